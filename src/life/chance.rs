@@ -1,0 +1,102 @@
+//! All randomness, as one fixed hash.
+//!
+//! A seed must mean the same on every platform and in every release, which no random-number crate
+//! promises of its distributions. A hash also has no state for a schedule to disturb.
+
+use super::{Grid, Size, State};
+
+/// Keeps the uses of one seed apart. The numbers are part of what a seed means: never change them.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Soup = 1,
+    Spread = 2,
+    Mutate = 3,
+    Kind = 4,
+    Jitter = 5,
+    Schedule = 6,
+    NextSoup = 7,
+}
+
+pub(crate) fn hash(seed: u64, purpose: Purpose, time: u64, place: u64) -> u64 {
+    [purpose as u64, time, place].into_iter().fold(mix(seed), |hash, word| mix(hash ^ word))
+}
+
+/// One step of SplitMix64.
+fn mix(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+/// A probability, in steps of 2^-53.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Chance(u64);
+
+impl Chance {
+    pub const NEVER: Chance = Chance(0);
+    pub const ALWAYS: Chance = Chance(1 << 53);
+
+    /// `None` outside 0 to 1.
+    pub fn new(probability: f64) -> Option<Chance> {
+        (0.0..=1.0).contains(&probability).then_some(Chance((probability * Chance::ALWAYS.0 as f64) as u64))
+    }
+
+    pub fn happens(self, hash: u64) -> bool {
+        hash >> 11 < self.0
+    }
+}
+
+/// A board on which each cell is live with chance `density`.
+pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
+    Grid::from_fn(size, |at| {
+        State::from_alive(density.happens(hash(seed, Purpose::Soup, at.row as u64, at.column as u64)))
+    })
+}
+
+/// A repeatable stream of choices.
+pub(crate) struct Dice {
+    seed: u64,
+    rolls: u64,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice { seed, rolls: 0 }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.rolls += 1;
+        (hash(self.seed, Purpose::Schedule, self.rolls, 0) % bound as u64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mix_gives_splitmix64s_first_output() {
+        assert_eq!(mix(0), 0xe220_a839_7b1d_cdaf);
+    }
+
+    /// The picture comes from a separate implementation of the hash, in Python.
+    #[test]
+    fn a_seed_means_the_same_soup_in_every_release() {
+        let soup = soup(Size::new(8, 3), Chance::new(0.5).unwrap(), 7);
+        assert_eq!(soup, "XOOXOXOO XXXOXOXO XXOXOXXO".parse().unwrap());
+    }
+
+    #[test]
+    fn a_soup_has_the_density_asked_for() {
+        let population = |density| soup(Size::new(100, 100), Chance::new(density).unwrap(), 1).population();
+        assert_eq!((population(0.0), population(1.0)), (0, 10_000));
+        assert!((2_850..3_150).contains(&population(0.3)));
+    }
+}

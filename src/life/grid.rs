@@ -1,0 +1,215 @@
+//! A rectangle of cells.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use super::{Position, Size};
+
+/// The state of one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum State {
+    /// Written `O`.
+    #[default]
+    Dead,
+    /// A normal live cell, written `X`.
+    Live,
+    /// A mutant that never dies by the rule, and spreads. Written `C`.
+    Cancer,
+    /// A mutant that eats its neighbours. Written `M`.
+    Macrophage,
+}
+
+impl State {
+    pub(crate) const ALL: [State; 4] = [State::Dead, State::Live, State::Cancer, State::Macrophage];
+
+    /// Whether this is any of the living kinds.
+    pub fn is_alive(self) -> bool {
+        self != State::Dead
+    }
+
+    pub(crate) fn from_alive(alive: bool) -> State {
+        if alive { State::Live } else { State::Dead }
+    }
+
+    pub(crate) fn is_mutant(self) -> bool {
+        matches!(self, State::Cancer | State::Macrophage)
+    }
+
+    pub(crate) fn letter(self) -> char {
+        ['O', 'X', 'C', 'M'][self as usize]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["dead", "live", "cancer", "macrophage"][self as usize]
+    }
+}
+
+/// A board: at least one cell, and at most 2<sup>28</sup>.
+///
+/// It prints as rows of `X` and `O`, and parses from the same.
+///
+/// ```
+/// use threadlife::{Grid, State};
+///
+/// let mut grid = Grid::new(3, 2)?;
+/// grid[(0, 1)] = State::Live; // (row, column)
+/// assert_eq!(grid.to_string(), "OXO\nOOO");
+/// assert_eq!(grid, "OXO OOO".parse()?);
+/// # Ok::<(), threadlife::GridError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    cells: Vec<State>,
+}
+
+/// A size or a text that makes no [`Grid`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GridError(String);
+
+impl Grid {
+    /// A board of dead cells.
+    ///
+    /// # Errors
+    /// If it would have no cells, or more than 2<sup>28</sup>.
+    pub fn new(width: usize, height: usize) -> Result<Grid, GridError> {
+        let size = Size::new(width, height);
+        Grid::check_size(size)?;
+        Ok(Grid::dead(size))
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.size.height
+    }
+
+    /// The number of living cells, of any kind.
+    pub fn population(&self) -> usize {
+        self.cells.iter().filter(|state| state.is_alive()).count()
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[State]> {
+        self.cells.chunks(self.size.width)
+    }
+
+    pub(crate) fn check_size(size: Size) -> Result<(), GridError> {
+        match size.cells() {
+            0 => Err(GridError(format!("a {size} board has no cells; each side must be at least 1"))),
+            1..=Size::MOST_CELLS => Ok(()),
+            _ => Err(GridError(format!(
+                "a {size} board is too large: the limit is {} cells (16384x16384); use a smaller one",
+                Size::MOST_CELLS
+            ))),
+        }
+    }
+
+    /// `size` must have passed `check_size`.
+    pub(crate) fn dead(size: Size) -> Grid {
+        Grid { size, cells: vec![State::Dead; size.cells()] }
+    }
+
+    pub(crate) fn from_fn(size: Size, state_at: impl FnMut(Position) -> State) -> Grid {
+        let mut cells = Vec::with_capacity(size.cells());
+        size.positions().map(state_at).for_each(|state| cells.push(state));
+        Grid { size, cells }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn at(&self, at: Position) -> State {
+        self.cells[self.size.index(at)]
+    }
+
+    pub(crate) fn set(&mut self, at: Position, state: State) {
+        self.cells[self.size.index(at)] = state;
+    }
+
+    pub(crate) fn cells(&self) -> &[State] {
+        &self.cells
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [State] {
+        &mut self.cells
+    }
+
+    pub(crate) fn has_mutants(&self) -> bool {
+        self.cells.iter().any(|state| state.is_mutant())
+    }
+
+    /// Where this board differs from another of the same size, row by row.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Grid) -> impl Iterator<Item = Position> + 'a {
+        self.size.positions().filter(|&at| self.at(at) != other.at(at))
+    }
+
+    pub(crate) fn transposed(&self) -> Grid {
+        Grid::from_fn(Size::new(self.height(), self.width()), |at| self[(at.column, at.row)])
+    }
+}
+
+/// By `(row, column)`. Panics outside the board.
+impl Index<(usize, usize)> for Grid {
+    type Output = State;
+
+    fn index(&self, (row, column): (usize, usize)) -> &State {
+        &self.cells[row * self.size.width..][..self.size.width][column]
+    }
+}
+
+impl IndexMut<(usize, usize)> for Grid {
+    fn index_mut(&mut self, (row, column): (usize, usize)) -> &mut State {
+        &mut self.cells[row * self.size.width..][..self.size.width][column]
+    }
+}
+
+/// Rows of `X`, `O` (or `.`), `C` and `M`, with white space between them.
+impl FromStr for Grid {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Grid, GridError> {
+        let width = text.split_whitespace().next().map_or(0, |row| row.chars().count());
+        let mut grid = Grid::new(width, text.split_whitespace().count())?;
+        for (row, letters) in text.split_whitespace().enumerate() {
+            if letters.chars().count() != width {
+                return Err(GridError(format!("row {row} is not {width} cells long, as row 0 is")));
+            }
+            for (column, letter) in letters.replace('.', "O").chars().enumerate() {
+                grid[(row, column)] =
+                    State::ALL.into_iter().find(|state| state.letter() == letter).ok_or_else(|| {
+                        GridError(format!("cell {row},{column} is {letter:?}; expected X or O"))
+                    })?;
+            }
+        }
+        Ok(grid)
+    }
+}
+
+/// One line for each row, with no line break after the last.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::with_capacity(self.width() + 1);
+        for row in self.rows() {
+            line.extend(row.iter().map(|state| state.letter()));
+            f.write_str(&line)?;
+            line.clear();
+            line.push('\n');
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid {}\n{self}", self.size)
+    }
+}

@@ -1,0 +1,37 @@
+//! A whole generation in the plainest code: the reference that every engine is held to.
+
+use super::{Direction, Edges, Grid, Position, State, Tally, World};
+
+/// Board `generation`, from the board before it.
+pub(crate) fn next_board(board: &Grid, world: &World, generation: u64) -> Grid {
+    Grid::from_fn(board.size(), |at| next_state(board, at, world, generation))
+}
+
+pub(crate) fn next_state(board: &Grid, at: Position, world: &World, generation: u64) -> State {
+    let tally = tally(board, at, world.edges);
+    world.laws.next(board.at(at), tally, generation, board.size().index(at)).0
+}
+
+pub(crate) fn tally(board: &Grid, at: Position, edges: Edges) -> Tally {
+    let mut tally = Tally::default();
+    for direction in Direction::ALL {
+        if let Some(neighbour) = board.size().neighbour(at, direction, edges) {
+            tally.add(board.at(neighbour));
+        }
+    }
+    tally
+}
+
+/// The classic mistake: each cell is written at once, so those after it in `order` count its new state.
+pub(crate) fn in_place(
+    board: &Grid,
+    world: &World,
+    generation: u64,
+    order: impl IntoIterator<Item = Position>,
+) -> Grid {
+    let mut board = board.clone();
+    for at in order {
+        board.set(at, next_state(&board, at, world, generation));
+    }
+    board
+}
