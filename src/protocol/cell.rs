@@ -1,0 +1,104 @@
+//! One cell. It knows its own state and what it is told, and never sees a board.
+
+use super::{Address, CellId, Letter, Message, ProtocolError, Verdict};
+use crate::life::{Direction, Grid, Laws, State, Tally, World};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cell {
+    id: CellId,
+    state: State,
+    laws: Laws,
+    /// By direction. `None` lies beyond a dead edge.
+    neighbours: [Option<CellId>; 8],
+    round: Round,
+}
+
+/// What a cell has learned in this generation.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Round {
+    /// Set by the first message, which may be a quick neighbour's `State` and not our own `Count`.
+    generation: Option<u64>,
+    told_to_count: bool,
+    /// By direction: whether a `State` is still to come from there.
+    awaited: [bool; 8],
+    tally: Tally,
+}
+
+impl Cell {
+    /// Takes one message, and puts the replies in `outbox`.
+    #[inline]
+    pub fn handle(&mut self, letter: Letter, outbox: &mut Vec<Letter>) -> Result<(), ProtocolError> {
+        let generation = *self.round.generation.get_or_insert(letter.generation);
+        if letter.generation != generation {
+            return Err(ProtocolError::WrongGeneration { expected: generation, got: letter.generation });
+        }
+        let from = Address::Cell(self.id);
+        let mut send = |to, message| outbox.push(Letter { from, to, generation, message });
+
+        match letter.message {
+            Message::Count { edit } if !self.round.told_to_count => {
+                self.round.told_to_count = true;
+                self.state = edit.unwrap_or(self.state);
+                for direction in Direction::ALL {
+                    if let Some(neighbour) = self.neighbours[direction as usize] {
+                        // To our northern neighbour, we are the southern one.
+                        let news = Message::State { direction: direction.opposite(), state: self.state };
+                        send(Address::Cell(neighbour), news);
+                    }
+                }
+            }
+            Message::State { direction, state } if self.round.awaited[direction as usize] => {
+                self.round.awaited[direction as usize] = false;
+                self.round.tally.add(state);
+            }
+            Message::Commit if self.has_counted() => {
+                let verdict = self.verdict(generation);
+                self.state = verdict.state;
+                // Not at `Count`: by then, states for the next generation may already be here.
+                self.round = Round::new(self.neighbours);
+                send(Address::Coordinator, Message::Committed(verdict));
+            }
+            Message::Commit => return Err(ProtocolError::CommitTooEarly),
+            other => return Err(ProtocolError::Unexpected(other)),
+        }
+
+        // Either `Count` or a `State` can be the last to arrive.
+        if self.has_counted() {
+            send(Address::Coordinator, Message::Counted { tally: self.round.tally });
+        }
+        Ok(())
+    }
+
+    fn has_counted(&self) -> bool {
+        self.round.told_to_count && self.round.awaited == [false; 8]
+    }
+
+    /// What the rule makes of the tally so far.
+    pub fn verdict(&self, generation: u64) -> Verdict {
+        let (was, tally) = (self.state, self.round.tally);
+        let (state, reason) = self.laws.next(was, tally, generation, self.id as usize);
+        Verdict { was, tally, state, reason }
+    }
+
+    /// The neighbours whose `State` has not arrived.
+    pub fn waiting_for(&self) -> impl Iterator<Item = (Direction, CellId)> {
+        let awaited = Direction::ALL.into_iter().filter(|&direction| self.round.awaited[direction as usize]);
+        awaited.filter_map(|direction| Some((direction, self.neighbours[direction as usize]?)))
+    }
+
+    /// Cell number `id` of `board`.
+    pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
+        let size = board.size();
+        let at = size.position(id as usize);
+        let neighbours = Direction::ALL
+            .map(|direction| size.neighbour(at, direction, world.edges).map(|at| size.index(at) as CellId));
+        Cell { id, state: board.at(at), laws: world.laws, neighbours, round: Round::new(neighbours) }
+    }
+}
+
+impl Round {
+    fn new(neighbours: [Option<CellId>; 8]) -> Round {
+        let awaited = neighbours.map(|neighbour| neighbour.is_some());
+        Round { generation: None, told_to_count: false, awaited, tally: Tally::default() }
+    }
+}

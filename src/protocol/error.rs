@@ -1,0 +1,11 @@
+//! What a state machine says to a message that the protocol rules out.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub(crate) enum ProtocolError {
+    #[error("got a message of generation {got} during generation {expected}")]
+    WrongGeneration { expected: u64, got: u64 },
+    #[error("got a '{}' message twice, or one that it was not waiting for", .0.name())]
+    Unexpected(super::Message),
+    #[error("was told to commit before it had counted")]
+    CommitTooEarly,
+}

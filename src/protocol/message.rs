@@ -1,0 +1,70 @@
+//! What the actors say to each other.
+//!
+//! ```text
+//! count    coordinator → every cell   Count
+//!          cell → each neighbour      State
+//!          cell → coordinator         Counted     once it has Count and every State
+//!          ---- barrier: all Counted ----
+//! commit   coordinator → every cell   Commit
+//!          cell → coordinator         Committed   after it applies the rule
+//!          ---- barrier: all Committed ----
+//! ```
+
+use crate::life::{Direction, Reason, State, Tally};
+
+/// The most that can wait for one cell: eight states, an order and a stop. So no send ever blocks.
+pub(crate) const INBOX_CAPACITY: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Message {
+    /// "Tell your neighbours your state." An edit replaces that state first.
+    Count { edit: Option<State> },
+    /// "Your neighbour in this direction has this state."
+    State { direction: Direction, state: State },
+    /// "I have heard from all my neighbours."
+    Counted { tally: Tally },
+    /// "Everyone has counted, so you may change."
+    Commit,
+    /// "This is my new state, and why."
+    Committed(Verdict),
+}
+
+/// What a generation made of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Verdict {
+    pub was: State,
+    pub tally: Tally,
+    pub state: State,
+    pub reason: Reason,
+}
+
+/// A message on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Letter {
+    pub from: Address,
+    pub to: Address,
+    /// Generation `g` turns board `g - 1` into board `g`.
+    pub generation: u64,
+    pub message: Message,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Address {
+    Coordinator,
+    Cell(CellId),
+}
+
+/// A cell's number, counting row by row from 0.
+pub(crate) type CellId = u32;
+
+impl Message {
+    pub fn name(self) -> &'static str {
+        match self {
+            Message::Count { .. } => "count",
+            Message::State { .. } => "state",
+            Message::Counted { .. } => "counted",
+            Message::Commit => "commit",
+            Message::Committed(_) => "committed",
+        }
+    }
+}
