@@ -1,0 +1,99 @@
+//! The engines by name: what each can do, and which to take when none is asked for.
+
+use std::fmt;
+
+use super::thread_limit::thread_limit;
+use super::{Error, ErrorKind};
+use crate::life::chance::Chance;
+use crate::life::{Grid, Size, World};
+
+/// A way to run generations. All give the same boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// A long-lived OS thread for each cell. At most 10,000 cells, or what the OS allows.
+    Actors,
+    /// The same actors and messages on a few worker threads. At most 2<sup>20</sup> cells.
+    Pool,
+    /// A new thread for each cell in every generation, over a shared board. Limited as `Actors` is.
+    Spawn,
+    /// Bit-packed bands of rows, one for each worker. By far the fastest, but it has no mutants.
+    Bands,
+    /// One thread and the plainest code: the reference.
+    Sequential,
+}
+
+/// What an engine is asked to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Job {
+    pub size: Size,
+    pub mutants: bool,
+}
+
+impl Job {
+    pub fn new(grid: &Grid, world: &World) -> Job {
+        Job { size: grid.size(), mutants: world.laws.mutation.mutate != Chance::NEVER || grid.has_mutants() }
+    }
+}
+
+impl Engine {
+    pub(crate) const ALL: [Engine; 5] =
+        [Engine::Actors, Engine::Pool, Engine::Spawn, Engine::Bands, Engine::Sequential];
+    const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
+
+    pub(crate) fn name(self) -> &'static str {
+        ["actors", "pool", "spawn", "bands", "sequential"][self as usize]
+    }
+
+    pub(crate) fn has_messages(self) -> bool {
+        matches!(self, Engine::Actors | Engine::Pool)
+    }
+
+    pub(crate) fn has_workers(self) -> bool {
+        matches!(self, Engine::Pool | Engine::Bands)
+    }
+
+    pub(crate) fn most_cells(self) -> usize {
+        match self {
+            Engine::Actors | Engine::Spawn => thread_limit(),
+            Engine::Pool => 1 << 20,
+            Engine::Bands | Engine::Sequential => Size::MOST_CELLS,
+        }
+    }
+
+    fn can_do(self, job: Job) -> bool {
+        job.size.cells() <= self.most_cells() && !(self == Engine::Bands && job.mutants)
+    }
+
+    pub(crate) fn choose(job: Job) -> Engine {
+        if job.size.cells() <= Engine::MOST_CELLS_FOR_DEFAULT_ACTORS && Engine::Actors.can_do(job) {
+            return Engine::Actors;
+        }
+        if Engine::Pool.can_do(job) { Engine::Pool } else { Engine::fastest(job) }
+    }
+
+    pub(crate) fn fastest(job: Job) -> Engine {
+        if Engine::Bands.can_do(job) { Engine::Bands } else { Engine::Sequential }
+    }
+
+    pub(crate) fn check(self, job: Job) -> Result<(), Error> {
+        if self.can_do(job) {
+            return Ok(());
+        }
+        let (cells, limit) = (job.size.cells(), self.most_cells());
+        let problem = if cells > limit {
+            let unit = if matches!(self, Engine::Actors | Engine::Spawn) { "threads" } else { "cells" };
+            format!("needs {cells} {unit} for a {} board, and its limit is {limit}", job.size)
+        } else {
+            "has no mutants".to_owned()
+        };
+        let other = Engine::choose(job);
+        Err(Error::new(ErrorKind::Limit, format!("the {self} engine {problem}; use the {other} engine")))
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

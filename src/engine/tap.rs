@@ -1,0 +1,315 @@
+//! The tap, which every driver calls at each send and receive.
+//!
+//! Ids, clocks, trace filters, jitter and test faults all live here, so that the state machines and
+//! the wiring need not know of them. With all of them off, the tap only counts.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use tracing::Level;
+use tracing::level_filters::LevelFilter;
+
+use super::Engine;
+use super::events::{self, Moment, Name};
+use super::fault::{Fault, FaultKind, jitter};
+use crate::life::{Grid, Size, State, World};
+use crate::protocol::{Address, CellId, Letter, Message, Phase};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TapOptions {
+    pub filter: TraceFilter,
+    /// No trace events, whoever listens: for work on the side, such as a replay.
+    pub silent: bool,
+    /// The seed of random yields and delays.
+    pub jitter: Option<u64>,
+    /// How long the coordinator may hear nothing before that counts as a stall.
+    pub watchdog: Option<Duration>,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TraceFilter {
+    /// Sorted. Empty means all.
+    pub cells: Vec<CellId>,
+    pub generations: Option<RangeInclusive<u64>>,
+}
+
+impl TraceFilter {
+    pub fn has_generation(&self, generation: u64) -> bool {
+        self.generations.as_ref().is_none_or(|range| range.contains(&generation))
+    }
+
+    pub fn has_actor(&self, actor: Address) -> bool {
+        self.cells.is_empty() || matches!(actor, Address::Cell(id) if self.cells.binary_search(&id).is_ok())
+    }
+}
+
+/// A letter with the tap's marks on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Envelope {
+    pub letter: Letter,
+    id: u64,
+    /// The sender's Lamport time.
+    clock: u64,
+    /// On an answer to the coordinator: how many messages the cell has received since its last answer.
+    received: u32,
+}
+
+impl Envelope {
+    /// The number of the cell that it is for.
+    pub(super) fn recipient(&self) -> usize {
+        match self.letter.to {
+            Address::Cell(id) => id as usize,
+            Address::Coordinator => unreachable!("the coordinator has an inbox of its own"),
+        }
+    }
+
+    /// Summed over all answers, this counts every message with no counter shared between threads.
+    pub(super) fn messages_accounted_for(&self) -> u64 {
+        u64::from(self.received) + 1
+    }
+}
+
+/// One actor's share of the tap.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clock {
+    lamport: u64,
+    sent: u64,
+    received: u32,
+}
+
+impl Clock {
+    fn tick(&mut self) -> u64 {
+        self.lamport += 1;
+        self.lamport
+    }
+}
+
+/// The stopwatch of one phase.
+pub(crate) struct PhaseWatch {
+    pub phase: Phase,
+    pub generation: u64,
+    /// Who answered last.
+    pub last: Address,
+    pub(super) began_ns: u64,
+    pub(super) orders_sent_ns: u64,
+}
+
+pub(crate) struct Tap {
+    size: Size,
+    options: TapOptions,
+    traces_phases: bool,
+    traces_messages: bool,
+    /// Whether a send or a receive needs more than counting.
+    is_busy: bool,
+    started: Instant,
+    /// Replaces the real time in the labs.
+    simulated_ns: Option<AtomicU64>,
+    /// Message events begun and ended. Kept only for the watchdog.
+    events: [AtomicU64; 2],
+}
+
+impl Tap {
+    /// Asks once what the subscriber wants, since an event that is never built costs nothing.
+    pub fn new(size: Size, options: TapOptions) -> Tap {
+        let wants = |level: Level| !options.silent && level <= LevelFilter::current();
+        let (traces_phases, traces_messages) = (wants(Level::DEBUG), wants(Level::TRACE));
+        let is_busy = traces_messages || options.jitter.is_some() || options.fault.is_some();
+        let (started, events) = (Instant::now(), Default::default());
+        Tap { size, options, traces_phases, traces_messages, is_busy, started, simulated_ns: None, events }
+    }
+
+    pub fn name(&self, actor: Address) -> Name {
+        events::name(actor, self.size)
+    }
+
+    /// Call this before the send, so that no receive is ever logged before its send.
+    #[inline]
+    pub fn sending(&self, clock: &mut Clock, letter: Letter) -> Envelope {
+        let received =
+            if letter.to == Address::Coordinator { std::mem::take(&mut clock.received) } else { 0 };
+        let envelope = Envelope { letter, id: 0, clock: 0, received };
+        if self.is_busy { self.stamp(clock, envelope) } else { envelope }
+    }
+
+    #[inline]
+    pub fn received(&self, clock: &mut Clock, envelope: Envelope) -> Letter {
+        clock.received = clock.received.wrapping_add(1);
+        if self.is_busy {
+            clock.lamport = clock.lamport.max(envelope.clock);
+            self.observe("receive", envelope.letter.to, clock.tick(), envelope);
+        }
+        envelope.letter
+    }
+
+    fn stamp(&self, clock: &mut Clock, mut envelope: Envelope) -> Envelope {
+        let Letter { from, generation, message, .. } = &mut envelope.letter;
+        // Unique without a shared counter, which would itself change the schedule.
+        envelope.id =
+            clock.sent.wrapping_mul(self.size.cells() as u64 + 1).wrapping_add(self.number(*from) as u64 + 1);
+        envelope.clock = clock.tick();
+        clock.sent += 1;
+        if let Message::Committed(verdict) = message {
+            verdict.state = self.reported(self.number(*from), *generation, verdict.state);
+        }
+        self.observe("send", *from, envelope.clock, envelope);
+        envelope
+    }
+
+    fn observe(&self, event: &'static str, actor: Address, clock: u64, envelope: Envelope) {
+        let Envelope { letter, id, .. } = envelope;
+        let filter = &self.options.filter;
+        if self.traces_messages
+            && filter.has_generation(letter.generation)
+            && (filter.has_actor(letter.from) || filter.has_actor(letter.to))
+        {
+            self.count_event(0);
+            let moment = self.moment(letter.generation, clock);
+            events::message(event, moment, id, letter, filter.has_actor(actor), self.size);
+            self.count_event(1);
+        }
+        let number = self.number(actor);
+        self.disturb(number..number + 1, letter.generation, clock);
+    }
+
+    /// Jitter and faults, for a thread that is about to work on `cells`.
+    pub(super) fn disturb(&self, cells: Range<usize>, generation: u64, time: u64) {
+        if let Some(fault) = self.options.fault {
+            fault.strike(&cells, generation);
+        }
+        if let Some(seed) = self.options.jitter {
+            jitter(seed, cells.start, time);
+        }
+    }
+
+    pub(super) fn reported(&self, cell: usize, generation: u64, state: State) -> State {
+        self.options.fault.map_or(state, |fault| fault.reported(cell, generation, state))
+    }
+
+    pub(super) fn stack_size(&self, thread_number: usize, usual: usize) -> usize {
+        match self.options.fault {
+            Some(Fault { kind: FaultKind::HugeStack, cell, .. }) if cell == thread_number => usize::MAX / 4,
+            _ => usual,
+        }
+    }
+
+    /// Cells first, then the coordinator.
+    fn number(&self, actor: Address) -> usize {
+        match actor {
+            Address::Cell(id) => id as usize,
+            Address::Coordinator => self.size.cells(),
+        }
+    }
+}
+
+/// Phases and barriers.
+impl Tap {
+    pub(super) fn started(&self, engine: Engine, threads: usize, world: &World) {
+        if !self.options.silent {
+            events::start(self.size, world, engine, threads);
+        }
+    }
+
+    pub(super) fn traces(&self, generation: u64) -> bool {
+        self.traces_phases && self.options.filter.has_generation(generation)
+    }
+
+    /// How many of the `most` generations from `generation` can run unseen, or 1 if it is traced.
+    pub(super) fn batch(&self, generation: u64, most: u64) -> u64 {
+        match &self.options.filter.generations {
+            _ if self.traces(generation) => 1,
+            Some(range) if self.traces_phases && generation < *range.start() => {
+                most.min(range.start() - generation)
+            }
+            _ => most,
+        }
+    }
+
+    pub fn phase_begins(&self, clock: &mut Clock, phase: Phase, generation: u64, board: &Grid) -> PhaseWatch {
+        let mut began_ns = 0;
+        if self.traces(generation) {
+            if phase == Phase::Count {
+                events::board("board", self.moment(generation, clock.tick()), board);
+            }
+            let moment = self.moment(generation, clock.tick());
+            events::phase(moment, phase);
+            began_ns = moment.time_ns;
+        }
+        PhaseWatch { phase, generation, last: Address::Coordinator, began_ns, orders_sent_ns: began_ns }
+    }
+
+    pub fn orders_sent(&self, watch: &mut PhaseWatch) {
+        if self.traces(watch.generation) {
+            watch.orders_sent_ns = self.now_ns();
+        }
+    }
+
+    pub fn barrier_opens(&self, clock: &mut Clock, watch: &PhaseWatch, board: &Grid) {
+        if self.traces(watch.generation) {
+            events::barrier(self.moment(watch.generation, clock.tick()), watch, self.size);
+            if watch.phase == Phase::Commit {
+                events::board("collected", self.moment(watch.generation, clock.tick()), board);
+            }
+        }
+    }
+
+    /// Times a generation on an engine that has no phases.
+    pub(super) fn timed<T>(&self, generation: u64, work: impl FnOnce() -> T) -> T {
+        let began = self.traces(generation).then(Instant::now);
+        let result = work();
+        if let Some(began) = began {
+            events::computed(generation, began.elapsed());
+        }
+        result
+    }
+
+    /// A lab's remark on what it has just done or found.
+    pub fn note(&self, clock: &mut Clock, generation: u64, text: &str) {
+        if self.traces(generation) {
+            events::note(self.moment(generation, clock.tick()), text);
+        }
+    }
+}
+
+/// Time.
+impl Tap {
+    pub fn in_simulated_time(self) -> Tap {
+        Tap { simulated_ns: Some(AtomicU64::new(0)), ..self }
+    }
+
+    pub fn set_simulated_time(&self, nanoseconds: u64) {
+        if let Some(time) = &self.simulated_ns {
+            time.store(nanoseconds, Relaxed);
+        }
+    }
+
+    fn now_ns(&self) -> u64 {
+        self.simulated_ns
+            .as_ref()
+            .map_or_else(|| self.started.elapsed().as_nanos() as u64, |time| time.load(Relaxed))
+    }
+
+    fn moment(&self, generation: u64, clock: u64) -> Moment {
+        Moment { generation, clock, time_ns: self.now_ns() }
+    }
+
+    pub(super) fn watchdog(&self) -> Option<Duration> {
+        self.options.watchdog
+    }
+
+    fn count_event(&self, begun_or_ended: usize) {
+        if self.options.watchdog.is_some() {
+            self.events[begun_or_ended].fetch_add(1, Relaxed);
+        }
+    }
+
+    pub(super) fn trace_activity(&self) -> u64 {
+        self.events[1].load(Relaxed)
+    }
+
+    /// Whether an event was being written at any time since `trace_activity` returned `earlier`.
+    pub(super) fn was_tracing_since(&self, earlier: u64) -> bool {
+        self.events[0].load(Relaxed) != earlier
+    }
+}
