@@ -9,7 +9,7 @@ use tracing::{debug, info, trace};
 
 use super::Engine;
 use super::tap::PhaseWatch;
-use crate::life::{Grid, Size, State, World};
+use crate::life::{Grid, Position, Size, State, World};
 use crate::protocol::{Address, Letter, Message, Phase};
 
 pub(crate) const RUN: &str = "threadlife::run";
@@ -34,6 +34,12 @@ pub(crate) fn name(actor: Address, size: Size) -> Name {
         }
     }
     name
+}
+
+/// The inverse of [`name`]. `None` for the coordinator.
+pub(crate) fn position(name: &str) -> Option<Position> {
+    let (row, column) = name.strip_prefix("cell-")?.split_once('-')?;
+    Some(Position { row: row.parse().ok()?, column: column.parse().ok()? })
 }
 
 #[derive(Clone, Copy)]

@@ -16,6 +16,8 @@ use super::fault::{Fault, FaultKind, jitter};
 use crate::life::{Grid, Size, State, World};
 use crate::protocol::{Address, CellId, Letter, Message, Phase};
 
+pub(crate) const IDS_PER_CELL: u64 = 12;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TapOptions {
     pub filter: TraceFilter,
@@ -49,7 +51,6 @@ impl TraceFilter {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Envelope {
     pub letter: Letter,
-    id: u64,
     /// The sender's Lamport time.
     clock: u64,
     /// On an answer to the coordinator: how many messages the cell has received since its last answer.
@@ -75,7 +76,6 @@ impl Envelope {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clock {
     lamport: u64,
-    sent: u64,
     received: u32,
 }
 
@@ -129,7 +129,7 @@ impl Tap {
     pub fn sending(&self, clock: &mut Clock, letter: Letter) -> Envelope {
         let received =
             if letter.to == Address::Coordinator { std::mem::take(&mut clock.received) } else { 0 };
-        let envelope = Envelope { letter, id: 0, clock: 0, received };
+        let envelope = Envelope { letter, clock: 0, received };
         if self.is_busy { self.stamp(clock, envelope) } else { envelope }
     }
 
@@ -138,27 +138,36 @@ impl Tap {
         clock.received = clock.received.wrapping_add(1);
         if self.is_busy {
             clock.lamport = clock.lamport.max(envelope.clock);
-            self.observe("receive", envelope.letter.to, clock.tick(), envelope);
+            self.observe("receive", envelope.letter.to, clock.tick(), envelope.letter);
         }
         envelope.letter
     }
 
     fn stamp(&self, clock: &mut Clock, mut envelope: Envelope) -> Envelope {
-        let Letter { from, generation, message, .. } = &mut envelope.letter;
-        // Unique without a shared counter, which would itself change the schedule.
-        envelope.id =
-            clock.sent.wrapping_mul(self.size.cells() as u64 + 1).wrapping_add(self.number(*from) as u64 + 1);
         envelope.clock = clock.tick();
-        clock.sent += 1;
+        let Letter { from, generation, message, .. } = &mut envelope.letter;
         if let Message::Committed(verdict) = message {
             verdict.state = self.reported(self.number(*from), *generation, verdict.state);
         }
-        self.observe("send", *from, envelope.clock, envelope);
+        self.observe("send", *from, envelope.clock, envelope.letter);
         envelope
     }
 
-    fn observe(&self, event: &'static str, actor: Address, clock: u64, envelope: Envelope) {
-        let Envelope { letter, id, .. } = envelope;
+    /// Each message that a generation can hold has a slot of its own. So ids need no shared counter, which
+    /// would itself change the schedule, and they are the same in every run.
+    fn id(&self, letter: Letter) -> u64 {
+        let (cell, slot) = match letter.message {
+            Message::Count { .. } => (letter.to, 1),
+            Message::State { direction, .. } => (letter.to, 2 + direction as u64),
+            Message::Counted { .. } => (letter.from, 10),
+            Message::Commit => (letter.to, 11),
+            Message::Committed(_) => (letter.from, IDS_PER_CELL),
+        };
+        let earlier = (letter.generation - 1).wrapping_mul(IDS_PER_CELL * self.size.cells() as u64);
+        earlier.wrapping_add(IDS_PER_CELL * self.number(cell) as u64 + slot)
+    }
+
+    fn observe(&self, event: &'static str, actor: Address, clock: u64, letter: Letter) {
         let filter = &self.options.filter;
         if self.traces_messages
             && filter.has_generation(letter.generation)
@@ -166,7 +175,7 @@ impl Tap {
         {
             self.count_event(0);
             let moment = self.moment(letter.generation, clock);
-            events::message(event, moment, id, letter, filter.has_actor(actor), self.size);
+            events::message(event, moment, self.id(letter), letter, filter.has_actor(actor), self.size);
             self.count_event(1);
         }
         let number = self.number(actor);

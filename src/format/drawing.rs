@@ -1,0 +1,137 @@
+//! A file that has been measured and not yet painted, and where its cells go on a board.
+
+use super::FormatError;
+use super::text::excerpt;
+use crate::life::{Edges, Grid, Position, Rule, Size, State};
+
+const PATTERN_MARGIN: usize = 6;
+
+type Paint<'a> = Box<dyn Fn(&mut Canvas) -> Result<(), FormatError> + 'a>;
+
+pub(crate) struct Drawing<'a> {
+    /// The rectangle that the file's own coordinates refer to.
+    pub(super) extent: Size,
+    pub(super) frame: Frame,
+    paint: Paint<'a>,
+    /// An unsupported rule is an error only if no option replaces it.
+    pub rule: Option<Result<Rule, FormatError>>,
+    pub edges: Option<Edges>,
+    /// How many generations the file asks for.
+    pub count: Option<u64>,
+    /// The number of the board in the file.
+    pub generation: u64,
+    /// The first few comments.
+    pub comments: Vec<String>,
+    /// What the reader had to assume.
+    pub assumption: Option<Assumption>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assumption {
+    DeadEdges,
+    GreyThreshold,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Frame {
+    /// The extent is the board.
+    Board,
+    /// The extent needs a board around it.
+    Pattern,
+    /// The extent lies on a board of this size, perhaps with its top left at Golly's `(x, y)`.
+    Bounded(Size, Option<(i64, i64)>),
+}
+
+impl<'a> Drawing<'a> {
+    pub(super) fn new(
+        extent: Size,
+        frame: Frame,
+        paint: impl Fn(&mut Canvas) -> Result<(), FormatError> + 'a,
+    ) -> Self {
+        let (paint, comments) = (Box::new(paint), Vec::new());
+        Drawing {
+            extent,
+            frame,
+            paint,
+            rule: None,
+            edges: None,
+            count: None,
+            generation: 0,
+            comments,
+            assumption: None,
+        }
+    }
+
+    pub(super) fn add_comment(&mut self, text: &[u8]) {
+        if self.comments.len() < 4 && !text.trim_ascii().is_empty() {
+            self.comments.push(excerpt(text.trim_ascii(), 200));
+        }
+    }
+
+    /// The size of its board when no option sets one.
+    pub fn size(&self) -> Size {
+        let with_margin = |side: usize| side.saturating_add(PATTERN_MARGIN).max(Size::DEFAULT.width);
+        match self.frame {
+            Frame::Board => self.extent,
+            Frame::Pattern => Size::new(with_margin(self.extent.width), with_margin(self.extent.height)),
+            Frame::Bounded(size, _) => size,
+        }
+    }
+
+    /// A board of `size`, with the drawing centred on it as Golly would have it.
+    pub fn paint(&self, size: Size) -> Result<Grid, FormatError> {
+        Grid::check_size(size).map_err(FormatError::new)?;
+        let half = |side: usize| (side / 2) as i128;
+        let (x, y) = match self.frame {
+            Frame::Bounded(_, Some((x, y))) => (x.into(), y.into()),
+            _ => (-half(self.extent.width), -half(self.extent.height)),
+        };
+        let (left, top) = (half(size.width) + x, half(size.height) + y);
+        let mut canvas = Canvas { grid: None, size, extent: self.extent, left, top };
+
+        let (right, bottom) = (left + self.extent.width as i128, top + self.extent.height as i128);
+        if left < 0 || top < 0 || right > size.width as i128 || bottom > size.height as i128 {
+            // Only dead cells may overhang. A dry run finds out before any memory is spent.
+            (self.paint)(&mut canvas)?;
+        }
+        let mut grid = Grid::dead(size);
+        (self.paint)(&mut Canvas { grid: Some(&mut grid), ..canvas })?;
+        Ok(grid)
+    }
+}
+
+pub(super) struct Canvas<'a> {
+    grid: Option<&'a mut Grid>,
+    size: Size,
+    extent: Size,
+    left: i128,
+    top: i128,
+}
+
+impl Canvas<'_> {
+    pub fn put(&mut self, row: usize, column: usize, state: State) -> Result<(), FormatError> {
+        if state.is_alive() { self.put_run(row, column, 1, state) } else { Ok(()) }
+    }
+
+    pub fn put_run(
+        &mut self,
+        row: usize,
+        column: usize,
+        length: usize,
+        state: State,
+    ) -> Result<(), FormatError> {
+        let (row, column) = (self.top + row as i128, self.left + column as i128);
+        let Size { width, height } = self.size;
+        if !(0..height as i128).contains(&row) || column < 0 || column + length as i128 > width as i128 {
+            return Err(FormatError::new(format!(
+                "a live cell of this {} pattern falls outside the {} board; give a larger --size",
+                self.extent, self.size
+            )));
+        }
+        if let Some(grid) = &mut self.grid {
+            let first = self.size.index(Position { row: row as usize, column: column as usize });
+            grid.cells_mut()[first..first + length].fill(state);
+        }
+        Ok(())
+    }
+}

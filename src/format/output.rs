@@ -1,0 +1,72 @@
+//! The formats that a board can be saved in, and what each cannot hold.
+
+use std::io::{self, Write};
+
+use super::{MOST_FILE_BYTES, cells, picture, pnm, rle};
+use crate::life::{Grid, Size, World};
+
+/// A board, with all that is needed to go on from it.
+#[derive(Clone, Copy)]
+pub(crate) struct Snapshot<'a> {
+    pub grid: &'a Grid,
+    pub world: World,
+    pub generation: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OutputFormat {
+    Txt,
+    Rle,
+    Cells,
+    Pgm,
+    Pbm,
+    Png,
+    Gif,
+}
+
+impl OutputFormat {
+    pub const BY_EXTENSION: [(&str, OutputFormat); 7] = [
+        ("txt", OutputFormat::Txt),
+        ("rle", OutputFormat::Rle),
+        ("cells", OutputFormat::Cells),
+        ("pgm", OutputFormat::Pgm),
+        ("pbm", OutputFormat::Pbm),
+        ("png", OutputFormat::Png),
+        ("gif", OutputFormat::Gif),
+    ];
+
+    /// Refuses a board that would lose its mutants, or whose file would be too large to read back.
+    pub fn check(self, size: Size, mutants: bool) -> Result<(), String> {
+        use OutputFormat::*;
+        if mutants && !matches!(self, Txt | Png | Gif) {
+            return Err("this format cannot hold mutants; use .txt".to_owned());
+        }
+        let header = 100;
+        match self {
+            Txt | Cells | Pgm if size.cells() + size.height + header > MOST_FILE_BYTES => Err(format!(
+                "a {size} board would make a file past the {} MiB limit for reading it back; use .pbm or .rle",
+                MOST_FILE_BYTES >> 20
+            )),
+            Gif => picture::check_animation(size, 1),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn write(self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
+        let grid = snapshot.grid;
+        self.check(grid.size(), grid.has_mutants()).map_err(io::Error::other)?;
+        match self {
+            OutputFormat::Txt => writeln!(out, "{grid}"),
+            OutputFormat::Rle => rle::write(out, snapshot),
+            OutputFormat::Cells => cells::write(out, snapshot),
+            OutputFormat::Pgm => pnm::write_pgm(out, grid),
+            OutputFormat::Pbm => pnm::write_pbm(out, grid),
+            OutputFormat::Png => picture::write_png(out, grid),
+            OutputFormat::Gif => {
+                let mut animation = picture::Animation::new(out, grid.size())?;
+                animation.add(grid)?;
+                animation.finish().map(drop)
+            }
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Run-length encoding, as Golly and LifeWiki use it.
+
+use std::io::{self, Write};
+
+use super::drawing::{Drawing, Frame};
+use super::text::{Line, excerpt, filled_lines, integer, strip_prefix_any_case};
+use super::{FormatError, Snapshot};
+use crate::life::{Edges, Rule, Size, State};
+
+const LONGEST_LINE: usize = 70;
+
+pub(super) fn is_header(line: Line) -> bool {
+    strip_prefix_any_case(line.trimmed(), "x").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"="))
+}
+
+fn is_comment(line: &Line) -> bool {
+    line.trimmed().starts_with(b"#")
+}
+
+/// Strict, so that neither a title such as `go!` nor a grid with one stray `$` passes for RLE.
+pub(super) fn is_headless(bytes: &[u8]) -> bool {
+    let (mut line_count, mut closed) = (0, false);
+    let mut seen = [false; 256];
+    'lines: for line in filled_lines(bytes).filter(|line| !is_comment(line)) {
+        line_count += 1;
+        for (offset, &byte) in line.bytes.iter().enumerate() {
+            match byte {
+                b'!' if line.bytes.get(offset + 1).is_none_or(u8::is_ascii_whitespace) => {
+                    closed = true;
+                    break 'lines;
+                }
+                b'0'..=b'9' | b'a'..=b'z' | b'A' | b'.' | b'$' | b' ' | b'\t' => {
+                    seen[usize::from(byte)] = true
+                }
+                _ => return false,
+            }
+        }
+    }
+    let has = |byte: u8| seen[usize::from(byte)];
+    let other_letters = (b'a'..=b'z').any(|letter| has(letter) && !b"bo".contains(&letter));
+    if has(b'$') {
+        closed || line_count == 1 || has(b'b')
+    } else {
+        closed && (has(b'o') || has(b'A')) && !other_letters && (line_count == 1 || has(b'b'))
+    }
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
+    let header = filled_lines(bytes).find(|&line| is_header(line));
+    let first_of_data = header.map_or(0, |line| line.number + 1);
+    let data = filled_lines(bytes).filter(move |line| line.number >= first_of_data && !is_comment(line));
+
+    let painted = data.clone();
+    let mut drawing = Drawing::new(Size::default(), Frame::Pattern, move |canvas| {
+        each_run(painted.clone(), |row, column, length, alive| {
+            if alive { canvas.put_run(row, column, length, State::Live) } else { Ok(()) }
+        })
+    });
+    let mut corner = None;
+    let end_of_preamble = data.clone().next().map_or(usize::MAX, |line| line.number);
+    for line in filled_lines(bytes).take_while(|line| line.number < end_of_preamble) {
+        match line.trimmed() {
+            [b'#', b'C', b'X', b'R', b'L', b'E', ..] => {
+                read_position(line, &mut corner, &mut drawing.generation)?
+            }
+            [b'#', b'r', b' ' | b'\t', rule @ ..] => read_rule(line, rule, &mut drawing)?,
+            [b'#', b'N' | b'C' | b'c' | b'O' | b'D', text @ ..] => drawing.add_comment(text),
+            _ if is_header(line) => read_header(line, &mut drawing)?,
+            _ => {}
+        }
+    }
+    if let Frame::Bounded(size, _) = drawing.frame {
+        drawing.frame = Frame::Bounded(size, corner);
+    }
+
+    let promised = drawing.extent;
+    let mut found = Size::default();
+    each_run(data.clone(), |row, column, length, _| {
+        found = Size::new(found.width.max(column + length), row + 1);
+        Ok(())
+    })?;
+    let has_marks = || data.clone().any(|line| line.bytes.iter().any(|byte| b"$!".contains(byte)));
+    if let Some(header) = header.filter(|_| promised.height > 1 && !has_marks()) {
+        let problem =
+            "no RLE rows follow this header; the file is cut off, or is a grid that needs --format grid";
+        return Err(header.error(0, problem));
+    }
+    drawing.extent = Size::new(promised.width.max(found.width), promised.height.max(found.height));
+    Ok(drawing)
+}
+
+/// `x = 3, y = 3, rule = B3/S23`
+fn read_header(line: Line, drawing: &mut Drawing) -> Result<(), FormatError> {
+    let mut rest = line.trimmed();
+    for (key, side) in [("x", &mut drawing.extent.width), ("y", &mut drawing.extent.height)] {
+        let value = value_of(key, rest).unwrap_or_default();
+        let (digits, after) = value.split_at(value.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        let offset = line.bytes.len() - rest.len();
+        let number =
+            integer(digits).ok_or_else(|| line.error(offset, format!("expected '{key} = ' and a size")))?;
+        *side = usize::try_from(number).unwrap_or(usize::MAX);
+        rest = &after[after.iter().take_while(|byte| b", \t".contains(byte)).count()..];
+    }
+    match value_of("rule", rest) {
+        Some(rule) => read_rule(line, rule, drawing),
+        None if rest.is_empty() => Ok(()),
+        None => Err(line.unexpected(line.bytes.len() - rest.len(), "'rule = ' or the end of the line")),
+    }
+}
+
+fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
+    Some(strip_prefix_any_case(text, key)?.trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start())
+}
+
+/// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is the end of `line`.
+pub(super) fn read_rule(line: Line, text: &[u8], drawing: &mut Drawing) -> Result<(), FormatError> {
+    let error = |message: String| line.error(line.bytes.len() - text.len(), message);
+    let text = excerpt(text, 200);
+    let text = text.trim().trim_end_matches(',');
+    let (rule, grid) = text.split_once(':').unwrap_or((text, ""));
+    if !rule.is_empty() {
+        drawing.rule = Some(rule.parse::<Rule>().map_err(|problem| error(format!("{problem}, with --rule"))));
+    }
+    if !grid.is_empty() {
+        let refusal =
+            |what| error(format!("{what} is not supported; expected :P or :T and a size, as in :T20,20"));
+        let (edges, size) = bounded_grid(grid.trim()).map_err(refusal)?;
+        (drawing.edges, drawing.frame) = (Some(edges), Frame::Bounded(size, None));
+    }
+    Ok(())
+}
+
+fn bounded_grid(text: &str) -> Result<(Edges, Size), &'static str> {
+    let edges = match text.bytes().next().map(|letter| letter.to_ascii_uppercase()) {
+        Some(b'P') => Edges::Dead,
+        Some(b'T') => Edges::Torus,
+        Some(b'K') => return Err("a Klein bottle"),
+        Some(b'C') => return Err("a cross-surface"),
+        Some(b'S') => return Err("a sphere"),
+        _ => return Err("this grid"),
+    };
+    let sides = &text[1..];
+    if sides.contains(['+', '-']) {
+        return Err("a shifted grid");
+    }
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    let side = |text: &str| match integer(text.trim().as_bytes()) {
+        Some(0) => Err("an infinite strip"),
+        Some(side) => Ok(usize::try_from(side).unwrap_or(usize::MAX)),
+        None => Err("this grid"),
+    };
+    Ok((edges, Size::new(side(width)?, side(height)?)))
+}
+
+/// `#CXRLE Pos=-4,-3 Gen=40`
+fn read_position(
+    line: Line,
+    corner: &mut Option<(i64, i64)>,
+    generation: &mut u64,
+) -> Result<(), FormatError> {
+    let text = excerpt(line.bytes, 1000).replace(", ", ",").replace(" =", "=").replace("= ", "=");
+    for word in text.split_whitespace() {
+        let bad = |expected| line.error(0, format!("found '{word}'; expected {expected}"));
+        if let Some(pair) = word.strip_prefix("Pos=") {
+            let numbers =
+                pair.split_once(',').and_then(|(x, y)| integer(x.as_bytes()).zip(integer(y.as_bytes())));
+            *corner = Some(numbers.ok_or_else(|| bad("Pos=X,Y"))?);
+        } else if let Some(number) = word.strip_prefix("Gen=") {
+            *generation =
+                number.replace(',', "").parse().map_err(|_| bad("a generation from 0 to 2^64 - 1"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Calls `visit(row, column, length, alive)` up to the closing `!`.
+fn each_run<'a>(
+    data: impl Iterator<Item = Line<'a>>,
+    mut visit: impl FnMut(usize, usize, usize, bool) -> Result<(), FormatError>,
+) -> Result<(), FormatError> {
+    const EXPECTED: &str = "b, o, $, ! or a count";
+    let (mut row, mut column) = (0, 0);
+    // A line can break inside a count.
+    let mut count: Option<usize> = None;
+    let mut last_line = None;
+    for line in data {
+        last_line = Some(line);
+        for (offset, &byte) in line.bytes.iter().enumerate() {
+            let length = count.unwrap_or(1);
+            match byte {
+                b' ' | b'\t' => continue,
+                b'0'..=b'9' => {
+                    count =
+                        Some(count.unwrap_or(0).saturating_mul(10).saturating_add(usize::from(byte - b'0')));
+                    continue;
+                }
+                b'!' => return Ok(()),
+                _ if length == 0 => {
+                    return Err(line.error(offset, "a run of 0; expected a count of 1 or more"));
+                }
+                _ if length > Size::MOST_CELLS - if byte == b'$' { row } else { column } => {
+                    let limit = Size::MOST_CELLS;
+                    return Err(
+                        line.error(offset, format!("this run is too large: the limit is {limit} cells"))
+                    );
+                }
+                b'$' => (row, column) = (row + length, 0),
+                b'p'..=b'y' if line.bytes.get(offset + 1).is_some_and(u8::is_ascii_uppercase) => {
+                    return Err(line.unexpected(offset, "b or o: more than two states are not supported"));
+                }
+                b'B'..=b'X' => {
+                    return Err(line.unexpected(offset, "b or o: more than two states are not supported"));
+                }
+                b'a'..=b'z' | b'A' | b'.' => {
+                    visit(row, column, length, !matches!(byte, b'b' | b'.'))?;
+                    column += length;
+                }
+                _ => return Err(line.unexpected(offset, EXPECTED)),
+            }
+            count = None;
+        }
+    }
+    match last_line.filter(|_| count.is_some()) {
+        Some(line) => {
+            Err(line.error(line.bytes.len(), "the file is cut off after a count; expected b, o or $"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Writes the box around the live cells, and where it lies on the board.
+pub(super) fn write(out: &mut dyn Write, &Snapshot { grid, world, generation }: &Snapshot) -> io::Result<()> {
+    let is_alive = |state: &State| state.is_alive();
+    let spans = grid.rows().enumerate().filter_map(|(row, cells)| {
+        Some((row, row + 1, cells.iter().position(is_alive)?, cells.iter().rposition(is_alive)? + 1))
+    });
+    let (top, bottom, left, right) =
+        spans.reduce(|all, row| (all.0, row.1, all.2.min(row.2), all.3.max(row.3))).unwrap_or_default();
+
+    let Size { width, height } = grid.size();
+    let (x, y) = (left as i64 - width as i64 / 2, top as i64 - height as i64 / 2);
+    let (rule, shape) = (world.laws.rule, if world.edges == Edges::Torus { 'T' } else { 'P' });
+    writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?;
+    writeln!(out, "x = {}, y = {}, rule = {rule}:{shape}{width},{height}", right - left, bottom - top)?;
+
+    let mut line = Vec::new();
+    let mut put = |count: usize, tag: u8| {
+        let mut buffer = itoa::Buffer::new();
+        let digits = if count > 1 { buffer.format(count).as_bytes() } else { &[] };
+        if line.len() + digits.len() >= LONGEST_LINE {
+            line.push(b'\n');
+            out.write_all(&line)?;
+            line.clear();
+        }
+        line.extend(digits.iter().chain([&tag]));
+        io::Result::Ok(())
+    };
+    let mut written_row = top;
+    for (row, cells) in grid.rows().enumerate() {
+        let Some(last) = cells.iter().rposition(is_alive) else { continue };
+        if row > written_row {
+            put(row - written_row, b'$')?;
+        }
+        written_row = row;
+        for run in cells[left..=last].chunk_by(|a, b| a == b) {
+            put(run.len(), if run[0].is_alive() { b'o' } else { b'b' })?;
+        }
+    }
+    put(1, b'!')?;
+    line.push(b'\n');
+    out.write_all(&line)
+}

@@ -1,0 +1,190 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::chance::{Chance, soup};
+use crate::life::{Edges, Grid, Size, World};
+use crate::testing::seeded;
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<(Grid, Option<u64>), String> {
+    let mut bytes = bytes.as_ref().to_vec();
+    let drawing = parse(&mut bytes, None, "").map_err(|error| error.to_string())?;
+    drawing.rule.clone().transpose().map_err(|error| error.to_string())?;
+    Ok((drawing.paint(drawing.size()).map_err(|error| error.to_string())?, drawing.count))
+}
+
+fn live_cells(grid: &Grid) -> Vec<(usize, usize)> {
+    let cells: Vec<_> = grid.size().positions().filter(|&at| grid.at(at).is_alive()).collect();
+    let left = cells.iter().map(|at| at.column).min().unwrap_or(0);
+    cells.iter().map(|at| (at.row - cells[0].row, at.column - left)).collect()
+}
+
+#[test]
+fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
+    let board: Grid = "OXOOO OOXOO XXXOO".parse().unwrap();
+    let cases: &[(&[u8], Option<u64>)] = &[
+        (b"OXOOO\r\r\nOOXOO\r\r\nXXXOO\r\r\n", None),
+        (b"OXOOO\n\nOOXOO\n\nXXXOO\n\n7\n", Some(7)),
+        (b"  OXOOO\n  OOXOO\n  XXXOO\n\x1a", None),
+        (b"OX0OO\nOOXO0\nXXXOO", None),
+        (b"My board\n--------\nOXOOO\nOOXOO\nXXXOO\n1e3", Some(1000)),
+        (b"caf\xe9 go!\nOXOOO\nOOXOO\nXXXOO\n10110", Some(10110)),
+        (b"good luck!\noxooo\nooxoo\nxxxoo", None),
+        (b"sep=;\nO;X;O;O;O;\nO;O;X;O;O;\nX;X;X;O;O;\n;;;;;\n5;;;;;", Some(5)),
+        (
+            b"\"O\",\"X\",\"O\",\"O\",\"O\"\n\"O\",\"O\",\"X\",\"O\",\"O\"\n\"X\",\"X\",\"X\",\"O\",\"O\"",
+            None,
+        ),
+        (b"O\xc2\xa0X\xc2\xa0O O O\nO O X O O\nX\tX\tX\tO\tO", None),
+        (b"3\n5\n01000\n00100\n11100\n10", Some(10)),
+        (b"5 3 12\n_O___\n__O__\nOOO__", Some(12)),
+        (b"[0, 1, 0, 0, 0]\n[0, 0, 1, 0, 0]\n[1, 1, 1, 0, 0]", None),
+        (b"Glider\n3 5\n4\n5\n0 1\n1 2\n2 0\n2 1\n2 2", Some(4)),
+        (b"P2 5 3 # comment\n9\n0 9 0 0 0 0 0 5 4 0 9 9 9 0 0", None),
+        (b"P4\r\n5 3\r\n\x40\x20\xe0", None),
+        (b"#r 23/3:P5,3\n#CXRLE Pos=-2,-1\nbo$2bo$3o!", None),
+    ];
+    for &(bytes, count) in cases {
+        assert_eq!(read(bytes), Ok((board.clone(), count)), "{}", String::from_utf8_lossy(bytes));
+    }
+    for mark in ["\u{feff}", ""] {
+        let text = format!("{mark}Board \u{2603}\r\n{board}");
+        assert_eq!(
+            read(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()),
+            Ok((board.clone(), None))
+        );
+    }
+}
+
+#[test]
+fn a_pattern_reads_the_same_in_every_format() {
+    let glider = read("x = 3, y = 3\nbo$2bo$3o!").unwrap();
+    assert_eq!(live_cells(&glider.0), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]);
+    for text in [
+        "Look at this:\n\n  X = 3 Y = 3\n  .A$2.A$\n#C halfway\n  3A!",
+        "!Glider\n\n   .O\n   ..O\n   OOO\n\n",
+        "#P 100 -7\n.*\n..*\n***",
+        "#Life 1.06\n 1,0\n 2,1\n 0,2\n 1,2\n 2,2\n 2,2",
+    ] {
+        assert_eq!(read(text).as_ref(), Ok(&glider), "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("OXO\nOX\nOXO", "line 2, column 3: this row has 2 cells; expected 3"),
+        ("OX\nOXO\nOXO", "line 1, column 3: this row has 2"),
+        ("OXO\nOXOO\nOXO", "line 2, column 4: this row has 4"),
+        ("QQQ\nOXO\nOXO", "line 1, column 1: found 'Q'"),
+        ("Row: OXOO\nOXOO\nOXOO", "line 1, column 1"),
+        ("0012000\n0010000\n0010000", "line 1, column 4: found '2'"),
+        ("0010000\n0010000\n001", "line 3, column 4: this row has 3"),
+        ("OXO\nO\u{d7}O\nOXO", "line 2, column 2: found '×'"),
+        ("ooxo\no$oo\nooxo", "line 2, column 2: found '$'"),
+        ("X X\n XX\nXX", "blanks cannot stand for dead cells"),
+        ("X,,O\nX,,O", "empty field"),
+        ("OXO\nOXO\n\nOXO\nOXO", "line 4, column 1: a blank line splits"),
+        ("OXO\nO.O\nOXO", "line 2, column 2: found '.'; expected one spelling"),
+        ("4 3\nOXO\nOXO", "does not match the 3x2 grid"),
+        ("5\nOXO\nOXO\n6", "6 here and 5 above"),
+        ("OXO\nOXO\nthe end", "line 3, column 1"),
+        ("2 2\n0 1\n1 0", "--format"),
+        ("9 9 5 3\n2 3\n4 5\n", "ends early"),
+        ("9 9 5 2\n2 3\n4 9\n", "line 3, column 3: found '9'"),
+        ("x = 3, y = 3\nbo$2bo$3", "cut off"),
+        ("x = 3, y = 2\noxo\nxox", "--format grid"),
+        ("x = 3, y = 1\nABA!", "more than two states"),
+        ("x = 3, y = 1, rule = B3/S23:T20,0\n3o!", "infinite strip"),
+        ("x = 3, y = 1, rule = B3/S23:T20+1,20\n3o!", "shifted"),
+        ("x = 3, y = 1, rule = B3/S23:S20\n3o!", "sphere"),
+        ("x = 3, y = 1, rule = B3/S23:C9,9\n3o!", "cross-surface"),
+        ("x = 16384, y = 16384\no!", "too large"),
+        ("#Life 1.06\n0 0\n9000000000000000000 -9000000000000000000", "too large"),
+        ("#MCell 4.20", "MCell"),
+        ("PK\x03\x04", "compressed"),
+        ("P5 16384 16384 255\nabc", "found 3"),
+        ("P1 2 2 0 1 1", "cut off"),
+    ] {
+        let error = read(text).expect_err(text);
+        assert!(error.contains(cause), "{text:?} gave: {error}");
+    }
+}
+
+#[test]
+fn counts_can_be_written_three_ways() {
+    for text in ["1000000", "1_000_000", "1e6", "1E6", "0.1e7"] {
+        assert_eq!(parse_count(text), Some(1_000_000));
+    }
+    for text in ["", "-1", "1.5", "1e20", "1e-1", "e6", "ten"] {
+        assert_eq!(parse_count(text), None, "{text}");
+    }
+}
+
+#[test]
+fn an_answer_is_the_last_grid_among_the_text() {
+    let board: Grid = "OXOOO OOXOO XXXOO".parse().unwrap();
+    for text in [
+        "Start:\nXXXXX\nXXXXX\nXXXXX\n\nHow many? 10\nOXOOO\nOOXOO\nXXXOO\n1\nDone.\n...",
+        "How many generations? OXOOO\nOOXOO\nXXXOO",
+        "-----\nXXXXX\nXXXXX\nXXXXX\n-----\nOXOOO\nOOXOO\nXXXOO\n-----",
+        "XXXXX\nXXXXX\nXXXXX\nOXOOO\nOOXOO\nXXXOO",
+        "\x1b[2JO\x1b[32mX\x1b[0mOOO\n\nOOXOO\n\nXXXOO",
+        "*********\n. * . . .\n. . * . .\n* * * . .\nTime: 0.01",
+    ] {
+        assert_eq!(
+            Answer::read(text.into(), board.size()).map(|answer| answer.grid).as_ref(),
+            Ok(&board),
+            "{text}"
+        );
+    }
+}
+
+const FRAGMENTS: &str = "(x = [0-9]{1,20}, y = [0-9]{1,2}|, rule = B3/S23|:[TP][0-9]{1,2}|#CXRLE Pos=-?[0-9]{1,20},0|#Life 1.0[56]|\
+                         #P|P[1245]|[XO]{3}|[01]{3}|[.*bo$!]|-?[0-9]{1,2}|[ ,\n]|\n|\r|é){0,14}";
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_writer_reads_back(
+        width in prop_oneof![1..4_usize, 1..90_usize], height in 1..12_usize, torus: bool, generation: u64,
+        density in prop_oneof![Just(0.0), Just(1.0), Just(0.03), 0.0..1.0], seed: u64,
+    ) {
+        let grid = soup(Size::new(width, height), Chance::new(density).unwrap(), seed);
+        let mut world = World { edges: if torus { Edges::Torus } else { Edges::Dead }, ..World::default() };
+        world.laws.rule = "B36/S125".parse().unwrap();
+        for (extension, format) in &OutputFormat::BY_EXTENSION[..5] {
+            let mut bytes = Vec::new();
+            format.write(&mut bytes, &Snapshot { grid: &grid, world, generation }).unwrap();
+            let (back, count) = read(&bytes).unwrap();
+            prop_assert_eq!((live_cells(&back), count), (live_cells(&grid), None), "{}", extension);
+            prop_assert!(*format == OutputFormat::Cells || back == grid, "{}", extension);
+            if *format == OutputFormat::Rle {
+                prop_assert!(text::lines(&bytes).all(|line| line.bytes.len() <= 70));
+                let drawing = parse(&mut bytes, None, "").unwrap();
+                let kept = (drawing.rule.clone(), drawing.edges, drawing.generation);
+                prop_assert_eq!(kept, (Some(Ok(world.laws.rule)), Some(world.edges), generation));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn any_input_gives_a_board_of_the_size_asked_for_or_an_error(
+        bytes in prop_oneof![FRAGMENTS.prop_map(String::into_bytes), any::<Vec<u8>>()],
+    ) {
+        let formats = <Format as clap::ValueEnum>::value_variants().iter().copied().map(Some);
+        for format in formats.chain([None]) {
+            match parse(&mut bytes.clone(), format, "").and_then(|drawing| drawing.paint(Size::DEFAULT)) {
+                Ok(grid) => prop_assert_eq!(grid.size(), Size::DEFAULT),
+                Err(error) => prop_assert!(!error.message.is_empty()),
+            }
+        }
+        if let Ok(answer) = Answer::read(bytes, Size::new(3, 2)) {
+            prop_assert!(answer.grid.size().cells() > 0);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What all text formats share: encodings, line ends, numbers, and errors that point at a place.
+
+use std::fmt;
+
+use super::FormatError;
+
+const NOT_BOARDS: [(&[u8], &str); 14] = [
+    (b"\x1f\x8b", "a compressed file (gzip); unpack it first"),
+    (b"BZh9", "a compressed file (bzip2); unpack it first"),
+    (b"\xfd7zXZ", "a compressed file (xz); unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "a compressed file (zstd); unpack it first"),
+    (b"7z\xbc\xaf", "a compressed file (7z); unpack it first"),
+    (b"PK\x03\x04", "a compressed file (zip, or an Office document); unpack it, or save it as text"),
+    (b"\x89PNG", "a PNG image; convert it to PBM or PGM"),
+    (b"GIF8", "a GIF image; convert it to PBM or PGM"),
+    (b"\xff\xd8\xff", "a JPEG image; convert it to PBM or PGM"),
+    (b"P6\n", "a colour image (PPM); convert it to PBM or PGM"),
+    (b"%PDF", "a PDF; copy the grid into a text file"),
+    (b"{\\rtf", "rich text (RTF); save it as plain text"),
+    (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
+    (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
+];
+
+/// Leaves ASCII and UTF-8 with no invisible marks. Other bytes stay, and matter only outside comments.
+pub(super) fn decode(bytes: &mut Vec<u8>) -> Result<(), FormatError> {
+    if let Some((_, what)) = NOT_BOARDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        return Err(FormatError::new(format!("this is {what}")));
+    }
+    match bytes[..] {
+        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => from_utf16(bytes, u16::from_be_bytes),
+        _ => {}
+    }
+    if !bytes.is_ascii() {
+        drop_invisible_marks(bytes);
+    }
+    // DOS ends a file with Ctrl-Z.
+    bytes.truncate(bytes.iter().rposition(|&byte| byte != 0x1a).map_or(0, |last| last + 1));
+    if bytes.trim_ascii().is_empty() {
+        return Err(FormatError::new("the file is empty; expected a board, such as rows of X and O"));
+    }
+    Ok(())
+}
+
+fn from_utf16(bytes: &mut Vec<u8>, unit: fn([u8; 2]) -> u16) {
+    let mut written = 0;
+    for read in (0..bytes.len() - 1).step_by(2) {
+        let character = char::from_u32(unit([bytes[read], bytes[read + 1]]).into()).unwrap_or('?');
+        // In place, a character of three bytes fits only once earlier ones have left room.
+        if written + character.len_utf8() <= read + 2 {
+            written += character.encode_utf8(&mut bytes[written..]).len();
+        } else if character != '\u{feff}' {
+            bytes[written] = b'?';
+            written += 1;
+        }
+    }
+    bytes.truncate(written);
+}
+
+/// Byte-order marks and zero-width spaces go, and a no-break space becomes a space.
+fn drop_invisible_marks(bytes: &mut Vec<u8>) {
+    let (mut read, mut written) = (0, 0);
+    while read < bytes.len() {
+        let (length, kept) = match bytes[read..] {
+            [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x8b, ..] => (3, None),
+            [0xc2, 0xa0, ..] => (2, Some(b' ')),
+            _ => (1, Some(bytes[read])),
+        };
+        if let Some(byte) = kept {
+            bytes[written] = byte;
+            written += 1;
+        }
+        read += length;
+    }
+    bytes.truncate(written);
+}
+
+/// A line, without its end or trailing white space.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    pub fn trimmed(self) -> &'a [u8] {
+        self.bytes.trim_ascii_start()
+    }
+
+    pub fn indent(self) -> usize {
+        self.bytes.len() - self.trimmed().len()
+    }
+
+    /// An error at byte `offset`.
+    pub fn error(self, offset: usize, message: impl fmt::Display) -> FormatError {
+        let column = self.bytes[..offset].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1;
+        FormatError { place: Some((self.number, column)), message: message.to_string() }
+    }
+
+    pub fn unexpected(self, offset: usize, expected: &str) -> FormatError {
+        let found = excerpt(&self.bytes[offset..], 4).chars().next();
+        let found = found.map_or("the end of the line".to_owned(), |character| format!("{character:?}"));
+        self.error(offset, format!("found {found}; expected {expected}"))
+    }
+
+    /// Each run of bytes between spaces, tabs, commas, semicolons, quotes or brackets, with its offset.
+    pub fn words(self) -> impl Iterator<Item = (usize, &'a [u8])> + Clone {
+        let words = self.bytes.split(|byte| b" \t,;\"()".contains(byte)).scan(0, |offset, word: &'a [u8]| {
+            let start = *offset;
+            *offset += word.len() + 1;
+            Some((start, word))
+        });
+        words.filter(|(_, word)| !word.is_empty())
+    }
+}
+
+/// Lines that end in LF, CRLF or CR. Lazy, so that a file of nothing but line ends costs no memory.
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    rest: &'a [u8],
+    number: usize,
+}
+
+pub(super) fn lines(bytes: &[u8]) -> Lines<'_> {
+    Lines { rest: bytes, number: 0 }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let (line, rest) =
+            self.rest.split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
+        self.rest = match rest {
+            // CR CR LF is CRLF that has been converted to CRLF once more.
+            [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
+            [] => rest,
+        };
+        self.number += 1;
+        Some(Line { number: self.number, bytes: line.trim_ascii_end() })
+    }
+}
+
+pub(super) fn filled_lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(bytes).filter(|line| !line.bytes.is_empty())
+}
+
+/// At most `most` bytes, as text.
+pub(super) fn excerpt(bytes: &[u8], most: usize) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(most)]).into_owned()
+}
+
+pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
+    let (head, rest) = bytes.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
+}
+
+/// A whole number with an optional sign. One too large saturates, and then fails a limit.
+pub(super) fn integer(word: &[u8]) -> Option<i64> {
+    let (sign, digits) = match word {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let add = |value: i64, digit: &u8| {
+        digit.is_ascii_digit().then(|| value.saturating_mul(10).saturating_add(i64::from(digit - b'0')))
+    };
+    Some(sign * digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())?)
+}
+
+/// A count as `1000000`, `1_000_000`, `1e6` or `2.5e6`.
+pub(crate) fn parse_count(text: &str) -> Option<u64> {
+    let text = text.replace('_', "").to_ascii_lowercase();
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
+    format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros)?)
+}
