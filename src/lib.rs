@@ -32,13 +32,18 @@
 //! After those, `engine/driver.rs` is the coordinator's loop, `engine/mailbox.rs` is how a thread waits,
 //! and `engine/tap.rs` is how messages are watched. `docs/architecture.md` maps the rest.
 
+mod cli;
 mod engine;
+mod format;
 mod life;
 mod protocol;
 mod simulation;
 #[cfg(test)]
 mod testing;
+mod trace;
 
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use engine::{Engine, Error, ErrorKind};
 pub use life::{Edges, Grid, GridError, Rule, RuleError, State};
 pub use simulation::{Builder, Simulation};

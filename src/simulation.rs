@@ -118,6 +118,10 @@ impl Simulation {
         self.attempt(|backend| backend.count(next))
     }
 
+    pub(crate) fn world(&self) -> World {
+        self.world
+    }
+
     pub(crate) fn threads(&self) -> usize {
         self.backend.threads()
     }

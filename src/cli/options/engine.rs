@@ -1,0 +1,58 @@
+//! Which engine runs the board.
+
+use clap::Args;
+
+use super::{Start, values};
+use crate::cli::{Failure, console};
+use crate::engine::{Engine, Fault, FaultKind, Setup, available_cores};
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Engine")]
+pub struct EngineOptions {
+    /// How generations are run [default: actors, a thread for each cell, up to 4096 cells]
+    #[arg(long, value_name = "NAME", value_parser = values::engine(), ignore_case = true)]
+    pub engine: Option<Engine>,
+    /// The most threads for pool and bands [default: the cores available]
+    #[arg(long, value_name = "N", value_parser = values::amount, allow_negative_numbers = true)]
+    workers: Option<usize>,
+    /// For the tests: panic, stall, lie or huge-stack, then a cell's number and a generation
+    #[arg(long, hide = true, value_name = "KIND:CELL:GENERATION", value_parser = fault)]
+    inject_fault: Option<Fault>,
+}
+
+fn fault(text: &str) -> Result<Fault, String> {
+    let [kind, cell, generation] = text.split(':').collect::<Vec<_>>()[..] else {
+        return Err("expected KIND:CELL:GENERATION".to_owned());
+    };
+    let kind = match kind {
+        "panic" => FaultKind::Panic,
+        "stall" => FaultKind::Stall,
+        "lie" => FaultKind::Lie,
+        "huge-stack" => FaultKind::HugeStack,
+        _ => return Err("expected panic, stall, lie or huge-stack".to_owned()),
+    };
+    Ok(Fault { kind, cell: values::count(cell)? as usize, generation: values::count(generation)? })
+}
+
+impl EngineOptions {
+    pub fn setup(&self, start: &Start) -> Result<Setup, Failure> {
+        let job = start.job();
+        let engine = self.engine.unwrap_or_else(|| Engine::choose(job));
+        engine.check(job)?;
+        if self.engine.is_none() && engine != Engine::Actors {
+            console::note(format_args!(
+                "a {} board is too large for a thread per cell by default, so it runs on the {engine} engine",
+                job.size
+            ));
+        }
+        if self.workers.is_some() && !engine.has_workers() {
+            console::note(format_args!("--workers is for pool and bands; the {engine} engine has none"));
+        }
+        let mut setup = Setup {
+            workers: self.workers.unwrap_or_else(available_cores),
+            ..Setup::new(engine, start.world)
+        };
+        setup.tap.fault = self.inject_fault;
+        Ok(setup)
+    }
+}
