@@ -8,7 +8,7 @@ use super::crew::{Crew, Reports};
 use super::driver::Post;
 use super::{Clock, Envelope, Error, Tap, mailbox};
 use crate::life::{Grid, World};
-use crate::protocol::{Address, Cell, INBOX_CAPACITY};
+use crate::protocol::{Address, Cell, CellId, INBOX_CAPACITY, Letter};
 
 enum Mail {
     Letter(Envelope),
@@ -25,17 +25,16 @@ fn run_cell(
     tap: &Tap,
 ) -> Result<(), Error> {
     let mut clock = Clock::default();
-    let mut outbox = Vec::new();
-    while let Some(Mail::Letter(envelope)) = mailbox::receive(inbox) {
+    while let Some(Mail::Letter(envelope)) = mailbox::receive(inbox, mailbox::CELL_YIELDS) {
         let letter = tap.received(&mut clock, envelope);
-        cell.handle(letter, &mut outbox).map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
-        for letter in outbox.drain(..) {
-            let envelope = tap.sending(&mut clock, letter);
-            match letter.to {
-                Address::Cell(id) => mailbox::send(&inboxes[id as usize], Mail::Letter(envelope)),
+        let send = |reply: Letter| {
+            let envelope = tap.sending(&mut clock, reply);
+            match reply.to {
+                Address::Cell(id) => mailbox::send(&inboxes[id.index()], Mail::Letter(envelope)),
                 Address::Coordinator => mailbox::send(coordinator, Ok(envelope)),
             }
-        }
+        };
+        cell.handle(letter, send).map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
     }
     Ok(())
 }
@@ -53,7 +52,7 @@ impl Actors {
         // Built before the first spawn, so that a failure half way drops it, which stops the others.
         let mut actors = Actors { inboxes: senders.into(), crew: Crew::new(cells, tap.clone()) };
 
-        for (id, inbox) in (0..).zip(receivers) {
+        for (id, inbox) in (0..).map(CellId::new).zip(receivers) {
             let cell = Cell::new(id, board, world);
             let (inboxes, tap) = (actors.inboxes.clone(), tap.clone());
             let name = tap.name(Address::Cell(id));
@@ -66,10 +65,8 @@ impl Actors {
 }
 
 impl Post for Actors {
-    fn send(&mut self, orders: impl Iterator<Item = Envelope>) {
-        for envelope in orders {
-            mailbox::send(&self.inboxes[envelope.recipient()], Mail::Letter(envelope));
-        }
+    fn send(&mut self, order: Envelope) {
+        mailbox::send(&self.inboxes[order.recipient()], Mail::Letter(order));
     }
 
     fn receive(&mut self) -> Result<Option<Envelope>, Error> {

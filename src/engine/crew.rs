@@ -72,12 +72,12 @@ impl<T: Send + 'static> Crew<T> {
     /// `None` if there is a watchdog, and nothing came for as long as it allows.
     pub fn next_report(&mut self) -> Result<Option<T>, Error> {
         let Some(patience) = self.tap.watchdog() else {
-            return mailbox::receive(&self.inbox).transpose();
+            return mailbox::receive(&self.inbox, mailbox::WORKER_YIELDS).transpose();
         };
         let mut quiet = Duration::ZERO;
         while quiet < patience {
             let events_before = self.tap.trace_activity();
-            if let Some(report) = mailbox::receive_within(&self.inbox, TICK) {
+            if let Some(report) = mailbox::receive_within(&self.inbox, mailbox::WORKER_YIELDS, TICK) {
                 return report.map(Some);
             }
             // A thread that waits for someone to read the log has not stalled.

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use super::{Backend, Clock, Envelope, Error, Tap};
 use crate::life::{Grid, Tally};
-use crate::protocol::{Address, Coordinator, Letter, Phase};
+use crate::protocol::{Address, Coordinator, Phase};
 
 /// How the coordinator's messages travel.
 pub(super) trait Post: Send {
-    fn send(&mut self, orders: impl Iterator<Item = Envelope>);
+    fn send(&mut self, order: Envelope);
+
+    /// Sends whatever was held back for a batch.
+    fn flush(&mut self) {}
 
     /// Waits for a cell's answer. `None` if the watchdog gave up.
     fn receive(&mut self) -> Result<Option<Envelope>, Error>;
@@ -19,7 +22,6 @@ pub(super) trait Post: Send {
 pub(super) struct Driver<P> {
     coordinator: Coordinator,
     post: P,
-    outbox: Vec<Letter>,
     /// The generation that has been counted and not yet committed, if any.
     counted: Option<u64>,
     messages: u64,
@@ -30,11 +32,11 @@ pub(super) struct Driver<P> {
 impl<P: Post> Driver<P> {
     /// Sends every cell its order, then waits at the barrier until all have answered.
     fn run_phase(&mut self, phase: Phase, generation: u64) -> Result<(), Error> {
-        let Driver { coordinator, post, outbox, tap, clock, .. } = self;
+        let Driver { coordinator, post, tap, clock, .. } = self;
         let mut watch = tap.phase_begins(clock, phase, generation, coordinator.board());
 
-        coordinator.begin(phase, generation, outbox);
-        post.send(outbox.drain(..).map(|letter| tap.sending(clock, letter)));
+        coordinator.begin(phase, generation, |order| post.send(tap.sending(clock, order)));
+        post.flush();
         tap.orders_sent(&mut watch);
 
         while !coordinator.barrier_is_open() {
@@ -53,15 +55,7 @@ impl<P: Post> Driver<P> {
 
     pub fn new(board: Grid, post: P, tap: Arc<Tap>) -> Driver<P> {
         let coordinator = Coordinator::new(board);
-        Driver {
-            coordinator,
-            post,
-            outbox: Vec::new(),
-            counted: None,
-            messages: 0,
-            tap,
-            clock: Clock::default(),
-        }
+        Driver { coordinator, post, counted: None, messages: 0, tap, clock: Clock::default() }
     }
 }
 

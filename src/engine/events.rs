@@ -26,7 +26,7 @@ pub(crate) fn name(actor: Address, size: Size) -> Name {
     match actor {
         Address::Coordinator => name.push_str("coordinator"),
         Address::Cell(id) => {
-            let at = size.position(id as usize);
+            let at = size.position(id.index());
             name.push_str("cell-");
             name.push_str(itoa::Buffer::new().format(at.row));
             name.push('-');

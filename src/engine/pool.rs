@@ -3,7 +3,6 @@
 //! Each worker owns a run of consecutive cells. A message between two of them goes through the worker's
 //! own queue; all others travel over channels, in batches.
 
-use std::mem::take;
 use std::sync::Arc;
 use std::vec;
 
@@ -13,12 +12,12 @@ use super::crew::{Crew, Reports};
 use super::driver::Post;
 use super::{Clock, Envelope, Error, Tap, mailbox};
 use crate::life::{Grid, World};
-use crate::protocol::{Address, Cell, CellId, Letter};
+use crate::protocol::{Address, Cell, CellId};
 
 /// Below this share, waiting for another worker costs more than it saves.
 pub(super) const CELLS_WORTH_A_WORKER: usize = 128;
 /// Small enough that the coordinator and the workers overlap, large enough to hide the channel's cost.
-const BATCH: usize = 128;
+const BATCH: usize = 100;
 
 type Batch = Vec<Envelope>;
 
@@ -36,6 +35,7 @@ struct Dispatch {
 }
 
 impl Dispatch {
+    #[inline(always)]
     fn push(&mut self, envelope: Envelope) {
         let worker = envelope.recipient() / self.cells_each;
         self.batches[worker].push(envelope);
@@ -59,52 +59,55 @@ fn fresh(batch: &mut Batch) -> Batch {
 }
 
 struct Worker {
-    first: CellId,
+    /// The number of the first of `cells`.
+    first: usize,
     cells: Vec<(Cell, Clock)>,
+    /// Letters between our own cells.
+    local: Batch,
     others: Dispatch,
+    answers: Batch,
     tap: Arc<Tap>,
 }
 
 impl Worker {
     fn run(mut self, inbox: &Receiver<Mail>, coordinator: &Reports<Batch>) -> Result<(), Error> {
-        let (mut outbox, mut local, mut answers) = (Vec::new(), Vec::new(), Vec::new());
-        while let Some(Mail::Batch(mut batch)) = mailbox::receive(inbox) {
-            // Letters between our own cells form the next batch, until there are none.
-            let mut spare = take(&mut local);
-            while !batch.is_empty() {
-                for envelope in batch.drain(..) {
-                    self.deliver(envelope, &mut outbox, &mut spare, &mut answers)?;
-                }
-                std::mem::swap(&mut batch, &mut spare);
-            }
-            local = if batch.capacity() > spare.capacity() { batch } else { spare };
+        let mut round = Vec::new();
+        while let Some(Mail::Batch(batch)) = mailbox::receive(inbox, mailbox::WORKER_YIELDS) {
+            self.deliver(&batch)?;
+            // First, so that other workers need not wait for our own cells.
             self.others.flush();
-            if !answers.is_empty() {
-                mailbox::send(coordinator, Ok(fresh(&mut answers)));
+            while !self.local.is_empty() {
+                std::mem::swap(&mut round, &mut self.local);
+                self.deliver(&round)?;
+                round.clear();
+            }
+            self.others.flush();
+            if !self.answers.is_empty() {
+                mailbox::send(coordinator, Ok(fresh(&mut self.answers)));
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn deliver(
-        &mut self,
-        envelope: Envelope,
-        outbox: &mut Vec<Letter>,
-        local: &mut Batch,
-        answers: &mut Batch,
-    ) -> Result<(), Error> {
-        let ours = self.first..self.first + self.cells.len() as CellId;
-        let (cell, clock) = &mut self.cells[envelope.recipient() - self.first as usize];
-        let letter = self.tap.received(clock, envelope);
-        cell.handle(letter, outbox).map_err(|error| Error::protocol(&self.tap.name(letter.to), error))?;
-        for letter in outbox.drain(..) {
-            let envelope = self.tap.sending(clock, letter);
-            match letter.to {
-                Address::Cell(id) if ours.contains(&id) => local.push(envelope),
-                Address::Cell(_) => self.others.push(envelope),
-                Address::Coordinator => answers.push(envelope),
-            }
+    fn deliver(&mut self, batch: &[Envelope]) -> Result<(), Error> {
+        let Worker { first, cells, local, others, answers, tap } = self;
+        let (ours, tap) = (*first..*first + cells.len(), &**tap);
+        for envelope in batch {
+            let (cell, clock) = &mut cells[envelope.recipient() - ours.start];
+            let letter = tap.received(clock, *envelope);
+            let outcome = cell.handle(
+                letter,
+                #[inline(always)]
+                |reply| {
+                    let envelope = tap.sending(clock, reply);
+                    match reply.to {
+                        Address::Cell(id) if ours.contains(&id.index()) => local.push(envelope),
+                        Address::Cell(_) => others.push(envelope),
+                        Address::Coordinator => answers.push(envelope),
+                    }
+                },
+            );
+            outcome.map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
         }
         Ok(())
     }
@@ -130,11 +133,13 @@ impl Pool {
             crew: Crew::with_inbox(workers, unbounded(), tap.clone()),
         };
         for (number, inbox) in receivers.into_iter().enumerate() {
-            let ids = (number * cells_each) as CellId..cells.min((number + 1) * cells_each) as CellId;
+            let ids = number * cells_each..cells.min((number + 1) * cells_each);
             let worker = Worker {
                 first: ids.start,
-                cells: ids.map(|id| (Cell::new(id, board, world), Clock::default())).collect(),
+                cells: ids.map(|id| (Cell::new(CellId::new(id), board, world), Clock::default())).collect(),
+                local: Vec::new(),
                 others: pool.workers.clone(),
+                answers: Vec::new(),
                 tap: tap.clone(),
             };
             pool.crew
@@ -145,8 +150,12 @@ impl Pool {
 }
 
 impl Post for Pool {
-    fn send(&mut self, orders: impl Iterator<Item = Envelope>) {
-        orders.for_each(|envelope| self.workers.push(envelope));
+    #[inline]
+    fn send(&mut self, order: Envelope) {
+        self.workers.push(order);
+    }
+
+    fn flush(&mut self) {
         self.workers.flush();
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::crew::Crew;
 use super::{Backend, Error, Tap, mailbox};
 use crate::life::{Grid, State, World, step};
-use crate::protocol::{Address, CellId};
+use crate::protocol::Address;
 
 pub(super) struct Spawn {
     board: Arc<Grid>,
@@ -21,7 +21,7 @@ impl Spawn {
 
     fn next_board(&self, generation: u64) -> Result<Grid, Error> {
         let size = self.board.size();
-        let name = |cell: usize| self.tap.name(Address::Cell(cell as CellId));
+        let name = |cell: usize| self.tap.name(Address::cell(cell));
         let mut crew: Crew<(usize, State)> = Crew::new(size.cells(), self.tap.clone());
         for (cell, at) in size.positions().enumerate() {
             let (board, world, tap) = (self.board.clone(), self.world, self.tap.clone());

@@ -51,24 +51,23 @@ impl TraceFilter {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Envelope {
     pub letter: Letter,
-    /// The sender's Lamport time.
-    clock: u64,
-    /// On an answer to the coordinator: how many messages the cell has received since its last answer.
-    received: u32,
+    /// The sender's Lamport time and, in the low byte of an answer to the coordinator, how many messages
+    /// the cell has received since its last answer. One word, to keep an envelope at half a cache line.
+    marks: u64,
 }
 
 impl Envelope {
     /// The number of the cell that it is for.
     pub(super) fn recipient(&self) -> usize {
         match self.letter.to {
-            Address::Cell(id) => id as usize,
+            Address::Cell(id) => id.index(),
             Address::Coordinator => unreachable!("the coordinator has an inbox of its own"),
         }
     }
 
     /// Summed over all answers, this counts every message with no counter shared between threads.
     pub(super) fn messages_accounted_for(&self) -> u64 {
-        u64::from(self.received) + 1
+        (self.marks & 0xff) + 1
     }
 }
 
@@ -76,7 +75,7 @@ impl Envelope {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clock {
     lamport: u64,
-    received: u32,
+    received: u8,
 }
 
 impl Clock {
@@ -125,32 +124,28 @@ impl Tap {
     }
 
     /// Call this before the send, so that no receive is ever logged before its send.
-    #[inline]
+    #[inline(always)]
     pub fn sending(&self, clock: &mut Clock, letter: Letter) -> Envelope {
         let received =
             if letter.to == Address::Coordinator { std::mem::take(&mut clock.received) } else { 0 };
-        let envelope = Envelope { letter, clock: 0, received };
-        if self.is_busy { self.stamp(clock, envelope) } else { envelope }
+        let mut marks = received.into();
+        if self.is_busy {
+            let Letter { from, to, generation, message } = letter;
+            self.observe(true, clock.tick(), (from, to), generation, message);
+            marks |= clock.lamport << 8;
+        }
+        Envelope { letter, marks }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn received(&self, clock: &mut Clock, envelope: Envelope) -> Letter {
+        let Letter { from, to, generation, mut message } = envelope.letter;
         clock.received = clock.received.wrapping_add(1);
         if self.is_busy {
-            clock.lamport = clock.lamport.max(envelope.clock);
-            self.observe("receive", envelope.letter.to, clock.tick(), envelope.letter);
+            clock.lamport = clock.lamport.max(envelope.marks >> 8);
+            message = self.observe(false, clock.tick(), (from, to), generation, message);
         }
-        envelope.letter
-    }
-
-    fn stamp(&self, clock: &mut Clock, mut envelope: Envelope) -> Envelope {
-        envelope.clock = clock.tick();
-        let Letter { from, generation, message, .. } = &mut envelope.letter;
-        if let Message::Committed(verdict) = message {
-            verdict.state = self.reported(self.number(*from), *generation, verdict.state);
-        }
-        self.observe("send", *from, envelope.clock, envelope.letter);
-        envelope
+        Letter { from, to, generation, message }
     }
 
     /// Each message that a generation can hold has a slot of its own. So ids need no shared counter, which
@@ -167,19 +162,42 @@ impl Tap {
         earlier.wrapping_add(IDS_PER_CELL * self.number(cell) as u64 + slot)
     }
 
-    fn observe(&self, event: &'static str, actor: Address, clock: u64, letter: Letter) {
+    /// Returns the message, which a fault may have changed. It takes a letter in pieces, so that the
+    /// callers can keep theirs in registers: `pool` is much slower otherwise.
+    #[cold]
+    fn observe(
+        &self,
+        is_send: bool,
+        clock: u64,
+        ends: (Address, Address),
+        generation: u64,
+        mut message: Message,
+    ) -> Message {
+        let (from, to) = ends;
+        if let Message::Committed(verdict) = &mut message {
+            verdict.state = self.reported(self.number(from), generation, verdict.state);
+        }
+        let (event, actor) = if is_send { ("send", from) } else { ("receive", to) };
         let filter = &self.options.filter;
         if self.traces_messages
-            && filter.has_generation(letter.generation)
-            && (filter.has_actor(letter.from) || filter.has_actor(letter.to))
+            && filter.has_generation(generation)
+            && (filter.has_actor(from) || filter.has_actor(to))
         {
+            let letter = Letter { from, to, generation, message };
             self.count_event(0);
-            let moment = self.moment(letter.generation, clock);
-            events::message(event, moment, self.id(letter), letter, filter.has_actor(actor), self.size);
+            events::message(
+                event,
+                self.moment(generation, clock),
+                self.id(letter),
+                letter,
+                filter.has_actor(actor),
+                self.size,
+            );
             self.count_event(1);
         }
         let number = self.number(actor);
-        self.disturb(number..number + 1, letter.generation, clock);
+        self.disturb(number..number + 1, generation, clock);
+        message
     }
 
     /// Jitter and faults, for a thread that is about to work on `cells`.
@@ -206,7 +224,7 @@ impl Tap {
     /// Cells first, then the coordinator.
     fn number(&self, actor: Address) -> usize {
         match actor {
-            Address::Cell(id) => id as usize,
+            Address::Cell(id) => id.index(),
             Address::Coordinator => self.size.cells(),
         }
     }

@@ -28,7 +28,9 @@ pub(super) fn parse_105(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
                             b'*' | b'O' | b'o' => visit(left + column as i128, y)?,
                             b'.' => {}
                             _ => {
-                                return Err(line.unexpected(line.indent() + column, "'.' or '*' in Life 1.05"));
+                                return Err(
+                                    line.unexpected(line.indent() + column, "'.' or '*' in Life 1.05")
+                                );
                             }
                         }
                     }

@@ -99,9 +99,12 @@ impl Direction {
         [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
     };
 
-    pub fn opposite(self) -> Direction {
-        Direction::ALL[7 - self as usize]
-    }
+    /// The opposite of each of `ALL`.
+    pub const OPPOSITES: [Direction; 8] = {
+        let mut opposites = Direction::ALL;
+        opposites.reverse();
+        opposites
+    };
 
     pub fn name(self) -> &'static str {
         ["NW", "N", "NE", "W", "E", "SW", "S", "SE"][self as usize]
@@ -110,6 +113,33 @@ impl Direction {
     /// Rows down and columns right.
     fn offset(self) -> (isize, isize) {
         [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)][self as usize]
+    }
+}
+
+/// A set of directions, one bit for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Directions(u8);
+
+impl Directions {
+    pub fn matching(is_member: impl Fn(Direction) -> bool) -> Directions {
+        Directions(
+            Direction::ALL
+                .into_iter()
+                .map(|direction| u8::from(is_member(direction)) << direction as u8)
+                .sum(),
+        )
+    }
+
+    pub fn contains(self, direction: Direction) -> bool {
+        self.0 & 1 << direction as u8 != 0
+    }
+
+    pub fn remove(&mut self, direction: Direction) {
+        self.0 &= !(1 << direction as u8);
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 }
 

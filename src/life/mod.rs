@@ -11,7 +11,7 @@ pub(crate) mod step;
 
 pub(crate) use ending::{Ending, EndingWatch};
 pub use geometry::Edges;
-pub(crate) use geometry::{Direction, Position, Size};
+pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};
 pub(crate) use laws::{Laws, Mutation, Tally, World};
 pub use notation::RuleError;

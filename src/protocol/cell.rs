@@ -1,7 +1,7 @@
 //! One cell. It knows its own state and what it is told, and never sees a board.
 
 use super::{Address, CellId, Letter, Message, ProtocolError, Verdict};
-use crate::life::{Direction, Grid, Laws, State, Tally, World};
+use crate::life::{Direction, Directions, Grid, Laws, State, Tally, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cell {
@@ -19,36 +19,35 @@ struct Round {
     /// Set by the first message, which may be a quick neighbour's `State` and not our own `Count`.
     generation: Option<u64>,
     told_to_count: bool,
-    /// By direction: whether a `State` is still to come from there.
-    awaited: [bool; 8],
+    /// Where a `State` is still to come from.
+    awaited: Directions,
     tally: Tally,
 }
 
 impl Cell {
-    /// Takes one message, and puts the replies in `outbox`.
-    #[inline]
-    pub fn handle(&mut self, letter: Letter, outbox: &mut Vec<Letter>) -> Result<(), ProtocolError> {
+    /// Takes one message, and hands each reply to `outbox`.
+    #[inline(always)]
+    pub fn handle(&mut self, letter: Letter, mut outbox: impl FnMut(Letter)) -> Result<(), ProtocolError> {
         let generation = *self.round.generation.get_or_insert(letter.generation);
         if letter.generation != generation {
             return Err(ProtocolError::WrongGeneration { expected: generation, got: letter.generation });
         }
         let from = Address::Cell(self.id);
-        let mut send = |to, message| outbox.push(Letter { from, to, generation, message });
+        let mut send = |to, message| outbox(Letter { from, to, generation, message });
 
         match letter.message {
             Message::Count { edit } if !self.round.told_to_count => {
                 self.round.told_to_count = true;
                 self.state = edit.unwrap_or(self.state);
-                for direction in Direction::ALL {
-                    if let Some(neighbour) = self.neighbours[direction as usize] {
+                for (neighbour, &direction) in self.neighbours.iter().zip(&Direction::OPPOSITES) {
+                    if let Some(neighbour) = *neighbour {
                         // To our northern neighbour, we are the southern one.
-                        let news = Message::State { direction: direction.opposite(), state: self.state };
-                        send(Address::Cell(neighbour), news);
+                        send(Address::Cell(neighbour), Message::State { direction, state: self.state });
                     }
                 }
             }
-            Message::State { direction, state } if self.round.awaited[direction as usize] => {
-                self.round.awaited[direction as usize] = false;
+            Message::State { direction, state } if self.round.awaited.contains(direction) => {
+                self.round.awaited.remove(direction);
                 self.round.tally.add(state);
             }
             Message::Commit if self.has_counted() => {
@@ -70,35 +69,36 @@ impl Cell {
     }
 
     fn has_counted(&self) -> bool {
-        self.round.told_to_count && self.round.awaited == [false; 8]
+        self.round.told_to_count && self.round.awaited.is_empty()
     }
 
     /// What the rule makes of the tally so far.
     pub fn verdict(&self, generation: u64) -> Verdict {
         let (was, tally) = (self.state, self.round.tally);
-        let (state, reason) = self.laws.next(was, tally, generation, self.id as usize);
+        let (state, reason) = self.laws.next(was, tally, generation, self.id.index());
         Verdict { was, tally, state, reason }
     }
 
     /// The neighbours whose `State` has not arrived.
     pub fn waiting_for(&self) -> impl Iterator<Item = (Direction, CellId)> {
-        let awaited = Direction::ALL.into_iter().filter(|&direction| self.round.awaited[direction as usize]);
+        let awaited = Direction::ALL.into_iter().filter(|&direction| self.round.awaited.contains(direction));
         awaited.filter_map(|direction| Some((direction, self.neighbours[direction as usize]?)))
     }
 
     /// Cell number `id` of `board`.
     pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
         let size = board.size();
-        let at = size.position(id as usize);
-        let neighbours = Direction::ALL
-            .map(|direction| size.neighbour(at, direction, world.edges).map(|at| size.index(at) as CellId));
+        let at = size.position(id.index());
+        let neighbours = Direction::ALL.map(|direction| {
+            size.neighbour(at, direction, world.edges).map(|at| CellId::new(size.index(at)))
+        });
         Cell { id, state: board.at(at), laws: world.laws, neighbours, round: Round::new(neighbours) }
     }
 }
 
 impl Round {
     fn new(neighbours: [Option<CellId>; 8]) -> Round {
-        let awaited = neighbours.map(|neighbour| neighbour.is_some());
+        let awaited = Directions::matching(|direction| neighbours[direction as usize].is_some());
         Round { generation: None, told_to_count: false, awaited, tally: Tally::default() }
     }
 }

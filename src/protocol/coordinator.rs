@@ -25,31 +25,31 @@ pub(crate) struct Coordinator {
 }
 
 impl Coordinator {
-    /// Puts an order for every cell in `outbox`, and closes the barrier.
-    pub fn begin(&mut self, phase: Phase, generation: u64, outbox: &mut Vec<Letter>) {
+    /// Hands `outbox` an order for every cell, and closes the barrier.
+    pub fn begin(&mut self, phase: Phase, generation: u64, mut outbox: impl FnMut(Letter)) {
         debug_assert!(self.barrier_is_open(), "the phase before has not ended");
         (self.phase, self.generation) = (phase, generation);
         self.awaited.fill(true);
         self.missing = self.awaited.len();
 
         let states = self.board.cells().iter().zip(self.collected.cells());
-        outbox.extend(states.enumerate().map(|(cell, (&wanted, &reported))| {
+        for (cell, (&wanted, &reported)) in states.enumerate() {
             let message = match phase {
                 Phase::Count => Message::Count { edit: (wanted != reported).then_some(wanted) },
                 Phase::Commit => Message::Commit,
             };
-            Letter { from: Address::Coordinator, to: Address::Cell(cell as CellId), generation, message }
-        }));
+            outbox(Letter { from: Address::Coordinator, to: Address::cell(cell), generation, message });
+        }
     }
 
     /// Takes one cell's answer.
-    #[inline]
+    #[inline(always)]
     pub fn handle(&mut self, letter: Letter) -> Result<(), ProtocolError> {
         if letter.generation != self.generation {
             return Err(ProtocolError::WrongGeneration { expected: self.generation, got: letter.generation });
         }
         let cell = match letter.from {
-            Address::Cell(cell) if self.awaited[cell as usize] => cell as usize,
+            Address::Cell(cell) if self.awaited[cell.index()] => cell.index(),
             _ => return Err(ProtocolError::Unexpected(letter.message)),
         };
         match (self.phase, letter.message) {
@@ -72,7 +72,7 @@ impl Coordinator {
 
     /// The cells that keep the barrier closed.
     pub fn waiting_for(&self) -> impl Iterator<Item = CellId> {
-        (0..).zip(&self.awaited).filter_map(|(cell, &awaited)| awaited.then_some(cell))
+        (0..).zip(&self.awaited).filter_map(|(cell, &awaited)| awaited.then_some(CellId::new(cell)))
     }
 
     pub fn board(&self) -> &Grid {

@@ -10,12 +10,15 @@
 //!          ---- barrier: all Committed ----
 //! ```
 
+use std::num::NonZeroU32;
+
 use crate::life::{Direction, Reason, State, Tally};
 
 /// The most that can wait for one cell: eight states, an order and a stop. So no send ever blocks.
 pub(crate) const INBOX_CAPACITY: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(8))] // copied as one word
 pub(crate) enum Message {
     /// "Tell your neighbours your state." An edit replaces that state first.
     Count { edit: Option<State> },
@@ -54,8 +57,25 @@ pub(crate) enum Address {
     Cell(CellId),
 }
 
-/// A cell's number, counting row by row from 0.
-pub(crate) type CellId = u32;
+/// A cell's number, counting row by row from 0. Stored plus one, so that an `Address` takes no more room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct CellId(NonZeroU32);
+
+impl CellId {
+    pub fn new(index: usize) -> CellId {
+        CellId(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+impl Address {
+    pub fn cell(index: usize) -> Address {
+        Address::Cell(CellId::new(index))
+    }
+}
 
 impl Message {
     pub fn name(self) -> &'static str {

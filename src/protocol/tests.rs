@@ -4,8 +4,8 @@ use crate::life::{Direction, Edges, Grid, Reason, State, Tally, World};
 
 const COUNT: Message = Message::Count { edit: None };
 
-fn cell(id: CellId, picture: &str, edges: Edges) -> Cell {
-    Cell::new(id, &picture.parse().unwrap(), &World { edges, ..World::default() })
+fn cell(id: usize, picture: &str, edges: Edges) -> Cell {
+    Cell::new(CellId::new(id), &picture.parse().unwrap(), &World { edges, ..World::default() })
 }
 
 fn live_from(direction: Direction) -> Message {
@@ -19,8 +19,8 @@ fn counted(live: u8) -> Message {
 fn tell(cell: &mut Cell, generation: u64, message: Message) -> Result<Vec<Message>, ProtocolError> {
     let mut outbox = Vec::new();
     cell.handle(
-        Letter { from: Address::Coordinator, to: Address::Cell(0), generation, message },
-        &mut outbox,
+        Letter { from: Address::Coordinator, to: Address::cell(0), generation, message },
+        |letter| outbox.push(letter),
     )?;
     Ok(outbox.iter().map(|letter| letter.message).collect())
 }
@@ -54,7 +54,7 @@ fn a_wrong_generation_or_a_duplicate_is_a_protocol_error() {
     let beyond_the_edge = live_from(Direction::North);
     assert_eq!(tell(&mut middle, 5, beyond_the_edge), Err(ProtocolError::Unexpected(beyond_the_edge)));
     assert_eq!(tell(&mut middle, 5, Message::Commit), Err(ProtocolError::CommitTooEarly));
-    assert_eq!(middle.waiting_for().collect::<Vec<_>>(), [(Direction::East, 2)]);
+    assert_eq!(middle.waiting_for().collect::<Vec<_>>(), [(Direction::East, CellId::new(2))]);
 }
 
 #[test]
@@ -99,14 +99,14 @@ fn all_512_neighbourhoods_follow_conways_rule_in_any_order() {
     }
 }
 
-fn answer(cell: CellId, generation: u64, message: Message) -> Letter {
-    Letter { from: Address::Cell(cell), to: Address::Coordinator, generation, message }
+fn answer(cell: usize, generation: u64, message: Message) -> Letter {
+    Letter { from: Address::cell(cell), to: Address::Coordinator, generation, message }
 }
 
 #[test]
 fn the_barrier_opens_only_when_every_cell_has_answered_once() {
     let mut coordinator = Coordinator::new("XX".parse().unwrap());
-    coordinator.begin(Phase::Count, 1, &mut Vec::new());
+    coordinator.begin(Phase::Count, 1, drop);
     coordinator.handle(answer(1, 1, counted(1))).unwrap();
     assert_eq!(coordinator.handle(answer(1, 1, counted(1))), Err(ProtocolError::Unexpected(counted(1))));
     assert!(matches!(
@@ -114,7 +114,7 @@ fn the_barrier_opens_only_when_every_cell_has_answered_once() {
         Err(ProtocolError::WrongGeneration { .. })
     ));
     assert!(!coordinator.barrier_is_open());
-    assert_eq!(coordinator.waiting_for().collect::<Vec<_>>(), [0]);
+    assert_eq!(coordinator.waiting_for().collect::<Vec<_>>(), [CellId::new(0)]);
     coordinator.handle(answer(0, 1, counted(1))).unwrap();
     assert!(coordinator.barrier_is_open());
 }
@@ -129,7 +129,7 @@ fn a_half_collected_board_is_never_shown() {
         reason: Reason::Dies,
     });
     let mut coordinator = Coordinator::new(start.clone());
-    coordinator.begin(Phase::Commit, 1, &mut Vec::new());
+    coordinator.begin(Phase::Commit, 1, drop);
     coordinator.handle(answer(0, 1, dies)).unwrap();
     assert_eq!(coordinator.board(), &start);
     coordinator.handle(answer(1, 1, dies)).unwrap();
@@ -141,6 +141,6 @@ fn count_carries_an_edit_only_to_the_cell_that_changed() {
     let mut coordinator = Coordinator::new("XX".parse().unwrap());
     coordinator.edit("XO".parse().unwrap());
     let mut orders = Vec::new();
-    coordinator.begin(Phase::Count, 1, &mut orders);
+    coordinator.begin(Phase::Count, 1, |order| orders.push(order));
     assert_eq!([orders[0].message, orders[1].message], [COUNT, Message::Count { edit: Some(State::Dead) }]);
 }

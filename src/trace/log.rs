@@ -9,7 +9,7 @@ use tracing_subscriber::layer::{Context, Layer};
 use super::Plan;
 use super::record::Record;
 use crate::engine::{IDS_PER_CELL, events};
-use crate::protocol::{Address, CellId};
+use crate::protocol::Address;
 
 const HEADING: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
@@ -30,7 +30,7 @@ impl Log {
         let run_end = if plan.open_ended { plan.run.start().saturating_add(998) } else { *plan.run.end() };
         let last = plan.filter.generations.as_ref().map_or(run_end, |range| *range.end().min(plan.run.end()));
         let cells = plan.size.cells();
-        let last_cell = events::name(Address::Cell((cells - 1) as CellId), plan.size);
+        let last_cell = events::name(Address::cell(cells - 1), plan.size);
         Log {
             print,
             generation_width: last.to_string().len(),

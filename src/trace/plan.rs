@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::engine::TraceFilter;
 use crate::life::{Direction, Position, Size, World};
-use crate::protocol::{Address, CellId};
+use crate::protocol::Address;
 
 /// Goes up only if a field changes its meaning or goes away.
 const SCHEMA: u32 = 1;
@@ -29,7 +29,7 @@ pub(crate) struct Plan {
 impl Plan {
     /// The `start` event.
     pub(super) fn heading(&self) -> serde_json::Value {
-        let cells = self.filter.cells.iter().map(|&cell| self.size.position(cell as usize));
+        let cells = self.filter.cells.iter().map(|&cell| self.size.position(cell.index()));
         json!({
             "event": "start",
             "schema": SCHEMA,
@@ -73,6 +73,6 @@ impl Plan {
     }
 
     fn is_traced(&self, at: Position) -> bool {
-        self.filter.has_actor(Address::Cell(self.size.index(at) as CellId))
+        self.filter.has_actor(Address::cell(self.size.index(at)))
     }
 }

@@ -131,7 +131,7 @@ impl TraceOptions {
                 start.generation
             ));
         }
-        let mut cells: Vec<CellId> = self.trace_cell.iter().map(|&at| size.index(at) as CellId).collect();
+        let mut cells: Vec<CellId> = self.trace_cell.iter().map(|&at| CellId::new(size.index(at))).collect();
         cells.sort_unstable();
         cells.dedup();
         Ok(TraceFilter { cells, generations: self.trace_generations.clone() })

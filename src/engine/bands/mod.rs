@@ -75,7 +75,8 @@ impl Worker {
             }
             for (side, border) in self.borders.iter().enumerate() {
                 if let Some(border) = border {
-                    band.ghost_row(side).copy_from_slice(&mailbox::receive(&border.theirs)?);
+                    band.ghost_row(side)
+                        .copy_from_slice(&mailbox::receive(&border.theirs, mailbox::WORKER_YIELDS)?);
                 }
             }
             band.step(&mut self.kernel);
@@ -119,7 +120,9 @@ impl Bands {
             let (sender, inbox) = bounded(1);
             orders.push(sender);
             crew.spawn(&format!("band-{number}"), move |coordinator| {
-                while let Some(band) = mailbox::receive(&inbox).and_then(|order| worker.carry_out(order)) {
+                while let Some(band) =
+                    mailbox::receive(&inbox, mailbox::WORKER_YIELDS).and_then(|order| worker.carry_out(order))
+                {
                     mailbox::send(coordinator, Ok((number, band)));
                 }
                 Ok(())
