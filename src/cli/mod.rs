@@ -1,8 +1,11 @@
 //! The command line: one file or folder for each command, and what they share in `options` and `support`.
 
+mod bench;
+mod check;
 mod options;
 mod patterns;
 mod run;
+mod stress;
 mod support;
 
 use std::process::ExitCode;
@@ -42,6 +45,12 @@ struct Cli {
 enum Command {
     /// Simulate a board, then print or save it
     Run(run::Options),
+    /// Run for long, checking every generation against the reference
+    Stress(stress::Options),
+    /// Time the engines side by side
+    Bench(bench::Options),
+    /// Check the output of your own Life program, and name its mistake
+    Check(check::Options),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell
@@ -108,6 +117,9 @@ pub fn run_command_line() -> ExitCode {
 fn dispatch(command: Command) -> Result<Exit, Failure> {
     match command {
         Command::Run(options) => run::run(&options),
+        Command::Stress(options) => stress::run(&options),
+        Command::Bench(options) => bench::run(&options),
+        Command::Check(options) => check::run(&options),
         Command::Patterns => patterns::list(),
         Command::Completions { shell } => {
             // Through memory, since the generator panics on a closed pipe.
@@ -117,4 +129,9 @@ fn dispatch(command: Command) -> Result<Exit, Failure> {
             Ok(Exit::Done)
         }
     }
+}
+
+/// `1 cell`, `2 cells`.
+fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -70,14 +70,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let goal = Goal { generations: Some(generations), duration: None };
     let mut long_run = LongRun::begin(&start, goal, checkpoint, output.is_some())?;
     let files = [options.board.file.as_deref(), options.output.as_deref(), options.checkpoint.path()];
-    let tracing = options.trace.begin(&Traced {
-        start: &start,
-        engine: setup.engine.name(),
-        has_messages: setup.engine.has_messages(),
-        last,
-        open_ended,
-        other_files: files.into_iter().flatten().collect(),
-    })?;
+    let tracing = options.trace.begin(&Traced::run(&start, setup.engine, last, open_ended, &files))?;
     setup.tap.filter = tracing.filter.clone();
     options.board.report_seed(&start);
 

@@ -1,6 +1,6 @@
 //! A whole generation in the plainest code: the reference that every engine is held to.
 
-use super::{Direction, Edges, Grid, Position, State, Tally, World};
+use super::{Direction, Edges, Grid, Position, Rule, State, Tally, World};
 
 /// Board `generation`, from the board before it.
 pub(crate) fn next_board(board: &Grid, world: &World, generation: u64) -> Grid {
@@ -34,4 +34,11 @@ pub(crate) fn in_place(
         board.set(at, next_state(&board, at, world, generation));
     }
     board
+}
+
+impl Rule {
+    /// Another classic mistake: the rule that results when a live cell counts itself as a neighbour.
+    pub(crate) fn counting_the_centre(self) -> Rule {
+        Rule { survival: self.survival >> 1, ..self }
+    }
 }

@@ -12,7 +12,7 @@ use tracing_subscriber::EnvFilter;
 use super::{Start, values};
 use crate::cli::support::files;
 use crate::cli::{Failure, console};
-use crate::engine::TraceFilter;
+use crate::engine::{Engine, TraceFilter};
 use crate::life::Position;
 use crate::protocol::CellId;
 use crate::trace::{Plan, Trace, TraceFormat};
@@ -45,6 +45,26 @@ pub struct Traced<'a> {
     pub open_ended: bool,
     /// The board that it reads, and the files that it saves.
     pub other_files: Vec<&'a Path>,
+}
+
+impl<'a> Traced<'a> {
+    pub fn run(
+        start: &'a Start,
+        engine: Engine,
+        last: u64,
+        open_ended: bool,
+        files: &[Option<&'a Path>],
+    ) -> Traced<'a> {
+        let other_files = files.iter().copied().flatten().collect();
+        Traced {
+            start,
+            engine: engine.name(),
+            has_messages: engine.has_messages(),
+            last,
+            open_ended,
+            other_files,
+        }
+    }
 }
 
 /// A trace that is being recorded.

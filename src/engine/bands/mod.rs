@@ -18,7 +18,7 @@ use super::{Backend, Error, Tap, mailbox};
 use crate::life::{Edges, Grid, Size, World};
 
 /// Below this share, swapping rows costs more than another worker saves.
-pub(super) const CELLS_WORTH_A_WORKER: usize = 1 << 16;
+pub(super) const CELLS_WORTH_A_WORKER: usize = 1 << 17;
 
 pub(super) struct Bands {
     /// The last whole board. Workers get copies, so that it outlives their failure.

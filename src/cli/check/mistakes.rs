@@ -1,0 +1,112 @@
+//! The right answer, and the answers that the classic mistakes lead to.
+
+use std::cell::OnceCell;
+
+use crate::life::{Edges, Grid, World, step};
+use crate::simulation::Simulation;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mistake {
+    OneTooMany,
+    OneTooFew,
+    OtherEdges,
+    InPlace,
+    CountsItself,
+    Swapped,
+}
+
+impl Mistake {
+    const ALL: [Mistake; 6] = {
+        use Mistake::*;
+        [OneTooMany, OneTooFew, OtherEdges, InPlace, CountsItself, Swapped]
+    };
+
+    pub fn describe(self, edges: Edges) -> &'static str {
+        match self {
+            Mistake::OneTooMany => "one generation too many",
+            Mistake::OneTooFew => "one generation too few",
+            Mistake::OtherEdges if edges == Edges::Dead => "edges that wrap around",
+            Mistake::OtherEdges => "edges that do not wrap around",
+            Mistake::InPlace => "the board updated in place",
+            Mistake::CountsItself => "a cell counted as its own neighbour",
+            Mistake::Swapped => "rows and columns swapped",
+        }
+    }
+
+    pub fn advice(self) -> &'static str {
+        match self {
+            Mistake::OneTooMany | Mistake::OneTooFew => "the start is board 0; check the loop's bounds",
+            Mistake::OtherEdges => "check the border, or give --edges if that is what the course wants",
+            Mistake::InPlace => "count every cell's neighbours before changing any cell",
+            Mistake::CountsItself => "leave out the centre of the 3x3 block",
+            Mistake::Swapped => "check the order of the indices in reading and printing",
+        }
+    }
+}
+
+/// The boards that one start leads to in one number of generations.
+pub(super) struct Key<'a> {
+    start: &'a Grid,
+    world: World,
+    generations: u64,
+    pub right: Grid,
+    /// By mistake, computed when first needed.
+    wrong: OnceCell<Vec<(Mistake, Grid)>>,
+}
+
+impl<'a> Key<'a> {
+    pub fn new(start: &'a Grid, world: World, generations: u64) -> Key<'a> {
+        Key { start, world, generations, right: play(start, &world, generations), wrong: OnceCell::new() }
+    }
+
+    /// The mistakes that give exactly `board`.
+    pub fn mistakes_giving(&self, board: &Grid) -> Vec<Mistake> {
+        let wrong = self.wrong.get_or_init(|| {
+            Mistake::ALL
+                .into_iter()
+                .filter_map(|mistake| Some((mistake, self.answer_with(mistake)?)))
+                .collect()
+        });
+        wrong.iter().filter(|(_, answer)| answer == board).map(|&(mistake, _)| mistake).collect()
+    }
+
+    fn answer_with(&self, mistake: Mistake) -> Option<Grid> {
+        let Key { start, mut world, generations, .. } = *self;
+        match mistake {
+            Mistake::OneTooMany => return Some(play(&self.right, &world, 1)),
+            Mistake::OneTooFew => return Some(play(start, &world, generations.checked_sub(1)?)),
+            Mistake::Swapped => return Some(self.right.transposed()),
+            Mistake::InPlace => {
+                let step = |board: &Grid| step::in_place(board, &world, 1, board.size().positions());
+                return Some(repeat(start, generations, step));
+            }
+            Mistake::OtherEdges => {
+                world.edges = if world.edges == Edges::Dead { Edges::Torus } else { Edges::Dead }
+            }
+            Mistake::CountsItself => world.laws.rule = world.laws.rule.counting_the_centre(),
+        }
+        Some(play(start, &world, generations))
+    }
+}
+
+fn play(start: &Grid, world: &World, generations: u64) -> Grid {
+    const STRIDE: u64 = 256;
+    let most = repeat(start, generations / STRIDE, |board| Simulation::replay(board, world, 0, STRIDE));
+    Simulation::replay(&most, world, 0, generations % STRIDE)
+}
+
+/// Applies `step` that many times, skipping whole loops, so that an absurd heading cannot stall a marker.
+fn repeat(start: &Grid, mut times: u64, step: impl Fn(&Grid) -> Grid) -> Grid {
+    let (mut board, mut mark) = (start.clone(), start.clone());
+    let (mut since_mark, mut window) = (0_u64, 1);
+    while times > 0 {
+        board = step(&board);
+        (times, since_mark) = (times - 1, since_mark + 1);
+        if board == mark {
+            times %= since_mark;
+        } else if since_mark == window {
+            (mark, since_mark, window) = (board.clone(), 0, 2 * window);
+        }
+    }
+    board
+}
