@@ -35,6 +35,7 @@
 mod cli;
 mod engine;
 mod format;
+mod lab;
 mod life;
 mod protocol;
 mod simulation;

@@ -54,7 +54,7 @@ pub(super) fn jitter(seed: u64, actor: usize, time: u64) {
     let roll = hash(seed, Purpose::Jitter, time, actor as u64);
     match roll % 4096 {
         0 => thread::sleep(Duration::from_micros(roll >> 58)),
-        1..=96 => thread::yield_now(),
+        1..=16 => thread::yield_now(),
         _ => {}
     }
 }

@@ -23,7 +23,7 @@ pub use choice::Engine;
 pub(crate) use choice::Job;
 pub use error::{Error, ErrorKind};
 pub(crate) use fault::{Fault, FaultKind};
-pub(crate) use tap::{Clock, Envelope, IDS_PER_CELL, Tap, TapOptions, TraceFilter};
+pub(crate) use tap::{Clock, Envelope, IDS_PER_CELL, PhaseWatch, Tap, TapOptions, TraceFilter};
 
 use crate::life::{Grid, Tally, World};
 

@@ -87,8 +87,10 @@ impl TraceOptions {
     /// Empties the trace files, so call it after every other check.
     pub fn begin(&self, run: &Traced) -> Result<Tracing, Failure> {
         if !run.has_messages {
-            let lack =
-                format!("{} has no cell messages to trace; the actors and pool engines have", run.engine);
+            let lack = format!(
+                "{} has no cell messages to trace; the actors and pool engines have them",
+                run.engine
+            );
             if !self.trace_file.is_empty() || !self.trace_cell.is_empty() {
                 return Err(Failure::Usage(lack));
             } else if self.verbosity() > 1 {

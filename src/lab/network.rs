@@ -1,0 +1,90 @@
+//! All the actors and their inboxes as one value, which moves on by one send or one receive at a time.
+//!
+//! It behaves as the threads do: an inbox is first in, first out; an actor sends all its replies before
+//! it takes its next message; and a send to a full inbox blocks.
+
+use std::collections::VecDeque;
+
+use super::Experiment;
+use super::boss::Boss;
+use crate::protocol::{Address, Cell, CellId, Letter, Phase, ProtocolError};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Network {
+    pub cells: Vec<Cell>,
+    pub boss: Boss,
+    /// By actor: the cells, then the coordinator.
+    pub inboxes: Vec<VecDeque<Letter>>,
+    pub outboxes: Vec<VecDeque<Letter>>,
+    /// Of a cell's inbox. The coordinator's has room for every answer.
+    capacity: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Began(Phase, u64),
+    Sent(Letter),
+    /// With the phase that this answer completes, if any.
+    Received(Letter, Option<Phase>),
+    Rejected(Letter, ProtocolError),
+}
+
+impl Network {
+    pub fn new(experiment: &Experiment, missing_barrier: Option<Phase>, capacity: usize) -> Network {
+        let Experiment { board, world, first, generations, .. } = experiment;
+        let cells = board.size().cells();
+        Network {
+            cells: (0..cells).map(|index| Cell::new(CellId::new(index), board, world)).collect(),
+            boss: Boss::new(board, *first, *generations, missing_barrier),
+            inboxes: vec![VecDeque::new(); cells + 1],
+            outboxes: vec![VecDeque::new(); cells + 1],
+            capacity,
+        }
+    }
+
+    pub fn actors(&self) -> usize {
+        self.inboxes.len()
+    }
+
+    pub fn number(&self, actor: Address) -> usize {
+        match actor {
+            Address::Cell(id) => id.index(),
+            Address::Coordinator => self.cells.len(),
+        }
+    }
+
+    /// The letter that an actor cannot send, because its receiver's inbox is full.
+    pub fn blocked_send(&self, actor: usize) -> Option<Letter> {
+        let is_full = |to| matches!(to, Address::Cell(id) if self.inboxes[id.index()].len() >= self.capacity);
+        self.outboxes[actor].front().copied().filter(|letter| is_full(letter.to))
+    }
+
+    pub fn can_step(&self, actor: usize) -> bool {
+        if self.outboxes[actor].is_empty() {
+            !self.inboxes[actor].is_empty() || (actor == self.cells.len() && self.boss.may_begin())
+        } else {
+            self.blocked_send(actor).is_none()
+        }
+    }
+
+    /// The actor must be able to step.
+    pub fn step(&mut self, actor: usize) -> Step {
+        if let Some(letter) = self.outboxes[actor].pop_front() {
+            let receiver = self.number(letter.to);
+            self.inboxes[receiver].push_back(letter);
+            return Step::Sent(letter);
+        }
+        let outbox = |letter| self.outboxes[actor].push_back(letter);
+        if actor == self.cells.len() && self.boss.may_begin() {
+            let (phase, generation) = self.boss.begin(outbox);
+            return Step::Began(phase, generation);
+        }
+        let letter = self.inboxes[actor].pop_front().expect("an actor that can step has something to do");
+        let outcome = match self.cells.get_mut(actor) {
+            Some(cell) => cell.handle(letter, outbox).map(|()| None),
+            None => self.boss.handle(letter),
+        };
+        outcome
+            .map_or_else(|error| Step::Rejected(letter, error), |completed| Step::Received(letter, completed))
+    }
+}
