@@ -118,6 +118,10 @@ impl Simulation {
         self.attempt(|backend| backend.count(next))
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
     pub(crate) fn world(&self) -> World {
         self.world
     }

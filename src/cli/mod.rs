@@ -2,8 +2,10 @@
 
 mod bench;
 mod check;
+mod lab;
 mod options;
 mod patterns;
+mod play;
 mod run;
 mod stress;
 mod support;
@@ -45,10 +47,14 @@ struct Cli {
 enum Command {
     /// Simulate a board, then print or save it
     Run(run::Options),
+    /// Draw on a board in the terminal, and watch it live
+    Play(play::Options),
     /// Run for long, checking every generation against the reference
     Stress(stress::Options),
     /// Time the engines side by side
     Bench(bench::Options),
+    /// Break the protocol on purpose, and see why it fails
+    Lab(lab::Options),
     /// Check the output of your own Life program, and name its mistake
     Check(check::Options),
     /// List the built-in patterns
@@ -97,10 +103,10 @@ impl From<Error> for Failure {
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
     let command = cli.command.unwrap_or(Command::Run(cli.run));
-    let outcome = match thread::Builder::new().name("coordinator".to_owned()).spawn(|| dispatch(command)) {
-        Ok(coordinator) => {
-            coordinator.join().unwrap_or(Err(Failure::Run("the coordinator panicked".to_owned())))
-        }
+    // Whoever drives the engine is the coordinator. `play` starts another thread for that.
+    let name = if matches!(command, Command::Play(_)) { "screen" } else { "coordinator" };
+    let outcome = match thread::Builder::new().name(name.to_owned()).spawn(|| dispatch(command)) {
+        Ok(thread) => thread.join().unwrap_or(Err(Failure::Run(format!("the {name} thread panicked")))),
         Err(cause) => {
             Err(Failure::Run(format!("the OS refused the first thread ({cause}); raise the process limits")))
         }
@@ -117,8 +123,10 @@ pub fn run_command_line() -> ExitCode {
 fn dispatch(command: Command) -> Result<Exit, Failure> {
     match command {
         Command::Run(options) => run::run(&options),
+        Command::Play(options) => play::run(&options),
         Command::Stress(options) => stress::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Lab(options) => lab::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Patterns => patterns::list(),
         Command::Completions { shell } => {
