@@ -73,12 +73,12 @@ impl Export for Page {
 
     /// Sends and receives, being nearly all, are short arrays. `replay.js` names their fields.
     fn add(&mut self, out: &mut Out, record: &Record) -> io::Result<()> {
-        let Record { id, clock, generation, message, state, live, .. } = record;
+        let Record { id, clock, generation, message, state, .. } = record;
         out.write_all(b",\n")?;
         match record.event.as_str() {
             "send" => {
                 let (from, to) = (self.number(&record.from), self.number(&record.to));
-                write_json(out, &(id, clock, generation, from, to, message, state, live, record.describe()))
+                write_json(out, &(id, clock, generation, from, to, message, state, record.describe()))
             }
             "receive" => write_json(out, &(id, clock)),
             _ => write_json(out, record),
