@@ -1,0 +1,18 @@
+//! The real binary, end to end.
+
+mod bench;
+mod check;
+mod files;
+mod golly;
+mod harness;
+mod labs;
+mod pictures;
+#[cfg(unix)]
+mod play;
+mod run;
+#[cfg(unix)]
+mod signals;
+mod stress;
+mod traces;
+#[path = "../common/watchdog.rs"]
+mod watchdog;

@@ -1,0 +1,228 @@
+//! The binary on a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use expect_test::{expect, expect_file};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::harness::{BINARY, Folder, assert_matches};
+
+struct Session {
+    folder: Folder,
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+    /// The terminal's settings before the program ran.
+    settings: String,
+}
+
+impl Session {
+    fn start(words: &str, (cols, rows): (u16, u16), no_color: &str) -> Session {
+        let folder = Folder::new();
+        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let settings = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(words.split_whitespace());
+        command.cwd(folder.path(""));
+        for (name, value) in
+            [("TERM", "xterm-256color"), ("NO_COLOR", no_color), ("RUST_BACKTRACE", "0"), ("RUST_LOG", "")]
+        {
+            command.env(name, value);
+        }
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let (keyboard, terminal) = (
+            pair.master.take_writer().unwrap(),
+            vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
+        );
+        Session { folder, child, master: pair.master, keyboard, output, terminal, settings }
+    }
+
+    fn play(words: &str) -> Session {
+        let mut session = Session::start(&format!("play --seed 1 {words}"), (80, 24), "");
+        session.wait_for("q quit");
+        session
+    }
+
+    fn text(&self) -> String {
+        self.terminal.screen().rows(0, 200).map(|row| row.trim_end().to_owned() + "\n").collect()
+    }
+
+    /// Until the screen matches, and a frame has ended, which it does by hiding the cursor.
+    #[track_caller]
+    fn wait_for(&mut self, pattern: &str) {
+        let (pattern, deadline) =
+            (regex::Regex::new(pattern).unwrap(), Instant::now() + Duration::from_secs(60));
+        let mut is_whole = true;
+        while !(is_whole && pattern.is_match(&self.text())) {
+            let bytes = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let bytes = bytes.unwrap_or_else(|_| panic!("no /{pattern}/ in:\n{}", self.text()));
+            self.terminal.process(&bytes);
+            is_whole = bytes.ends_with(b"25l") || !self.terminal.screen().alternate_screen();
+        }
+    }
+
+    #[track_caller]
+    fn press(&mut self, keys: &str, then: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.wait_for(then);
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.child.process_id().unwrap() as i32), signal).unwrap();
+    }
+
+    #[track_caller]
+    fn assert_exits_restored(&mut self, code: u32) {
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) {
+            self.terminal.process(&bytes);
+        }
+        let deadline = Instant::now() + Duration::from_secs(10);
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "it did not exit");
+            thread::yield_now();
+        }
+        assert_eq!(self.child.wait().unwrap().exit_code(), code, "{}", self.text());
+        let screen = self.terminal.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.settings);
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal(Signal::SIGKILL);
+        }
+    }
+}
+
+/// Button 0 presses and 32 drags, on a cell of the 20x20 board at 80x24.
+fn mouse(button: u8, row: u16, column: u16) -> String {
+    format!("\x1b[<{button};{};{}M", 4 + 2 * column, 3 + row)
+}
+
+#[test]
+fn draw_step_end_reset_and_clear() {
+    let mut session = Session::play("");
+    session.press(&(mouse(0, 5, 4) + &mouse(32, 5, 6)), "Population 3");
+    expect_file!["screens/blinker.txt"].assert_eq(&session.text());
+    session.press("h", "Counted");
+    expect_file!["screens/phase-view.txt"].assert_eq(&session.text());
+    session.press("h", "Generation 1\n");
+    assert_matches(&session.text(), "\n 4 · · · · · ██· ");
+    session.press(" ", "A loop: period 2 from generation 0");
+    session.press(" ", r"Generation [5-9]\n");
+    session.press("r", "(?s)Paused.*Generation 0\n.*\n 5 · · · · ████");
+    session.press(&mouse(0, 5, 4), "Population 2");
+    session.press("n", "extinct at generation 1");
+    session.press("r\x1b[B\x1b[C\r ", "still life from generation 1");
+    session.press("c", "Population 0");
+    session.press("q", "");
+    session.assert_exits_restored(0);
+}
+
+#[test]
+fn saving_asks_before_it_replaces_and_survives_a_failure() {
+    let mut session = Session::play("--pattern blinker --size 3x3 -o last.txt");
+    session.folder.write("a.txt", "old");
+    session.press("sa.txt\r", "a.txt exists. Replace it?");
+    session.press("nsnowhere/a.txt\r", "(?s)Not saved.*board is kept");
+    assert_eq!(session.folder.read("a.txt"), "old");
+    session.press("\ra.txt\ry", "Saved generation 0 to a.txt");
+    assert_eq!(session.folder.read("a.txt"), "OOO\nXXX\nOOO\n");
+    session.press("n", "Generation 1");
+    session.press("k\rsb.rle\r", "cannot hold mutants");
+    session.press("qq", "");
+    session.assert_exits_restored(0);
+    assert_eq!(session.folder.read("last.txt"), "OXO\nOCO\nOXO\n");
+}
+
+#[test]
+fn the_picker_grows_the_board_for_the_gun_and_the_window_can_shrink() {
+    let mut session = Session::play("");
+    session.press("p\x1b[A\rn", "(?s)Generation 1\n.*840 threads");
+    expect_file!["screens/gun.txt"].assert_eq(&session.text());
+    session.terminal.screen_mut().set_size(5.try_into().unwrap(), 32.try_into().unwrap());
+    session.master.resize(PtySize { rows: 5, cols: 32, ..PtySize::default() }).unwrap();
+    session.wait_for("^gen 1  pop 39");
+}
+
+#[test]
+fn a_large_window_has_grid_lines_and_mutants_need_no_colour() {
+    let mut session = Session::start("play --size 4x2 --seed 1", (80, 24), "1");
+    session.wait_for("q quit");
+    session.press("\rk\x1b[D\x1b[D\rk\x1b[A\x1b[C\r\x1b[C\x1b[C", "Cursor     0,3");
+    let board: String =
+        session.terminal.screen().rows(0, 19).take(6).map(|row| row.trim_end().to_owned() + "\n").collect();
+    expect![[r#"
+            0   1   2   3
+          ┌───▗▄▄▄▖───┬───┐
+        0 │   ▐ M ▌   │[ ]│
+          ▗▄▄▄▞▀▀▀▚▄▄▄▖───┤
+        1 ▐ C ▌   ▐███▌   │
+          ▝▀▀▀▘───▝▀▀▀▘───┘
+    "#]].assert_eq(&board);
+    assert!((0..6).all(|row| {
+        (0..19).all(|x| session.terminal.screen().cell(row, x).unwrap().fgcolor() == vt100::Color::Default)
+    }));
+}
+
+#[test]
+fn keys_answer_while_a_generation_never_ends() {
+    let mut session = Session::play("--pattern glider --inject-fault stall:0:1");
+    session.press(" ", "Running");
+    session.press("?", "any key closes");
+    session.press("q", "");
+    session.assert_exits_restored(0);
+}
+
+#[test]
+fn the_terminal_is_restored_after_ctrl_c_sigterm_and_a_panic() {
+    let mut session = Session::play("--pattern glider");
+    session.press("\x03", "");
+    session.assert_exits_restored(130);
+
+    let mut session = Session::play("--pattern block --size 2x2 -o last.txt");
+    session.signal(Signal::SIGTERM);
+    session.assert_exits_restored(130);
+    assert_eq!(session.folder.read("last.txt"), "XX\nXX\n");
+
+    let mut session = Session::play("--pattern glider --inject-fault panic:21:1");
+    session.press("n", "");
+    session.assert_exits_restored(1);
+    assert_matches(&session.text(), "error: cell-1-1 panicked");
+}
+
+#[test]
+fn on_a_terminal_run_colours_its_grid_unless_told_not_to() {
+    for (no_color, is_coloured) in [("", true), ("1", false)] {
+        let mut session = Session::start("--pattern block --size 3x2", (80, 24), no_color);
+        session.assert_exits_restored(0);
+        let colour = |column| session.terminal.screen().cell(1, column).unwrap().fgcolor();
+        assert_eq!((colour(0) != colour(2), session.text().lines().nth(1)), (is_coloured, Some("XXO")));
+    }
+}
+
+#[test]
+fn a_long_run_on_a_terminal_shows_a_bar_and_a_faster_engine_and_clears_up() {
+    let mut session = Session::start("-g 1e9 --size 3x3", (100, 24), "");
+    session.wait_for(r"(?s)--engine bands.*generation [\d,]+, [\d,.]+/s, .* left");
+    session.signal(Signal::SIGINT);
+    session.assert_exits_restored(130);
+    assert!(!session.text().contains("left") && session.text().contains("\nThe final configuration"));
+}
