@@ -31,10 +31,8 @@ pub(crate) const MOST_FILE_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
-    /// Rows of characters such as X and O
     #[value(alias = "txt", alias = "course")]
     Grid,
-    /// Rows, columns, generations, the number of pairs, then the pairs
     #[value(alias = "coords")]
     Coordinates,
     Rle,

@@ -78,7 +78,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     each_run(data.clone(), |row, column, length, _| {
         found = Size::new(found.width.max(column + length), row + 1);
         Ok(())
-    })?;
+    })
+    // A rule with more states explains its strange letters.
+    .map_err(|error| drawing.rule.clone().and_then(Result::err).unwrap_or(error))?;
     let has_marks = || data.clone().any(|line| line.bytes.iter().any(|byte| b"$!".contains(byte)));
     if let Some(header) = header.filter(|_| promised.height > 1 && !has_marks()) {
         let problem =

@@ -25,6 +25,7 @@ fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
         (b"OXOOO\r\r\nOOXOO\r\r\nXXXOO\r\r\n", None),
         (b"OXOOO\n\nOOXOO\n\nXXXOO\n\n7\n", Some(7)),
         (b"  OXOOO\n  OOXOO\n  XXXOO\n\x1a", None),
+        (b"```text\nOXOOO\nOOXOO\nXXXOO\n```\n", None),
         (b"OX0OO\nOOXO0\nXXXOO", None),
         (b"My board\n--------\nOXOOO\nOOXOO\nXXXOO\n1e3", Some(1000)),
         (b"caf\xe9 go!\nOXOOO\nOOXOO\nXXXOO\n10110", Some(10110)),
@@ -53,6 +54,11 @@ fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
             Ok((board.clone(), None))
         );
     }
+}
+
+#[test]
+fn a_stray_blank_line_in_a_square_grid_is_skipped() {
+    assert_eq!(read("0,1,0\n0,0,1\n,,\n1,1,1"), Ok(("OXO OOX XXX".parse().unwrap(), None)));
 }
 
 #[test]
@@ -94,6 +100,7 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         ("x = 3, y = 3\nbo$2bo$3", "cut off"),
         ("x = 3, y = 2\noxo\nxox", "--format grid"),
         ("x = 3, y = 1\nABA!", "more than two states"),
+        ("x = 3, y = 1, rule = WireWorld\nABC!", "'WireWorld'"),
         ("x = 3, y = 1, rule = B3/S23:T20,0\n3o!", "infinite strip"),
         ("x = 3, y = 1, rule = B3/S23:T20+1,20\n3o!", "shifted"),
         ("x = 3, y = 1, rule = B3/S23:S20\n3o!", "sphere"),

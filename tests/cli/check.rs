@@ -22,7 +22,8 @@ fn student(generations: usize, mistake: &str) -> String {
         }
     }
     let letter = |row: usize, column: usize| {
-        if (if mistake == "swap" { board[column][row] } else { board[row][column] }) { 'X' } else { 'O' }
+        let alive = if mistake == "swap" { board[column][row] } else { board[row][column] };
+        if alive { 'X' } else { 'O' }
     };
     (0..8).map(|row| (0..8).map(|column| letter(row, column)).collect::<String>() + "\n").collect()
 }

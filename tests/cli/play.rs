@@ -176,7 +176,8 @@ fn a_large_window_has_grid_lines_and_mutants_need_no_colour() {
           ▗▄▄▄▞▀▀▀▚▄▄▄▖───┤
         1 ▐ C ▌   ▐███▌   │
           ▝▀▀▀▘───▝▀▀▀▘───┘
-    "#]].assert_eq(&board);
+    "#]]
+    .assert_eq(&board);
     assert!((0..6).all(|row| {
         (0..19).all(|x| session.terminal.screen().cell(row, x).unwrap().fgcolor() == vt100::Color::Default)
     }));

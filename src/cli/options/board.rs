@@ -18,7 +18,7 @@ use crate::life::{Edges, Grid, Laws, Mutation, Rule, Size, State, World};
 #[command(next_help_heading = "Board")]
 pub struct BoardOptions {
     /// A grid, RLE, .cells, Life 1.05 or 1.06, PBM, PGM or coordinate file; - is standard input
-    #[arg(value_name = "BOARD", conflicts_with_all = ["pattern", "random"])]
+    #[arg(value_name = "BOARD", help_heading = None, conflicts_with_all = ["pattern", "random"])]
     pub file: Option<PathBuf>,
     /// Start from a built-in pattern; `threadlife patterns` lists them
     #[arg(long, value_name = "NAME", value_parser = values::pattern(), ignore_case = true)]

@@ -119,7 +119,7 @@ impl Game {
 
     pub fn next_request(&mut self, now: Instant) -> Option<Request> {
         let is_due = self.next_step_time().is_some_and(|time| time <= now);
-        if self.is_waiting || !(is_due || !self.queued.is_empty()) {
+        if self.is_waiting || (!is_due && self.queued.is_empty()) {
             return None;
         }
         let count_only = self.queued.pop_front() == Some(true) && self.tallies.is_none();

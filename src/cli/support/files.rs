@@ -33,7 +33,7 @@ pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, Stri
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     let unreadable = |cause: io::Error| match cause.kind() {
         io::ErrorKind::NotFound if path.extension().is_none() => {
-            "no such file or command; check the name, or see `threadlife --help`".to_owned()
+            "no such file; check the name, or see `threadlife --help` for the commands".to_owned()
         }
         io::ErrorKind::NotFound => "no such file; check the name and the folder".to_owned(),
         _ => format!("cannot read it ({cause}); give a readable file"),

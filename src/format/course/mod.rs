@@ -23,7 +23,7 @@ pub(super) fn parse<'a>(
     let lines = lines.filter(|&line| !is_blank(line));
     let ones_are_cells = ones_are_cells(lines.clone());
     let cells_in = move |line: Line| {
-        row::width(line).filter(|_| ones_are_cells || !(is_numeric(line) && line.bytes.contains(&b'1')))
+        row::width(line).filter(|_| ones_are_cells || !(line.bytes.contains(&b'1') && is_numeric(line)))
     };
     let Some(width) = most_common(lines.clone().filter_map(cells_in)) else {
         return Err(no_rows(lines));
@@ -208,7 +208,7 @@ impl<'a> Survey<'a> {
     fn check_layout(&self, rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), FormatError> {
         let offsets = |line: Line<'a>| marks(line).map(|(offset, _)| offset);
         let spells_dead = self.spelling.has_dead_symbol();
-        // Double spacing is fine, if it is kept up.
+        // Blank lines could part two grids or stand for a lost row, unless they are regular or leave a square.
         let spacing = rows.clone().nth(1).map_or(1, |second| second.number - self.first.number);
         for (index, line) in rows.enumerate() {
             if let Some(offset) = row::empty_field(line) {
@@ -217,7 +217,9 @@ impl<'a> Survey<'a> {
             if !spells_dead && !offsets(line).eq(offsets(self.first)) {
                 return Err(line.error(0, "blanks cannot stand for dead cells; write them as O or '.'"));
             }
-            if line.number != self.first.number + index * spacing {
+            if line.number != self.first.number + index * spacing
+                && !(spells_dead && self.size.width == self.size.height)
+            {
                 return Err(
                     line.error(0, "a blank line splits the rows; expected one grid, with none inside it")
                 );

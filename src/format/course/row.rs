@@ -37,7 +37,9 @@ pub(in crate::format) fn width(line: Line) -> Option<usize> {
 pub(in crate::format) fn is_numeric(line: Line) -> bool {
     let is_number = |word: &[u8]| {
         integer(word).is_some()
-            || (word.len() < 30 && str::from_utf8(word).ok().and_then(parse_count).is_some())
+            || (word.len() < 30
+                && word[0].is_ascii_digit()
+                && str::from_utf8(word).ok().and_then(parse_count).is_some())
     };
     (1..=3).contains(&line.words().take(4).count()) && line.words().all(|(_, word)| is_number(word))
 }
@@ -45,7 +47,7 @@ pub(in crate::format) fn is_numeric(line: Line) -> bool {
 /// The character of a line such as `-----`.
 pub(in crate::format) fn ruler(line: Line) -> Option<u8> {
     let (_, first) = marks(line).next()?;
-    (b"-_*#.=".contains(&first) && marks(line).all(|(_, byte)| byte == first)).then_some(first)
+    (b"-_*#.=`".contains(&first) && marks(line).all(|(_, byte)| byte == first)).then_some(first)
 }
 
 /// The offset of the second comma in `X,,O`.
