@@ -30,7 +30,7 @@
 //! 5. `engine/actors.rs`: a thread and an inbox for each cell.
 //!
 //! After those, `engine/driver.rs` is the coordinator's loop, `engine/mailbox.rs` is how a thread waits,
-//! and `engine/tap.rs` is how messages are watched. `docs/architecture.md` maps the rest.
+//! and `engine/tap/` is how messages are watched. `docs/architecture.md` maps the rest.
 
 mod cli;
 mod engine;

@@ -141,8 +141,9 @@ impl Image<'_> {
 
 pub(super) fn write_pbm(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
     write!(out, "P4\n{} {}\n", grid.width(), grid.height())?;
-    let pack =
-        |eight: &[State]| (0..8).zip(eight).map(|(bit, state)| u8::from(state.is_alive()) << (7 - bit)).sum();
+    let pack = |eight: &[State]| {
+        (0..8).zip(eight).map(|(bit, state)| u8::from(state.is_alive()) << (7 - bit)).sum::<u8>()
+    };
     grid.rows().try_for_each(|row| out.write_all(&row.chunks(8).map(pack).collect::<Vec<u8>>()))
 }
 

@@ -23,6 +23,11 @@ fn send(running: &Running, signal: Signal) {
     kill(Pid::from_raw(running.0.id() as i32), signal).unwrap();
 }
 
+/// Not if the tests themselves run under `nohup`, nor where the binary cannot tell.
+fn hang_ups_reach_our_children() -> bool {
+    cfg!(target_os = "linux") && Folder::new().shell("kill -HUP $$").finish().code.is_none()
+}
+
 fn assert_is_true_to_its_number(printed: &str) {
     let number = printed.split(['(', ')']).nth(1).unwrap();
     assert_eq!(printed, run(&format!("{SOUP} -g {number} --engine bands")).ok());
@@ -32,7 +37,7 @@ fn assert_is_true_to_its_number(printed: &str) {
 fn a_signal_prints_the_last_whole_board_under_its_true_number() {
     let cases = [(Signal::SIGINT, "actors"), (Signal::SIGTERM, "pool"), (Signal::SIGHUP, "bands")];
     for (signal, engine) in
-        cases.into_iter().filter(|&(signal, _)| cfg!(target_os = "linux") || signal != Signal::SIGHUP)
+        cases.into_iter().filter(|&(signal, _)| signal != Signal::SIGHUP || hang_ups_reach_our_children())
     {
         let running = begun(Folder::new().start(&format!("{SOUP} {ENDLESS} --engine {engine}")));
         send(&running, signal);

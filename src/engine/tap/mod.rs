@@ -3,49 +3,24 @@
 //! Ids, clocks, trace filters, jitter and test faults all live here, so that the state machines and
 //! the wiring need not know of them. With all of them off, the tap only counts.
 
-use std::ops::{Range, RangeInclusive};
+mod options;
+mod phases;
+
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use tracing::Level;
 use tracing::level_filters::LevelFilter;
 
-use super::Engine;
+pub(crate) use self::options::{TapOptions, TraceFilter};
+pub(crate) use self::phases::PhaseWatch;
 use super::events::{self, Moment, Name};
 use super::fault::{Fault, FaultKind, jitter};
-use crate::life::{Grid, Size, State, World};
-use crate::protocol::{Address, CellId, Letter, Message, Phase};
+use crate::life::{Size, State};
+use crate::protocol::{Address, Letter, Message};
 
 pub(crate) const IDS_PER_CELL: u64 = 12;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TapOptions {
-    pub filter: TraceFilter,
-    /// No trace events, whoever listens: for work on the side, such as a replay.
-    pub silent: bool,
-    /// The seed of random yields and delays.
-    pub jitter: Option<u64>,
-    /// How long the coordinator may hear nothing before that counts as a stall.
-    pub watchdog: Option<Duration>,
-    pub fault: Option<Fault>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TraceFilter {
-    /// Sorted. Empty means all.
-    pub cells: Vec<CellId>,
-    pub generations: Option<RangeInclusive<u64>>,
-}
-
-impl TraceFilter {
-    pub fn has_generation(&self, generation: u64) -> bool {
-        self.generations.as_ref().is_none_or(|range| range.contains(&generation))
-    }
-
-    pub fn has_actor(&self, actor: Address) -> bool {
-        self.cells.is_empty() || matches!(actor, Address::Cell(id) if self.cells.binary_search(&id).is_ok())
-    }
-}
 
 /// A letter with the tap's marks on it.
 #[derive(Clone, Copy, Debug)]
@@ -83,16 +58,6 @@ impl Clock {
         self.lamport += 1;
         self.lamport
     }
-}
-
-/// The stopwatch of one phase.
-pub(crate) struct PhaseWatch {
-    pub phase: Phase,
-    pub generation: u64,
-    /// Who answered last.
-    pub last: Address,
-    pub(super) began_ns: u64,
-    pub(super) orders_sent_ns: u64,
 }
 
 pub(crate) struct Tap {
@@ -230,76 +195,7 @@ impl Tap {
     }
 }
 
-/// Phases and barriers.
-impl Tap {
-    pub(super) fn started(&self, engine: Engine, threads: usize, world: &World) {
-        if !self.options.silent {
-            events::start(self.size, world, engine, threads);
-        }
-    }
-
-    pub(super) fn traces(&self, generation: u64) -> bool {
-        self.traces_phases && self.options.filter.has_generation(generation)
-    }
-
-    /// How many of the `most` generations from `generation` can run unseen, or 1 if it is traced.
-    pub(super) fn batch(&self, generation: u64, most: u64) -> u64 {
-        match &self.options.filter.generations {
-            _ if self.traces(generation) => 1,
-            Some(range) if self.traces_phases && generation < *range.start() => {
-                most.min(range.start() - generation)
-            }
-            _ => most,
-        }
-    }
-
-    pub fn phase_begins(&self, clock: &mut Clock, phase: Phase, generation: u64, board: &Grid) -> PhaseWatch {
-        let mut began_ns = 0;
-        if self.traces(generation) {
-            if phase == Phase::Count {
-                events::board("board", self.moment(generation, clock.tick()), board);
-            }
-            let moment = self.moment(generation, clock.tick());
-            events::phase(moment, phase);
-            began_ns = moment.time_ns;
-        }
-        PhaseWatch { phase, generation, last: Address::Coordinator, began_ns, orders_sent_ns: began_ns }
-    }
-
-    pub fn orders_sent(&self, watch: &mut PhaseWatch) {
-        if self.traces(watch.generation) {
-            watch.orders_sent_ns = self.now_ns();
-        }
-    }
-
-    pub fn barrier_opens(&self, clock: &mut Clock, watch: &PhaseWatch, board: &Grid) {
-        if self.traces(watch.generation) {
-            events::barrier(self.moment(watch.generation, clock.tick()), watch, self.size);
-            if watch.phase == Phase::Commit {
-                events::board("collected", self.moment(watch.generation, clock.tick()), board);
-            }
-        }
-    }
-
-    /// Times a generation on an engine that has no phases.
-    pub(super) fn timed<T>(&self, generation: u64, work: impl FnOnce() -> T) -> T {
-        let began = self.traces(generation).then(Instant::now);
-        let result = work();
-        if let Some(began) = began {
-            events::computed(generation, began.elapsed());
-        }
-        result
-    }
-
-    /// A lab's remark on what it has just done or found.
-    pub fn note(&self, clock: &mut Clock, generation: u64, text: &str) {
-        if self.traces(generation) {
-            events::note(self.moment(generation, clock.tick()), text);
-        }
-    }
-}
-
-/// Time.
+/// Time, and what the watchdog needs to know.
 impl Tap {
     pub fn in_simulated_time(self) -> Tap {
         Tap { simulated_ns: Some(AtomicU64::new(0)), ..self }
