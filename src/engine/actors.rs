@@ -31,7 +31,7 @@ fn run_cell(
             let envelope = tap.sending(&mut clock, reply);
             match reply.to {
                 Address::Cell(id) => mailbox::send(&inboxes[id.index()], Mail::Letter(envelope)),
-                Address::Coordinator => mailbox::send(coordinator, Ok(envelope)),
+                Address::Coordinator => coordinator.send(envelope),
             }
         };
         cell.handle(letter, send).map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
@@ -67,6 +67,10 @@ impl Actors {
 impl Post for Actors {
     fn send(&mut self, order: Envelope) {
         mailbox::send(&self.inboxes[order.recipient()], Mail::Letter(order));
+    }
+
+    fn rest(&mut self) {
+        self.crew.sleep_until_all_report();
     }
 
     fn receive(&mut self) -> Result<Option<Envelope>, Error> {

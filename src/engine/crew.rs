@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use super::{Error, ErrorKind, Tap, mailbox};
+use super::mailbox::{self, Bell, Sleeper};
+use super::{Error, ErrorKind, Tap};
 
 /// Enough for a cell, for a subscriber that it logs to, and for a panic's backtrace.
 const STACK_BYTES: usize = 256 * 1024;
@@ -16,7 +17,17 @@ const STACK_BYTES: usize = 256 * 1024;
 const TICK: Duration = Duration::from_millis(50);
 
 /// The sending end of the coordinator's inbox.
-pub(super) type Reports<T> = Sender<Result<T, Error>>;
+pub(super) struct Reports<T> {
+    sender: Sender<Result<T, Error>>,
+    bell: Bell,
+}
+
+impl<T> Reports<T> {
+    pub fn send(&self, report: T) {
+        mailbox::send(&self.sender, Ok(report));
+        self.bell.ring_if_complete(&self.sender);
+    }
+}
 
 /// Joins its threads when dropped, so they must have been told to stop by then.
 pub(super) struct Crew<T> {
@@ -24,6 +35,7 @@ pub(super) struct Crew<T> {
     size: usize,
     reports: Reports<T>,
     inbox: Receiver<Result<T, Error>>,
+    sleeper: Sleeper,
     tap: Arc<Tap>,
 }
 
@@ -35,10 +47,18 @@ impl<T: Send + 'static> Crew<T> {
 
     pub fn with_inbox(
         size: usize,
-        channel: (Reports<T>, Receiver<Result<T, Error>>),
+        (sender, inbox): (Sender<Result<T, Error>>, Receiver<Result<T, Error>>),
         tap: Arc<Tap>,
     ) -> Crew<T> {
-        Crew { threads: Vec::with_capacity(size), size, reports: channel.0, inbox: channel.1, tap }
+        let (sleeper, bell) = Sleeper::new(size);
+        Crew {
+            threads: Vec::with_capacity(size),
+            size,
+            reports: Reports { sender, bell },
+            inbox,
+            sleeper,
+            tap,
+        }
     }
 
     /// If `work` fails or panics, that is reported: a silent death would hang the barrier.
@@ -47,14 +67,15 @@ impl<T: Send + 'static> Crew<T> {
         name: &str,
         work: impl FnOnce(&Reports<T>) -> Result<(), Error> + Send + 'static,
     ) -> Result<(), Error> {
-        let (reports, started) = (self.reports.clone(), self.threads.len());
+        let reports = Reports { sender: self.reports.sender.clone(), bell: self.reports.bell.clone() };
+        let started = self.threads.len();
         let thread = thread::Builder::new()
             .name(name.to_owned())
             .stack_size(self.tap.stack_size(started, STACK_BYTES))
             .spawn(move || {
                 let outcome = catch_unwind(AssertUnwindSafe(|| work(&reports)));
                 if let Err(error) = outcome.unwrap_or_else(|panic| Err(panicked(&*panic))) {
-                    mailbox::send(&reports, Err(error));
+                    mailbox::send(&reports.sender, Err(error));
                 }
             })
             .map_err(|cause| {
@@ -67,6 +88,11 @@ impl<T: Send + 'static> Crew<T> {
             })?;
         self.threads.push(thread);
         Ok(())
+    }
+
+    /// Only saves time: the reports must still be taken with `next_report`.
+    pub fn sleep_until_all_report(&self) {
+        self.sleeper.sleep_until_complete(&self.inbox);
     }
 
     /// `None` if there is a watchdog, and nothing came for as long as it allows.

@@ -13,6 +13,9 @@ pub(super) trait Post: Send {
     /// Sends whatever was held back for a batch.
     fn flush(&mut self) {}
 
+    /// A chance to sleep while the answers come in.
+    fn rest(&mut self) {}
+
     /// Waits for a cell's answer. `None` if the watchdog gave up.
     fn receive(&mut self) -> Result<Option<Envelope>, Error>;
 
@@ -39,6 +42,7 @@ impl<P: Post> Driver<P> {
         post.flush();
         tap.orders_sent(&mut watch);
 
+        post.rest();
         while !coordinator.barrier_is_open() {
             let Some(envelope) = post.receive()? else {
                 let silent = coordinator.waiting_for().map(|cell| tap.name(Address::Cell(cell)));

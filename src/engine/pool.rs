@@ -83,7 +83,7 @@ impl Worker {
             }
             self.others.flush();
             if !self.answers.is_empty() {
-                mailbox::send(coordinator, Ok(fresh(&mut self.answers)));
+                coordinator.send(fresh(&mut self.answers));
             }
         }
         Ok(())

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::crew::Crew;
-use super::{Backend, Error, Tap, mailbox};
+use super::{Backend, Error, Tap};
 use crate::life::{Grid, State, World, step};
 use crate::protocol::Address;
 
@@ -28,7 +28,7 @@ impl Spawn {
             crew.spawn(&name(cell), move |coordinator| {
                 tap.disturb(cell..cell + 1, generation, generation);
                 let state = step::next_state(&board, at, &world, generation);
-                mailbox::send(coordinator, Ok((cell, tap.reported(cell, generation, state))));
+                coordinator.send((cell, tap.reported(cell, generation, state)));
                 Ok(())
             })?;
         }

@@ -123,7 +123,7 @@ impl Bands {
                 while let Some(band) =
                     mailbox::receive(&inbox, mailbox::WORKER_YIELDS).and_then(|order| worker.carry_out(order))
                 {
-                    mailbox::send(coordinator, Ok((number, band)));
+                    coordinator.send((number, band));
                 }
                 Ok(())
             })?;

@@ -150,6 +150,9 @@ class Replay {
   /** @param {Message} message */
   send(message) {
     this.inFlight.add(message);
+    if (message.to !== COORDINATOR) return;
+    // A cell reaches the barrier as it answers, though the coordinator may read the answers much later.
+    this.barrier(message.generation, message.kind === "counted" ? "count" : "commit").arrived++;
     const cell = this.cells[message.from];
     if (message.kind === "counted") cell.stage = "counted";
     if (message.kind === "committed") [cell.stage, cell.state] = ["committed", message.state];
@@ -158,9 +161,7 @@ class Replay {
   /** @param {Message} message */
   receive(message) {
     this.inFlight.delete(message);
-    if (message.to === COORDINATOR) {
-      this.barrier(message.generation, message.kind === "counted" ? "count" : "commit").arrived++;
-    } else if (message.kind !== "commit" && this.isTraced(message.to)) {
+    if (message.to !== COORDINATOR && message.kind !== "commit" && this.isTraced(message.to)) {
       const cell = this.cells[message.to];
       if (cell.stage !== "counting") [cell.stage, cell.tally] = ["counting", 0];
       if (message.kind === "state" && message.state !== "dead") cell.tally++;
