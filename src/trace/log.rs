@@ -7,7 +7,7 @@ use tracing::{Event, Subscriber};
 use tracing_subscriber::layer::{Context, Layer};
 
 use super::Plan;
-use super::record::Record;
+use super::record::{Mail, Record};
 use crate::engine::{IDS_PER_CELL, events};
 use crate::protocol::Address;
 
@@ -41,7 +41,7 @@ impl Log {
 
     fn line(&self, record: &Record) -> Option<String> {
         let Log { generation_width, number_width, name_width, .. } = *self;
-        let Record { generation, clock, from, to, phase, last, text, .. } = record;
+        let Record { generation, clock, phase, last, text, mail: Mail { from, to, .. }, .. } = record;
         let time =
             |nanoseconds: Option<u64>| format!("{:.1?}", Duration::from_nanos(nanoseconds.unwrap_or(0)));
         let rest = match record.event.as_str() {
@@ -55,13 +55,13 @@ impl Log {
             "computed" => format!("computed in {}", time(record.phase_ns)),
             "note" => format!("{HEADING}{text}{HEADING:#}"),
             // Files hold both ends of a traced cell's messages. On a screen, its own end tells the story.
-            "send" | "receive" if record.watched => {
+            "send" | "receive" if record.mail.watched => {
                 let (style, verb) = if &record.event == "send" { (SEND, "send") } else { (RECEIVE, "recv") };
                 format!(
                     "{FAINT}@{clock:<number_width$} #{:<number_width$}{FAINT:#} {style}{verb}{style:#} \
                      {from:<name_width$} > {to:<name_width$} {}",
-                    record.id.unwrap_or(0),
-                    record.describe()
+                    record.mail.id.unwrap_or(0),
+                    record.mail.describe()
                 )
             }
             _ => return None,

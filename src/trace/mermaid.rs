@@ -117,16 +117,16 @@ impl Export for Mermaid {
 
     fn add(&mut self, _: &mut Out, record: &Record) -> io::Result<()> {
         let Record { generation, phase, last, .. } = record;
-        let (from, to) = (events::position(&record.from), events::position(&record.to));
-        match (record.event.as_str(), record.id) {
+        let (from, to) = (events::position(&record.mail.from), events::position(&record.mail.to));
+        match (record.event.as_str(), record.mail.id) {
             ("send", Some(id)) => {
                 self.actors.extend([from, to]);
-                self.in_flight.insert(id, arrow(from, "-x", to, &record.describe()));
+                self.in_flight.insert(id, arrow(from, "-x", to, &record.mail.describe()));
             }
             ("receive", Some(id)) => {
                 self.in_flight.remove(&id);
                 let head = if to.is_none() { "-->>" } else { "->>" };
-                self.lines.push(Line::Arrow(arrow(from, head, to, &record.describe())));
+                self.lines.push(Line::Arrow(arrow(from, head, to, &record.mail.describe())));
             }
             ("phase", _) => self.lines.push(Line::Note(format!("generation {generation}, {phase} phase"))),
             ("barrier", _) => self.lines.push(Line::Note(format!("{phase} barrier, last was {last}"))),

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::Plan;
 use super::file::{Export, Out};
-use super::record::Record;
+use super::record::{Mail, Record};
 use crate::engine::events::{self, Name};
 use crate::life::Size;
 
@@ -56,13 +56,13 @@ impl Export for Perfetto {
     }
 
     fn add(&mut self, out: &mut Out, record: &Record) -> io::Result<()> {
-        let Record { event, message, from, to, clock, .. } = record;
+        let Record { event, clock, mail: Mail { message, from, to, .. }, .. } = record;
         let (actor, name, arguments) = match event.as_str() {
             "send" | "receive" => {
                 // No escaping: these are all our own words.
                 let arguments = format!(
                     r#"{{"from":"{from}","to":"{to}","says":"{}","clock":{clock}}}"#,
-                    record.describe()
+                    record.mail.describe()
                 );
                 (
                     if event == "send" { from.as_str() } else { to.as_str() },
@@ -99,7 +99,7 @@ impl Export for Perfetto {
             track.close_phase(out, tid, time_ns)?;
             (track.generation, track.phase) = (record.generation, phase);
         }
-        let flow = record.id.map(|id| (id, *message, event == "receive"));
+        let flow = record.mail.id.map(|id| (id, *message, event == "receive"));
         track.events.push(Slice { time_ns, name, arguments, flow });
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! A `tracing` event read back into a struct, which is also a line of `.jsonl`.
+//! A `tracing` event read back into a struct.
 
 use std::fmt::{self, Write};
 
@@ -13,28 +13,8 @@ use crate::engine::events::Name;
 pub(super) struct Record {
     pub event: Name,
     pub generation: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<u64>,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub message: Name,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub from: Name,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub to: Name,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub direction: Name,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub was: Name,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub state: Name,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub live: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cancer: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub macrophages: Option<u64>,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub reason: Name,
+    pub clock: u64,
+    pub time_ns: u64,
     #[serde(skip_serializing_if = "Name::is_empty")]
     pub phase: Name,
     #[serde(skip_serializing_if = "Name::is_empty")]
@@ -47,10 +27,26 @@ pub(super) struct Record {
     pub rows: Vec<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
-    pub clock: u64,
-    pub time_ns: u64,
+    /// Each format writes sends and receives in its own way.
     #[serde(skip)]
+    pub mail: Mail,
+}
+
+/// The fields of a send or a receive.
+#[derive(Default)]
+pub(super) struct Mail {
+    pub id: Option<u64>,
+    pub message: Name,
+    pub from: Name,
+    pub to: Name,
+    pub state: Name,
     pub watched: bool,
+    direction: Name,
+    was: Name,
+    reason: Name,
+    live: Option<u64>,
+    cancer: Option<u64>,
+    macrophages: Option<u64>,
 }
 
 impl Record {
@@ -59,10 +55,12 @@ impl Record {
         event.record(&mut record);
         record
     }
+}
 
+impl Mail {
     /// The message in words, such as `committed dead, 3 live neighbours: born`.
     pub fn describe(&self) -> String {
-        let Record { message, direction, was, state, reason, .. } = self;
+        let Mail { message, direction, was, state, reason, .. } = self;
         match message.as_str() {
             "count" if !state.is_empty() => format!("count, edited to {state}"),
             "state" => format!("state {state}, from {direction}"),
@@ -91,13 +89,13 @@ impl Visit for Record {
     fn record_str(&mut self, field: &Field, value: &str) {
         let word = match field.name() {
             "event" => &mut self.event,
-            "message" => &mut self.message,
-            "from" => &mut self.from,
-            "to" => &mut self.to,
-            "direction" => &mut self.direction,
-            "was" => &mut self.was,
-            "state" => &mut self.state,
-            "reason" => &mut self.reason,
+            "message" => &mut self.mail.message,
+            "from" => &mut self.mail.from,
+            "to" => &mut self.mail.to,
+            "direction" => &mut self.mail.direction,
+            "was" => &mut self.mail.was,
+            "state" => &mut self.mail.state,
+            "reason" => &mut self.mail.reason,
             "phase" => &mut self.phase,
             "last" => &mut self.last,
             "rows" => return self.rows.extend(value.lines().map(str::to_owned)),
@@ -112,10 +110,10 @@ impl Visit for Record {
             "generation" => self.generation = value,
             "clock" => self.clock = value,
             "time_ns" => self.time_ns = value,
-            "id" => self.id = Some(value),
-            "live" => self.live = Some(value),
-            "cancer" => self.cancer = Some(value),
-            "macrophages" => self.macrophages = Some(value),
+            "id" => self.mail.id = Some(value),
+            "live" => self.mail.live = Some(value),
+            "cancer" => self.mail.cancer = Some(value),
+            "macrophages" => self.mail.macrophages = Some(value),
             "phase_ns" => self.phase_ns = Some(value),
             "waited_ns" => self.waited_ns = Some(value),
             _ => {}
@@ -123,7 +121,7 @@ impl Visit for Record {
     }
 
     fn record_bool(&mut self, field: &Field, value: bool) {
-        self.watched |= field.name() == "watched" && value;
+        self.mail.watched |= field.name() == "watched" && value;
     }
 
     fn record_debug(&mut self, _: &Field, _: &dyn fmt::Debug) {}

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Plan;
 use super::file::{Export, Out};
-use super::record::Record;
+use super::record::{Mail, Record};
 use crate::engine::events;
 use crate::life::Size;
 
@@ -73,12 +73,12 @@ impl Export for Page {
 
     /// Sends and receives, being nearly all, are short arrays. `replay.js` names their fields.
     fn add(&mut self, out: &mut Out, record: &Record) -> io::Result<()> {
-        let Record { id, clock, generation, message, state, .. } = record;
+        let Record { clock, generation, mail: Mail { id, message, state, .. }, .. } = record;
         out.write_all(b",\n")?;
         match record.event.as_str() {
             "send" => {
-                let (from, to) = (self.number(&record.from), self.number(&record.to));
-                write_json(out, &(id, clock, generation, from, to, message, state, record.describe()))
+                let (from, to) = (self.number(&record.mail.from), self.number(&record.mail.to));
+                write_json(out, &(id, clock, generation, from, to, message, state, record.mail.describe()))
             }
             "receive" => write_json(out, &(id, clock)),
             _ => write_json(out, record),
