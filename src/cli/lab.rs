@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::options::{BoardOptions, Fallback, MutantOptions, Start, TraceOptions, Traced, values};
 use super::support::panels::{Panel, side_by_side};
+use super::support::signals;
 use super::{Exit, Failure, console};
 use crate::engine::TapOptions;
 use crate::lab::{Experiment, LABS, Lab, Picture, Report};
@@ -25,7 +26,7 @@ Without a board, a lab takes a beacon on 4x4.
 
 Examples:
   threadlife lab
-  threadlife lab no-count-barrier --seed 2 --trace-file race.html
+  threadlife lab no-count-barrier --seed 3 --trace-file race.html
   threadlife lab small-mailbox --capacity 4 --runs 100")]
 pub(super) struct Options {
     /// The lab to run; leave it out to list them
@@ -68,6 +69,8 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         let has_messages = lab.has_messages;
         let traced =
             Traced { start: &start, engine: lab.name, has_messages, last, open_ended: false, other_files };
+        // One run is short, so Ctrl-C lets it finish and close its files.
+        signals::catch(|| {})?;
         let tracing = options.trace.begin(&traced)?;
         let tap = TapOptions { filter: tracing.filter.clone(), ..TapOptions::default() };
         let report = (lab.run)(&options.experiment(&start, start.seed(), tap));
@@ -80,7 +83,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         lab.question,
         paragraph(lab.change)
     ))?;
-    Ok(Exit::Done)
+    Ok(if signals::stop_is_requested() { Exit::Interrupted } else { Exit::Done })
 }
 
 fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), Failure> {

@@ -41,6 +41,29 @@ fn each_lab_shows_its_fault() {
     }
 }
 
+/// A teacher's answer sheet must not go stale.
+#[test]
+fn the_seeds_in_the_handout_give_its_answers() {
+    for (words, finding) in [
+        (
+            "in-place --seed 2",
+            "cell 2,2 had its turn, cell 1,1 was already dead. So its tally was 3 and not 4",
+        ),
+        (
+            "no-count-barrier --seed 3",
+            "cell-0-1 was told.*stood at 0.*answered dead, and the right answer is live",
+        ),
+        ("no-count-barrier --seed 1", "No race showed"),
+        ("no-count-barrier --seed 2", "right, but only by luck"),
+        ("no-count-barrier --seed 1 --runs 100", " 83 of 100"),
+        ("small-mailbox --seed 1 --runs 100 --capacity 7", " 12 of 100"),
+        ("small-mailbox --seed 1 --runs 100 --capacity 8", " 0 of 100"),
+        ("slow-cell --seed 2", r"20\.\d times as long.*idle for 98\.9%"),
+    ] {
+        assert_matches(&lab(words), finding);
+    }
+}
+
 #[test]
 fn a_lab_that_shows_nothing_says_so() {
     for (words, finding) in [
