@@ -16,9 +16,12 @@ const STACK_BYTES: usize = 256 * 1024;
 /// The watchdog counts quiet ticks, not elapsed time, so a suspended process loses only one of them.
 const TICK: Duration = Duration::from_millis(50);
 
+/// What a thread has done, or why it died.
+type Report<T> = Result<T, Error>;
+
 /// The sending end of the coordinator's inbox.
 pub(super) struct Reports<T> {
-    sender: Sender<Result<T, Error>>,
+    sender: Sender<Report<T>>,
     bell: Bell,
 }
 
@@ -34,7 +37,7 @@ pub(super) struct Crew<T> {
     threads: Vec<JoinHandle<()>>,
     size: usize,
     reports: Reports<T>,
-    inbox: Receiver<Result<T, Error>>,
+    inbox: Receiver<Report<T>>,
     sleeper: Sleeper,
     tap: Arc<Tap>,
 }
@@ -47,7 +50,7 @@ impl<T: Send + 'static> Crew<T> {
 
     pub fn with_inbox(
         size: usize,
-        (sender, inbox): (Sender<Result<T, Error>>, Receiver<Result<T, Error>>),
+        (sender, inbox): (Sender<Report<T>>, Receiver<Report<T>>),
         tap: Arc<Tap>,
     ) -> Crew<T> {
         let (sleeper, bell) = Sleeper::new(size);
