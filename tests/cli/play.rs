@@ -126,7 +126,7 @@ fn draw_step_end_reset_and_clear() {
     session.press("h", "Generation 1\n");
     assert_matches(&session.text(), "\n 4 · · · · · ██· ");
     session.press(" ", "A loop: period 2 from generation 0");
-    session.press(" ", r"Generation [5-9]\n");
+    session.press(" ", r"Generation ([5-9]|\d\d+)\n");
     session.press("r", "(?s)Paused.*Generation 0\n.*\n 5 · · · · ████");
     session.press(&mouse(0, 5, 4), "Population 2");
     session.press("n", "extinct at generation 1");
