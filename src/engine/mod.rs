@@ -17,7 +17,7 @@ mod tap;
 mod tests;
 mod thread_limit;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub use choice::Engine;
 pub(crate) use choice::Job;
@@ -100,6 +100,9 @@ impl Setup {
     }
 }
 
+/// Asked once: on Linux the answer comes from several files, and every replay makes a `Setup`.
 pub(crate) fn available_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
 }
