@@ -10,6 +10,8 @@ mod run;
 mod stress;
 mod support;
 
+use std::fmt::Display;
+use std::path::Path;
 use std::process::ExitCode;
 use std::thread;
 
@@ -84,6 +86,11 @@ enum Failure {
 }
 
 impl Failure {
+    /// A file that cannot be used as asked.
+    fn refused(path: &Path, problem: impl Display) -> Failure {
+        Failure::Usage(format!("{}: {problem}", path.display()))
+    }
+
     fn text(&self) -> &str {
         let (Failure::Usage(text) | Failure::Run(text)) = self;
         text

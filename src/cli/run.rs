@@ -188,7 +188,7 @@ impl Frames {
         let Some(Output { path, format: OutputFormat::Gif }) = output else {
             return Ok(Frames { every: options.every, animation: None });
         };
-        let refuse = |problem| Failure::Usage(format!("{}: {problem}", path.display()));
+        let refuse = |problem| Failure::refused(path, problem);
         if options.until_end && options.generations.is_none() {
             return Err(refuse(
                 "a GIF's length is checked before the run, so --until-end needs -g".to_owned(),

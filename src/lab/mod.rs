@@ -45,9 +45,6 @@ impl Experiment {
 
     /// Board `number`, as it should be.
     fn right_board(&self, number: u64) -> Grid {
-        Experiment { generations: number - self.first, ..self.clone() }
-            .right_boards()
-            .pop()
-            .unwrap_or(self.board.clone())
+        step::later_board(&self.board, &self.world, self.first, number)
     }
 }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::Experiment;
 use super::boss::Boss;
-use crate::protocol::{Address, Cell, CellId, Letter, Phase, ProtocolError};
+use crate::protocol::{Address, Cell, CellId, Letter, Message, Phase, ProtocolError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Network {
@@ -57,6 +57,11 @@ impl Network {
     pub fn blocked_send(&self, actor: usize) -> Option<Letter> {
         let is_full = |to| matches!(to, Address::Cell(id) if self.inboxes[id.index()].len() >= self.capacity);
         self.outboxes[actor].front().copied().filter(|letter| is_full(letter.to))
+    }
+
+    /// Whether a `Commit` waits in this cell's inbox.
+    pub fn owes_commit(&self, cell: usize) -> bool {
+        self.inboxes[cell].iter().any(|letter| letter.message == Message::Commit)
     }
 
     pub fn can_step(&self, actor: usize) -> bool {

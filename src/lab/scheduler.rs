@@ -178,10 +178,8 @@ impl Recorder {
                 if self.watches.last().is_some_and(|unfinished| unfinished.phase == Phase::Commit) {
                     // No barrier has collected this board. Each cell has counted, so its verdict is sure.
                     let states = network.cells.iter().enumerate().map(|(index, cell)| {
-                        let has_commit =
-                            network.inboxes[index].iter().any(|letter| letter.message == Message::Commit);
                         let verdict = cell.verdict(generation - 1);
-                        if has_commit { verdict.state } else { verdict.was }
+                        if network.owes_commit(index) { verdict.state } else { verdict.was }
                     });
                     self.board.cells_mut().iter_mut().zip(states).for_each(|(cell, state)| *cell = state);
                 }

@@ -98,9 +98,7 @@ mod tests {
 
     fn ending(picture: &str, mut watch: EndingWatch) -> Option<Ending> {
         let world = watch.world;
-        let replay = |board: &Grid, from, to| {
-            (from + 1..=to).fold(board.clone(), |b, g| step::next_board(&b, &world, g))
-        };
+        let replay = |board: &Grid, from, to| step::later_board(board, &world, from, to);
         let mut board: Grid = picture.parse().unwrap();
         (0..100).find_map(|generation| {
             let ending = watch.observe(&board, generation, replay);

@@ -7,6 +7,11 @@ pub(crate) fn next_board(board: &Grid, world: &World, generation: u64) -> Grid {
     Grid::from_fn(board.size(), |at| next_state(board, at, world, generation))
 }
 
+/// Board `to`, from board `from`.
+pub(crate) fn later_board(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
+    (from + 1..=to).fold(board.clone(), |board, generation| next_board(&board, world, generation))
+}
+
 pub(crate) fn next_state(board: &Grid, at: Position, world: &World, generation: u64) -> State {
     let tally = tally(board, at, world.edges);
     world.laws.next(board.at(at), tally, generation, board.size().index(at)).0

@@ -48,8 +48,7 @@ struct Entrant {
 
 impl Contest {
     pub fn hold(&self, engines: &[(Engine, Option<usize>)], job: Job) -> Result<Vec<Row>, Failure> {
-        let right = (1..=CHECKED_GENERATIONS)
-            .fold(self.soup.clone(), |board, g| step::next_board(&board, &self.world, g));
+        let right = step::later_board(&self.soup, &self.world, 0, CHECKED_GENERATIONS);
         let (mut rows, mut entrants) = (Vec::new(), Vec::new());
         for &(engine, workers) in engines {
             let mut row =

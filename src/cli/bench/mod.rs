@@ -15,7 +15,7 @@ use super::options::{Start, choose_seed, values};
 use super::support::files;
 use super::{Exit, Failure, console};
 use crate::engine::{Engine, Job, available_cores};
-use crate::life::chance::{Chance, soup};
+use crate::life::chance::soup;
 use crate::life::{Edges, Laws, Rule, Size, World};
 
 #[derive(Args)]
@@ -69,14 +69,13 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let prepare = |path: &Path| {
         files::by_extension(path, &WRITERS).and_then(|writer| files::check_writable(path).map(|()| writer))
     };
-    let writers = options.output.iter().map(|path| {
-        prepare(path).map_err(|problem| Failure::Usage(format!("{}: {problem}", path.display())))
-    });
+    let writers =
+        options.output.iter().map(|path| prepare(path).map_err(|problem| Failure::refused(path, problem)));
     let writers: Vec<Writer> = writers.collect::<Result<_, _>>()?;
 
     let seed = options.seed.unwrap_or_else(choose_seed);
     let world = World { edges: options.edges, laws: Laws { rule: options.rule, ..Laws::default() } };
-    let density = Chance::new(options.random).expect("options are validated as they are parsed");
+    let density = values::chance(options.random);
     let method = format!(
         "Soup of density {} and seed {seed}, {} edges, {}; median of {} turns; {} cores",
         options.random,

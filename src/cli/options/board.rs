@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::values;
+use super::values::{self, chance};
 use crate::cli::support::files;
 use crate::cli::{Failure, console};
 use crate::engine::{Engine, Job};
@@ -109,10 +109,6 @@ impl Start {
 /// Short enough to type again.
 pub fn choose_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
-}
-
-fn chance(probability: f64) -> Chance {
-    Chance::new(probability).expect("options are validated as they are parsed")
 }
 
 impl BoardOptions {

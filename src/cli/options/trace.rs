@@ -111,7 +111,7 @@ impl TraceOptions {
         };
         let mut formats = Vec::new();
         for (index, path) in self.trace_file.iter().enumerate() {
-            let refuse = |problem| Failure::Usage(format!("{}: {problem}", path.display()));
+            let refuse = |problem| Failure::refused(path, problem);
             let format = files::by_extension(path, &TraceFormat::BY_EXTENSION).map_err(refuse)?;
             format.check(&plan).map_err(refuse)?;
             let mut others =
@@ -125,9 +125,7 @@ impl TraceOptions {
             formats.push(format);
         }
         let create = |path: &PathBuf| {
-            File::create(path).map_err(|cause| {
-                Failure::Usage(format!("{}: {}", path.display(), files::cannot_write(cause)))
-            })
+            File::create(path).map_err(|cause| Failure::refused(path, files::cannot_write(cause)))
         };
         let files: Vec<File> = self.trace_file.iter().map(create).collect::<Result<_, _>>()?;
         let trace =

@@ -31,6 +31,11 @@ pub fn probability(text: &str) -> Result<f64, String> {
     probability.ok_or("expected a chance from 0 to 1, such as 0.3".to_owned())
 }
 
+/// For a value that `probability` has accepted, or a default.
+pub fn chance(probability: f64) -> Chance {
+    Chance::new(probability).expect("options are validated as they are parsed")
+}
+
 pub fn size(text: &str) -> Result<Size, String> {
     let (width, height) = pair(text, &['x', 'X', '×']).ok_or("expected WIDTHxHEIGHT, such as 20x20")?;
     let size = Size::new(width, height);

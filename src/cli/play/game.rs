@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::runner::{Outcome, Reply, Request};
-use crate::cli::options::Start;
+use crate::cli::options::{Start, values};
 use crate::engine::{Engine, Error, Job, Setup};
 use crate::format::Snapshot;
 use crate::format::patterns::Pattern;
@@ -56,10 +56,7 @@ impl Game {
             ending: None,
             tallies: None,
             message: String::new(),
-            density: start
-                .soup
-                .or(Chance::new(Start::DEFAULT_DENSITY))
-                .expect("the default is a probability"),
+            density: start.soup.unwrap_or(values::chance(Start::DEFAULT_DENSITY)),
             fills: 0,
             speed: 3,
             next_step: Instant::now(),

@@ -87,8 +87,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     setup.tap.watchdog = Some(options.watchdog);
     options.board.report_seed(&start);
 
-    let started = Stress::new(&start, &setup).inspect_err(|_| drop(tracing.finish(false)));
-    let mut stress = started?;
+    let mut stress = Stress::new(&start, &setup).inspect_err(|_| drop(tracing.finish(false)))?;
     let outcome = stress.go(&mut long_run, &tracing);
     let is_complete = outcome.is_ok() && goal.is_reached(stress.checked, long_run.elapsed());
     let traced = tracing.finish(is_complete);

@@ -38,7 +38,7 @@ impl CheckpointOptions {
 
     pub fn prepare(&self, start: &Start) -> Result<Option<Checkpoint>, Failure> {
         let Some(path) = self.path() else { return Ok(None) };
-        let refuse = |problem| Err(Failure::Usage(format!("{}: {problem}", path.display())));
+        let refuse = |problem| Err(Failure::refused(path, problem));
         if start.job().mutants {
             return refuse(
                 "a checkpoint is RLE, which cannot hold mutants; leave it out, and save with -o FILE.txt",

@@ -16,7 +16,7 @@ pub struct Output {
 impl Output {
     /// Refuses now whatever would make the save fail after the run.
     pub fn prepare(path: &Path, job: Job) -> Result<Output, Failure> {
-        let refuse = |problem| Failure::Usage(format!("{}: {problem}", path.display()));
+        let refuse = |problem| Failure::refused(path, problem);
         let format = files::by_extension(path, &OutputFormat::BY_EXTENSION).map_err(refuse)?;
         format.check(job.size, job.mutants).map_err(refuse)?;
         files::check_writable(path).map_err(refuse)?;

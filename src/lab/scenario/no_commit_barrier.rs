@@ -22,18 +22,17 @@ fn run(experiment: &Experiment) -> Report {
     let mut torn: Option<(u64, Grid, usize)> = None;
     while let Some(step) = run.step() {
         let network = &run.network;
-        let owes_commit =
-            |cell: usize| network.inboxes[cell].iter().any(|letter| letter.message == Message::Commit);
+
         match step {
             Step::Sent(letter @ Letter { message: Message::State { .. }, .. })
-                if owes_commit(network.number(letter.to)) =>
+                if network.owes_commit(network.number(letter.to)) =>
             {
                 early.push(letter);
             }
             Step::Began(Phase::Count, generation) if generation > experiment.first + 1 && torn.is_none() => {
                 let size = experiment.board.size();
                 let held = Grid::from_fn(size, |at| network.cells[size.index(at)].verdict(generation).was);
-                let behind = (0..size.cells()).filter(|&cell| owes_commit(cell)).count();
+                let behind = (0..size.cells()).filter(|&cell| network.owes_commit(cell)).count();
                 torn = (held != experiment.right_board(generation - 1)).then_some((
                     generation - 1,
                     held,
