@@ -42,7 +42,10 @@ impl Simulation {
     /// `advance` or `load` returns the same error.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         let target = self.generation.checked_add(generations).ok_or_else(|| {
-            Error::new(ErrorKind::Limit, format!("generations are numbered up to {}; run fewer", u64::MAX))
+            Error::new(
+                ErrorKind::Limit,
+                format!("generations are numbered up to {}; run fewer", u64::MAX),
+            )
         })?;
         self.attempt(|_| Ok(()))?;
         while self.generation < target {
@@ -73,15 +76,21 @@ impl Simulation {
     /// If `grid` has another size, or has mutants and the engine has none.
     pub fn load(&mut self, grid: Grid) -> Result<(), Error> {
         if grid.size() != self.size {
-            let message =
-                format!("a {} board cannot replace a {} one; start a new simulation", grid.size(), self.size);
+            let message = format!(
+                "a {} board cannot replace a {} one; start a new simulation",
+                grid.size(),
+                self.size
+            );
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         self.engine.check(Job::new(&grid, &self.world))?;
         self.attempt(|backend| backend.load(grid))
     }
 
-    fn attempt<T>(&mut self, work: impl FnOnce(&mut dyn Backend) -> Result<T, Error>) -> Result<T, Error> {
+    fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&mut dyn Backend) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
@@ -94,7 +103,14 @@ impl Simulation {
     /// Starts with `grid` as board number `generation`.
     pub(crate) fn start(grid: Grid, generation: u64, setup: &Setup) -> Result<Simulation, Error> {
         let (size, engine, world) = (grid.size(), setup.engine, setup.world);
-        Ok(Simulation { backend: setup.start(grid)?, engine, world, size, generation, failure: None })
+        Ok(Simulation {
+            backend: setup.start(grid)?,
+            engine,
+            world,
+            size,
+            generation,
+            failure: None,
+        })
     }
 
     /// Board `to`, from board `from`: on the fastest engine, on this thread, and unseen by any trace.
@@ -137,7 +153,11 @@ impl Simulation {
 
 impl fmt::Debug for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Simulation({} on {}, generation {})", self.size, self.engine, self.generation)
+        write!(
+            f,
+            "Simulation({} on {}, generation {})",
+            self.size, self.engine, self.generation
+        )
     }
 }
 
@@ -169,7 +189,10 @@ impl Builder {
     /// The default is [`Engine::Actors`] up to 4,096 cells, and above that the first of `Pool`, `Bands`
     /// and `Sequential` that can do the job.
     pub fn engine(self, engine: Engine) -> Builder {
-        Builder { engine: Some(engine), ..self }
+        Builder {
+            engine: Some(engine),
+            ..self
+        }
     }
 
     /// The most threads for [`Engine::Pool`] and [`Engine::Bands`]. The default is one for each core.
@@ -199,15 +222,34 @@ impl Builder {
     /// refuses a thread.
     pub fn start(self) -> Result<Simulation, Error> {
         let invalid = |message: String| Error::new(ErrorKind::InvalidInput, message);
-        let chance =
-            |value| Chance::new(value).ok_or_else(|| invalid(format!("a chance is 0 to 1, not {value}")));
+        let chance = |value| {
+            Chance::new(value).ok_or_else(|| invalid(format!("a chance is 0 to 1, not {value}")))
+        };
         if self.workers == 0 {
             return Err(invalid("there must be at least 1 worker".to_owned()));
         }
-        let mutation =
-            Mutation { mutate: chance(self.mutate)?, spread: chance(self.spread)?, seed: self.seed };
-        let world = World { edges: self.edges, laws: Laws { rule: self.rule, mutation } };
-        let engine = self.engine.unwrap_or_else(|| Engine::choose(Job::new(&self.grid, &world)));
-        Simulation::start(self.grid, 0, &Setup { workers: self.workers, ..Setup::new(engine, world) })
+        let mutation = Mutation {
+            mutate: chance(self.mutate)?,
+            spread: chance(self.spread)?,
+            seed: self.seed,
+        };
+        let world = World {
+            edges: self.edges,
+            laws: Laws {
+                rule: self.rule,
+                mutation,
+            },
+        };
+        let engine = self
+            .engine
+            .unwrap_or_else(|| Engine::choose(Job::new(&self.grid, &world)));
+        Simulation::start(
+            self.grid,
+            0,
+            &Setup {
+                workers: self.workers,
+                ..Setup::new(engine, world)
+            },
+        )
     }
 }

@@ -20,7 +20,13 @@ fn after(builder: Builder, generations: u64) -> Grid {
 
 /// Each picture must follow from the one before, on every engine.
 fn assert_sequence(pictures: &[&str]) {
-    for engine in [Engine::Actors, Engine::Pool, Engine::Spawn, Engine::Bands, Engine::Sequential] {
+    for engine in [
+        Engine::Actors,
+        Engine::Pool,
+        Engine::Spawn,
+        Engine::Bands,
+        Engine::Sequential,
+    ] {
         for pair in pictures.windows(2) {
             assert_eq!(
                 after(Simulation::builder(grid(pair[0])).engine(engine), 1),
@@ -33,7 +39,11 @@ fn assert_sequence(pictures: &[&str]) {
 
 #[test]
 fn still_lifes_stay() {
-    for still in [".... .XX. .XX. ....", "...... ..XX.. .X..X. ..XX.. ......", "XX. X.X .X."] {
+    for still in [
+        ".... .XX. .XX. ....",
+        "...... ..XX.. .X..X. ..XX.. ......",
+        "XX. X.X .X.",
+    ] {
         assert_sequence(&[still, still]);
     }
 }
@@ -41,8 +51,16 @@ fn still_lifes_stay() {
 #[test]
 fn oscillators_come_back() {
     assert_sequence(&["... XXX ...", ".X. .X. .X.", "... XXX ..."]);
-    assert_sequence(&[".... .XXX XXX. ....", "..X. X..X X..X .X..", ".... .XXX XXX. ...."]);
-    assert_sequence(&["XX.. XX.. ..XX ..XX", "XX.. X... ...X ..XX", "XX.. XX.. ..XX ..XX"]);
+    assert_sequence(&[
+        ".... .XXX XXX. ....",
+        "..X. X..X X..X .X..",
+        ".... .XXX XXX. ....",
+    ]);
+    assert_sequence(&[
+        "XX.. XX.. ..XX ..XX",
+        "XX.. X... ...X ..XX",
+        "XX.. XX.. ..XX ..XX",
+    ]);
 }
 
 #[test]
@@ -63,11 +81,17 @@ fn a_glider_rounds_a_20x20_torus_in_80_generations() {
         for at in [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)] {
             start[at] = State::Live;
         }
-        let mut life = Simulation::builder(start.clone()).edges(Edges::Torus).start().unwrap();
+        let mut life = Simulation::builder(start.clone())
+            .edges(Edges::Torus)
+            .start()
+            .unwrap();
         assert_eq!(life.engine(), Engine::Actors);
         for generation in 1..=80 {
             life.advance(1).unwrap();
-            assert_eq!((life.grid() == start, life.grid().population()), (generation == 80, 5));
+            assert_eq!(
+                (life.grid() == start, life.grid().population()),
+                (generation == 80, 5)
+            );
         }
     });
 }
@@ -75,7 +99,12 @@ fn a_glider_rounds_a_20x20_torus_in_80_generations() {
 #[test]
 fn on_a_tiny_torus_neighbours_count_once_for_each_direction() {
     let next = |picture, rule: &str| {
-        after(Simulation::builder(grid(picture)).edges(Edges::Torus).rule(rule.parse().unwrap()), 1)
+        after(
+            Simulation::builder(grid(picture))
+                .edges(Edges::Torus)
+                .rule(rule.parse().unwrap()),
+            1,
+        )
     };
     assert_eq!(next("X", "B/S8"), grid("X"));
     assert_eq!(next("X. ..", "B2/S"), grid(".X X."));
@@ -83,7 +112,12 @@ fn on_a_tiny_torus_neighbours_count_once_for_each_direction() {
 }
 
 fn mutant_step(picture: &str, mutate: f64, spread: f64) -> Grid {
-    after(Simulation::builder(grid(picture)).mutate(mutate).spread(spread), 1)
+    after(
+        Simulation::builder(grid(picture))
+            .mutate(mutate)
+            .spread(spread),
+        1,
+    )
 }
 
 #[test]
@@ -99,7 +133,10 @@ fn a_macrophage_kills_normal_cells_and_converts_cancer() {
 
 #[test]
 fn cancer_lives_on_alone_or_crowded() {
-    assert_eq!(mutant_step("CCC..C CCC... CCC...", 0.0, 0.0), grid("CCC..C CCCX.. CCC..."));
+    assert_eq!(
+        mutant_step("CCC..C CCC... CCC...", 0.0, 0.0),
+        grid("CCC..C CCCX.. CCC...")
+    );
 }
 
 #[test]
@@ -112,25 +149,47 @@ fn cancer_spreads_by_chance_or_leaves_it_to_the_rule() {
 fn only_a_cell_that_is_born_or_survives_mutates_and_into_either_kind() {
     let blinkers = ["....".repeat(50), "XXX.".repeat(50), "....".repeat(50)].join(" ");
     let text = mutant_step(&blinkers, 1.0, 0.0).to_string();
-    assert_eq!(text.replace(['C', 'M'], "m"), vec!["OmOO".repeat(50); 3].join("\n"));
+    assert_eq!(
+        text.replace(['C', 'M'], "m"),
+        vec!["OmOO".repeat(50); 3].join("\n")
+    );
     assert!((55..=95).contains(&text.matches('C').count()), "{text}");
 }
 
 #[test]
 fn a_bad_request_is_an_error_of_the_right_kind() {
     let kind = |builder: Builder| builder.start().unwrap_err().kind();
-    assert_eq!(kind(Simulation::builder(grid("X")).mutate(1.5)), ErrorKind::InvalidInput);
-    assert_eq!(kind(Simulation::builder(grid("X")).workers(0)), ErrorKind::InvalidInput);
-    assert_eq!(kind(Simulation::builder(grid("C")).engine(Engine::Bands)), ErrorKind::Limit);
+    assert_eq!(
+        kind(Simulation::builder(grid("X")).mutate(1.5)),
+        ErrorKind::InvalidInput
+    );
+    assert_eq!(
+        kind(Simulation::builder(grid("X")).workers(0)),
+        ErrorKind::InvalidInput
+    );
+    assert_eq!(
+        kind(Simulation::builder(grid("C")).engine(Engine::Bands)),
+        ErrorKind::Limit
+    );
     assert_eq!(
         kind(Simulation::builder(Grid::new(128, 128).unwrap()).engine(Engine::Actors)),
         ErrorKind::Limit
     );
 
-    let mut life = Simulation::builder(grid("X")).engine(Engine::Bands).start().unwrap();
-    assert_eq!(life.load(grid("XX")).unwrap_err().kind(), ErrorKind::InvalidInput);
+    let mut life = Simulation::builder(grid("X"))
+        .engine(Engine::Bands)
+        .start()
+        .unwrap();
+    assert_eq!(
+        life.load(grid("XX")).unwrap_err().kind(),
+        ErrorKind::InvalidInput
+    );
     assert_eq!(life.load(grid("M")).unwrap_err().kind(), ErrorKind::Limit);
     life.advance(1).unwrap();
     assert_eq!(life.advance(u64::MAX).unwrap_err().kind(), ErrorKind::Limit);
-    assert!(["", "XX X", "XQ"].iter().all(|text| text.parse::<Grid>().is_err()));
+    assert!(
+        ["", "XX X", "XQ"]
+            .iter()
+            .all(|text| text.parse::<Grid>().is_err())
+    );
 }

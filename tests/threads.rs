@@ -16,9 +16,14 @@ fn cell_threads() -> BTreeMap<String, (String, bool)> {
         .filter_map(|task| fs::read_to_string(task.ok()?.path().join("stat")).ok());
     let parsed = tasks.map(|stat| {
         let words: Vec<_> = stat.split(' ').collect();
-        (words[1].trim_matches(['(', ')']).to_owned(), (words[0].to_owned(), words[2] == "S"))
+        (
+            words[1].trim_matches(['(', ')']).to_owned(),
+            (words[0].to_owned(), words[2] == "S"),
+        )
     });
-    parsed.filter(|(name, _)| name.starts_with("cell-")).collect()
+    parsed
+        .filter(|(name, _)| name.starts_with("cell-"))
+        .collect()
 }
 
 fn once_all_sleep() -> BTreeMap<String, (String, bool)> {
@@ -34,12 +39,19 @@ fn once_all_sleep() -> BTreeMap<String, (String, bool)> {
 #[test]
 fn the_same_400_threads_run_every_generation_sleep_when_idle_and_end_on_drop() {
     watchdog::within_a_minute(|| {
-        let mut life = Simulation::builder(Grid::new(20, 20).unwrap()).start().unwrap();
+        let mut life = Simulation::builder(Grid::new(20, 20).unwrap())
+            .start()
+            .unwrap();
         life.advance(1).unwrap();
         let first = once_all_sleep();
-        assert!((0..400).all(|cell| first.contains_key(&format!("cell-{}-{}", cell / 20, cell % 20))));
+        assert!((0..400).all(|cell| first.contains_key(&format!(
+            "cell-{}-{}",
+            cell / 20,
+            cell % 20
+        ))));
 
-        life.load("XXOOXXOOXXOOXXOOXXOO ".repeat(20).parse().unwrap()).unwrap();
+        life.load("XXOOXXOOXXOOXXOOXXOO ".repeat(20).parse().unwrap())
+            .unwrap();
         life.advance(99).unwrap();
         assert_eq!(once_all_sleep(), first);
 

@@ -50,14 +50,22 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let Some(lab) = options.name else {
-        let lines = LABS.map(|lab| format!("{:<20}{}", lab.name, lab.question)).join("\n");
-        console::print(format_args!("{lines}\n\nRun one with `threadlife lab NAME`."))?;
+        let lines = LABS
+            .map(|lab| format!("{:<20}{}", lab.name, lab.question))
+            .join("\n");
+        console::print(format_args!(
+            "{lines}\n\nRun one with `threadlife lab NAME`."
+        ))?;
         return Ok(Exit::Done);
     };
     if options.capacity.is_some() && lab.name != "small-mailbox" {
-        return Err(Failure::Usage("--capacity is for the small-mailbox lab; leave it out".to_owned()));
+        return Err(Failure::Usage(
+            "--capacity is for the small-mailbox lab; leave it out".to_owned(),
+        ));
     }
-    let start = options.board.load(DEFAULT_BOARD, MutantOptions::default(), None)?;
+    let start = options
+        .board
+        .load(DEFAULT_BOARD, MutantOptions::default(), None)?;
     let generations = options.generations.unwrap_or(DEFAULT_GENERATIONS);
     check_limits(start.grid.size(), generations, options.runs.unwrap_or(1))?;
     let last = start.last_generation(generations.saturating_add(1))? - 1;
@@ -67,15 +75,28 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     } else {
         let other_files = options.board.file.as_deref().into_iter().collect();
         let has_messages = lab.has_messages;
-        let traced =
-            Traced { start: &start, engine: lab.name, has_messages, last, open_ended: false, other_files };
+        let traced = Traced {
+            start: &start,
+            engine: lab.name,
+            has_messages,
+            last,
+            open_ended: false,
+            other_files,
+        };
         // One run is short, so Ctrl-C lets it finish and close its files.
         signals::catch(|| {})?;
         let tracing = options.trace.begin(&traced)?;
-        let tap = TapOptions { filter: tracing.filter.clone(), ..TapOptions::default() };
+        let tap = TapOptions {
+            filter: tracing.filter.clone(),
+            ..TapOptions::default()
+        };
         let report = (lab.run)(&options.experiment(&start, start.seed(), tap));
         tracing.finish(true)?;
-        format!("{}\nTo repeat it\n  {}", lay_out(&report, &start.grid), options.command(lab, start.seed()))
+        format!(
+            "{}\nTo repeat it\n  {}",
+            lay_out(&report, &start.grid),
+            options.command(lab, start.seed())
+        )
     };
     console::print(format_args!(
         "{}: {}\n\nWhat was changed\n{}\n\n{body}",
@@ -83,7 +104,11 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         lab.question,
         paragraph(lab.change)
     ))?;
-    Ok(if signals::stop_is_requested() { Exit::Interrupted } else { Exit::Done })
+    Ok(if signals::stop_is_requested() {
+        Exit::Interrupted
+    } else {
+        Exit::Done
+    })
 }
 
 fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), Failure> {
@@ -96,7 +121,10 @@ fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), Failure> 
             MOST_IN_A_RUN / size.cells() as u64
         )
     } else if runs > MOST_IN_ALL_RUNS / in_a_run {
-        format!("the limit for this board and -g is {} runs; lower --runs", MOST_IN_ALL_RUNS / in_a_run)
+        format!(
+            "the limit for this board and -g is {} runs; lower --runs",
+            MOST_IN_ALL_RUNS / in_a_run
+        )
     } else {
         return Ok(());
     }))
@@ -108,9 +136,10 @@ impl Options {
         let mut world = start.world;
         world.laws.mutation.seed = seed;
         Experiment {
-            board: start
-                .soup
-                .map_or_else(|| start.grid.clone(), |density| soup(start.grid.size(), density, seed)),
+            board: start.soup.map_or_else(
+                || start.grid.clone(),
+                |density| soup(start.grid.size(), density, seed),
+            ),
             world,
             first: start.generation,
             generations: self.generations.unwrap_or(DEFAULT_GENERATIONS),
@@ -122,14 +151,23 @@ impl Options {
 
     fn command(&self, lab: &Lab, seed: u64) -> String {
         let mut words = self.board.words(MutantOptions::default(), seed);
-        words.extend(self.generations.map(|generations| format!("-g {generations}")));
-        words.extend(self.capacity.map(|capacity| format!("--capacity {capacity}")));
+        words.extend(
+            self.generations
+                .map(|generations| format!("-g {generations}")),
+        );
+        words.extend(
+            self.capacity
+                .map(|capacity| format!("--capacity {capacity}")),
+        );
         format!("threadlife lab {} {}", lab.name, words.join(" "))
     }
 }
 
 fn many_runs(options: &Options, lab: &Lab, start: &Start, runs: u64) -> String {
-    let silent = TapOptions { silent: true, ..TapOptions::default() };
+    let silent = TapOptions {
+        silent: true,
+        ..TapOptions::default()
+    };
     let seeds = (0..runs).map(|run| start.seed().wrapping_add(run));
     let (failed, passed): (Vec<u64>, Vec<u64>) =
         seeds.partition(|&seed| (lab.run)(&options.experiment(start, seed, silent.clone())).failed);
@@ -139,14 +177,26 @@ fn many_runs(options: &Options, lab: &Lab, start: &Start, runs: u64) -> String {
         lab.failure
     );
     for (heading, seeds) in [("One that failed", failed), ("One that did not", passed)] {
-        text.extend(seeds.first().map(|&seed| format!("\n{heading}\n  {}\n", options.command(lab, seed))));
+        text.extend(
+            seeds
+                .first()
+                .map(|&seed| format!("\n{heading}\n  {}\n", options.command(lab, seed))),
+        );
     }
-    format!("{text}\nTo repeat it\n  {} --runs {runs}", options.command(lab, start.seed()))
+    format!(
+        "{text}\nTo repeat it\n  {} --runs {runs}",
+        options.command(lab, start.seed())
+    )
 }
 
 fn paragraph(text: &str) -> String {
-    let options = textwrap::Options::new(78).initial_indent("  ").subsequent_indent("  ");
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    let options = textwrap::Options::new(78)
+        .initial_indent("  ")
+        .subsequent_indent("  ");
+    textwrap::fill(
+        text,
+        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
 }
 
 fn lay_out(report: &Report, board: &Grid) -> String {
@@ -158,20 +208,38 @@ fn lay_out(report: &Report, board: &Grid) -> String {
     if let Some((latest, _)) = steps.last() {
         let width = latest.to_string().len();
         text += "\nThe messages behind it, in simulated µs\n";
-        text.extend(steps.iter().map(|(time, line)| format!("  {time:>width$} {line}\n")));
+        text.extend(
+            steps
+                .iter()
+                .map(|(time, line)| format!("  {time:>width$} {line}\n")),
+        );
     }
 
-    let panels = report.pictures.iter().map(|(title, picture)| match picture {
-        Picture::Board(board) => Panel::board(title, board),
-        Picture::Marked(board, right) => Panel::marked(title, board, right),
-        Picture::Marks(marks) => Panel::new(title, |at| marks[board.size().index(at)]),
-    });
+    let panels = report
+        .pictures
+        .iter()
+        .map(|(title, picture)| match picture {
+            Picture::Board(board) => Panel::board(title, board),
+            Picture::Marked(board, right) => Panel::marked(title, board, right),
+            Picture::Marks(marks) => Panel::new(title, |at| marks[board.size().index(at)]),
+        });
     let panels: Vec<Panel> = panels.collect();
     if !panels.is_empty() {
-        let has_boards = report.pictures.iter().any(|(_, picture)| matches!(picture, Picture::Marked(..)));
+        let has_boards = report
+            .pictures
+            .iter()
+            .any(|(_, picture)| matches!(picture, Picture::Marked(..)));
         let legends = [report.legend, if has_boards { Panel::LEGEND } else { "" }];
-        text += &format!("\n{}\n", side_by_side(&panels, board, report.focus, |_| false));
-        text.extend(legends.iter().filter(|legend| !legend.is_empty()).map(|legend| format!("  {legend}\n")));
+        text += &format!(
+            "\n{}\n",
+            side_by_side(&panels, board, report.focus, |_| false)
+        );
+        text.extend(
+            legends
+                .iter()
+                .filter(|legend| !legend.is_empty())
+                .map(|legend| format!("  {legend}\n")),
+        );
     }
     text
 }

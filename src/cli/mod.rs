@@ -37,7 +37,10 @@ Exit codes: 0 done, 1 failed or different, 2 bad usage or input, 130 interrupted
 /// Conway's Game of Life in which every cell is a thread. With no command, it is `run`.
 #[derive(Parser)]
 #[command(name = "threadlife", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = 100, override_usage = "threadlife [COMMAND] [BOARD] [OPTIONS]")]
+#[command(
+    max_term_width = 100,
+    override_usage = "threadlife [COMMAND] [BOARD] [OPTIONS]"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -111,18 +114,31 @@ pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
     let command = cli.command.unwrap_or(Command::Run(cli.run));
     // Whoever drives the engine is the coordinator. `play` starts another thread for that.
-    let name = if matches!(command, Command::Play(_)) { "screen" } else { "coordinator" };
-    let outcome = match thread::Builder::new().name(name.to_owned()).spawn(|| dispatch(command)) {
-        Ok(thread) => thread.join().unwrap_or(Err(Failure::Run(format!("the {name} thread panicked")))),
-        Err(cause) => {
-            Err(Failure::Run(format!("the OS refused the first thread ({cause}); raise the process limits")))
-        }
+    let name = if matches!(command, Command::Play(_)) {
+        "screen"
+    } else {
+        "coordinator"
+    };
+    let outcome = match thread::Builder::new()
+        .name(name.to_owned())
+        .spawn(|| dispatch(command))
+    {
+        Ok(thread) => thread
+            .join()
+            .unwrap_or(Err(Failure::Run(format!("the {name} thread panicked")))),
+        Err(cause) => Err(Failure::Run(format!(
+            "the OS refused the first thread ({cause}); raise the process limits"
+        ))),
     };
     match outcome {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(failure) => {
             console::error(failure.text());
-            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) {
+                2
+            } else {
+                1
+            })
         }
     }
 }

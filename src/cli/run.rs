@@ -8,7 +8,8 @@ use clap::Args;
 use indicatif::HumanDuration;
 
 use super::options::{
-    BoardOptions, EngineOptions, Fallback, MutantOptions, Start, TraceOptions, Traced, Tracing, values,
+    BoardOptions, EngineOptions, Fallback, MutantOptions, Start, TraceOptions, Traced, Tracing,
+    values,
 };
 use super::support::files::Replacement;
 use super::support::long_run::{CheckpointOptions, Goal, LongRun};
@@ -55,42 +56,70 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    let start = options.board.load(Fallback::Glider, options.mutants, options.engine.engine)?;
+    let start = options
+        .board
+        .load(Fallback::Glider, options.mutants, options.engine.engine)?;
     let mut setup = options.engine.setup(&start)?;
     let open_ended = options.until_end && options.generations.is_none();
     let generations = match open_ended {
         true => EndingWatch::DEFAULT_CAP,
-        false => options.generations.or(start.count).unwrap_or(DEFAULT_GENERATIONS),
+        false => options
+            .generations
+            .or(start.count)
+            .unwrap_or(DEFAULT_GENERATIONS),
     };
     let last = start.last_generation(generations)?;
-    let output = options.output.as_deref().map(|path| Output::prepare(path, start.job())).transpose()?;
+    let output = options
+        .output
+        .as_deref()
+        .map(|path| Output::prepare(path, start.job()))
+        .transpose()?;
     let mut frames = Frames::prepare(options, output.as_ref(), &start, last)?;
     let checkpoint = options.checkpoint.prepare(&start)?;
 
-    let goal = Goal { generations: Some(generations), duration: None };
+    let goal = Goal {
+        generations: Some(generations),
+        duration: None,
+    };
     let mut long_run = LongRun::begin(&start, goal, checkpoint, output.is_some())?;
-    let files = [options.board.file.as_deref(), options.output.as_deref(), options.checkpoint.path()];
-    let tracing = options.trace.begin(&Traced::run(&start, setup.engine, last, open_ended, &files))?;
+    let files = [
+        options.board.file.as_deref(),
+        options.output.as_deref(),
+        options.checkpoint.path(),
+    ];
+    let tracing =
+        options
+            .trace
+            .begin(&Traced::run(&start, setup.engine, last, open_ended, &files))?;
     setup.tap.filter = tracing.filter.clone();
     options.board.report_seed(&start);
 
-    let faster =
-        Some(Engine::fastest(start.job())).filter(|&engine| engine != setup.engine && !options.trace.is_on());
+    let faster = Some(Engine::fastest(start.job()))
+        .filter(|&engine| engine != setup.engine && !options.trace.is_on());
     let watch = options.until_end.then(|| EndingWatch::new(start.world));
-    let outcome = Simulation::start(start.grid, start.generation, &setup).map_err(Failure::from).and_then(
-        |mut life| {
-            let mut run =
-                Run { long_run: &mut long_run, frames: &mut frames, tracing: &tracing, watch, faster };
+    let outcome = Simulation::start(start.grid, start.generation, &setup)
+        .map_err(Failure::from)
+        .and_then(|mut life| {
+            let mut run = Run {
+                long_run: &mut long_run,
+                frames: &mut frames,
+                tracing: &tracing,
+                watch,
+                faster,
+            };
             let ending = run.simulate(&mut life, last)?;
             Ok((life.grid(), life.generation(), ending))
-        },
-    );
+        });
     let is_complete =
         matches!(outcome, Ok((_, generation, ending)) if generation == last || ending.is_some());
     let traced = tracing.finish(is_complete);
     let (grid, generation, ending) = outcome?;
 
-    let snapshot = Snapshot { grid: &grid, world: start.world, generation };
+    let snapshot = Snapshot {
+        grid: &grid,
+        world: start.world,
+        generation,
+    };
     let checkpointed = long_run.end(&snapshot);
     let interrupted = !is_complete && signals::stop_is_requested();
     match (frames.animation, &output) {
@@ -102,13 +131,21 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     }
     match ending {
         Some(ending) => console::log(&ending.to_string()),
-        None if interrupted => console::note(format_args!("interrupted after generation {generation}")),
+        None if interrupted => {
+            console::note(format_args!("interrupted after generation {generation}"))
+        }
         None if options.until_end && is_complete => {
             console::log(&format!("no ending within {generations} generations"))
         }
         None => {}
     }
-    traced.and(checkpointed).map(|()| if interrupted { Exit::Interrupted } else { Exit::Done })
+    traced.and(checkpointed).map(|()| {
+        if interrupted {
+            Exit::Interrupted
+        } else {
+            Exit::Done
+        }
+    })
 }
 
 struct Run<'a> {
@@ -126,13 +163,18 @@ impl Run<'_> {
         let mut batch = 1;
         loop {
             let generation = life.generation();
-            if self.frames.every.is_some_and(|every| generation == first || generation.is_multiple_of(every))
+            if self
+                .frames
+                .every
+                .is_some_and(|every| generation == first || generation.is_multiple_of(every))
             {
                 self.frames.add(&life.grid(), generation)?;
             }
             let replay = |board: &Grid, from, to| Simulation::replay(board, &world, from, to);
-            let ending =
-                self.watch.as_mut().and_then(|watch| watch.observe(&life.grid(), generation, replay));
+            let ending = self
+                .watch
+                .as_mut()
+                .and_then(|watch| watch.observe(&life.grid(), generation, replay));
             if ending.is_some()
                 || generation == last
                 || self.long_run.must_stop()
@@ -141,8 +183,14 @@ impl Run<'_> {
                 return Ok(ending);
             }
 
-            let until_frame = self.frames.every.map_or(u64::MAX, |every| every - generation % every);
-            let (began, asked) = (Instant::now(), batch.min(until_frame).min(last - generation));
+            let until_frame = self
+                .frames
+                .every
+                .map_or(u64::MAX, |every| every - generation % every);
+            let (began, asked) = (
+                Instant::now(),
+                batch.min(until_frame).min(last - generation),
+            );
             life.advance(asked)?;
             // Only `bands` gains from long orders. They stay short enough for Ctrl-C to feel prompt.
             if life.engine() == Engine::Bands && self.watch.is_none() {
@@ -185,8 +233,15 @@ impl Frames {
         start: &Start,
         last: u64,
     ) -> Result<Frames, Failure> {
-        let Some(Output { path, format: OutputFormat::Gif }) = output else {
-            return Ok(Frames { every: options.every, animation: None });
+        let Some(Output {
+            path,
+            format: OutputFormat::Gif,
+        }) = output
+        else {
+            return Ok(Frames {
+                every: options.every,
+                animation: None,
+            });
         };
         let refuse = |problem| Failure::refused(path, problem);
         if options.until_end && options.generations.is_none() {
@@ -195,16 +250,24 @@ impl Frames {
             ));
         }
         let (every, size) = (options.every.unwrap_or(1), start.grid.size());
-        check_animation(size, (last / every - start.generation / every).saturating_add(1)).map_err(refuse)?;
+        check_animation(
+            size,
+            (last / every - start.generation / every).saturating_add(1),
+        )
+        .map_err(refuse)?;
         let animation = Replacement::begin(path).and_then(|file| Animation::new(file, size));
-        Ok(Frames { every: Some(every), animation: Some(animation) })
+        Ok(Frames {
+            every: Some(every),
+            animation: Some(animation),
+        })
     }
 
     fn add(&mut self, grid: &Grid, generation: u64) -> Result<(), Failure> {
         let Some(animation) = self.animation.take() else {
             return console::print_board(format_args!("Generation {generation}:"), grid);
         };
-        self.animation = Some(animation.and_then(|mut animation| animation.add(grid).map(|()| animation)));
+        self.animation =
+            Some(animation.and_then(|mut animation| animation.add(grid).map(|()| animation)));
         Ok(())
     }
 }

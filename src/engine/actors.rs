@@ -34,7 +34,8 @@ fn run_cell(
                 Address::Coordinator => coordinator.send(envelope),
             }
         };
-        cell.handle(letter, send).map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
+        cell.handle(letter, send)
+            .map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
     }
     Ok(())
 }
@@ -48,17 +49,21 @@ pub(super) struct Actors {
 impl Actors {
     pub fn spawn(board: &Grid, world: &World, tap: &Arc<Tap>) -> Result<Actors, Error> {
         let cells = board.size().cells();
-        let (senders, receivers): (Vec<_>, Vec<_>) = (0..cells).map(|_| bounded(INBOX_CAPACITY)).unzip();
+        let (senders, receivers): (Vec<_>, Vec<_>) =
+            (0..cells).map(|_| bounded(INBOX_CAPACITY)).unzip();
         // Built before the first spawn, so that a failure half way drops it, which stops the others.
-        let mut actors = Actors { inboxes: senders.into(), crew: Crew::new(cells, tap.clone()) };
+        let mut actors = Actors {
+            inboxes: senders.into(),
+            crew: Crew::new(cells, tap.clone()),
+        };
 
         for (id, inbox) in (0..).map(CellId::new).zip(receivers) {
             let cell = Cell::new(id, board, world);
             let (inboxes, tap) = (actors.inboxes.clone(), tap.clone());
             let name = tap.name(Address::Cell(id));
-            actors
-                .crew
-                .spawn(&name, move |coordinator| run_cell(cell, &inbox, &inboxes, coordinator, &tap))?;
+            actors.crew.spawn(&name, move |coordinator| {
+                run_cell(cell, &inbox, &inboxes, coordinator, &tap)
+            })?;
         }
         Ok(actors)
     }

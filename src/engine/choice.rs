@@ -32,13 +32,21 @@ pub(crate) struct Job {
 
 impl Job {
     pub fn new(grid: &Grid, world: &World) -> Job {
-        Job { size: grid.size(), mutants: world.laws.mutation.mutate != Chance::NEVER || grid.has_mutants() }
+        Job {
+            size: grid.size(),
+            mutants: world.laws.mutation.mutate != Chance::NEVER || grid.has_mutants(),
+        }
     }
 }
 
 impl Engine {
-    pub(crate) const ALL: [Engine; 5] =
-        [Engine::Actors, Engine::Pool, Engine::Spawn, Engine::Bands, Engine::Sequential];
+    pub(crate) const ALL: [Engine; 5] = [
+        Engine::Actors,
+        Engine::Pool,
+        Engine::Spawn,
+        Engine::Bands,
+        Engine::Sequential,
+    ];
     const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
 
     pub(crate) fn name(self) -> &'static str {
@@ -69,11 +77,19 @@ impl Engine {
         if job.size.cells() <= Engine::MOST_CELLS_FOR_DEFAULT_ACTORS && Engine::Actors.can_do(job) {
             return Engine::Actors;
         }
-        if Engine::Pool.can_do(job) { Engine::Pool } else { Engine::fastest(job) }
+        if Engine::Pool.can_do(job) {
+            Engine::Pool
+        } else {
+            Engine::fastest(job)
+        }
     }
 
     pub(crate) fn fastest(job: Job) -> Engine {
-        if Engine::Bands.can_do(job) { Engine::Bands } else { Engine::Sequential }
+        if Engine::Bands.can_do(job) {
+            Engine::Bands
+        } else {
+            Engine::Sequential
+        }
     }
 
     pub(crate) fn check(self, job: Job) -> Result<(), Error> {
@@ -82,13 +98,23 @@ impl Engine {
         }
         let (cells, limit) = (job.size.cells(), self.most_cells());
         let problem = if cells > limit {
-            let unit = if matches!(self, Engine::Actors | Engine::Spawn) { "threads" } else { "cells" };
-            format!("needs {cells} {unit} for a {} board, and its limit is {limit}", job.size)
+            let unit = if matches!(self, Engine::Actors | Engine::Spawn) {
+                "threads"
+            } else {
+                "cells"
+            };
+            format!(
+                "needs {cells} {unit} for a {} board, and its limit is {limit}",
+                job.size
+            )
         } else {
             "has no mutants".to_owned()
         };
         let other = Engine::choose(job);
-        Err(Error::new(ErrorKind::Limit, format!("the {self} engine {problem}; use the {other} engine")))
+        Err(Error::new(
+            ErrorKind::Limit,
+            format!("the {self} engine {problem}; use the {other} engine"),
+        ))
     }
 }
 

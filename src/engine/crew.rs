@@ -70,7 +70,10 @@ impl<T: Send + 'static> Crew<T> {
         name: &str,
         work: impl FnOnce(&Reports<T>) -> Result<(), Error> + Send + 'static,
     ) -> Result<(), Error> {
-        let reports = Reports { sender: self.reports.sender.clone(), bell: self.reports.bell.clone() };
+        let reports = Reports {
+            sender: self.reports.sender.clone(),
+            bell: self.reports.bell.clone(),
+        };
         let started = self.threads.len();
         let thread = thread::Builder::new()
             .name(name.to_owned())
@@ -106,11 +109,16 @@ impl<T: Send + 'static> Crew<T> {
         let mut quiet = Duration::ZERO;
         while quiet < patience {
             let events_before = self.tap.trace_activity();
-            if let Some(report) = mailbox::receive_within(&self.inbox, mailbox::WORKER_YIELDS, TICK) {
+            if let Some(report) = mailbox::receive_within(&self.inbox, mailbox::WORKER_YIELDS, TICK)
+            {
                 return report.map(Some);
             }
             // A thread that waits for someone to read the log has not stalled.
-            quiet = if self.tap.was_tracing_since(events_before) { Duration::ZERO } else { quiet + TICK };
+            quiet = if self.tap.was_tracing_since(events_before) {
+                Duration::ZERO
+            } else {
+                quiet + TICK
+            };
         }
         // A stalled thread may never return, so none is joined.
         self.threads.clear();
@@ -119,9 +127,15 @@ impl<T: Send + 'static> Crew<T> {
 }
 
 fn panicked(panic: &(dyn Any + Send)) -> Error {
-    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    let text = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(panic.downcast_ref::<&str>().copied());
     let name = thread::current().name().unwrap_or("a thread").to_owned();
-    Error::new(ErrorKind::Panic, format!("{name} panicked: {}", text.unwrap_or("no message")))
+    Error::new(
+        ErrorKind::Panic,
+        format!("{name} panicked: {}", text.unwrap_or("no message")),
+    )
 }
 
 impl<T> Drop for Crew<T> {

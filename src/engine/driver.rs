@@ -35,22 +35,34 @@ pub(super) struct Driver<P> {
 impl<P: Post> Driver<P> {
     /// Sends every cell its order, then waits at the barrier until all have answered.
     fn run_phase(&mut self, phase: Phase, generation: u64) -> Result<(), Error> {
-        let Driver { coordinator, post, tap, clock, .. } = self;
+        let Driver {
+            coordinator,
+            post,
+            tap,
+            clock,
+            ..
+        } = self;
         let mut watch = tap.phase_begins(clock, phase, generation, coordinator.board());
 
-        coordinator.begin(phase, generation, |order| post.send(tap.sending(clock, order)));
+        coordinator.begin(phase, generation, |order| {
+            post.send(tap.sending(clock, order))
+        });
         post.flush();
         tap.orders_sent(&mut watch);
 
         post.rest();
         while !coordinator.barrier_is_open() {
             let Some(envelope) = post.receive()? else {
-                let silent = coordinator.waiting_for().map(|cell| tap.name(Address::Cell(cell)));
+                let silent = coordinator
+                    .waiting_for()
+                    .map(|cell| tap.name(Address::Cell(cell)));
                 return Err(Error::stall(generation, phase.name(), silent));
             };
             self.messages += envelope.messages_accounted_for();
             let letter = tap.received(clock, envelope);
-            coordinator.handle(letter).map_err(|error| Error::protocol("the coordinator", error))?;
+            coordinator
+                .handle(letter)
+                .map_err(|error| Error::protocol("the coordinator", error))?;
             watch.last = letter.from;
         }
         tap.barrier_opens(clock, &watch, coordinator.board());
@@ -59,7 +71,14 @@ impl<P: Post> Driver<P> {
 
     pub fn new(board: Grid, post: P, tap: Arc<Tap>) -> Driver<P> {
         let coordinator = Coordinator::new(board);
-        Driver { coordinator, post, counted: None, messages: 0, tap, clock: Clock::default() }
+        Driver {
+            coordinator,
+            post,
+            counted: None,
+            messages: 0,
+            tap,
+            clock: Clock::default(),
+        }
     }
 }
 

@@ -35,11 +35,17 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<Box<str>>) -> Error {
-        Error { kind, message: message.into() }
+        Error {
+            kind,
+            message: message.into(),
+        }
     }
 
     pub(super) fn protocol(actor: &str, error: ProtocolError) -> Error {
-        Error::new(ErrorKind::Protocol, format!("{actor} {error}; this is a bug in threadlife"))
+        Error::new(
+            ErrorKind::Protocol,
+            format!("{actor} {error}; this is a bug in threadlife"),
+        )
     }
 
     pub(super) fn stall(
@@ -53,7 +59,8 @@ impl Error {
         if let more @ 1.. = silent.count() {
             names += &format!(" and {more} more");
         }
-        let message = format!("generation {generation} stalled in the {phase} phase: no answer from {names}");
+        let message =
+            format!("generation {generation} stalled in the {phase} phase: no answer from {names}");
         Error::new(ErrorKind::Stall, message)
     }
 }

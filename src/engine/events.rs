@@ -39,7 +39,10 @@ pub(crate) fn name(actor: Address, size: Size) -> Name {
 /// The inverse of [`name`]. `None` for the coordinator.
 pub(crate) fn position(name: &str) -> Option<Position> {
     let (row, column) = name.strip_prefix("cell-")?.split_once('-')?;
-    Some(Position { row: row.parse().ok()?, column: column.parse().ok()? })
+    Some(Position {
+        row: row.parse().ok()?,
+        column: column.parse().ok()?,
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -52,19 +55,43 @@ pub(super) struct Moment {
 pub(super) fn start(size: Size, world: &World, engine: Engine, threads: usize) {
     let (edges, rule) = (world.edges.name(), world.laws.rule);
     let plural = if threads == 1 { "" } else { "s" };
-    let text = format!("{size} board, {edges} edges, {rule}, {engine} engine, {threads} thread{plural}");
+    let text =
+        format!("{size} board, {edges} edges, {rule}, {engine} engine, {threads} thread{plural}");
     info!(target: RUN, event = "start", text = text.as_str());
 }
 
-pub(super) fn board(event: &'static str, Moment { generation, clock, time_ns }: Moment, board: &Grid) {
+pub(super) fn board(
+    event: &'static str,
+    Moment {
+        generation,
+        clock,
+        time_ns,
+    }: Moment,
+    board: &Grid,
+) {
     trace!(target: BOARD, event, generation, clock, time_ns, rows = board.to_string().as_str());
 }
 
-pub(super) fn phase(Moment { generation, clock, time_ns }: Moment, phase: Phase) {
+pub(super) fn phase(
+    Moment {
+        generation,
+        clock,
+        time_ns,
+    }: Moment,
+    phase: Phase,
+) {
     debug!(target: PHASE, event = "phase", generation, clock, time_ns, phase = phase.name());
 }
 
-pub(super) fn barrier(Moment { generation, clock, time_ns }: Moment, watch: &PhaseWatch, size: Size) {
+pub(super) fn barrier(
+    Moment {
+        generation,
+        clock,
+        time_ns,
+    }: Moment,
+    watch: &PhaseWatch,
+    size: Size,
+) {
     debug!(
         target: PHASE,
         event = "barrier",
@@ -82,7 +109,14 @@ pub(super) fn computed(generation: u64, took: Duration) {
     debug!(target: PHASE, event = "computed", generation, phase_ns = took.as_nanos() as u64);
 }
 
-pub(super) fn note(Moment { generation, clock, time_ns }: Moment, text: &str) {
+pub(super) fn note(
+    Moment {
+        generation,
+        clock,
+        time_ns,
+    }: Moment,
+    text: &str,
+) {
     debug!(target: PHASE, event = "note", generation, clock, time_ns, text);
 }
 
@@ -95,13 +129,22 @@ pub(super) fn message(
     watched: bool,
     size: Size,
 ) {
-    let Moment { generation, clock, time_ns } = moment;
+    let Moment {
+        generation,
+        clock,
+        time_ns,
+    } = moment;
     let (direction, state, tally, verdict) = match letter.message {
         Message::Count { edit } => (None, edit, None, None),
         Message::State { direction, state } => (Some(direction), Some(state), None, None),
         Message::Counted { tally } => (None, None, Some(tally), None),
         Message::Commit => (None, None, None, None),
-        Message::Committed(verdict) => (None, Some(verdict.state), Some(verdict.tally), Some(verdict)),
+        Message::Committed(verdict) => (
+            None,
+            Some(verdict.state),
+            Some(verdict.tally),
+            Some(verdict),
+        ),
     };
     trace!(
         target: MESSAGE,

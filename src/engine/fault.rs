@@ -41,7 +41,13 @@ impl Fault {
     }
 
     pub(super) fn reported(self, cell: usize, generation: u64, state: State) -> State {
-        if self == (Fault { kind: FaultKind::Lie, cell, generation }) {
+        if self
+            == (Fault {
+                kind: FaultKind::Lie,
+                cell,
+                generation,
+            })
+        {
             State::from_alive(!state.is_alive())
         } else {
             state

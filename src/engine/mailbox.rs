@@ -68,7 +68,10 @@ impl Bell {
 impl Sleeper {
     pub fn new(batch: usize) -> (Sleeper, Bell) {
         let parker = Parker::new();
-        let bell = Bell { unparker: parker.unparker().clone(), batch };
+        let bell = Bell {
+            unparker: parker.unparker().clone(),
+            batch,
+        };
         (Sleeper { parker, batch }, bell)
     }
 

@@ -65,7 +65,12 @@ pub(crate) trait Backend: Send {
 
 impl Setup {
     pub fn new(engine: Engine, world: World) -> Setup {
-        Setup { engine, world, workers: available_cores(), tap: TapOptions::default() }
+        Setup {
+            engine,
+            world,
+            workers: available_cores(),
+            tap: TapOptions::default(),
+        }
     }
 
     pub fn start(&self, grid: Grid) -> Result<Box<dyn Backend>, Error> {
@@ -95,8 +100,15 @@ impl Setup {
 
     /// Fewer than asked for on a small board, except under jitter, whose point is to mix threads.
     fn workers_for(&self, grid: &Grid, cells_worth_a_worker: usize) -> usize {
-        let least_share = if self.tap.jitter.is_some() { 1 } else { cells_worth_a_worker };
-        self.workers.min(grid.size().cells() / least_share).min(thread_limit::thread_limit()).max(1)
+        let least_share = if self.tap.jitter.is_some() {
+            1
+        } else {
+            cells_worth_a_worker
+        };
+        self.workers
+            .min(grid.size().cells() / least_share)
+            .min(thread_limit::thread_limit())
+            .max(1)
     }
 }
 

@@ -40,7 +40,10 @@ impl Dispatch {
         let worker = envelope.recipient() / self.cells_each;
         self.batches[worker].push(envelope);
         if self.batches[worker].len() == BATCH {
-            mailbox::send(&self.inboxes[worker], Mail::Batch(fresh(&mut self.batches[worker])));
+            mailbox::send(
+                &self.inboxes[worker],
+                Mail::Batch(fresh(&mut self.batches[worker])),
+            );
         }
     }
 
@@ -90,7 +93,14 @@ impl Worker {
     }
 
     fn deliver(&mut self, batch: &[Envelope]) -> Result<(), Error> {
-        let Worker { first, cells, local, others, answers, tap } = self;
+        let Worker {
+            first,
+            cells,
+            local,
+            others,
+            answers,
+            tap,
+        } = self;
         let (ours, tap) = (*first..*first + cells.len(), &**tap);
         for envelope in batch {
             let (cell, clock) = &mut cells[envelope.recipient() - ours.start];
@@ -121,14 +131,23 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    pub fn spawn(board: &Grid, world: &World, workers: usize, tap: &Arc<Tap>) -> Result<Pool, Error> {
+    pub fn spawn(
+        board: &Grid,
+        world: &World,
+        workers: usize,
+        tap: &Arc<Tap>,
+    ) -> Result<Pool, Error> {
         let cells = board.size().cells();
         let cells_each = cells.div_ceil(workers);
         let workers = cells.div_ceil(cells_each);
         // Unbounded, since the barriers already bound what is in flight.
         let (inboxes, receivers): (Vec<_>, Vec<_>) = (0..workers).map(|_| unbounded()).unzip();
         let mut pool = Pool {
-            workers: Dispatch { inboxes, batches: vec![Vec::new(); workers], cells_each },
+            workers: Dispatch {
+                inboxes,
+                batches: vec![Vec::new(); workers],
+                cells_each,
+            },
             answers: Vec::new().into_iter(),
             crew: Crew::with_inbox(workers, unbounded(), tap.clone()),
         };
@@ -136,14 +155,18 @@ impl Pool {
             let ids = number * cells_each..cells.min((number + 1) * cells_each);
             let worker = Worker {
                 first: ids.start,
-                cells: ids.map(|id| (Cell::new(CellId::new(id), board, world), Clock::default())).collect(),
+                cells: ids
+                    .map(|id| (Cell::new(CellId::new(id), board, world), Clock::default()))
+                    .collect(),
                 local: Vec::new(),
                 others: pool.workers.clone(),
                 answers: Vec::new(),
                 tap: tap.clone(),
             };
             pool.crew
-                .spawn(&format!("worker-{number}"), move |coordinator| worker.run(&inbox, coordinator))?;
+                .spawn(&format!("worker-{number}"), move |coordinator| {
+                    worker.run(&inbox, coordinator)
+                })?;
         }
         Ok(pool)
     }

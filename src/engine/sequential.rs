@@ -19,7 +19,9 @@ impl Sequential {
 
 impl Backend for Sequential {
     fn advance(&mut self, generation: u64, _most: u64) -> Result<u64, Error> {
-        self.board = self.tap.timed(generation, || step::next_board(&self.board, &self.world, generation));
+        self.board = self.tap.timed(generation, || {
+            step::next_board(&self.board, &self.world, generation)
+        });
         Ok(1)
     }
 

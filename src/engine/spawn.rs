@@ -16,7 +16,11 @@ pub(super) struct Spawn {
 
 impl Spawn {
     pub fn new(board: Grid, world: World, tap: Arc<Tap>) -> Spawn {
-        Spawn { board: Arc::new(board), world, tap }
+        Spawn {
+            board: Arc::new(board),
+            world,
+            tap,
+        }
     }
 
     fn next_board(&self, generation: u64) -> Result<Grid, Error> {

@@ -9,14 +9,19 @@ use crate::simulation::Simulation;
 use crate::testing::{seeded, within_a_minute};
 
 fn rules() -> impl Strategy<Value = Rule> {
-    let any =
-        ("0?1?2?3?4?5?6?7?8?", "0?1?2?3?4?5?6?7?8?").prop_map(|(b, s)| format!("B{b}/S{s}").parse().unwrap());
+    let any = ("0?1?2?3?4?5?6?7?8?", "0?1?2?3?4?5?6?7?8?")
+        .prop_map(|(b, s)| format!("B{b}/S{s}").parse().unwrap());
     prop_oneof![Just(Rule::CONWAY), any]
 }
 
 fn worlds() -> impl Strategy<Value = World> {
-    (prop_oneof![Just(Edges::Dead), Just(Edges::Torus)], rules())
-        .prop_map(|(edges, rule)| World { edges, laws: Laws { rule, ..Laws::default() } })
+    (prop_oneof![Just(Edges::Dead), Just(Edges::Torus)], rules()).prop_map(|(edges, rule)| World {
+        edges,
+        laws: Laws {
+            rule,
+            ..Laws::default()
+        },
+    })
 }
 
 fn random_board(width: usize, height: usize, seed: u64) -> Grid {
@@ -26,7 +31,10 @@ fn random_board(width: usize, height: usize, seed: u64) -> Grid {
 /// Jitter also makes a small board use every worker.
 fn assert_matches_reference(engine: Engine, board: Grid, world: World, workers: usize) {
     within_a_minute(move || {
-        let mut setup = Setup { workers, ..Setup::new(engine, world) };
+        let mut setup = Setup {
+            workers,
+            ..Setup::new(engine, world)
+        };
         setup.tap.jitter = (workers > 1).then_some(workers as u64);
         let mut life = Simulation::start(board.clone(), 0, &setup).unwrap();
         let mut expected = board.clone();
@@ -94,7 +102,10 @@ proptest! {
 fn every_message_is_sent_even_on_a_dead_board() {
     within_a_minute(|| {
         for engine in [Engine::Actors, Engine::Pool] {
-            let mut life = Simulation::builder(Grid::dead(Size::DEFAULT)).engine(engine).start().unwrap();
+            let mut life = Simulation::builder(Grid::dead(Size::DEFAULT))
+                .engine(engine)
+                .start()
+                .unwrap();
             life.advance(3).unwrap();
             assert_eq!(life.messages(), Some(3 * (2_964 + 4 * 400)));
         }
@@ -104,19 +115,47 @@ fn every_message_is_sent_even_on_a_dead_board() {
 #[test]
 fn a_small_board_uses_fewer_workers() {
     let threads = |engine, side| {
-        let life = Simulation::builder(Grid::new(side, side).unwrap()).engine(engine).workers(3).start();
+        let life = Simulation::builder(Grid::new(side, side).unwrap())
+            .engine(engine)
+            .workers(3)
+            .start();
         life.unwrap().threads()
     };
-    assert_eq!([threads(Engine::Pool, 5), threads(Engine::Pool, 100)], [1, 3]);
-    assert_eq!([threads(Engine::Bands, 20), threads(Engine::Bands, 1024)], [1, 3]);
+    assert_eq!(
+        [threads(Engine::Pool, 5), threads(Engine::Pool, 100)],
+        [1, 3]
+    );
+    assert_eq!(
+        [threads(Engine::Bands, 20), threads(Engine::Bands, 1024)],
+        [1, 3]
+    );
 }
 
 #[test]
 fn the_automatic_choice_follows_size_and_mutants() {
-    let choose = |side, mutants| Engine::choose(Job { size: Size::new(side, side), mutants });
-    let chosen =
-        [choose(20, true), choose(65, false), choose(1024, true), choose(1025, false), choose(1025, true)];
-    assert_eq!(chosen, [Engine::Actors, Engine::Pool, Engine::Pool, Engine::Bands, Engine::Sequential]);
+    let choose = |side, mutants| {
+        Engine::choose(Job {
+            size: Size::new(side, side),
+            mutants,
+        })
+    };
+    let chosen = [
+        choose(20, true),
+        choose(65, false),
+        choose(1024, true),
+        choose(1025, false),
+        choose(1025, true),
+    ];
+    assert_eq!(
+        chosen,
+        [
+            Engine::Actors,
+            Engine::Pool,
+            Engine::Pool,
+            Engine::Bands,
+            Engine::Sequential
+        ]
+    );
 }
 
 #[test]
@@ -124,7 +163,13 @@ fn a_half_step_shows_the_tallies_and_can_be_committed_or_edited_away() {
     within_a_minute(|| {
         let blinker: Grid = "... XXX ...".parse().unwrap();
         let mut life = Simulation::builder(blinker.clone()).start().unwrap();
-        let live: Vec<u8> = life.count().unwrap().unwrap().iter().map(|tally| tally.live).collect();
+        let live: Vec<u8> = life
+            .count()
+            .unwrap()
+            .unwrap()
+            .iter()
+            .map(|tally| tally.live)
+            .collect();
         assert_eq!(live, [2, 3, 2, 1, 2, 1, 2, 3, 2]);
         assert_eq!((life.grid(), life.generation()), (blinker.clone(), 0));
         life.advance(1).unwrap();
@@ -133,7 +178,10 @@ fn a_half_step_shows_the_tallies_and_can_be_committed_or_edited_away() {
         life.count().unwrap();
         life.load_as("XX. X.. ...".parse().unwrap(), 0).unwrap();
         life.advance(1).unwrap();
-        assert_eq!((life.grid(), life.generation()), ("XX. XX. ...".parse().unwrap(), 1));
+        assert_eq!(
+            (life.grid(), life.generation()),
+            ("XX. XX. ...".parse().unwrap(), 1)
+        );
     });
 }
 
@@ -142,9 +190,16 @@ const THREADED: [Engine; 4] = [Engine::Actors, Engine::Pool, Engine::Spawn, Engi
 /// Runs a 4x4 board on four workers until the fault strikes `cell`, in generation 2.
 fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
     within_a_minute(move || {
-        let mut setup = Setup { workers: 4, ..Setup::new(engine, World::default()) };
+        let mut setup = Setup {
+            workers: 4,
+            ..Setup::new(engine, World::default())
+        };
         setup.tap.jitter = Some(0);
-        setup.tap.fault = Some(Fault { kind, cell, generation: 2 });
+        setup.tap.fault = Some(Fault {
+            kind,
+            cell,
+            generation: 2,
+        });
         setup.tap.watchdog = (kind == FaultKind::Stall).then_some(Duration::from_secs(1));
         let board = random_board(4, 4, 1);
         let mut life = match Simulation::start(board.clone(), 0, &setup) {
@@ -152,7 +207,10 @@ fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
             Err(error) => return error,
         };
         let error = life.advance(1).and_then(|()| life.advance(1)).unwrap_err();
-        assert_eq!(life.grid(), Simulation::replay(&board, &setup.world, 0, life.generation()));
+        assert_eq!(
+            life.grid(),
+            Simulation::replay(&board, &setup.world, 0, life.generation())
+        );
         assert_eq!(life.advance(1).unwrap_err().to_string(), error.to_string());
         error
     })
@@ -160,20 +218,30 @@ fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
 
 #[test]
 fn a_panic_ends_the_run_and_names_the_thread() {
-    for (engine, name) in THREADED.into_iter().zip(["cell-1-2", "worker-1", "cell-1-2", "band-1"]) {
+    for (engine, name) in THREADED
+        .into_iter()
+        .zip(["cell-1-2", "worker-1", "cell-1-2", "band-1"])
+    {
         let error = failure(engine, FaultKind::Panic, 6);
         assert_eq!(error.kind(), ErrorKind::Panic);
-        assert!(error.to_string().starts_with(&format!("{name} panicked")), "{error}");
+        assert!(
+            error.to_string().starts_with(&format!("{name} panicked")),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn a_stall_names_the_silent_cells_and_is_not_joined() {
-    for (engine, name) in THREADED.into_iter().zip(["cell-1-2", "cell-1-2", "cell-1-2", "band-1"]) {
+    for (engine, name) in THREADED
+        .into_iter()
+        .zip(["cell-1-2", "cell-1-2", "cell-1-2", "band-1"])
+    {
         let error = failure(engine, FaultKind::Stall, 6);
         assert_eq!(error.kind(), ErrorKind::Stall);
         assert!(
-            error.to_string().starts_with("generation 2 stalled") && error.to_string().contains(name),
+            error.to_string().starts_with("generation 2 stalled")
+                && error.to_string().contains(name),
             "{error}"
         );
     }

@@ -26,8 +26,8 @@ fn os_limits() -> Vec<usize> {
 
     let number_in = |path: &Path| read_to_string(path).ok()?.trim().parse::<usize>().ok();
     // A thread maps a stack and a signal stack, each with a guard. The program needs some mappings too.
-    let mappings =
-        number_in(Path::new("/proc/sys/vm/max_map_count")).map(|most| most.saturating_sub(1000) / 4);
+    let mappings = number_in(Path::new("/proc/sys/vm/max_map_count"))
+        .map(|most| most.saturating_sub(1000) / 4);
     let kernel = number_in(Path::new("/proc/sys/kernel/threads-max"));
     let user = getrlimit(Resource::RLIMIT_NPROC)
         .ok()
@@ -35,13 +35,27 @@ fn os_limits() -> Vec<usize> {
         .and_then(|(soft, _)| usize::try_from(soft).ok());
 
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let group = Path::new(groups.lines().find_map(|line| line.strip_prefix("0::/")).unwrap_or_default());
-    let containers =
-        group.ancestors().map(|group| number_in(&Path::new("/sys/fs/cgroup").join(group).join("pids.max")));
-    [mappings, kernel, user].into_iter().chain(containers).flatten().collect()
+    let group = Path::new(
+        groups
+            .lines()
+            .find_map(|line| line.strip_prefix("0::/"))
+            .unwrap_or_default(),
+    );
+    let containers = group
+        .ancestors()
+        .map(|group| number_in(&Path::new("/sys/fs/cgroup").join(group).join("pids.max")));
+    [mappings, kernel, user]
+        .into_iter()
+        .chain(containers)
+        .flatten()
+        .collect()
 }
 
 #[cfg(not(target_os = "linux"))]
 fn os_limits() -> Vec<usize> {
-    if cfg!(target_os = "macos") { vec![4096] } else { Vec::new() }
+    if cfg!(target_os = "macos") {
+        vec![4096]
+    } else {
+        Vec::new()
+    }
 }

@@ -24,7 +24,10 @@ impl Answer {
     pub fn read(mut bytes: Vec<u8>, expected: Size) -> Result<Answer, FormatError> {
         if super::pnm::is_binary(&bytes) || bytes.starts_with(b"#CXRLE") {
             let drawing = parse(&mut bytes, None, "")?;
-            return Ok(Answer { grid: drawing.paint(drawing.size())?, heading: None });
+            return Ok(Answer {
+                grid: drawing.paint(drawing.size())?,
+                heading: None,
+            });
         }
         text::decode(&mut bytes)?;
         if bytes.contains(&0x1b) {
@@ -34,20 +37,30 @@ impl Answer {
         let block = last_block(lines.clone(), expected)
             .or_else(|| last_block(lines.clone().filter(|&line| !row::is_blank(line)), expected))
             .ok_or_else(|| {
-                FormatError::new(format!("no grid found; expected {expected} cells, such as X and O"))
+                FormatError::new(format!(
+                    "no grid found; expected {expected} cells, such as X and O"
+                ))
             })?;
 
         let mut rows: Vec<Line> = lines
             .clone()
-            .filter(|&line| (block.first..=block.last).contains(&line.number) && !row::is_blank(line))
+            .filter(|&line| {
+                (block.first..=block.last).contains(&line.number) && !row::is_blank(line)
+            })
             .collect();
         trim_to_height(&mut rows, expected.height);
         if rows.len() + 1 == expected.height {
             let before = lines.clone().find(|line| line.number + 1 == block.first);
-            rows.splice(..0, before.and_then(|line| row_after_prompt(line, expected.width)));
+            rows.splice(
+                ..0,
+                before.and_then(|line| row_after_prompt(line, expected.width)),
+            );
         }
         let drawing = course::parse(rows.iter().copied())?;
-        Ok(Answer { grid: drawing.paint(drawing.size())?, heading: lines.filter_map(heading).last() })
+        Ok(Answer {
+            grid: drawing.paint(drawing.size())?,
+            heading: lines.filter_map(heading).last(),
+        })
     }
 }
 
@@ -66,11 +79,20 @@ fn last_block<'a>(lines: impl Iterator<Item = Line<'a>>, expected: Size) -> Opti
             None => current.is_some() && fits(row::marks(line).count()) && is_mostly_cells(line),
         };
         current = in_block.then(|| match current {
-            Some(block) => Block { last: line.number, rows: block.rows + 1, ..block },
-            None => Block { first: line.number, last: line.number, rows: 1 },
+            Some(block) => Block {
+                last: line.number,
+                rows: block.rows + 1,
+                ..block
+            },
+            None => Block {
+                first: line.number,
+                last: line.number,
+                rows: 1,
+            },
         });
-        let is_grid =
-            |block: &Block| block.rows > 1 || (expected.height == 1 && row::width(line).is_some_and(fits));
+        let is_grid = |block: &Block| {
+            block.rows > 1 || (expected.height == 1 && row::width(line).is_some_and(fits))
+        };
         found = current.filter(is_grid).or(found);
     }
     found
@@ -78,14 +100,21 @@ fn last_block<'a>(lines: impl Iterator<Item = Line<'a>>, expected: Size) -> Opti
 
 fn is_short_number(line: Line) -> bool {
     row::is_numeric(line)
-        && line.words().all(|(_, word)| word.len() == 1 || (word.len() < 8 && word[0] != b'0'))
+        && line
+            .words()
+            .all(|(_, word)| word.len() == 1 || (word.len() < 8 && word[0] != b'0'))
 }
 
 fn is_mostly_cells(line: Line) -> bool {
     let is_cell = |&(offset, _): &(usize, u8)| {
-        row::width(Line { bytes: &line.bytes[offset..=offset], ..line }).is_some()
+        row::width(Line {
+            bytes: &line.bytes[offset..=offset],
+            ..line
+        })
+        .is_some()
     };
-    4 * row::marks(line).filter(is_cell).count() >= 3 * row::marks(line).count() && !row::is_numeric(line)
+    4 * row::marks(line).filter(is_cell).count() >= 3 * row::marks(line).count()
+        && !row::is_numeric(line)
 }
 
 /// Drops rulers as wide as the grid, and earlier grids that were printed with nothing between them.
@@ -99,7 +128,10 @@ fn trim_to_height(rows: &mut Vec<Line>, height: usize) {
     }
     let is_ruler = |line: &Line| row::ruler(*line).is_some_and(|symbol| !used[usize::from(symbol)]);
     if let Some(last) = rows.iter().rposition(|line| !is_ruler(line)) {
-        let first = rows[..last].iter().rposition(is_ruler).map_or(0, |ruler| ruler + 1);
+        let first = rows[..last]
+            .iter()
+            .rposition(is_ruler)
+            .map_or(0, |ruler| ruler + 1);
         if last + 1 - first >= height {
             *rows = rows[first..=last].to_vec();
         }
@@ -112,11 +144,21 @@ fn trim_to_height(rows: &mut Vec<Line>, height: usize) {
 /// With its input piped in, a program prints the first row right after its prompt.
 fn row_after_prompt(line: Line<'_>, width: usize) -> Option<Line<'_>> {
     let (start, _) = row::marks(line).nth_back(width - 1)?;
-    Some(Line { bytes: &line.bytes[start..], ..line }).filter(|&rest| row::width(rest).is_some())
+    Some(Line {
+        bytes: &line.bytes[start..],
+        ..line
+    })
+    .filter(|&rest| row::width(rest).is_some())
 }
 
 fn heading(line: Line) -> Option<u64> {
     let text = excerpt(line.bytes, 1000).to_ascii_lowercase();
     let (_, rest) = text.split_once("final configuration")?;
-    parse_count(rest.trim_start().strip_prefix('(')?.split_once(')')?.0.trim())
+    parse_count(
+        rest.trim_start()
+            .strip_prefix('(')?
+            .split_once(')')?
+            .0
+            .trim(),
+    )
 }

@@ -17,7 +17,9 @@ fn is_live(byte: u8) -> bool {
 
 /// Nothing but `O` and `.`, or anything that fits if the extension says so.
 pub(super) fn is_headless(bytes: &[u8], extension: &str) -> bool {
-    let cells = filled_lines(bytes).filter(|line| !is_comment(line)).flat_map(|line| line.trimmed());
+    let cells = filled_lines(bytes)
+        .filter(|line| !is_comment(line))
+        .flat_map(|line| line.trimmed());
     if extension.eq_ignore_ascii_case("cells") {
         return cells.clone().all(|&byte| byte == b'.' || is_live(byte));
     }
@@ -27,22 +29,33 @@ pub(super) fn is_headless(bytes: &[u8], extension: &str) -> bool {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
-    let rows = lines(bytes).filter(|line| !is_comment(line)).skip_while(|line| line.bytes.is_empty());
+    let rows = lines(bytes)
+        .filter(|line| !is_comment(line))
+        .skip_while(|line| line.bytes.is_empty());
     // A pattern pasted from a forum may be indented as a whole.
-    let indent = rows.clone().filter(|line| !line.bytes.is_empty()).map(Line::indent).min().unwrap_or(0);
+    let indent = rows
+        .clone()
+        .filter(|line| !line.bytes.is_empty())
+        .map(Line::indent)
+        .min()
+        .unwrap_or(0);
     let rows = rows.enumerate().filter(|(_, line)| !line.bytes.is_empty());
 
     let mut extent = Size::default();
     for (row, line) in rows.clone() {
-        if let Some(column) = line.bytes[indent..].iter().position(|&byte| byte != b'.' && !is_live(byte)) {
-            let expected =
-                "'.', 'O' or '*' in a .cells pattern (for another kind of grid, give --format grid)";
+        if let Some(column) = line.bytes[indent..]
+            .iter()
+            .position(|&byte| byte != b'.' && !is_live(byte))
+        {
+            let expected = "'.', 'O' or '*' in a .cells pattern (for another kind of grid, give --format grid)";
             return Err(line.unexpected(indent + column, expected));
         }
         extent = Size::new(extent.width.max(line.bytes.len() - indent), row + 1);
     }
     if extent.cells() == 0 {
-        return Err(FormatError::new("there are only comments; expected rows of '.' and 'O'"));
+        return Err(FormatError::new(
+            "there are only comments; expected rows of '.' and 'O'",
+        ));
     }
     let mut drawing = Drawing::new(extent, Frame::Pattern, move |canvas| {
         for (row, line) in rows.clone() {
@@ -52,14 +65,31 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         }
         Ok(())
     });
-    lines(bytes).filter(is_comment).for_each(|line| drawing.add_comment(&line.trimmed()[1..]));
+    lines(bytes)
+        .filter(is_comment)
+        .for_each(|line| drawing.add_comment(&line.trimmed()[1..]));
     Ok(drawing)
 }
 
-pub(super) fn write(out: &mut dyn Write, &Snapshot { grid, world, generation }: &Snapshot) -> io::Result<()> {
-    writeln!(out, "!Generation {generation}, {}, {} edges", world.laws.rule, world.edges.name())?;
+pub(super) fn write(
+    out: &mut dyn Write,
+    &Snapshot {
+        grid,
+        world,
+        generation,
+    }: &Snapshot,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "!Generation {generation}, {}, {} edges",
+        world.laws.rule,
+        world.edges.name()
+    )?;
     for row in grid.rows() {
-        let line: String = row.iter().map(|state| if state.is_alive() { 'O' } else { '.' }).collect();
+        let line: String = row
+            .iter()
+            .map(|state| if state.is_alive() { 'O' } else { '.' })
+            .collect();
         writeln!(out, "{line}")?;
     }
     Ok(())

@@ -7,7 +7,11 @@ use crate::life::{Size, State};
 
 /// Every word after the title, with its place.
 fn words(bytes: &[u8]) -> impl Iterator<Item = (Line<'_>, usize, &[u8])> + Clone {
-    let is_title = |line: &Line| line.words().next().is_none_or(|(_, word)| integer(word).is_none());
+    let is_title = |line: &Line| {
+        line.words()
+            .next()
+            .is_none_or(|(_, word)| integer(word).is_none())
+    };
     let lines = filled_lines(bytes).skip_while(is_title);
     lines.flat_map(|line| line.words().map(move |(offset, word)| (line, offset, word)))
 }
@@ -16,17 +20,21 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = (Line<'_>, usize, &[u8])> + Clone
 pub(super) fn is_list(bytes: &[u8]) -> bool {
     let words = words(bytes).map(|(_, _, word)| word);
     let header: Option<Vec<i64>> = words.clone().take(4).map(integer).collect();
-    let Some(&[(1..), (1..), _, pairs]) = header.as_deref() else { return false };
+    let Some(&[(1..), (1..), _, pairs]) = header.as_deref() else {
+        return false;
+    };
     if words.clone().all(|word| matches!(word, b"0" | b"1")) {
         return false;
     }
     let (mut numbers, mut no_cells) = (0, 0);
     for word in words.skip(4) {
         numbers += 1;
-        no_cells +=
-            i64::from(integer(word).is_some() && word.iter().any(|byte| (b'2'..=b'9').contains(byte)));
+        no_cells += i64::from(
+            integer(word).is_some() && word.iter().any(|byte| (b'2'..=b'9').contains(byte)),
+        );
     }
-    (numbers == pairs.saturating_mul(2) && parse(bytes).is_ok()) || (no_cells > 1 && no_cells * 3 > numbers)
+    (numbers == pairs.saturating_mul(2) && parse(bytes).is_ok())
+        || (no_cells > 1 && no_cells * 3 > numbers)
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
@@ -35,16 +43,22 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         let Some((line, offset, word)) = rest.next() else {
             let message = format!("the coordinate list ends early; expected {what}");
             let last = filled_lines(bytes).last();
-            return Err(
-                last.map_or(FormatError::new(&message), |line| line.error(line.bytes.len(), &message))
-            );
+            return Err(last.map_or(FormatError::new(&message), |line| {
+                line.error(line.bytes.len(), &message)
+            }));
         };
-        let number =
-            integer(word).filter(|&number| number < i64::MAX).and_then(|number| usize::try_from(number).ok());
-        number.filter(|number| (least..bound).contains(number)).ok_or_else(|| {
-            let found = super::text::excerpt(word, 24);
-            line.error(offset, format!("found '{found}' in a coordinate list; expected {what}"))
-        })
+        let number = integer(word)
+            .filter(|&number| number < i64::MAX)
+            .and_then(|number| usize::try_from(number).ok());
+        number
+            .filter(|number| (least..bound).contains(number))
+            .ok_or_else(|| {
+                let found = super::text::excerpt(word, 24);
+                line.error(
+                    offset,
+                    format!("found '{found}' in a coordinate list; expected {what}"),
+                )
+            })
     };
     let height = next("the number of rows, 1 or more", 1, usize::MAX)?;
     let width = next("the number of columns, 1 or more", 1, usize::MAX)?;
@@ -57,11 +71,16 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         next(&a_column, 0, width)?;
     }
     if let Some((line, offset, _)) = rest.next() {
-        return Err(line.unexpected(offset, &format!("the end of the coordinate list after {pairs} pairs")));
+        return Err(line.unexpected(
+            offset,
+            &format!("the end of the coordinate list after {pairs} pairs"),
+        ));
     }
 
     let mut drawing = Drawing::new(Size::new(width, height), Frame::Board, move |canvas| {
-        let mut numbers = words(bytes).skip(4).filter_map(|(_, _, word)| integer(word));
+        let mut numbers = words(bytes)
+            .skip(4)
+            .filter_map(|(_, _, word)| integer(word));
         while let (Some(row), Some(column)) = (numbers.next(), numbers.next()) {
             canvas.put(row as usize, column as usize, State::Live)?;
         }

@@ -5,16 +5,22 @@ use super::{Format, FormatError, cells, coordinates, course, lif, rle};
 
 pub(super) fn detect(bytes: &[u8], extension: &str) -> Result<Format, FormatError> {
     let start = bytes.trim_ascii_start();
-    let first_word =
-        start.split(|&byte| byte.is_ascii_whitespace() || byte == b'#').next().unwrap_or_default();
+    let first_word = start
+        .split(|&byte| byte.is_ascii_whitespace() || byte == b'#')
+        .next()
+        .unwrap_or_default();
     let refuse = |what: &str| {
-        Err(FormatError::new(format!("{what} cannot be read; open it in Golly and save it as RLE")))
+        Err(FormatError::new(format!(
+            "{what} cannot be read; open it in Golly and save it as RLE"
+        )))
     };
     match first_word {
         b"P1" | b"P4" => return Ok(Format::Pbm),
         b"P2" | b"P5" => return Ok(Format::Pgm),
         b"P3" | b"P6" => {
-            return Err(FormatError::new("this is a colour image (PPM); convert it to PBM or PGM"));
+            return Err(FormatError::new(
+                "this is a colour image (PPM); convert it to PBM or PGM",
+            ));
         }
         b"[M2]" => return refuse("a macrocell file"),
         _ if strip_prefix_any_case(start, "#MCell").is_some() => return refuse("an MCell file"),

@@ -70,10 +70,14 @@ impl<'a> Drawing<'a> {
 
     /// The size of its board when no option sets one.
     pub fn size(&self) -> Size {
-        let with_margin = |side: usize| side.saturating_add(PATTERN_MARGIN).max(Size::DEFAULT.width);
+        let with_margin =
+            |side: usize| side.saturating_add(PATTERN_MARGIN).max(Size::DEFAULT.width);
         match self.frame {
             Frame::Board => self.extent,
-            Frame::Pattern => Size::new(with_margin(self.extent.width), with_margin(self.extent.height)),
+            Frame::Pattern => Size::new(
+                with_margin(self.extent.width),
+                with_margin(self.extent.height),
+            ),
             Frame::Bounded(size, _) => size,
         }
     }
@@ -87,15 +91,27 @@ impl<'a> Drawing<'a> {
             _ => (-half(self.extent.width), -half(self.extent.height)),
         };
         let (left, top) = (half(size.width) + x, half(size.height) + y);
-        let mut canvas = Canvas { grid: None, size, extent: self.extent, left, top };
+        let mut canvas = Canvas {
+            grid: None,
+            size,
+            extent: self.extent,
+            left,
+            top,
+        };
 
-        let (right, bottom) = (left + self.extent.width as i128, top + self.extent.height as i128);
+        let (right, bottom) = (
+            left + self.extent.width as i128,
+            top + self.extent.height as i128,
+        );
         if left < 0 || top < 0 || right > size.width as i128 || bottom > size.height as i128 {
             // Only dead cells may overhang. A dry run finds out before any memory is spent.
             (self.paint)(&mut canvas)?;
         }
         let mut grid = Grid::dead(size);
-        (self.paint)(&mut Canvas { grid: Some(&mut grid), ..canvas })?;
+        (self.paint)(&mut Canvas {
+            grid: Some(&mut grid),
+            ..canvas
+        })?;
         Ok(grid)
     }
 }
@@ -110,7 +126,11 @@ pub(super) struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn put(&mut self, row: usize, column: usize, state: State) -> Result<(), FormatError> {
-        if state.is_alive() { self.put_run(row, column, 1, state) } else { Ok(()) }
+        if state.is_alive() {
+            self.put_run(row, column, 1, state)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn put_run(
@@ -122,14 +142,20 @@ impl Canvas<'_> {
     ) -> Result<(), FormatError> {
         let (row, column) = (self.top + row as i128, self.left + column as i128);
         let Size { width, height } = self.size;
-        if !(0..height as i128).contains(&row) || column < 0 || column + length as i128 > width as i128 {
+        if !(0..height as i128).contains(&row)
+            || column < 0
+            || column + length as i128 > width as i128
+        {
             return Err(FormatError::new(format!(
                 "a live cell of this {} pattern falls outside the {} board; give a larger --size",
                 self.extent, self.size
             )));
         }
         if let Some(grid) = &mut self.grid {
-            let first = self.size.index(Position { row: row as usize, column: column as usize });
+            let first = self.size.index(Position {
+                row: row as usize,
+                column: column as usize,
+            });
             grid.cells_mut()[first..first + length].fill(state);
         }
         Ok(())

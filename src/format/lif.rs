@@ -11,7 +11,9 @@ type Visit<'v> = &'v mut dyn FnMut(i128, i128) -> Result<(), FormatError>;
 /// Life 1.05 without its first line.
 pub(super) fn has_blocks(bytes: &[u8]) -> bool {
     let is_block = |line: Line| line.trimmed().starts_with(b"#P") && pair(line, 1).is_ok();
-    filled_lines(bytes).take_while(|line| line.trimmed().starts_with(b"#")).any(is_block)
+    filled_lines(bytes)
+        .take_while(|line| line.trimmed().starts_with(b"#"))
+        .any(is_block)
 }
 
 pub(super) fn parse_105(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
@@ -28,9 +30,10 @@ pub(super) fn parse_105(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
                             b'*' | b'O' | b'o' => visit(left + column as i128, y)?,
                             b'.' => {}
                             _ => {
-                                return Err(
-                                    line.unexpected(line.indent() + column, "'.' or '*' in Life 1.05")
-                                );
+                                return Err(line.unexpected(
+                                    line.indent() + column,
+                                    "'.' or '*' in Life 1.05",
+                                ));
                             }
                         }
                     }
@@ -61,13 +64,16 @@ fn pair(line: Line, skipped: usize) -> Result<(i128, i128), FormatError> {
             .ok_or_else(|| line.unexpected(offset, "two numbers, x and y"))
     };
     let pair = (number()?, number()?);
-    words
-        .next()
-        .map_or(Ok(pair), |(offset, _)| Err(line.unexpected(offset, "the end of the line after x and y")))
+    words.next().map_or(Ok(pair), |(offset, _)| {
+        Err(line.unexpected(offset, "the end of the line after x and y"))
+    })
 }
 
 /// Walks the live cells once to measure them, and again to paint them.
-fn draw(bytes: &[u8], walk: fn(&[u8], Visit) -> Result<(), FormatError>) -> Result<Drawing<'_>, FormatError> {
+fn draw(
+    bytes: &[u8],
+    walk: fn(&[u8], Visit) -> Result<(), FormatError>,
+) -> Result<Drawing<'_>, FormatError> {
     let mut bounds = None;
     walk(bytes, &mut |x, y| {
         let (left, top, right, bottom) = bounds.unwrap_or((x, y, x, y));
@@ -78,7 +84,9 @@ fn draw(bytes: &[u8], walk: fn(&[u8], Visit) -> Result<(), FormatError>) -> Resu
     let span = |from: i128, to: i128| usize::try_from(to - from).unwrap_or(usize::MAX);
     let extent = Size::new(span(left, right + 1), span(top, bottom + 1));
     let mut drawing = Drawing::new(extent, Frame::Pattern, move |canvas| {
-        walk(bytes, &mut |x, y| canvas.put(span(top, y), span(left, x), State::Live))
+        walk(bytes, &mut |x, y| {
+            canvas.put(span(top, y), span(left, x), State::Live)
+        })
     });
     for line in filled_lines(bytes) {
         match line.trimmed() {

@@ -74,7 +74,10 @@ pub(crate) struct FormatError {
 
 impl FormatError {
     fn new(message: impl fmt::Display) -> FormatError {
-        FormatError { place: None, message: message.to_string() }
+        FormatError {
+            place: None,
+            message: message.to_string(),
+        }
     }
 }
 

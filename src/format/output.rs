@@ -43,10 +43,12 @@ impl OutputFormat {
         }
         let header = 100;
         match self {
-            Txt | Cells | Pgm if size.cells() + size.height + header > MOST_FILE_BYTES => Err(format!(
-                "a {size} board would make a file past the {} MiB limit for reading it back; use .pbm or .rle",
-                MOST_FILE_BYTES >> 20
-            )),
+            Txt | Cells | Pgm if size.cells() + size.height + header > MOST_FILE_BYTES => {
+                Err(format!(
+                    "a {size} board would make a file past the {} MiB limit for reading it back; use .pbm or .rle",
+                    MOST_FILE_BYTES >> 20
+                ))
+            }
             Gif => picture::check_animation(size, 1),
             _ => Ok(()),
         }
@@ -54,7 +56,8 @@ impl OutputFormat {
 
     pub fn write(self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
         let grid = snapshot.grid;
-        self.check(grid.size(), grid.has_mutants()).map_err(io::Error::other)?;
+        self.check(grid.size(), grid.has_mutants())
+            .map_err(io::Error::other)?;
         match self {
             OutputFormat::Txt => writeln!(out, "{grid}"),
             OutputFormat::Rle => rle::write(out, snapshot),

@@ -34,7 +34,8 @@ pub(crate) const ALL: &[Pattern] = &[
 ];
 
 pub(crate) fn find(name: &str) -> Option<&'static Pattern> {
-    ALL.iter().find(|pattern| pattern.name.eq_ignore_ascii_case(name))
+    ALL.iter()
+        .find(|pattern| pattern.name.eq_ignore_ascii_case(name))
 }
 
 impl Pattern {
@@ -48,6 +49,8 @@ impl Pattern {
 
     /// With no margin.
     pub fn cells(&self) -> Grid {
-        self.drawing().paint(self.extent()).expect("a pattern fits its own extent")
+        self.drawing()
+            .paint(self.extent())
+            .expect("a pattern fits its own extent")
     }
 }

@@ -26,11 +26,23 @@ impl Reader<'_> {
         }
     }
 
-    fn number(&mut self, most_digits: usize, largest: usize, expected: &str) -> Result<usize, FormatError> {
+    fn number(
+        &mut self,
+        most_digits: usize,
+        largest: usize,
+        expected: &str,
+    ) -> Result<usize, FormatError> {
         self.skip_blanks_and_comments();
-        let length = self.rest.iter().take(most_digits).take_while(|byte| byte.is_ascii_digit()).count();
+        let length = self
+            .rest
+            .iter()
+            .take(most_digits)
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
         let number = integer(&self.rest[..length]).and_then(|number| usize::try_from(number).ok());
-        let number = number.filter(|&number| number <= largest).ok_or_else(|| self.unexpected(expected))?;
+        let number = number
+            .filter(|&number| number <= largest)
+            .ok_or_else(|| self.unexpected(expected))?;
         self.rest = &self.rest[length..];
         Ok(number)
     }
@@ -56,18 +68,31 @@ struct Image<'a> {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
-    let &[b'P', kind @ (b'1' | b'2' | b'4' | b'5'), ref rest @ ..] = bytes.trim_ascii_start() else {
-        return Err(FormatError::new("expected an image that starts with P1, P2, P4 or P5"));
+    let &[b'P', kind @ (b'1' | b'2' | b'4' | b'5'), ref rest @ ..] = bytes.trim_ascii_start()
+    else {
+        return Err(FormatError::new(
+            "expected an image that starts with P1, P2, P4 or P5",
+        ));
     };
     let mut reader = Reader { file: bytes, rest };
     let width = reader.number(usize::MAX, usize::MAX, "the image's width")?;
-    let size = Size::new(width, reader.number(usize::MAX, usize::MAX, "the image's height")?);
+    let size = Size::new(
+        width,
+        reader.number(usize::MAX, usize::MAX, "the image's height")?,
+    );
     Grid::check_size(size).map_err(FormatError::new)?;
     let white = match kind {
         b'1' | b'4' => 1,
-        _ => reader.number(usize::MAX, 65_535, "the brightest value, up to 65535")?.max(1),
+        _ => reader
+            .number(usize::MAX, 65_535, "the brightest value, up to 65535")?
+            .max(1),
     };
-    let mut image = Image { kind, size, white, pixels: reader };
+    let mut image = Image {
+        kind,
+        size,
+        white,
+        pixels: reader,
+    };
     if matches!(kind, b'4' | b'5') {
         image.find_raster()?;
     }
@@ -80,7 +105,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         })?;
     }
     let mut drawing = Drawing::new(size, Frame::Board, move |canvas| {
-        image.each_pixel(|row, column, value| canvas.put(row, column, State::from_alive(2 * value > white)))
+        image.each_pixel(|row, column, value| {
+            canvas.put(row, column, State::from_alive(2 * value > white))
+        })
     });
     drawing.assumption = has_grey.then_some(Assumption::GreyThreshold);
     Ok(drawing)
@@ -102,10 +129,14 @@ impl Image<'_> {
             [blank, raster @ ..] if blank.is_ascii_whitespace() => raster,
             _ => return Err(self.pixels.unexpected("a line break, then the pixels")),
         };
-        if raster.get(needed..).is_none_or(|extra| !extra.trim_ascii().is_empty()) {
+        if raster
+            .get(needed..)
+            .is_none_or(|extra| !extra.trim_ascii().is_empty())
+        {
             let (size, found) = (self.size, raster.len());
-            let problem =
-                format!("expected {needed} bytes of pixels for {size}, found {found}; save the image again");
+            let problem = format!(
+                "expected {needed} bytes of pixels for {size}, found {found}; save the image again"
+            );
             return Err(FormatError::new(problem));
         }
         self.pixels.rest = raster;
@@ -119,7 +150,8 @@ impl Image<'_> {
         let mut text = self.pixels.clone();
         let expected = format!("{} pixels from 0 to {}", self.size, self.white);
         let row_bytes = self.row_bytes();
-        let byte = |row: usize, offset: usize| usize::from(self.pixels.rest[row * row_bytes + offset]);
+        let byte =
+            |row: usize, offset: usize| usize::from(self.pixels.rest[row * row_bytes + offset]);
         for at in self.size.positions() {
             let (row, column) = (at.row, at.column);
             let value = match self.kind {
@@ -133,7 +165,9 @@ impl Image<'_> {
         }
         text.skip_blanks_and_comments();
         if matches!(self.kind, b'1' | b'2') && !text.rest.is_empty() {
-            return Err(text.unexpected(&format!("the end of the image after {} pixels", self.size)));
+            return Err(
+                text.unexpected(&format!("the end of the image after {} pixels", self.size))
+            );
         }
         Ok(())
     }
@@ -142,13 +176,18 @@ impl Image<'_> {
 pub(super) fn write_pbm(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
     write!(out, "P4\n{} {}\n", grid.width(), grid.height())?;
     let pack = |eight: &[State]| {
-        (0..8).zip(eight).map(|(bit, state)| u8::from(state.is_alive()) << (7 - bit)).sum::<u8>()
+        (0..8)
+            .zip(eight)
+            .map(|(bit, state)| u8::from(state.is_alive()) << (7 - bit))
+            .sum::<u8>()
     };
-    grid.rows().try_for_each(|row| out.write_all(&row.chunks(8).map(pack).collect::<Vec<u8>>()))
+    grid.rows()
+        .try_for_each(|row| out.write_all(&row.chunks(8).map(pack).collect::<Vec<u8>>()))
 }
 
 pub(super) fn write_pgm(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
     write!(out, "P5\n{} {}\n255\n", grid.width(), grid.height())?;
     let shade = |state: &State| if state.is_alive() { 255 } else { 0 };
-    grid.rows().try_for_each(|row| out.write_all(&row.iter().map(shade).collect::<Vec<u8>>()))
+    grid.rows()
+        .try_for_each(|row| out.write_all(&row.iter().map(shade).collect::<Vec<u8>>()))
 }

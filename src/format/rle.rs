@@ -10,7 +10,8 @@ use crate::life::{Edges, Rule, Size, State};
 const LONGEST_LINE: usize = 70;
 
 pub(super) fn is_header(line: Line) -> bool {
-    strip_prefix_any_case(line.trimmed(), "x").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"="))
+    strip_prefix_any_case(line.trimmed(), "x")
+        .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"="))
 }
 
 fn is_comment(line: &Line) -> bool {
@@ -25,7 +26,11 @@ pub(super) fn is_headless(bytes: &[u8]) -> bool {
         line_count += 1;
         for (offset, &byte) in line.bytes.iter().enumerate() {
             match byte {
-                b'!' if line.bytes.get(offset + 1).is_none_or(u8::is_ascii_whitespace) => {
+                b'!' if line
+                    .bytes
+                    .get(offset + 1)
+                    .is_none_or(u8::is_ascii_whitespace) =>
+                {
                     closed = true;
                     break 'lines;
                 }
@@ -48,12 +53,17 @@ pub(super) fn is_headless(bytes: &[u8]) -> bool {
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     let header = filled_lines(bytes).find(|&line| is_header(line));
     let first_of_data = header.map_or(0, |line| line.number + 1);
-    let data = filled_lines(bytes).filter(move |line| line.number >= first_of_data && !is_comment(line));
+    let data =
+        filled_lines(bytes).filter(move |line| line.number >= first_of_data && !is_comment(line));
 
     let painted = data.clone();
     let mut drawing = Drawing::new(Size::default(), Frame::Pattern, move |canvas| {
         each_run(painted.clone(), |row, column, length, alive| {
-            if alive { canvas.put_run(row, column, length, State::Live) } else { Ok(()) }
+            if alive {
+                canvas.put_run(row, column, length, State::Live)
+            } else {
+                Ok(())
+            }
         })
     });
     let mut corner = None;
@@ -81,37 +91,61 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     })
     // A rule with more states explains its strange letters.
     .map_err(|error| drawing.rule.clone().and_then(Result::err).unwrap_or(error))?;
-    let has_marks = || data.clone().any(|line| line.bytes.iter().any(|byte| b"$!".contains(byte)));
+    let has_marks = || {
+        data.clone()
+            .any(|line| line.bytes.iter().any(|byte| b"$!".contains(byte)))
+    };
     if let Some(header) = header.filter(|_| promised.height > 1 && !has_marks()) {
-        let problem =
-            "no RLE rows follow this header; the file is cut off, or is a grid that needs --format grid";
+        let problem = "no RLE rows follow this header; the file is cut off, or is a grid that needs --format grid";
         return Err(header.error(0, problem));
     }
-    drawing.extent = Size::new(promised.width.max(found.width), promised.height.max(found.height));
+    drawing.extent = Size::new(
+        promised.width.max(found.width),
+        promised.height.max(found.height),
+    );
     Ok(drawing)
 }
 
 /// `x = 3, y = 3, rule = B3/S23`
 fn read_header(line: Line, drawing: &mut Drawing) -> Result<(), FormatError> {
     let mut rest = line.trimmed();
-    for (key, side) in [("x", &mut drawing.extent.width), ("y", &mut drawing.extent.height)] {
+    for (key, side) in [
+        ("x", &mut drawing.extent.width),
+        ("y", &mut drawing.extent.height),
+    ] {
         let value = value_of(key, rest).unwrap_or_default();
-        let (digits, after) = value.split_at(value.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        let (digits, after) = value.split_at(
+            value
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count(),
+        );
         let offset = line.bytes.len() - rest.len();
-        let number =
-            integer(digits).ok_or_else(|| line.error(offset, format!("expected '{key} = ' and a size")))?;
+        let number = integer(digits)
+            .ok_or_else(|| line.error(offset, format!("expected '{key} = ' and a size")))?;
         *side = usize::try_from(number).unwrap_or(usize::MAX);
-        rest = &after[after.iter().take_while(|byte| b", \t".contains(byte)).count()..];
+        rest = &after[after
+            .iter()
+            .take_while(|byte| b", \t".contains(byte))
+            .count()..];
     }
     match value_of("rule", rest) {
         Some(rule) => read_rule(line, rule, drawing),
         None if rest.is_empty() => Ok(()),
-        None => Err(line.unexpected(line.bytes.len() - rest.len(), "'rule = ' or the end of the line")),
+        None => Err(line.unexpected(
+            line.bytes.len() - rest.len(),
+            "'rule = ' or the end of the line",
+        )),
     }
 }
 
 fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
-    Some(strip_prefix_any_case(text, key)?.trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start())
+    Some(
+        strip_prefix_any_case(text, key)?
+            .trim_ascii_start()
+            .strip_prefix(b"=")?
+            .trim_ascii_start(),
+    )
 }
 
 /// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is the end of `line`.
@@ -121,11 +155,17 @@ pub(super) fn read_rule(line: Line, text: &[u8], drawing: &mut Drawing) -> Resul
     let text = text.trim().trim_end_matches(',');
     let (rule, grid) = text.split_once(':').unwrap_or((text, ""));
     if !rule.is_empty() {
-        drawing.rule = Some(rule.parse::<Rule>().map_err(|problem| error(format!("{problem}, with --rule"))));
+        drawing.rule = Some(
+            rule.parse::<Rule>()
+                .map_err(|problem| error(format!("{problem}, with --rule"))),
+        );
     }
     if !grid.is_empty() {
-        let refusal =
-            |what| error(format!("{what} is not supported; expected :P or :T and a size, as in :T20,20"));
+        let refusal = |what| {
+            error(format!(
+                "{what} is not supported; expected :P or :T and a size, as in :T20,20"
+            ))
+        };
         let (edges, size) = bounded_grid(grid.trim()).map_err(refusal)?;
         (drawing.edges, drawing.frame) = (Some(edges), Frame::Bounded(size, None));
     }
@@ -133,7 +173,11 @@ pub(super) fn read_rule(line: Line, text: &[u8], drawing: &mut Drawing) -> Resul
 }
 
 fn bounded_grid(text: &str) -> Result<(Edges, Size), &'static str> {
-    let edges = match text.bytes().next().map(|letter| letter.to_ascii_uppercase()) {
+    let edges = match text
+        .bytes()
+        .next()
+        .map(|letter| letter.to_ascii_uppercase())
+    {
         Some(b'P') => Edges::Dead,
         Some(b'T') => Edges::Torus,
         Some(b'K') => return Err("a Klein bottle"),
@@ -160,16 +204,22 @@ fn read_position(
     corner: &mut Option<(i64, i64)>,
     generation: &mut u64,
 ) -> Result<(), FormatError> {
-    let text = excerpt(line.bytes, 1000).replace(", ", ",").replace(" =", "=").replace("= ", "=");
+    let text = excerpt(line.bytes, 1000)
+        .replace(", ", ",")
+        .replace(" =", "=")
+        .replace("= ", "=");
     for word in text.split_whitespace() {
         let bad = |expected| line.error(0, format!("found '{word}'; expected {expected}"));
         if let Some(pair) = word.strip_prefix("Pos=") {
-            let numbers =
-                pair.split_once(',').and_then(|(x, y)| integer(x.as_bytes()).zip(integer(y.as_bytes())));
+            let numbers = pair
+                .split_once(',')
+                .and_then(|(x, y)| integer(x.as_bytes()).zip(integer(y.as_bytes())));
             *corner = Some(numbers.ok_or_else(|| bad("Pos=X,Y"))?);
         } else if let Some(number) = word.strip_prefix("Gen=") {
-            *generation =
-                number.replace(',', "").parse().map_err(|_| bad("a generation from 0 to 2^64 - 1"))?;
+            *generation = number
+                .replace(',', "")
+                .parse()
+                .map_err(|_| bad("a generation from 0 to 2^64 - 1"))?;
         }
     }
     Ok(())
@@ -192,8 +242,12 @@ fn each_run<'a>(
             match byte {
                 b' ' | b'\t' => continue,
                 b'0'..=b'9' => {
-                    count =
-                        Some(count.unwrap_or(0).saturating_mul(10).saturating_add(usize::from(byte - b'0')));
+                    count = Some(
+                        count
+                            .unwrap_or(0)
+                            .saturating_mul(10)
+                            .saturating_add(usize::from(byte - b'0')),
+                    );
                     continue;
                 }
                 b'!' => return Ok(()),
@@ -202,16 +256,26 @@ fn each_run<'a>(
                 }
                 _ if length > Size::MOST_CELLS - if byte == b'$' { row } else { column } => {
                     let limit = Size::MOST_CELLS;
-                    return Err(
-                        line.error(offset, format!("this run is too large: the limit is {limit} cells"))
-                    );
+                    return Err(line.error(
+                        offset,
+                        format!("this run is too large: the limit is {limit} cells"),
+                    ));
                 }
                 b'$' => (row, column) = (row + length, 0),
-                b'p'..=b'y' if line.bytes.get(offset + 1).is_some_and(u8::is_ascii_uppercase) => {
-                    return Err(line.unexpected(offset, "b or o: more than two states are not supported"));
+                b'p'..=b'y'
+                    if line
+                        .bytes
+                        .get(offset + 1)
+                        .is_some_and(u8::is_ascii_uppercase) =>
+                {
+                    return Err(
+                        line.unexpected(offset, "b or o: more than two states are not supported")
+                    );
                 }
                 b'B'..=b'X' => {
-                    return Err(line.unexpected(offset, "b or o: more than two states are not supported"));
+                    return Err(
+                        line.unexpected(offset, "b or o: more than two states are not supported")
+                    );
                 }
                 b'a'..=b'z' | b'A' | b'.' => {
                     visit(row, column, length, !matches!(byte, b'b' | b'.'))?;
@@ -223,32 +287,65 @@ fn each_run<'a>(
         }
     }
     match last_line.filter(|_| count.is_some()) {
-        Some(line) => {
-            Err(line.error(line.bytes.len(), "the file is cut off after a count; expected b, o or $"))
-        }
+        Some(line) => Err(line.error(
+            line.bytes.len(),
+            "the file is cut off after a count; expected b, o or $",
+        )),
         None => Ok(()),
     }
 }
 
 /// Writes the box around the live cells, and where it lies on the board.
-pub(super) fn write(out: &mut dyn Write, &Snapshot { grid, world, generation }: &Snapshot) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    &Snapshot {
+        grid,
+        world,
+        generation,
+    }: &Snapshot,
+) -> io::Result<()> {
     let is_alive = |state: &State| state.is_alive();
     let spans = grid.rows().enumerate().filter_map(|(row, cells)| {
-        Some((row, row + 1, cells.iter().position(is_alive)?, cells.iter().rposition(is_alive)? + 1))
+        Some((
+            row,
+            row + 1,
+            cells.iter().position(is_alive)?,
+            cells.iter().rposition(is_alive)? + 1,
+        ))
     });
-    let (top, bottom, left, right) =
-        spans.reduce(|all, row| (all.0, row.1, all.2.min(row.2), all.3.max(row.3))).unwrap_or_default();
+    let (top, bottom, left, right) = spans
+        .reduce(|all, row| (all.0, row.1, all.2.min(row.2), all.3.max(row.3)))
+        .unwrap_or_default();
 
     let Size { width, height } = grid.size();
-    let (x, y) = (left as i64 - width as i64 / 2, top as i64 - height as i64 / 2);
-    let (rule, shape) = (world.laws.rule, if world.edges == Edges::Torus { 'T' } else { 'P' });
+    let (x, y) = (
+        left as i64 - width as i64 / 2,
+        top as i64 - height as i64 / 2,
+    );
+    let (rule, shape) = (
+        world.laws.rule,
+        if world.edges == Edges::Torus {
+            'T'
+        } else {
+            'P'
+        },
+    );
     writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?;
-    writeln!(out, "x = {}, y = {}, rule = {rule}:{shape}{width},{height}", right - left, bottom - top)?;
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {rule}:{shape}{width},{height}",
+        right - left,
+        bottom - top
+    )?;
 
     let mut line = Vec::new();
     let mut put = |count: usize, tag: u8| {
         let mut buffer = itoa::Buffer::new();
-        let digits = if count > 1 { buffer.format(count).as_bytes() } else { &[] };
+        let digits = if count > 1 {
+            buffer.format(count).as_bytes()
+        } else {
+            &[]
+        };
         if line.len() + digits.len() >= LONGEST_LINE {
             line.push(b'\n');
             out.write_all(&line)?;
@@ -259,7 +356,9 @@ pub(super) fn write(out: &mut dyn Write, &Snapshot { grid, world, generation }: 
     };
     let mut written_row = top;
     for (row, cells) in grid.rows().enumerate() {
-        let Some(last) = cells.iter().rposition(is_alive) else { continue };
+        let Some(last) = cells.iter().rposition(is_alive) else {
+            continue;
+        };
         if row > written_row {
             put(row - written_row, b'$')?;
         }

@@ -8,14 +8,30 @@ use crate::testing::seeded;
 fn read(bytes: impl AsRef<[u8]>) -> Result<(Grid, Option<u64>), String> {
     let mut bytes = bytes.as_ref().to_vec();
     let drawing = parse(&mut bytes, None, "").map_err(|error| error.to_string())?;
-    drawing.rule.clone().transpose().map_err(|error| error.to_string())?;
-    Ok((drawing.paint(drawing.size()).map_err(|error| error.to_string())?, drawing.count))
+    drawing
+        .rule
+        .clone()
+        .transpose()
+        .map_err(|error| error.to_string())?;
+    Ok((
+        drawing
+            .paint(drawing.size())
+            .map_err(|error| error.to_string())?,
+        drawing.count,
+    ))
 }
 
 fn live_cells(grid: &Grid) -> Vec<(usize, usize)> {
-    let cells: Vec<_> = grid.size().positions().filter(|&at| grid.at(at).is_alive()).collect();
+    let cells: Vec<_> = grid
+        .size()
+        .positions()
+        .filter(|&at| grid.at(at).is_alive())
+        .collect();
     let left = cells.iter().map(|at| at.column).min().unwrap_or(0);
-    cells.iter().map(|at| (at.row - cells[0].row, at.column - left)).collect()
+    cells
+        .iter()
+        .map(|at| (at.row - cells[0].row, at.column - left))
+        .collect()
 }
 
 #[test]
@@ -45,12 +61,21 @@ fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
         (b"#r 23/3:P5,3\n#CXRLE Pos=-2,-1\nbo$2bo$3o!", None),
     ];
     for &(bytes, count) in cases {
-        assert_eq!(read(bytes), Ok((board.clone(), count)), "{}", String::from_utf8_lossy(bytes));
+        assert_eq!(
+            read(bytes),
+            Ok((board.clone(), count)),
+            "{}",
+            String::from_utf8_lossy(bytes)
+        );
     }
     for mark in ["\u{feff}", ""] {
         let text = format!("{mark}Board \u{2603}\r\n{board}");
         assert_eq!(
-            read(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()),
+            read(
+                text.encode_utf16()
+                    .flat_map(u16::to_be_bytes)
+                    .collect::<Vec<_>>()
+            ),
             Ok((board.clone(), None))
         );
     }
@@ -58,13 +83,19 @@ fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
 
 #[test]
 fn a_stray_blank_line_in_a_square_grid_is_skipped() {
-    assert_eq!(read("0,1,0\n0,0,1\n,,\n1,1,1"), Ok(("OXO OOX XXX".parse().unwrap(), None)));
+    assert_eq!(
+        read("0,1,0\n0,0,1\n,,\n1,1,1"),
+        Ok(("OXO OOX XXX".parse().unwrap(), None))
+    );
 }
 
 #[test]
 fn a_pattern_reads_the_same_in_every_format() {
     let glider = read("x = 3, y = 3\nbo$2bo$3o!").unwrap();
-    assert_eq!(live_cells(&glider.0), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]);
+    assert_eq!(
+        live_cells(&glider.0),
+        [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]
+    );
     for text in [
         "Look at this:\n\n  X = 3 Y = 3\n  .A$2.A$\n#C halfway\n  3A!",
         "!Glider\n\n   .O\n   ..O\n   OOO\n\n",
@@ -78,7 +109,10 @@ fn a_pattern_reads_the_same_in_every_format() {
 #[test]
 fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
     for (text, cause) in [
-        ("OXO\nOX\nOXO", "line 2, column 3: this row has 2 cells; expected 3"),
+        (
+            "OXO\nOX\nOXO",
+            "line 2, column 3: this row has 2 cells; expected 3",
+        ),
         ("OX\nOXO\nOXO", "line 1, column 3: this row has 2"),
         ("OXO\nOXOO\nOXO", "line 2, column 4: this row has 4"),
         ("QQQ\nOXO\nOXO", "line 1, column 1: found 'Q'"),
@@ -89,8 +123,14 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         ("ooxo\no$oo\nooxo", "line 2, column 2: found '$'"),
         ("X X\n XX\nXX", "blanks cannot stand for dead cells"),
         ("X,,O\nX,,O", "empty field"),
-        ("OXO\nOXO\n\nOXO\nOXO", "line 4, column 1: a blank line splits"),
-        ("OXO\nO.O\nOXO", "line 2, column 2: found '.'; expected one spelling"),
+        (
+            "OXO\nOXO\n\nOXO\nOXO",
+            "line 4, column 1: a blank line splits",
+        ),
+        (
+            "OXO\nO.O\nOXO",
+            "line 2, column 2: found '.'; expected one spelling",
+        ),
         ("4 3\nOXO\nOXO", "does not match the 3x2 grid"),
         ("5\nOXO\nOXO\n6", "6 here and 5 above"),
         ("OXO\nOXO\nthe end", "line 3, column 1"),
@@ -106,7 +146,10 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         ("x = 3, y = 1, rule = B3/S23:S20\n3o!", "sphere"),
         ("x = 3, y = 1, rule = B3/S23:C9,9\n3o!", "cross-surface"),
         ("x = 16384, y = 16384\no!", "too large"),
-        ("#Life 1.06\n0 0\n9000000000000000000 -9000000000000000000", "too large"),
+        (
+            "#Life 1.06\n0 0\n9000000000000000000 -9000000000000000000",
+            "too large",
+        ),
         ("#MCell 4.20", "MCell"),
         ("PK\x03\x04", "compressed"),
         ("P5 16384 16384 255\nabc", "found 3"),
@@ -139,7 +182,9 @@ fn an_answer_is_the_last_grid_among_the_text() {
         "*********\n. * . . .\n. . * . .\n* * * . .\nTime: 0.01",
     ] {
         assert_eq!(
-            Answer::read(text.into(), board.size()).map(|answer| answer.grid).as_ref(),
+            Answer::read(text.into(), board.size())
+                .map(|answer| answer.grid)
+                .as_ref(),
             Ok(&board),
             "{text}"
         );

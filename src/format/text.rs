@@ -8,9 +8,15 @@ const NOT_BOARDS: [(&[u8], &str); 14] = [
     (b"\x1f\x8b", "a compressed file (gzip); unpack it first"),
     (b"BZh9", "a compressed file (bzip2); unpack it first"),
     (b"\xfd7zXZ", "a compressed file (xz); unpack it first"),
-    (b"\x28\xb5\x2f\xfd", "a compressed file (zstd); unpack it first"),
+    (
+        b"\x28\xb5\x2f\xfd",
+        "a compressed file (zstd); unpack it first",
+    ),
     (b"7z\xbc\xaf", "a compressed file (7z); unpack it first"),
-    (b"PK\x03\x04", "a compressed file (zip, or an Office document); unpack it, or save it as text"),
+    (
+        b"PK\x03\x04",
+        "a compressed file (zip, or an Office document); unpack it, or save it as text",
+    ),
     (b"\x89PNG", "a PNG image; convert it to PBM or PGM"),
     (b"GIF8", "a GIF image; convert it to PBM or PGM"),
     (b"\xff\xd8\xff", "a JPEG image; convert it to PBM or PGM"),
@@ -23,7 +29,10 @@ const NOT_BOARDS: [(&[u8], &str); 14] = [
 
 /// Leaves ASCII and UTF-8 with no invisible marks. Other bytes stay, and matter only outside comments.
 pub(super) fn decode(bytes: &mut Vec<u8>) -> Result<(), FormatError> {
-    if let Some((_, what)) = NOT_BOARDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+    if let Some((_, what)) = NOT_BOARDS
+        .iter()
+        .find(|(magic, _)| bytes.starts_with(magic))
+    {
         return Err(FormatError::new(format!("this is {what}")));
     }
     match bytes[..] {
@@ -35,9 +44,16 @@ pub(super) fn decode(bytes: &mut Vec<u8>) -> Result<(), FormatError> {
         drop_invisible_marks(bytes);
     }
     // DOS ends a file with Ctrl-Z.
-    bytes.truncate(bytes.iter().rposition(|&byte| byte != 0x1a).map_or(0, |last| last + 1));
+    bytes.truncate(
+        bytes
+            .iter()
+            .rposition(|&byte| byte != 0x1a)
+            .map_or(0, |last| last + 1),
+    );
     if bytes.trim_ascii().is_empty() {
-        return Err(FormatError::new("the file is empty; expected a board, such as rows of X and O"));
+        return Err(FormatError::new(
+            "the file is empty; expected a board, such as rows of X and O",
+        ));
     }
     Ok(())
 }
@@ -93,23 +109,35 @@ impl<'a> Line<'a> {
 
     /// An error at byte `offset`.
     pub fn error(self, offset: usize, message: impl fmt::Display) -> FormatError {
-        let column = self.bytes[..offset].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1;
-        FormatError { place: Some((self.number, column)), message: message.to_string() }
+        let column = self.bytes[..offset]
+            .iter()
+            .filter(|&&byte| byte & 0xc0 != 0x80)
+            .count()
+            + 1;
+        FormatError {
+            place: Some((self.number, column)),
+            message: message.to_string(),
+        }
     }
 
     pub fn unexpected(self, offset: usize, expected: &str) -> FormatError {
         let found = excerpt(&self.bytes[offset..], 4).chars().next();
-        let found = found.map_or("the end of the line".to_owned(), |character| format!("{character:?}"));
+        let found = found.map_or("the end of the line".to_owned(), |character| {
+            format!("{character:?}")
+        });
         self.error(offset, format!("found {found}; expected {expected}"))
     }
 
     /// Each run of bytes between spaces, tabs, commas, semicolons, quotes or brackets, with its offset.
     pub fn words(self) -> impl Iterator<Item = (usize, &'a [u8])> + Clone {
-        let words = self.bytes.split(|byte| b" \t,;\"()".contains(byte)).scan(0, |offset, word: &'a [u8]| {
-            let start = *offset;
-            *offset += word.len() + 1;
-            Some((start, word))
-        });
+        let words = self.bytes.split(|byte| b" \t,;\"()".contains(byte)).scan(
+            0,
+            |offset, word: &'a [u8]| {
+                let start = *offset;
+                *offset += word.len() + 1;
+                Some((start, word))
+            },
+        );
         words.filter(|(_, word)| !word.is_empty())
     }
 }
@@ -122,7 +150,10 @@ pub(super) struct Lines<'a> {
 }
 
 pub(super) fn lines(bytes: &[u8]) -> Lines<'_> {
-    Lines { rest: bytes, number: 0 }
+    Lines {
+        rest: bytes,
+        number: 0,
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -132,15 +163,19 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let (line, rest) =
-            self.rest.split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
+        let (line, rest) = self
+            .rest
+            .split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
         self.rest = match rest {
             // CR CR LF is CRLF that has been converted to CRLF once more.
             [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
             [] => rest,
         };
         self.number += 1;
-        Some(Line { number: self.number, bytes: line.trim_ascii_end() })
+        Some(Line {
+            number: self.number,
+            bytes: line.trim_ascii_end(),
+        })
     }
 }
 
@@ -165,9 +200,18 @@ pub(super) fn integer(word: &[u8]) -> Option<i64> {
         [b'+', digits @ ..] | digits => (1, digits),
     };
     let add = |value: i64, digit: &u8| {
-        digit.is_ascii_digit().then(|| value.saturating_mul(10).saturating_add(i64::from(digit - b'0')))
+        digit.is_ascii_digit().then(|| {
+            value
+                .saturating_mul(10)
+                .saturating_add(i64::from(digit - b'0'))
+        })
     };
-    Some(sign * digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())?)
+    Some(
+        sign * digits
+            .iter()
+            .try_fold(0, add)
+            .filter(|_| !digits.is_empty())?,
+    )
 }
 
 /// A count as `1000000`, `1_000_000`, `1e6` or `2.5e6`.
@@ -176,6 +220,12 @@ pub(crate) fn parse_count(text: &str) -> Option<u64> {
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');
-    let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-    format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros)?)
+    let zeros = exponent
+        .parse::<u32>()
+        .ok()?
+        .checked_sub(fraction.len().try_into().ok()?)?;
+    format!("{whole}{fraction}")
+        .parse::<u64>()
+        .ok()?
+        .checked_mul(10_u64.checked_pow(zeros)?)
 }

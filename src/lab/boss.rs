@@ -25,8 +25,10 @@ enum Orders {
 impl Boss {
     pub fn new(board: &Grid, first: u64, generations: u64, missing_barrier: Option<Phase>) -> Boss {
         Boss {
-            orders: missing_barrier
-                .map_or_else(|| Orders::Real(Coordinator::new(board.clone())), Orders::Script),
+            orders: missing_barrier.map_or_else(
+                || Orders::Real(Coordinator::new(board.clone())),
+                Orders::Script,
+            ),
             first_generation: first + 1,
             phases_begun: 0,
             answers: vec![0; 2 * generations as usize],
@@ -39,7 +41,10 @@ impl Boss {
     }
 
     fn phase(&self, number: usize) -> (Phase, u64) {
-        ([Phase::Count, Phase::Commit][number % 2], self.first_generation + number as u64 / 2)
+        (
+            [Phase::Count, Phase::Commit][number % 2],
+            self.first_generation + number as u64 / 2,
+        )
     }
 
     pub fn skips_barrier(&self, phase: Phase) -> bool {
@@ -63,10 +68,18 @@ impl Boss {
         match &mut self.orders {
             Orders::Real(coordinator) => coordinator.begin(phase, generation, outbox),
             Orders::Script(_) => {
-                let message =
-                    if phase == Phase::Count { Message::Count { edit: None } } else { Message::Commit };
+                let message = if phase == Phase::Count {
+                    Message::Count { edit: None }
+                } else {
+                    Message::Commit
+                };
                 for to in (0..self.cells()).map(Address::cell) {
-                    outbox(Letter { from: Address::Coordinator, to, generation, message });
+                    outbox(Letter {
+                        from: Address::Coordinator,
+                        to,
+                        generation,
+                        message,
+                    });
                 }
             }
         }
@@ -95,7 +108,11 @@ impl Boss {
 
     /// The boards that every cell has reported for.
     pub fn collected(&self) -> &[Grid] {
-        &self.boards[..self.answers.chunks(2).take_while(|answers| answers[1] == self.cells()).count()]
+        &self.boards[..self
+            .answers
+            .chunks(2)
+            .take_while(|answers| answers[1] == self.cells())
+            .count()]
     }
 
     /// Whom the real coordinator's barrier lacks.

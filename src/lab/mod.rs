@@ -35,11 +35,13 @@ pub(crate) struct Experiment {
 impl Experiment {
     /// What each generation should give, in order.
     fn right_boards(&self) -> Vec<Grid> {
-        let boards =
-            (self.first + 1..=self.first + self.generations).scan(self.board.clone(), |board, generation| {
+        let boards = (self.first + 1..=self.first + self.generations).scan(
+            self.board.clone(),
+            |board, generation| {
                 *board = step::next_board(board, &self.world, generation);
                 Some(board.clone())
-            });
+            },
+        );
         boards.collect()
     }
 

@@ -32,7 +32,10 @@ impl Model for Life {
     type Action = usize;
 
     fn init_states(&self) -> Vec<Moment> {
-        vec![Moment { network: self.start.clone(), rejected: false }]
+        vec![Moment {
+            network: self.start.clone(),
+            rejected: false,
+        }]
     }
 
     fn actions(&self, Moment { network, rejected }: &Moment, actions: &mut Vec<usize>) {
@@ -53,10 +56,14 @@ impl Model for Life {
                     || (0..network.actors()).any(|actor| network.can_step(actor))
             }),
             Property::<Self>::always(NO_PROTOCOL_ERROR, |_, moment| !moment.rejected),
-            Property::<Self>::always("every inbox has room left for a stop", |_, Moment { network, .. }| {
-                let (coordinators, cells) = network.inboxes.split_last().unwrap();
-                coordinators.len() <= cells.len() && cells.iter().all(|inbox| inbox.len() < INBOX_CAPACITY)
-            }),
+            Property::<Self>::always(
+                "every inbox has room left for a stop",
+                |_, Moment { network, .. }| {
+                    let (coordinators, cells) = network.inboxes.split_last().unwrap();
+                    coordinators.len() <= cells.len()
+                        && cells.iter().all(|inbox| inbox.len() < INBOX_CAPACITY)
+                },
+            ),
             Property::<Self>::always("the boards are the reference's", |life, moment| {
                 life.right.starts_with(moment.network.boss.collected())
             }),
@@ -67,7 +74,11 @@ impl Model for Life {
         if self.start.cells.len() > 1 {
             properties.extend([
                 Property::<Self>::sometimes(STATE_BEFORE_COUNT, |_, moment| {
-                    moment.network.inboxes.iter().any(|inbox| inbox.iter().skip(1).any(is_count))
+                    moment
+                        .network
+                        .inboxes
+                        .iter()
+                        .any(|inbox| inbox.iter().skip(1).any(is_count))
                 }),
                 Property::<Self>::sometimes(
                     "Count is the last that a cell lacks",
@@ -81,7 +92,8 @@ impl Model for Life {
                 Property::<Self>::sometimes(
                     "one cell has committed before another is told to",
                     |_, Moment { network, .. }| {
-                        let answered = |letter: &Letter| matches!(letter.message, Message::Committed(_));
+                        let answered =
+                            |letter: &Letter| matches!(letter.message, Message::Committed(_));
                         let coordinator = network.cells.len();
                         network.inboxes[coordinator].iter().any(answered)
                             && !network.outboxes[coordinator].is_empty()
@@ -98,18 +110,37 @@ fn is_count(letter: &Letter) -> bool {
 }
 
 fn experiment(board: Grid, edges: Edges, seed: u64) -> Experiment {
-    let world = World { edges, ..World::default() };
-    Experiment { board, world, first: 0, generations: 2, seed, capacity: 0, tap: TapOptions::default() }
+    let world = World {
+        edges,
+        ..World::default()
+    };
+    Experiment {
+        board,
+        world,
+        first: 0,
+        generations: 2,
+        seed,
+        capacity: 0,
+        tap: TapOptions::default(),
+    }
 }
 
-fn check(picture: &str, edges: Edges, missing_barrier: Option<Phase>, capacity: usize) -> impl Checker<Life> {
+fn check(
+    picture: &str,
+    edges: Edges,
+    missing_barrier: Option<Phase>,
+    capacity: usize,
+) -> impl Checker<Life> {
     let experiment = experiment(picture.parse().unwrap(), edges, 0);
     let life = Life {
         start: Network::new(&experiment, missing_barrier, capacity),
         right: experiment.right_boards(),
     };
     // A broken protocol has far more states, so the search stops at its first failure.
-    life.checker().finish_when(HasDiscoveries::AnyFailures).spawn_dfs().join()
+    life.checker()
+        .finish_when(HasDiscoveries::AnyFailures)
+        .spawn_dfs()
+        .join()
 }
 
 /// Sends never block here, so that an inbox could overflow. The counts are the ones in `docs/labs.md`.
@@ -133,7 +164,13 @@ fn every_interleaving_is_right_on_the_1x1_torus() {
 
 #[test]
 fn every_interleaving_is_right_on_1x3() {
-    assert_sound(&["O O O", "O O X", "O X O", "O X X", "X O O", "X O X", "X X O", "X X X"], Edges::Dead, 777);
+    assert_sound(
+        &[
+            "O O O", "O O X", "O X O", "O X X", "X O O", "X O X", "X X O", "X X X",
+        ],
+        Edges::Dead,
+        777,
+    );
 }
 
 #[test]
@@ -148,7 +185,8 @@ fn every_interleaving_is_right_on_2x2_with_deaths() {
 
 #[test]
 fn without_the_count_barrier_the_checker_finds_a_race() {
-    check("XX XO", Edges::Dead, Some(Phase::Count), UNBOUNDED).assert_any_discovery(NO_PROTOCOL_ERROR);
+    check("XX XO", Edges::Dead, Some(Phase::Count), UNBOUNDED)
+        .assert_any_discovery(NO_PROTOCOL_ERROR);
 }
 
 #[test]
@@ -165,7 +203,11 @@ fn a_thousand_seeded_schedules_are_right_on_5x5_and_never_block() {
         let experiment = experiment(board, [Edges::Dead, Edges::Torus][seed as usize % 2], seed);
         let mut run = Scheduler::new(&experiment, None, UNBOUNDED);
         run.run_to_the_end();
-        assert_eq!(run.network.boss.collected(), experiment.right_boards(), "seed {seed}");
+        assert_eq!(
+            run.network.boss.collected(),
+            experiment.right_boards(),
+            "seed {seed}"
+        );
         deepest = deepest.max(run.deepest_inbox);
     }
     assert_eq!(deepest, INBOX_CAPACITY - 1);

@@ -30,11 +30,23 @@ pub(super) enum Step {
 }
 
 impl Network {
-    pub fn new(experiment: &Experiment, missing_barrier: Option<Phase>, capacity: usize) -> Network {
-        let Experiment { board, world, first, generations, .. } = experiment;
+    pub fn new(
+        experiment: &Experiment,
+        missing_barrier: Option<Phase>,
+        capacity: usize,
+    ) -> Network {
+        let Experiment {
+            board,
+            world,
+            first,
+            generations,
+            ..
+        } = experiment;
         let cells = board.size().cells();
         Network {
-            cells: (0..cells).map(|index| Cell::new(CellId::new(index), board, world)).collect(),
+            cells: (0..cells)
+                .map(|index| Cell::new(CellId::new(index), board, world))
+                .collect(),
             boss: Boss::new(board, *first, *generations, missing_barrier),
             inboxes: vec![VecDeque::new(); cells + 1],
             outboxes: vec![VecDeque::new(); cells + 1],
@@ -55,13 +67,19 @@ impl Network {
 
     /// The letter that an actor cannot send, because its receiver's inbox is full.
     pub fn blocked_send(&self, actor: usize) -> Option<Letter> {
-        let is_full = |to| matches!(to, Address::Cell(id) if self.inboxes[id.index()].len() >= self.capacity);
-        self.outboxes[actor].front().copied().filter(|letter| is_full(letter.to))
+        let is_full =
+            |to| matches!(to, Address::Cell(id) if self.inboxes[id.index()].len() >= self.capacity);
+        self.outboxes[actor]
+            .front()
+            .copied()
+            .filter(|letter| is_full(letter.to))
     }
 
     /// Whether a `Commit` waits in this cell's inbox.
     pub fn owes_commit(&self, cell: usize) -> bool {
-        self.inboxes[cell].iter().any(|letter| letter.message == Message::Commit)
+        self.inboxes[cell]
+            .iter()
+            .any(|letter| letter.message == Message::Commit)
     }
 
     pub fn can_step(&self, actor: usize) -> bool {
@@ -84,12 +102,16 @@ impl Network {
             let (phase, generation) = self.boss.begin(outbox);
             return Step::Began(phase, generation);
         }
-        let letter = self.inboxes[actor].pop_front().expect("an actor that can step has something to do");
+        let letter = self.inboxes[actor]
+            .pop_front()
+            .expect("an actor that can step has something to do");
         let outcome = match self.cells.get_mut(actor) {
             Some(cell) => cell.handle(letter, outbox).map(|()| None),
             None => self.boss.handle(letter),
         };
-        outcome
-            .map_or_else(|error| Step::Rejected(letter, error), |completed| Step::Received(letter, completed))
+        outcome.map_or_else(
+            |error| Step::Rejected(letter, error),
+            |completed| Step::Received(letter, completed),
+        )
     }
 }

@@ -39,7 +39,9 @@ impl Report {
     /// Says whether the collected boards are right, and shows the first that is not.
     pub(super) fn judge_boards(&mut self, experiment: &Experiment, run: &Scheduler) {
         let (collected, right) = (run.network.boss.collected(), experiment.right_boards());
-        let Some(index) = (0..right.len()).find(|&index| collected.get(index) != Some(&right[index])) else {
+        let Some(index) =
+            (0..right.len()).find(|&index| collected.get(index) != Some(&right[index]))
+        else {
             return self.say("The run finished, and every board was right.");
         };
         let number = experiment.first + 1 + index as u64;
@@ -49,6 +51,9 @@ impl Report {
         };
         self.say(format!("Board {number} was wrong."));
         self.show("right", Picture::Board(right[index].clone()));
-        self.show("collected", Picture::Marked(wrong.clone(), right[index].clone()));
+        self.show(
+            "collected",
+            Picture::Marked(wrong.clone(), right[index].clone()),
+        );
     }
 }

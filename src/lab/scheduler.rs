@@ -28,14 +28,25 @@ pub(super) struct Scheduler {
 enum Pace {
     /// One core: an actor runs for a turn of random length, as under an OS.
     /// Under some seeds the coordinator is starved, which is how a race can hide.
-    Turns { actor: usize, steps_left: usize, starves_coordinator: bool },
+    Turns {
+        actor: usize,
+        steps_left: usize,
+        starves_coordinator: bool,
+    },
     /// A core for each actor, with the time that each takes for a step, and when each is next free.
     Parallel { costs: Vec<u64>, free_at: Vec<u64> },
 }
 
 impl Scheduler {
-    pub fn new(experiment: &Experiment, missing_barrier: Option<Phase>, capacity: usize) -> Scheduler {
-        let (network, size) = (Network::new(experiment, missing_barrier, capacity), experiment.board.size());
+    pub fn new(
+        experiment: &Experiment,
+        missing_barrier: Option<Phase>,
+        capacity: usize,
+    ) -> Scheduler {
+        let (network, size) = (
+            Network::new(experiment, missing_barrier, capacity),
+            experiment.board.size(),
+        );
         let recorder = Recorder {
             tap: Tap::new(size, experiment.tap.clone()).in_simulated_time(),
             clocks: vec![Clock::default(); network.actors()],
@@ -44,13 +55,29 @@ impl Scheduler {
             board: experiment.board.clone(),
         };
         let mut dice = Dice::new(experiment.seed);
-        let pace = Pace::Turns { actor: 0, steps_left: 0, starves_coordinator: dice.below(8) == 0 };
-        Scheduler { network, history: Vec::new(), deepest_inbox: 0, dice, pace, now: 0, size, recorder }
+        let pace = Pace::Turns {
+            actor: 0,
+            steps_left: 0,
+            starves_coordinator: dice.below(8) == 0,
+        };
+        Scheduler {
+            network,
+            history: Vec::new(),
+            deepest_inbox: 0,
+            dice,
+            pace,
+            now: 0,
+            size,
+            recorder,
+        }
     }
 
     pub fn give_each_actor_a_core(&mut self, cost_of: impl Fn(usize) -> u64) {
         let actors = self.network.actors();
-        self.pace = Pace::Parallel { costs: (0..actors).map(cost_of).collect(), free_at: vec![0; actors] };
+        self.pace = Pace::Parallel {
+            costs: (0..actors).map(cost_of).collect(),
+            free_at: vec![0; actors],
+        };
     }
 
     /// `None` when no one can move, or a message has been rejected. Every run ends: the messages are finite.
@@ -60,8 +87,14 @@ impl Scheduler {
         }
         let actor = self.pick()?;
         let step = self.network.step(actor);
-        if let Step::Sent(Letter { to: Address::Cell(cell), .. }) = step {
-            self.deepest_inbox = self.deepest_inbox.max(self.network.inboxes[cell.index()].len());
+        if let Step::Sent(Letter {
+            to: Address::Cell(cell),
+            ..
+        }) = step
+        {
+            self.deepest_inbox = self
+                .deepest_inbox
+                .max(self.network.inboxes[cell.index()].len());
         }
         self.recorder.tap.set_simulated_time(self.now * STEP_NS);
         self.recorder.record(&self.network, actor, step);
@@ -74,11 +107,20 @@ impl Scheduler {
     }
 
     fn pick(&mut self) -> Option<usize> {
-        let Scheduler { network, dice, now, .. } = self;
-        let ready =
-            |from: usize| (from..network.actors()).chain(0..from).filter(|&actor| network.can_step(actor));
+        let Scheduler {
+            network, dice, now, ..
+        } = self;
+        let ready = |from: usize| {
+            (from..network.actors())
+                .chain(0..from)
+                .filter(|&actor| network.can_step(actor))
+        };
         match &mut self.pace {
-            Pace::Turns { actor, steps_left, starves_coordinator } => {
+            Pace::Turns {
+                actor,
+                steps_left,
+                starves_coordinator,
+            } => {
                 let coordinator = network.cells.len();
                 if *steps_left == 0
                     || !network.can_step(*actor)
@@ -87,8 +129,8 @@ impl Scheduler {
                     // The coordinator is the last of those that are ready.
                     let passed_over =
                         *starves_coordinator && network.can_step(coordinator) && dice.below(16) > 0;
-                    *actor =
-                        ready(0).nth(dice.below((ready(0).count() - usize::from(passed_over)).max(1)))?;
+                    *actor = ready(0)
+                        .nth(dice.below((ready(0).count() - usize::from(passed_over)).max(1)))?;
                     // Short turns mix the cells finely. Long ones let an actor get ahead.
                     let longest = [3, 4 * network.actors()][dice.below(2)];
                     *steps_left = 1 + dice.below(longest);
@@ -98,8 +140,8 @@ impl Scheduler {
             }
             Pace::Parallel { costs, free_at } => {
                 // A letter takes a moment to travel, so its receive is later than its send.
-                let actor =
-                    ready(dice.below(network.actors())).min_by_key(|&actor| free_at[actor].max(*now))?;
+                let actor = ready(dice.below(network.actors()))
+                    .min_by_key(|&actor| free_at[actor].max(*now))?;
                 *now = free_at[actor].max(*now);
                 free_at[actor] = *now + costs[actor];
                 if let Some(letter) = network.outboxes[actor].front() {
@@ -153,7 +195,10 @@ impl Scheduler {
             other => other.name().to_owned(),
         };
         let (from, to) = (self.name(letter.from), self.name(letter.to));
-        Some((time, format!("g{} {verb} {from:<11} > {to:<11} {says}", letter.generation)))
+        Some((
+            time,
+            format!("g{} {verb} {from:<11} > {to:<11} {says}", letter.generation),
+        ))
     }
 }
 
@@ -175,29 +220,58 @@ impl Recorder {
         let (tap, clock) = (&self.tap, &mut self.clocks[actor]);
         match step {
             Step::Began(phase, generation) => {
-                if self.watches.last().is_some_and(|unfinished| unfinished.phase == Phase::Commit) {
+                if self
+                    .watches
+                    .last()
+                    .is_some_and(|unfinished| unfinished.phase == Phase::Commit)
+                {
                     // No barrier has collected this board. Each cell has counted, so its verdict is sure.
                     let states = network.cells.iter().enumerate().map(|(index, cell)| {
                         let verdict = cell.verdict(generation - 1);
-                        if network.owes_commit(index) { verdict.state } else { verdict.was }
+                        if network.owes_commit(index) {
+                            verdict.state
+                        } else {
+                            verdict.was
+                        }
                     });
-                    self.board.cells_mut().iter_mut().zip(states).for_each(|(cell, state)| *cell = state);
+                    self.board
+                        .cells_mut()
+                        .iter_mut()
+                        .zip(states)
+                        .for_each(|(cell, state)| *cell = state);
                 }
-                self.watches.push(tap.phase_begins(clock, phase, generation, &self.board));
+                self.watches
+                    .push(tap.phase_begins(clock, phase, generation, &self.board));
             }
             Step::Sent(letter) => {
                 self.envelopes[network.number(letter.to)].push_back(tap.sending(clock, letter));
-                if let Some(watch) = self.watches.last_mut().filter(|_| letter.from == Address::Coordinator) {
+                if let Some(watch) = self
+                    .watches
+                    .last_mut()
+                    .filter(|_| letter.from == Address::Coordinator)
+                {
                     tap.orders_sent(watch);
                 }
             }
             Step::Received(letter, _) | Step::Rejected(letter, _) => {
-                tap.received(clock, self.envelopes[actor].pop_front().expect("each letter has its envelope"));
-                let Step::Received(_, Some(phase)) = step else { return };
-                let is_done =
-                    |watch: &PhaseWatch| (watch.phase, watch.generation) == (phase, letter.generation);
-                let mut watch =
-                    self.watches.remove(self.watches.iter().position(is_done).expect("the phase began"));
+                tap.received(
+                    clock,
+                    self.envelopes[actor]
+                        .pop_front()
+                        .expect("each letter has its envelope"),
+                );
+                let Step::Received(_, Some(phase)) = step else {
+                    return;
+                };
+                let is_done = |watch: &PhaseWatch| {
+                    (watch.phase, watch.generation) == (phase, letter.generation)
+                };
+                let mut watch = self.watches.remove(
+                    self.watches
+                        .iter()
+                        .position(is_done)
+                        .expect("the phase began"),
+                );
                 watch.last = letter.from;
                 if let Some(board) = network.boss.collected().last() {
                     self.board = board.clone();

@@ -18,7 +18,9 @@ pub(crate) enum Purpose {
 }
 
 pub(crate) fn hash(seed: u64, purpose: Purpose, time: u64, place: u64) -> u64 {
-    [purpose as u64, time, place].into_iter().fold(mix(seed), |hash, word| mix(hash ^ word))
+    [purpose as u64, time, place]
+        .into_iter()
+        .fold(mix(seed), |hash, word| mix(hash ^ word))
 }
 
 /// One step of SplitMix64.
@@ -39,7 +41,9 @@ impl Chance {
 
     /// `None` outside 0 to 1.
     pub fn new(probability: f64) -> Option<Chance> {
-        (0.0..=1.0).contains(&probability).then_some(Chance((probability * Chance::ALWAYS.0 as f64) as u64))
+        (0.0..=1.0)
+            .contains(&probability)
+            .then_some(Chance((probability * Chance::ALWAYS.0 as f64) as u64))
     }
 
     pub fn happens(self, hash: u64) -> bool {
@@ -50,7 +54,12 @@ impl Chance {
 /// A board on which each cell is live with chance `density`.
 pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
     Grid::from_fn(size, |at| {
-        State::from_alive(density.happens(hash(seed, Purpose::Soup, at.row as u64, at.column as u64)))
+        State::from_alive(density.happens(hash(
+            seed,
+            Purpose::Soup,
+            at.row as u64,
+            at.column as u64,
+        )))
     })
 }
 
@@ -95,7 +104,8 @@ mod tests {
 
     #[test]
     fn a_soup_has_the_density_asked_for() {
-        let population = |density| soup(Size::new(100, 100), Chance::new(density).unwrap(), 1).population();
+        let population =
+            |density| soup(Size::new(100, 100), Chance::new(density).unwrap(), 1).population();
         assert_eq!((population(0.0), population(1.0)), (0, 10_000));
         assert!((2_850..3_150).contains(&population(0.3)));
     }

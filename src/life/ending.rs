@@ -29,7 +29,12 @@ impl EndingWatch {
     pub const DEFAULT_CAP: u64 = 10_000_000;
 
     pub fn new(world: World) -> EndingWatch {
-        EndingWatch { world, first: None, seen: BTreeSet::new(), fingerprint }
+        EndingWatch {
+            world,
+            first: None,
+            seen: BTreeSet::new(),
+            fingerprint,
+        }
     }
 
     /// `replay(board, from, to)` computes board `to` from board `from`. Equal fingerprints are only a
@@ -40,7 +45,9 @@ impl EndingWatch {
         generation: u64,
         replay: impl Fn(&Grid, u64, u64) -> Grid,
     ) -> Option<Ending> {
-        if !self.world.laws.rule.lives(false, 0) && !board.cells().iter().any(|state| state.is_alive()) {
+        if !self.world.laws.rule.lives(false, 0)
+            && !board.cells().iter().any(|state| state.is_alive())
+        {
             return Some(Ending::Extinct { at: generation });
         }
         if self.chance_can_change(board) {
@@ -49,7 +56,9 @@ impl EndingWatch {
             self.seen.clear();
             return None;
         }
-        let (first, first_generation) = self.first.get_or_insert_with(|| (board.clone(), generation));
+        let (first, first_generation) = self
+            .first
+            .get_or_insert_with(|| (board.clone(), generation));
         let fingerprint = (self.fingerprint)(board);
         for &(_, from) in self.seen.range((fingerprint, 0)..=(fingerprint, u64::MAX)) {
             if replay(first, *first_generation, from) == *board {
@@ -76,7 +85,11 @@ impl EndingWatch {
 fn fingerprint(board: &Grid) -> u64 {
     let mut hasher = DefaultHasher::new();
     for cells in board.cells().chunks(32) {
-        hasher.write_u64(cells.iter().fold(0, |word, &state| word << 2 | state as u64));
+        hasher.write_u64(
+            cells
+                .iter()
+                .fold(0, |word, &state| word << 2 | state as u64),
+        );
     }
     hasher.finish()
 }
@@ -109,18 +122,30 @@ mod tests {
 
     #[test]
     fn colliding_fingerprints_are_never_a_repeat() {
-        let mut watch = EndingWatch::new(World { edges: Edges::Torus, ..World::default() });
+        let mut watch = EndingWatch::new(World {
+            edges: Edges::Torus,
+            ..World::default()
+        });
         watch.fingerprint = |_| 0;
         // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
         let glider = ".X.... ..X... XXX... ...... ...... ......";
-        assert_eq!(ending(glider, watch), Some(Ending::Loop { period: 24, from: 0 }));
+        assert_eq!(
+            ending(glider, watch),
+            Some(Ending::Loop {
+                period: 24,
+                from: 0
+            })
+        );
     }
 
     #[test]
     fn an_empty_board_is_not_extinct_under_b0() {
         let mut world = World::default();
         world.laws.rule = "B0/S".parse().unwrap();
-        assert_eq!(ending("... ...", EndingWatch::new(world)), Some(Ending::Loop { period: 2, from: 0 }));
+        assert_eq!(
+            ending("... ...", EndingWatch::new(world)),
+            Some(Ending::Loop { period: 2, from: 0 })
+        );
     }
 
     #[test]
@@ -133,7 +158,13 @@ mod tests {
         };
         assert_eq!(ending("XX XX", with(1e-12, 0.0)), None);
         assert_eq!(ending("C. ..", with(0.0, 1e-12)), None);
-        assert_eq!(ending("C. ..", with(0.5, 0.0)), Some(Ending::StillLife { from: 0 }));
-        assert_eq!(ending("C. ..", with(0.5, 1.0)), Some(Ending::StillLife { from: 1 }));
+        assert_eq!(
+            ending("C. ..", with(0.5, 0.0)),
+            Some(Ending::StillLife { from: 0 })
+        );
+        assert_eq!(
+            ending("C. ..", with(0.5, 1.0)),
+            Some(Ending::StillLife { from: 1 })
+        );
     }
 }

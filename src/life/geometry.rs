@@ -58,15 +58,20 @@ impl Size {
     }
 
     pub fn position(self, index: usize) -> Position {
-        Position { row: index / self.width, column: index % self.width }
+        Position {
+            row: index / self.width,
+            column: index % self.width,
+        }
     }
 
     pub fn positions(self) -> impl Iterator<Item = Position> {
-        (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Position { row, column }))
+        (0..self.height)
+            .flat_map(move |row| (0..self.width).map(move |column| Position { row, column }))
     }
 
     pub fn neighbour(self, at: Position, direction: Direction, edges: Edges) -> Option<Position> {
-        let shift = |from: usize, by: isize, side: usize| match (from.checked_add_signed(by), edges) {
+        let shift = |from: usize, by: isize, side: usize| match (from.checked_add_signed(by), edges)
+        {
             (Some(to), _) if to < side => Some(to),
             (_, Edges::Dead) => None,
             (Some(_), Edges::Torus) => Some(0),
@@ -96,7 +101,9 @@ pub(crate) enum Direction {
 impl Direction {
     pub const ALL: [Direction; 8] = {
         use Direction::*;
-        [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
+        [
+            NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast,
+        ]
     };
 
     /// The opposite of each of `ALL`.
@@ -112,7 +119,16 @@ impl Direction {
 
     /// Rows down and columns right.
     fn offset(self) -> (isize, isize) {
-        [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)][self as usize]
+        [
+            (-1, -1),
+            (-1, 0),
+            (-1, 1),
+            (0, -1),
+            (0, 1),
+            (1, -1),
+            (1, 0),
+            (1, 1),
+        ][self as usize]
     }
 }
 

@@ -103,7 +103,9 @@ impl Grid {
 
     pub(crate) fn check_size(size: Size) -> Result<(), GridError> {
         match size.cells() {
-            0 => Err(GridError(format!("a {size} board has no cells; each side must be at least 1"))),
+            0 => Err(GridError(format!(
+                "a {size} board has no cells; each side must be at least 1"
+            ))),
             1..=Size::MOST_CELLS => Ok(()),
             _ => Err(GridError(format!(
                 "a {size} board is too large: the limit is {} cells (16384x16384); use a smaller one",
@@ -114,12 +116,17 @@ impl Grid {
 
     /// `size` must have passed `check_size`.
     pub(crate) fn dead(size: Size) -> Grid {
-        Grid { size, cells: vec![State::Dead; size.cells()] }
+        Grid {
+            size,
+            cells: vec![State::Dead; size.cells()],
+        }
     }
 
     pub(crate) fn from_fn(size: Size, state_at: impl FnMut(Position) -> State) -> Grid {
         let mut cells = Vec::with_capacity(size.cells());
-        size.positions().map(state_at).for_each(|state| cells.push(state));
+        size.positions()
+            .map(state_at)
+            .for_each(|state| cells.push(state));
         Grid { size, cells }
     }
 
@@ -148,12 +155,19 @@ impl Grid {
     }
 
     /// Where this board differs from another of the same size, row by row.
-    pub(crate) fn differences<'a>(&'a self, other: &'a Grid) -> impl Iterator<Item = Position> + 'a {
-        self.size.positions().filter(|&at| self.at(at) != other.at(at))
+    pub(crate) fn differences<'a>(
+        &'a self,
+        other: &'a Grid,
+    ) -> impl Iterator<Item = Position> + 'a {
+        self.size
+            .positions()
+            .filter(|&at| self.at(at) != other.at(at))
     }
 
     pub(crate) fn transposed(&self) -> Grid {
-        Grid::from_fn(Size::new(self.height(), self.width()), |at| self[(at.column, at.row)])
+        Grid::from_fn(Size::new(self.height(), self.width()), |at| {
+            self[(at.column, at.row)]
+        })
     }
 }
 
@@ -177,16 +191,25 @@ impl FromStr for Grid {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Grid, GridError> {
-        let width = text.split_whitespace().next().map_or(0, |row| row.chars().count());
+        let width = text
+            .split_whitespace()
+            .next()
+            .map_or(0, |row| row.chars().count());
         let mut grid = Grid::new(width, text.split_whitespace().count())?;
         for (row, letters) in text.split_whitespace().enumerate() {
             if letters.chars().count() != width {
-                return Err(GridError(format!("row {row} is not {width} cells long, as row 0 is")));
+                return Err(GridError(format!(
+                    "row {row} is not {width} cells long, as row 0 is"
+                )));
             }
             for (column, letter) in letters.replace('.', "O").chars().enumerate() {
-                grid[(row, column)] =
-                    State::ALL.into_iter().find(|state| state.letter() == letter).ok_or_else(|| {
-                        GridError(format!("cell {row},{column} is {letter:?}; expected X or O"))
+                grid[(row, column)] = State::ALL
+                    .into_iter()
+                    .find(|state| state.letter() == letter)
+                    .ok_or_else(|| {
+                        GridError(format!(
+                            "cell {row},{column} is {letter:?}; expected X or O"
+                        ))
                     })?;
             }
         }

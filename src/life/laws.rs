@@ -34,7 +34,11 @@ impl Mutation {
 impl Default for Mutation {
     fn default() -> Mutation {
         let spread = Chance::new(Mutation::DEFAULT_SPREAD).expect("the default is a probability");
-        Mutation { mutate: Chance::NEVER, spread, seed: 0 }
+        Mutation {
+            mutate: Chance::NEVER,
+            spread,
+            seed: 0,
+        }
     }
 }
 
@@ -54,11 +58,23 @@ pub(crate) struct World {
 impl Laws {
     /// The state that `generation` gives to cell number `cell`, and why.
     #[inline]
-    pub fn next(&self, state: State, tally: Tally, generation: u64, cell: usize) -> (State, Reason) {
-        let Mutation { mutate, spread, seed } = self.mutation;
+    pub fn next(
+        &self,
+        state: State,
+        tally: Tally,
+        generation: u64,
+        cell: usize,
+    ) -> (State, Reason) {
+        let Mutation {
+            mutate,
+            spread,
+            seed,
+        } = self.mutation;
         let roll = |purpose| hash(seed, purpose, generation, cell as u64);
         match state {
-            State::Macrophage if tally.live > tally.macrophages => (State::Macrophage, Reason::Feeds),
+            State::Macrophage if tally.live > tally.macrophages => {
+                (State::Macrophage, Reason::Feeds)
+            }
             State::Macrophage => (State::Dead, Reason::Starves),
             State::Live if tally.macrophages > 0 => (State::Dead, Reason::Eaten),
             State::Cancer if tally.macrophages > 0 => (State::Macrophage, Reason::Eaten),
@@ -70,7 +86,11 @@ impl Laws {
                 let reason = self.rule.apply(state.is_alive(), tally.live);
                 let lives = matches!(reason, Reason::Born | Reason::Survives);
                 if mutate != Chance::NEVER && lives && mutate.happens(roll(Purpose::Mutate)) {
-                    let kind = if roll(Purpose::Kind) & 1 == 0 { State::Cancer } else { State::Macrophage };
+                    let kind = if roll(Purpose::Kind) & 1 == 0 {
+                        State::Cancer
+                    } else {
+                        State::Macrophage
+                    };
                     return (kind, Reason::Mutates);
                 }
                 (State::from_alive(lives), reason)

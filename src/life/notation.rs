@@ -25,7 +25,10 @@ impl FromStr for Rule {
             "seeds" => "b2/s",
             other => other,
         };
-        parse(spelling).ok_or_else(|| RuleError { problem: diagnose(spelling), text: shown })
+        parse(spelling).ok_or_else(|| RuleError {
+            problem: diagnose(spelling),
+            text: shown,
+        })
     }
 }
 
@@ -37,7 +40,10 @@ fn parse(text: &str) -> Option<Rule> {
         let (survival, birth) = split(text.strip_prefix('s').unwrap_or(text), 'b')?;
         (birth, survival)
     };
-    Some(Rule { birth: counts(birth)?, survival: counts(survival)? })
+    Some(Rule {
+        birth: counts(birth)?,
+        survival: counts(survival)?,
+    })
 }
 
 /// Splits at a slash, at `letter`, or at both.
@@ -49,7 +55,9 @@ fn split(text: &str, letter: char) -> Option<(&str, &str)> {
 }
 
 fn counts(digits: &str) -> Option<u16> {
-    digits.chars().try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(9)?))
+    digits
+        .chars()
+        .try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(9)?))
 }
 
 fn diagnose(text: &str) -> &'static str {
@@ -75,8 +83,12 @@ fn diagnose(text: &str) -> &'static str {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits =
-            |bits: u16| (0..=8).filter(|n| bits >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
+        let digits = |bits: u16| {
+            (0..=8)
+                .filter(|n| bits >> n & 1 == 1)
+                .map(|n| n.to_string())
+                .collect::<String>()
+        };
         write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
     }
 }
@@ -87,14 +99,28 @@ mod tests {
 
     #[test]
     fn every_spelling_of_conways_rule_is_the_same() {
-        for text in ["B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", "Life", " B3 / S32 ", "B3/23"] {
+        for text in [
+            "B3/S23",
+            "b3s23",
+            "S23/B3",
+            "s23b3",
+            "23/3",
+            "Life",
+            " B3 / S32 ",
+            "B3/23",
+        ] {
             assert_eq!(text.parse(), Ok(Rule::CONWAY), "{text}");
         }
     }
 
     #[test]
     fn either_list_can_be_empty() {
-        for (text, written) in [("B2/S", "B2/S"), ("/2", "B2/S"), ("B/S012", "B/S012"), ("b0s", "B0/S")] {
+        for (text, written) in [
+            ("B2/S", "B2/S"),
+            ("/2", "B2/S"),
+            ("B/S012", "B/S012"),
+            ("b0s", "B0/S"),
+        ] {
             assert_eq!(text.parse::<Rule>().unwrap().to_string(), written);
         }
     }

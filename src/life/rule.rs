@@ -19,7 +19,10 @@ pub struct Rule {
 
 impl Rule {
     /// Conway's rule, `B3/S23`: born with three neighbours, surviving with two or three.
-    pub const CONWAY: Rule = Rule { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+    pub const CONWAY: Rule = Rule {
+        birth: 1 << 3,
+        survival: 1 << 2 | 1 << 3,
+    };
 
     pub(crate) fn apply(self, alive: bool, live_neighbours: u8) -> Reason {
         let counts = if alive { self.survival } else { self.birth };
@@ -33,7 +36,10 @@ impl Rule {
     }
 
     pub(crate) fn lives(self, alive: bool, live_neighbours: u8) -> bool {
-        matches!(self.apply(alive, live_neighbours), Reason::Born | Reason::Survives)
+        matches!(
+            self.apply(alive, live_neighbours),
+            Reason::Born | Reason::Survives
+        )
     }
 }
 

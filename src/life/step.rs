@@ -9,12 +9,17 @@ pub(crate) fn next_board(board: &Grid, world: &World, generation: u64) -> Grid {
 
 /// Board `to`, from board `from`.
 pub(crate) fn later_board(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
-    (from + 1..=to).fold(board.clone(), |board, generation| next_board(&board, world, generation))
+    (from + 1..=to).fold(board.clone(), |board, generation| {
+        next_board(&board, world, generation)
+    })
 }
 
 pub(crate) fn next_state(board: &Grid, at: Position, world: &World, generation: u64) -> State {
     let tally = tally(board, at, world.edges);
-    world.laws.next(board.at(at), tally, generation, board.size().index(at)).0
+    world
+        .laws
+        .next(board.at(at), tally, generation, board.size().index(at))
+        .0
 }
 
 pub(crate) fn tally(board: &Grid, at: Position, edges: Edges) -> Tally {
@@ -44,6 +49,9 @@ pub(crate) fn in_place(
 impl Rule {
     /// Another classic mistake: the rule that results when a live cell counts itself as a neighbour.
     pub(crate) fn counting_the_centre(self) -> Rule {
-        Rule { survival: self.survival >> 1, ..self }
+        Rule {
+            survival: self.survival >> 1,
+            ..self
+        }
     }
 }

@@ -27,13 +27,27 @@ struct Round {
 impl Cell {
     /// Takes one message, and hands each reply to `outbox`.
     #[inline(always)]
-    pub fn handle(&mut self, letter: Letter, mut outbox: impl FnMut(Letter)) -> Result<(), ProtocolError> {
+    pub fn handle(
+        &mut self,
+        letter: Letter,
+        mut outbox: impl FnMut(Letter),
+    ) -> Result<(), ProtocolError> {
         let generation = *self.round.generation.get_or_insert(letter.generation);
         if letter.generation != generation {
-            return Err(ProtocolError::WrongGeneration { expected: generation, got: letter.generation });
+            return Err(ProtocolError::WrongGeneration {
+                expected: generation,
+                got: letter.generation,
+            });
         }
         let from = Address::Cell(self.id);
-        let mut send = |to, message| outbox(Letter { from, to, generation, message });
+        let mut send = |to, message| {
+            outbox(Letter {
+                from,
+                to,
+                generation,
+                message,
+            })
+        };
 
         match letter.message {
             Message::Count { edit } if !self.round.told_to_count => {
@@ -42,7 +56,13 @@ impl Cell {
                 for (neighbour, &direction) in self.neighbours.iter().zip(&Direction::OPPOSITES) {
                     if let Some(neighbour) = *neighbour {
                         // To our northern neighbour, we are the southern one.
-                        send(Address::Cell(neighbour), Message::State { direction, state: self.state });
+                        send(
+                            Address::Cell(neighbour),
+                            Message::State {
+                                direction,
+                                state: self.state,
+                            },
+                        );
                     }
                 }
             }
@@ -63,7 +83,12 @@ impl Cell {
 
         // Either `Count` or a `State` can be the last to arrive.
         if self.has_counted() {
-            send(Address::Coordinator, Message::Counted { tally: self.round.tally });
+            send(
+                Address::Coordinator,
+                Message::Counted {
+                    tally: self.round.tally,
+                },
+            );
         }
         Ok(())
     }
@@ -76,12 +101,19 @@ impl Cell {
     pub fn verdict(&self, generation: u64) -> Verdict {
         let (was, tally) = (self.state, self.round.tally);
         let (state, reason) = self.laws.next(was, tally, generation, self.id.index());
-        Verdict { was, tally, state, reason }
+        Verdict {
+            was,
+            tally,
+            state,
+            reason,
+        }
     }
 
     /// The neighbours whose `State` has not arrived.
     pub fn waiting_for(&self) -> impl Iterator<Item = (Direction, CellId)> {
-        let awaited = Direction::ALL.into_iter().filter(|&direction| self.round.awaited.contains(direction));
+        let awaited = Direction::ALL
+            .into_iter()
+            .filter(|&direction| self.round.awaited.contains(direction));
         awaited.filter_map(|direction| Some((direction, self.neighbours[direction as usize]?)))
     }
 
@@ -90,15 +122,27 @@ impl Cell {
         let size = board.size();
         let at = size.position(id.index());
         let neighbours = Direction::ALL.map(|direction| {
-            size.neighbour(at, direction, world.edges).map(|at| CellId::new(size.index(at)))
+            size.neighbour(at, direction, world.edges)
+                .map(|at| CellId::new(size.index(at)))
         });
-        Cell { id, state: board.at(at), laws: world.laws, neighbours, round: Round::new(neighbours) }
+        Cell {
+            id,
+            state: board.at(at),
+            laws: world.laws,
+            neighbours,
+            round: Round::new(neighbours),
+        }
     }
 }
 
 impl Round {
     fn new(neighbours: [Option<CellId>; 8]) -> Round {
         let awaited = Directions::matching(|direction| neighbours[direction as usize].is_some());
-        Round { generation: None, told_to_count: false, awaited, tally: Tally::default() }
+        Round {
+            generation: None,
+            told_to_count: false,
+            awaited,
+            tally: Tally::default(),
+        }
     }
 }

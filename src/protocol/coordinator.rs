@@ -35,10 +35,17 @@ impl Coordinator {
         let states = self.board.cells().iter().zip(self.collected.cells());
         for (cell, (&wanted, &reported)) in states.enumerate() {
             let message = match phase {
-                Phase::Count => Message::Count { edit: (wanted != reported).then_some(wanted) },
+                Phase::Count => Message::Count {
+                    edit: (wanted != reported).then_some(wanted),
+                },
                 Phase::Commit => Message::Commit,
             };
-            outbox(Letter { from: Address::Coordinator, to: Address::cell(cell), generation, message });
+            outbox(Letter {
+                from: Address::Coordinator,
+                to: Address::cell(cell),
+                generation,
+                message,
+            });
         }
     }
 
@@ -46,7 +53,10 @@ impl Coordinator {
     #[inline(always)]
     pub fn handle(&mut self, letter: Letter) -> Result<(), ProtocolError> {
         if letter.generation != self.generation {
-            return Err(ProtocolError::WrongGeneration { expected: self.generation, got: letter.generation });
+            return Err(ProtocolError::WrongGeneration {
+                expected: self.generation,
+                got: letter.generation,
+            });
         }
         let cell = match letter.from {
             Address::Cell(cell) if self.awaited[cell.index()] => cell.index(),
@@ -54,14 +64,18 @@ impl Coordinator {
         };
         match (self.phase, letter.message) {
             (Phase::Count, Message::Counted { tally }) => self.tallies[cell] = tally,
-            (Phase::Commit, Message::Committed(verdict)) => self.collected.cells_mut()[cell] = verdict.state,
+            (Phase::Commit, Message::Committed(verdict)) => {
+                self.collected.cells_mut()[cell] = verdict.state
+            }
             (_, other) => return Err(ProtocolError::Unexpected(other)),
         }
         self.awaited[cell] = false;
         self.missing -= 1;
 
         if self.barrier_is_open() && self.phase == Phase::Commit {
-            self.board.cells_mut().copy_from_slice(self.collected.cells());
+            self.board
+                .cells_mut()
+                .copy_from_slice(self.collected.cells());
         }
         Ok(())
     }
@@ -72,7 +86,9 @@ impl Coordinator {
 
     /// The cells that keep the barrier closed.
     pub fn waiting_for(&self) -> impl Iterator<Item = CellId> {
-        (0..).zip(&self.awaited).filter_map(|(cell, &awaited)| awaited.then_some(CellId::new(cell)))
+        (0..)
+            .zip(&self.awaited)
+            .filter_map(|(cell, &awaited)| awaited.then_some(CellId::new(cell)))
     }
 
     pub fn board(&self) -> &Grid {

@@ -5,21 +5,41 @@ use crate::life::{Direction, Edges, Grid, Reason, State, Tally, World};
 const COUNT: Message = Message::Count { edit: None };
 
 fn cell(id: usize, picture: &str, edges: Edges) -> Cell {
-    Cell::new(CellId::new(id), &picture.parse().unwrap(), &World { edges, ..World::default() })
+    Cell::new(
+        CellId::new(id),
+        &picture.parse().unwrap(),
+        &World {
+            edges,
+            ..World::default()
+        },
+    )
 }
 
 fn live_from(direction: Direction) -> Message {
-    Message::State { direction, state: State::Live }
+    Message::State {
+        direction,
+        state: State::Live,
+    }
 }
 
 fn counted(live: u8) -> Message {
-    Message::Counted { tally: Tally { live, ..Tally::default() } }
+    Message::Counted {
+        tally: Tally {
+            live,
+            ..Tally::default()
+        },
+    }
 }
 
 fn tell(cell: &mut Cell, generation: u64, message: Message) -> Result<Vec<Message>, ProtocolError> {
     let mut outbox = Vec::new();
     cell.handle(
-        Letter { from: Address::Coordinator, to: Address::cell(0), generation, message },
+        Letter {
+            from: Address::Coordinator,
+            to: Address::cell(0),
+            generation,
+            message,
+        },
         |letter| outbox.push(letter),
     )?;
     Ok(outbox.iter().map(|letter| letter.message).collect())
@@ -29,7 +49,10 @@ fn tell(cell: &mut Cell, generation: u64, message: Message) -> Result<Vec<Messag
 fn a_state_that_arrives_before_count_is_kept() {
     let mut left = cell(0, "XX", Edges::Dead);
     assert_eq!(tell(&mut left, 1, live_from(Direction::East)), Ok(vec![]));
-    assert_eq!(tell(&mut left, 1, COUNT), Ok(vec![live_from(Direction::West), counted(1)]));
+    assert_eq!(
+        tell(&mut left, 1, COUNT),
+        Ok(vec![live_from(Direction::West), counted(1)])
+    );
 }
 
 #[test]
@@ -37,7 +60,10 @@ fn the_tally_is_cleared_at_commit() {
     let mut left = cell(0, "XX", Edges::Dead);
     for generation in 1..=2 {
         tell(&mut left, generation, COUNT).unwrap();
-        assert_eq!(tell(&mut left, generation, live_from(Direction::East)), Ok(vec![counted(1)]));
+        assert_eq!(
+            tell(&mut left, generation, live_from(Direction::East)),
+            Ok(vec![counted(1)])
+        );
         tell(&mut left, generation, Message::Commit).unwrap();
     }
 }
@@ -47,14 +73,35 @@ fn a_wrong_generation_or_a_duplicate_is_a_protocol_error() {
     let mut middle = cell(1, "XXX", Edges::Dead);
     let west = live_from(Direction::West);
     tell(&mut middle, 5, west).unwrap();
-    assert_eq!(tell(&mut middle, 6, COUNT), Err(ProtocolError::WrongGeneration { expected: 5, got: 6 }));
-    assert_eq!(tell(&mut middle, 5, west), Err(ProtocolError::Unexpected(west)));
+    assert_eq!(
+        tell(&mut middle, 6, COUNT),
+        Err(ProtocolError::WrongGeneration {
+            expected: 5,
+            got: 6
+        })
+    );
+    assert_eq!(
+        tell(&mut middle, 5, west),
+        Err(ProtocolError::Unexpected(west))
+    );
     tell(&mut middle, 5, COUNT).unwrap();
-    assert_eq!(tell(&mut middle, 5, COUNT), Err(ProtocolError::Unexpected(COUNT)));
+    assert_eq!(
+        tell(&mut middle, 5, COUNT),
+        Err(ProtocolError::Unexpected(COUNT))
+    );
     let beyond_the_edge = live_from(Direction::North);
-    assert_eq!(tell(&mut middle, 5, beyond_the_edge), Err(ProtocolError::Unexpected(beyond_the_edge)));
-    assert_eq!(tell(&mut middle, 5, Message::Commit), Err(ProtocolError::CommitTooEarly));
-    assert_eq!(middle.waiting_for().collect::<Vec<_>>(), [(Direction::East, CellId::new(2))]);
+    assert_eq!(
+        tell(&mut middle, 5, beyond_the_edge),
+        Err(ProtocolError::Unexpected(beyond_the_edge))
+    );
+    assert_eq!(
+        tell(&mut middle, 5, Message::Commit),
+        Err(ProtocolError::CommitTooEarly)
+    );
+    assert_eq!(
+        middle.waiting_for().collect::<Vec<_>>(),
+        [(Direction::East, CellId::new(2))]
+    );
 }
 
 #[test]
@@ -62,7 +109,10 @@ fn on_a_1x1_torus_a_cell_is_its_own_eight_neighbours() {
     let mut only = cell(0, "X", Edges::Torus);
     let states = tell(&mut only, 1, COUNT).unwrap();
     assert_eq!(states.len(), 8);
-    let replies: Vec<_> = states.into_iter().flat_map(|state| tell(&mut only, 1, state).unwrap()).collect();
+    let replies: Vec<_> = states
+        .into_iter()
+        .flat_map(|state| tell(&mut only, 1, state).unwrap())
+        .collect();
     assert_eq!(replies, [counted(8)]);
 }
 
@@ -71,7 +121,11 @@ fn all_512_neighbourhoods_follow_conways_rule_in_any_order() {
     let mut dice = Dice::new(1);
     for bits in (0..512_u32).flat_map(|bits| [bits; 8]) {
         let alive = bits & 256 != 0;
-        let mut centre = cell(4, if alive { "... .X. ..." } else { "... ... ..." }, Edges::Dead);
+        let mut centre = cell(
+            4,
+            if alive { "... .X. ..." } else { "... ... ..." },
+            Edges::Dead,
+        );
         let mut inbox = vec![COUNT];
         inbox.extend(Direction::ALL.map(|direction| Message::State {
             direction,
@@ -80,8 +134,10 @@ fn all_512_neighbourhoods_follow_conways_rule_in_any_order() {
         dice.shuffle(&mut inbox);
 
         let live = (bits & 255).count_ones() as u8;
-        let sent: Vec<_> =
-            inbox.into_iter().flat_map(|message| tell(&mut centre, 1, message).unwrap()).collect();
+        let sent: Vec<_> = inbox
+            .into_iter()
+            .flat_map(|message| tell(&mut centre, 1, message).unwrap())
+            .collect();
         assert_eq!((sent.len(), sent[8]), (9, counted(live)));
         let (state, reason) = match (alive, live) {
             (true, 2 | 3) => (State::Live, Reason::Survives),
@@ -91,16 +147,27 @@ fn all_512_neighbourhoods_follow_conways_rule_in_any_order() {
         };
         let verdict = Verdict {
             was: State::from_alive(alive),
-            tally: Tally { live, ..Tally::default() },
+            tally: Tally {
+                live,
+                ..Tally::default()
+            },
             state,
             reason,
         };
-        assert_eq!(tell(&mut centre, 1, Message::Commit), Ok(vec![Message::Committed(verdict)]));
+        assert_eq!(
+            tell(&mut centre, 1, Message::Commit),
+            Ok(vec![Message::Committed(verdict)])
+        );
     }
 }
 
 fn answer(cell: usize, generation: u64, message: Message) -> Letter {
-    Letter { from: Address::cell(cell), to: Address::Coordinator, generation, message }
+    Letter {
+        from: Address::cell(cell),
+        to: Address::Coordinator,
+        generation,
+        message,
+    }
 }
 
 #[test]
@@ -108,13 +175,19 @@ fn the_barrier_opens_only_when_every_cell_has_answered_once() {
     let mut coordinator = Coordinator::new("XX".parse().unwrap());
     coordinator.begin(Phase::Count, 1, drop);
     coordinator.handle(answer(1, 1, counted(1))).unwrap();
-    assert_eq!(coordinator.handle(answer(1, 1, counted(1))), Err(ProtocolError::Unexpected(counted(1))));
+    assert_eq!(
+        coordinator.handle(answer(1, 1, counted(1))),
+        Err(ProtocolError::Unexpected(counted(1)))
+    );
     assert!(matches!(
         coordinator.handle(answer(0, 2, counted(1))),
         Err(ProtocolError::WrongGeneration { .. })
     ));
     assert!(!coordinator.barrier_is_open());
-    assert_eq!(coordinator.waiting_for().collect::<Vec<_>>(), [CellId::new(0)]);
+    assert_eq!(
+        coordinator.waiting_for().collect::<Vec<_>>(),
+        [CellId::new(0)]
+    );
     coordinator.handle(answer(0, 1, counted(1))).unwrap();
     assert!(coordinator.barrier_is_open());
 }
@@ -142,5 +215,13 @@ fn count_carries_an_edit_only_to_the_cell_that_changed() {
     coordinator.edit("XO".parse().unwrap());
     let mut orders = Vec::new();
     coordinator.begin(Phase::Count, 1, |order| orders.push(order));
-    assert_eq!([orders[0].message, orders[1].message], [COUNT, Message::Count { edit: Some(State::Dead) }]);
+    assert_eq!(
+        [orders[0].message, orders[1].message],
+        [
+            COUNT,
+            Message::Count {
+                edit: Some(State::Dead)
+            }
+        ]
+    );
 }

@@ -51,22 +51,44 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl TraceFile {
     pub fn begin(format: TraceFormat, file: File, plan: &Plan) -> TraceFile {
-        let pending = Mutex::new(Some(Pending { out: Vec::new(), export: format.export(plan) }));
-        let disk = Mutex::new(Disk { file, chunk: Vec::new(), outcome: Ok(()) });
-        let file = TraceFile { format, pending, disk, failed: AtomicBool::new(false) };
+        let pending = Mutex::new(Some(Pending {
+            out: Vec::new(),
+            export: format.export(plan),
+        }));
+        let disk = Mutex::new(Disk {
+            file,
+            chunk: Vec::new(),
+            outcome: Ok(()),
+        });
+        let file = TraceFile {
+            format,
+            pending,
+            disk,
+            failed: AtomicBool::new(false),
+        };
         file.append(false, |export, out| export.begin(out, plan));
         file
     }
 
-    fn append(&self, is_last: bool, write: impl FnOnce(&mut dyn Export, &mut Out) -> io::Result<()>) {
+    fn append(
+        &self,
+        is_last: bool,
+        write: impl FnOnce(&mut dyn Export, &mut Out) -> io::Result<()>,
+    ) {
         let mut guard = lock(&self.pending);
-        let Some(Pending { out, export }) = guard.as_mut() else { return };
+        let Some(Pending { out, export }) = guard.as_mut() else {
+            return;
+        };
         let appended = write(&mut **export, out);
         if out.len() < CHUNK_BYTES && appended.is_ok() && !is_last {
             return;
         }
         // Taken before the first lock is let go, so that chunks reach the file in order.
-        let Disk { file, chunk, outcome } = &mut *lock(&self.disk);
+        let Disk {
+            file,
+            chunk,
+            outcome,
+        } = &mut *lock(&self.disk);
         std::mem::swap(chunk, out);
         guard.take_if(|_| is_last);
         drop(guard);
@@ -96,7 +118,9 @@ impl<S: Subscriber> Layer<S> for FileLayer {
             events::RUN => {}
             // Serialised before the lock is taken, or 400 threads would queue for it.
             events::MESSAGE if self.0.format == TraceFormat::Jsonl => {
-                jsonl::with_message_line(event, |line| self.0.append(false, |_, out| out.write_all(line)));
+                jsonl::with_message_line(event, |line| {
+                    self.0.append(false, |_, out| out.write_all(line))
+                });
             }
             _ => {
                 let record = Record::of(event);

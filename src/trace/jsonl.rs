@@ -48,7 +48,9 @@ struct Line(Vec<u8>);
 impl Line {
     #[inline]
     fn push<const N: usize>(&mut self, pieces: [&str; N]) {
-        pieces.iter().for_each(|piece| self.0.extend_from_slice(piece.as_bytes()));
+        pieces
+            .iter()
+            .for_each(|piece| self.0.extend_from_slice(piece.as_bytes()));
     }
 }
 
@@ -58,7 +60,12 @@ impl Visit for Line {
     }
 
     fn record_u64(&mut self, field: &Field, number: u64) {
-        self.push([",\"", field.name(), "\":", itoa::Buffer::new().format(number)]);
+        self.push([
+            ",\"",
+            field.name(),
+            "\":",
+            itoa::Buffer::new().format(number),
+        ]);
     }
 
     /// Only `watched` comes here, which is for the log.

@@ -27,23 +27,48 @@ pub(super) struct Log {
 
 impl Log {
     pub fn new(plan: &Plan, print: fn(&str)) -> Log {
-        let run_end = if plan.open_ended { plan.run.start().saturating_add(998) } else { *plan.run.end() };
-        let last = plan.filter.generations.as_ref().map_or(run_end, |range| *range.end().min(plan.run.end()));
+        let run_end = if plan.open_ended {
+            plan.run.start().saturating_add(998)
+        } else {
+            *plan.run.end()
+        };
+        let last = plan
+            .filter
+            .generations
+            .as_ref()
+            .map_or(run_end, |range| *range.end().min(plan.run.end()));
         let cells = plan.size.cells();
         let last_cell = events::name(Address::cell(cells - 1), plan.size);
         Log {
             print,
             generation_width: last.to_string().len(),
-            number_width: last.saturating_mul(IDS_PER_CELL * cells as u64).to_string().len(),
+            number_width: last
+                .saturating_mul(IDS_PER_CELL * cells as u64)
+                .to_string()
+                .len(),
             name_width: last_cell.len().max("coordinator".len()),
         }
     }
 
     fn line(&self, record: &Record) -> Option<String> {
-        let Log { generation_width, number_width, name_width, .. } = *self;
-        let Record { generation, clock, phase, last, text, mail: Mail { from, to, .. }, .. } = record;
-        let time =
-            |nanoseconds: Option<u64>| format!("{:.1?}", Duration::from_nanos(nanoseconds.unwrap_or(0)));
+        let Log {
+            generation_width,
+            number_width,
+            name_width,
+            ..
+        } = *self;
+        let Record {
+            generation,
+            clock,
+            phase,
+            last,
+            text,
+            mail: Mail { from, to, .. },
+            ..
+        } = record;
+        let time = |nanoseconds: Option<u64>| {
+            format!("{:.1?}", Duration::from_nanos(nanoseconds.unwrap_or(0)))
+        };
         let rest = match record.event.as_str() {
             "start" => return Some(format!("{HEADING}{text}{HEADING:#}")),
             "phase" => format!("{HEADING}{phase} phase{HEADING:#}"),
@@ -56,7 +81,11 @@ impl Log {
             "note" => format!("{HEADING}{text}{HEADING:#}"),
             // Files hold both ends of a traced cell's messages. On a screen, its own end tells the story.
             "send" | "receive" if record.mail.watched => {
-                let (style, verb) = if &record.event == "send" { (SEND, "send") } else { (RECEIVE, "recv") };
+                let (style, verb) = if &record.event == "send" {
+                    (SEND, "send")
+                } else {
+                    (RECEIVE, "recv")
+                };
                 format!(
                     "{FAINT}@{clock:<number_width$} #{:<number_width$}{FAINT:#} {style}{verb}{style:#} \
                      {from:<name_width$} > {to:<name_width$} {}",

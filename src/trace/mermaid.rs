@@ -34,7 +34,9 @@ fn id(actor: Actor) -> String {
 }
 
 fn participant(actor: Actor) -> String {
-    let name = actor.map_or("coordinator".to_owned(), |at| format!("cell-{}-{}", at.row, at.column));
+    let name = actor.map_or("coordinator".to_owned(), |at| {
+        format!("cell-{}-{}", at.row, at.column)
+    });
     format!("participant {} as {name}\n", id(actor))
 }
 
@@ -72,12 +74,22 @@ pub(super) fn check(plan: &Plan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
     let (state, tally, verdict) = match plan.mutants {
         false => ("dead", "8 live neighbours", "stays dead"),
-        true => ("macrophage", "8 live neighbours (4 cancer) (4 macrophage)", "mutates, now macrophage"),
+        true => (
+            "macrophage",
+            "8 live neighbours (4 cancer) (4 macrophage)",
+            "mutates, now macrophage",
+        ),
     };
     let (mut actors, mut each) = (BTreeSet::from([None]), 0);
     for (from, to) in plan.states().take(MOST_CHARACTERS as usize) {
         actors.extend([Some(from), Some(to)]);
-        each += arrow(Some(from), "->>", Some(to), &format!("state {state}, from NW")).len();
+        each += arrow(
+            Some(from),
+            "->>",
+            Some(to),
+            &format!("state {state}, from NW"),
+        )
+        .len();
     }
     for cell in plan.cells().take(MOST_CHARACTERS as usize).map(Some) {
         actors.insert(cell);
@@ -87,12 +99,29 @@ pub(super) fn check(plan: &Plan) -> Result<(), String> {
             "commit",
             &format!("committed {state}, {tally}: {verdict}"),
         ];
-        each += texts.iter().map(|text| arrow(None, "-->>", cell, text).len()).sum::<usize>();
+        each += texts
+            .iter()
+            .map(|text| arrow(None, "-->>", cell, text).len())
+            .sum::<usize>();
     }
-    let corner = Some(Position { row: plan.size.height, column: plan.size.width });
-    each += 2 * note(corner, &format!("generation {}, commit phase", plan.run.end())).len();
-    each += 2 * note(corner, &format!("commit barrier, last was cell-{}", plan.size)).len();
-    let once = actors.into_iter().map(|actor| participant(actor).len()).sum::<usize>()
+    let corner = Some(Position {
+        row: plan.size.height,
+        column: plan.size.width,
+    });
+    each += 2 * note(
+        corner,
+        &format!("generation {}, commit phase", plan.run.end()),
+    )
+    .len();
+    each += 2 * note(
+        corner,
+        &format!("commit barrier, last was cell-{}", plan.size),
+    )
+    .len();
+    let once = actors
+        .into_iter()
+        .map(|actor| participant(actor).len())
+        .sum::<usize>()
         + title(plan).len()
         + FOR_LAB_NOTES;
 
@@ -100,8 +129,11 @@ pub(super) fn check(plan: &Plan) -> Result<(), String> {
     if generations <= room_for {
         return Ok(());
     }
-    let room =
-        if room_for > 0 { format!(" (there is room for {room_for} generations)") } else { String::new() };
+    let room = if room_for > 0 {
+        format!(" (there is room for {room_for} generations)")
+    } else {
+        String::new()
+    };
     Err(format!(
         "the diagram would not fit Mermaid's limit of 50,000 characters{room}; \
          narrow it with --trace-cell ROW,COLUMN and --trace-generations A..B"
@@ -116,20 +148,34 @@ impl Export for Mermaid {
     }
 
     fn add(&mut self, _: &mut Out, record: &Record) -> io::Result<()> {
-        let Record { generation, phase, last, .. } = record;
-        let (from, to) = (events::position(&record.mail.from), events::position(&record.mail.to));
+        let Record {
+            generation,
+            phase,
+            last,
+            ..
+        } = record;
+        let (from, to) = (
+            events::position(&record.mail.from),
+            events::position(&record.mail.to),
+        );
         match (record.event.as_str(), record.mail.id) {
             ("send", Some(id)) => {
                 self.actors.extend([from, to]);
-                self.in_flight.insert(id, arrow(from, "-x", to, &record.mail.describe()));
+                self.in_flight
+                    .insert(id, arrow(from, "-x", to, &record.mail.describe()));
             }
             ("receive", Some(id)) => {
                 self.in_flight.remove(&id);
                 let head = if to.is_none() { "-->>" } else { "->>" };
-                self.lines.push(Line::Arrow(arrow(from, head, to, &record.mail.describe())));
+                self.lines
+                    .push(Line::Arrow(arrow(from, head, to, &record.mail.describe())));
             }
-            ("phase", _) => self.lines.push(Line::Note(format!("generation {generation}, {phase} phase"))),
-            ("barrier", _) => self.lines.push(Line::Note(format!("{phase} barrier, last was {last}"))),
+            ("phase", _) => self.lines.push(Line::Note(format!(
+                "generation {generation}, {phase} phase"
+            ))),
+            ("barrier", _) => self
+                .lines
+                .push(Line::Note(format!("{phase} barrier, last was {last}"))),
             ("note", _) => self.lines.push(Line::Note(escape(&record.text))),
             _ => {}
         }
@@ -138,14 +184,22 @@ impl Export for Mermaid {
 
     fn end(&mut self, out: &mut Out, complete: bool) -> io::Result<()> {
         if !self.in_flight.is_empty() {
-            self.lines.push(Line::Note("sent, and never received".to_owned()));
-            self.lines.extend(std::mem::take(&mut self.in_flight).into_values().map(Line::Arrow));
+            self.lines
+                .push(Line::Note("sent, and never received".to_owned()));
+            self.lines.extend(
+                std::mem::take(&mut self.in_flight)
+                    .into_values()
+                    .map(Line::Arrow),
+            );
         }
         if !complete {
-            self.lines.push(Line::Note("the run was cut short".to_owned()));
+            self.lines
+                .push(Line::Note("the run was cut short".to_owned()));
         }
         out.write_all(b"sequenceDiagram\n")?;
-        self.actors.iter().try_for_each(|&actor| out.write_all(participant(actor).as_bytes()))?;
+        self.actors
+            .iter()
+            .try_for_each(|&actor| out.write_all(participant(actor).as_bytes()))?;
         let last = self.actors.last().copied().flatten();
         self.lines.iter().try_for_each(|line| match line {
             Line::Arrow(text) => out.write_all(text.as_bytes()),

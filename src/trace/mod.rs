@@ -68,13 +68,17 @@ impl Trace {
         print: fn(&str),
         files: Vec<(TraceFormat, File)>,
     ) -> Trace {
-        let files: Vec<_> =
-            files.into_iter().map(|(format, file)| Arc::new(TraceFile::begin(format, file, plan))).collect();
+        let files: Vec<_> = files
+            .into_iter()
+            .map(|(format, file)| Arc::new(TraceFile::begin(format, file, plan)))
+            .collect();
         let mut layers: Vec<Box<dyn Layer<Registry> + Send + Sync>> = Vec::new();
         layers.extend(log.map(|filter| log::Log::new(plan, print).with_filter(filter).boxed()));
-        layers.extend(
-            files.iter().map(|file| file::FileLayer(file.clone()).with_filter(LevelFilter::TRACE).boxed()),
-        );
+        layers.extend(files.iter().map(|file| {
+            file::FileLayer(file.clone())
+                .with_filter(LevelFilter::TRACE)
+                .boxed()
+        }));
         if !layers.is_empty() {
             // This fails only if the host program has a subscriber already, which then gets the events.
             let _ = tracing::subscriber::set_global_default(Registry::default().with(layers));
@@ -88,6 +92,9 @@ impl Trace {
 
     /// Closes every file validly, and gives each one's outcome. `complete` is false if the run was cut short.
     pub fn finish(&self, complete: bool) -> Vec<io::Result<()>> {
-        self.files.iter().map(|file| file.finish(complete)).collect()
+        self.files
+            .iter()
+            .map(|file| file.finish(complete))
+            .collect()
     }
 }

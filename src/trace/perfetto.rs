@@ -43,20 +43,33 @@ struct Slice {
 
 impl Perfetto {
     pub fn new(size: Size) -> Perfetto {
-        Perfetto { size, tracks: BTreeMap::new() }
+        Perfetto {
+            size,
+            tracks: BTreeMap::new(),
+        }
     }
 }
 
 impl Export for Perfetto {
     fn begin(&mut self, out: &mut Out, plan: &Plan) -> io::Result<()> {
         let name = format!("threadlife: {}", plan.source);
-        let process =
-            json!({ "ph": "M", "pid": 1, "tid": 0, "name": "process_name", "args": { "name": name } });
-        write!(out, r#"{{"displayTimeUnit":"ns","otherData":{},"traceEvents":[{process}"#, plan.heading())
+        let process = json!({ "ph": "M", "pid": 1, "tid": 0, "name": "process_name", "args": { "name": name } });
+        write!(
+            out,
+            r#"{{"displayTimeUnit":"ns","otherData":{},"traceEvents":[{process}"#,
+            plan.heading()
+        )
     }
 
     fn add(&mut self, out: &mut Out, record: &Record) -> io::Result<()> {
-        let Record { event, clock, mail: Mail { message, from, to, .. }, .. } = record;
+        let Record {
+            event,
+            clock,
+            mail: Mail {
+                message, from, to, ..
+            },
+            ..
+        } = record;
         let (actor, name, arguments) = match event.as_str() {
             "send" | "receive" => {
                 // No escaping: these are all our own words.
@@ -65,15 +78,21 @@ impl Export for Perfetto {
                     record.mail.describe()
                 );
                 (
-                    if event == "send" { from.as_str() } else { to.as_str() },
+                    if event == "send" {
+                        from.as_str()
+                    } else {
+                        to.as_str()
+                    },
                     format!("{event} {message}"),
                     arguments,
                 )
             }
             "phase" => ("coordinator", "phase begins".to_owned(), "{}".to_owned()),
-            "barrier" => {
-                ("coordinator", "barrier opens".to_owned(), json!({ "last": record.last }).to_string())
-            }
+            "barrier" => (
+                "coordinator",
+                "barrier opens".to_owned(),
+                json!({ "last": record.last }).to_string(),
+            ),
             "note" => ("coordinator", record.text.clone(), "{}".to_owned()),
             _ => return Ok(()),
         };
@@ -83,12 +102,18 @@ impl Export for Perfetto {
                 ("thread_name", json!({ "name": actor })),
                 ("thread_sort_index", json!({ "sort_index": tid })),
             ] {
-                write!(out, ",\n{}", json!({ "ph": "M", "pid": 1, "tid": tid, "name": name, "args": args }))?;
+                write!(
+                    out,
+                    ",\n{}",
+                    json!({ "ph": "M", "pid": 1, "tid": tid, "name": name, "args": args })
+                )?;
             }
         }
 
         let track = self.tracks.entry(tid).or_default();
-        let time_ns = record.time_ns.max(track.events.last().map_or(0, |last| last.time_ns) + GAP_NS);
+        let time_ns = record
+            .time_ns
+            .max(track.events.last().map_or(0, |last| last.time_ns) + GAP_NS);
         let phase = match message.as_str() {
             "" if record.phase.is_empty() => track.phase,
             "" => record.phase,
@@ -100,7 +125,12 @@ impl Export for Perfetto {
             (track.generation, track.phase) = (record.generation, phase);
         }
         let flow = record.mail.id.map(|id| (id, *message, event == "receive"));
-        track.events.push(Slice { time_ns, name, arguments, flow });
+        track.events.push(Slice {
+            time_ns,
+            name,
+            arguments,
+            flow,
+        });
         Ok(())
     }
 
@@ -115,23 +145,55 @@ impl Export for Perfetto {
 impl Track {
     /// `next_ns` is when this track's next event happens.
     fn close_phase(&mut self, out: &mut Out, tid: usize, next_ns: u64) -> io::Result<()> {
-        let (Some(first), Some(last)) = (self.events.first(), self.events.last()) else { return Ok(()) };
+        let (Some(first), Some(last)) = (self.events.first(), self.events.last()) else {
+            return Ok(());
+        };
         let length = |from_ns: u64, next_ns: u64| (next_ns - from_ns - GAP_NS / 2).min(EVENT_NS);
-        let (start, end) = (first.time_ns - 2, last.time_ns + length(last.time_ns, next_ns) + 2);
+        let (start, end) = (
+            first.time_ns - 2,
+            last.time_ns + length(last.time_ns, next_ns) + 2,
+        );
         let mut slice = |category: &str, name: &str, start: u64, length: u64, arguments: &str| {
             let (name, start, length) = (json!(name), Micros(start), Micros(length));
-            write!(out, ",\n{{\"ph\":\"X\",\"pid\":1,\"tid\":{tid},\"cat\":\"{category}\",\"name\":{name},")?;
-            write!(out, "\"ts\":{start},\"dur\":{length},\"args\":{arguments}}}")
+            write!(
+                out,
+                ",\n{{\"ph\":\"X\",\"pid\":1,\"tid\":{tid},\"cat\":\"{category}\",\"name\":{name},"
+            )?;
+            write!(
+                out,
+                "\"ts\":{start},\"dur\":{length},\"args\":{arguments}}}"
+            )
         };
-        slice("phase", &self.phase, start, end - start, &format!("{{\"generation\":{}}}", self.generation))?;
-        let following = self.events.iter().skip(1).map(|event| event.time_ns).chain([next_ns]);
+        slice(
+            "phase",
+            &self.phase,
+            start,
+            end - start,
+            &format!("{{\"generation\":{}}}", self.generation),
+        )?;
+        let following = self
+            .events
+            .iter()
+            .skip(1)
+            .map(|event| event.time_ns)
+            .chain([next_ns]);
         for (event, next_ns) in self.events.iter().zip(following) {
-            slice("event", &event.name, event.time_ns, length(event.time_ns, next_ns), &event.arguments)?;
+            slice(
+                "event",
+                &event.name,
+                event.time_ns,
+                length(event.time_ns, next_ns),
+                &event.arguments,
+            )?;
         }
 
         for event in self.events.drain(..) {
             if let Some((id, name, is_receive)) = event.flow {
-                let kind = if is_receive { r#""f","bp":"e""# } else { r#""s""# };
+                let kind = if is_receive {
+                    r#""f","bp":"e""#
+                } else {
+                    r#""s""#
+                };
                 write!(
                     out,
                     ",\n{{\"ph\":{kind},\"pid\":1,\"tid\":{tid},\"cat\":\"message\",\"name\":\"{name}\","

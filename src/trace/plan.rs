@@ -29,7 +29,11 @@ pub(crate) struct Plan {
 impl Plan {
     /// The `start` event.
     pub(super) fn heading(&self) -> serde_json::Value {
-        let cells = self.filter.cells.iter().map(|&cell| self.size.position(cell.index()));
+        let cells = self
+            .filter
+            .cells
+            .iter()
+            .map(|&cell| self.size.position(cell.index()));
         json!({
             "event": "start",
             "schema": SCHEMA,
@@ -54,7 +58,9 @@ impl Plan {
             }
             None => {}
         }
-        Ok(last.checked_sub(first).map_or(0, |more| more.saturating_add(1)))
+        Ok(last
+            .checked_sub(first)
+            .map_or(0, |more| more.saturating_add(1)))
     }
 
     /// The traced cells, each of which exchanges four messages a generation with the coordinator.
@@ -65,8 +71,8 @@ impl Plan {
     /// The sender and receiver of each traced `State` in a generation.
     pub(super) fn states(&self) -> impl Iterator<Item = (Position, Position)> {
         let pairs = self.size.positions().flat_map(move |from| {
-            let neighbours =
-                Direction::ALL.map(|direction| self.size.neighbour(from, direction, self.world.edges));
+            let neighbours = Direction::ALL
+                .map(|direction| self.size.neighbour(from, direction, self.world.edges));
             neighbours.into_iter().flatten().map(move |to| (from, to))
         });
         pairs.filter(|&(from, to)| self.is_traced(from) || self.is_traced(to))

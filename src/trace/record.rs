@@ -60,7 +60,14 @@ impl Record {
 impl Mail {
     /// The message in words, such as `committed dead, 3 live neighbours: born`.
     pub fn describe(&self) -> String {
-        let Mail { message, direction, was, state, reason, .. } = self;
+        let Mail {
+            message,
+            direction,
+            was,
+            state,
+            reason,
+            ..
+        } = self;
         match message.as_str() {
             "count" if !state.is_empty() => format!("count, edited to {state}"),
             "state" => format!("state {state}, from {direction}"),

@@ -2,12 +2,15 @@ use expect_test::expect;
 
 use crate::harness::*;
 
-const START: &str = "XOXOOXOX\nOXXOOOXO\nOOXXOXOO\nXOOOOXXO\nOXOXOOOX\nOOXOOXOO\nXXOOOOXO\nOOOXXOOX\n";
+const START: &str =
+    "XOXOOXOX\nOXXOOOXO\nOOXXOXOO\nXOOOOXXO\nOXOXOOOX\nOOXOOXOO\nXXOOOOXO\nOOOXXOOX\n";
 
 /// A student's program, written apart from the product, with a mistake to switch on.
 fn student(generations: usize, mistake: &str) -> String {
-    let mut board: Vec<Vec<bool>> =
-        START.lines().map(|row| row.chars().map(|cell| cell == 'X').collect()).collect();
+    let mut board: Vec<Vec<bool>> = START
+        .lines()
+        .map(|row| row.chars().map(|cell| cell == 'X').collect())
+        .collect();
     for _ in 0..generations {
         let old = board.clone();
         for (row, column) in (0..64).map(|cell| (cell / 8, cell % 8)) {
@@ -15,17 +18,24 @@ fn student(generations: usize, mistake: &str) -> String {
             let around = (0..9)
                 .filter(|&n| n != 4 || mistake == "self")
                 .map(|n| (row + 7 + n / 3, column + 7 + n % 3));
-            let inside =
-                around.filter(|&(r, c)| mistake == "wrap" || ((8..16).contains(&r) && (8..16).contains(&c)));
+            let inside = around.filter(|&(r, c)| {
+                mistake == "wrap" || ((8..16).contains(&r) && (8..16).contains(&c))
+            });
             let live = inside.filter(|&(r, c)| seen[r % 8][c % 8]).count();
             board[row][column] = live == 3 || (live == 2 && old[row][column]);
         }
     }
     let letter = |row: usize, column: usize| {
-        let alive = if mistake == "swap" { board[column][row] } else { board[row][column] };
+        let alive = if mistake == "swap" {
+            board[column][row]
+        } else {
+            board[row][column]
+        };
         if alive { 'X' } else { 'O' }
     };
-    (0..8).map(|row| (0..8).map(|column| letter(row, column)).collect::<String>() + "\n").collect()
+    (0..8)
+        .map(|row| (0..8).map(|column| letter(row, column)).collect::<String>() + "\n")
+        .collect()
 }
 
 #[test]
@@ -33,8 +43,14 @@ fn several_answers_get_a_line_each_with_their_mistake() {
     let folder = Folder::new();
     folder.write("start.txt", format!("{START}3\n"));
     let answers = [
-        ("right", format!("Start:\n{START}\nHow many? {}Bye!", student(3, ""))),
-        ("late", format!("The final configuration (4):\n{}", student(4, ""))),
+        (
+            "right",
+            format!("Start:\n{START}\nHow many? {}Bye!", student(3, "")),
+        ),
+        (
+            "late",
+            format!("The final configuration (4):\n{}", student(4, "")),
+        ),
         ("early", student(2, "")),
         ("wrap", student(3, "wrap")),
         ("place", student(3, "in place")),
@@ -44,9 +60,14 @@ fn several_answers_get_a_line_each_with_their_mistake() {
         ("small", "XO\nOX\n".to_owned()),
         ("crash", "Exception in thread main".to_owned()),
     ];
-    answers.iter().for_each(|(name, text)| folder.write(name, text));
+    answers
+        .iter()
+        .for_each(|(name, text)| folder.write(name, text));
     let printed = folder
-        .run(&format!("check start.txt {} gone.txt", answers.map(|(name, _)| name).join(" ")))
+        .run(&format!(
+            "check start.txt {} gone.txt",
+            answers.map(|(name, _)| name).join(" ")
+        ))
         .exits(1)
         .out;
     let expected = [
@@ -63,8 +84,17 @@ fn several_answers_get_a_line_each_with_their_mistake() {
         "gone.txt: unreadable: no such file",
     ];
     assert_eq!(printed.lines().count(), expected.len());
-    printed.lines().zip(expected).for_each(|(line, pattern)| assert_matches(line, pattern));
-    assert_matches(&folder.run("check start.txt right --edges torus").exits(1).out, "edges that do not wrap");
+    printed
+        .lines()
+        .zip(expected)
+        .for_each(|(line, pattern)| assert_matches(line, pattern));
+    assert_matches(
+        &folder
+            .run("check start.txt right --edges torus")
+            .exits(1)
+            .out,
+        "edges that do not wrap",
+    );
 }
 
 #[test]
@@ -82,7 +112,15 @@ fn a_wrong_answer_is_shown_beside_the_right_one() {
         2   . X .      . X +  <
         X live   . dead   + live, but should be dead   - dead, but should be live
     "#]]
-    .assert_eq(&folder.feed("check start.txt -", "The final configuration (1):\nOOO\nOXO\nOXX").exits(1).out);
+    .assert_eq(
+        &folder
+            .feed(
+                "check start.txt -",
+                "The final configuration (1):\nOOO\nOXO\nOXX",
+            )
+            .exits(1)
+            .out,
+    );
 }
 
 #[test]
@@ -90,7 +128,10 @@ fn a_settled_board_is_right_but_proves_little() {
     let folder = Folder::new();
     folder.write("block.txt", "OOOO\nOXXO\nOXXO\nOOOO\n");
     let printed = folder.run("check block.txt block.txt -g 1e18").ok();
-    assert_matches(&printed, "right after.*would not have shown.*too many.*too few.*wrap.*in place.*swapped");
+    assert_matches(
+        &printed,
+        "right after.*would not have shown.*too many.*too few.*wrap.*in place.*swapped",
+    );
     assert!(!printed.contains("own neighbour"));
 }
 
@@ -100,7 +141,9 @@ fn only_a_bad_start_or_option_is_exit_2() {
     folder.write("start.txt", START);
     folder.write("empty.txt", "");
     folder.run("check start.txt start.txt").refused("give -g");
-    folder.run("check empty.txt start.txt -g 1").refused("empty.txt: .*empty");
+    folder
+        .run("check empty.txt start.txt -g 1")
+        .refused("empty.txt: .*empty");
     folder.run("check start.txt empty.txt").exits(1);
 }
 

@@ -3,9 +3,12 @@
 use crate::harness::*;
 
 fn golly(folder: &Folder, generation: u64) -> String {
-    Running::of(&mut folder.command("bgolly", &format!("-q -q -m {generation} -o golly.rle start.rle")))
-        .finish()
-        .ok();
+    Running::of(&mut folder.command(
+        "bgolly",
+        &format!("-q -q -m {generation} -o golly.rle start.rle"),
+    ))
+    .finish()
+    .ok();
     folder.run("golly.rle -g 0 --engine bands").ok()
 }
 
@@ -14,14 +17,26 @@ fn golly(folder: &Folder, generation: u64) -> String {
 #[ignore = "needs bgolly"]
 fn golly_agrees_on_soups_under_several_rules_and_both_edges() {
     let folder = Folder::new();
-    for (seed, rule) in ["B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B1357/S1357"].into_iter().enumerate() {
+    for (seed, rule) in ["B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B1357/S1357"]
+        .into_iter()
+        .enumerate()
+    {
         for edges in ["dead", "torus"] {
-            for (size, engine) in
-                [("20x20", "actors"), ("33x17", "pool"), ("65x40", "bands"), ("9x12", "sequential")]
-            {
+            for (size, engine) in [
+                ("20x20", "actors"),
+                ("33x17", "pool"),
+                ("65x40", "bands"),
+                ("9x12", "sequential"),
+            ] {
                 folder.run(&format!("--random 0.4 --seed {seed} --size {size} --edges {edges} --rule {rule} -g 3 -o start.rle")).ok();
-                let ours = folder.run(&format!("start.rle -g 40 --engine {engine}")).ok();
-                assert_eq!(shape(&ours), shape(&golly(&folder, 43)), "{rule} {edges} {size}");
+                let ours = folder
+                    .run(&format!("start.rle -g 40 --engine {engine}"))
+                    .ok();
+                assert_eq!(
+                    shape(&ours),
+                    shape(&golly(&folder, 43)),
+                    "{rule} {edges} {size}"
+                );
             }
         }
     }

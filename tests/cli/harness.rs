@@ -49,11 +49,16 @@ impl Folder {
     /// `words` are split as a shell would.
     pub fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(shlex::split(words).unwrap()).current_dir(self.0.path());
+        command
+            .args(shlex::split(words).unwrap())
+            .current_dir(self.0.path());
         for name in ["RUST_LOG", "RUST_BACKTRACE", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -67,7 +72,13 @@ impl Folder {
 
     pub fn feed(&self, words: &str, input: &str) -> Finished {
         let mut running = self.start(words);
-        running.0.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        running
+            .0
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         running.finish()
     }
 
@@ -84,17 +95,33 @@ pub fn run(words: &str) -> Finished {
 
 impl Running {
     pub fn of(command: &mut Command) -> Running {
-        Running(command.spawn().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}")))
+        Running(
+            command
+                .spawn()
+                .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}")),
+        )
     }
 
     pub fn finish(mut self) -> Finished {
         fn drain(stream: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
-            thread::spawn(|| stream.map_or(String::new(), |stream| std::io::read_to_string(stream).unwrap()))
+            thread::spawn(|| {
+                stream.map_or(String::new(), |stream| {
+                    std::io::read_to_string(stream).unwrap()
+                })
+            })
         }
         drop(self.0.stdin.take());
         let (out, err) = (drain(self.0.stdout.take()), drain(self.0.stderr.take()));
-        let status = self.0.wait_timeout(Duration::from_secs(90)).unwrap().expect("the command hung");
-        Finished { code: status.code(), out: out.join().unwrap(), err: err.join().unwrap() }
+        let status = self
+            .0
+            .wait_timeout(Duration::from_secs(90))
+            .unwrap()
+            .expect("the command hung");
+        Finished {
+            code: status.code(),
+            out: out.join().unwrap(),
+            err: err.join().unwrap(),
+        }
     }
 }
 
@@ -129,7 +156,9 @@ impl Finished {
 #[track_caller]
 pub fn assert_matches(text: &str, pattern: &str) {
     assert!(
-        regex::Regex::new(&format!("(?is){pattern}")).unwrap().is_match(text),
+        regex::Regex::new(&format!("(?is){pattern}"))
+            .unwrap()
+            .is_match(text),
         "no /{pattern}/ in:\n{text}"
     );
 }
@@ -142,8 +171,15 @@ pub fn rows(printed: &str) -> Vec<&str> {
 /// The live cells of a printed board, from the corner of the box around them.
 pub fn shape(printed: &str) -> Vec<(usize, usize)> {
     let rows = rows(printed).into_iter().enumerate();
-    let cells: Vec<_> =
-        rows.flat_map(|(row, text)| text.match_indices('X').map(move |(column, _)| (row, column))).collect();
+    let cells: Vec<_> = rows
+        .flat_map(|(row, text)| {
+            text.match_indices('X')
+                .map(move |(column, _)| (row, column))
+        })
+        .collect();
     let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-    cells.iter().map(|&(row, column)| (row - cells[0].0, column - left)).collect()
+    cells
+        .iter()
+        .map(|&(row, column)| (row - cells[0].0, column - left))
+        .collect()
 }

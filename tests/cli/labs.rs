@@ -1,22 +1,34 @@
 use crate::harness::*;
 
 fn lab(words: &str) -> String {
-    Folder::new().run(&format!("lab {words}")).ok().split_whitespace().collect::<Vec<_>>().join(" ")
+    Folder::new()
+        .run(&format!("lab {words}"))
+        .ok()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
 fn every_listed_lab_fits_two_screens_and_is_repeated_by_its_own_command() {
     let listed = run("lab").ok();
-    let names: Vec<_> = listed.lines().map_while(|line| line.split_whitespace().next()).collect();
+    let names: Vec<_> = listed
+        .lines()
+        .map_while(|line| line.split_whitespace().next())
+        .collect();
     assert_eq!(names.len(), 6);
     for name in names {
         for seed in 0..4 {
             let printed = run(&format!("lab {name} --seed {seed}")).ok();
             assert!(
-                printed.lines().count() <= 48 && printed.lines().all(|line| line.chars().count() <= 80),
+                printed.lines().count() <= 48
+                    && printed.lines().all(|line| line.chars().count() <= 80),
                 "{printed}"
             );
-            assert_eq!(run(&printed.lines().last().unwrap().replace("threadlife", "")).ok(), printed);
+            assert_eq!(
+                run(&printed.lines().last().unwrap().replace("threadlife", "")).ok(),
+                printed
+            );
         }
     }
 }
@@ -32,8 +44,14 @@ fn each_lab_shows_its_fault() {
             "no-commit-barrier",
             "every board was right.*did overlap.*first in, first out.*barrier buys.*had not committed",
         ),
-        ("small-mailbox", r"A deadlock.* cell-\d-\d -> cell-\d-\d -> "),
-        ("lost-message", r"15 of the 16 cells have counted.*did send it.*\(lost\)"),
+        (
+            "small-mailbox",
+            r"A deadlock.* cell-\d-\d -> cell-\d-\d -> ",
+        ),
+        (
+            "lost-message",
+            r"15 of the 16 cells have counted.*did send it.*\(lost\)",
+        ),
         ("slow-cell", "last to reach 4 of the 4 barriers"),
         ("in-place", "depends on the order.*first slip"),
     ] {
@@ -56,9 +74,18 @@ fn the_seeds_in_the_handout_give_its_answers() {
         ("no-count-barrier --seed 1", "No race showed"),
         ("no-count-barrier --seed 2", "right, but only by luck"),
         ("no-count-barrier --seed 1 --runs 100", " 83 of 100"),
-        ("small-mailbox --seed 1 --runs 100 --capacity 7", " 12 of 100"),
-        ("small-mailbox --seed 1 --runs 100 --capacity 8", " 0 of 100"),
-        ("slow-cell --seed 2", r"20\.\d times as long.*idle for 98\.9%"),
+        (
+            "small-mailbox --seed 1 --runs 100 --capacity 7",
+            " 12 of 100",
+        ),
+        (
+            "small-mailbox --seed 1 --runs 100 --capacity 8",
+            " 0 of 100",
+        ),
+        (
+            "slow-cell --seed 2",
+            r"20\.\d times as long.*idle for 98\.9%",
+        ),
     ] {
         assert_matches(&lab(words), finding);
     }
@@ -79,15 +106,22 @@ fn a_lab_that_shows_nothing_says_so() {
 
 #[test]
 fn runs_counts_the_seeds_that_fail_alone() {
-    let alone =
-        (0..20).filter(|seed| lab(&format!("no-count-barrier --seed {seed}")).contains("A race.")).count();
+    let alone = (0..20)
+        .filter(|seed| lab(&format!("no-count-barrier --seed {seed}")).contains("A race."))
+        .count();
     assert!((1..20).contains(&alone));
-    assert_matches(&lab("no-count-barrier --seed 0 --runs 20"), &format!(" {alone} of 20 runs failed"));
+    assert_matches(
+        &lab("no-count-barrier --seed 0 --runs 20"),
+        &format!(" {alone} of 20 runs failed"),
+    );
     assert_matches(
         &lab("no-commit-barrier --seed 0 --runs 300 --random 0.4 --size 4x3 --edges torus -g 4"),
         " 0 of 300",
     );
-    assert_matches(&lab("small-mailbox --seed 0 --runs 300 --capacity 9"), " 0 of 300");
+    assert_matches(
+        &lab("small-mailbox --seed 0 --runs 300 --capacity 9"),
+        " 0 of 300",
+    );
 }
 
 #[test]
@@ -99,10 +133,15 @@ fn the_lost_message_is_the_one_that_the_trace_never_delivers() {
             .filter(move |line| line.contains(verb))
             .map(|line| (line.split_whitespace().nth(2).unwrap(), line))
     };
-    let lost: Vec<_> = ids(" send ").filter(|(id, _)| ids(" recv ").all(|(other, _)| other != *id)).collect();
+    let lost: Vec<_> = ids(" send ")
+        .filter(|(id, _)| ids(" recv ").all(|(other, _)| other != *id))
+        .collect();
     assert_eq!(lost.len(), 1);
     assert!(
-        done.out.contains(&format!("{} (lost)", lost[0].1.split_once(" send ").unwrap().1)),
+        done.out.contains(&format!(
+            "{} (lost)",
+            lost[0].1.split_once(" send ").unwrap().1
+        )),
         "{}",
         done.out
     );

@@ -7,7 +7,10 @@ use crate::harness::*;
 fn board_in(pixels: &[u8], palette: &[u8]) -> String {
     assert_eq!(pixels.len(), 401 * 401);
     let colour = |x: usize, y: usize| &palette[3 * usize::from(pixels[401 * y + x])..][..3];
-    assert_eq!([colour(0, 7), colour(7, 20), colour(400, 400)], [[218, 220, 222]; 3]);
+    assert_eq!(
+        [colour(0, 7), colour(7, 20), colour(400, 400)],
+        [[218, 220, 222]; 3]
+    );
     let letter = |row: usize, column: usize| match colour(20 * column + 10, 20 * row + 3) {
         [250, 250, 247] => 'O',
         [24, 32, 44] => 'X',
@@ -15,7 +18,14 @@ fn board_in(pixels: &[u8], palette: &[u8]) -> String {
         [86, 180, 233] => 'M',
         other => panic!("{other:?}"),
     };
-    (0..20).map(|row| (0..20).map(|column| letter(row, column)).collect::<String>() + "\n").collect()
+    (0..20)
+        .map(|row| {
+            (0..20)
+                .map(|column| letter(row, column))
+                .collect::<String>()
+                + "\n"
+        })
+        .collect()
 }
 
 const SOUP: &str = "--random 0.4 --seed 1 --mutate 0.05 -g 6";
@@ -35,7 +45,12 @@ fn a_gif_loops_over_the_printed_boards() {
             );
         }
         assert!(gif.read_next_frame().unwrap().is_none() && gif.repeat() == gif::Repeat::Infinite);
-        assert!(folder.run(&format!("{SOUP} --every {}", 6 / (frames - 1))).ok().starts_with(&decoded));
+        assert!(
+            folder
+                .run(&format!("{SOUP} --every {}", 6 / (frames - 1)))
+                .ok()
+                .starts_with(&decoded)
+        );
     }
 }
 
@@ -43,13 +58,17 @@ fn a_gif_loops_over_the_printed_boards() {
 fn a_png_is_the_last_board() {
     let folder = Folder::new();
     folder.run(&format!("{SOUP} -o a.png")).ok();
-    let mut png =
-        png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap())).read_info().unwrap();
+    let mut png = png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap()))
+        .read_info()
+        .unwrap();
     let mut pixels = vec![0; png.output_buffer_size().unwrap()];
     png.next_frame(&mut pixels).unwrap();
     let board = board_in(&pixels, png.info().palette.as_ref().unwrap());
     assert!(board.contains('C') && board.contains('M'));
-    assert_eq!(board.lines().collect::<Vec<_>>(), rows(&folder.run(SOUP).ok()));
+    assert_eq!(
+        board.lines().collect::<Vec<_>>(),
+        rows(&folder.run(SOUP).ok())
+    );
 }
 
 #[test]

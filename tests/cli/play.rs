@@ -26,14 +26,23 @@ struct Session {
 impl Session {
     fn start(words: &str, (cols, rows): (u16, u16), no_color: &str) -> Session {
         let folder = Folder::new();
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let settings = format!("{:?}", pair.master.get_termios());
         let mut command = CommandBuilder::new(BINARY);
         command.args(words.split_whitespace());
         command.cwd(folder.path(""));
-        for (name, value) in
-            [("TERM", "xterm-256color"), ("NO_COLOR", no_color), ("RUST_BACKTRACE", "0"), ("RUST_LOG", "")]
-        {
+        for (name, value) in [
+            ("TERM", "xterm-256color"),
+            ("NO_COLOR", no_color),
+            ("RUST_BACKTRACE", "0"),
+            ("RUST_LOG", ""),
+        ] {
             command.env(name, value);
         }
         let child = pair.slave.spawn_command(command).unwrap();
@@ -48,7 +57,15 @@ impl Session {
             pair.master.take_writer().unwrap(),
             vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
         );
-        Session { folder, child, master: pair.master, keyboard, output, terminal, settings }
+        Session {
+            folder,
+            child,
+            master: pair.master,
+            keyboard,
+            output,
+            terminal,
+            settings,
+        }
     }
 
     fn play(words: &str) -> Session {
@@ -58,17 +75,25 @@ impl Session {
     }
 
     fn text(&self) -> String {
-        self.terminal.screen().rows(0, 200).map(|row| row.trim_end().to_owned() + "\n").collect()
+        self.terminal
+            .screen()
+            .rows(0, 200)
+            .map(|row| row.trim_end().to_owned() + "\n")
+            .collect()
     }
 
     /// Until the screen matches, and a frame has ended, which it does by hiding the cursor.
     #[track_caller]
     fn wait_for(&mut self, pattern: &str) {
-        let (pattern, deadline) =
-            (regex::Regex::new(pattern).unwrap(), Instant::now() + Duration::from_secs(60));
+        let (pattern, deadline) = (
+            regex::Regex::new(pattern).unwrap(),
+            Instant::now() + Duration::from_secs(60),
+        );
         let mut is_whole = true;
         while !(is_whole && pattern.is_match(&self.text())) {
-            let bytes = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let bytes = self
+                .output
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()));
             let bytes = bytes.unwrap_or_else(|_| panic!("no /{pattern}/ in:\n{}", self.text()));
             self.terminal.process(&bytes);
             is_whole = bytes.ends_with(b"25l") || !self.terminal.screen().alternate_screen();
@@ -82,7 +107,11 @@ impl Session {
     }
 
     fn signal(&self, signal: Signal) {
-        kill(Pid::from_raw(self.child.process_id().unwrap() as i32), signal).unwrap();
+        kill(
+            Pid::from_raw(self.child.process_id().unwrap() as i32),
+            signal,
+        )
+        .unwrap();
     }
 
     #[track_caller]
@@ -95,7 +124,12 @@ impl Session {
             assert!(Instant::now() < deadline, "it did not exit");
             thread::yield_now();
         }
-        assert_eq!(self.child.wait().unwrap().exit_code(), code, "{}", self.text());
+        assert_eq!(
+            self.child.wait().unwrap().exit_code(),
+            code,
+            "{}",
+            self.text()
+        );
         let screen = self.terminal.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
@@ -157,8 +191,18 @@ fn the_picker_grows_the_board_for_the_gun_and_the_window_can_shrink() {
     let mut session = Session::play("");
     session.press("p\x1b[A\rn", "(?s)Generation 1\n.*840 threads");
     expect_file!["screens/gun.txt"].assert_eq(&session.text());
-    session.terminal.screen_mut().set_size(5.try_into().unwrap(), 32.try_into().unwrap());
-    session.master.resize(PtySize { rows: 5, cols: 32, ..PtySize::default() }).unwrap();
+    session
+        .terminal
+        .screen_mut()
+        .set_size(5.try_into().unwrap(), 32.try_into().unwrap());
+    session
+        .master
+        .resize(PtySize {
+            rows: 5,
+            cols: 32,
+            ..PtySize::default()
+        })
+        .unwrap();
     session.wait_for("^gen 1  pop 39");
 }
 
@@ -166,9 +210,17 @@ fn the_picker_grows_the_board_for_the_gun_and_the_window_can_shrink() {
 fn a_large_window_has_grid_lines_and_mutants_need_no_colour() {
     let mut session = Session::start("play --size 4x2 --seed 1", (80, 24), "1");
     session.wait_for("q quit");
-    session.press("\rk\x1b[D\x1b[D\rk\x1b[A\x1b[C\r\x1b[C\x1b[C", "Cursor     0,3");
-    let board: String =
-        session.terminal.screen().rows(0, 19).take(6).map(|row| row.trim_end().to_owned() + "\n").collect();
+    session.press(
+        "\rk\x1b[D\x1b[D\rk\x1b[A\x1b[C\r\x1b[C\x1b[C",
+        "Cursor     0,3",
+    );
+    let board: String = session
+        .terminal
+        .screen()
+        .rows(0, 19)
+        .take(6)
+        .map(|row| row.trim_end().to_owned() + "\n")
+        .collect();
     expect![[r#"
             0   1   2   3
           ┌───▗▄▄▄▖───┬───┐
@@ -179,7 +231,9 @@ fn a_large_window_has_grid_lines_and_mutants_need_no_colour() {
     "#]]
     .assert_eq(&board);
     assert!((0..6).all(|row| {
-        (0..19).all(|x| session.terminal.screen().cell(row, x).unwrap().fgcolor() == vt100::Color::Default)
+        (0..19).all(|x| {
+            session.terminal.screen().cell(row, x).unwrap().fgcolor() == vt100::Color::Default
+        })
     }));
 }
 
@@ -215,7 +269,10 @@ fn on_a_terminal_run_colours_its_grid_unless_told_not_to() {
         let mut session = Session::start("--pattern block --size 3x2", (80, 24), no_color);
         session.assert_exits_restored(0);
         let colour = |column| session.terminal.screen().cell(1, column).unwrap().fgcolor();
-        assert_eq!((colour(0) != colour(2), session.text().lines().nth(1)), (is_coloured, Some("XXO")));
+        assert_eq!(
+            (colour(0) != colour(2), session.text().lines().nth(1)),
+            (is_coloured, Some("XXO"))
+        );
     }
 }
 
@@ -225,5 +282,7 @@ fn a_long_run_on_a_terminal_shows_a_bar_and_a_faster_engine_and_clears_up() {
     session.wait_for(r"(?s)--engine bands.*generation [\d,]+, [\d,.]+/s, .* left");
     session.signal(Signal::SIGINT);
     session.assert_exits_restored(130);
-    assert!(!session.text().contains("left") && session.text().contains("\nThe final configuration"));
+    assert!(
+        !session.text().contains("left") && session.text().contains("\nThe final configuration")
+    );
 }

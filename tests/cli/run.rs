@@ -11,34 +11,66 @@ fn with_no_arguments_a_glider_runs_for_ten_generations() {
     let done = run("").exits(0);
     assert_eq!(
         (done.out, done.err),
-        (format!("The final configuration (10):\n{}\n", expected.join("\n")), String::new())
+        (
+            format!("The final configuration (10):\n{}\n", expected.join("\n")),
+            String::new()
+        )
     );
 }
 
 #[test]
 fn every_prints_the_boards_on_the_way() {
-    let printed = Folder::new().feed("- -g 3 --every 2", "OOO\r\nXXX\r\nOOO\r\n").ok();
-    let expected =
-        "Generation 0: OOO XXX OOO Generation 2: OOO XXX OOO The final configuration (3): OXO OXO OXO ";
+    let printed = Folder::new()
+        .feed("- -g 3 --every 2", "OOO\r\nXXX\r\nOOO\r\n")
+        .ok();
+    let expected = "Generation 0: OOO XXX OOO Generation 2: OOO XXX OOO The final configuration (3): OXO OXO OXO ";
     assert_eq!(printed.replace('\n', " "), expected);
 }
 
 #[test]
 fn until_end_names_each_ending_and_prints_that_board() {
     for (words, board, ending) in [
-        ("--pattern diehard --size 40x40 --engine bands", 130, "extinct at generation 130"),
+        (
+            "--pattern diehard --size 40x40 --engine bands",
+            130,
+            "extinct at generation 130",
+        ),
         ("--random 0 --seed 1", 0, "extinct at generation 0"),
         ("--pattern block", 1, "still life from generation 0"),
-        ("--pattern glider --size 3x3", 4, "still life from generation 3"),
+        (
+            "--pattern glider --size 3x3",
+            4,
+            "still life from generation 3",
+        ),
         ("--pattern blinker", 2, "period 2 from generation 0"),
-        ("--pattern pulsar --engine pool", 3, "period 3 from generation 0"),
-        ("--pattern pentadecathlon --engine pool", 15, "period 15 from generation 0"),
-        ("--pattern lwss --edges torus --engine pool", 40, "period 40 from generation 0"),
-        ("--edges torus -g 79 --engine pool", 79, "no ending within 79 generations"),
+        (
+            "--pattern pulsar --engine pool",
+            3,
+            "period 3 from generation 0",
+        ),
+        (
+            "--pattern pentadecathlon --engine pool",
+            15,
+            "period 15 from generation 0",
+        ),
+        (
+            "--pattern lwss --edges torus --engine pool",
+            40,
+            "period 40 from generation 0",
+        ),
+        (
+            "--edges torus -g 79 --engine pool",
+            79,
+            "no ending within 79 generations",
+        ),
     ] {
         let done = run(&format!("--until-end {words}")).exits(0);
         assert_eq!(done.err.trim(), ending);
-        assert!(done.out.starts_with(&format!("The final configuration ({board}):")), "{words}");
+        assert!(
+            done.out
+                .starts_with(&format!("The final configuration ({board}):")),
+            "{words}"
+        );
     }
 }
 
@@ -52,7 +84,10 @@ fn the_built_in_patterns_have_their_known_populations() {
         ("acorn", "20x20", 0, 7),
     ] {
         assert!(listed.contains(name));
-        let printed = run(&format!("--pattern {name} --size {size} -g {generations} --engine bands")).ok();
+        let printed = run(&format!(
+            "--pattern {name} --size {size} -g {generations} --engine bands"
+        ))
+        .ok();
         assert_eq!(shape(&printed).len(), population, "{name}");
     }
 }
@@ -60,8 +95,16 @@ fn the_built_in_patterns_have_their_known_populations() {
 #[test]
 fn a_chosen_seed_is_reported_and_repeats_the_run() {
     let first = run("--random 0.4 --mutate 0.1 -g 3").exits(0);
-    let seed = first.err.split_whitespace().skip_while(|&word| word != "--seed").nth(1).unwrap();
-    let again = run(&format!("--random 0.4 --mutate 0.1 -g 3 --seed {seed} --engine sequential")).exits(0);
+    let seed = first
+        .err
+        .split_whitespace()
+        .skip_while(|&word| word != "--seed")
+        .nth(1)
+        .unwrap();
+    let again = run(&format!(
+        "--random 0.4 --mutate 0.1 -g 3 --seed {seed} --engine sequential"
+    ))
+    .exits(0);
     assert_eq!((again.out, again.err), (first.out, String::new()));
 }
 
@@ -79,8 +122,14 @@ fn bad_options_are_refused_with_the_cause() {
         ("--mutate NaN", "0 to 1"),
         ("--spread -0.1", "0 to 1"),
         ("a.txt --pattern block", "cannot be used with"),
-        ("--size 128x128 --engine actors", r"16384 threads.*limit is \d+; use the pool engine"),
-        ("--size 2000x2000 --engine pool", "limit is 1048576; use the bands engine"),
+        (
+            "--size 128x128 --engine actors",
+            r"16384 threads.*limit is \d+; use the pool engine",
+        ),
+        (
+            "--size 2000x2000 --engine pool",
+            "limit is 1048576; use the bands engine",
+        ),
         ("--mutate 0.1 --engine bands", "no mutants"),
         ("play", "terminal.*threadlife run"),
     ] {
@@ -90,24 +139,37 @@ fn bad_options_are_refused_with_the_cause() {
 
 #[test]
 fn a_large_board_gets_another_engine_and_a_note() {
-    assert_matches(&run("--size 65x64 -g 1").exits(0).err, "^note: .* pool engine\n$");
+    assert_matches(
+        &run("--size 65x64 -g 1").exits(0).err,
+        "^note: .* pool engine\n$",
+    );
 }
 
 #[test]
 fn a_panic_or_a_refused_thread_is_exit_1_and_named() {
-    assert_matches(&run("--inject-fault panic:64:3").exits(1).err, "error: cell-3-4 panicked");
-    assert_matches(&run("--inject-fault huge-stack:137:0").exits(1).err, "after 137 of 400 had started");
+    assert_matches(
+        &run("--inject-fault panic:64:3").exits(1).err,
+        "error: cell-3-4 panicked",
+    );
+    assert_matches(
+        &run("--inject-fault huge-stack:137:0").exits(1).err,
+        "after 137 of 400 had started",
+    );
 }
 
 #[test]
 fn a_closed_pipe_on_either_stream_ends_the_run_quietly() {
     let folder = Folder::new();
     let mut running = folder.start("-g 1e12 --every 1");
-    BufReader::new(running.0.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    BufReader::new(running.0.stdout.take().unwrap())
+        .read_line(&mut String::new())
+        .unwrap();
     assert_eq!(running.finish().exits(0).err, "");
 
     let mut running = folder.start("-g 1e12 -vv");
-    BufReader::new(running.0.stderr.take().unwrap()).read_line(&mut String::new()).unwrap();
+    BufReader::new(running.0.stderr.take().unwrap())
+        .read_line(&mut String::new())
+        .unwrap();
     running.finish().exits(0);
 }
 
@@ -125,6 +187,9 @@ fn help_version_and_completions_are_there() {
     for command in ["", "run", "play", "stress", "bench", "lab", "check"] {
         assert_matches(&run(&format!("{command} --help")).ok(), "Examples:");
     }
-    assert_eq!(run("--version").ok(), format!("threadlife {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        run("--version").ok(),
+        format!("threadlife {}\n", env!("CARGO_PKG_VERSION"))
+    );
     assert_matches(&run("completions bash").ok(), "gosper-gun");
 }

@@ -30,14 +30,22 @@ fn hang_ups_reach_our_children() -> bool {
 
 fn assert_is_true_to_its_number(printed: &str) {
     let number = printed.split(['(', ')']).nth(1).unwrap();
-    assert_eq!(printed, run(&format!("{SOUP} -g {number} --engine bands")).ok());
+    assert_eq!(
+        printed,
+        run(&format!("{SOUP} -g {number} --engine bands")).ok()
+    );
 }
 
 #[test]
 fn a_signal_prints_the_last_whole_board_under_its_true_number() {
-    let cases = [(Signal::SIGINT, "actors"), (Signal::SIGTERM, "pool"), (Signal::SIGHUP, "bands")];
-    for (signal, engine) in
-        cases.into_iter().filter(|&(signal, _)| signal != Signal::SIGHUP || hang_ups_reach_our_children())
+    let cases = [
+        (Signal::SIGINT, "actors"),
+        (Signal::SIGTERM, "pool"),
+        (Signal::SIGHUP, "bands"),
+    ];
+    for (signal, engine) in cases
+        .into_iter()
+        .filter(|&(signal, _)| signal != Signal::SIGHUP || hang_ups_reach_our_children())
     {
         let running = begun(Folder::new().start(&format!("{SOUP} {ENDLESS} --engine {engine}")));
         send(&running, signal);
@@ -55,7 +63,8 @@ fn under_nohup_a_hang_up_is_ignored() {
 
 #[test]
 fn a_second_ctrl_c_does_not_wait_for_the_generation() {
-    let mut running = begun(Folder::new().start(&format!("{SOUP} {ENDLESS} --inject-fault stall:0:1")));
+    let mut running =
+        begun(Folder::new().start(&format!("{SOUP} {ENDLESS} --inject-fault stall:0:1")));
     let done = within_a_minute(|| {
         while running.0.try_wait().unwrap().is_none() {
             send(&running, Signal::SIGINT);
@@ -69,7 +78,9 @@ fn a_second_ctrl_c_does_not_wait_for_the_generation() {
 #[test]
 fn a_killed_run_resumes_from_its_checkpoint() {
     let folder = Folder::new();
-    let running = folder.start(&format!("{SOUP} -g 1e15 --checkpoint c.rle --checkpoint-every 1ms"));
+    let running = folder.start(&format!(
+        "{SOUP} -g 1e15 --checkpoint c.rle --checkpoint-every 1ms"
+    ));
     let path = folder.path("c.rle");
     within_a_minute(move || {
         while !path.exists() {
@@ -83,11 +94,18 @@ fn a_killed_run_resumes_from_its_checkpoint() {
 #[test]
 fn an_interrupted_stress_run_still_reports_and_closes_its_traces() {
     let folder = Folder::new();
-    let running = begun(
-        folder.start(&format!("stress {SOUP} {ENDLESS} --json --trace-file t.json --trace-file t.jsonl")),
-    );
+    let running = begun(folder.start(&format!(
+        "stress {SOUP} {ENDLESS} --json --trace-file t.json --trace-file t.jsonl"
+    )));
     send(&running, Signal::SIGINT);
     assert_matches(&running.finish().exits(130).out, r#""mismatches":0"#);
-    assert_eq!(serde_json::from_str::<serde_json::Value>(&folder.read("t.json")).unwrap()["complete"], false);
-    assert!(folder.read("t.jsonl").ends_with("{\"event\":\"end\",\"complete\":false}\n"));
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&folder.read("t.json")).unwrap()["complete"],
+        false
+    );
+    assert!(
+        folder
+            .read("t.jsonl")
+            .ends_with("{\"event\":\"end\",\"complete\":false}\n")
+    );
 }

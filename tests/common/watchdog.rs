@@ -14,5 +14,7 @@ pub fn within_a_minute<T: Send + 'static>(test: impl FnOnce() -> T + Send + 'sta
         Err(RecvTimeoutError::Timeout),
         "the test hung"
     );
-    thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    thread
+        .join()
+        .unwrap_or_else(|cause| panic::resume_unwind(cause))
 }

@@ -23,22 +23,37 @@ pub(super) fn write_svg(out: &mut dyn Write, rows: &[Row], method: &str) -> io::
 }
 
 fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Error>> {
-    let page =
-        SVGBackend::with_string(svg, (WIDTH, rows.len() as u32 * ROW_HEIGHT + 130)).into_drawing_area();
+    let page = SVGBackend::with_string(svg, (WIDTH, rows.len() as u32 * ROW_HEIGHT + 130))
+        .into_drawing_area();
     page.fill(&WHITE)?;
-    let font =
-        |size: u32| TextStyle::from(("sans-serif", size).into_font()).pos(Pos::new(HPos::Left, VPos::Center));
+    let font = |size: u32| {
+        TextStyle::from(("sans-serif", size).into_font()).pos(Pos::new(HPos::Left, VPos::Center))
+    };
     page.draw_text("Generations a second, by engine", &font(24), (16, 22))?;
     page.draw_text(method, &font(15), (16, 48))?;
 
-    let least = rows.iter().filter_map(|row| row.slowest).fold(f64::INFINITY, f64::min).log10().floor();
-    let most = rows.iter().filter_map(|row| row.fastest).fold(0.0, f64::max).log10().ceil() + 0.7;
+    let least = rows
+        .iter()
+        .filter_map(|row| row.slowest)
+        .fold(f64::INFINITY, f64::min)
+        .log10()
+        .floor();
+    let most = rows
+        .iter()
+        .filter_map(|row| row.fastest)
+        .fold(0.0, f64::max)
+        .log10()
+        .ceil()
+        + 0.7;
     let mut chart = ChartBuilder::on(&page)
         .margin_top(70)
         .margin_left(LABELS_WIDTH)
         .margin_right(24)
         .x_label_area_size(56)
-        .build_cartesian_2d((10_f64.powf(least)..10_f64.powf(most)).log_scale(), 0.0..rows.len() as f64)?;
+        .build_cartesian_2d(
+            (10_f64.powf(least)..10_f64.powf(most)).log_scale(),
+            0.0..rows.len() as f64,
+        )?;
     chart
         .configure_mesh()
         .disable_y_mesh()
@@ -46,7 +61,9 @@ fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Erro
         .light_line_style(TRANSPARENT)
         .bold_line_style(BLACK.mix(0.12))
         .x_label_formatter(&|&rate| short(rate))
-        .x_desc("generations a second (log scale); the line runs from the slowest turn to the fastest")
+        .x_desc(
+            "generations a second (log scale); the line runs from the slowest turn to the fastest",
+        )
         .label_style(("sans-serif", 15))
         .draw()?;
 
@@ -55,18 +72,31 @@ fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Erro
         let (left, y) = place(10_f64.powf(least));
         if index == 0 || rows[index - 1].size != row.size {
             let top = y - ROW_HEIGHT as i32 / 2;
-            page.draw(&PathElement::new([(16, top), (WIDTH as i32 - 24, top)], BLACK.mix(0.4)))?;
+            page.draw(&PathElement::new(
+                [(16, top), (WIDTH as i32 - 24, top)],
+                BLACK.mix(0.4),
+            ))?;
             page.draw_text(&row.size, &font(16), (16, y))?;
         }
         page.draw_text(&label(row), &font(16), (100, y))?;
-        let (Some(rate), Some(slowest), Some(fastest), Some(threads)) =
-            (row.generations_per_second, row.slowest, row.fastest, row.threads)
-        else {
+        let (Some(rate), Some(slowest), Some(fastest), Some(threads)) = (
+            row.generations_per_second,
+            row.slowest,
+            row.fastest,
+            row.threads,
+        ) else {
             page.draw_text("past its limit", &font(15), (left + 8, y))?;
             continue;
         };
-        page.draw_text(&crate::cli::plural(threads as u64, "thread"), &font(14), (182, y))?;
-        page.draw(&PathElement::new([place(slowest), place(fastest)], INK.stroke_width(2)))?;
+        page.draw_text(
+            &crate::cli::plural(threads as u64, "thread"),
+            &font(14),
+            (182, y),
+        )?;
+        page.draw(&PathElement::new(
+            [place(slowest), place(fastest)],
+            INK.stroke_width(2),
+        ))?;
         page.draw(&Circle::new(place(rate), 5, INK.filled()))?;
         page.draw_text(&rounded(rate), &font(15), (place(fastest).0 + 10, y))?;
     }

@@ -51,10 +51,17 @@ impl Contest {
         let right = step::later_board(&self.soup, &self.world, 0, CHECKED_GENERATIONS);
         let (mut rows, mut entrants) = (Vec::new(), Vec::new());
         for &(engine, workers) in engines {
-            let mut row =
-                Row { size: job.size.to_string(), engine: engine.name(), workers, ..Row::default() };
+            let mut row = Row {
+                size: job.size.to_string(),
+                engine: engine.name(),
+                workers,
+                ..Row::default()
+            };
             if engine.check(job).is_ok() {
-                let setup = Setup { workers: workers.unwrap_or(1), ..Setup::new(engine, self.world) };
+                let setup = Setup {
+                    workers: workers.unwrap_or(1),
+                    ..Setup::new(engine, self.world)
+                };
                 let (threads, generations) = self.qualify(&setup, &right)?;
                 row.threads = Some(threads);
                 entrants.push(Entrant {
@@ -71,13 +78,22 @@ impl Contest {
         }
 
         for _ in 0..self.rounds {
-            entrants.iter_mut().try_for_each(|entrant| self.take_turn(entrant))?;
+            entrants
+                .iter_mut()
+                .try_for_each(|entrant| self.take_turn(entrant))?;
         }
         let yardstick = entrants
             .iter()
             .find(|entrant| entrant.setup.engine == Engine::Sequential)
             .map(|it| median(&it.rates));
-        for Entrant { row, rates, switches, generations, .. } in entrants {
+        for Entrant {
+            row,
+            rates,
+            switches,
+            generations,
+            ..
+        } in entrants
+        {
             let (row, rate) = (&mut rows[row], median(&rates));
             row.generations_per_second = Some(rate);
             row.slowest = rates.iter().copied().reduce(f64::min);
@@ -113,10 +129,16 @@ impl Contest {
         life.advance(1)?;
         let before = usage::context_switches();
         let took = timed(&mut life, entrant.generations)?;
-        let switches =
-            usage::context_switches().zip(before).map(|(after, before)| after.saturating_sub(before));
-        entrant.switches = entrant.switches.zip(switches).map(|(so_far, more)| so_far + more);
-        entrant.rates.push(entrant.generations as f64 / took.as_secs_f64());
+        let switches = usage::context_switches()
+            .zip(before)
+            .map(|(after, before)| after.saturating_sub(before));
+        entrant.switches = entrant
+            .switches
+            .zip(switches)
+            .map(|(so_far, more)| so_far + more);
+        entrant
+            .rates
+            .push(entrant.generations as f64 / took.as_secs_f64());
         Ok(())
     }
 }
@@ -135,5 +157,8 @@ fn median(rates: &[f64]) -> f64 {
 
 #[test]
 fn the_median_is_the_middle_or_halfway_between_the_middle_two() {
-    assert_eq!([median(&[9.0, 1.0, 2.0]), median(&[9.0, 1.0, 2.0, 4.0])], [2.0, 3.0]);
+    assert_eq!(
+        [median(&[9.0, 1.0, 2.0]), median(&[9.0, 1.0, 2.0, 4.0])],
+        [2.0, 3.0]
+    );
 }

@@ -62,19 +62,31 @@ pub(super) struct Options {
 /// Takes the rows, and a line that says how they were measured.
 type Writer = fn(&mut dyn Write, &[Row], &str) -> io::Result<()>;
 
-const WRITERS: [(&str, Writer); 3] =
-    [("csv", table::write_csv), ("json", table::write_json), ("svg", chart::write_svg)];
+const WRITERS: [(&str, Writer); 3] = [
+    ("csv", table::write_csv),
+    ("json", table::write_json),
+    ("svg", chart::write_svg),
+];
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let prepare = |path: &Path| {
-        files::by_extension(path, &WRITERS).and_then(|writer| files::check_writable(path).map(|()| writer))
+        files::by_extension(path, &WRITERS)
+            .and_then(|writer| files::check_writable(path).map(|()| writer))
     };
-    let writers =
-        options.output.iter().map(|path| prepare(path).map_err(|problem| Failure::refused(path, problem)));
+    let writers = options
+        .output
+        .iter()
+        .map(|path| prepare(path).map_err(|problem| Failure::refused(path, problem)));
     let writers: Vec<Writer> = writers.collect::<Result<_, _>>()?;
 
     let seed = options.seed.unwrap_or_else(choose_seed);
-    let world = World { edges: options.edges, laws: Laws { rule: options.rule, ..Laws::default() } };
+    let world = World {
+        edges: options.edges,
+        laws: Laws {
+            rule: options.rule,
+            ..Laws::default()
+        },
+    };
     let density = values::chance(options.random);
     let method = format!(
         "Soup of density {} and seed {seed}, {} edges, {}; median of {} turns; {} cores",
@@ -91,16 +103,38 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         if console::pipe_is_closed() && writers.is_empty() {
             break;
         }
-        let Options { rounds, duration, generations, .. } = *options;
-        let contest = Contest { soup: soup(size, density, seed), world, rounds, duration, generations };
-        for row in contest.hold(&options.entrants(), Job { size, mutants: false })? {
+        let Options {
+            rounds,
+            duration,
+            generations,
+            ..
+        } = *options;
+        let contest = Contest {
+            soup: soup(size, density, seed),
+            world,
+            rounds,
+            duration,
+            generations,
+        };
+        for row in contest.hold(
+            &options.entrants(),
+            Job {
+                size,
+                mutants: false,
+            },
+        )? {
             console::print(table::line(&row))?;
             rows.push(row);
         }
     }
     for (path, writer) in options.output.iter().zip(writers) {
-        files::replace(path, |out| writer(out, &rows, &method))
-            .map_err(|cause| Failure::Run(format!("{}: {}", path.display(), files::cannot_write(cause))))?;
+        files::replace(path, |out| writer(out, &rows, &method)).map_err(|cause| {
+            Failure::Run(format!(
+                "{}: {}",
+                path.display(),
+                files::cannot_write(cause)
+            ))
+        })?;
     }
     Ok(Exit::Done)
 }
@@ -111,11 +145,22 @@ impl Options {
         let is_asked = |engine: &Engine| {
             self.engine.is_empty() || self.engine.contains(engine) || *engine == Engine::Sequential
         };
-        let counts = if self.workers.is_empty() { vec![available_cores()] } else { self.workers.clone() };
+        let counts = if self.workers.is_empty() {
+            vec![available_cores()]
+        } else {
+            self.workers.clone()
+        };
         let with_workers = |engine: Engine| match engine.has_workers() {
-            true => counts.iter().map(|&workers| (engine, Some(workers))).collect(),
+            true => counts
+                .iter()
+                .map(|&workers| (engine, Some(workers)))
+                .collect(),
             false => vec![(engine, None)],
         };
-        Engine::ALL.into_iter().filter(is_asked).flat_map(with_workers).collect()
+        Engine::ALL
+            .into_iter()
+            .filter(is_asked)
+            .flat_map(with_workers)
+            .collect()
     }
 }

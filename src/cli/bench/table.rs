@@ -24,28 +24,49 @@ fn columns([size, engine, threads, rate, spread, ratio, switches]: [&str; 7]) ->
 }
 
 pub(super) fn heading() -> String {
-    columns(["size", "engine", "threads", "gens/s", "spread", "x sequential", "switches/gen"])
+    columns([
+        "size",
+        "engine",
+        "threads",
+        "gens/s",
+        "spread",
+        "x sequential",
+        "switches/gen",
+    ])
 }
 
 /// The name, with the workers asked for.
 pub(super) fn label(row: &Row) -> String {
-    row.workers.map_or(row.engine.to_owned(), |workers| format!("{} ({workers})", row.engine))
+    row.workers.map_or(row.engine.to_owned(), |workers| {
+        format!("{} ({workers})", row.engine)
+    })
 }
 
 pub(super) fn line(row: &Row) -> String {
-    let (Some(rate), Some(slowest), Some(fastest)) = (row.generations_per_second, row.slowest, row.fastest)
+    let (Some(rate), Some(slowest), Some(fastest)) =
+        (row.generations_per_second, row.slowest, row.fastest)
     else {
         let limit = HumanCount(row.past_limit_of_cells.unwrap_or(0) as u64);
-        return format!("{:<10}{:<11}past its limit of {limit} cells", row.size, label(row));
+        return format!(
+            "{:<10}{:<11}past its limit of {limit} cells",
+            row.size,
+            label(row)
+        );
     };
     let shown = |number: Option<f64>| number.map_or("-".to_owned(), rounded);
-    let switches = row.context_switches_per_generation.map(|switches| (switches * 100.0).round() / 100.0);
+    let switches = row
+        .context_switches_per_generation
+        .map(|switches| (switches * 100.0).round() / 100.0);
     columns([
         &row.size,
         &label(row),
         &row.threads.unwrap_or(0).to_string(),
         &rounded(rate),
-        &format!("-{:.0}% +{:.0}%", 100.0 * (1.0 - slowest / rate), 100.0 * (fastest / rate - 1.0)),
+        &format!(
+            "-{:.0}% +{:.0}%",
+            100.0 * (1.0 - slowest / rate),
+            100.0 * (fastest / rate - 1.0)
+        ),
         &shown(row.ratio_to_sequential),
         &shown(switches),
     ])
@@ -58,11 +79,18 @@ pub(super) fn write_csv(out: &mut dyn Write, rows: &[Row], _method: &str) -> io:
 }
 
 pub(super) fn write_json(out: &mut dyn Write, rows: &[Row], method: &str) -> io::Result<()> {
-    writeln!(out, "{:#}", serde_json::json!({ "method": method, "rows": rows }))
+    writeln!(
+        out,
+        "{:#}",
+        serde_json::json!({ "method": method, "rows": rows })
+    )
 }
 
 #[test]
 fn numbers_keep_about_three_digits() {
     let shown = [9_876_543.0, 123.4, 12.34, 1.234, 0.1234, 0.001234].map(rounded);
-    assert_eq!(shown, ["9,880,000", "123", "12.3", "1.23", "0.12", "0.0012"]);
+    assert_eq!(
+        shown,
+        ["9,880,000", "123", "12.3", "1.23", "0.12", "0.0012"]
+    );
 }

@@ -18,7 +18,14 @@ pub(super) enum Mistake {
 impl Mistake {
     const ALL: [Mistake; 6] = {
         use Mistake::*;
-        [OneTooMany, OneTooFew, OtherEdges, InPlace, CountsItself, Swapped]
+        [
+            OneTooMany,
+            OneTooFew,
+            OtherEdges,
+            InPlace,
+            CountsItself,
+            Swapped,
+        ]
     };
 
     pub fn describe(self, edges: Edges) -> &'static str {
@@ -35,8 +42,12 @@ impl Mistake {
 
     pub fn advice(self) -> &'static str {
         match self {
-            Mistake::OneTooMany | Mistake::OneTooFew => "the start is board 0; check the loop's bounds",
-            Mistake::OtherEdges => "check the border, or give --edges if that is what the course wants",
+            Mistake::OneTooMany | Mistake::OneTooFew => {
+                "the start is board 0; check the loop's bounds"
+            }
+            Mistake::OtherEdges => {
+                "check the border, or give --edges if that is what the course wants"
+            }
             Mistake::InPlace => "count every cell's neighbours before changing any cell",
             Mistake::CountsItself => "leave out the centre of the 3x3 block",
             Mistake::Swapped => "check the order of the indices in reading and printing",
@@ -56,7 +67,13 @@ pub(super) struct Key<'a> {
 
 impl<'a> Key<'a> {
     pub fn new(start: &'a Grid, world: World, generations: u64) -> Key<'a> {
-        Key { start, world, generations, right: play(start, &world, generations), wrong: OnceCell::new() }
+        Key {
+            start,
+            world,
+            generations,
+            right: play(start, &world, generations),
+            wrong: OnceCell::new(),
+        }
     }
 
     /// The mistakes that give exactly `board`.
@@ -67,21 +84,35 @@ impl<'a> Key<'a> {
                 .filter_map(|mistake| Some((mistake, self.answer_with(mistake)?)))
                 .collect()
         });
-        wrong.iter().filter(|(_, answer)| answer == board).map(|&(mistake, _)| mistake).collect()
+        wrong
+            .iter()
+            .filter(|(_, answer)| answer == board)
+            .map(|&(mistake, _)| mistake)
+            .collect()
     }
 
     fn answer_with(&self, mistake: Mistake) -> Option<Grid> {
-        let Key { start, mut world, generations, .. } = *self;
+        let Key {
+            start,
+            mut world,
+            generations,
+            ..
+        } = *self;
         match mistake {
             Mistake::OneTooMany => return Some(play(&self.right, &world, 1)),
             Mistake::OneTooFew => return Some(play(start, &world, generations.checked_sub(1)?)),
             Mistake::Swapped => return Some(self.right.transposed()),
             Mistake::InPlace => {
-                let step = |board: &Grid| step::in_place(board, &world, 1, board.size().positions());
+                let step =
+                    |board: &Grid| step::in_place(board, &world, 1, board.size().positions());
                 return Some(repeat(start, generations, step));
             }
             Mistake::OtherEdges => {
-                world.edges = if world.edges == Edges::Dead { Edges::Torus } else { Edges::Dead }
+                world.edges = if world.edges == Edges::Dead {
+                    Edges::Torus
+                } else {
+                    Edges::Dead
+                }
             }
             Mistake::CountsItself => world.laws.rule = world.laws.rule.counting_the_centre(),
         }
@@ -91,7 +122,9 @@ impl<'a> Key<'a> {
 
 fn play(start: &Grid, world: &World, generations: u64) -> Grid {
     const STRIDE: u64 = 256;
-    let most = repeat(start, generations / STRIDE, |board| Simulation::replay(board, world, 0, STRIDE));
+    let most = repeat(start, generations / STRIDE, |board| {
+        Simulation::replay(board, world, 0, STRIDE)
+    });
     Simulation::replay(&most, world, 0, generations % STRIDE)
 }
 

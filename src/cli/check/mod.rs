@@ -38,7 +38,12 @@ pub(super) struct Options {
 const NO_COUNT: &str = "no generation count in the start or the answer; give -g N";
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    if options.answers.iter().chain([&options.start]).filter(|path| files::is_standard_input(path)).count()
+    if options
+        .answers
+        .iter()
+        .chain([&options.start])
+        .filter(|path| files::is_standard_input(path))
+        .count()
         > 1
     {
         return Err(Failure::Usage(
@@ -53,10 +58,21 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         )));
     }
     let asked = options.generations.or(start.count);
-    let count_for =
-        |answer: &Answer| asked.or(answer.heading.map(|last| last.saturating_sub(start.generation)));
-    let answers: Vec<_> = options.answers.iter().map(|path| read_answer(path, &start)).collect();
-    if answers.iter().any(Result::is_ok) && answers.iter().flatten().all(|answer| count_for(answer).is_none())
+    let count_for = |answer: &Answer| {
+        asked.or(answer
+            .heading
+            .map(|last| last.saturating_sub(start.generation)))
+    };
+    let answers: Vec<_> = options
+        .answers
+        .iter()
+        .map(|path| read_answer(path, &start))
+        .collect();
+    if answers.iter().any(Result::is_ok)
+        && answers
+            .iter()
+            .flatten()
+            .all(|answer| count_for(answer).is_none())
     {
         return Err(Failure::Usage(NO_COUNT.to_owned()));
     }
@@ -74,13 +90,28 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
                 continue;
             }
         };
-        let key = keys.entry(generations).or_insert_with(|| Key::new(&start.grid, start.world, generations));
-        let marking = Marking { start: &start, key, generations, answer: &answer };
+        let key = keys
+            .entry(generations)
+            .or_insert_with(|| Key::new(&start.grid, start.world, generations));
+        let marking = Marking {
+            start: &start,
+            key,
+            generations,
+            answer: &answer,
+        };
         all_right &= answer.grid == key.right;
-        let report = if options.answers.len() == 1 { marking.in_full() } else { marking.in_a_line() };
+        let report = if options.answers.len() == 1 {
+            marking.in_full()
+        } else {
+            marking.in_a_line()
+        };
         console::print(format_args!("{name}: {report}"))?;
     }
-    Ok(if all_right { Exit::Done } else { Exit::Different })
+    Ok(if all_right {
+        Exit::Done
+    } else {
+        Exit::Different
+    })
 }
 
 fn read_answer(path: &Path, start: &Start) -> Result<Answer, String> {
@@ -99,7 +130,11 @@ impl Marking<'_> {
         let (given, right) = (&self.answer.grid, &self.key.right);
         let after = plural(self.generations, "generation");
         if given.size() != right.size() {
-            return format!("wrong size: the grid is {}, and the start is {}", given.size(), right.size());
+            return format!(
+                "wrong size: the grid is {}, and the start is {}",
+                given.size(),
+                right.size()
+            );
         }
         match given.differences(right).next() {
             Some(first) => {
@@ -113,7 +148,9 @@ impl Marking<'_> {
     fn heading_remark(&self) -> Option<String> {
         let expected = self.start.generation.saturating_add(self.generations);
         let heading = self.answer.heading.filter(|&heading| heading != expected)?;
-        Some(format!("its heading says generation {heading}, not {expected}"))
+        Some(format!(
+            "its heading says generation {heading}, not {expected}"
+        ))
     }
 
     fn describe(&self, mistake: Mistake) -> &'static str {
@@ -124,7 +161,10 @@ impl Marking<'_> {
         let mut parts = vec![self.verdict()];
         if self.answer.grid != self.key.right {
             let mistakes = self.key.mistakes_giving(&self.answer.grid);
-            let names: Vec<_> = mistakes.into_iter().map(|mistake| self.describe(mistake)).collect();
+            let names: Vec<_> = mistakes
+                .into_iter()
+                .map(|mistake| self.describe(mistake))
+                .collect();
             parts.push(if names.is_empty() {
                 "no classic mistake gives it".to_owned()
             } else {
@@ -138,7 +178,10 @@ impl Marking<'_> {
     fn in_full(&self) -> String {
         let (given, right) = (&self.answer.grid, &self.key.right);
         let mut text = self.verdict();
-        text.extend(self.heading_remark().map(|remark| format!("\nNote: {remark}.")));
+        text.extend(
+            self.heading_remark()
+                .map(|remark| format!("\nNote: {remark}.")),
+        );
 
         let mistakes = self.key.mistakes_giving(given);
         text += match (given == right, mistakes.len()) {
@@ -155,7 +198,9 @@ impl Marking<'_> {
             text.extend((given != right).then(|| format!(": {}", mistake.advice())));
         }
         if given.size() == right.size() {
-            text.extend(comparison(given, right).map(|boards| format!("\n\n{boards}\n{}", Panel::LEGEND)));
+            text.extend(
+                comparison(given, right).map(|boards| format!("\n\n{boards}\n{}", Panel::LEGEND)),
+            );
         }
         text
     }
@@ -163,6 +208,11 @@ impl Marking<'_> {
 
 fn comparison(given: &Grid, right: &Grid) -> Option<String> {
     let first = given.differences(right).next()?;
-    let panels = [Panel::board("expected", right), Panel::marked("answer", given, right)];
-    Some(side_by_side(&panels, right, first, |row| given.rows().nth(row) != right.rows().nth(row)))
+    let panels = [
+        Panel::board("expected", right),
+        Panel::marked("answer", given, right),
+    ];
+    Some(side_by_side(&panels, right, first, |row| {
+        given.rows().nth(row) != right.rows().nth(row)
+    }))
 }

@@ -134,17 +134,25 @@ impl BoardOptions {
             (_, Some(pattern), ..) => from_pattern(pattern, None)?,
             (.., None, Fallback::Glider) => from_pattern(built_in("glider"), None)?,
             (.., None, Fallback::Small(name, size)) => from_pattern(built_in(name), Some(size))?,
-            (.., None, Fallback::Empty) => {
-                game.start(Grid::dead(game.size_for(Size::DEFAULT, engine)?), "a new board")
-            }
+            (.., None, Fallback::Empty) => game.start(
+                Grid::dead(game.size_for(Size::DEFAULT, engine)?),
+                "a new board",
+            ),
             (.., density, _) => {
                 let density = chance(density.unwrap_or(Start::DEFAULT_DENSITY));
                 let grid = soup(game.size_for(Size::DEFAULT, engine)?, density, seed);
-                Start { soup: Some(density), ..game.start(grid, &format!("a soup of seed {seed}")) }
+                Start {
+                    soup: Some(density),
+                    ..game.start(grid, &format!("a soup of seed {seed}"))
+                }
             }
         };
         let spread = chance(mutants.spread.unwrap_or(Mutation::DEFAULT_SPREAD));
-        start.world.laws.mutation = Mutation { mutate: chance(mutants.mutate.unwrap_or(0.0)), spread, seed };
+        start.world.laws.mutation = Mutation {
+            mutate: chance(mutants.mutate.unwrap_or(0.0)),
+            spread,
+            seed,
+        };
         Ok(start)
     }
 
@@ -154,28 +162,46 @@ impl BoardOptions {
         if self.seed.is_none()
             && (start.soup.is_some() || mutates || start.grid.cells().contains(&State::Cancer))
         {
-            console::note(format_args!("the seed is {0}; --seed {0} repeats this run", start.seed()));
+            console::note(format_args!(
+                "the seed is {0}; --seed {0} repeats this run",
+                start.seed()
+            ));
         }
     }
 
     /// These options again, with the seed, for a command that repeats a run.
     pub fn words(&self, mutants: MutantOptions, seed: u64) -> Vec<String> {
-        let GameOptions { size, edges, rule, format } = self.game;
+        let GameOptions {
+            size,
+            edges,
+            rule,
+            format,
+        } = self.game;
         let options = [
-            ("--pattern", self.pattern.map(|pattern| pattern.name.to_owned())),
+            (
+                "--pattern",
+                self.pattern.map(|pattern| pattern.name.to_owned()),
+            ),
             ("--random", self.random.map(|density| density.to_string())),
             ("--size", size.map(|size| size.to_string())),
             ("--edges", edges.map(|edges| edges.name().to_owned())),
             ("--rule", rule.map(|rule| rule.to_string())),
-            ("--format", format.and_then(|format| Some(format.to_possible_value()?.get_name().to_owned()))),
+            (
+                "--format",
+                format.and_then(|format| Some(format.to_possible_value()?.get_name().to_owned())),
+            ),
             ("--mutate", mutants.mutate.map(|chance| chance.to_string())),
             ("--spread", mutants.spread.map(|chance| chance.to_string())),
             ("--seed", Some(seed.to_string())),
         ];
         let path = self.file.iter().map(|path| path.to_string_lossy());
         let path = path.map(|path| shlex::try_quote(&path).map_or(path.to_string(), String::from));
-        path.chain(options.into_iter().filter_map(|(flag, value)| Some(format!("{flag} {}", value?))))
-            .collect()
+        path.chain(
+            options
+                .into_iter()
+                .filter_map(|(flag, value)| Some(format!("{flag} {}", value?))),
+        )
+        .collect()
     }
 }
 
@@ -185,7 +211,12 @@ impl GameOptions {
         let refuse = |problem: String| Failure::Usage(format!("{name}: {problem}"));
         let mut bytes = files::read(path).map_err(refuse)?;
         let drawing = format::parse(&mut bytes, self.format, &files::extension(path));
-        self.place(&drawing.map_err(|error| refuse(error.to_string()))?, None, &name, engine)
+        self.place(
+            &drawing.map_err(|error| refuse(error.to_string()))?,
+            None,
+            &name,
+            engine,
+        )
     }
 
     fn place(
@@ -196,7 +227,11 @@ impl GameOptions {
         engine: Option<Engine>,
     ) -> Result<Start, Failure> {
         let refuse = |problem: &dyn std::fmt::Display| Failure::Usage(format!("{name}: {problem}"));
-        let own_rule = if self.rule.is_some() { None } else { drawing.rule.clone() };
+        let own_rule = if self.rule.is_some() {
+            None
+        } else {
+            drawing.rule.clone()
+        };
         let own_rule = own_rule.transpose().map_err(|error| refuse(&error))?;
         let size = self
             .size_for(size.unwrap_or(drawing.size()), engine)
@@ -227,13 +262,24 @@ impl GameOptions {
     fn size_for(&self, own: Size, engine: Option<Engine>) -> Result<Size, Failure> {
         let size = self.size.unwrap_or(own);
         Grid::check_size(size).map_err(|error| Failure::Usage(error.to_string()))?;
-        engine.map_or(Ok(()), |engine| engine.check(Job { size, mutants: false }))?;
+        engine.map_or(Ok(()), |engine| {
+            engine.check(Job {
+                size,
+                mutants: false,
+            })
+        })?;
         Ok(size)
     }
 
     fn start(&self, grid: Grid, source: &str) -> Start {
-        let laws = Laws { rule: self.rule.unwrap_or_default(), ..Laws::default() };
-        let world = World { edges: self.edges.unwrap_or_default(), laws };
+        let laws = Laws {
+            rule: self.rule.unwrap_or_default(),
+            ..Laws::default()
+        };
+        let world = World {
+            edges: self.edges.unwrap_or_default(),
+            laws,
+        };
         Start {
             grid,
             world,

@@ -31,7 +31,11 @@ fn fault(text: &str) -> Result<Fault, String> {
         "huge-stack" => FaultKind::HugeStack,
         _ => return Err("expected panic, stall, lie or huge-stack".to_owned()),
     };
-    Ok(Fault { kind, cell: values::count(cell)? as usize, generation: values::count(generation)? })
+    Ok(Fault {
+        kind,
+        cell: values::count(cell)? as usize,
+        generation: values::count(generation)?,
+    })
 }
 
 impl EngineOptions {
@@ -46,7 +50,9 @@ impl EngineOptions {
             ));
         }
         if self.workers.is_some() && !engine.has_workers() {
-            console::note(format_args!("--workers is for pool and bands; the {engine} engine has none"));
+            console::note(format_args!(
+                "--workers is for pool and bands; the {engine} engine has none"
+            ));
         }
         let mut setup = Setup {
             workers: self.workers.unwrap_or_else(available_cores),

@@ -81,7 +81,11 @@ impl TraceOptions {
 
     fn verbosity(&self) -> u8 {
         let narrowed = !self.trace_cell.is_empty() || self.trace_generations.is_some();
-        if self.verbose == 0 && narrowed && self.trace_file.is_empty() { 2 } else { self.verbose }
+        if self.verbose == 0 && narrowed && self.trace_file.is_empty() {
+            2
+        } else {
+            self.verbose
+        }
     }
 
     /// Empties the trace files, so call it after every other check.
@@ -114,11 +118,15 @@ impl TraceOptions {
             let refuse = |problem| Failure::refused(path, problem);
             let format = files::by_extension(path, &TraceFormat::BY_EXTENSION).map_err(refuse)?;
             format.check(&plan).map_err(refuse)?;
-            let mut others =
-                run.other_files.iter().copied().chain(self.trace_file[..index].iter().map(PathBuf::as_path));
+            let mut others = run
+                .other_files
+                .iter()
+                .copied()
+                .chain(self.trace_file[..index].iter().map(PathBuf::as_path));
             if others.any(|other| is_same_file(path, other)) {
                 return Err(refuse(
-                    "this run already reads or writes that file; give the trace another name".to_owned(),
+                    "this run already reads or writes that file; give the trace another name"
+                        .to_owned(),
                 ));
             }
             files::check_writable(path).map_err(refuse)?;
@@ -127,10 +135,22 @@ impl TraceOptions {
         let create = |path: &PathBuf| {
             File::create(path).map_err(|cause| Failure::refused(path, files::cannot_write(cause)))
         };
-        let files: Vec<File> = self.trace_file.iter().map(create).collect::<Result<_, _>>()?;
-        let trace =
-            Trace::install(&plan, self.log_filter(), console::log, formats.into_iter().zip(files).collect());
-        Ok(Tracing { filter: plan.filter, trace, paths: self.trace_file.clone() })
+        let files: Vec<File> = self
+            .trace_file
+            .iter()
+            .map(create)
+            .collect::<Result<_, _>>()?;
+        let trace = Trace::install(
+            &plan,
+            self.log_filter(),
+            console::log,
+            formats.into_iter().zip(files).collect(),
+        );
+        Ok(Tracing {
+            filter: plan.filter,
+            trace,
+            paths: self.trace_file.clone(),
+        })
     }
 
     fn filter(&self, start: &Start, last: u64) -> Result<TraceFilter, Failure> {
@@ -151,16 +171,25 @@ impl TraceOptions {
                 start.generation
             ));
         }
-        let mut cells: Vec<CellId> = self.trace_cell.iter().map(|&at| CellId::new(size.index(at))).collect();
+        let mut cells: Vec<CellId> = self
+            .trace_cell
+            .iter()
+            .map(|&at| CellId::new(size.index(at)))
+            .collect();
         cells.sort_unstable();
         cells.dedup();
-        Ok(TraceFilter { cells, generations: self.trace_generations.clone() })
+        Ok(TraceFilter {
+            cells,
+            generations: self.trace_generations.clone(),
+        })
     }
 
     /// `-v` sets the level for threadlife as a whole, and `RUST_LOG` can refine it by target.
     fn log_filter(&self) -> Option<EnvFilter> {
-        let from_environment =
-            std::env::var("RUST_LOG").ok().filter(|text| !text.is_empty()).and_then(|text| {
+        let from_environment = std::env::var("RUST_LOG")
+            .ok()
+            .filter(|text| !text.is_empty())
+            .and_then(|text| {
                 EnvFilter::try_new(&text)
                     .inspect_err(|error| {
                         console::note(format_args!(
@@ -178,17 +207,29 @@ impl TraceOptions {
             .as_ref()
             .and_then(EnvFilter::max_level_hint)
             .map_or(level, |other| other.max(level));
-        let directive = format!("threadlife={level}").parse().expect("a target and a level make a directive");
-        Some(from_environment.unwrap_or_default().add_directive(directive))
+        let directive = format!("threadlife={level}")
+            .parse()
+            .expect("a target and a level make a directive");
+        Some(
+            from_environment
+                .unwrap_or_default()
+                .add_directive(directive),
+        )
     }
 }
 
 fn is_same_file(trace: &Path, other: &Path) -> bool {
     // Only a regular file is opened to compare it: opening a named pipe would wait for its other end.
     let handle = |path: &Path| {
-        fs::metadata(path).is_ok_and(|data| data.is_file()).then(|| Handle::from_path(path).ok())?
+        fs::metadata(path)
+            .is_ok_and(|data| data.is_file())
+            .then(|| Handle::from_path(path).ok())?
     };
-    let other_handle = if files::is_standard_input(other) { Handle::stdin().ok() } else { handle(other) };
+    let other_handle = if files::is_standard_input(other) {
+        Handle::stdin().ok()
+    } else {
+        handle(other)
+    };
     files::destination(trace) == files::destination(other)
         || handle(trace).is_some_and(|ours| Some(ours) == other_handle)
 }
@@ -199,13 +240,16 @@ impl Tracing {
     }
 
     pub fn finish(&self, complete: bool) -> Result<(), Failure> {
-        self.paths.iter().zip(self.trace.finish(complete)).try_for_each(|(path, outcome)| {
-            outcome.map_err(|cause| {
-                Failure::Run(format!(
-                    "{}: the trace is incomplete ({cause}); free some space, or narrow it",
-                    path.display()
-                ))
+        self.paths
+            .iter()
+            .zip(self.trace.finish(complete))
+            .try_for_each(|(path, outcome)| {
+                outcome.map_err(|cause| {
+                    Failure::Run(format!(
+                        "{}: the trace is incomplete ({cause}); free some space, or narrow it",
+                        path.display()
+                    ))
+                })
             })
-        })
     }
 }

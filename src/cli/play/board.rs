@@ -16,14 +16,29 @@ static HAS_COLOUR: LazyLock<bool> =
 
 fn ink(state: State) -> Style {
     let colour = [Color::DarkGray, Color::Green, Color::Red, Color::Cyan][state as usize];
-    if *HAS_COLOUR { Style::new().fg(colour) } else { Style::new() }
+    if *HAS_COLOUR {
+        Style::new().fg(colour)
+    } else {
+        Style::new()
+    }
 }
 
 /// Draws as much of the board as fits, and returns the area that it took.
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, ui: &mut Ui) -> Rect {
-    ui.view.fit(area, ui.game.board.size(), ui.cursor, ui.game.tallies.is_some());
+    ui.view.fit(
+        area,
+        ui.game.board.size(),
+        ui.cursor,
+        ui.game.tallies.is_some(),
+    );
     let cursor = (!ui.game.is_running).then_some(ui.cursor);
-    let mut painter = Painter { buffer, area, view: &ui.view, game: &ui.game, cursor };
+    let mut painter = Painter {
+        buffer,
+        area,
+        view: &ui.view,
+        game: &ui.game,
+        cursor,
+    };
     painter.numbers();
     match ui.view.scale {
         Scale::Lines => {
@@ -34,7 +49,10 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, ui: &mut Ui) -> Rect {
         Scale::Halves => painter.half_blocks(),
     }
     let right = ui.view.corner.0 + ui.view.shown.width * ui.view.scale.cell().0;
-    Rect { width: (right as u16 - area.x).min(area.width), ..area }
+    Rect {
+        width: (right as u16 - area.x).min(area.width),
+        ..area
+    }
 }
 
 struct Painter<'a> {
@@ -48,32 +66,57 @@ struct Painter<'a> {
 impl Painter<'_> {
     /// `x` and `y` count characters from the first cell, and whatever falls outside the area is dropped.
     fn put(&mut self, x: isize, y: isize, text: &str, style: Style) {
-        let (x, y) = (self.view.corner.0 as isize + x, self.view.corner.1 as isize + y);
+        let (x, y) = (
+            self.view.corner.0 as isize + x,
+            self.view.corner.1 as isize + y,
+        );
         if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(y))
             && self.area.contains((x, y).into())
         {
-            self.buffer.set_stringn(x, y, text, usize::from(self.area.right() - x), style);
+            self.buffer
+                .set_stringn(x, y, text, usize::from(self.area.right() - x), style);
         }
     }
 
     /// The board's position of a cell in view.
     fn position(&self, row: usize, column: usize) -> Position {
-        Position { row: self.view.origin.row + row, column: self.view.origin.column + column }
+        Position {
+            row: self.view.origin.row + row,
+            column: self.view.origin.column + column,
+        }
     }
 
     /// Dead outside the view.
     fn state(&self, row: usize, column: usize) -> State {
         let is_shown = self.view.shown.contains(Position { row, column });
-        if is_shown { self.game.board.at(self.position(row, column)) } else { State::Dead }
+        if is_shown {
+            self.game.board.at(self.position(row, column))
+        } else {
+            State::Dead
+        }
     }
 
     fn numbers(&mut self) {
-        let (&Viewport { scale, origin, shown, corner, .. }, style) = (self.view, ink(State::Dead));
+        let (
+            &Viewport {
+                scale,
+                origin,
+                shown,
+                corner,
+                ..
+            },
+            style,
+        ) = (self.view, ink(State::Dead));
         let (across, down) = scale.cell();
         let width = (self.game.board.height() - 1).to_string().len();
         for row in (0..shown.height).step_by(if scale == Scale::Halves { 2 } else { 1 }) {
             let x = self.area.x as isize - corner.0 as isize;
-            self.put(x, (row * down / 2) as isize, &format!("{:>width$}", origin.row + row), style);
+            self.put(
+                x,
+                (row * down / 2) as isize,
+                &format!("{:>width$}", origin.row + row),
+                style,
+            );
         }
         let is_long = self.game.board.width() > 1000;
         for (column, number) in (origin.column..origin.column + shown.width).enumerate() {
@@ -112,7 +155,11 @@ impl Painter<'_> {
                 text.insert(0, if text.starts_with('█') { '█' } else { ' ' });
             }
             if self.cursor == Some(at) && self.game.tallies.is_none() {
-                let letter = if state.is_mutant() { state.letter() } else { ' ' };
+                let letter = if state.is_mutant() {
+                    state.letter()
+                } else {
+                    ' '
+                };
                 text = if is_large {
                     format!("[{letter}]")
                 } else if state.is_mutant() {
@@ -120,28 +167,53 @@ impl Painter<'_> {
                 } else {
                     "[]".to_owned()
                 };
-                style = if state.is_alive() { ink(state).reversed() } else { Style::new() }.bold();
+                style = if state.is_alive() {
+                    ink(state).reversed()
+                } else {
+                    Style::new()
+                }
+                .bold();
             }
-            self.put((column * across) as isize, (row * down / 2) as isize, &text, style);
+            self.put(
+                (column * across) as isize,
+                (row * down / 2) as isize,
+                &text,
+                style,
+            );
         }
     }
 
     fn tally(&self, at: Position, tally: Tally) -> (String, Style) {
         let (state, fate) = (self.game.board.at(at), self.game.fate(at, tally));
         let (mark, style) = match (state.is_alive(), fate.is_alive()) {
-            (false, false) => (' ', if tally.live == 0 { ink(State::Dead) } else { Style::new() }),
+            (false, false) => (
+                ' ',
+                if tally.live == 0 {
+                    ink(State::Dead)
+                } else {
+                    Style::new()
+                },
+            ),
             (false, true) => ('+', ink(fate).bold()),
             (true, false) => ('-', ink(state).reversed()),
             (true, true) if fate != state => ('!', ink(state).reversed()),
-            (true, true) => (if state.is_mutant() { state.letter() } else { ' ' }, ink(state).reversed()),
+            (true, true) => (
+                if state.is_mutant() {
+                    state.letter()
+                } else {
+                    ' '
+                },
+                ink(state).reversed(),
+            ),
         };
         (format!("{}{mark}", tally.live), style)
     }
 
     /// A line runs through the middle of its characters, so a live cell spills over half of each.
     fn grid_lines(&mut self) {
-        const QUADRANTS: [&str; 16] =
-            ["", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"];
+        const QUADRANTS: [&str; 16] = [
+            "", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█",
+        ];
         const JOINTS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
         let Size { width, height } = self.view.shown;
         let place = |at: usize, last: usize| usize::from(at > 0) + usize::from(at == last);
@@ -152,12 +224,26 @@ impl Painter<'_> {
                 (_, 0) => "│",
                 _ => continue,
             };
-            let (rows, columns) = ([y.wrapping_sub(1) / 2, y / 2], [x.wrapping_sub(1) / 4, x / 4]);
-            let around = [0, 1, 2, 3].map(|quadrant| self.state(rows[quadrant / 2], columns[quadrant % 2]));
-            let filled: usize =
-                (0..4).map(|quadrant| usize::from(around[quadrant].is_alive()) << quadrant).sum();
-            match around.into_iter().find(|state| state.is_alive()).filter(|_| self.game.tallies.is_none()) {
-                Some(state) => self.put(x as isize - 1, y as isize - 1, QUADRANTS[filled], ink(state)),
+            let (rows, columns) = (
+                [y.wrapping_sub(1) / 2, y / 2],
+                [x.wrapping_sub(1) / 4, x / 4],
+            );
+            let around =
+                [0, 1, 2, 3].map(|quadrant| self.state(rows[quadrant / 2], columns[quadrant % 2]));
+            let filled: usize = (0..4)
+                .map(|quadrant| usize::from(around[quadrant].is_alive()) << quadrant)
+                .sum();
+            match around
+                .into_iter()
+                .find(|state| state.is_alive())
+                .filter(|_| self.game.tallies.is_none())
+            {
+                Some(state) => self.put(
+                    x as isize - 1,
+                    y as isize - 1,
+                    QUADRANTS[filled],
+                    ink(state),
+                ),
                 None => self.put(x as isize - 1, y as isize - 1, line, ink(State::Dead)),
             }
         }
@@ -168,23 +254,32 @@ impl Painter<'_> {
             Size::new(self.view.shown.width, self.view.shown.height.div_ceil(2)).positions()
         {
             let pair = [self.state(2 * y, column), self.state(2 * y + 1, column)];
-            let (text, mut style) =
-                match (pair.into_iter().find(|state| state.is_mutant()), pair.map(State::is_alive)) {
-                    (Some(mutant), _) => (mutant.letter(), ink(mutant).bold()),
-                    (_, [false, false]) => ('·', ink(State::Dead)),
-                    (_, [upper, lower]) => (
-                        if upper && lower {
-                            '█'
-                        } else if upper {
-                            '▀'
-                        } else {
-                            '▄'
-                        },
-                        ink(State::Live),
-                    ),
+            let (text, mut style) = match (
+                pair.into_iter().find(|state| state.is_mutant()),
+                pair.map(State::is_alive),
+            ) {
+                (Some(mutant), _) => (mutant.letter(), ink(mutant).bold()),
+                (_, [false, false]) => ('·', ink(State::Dead)),
+                (_, [upper, lower]) => (
+                    if upper && lower {
+                        '█'
+                    } else if upper {
+                        '▀'
+                    } else {
+                        '▄'
+                    },
+                    ink(State::Live),
+                ),
+            };
+            if [2 * y, 2 * y + 1]
+                .iter()
+                .any(|&row| self.cursor == Some(self.position(row, column)))
+            {
+                style = if *HAS_COLOUR {
+                    style.bg(Color::Yellow)
+                } else {
+                    style.underlined()
                 };
-            if [2 * y, 2 * y + 1].iter().any(|&row| self.cursor == Some(self.position(row, column))) {
-                style = if *HAS_COLOUR { style.bg(Color::Yellow) } else { style.underlined() };
             }
             self.put(column as isize, y as isize, &text.to_string(), style);
         }

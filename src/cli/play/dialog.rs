@@ -49,7 +49,9 @@ impl Dialog {
     pub fn press(self, key: KeyCode, ui: &mut Ui) -> Option<Dialog> {
         let last = patterns::ALL.len() - 1;
         match (self, key) {
-            (Dialog::Help, _) | (_, KeyCode::Esc) | (Dialog::Patterns(_), KeyCode::Char('q' | 'p')) => None,
+            (Dialog::Help, _)
+            | (_, KeyCode::Esc)
+            | (Dialog::Patterns(_), KeyCode::Char('q' | 'p')) => None,
             (Dialog::Patterns(selected), KeyCode::Up) => {
                 Some(Dialog::Patterns(selected.checked_sub(1).unwrap_or(last)))
             }
@@ -60,16 +62,26 @@ impl Dialog {
                 ui.game.stamp(&patterns::ALL[selected], ui.cursor);
                 None
             }
-            (Dialog::Save(name), KeyCode::Char(letter)) => Some(Dialog::Save(format!("{name}{letter}"))),
+            (Dialog::Save(name), KeyCode::Char(letter)) => {
+                Some(Dialog::Save(format!("{name}{letter}")))
+            }
             (Dialog::Save(mut name), KeyCode::Backspace) => {
                 name.pop();
                 Some(Dialog::Save(name))
             }
             (Dialog::Save(name), KeyCode::Enter) => {
-                let name = if name.trim().is_empty() { ui.file_name.clone() } else { name.trim().to_owned() };
-                let home =
-                    std::env::home_dir().zip(name.strip_prefix("~/")).map(|(home, rest)| home.join(rest));
-                let job = Job { size: ui.game.board.size(), mutants: ui.game.board.has_mutants() };
+                let name = if name.trim().is_empty() {
+                    ui.file_name.clone()
+                } else {
+                    name.trim().to_owned()
+                };
+                let home = std::env::home_dir()
+                    .zip(name.strip_prefix("~/"))
+                    .map(|(home, rest)| home.join(rest));
+                let job = Job {
+                    size: ui.game.board.size(),
+                    mutants: ui.game.board.has_mutants(),
+                };
                 match Output::prepare(home.as_deref().unwrap_or(Path::new(&name)), job) {
                     Ok(output) if output.path.exists() => Some(Dialog::Replace(output)),
                     Ok(output) => save(&output, ui),
@@ -77,10 +89,11 @@ impl Dialog {
                 }
             }
             (Dialog::Replace(output), KeyCode::Char('y' | 'Y')) => save(&output, ui),
-            (Dialog::Replace(_), KeyCode::Char('n' | 'N')) | (Dialog::SaveFailed(_), KeyCode::Char('q')) => {
-                None
+            (Dialog::Replace(_), KeyCode::Char('n' | 'N'))
+            | (Dialog::SaveFailed(_), KeyCode::Char('q')) => None,
+            (Dialog::SaveFailed(_), KeyCode::Enter | KeyCode::Char('s')) => {
+                Some(Dialog::Save(String::new()))
             }
-            (Dialog::SaveFailed(_), KeyCode::Enter | KeyCode::Char('s')) => Some(Dialog::Save(String::new())),
             (unchanged, _) => Some(unchanged),
         }
     }
@@ -88,10 +101,17 @@ impl Dialog {
     pub fn draw(&self, frame: &mut Frame, ui: &Ui) {
         let room = usize::from(WIDTH.min(frame.area().width).saturating_sub(4)).max(1);
         let wrapped = |text: String| {
-            textwrap::wrap(&text, room).into_iter().map(|line| Line::from(line.into_owned())).collect()
+            textwrap::wrap(&text, room)
+                .into_iter()
+                .map(|line| Line::from(line.into_owned()))
+                .collect()
         };
         let (title, keys, lines): (_, _, Vec<Line>) = match self {
-            Dialog::Help => ("Keys", "any key closes", HELP.lines().map(Line::from).collect()),
+            Dialog::Help => (
+                "Keys",
+                "any key closes",
+                HELP.lines().map(Line::from).collect(),
+            ),
             Dialog::Patterns(selected) => {
                 let rows = patterns::ALL.iter().enumerate().map(|(index, pattern)| {
                     let mark = if index == *selected { '>' } else { ' ' };
@@ -101,10 +121,18 @@ impl Dialog {
                         pattern.extent().to_string(),
                         pattern.about
                     ));
-                    if index == *selected { line.reversed() } else { line }
+                    if index == *selected {
+                        line.reversed()
+                    } else {
+                        line
+                    }
                 });
                 let hidden = (selected + 3).saturating_sub(frame.area().height.into());
-                ("Patterns", "arrows choose, Enter places, Esc cancels", rows.skip(hidden).collect())
+                (
+                    "Patterns",
+                    "arrows choose, Enter places, Esc cancels",
+                    rows.skip(hidden).collect(),
+                )
             }
             Dialog::Save(name) => {
                 let text = format!(
@@ -124,8 +152,10 @@ impl Dialog {
                 wrapped(format!("{cause}. The board is kept.")),
             ),
         };
-        let area =
-            frame.area().centered(Constraint::Length(WIDTH), Constraint::Length(lines.len() as u16 + 2));
+        let area = frame.area().centered(
+            Constraint::Length(WIDTH),
+            Constraint::Length(lines.len() as u16 + 2),
+        );
         let block = Block::bordered()
             .title(format!(" {title} "))
             .title_bottom(format!(" {keys} "))
@@ -140,6 +170,9 @@ fn save(output: &Output, ui: &mut Ui) -> Option<Dialog> {
         return Some(Dialog::SaveFailed(failure.text().to_owned()));
     }
     ui.file_name = output.path.display().to_string();
-    ui.game.message = format!("Saved generation {} to {}.", ui.game.generation, ui.file_name);
+    ui.game.message = format!(
+        "Saved generation {} to {}.",
+        ui.game.generation, ui.file_name
+    );
     None
 }

@@ -67,7 +67,11 @@ impl Game {
     }
 
     pub fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot { grid: &self.board, world: self.world, generation: self.generation }
+        Snapshot {
+            grid: &self.board,
+            world: self.world,
+            generation: self.generation,
+        }
     }
 
     /// `None` is no limit.
@@ -81,14 +85,20 @@ impl Game {
     }
 
     fn interval(&self) -> Duration {
-        self.speed().map_or(Duration::ZERO, |speed| Duration::from_secs(1) / speed)
+        self.speed()
+            .map_or(Duration::ZERO, |speed| Duration::from_secs(1) / speed)
     }
 
     /// The state that the commit will give a cell, from the tally that it received.
     pub fn fate(&self, at: Position, tally: Tally) -> State {
         self.world
             .laws
-            .next(self.board.at(at), tally, self.generation.saturating_add(1), self.board.size().index(at))
+            .next(
+                self.board.at(at),
+                tally,
+                self.generation.saturating_add(1),
+                self.board.size().index(at),
+            )
             .0
     }
 
@@ -121,7 +131,8 @@ impl Game {
         }
         let count_only = self.queued.pop_front() == Some(true) && self.tallies.is_none();
         (self.is_waiting, self.next_step) = (true, now + self.interval());
-        let edited = std::mem::take(&mut self.is_edited).then(|| (self.board.clone(), self.generation));
+        let edited =
+            std::mem::take(&mut self.is_edited).then(|| (self.board.clone(), self.generation));
         Some(Request { edited, count_only })
     }
 
@@ -131,10 +142,18 @@ impl Game {
             // The answer is about a board that has since been replaced.
             _ if self.is_edited => {}
             Outcome::Counted(None) => {
-                self.message = format!("The {} engine has no phases; actors and pool have.", self.engine)
+                self.message = format!(
+                    "The {} engine has no phases; actors and pool have.",
+                    self.engine
+                )
             }
             Outcome::Counted(tallies) => self.tallies = tallies,
-            Outcome::Stepped { board, generation, ending, threads } => {
+            Outcome::Stepped {
+                board,
+                generation,
+                ending,
+                threads,
+            } => {
                 if self.populations.len() == POPULATIONS_KEPT {
                     self.populations.pop_front();
                 }
@@ -186,7 +205,12 @@ impl Game {
 
     pub fn fill(&mut self) {
         self.fills += 1;
-        let seed = hash(self.world.laws.mutation.seed, Purpose::NextSoup, self.fills, 0);
+        let seed = hash(
+            self.world.laws.mutation.seed,
+            Purpose::NextSoup,
+            self.fills,
+            0,
+        );
         self.replace(soup(self.board.size(), self.density, seed));
     }
 
@@ -203,12 +227,19 @@ impl Game {
             return;
         }
         let first = |centre: usize, old: usize, new: usize, length: usize| {
-            (if new > old { new / 2 } else { centre }).saturating_sub(length / 2).min(new - length)
+            (if new > old { new / 2 } else { centre })
+                .saturating_sub(length / 2)
+                .min(new - length)
         };
         let top = first(centre.row, old.height, size.height, cells.height());
         let left = first(centre.column, old.width, size.width, cells.width());
-        let mut board =
-            Grid::from_fn(size, |at| if old.contains(at) { self.board.at(at) } else { State::Dead });
+        let mut board = Grid::from_fn(size, |at| {
+            if old.contains(at) {
+                self.board.at(at)
+            } else {
+                State::Dead
+            }
+        });
         for at in cells.size().positions() {
             board[(top + at.row, left + at.column)] = cells.at(at);
         }

@@ -28,7 +28,10 @@ pub(super) struct Ui {
 
 impl Ui {
     pub fn new(game: Game, output: Option<&Path>) -> Ui {
-        let cursor = Position { row: game.board.height() / 2, column: game.board.width() / 2 };
+        let cursor = Position {
+            row: game.board.height() / 2,
+            column: game.board.width() / 2,
+        };
         let file_name = output.map_or("board.txt".to_owned(), |path| path.display().to_string());
         Ui {
             game,
@@ -54,8 +57,8 @@ impl Ui {
 
     fn press(&mut self, key: KeyEvent) -> Option<Exit> {
         // AltGr arrives on Windows as Ctrl and Alt together.
-        let is_control =
-            key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+        let is_control = key.modifiers.contains(KeyModifiers::CONTROL)
+            && !key.modifiers.contains(KeyModifiers::ALT);
         if is_control && matches!(key.code, KeyCode::Char(_)) {
             return (key.code == KeyCode::Char('c')).then_some(Exit::Interrupted);
         }
@@ -65,7 +68,11 @@ impl Ui {
             self.dialog = dialog.press(key.code, self);
             return quits.then_some(Exit::Done);
         }
-        let stride = if key.modifiers.contains(KeyModifiers::SHIFT) { 10 } else { 1 };
+        let stride = if key.modifiers.contains(KeyModifiers::SHIFT) {
+            10
+        } else {
+            1
+        };
         match key.code {
             KeyCode::Up => self.move_cursor(-stride, 0),
             KeyCode::Down => self.move_cursor(stride, 0),
@@ -92,8 +99,11 @@ impl Ui {
             'z' => self.view.zoom(),
             'p' | 's' => {
                 self.game.is_running = false;
-                self.dialog =
-                    Some(if letter == 'p' { Dialog::Patterns(0) } else { Dialog::Save(String::new()) });
+                self.dialog = Some(if letter == 'p' {
+                    Dialog::Patterns(0)
+                } else {
+                    Dialog::Save(String::new())
+                });
             }
             '?' => self.dialog = Some(Dialog::Help),
             'q' => return Some(Exit::Done),
@@ -103,16 +113,31 @@ impl Ui {
     }
 
     fn move_cursor(&mut self, down: isize, right: isize) {
-        self.cursor.row = self.cursor.row.saturating_add_signed(down).min(self.game.board.height() - 1);
-        self.cursor.column = self.cursor.column.saturating_add_signed(right).min(self.game.board.width() - 1);
+        self.cursor.row = self
+            .cursor
+            .row
+            .saturating_add_signed(down)
+            .min(self.game.board.height() - 1);
+        self.cursor.column = self
+            .cursor
+            .column
+            .saturating_add_signed(right)
+            .min(self.game.board.width() - 1);
     }
 
     fn toggled(&self, at: Position) -> State {
-        if self.game.board.at(at) == self.brush { State::Dead } else { self.brush }
+        if self.game.board.at(at) == self.brush {
+            State::Dead
+        } else {
+            self.brush
+        }
     }
 
     fn point(&mut self, mouse: MouseEvent) {
-        let under = |button| self.view.cell_at(mouse.column, mouse.row, button == MouseButton::Right);
+        let under = |button| {
+            self.view
+                .cell_at(mouse.column, mouse.row, button == MouseButton::Right)
+        };
         match mouse.kind {
             MouseEventKind::Down(button) => {
                 self.stroke = None;
@@ -141,9 +166,17 @@ impl Ui {
 }
 
 fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
-    let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)).max(1);
+    let steps = from
+        .row
+        .abs_diff(to.row)
+        .max(from.column.abs_diff(to.column))
+        .max(1);
     (0..=steps).map(move |step| {
-        let between = |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
-        Position { row: between(from.row, to.row), column: between(from.column, to.column) }
+        let between =
+            |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
+        Position {
+            row: between(from.row, to.row),
+            column: between(from.column, to.column),
+        }
     })
 }

@@ -62,19 +62,34 @@ enum Event {
 }
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    let board_is_piped = options.board.file.as_deref().is_some_and(files::is_standard_input);
+    let board_is_piped = options
+        .board
+        .file
+        .as_deref()
+        .is_some_and(files::is_standard_input);
     if !(io::stdout().is_terminal() && (board_is_piped || io::stdin().is_terminal())) {
-        return Err(Failure::Usage("play needs a terminal; without one, use `threadlife run`".to_owned()));
+        return Err(Failure::Usage(
+            "play needs a terminal; without one, use `threadlife run`".to_owned(),
+        ));
     }
-    let start = options.board.load(Fallback::Empty, options.mutants, options.engine.engine)?;
+    let start = options
+        .board
+        .load(Fallback::Empty, options.mutants, options.engine.engine)?;
     let setup = options.engine.setup(&start)?;
-    let output = options.output.as_deref().map(|path| Output::prepare(path, start.job())).transpose()?;
+    let output = options
+        .output
+        .as_deref()
+        .map(|path| Output::prepare(path, start.job()))
+        .transpose()?;
     options.board.report_seed(&start);
 
     let (events, inbox) = unbounded();
     let (requests, work) = unbounded();
     let runner = Runner::start(&start.grid, start.generation, setup.clone())?;
-    let mut ui = Ui::new(Game::new(start, &setup, runner.threads()), options.output.as_deref());
+    let mut ui = Ui::new(
+        Game::new(start, &setup, runner.threads()),
+        options.output.as_deref(),
+    );
     // Neither thread is joined: one may be in a slow generation, and the other waits for a key.
     spawn("coordinator", &events, move |events| {
         runner.serve(&work, |reply| drop(events.send(Event::Engine(reply))))
@@ -82,14 +97,19 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let interrupt = events.clone();
     signals::catch(move || drop(interrupt.send(Event::Interrupt)))?;
 
-    let outcome = FullScreen::enter().map_err(terminal_failure).and_then(|mut screen| {
-        spawn("input", &events, |events| {
-            while event::read().is_ok_and(|event| events.send(Event::Terminal(event)).is_ok()) {}
-            drop(events.send(Event::Interrupt));
-        })?;
-        play(&mut screen, &mut ui, &inbox, &requests)
-    });
-    output.map_or(Ok(()), |output| output.save_or_print(&ui.game.snapshot())).and(outcome)
+    let outcome = FullScreen::enter()
+        .map_err(terminal_failure)
+        .and_then(|mut screen| {
+            spawn("input", &events, |events| {
+                while event::read().is_ok_and(|event| events.send(Event::Terminal(event)).is_ok()) {
+                }
+                drop(events.send(Event::Interrupt));
+            })?;
+            play(&mut screen, &mut ui, &inbox, &requests)
+        });
+    output
+        .map_or(Ok(()), |output| output.save_or_print(&ui.game.snapshot()))
+        .and(outcome)
 }
 
 fn spawn(
@@ -98,14 +118,20 @@ fn spawn(
     work: impl FnOnce(Sender<Event>) + Send + 'static,
 ) -> Result<(), Failure> {
     let events = events.clone();
-    let spawned = thread::Builder::new().name(name.to_owned()).spawn(|| work(events));
-    spawned
-        .map(drop)
-        .map_err(|cause| Failure::Run(format!("the OS refused thread {name} ({cause}); try --engine pool")))
+    let spawned = thread::Builder::new()
+        .name(name.to_owned())
+        .spawn(|| work(events));
+    spawned.map(drop).map_err(|cause| {
+        Failure::Run(format!(
+            "the OS refused thread {name} ({cause}); try --engine pool"
+        ))
+    })
 }
 
 fn terminal_failure(cause: io::Error) -> Failure {
-    Failure::Run(format!("cannot use the terminal ({cause}); use `threadlife run`"))
+    Failure::Run(format!(
+        "cannot use the terminal ({cause}); use `threadlife run`"
+    ))
 }
 
 /// Sleeps until an event, the next generation or the next frame is due. Paused, that is for ever.
@@ -119,13 +145,20 @@ fn play(
     loop {
         let now = Instant::now();
         if let Some(request) = ui.game.next_request(now) {
-            requests.send(request).map_err(|_| Failure::Run("the coordinator panicked".to_owned()))?;
+            requests
+                .send(request)
+                .map_err(|_| Failure::Run("the coordinator panicked".to_owned()))?;
         }
         if has_changed && now >= next_frame {
-            screen.draw(|frame| screen::draw(frame, ui)).map_err(terminal_failure)?;
+            screen
+                .draw(|frame| screen::draw(frame, ui))
+                .map_err(terminal_failure)?;
             (next_frame, has_changed) = (Instant::now() + FRAME, false);
         }
-        let wake = [has_changed.then_some(next_frame), ui.game.next_step_time()].into_iter().flatten().min();
+        let wake = [has_changed.then_some(next_frame), ui.game.next_step_time()]
+            .into_iter()
+            .flatten()
+            .min();
         let event = wake.map_or_else(|| inbox.recv().ok(), |time| inbox.recv_deadline(time).ok());
         match event {
             Some(Event::Terminal(event)) => {

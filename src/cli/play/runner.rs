@@ -35,7 +35,11 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn start(board: &Grid, generation: u64, setup: Setup) -> Result<Runner, Error> {
-        Ok(Runner { life: Some(Simulation::start(board.clone(), generation, &setup)?), setup, watch: None })
+        Ok(Runner {
+            life: Some(Simulation::start(board.clone(), generation, &setup)?),
+            setup,
+            watch: None,
+        })
     }
 
     pub fn threads(&self) -> usize {
@@ -43,7 +47,9 @@ impl Runner {
     }
 
     pub fn serve(mut self, requests: &Receiver<Request>, reply: impl Fn(Reply)) {
-        requests.iter().for_each(|request| reply(self.carry_out(request)));
+        requests
+            .iter()
+            .for_each(|request| reply(self.carry_out(request)));
     }
 
     fn carry_out(&mut self, Request { edited, count_only }: Request) -> Reply {
@@ -66,14 +72,26 @@ impl Runner {
         life.advance(u64::from(!has_ended))?;
         let (board, generation, threads) = (life.grid(), life.generation(), life.threads());
         if generation.is_multiple_of(EndingWatch::DEFAULT_CAP) && !has_ended {
-            self.watch = self.watch.take().map(|_| EndingWatch::new(self.setup.world));
+            self.watch = self
+                .watch
+                .take()
+                .map(|_| EndingWatch::new(self.setup.world));
         }
         let ending = ending.or_else(|| self.observe(&board, generation));
-        Ok(Outcome::Stepped { board, generation, ending, threads })
+        Ok(Outcome::Stepped {
+            board,
+            generation,
+            ending,
+            threads,
+        })
     }
 
     fn observe(&mut self, board: &Grid, generation: u64) -> Option<Ending> {
-        let replay = |board: &Grid, from, to| Simulation::replay(board, &self.setup.world, from, to);
-        self.watch.as_mut()?.observe(board, generation, replay).inspect(|_| self.watch = None)
+        let replay =
+            |board: &Grid, from, to| Simulation::replay(board, &self.setup.world, from, to);
+        self.watch
+            .as_mut()?
+            .observe(board, generation, replay)
+            .inspect(|_| self.watch = None)
     }
 }

@@ -26,7 +26,9 @@ impl FullScreen {
             restore();
             report(info);
         }));
-        let screen = FullScreen(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?));
+        let screen = FullScreen(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(
+            stdout(),
+        ))?));
         enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
@@ -36,7 +38,11 @@ impl FullScreen {
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
         // Held so that another thread's panic cannot restore the terminal in the middle of a frame.
         let _out = stdout().lock();
-        if IS_TAKEN.load(SeqCst) { self.0.draw(draw).map(drop) } else { Ok(()) }
+        if IS_TAKEN.load(SeqCst) {
+            self.0.draw(draw).map(drop)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -13,7 +13,9 @@ use crate::engine::{Engine, Setup};
 use crate::life::Tally;
 
 fn glider() -> Ui {
-    let start = BoardOptions::default().load(Fallback::Glider, MutantOptions::default(), None).unwrap();
+    let start = BoardOptions::default()
+        .load(Fallback::Glider, MutantOptions::default(), None)
+        .unwrap();
     let setup = Setup::new(Engine::Actors, start.world);
     Ui::new(Game::new(start, &setup, 400), None)
 }
@@ -46,7 +48,11 @@ fn every_screen_fits_every_window() {
 fn a_key_release_does_nothing() {
     let mut ui = glider();
     for kind in [KeyEventKind::Press, KeyEventKind::Release] {
-        ui.handle(&Event::Key(KeyEvent::new_with_kind(KeyCode::Char(' '), KeyModifiers::NONE, kind)));
+        ui.handle(&Event::Key(KeyEvent::new_with_kind(
+            KeyCode::Char(' '),
+            KeyModifiers::NONE,
+            kind,
+        )));
     }
     assert!(ui.game.is_running);
 }
@@ -58,8 +64,18 @@ fn an_edit_during_a_slow_generation_wins_over_its_result() {
     press(&mut ui, 'n');
     ui.game.next_request(Instant::now()).unwrap();
     press(&mut ui, 'c');
-    ui.game.take(Ok(Outcome::Stepped { board, generation: 1, ending: None, threads: 400 })).unwrap();
+    ui.game
+        .take(Ok(Outcome::Stepped {
+            board,
+            generation: 1,
+            ending: None,
+            threads: 400,
+        }))
+        .unwrap();
     assert_eq!((ui.game.board.population(), ui.game.generation), (0, 0));
     press(&mut ui, 'n');
-    assert_eq!(ui.game.next_request(Instant::now()).unwrap().edited, Some((ui.game.board.clone(), 0)));
+    assert_eq!(
+        ui.game.next_request(Instant::now()).unwrap().edited,
+        Some((ui.game.board.clone(), 0))
+    );
 }

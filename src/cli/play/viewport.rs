@@ -43,11 +43,18 @@ impl Viewport {
     /// A terminal reports whole characters, so among half blocks `lower` picks which of the two is meant.
     pub fn cell_at(&self, x: u16, y: u16, lower: bool) -> Option<Position> {
         let (across, down) = self.scale.cell();
-        let (x, y) = (usize::from(x).checked_sub(self.corner.0)?, usize::from(y).checked_sub(self.corner.1)?);
-        let at = Position { row: (2 * y + usize::from(lower)) / down, column: x / across };
-        self.shown
-            .contains(at)
-            .then_some(Position { row: self.origin.row + at.row, column: self.origin.column + at.column })
+        let (x, y) = (
+            usize::from(x).checked_sub(self.corner.0)?,
+            usize::from(y).checked_sub(self.corner.1)?,
+        );
+        let at = Position {
+            row: (2 * y + usize::from(lower)) / down,
+            column: x / across,
+        };
+        self.shown.contains(at).then_some(Position {
+            row: self.origin.row + at.row,
+            column: self.origin.column + at.column,
+        })
     }
 
     pub fn remark(&self, board: &Grid) -> String {
@@ -76,11 +83,18 @@ impl Viewport {
         };
         let room = |scale: Scale| {
             let ((x, y), (across, down)) = (corner(scale), scale.cell());
-            let (width, height) =
-                (usize::from(area.right()).saturating_sub(x), usize::from(area.bottom()).saturating_sub(y));
-            Size::new(board.width.min(width / across), board.height.min(2 * height / down))
+            let (width, height) = (
+                usize::from(area.right()).saturating_sub(x),
+                usize::from(area.bottom()).saturating_sub(y),
+            );
+            Size::new(
+                board.width.min(width / across),
+                board.height.min(2 * height / down),
+            )
         };
-        let largest = [Scale::Lines, Scale::Dots].into_iter().find(|&scale| room(scale) == board);
+        let largest = [Scale::Lines, Scale::Dots]
+            .into_iter()
+            .find(|&scale| room(scale) == board);
         self.scale = match self.chosen.or(largest).unwrap_or(Scale::Halves) {
             Scale::Halves if needs_digits => Scale::Dots,
             scale => scale,
@@ -88,12 +102,24 @@ impl Viewport {
         let is_new = std::mem::replace(&mut self.shown, room(self.scale)) != self.shown;
         self.corner = corner(self.scale);
         let scroll = |first: usize, shown: usize, cursor: usize, side: usize| {
-            let first = if is_new { cursor.saturating_sub(shown / 2) } else { first };
-            first.max((cursor + 1).saturating_sub(shown)).min(cursor).min(side - shown)
+            let first = if is_new {
+                cursor.saturating_sub(shown / 2)
+            } else {
+                first
+            };
+            first
+                .max((cursor + 1).saturating_sub(shown))
+                .min(cursor)
+                .min(side - shown)
         };
         self.origin = Position {
             row: scroll(self.origin.row, self.shown.height, cursor.row, board.height),
-            column: scroll(self.origin.column, self.shown.width, cursor.column, board.width),
+            column: scroll(
+                self.origin.column,
+                self.shown.width,
+                cursor.column,
+                board.width,
+            ),
         };
     }
 }

@@ -12,7 +12,8 @@ use hdrhistogram::Histogram;
 use self::report::{Latency, Report};
 use self::soups::Soups;
 use super::options::{
-    BoardOptions, EngineOptions, Fallback, MutantOptions, Start, TraceOptions, Traced, Tracing, values,
+    BoardOptions, EngineOptions, Fallback, MutantOptions, Start, TraceOptions, Traced, Tracing,
+    values,
 };
 use super::support::long_run::{CheckpointOptions, Goal, LongRun};
 use super::support::output::Output;
@@ -65,16 +66,33 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    let start = options.board.load(Fallback::Soup, options.mutants, options.engine.engine)?;
+    let start = options
+        .board
+        .load(Fallback::Soup, options.mutants, options.engine.engine)?;
     let mut setup = options.engine.setup(&start)?;
-    let last = options.generations.map_or(Ok(u64::MAX), |generations| start.last_generation(generations))?;
-    let duration = options.duration.or(options.generations.is_none().then_some(DEFAULT_DURATION));
-    let output = options.output.as_deref().map(|path| Output::prepare(path, start.job())).transpose()?;
+    let last = options.generations.map_or(Ok(u64::MAX), |generations| {
+        start.last_generation(generations)
+    })?;
+    let duration = options
+        .duration
+        .or(options.generations.is_none().then_some(DEFAULT_DURATION));
+    let output = options
+        .output
+        .as_deref()
+        .map(|path| Output::prepare(path, start.job()))
+        .transpose()?;
     let checkpoint = options.checkpoint.prepare(&start)?;
 
-    let goal = Goal { generations: Some(last - start.generation), duration };
+    let goal = Goal {
+        generations: Some(last - start.generation),
+        duration,
+    };
     let mut long_run = LongRun::begin(&start, goal, checkpoint, output.is_some())?;
-    let files = [options.board.file.as_deref(), options.output.as_deref(), options.checkpoint.path()];
+    let files = [
+        options.board.file.as_deref(),
+        options.output.as_deref(),
+        options.checkpoint.path(),
+    ];
     let tracing = options.trace.begin(&Traced::run(
         &start,
         setup.engine,
@@ -93,26 +111,47 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let traced = tracing.finish(is_complete);
     let report = stress.report(long_run.elapsed());
 
-    let snapshot =
-        Snapshot { grid: &stress.good, world: start.world, generation: start.generation + stress.checked };
+    let snapshot = Snapshot {
+        grid: &stress.good,
+        world: start.world,
+        generation: start.generation + stress.checked,
+    };
     let checkpointed = long_run.end(&snapshot);
     let saved = output.map_or(Ok(()), |output| output.save_or_print(&snapshot));
-    console::print(if options.json { serde_json::json!(report).to_string() } else { report.to_string() })?;
+    console::print(if options.json {
+        serde_json::json!(report).to_string()
+    } else {
+        report.to_string()
+    })?;
     if let Err(problem) = outcome {
         let repeat = repeat_command(options, &start, &setup, stress.checked + 1);
-        let Snapshot { grid, generation, .. } = snapshot;
-        let text =
-            format!("{problem}\nThe last good board ({generation}):\n{grid}\nTo repeat the run:\n  {repeat}");
+        let Snapshot {
+            grid, generation, ..
+        } = snapshot;
+        let text = format!(
+            "{problem}\nThe last good board ({generation}):\n{grid}\nTo repeat the run:\n  {repeat}"
+        );
         return Err(Failure::Run(text));
     }
     let interrupted = !is_complete && signals::stop_is_requested();
-    saved.and(traced).and(checkpointed).map(|()| if interrupted { Exit::Interrupted } else { Exit::Done })
+    saved.and(traced).and(checkpointed).map(|()| {
+        if interrupted {
+            Exit::Interrupted
+        } else {
+            Exit::Done
+        }
+    })
 }
 
 fn repeat_command(options: &Options, start: &Start, setup: &Setup, generations: u64) -> String {
     let mut words = options.board.words(options.mutants, start.seed());
     words.push(format!("--engine {}", setup.engine));
-    words.extend(setup.engine.has_workers().then(|| format!("--workers {}", setup.workers)));
+    words.extend(
+        setup
+            .engine
+            .has_workers()
+            .then(|| format!("--workers {}", setup.workers)),
+    );
     words.extend(options.jitter.then(|| "--jitter".to_owned()));
     format!("threadlife stress {} -g {generations}", words.join(" "))
 }
@@ -146,8 +185,14 @@ impl Stress {
             || long_run.must_stop()
             || tracing.has_failed())
         {
-            if let Some(soup) = self.soups.as_mut().and_then(|soups| soups.replacement_for(&self.good)) {
-                self.life.load(soup.clone()).map_err(|error| error.to_string())?;
+            if let Some(soup) = self
+                .soups
+                .as_mut()
+                .and_then(|soups| soups.replacement_for(&self.good))
+            {
+                self.life
+                    .load(soup.clone())
+                    .map_err(|error| error.to_string())?;
                 self.good = soup;
             }
             self.check_a_generation()?;
@@ -159,13 +204,17 @@ impl Stress {
     fn check_a_generation(&mut self) -> Result<(), String> {
         let began = Instant::now();
         self.life.advance(1).map_err(|error| error.to_string())?;
-        self.latencies.saturating_record(began.elapsed().as_nanos() as u64);
+        self.latencies
+            .saturating_record(began.elapsed().as_nanos() as u64);
 
         let (board, generation) = (self.life.grid(), self.life.generation());
         let right = step::next_board(&self.good, &self.life.world(), generation);
         if board != right {
             self.mismatches += 1;
-            let at = board.differences(&right).next().expect("unequal boards differ somewhere");
+            let at = board
+                .differences(&right)
+                .next()
+                .expect("unequal boards differ somewhere");
             return Err(format!(
                 "generation {generation} differs from the reference in {}: cell {at} is {}, and should be {}",
                 plural(board.differences(&right).count() as u64, "cell"),

@@ -46,20 +46,45 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = |count: u64| HumanCount(count).to_string();
         let unknown = || "not offered by this OS".to_owned();
-        let [p50, p99, max] =
-            [self.latency_ns.p50, self.latency_ns.p99, self.latency_ns.max].map(Duration::from_nanos);
+        let [p50, p99, max] = [
+            self.latency_ns.p50,
+            self.latency_ns.p99,
+            self.latency_ns.max,
+        ]
+        .map(Duration::from_nanos);
         let rate = count(self.generations_per_second.round() as u64);
         let lines = [
             ("engine", self.engine.clone()),
-            ("generations", format!("{} in {:.1} s, {rate} a second", count(self.generations), self.seconds)),
+            (
+                "generations",
+                format!(
+                    "{} in {:.1} s, {rate} a second",
+                    count(self.generations),
+                    self.seconds
+                ),
+            ),
             ("mismatches", count(self.mismatches)),
             ("reseeds", count(self.reseeds)),
             ("messages", count(self.messages)),
-            ("latency", format!("p50 {p50:.1?}, p99 {p99:.1?}, max {max:.1?}")),
-            ("context switches", self.context_switches.map_or_else(unknown, count)),
-            ("peak memory", self.peak_rss_bytes.map_or_else(unknown, |bytes| HumanBytes(bytes).to_string())),
+            (
+                "latency",
+                format!("p50 {p50:.1?}, p99 {p99:.1?}, max {max:.1?}"),
+            ),
+            (
+                "context switches",
+                self.context_switches.map_or_else(unknown, count),
+            ),
+            (
+                "peak memory",
+                self.peak_rss_bytes
+                    .map_or_else(unknown, |bytes| HumanBytes(bytes).to_string()),
+            ),
             ("seed", self.seed.to_string()),
         ];
-        f.write_str(&lines.map(|(name, value)| format!("{name:<18}{value}")).join("\n"))
+        f.write_str(
+            &lines
+                .map(|(name, value)| format!("{name:<18}{value}"))
+                .join("\n"),
+        )
     }
 }

@@ -17,7 +17,13 @@ pub(super) struct Soups {
 
 impl Soups {
     pub fn new(density: Chance, seed: u64) -> Soups {
-        Soups { density, seed, reseeds: 0, marks: [None, None], age: 0 }
+        Soups {
+            density,
+            seed,
+            reseeds: 0,
+            marks: [None, None],
+            age: 0,
+        }
     }
 
     /// Is shown every board in turn, and gives the next soup at a repeat.
@@ -30,8 +36,16 @@ impl Soups {
                 hash(self.seed, Purpose::NextSoup, self.reseeds, 0),
             ));
         }
-        let is_due = [self.age.is_multiple_of(SHORT_WINDOW), self.age.is_power_of_two()];
-        for (mark, _) in self.marks.iter_mut().zip(is_due).filter(|&(_, is_due)| is_due) {
+        let is_due = [
+            self.age.is_multiple_of(SHORT_WINDOW),
+            self.age.is_power_of_two(),
+        ];
+        for (mark, _) in self
+            .marks
+            .iter_mut()
+            .zip(is_due)
+            .filter(|&(_, is_due)| is_due)
+        {
             *mark = Some(board.clone());
         }
         self.age += 1;

@@ -51,7 +51,9 @@ fn write(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
 pub fn print(text: impl Display) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout());
     write(|| writeln!(out, "{text}").and_then(|()| out.flush())).map_err(|cause| {
-        Failure::Run(format!("cannot write to standard output ({cause}); send it somewhere else"))
+        Failure::Run(format!(
+            "cannot write to standard output ({cause}); send it somewhere else"
+        ))
     })
 }
 
@@ -69,19 +71,29 @@ pub fn print_board(heading: impl Display, grid: &Grid) -> Result<(), Failure> {
                 State::Cancer => AnsiColor::Red.on_default().bold(),
                 State::Macrophage => AnsiColor::Cyan.on_default().bold(),
             };
-            text += &format!("{style}{}{style:#}", run[0].letter().to_string().repeat(run.len()));
+            text += &format!(
+                "{style}{}{style:#}",
+                run[0].letter().to_string().repeat(run.len())
+            );
         }
     }
     print(text)
 }
 
 pub fn print_final_board(grid: &Grid, generation: u64) -> Result<(), Failure> {
-    print_board(format_args!("The final configuration ({generation}):"), grid)
+    print_board(
+        format_args!("The final configuration ({generation}):"),
+        grid,
+    )
 }
 
 /// A line on standard error, in one write, so that lines from different threads stay whole.
 pub fn log(line: &str) {
-    let line = if *COLOURED_LOG { format!("{line}\n") } else { format!("{}\n", strip_str(line)) };
+    let line = if *COLOURED_LOG {
+        format!("{line}\n")
+    } else {
+        format!("{}\n", strip_str(line))
+    };
     // If standard error fails, there is nowhere left to say so.
     let _ = write(|| io::stderr().write_all(line.as_bytes()));
 }
@@ -96,5 +108,8 @@ pub fn error(text: impl Display) {
 
 fn labelled(style: Style, label: &str, text: impl Display) {
     // The text may quote a file, which must not be able to drive the terminal.
-    log(&format!("{style}{label}:{style:#} {}", strip_str(&text.to_string())));
+    log(&format!(
+        "{style}{label}:{style:#} {}",
+        strip_str(&text.to_string())
+    ));
 }

@@ -14,11 +14,18 @@ pub fn is_standard_input(path: &Path) -> bool {
 }
 
 pub fn name(path: &Path) -> String {
-    if is_standard_input(path) { "standard input".to_owned() } else { path.display().to_string() }
+    if is_standard_input(path) {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
 }
 
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, String> {
@@ -38,8 +45,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
         io::ErrorKind::NotFound => "no such file; check the name and the folder".to_owned(),
         _ => format!("cannot read it ({cause}); give a readable file"),
     };
-    let too_large =
-        || format!("the file is too large: the limit is {} MiB; use RLE or PBM", MOST_FILE_BYTES >> 20);
+    let too_large = || {
+        format!(
+            "the file is too large: the limit is {} MiB; use RLE or PBM",
+            MOST_FILE_BYTES >> 20
+        )
+    };
     let (source, length): (Box<dyn Read>, u64) = if is_standard_input(path) {
         if io::stdin().is_terminal() {
             console::note("type the rows, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
@@ -66,11 +77,17 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 pub fn destination(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or(path.to_owned());
     for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = path.parent().map_or(target.clone(), |folder| folder.join(&target));
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
+        path = path
+            .parent()
+            .map_or(target.clone(), |folder| folder.join(&target));
     }
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
-    folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
+    folder
+        .zip(path.file_name())
+        .map_or(path.clone(), |(folder, name)| folder.join(name))
 }
 
 pub fn cannot_write(cause: io::Error) -> String {
@@ -84,7 +101,11 @@ pub fn cannot_write(cause: io::Error) -> String {
 
 /// Finds out now, and leaves no trace.
 pub fn check_writable(path: &Path) -> Result<(), String> {
-    if is_stream(path) { Ok(()) } else { Replacement::begin(path).map(drop).map_err(cannot_write) }
+    if is_stream(path) {
+        Ok(())
+    } else {
+        Replacement::begin(path).map(drop).map_err(cannot_write)
+    }
 }
 
 /// A device or a named pipe, which is written to and never replaced.
@@ -104,7 +125,10 @@ impl Replacement {
         // Opening does not truncate. It refuses a folder or a read-only file, as a rename would not.
         let old = match OpenOptions::new().write(true).open(path) {
             Ok(file) if is_stream(path) => {
-                return Ok(Replacement { out: BufWriter::new(file), rename: None });
+                return Ok(Replacement {
+                    out: BufWriter::new(file),
+                    rename: None,
+                });
             }
             Ok(file) => Some(file.metadata()?.permissions()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -114,15 +138,22 @@ impl Replacement {
         // Made by our own `open`, so that it gets a new file's usual permissions and not private ones.
         let temporary: NamedTempFile = tempfile::Builder::new()
             .prefix(".threadlife-")
-            .make_in(destination.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+            .make_in(destination.parent().unwrap_or(Path::new(".")), |path| {
+                File::create_new(path)
+            })?;
         let (file, temporary) = temporary.into_parts();
         old.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        Ok(Replacement { out: BufWriter::new(file), rename: Some((temporary, destination)) })
+        Ok(Replacement {
+            out: BufWriter::new(file),
+            rename: Some((temporary, destination)),
+        })
     }
 
     pub fn commit(mut self) -> io::Result<()> {
         self.out.flush()?;
-        let Some((temporary, destination)) = self.rename else { return Ok(()) };
+        let Some((temporary, destination)) = self.rename else {
+            return Ok(());
+        };
         self.out.into_inner()?.sync_all()?;
         Ok(temporary.persist(destination)?)
     }
@@ -138,7 +169,10 @@ impl Write for Replacement {
     }
 }
 
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let mut replacement = Replacement::begin(path)?;
     write(&mut replacement)?;
     replacement.commit()

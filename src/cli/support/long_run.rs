@@ -37,7 +37,9 @@ impl CheckpointOptions {
     }
 
     pub fn prepare(&self, start: &Start) -> Result<Option<Checkpoint>, Failure> {
-        let Some(path) = self.path() else { return Ok(None) };
+        let Some(path) = self.path() else {
+            return Ok(None);
+        };
         let refuse = |problem| Err(Failure::refused(path, problem));
         if start.job().mutants {
             return refuse(
@@ -49,7 +51,11 @@ impl CheckpointOptions {
             );
         }
         let every = self.checkpoint_every;
-        Ok(Some(Checkpoint { output: Output::prepare(path, start.job())?, every, due: every }))
+        Ok(Some(Checkpoint {
+            output: Output::prepare(path, start.job())?,
+            every,
+            due: every,
+        }))
     }
 }
 
@@ -94,12 +100,19 @@ impl LongRun {
     /// `board` is called only when a checkpoint is due.
     pub fn reached(&mut self, generation: u64, board: impl FnOnce() -> Grid) {
         let elapsed = self.elapsed();
-        self.progress.update(generation, generation - self.first_generation, elapsed);
-        if let Some(checkpoint) = self.checkpoint.as_mut().filter(|checkpoint| elapsed >= checkpoint.due) {
+        self.progress
+            .update(generation, generation - self.first_generation, elapsed);
+        if let Some(checkpoint) = self
+            .checkpoint
+            .as_mut()
+            .filter(|checkpoint| elapsed >= checkpoint.due)
+        {
             // The run is worth more than one checkpoint, and the disk may have room again by the next.
-            if let Err(failure) =
-                checkpoint.output.save(&Snapshot { grid: &board(), world: self.world, generation })
-            {
+            if let Err(failure) = checkpoint.output.save(&Snapshot {
+                grid: &board(),
+                world: self.world,
+                generation,
+            }) {
                 console::note(format_args!("{}; the run goes on", failure.text()));
             }
             checkpoint.due = self.began.elapsed().saturating_add(checkpoint.every);
@@ -109,6 +122,7 @@ impl LongRun {
     /// Clears the progress bar, and saves the last checkpoint.
     pub fn end(self, last: &Snapshot) -> Result<(), Failure> {
         drop(self.progress);
-        self.checkpoint.map_or(Ok(()), |checkpoint| checkpoint.output.save(last))
+        self.checkpoint
+            .map_or(Ok(()), |checkpoint| checkpoint.output.save(last))
     }
 }

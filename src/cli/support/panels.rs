@@ -18,20 +18,31 @@ impl<'a> Panel<'a> {
         "X live   . dead   + live, but should be dead   - dead, but should be live";
 
     pub fn new(title: impl Into<String>, mark: impl Fn(Position) -> char + 'a) -> Panel<'a> {
-        Panel { title: title.into(), mark: Box::new(mark) }
+        Panel {
+            title: title.into(),
+            mark: Box::new(mark),
+        }
     }
 
     pub fn board(title: impl Into<String>, board: &'a Grid) -> Panel<'a> {
-        Panel::new(title, |at| if board.at(at).is_alive() { board.at(at).letter() } else { '.' })
+        Panel::new(title, |at| {
+            if board.at(at).is_alive() {
+                board.at(at).letter()
+            } else {
+                '.'
+            }
+        })
     }
 
     /// `board`, with the cells in which it differs from `right` marked.
     pub fn marked(title: impl Into<String>, board: &'a Grid, right: &'a Grid) -> Panel<'a> {
-        Panel::new(title, |at| match (board.at(at), board.at(at) == right.at(at)) {
-            (State::Dead, true) => '.',
-            (state, true) => state.letter(),
-            (State::Dead, false) => '-',
-            (_, false) => '+',
+        Panel::new(title, |at| {
+            match (board.at(at), board.at(at) == right.at(at)) {
+                (State::Dead, true) => '.',
+                (state, true) => state.letter(),
+                (State::Dead, false) => '-',
+                (_, false) => '+',
+            }
         })
     }
 }
@@ -44,7 +55,9 @@ pub fn side_by_side(
     is_flagged: impl Fn(usize) -> bool,
 ) -> String {
     let around = |centre: usize, most: usize, side: usize| -> Range<usize> {
-        let start = centre.saturating_sub(most / 2).min(side.saturating_sub(most));
+        let start = centre
+            .saturating_sub(most / 2)
+            .min(side.saturating_sub(most));
         start..side.min(start + most)
     };
     let rows = around(focus.row, MOST_ROWS, board.height());
@@ -55,21 +68,32 @@ pub fn side_by_side(
 
     let line = |label_text: String, piece: &dyn Fn(&Panel) -> String| {
         let pieces = panels.iter().map(|panel| {
-            let width = panel.title.len().max(columns.len() * (1 + space.len()) - space.len());
+            let width = panel
+                .title
+                .len()
+                .max(columns.len() * (1 + space.len()) - space.len());
             format!("{GAP}{:<width$}", piece(panel))
         });
         format!("{label_text:>label$}{}", pieces.collect::<String>())
     };
     let cells = |mark: &dyn Fn(usize) -> char| {
-        columns.clone().map(|column| mark(column).to_string()).collect::<Vec<_>>().join(space)
+        columns
+            .clone()
+            .map(|column| mark(column).to_string())
+            .collect::<Vec<_>>()
+            .join(space)
     };
     let mut lines = vec![
         line(String::new(), &|panel| panel.title.clone()),
-        line(String::new(), &|_| cells(&|column| char::from(b'0' + (column % 10) as u8))),
+        line(String::new(), &|_| {
+            cells(&|column| char::from(b'0' + (column % 10) as u8))
+        }),
     ];
     lines.extend(rows.clone().map(|row| {
         let flag = if is_flagged(row) { " <" } else { "" };
-        line(row.to_string(), &|panel| cells(&|column| (panel.mark)(Position { row, column }))) + flag
+        line(row.to_string(), &|panel| {
+            cells(&|column| (panel.mark)(Position { row, column }))
+        }) + flag
     }));
     if rows.len() < board.height() || columns.len() < board.width() {
         lines.push(format!(
@@ -81,5 +105,9 @@ pub fn side_by_side(
             board.size()
         ));
     }
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    lines
+        .iter()
+        .map(|line| line.trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -20,12 +20,18 @@ pub struct Goal {
 
 impl Goal {
     pub fn is_reached(self, done: u64, elapsed: Duration) -> bool {
-        self.generations.is_some_and(|all| done >= all) || self.duration.is_some_and(|all| elapsed >= all)
+        self.generations.is_some_and(|all| done >= all)
+            || self.duration.is_some_and(|all| elapsed >= all)
     }
 
     fn fraction(self, done: u64, elapsed: Duration) -> f64 {
         let by_count = self.generations.map_or(0.0, |all| done as f64 / all as f64);
-        by_count.max(self.duration.map_or(0.0, |all| elapsed.div_duration_f64(all))).min(1.0)
+        by_count
+            .max(
+                self.duration
+                    .map_or(0.0, |all| elapsed.div_duration_f64(all)),
+            )
+            .min(1.0)
     }
 
     pub fn time_left(self, done: u64, elapsed: Duration) -> Duration {
@@ -46,9 +52,19 @@ pub(super) struct Progress {
 
 impl Progress {
     pub fn new(goal: Goal) -> Progress {
-        let style = ProgressStyle::with_template("{bar:16} {wide_msg}").expect("the template is valid");
-        let bar = Some(ProgressBar::new(BAR_STEPS).with_style(style)).filter(|bar| !bar.is_hidden());
-        Progress { goal, due: if bar.is_some() { FIRST_BAR } else { BETWEEN_LINES }, bar }
+        let style =
+            ProgressStyle::with_template("{bar:16} {wide_msg}").expect("the template is valid");
+        let bar =
+            Some(ProgressBar::new(BAR_STEPS).with_style(style)).filter(|bar| !bar.is_hidden());
+        Progress {
+            goal,
+            due: if bar.is_some() {
+                FIRST_BAR
+            } else {
+                BETWEEN_LINES
+            },
+            bar,
+        }
     }
 
     pub fn update(&mut self, generation: u64, done: u64, elapsed: Duration) {
@@ -56,9 +72,16 @@ impl Progress {
             return;
         }
         let rate = done as f64 / elapsed.as_secs_f64();
-        let rate = if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() };
+        let rate = if rate < 10.0 {
+            format!("{rate:.2}")
+        } else {
+            HumanCount(rate as u64).to_string()
+        };
         let left = HumanDuration(self.goal.time_left(done, elapsed));
-        let text = format!("generation {}, {rate}/s, {left} left", HumanCount(generation));
+        let text = format!(
+            "generation {}, {rate}/s, {left} left",
+            HumanCount(generation)
+        );
         match &self.bar {
             Some(bar) => {
                 console::set_bar(Some(bar.clone()));
@@ -88,7 +111,13 @@ mod tests {
     #[test]
     fn the_time_left_is_to_the_nearer_of_the_two_goals() {
         let seconds = Duration::from_secs;
-        let left = |generations, duration| Goal { generations, duration }.time_left(250, seconds(10));
+        let left = |generations, duration| {
+            Goal {
+                generations,
+                duration,
+            }
+            .time_left(250, seconds(10))
+        };
         assert_eq!(left(Some(1000), None), seconds(30));
         assert_eq!(left(Some(1000), Some(seconds(20))), seconds(10));
     }

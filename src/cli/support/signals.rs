@@ -17,8 +17,11 @@ pub fn stop_is_requested() -> bool {
 
 /// On Unix, `wake` is also called at the first request, for a caller that sleeps and does not poll.
 pub fn catch(wake: impl FnOnce() + Send + 'static) -> Result<(), Failure> {
-    register(wake)
-        .map_err(|cause| Failure::Run(format!("cannot watch for Ctrl-C ({cause}); raise the process limits")))
+    register(wake).map_err(|cause| {
+        Failure::Run(format!(
+            "cannot watch for Ctrl-C ({cause}); raise the process limits"
+        ))
+    })
 }
 
 #[cfg(unix)]
@@ -30,25 +33,33 @@ fn register(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
     flag::register(SIGXFSZ, Arc::default())?;
     let impatient = Arc::new(AtomicBool::new(false));
     flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, impatient.clone())?;
-    let stops = if hangup_is_ignored() { &[SIGINT, SIGTERM][..] } else { &[SIGINT, SIGTERM, SIGHUP] };
+    let stops = if hangup_is_ignored() {
+        &[SIGINT, SIGTERM][..]
+    } else {
+        &[SIGINT, SIGTERM, SIGHUP]
+    };
     let mut signals = signal_hook::iterator::Signals::new(stops)?;
     for &signal in stops {
         flag::register(signal, STOP.clone())?;
     }
-    thread::Builder::new().name("signals".to_owned()).spawn(move || {
-        signals.forever().next();
-        wake();
-        // `timeout` and `sudo` pass one signal on twice, which must not count as a second Ctrl-C.
-        thread::sleep(Duration::from_millis(20));
-        impatient.store(true, SeqCst);
-    })?;
+    thread::Builder::new()
+        .name("signals".to_owned())
+        .spawn(move || {
+            signals.forever().next();
+            wake();
+            // `timeout` and `sudo` pass one signal on twice, which must not count as a second Ctrl-C.
+            thread::sleep(Duration::from_millis(20));
+            impatient.store(true, SeqCst);
+        })?;
     Ok(())
 }
 
 #[cfg(not(unix))]
 fn register(_wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
     flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, STOP.clone())?;
-    [SIGINT, SIGTERM].into_iter().try_for_each(|signal| flag::register(signal, STOP.clone()).map(drop))
+    [SIGINT, SIGTERM]
+        .into_iter()
+        .try_for_each(|signal| flag::register(signal, STOP.clone()).map(drop))
 }
 
 /// Whether `nohup` started us. `sigaction` would tell, but only to unsafe code.

@@ -3,7 +3,9 @@
 /// A field of Linux's `/proc/self/status`.
 pub(super) fn own_status(field: &str) -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
     line.split_whitespace().next().map(str::to_owned)
 }
 
@@ -15,7 +17,9 @@ pub fn context_switches() -> Option<u64> {
 pub fn peak_rss_bytes() -> Option<u64> {
     // Linux's `getrusage` would also count the memory of the program that started us.
     let kilobytes = own_status("VmHWM").and_then(|number| number.parse::<u64>().ok());
-    kilobytes.map(|kilobytes| kilobytes * 1024).or_else(|| resource_usage().map(|(_, peak)| peak))
+    kilobytes
+        .map(|kilobytes| kilobytes * 1024)
+        .or_else(|| resource_usage().map(|(_, peak)| peak))
 }
 
 #[cfg(unix)]

@@ -23,7 +23,13 @@ pub(super) struct Band {
 impl Band {
     pub fn new(width: usize, rows: Range<usize>, edges: Edges) -> Band {
         let stride = (width + 2).div_ceil(64);
-        Band { words: vec![0; (rows.len() + 2) * stride + 2], stride, width, rows, edges }
+        Band {
+            words: vec![0; (rows.len() + 2) * stride + 2],
+            stride,
+            width,
+            rows,
+            edges,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -58,7 +64,10 @@ impl Band {
     /// For a band that is a whole torus, and so its own neighbour.
     pub fn wrap_rows(&mut self) {
         let last = self.rows.len();
-        for (edge, ghost) in [(self.row(1), self.row(last + 1)), (self.row(last), self.row(0))] {
+        for (edge, ghost) in [
+            (self.row(1), self.row(last + 1)),
+            (self.row(last), self.row(0)),
+        ] {
             self.words.copy_within(edge, ghost.start);
         }
     }
@@ -78,8 +87,9 @@ impl Band {
         if stride == 1 {
             // The same as below, in a form that vectorises.
             for row in &mut self.words[body] {
-                *row =
-                    *row & cells_of_last_word & !1 | *row >> width & wrap | (*row >> 1 & wrap) << east_ghost;
+                *row = *row & cells_of_last_word & !1
+                    | *row >> width & wrap
+                    | (*row >> 1 & wrap) << east_ghost;
             }
             return;
         }
@@ -92,8 +102,9 @@ impl Band {
 
     pub fn pack(&mut self, board: &Grid) {
         let (body, cells) = (self.body(), &board.cells()[self.cells()]);
-        for (words, states) in
-            self.words[body].chunks_exact_mut(self.stride).zip(cells.chunks_exact(self.width))
+        for (words, states) in self.words[body]
+            .chunks_exact_mut(self.stride)
+            .zip(cells.chunks_exact(self.width))
         {
             words.fill(0);
             for (bit, state) in (1..).zip(states) {

@@ -17,7 +17,11 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub fn new(rule: Rule) -> Kernel {
-        Kernel { rule, ones: Vec::new(), twos: Vec::new() }
+        Kernel {
+            rule,
+            ones: Vec::new(),
+            twos: Vec::new(),
+        }
     }
 
     /// Replaces every row of a band's `words` but the first and the last.
@@ -54,7 +58,12 @@ impl Kernel {
             let length = tile.min(end - start);
             let summed = carried..length + 2 * stride;
             let source = &words[start - stride + carried - 1..start + length + stride + 1];
-            sum_along(source, stride, &mut self.ones[summed.clone()], &mut self.twos[summed]);
+            sum_along(
+                source,
+                stride,
+                &mut self.ones[summed.clone()],
+                &mut self.twos[summed],
+            );
 
             let [ones_above, ones_level, ones_below] = three_rows(&self.ones, stride, length);
             let [twos_above, twos_level, twos_below] = three_rows(&self.twos, stride, length);
@@ -62,7 +71,15 @@ impl Kernel {
             for i in 0..length {
                 let (ones, carry) = add(ones_above[i], ones_level[i], ones_below[i]);
                 let (twos, fours) = add(twos_above[i], twos_level[i], twos_below[i]);
-                cells[i] = rule(cells[i], [ones, twos ^ carry, fours ^ twos & carry, fours & twos & carry]);
+                cells[i] = rule(
+                    cells[i],
+                    [
+                        ones,
+                        twos ^ carry,
+                        fours ^ twos & carry,
+                        fours & twos & carry,
+                    ],
+                );
             }
 
             start += length;
@@ -87,15 +104,22 @@ fn sum_along(source: &[u64], stride: usize, ones: &mut [u64], twos: &mut [u64]) 
         }
     } else {
         for i in 0..ones.len() {
-            (ones[i], twos[i]) =
-                add(words[i] << 1 | before[i] >> 63, words[i], words[i] >> 1 | after[i] << 63);
+            (ones[i], twos[i]) = add(
+                words[i] << 1 | before[i] >> 63,
+                words[i],
+                words[i] >> 1 | after[i] << 63,
+            );
         }
     }
 }
 
 #[inline]
 fn three_rows(words: &[u64], stride: usize, length: usize) -> [&[u64]; 3] {
-    [&words[..length], &words[stride..][..length], &words[2 * stride..][..length]]
+    [
+        &words[..length],
+        &words[stride..][..length],
+        &words[2 * stride..][..length],
+    ]
 }
 
 /// A full adder: the low and the high digit of the sum.

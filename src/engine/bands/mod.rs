@@ -33,7 +33,10 @@ enum Hands {
     /// A single band is computed by the caller: a lone worker would only add waiting.
     Caller(Kernel, Edges),
     /// Dropping `orders` stops the workers, and the crew then joins them.
-    Workers { orders: Vec<Sender<Order>>, crew: Crew<(usize, Band)> },
+    Workers {
+        orders: Vec<Sender<Order>>,
+        crew: Crew<(usize, Band)>,
+    },
 }
 
 struct Order {
@@ -51,7 +54,16 @@ impl Border {
     fn pair() -> (Border, Border) {
         // Room for two rows, since a worker can be one generation ahead of its neighbour.
         let ((down, from_above), (up, from_below)) = (bounded(2), bounded(2));
-        (Border { ours: down, theirs: from_below }, Border { ours: up, theirs: from_above })
+        (
+            Border {
+                ours: down,
+                theirs: from_below,
+            },
+            Border {
+                ours: up,
+                theirs: from_above,
+            },
+        )
     }
 }
 
@@ -65,7 +77,13 @@ struct Worker {
 
 impl Worker {
     /// `None` if a neighbour has died, which that one reports.
-    fn carry_out(&mut self, Order { mut band, generations }: Order) -> Option<Band> {
+    fn carry_out(
+        &mut self,
+        Order {
+            mut band,
+            generations,
+        }: Order,
+    ) -> Option<Band> {
         for generation in generations {
             self.tap.disturb(self.cells.clone(), generation, generation);
             for (side, border) in self.borders.iter().enumerate() {
@@ -75,8 +93,10 @@ impl Worker {
             }
             for (side, border) in self.borders.iter().enumerate() {
                 if let Some(border) = border {
-                    band.ghost_row(side)
-                        .copy_from_slice(&mailbox::receive(&border.theirs, mailbox::WORKER_YIELDS)?);
+                    band.ghost_row(side).copy_from_slice(&mailbox::receive(
+                        &border.theirs,
+                        mailbox::WORKER_YIELDS,
+                    )?);
                 }
             }
             band.step(&mut self.kernel);
@@ -86,15 +106,30 @@ impl Worker {
 }
 
 impl Bands {
-    pub fn spawn(board: &Grid, world: &World, workers: usize, tap: Arc<Tap>) -> Result<Bands, Error> {
+    pub fn spawn(
+        board: &Grid,
+        world: &World,
+        workers: usize,
+        tap: Arc<Tap>,
+    ) -> Result<Bands, Error> {
         let transposed = board.width() < 32 && board.height() > 64;
-        let Size { width, height } =
-            if transposed { Size::new(board.height(), board.width()) } else { board.size() };
+        let Size { width, height } = if transposed {
+            Size::new(board.height(), board.width())
+        } else {
+            board.size()
+        };
         let workers = workers.min(height);
         let rows_of = |number: usize| number * height / workers..(number + 1) * height / workers;
-        let bands = (0..workers).map(|number| Band::new(width, rows_of(number), world.edges)).collect();
+        let bands = (0..workers)
+            .map(|number| Band::new(width, rows_of(number), world.edges))
+            .collect();
         let hands = Hands::Caller(Kernel::new(world.laws.rule), world.edges);
-        let mut engine = Bands { bands, transposed, hands, tap };
+        let mut engine = Bands {
+            bands,
+            transposed,
+            hands,
+            tap,
+        };
         engine.pack(board);
         if workers > 1 {
             engine.hands = engine.spawn_workers(world)?;
@@ -105,7 +140,11 @@ impl Bands {
     fn spawn_workers(&self, world: &World) -> Result<Hands, Error> {
         let workers = self.bands.len();
         let mut borders: Vec<[Option<Border>; 2]> = (0..workers).map(|_| [None, None]).collect();
-        for upper in 0..if world.edges == Edges::Torus { workers } else { workers - 1 } {
+        for upper in 0..if world.edges == Edges::Torus {
+            workers
+        } else {
+            workers - 1
+        } {
             let (uppers, lowers) = Border::pair();
             borders[upper][1] = Some(uppers);
             borders[(upper + 1) % workers][0] = Some(lowers);
@@ -116,12 +155,17 @@ impl Bands {
         let mut orders = Vec::new();
         for (number, (band, borders)) in self.bands.iter().zip(borders).enumerate() {
             let kernel = Kernel::new(world.laws.rule);
-            let mut worker = Worker { kernel, borders, cells: band.cells(), tap: self.tap.clone() };
+            let mut worker = Worker {
+                kernel,
+                borders,
+                cells: band.cells(),
+                tap: self.tap.clone(),
+            };
             let (sender, inbox) = bounded(1);
             orders.push(sender);
             crew.spawn(&format!("band-{number}"), move |coordinator| {
-                while let Some(band) =
-                    mailbox::receive(&inbox, mailbox::WORKER_YIELDS).and_then(|order| worker.carry_out(order))
+                while let Some(band) = mailbox::receive(&inbox, mailbox::WORKER_YIELDS)
+                    .and_then(|order| worker.carry_out(order))
                 {
                     coordinator.send((number, band));
                 }
@@ -133,7 +177,9 @@ impl Bands {
 
     fn pack(&mut self, board: &Grid) {
         let turned = self.transposed.then(|| board.transposed());
-        self.bands.iter_mut().for_each(|band| band.pack(turned.as_ref().unwrap_or(board)));
+        self.bands
+            .iter_mut()
+            .for_each(|band| band.pack(turned.as_ref().unwrap_or(board)));
     }
 
     fn run(&mut self, generations: RangeInclusive<u64>) -> Result<(), Error> {
@@ -149,7 +195,13 @@ impl Bands {
             }
             Hands::Workers { orders, crew } => {
                 for (inbox, band) in orders.iter().zip(&self.bands) {
-                    mailbox::send(inbox, Order { band: band.clone(), generations: generations.clone() });
+                    mailbox::send(
+                        inbox,
+                        Order {
+                            band: band.clone(),
+                            generations: generations.clone(),
+                        },
+                    );
                 }
                 let mut done: Vec<Option<Band>> = vec![None; orders.len()];
                 for _ in 0..done.len() {
@@ -170,7 +222,9 @@ impl Bands {
 impl Backend for Bands {
     fn advance(&mut self, generation: u64, most: u64) -> Result<u64, Error> {
         let (tap, count) = (self.tap.clone(), self.tap.batch(generation, most));
-        tap.timed(generation, || self.run(generation..=generation + (count - 1)))?;
+        tap.timed(generation, || {
+            self.run(generation..=generation + (count - 1))
+        })?;
         Ok(count)
     }
 
@@ -178,7 +232,11 @@ impl Backend for Bands {
         let last = &self.bands[self.bands.len() - 1];
         let mut board = Grid::dead(Size::new(last.width(), last.cells().end / last.width()));
         self.bands.iter().for_each(|band| band.unpack(&mut board));
-        if self.transposed { board.transposed() } else { board }
+        if self.transposed {
+            board.transposed()
+        } else {
+            board
+        }
     }
 
     fn load(&mut self, grid: Grid) -> Result<(), Error> {

@@ -81,7 +81,16 @@ impl Tap {
         let (traces_phases, traces_messages) = (wants(Level::DEBUG), wants(Level::TRACE));
         let is_busy = traces_messages || options.jitter.is_some() || options.fault.is_some();
         let (started, events) = (Instant::now(), Default::default());
-        Tap { size, options, traces_phases, traces_messages, is_busy, started, simulated_ns: None, events }
+        Tap {
+            size,
+            options,
+            traces_phases,
+            traces_messages,
+            is_busy,
+            started,
+            simulated_ns: None,
+            events,
+        }
     }
 
     pub fn name(&self, actor: Address) -> Name {
@@ -91,11 +100,19 @@ impl Tap {
     /// Call this before the send, so that no receive is ever logged before its send.
     #[inline(always)]
     pub fn sending(&self, clock: &mut Clock, letter: Letter) -> Envelope {
-        let received =
-            if letter.to == Address::Coordinator { std::mem::take(&mut clock.received) } else { 0 };
+        let received = if letter.to == Address::Coordinator {
+            std::mem::take(&mut clock.received)
+        } else {
+            0
+        };
         let mut marks = received.into();
         if self.is_busy {
-            let Letter { from, to, generation, message } = letter;
+            let Letter {
+                from,
+                to,
+                generation,
+                message,
+            } = letter;
             self.observe(true, clock.tick(), (from, to), generation, message);
             marks |= clock.lamport << 8;
         }
@@ -104,13 +121,23 @@ impl Tap {
 
     #[inline(always)]
     pub fn received(&self, clock: &mut Clock, envelope: Envelope) -> Letter {
-        let Letter { from, to, generation, mut message } = envelope.letter;
+        let Letter {
+            from,
+            to,
+            generation,
+            mut message,
+        } = envelope.letter;
         clock.received = clock.received.wrapping_add(1);
         if self.is_busy {
             clock.lamport = clock.lamport.max(envelope.marks >> 8);
             message = self.observe(false, clock.tick(), (from, to), generation, message);
         }
-        Letter { from, to, generation, message }
+        Letter {
+            from,
+            to,
+            generation,
+            message,
+        }
     }
 
     /// Each message that a generation can hold has a slot of its own. So ids need no shared counter, which
@@ -142,13 +169,22 @@ impl Tap {
         if let Message::Committed(verdict) = &mut message {
             verdict.state = self.reported(self.number(from), generation, verdict.state);
         }
-        let (event, actor) = if is_send { ("send", from) } else { ("receive", to) };
+        let (event, actor) = if is_send {
+            ("send", from)
+        } else {
+            ("receive", to)
+        };
         let filter = &self.options.filter;
         if self.traces_messages
             && filter.has_generation(generation)
             && (filter.has_actor(from) || filter.has_actor(to))
         {
-            let letter = Letter { from, to, generation, message };
+            let letter = Letter {
+                from,
+                to,
+                generation,
+                message,
+            };
             self.count_event(0);
             events::message(
                 event,
@@ -176,12 +212,18 @@ impl Tap {
     }
 
     pub(super) fn reported(&self, cell: usize, generation: u64, state: State) -> State {
-        self.options.fault.map_or(state, |fault| fault.reported(cell, generation, state))
+        self.options
+            .fault
+            .map_or(state, |fault| fault.reported(cell, generation, state))
     }
 
     pub(super) fn stack_size(&self, thread_number: usize, usual: usize) -> usize {
         match self.options.fault {
-            Some(Fault { kind: FaultKind::HugeStack, cell, .. }) if cell == thread_number => usize::MAX / 4,
+            Some(Fault {
+                kind: FaultKind::HugeStack,
+                cell,
+                ..
+            }) if cell == thread_number => usize::MAX / 4,
             _ => usual,
         }
     }
@@ -198,7 +240,10 @@ impl Tap {
 /// Time, and what the watchdog needs to know.
 impl Tap {
     pub fn in_simulated_time(self) -> Tap {
-        Tap { simulated_ns: Some(AtomicU64::new(0)), ..self }
+        Tap {
+            simulated_ns: Some(AtomicU64::new(0)),
+            ..self
+        }
     }
 
     pub fn set_simulated_time(&self, nanoseconds: u64) {
@@ -208,13 +253,18 @@ impl Tap {
     }
 
     fn now_ns(&self) -> u64 {
-        self.simulated_ns
-            .as_ref()
-            .map_or_else(|| self.started.elapsed().as_nanos() as u64, |time| time.load(Relaxed))
+        self.simulated_ns.as_ref().map_or_else(
+            || self.started.elapsed().as_nanos() as u64,
+            |time| time.load(Relaxed),
+        )
     }
 
     fn moment(&self, generation: u64, clock: u64) -> Moment {
-        Moment { generation, clock, time_ns: self.now_ns() }
+        Moment {
+            generation,
+            clock,
+            time_ns: self.now_ns(),
+        }
     }
 
     pub(super) fn watchdog(&self) -> Option<Duration> {

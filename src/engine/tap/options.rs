@@ -27,10 +27,13 @@ pub(crate) struct TraceFilter {
 
 impl TraceFilter {
     pub fn has_generation(&self, generation: u64) -> bool {
-        self.generations.as_ref().is_none_or(|range| range.contains(&generation))
+        self.generations
+            .as_ref()
+            .is_none_or(|range| range.contains(&generation))
     }
 
     pub fn has_actor(&self, actor: Address) -> bool {
-        self.cells.is_empty() || matches!(actor, Address::Cell(id) if self.cells.binary_search(&id).is_ok())
+        self.cells.is_empty()
+            || matches!(actor, Address::Cell(id) if self.cells.binary_search(&id).is_ok())
     }
 }

@@ -39,7 +39,13 @@ impl Tap {
         }
     }
 
-    pub fn phase_begins(&self, clock: &mut Clock, phase: Phase, generation: u64, board: &Grid) -> PhaseWatch {
+    pub fn phase_begins(
+        &self,
+        clock: &mut Clock,
+        phase: Phase,
+        generation: u64,
+        board: &Grid,
+    ) -> PhaseWatch {
         let mut began_ns = 0;
         if self.traces(generation) {
             if phase == Phase::Count {
@@ -49,7 +55,13 @@ impl Tap {
             events::phase(moment, phase);
             began_ns = moment.time_ns;
         }
-        PhaseWatch { phase, generation, last: Address::Coordinator, began_ns, orders_sent_ns: began_ns }
+        PhaseWatch {
+            phase,
+            generation,
+            last: Address::Coordinator,
+            began_ns,
+            orders_sent_ns: began_ns,
+        }
     }
 
     pub fn orders_sent(&self, watch: &mut PhaseWatch) {
@@ -60,9 +72,17 @@ impl Tap {
 
     pub fn barrier_opens(&self, clock: &mut Clock, watch: &PhaseWatch, board: &Grid) {
         if self.traces(watch.generation) {
-            events::barrier(self.moment(watch.generation, clock.tick()), watch, self.size);
+            events::barrier(
+                self.moment(watch.generation, clock.tick()),
+                watch,
+                self.size,
+            );
             if watch.phase == Phase::Commit {
-                events::board("collected", self.moment(watch.generation, clock.tick()), board);
+                events::board(
+                    "collected",
+                    self.moment(watch.generation, clock.tick()),
+                    board,
+                );
             }
         }
     }

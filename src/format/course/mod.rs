@@ -23,16 +23,26 @@ pub(super) fn parse<'a>(
     let lines = lines.filter(|&line| !is_blank(line));
     let ones_are_cells = ones_are_cells(lines.clone());
     let cells_in = move |line: Line| {
-        row::width(line).filter(|_| ones_are_cells || !(line.bytes.contains(&b'1') && is_numeric(line)))
+        row::width(line)
+            .filter(|_| ones_are_cells || !(line.bytes.contains(&b'1') && is_numeric(line)))
     };
     let Some(width) = most_common(lines.clone().filter_map(cells_in)) else {
         return Err(no_rows(lines));
     };
-    let rows = lines.clone().filter(move |&line| cells_in(line) == Some(width));
-    let (first, last) =
-        (rows.clone().next().expect("a row set the width"), rows.clone().last().expect("likewise"));
+    let rows = lines
+        .clone()
+        .filter(move |&line| cells_in(line) == Some(width));
+    let (first, last) = (
+        rows.clone().next().expect("a row set the width"),
+        rows.clone().last().expect("likewise"),
+    );
     let size = Size::new(width, rows.clone().count());
-    let mut survey = Survey { size, spelling: Spelling::of(rows.clone()), first, numbers: Vec::new() };
+    let mut survey = Survey {
+        size,
+        spelling: Spelling::of(rows.clone()),
+        first,
+        numbers: Vec::new(),
+    };
 
     let mut count = None;
     for line in lines {
@@ -57,9 +67,10 @@ pub(super) fn parse<'a>(
     });
     drawing.count = match (survey.count_before()?, count) {
         (Some(before), Some((after, line))) if before != after => {
-            return Err(
-                line.error(0, format!("the count is {after} here and {before} above the grid; keep one"))
-            );
+            return Err(line.error(
+                0,
+                format!("the count is {after} here and {before} above the grid; keep one"),
+            ));
         }
         (before, after) => before.or(after.map(|(count, _)| count)),
     };
@@ -69,7 +80,9 @@ pub(super) fn parse<'a>(
 /// In a grid of letters, a line such as `10` is a number, even if it is as wide as a row.
 fn ones_are_cells<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
     let mut rows = lines.filter(|&line| row::width(line).is_some() && !is_numeric(line));
-    !rows.clone().any(|line| line.bytes.iter().any(|byte| b"XxOo".contains(byte)))
+    !rows
+        .clone()
+        .any(|line| line.bytes.iter().any(|byte| b"XxOo".contains(byte)))
         || rows.any(|line| line.bytes.contains(&b'1'))
 }
 
@@ -77,18 +90,24 @@ fn ones_are_cells<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
 fn most_common(widths: impl Iterator<Item = usize>) -> Option<usize> {
     let mut counts = BTreeMap::new();
     widths.for_each(|width| *counts.entry(width).or_insert(0_usize) += 1);
-    counts.into_iter().max_by_key(|&(width, count)| (count, width)).map(|(width, _)| width)
+    counts
+        .into_iter()
+        .max_by_key(|&(width, count)| (count, width))
+        .map(|(width, _)| width)
 }
 
 fn no_rows<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> FormatError {
-    let expected =
-        "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or 1.06, PBM, PGM or coordinates";
-    let Some(line) = lines.next() else { return FormatError::new(format!("expected {expected}")) };
+    let expected = "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or 1.06, PBM, PGM or coordinates";
+    let Some(line) = lines.next() else {
+        return FormatError::new(format!("expected {expected}"));
+    };
     line.unexpected(first_unknown(line).unwrap_or(0), expected)
 }
 
 fn first_unknown(line: Line) -> Option<usize> {
-    marks(line).find(|&(_, byte)| !row::is_symbol(byte)).map(|(offset, _)| offset)
+    marks(line)
+        .find(|&(_, byte)| !row::is_symbol(byte))
+        .map(|(offset, _)| offset)
 }
 
 /// What the rows say about the other lines.
@@ -109,19 +128,25 @@ impl<'a> Survey<'a> {
                     .any(|side| word == side.to_string().as_bytes());
                 let number = self.number(line, offset, word, is_side)?;
                 if self.numbers.len() == 3 {
-                    return Err(
-                        line.error(offset, "too many numbers above the grid; expected its size and a count")
-                    );
+                    return Err(line.error(
+                        offset,
+                        "too many numbers above the grid; expected its size and a count",
+                    ));
                 }
                 self.numbers.push((number, line));
             }
-        } else if !self.is_ruler(line) && (row::width(line).is_some() || self.is_damaged_row(line)) {
+        } else if !self.is_ruler(line) && (row::width(line).is_some() || self.is_damaged_row(line))
+        {
             return Err(self.bad_row(line));
         }
         Ok(())
     }
 
-    fn read_after(&self, line: Line<'a>, count: &mut Option<(u64, Line<'a>)>) -> Result<(), FormatError> {
+    fn read_after(
+        &self,
+        line: Line<'a>,
+        count: &mut Option<(u64, Line<'a>)>,
+    ) -> Result<(), FormatError> {
         let mut words = line.words();
         match (words.next(), words.next()) {
             (Some((offset, word)), None) if is_numeric(line) && count.is_none() => {
@@ -130,17 +155,25 @@ impl<'a> Survey<'a> {
             }
             _ if self.is_ruler(line) => Ok(()),
             _ if row::width(line).is_some() || self.is_damaged_row(line) => Err(self.bad_row(line)),
-            _ => {
-                Err(line
-                    .unexpected(line.indent(), "only a generation count after the grid; remove this line"))
-            }
+            _ => Err(line.unexpected(
+                line.indent(),
+                "only a generation count after the grid; remove this line",
+            )),
         }
     }
 
-    fn number(&self, line: Line, offset: usize, word: &[u8], is_side: bool) -> Result<u64, FormatError> {
+    fn number(
+        &self,
+        line: Line,
+        offset: usize,
+        word: &[u8],
+        is_side: bool,
+    ) -> Result<u64, FormatError> {
         let could_be_row = self.spelling.uses(b'0') || self.spelling.uses(b'1');
         if could_be_row && !is_side && row::cells_touch(self.first) {
-            let only_cells = word.iter().all(|&byte| byte == b'0' || self.spelling.uses(byte));
+            let only_cells = word
+                .iter()
+                .all(|&byte| byte == b'0' || self.spelling.uses(byte));
             let is_long = 2 * word.len() > self.size.width;
             if (word.len() > 1 && word[0] == b'0')
                 || (is_long && only_cells)
@@ -151,7 +184,10 @@ impl<'a> Survey<'a> {
         }
         let text = excerpt(word, 30);
         parse_count(&text).ok_or_else(|| {
-            line.error(offset, format!("found {text}; expected a generation count from 0 to 2^64 - 1"))
+            line.error(
+                offset,
+                format!("found {text}; expected a generation count from 0 to 2^64 - 1"),
+            )
         })
     }
 
@@ -166,7 +202,10 @@ impl<'a> Survey<'a> {
             }
             [(a, line), (b, _), ..] => Err(line.error(
                 0,
-                format!("the size {a} by {b} does not match the {} grid below; are rows missing?", self.size),
+                format!(
+                    "the size {a} by {b} does not match the {} grid below; are rows missing?",
+                    self.size
+                ),
             )),
         }
     }
@@ -180,10 +219,21 @@ impl<'a> Survey<'a> {
         let width = self.size.width;
         let characters = marks(line).filter(|&(_, byte)| byte & 0xc0 != 0x80);
         let length = characters.clone().count();
-        let known = characters.clone().filter(|&(_, byte)| self.spelling.uses(byte)).count();
+        let known = characters
+            .clone()
+            .filter(|&(_, byte)| self.spelling.uses(byte))
+            .count();
         let ends_in_a_row = width > 3
-            && characters.clone().rev().take_while(|&(_, byte)| self.spelling.uses(byte)).count() >= width;
-        let one_symbol = characters.clone().zip(characters.skip(1)).all(|(a, b)| a.1 == b.1);
+            && characters
+                .clone()
+                .rev()
+                .take_while(|&(_, byte)| self.spelling.uses(byte))
+                .count()
+                >= width;
+        let one_symbol = characters
+            .clone()
+            .zip(characters.skip(1))
+            .all(|(a, b)| a.1 == b.1);
         (2 * known > length && 2 * known >= width)
             || (length == width && (3 * known >= length || one_symbol))
             || ends_in_a_row
@@ -197,32 +247,47 @@ impl<'a> Survey<'a> {
         if found == width {
             return line.unexpected(line.indent(), "a row of the grid, not a number");
         }
-        let offset = marks(line).nth(width).map_or(line.bytes.len(), |(offset, _)| offset);
+        let offset = marks(line)
+            .nth(width)
+            .map_or(line.bytes.len(), |(offset, _)| offset);
         line.error(
             offset,
-            format!("this row has {found} cells; expected {width}, as on line {}", self.first.number),
+            format!(
+                "this row has {found} cells; expected {width}, as on line {}",
+                self.first.number
+            ),
         )
     }
 
     /// Refuses gaps that would shift cells if they were skipped.
-    fn check_layout(&self, rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), FormatError> {
+    fn check_layout(
+        &self,
+        rows: impl Iterator<Item = Line<'a>> + Clone,
+    ) -> Result<(), FormatError> {
         let offsets = |line: Line<'a>| marks(line).map(|(offset, _)| offset);
         let spells_dead = self.spelling.has_dead_symbol();
         // Blank lines could part two grids or stand for a lost row, unless they are regular or leave a square.
-        let spacing = rows.clone().nth(1).map_or(1, |second| second.number - self.first.number);
+        let spacing = rows
+            .clone()
+            .nth(1)
+            .map_or(1, |second| second.number - self.first.number);
         for (index, line) in rows.enumerate() {
             if let Some(offset) = row::empty_field(line) {
                 return Err(line.error(offset, format!("an empty field; expected {A_CELL}")));
             }
             if !spells_dead && !offsets(line).eq(offsets(self.first)) {
-                return Err(line.error(0, "blanks cannot stand for dead cells; write them as O or '.'"));
+                return Err(line.error(
+                    0,
+                    "blanks cannot stand for dead cells; write them as O or '.'",
+                ));
             }
             if line.number != self.first.number + index * spacing
                 && !(spells_dead && self.size.width == self.size.height)
             {
-                return Err(
-                    line.error(0, "a blank line splits the rows; expected one grid, with none inside it")
-                );
+                return Err(line.error(
+                    0,
+                    "a blank line splits the rows; expected one grid, with none inside it",
+                ));
             }
         }
         Ok(())

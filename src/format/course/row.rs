@@ -7,7 +7,10 @@ pub(super) const DEAD: &[u8] = b"O0.-_";
 
 /// Quotes, bars and brackets come from spreadsheets and from printed lists.
 fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | b'|' | b'[' | b']')
+    matches!(
+        byte,
+        b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | b'|' | b'[' | b']'
+    )
 }
 
 pub(super) fn is_symbol(byte: u8) -> bool {
@@ -18,8 +21,14 @@ pub(super) fn is_symbol(byte: u8) -> bool {
 }
 
 /// Everything but the separators, with its offset.
-pub(in crate::format) fn marks(line: Line<'_>) -> impl DoubleEndedIterator<Item = (usize, u8)> + Clone {
-    line.bytes.iter().copied().enumerate().filter(|&(_, byte)| !is_separator(byte))
+pub(in crate::format) fn marks(
+    line: Line<'_>,
+) -> impl DoubleEndedIterator<Item = (usize, u8)> + Clone {
+    line.bytes
+        .iter()
+        .copied()
+        .enumerate()
+        .filter(|&(_, byte)| !is_separator(byte))
 }
 
 pub(in crate::format) fn is_blank(line: Line) -> bool {
@@ -64,5 +73,7 @@ pub(super) fn empty_field(line: Line) -> Option<usize> {
 }
 
 pub(super) fn cells_touch(line: Line) -> bool {
-    marks(line).zip(marks(line).skip(1)).all(|((left, _), (right, _))| right == left + 1)
+    marks(line)
+        .zip(marks(line).skip(1))
+        .all(|((left, _), (right, _))| right == left + 1)
 }

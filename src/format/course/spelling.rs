@@ -24,12 +24,21 @@ impl Spelling {
 
     fn count(&self, symbol: u8) -> usize {
         let lower = symbol.to_ascii_lowercase();
-        self.counts[usize::from(symbol)] + if lower == symbol { 0 } else { self.counts[usize::from(lower)] }
+        self.counts[usize::from(symbol)]
+            + if lower == symbol {
+                0
+            } else {
+                self.counts[usize::from(lower)]
+            }
     }
 
     /// Those of `symbols` that are used, the most common first.
     fn used(&self, symbols: &[u8]) -> Vec<u8> {
-        let mut used: Vec<u8> = symbols.iter().copied().filter(|&symbol| self.count(symbol) > 0).collect();
+        let mut used: Vec<u8> = symbols
+            .iter()
+            .copied()
+            .filter(|&symbol| self.count(symbol) > 0)
+            .collect();
         used.sort_by_key(|&symbol| std::cmp::Reverse(self.count(symbol)));
         used
     }
@@ -50,12 +59,20 @@ impl Spelling {
         if self.o_is_live() || (dead.contains(&b'O') && dead.contains(&b'0')) {
             dead.retain(|&symbol| symbol != b'O');
         }
-        let clash = [("live", self.used(LIVE)), ("dead", dead)].into_iter().find(|(_, used)| used.len() > 1);
-        let Some((meaning, used)) = clash else { return Ok(()) };
+        let clash = [("live", self.used(LIVE)), ("dead", dead)]
+            .into_iter()
+            .find(|(_, used)| used.len() > 1);
+        let Some((meaning, used)) = clash else {
+            return Ok(());
+        };
         for row in rows {
-            if let Some((offset, _)) = marks(row).find(|(_, byte)| byte.to_ascii_uppercase() == used[1]) {
-                let expected =
-                    format!("one spelling throughout, and this grid has '{}' for {meaning}", used[0] as char);
+            if let Some((offset, _)) =
+                marks(row).find(|(_, byte)| byte.to_ascii_uppercase() == used[1])
+            {
+                let expected = format!(
+                    "one spelling throughout, and this grid has '{}' for {meaning}",
+                    used[0] as char
+                );
                 return Err(row.unexpected(offset, &expected));
             }
         }

@@ -16,27 +16,50 @@ pub(super) const LAB: Lab = Lab {
 };
 
 fn run(experiment: &Experiment) -> Report {
-    let Experiment { board: start, world, first, generations, .. } = experiment;
+    let Experiment {
+        board: start,
+        world,
+        first,
+        generations,
+        ..
+    } = experiment;
     let (last, right) = (first + generations, experiment.right_boards());
     let mut dice = Dice::new(experiment.seed);
     let mut cause = None;
     let boards = ORDERS.map(|name| {
         let mut order: Vec<Position> = start.size().positions().collect();
         dice.shuffle(&mut order);
-        (first + 1..=last).zip(&right).fold(start.clone(), |before, (generation, right)| {
-            let after = step::in_place(&before, world, generation, order.iter().copied());
-            cause = cause.take().or_else(|| {
-                let turn = order.iter().position(|&at| after.at(at) != right.at(at))?;
-                Some((order[turn], explain(experiment, name, &before, generation, &order[..=turn], right)))
-            });
-            after
-        })
+        (first + 1..=last)
+            .zip(&right)
+            .fold(start.clone(), |before, (generation, right)| {
+                let after = step::in_place(&before, world, generation, order.iter().copied());
+                cause = cause.take().or_else(|| {
+                    let turn = order.iter().position(|&at| after.at(at) != right.at(at))?;
+                    Some((
+                        order[turn],
+                        explain(
+                            experiment,
+                            name,
+                            &before,
+                            generation,
+                            &order[..=turn],
+                            right,
+                        ),
+                    ))
+                });
+                after
+            })
     });
 
     let right = &right[right.len() - 1];
     let wrong = boards.iter().filter(|&board| board != right).count();
-    let different = (0..boards.len()).filter(|&index| !boards[..index].contains(&boards[index])).count();
-    let mut report = Report { failed: wrong > 0, ..Report::default() };
+    let different = (0..boards.len())
+        .filter(|&index| !boards[..index].contains(&boards[index]))
+        .count();
+    let mut report = Report {
+        failed: wrong > 0,
+        ..Report::default()
+    };
     report.say(match (wrong, different) {
         (0, _) => format!("Nothing showed: all three orders gave the right board {last}. Try another seed or board."),
         (_, 1) => format!("All three orders gave the same board {last}, and it is wrong."),
@@ -48,7 +71,10 @@ fn run(experiment: &Experiment) -> Report {
     }
     report.show(format!("board {last}"), Picture::Board(right.clone()));
     for (name, board) in ORDERS.into_iter().zip(boards) {
-        report.show(format!("order {name}"), Picture::Marked(board, right.clone()));
+        report.show(
+            format!("order {name}"),
+            Picture::Marked(board, right.clone()),
+        );
     }
     report
 }
@@ -62,7 +88,10 @@ fn explain(
     turns: &[Position],
     right: &Grid,
 ) -> String {
-    let (world, (&at, earlier)) = (&experiment.world, turns.split_last().expect("it had a turn"));
+    let (world, (&at, earlier)) = (
+        &experiment.world,
+        turns.split_last().expect("it had a turn"),
+    );
     let seen = step::in_place(before, world, generation, earlier.iter().copied());
     let changed = Direction::ALL
         .into_iter()

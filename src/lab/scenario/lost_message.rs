@@ -15,16 +15,33 @@ pub(super) const LAB: Lab = Lab {
 
 fn run(experiment: &Experiment) -> Report {
     let mut run = Scheduler::new(experiment, None, INBOX_CAPACITY);
-    let each_generation: usize = run.network.cells.iter().map(|cell| cell.waiting_for().count()).sum();
-    let doomed = run.dice.below((each_generation * experiment.generations as usize).max(1));
+    let each_generation: usize = run
+        .network
+        .cells
+        .iter()
+        .map(|cell| cell.waiting_for().count())
+        .sum();
+    let doomed = run
+        .dice
+        .below((each_generation * experiment.generations as usize).max(1));
     let mut states_sent = 0;
     while let Some(step) = run.step() {
-        if let Step::Sent(letter @ Letter { message: Message::State { .. }, .. }) = step {
+        if let Step::Sent(
+            letter @ Letter {
+                message: Message::State { .. },
+                ..
+            },
+        ) = step
+        {
             if states_sent == doomed {
                 run.lose(letter);
                 run.note(
                     letter.generation,
-                    &format!("lost: the state from {} to {}", run.name(letter.from), run.name(letter.to)),
+                    &format!(
+                        "lost: the state from {} to {}",
+                        run.name(letter.from),
+                        run.name(letter.to)
+                    ),
                 );
             }
             states_sent += 1;
@@ -37,7 +54,8 @@ fn run(experiment: &Experiment) -> Report {
 fn diagnose(experiment: &Experiment, run: &mut Scheduler) -> Report {
     let mut report = Report::default();
     let stuck = run.network.boss.waiting_for().first().copied();
-    let cause = stuck.and_then(|cell| Some((cell, run.network.cells[cell.index()].waiting_for().next()?)));
+    let cause =
+        stuck.and_then(|cell| Some((cell, run.network.cells[cell.index()].waiting_for().next()?)));
     let Some((stuck, (direction, sender))) = cause else {
         report.say("Nothing was lost: on this board, no cell has a neighbour to send a state to.");
         report.judge_boards(experiment, run);
@@ -52,10 +70,20 @@ fn diagnose(experiment: &Experiment, run: &mut Scheduler) -> Report {
     report.say(format!(
         "A stall in generation {generation}. Every inbox is empty, and no one can move. Working back:"
     ));
-    report.say(format!("1. {counted} of the {} cells have counted, and wait for Commit.", marks.len()));
-    report.say(format!("2. The coordinator holds that back: the count barrier lacks {stuck_name}."));
-    report.say(format!("3. {stuck_name} lacks one state, from {sender_name} ({}).", direction.name()));
-    report.say(format!("4. {sender_name} did send it, so it was lost on the way."));
+    report.say(format!(
+        "1. {counted} of the {} cells have counted, and wait for Commit.",
+        marks.len()
+    ));
+    report.say(format!(
+        "2. The coordinator holds that back: the count barrier lacks {stuck_name}."
+    ));
+    report.say(format!(
+        "3. {stuck_name} lacks one state, from {sender_name} ({}).",
+        direction.name()
+    ));
+    report.say(format!(
+        "4. {sender_name} did send it, so it was lost on the way."
+    ));
     report.judge_boards(experiment, run);
 
     let is_lost = |letter: Letter| {
@@ -63,9 +91,16 @@ fn diagnose(experiment: &Experiment, run: &mut Scheduler) -> Report {
             && matches!(letter.message, Message::State { direction: from, .. } if from == direction)
     };
     let lost = run.line_of(|step| matches!(step, Step::Sent(letter) if is_lost(letter)));
-    report.steps.extend(lost.map(|(time, line)| (time, format!("{line} (lost)"))));
-    let last = run.history.last().and_then(|&(_, last)| run.line_of(|step| step == last));
-    report.steps.extend(last.map(|(time, line)| (time, format!("{line} (the last step)"))));
+    report
+        .steps
+        .extend(lost.map(|(time, line)| (time, format!("{line} (lost)"))));
+    let last = run
+        .history
+        .last()
+        .and_then(|&(_, last)| run.line_of(|step| step == last));
+    report
+        .steps
+        .extend(last.map(|(time, line)| (time, format!("{line} (the last step)"))));
     report.show("at the stall", Picture::Marks(marks));
     run.note(
         generation,

@@ -24,15 +24,24 @@ fn run(experiment: &Experiment) -> Report {
         let network = &run.network;
 
         match step {
-            Step::Sent(letter @ Letter { message: Message::State { .. }, .. })
-                if network.owes_commit(network.number(letter.to)) =>
-            {
+            Step::Sent(
+                letter @ Letter {
+                    message: Message::State { .. },
+                    ..
+                },
+            ) if network.owes_commit(network.number(letter.to)) => {
                 early.push(letter);
             }
-            Step::Began(Phase::Count, generation) if generation > experiment.first + 1 && torn.is_none() => {
+            Step::Began(Phase::Count, generation)
+                if generation > experiment.first + 1 && torn.is_none() =>
+            {
                 let size = experiment.board.size();
-                let held = Grid::from_fn(size, |at| network.cells[size.index(at)].verdict(generation).was);
-                let behind = (0..size.cells()).filter(|&cell| network.owes_commit(cell)).count();
+                let held = Grid::from_fn(size, |at| {
+                    network.cells[size.index(at)].verdict(generation).was
+                });
+                let behind = (0..size.cells())
+                    .filter(|&cell| network.owes_commit(cell))
+                    .count();
                 torn = (held != experiment.right_board(generation - 1)).then_some((
                     generation - 1,
                     held,
@@ -65,7 +74,9 @@ fn run(experiment: &Experiment) -> Report {
         None => report.say("No state reached a cell that was a generation behind. That takes -g 2 or more, and the right seed."),
     }
 
-    report.say("What the barrier buys is a moment at which the board is whole, to print, save or edit.");
+    report.say(
+        "What the barrier buys is a moment at which the board is whole, to print, save or edit.",
+    );
     let Some((number, held, behind)) = torn else {
         report.say("This run did not show the lack of it: whenever the coordinator went on, the cells held the right board.");
         return report;

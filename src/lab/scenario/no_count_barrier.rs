@@ -18,17 +18,35 @@ fn run(experiment: &Experiment) -> Report {
     let mut run = Scheduler::new(experiment, Some(Phase::Count), INBOX_CAPACITY);
     run.run_to_the_end();
     let mut report = Report::default();
-    let Some(&(_, rejected @ Step::Rejected(Letter { to: victim, generation, .. }, _))) = run.history.last()
+    let Some(&(
+        _,
+        rejected @ Step::Rejected(
+            Letter {
+                to: victim,
+                generation,
+                ..
+            },
+            _,
+        ),
+    )) = run.history.last()
     else {
-        report.say("No race showed: each cell happened to have all its states before its Commit came.");
+        report.say(
+            "No race showed: each cell happened to have all its states before its Commit came.",
+        );
         report.judge_boards(experiment, &run);
         report.say("That was luck, not safety. Try another seed, or --runs 100.");
         return report;
     };
 
-    let (cell, name, at) =
-        (&run.network.cells[run.network.number(victim)], run.name(victim), run.position(victim));
-    let (before, right) = (experiment.right_board(generation - 1), experiment.right_board(generation));
+    let (cell, name, at) = (
+        &run.network.cells[run.network.number(victim)],
+        run.name(victim),
+        run.position(victim),
+    );
+    let (before, right) = (
+        experiment.right_board(generation - 1),
+        experiment.right_board(generation),
+    );
     let (verdict, missing): (_, Vec<_>) = (cell.verdict(generation), cell.waiting_for().collect());
     let named = missing.iter().map(|&(direction, id)| {
         format!(
@@ -51,14 +69,20 @@ fn run(experiment: &Experiment) -> Report {
     report.say(if answer == right_answer {
         format!("{tallies}. It would have answered {answer}, which is right, but only by luck.")
     } else {
-        format!("{tallies}. It would have answered {answer}, and the right answer is {right_answer}.")
+        format!(
+            "{tallies}. It would have answered {answer}, and the right answer is {right_answer}."
+        )
     });
     report.say("The real cell refuses such an order, so the run stopped there.");
 
     let for_victim = |letter: Letter| letter.to == victim && letter.generation == generation;
     let count = run.line_of(|step| matches!(step, Step::Received(letter @ Letter { message: Message::Count { .. }, .. }, _) if for_victim(letter)));
     let commit = run.line_of(|step| matches!(step, Step::Sent(letter @ Letter { message: Message::Commit, .. }) if for_victim(letter)));
-    report.steps.extend([count, commit, run.line_of(|step| step == rejected)].into_iter().flatten());
+    report.steps.extend(
+        [count, commit, run.line_of(|step| step == rejected)]
+            .into_iter()
+            .flatten(),
+    );
     let mut marks = vec!['.'; before.size().cells()];
     for &(direction, id) in &missing {
         marks[id.index()] = '?';
@@ -67,7 +91,9 @@ fn run(experiment: &Experiment) -> Report {
                 && matches!(letter.message, Message::State { direction: d, .. } if d == direction)
         };
         let late = run.line_of(|step| matches!(step, Step::Sent(letter) if is_late(letter)));
-        report.steps.extend(late.map(|(time, line)| (time, format!("{line} (behind the Commit)"))));
+        report
+            .steps
+            .extend(late.map(|(time, line)| (time, format!("{line} (behind the Commit)"))));
     }
     marks[before.size().index(at)] = '!';
 
@@ -76,6 +102,17 @@ fn run(experiment: &Experiment) -> Report {
     report.show("the race", Picture::Marks(marks));
     report.show(format!("board {generation}"), Picture::Board(right.clone()));
     report.show("with its answer", Picture::Marked(wrong, right));
-    run.note(generation, &format!("race: {name} must commit, and lacks {} of its states", missing.len()));
-    Report { failed: true, focus: at, legend: "! told to commit   ? its state had not come", ..report }
+    run.note(
+        generation,
+        &format!(
+            "race: {name} must commit, and lacks {} of its states",
+            missing.len()
+        ),
+    );
+    Report {
+        failed: true,
+        focus: at,
+        legend: "! told to commit   ? its state had not come",
+        ..report
+    }
 }

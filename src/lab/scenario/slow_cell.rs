@@ -20,7 +20,13 @@ pub(super) const LAB: Lab = Lab {
 
 fn timed_run(experiment: &Experiment, slow: Option<usize>) -> Scheduler {
     let mut run = Scheduler::new(experiment, None, INBOX_CAPACITY);
-    run.give_each_actor_a_core(|actor| if Some(actor) == slow { SLOW_STEP_MICROSECONDS } else { 1 });
+    run.give_each_actor_a_core(|actor| {
+        if Some(actor) == slow {
+            SLOW_STEP_MICROSECONDS
+        } else {
+            1
+        }
+    });
     run.run_to_the_end();
     run
 }
@@ -28,17 +34,32 @@ fn timed_run(experiment: &Experiment, slow: Option<usize>) -> Scheduler {
 fn run(experiment: &Experiment) -> Report {
     let cells = experiment.board.size().cells();
     let number = Dice::new(experiment.seed).below(cells);
-    let untraced =
-        Experiment { tap: TapOptions { silent: true, ..TapOptions::default() }, ..experiment.clone() };
-    let (usual, run) = (timed_run(&untraced, None).now(), timed_run(experiment, Some(number)));
+    let untraced = Experiment {
+        tap: TapOptions {
+            silent: true,
+            ..TapOptions::default()
+        },
+        ..experiment.clone()
+    };
+    let (usual, run) = (
+        timed_run(&untraced, None).now(),
+        timed_run(experiment, Some(number)),
+    );
     let (slow, took) = (Address::cell(number), run.now());
 
     let barriers = run.history.iter().filter_map(|&(_, step)| match step {
         Step::Received(letter, Some(phase)) => Some((letter, phase)),
         _ => None,
     });
-    let slow_was_last = barriers.clone().filter(|(letter, _)| letter.from == slow).count();
-    let mut report = Report { failed: took > usual, focus: run.position(slow), ..Report::default() };
+    let slow_was_last = barriers
+        .clone()
+        .filter(|(letter, _)| letter.from == slow)
+        .count();
+    let mut report = Report {
+        failed: took > usual,
+        focus: run.position(slow),
+        ..Report::default()
+    };
     report.say(format!(
         "With {} slow, the run took {took} µs. With no slow cell it takes {usual} µs, so that is {:.1} times as long. \
          It was the last to reach {slow_was_last} of the {} barriers.",
@@ -62,22 +83,40 @@ fn run(experiment: &Experiment) -> Report {
 
     let is_counted = |letter: Letter| matches!(letter.message, Message::Counted { .. });
     let steps = [
-        (run.line_of(|step| matches!(step, Step::Received(letter, _) if is_counted(letter))), "(the first)"),
-        (run.line_of(|step| matches!(step, Step::Received(_, Some(Phase::Count)))), "(the last)"),
         (
-            run.line_of(|step| matches!(step, Step::Sent(Letter { message: Message::Commit, .. }))),
+            run.line_of(|step| matches!(step, Step::Received(letter, _) if is_counted(letter))),
+            "(the first)",
+        ),
+        (
+            run.line_of(|step| matches!(step, Step::Received(_, Some(Phase::Count)))),
+            "(the last)",
+        ),
+        (
+            run.line_of(|step| {
+                matches!(
+                    step,
+                    Step::Sent(Letter {
+                        message: Message::Commit,
+                        ..
+                    })
+                )
+            }),
             "(only now)",
         ),
     ];
     report.steps.extend(
-        steps
-            .into_iter()
-            .filter_map(|(line, remark)| line.map(|(time, line)| (time, format!("{line} {remark}")))),
+        steps.into_iter().filter_map(|(line, remark)| {
+            line.map(|(time, line)| (time, format!("{line} {remark}")))
+        }),
     );
 
     let mut marks = vec!['w'; cells];
     for &(_, step) in &run.history {
-        if let Step::Sent(Letter { from, to: Address::Cell(neighbour), .. }) = step
+        if let Step::Sent(Letter {
+            from,
+            to: Address::Cell(neighbour),
+            ..
+        }) = step
             && from == slow
         {
             marks[neighbour.index()] = 'n';

@@ -16,7 +16,13 @@ pub(super) const LAB: Lab = Lab {
 fn run(experiment: &Experiment) -> Report {
     let capacity = experiment.capacity;
     let mut run = Scheduler::new(experiment, None, capacity);
-    let enough = 1 + run.network.cells.iter().map(|cell| cell.waiting_for().count()).max().unwrap_or(0);
+    let enough = 1 + run
+        .network
+        .cells
+        .iter()
+        .map(|cell| cell.waiting_for().count())
+        .max()
+        .unwrap_or(0);
     let advice = format!(
         "On this board, a capacity of {enough} never blocks: a state from each neighbour, and one order."
     );
@@ -34,7 +40,11 @@ fn run(experiment: &Experiment) -> Report {
         return report;
     };
 
-    let chain: Vec<String> = cycle.iter().chain([first]).map(|letter| run.name(letter.from)).collect();
+    let chain: Vec<String> = cycle
+        .iter()
+        .chain([first])
+        .map(|letter| run.name(letter.from))
+        .collect();
     report.say(format!(
         "A deadlock in generation {}, at a capacity of {capacity}. Each of these waits for room in the next one's inbox, \
          and reads nothing from its own until it has sent:",
@@ -42,7 +52,13 @@ fn run(experiment: &Experiment) -> Report {
     ));
     report.say(chain.join(" -> "));
     let mut marks: Vec<char> = (0..run.network.cells.len())
-        .map(|cell| if run.network.blocked_send(cell).is_some() { 'b' } else { '.' })
+        .map(|cell| {
+            if run.network.blocked_send(cell).is_some() {
+                'b'
+            } else {
+                '.'
+            }
+        })
         .collect();
     let blocked = marks.iter().filter(|&&mark| mark == 'b').count();
     report.say(format!(
@@ -54,13 +70,22 @@ fn run(experiment: &Experiment) -> Report {
         let cell = run.network.number(letter.from);
         marks[cell] = '!';
         // The last letters into each full inbox, for the first few of a long cycle.
-        for &waiting in run.network.inboxes[cell].iter().rev().take(if place < 4 { 2 } else { 0 }) {
+        for &waiting in run.network.inboxes[cell]
+            .iter()
+            .rev()
+            .take(if place < 4 { 2 } else { 0 })
+        {
             let line = run.line_of(|step| step == Step::Sent(waiting));
-            report.steps.extend(line.map(|(time, line)| (time, format!("{line} (never read)"))));
+            report
+                .steps
+                .extend(line.map(|(time, line)| (time, format!("{line} (never read)"))));
         }
     }
     report.show("at the deadlock", Picture::Marks(marks));
-    run.note(first.generation, &format!("deadlock: {}", chain.join(" waits for ")));
+    run.note(
+        first.generation,
+        &format!("deadlock: {}", chain.join(" waits for ")),
+    );
     Report {
         failed: true,
         focus: run.position(first.from),

@@ -19,8 +19,11 @@ const CELLS_AN_EVENT: usize = 16;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 /// Plain scripts that share one scope, in the order that they need each other.
-const SCRIPTS: [&str; 3] =
-    [include_str!("replay.js"), include_str!("drawing.js"), include_str!("controls.js")];
+const SCRIPTS: [&str; 3] = [
+    include_str!("replay.js"),
+    include_str!("drawing.js"),
+    include_str!("controls.js"),
+];
 
 pub(super) fn check(plan: &Plan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
@@ -57,12 +60,18 @@ impl Page {
 }
 
 fn halves() -> (&'static str, &'static str) {
-    TEMPLATE.split_once("{{events}}").expect("the template has a place for the events")
+    TEMPLATE
+        .split_once("{{events}}")
+        .expect("the template has a place for the events")
 }
 
 /// With no `<` left in it, no text can close the script element that it stands in.
 fn write_json(out: &mut Out, value: &impl Serialize) -> io::Result<()> {
-    out.write_all(serde_json::to_string(value)?.replace('<', "\\u003c").as_bytes())
+    out.write_all(
+        serde_json::to_string(value)?
+            .replace('<', "\\u003c")
+            .as_bytes(),
+    )
 }
 
 impl Export for Page {
@@ -73,12 +82,31 @@ impl Export for Page {
 
     /// Sends and receives, being nearly all, are short arrays. `replay.js` names their fields.
     fn add(&mut self, out: &mut Out, record: &Record) -> io::Result<()> {
-        let Record { clock, generation, mail: Mail { id, message, state, .. }, .. } = record;
+        let Record {
+            clock,
+            generation,
+            mail: Mail {
+                id, message, state, ..
+            },
+            ..
+        } = record;
         out.write_all(b",\n")?;
         match record.event.as_str() {
             "send" => {
                 let (from, to) = (self.number(&record.mail.from), self.number(&record.mail.to));
-                write_json(out, &(id, clock, generation, from, to, message, state, record.mail.describe()))
+                write_json(
+                    out,
+                    &(
+                        id,
+                        clock,
+                        generation,
+                        from,
+                        to,
+                        message,
+                        state,
+                        record.mail.describe(),
+                    ),
+                )
             }
             "receive" => write_json(out, &(id, clock)),
             _ => write_json(out, record),
@@ -87,6 +115,10 @@ impl Export for Page {
 
     fn end(&mut self, out: &mut Out, complete: bool) -> io::Result<()> {
         let end = json!({ "event": "end", "complete": complete });
-        write!(out, ",\n{end}]{}", halves().1.replace("{{script}}", &SCRIPTS.concat()))
+        write!(
+            out,
+            ",\n{end}]{}",
+            halves().1.replace("{{script}}", &SCRIPTS.concat())
+        )
     }
 }
