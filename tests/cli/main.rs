@@ -9,6 +9,7 @@ mod labs;
 mod pictures;
 #[cfg(unix)]
 mod play;
+mod released;
 mod run;
 #[cfg(unix)]
 mod signals;
