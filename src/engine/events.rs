@@ -9,7 +9,7 @@ use tracing::{debug, info, trace};
 
 use super::Engine;
 use super::tap::PhaseWatch;
-use crate::life::{Grid, Position, Size, State, World};
+use crate::life::{Grid, Named, Position, Size, State, World};
 use crate::protocol::{Address, Letter, Message, Phase};
 
 pub(crate) const RUN: &str = "threadlife::run";

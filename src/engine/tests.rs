@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::chance::{Chance, Dice, soup};
-use crate::life::{Edges, Laws, Mutation, Rule, Size, State, step};
+use crate::life::{Edges, Laws, Mutation, Named, Rule, Size, State, step};
 use crate::simulation::Simulation;
 use crate::testing::{seeded, within_a_minute};
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::drawing::{Drawing, Frame};
 use super::text::{Line, filled_lines, lines};
 use super::{FormatError, Snapshot};
-use crate::life::{Size, State};
+use crate::life::{Named, Size, State};
 
 fn is_comment(line: &Line) -> bool {
     line.trimmed().starts_with(b"!")

@@ -6,7 +6,7 @@ use super::Experiment;
 use super::network::{Network, Step};
 use crate::engine::{Clock, Envelope, PhaseWatch, Tap};
 use crate::life::chance::Dice;
-use crate::life::{Grid, Position, Size};
+use crate::life::{Grid, Named, Position, Size};
 use crate::protocol::{Address, Letter, Message, Phase};
 
 /// A step takes a microsecond of simulated time.

@@ -45,9 +45,8 @@ impl EndingWatch {
         generation: u64,
         replay: impl Fn(&Grid, u64, u64) -> Grid,
     ) -> Option<Ending> {
-        if !self.world.laws.rule.lives(false, 0)
-            && !board.cells().iter().any(|state| state.is_alive())
-        {
+        let is_empty = !board.cells().iter().any(|state| state.is_alive());
+        if is_empty && !self.world.laws.rule.birth.contains(0) {
             return Some(Ending::Extinct { at: generation });
         }
         if self.chance_can_change(board) {
@@ -74,11 +73,13 @@ impl EndingWatch {
 
     fn chance_can_change(&self, board: &Grid) -> bool {
         let World { edges, laws } = self.world;
-        (laws.mutation.mutate != Chance::NEVER || board.has_mutants())
-            && board
-                .size()
-                .positions()
-                .any(|at| laws.leaves_to_chance(board.at(at), step::tally(board, at, edges)))
+        if laws.mutation.mutate == Chance::NEVER && !board.has_mutants() {
+            return false;
+        }
+        board.size().positions().any(|at| {
+            let by_rule = laws.by_rule(board.at(at), step::tally(board, at, edges));
+            laws.mutation.leaves_to_chance(by_rule)
+        })
     }
 }
 

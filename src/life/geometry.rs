@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Named;
+
 /// What lies beyond the border of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -13,8 +15,10 @@ pub enum Edges {
     Torus,
 }
 
-impl Edges {
-    pub(crate) fn name(self) -> &'static str {
+impl Named for Edges {
+    const ALL: &[Edges] = &[Edges::Dead, Edges::Torus];
+
+    fn name(self) -> &'static str {
         match self {
             Edges::Dead => "dead",
             Edges::Torus => "torus",
@@ -77,11 +81,21 @@ impl Size {
             (Some(_), Edges::Torus) => Some(0),
             (None, Edges::Torus) => Some(side - 1),
         };
-        let (down, right) = direction.offset();
         Some(Position {
-            row: shift(at.row, down, self.height)?,
-            column: shift(at.column, right, self.width)?,
+            row: shift(at.row, direction.rows_down(), self.height)?,
+            column: shift(at.column, direction.columns_right(), self.width)?,
         })
+    }
+
+    /// Each direction from `at` that leads to a cell, with that cell.
+    pub fn neighbours(
+        self,
+        at: Position,
+        edges: Edges,
+    ) -> impl Iterator<Item = (Direction, Position)> {
+        let directions = Direction::ALL.iter().copied();
+        directions
+            .filter_map(move |direction| Some((direction, self.neighbour(at, direction, edges)?)))
     }
 }
 
@@ -98,37 +112,52 @@ pub(crate) enum Direction {
     SouthEast,
 }
 
+impl Named for Direction {
+    const ALL: &[Direction] = &[
+        Direction::NorthWest,
+        Direction::North,
+        Direction::NorthEast,
+        Direction::West,
+        Direction::East,
+        Direction::SouthWest,
+        Direction::South,
+        Direction::SouthEast,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Direction::NorthWest => "NW",
+            Direction::North => "N",
+            Direction::NorthEast => "NE",
+            Direction::West => "W",
+            Direction::East => "E",
+            Direction::SouthWest => "SW",
+            Direction::South => "S",
+            Direction::SouthEast => "SE",
+        }
+    }
+}
+
 impl Direction {
-    pub const ALL: [Direction; 8] = {
-        use Direction::*;
-        [
-            NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast,
-        ]
-    };
-
-    /// The opposite of each of `ALL`.
-    pub const OPPOSITES: [Direction; 8] = {
-        let mut opposites = Direction::ALL;
-        opposites.reverse();
-        opposites
-    };
-
-    pub fn name(self) -> &'static str {
-        ["NW", "N", "NE", "W", "E", "SW", "S", "SE"][self as usize]
+    pub fn opposite(self) -> Direction {
+        // `ALL` is in reading order, so its mirror image is its reverse.
+        Direction::ALL[7 - self as usize]
     }
 
-    /// Rows down and columns right.
-    fn offset(self) -> (isize, isize) {
-        [
-            (-1, -1),
-            (-1, 0),
-            (-1, 1),
-            (0, -1),
-            (0, 1),
-            (1, -1),
-            (1, 0),
-            (1, 1),
-        ][self as usize]
+    fn rows_down(self) -> isize {
+        match self {
+            Direction::NorthWest | Direction::North | Direction::NorthEast => -1,
+            Direction::West | Direction::East => 0,
+            Direction::SouthWest | Direction::South | Direction::SouthEast => 1,
+        }
+    }
+
+    fn columns_right(self) -> isize {
+        match self {
+            Direction::NorthWest | Direction::West | Direction::SouthWest => -1,
+            Direction::North | Direction::South => 0,
+            Direction::NorthEast | Direction::East | Direction::SouthEast => 1,
+        }
     }
 }
 
@@ -137,13 +166,10 @@ impl Direction {
 pub(crate) struct Directions(u8);
 
 impl Directions {
-    pub fn matching(is_member: impl Fn(Direction) -> bool) -> Directions {
-        Directions(
-            Direction::ALL
-                .into_iter()
-                .map(|direction| u8::from(is_member(direction)) << direction as u8)
-                .sum(),
-        )
+    pub const NONE: Directions = Directions(0);
+
+    pub fn insert(&mut self, direction: Direction) {
+        self.0 |= 1 << direction as u8;
     }
 
     pub fn contains(self, direction: Direction) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-use super::{Position, Size};
+use super::{Named, Position, Size};
 
 /// The state of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,8 +22,6 @@ pub enum State {
 }
 
 impl State {
-    pub(crate) const ALL: [State; 4] = [State::Dead, State::Live, State::Cancer, State::Macrophage];
-
     /// Whether this is any of the living kinds.
     pub fn is_alive(self) -> bool {
         self != State::Dead
@@ -38,11 +36,35 @@ impl State {
     }
 
     pub(crate) fn letter(self) -> char {
-        ['O', 'X', 'C', 'M'][self as usize]
+        match self {
+            State::Dead => 'O',
+            State::Live => 'X',
+            State::Cancer => 'C',
+            State::Macrophage => 'M',
+        }
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        ["dead", "live", "cancer", "macrophage"][self as usize]
+    fn from_letter(letter: char) -> Option<State> {
+        match letter {
+            '.' => Some(State::Dead),
+            _ => State::ALL
+                .iter()
+                .copied()
+                .find(|state| state.letter() == letter),
+        }
+    }
+}
+
+impl Named for State {
+    const ALL: &[State] = &[State::Dead, State::Live, State::Cancer, State::Macrophage];
+
+    fn name(self) -> &'static str {
+        match self {
+            State::Dead => "dead",
+            State::Live => "live",
+            State::Cancer => "cancer",
+            State::Macrophage => "macrophage",
+        }
     }
 }
 
@@ -202,15 +224,12 @@ impl FromStr for Grid {
                     "row {row} is not {width} cells long, as row 0 is"
                 )));
             }
-            for (column, letter) in letters.replace('.', "O").chars().enumerate() {
-                grid[(row, column)] = State::ALL
-                    .into_iter()
-                    .find(|state| state.letter() == letter)
-                    .ok_or_else(|| {
-                        GridError(format!(
-                            "cell {row},{column} is {letter:?}; expected X or O"
-                        ))
-                    })?;
+            for (column, letter) in letters.chars().enumerate() {
+                let Some(state) = State::from_letter(letter) else {
+                    let problem = format!("cell {row},{column} is {letter:?}; expected X or O");
+                    return Err(GridError(problem));
+                };
+                grid[(row, column)] = state;
             }
         }
         Ok(grid)

@@ -1,19 +1,28 @@
-//! The game itself: boards, edges, rules and endings. No threads, no I/O.
+//! The game itself: boards, edges, rules, mutants and endings. No threads, no I/O.
 
 pub(crate) mod chance;
+mod counts;
+pub(crate) mod cycle;
 mod ending;
 mod geometry;
 mod grid;
 mod laws;
+mod mutants;
+mod named;
 mod notation;
 mod rule;
 pub(crate) mod step;
+mod verdict;
 
+pub(crate) use counts::Counts;
 pub(crate) use ending::{Ending, EndingWatch};
 pub use geometry::Edges;
 pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};
-pub(crate) use laws::{Laws, Mutation, Tally, World};
+pub(crate) use laws::{Laws, World};
+pub(crate) use mutants::Mutation;
+pub(crate) use named::Named;
 pub use notation::RuleError;
-pub(crate) use rule::Reason;
+pub(crate) use rule::Fate;
 pub use rule::Rule;
+pub(crate) use verdict::{Reason, Tally, Verdict};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Rule;
+use super::{Counts, Rule};
 
 /// Text that does not name a two-state rule on the eight neighbours.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,13 +33,16 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Option<Rule> {
-    let (birth, survival) = if let Some(rest) = text.strip_prefix('b') {
-        split(rest, 's')?
-    } else {
-        // Without letters, survival comes first: 23/3.
-        let (survival, birth) = split(text.strip_prefix('s').unwrap_or(text), 'b')?;
-        (birth, survival)
-    };
+    if let Some(rest) = text.strip_prefix('b') {
+        let (birth, survival) = split(rest, 's')?;
+        return rule_of(birth, survival);
+    }
+    // Without letters, survival comes first: 23/3.
+    let (survival, birth) = split(text.strip_prefix('s').unwrap_or(text), 'b')?;
+    rule_of(birth, survival)
+}
+
+fn rule_of(birth: &str, survival: &str) -> Option<Rule> {
     Some(Rule {
         birth: counts(birth)?,
         survival: counts(survival)?,
@@ -54,10 +57,9 @@ fn split(text: &str, letter: char) -> Option<(&str, &str)> {
     }
 }
 
-fn counts(digits: &str) -> Option<u16> {
-    digits
-        .chars()
-        .try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(9)?))
+fn counts(digits: &str) -> Option<Counts> {
+    let count = |digit: char| digit.to_digit(9).map(|count| count as u8);
+    digits.chars().map(count).collect()
 }
 
 fn diagnose(text: &str) -> &'static str {
@@ -83,13 +85,7 @@ fn diagnose(text: &str) -> &'static str {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |bits: u16| {
-            (0..=8)
-                .filter(|n| bits >> n & 1 == 1)
-                .map(|n| n.to_string())
-                .collect::<String>()
-        };
-        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
+        write!(f, "B{}/S{}", self.birth, self.survival)
     }
 }
 

@@ -1,5 +1,31 @@
 //! The rule: what becomes of a cell, given how many of its neighbours live.
 
+use super::{Counts, State};
+
+/// Conway's four rules.
+fn conway(cell: State, live_neighbours: u8) -> Fate {
+    if cell.is_alive() {
+        match live_neighbours {
+            0 | 1 => Fate::Dies,     // 1. underpopulation
+            2 | 3 => Fate::Survives, // 2. survival
+            _ => Fate::Dies,         // 3. overpopulation
+        }
+    } else {
+        match live_neighbours {
+            3 => Fate::Born, // 4. reproduction
+            _ => Fate::StaysDead,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fate {
+    Born,
+    Survives,
+    Dies,
+    StaysDead,
+}
+
 /// The neighbour counts at which a dead cell is born and a live cell survives.
 ///
 /// ```
@@ -11,73 +37,38 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Bit `n` is set if a dead cell with `n` live neighbours is born.
-    pub(super) birth: u16,
-    /// Bit `n` is set if a live cell with `n` live neighbours survives.
-    pub(super) survival: u16,
+    pub(crate) birth: Counts,
+    pub(crate) survival: Counts,
 }
 
 impl Rule {
-    /// Conway's rule, `B3/S23`: born with three neighbours, surviving with two or three.
+    /// `B3/S23`: born with three neighbours, surviving with two or three.
     pub const CONWAY: Rule = Rule {
-        birth: 1 << 3,
-        survival: 1 << 2 | 1 << 3,
+        birth: Counts::of(&[3]),
+        survival: Counts::of(&[2, 3]),
     };
 
-    pub(crate) fn apply(self, alive: bool, live_neighbours: u8) -> Reason {
-        let counts = if alive { self.survival } else { self.birth };
-        let lives = counts & (1 << live_neighbours) != 0;
-        match (alive, lives) {
-            (false, true) => Reason::Born,
-            (false, false) => Reason::StaysDead,
-            (true, true) => Reason::Survives,
-            (true, false) => Reason::Dies,
+    pub(crate) fn apply(self, cell: State, live_neighbours: u8) -> Fate {
+        if self == Rule::CONWAY {
+            conway(cell, live_neighbours)
+        } else {
+            self.look_up(cell, live_neighbours)
         }
     }
 
-    pub(crate) fn lives(self, alive: bool, live_neighbours: u8) -> bool {
-        matches!(
-            self.apply(alive, live_neighbours),
-            Reason::Born | Reason::Survives
-        )
+    /// Other rules are the same idea with other numbers.
+    fn look_up(self, cell: State, live_neighbours: u8) -> Fate {
+        match cell.is_alive() {
+            true if self.survival.contains(live_neighbours) => Fate::Survives,
+            true => Fate::Dies,
+            false if self.birth.contains(live_neighbours) => Fate::Born,
+            false => Fate::StaysDead,
+        }
     }
 }
 
 impl Default for Rule {
     fn default() -> Rule {
         Rule::CONWAY
-    }
-}
-
-/// Why a cell has its new state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Reason {
-    Born,
-    StaysDead,
-    Survives,
-    Dies,
-    // The rest happen only among mutants: see `laws.rs`.
-    Feeds,
-    Starves,
-    Eaten,
-    Persists,
-    Infected,
-    Mutates,
-}
-
-impl Reason {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Reason::Born => "born",
-            Reason::StaysDead => "stays dead",
-            Reason::Survives => "survives",
-            Reason::Dies => "dies",
-            Reason::Feeds => "feeds",
-            Reason::Starves => "starves",
-            Reason::Eaten => "eaten",
-            Reason::Persists => "persists",
-            Reason::Infected => "infected",
-            Reason::Mutates => "mutates",
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! A whole generation in the plainest code: the reference that every engine is held to.
 
-use super::{Direction, Edges, Grid, Position, Rule, State, Tally, World};
+use super::{Direction, Edges, Grid, Named, Position, State, Tally, World};
 
 /// Board `generation`, from the board before it.
 pub(crate) fn next_board(board: &Grid, world: &World, generation: u64) -> Grid {
@@ -16,15 +16,14 @@ pub(crate) fn later_board(board: &Grid, world: &World, from: u64, to: u64) -> Gr
 
 pub(crate) fn next_state(board: &Grid, at: Position, world: &World, generation: u64) -> State {
     let tally = tally(board, at, world.edges);
-    world
-        .laws
-        .next(board.at(at), tally, generation, board.size().index(at))
-        .0
+    let by_rule = world.laws.by_rule(board.at(at), tally);
+    let cell = board.size().index(at);
+    world.laws.overrule(by_rule, cell, generation).state
 }
 
 pub(crate) fn tally(board: &Grid, at: Position, edges: Edges) -> Tally {
     let mut tally = Tally::default();
-    for direction in Direction::ALL {
+    for &direction in Direction::ALL {
         if let Some(neighbour) = board.size().neighbour(at, direction, edges) {
             tally.add(board.at(neighbour));
         }
@@ -44,14 +43,4 @@ pub(crate) fn in_place(
         board.set(at, next_state(&board, at, world, generation));
     }
     board
-}
-
-impl Rule {
-    /// Another classic mistake: the rule that results when a live cell counts itself as a neighbour.
-    pub(crate) fn counting_the_centre(self) -> Rule {
-        Rule {
-            survival: self.survival >> 1,
-            ..self
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! One cell. It knows its own state and what it is told, and never sees a board.
 
-use super::{Address, CellId, Letter, Message, ProtocolError, Verdict};
-use crate::life::{Direction, Directions, Grid, Laws, State, Tally, World};
+use super::{Address, CellId, Letter, Message, ProtocolError};
+use crate::life::{Direction, Directions, Grid, Laws, Named, State, Tally, Verdict, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cell {
@@ -53,7 +53,9 @@ impl Cell {
             Message::Count { edit } if !self.round.told_to_count => {
                 self.round.told_to_count = true;
                 self.state = edit.unwrap_or(self.state);
-                for (neighbour, &direction) in self.neighbours.iter().zip(&Direction::OPPOSITES) {
+                for (neighbour, &direction) in
+                    self.neighbours.iter().zip(Direction::ALL.iter().rev())
+                {
                     if let Some(neighbour) = *neighbour {
                         // To our northern neighbour, we are the southern one.
                         send(
@@ -99,20 +101,15 @@ impl Cell {
 
     /// What the rule makes of the tally so far.
     pub fn verdict(&self, generation: u64) -> Verdict {
-        let (was, tally) = (self.state, self.round.tally);
-        let (state, reason) = self.laws.next(was, tally, generation, self.id.index());
-        Verdict {
-            was,
-            tally,
-            state,
-            reason,
-        }
+        let by_rule = self.laws.by_rule(self.state, self.round.tally);
+        self.laws.overrule(by_rule, self.id.index(), generation)
     }
 
     /// The neighbours whose `State` has not arrived.
     pub fn waiting_for(&self) -> impl Iterator<Item = (Direction, CellId)> {
         let awaited = Direction::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|&direction| self.round.awaited.contains(direction));
         awaited.filter_map(|direction| Some((direction, self.neighbours[direction as usize]?)))
     }
@@ -121,7 +118,8 @@ impl Cell {
     pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
         let size = board.size();
         let at = size.position(id.index());
-        let neighbours = Direction::ALL.map(|direction| {
+        let neighbours = std::array::from_fn(|index| {
+            let direction = Direction::ALL[index];
             size.neighbour(at, direction, world.edges)
                 .map(|at| CellId::new(size.index(at)))
         });
@@ -137,7 +135,12 @@ impl Cell {
 
 impl Round {
     fn new(neighbours: [Option<CellId>; 8]) -> Round {
-        let awaited = Directions::matching(|direction| neighbours[direction as usize].is_some());
+        let mut awaited = Directions::NONE;
+        for &direction in Direction::ALL {
+            if neighbours[direction as usize].is_some() {
+                awaited.insert(direction);
+            }
+        }
         Round {
             generation: None,
             told_to_count: false,

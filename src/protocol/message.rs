@@ -12,7 +12,7 @@
 
 use std::num::NonZeroU32;
 
-use crate::life::{Direction, Reason, State, Tally};
+use crate::life::{Direction, State, Tally, Verdict};
 
 /// The most that can wait for one cell: eight states, an order and a stop. So no send ever blocks.
 pub(crate) const INBOX_CAPACITY: usize = 10;
@@ -30,15 +30,6 @@ pub(crate) enum Message {
     Commit,
     /// "This is my new state, and why."
     Committed(Verdict),
-}
-
-/// What a generation made of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Verdict {
-    pub was: State,
-    pub tally: Tally,
-    pub state: State,
-    pub reason: Reason,
 }
 
 /// A message on its way.

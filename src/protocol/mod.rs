@@ -13,4 +13,4 @@ mod tests;
 pub(crate) use cell::Cell;
 pub(crate) use coordinator::{Coordinator, Phase};
 pub(crate) use error::ProtocolError;
-pub(crate) use message::{Address, CellId, INBOX_CAPACITY, Letter, Message, Verdict};
+pub(crate) use message::{Address, CellId, INBOX_CAPACITY, Letter, Message};

@@ -1,6 +1,6 @@
 use super::*;
 use crate::life::chance::Dice;
-use crate::life::{Direction, Edges, Grid, Reason, State, Tally, World};
+use crate::life::{Direction, Edges, Fate, Grid, Named, Reason, State, Tally, Verdict, World};
 
 const COUNT: Message = Message::Count { edit: None };
 
@@ -127,7 +127,7 @@ fn all_512_neighbourhoods_follow_conways_rule_in_any_order() {
             Edges::Dead,
         );
         let mut inbox = vec![COUNT];
-        inbox.extend(Direction::ALL.map(|direction| Message::State {
+        inbox.extend(Direction::ALL.iter().map(|&direction| Message::State {
             direction,
             state: State::from_alive(bits >> direction as u32 & 1 == 1),
         }));
@@ -140,10 +140,10 @@ fn all_512_neighbourhoods_follow_conways_rule_in_any_order() {
             .collect();
         assert_eq!((sent.len(), sent[8]), (9, counted(live)));
         let (state, reason) = match (alive, live) {
-            (true, 2 | 3) => (State::Live, Reason::Survives),
-            (true, _) => (State::Dead, Reason::Dies),
-            (false, 3) => (State::Live, Reason::Born),
-            (false, _) => (State::Dead, Reason::StaysDead),
+            (true, 2 | 3) => (State::Live, Reason::Rule(Fate::Survives)),
+            (true, _) => (State::Dead, Reason::Rule(Fate::Dies)),
+            (false, 3) => (State::Live, Reason::Rule(Fate::Born)),
+            (false, _) => (State::Dead, Reason::Rule(Fate::StaysDead)),
         };
         let verdict = Verdict {
             was: State::from_alive(alive),
@@ -199,7 +199,7 @@ fn a_half_collected_board_is_never_shown() {
         was: State::Live,
         tally: Tally::default(),
         state: State::Dead,
-        reason: Reason::Dies,
+        reason: Reason::Rule(Fate::Dies),
     });
     let mut coordinator = Coordinator::new(start.clone());
     coordinator.begin(Phase::Commit, 1, drop);

@@ -7,7 +7,7 @@ use super::Plan;
 use super::file::{Export, Out};
 use super::record::Record;
 use crate::engine::events;
-use crate::life::Position;
+use crate::life::{Named, Position};
 
 /// Mermaid refuses more.
 const MOST_CHARACTERS: u64 = 50_000;

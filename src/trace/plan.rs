@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::json;
 
 use crate::engine::TraceFilter;
-use crate::life::{Direction, Position, Size, World};
+use crate::life::{Named, Position, Size, World};
 use crate::protocol::Address;
 
 /// Goes up only if a field changes its meaning or goes away.
@@ -71,9 +71,8 @@ impl Plan {
     /// The sender and receiver of each traced `State` in a generation.
     pub(super) fn states(&self) -> impl Iterator<Item = (Position, Position)> {
         let pairs = self.size.positions().flat_map(move |from| {
-            let neighbours = Direction::ALL
-                .map(|direction| self.size.neighbour(from, direction, self.world.edges));
-            neighbours.into_iter().flatten().map(move |to| (from, to))
+            let neighbours = self.size.neighbours(from, self.world.edges);
+            neighbours.map(move |(_, to)| (from, to))
         });
         pairs.filter(|&(from, to)| self.is_traced(from) || self.is_traced(to))
     }

@@ -16,7 +16,7 @@ use super::support::files;
 use super::{Exit, Failure, console};
 use crate::engine::{Engine, Job, available_cores};
 use crate::life::chance::soup;
-use crate::life::{Edges, Laws, Rule, Size, World};
+use crate::life::{Edges, Laws, Named, Rule, Size, World};
 
 #[derive(Args)]
 #[command(after_help = "\

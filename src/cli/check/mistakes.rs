@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::life::{Edges, Grid, World, step};
+use crate::life::{Edges, Grid, World, cycle, step};
 use crate::simulation::Simulation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl<'a> Key<'a> {
             Mistake::InPlace => {
                 let step =
                     |board: &Grid| step::in_place(board, &world, 1, board.size().positions());
-                return Some(repeat(start, generations, step));
+                return Some(cycle::repeat(start.clone(), generations, step));
             }
             Mistake::OtherEdges => {
                 world.edges = if world.edges == Edges::Dead {
@@ -114,7 +114,11 @@ impl<'a> Key<'a> {
                     Edges::Dead
                 }
             }
-            Mistake::CountsItself => world.laws.rule = world.laws.rule.counting_the_centre(),
+            Mistake::CountsItself => {
+                let counts = world.laws.rule.survival.iter();
+                world.laws.rule.survival =
+                    counts.filter_map(|count| count.checked_sub(1)).collect();
+            }
         }
         Some(play(start, &world, generations))
     }
@@ -122,24 +126,8 @@ impl<'a> Key<'a> {
 
 fn play(start: &Grid, world: &World, generations: u64) -> Grid {
     const STRIDE: u64 = 256;
-    let most = repeat(start, generations / STRIDE, |board| {
+    let most = cycle::repeat(start.clone(), generations / STRIDE, |board| {
         Simulation::replay(board, world, 0, STRIDE)
     });
     Simulation::replay(&most, world, 0, generations % STRIDE)
-}
-
-/// Applies `step` that many times, skipping whole loops, so that an absurd heading cannot stall a marker.
-fn repeat(start: &Grid, mut times: u64, step: impl Fn(&Grid) -> Grid) -> Grid {
-    let (mut board, mut mark) = (start.clone(), start.clone());
-    let (mut since_mark, mut window) = (0_u64, 1);
-    while times > 0 {
-        board = step(&board);
-        (times, since_mark) = (times - 1, since_mark + 1);
-        if board == mark {
-            times %= since_mark;
-        } else if since_mark == window {
-            (mark, since_mark, window) = (board.clone(), 0, 2 * window);
-        }
-    }
-    board
 }

@@ -12,7 +12,7 @@ use crate::engine::{Engine, Job};
 use crate::format::patterns::{self, Pattern};
 use crate::format::{self, Assumption, Drawing, Format};
 use crate::life::chance::{Chance, soup};
-use crate::life::{Edges, Grid, Laws, Mutation, Rule, Size, State, World};
+use crate::life::{Edges, Grid, Laws, Mutation, Named, Rule, Size, State, World};
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Board")]

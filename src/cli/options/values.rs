@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::format::parse_count;
 use crate::format::patterns::{self, Pattern};
 use crate::life::chance::Chance;
-use crate::life::{Edges, Grid, Position, Size};
+use crate::life::{Edges, Grid, Named, Position, Size};
 
 pub fn count(text: &str) -> Result<u64, String> {
     parse_count(text).ok_or(

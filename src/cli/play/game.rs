@@ -91,15 +91,11 @@ impl Game {
 
     /// The state that the commit will give a cell, from the tally that it received.
     pub fn fate(&self, at: Position, tally: Tally) -> State {
-        self.world
-            .laws
-            .next(
-                self.board.at(at),
-                tally,
-                self.generation.saturating_add(1),
-                self.board.size().index(at),
-            )
-            .0
+        let laws = self.world.laws;
+        let by_rule = laws.by_rule(self.board.at(at), tally);
+        let cell = self.board.size().index(at);
+        let generation = self.generation.saturating_add(1);
+        laws.overrule(by_rule, cell, generation).state
     }
 
     pub fn start_or_pause(&mut self) {

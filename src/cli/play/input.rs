@@ -10,7 +10,7 @@ use super::dialog::Dialog;
 use super::game::Game;
 use super::viewport::Viewport;
 use crate::cli::Exit;
-use crate::life::{Position, State};
+use crate::life::{Named, Position, State};
 
 /// The game, and the state of the screen around it.
 pub(super) struct Ui {

@@ -11,7 +11,7 @@ use super::board;
 use super::game::Game;
 use super::input::Ui;
 use crate::cli::plural;
-use crate::life::Ending;
+use crate::life::{Ending, Named};
 
 const SIDEBAR_WIDTH: u16 = 29;
 const GAP: u16 = 2;

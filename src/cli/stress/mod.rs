@@ -21,7 +21,7 @@ use super::support::{signals, usage};
 use super::{Exit, Failure, console, plural};
 use crate::engine::Setup;
 use crate::format::Snapshot;
-use crate::life::{Grid, step};
+use crate::life::{Grid, Named, step};
 use crate::simulation::Simulation;
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);

@@ -2,17 +2,18 @@
 
 use crate::life::Grid;
 use crate::life::chance::{Chance, Purpose, hash, soup};
+use crate::life::cycle::CycleFinder;
 
-/// Ash has a short period, and is noticed within twice this many generations.
-const SHORT_WINDOW: u64 = 16;
+/// What a soup settles into nearly always has a shorter period.
+const SHORT_PERIOD: u64 = 16;
 
 pub(super) struct Soups {
     density: Chance,
     seed: u64,
     pub reseeds: u64,
-    /// Two earlier boards, so that memory is flat. The second is kept ever longer, to catch a long period.
-    marks: [Option<Grid>; 2],
-    age: u64,
+    /// Notices the usual ending promptly.
+    short_cycles: CycleFinder<Grid>,
+    any_cycle: CycleFinder<Grid>,
 }
 
 impl Soups {
@@ -21,34 +22,23 @@ impl Soups {
             density,
             seed,
             reseeds: 0,
-            marks: [None, None],
-            age: 0,
+            short_cycles: CycleFinder::for_periods_up_to(SHORT_PERIOD),
+            any_cycle: CycleFinder::new(),
         }
     }
 
     /// Is shown every board in turn, and gives the next soup at a repeat.
     pub fn replacement_for(&mut self, board: &Grid) -> Option<Grid> {
-        if self.marks.iter().flatten().any(|mark| mark == board) {
-            (self.reseeds, self.marks, self.age) = (self.reseeds + 1, [None, None], 0);
-            return Some(soup(
-                board.size(),
-                self.density,
-                hash(self.seed, Purpose::NextSoup, self.reseeds, 0),
-            ));
+        let short_period = self.short_cycles.observe(board);
+        let any_period = self.any_cycle.observe(board);
+        if short_period.is_none() && any_period.is_none() {
+            return None;
         }
-        let is_due = [
-            self.age.is_multiple_of(SHORT_WINDOW),
-            self.age.is_power_of_two(),
-        ];
-        for (mark, _) in self
-            .marks
-            .iter_mut()
-            .zip(is_due)
-            .filter(|&(_, is_due)| is_due)
-        {
-            *mark = Some(board.clone());
-        }
-        self.age += 1;
-        None
+        *self = Soups {
+            reseeds: self.reseeds + 1,
+            ..Soups::new(self.density, self.seed)
+        };
+        let seed = hash(self.seed, Purpose::NextSoup, self.reseeds, 0);
+        Some(soup(board.size(), self.density, seed))
     }
 }

@@ -33,9 +33,9 @@ impl Kernel {
             });
         }
         let mask = |lives: bool| if lives { u64::MAX } else { 0 };
-        let born: [u64; 10] = std::array::from_fn(|sum| mask(self.rule.lives(false, sum as u8)));
+        let born: [u64; 10] = std::array::from_fn(|sum| mask(self.rule.birth.contains(sum as u8)));
         let stays: [u64; 10] =
-            std::array::from_fn(|sum| mask(sum > 0 && self.rule.lives(true, sum as u8 - 1)));
+            std::array::from_fn(|sum| mask(sum > 0 && self.rule.survival.contains(sum as u8 - 1)));
         self.step_with(words, stride, |alive, [ones, twos, fours, eights]| {
             let at = |sum: usize| select(alive, stays[sum], born[sum]);
             let pair = |sum: usize| select(ones, at(sum + 1), at(sum));

@@ -1,7 +1,7 @@
 use super::Lab;
 use crate::lab::{Experiment, Picture, Report};
 use crate::life::chance::Dice;
-use crate::life::{Direction, Grid, Position, step};
+use crate::life::{Grid, Named, Position, step};
 
 const ORDERS: [char; 3] = ['A', 'B', 'C'];
 
@@ -93,9 +93,10 @@ fn explain(
         turns.split_last().expect("it had a turn"),
     );
     let seen = step::in_place(before, world, generation, earlier.iter().copied());
-    let changed = Direction::ALL
-        .into_iter()
-        .filter_map(|direction| before.size().neighbour(at, direction, world.edges))
+    let changed = before
+        .size()
+        .neighbours(at, world.edges)
+        .map(|(_, neighbour)| neighbour)
         .filter(|&neighbour| seen.at(neighbour) != before.at(neighbour))
         .map(|neighbour| format!("cell {neighbour} was already {}", seen.at(neighbour).name()));
     format!(

@@ -2,6 +2,7 @@ use super::Lab;
 use crate::lab::network::Step;
 use crate::lab::scheduler::Scheduler;
 use crate::lab::{Experiment, Picture, Report};
+use crate::life::Named;
 use crate::protocol::{Address, INBOX_CAPACITY, Letter, Message};
 
 pub(super) const LAB: Lab = Lab {

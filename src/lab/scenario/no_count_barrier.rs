@@ -2,7 +2,7 @@ use super::Lab;
 use crate::lab::network::Step;
 use crate::lab::scheduler::Scheduler;
 use crate::lab::{Experiment, Picture, Report};
-use crate::life::step;
+use crate::life::{Named, step};
 use crate::protocol::{Address, INBOX_CAPACITY, Letter, Message, Phase};
 
 pub(super) const LAB: Lab = Lab {

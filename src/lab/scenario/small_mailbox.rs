@@ -2,6 +2,7 @@ use super::Lab;
 use crate::lab::network::Step;
 use crate::lab::scheduler::Scheduler;
 use crate::lab::{Experiment, Picture, Report};
+use crate::life::cycle;
 use crate::protocol::Letter;
 
 pub(super) const LAB: Lab = Lab {
@@ -97,14 +98,11 @@ fn run(experiment: &Experiment) -> Report {
 /// The blocked sends that wait for each other, if any. Following them from any one must come round.
 fn cycle(run: &Scheduler) -> Vec<Letter> {
     let network = &run.network;
-    let mut path: Vec<Letter> = Vec::new();
-    let mut next = (0..network.actors()).find_map(|actor| network.blocked_send(actor));
-    while let Some(letter) = next {
-        if let Some(start) = path.iter().position(|earlier| earlier.from == letter.from) {
-            return path.split_off(start);
-        }
-        path.push(letter);
-        next = network.blocked_send(network.number(letter.to));
-    }
-    Vec::new()
+    let waits_for = |letter: &Letter| network.blocked_send(network.number(letter.to));
+    let blocked = (0..network.actors()).find_map(|actor| network.blocked_send(actor));
+    let Some(cycle) = blocked.and_then(|blocked| cycle::find(blocked, waits_for)) else {
+        return Vec::new();
+    };
+    let sends = std::iter::successors(Some(cycle.entry), waits_for);
+    sends.take(cycle.period as usize).collect()
 }

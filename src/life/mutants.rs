@@ -1,0 +1,81 @@
+//! Cancer and macrophages: the exceptions that they make to the rule.
+
+use super::chance::{Chance, Purpose, hash};
+use super::{Reason, State, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Mutation {
+    /// That a cell which is born or survives becomes a mutant.
+    pub mutate: Chance,
+    /// That a cell next to cancer becomes cancer.
+    pub spread: Chance,
+    pub seed: u64,
+}
+
+impl Mutation {
+    pub const DEFAULT_SPREAD: f64 = 0.05;
+
+    /// Whether a mutant is near, or could arise.
+    pub fn has_a_say(&self, by_rule: Verdict) -> bool {
+        self.mutate != Chance::NEVER
+            || by_rule.was.is_mutant()
+            || by_rule.tally.cancer > 0
+            || by_rule.tally.macrophages > 0
+    }
+
+    /// The first exception that applies to cell number `cell`, or else what the rule said.
+    pub fn overrule(&self, by_rule: Verdict, cell: usize, generation: u64) -> Verdict {
+        let tally = by_rule.tally;
+        let roll = |purpose| hash(self.seed, purpose, generation, cell as u64);
+        let becomes = |state, reason| Verdict {
+            state,
+            reason,
+            ..by_rule
+        };
+        let has_food = tally.live > tally.macrophages;
+        let is_hunted = tally.macrophages > 0;
+        match by_rule.was {
+            State::Macrophage if has_food => becomes(State::Macrophage, Reason::Feeds),
+            State::Macrophage => becomes(State::Dead, Reason::Starves),
+            State::Live if is_hunted => becomes(State::Dead, Reason::Eaten),
+            State::Cancer if is_hunted => becomes(State::Macrophage, Reason::Eaten),
+            State::Cancer => becomes(State::Cancer, Reason::Persists),
+            _ if tally.cancer > 0 && self.spread.happens(roll(Purpose::Spread)) => {
+                becomes(State::Cancer, Reason::Infected)
+            }
+            _ if by_rule.state.is_alive() && self.mutate.happens(roll(Purpose::Mutate)) => {
+                becomes(either_kind(roll(Purpose::Kind)), Reason::Mutates)
+            }
+            _ => by_rule,
+        }
+    }
+
+    /// Whether `overrule` could answer differently in another generation.
+    pub fn leaves_to_chance(&self, by_rule: Verdict) -> bool {
+        let Verdict { was, tally, .. } = by_rule;
+        if was.is_mutant() || (was == State::Live && tally.macrophages > 0) {
+            return false;
+        }
+        if tally.cancer > 0 && self.spread != Chance::NEVER {
+            return self.spread != Chance::ALWAYS;
+        }
+        self.mutate != Chance::NEVER && by_rule.state.is_alive()
+    }
+}
+
+fn either_kind(roll: u64) -> State {
+    match roll % 2 {
+        0 => State::Cancer,
+        _ => State::Macrophage,
+    }
+}
+
+impl Default for Mutation {
+    fn default() -> Mutation {
+        Mutation {
+            mutate: Chance::NEVER,
+            spread: Chance::new(Mutation::DEFAULT_SPREAD).expect("the default is a probability"),
+            seed: 0,
+        }
+    }
+}
