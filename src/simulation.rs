@@ -41,12 +41,7 @@ impl Simulation {
     /// [`generation`](Simulation::generation) then give the last whole board, and every later call to
     /// `advance` or `load` returns the same error.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        let target = self.generation.checked_add(generations).ok_or_else(|| {
-            Error::new(
-                ErrorKind::Limit,
-                format!("generations are numbered up to {}; run fewer", u64::MAX),
-            )
-        })?;
+        let target = self.number_after(generations)?;
         self.attempt(|_| Ok(()))?;
         while self.generation < target {
             let (next, most) = (self.generation + 1, target - self.generation);
@@ -75,6 +70,11 @@ impl Simulation {
     /// # Errors
     /// If `grid` has another size, or has mutants and the engine has none.
     pub fn load(&mut self, grid: Grid) -> Result<(), Error> {
+        self.load_as(grid, self.generation)
+    }
+
+    /// Makes `grid` board number `generation`.
+    pub(crate) fn load_as(&mut self, grid: Grid, generation: u64) -> Result<(), Error> {
         if grid.size() != self.size {
             let message = format!(
                 "a {} board cannot replace a {} one; start a new simulation",
@@ -84,7 +84,16 @@ impl Simulation {
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         self.engine.check(Job::new(&grid, &self.world))?;
-        self.attempt(|backend| backend.load(grid))
+        self.attempt(|backend| backend.load(grid, generation))?;
+        self.generation = generation;
+        Ok(())
+    }
+
+    fn number_after(&self, generations: u64) -> Result<u64, Error> {
+        self.generation.checked_add(generations).ok_or_else(|| {
+            let message = format!("generations are numbered up to {}; run fewer", u64::MAX);
+            Error::new(ErrorKind::Limit, message)
+        })
     }
 
     fn attempt<T>(
@@ -104,7 +113,7 @@ impl Simulation {
     pub(crate) fn start(grid: Grid, generation: u64, setup: &Setup) -> Result<Simulation, Error> {
         let (size, engine, world) = (grid.size(), setup.engine, setup.world);
         Ok(Simulation {
-            backend: setup.start(grid)?,
+            backend: setup.start(grid, generation)?,
             engine,
             world,
             size,
@@ -122,16 +131,10 @@ impl Simulation {
             .expect("an engine that can do the job and starts no thread cannot fail")
     }
 
-    pub(crate) fn load_as(&mut self, grid: Grid, generation: u64) -> Result<(), Error> {
-        self.load(grid)?;
-        self.generation = generation;
-        Ok(())
-    }
-
     /// Half a step: see [`Backend::count`].
     pub(crate) fn count(&mut self) -> Result<Option<Vec<Tally>>, Error> {
-        let next = self.generation.saturating_add(1);
-        self.attempt(|backend| backend.count(next))
+        self.number_after(1)?;
+        self.attempt(|backend| backend.count())
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -25,6 +25,7 @@ fn run_cell(
     tap: &Tap,
 ) -> Result<(), Error> {
     let mut clock = Clock::default();
+    let mut outbox = Vec::new();
     while let Some(Mail::Letter(envelope)) = mailbox::receive(inbox, mailbox::CELL_YIELDS) {
         let letter = tap.received(&mut clock, envelope);
         let send = |reply: Letter| {
@@ -34,8 +35,9 @@ fn run_cell(
                 Address::Coordinator => coordinator.send(envelope),
             }
         };
-        cell.handle(letter, send)
+        cell.handle(letter, &mut outbox)
             .map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
+        outbox.drain(..).for_each(send);
     }
     Ok(())
 }

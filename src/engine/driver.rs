@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Backend, Clock, Envelope, Error, Tap};
-use crate::life::{Grid, Tally};
-use crate::protocol::{Address, Coordinator, Phase};
+use crate::life::{Grid, Named, Tally};
+use crate::protocol::{Address, Coordinator, Edits, Phase, Stage};
 
 /// How the coordinator's messages travel.
 pub(super) trait Post: Send {
@@ -25,8 +25,7 @@ pub(super) trait Post: Send {
 pub(super) struct Driver<P> {
     coordinator: Coordinator,
     post: P,
-    /// The generation that has been counted and not yet committed, if any.
-    counted: Option<u64>,
+    edits: Option<Edits>,
     messages: u64,
     tap: Arc<Tap>,
     clock: Clock,
@@ -34,7 +33,9 @@ pub(super) struct Driver<P> {
 
 impl<P: Post> Driver<P> {
     /// Sends every cell its order, then waits at the barrier until all have answered.
-    fn run_phase(&mut self, phase: Phase, generation: u64) -> Result<(), Error> {
+    fn run_phase(&mut self) -> Result<(), Error> {
+        let edits = self.edits.take();
+        let Stage { phase, generation } = self.coordinator.stage().next();
         let Driver {
             coordinator,
             post,
@@ -44,18 +45,24 @@ impl<P: Post> Driver<P> {
         } = self;
         let mut watch = tap.phase_begins(clock, phase, generation, coordinator.board());
 
-        coordinator.begin(phase, generation, |order| {
-            post.send(tap.sending(clock, order))
-        });
+        let mut orders = Vec::new();
+        coordinator.begin_next_phase(&mut orders);
+        if let Some(edits) = edits {
+            edits.attach_to(&mut orders);
+        }
+        for order in orders {
+            post.send(tap.sending(clock, order));
+        }
         post.flush();
         tap.orders_sent(&mut watch);
 
         post.rest();
-        while !coordinator.barrier_is_open() {
+        while !coordinator.barrier().is_open() {
             let Some(envelope) = post.receive()? else {
                 let silent = coordinator
+                    .barrier()
                     .waiting_for()
-                    .map(|cell| tap.name(Address::Cell(cell)));
+                    .map(|cell| tap.name(Address::cell(cell)));
                 return Err(Error::stall(generation, phase.name(), silent));
             };
             self.messages += envelope.messages_accounted_for();
@@ -69,12 +76,12 @@ impl<P: Post> Driver<P> {
         Ok(())
     }
 
-    pub fn new(board: Grid, post: P, tap: Arc<Tap>) -> Driver<P> {
-        let coordinator = Coordinator::new(board);
+    pub fn new(board: Grid, generation: u64, post: P, tap: Arc<Tap>) -> Driver<P> {
+        let coordinator = Coordinator::new(board, generation);
         Driver {
             coordinator,
             post,
-            counted: None,
+            edits: None,
             messages: 0,
             tap,
             clock: Clock::default(),
@@ -83,17 +90,17 @@ impl<P: Post> Driver<P> {
 }
 
 impl<P: Post> Backend for Driver<P> {
-    fn advance(&mut self, generation: u64, _most: u64) -> Result<u64, Error> {
-        if self.counted.take().is_none() {
-            self.run_phase(Phase::Count, generation)?;
+    fn advance(&mut self, _generation: u64, _most: u64) -> Result<u64, Error> {
+        self.run_phase()?;
+        while !self.coordinator.generation_is_over() {
+            self.run_phase()?;
         }
-        self.run_phase(Phase::Commit, generation)?;
         Ok(1)
     }
 
-    fn count(&mut self, generation: u64) -> Result<Option<Vec<Tally>>, Error> {
-        if self.counted.replace(generation).is_none() {
-            self.run_phase(Phase::Count, generation)?;
+    fn count(&mut self) -> Result<Option<Vec<Tally>>, Error> {
+        if self.coordinator.stage().next().phase == Phase::Count {
+            self.run_phase()?;
         }
         Ok(Some(self.coordinator.tallies().to_vec()))
     }
@@ -102,12 +109,17 @@ impl<P: Post> Backend for Driver<P> {
         self.coordinator.board().clone()
     }
 
-    fn load(&mut self, grid: Grid) -> Result<(), Error> {
+    fn load(&mut self, grid: Grid, generation: u64) -> Result<(), Error> {
         // Cells that have counted take no order but `Commit`.
-        if let Some(generation) = self.counted.take() {
-            self.run_phase(Phase::Commit, generation)?;
+        while !self.coordinator.generation_is_over() {
+            self.run_phase()?;
         }
-        self.coordinator.edit(grid);
+        let old = self
+            .edits
+            .take()
+            .map_or_else(|| self.grid(), |edits| edits.old);
+        self.coordinator = Coordinator::new(grid.clone(), generation);
+        self.edits = Some(Edits { old, new: grid });
         Ok(())
     }
 

@@ -139,7 +139,7 @@ pub(super) fn message(
         Message::State { direction, state } => (Some(direction), Some(state), None, None),
         Message::Counted { tally } => (None, None, Some(tally), None),
         Message::Commit => (None, None, None, None),
-        Message::Committed(verdict) => (
+        Message::Committed { verdict } => (
             None,
             Some(verdict.state),
             Some(verdict.tally),
@@ -153,7 +153,7 @@ pub(super) fn message(
         clock,
         time_ns,
         id,
-        message = letter.message.name(),
+        message = letter.message.kind().name(),
         from = name(letter.from, size).as_str(),
         to = name(letter.to, size).as_str(),
         direction = direction.map(|direction| direction.name()),

@@ -45,14 +45,14 @@ pub(crate) trait Backend: Send {
 
     /// Runs only the count phase, and returns what each cell received; the next `advance` commits.
     /// `None` on an engine without phases.
-    fn count(&mut self, _generation: u64) -> Result<Option<Vec<Tally>>, Error> {
+    fn count(&mut self) -> Result<Option<Vec<Tally>>, Error> {
         Ok(None)
     }
 
     fn grid(&self) -> Grid;
 
     /// `grid` has the size of the board that it replaces.
-    fn load(&mut self, grid: Grid) -> Result<(), Error>;
+    fn load(&mut self, grid: Grid, generation: u64) -> Result<(), Error>;
 
     /// The threads that compute cells.
     fn threads(&self) -> usize;
@@ -73,19 +73,19 @@ impl Setup {
         }
     }
 
-    pub fn start(&self, grid: Grid) -> Result<Box<dyn Backend>, Error> {
+    pub fn start(&self, grid: Grid, generation: u64) -> Result<Box<dyn Backend>, Error> {
         self.engine.check(Job::new(&grid, &self.world))?;
         let tap = Arc::new(Tap::new(grid.size(), self.tap.clone()));
         let world = self.world;
         let backend: Box<dyn Backend> = match self.engine {
             Engine::Actors => {
                 let post = actors::Actors::spawn(&grid, &world, &tap)?;
-                Box::new(driver::Driver::new(grid, post, tap.clone()))
+                Box::new(driver::Driver::new(grid, generation, post, tap.clone()))
             }
             Engine::Pool => {
                 let workers = self.workers_for(&grid, pool::CELLS_WORTH_A_WORKER);
                 let post = pool::Pool::spawn(&grid, &world, workers, &tap)?;
-                Box::new(driver::Driver::new(grid, post, tap.clone()))
+                Box::new(driver::Driver::new(grid, generation, post, tap.clone()))
             }
             Engine::Spawn => Box::new(spawn::Spawn::new(grid, world, tap.clone())),
             Engine::Bands => {

@@ -69,6 +69,7 @@ struct Worker {
     local: Batch,
     others: Dispatch,
     answers: Batch,
+    outbox: Vec<crate::protocol::Letter>,
     tap: Arc<Tap>,
 }
 
@@ -99,24 +100,22 @@ impl Worker {
             local,
             others,
             answers,
+            outbox,
             tap,
         } = self;
         let (ours, tap) = (*first..*first + cells.len(), &**tap);
         for envelope in batch {
             let (cell, clock) = &mut cells[envelope.recipient() - ours.start];
             let letter = tap.received(clock, *envelope);
-            let outcome = cell.handle(
-                letter,
-                #[inline(always)]
-                |reply| {
-                    let envelope = tap.sending(clock, reply);
-                    match reply.to {
-                        Address::Cell(id) if ours.contains(&id.index()) => local.push(envelope),
-                        Address::Cell(_) => others.push(envelope),
-                        Address::Coordinator => answers.push(envelope),
-                    }
-                },
-            );
+            let outcome = cell.handle(letter, outbox);
+            outbox.drain(..).for_each(|reply| {
+                let envelope = tap.sending(clock, reply);
+                match reply.to {
+                    Address::Cell(id) if ours.contains(&id.index()) => local.push(envelope),
+                    Address::Cell(_) => others.push(envelope),
+                    Address::Coordinator => answers.push(envelope),
+                }
+            });
             outcome.map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
         }
         Ok(())
@@ -161,6 +160,7 @@ impl Pool {
                 local: Vec::new(),
                 others: pool.workers.clone(),
                 answers: Vec::new(),
+                outbox: Vec::new(),
                 tap: tap.clone(),
             };
             pool.crew

@@ -29,7 +29,7 @@ impl Backend for Sequential {
         self.board.clone()
     }
 
-    fn load(&mut self, grid: Grid) -> Result<(), Error> {
+    fn load(&mut self, grid: Grid, _generation: u64) -> Result<(), Error> {
         self.board = grid;
         Ok(())
     }

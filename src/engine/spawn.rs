@@ -60,7 +60,7 @@ impl Backend for Spawn {
         Grid::clone(&self.board)
     }
 
-    fn load(&mut self, grid: Grid) -> Result<(), Error> {
+    fn load(&mut self, grid: Grid, _generation: u64) -> Result<(), Error> {
         self.board = Arc::new(grid);
         Ok(())
     }

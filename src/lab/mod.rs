@@ -3,7 +3,7 @@
 //! `network` holds the actors and their inboxes, `scheduler` decides who goes next, and each file in
 //! `scenario` injects one fault and works out from the run what it did.
 
-mod boss;
+mod coordinator;
 #[cfg(test)]
 mod model_check;
 mod network;

@@ -52,7 +52,7 @@ impl Model for Life {
         let mut properties = vec![
             Property::<Self>::always(NO_DEADLOCK, |_, Moment { network, rejected }| {
                 *rejected
-                    || network.boss.collected().len() == 2
+                    || network.coordinator.collected().count() == 2
                     || (0..network.actors()).any(|actor| network.can_step(actor))
             }),
             Property::<Self>::always(NO_PROTOCOL_ERROR, |_, moment| !moment.rejected),
@@ -65,10 +65,15 @@ impl Model for Life {
                 },
             ),
             Property::<Self>::always("the boards are the reference's", |life, moment| {
-                life.right.starts_with(moment.network.boss.collected())
+                moment
+                    .network
+                    .coordinator
+                    .collected()
+                    .zip(&life.right)
+                    .all(|(got, right)| got == right)
             }),
             Property::<Self>::sometimes("both boards are collected", |_, moment| {
-                moment.network.boss.collected().len() == 2
+                moment.network.coordinator.collected().count() == 2
             }),
         ];
         if self.start.cells.len() > 1 {
@@ -85,7 +90,7 @@ impl Model for Life {
                     |_, Moment { network, .. }| {
                         let mut cells = network.cells.iter().zip(&network.inboxes);
                         cells.any(|(cell, inbox)| {
-                            cell.waiting_for().next().is_none() && inbox.iter().any(is_count)
+                            cell.waiting_for().is_empty() && inbox.iter().any(is_count)
                         })
                     },
                 ),
@@ -93,7 +98,7 @@ impl Model for Life {
                     "one cell has committed before another is told to",
                     |_, Moment { network, .. }| {
                         let answered =
-                            |letter: &Letter| matches!(letter.message, Message::Committed(_));
+                            |letter: &Letter| matches!(letter.message, Message::Committed { .. });
                         let coordinator = network.cells.len();
                         network.inboxes[coordinator].iter().any(answered)
                             && !network.outboxes[coordinator].is_empty()
@@ -204,7 +209,11 @@ fn a_thousand_seeded_schedules_are_right_on_5x5_and_never_block() {
         let mut run = Scheduler::new(&experiment, None, UNBOUNDED);
         run.run_to_the_end();
         assert_eq!(
-            run.network.boss.collected(),
+            run.network
+                .coordinator
+                .collected()
+                .cloned()
+                .collect::<Vec<_>>(),
             experiment.right_boards(),
             "seed {seed}"
         );

@@ -6,13 +6,13 @@
 use std::collections::VecDeque;
 
 use super::Experiment;
-use super::boss::Boss;
+use super::coordinator::LabCoordinator;
 use crate::protocol::{Address, Cell, CellId, Letter, Message, Phase, ProtocolError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Network {
     pub cells: Vec<Cell>,
-    pub boss: Boss,
+    pub coordinator: LabCoordinator,
     /// By actor: the cells, then the coordinator.
     pub inboxes: Vec<VecDeque<Letter>>,
     pub outboxes: Vec<VecDeque<Letter>>,
@@ -47,7 +47,7 @@ impl Network {
             cells: (0..cells)
                 .map(|index| Cell::new(CellId::new(index), board, world))
                 .collect(),
-            boss: Boss::new(board, *first, *generations, missing_barrier),
+            coordinator: LabCoordinator::new(board, *first, *generations, missing_barrier),
             inboxes: vec![VecDeque::new(); cells + 1],
             outboxes: vec![VecDeque::new(); cells + 1],
             capacity,
@@ -84,7 +84,8 @@ impl Network {
 
     pub fn can_step(&self, actor: usize) -> bool {
         if self.outboxes[actor].is_empty() {
-            !self.inboxes[actor].is_empty() || (actor == self.cells.len() && self.boss.may_begin())
+            !self.inboxes[actor].is_empty()
+                || (actor == self.cells.len() && self.coordinator.may_begin())
         } else {
             self.blocked_send(actor).is_none()
         }
@@ -97,18 +98,20 @@ impl Network {
             self.inboxes[receiver].push_back(letter);
             return Step::Sent(letter);
         }
-        let outbox = |letter| self.outboxes[actor].push_back(letter);
-        if actor == self.cells.len() && self.boss.may_begin() {
-            let (phase, generation) = self.boss.begin(outbox);
-            return Step::Began(phase, generation);
+        let mut outbox = Vec::new();
+        if actor == self.cells.len() && self.coordinator.may_begin() {
+            let stage = self.coordinator.begin_next_phase(&mut outbox);
+            self.outboxes[actor].extend(outbox);
+            return Step::Began(stage.phase, stage.generation);
         }
         let letter = self.inboxes[actor]
             .pop_front()
             .expect("an actor that can step has something to do");
         let outcome = match self.cells.get_mut(actor) {
-            Some(cell) => cell.handle(letter, outbox).map(|()| None),
-            None => self.boss.handle(letter),
+            Some(cell) => cell.handle(letter, &mut outbox).map(|()| None),
+            None => self.coordinator.handle(letter),
         };
+        self.outboxes[actor].extend(outbox);
         outcome.map_or_else(
             |error| Step::Rejected(letter, error),
             |completed| Step::Received(letter, completed),

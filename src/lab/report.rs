@@ -38,7 +38,14 @@ impl Report {
 
     /// Says whether the collected boards are right, and shows the first that is not.
     pub(super) fn judge_boards(&mut self, experiment: &Experiment, run: &Scheduler) {
-        let (collected, right) = (run.network.boss.collected(), experiment.right_boards());
+        let (collected, right) = (
+            run.network
+                .coordinator
+                .collected()
+                .cloned()
+                .collect::<Vec<_>>(),
+            experiment.right_boards(),
+        );
         let Some(index) =
             (0..right.len()).find(|&index| collected.get(index) != Some(&right[index]))
         else {

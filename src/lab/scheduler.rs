@@ -192,7 +192,7 @@ impl Scheduler {
             Message::State { state, direction } => {
                 format!("state {}, from {}", state.name(), direction.name())
             }
-            other => other.name().to_owned(),
+            other => other.kind().name().to_owned(),
         };
         let (from, to) = (self.name(letter.from), self.name(letter.to));
         Some((
@@ -227,7 +227,7 @@ impl Recorder {
                 {
                     // No barrier has collected this board. Each cell has counted, so its verdict is sure.
                     let states = network.cells.iter().enumerate().map(|(index, cell)| {
-                        let verdict = cell.verdict(generation - 1);
+                        let verdict = cell.verdict();
                         if network.owes_commit(index) {
                             verdict.state
                         } else {
@@ -273,10 +273,10 @@ impl Recorder {
                         .expect("the phase began"),
                 );
                 watch.last = letter.from;
-                if let Some(board) = network.boss.collected().last() {
+                if let Some(board) = network.coordinator.collected().last() {
                     self.board = board.clone();
                 }
-                if !network.boss.skips_barrier(phase) {
+                if !network.coordinator.skips_barrier(phase) {
                     tap.barrier_opens(clock, &watch, &self.board);
                 }
             }

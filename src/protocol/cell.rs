@@ -1,97 +1,96 @@
-//! One cell. It knows its own state and what it is told, and never sees a board.
+//! One cell. It knows its own state and what it is told, and nothing else.
 
-use super::{Address, CellId, Letter, Message, ProtocolError};
-use crate::life::{Direction, Directions, Grid, Laws, Named, State, Tally, Verdict, World};
+use super::{Address, CellId, Letter, Message, Outbox, ProtocolError};
+use crate::life::{Direction, Directions, Grid, Laws, World};
+use crate::life::{State, Tally, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cell {
     id: CellId,
     state: State,
+    /// Eight, or fewer at an edge.
+    neighbours: Vec<Neighbour>,
     laws: Laws,
-    /// By direction. `None` lies beyond a dead edge.
-    neighbours: [Option<CellId>; 8],
+    generation: u64,
     round: Round,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Neighbour {
+    pub direction: Direction,
+    pub id: CellId,
 }
 
 /// What a cell has learned in this generation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Round {
-    /// Set by the first message, which may be a quick neighbour's `State` and not our own `Count`.
-    generation: Option<u64>,
+    has_begun: bool,
     told_to_count: bool,
-    /// Where a `State` is still to come from.
+    /// The set of directions from which a `State` is still to come.
     awaited: Directions,
+    /// The live neighbours among those that have been heard.
     tally: Tally,
 }
 
-impl Cell {
-    /// Takes one message, and hands each reply to `outbox`.
-    #[inline(always)]
-    pub fn handle(
-        &mut self,
-        letter: Letter,
-        mut outbox: impl FnMut(Letter),
-    ) -> Result<(), ProtocolError> {
-        let generation = *self.round.generation.get_or_insert(letter.generation);
-        if letter.generation != generation {
-            return Err(ProtocolError::WrongGeneration {
-                expected: generation,
-                got: letter.generation,
-            });
-        }
-        let from = Address::Cell(self.id);
-        let mut send = |to, message| {
-            outbox(Letter {
-                from,
-                to,
-                generation,
-                message,
-            })
-        };
+/// A message that comes twice, or out of turn, is an error.
+type Outcome = Result<(), ProtocolError>;
 
+impl Cell {
+    /// Takes one letter, and puts any replies in `outbox`.
+    pub fn handle(&mut self, letter: Letter, outbox: &mut Outbox) -> Outcome {
+        self.check_generation(letter.generation)?;
         match letter.message {
-            Message::Count { edit } if !self.round.told_to_count => {
-                self.round.told_to_count = true;
-                self.state = edit.unwrap_or(self.state);
-                for (neighbour, &direction) in
-                    self.neighbours.iter().zip(Direction::ALL.iter().rev())
-                {
-                    if let Some(neighbour) = *neighbour {
-                        // To our northern neighbour, we are the southern one.
-                        send(
-                            Address::Cell(neighbour),
-                            Message::State {
-                                direction,
-                                state: self.state,
-                            },
-                        );
-                    }
-                }
+            Message::Count { edit } => self.on_count(edit, outbox)?,
+            Message::State { direction, state } => {
+                // A quick neighbour's state can come before our own `Count`.
+                self.on_state(direction, state)?
             }
-            Message::State { direction, state } if self.round.awaited.contains(direction) => {
-                self.round.awaited.remove(direction);
-                self.round.tally.add(state);
-            }
-            Message::Commit if self.has_counted() => {
-                let verdict = self.verdict(generation);
-                self.state = verdict.state;
-                // Not at `Count`: by then, states for the next generation may already be here.
-                self.round = Round::new(self.neighbours);
-                send(Address::Coordinator, Message::Committed(verdict));
-            }
-            Message::Commit => return Err(ProtocolError::CommitTooEarly),
+            Message::Commit => self.on_commit(outbox)?,
             other => return Err(ProtocolError::Unexpected(other)),
         }
-
         // Either `Count` or a `State` can be the last to arrive.
         if self.has_counted() {
-            send(
-                Address::Coordinator,
-                Message::Counted {
-                    tally: self.round.tally,
-                },
-            );
+            let tally = self.round.tally;
+            self.answer(Message::Counted { tally }, outbox);
         }
+        Ok(())
+    }
+
+    fn on_count(&mut self, edit: Option<State>, out: &mut Outbox) -> Outcome {
+        if self.round.told_to_count {
+            return Err(ProtocolError::ToldTwice);
+        }
+        self.round.told_to_count = true;
+        self.state = edit.unwrap_or(self.state);
+        for neighbour in &self.neighbours {
+            let message = Message::State {
+                // To our northern neighbour, we are the southern one.
+                direction: neighbour.direction.opposite(),
+                state: self.state,
+            };
+            out.push(self.letter(Address::Cell(neighbour.id), message));
+        }
+        Ok(())
+    }
+
+    fn on_state(&mut self, direction: Direction, state: State) -> Outcome {
+        if !self.round.awaited.contains(direction) {
+            return Err(ProtocolError::NotAwaited(direction));
+        }
+        self.round.awaited.remove(direction);
+        self.round.tally.add(state);
+        Ok(())
+    }
+
+    fn on_commit(&mut self, outbox: &mut Outbox) -> Outcome {
+        if !self.has_counted() {
+            return Err(ProtocolError::CommitTooEarly);
+        }
+        let verdict = self.verdict();
+        self.state = verdict.state;
+        // Now, and not at `Count`: by then, new states may already be here.
+        self.round = Round::new(&self.neighbours);
+        self.answer(Message::Committed { verdict }, outbox);
         Ok(())
     }
 
@@ -99,50 +98,77 @@ impl Cell {
         self.round.told_to_count && self.round.awaited.is_empty()
     }
 
-    /// What the rule makes of the tally so far.
-    pub fn verdict(&self, generation: u64) -> Verdict {
-        let by_rule = self.laws.by_rule(self.state, self.round.tally);
-        self.laws.overrule(by_rule, self.id.index(), generation)
+    /// The next state, by the tally so far.
+    pub fn verdict(&self) -> Verdict {
+        let tally = self.round.tally;
+        let fate = self.laws.rule.apply(self.state, tally.live);
+        let verdict = Verdict::new(self.state, tally, fate);
+        // A variant of the game may overrule that. Plain Life never does.
+        let number = self.id.index();
+        self.laws.overrule(verdict, number, self.generation)
+    }
+
+    /// The first letter of a round sets its generation. The rest must match.
+    fn check_generation(&mut self, got: u64) -> Outcome {
+        if !self.round.has_begun {
+            self.round.has_begun = true;
+            self.generation = got;
+        }
+        if got != self.generation {
+            let expected = self.generation;
+            return Err(ProtocolError::WrongGeneration { expected, got });
+        }
+        Ok(())
+    }
+
+    fn answer(&self, message: Message, outbox: &mut Outbox) {
+        outbox.push(self.letter(Address::Coordinator, message));
+    }
+
+    fn letter(&self, to: Address, message: Message) -> Letter {
+        Letter {
+            from: Address::Cell(self.id),
+            to,
+            generation: self.generation,
+            message,
+        }
     }
 
     /// The neighbours whose `State` has not arrived.
-    pub fn waiting_for(&self) -> impl Iterator<Item = (Direction, CellId)> {
-        let awaited = Direction::ALL
-            .iter()
-            .copied()
-            .filter(|&direction| self.round.awaited.contains(direction));
-        awaited.filter_map(|direction| Some((direction, self.neighbours[direction as usize]?)))
+    pub fn waiting_for(&self) -> Vec<Neighbour> {
+        let mut silent = self.neighbours.clone();
+        silent.retain(|other| self.round.awaited.contains(other.direction));
+        silent
     }
 
-    /// Cell number `id` of `board`.
+    /// Cell number `id` of `board`. This is the only time that it sees one.
     pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
         let size = board.size();
-        let at = size.position(id.index());
-        let neighbours = std::array::from_fn(|index| {
-            let direction = Direction::ALL[index];
-            size.neighbour(at, direction, world.edges)
-                .map(|at| CellId::new(size.index(at)))
-        });
+        let position = size.position(id.index());
+        let mut neighbours = Vec::new();
+        for (direction, place) in size.neighbours(position, world.edges) {
+            let id = CellId::new(size.index(place));
+            neighbours.push(Neighbour { direction, id });
+        }
         Cell {
             id,
-            state: board.at(at),
+            state: board.at(position),
             laws: world.laws,
+            generation: 0,
+            round: Round::new(&neighbours),
             neighbours,
-            round: Round::new(neighbours),
         }
     }
 }
 
 impl Round {
-    fn new(neighbours: [Option<CellId>; 8]) -> Round {
+    fn new(neighbours: &[Neighbour]) -> Round {
         let mut awaited = Directions::NONE;
-        for &direction in Direction::ALL {
-            if neighbours[direction as usize].is_some() {
-                awaited.insert(direction);
-            }
+        for neighbour in neighbours {
+            awaited.insert(neighbour.direction);
         }
         Round {
-            generation: None,
+            has_begun: false,
             told_to_count: false,
             awaited,
             tally: Tally::default(),

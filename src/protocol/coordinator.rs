@@ -1,6 +1,9 @@
-//! The coordinator. It gives the orders, and a barrier is nothing but its waiting for every answer.
+//! The coordinator. It gives the orders: count, then commit, then count again.
+//!
+//! A barrier is no shared object. It is the coordinator's waiting for one
+//! answer from every cell, before it gives the next order.
 
-use super::{Address, CellId, Letter, Message, ProtocolError};
+use super::{Address, CellId, Letter, Message, Outbox, ProtocolError};
 use crate::life::{Grid, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,121 +12,162 @@ pub(crate) enum Phase {
     Commit,
 }
 
+/// One phase of one generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stage {
+    pub generation: u64,
+    pub phase: Phase,
+}
+
+impl Stage {
+    pub fn next(self) -> Stage {
+        match self.phase {
+            Phase::Count => Stage {
+                generation: self.generation,
+                phase: Phase::Commit,
+            },
+            Phase::Commit => Stage {
+                generation: self.generation + 1,
+                phase: Phase::Count,
+            },
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Coordinator {
-    generation: u64,
-    phase: Phase,
-    /// By cell: whether its answer in this phase is still to come.
-    awaited: Vec<bool>,
-    /// How many of `awaited` are true.
-    missing: usize,
+    stage: Stage,
+    barrier: Barrier,
+    /// By cell: what it reported in the last count phase.
     tallies: Vec<Tally>,
-    /// Each cell's state as it last reported it.
-    collected: Grid,
-    /// The last whole board. Where it differs from `collected`, it has been edited.
+    /// Filled in as the cells commit, so it is a mix of old and new.
+    next_board: Grid,
+    /// The last whole board: the only one that is ever shown.
     board: Grid,
 }
 
 impl Coordinator {
-    /// Hands `outbox` an order for every cell, and closes the barrier.
-    pub fn begin(&mut self, phase: Phase, generation: u64, mut outbox: impl FnMut(Letter)) {
-        debug_assert!(self.barrier_is_open(), "the phase before has not ended");
-        (self.phase, self.generation) = (phase, generation);
-        self.awaited.fill(true);
-        self.missing = self.awaited.len();
-
-        let states = self.board.cells().iter().zip(self.collected.cells());
-        for (cell, (&wanted, &reported)) in states.enumerate() {
-            let message = match phase {
-                Phase::Count => Message::Count {
-                    edit: (wanted != reported).then_some(wanted),
-                },
-                Phase::Commit => Message::Commit,
-            };
-            outbox(Letter {
+    /// Closes the barrier, and puts an order for every cell in `outbox`.
+    pub fn begin_next_phase(&mut self, outbox: &mut Outbox) {
+        self.stage = self.stage.next();
+        self.barrier.close();
+        let order = match self.stage.phase {
+            Phase::Count => Message::Count { edit: None },
+            Phase::Commit => Message::Commit,
+        };
+        for cell in 0..self.board.size().cells() {
+            outbox.push(Letter {
                 from: Address::Coordinator,
-                to: Address::cell(cell),
-                generation,
-                message,
+                to: Address::Cell(CellId::new(cell)),
+                generation: self.stage.generation,
+                message: order,
             });
         }
     }
 
     /// Takes one cell's answer.
-    #[inline(always)]
     pub fn handle(&mut self, letter: Letter) -> Result<(), ProtocolError> {
-        if letter.generation != self.generation {
-            return Err(ProtocolError::WrongGeneration {
-                expected: self.generation,
-                got: letter.generation,
-            });
-        }
-        let cell = match letter.from {
-            Address::Cell(cell) if self.awaited[cell.index()] => cell.index(),
-            _ => return Err(ProtocolError::Unexpected(letter.message)),
-        };
-        match (self.phase, letter.message) {
-            (Phase::Count, Message::Counted { tally }) => self.tallies[cell] = tally,
-            (Phase::Commit, Message::Committed(verdict)) => {
-                self.collected.cells_mut()[cell] = verdict.state
+        let cell = self.check_sender(letter)?;
+        match (self.stage.phase, letter.message) {
+            (Phase::Count, Message::Counted { tally }) => {
+                self.tallies[cell] = tally;
+            }
+            (Phase::Commit, Message::Committed { verdict }) => {
+                self.next_board.cells_mut()[cell] = verdict.state;
             }
             (_, other) => return Err(ProtocolError::Unexpected(other)),
         }
-        self.awaited[cell] = false;
-        self.missing -= 1;
-
-        if self.barrier_is_open() && self.phase == Phase::Commit {
-            self.board
-                .cells_mut()
-                .copy_from_slice(self.collected.cells());
+        self.barrier.arrive(cell);
+        if self.generation_is_over() {
+            self.board = self.next_board.clone();
         }
         Ok(())
     }
 
-    pub fn barrier_is_open(&self) -> bool {
-        self.missing == 0
+    /// The number of the cell that sent `letter`, if it is one that we await.
+    fn check_sender(&self, letter: Letter) -> Result<usize, ProtocolError> {
+        let expected = self.stage.generation;
+        let got = letter.generation;
+        if got != expected {
+            return Err(ProtocolError::WrongGeneration { expected, got });
+        }
+        match letter.from {
+            Address::Cell(id) if self.barrier.awaits(id) => Ok(id.index()),
+            _ => Err(ProtocolError::Unexpected(letter.message)),
+        }
     }
 
-    /// The cells that keep the barrier closed.
-    pub fn waiting_for(&self) -> impl Iterator<Item = CellId> {
-        (0..)
-            .zip(&self.awaited)
-            .filter_map(|(cell, &awaited)| awaited.then_some(CellId::new(cell)))
+    pub fn generation_is_over(&self) -> bool {
+        self.stage.phase == Phase::Commit && self.barrier.is_open()
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub fn barrier(&self) -> &Barrier {
+        &self.barrier
+    }
+
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
     }
 
     pub fn board(&self) -> &Grid {
         &self.board
     }
 
-    /// What each cell reported in the last count phase.
-    pub fn tallies(&self) -> &[Tally] {
-        &self.tallies
-    }
-
-    /// Replaces the board, between generations. The changes reach the cells with the next `Count`.
-    pub fn edit(&mut self, board: Grid) {
-        self.board = board;
-    }
-
-    pub fn new(board: Grid) -> Coordinator {
+    /// It starts as if `generation` had just been committed, giving `board`.
+    pub fn new(board: Grid, generation: u64) -> Coordinator {
         let cells = board.size().cells();
+        let phase = Phase::Commit;
         Coordinator {
-            generation: 0,
-            phase: Phase::Commit,
-            awaited: vec![false; cells],
-            missing: 0,
+            stage: Stage { generation, phase },
+            barrier: Barrier::open(cells),
             tallies: vec![Tally::default(); cells],
-            collected: board.clone(),
+            next_board: board.clone(),
             board,
         }
     }
 }
 
-impl Phase {
-    pub fn name(self) -> &'static str {
-        match self {
-            Phase::Count => "count",
-            Phase::Commit => "commit",
+/// A roll call: once closed, it opens when everyone has arrived.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Barrier {
+    /// By number: whether that one is still to come.
+    awaited: Vec<bool>,
+    /// How many of `awaited` are true.
+    missing: usize,
+}
+
+impl Barrier {
+    pub fn open(parties: usize) -> Barrier {
+        Barrier {
+            awaited: vec![false; parties],
+            missing: 0,
         }
+    }
+
+    pub fn close(&mut self) {
+        self.awaited.fill(true);
+        self.missing = self.awaited.len();
+    }
+
+    fn awaits(&self, cell: CellId) -> bool {
+        self.awaited[cell.index()]
+    }
+
+    pub fn arrive(&mut self, number: usize) {
+        self.awaited[number] = false;
+        self.missing -= 1;
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.missing == 0
+    }
+
+    /// The numbers of those who keep it closed.
+    pub fn waiting_for(&self) -> impl Iterator<Item = usize> {
+        (0..self.awaited.len()).filter(|&number| self.awaited[number])
     }
 }

@@ -3,33 +3,28 @@
 //! ```text
 //! count    coordinator → every cell   Count
 //!          cell → each neighbour      State
-//!          cell → coordinator         Counted     once it has Count and every State
+//!          cell → coordinator         Counted     after Count and every State
 //!          ---- barrier: all Counted ----
 //! commit   coordinator → every cell   Commit
 //!          cell → coordinator         Committed   after it applies the rule
 //!          ---- barrier: all Committed ----
 //! ```
 
-use std::num::NonZeroU32;
-
 use crate::life::{Direction, State, Tally, Verdict};
 
-/// The most that can wait for one cell: eight states, an order and a stop. So no send ever blocks.
-pub(crate) const INBOX_CAPACITY: usize = 10;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(align(8))] // copied as one word
 pub(crate) enum Message {
-    /// "Tell your neighbours your state." An edit replaces that state first.
+    /// "Tell your neighbours your state." If the user has changed the cell
+    /// since the last generation, `edit` is its new state.
     Count { edit: Option<State> },
     /// "Your neighbour in this direction has this state."
     State { direction: Direction, state: State },
-    /// "I have heard from all my neighbours."
+    /// "I have heard from all my neighbours, and this many are alive."
     Counted { tally: Tally },
     /// "Everyone has counted, so you may change."
     Commit,
     /// "This is my new state, and why."
-    Committed(Verdict),
+    Committed { verdict: Verdict },
 }
 
 /// A message on its way.
@@ -42,40 +37,29 @@ pub(crate) struct Letter {
     pub message: Message,
 }
 
+/// Where an actor puts what it wants sent. It does no sending itself.
+pub(crate) type Outbox = Vec<Letter>;
+
+/// The most that can wait for one cell: eight states, an order, and the word
+/// to stop. An inbox with this much room never makes a sender wait.
+pub(crate) const INBOX_CAPACITY: usize = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Address {
     Coordinator,
     Cell(CellId),
 }
 
-/// A cell's number, counting row by row from 0. Stored plus one, so that an `Address` takes no more room.
+/// A cell's number, counting row by row from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct CellId(NonZeroU32);
+pub(crate) struct CellId(u32);
 
 impl CellId {
     pub fn new(index: usize) -> CellId {
-        CellId(NonZeroU32::MIN.saturating_add(index as u32))
+        CellId(index as u32)
     }
 
     pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
-impl Address {
-    pub fn cell(index: usize) -> Address {
-        Address::Cell(CellId::new(index))
-    }
-}
-
-impl Message {
-    pub fn name(self) -> &'static str {
-        match self {
-            Message::Count { .. } => "count",
-            Message::State { .. } => "state",
-            Message::Counted { .. } => "counted",
-            Message::Commit => "commit",
-            Message::Committed(_) => "committed",
-        }
+        self.0 as usize
     }
 }

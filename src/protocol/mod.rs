@@ -1,16 +1,21 @@
 //! The actors, as pure state machines: a message in, messages out. No threads, no I/O.
 //!
-//! The same two run on OS threads, on the worker pool, under the labs' scheduler and under the model
-//! checker.
+//! The same two run on OS threads, on the worker pool, under the labs' scheduler and under the
+//! model checker.
 
+mod address;
 mod cell;
 mod coordinator;
+mod edits;
 mod error;
+mod kind;
 mod message;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cell::Cell;
-pub(crate) use coordinator::{Coordinator, Phase};
+pub(crate) use cell::{Cell, Neighbour};
+pub(crate) use coordinator::{Barrier, Coordinator, Phase, Stage};
+pub(crate) use edits::Edits;
 pub(crate) use error::ProtocolError;
-pub(crate) use message::{Address, CellId, INBOX_CAPACITY, Letter, Message};
+pub(crate) use kind::Kind;
+pub(crate) use message::{Address, CellId, INBOX_CAPACITY, Letter, Message, Outbox};

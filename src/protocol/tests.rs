@@ -40,7 +40,7 @@ fn tell(cell: &mut Cell, generation: u64, message: Message) -> Result<Vec<Messag
             generation,
             message,
         },
-        |letter| outbox.push(letter),
+        &mut outbox,
     )?;
     Ok(outbox.iter().map(|letter| letter.message).collect())
 }
@@ -82,25 +82,25 @@ fn a_wrong_generation_or_a_duplicate_is_a_protocol_error() {
     );
     assert_eq!(
         tell(&mut middle, 5, west),
-        Err(ProtocolError::Unexpected(west))
+        Err(ProtocolError::NotAwaited(Direction::West))
     );
     tell(&mut middle, 5, COUNT).unwrap();
-    assert_eq!(
-        tell(&mut middle, 5, COUNT),
-        Err(ProtocolError::Unexpected(COUNT))
-    );
+    assert_eq!(tell(&mut middle, 5, COUNT), Err(ProtocolError::ToldTwice));
     let beyond_the_edge = live_from(Direction::North);
     assert_eq!(
         tell(&mut middle, 5, beyond_the_edge),
-        Err(ProtocolError::Unexpected(beyond_the_edge))
+        Err(ProtocolError::NotAwaited(Direction::North))
     );
     assert_eq!(
         tell(&mut middle, 5, Message::Commit),
         Err(ProtocolError::CommitTooEarly)
     );
     assert_eq!(
-        middle.waiting_for().collect::<Vec<_>>(),
-        [(Direction::East, CellId::new(2))]
+        middle.waiting_for(),
+        [Neighbour {
+            direction: Direction::East,
+            id: CellId::new(2)
+        }]
     );
 }
 
@@ -156,7 +156,7 @@ fn all_512_neighbourhoods_follow_conways_rule_in_any_order() {
         };
         assert_eq!(
             tell(&mut centre, 1, Message::Commit),
-            Ok(vec![Message::Committed(verdict)])
+            Ok(vec![Message::Committed { verdict }])
         );
     }
 }
@@ -172,8 +172,8 @@ fn answer(cell: usize, generation: u64, message: Message) -> Letter {
 
 #[test]
 fn the_barrier_opens_only_when_every_cell_has_answered_once() {
-    let mut coordinator = Coordinator::new("XX".parse().unwrap());
-    coordinator.begin(Phase::Count, 1, drop);
+    let mut coordinator = Coordinator::new("XX".parse().unwrap(), 0);
+    coordinator.begin_next_phase(&mut Vec::new());
     coordinator.handle(answer(1, 1, counted(1))).unwrap();
     assert_eq!(
         coordinator.handle(answer(1, 1, counted(1))),
@@ -183,45 +183,68 @@ fn the_barrier_opens_only_when_every_cell_has_answered_once() {
         coordinator.handle(answer(0, 2, counted(1))),
         Err(ProtocolError::WrongGeneration { .. })
     ));
-    assert!(!coordinator.barrier_is_open());
-    assert_eq!(
-        coordinator.waiting_for().collect::<Vec<_>>(),
-        [CellId::new(0)]
-    );
+    assert!(!coordinator.barrier().is_open());
+    assert_eq!(coordinator.barrier().waiting_for().collect::<Vec<_>>(), [0]);
     coordinator.handle(answer(0, 1, counted(1))).unwrap();
-    assert!(coordinator.barrier_is_open());
+    assert!(coordinator.barrier().is_open());
+}
+
+fn death() -> Message {
+    let verdict = Verdict::new(State::Live, Tally::default(), Fate::Dies);
+    Message::Committed { verdict }
+}
+
+/// Begins the next phase, and has both cells of a 2x1 board give this answer.
+fn run_phase(coordinator: &mut Coordinator, message: Message) -> Vec<Letter> {
+    let mut orders = Vec::new();
+    coordinator.begin_next_phase(&mut orders);
+    for (cell, order) in orders.iter().enumerate() {
+        coordinator
+            .handle(answer(cell, order.generation, message))
+            .unwrap();
+    }
+    orders
+}
+
+#[test]
+fn the_coordinator_orders_count_then_commit_for_each_generation() {
+    let mut coordinator = Coordinator::new("XX".parse().unwrap(), 40);
+    for generation in [41, 42] {
+        for (order, reply) in [(COUNT, counted(1)), (Message::Commit, death())] {
+            let expected = [0, 1].map(|cell| Letter {
+                from: Address::Coordinator,
+                to: Address::cell(cell),
+                generation,
+                message: order,
+            });
+            assert_eq!(run_phase(&mut coordinator, reply), expected);
+            assert_eq!(coordinator.generation_is_over(), order == Message::Commit);
+        }
+    }
 }
 
 #[test]
 fn a_half_collected_board_is_never_shown() {
     let start: Grid = "XX".parse().unwrap();
-    let dies = Message::Committed(Verdict {
-        was: State::Live,
-        tally: Tally::default(),
-        state: State::Dead,
-        reason: Reason::Rule(Fate::Dies),
-    });
-    let mut coordinator = Coordinator::new(start.clone());
-    coordinator.begin(Phase::Commit, 1, drop);
-    coordinator.handle(answer(0, 1, dies)).unwrap();
+    let mut coordinator = Coordinator::new(start.clone(), 0);
+    run_phase(&mut coordinator, counted(1));
+    coordinator.begin_next_phase(&mut Vec::new());
+    coordinator.handle(answer(0, 1, death())).unwrap();
     assert_eq!(coordinator.board(), &start);
-    coordinator.handle(answer(1, 1, dies)).unwrap();
+    coordinator.handle(answer(1, 1, death())).unwrap();
     assert_eq!(coordinator.board().to_string(), "OO");
 }
 
 #[test]
 fn count_carries_an_edit_only_to_the_cell_that_changed() {
-    let mut coordinator = Coordinator::new("XX".parse().unwrap());
-    coordinator.edit("XO".parse().unwrap());
+    let edits = Edits {
+        old: "XX".parse().unwrap(),
+        new: "XO".parse().unwrap(),
+    };
     let mut orders = Vec::new();
-    coordinator.begin(Phase::Count, 1, |order| orders.push(order));
-    assert_eq!(
-        [orders[0].message, orders[1].message],
-        [
-            COUNT,
-            Message::Count {
-                edit: Some(State::Dead)
-            }
-        ]
-    );
+    Coordinator::new(edits.new.clone(), 0).begin_next_phase(&mut orders);
+    edits.attach_to(&mut orders);
+    let messages: Vec<_> = orders.iter().map(|order| order.message).collect();
+    let edit = Some(State::Dead);
+    assert_eq!(messages, [COUNT, Message::Count { edit }]);
 }

@@ -239,7 +239,7 @@ impl Backend for Bands {
         }
     }
 
-    fn load(&mut self, grid: Grid) -> Result<(), Error> {
+    fn load(&mut self, grid: Grid, _generation: u64) -> Result<(), Error> {
         self.pack(&grid);
         Ok(())
     }

@@ -148,7 +148,7 @@ impl Tap {
             Message::State { direction, .. } => (letter.to, 2 + direction as u64),
             Message::Counted { .. } => (letter.from, 10),
             Message::Commit => (letter.to, 11),
-            Message::Committed(_) => (letter.from, IDS_PER_CELL),
+            Message::Committed { .. } => (letter.from, IDS_PER_CELL),
         };
         let earlier = (letter.generation - 1).wrapping_mul(IDS_PER_CELL * self.size.cells() as u64);
         earlier.wrapping_add(IDS_PER_CELL * self.number(cell) as u64 + slot)
@@ -166,7 +166,7 @@ impl Tap {
         mut message: Message,
     ) -> Message {
         let (from, to) = ends;
-        if let Message::Committed(verdict) = &mut message {
+        if let Message::Committed { verdict } = &mut message {
             verdict.state = self.reported(self.number(from), generation, verdict.state);
         }
         let (event, actor) = if is_send {

@@ -20,7 +20,7 @@ fn run(experiment: &Experiment) -> Report {
         .network
         .cells
         .iter()
-        .map(|cell| cell.waiting_for().count())
+        .map(|cell| cell.waiting_for().len())
         .sum();
     let doomed = run
         .dice
@@ -54,16 +54,35 @@ fn run(experiment: &Experiment) -> Report {
 /// Works back from the stall, as someone would who did not know which message was dropped.
 fn diagnose(experiment: &Experiment, run: &mut Scheduler) -> Report {
     let mut report = Report::default();
-    let stuck = run.network.boss.waiting_for().first().copied();
-    let cause =
-        stuck.and_then(|cell| Some((cell, run.network.cells[cell.index()].waiting_for().next()?)));
-    let Some((stuck, (direction, sender))) = cause else {
+    let stuck = run
+        .network
+        .coordinator
+        .waiting_for()
+        .next()
+        .map(crate::protocol::CellId::new);
+    let cause = stuck.and_then(|cell| {
+        Some((
+            cell,
+            run.network.cells[cell.index()]
+                .waiting_for()
+                .first()
+                .copied()?,
+        ))
+    });
+    let Some((
+        stuck,
+        crate::protocol::Neighbour {
+            direction,
+            id: sender,
+        },
+    )) = cause
+    else {
         report.say("Nothing was lost: on this board, no cell has a neighbour to send a state to.");
         report.judge_boards(experiment, run);
         return report;
     };
 
-    let generation = experiment.first + 1 + run.network.boss.collected().len() as u64;
+    let generation = experiment.first + 1 + run.network.coordinator.collected().count() as u64;
     let mut marks = vec!['w'; run.network.cells.len()];
     (marks[sender.index()], marks[stuck.index()]) = ('?', '!');
     let (stuck, sender) = (Address::Cell(stuck), Address::Cell(sender));

@@ -36,9 +36,7 @@ fn run(experiment: &Experiment) -> Report {
                 if generation > experiment.first + 1 && torn.is_none() =>
             {
                 let size = experiment.board.size();
-                let held = Grid::from_fn(size, |at| {
-                    network.cells[size.index(at)].verdict(generation).was
-                });
+                let held = Grid::from_fn(size, |at| network.cells[size.index(at)].verdict().was);
                 let behind = (0..size.cells())
                     .filter(|&cell| network.owes_commit(cell))
                     .count();

@@ -47,15 +47,17 @@ fn run(experiment: &Experiment) -> Report {
         experiment.right_board(generation - 1),
         experiment.right_board(generation),
     );
-    let (verdict, missing): (_, Vec<_>) = (cell.verdict(generation), cell.waiting_for().collect());
-    let named = missing.iter().map(|&(direction, id)| {
-        format!(
-            "{} ({}, {})",
-            run.name(Address::Cell(id)),
-            direction.name(),
-            before.cells()[id.index()].name()
-        )
-    });
+    let (verdict, missing): (_, Vec<_>) = (cell.verdict(), cell.waiting_for());
+    let named = missing
+        .iter()
+        .map(|&crate::protocol::Neighbour { direction, id }| {
+            format!(
+                "{} ({}, {})",
+                run.name(Address::Cell(id)),
+                direction.name(),
+                before.cells()[id.index()].name()
+            )
+        });
     report.say(format!(
         "A race. In generation {generation}, {name} was told to commit with no state yet from {}.",
         named.collect::<Vec<_>>().join(", ")
@@ -84,7 +86,7 @@ fn run(experiment: &Experiment) -> Report {
             .flatten(),
     );
     let mut marks = vec!['.'; before.size().cells()];
-    for &(direction, id) in &missing {
+    for &crate::protocol::Neighbour { direction, id } in &missing {
         marks[id.index()] = '?';
         let is_late = |letter: Letter| {
             for_victim(letter)

@@ -21,7 +21,7 @@ fn run(experiment: &Experiment) -> Report {
         .network
         .cells
         .iter()
-        .map(|cell| cell.waiting_for().count())
+        .map(|cell| cell.waiting_for().len())
         .max()
         .unwrap_or(0);
     let advice = format!(

@@ -1,0 +1,67 @@
+//! The kinds of message, and the words for them and for the phases.
+
+use super::{Message, Phase};
+use crate::life::Named;
+
+/// A message without what it carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Count,
+    State,
+    Counted,
+    Commit,
+    Committed,
+}
+
+impl Message {
+    pub fn kind(self) -> Kind {
+        match self {
+            Message::Count { .. } => Kind::Count,
+            Message::State { .. } => Kind::State,
+            Message::Counted { .. } => Kind::Counted,
+            Message::Commit => Kind::Commit,
+            Message::Committed { .. } => Kind::Committed,
+        }
+    }
+}
+
+impl Kind {
+    /// The phase in which it is sent.
+    pub fn phase(self) -> Phase {
+        match self {
+            Kind::Count | Kind::State | Kind::Counted => Phase::Count,
+            Kind::Commit | Kind::Committed => Phase::Commit,
+        }
+    }
+}
+
+impl Named for Kind {
+    const ALL: &[Kind] = &[
+        Kind::State,
+        Kind::Count,
+        Kind::Counted,
+        Kind::Commit,
+        Kind::Committed,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Kind::Count => "count",
+            Kind::State => "state",
+            Kind::Counted => "counted",
+            Kind::Commit => "commit",
+            Kind::Committed => "committed",
+        }
+    }
+}
+
+impl Named for Phase {
+    const ALL: &[Phase] = &[Phase::Count, Phase::Commit];
+
+    fn name(self) -> &'static str {
+        match self {
+            Phase::Count => "count",
+            Phase::Commit => "commit",
+        }
+    }
+}
