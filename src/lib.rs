@@ -37,11 +37,13 @@ mod engine;
 mod format;
 mod lab;
 mod life;
+mod observe;
 mod protocol;
 mod simulation;
 #[cfg(test)]
 mod testing;
 mod trace;
+mod words;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -19,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::support::console;
 use crate::engine::{Error, ErrorKind};
+use crate::words::plural;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -160,9 +161,4 @@ fn dispatch(command: Command) -> Result<Exit, Failure> {
             Ok(Exit::Done)
         }
     }
-}
-
-/// `1 cell`, `2 cells`.
-fn plural(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -6,7 +6,7 @@ mod choice;
 mod crew;
 mod driver;
 mod error;
-pub(crate) mod events;
+
 mod fault;
 mod mailbox;
 mod pool;

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use tracing::{Event, Subscriber};
-use tracing_subscriber::layer::{Context, Layer};
 
 use super::Plan;
-use super::record::{Mail, Record};
-use crate::engine::{IDS_PER_CELL, events};
+use super::wording::describe;
+use super::writing::while_writing;
+use crate::engine::IDS_PER_CELL;
+use crate::life::Named;
+use crate::observe::{Actor, Event, Opening, Transfer};
 use crate::protocol::Address;
 
 const HEADING: Style = Style::new().bold();
@@ -38,7 +39,7 @@ impl Log {
             .as_ref()
             .map_or(run_end, |range| *range.end().min(plan.run.end()));
         let cells = plan.size.cells();
-        let last_cell = events::name(Address::cell(cells - 1), plan.size);
+        let last_cell = Actor::at(Address::cell(cells - 1), plan.size).name();
         Log {
             print,
             generation_width: last.to_string().len(),
@@ -50,59 +51,76 @@ impl Log {
         }
     }
 
-    fn line(&self, record: &Record) -> Option<String> {
+    pub fn write(&self, event: &Event) {
+        if let Some(line) = self.line(event) {
+            while_writing(|| (self.print)(&line));
+        }
+    }
+
+    fn line(&self, event: &Event) -> Option<String> {
+        Some(match event {
+            Event::EngineStarted { text } => heading(text),
+            Event::Phase { moment, phase } => {
+                let text = heading(&format!("{} phase", phase.name()));
+                self.numbered(moment.generation, &text)
+            }
+            Event::Barrier(opening) => self.numbered(opening.moment.generation, &barrier(opening)),
+            Event::Computed {
+                generation,
+                phase_ns,
+            } => self.numbered(*generation, &format!("computed in {}", time(*phase_ns))),
+            Event::Note { moment, text } => self.numbered(moment.generation, &heading(text)),
+            // Files hold both ends of a traced cell's messages. On a screen, its own end is enough.
+            Event::Send(transfer) if transfer.watched => self.message(transfer, "send", SEND),
+            Event::Receive(transfer) if transfer.watched => self.message(transfer, "recv", RECEIVE),
+            _ => return None,
+        })
+    }
+
+    fn message(&self, transfer: &Transfer, verb: &str, style: Style) -> String {
         let Log {
-            generation_width,
             number_width,
             name_width,
             ..
         } = *self;
-        let Record {
-            generation,
-            clock,
-            phase,
-            last,
-            text,
-            mail: Mail { from, to, .. },
+        let Transfer {
+            moment,
+            id,
+            from,
+            to,
             ..
-        } = record;
-        let time = |nanoseconds: Option<u64>| {
-            format!("{:.1?}", Duration::from_nanos(nanoseconds.unwrap_or(0)))
-        };
-        let rest = match record.event.as_str() {
-            "start" => return Some(format!("{HEADING}{text}{HEADING:#}")),
-            "phase" => format!("{HEADING}{phase} phase{HEADING:#}"),
-            "barrier" => format!(
-                "{HEADING}{phase} barrier{HEADING:#}: waited {}, last was {last}; the phase took {}",
-                time(record.waited_ns),
-                time(record.phase_ns)
-            ),
-            "computed" => format!("computed in {}", time(record.phase_ns)),
-            "note" => format!("{HEADING}{text}{HEADING:#}"),
-            // Files hold both ends of a traced cell's messages. On a screen, its own end tells the story.
-            "send" | "receive" if record.mail.watched => {
-                let (style, verb) = if &record.event == "send" {
-                    (SEND, "send")
-                } else {
-                    (RECEIVE, "recv")
-                };
-                format!(
-                    "{FAINT}@{clock:<number_width$} #{:<number_width$}{FAINT:#} {style}{verb}{style:#} \
-                     {from:<name_width$} > {to:<name_width$} {}",
-                    record.mail.id.unwrap_or(0),
-                    record.mail.describe()
-                )
-            }
-            _ => return None,
-        };
-        Some(format!("g{generation:<generation_width$} {rest}"))
+        } = *transfer;
+        let text = format!(
+            "{FAINT}@{:<number_width$} #{id:<number_width$}{FAINT:#} {style}{verb}{style:#} \
+             {from:<name_width$} > {to:<name_width$} {}",
+            moment.clock,
+            describe(transfer.message)
+        );
+        self.numbered(moment.generation, &text)
+    }
+
+    fn numbered(&self, generation: u64, text: &str) -> String {
+        format!(
+            "g{generation:<width$} {text}",
+            width = self.generation_width
+        )
     }
 }
 
-impl<S: Subscriber> Layer<S> for Log {
-    fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
-        if let Some(line) = self.line(&Record::of(event)) {
-            (self.print)(&line);
-        }
-    }
+fn barrier(opening: &Opening) -> String {
+    format!(
+        "{}: waited {}, last was {}; the phase took {}",
+        heading(&format!("{} barrier", opening.phase.name())),
+        time(opening.waited_ns),
+        opening.last,
+        time(opening.phase_ns)
+    )
+}
+
+fn heading(text: &str) -> String {
+    format!("{HEADING}{text}{HEADING:#}")
+}
+
+fn time(nanoseconds: u64) -> String {
+    format!("{:.1?}", Duration::from_nanos(nanoseconds))
 }

@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use super::Plan;
-use super::file::{Export, Out};
-use super::record::Record;
-use crate::engine::events;
+use super::export::Export;
+use super::wording::describe;
 use crate::life::{Named, Position};
+use crate::observe::{Actor, Event, Heading, Transfer};
 
 /// Mermaid refuses more.
-const MOST_CHARACTERS: u64 = 50_000;
-
-/// `None` is the coordinator, which so sorts first.
-type Actor = Option<Position>;
+const MOST_CHARACTERS: usize = 50_000;
 
 /// Holds the whole diagram, which is small, because the participants must come first and in order.
 #[derive(Default)]
@@ -21,7 +18,7 @@ pub(super) struct Mermaid {
     actors: BTreeSet<Actor>,
     lines: Vec<Line>,
     /// By id: messages sent and not yet received.
-    in_flight: BTreeMap<u64, String>,
+    in_flight: BTreeMap<u64, Transfer>,
 }
 
 enum Line {
@@ -29,15 +26,98 @@ enum Line {
     Note(String),
 }
 
+impl Export for Mermaid {
+    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Start(heading) => {
+                self.actors.insert(Actor::Coordinator);
+                self.add_note(title(heading));
+            }
+            Event::Send(transfer) => {
+                self.actors.extend([transfer.from, transfer.to]);
+                self.in_flight.insert(transfer.id, *transfer);
+            }
+            Event::Receive(transfer) => {
+                self.in_flight.remove(&transfer.id);
+                match transfer.to {
+                    Actor::Coordinator => self.add_arrow(transfer, "-->>"),
+                    Actor::Cell(_) => self.add_arrow(transfer, "->>"),
+                }
+            }
+            Event::Phase { moment, phase } => {
+                self.add_note(format!(
+                    "generation {}, {} phase",
+                    moment.generation,
+                    phase.name()
+                ));
+            }
+            Event::Barrier(opening) => {
+                let phase = opening.phase.name();
+                self.add_note(format!("{phase} barrier, last was {}", opening.last));
+            }
+            Event::Note { text, .. } => self.add_note(escape(text)),
+            Event::End { complete } => {
+                self.add_unreceived();
+                if !complete {
+                    self.add_note("the run was cut short".to_owned());
+                }
+                self.write_diagram(out)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Mermaid {
+    fn add_note(&mut self, text: String) {
+        self.lines.push(Line::Note(text));
+    }
+
+    fn add_arrow(&mut self, transfer: &Transfer, head: &str) {
+        let text = arrow(
+            transfer.from,
+            head,
+            transfer.to,
+            &describe(transfer.message),
+        );
+        self.lines.push(Line::Arrow(text));
+    }
+
+    fn add_unreceived(&mut self) {
+        if !self.in_flight.is_empty() {
+            self.add_note("sent, and never received".to_owned());
+        }
+        for transfer in std::mem::take(&mut self.in_flight).values() {
+            self.add_arrow(transfer, "-x");
+        }
+    }
+
+    fn write_diagram(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        writeln!(out, "sequenceDiagram")?;
+        for &actor in &self.actors {
+            write!(out, "{}", participant(actor))?;
+        }
+        let last = self.actors.last().copied().unwrap_or(Actor::Coordinator);
+        for line in &self.lines {
+            match line {
+                Line::Arrow(text) => write!(out, "{text}")?,
+                Line::Note(text) => write!(out, "{}", note(last, text))?,
+            }
+        }
+        Ok(())
+    }
+}
+
 fn id(actor: Actor) -> String {
-    actor.map_or("C".to_owned(), |at| format!("c{}_{}", at.row, at.column))
+    match actor {
+        Actor::Coordinator => "C".to_owned(),
+        Actor::Cell(at) => format!("c{}_{}", at.row, at.column),
+    }
 }
 
 fn participant(actor: Actor) -> String {
-    let name = actor.map_or("coordinator".to_owned(), |at| {
-        format!("cell-{}-{}", at.row, at.column)
-    });
-    format!("participant {} as {name}\n", id(actor))
+    format!("participant {} as {actor}\n", id(actor))
 }
 
 fn arrow(from: Actor, head: &str, to: Actor, text: &str) -> String {
@@ -58,81 +138,28 @@ fn escape(text: &str) -> String {
     text.chars().take(160).map(escape).collect()
 }
 
-fn title(plan: &Plan) -> String {
-    escape(&format!(
-        "{}, {}, {} edges, {}",
-        plan.source,
-        plan.size,
-        plan.world.edges.name(),
-        plan.world.laws.rule
-    ))
+fn title(heading: &Heading) -> String {
+    let Heading {
+        source,
+        size,
+        edges,
+        rule,
+        ..
+    } = heading;
+    escape(&format!("{source}, {size}, {} edges, {rule}", edges.name()))
 }
 
 /// Adds up the longest that each line can be.
 pub(super) fn check(plan: &Plan) -> Result<(), String> {
-    const FOR_LAB_NOTES: usize = 600;
     let generations = plan.traced_generations()?;
-    let (state, tally, verdict) = match plan.mutants {
-        false => ("dead", "8 live neighbours", "stays dead"),
-        true => (
-            "macrophage",
-            "8 live neighbours (4 cancer) (4 macrophage)",
-            "mutates, now macrophage",
-        ),
-    };
-    let (mut actors, mut each) = (BTreeSet::from([None]), 0);
-    for (from, to) in plan.states().take(MOST_CHARACTERS as usize) {
-        actors.extend([Some(from), Some(to)]);
-        each += arrow(
-            Some(from),
-            "->>",
-            Some(to),
-            &format!("state {state}, from NW"),
-        )
-        .len();
-    }
-    for cell in plan.cells().take(MOST_CHARACTERS as usize).map(Some) {
-        actors.insert(cell);
-        let texts = [
-            "count",
-            &format!("counted {tally}"),
-            "commit",
-            &format!("committed {state}, {tally}: {verdict}"),
-        ];
-        each += texts
-            .iter()
-            .map(|text| arrow(None, "-->>", cell, text).len())
-            .sum::<usize>();
-    }
-    let corner = Some(Position {
-        row: plan.size.height,
-        column: plan.size.width,
-    });
-    each += 2 * note(
-        corner,
-        &format!("generation {}, commit phase", plan.run.end()),
-    )
-    .len();
-    each += 2 * note(
-        corner,
-        &format!("commit barrier, last was cell-{}", plan.size),
-    )
-    .len();
-    let once = actors
-        .into_iter()
-        .map(|actor| participant(actor).len())
-        .sum::<usize>()
-        + title(plan).len()
-        + FOR_LAB_NOTES;
-
-    let room_for = MOST_CHARACTERS.saturating_sub(once as u64) / each as u64;
+    let room = MOST_CHARACTERS.saturating_sub(length_of_preamble(plan));
+    let room_for = (room / length_of_a_generation(plan)) as u64;
     if generations <= room_for {
         return Ok(());
     }
-    let room = if room_for > 0 {
-        format!(" (there is room for {room_for} generations)")
-    } else {
-        String::new()
+    let room = match room_for {
+        0 => String::new(),
+        _ => format!(" (there is room for {room_for} generations)"),
     };
     Err(format!(
         "the diagram would not fit Mermaid's limit of 50,000 characters{room}; \
@@ -140,70 +167,66 @@ pub(super) fn check(plan: &Plan) -> Result<(), String> {
     ))
 }
 
-impl Export for Mermaid {
-    fn begin(&mut self, _: &mut Out, plan: &Plan) -> io::Result<()> {
-        self.actors.insert(None);
-        self.lines.push(Line::Note(title(plan)));
-        Ok(())
+fn length_of_preamble(plan: &Plan) -> usize {
+    const FOR_LAB_NOTES: usize = 600;
+    let mut actors = BTreeSet::from([Actor::Coordinator]);
+    actors.extend(plan.cells().take(MOST_CHARACTERS).map(Actor::Cell));
+    for (from, to) in plan.states().take(MOST_CHARACTERS) {
+        actors.extend([Actor::Cell(from), Actor::Cell(to)]);
     }
+    let participants: String = actors.into_iter().map(participant).collect();
+    participants.len() + title(&plan.heading()).len() + FOR_LAB_NOTES
+}
 
-    fn add(&mut self, _: &mut Out, record: &Record) -> io::Result<()> {
-        let Record {
-            generation,
-            phase,
-            last,
-            ..
-        } = record;
-        let (from, to) = (
-            events::position(&record.mail.from),
-            events::position(&record.mail.to),
-        );
-        match (record.event.as_str(), record.mail.id) {
-            ("send", Some(id)) => {
-                self.actors.extend([from, to]);
-                self.in_flight
-                    .insert(id, arrow(from, "-x", to, &record.mail.describe()));
-            }
-            ("receive", Some(id)) => {
-                self.in_flight.remove(&id);
-                let head = if to.is_none() { "-->>" } else { "->>" };
-                self.lines
-                    .push(Line::Arrow(arrow(from, head, to, &record.mail.describe())));
-            }
-            ("phase", _) => self.lines.push(Line::Note(format!(
-                "generation {generation}, {phase} phase"
-            ))),
-            ("barrier", _) => self
-                .lines
-                .push(Line::Note(format!("{phase} barrier, last was {last}"))),
-            ("note", _) => self.lines.push(Line::Note(escape(&record.text))),
-            _ => {}
-        }
-        Ok(())
-    }
+/// The longest that each part of a message can be.
+struct LongestWords {
+    state: &'static str,
+    tally: &'static str,
+    reason: &'static str,
+}
 
-    fn end(&mut self, out: &mut Out, complete: bool) -> io::Result<()> {
-        if !self.in_flight.is_empty() {
-            self.lines
-                .push(Line::Note("sent, and never received".to_owned()));
-            self.lines.extend(
-                std::mem::take(&mut self.in_flight)
-                    .into_values()
-                    .map(Line::Arrow),
-            );
-        }
-        if !complete {
-            self.lines
-                .push(Line::Note("the run was cut short".to_owned()));
-        }
-        out.write_all(b"sequenceDiagram\n")?;
-        self.actors
-            .iter()
-            .try_for_each(|&actor| out.write_all(participant(actor).as_bytes()))?;
-        let last = self.actors.last().copied().flatten();
-        self.lines.iter().try_for_each(|line| match line {
-            Line::Arrow(text) => out.write_all(text.as_bytes()),
-            Line::Note(text) => out.write_all(note(last, text).as_bytes()),
-        })
+const IN_PLAIN_LIFE: LongestWords = LongestWords {
+    state: "dead",
+    tally: "8 live neighbours",
+    reason: "stays dead",
+};
+
+const AMONG_MUTANTS: LongestWords = LongestWords {
+    state: "macrophage",
+    tally: "8 live neighbours (4 cancer) (4 macrophage)",
+    reason: "mutates, now macrophage",
+};
+
+fn length_of_a_generation(plan: &Plan) -> usize {
+    let LongestWords {
+        state,
+        tally,
+        reason,
+    } = if plan.mutants {
+        AMONG_MUTANTS
+    } else {
+        IN_PLAIN_LIFE
+    };
+    let mut length = 0;
+    let text = format!("state {state}, from NW");
+    for (from, to) in plan.states().take(MOST_CHARACTERS) {
+        length += arrow(Actor::Cell(from), "->>", Actor::Cell(to), &text).len();
     }
+    let counted = format!("counted {tally}");
+    let committed = format!("committed {state}, {tally}: {reason}");
+    for cell in plan.cells().take(MOST_CHARACTERS) {
+        for text in ["count", &counted, "commit", &committed] {
+            length += arrow(Actor::Coordinator, "-->>", Actor::Cell(cell), text).len();
+        }
+    }
+    let corner = Actor::Cell(Position {
+        row: plan.size.height,
+        column: plan.size.width,
+    });
+    let phase = note(
+        corner,
+        &format!("generation {}, commit phase", plan.run.end()),
+    );
+    let barrier = note(corner, &format!("commit barrier, last was {corner}"));
+    length + 2 * (phase.len() + barrier.len())
 }

@@ -1,7 +1,7 @@
 //! `.json`: Chrome's trace format, which Perfetto opens.
 //!
-//! Each actor has a track. On it, a slice for each phase holds a small slice for each event, and a flow
-//! arrow joins a send to its receive. Only a track's current phase is held in memory.
+//! Each actor has a track. On it, a slice for each phase holds a small slice for each event, and a
+//! flow arrow joins a send to its receive. Only a track's current phase is held in memory.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,36 +9,106 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::Plan;
-use super::file::{Export, Out};
-use super::record::{Mail, Record};
-use crate::engine::events::{self, Name};
-use crate::life::Size;
+use super::export::Export;
+use super::json;
+use super::wording::describe;
+use crate::life::{Named, Size};
+use crate::observe::{Actor, Event, Moment, Transfer};
+use crate::protocol::{Kind, Phase};
 
 /// An event has no length, but an arrow needs a slice to start in. This is the longest drawn.
 const EVENT_NS: u64 = 1000;
-/// Events on a track are kept this far apart, so that their slices nest whatever the clock's resolution.
+/// Events on a track are kept this far apart, so that their slices nest on any clock.
 const GAP_NS: u64 = 10;
+/// How far a phase's slice reaches past its events, and an arrow lies inside its event.
+const MARGIN_NS: u64 = 2;
+const COORDINATOR_TRACK: usize = 2;
 
 pub(super) struct Perfetto {
     size: Size,
+    /// By the number that Perfetto takes for a thread's id.
     tracks: BTreeMap<usize, Track>,
 }
 
-#[derive(Default)]
 struct Track {
+    tid: usize,
     generation: u64,
-    phase: Name,
-    events: Vec<Slice>,
+    phase: Phase,
+    /// The events of that phase so far.
+    slices: Vec<Slice>,
 }
 
 struct Slice {
+    generation: u64,
+    /// `None` is whichever phase its track is in.
+    phase: Option<Phase>,
     time_ns: u64,
     name: String,
     /// A JSON object.
     arguments: String,
-    /// The message's id and name, and whether this is its receive.
-    flow: Option<(u64, Name, bool)>,
+    flow: Option<Flow>,
+}
+
+/// One end of a message's arrow.
+struct Flow {
+    id: u64,
+    kind: Kind,
+    end: FlowEnd,
+}
+
+enum FlowEnd {
+    Tail,
+    Head,
+}
+
+impl Export for Perfetto {
+    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Start(heading) => begin(out, event, &heading.source),
+            Event::Send(transfer) => self.add(
+                out,
+                transfer.from,
+                Slice::of_message(transfer, FlowEnd::Tail),
+            ),
+            Event::Receive(transfer) => {
+                self.add(out, transfer.to, Slice::of_message(transfer, FlowEnd::Head))
+            }
+            Event::Phase { moment, phase } => {
+                let slice = Slice::new(moment, Some(*phase), "phase begins");
+                self.add(out, Actor::Coordinator, slice)
+            }
+            Event::Barrier(opening) => {
+                let mut slice = Slice::new(&opening.moment, Some(opening.phase), "barrier opens");
+                slice.arguments = json!({ "last": opening.last.to_string() }).to_string();
+                self.add(out, Actor::Coordinator, slice)
+            }
+            Event::Note { moment, text } => {
+                self.add(out, Actor::Coordinator, Slice::new(moment, None, text))
+            }
+            Event::End { complete } => {
+                for track in self.tracks.values_mut() {
+                    track.close_phase(out, u64::MAX)?;
+                }
+                writeln!(out, "\n],\"complete\":{complete}}}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn begin(out: &mut Vec<u8>, start: &Event, source: &str) -> io::Result<()> {
+    write!(out, r#"{{"displayTimeUnit":"ns","otherData":"#)?;
+    json::write(out, start);
+    let name = json!({ "name": format!("threadlife: {source}") });
+    write!(
+        out,
+        r#","traceEvents":[{}"#,
+        metadata(0, "process_name", &name)
+    )
+}
+
+fn metadata(tid: usize, name: &str, arguments: &serde_json::Value) -> serde_json::Value {
+    json!({ "ph": "M", "pid": 1, "tid": tid, "name": name, "args": arguments })
 }
 
 impl Perfetto {
@@ -48,161 +118,145 @@ impl Perfetto {
             tracks: BTreeMap::new(),
         }
     }
-}
 
-impl Export for Perfetto {
-    fn begin(&mut self, out: &mut Out, plan: &Plan) -> io::Result<()> {
-        let name = format!("threadlife: {}", plan.source);
-        let process = json!({ "ph": "M", "pid": 1, "tid": 0, "name": "process_name", "args": { "name": name } });
-        write!(
-            out,
-            r#"{{"displayTimeUnit":"ns","otherData":{},"traceEvents":[{process}"#,
-            plan.heading()
-        )
-    }
-
-    fn add(&mut self, out: &mut Out, record: &Record) -> io::Result<()> {
-        let Record {
-            event,
-            clock,
-            mail: Mail {
-                message, from, to, ..
-            },
-            ..
-        } = record;
-        let (actor, name, arguments) = match event.as_str() {
-            "send" | "receive" => {
-                // No escaping: these are all our own words.
-                let arguments = format!(
-                    r#"{{"from":"{from}","to":"{to}","says":"{}","clock":{clock}}}"#,
-                    record.mail.describe()
-                );
-                (
-                    if event == "send" {
-                        from.as_str()
-                    } else {
-                        to.as_str()
-                    },
-                    format!("{event} {message}"),
-                    arguments,
-                )
-            }
-            "phase" => ("coordinator", "phase begins".to_owned(), "{}".to_owned()),
-            "barrier" => (
-                "coordinator",
-                "barrier opens".to_owned(),
-                json!({ "last": record.last }).to_string(),
-            ),
-            "note" => ("coordinator", record.text.clone(), "{}".to_owned()),
-            _ => return Ok(()),
-        };
-        let tid = events::position(actor).map_or(2, |at| self.size.index(at) + 3);
-        if !self.tracks.contains_key(&tid) {
-            for (name, args) in [
-                ("thread_name", json!({ "name": actor })),
-                ("thread_sort_index", json!({ "sort_index": tid })),
-            ] {
-                write!(
-                    out,
-                    ",\n{}",
-                    json!({ "ph": "M", "pid": 1, "tid": tid, "name": name, "args": args })
-                )?;
-            }
+    fn add(&mut self, out: &mut Vec<u8>, actor: Actor, mut slice: Slice) -> io::Result<()> {
+        let track = self.track_of(out, actor)?;
+        let previous_ns = track.slices.last().map_or(0, |last| last.time_ns);
+        slice.time_ns = slice.time_ns.max(previous_ns + GAP_NS);
+        let phase = slice.phase.unwrap_or(track.phase);
+        if slice.generation != track.generation || phase != track.phase {
+            track.close_phase(out, slice.time_ns)?;
+            track.generation = slice.generation;
+            track.phase = phase;
         }
-
-        let track = self.tracks.entry(tid).or_default();
-        let time_ns = record
-            .time_ns
-            .max(track.events.last().map_or(0, |last| last.time_ns) + GAP_NS);
-        let phase = match message.as_str() {
-            "" if record.phase.is_empty() => track.phase,
-            "" => record.phase,
-            "commit" | "committed" => Name::from("commit").unwrap_or_default(),
-            _ => Name::from("count").unwrap_or_default(),
-        };
-        if (track.generation, track.phase) != (record.generation, phase) {
-            track.close_phase(out, tid, time_ns)?;
-            (track.generation, track.phase) = (record.generation, phase);
-        }
-        let flow = record.mail.id.map(|id| (id, *message, event == "receive"));
-        track.events.push(Slice {
-            time_ns,
-            name,
-            arguments,
-            flow,
-        });
+        track.slices.push(slice);
         Ok(())
     }
 
-    fn end(&mut self, out: &mut Out, complete: bool) -> io::Result<()> {
-        for (&tid, track) in &mut self.tracks {
-            track.close_phase(out, tid, u64::MAX)?;
+    /// Names the track in the file, if it is new.
+    fn track_of(&mut self, out: &mut Vec<u8>, actor: Actor) -> io::Result<&mut Track> {
+        let tid = match actor {
+            Actor::Coordinator => COORDINATOR_TRACK,
+            Actor::Cell(at) => COORDINATOR_TRACK + 1 + self.size.index(at),
+        };
+        if !self.tracks.contains_key(&tid) {
+            let name = metadata(tid, "thread_name", &json!({ "name": actor.to_string() }));
+            let place = metadata(tid, "thread_sort_index", &json!({ "sort_index": tid }));
+            write!(out, ",\n{name},\n{place}")?;
         }
-        writeln!(out, "\n],\"complete\":{complete}}}")
+        Ok(self.tracks.entry(tid).or_insert(Track {
+            tid,
+            generation: 0,
+            phase: Phase::Count,
+            slices: Vec::new(),
+        }))
+    }
+}
+
+impl Slice {
+    fn new(moment: &Moment, phase: Option<Phase>, name: &str) -> Slice {
+        Slice {
+            generation: moment.generation,
+            phase,
+            time_ns: moment.time_ns,
+            name: name.to_owned(),
+            arguments: "{}".to_owned(),
+            flow: None,
+        }
+    }
+
+    fn of_message(transfer: &Transfer, end: FlowEnd) -> Slice {
+        let Transfer {
+            moment,
+            id,
+            from,
+            to,
+            message,
+            ..
+        } = *transfer;
+        let kind = message.kind();
+        let verb = match end {
+            FlowEnd::Tail => "send",
+            FlowEnd::Head => "receive",
+        };
+        let says = describe(message);
+        let clock = moment.clock;
+        Slice {
+            generation: moment.generation,
+            phase: Some(kind.phase()),
+            time_ns: moment.time_ns,
+            name: format!("{verb} {}", kind.name()),
+            // No escaping: these are all our own words.
+            arguments: format!(
+                r#"{{"from":"{from}","to":"{to}","says":"{says}","clock":{clock}}}"#
+            ),
+            flow: Some(Flow { id, kind, end }),
+        }
+    }
+
+    /// It stops short of its track's next event.
+    fn length_ns(&self, next_ns: u64) -> u64 {
+        (next_ns - self.time_ns - GAP_NS / 2).min(EVENT_NS)
     }
 }
 
 impl Track {
     /// `next_ns` is when this track's next event happens.
-    fn close_phase(&mut self, out: &mut Out, tid: usize, next_ns: u64) -> io::Result<()> {
-        let (Some(first), Some(last)) = (self.events.first(), self.events.last()) else {
+    fn close_phase(&mut self, out: &mut Vec<u8>, next_ns: u64) -> io::Result<()> {
+        let slices = std::mem::take(&mut self.slices);
+        let Some((first, last)) = slices.first().zip(slices.last()) else {
             return Ok(());
         };
-        let length = |from_ns: u64, next_ns: u64| (next_ns - from_ns - GAP_NS / 2).min(EVENT_NS);
-        let (start, end) = (
-            first.time_ns - 2,
-            last.time_ns + length(last.time_ns, next_ns) + 2,
-        );
-        let mut slice = |category: &str, name: &str, start: u64, length: u64, arguments: &str| {
-            let (name, start, length) = (json!(name), Micros(start), Micros(length));
-            write!(
-                out,
-                ",\n{{\"ph\":\"X\",\"pid\":1,\"tid\":{tid},\"cat\":\"{category}\",\"name\":{name},"
-            )?;
-            write!(
-                out,
-                "\"ts\":{start},\"dur\":{length},\"args\":{arguments}}}"
-            )
-        };
-        slice(
-            "phase",
-            &self.phase,
-            start,
-            end - start,
-            &format!("{{\"generation\":{}}}", self.generation),
-        )?;
-        let following = self
-            .events
-            .iter()
-            .skip(1)
-            .map(|event| event.time_ns)
-            .chain([next_ns]);
-        for (event, next_ns) in self.events.iter().zip(following) {
-            slice(
-                "event",
-                &event.name,
-                event.time_ns,
-                length(event.time_ns, next_ns),
-                &event.arguments,
-            )?;
-        }
+        let start_ns = first.time_ns - MARGIN_NS;
+        let end_ns = last.time_ns + last.length_ns(next_ns) + MARGIN_NS;
+        self.write_head(out, "\"X\"", "phase", self.phase.name())?;
+        let arguments = format!("{{\"generation\":{}}}", self.generation);
+        write_span(out, start_ns, end_ns - start_ns, &arguments)?;
 
-        for event in self.events.drain(..) {
-            if let Some((id, name, is_receive)) = event.flow {
-                let kind = if is_receive {
-                    r#""f","bp":"e""#
-                } else {
-                    r#""s""#
-                };
-                write!(
-                    out,
-                    ",\n{{\"ph\":{kind},\"pid\":1,\"tid\":{tid},\"cat\":\"message\",\"name\":\"{name}\","
-                )?;
-                write!(out, "\"id\":{id},\"ts\":{}}}", Micros(event.time_ns + 2))?;
-            }
+        for (index, slice) in slices.iter().enumerate() {
+            let next_ns = slices.get(index + 1).map_or(next_ns, |next| next.time_ns);
+            self.write_head(out, "\"X\"", "event", &slice.name)?;
+            write_span(
+                out,
+                slice.time_ns,
+                slice.length_ns(next_ns),
+                &slice.arguments,
+            )?;
         }
-        Ok(())
+        slices
+            .iter()
+            .try_for_each(|slice| self.write_flow(out, slice))
     }
+
+    fn write_flow(&self, out: &mut Vec<u8>, slice: &Slice) -> io::Result<()> {
+        let Some(flow) = &slice.flow else {
+            return Ok(());
+        };
+        let shape = match flow.end {
+            FlowEnd::Tail => r#""s""#,
+            FlowEnd::Head => r#""f","bp":"e""#,
+        };
+        self.write_head(out, shape, "message", flow.kind.name())?;
+        let time = Micros(slice.time_ns + MARGIN_NS);
+        write!(out, r#""id":{},"ts":{time}}}"#, flow.id)
+    }
+
+    fn write_head(
+        &self,
+        out: &mut Vec<u8>,
+        shape: &str,
+        category: &str,
+        name: &str,
+    ) -> io::Result<()> {
+        write!(out, ",\n{{\"ph\":{shape},\"pid\":1,\"tid\":{},", self.tid)?;
+        write!(out, r#""cat":"{category}","name":{},"#, json!(name))
+    }
+}
+
+fn write_span(out: &mut Vec<u8>, start_ns: u64, length_ns: u64, arguments: &str) -> io::Result<()> {
+    let start = Micros(start_ns);
+    let length = Micros(length_ns);
+    write!(out, r#""ts":{start},"dur":{length},"args":{arguments}}}"#)
 }
 
 /// Nanoseconds, printed as exact microseconds.

@@ -2,14 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use serde_json::json;
-
 use crate::engine::TraceFilter;
-use crate::life::{Named, Position, Size, World};
+use crate::life::{Position, Size, World};
+use crate::observe::Heading;
 use crate::protocol::Address;
-
-/// Goes up only if a field changes its meaning or goes away.
-const SCHEMA: u32 = 1;
 
 pub(crate) struct Plan {
     pub size: Size,
@@ -27,37 +23,30 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// The `start` event.
-    pub(super) fn heading(&self) -> serde_json::Value {
-        let cells = self
-            .filter
-            .cells
-            .iter()
-            .map(|&cell| self.size.position(cell.index()));
-        json!({
-            "event": "start",
-            "schema": SCHEMA,
-            "width": self.size.width,
-            "height": self.size.height,
-            "edges": self.world.edges.name(),
-            "rule": self.world.laws.rule.to_string(),
-            "engine": self.engine,
-            "source": self.source,
-            "comments": self.comments,
-            "traced_cells": cells.map(|at| [at.row, at.column]).collect::<Vec<_>>(),
-        })
+    pub(super) fn heading(&self) -> Heading {
+        let cells = self.filter.cells.iter();
+        Heading {
+            size: self.size,
+            edges: self.world.edges,
+            rule: self.world.laws.rule,
+            engine: self.engine.to_owned(),
+            source: self.source.clone(),
+            comments: self.comments.clone(),
+            traced_cells: cells.map(|cell| self.size.position(cell.index())).collect(),
+        }
     }
 
     pub(super) fn traced_generations(&self) -> Result<u64, String> {
-        let (mut first, mut last) = (*self.run.start(), *self.run.end());
-        match &self.filter.generations {
-            Some(range) => (first, last) = (first.max(*range.start()), last.min(*range.end())),
+        let wanted = match &self.filter.generations {
+            Some(range) => range,
             None if self.open_ended => {
-                return Err("this format needs to know where the trace ends; give -g or --trace-generations"
-                    .to_owned());
+                let problem = "this format needs to know where the trace ends";
+                return Err(format!("{problem}; give -g or --trace-generations"));
             }
-            None => {}
-        }
+            None => &self.run,
+        };
+        let first = *wanted.start().max(self.run.start());
+        let last = *wanted.end().min(self.run.end());
         Ok(last
             .checked_sub(first)
             .map_or(0, |more| more.saturating_add(1)))

@@ -1,135 +1,265 @@
-//! A `tracing` event read back into a struct.
+//! Reading an event back, from `tracing` or from JSON. Only here are a trace's words parsed.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::marker::PhantomData;
 
-use serde::Serialize;
-use tracing::Event;
+use serde::de::{self, Deserialize, Deserializer};
 use tracing::field::{Field, Visit};
 
-use crate::engine::events::Name;
+use crate::life::{Direction, Edges, Grid, Named, Position, Reason, Size, State, Tally, Verdict};
+use crate::observe::{Actor, Event, Heading, Moment, Opening, Tag, Transfer};
+use crate::protocol::{Kind, Message, Phase};
 
-/// Each kind of event fills some of the fields: `docs/tracing.md` says which.
-#[derive(Default, Serialize)]
-pub(super) struct Record {
-    pub event: Name,
-    pub generation: u64,
-    pub clock: u64,
-    pub time_ns: u64,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub phase: Name,
-    #[serde(skip_serializing_if = "Name::is_empty")]
-    pub last: Name,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub phase_ns: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub waited_ns: Option<u64>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub rows: Vec<String>,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub text: String,
-    /// Each format writes sends and receives in its own way.
-    #[serde(skip)]
-    pub mail: Mail,
+/// `None` for an event that is not one of ours.
+pub(super) fn read_back(event: &tracing::Event<'_>) -> Option<Event> {
+    let mut record = Record::default();
+    event.record(&mut record);
+    record.into_event()
 }
 
-/// The fields of a send or a receive.
-#[derive(Default)]
-pub(super) struct Mail {
-    pub id: Option<u64>,
-    pub message: Name,
-    pub from: Name,
-    pub to: Name,
-    pub state: Name,
-    pub watched: bool,
-    direction: Name,
-    was: Name,
-    reason: Name,
-    live: Option<u64>,
-    cancer: Option<u64>,
-    macrophages: Option<u64>,
+impl<'de> Deserialize<'de> for Event {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Event, D::Error> {
+        let event = Record::deserialize(json)?.into_event();
+        event.ok_or_else(|| de::Error::custom("a field of this event is missing or wrong"))
+    }
+}
+
+/// Every field that any event has.
+#[derive(Default, serde::Deserialize)]
+struct Record {
+    event: Option<Word<Tag>>,
+    generation: Option<u64>,
+    clock: Option<u64>,
+    time_ns: Option<u64>,
+
+    id: Option<u64>,
+    message: Option<Word<Kind>>,
+    from: Option<Word<Actor>>,
+    to: Option<Word<Actor>>,
+    direction: Option<Word<Direction>>,
+    state: Option<Word<State>>,
+    live: Option<u8>,
+    cancer: Option<u8>,
+    macrophages: Option<u8>,
+    was: Option<Word<State>>,
+    reason: Option<Word<Reason>>,
+    watched: Option<bool>,
+
+    phase: Option<Word<Phase>>,
+    last: Option<Word<Actor>>,
+    phase_ns: Option<u64>,
+    waited_ns: Option<u64>,
+    rows: Option<Vec<String>>,
+    text: Option<String>,
+    complete: Option<bool>,
+
+    width: Option<usize>,
+    height: Option<usize>,
+    edges: Option<Word<Edges>>,
+    rule: Option<String>,
+    engine: Option<String>,
+    source: Option<String>,
+    comments: Option<Vec<String>>,
+    traced_cells: Option<Vec<[usize; 2]>>,
 }
 
 impl Record {
-    pub fn of(event: &Event<'_>) -> Record {
-        let mut record = Record::default();
-        event.record(&mut record);
-        record
+    fn into_event(self) -> Option<Event> {
+        Some(match self.event?.0 {
+            Tag::Start => match self.text {
+                Some(text) => Event::EngineStarted { text },
+                None => Event::Start(Box::new(self.into_heading()?)),
+            },
+            Tag::Board => Event::Board {
+                moment: self.moment()?,
+                board: self.board()?,
+            },
+            Tag::Phase => Event::Phase {
+                moment: self.moment()?,
+                phase: self.phase?.0,
+            },
+            Tag::Send => Event::Send(self.transfer()?),
+            Tag::Receive => Event::Receive(self.transfer()?),
+            Tag::Barrier => Event::Barrier(self.opening()?),
+            Tag::Collected => Event::Collected {
+                moment: self.moment()?,
+                board: self.board()?,
+            },
+            Tag::Computed => Event::Computed {
+                generation: self.generation?,
+                phase_ns: self.phase_ns?,
+            },
+            Tag::Note => Event::Note {
+                moment: self.moment()?,
+                text: self.text?,
+            },
+            Tag::End => Event::End {
+                complete: self.complete?,
+            },
+        })
     }
-}
 
-impl Mail {
-    /// The message in words, such as `committed dead, 3 live neighbours: born`.
-    pub fn describe(&self) -> String {
-        let Mail {
-            message,
-            direction,
-            was,
-            state,
-            reason,
-            ..
-        } = self;
-        match message.as_str() {
-            "count" if !state.is_empty() => format!("count, edited to {state}"),
-            "state" => format!("state {state}, from {direction}"),
-            "counted" => format!("counted {}", self.tally()),
-            "committed" if reason == "mutates" || (reason == "eaten" && state != "dead") => {
-                format!("committed {was}, {}: {reason}, now {state}", self.tally())
-            }
-            "committed" => format!("committed {was}, {}: {reason}", self.tally()),
-            other => other.to_owned(),
-        }
+    fn into_heading(self) -> Option<Heading> {
+        let position = |[row, column]: [usize; 2]| Position { row, column };
+        Some(Heading {
+            size: Size::new(self.width?, self.height?),
+            edges: self.edges?.0,
+            rule: self.rule?.parse().ok()?,
+            engine: self.engine?,
+            source: self.source?,
+            comments: self.comments?,
+            traced_cells: self.traced_cells?.into_iter().map(position).collect(),
+        })
     }
 
-    fn tally(&self) -> String {
-        let live = self.live.unwrap_or(0);
-        let mut text = format!("{live} live neighbour{}", if live == 1 { "" } else { "s" });
-        for (count, kind) in [(self.cancer, "cancer"), (self.macrophages, "macrophage")] {
-            if let Some(count) = count {
-                let _ = write!(text, " ({count} {kind})");
-            }
-        }
-        text
+    fn moment(&self) -> Option<Moment> {
+        Some(Moment {
+            generation: self.generation?,
+            clock: self.clock?,
+            time_ns: self.time_ns?,
+        })
+    }
+
+    fn board(&self) -> Option<Grid> {
+        self.rows.as_ref()?.join("\n").parse().ok()
+    }
+
+    fn opening(&self) -> Option<Opening> {
+        Some(Opening {
+            moment: self.moment()?,
+            phase: self.phase?.0,
+            last: self.last?.0,
+            phase_ns: self.phase_ns?,
+            waited_ns: self.waited_ns?,
+        })
+    }
+
+    fn transfer(&self) -> Option<Transfer> {
+        Some(Transfer {
+            moment: self.moment()?,
+            id: self.id?,
+            from: self.from?.0,
+            to: self.to?.0,
+            message: self.message()?,
+            // Files leave it out.
+            watched: self.watched.unwrap_or(true),
+        })
+    }
+
+    fn message(&self) -> Option<Message> {
+        let state = self.state.map(|Word(state)| state);
+        Some(match self.message?.0 {
+            Kind::Count => Message::Count { edit: state },
+            Kind::State => Message::State {
+                direction: self.direction?.0,
+                state: state?,
+            },
+            Kind::Counted => Message::Counted {
+                tally: self.tally()?,
+            },
+            Kind::Commit => Message::Commit,
+            Kind::Committed => Message::Committed {
+                verdict: Verdict {
+                    was: self.was?.0,
+                    tally: self.tally()?,
+                    state: state?,
+                    reason: self.reason?.0,
+                },
+            },
+        })
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        Some(Tally {
+            live: self.live?,
+            cancer: self.cancer.unwrap_or(0),
+            macrophages: self.macrophages.unwrap_or(0),
+        })
     }
 }
 
 impl Visit for Record {
-    fn record_str(&mut self, field: &Field, value: &str) {
-        let word = match field.name() {
-            "event" => &mut self.event,
-            "message" => &mut self.mail.message,
-            "from" => &mut self.mail.from,
-            "to" => &mut self.mail.to,
-            "direction" => &mut self.mail.direction,
-            "was" => &mut self.mail.was,
-            "state" => &mut self.mail.state,
-            "reason" => &mut self.mail.reason,
-            "phase" => &mut self.phase,
-            "last" => &mut self.last,
-            "rows" => return self.rows.extend(value.lines().map(str::to_owned)),
-            "text" => return self.text.push_str(value),
-            _ => return,
-        };
-        *word = Name::from(value).unwrap_or_default();
+    fn record_str(&mut self, field: &Field, text: &str) {
+        match field.name() {
+            "event" => self.event = Parse::parse(text),
+            "message" => self.message = Parse::parse(text),
+            "from" => self.from = Parse::parse(text),
+            "to" => self.to = Parse::parse(text),
+            "direction" => self.direction = Parse::parse(text),
+            "state" => self.state = Parse::parse(text),
+            "was" => self.was = Parse::parse(text),
+            "reason" => self.reason = Parse::parse(text),
+            "phase" => self.phase = Parse::parse(text),
+            "last" => self.last = Parse::parse(text),
+            "rows" => self.rows = Some(text.lines().map(str::to_owned).collect()),
+            "text" => self.text = Some(text.to_owned()),
+            _ => {}
+        }
     }
 
-    fn record_u64(&mut self, field: &Field, value: u64) {
+    fn record_u64(&mut self, field: &Field, number: u64) {
         match field.name() {
-            "generation" => self.generation = value,
-            "clock" => self.clock = value,
-            "time_ns" => self.time_ns = value,
-            "id" => self.mail.id = Some(value),
-            "live" => self.mail.live = Some(value),
-            "cancer" => self.mail.cancer = Some(value),
-            "macrophages" => self.mail.macrophages = Some(value),
-            "phase_ns" => self.phase_ns = Some(value),
-            "waited_ns" => self.waited_ns = Some(value),
+            "generation" => self.generation = Some(number),
+            "clock" => self.clock = Some(number),
+            "time_ns" => self.time_ns = Some(number),
+            "id" => self.id = Some(number),
+            "live" => self.live = number.try_into().ok(),
+            "cancer" => self.cancer = number.try_into().ok(),
+            "macrophages" => self.macrophages = number.try_into().ok(),
+            "phase_ns" => self.phase_ns = Some(number),
+            "waited_ns" => self.waited_ns = Some(number),
             _ => {}
         }
     }
 
     fn record_bool(&mut self, field: &Field, value: bool) {
-        self.mail.watched |= field.name() == "watched" && value;
+        if field.name() == "watched" {
+            self.watched = Some(value);
+        }
     }
 
     fn record_debug(&mut self, _: &Field, _: &dyn fmt::Debug) {}
+}
+
+/// A value that a trace spells as one word.
+#[derive(Clone, Copy)]
+struct Word<T>(T);
+
+trait Parse: Sized {
+    fn parse(word: &str) -> Option<Self>;
+}
+
+impl<T: Named> Parse for Word<T> {
+    fn parse(word: &str) -> Option<Word<T>> {
+        T::from_name(word).map(Word)
+    }
+}
+
+impl Parse for Word<Actor> {
+    fn parse(word: &str) -> Option<Word<Actor>> {
+        Actor::from_name(word).map(Word)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Word<T>
+where
+    Word<T>: Parse,
+{
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Word<T>, D::Error> {
+        json.deserialize_str(WordVisitor(PhantomData))
+    }
+}
+
+struct WordVisitor<W>(PhantomData<W>);
+
+impl<W: Parse> de::Visitor<'_> for WordVisitor<W> {
+    type Value = W;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("one of the words that this field takes")
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<W, E> {
+        W::parse(word).ok_or_else(|| E::invalid_value(de::Unexpected::Str(word), &self))
+    }
 }

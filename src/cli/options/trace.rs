@@ -242,9 +242,9 @@ impl Tracing {
     pub fn finish(&self, complete: bool) -> Result<(), Failure> {
         self.paths
             .iter()
-            .zip(self.trace.finish(complete))
+            .zip(self.trace.finish(&crate::observe::Event::End { complete }))
             .try_for_each(|(path, outcome)| {
-                outcome.map_err(|cause| {
+                outcome.map_or(Ok(()), Err).map_err(|cause| {
                     Failure::Run(format!(
                         "{}: the trace is incomplete ({cause}); free some space, or narrow it",
                         path.display()

@@ -15,9 +15,9 @@ use tracing::level_filters::LevelFilter;
 
 pub(crate) use self::options::{TapOptions, TraceFilter};
 pub(crate) use self::phases::PhaseWatch;
-use super::events::{self, Moment, Name};
 use super::fault::{Fault, FaultKind, jitter};
 use crate::life::{Size, State};
+use crate::observe::{Actor, Event, Moment, Transfer};
 use crate::protocol::{Address, Letter, Message};
 
 pub(crate) const IDS_PER_CELL: u64 = 12;
@@ -93,8 +93,8 @@ impl Tap {
         }
     }
 
-    pub fn name(&self, actor: Address) -> Name {
-        events::name(actor, self.size)
+    pub fn name(&self, actor: Address) -> arrayvec::ArrayString<48> {
+        Actor::at(actor, self.size).name()
     }
 
     /// Call this before the send, so that no receive is ever logged before its send.
@@ -169,11 +169,7 @@ impl Tap {
         if let Message::Committed { verdict } = &mut message {
             verdict.state = self.reported(self.number(from), generation, verdict.state);
         }
-        let (event, actor) = if is_send {
-            ("send", from)
-        } else {
-            ("receive", to)
-        };
+        let actor = if is_send { from } else { to };
         let filter = &self.options.filter;
         if self.traces_messages
             && filter.has_generation(generation)
@@ -186,14 +182,19 @@ impl Tap {
                 message,
             };
             self.count_event(0);
-            events::message(
-                event,
-                self.moment(generation, clock),
-                self.id(letter),
-                letter,
-                filter.has_actor(actor),
-                self.size,
-            );
+            let transfer = Transfer {
+                moment: self.moment(generation, clock),
+                id: self.id(letter),
+                from: Actor::at(from, self.size),
+                to: Actor::at(to, self.size),
+                message,
+                watched: filter.has_actor(actor),
+            };
+            if is_send {
+                Event::Send(transfer).emit()
+            } else {
+                Event::Receive(transfer).emit()
+            }
             self.count_event(1);
         }
         let number = self.number(actor);

@@ -3,8 +3,10 @@
 use std::time::Instant;
 
 use super::{Clock, Tap};
-use crate::engine::{Engine, events};
+use crate::engine::Engine;
+use crate::life::Named;
 use crate::life::{Grid, World};
+use crate::observe::{Actor, Event, Opening};
 use crate::protocol::{Address, Phase};
 
 /// The stopwatch of one phase.
@@ -20,7 +22,14 @@ pub(crate) struct PhaseWatch {
 impl Tap {
     pub(in crate::engine) fn started(&self, engine: Engine, threads: usize, world: &World) {
         if !self.options.silent {
-            events::start(self.size, world, engine, threads);
+            let text = format!(
+                "{} board, {} edges, {}, {engine} engine, {}",
+                self.size,
+                world.edges.name(),
+                world.laws.rule,
+                crate::words::plural(threads as u64, "thread")
+            );
+            Event::EngineStarted { text }.emit();
         }
     }
 
@@ -49,10 +58,14 @@ impl Tap {
         let mut began_ns = 0;
         if self.traces(generation) {
             if phase == Phase::Count {
-                events::board("board", self.moment(generation, clock.tick()), board);
+                Event::Board {
+                    moment: self.moment(generation, clock.tick()),
+                    board: board.clone(),
+                }
+                .emit();
             }
             let moment = self.moment(generation, clock.tick());
-            events::phase(moment, phase);
+            Event::Phase { moment, phase }.emit();
             began_ns = moment.time_ns;
         }
         PhaseWatch {
@@ -72,17 +85,21 @@ impl Tap {
 
     pub fn barrier_opens(&self, clock: &mut Clock, watch: &PhaseWatch, board: &Grid) {
         if self.traces(watch.generation) {
-            events::barrier(
-                self.moment(watch.generation, clock.tick()),
-                watch,
-                self.size,
-            );
+            let moment = self.moment(watch.generation, clock.tick());
+            Event::Barrier(Opening {
+                moment,
+                phase: watch.phase,
+                last: Actor::at(watch.last, self.size),
+                phase_ns: moment.time_ns.saturating_sub(watch.began_ns),
+                waited_ns: moment.time_ns.saturating_sub(watch.orders_sent_ns),
+            })
+            .emit();
             if watch.phase == Phase::Commit {
-                events::board(
-                    "collected",
-                    self.moment(watch.generation, clock.tick()),
-                    board,
-                );
+                Event::Collected {
+                    moment: self.moment(watch.generation, clock.tick()),
+                    board: board.clone(),
+                }
+                .emit();
             }
         }
     }
@@ -92,7 +109,11 @@ impl Tap {
         let began = self.traces(generation).then(Instant::now);
         let result = work();
         if let Some(began) = began {
-            events::computed(generation, began.elapsed());
+            Event::Computed {
+                generation,
+                phase_ns: began.elapsed().as_nanos() as u64,
+            }
+            .emit();
         }
         result
     }
@@ -100,7 +121,11 @@ impl Tap {
     /// A lab's remark on what it has just done or found.
     pub fn note(&self, clock: &mut Clock, generation: u64, text: &str) {
         if self.traces(generation) {
-            events::note(self.moment(generation, clock.tick()), text);
+            Event::Note {
+                moment: self.moment(generation, clock.tick()),
+                text: text.to_owned(),
+            }
+            .emit();
         }
     }
 }

@@ -2,14 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-use serde_json::json;
-
-use super::Plan;
-use super::file::{Export, Out};
-use super::record::{Mail, Record};
-use crate::engine::events;
-use crate::life::Size;
+use super::export::Export;
+use super::wording::describe;
+use super::{Plan, json};
+use crate::life::{Named, Size};
+use crate::observe::{Actor, Contents, Event, Transfer};
 
 const MOST_EVENTS: u64 = 1_000_000;
 const MOST_CELLS: usize = 1 << 16;
@@ -54,71 +51,66 @@ impl Page {
     }
 
     /// A cell's number, or -1 for the coordinator.
-    fn number(&self, actor: &str) -> i64 {
-        events::position(actor).map_or(-1, |at| self.size.index(at) as i64)
+    fn number(&self, actor: Actor) -> i64 {
+        match actor {
+            Actor::Coordinator => -1,
+            Actor::Cell(at) => self.size.index(at) as i64,
+        }
+    }
+
+    /// Sends and receives, being nearly all, are short arrays. `replay.js` names their fields.
+    fn write_row(&self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Send(transfer) => self.write_send(out, transfer),
+            Event::Receive(transfer) => write!(out, "[{},{}]", transfer.id, transfer.moment.clock),
+            _ => write_object(out, event),
+        }
+    }
+
+    fn write_send(&self, out: &mut Vec<u8>, transfer: &Transfer) -> io::Result<()> {
+        let row = (
+            transfer.id,
+            transfer.moment.clock,
+            transfer.moment.generation,
+            self.number(transfer.from),
+            self.number(transfer.to),
+            transfer.message.kind().name(),
+            Contents::of(transfer.message).state.map_or("", Named::name),
+            describe(transfer.message),
+        );
+        Ok(serde_json::to_writer(out, &row)?)
     }
 }
 
-fn halves() -> (&'static str, &'static str) {
-    TEMPLATE
-        .split_once("{{events}}")
-        .expect("the template has a place for the events")
-}
-
 /// With no `<` left in it, no text can close the script element that it stands in.
-fn write_json(out: &mut Out, value: &impl Serialize) -> io::Result<()> {
+fn write_object(out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+    let mut object = Vec::new();
+    json::write(&mut object, event);
     out.write_all(
-        serde_json::to_string(value)?
+        String::from_utf8_lossy(&object)
             .replace('<', "\\u003c")
             .as_bytes(),
     )
 }
 
 impl Export for Page {
-    fn begin(&mut self, out: &mut Out, plan: &Plan) -> io::Result<()> {
-        write!(out, "{}[", halves().0.replace("{{style}}", STYLE))?;
-        write_json(out, &plan.heading())
-    }
-
-    /// Sends and receives, being nearly all, are short arrays. `replay.js` names their fields.
-    fn add(&mut self, out: &mut Out, record: &Record) -> io::Result<()> {
-        let Record {
-            clock,
-            generation,
-            mail: Mail {
-                id, message, state, ..
-            },
-            ..
-        } = record;
-        out.write_all(b",\n")?;
-        match record.event.as_str() {
-            "send" => {
-                let (from, to) = (self.number(&record.mail.from), self.number(&record.mail.to));
-                write_json(
-                    out,
-                    &(
-                        id,
-                        clock,
-                        generation,
-                        from,
-                        to,
-                        message,
-                        state,
-                        record.mail.describe(),
-                    ),
-                )
-            }
-            "receive" => write_json(out, &(id, clock)),
-            _ => write_json(out, record),
+    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        let template = || {
+            TEMPLATE
+                .split_once("{{events}}")
+                .expect("the template has the place")
+        };
+        if let Event::Start(_) = event {
+            let (before, _) = template();
+            write!(out, "{}[", before.replace("{{style}}", STYLE))?;
+        } else {
+            writeln!(out, ",")?;
         }
-    }
-
-    fn end(&mut self, out: &mut Out, complete: bool) -> io::Result<()> {
-        let end = json!({ "event": "end", "complete": complete });
-        write!(
-            out,
-            ",\n{end}]{}",
-            halves().1.replace("{{script}}", &SCRIPTS.concat())
-        )
+        self.write_row(out, event)?;
+        if let Event::End { .. } = event {
+            let (_, after) = template();
+            write!(out, "]{}", after.replace("{{script}}", &SCRIPTS.concat()))?;
+        }
+        Ok(())
     }
 }

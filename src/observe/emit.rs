@@ -1,0 +1,95 @@
+//! How an event travels: as the fields of a `tracing` event, which any subscriber can read.
+//!
+//! There are no spans: `tracing-subscriber`'s registry cannot hold those of more than 4,096
+//! threads.
+
+use tracing::{debug, info, trace};
+
+use super::{Contents, Event, Moment, Opening, Transfer};
+use crate::life::Named;
+
+const RUN: &str = "threadlife::run";
+const PHASE: &str = "threadlife::phase";
+const MESSAGE: &str = "threadlife::message";
+const BOARD: &str = "threadlife::board";
+
+impl Event {
+    pub fn emit(&self) {
+        let event = self.tag().name();
+        match self {
+            Event::EngineStarted { text } => info!(target: RUN, event, text = text.as_str()),
+            Event::Board { moment, board } | Event::Collected { moment, board } => {
+                let Moment {
+                    generation,
+                    clock,
+                    time_ns,
+                } = *moment;
+                let rows = || board.to_string();
+                trace!(target: BOARD, event, generation, clock, time_ns, rows = rows().as_str());
+            }
+            Event::Phase { moment, phase } => {
+                let Moment {
+                    generation,
+                    clock,
+                    time_ns,
+                } = *moment;
+                debug!(target: PHASE, event, generation, clock, time_ns, phase = phase.name());
+            }
+            Event::Send(transfer) | Event::Receive(transfer) => emit_transfer(event, transfer),
+            Event::Barrier(opening) => emit_opening(event, opening),
+            Event::Computed {
+                generation,
+                phase_ns,
+            } => {
+                debug!(target: PHASE, event, generation, phase_ns);
+            }
+            Event::Note { moment, text } => {
+                let Moment {
+                    generation,
+                    clock,
+                    time_ns,
+                } = *moment;
+                debug!(target: PHASE, event, generation, clock, time_ns, text = text.as_str());
+            }
+            // Each file is given its own.
+            Event::Start(_) | Event::End { .. } => {}
+        }
+    }
+}
+
+fn emit_transfer(event: &str, transfer: &Transfer) {
+    let contents = Contents::of(transfer.message);
+    trace!(
+        target: MESSAGE,
+        event,
+        generation = transfer.moment.generation,
+        clock = transfer.moment.clock,
+        time_ns = transfer.moment.time_ns,
+        id = transfer.id,
+        message = transfer.message.kind().name(),
+        from = transfer.from.name().as_str(),
+        to = transfer.to.name().as_str(),
+        direction = contents.direction.map(Named::name),
+        state = contents.state.map(Named::name),
+        live = contents.live,
+        cancer = contents.cancer,
+        macrophages = contents.macrophages,
+        was = contents.was.map(Named::name),
+        reason = contents.reason.map(Named::name),
+        watched = transfer.watched,
+    );
+}
+
+fn emit_opening(event: &str, opening: &Opening) {
+    debug!(
+        target: PHASE,
+        event,
+        generation = opening.moment.generation,
+        clock = opening.moment.clock,
+        time_ns = opening.moment.time_ns,
+        phase = opening.phase.name(),
+        last = opening.last.name().as_str(),
+        phase_ns = opening.phase_ns,
+        waited_ns = opening.waited_ns,
+    );
+}

@@ -1,0 +1,202 @@
+//! Everything that a trace can say. `docs/tracing.md` lists the fields as files spell them.
+
+use super::Actor;
+use crate::life::{Direction, Edges, Grid, Named, Position, Reason, Rule, Size, State, Tally};
+use crate::protocol::{Message, Phase};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// The first of a file.
+    Start(Box<Heading>),
+    /// What the log has in place of a heading: the board and the engine, in words.
+    EngineStarted {
+        text: String,
+    },
+    /// The board that a generation starts from.
+    Board {
+        moment: Moment,
+        board: Grid,
+    },
+    Phase {
+        moment: Moment,
+        phase: Phase,
+    },
+    Send(Transfer),
+    Receive(Transfer),
+    Barrier(Opening),
+    /// The board that a generation made.
+    Collected {
+        moment: Moment,
+        board: Grid,
+    },
+    /// A generation on an engine that has no phases.
+    Computed {
+        generation: u64,
+        phase_ns: u64,
+    },
+    /// A lab's remark on what it has just done or found.
+    Note {
+        moment: Moment,
+        text: String,
+    },
+    /// The last of a file. It is not complete if the run was cut short.
+    End {
+        complete: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Heading {
+    pub size: Size,
+    pub edges: Edges,
+    pub rule: Rule,
+    /// An engine or a lab.
+    pub engine: String,
+    /// The file or pattern. This and the comments are the user's text, to be escaped.
+    pub source: String,
+    pub comments: Vec<String>,
+    /// Empty means all.
+    pub traced_cells: Vec<Position>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment {
+    pub generation: u64,
+    /// The Lamport time of the actor that it happened to.
+    pub clock: u64,
+    /// Since the engine started.
+    pub time_ns: u64,
+}
+
+/// One end of a message's journey.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Transfer {
+    pub moment: Moment,
+    /// The same at both ends.
+    pub id: u64,
+    pub from: Actor,
+    pub to: Actor,
+    pub message: Message,
+    /// False at the far end of a message that a traced cell sends or receives.
+    pub watched: bool,
+}
+
+/// A barrier opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Opening {
+    pub moment: Moment,
+    pub phase: Phase,
+    /// Who answered last.
+    pub last: Actor,
+    pub phase_ns: u64,
+    /// Since the last order was sent.
+    pub waited_ns: u64,
+}
+
+/// What a message carries, spread out as a trace's fields are.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub direction: Option<Direction>,
+    pub state: Option<State>,
+    pub live: Option<u8>,
+    pub cancer: Option<u8>,
+    pub macrophages: Option<u8>,
+    pub was: Option<State>,
+    pub reason: Option<Reason>,
+}
+
+impl Contents {
+    pub fn of(message: Message) -> Contents {
+        let nothing = Contents::default();
+        match message {
+            Message::Count { edit } => Contents {
+                state: edit,
+                ..nothing
+            },
+            Message::State { direction, state } => Contents {
+                direction: Some(direction),
+                state: Some(state),
+                ..nothing
+            },
+            Message::Counted { tally } => Contents::of_tally(tally),
+            Message::Commit => nothing,
+            Message::Committed { verdict } => Contents {
+                state: Some(verdict.state),
+                was: Some(verdict.was),
+                reason: Some(verdict.reason),
+                ..Contents::of_tally(verdict.tally)
+            },
+        }
+    }
+
+    fn of_tally(tally: Tally) -> Contents {
+        Contents {
+            live: Some(tally.live),
+            cancer: (tally.cancer > 0).then_some(tally.cancer),
+            macrophages: (tally.macrophages > 0).then_some(tally.macrophages),
+            ..Contents::default()
+        }
+    }
+}
+
+/// The kinds of event, by the word in their `event` field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tag {
+    Send,
+    Receive,
+    Start,
+    Board,
+    Phase,
+    Barrier,
+    Collected,
+    Computed,
+    Note,
+    End,
+}
+
+impl Event {
+    pub fn tag(&self) -> Tag {
+        match self {
+            Event::Start(_) | Event::EngineStarted { .. } => Tag::Start,
+            Event::Board { .. } => Tag::Board,
+            Event::Phase { .. } => Tag::Phase,
+            Event::Send(_) => Tag::Send,
+            Event::Receive(_) => Tag::Receive,
+            Event::Barrier(_) => Tag::Barrier,
+            Event::Collected { .. } => Tag::Collected,
+            Event::Computed { .. } => Tag::Computed,
+            Event::Note { .. } => Tag::Note,
+            Event::End { .. } => Tag::End,
+        }
+    }
+}
+
+impl Named for Tag {
+    const ALL: &[Tag] = &[
+        Tag::Send,
+        Tag::Receive,
+        Tag::Start,
+        Tag::Board,
+        Tag::Phase,
+        Tag::Barrier,
+        Tag::Collected,
+        Tag::Computed,
+        Tag::Note,
+        Tag::End,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Tag::Send => "send",
+            Tag::Receive => "receive",
+            Tag::Start => "start",
+            Tag::Board => "board",
+            Tag::Phase => "phase",
+            Tag::Barrier => "barrier",
+            Tag::Collected => "collected",
+            Tag::Computed => "computed",
+            Tag::Note => "note",
+            Tag::End => "end",
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! An event as one JSON object, as `.jsonl` and the page hold it. `record.rs` reads it back.
+//!
+//! A full trace has millions a second, so the fields are copied straight into the output.
+
+use serde_json::{Value, json};
+
+use crate::life::{Grid, Named};
+use crate::observe::{Contents, Event, Heading, Moment, Opening, Transfer};
+
+/// Goes up only if a field changes its meaning or goes away.
+const SCHEMA: u64 = 1;
+
+pub(super) fn write(out: &mut Vec<u8>, event: &Event) {
+    let mut object = Object::begin(out, event);
+    match event {
+        Event::Start(heading) => object.heading(heading),
+        Event::EngineStarted { text } => object.value("text", &json!(text)),
+        Event::Board { moment, board } | Event::Collected { moment, board } => {
+            object.moment(moment);
+            object.rows(board);
+        }
+        Event::Phase { moment, phase } => {
+            object.moment(moment);
+            object.word("phase", phase.name());
+        }
+        Event::Send(transfer) | Event::Receive(transfer) => object.transfer(transfer),
+        Event::Barrier(opening) => object.opening(opening),
+        Event::Computed {
+            generation,
+            phase_ns,
+        } => {
+            object.number("generation", *generation);
+            object.number("phase_ns", *phase_ns);
+        }
+        Event::Note { moment, text } => {
+            object.moment(moment);
+            object.value("text", &json!(text));
+        }
+        Event::End { complete } => object.value("complete", &json!(complete)),
+    }
+    object.push("}");
+}
+
+struct Object<'a> {
+    out: &'a mut Vec<u8>,
+}
+
+impl<'a> Object<'a> {
+    fn begin(out: &'a mut Vec<u8>, event: &Event) -> Object<'a> {
+        let mut object = Object { out };
+        object.push("{\"event\":\"");
+        object.push(event.tag().name());
+        object.push("\"");
+        object
+    }
+
+    fn heading(&mut self, heading: &Heading) {
+        let cells = heading.traced_cells.iter().map(|at| [at.row, at.column]);
+        self.number("schema", SCHEMA);
+        self.number("width", heading.size.width as u64);
+        self.number("height", heading.size.height as u64);
+        self.word("edges", heading.edges.name());
+        self.word("rule", &heading.rule.to_string());
+        self.value("engine", &json!(heading.engine));
+        self.value("source", &json!(heading.source));
+        self.value("comments", &json!(heading.comments));
+        self.value("traced_cells", &cells.collect());
+    }
+
+    fn moment(&mut self, moment: &Moment) {
+        self.number("generation", moment.generation);
+        self.number("clock", moment.clock);
+        self.number("time_ns", moment.time_ns);
+    }
+
+    fn rows(&mut self, board: &Grid) {
+        self.value("rows", &board.to_string().lines().collect());
+    }
+
+    fn transfer(&mut self, transfer: &Transfer) {
+        self.moment(&transfer.moment);
+        self.number("id", transfer.id);
+        self.word("message", transfer.message.kind().name());
+        self.word("from", &transfer.from.name());
+        self.word("to", &transfer.to.name());
+        let contents = Contents::of(transfer.message);
+        self.word_if_any("direction", contents.direction);
+        self.word_if_any("state", contents.state);
+        self.number_if_any("live", contents.live);
+        self.number_if_any("cancer", contents.cancer);
+        self.number_if_any("macrophages", contents.macrophages);
+        self.word_if_any("was", contents.was);
+        self.word_if_any("reason", contents.reason);
+    }
+
+    fn opening(&mut self, opening: &Opening) {
+        self.moment(&opening.moment);
+        self.word("phase", opening.phase.name());
+        self.word("last", &opening.last.name());
+        self.number("phase_ns", opening.phase_ns);
+        self.number("waited_ns", opening.waited_ns);
+    }
+
+    fn word_if_any(&mut self, key: &str, value: Option<impl Named>) {
+        if let Some(value) = value {
+            self.word(key, value.name());
+        }
+    }
+
+    fn number_if_any(&mut self, key: &str, number: Option<u8>) {
+        if let Some(number) = number {
+            self.number(key, number.into());
+        }
+    }
+
+    /// One of our own, which needs no escaping.
+    #[inline]
+    fn word(&mut self, key: &str, word: &str) {
+        self.key(key);
+        self.push("\"");
+        self.push(word);
+        self.push("\"");
+    }
+
+    #[inline]
+    fn number(&mut self, key: &str, number: u64) {
+        self.key(key);
+        self.push(itoa::Buffer::new().format(number));
+    }
+
+    fn value(&mut self, key: &str, value: &Value) {
+        self.key(key);
+        self.push(&value.to_string());
+    }
+
+    #[inline]
+    fn key(&mut self, key: &str) {
+        self.push(",\"");
+        self.push(key);
+        self.push("\":");
+    }
+
+    #[inline]
+    fn push(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+}
