@@ -39,6 +39,7 @@ mod lab;
 mod life;
 mod observe;
 mod protocol;
+mod runtime;
 mod simulation;
 #[cfg(test)]
 mod testing;
@@ -47,6 +48,7 @@ mod words;
 
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::{Engine, Error, ErrorKind};
+pub use engine::Engine;
 pub use life::{Edges, Grid, GridError, Rule, RuleError, State};
+pub use runtime::{Error, ErrorKind};
 pub use simulation::{Builder, Simulation};

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::engine::{Backend, Engine, Error, ErrorKind, Job, Setup, available_cores};
+use crate::engine::{Backend, Engine, Job, Setup};
 use crate::life::chance::Chance;
 use crate::life::{Edges, Grid, Laws, Mutation, Rule, Size, Tally, World};
+use crate::runtime::{Error, ErrorKind, limits};
 
 /// A running game. Its threads live until it is dropped, and use no CPU between calls.
 ///
@@ -27,7 +28,7 @@ impl Simulation {
             edges: Edges::default(),
             rule: Rule::default(),
             engine: None,
-            workers: available_cores(),
+            workers: limits::cores(),
             mutate: 0.0,
             spread: Mutation::DEFAULT_SPREAD,
             seed: 0,
@@ -125,7 +126,8 @@ impl Simulation {
     /// Board `to`, from board `from`: on the fastest engine, on this thread, and unseen by any trace.
     pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
         let mut setup = Setup::new(Engine::fastest(Job::new(board, world)), *world);
-        (setup.workers, setup.tap.silent) = (1, true);
+        setup.workers = 1;
+        setup.trace = None;
         Simulation::start(board.clone(), from, &setup)
             .and_then(|mut life| life.advance(to - from).map(|()| life.grid()))
             .expect("an engine that can do the job and starts no thread cannot fail")

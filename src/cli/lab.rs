@@ -6,7 +6,7 @@ use super::options::{BoardOptions, Fallback, MutantOptions, Start, TraceOptions,
 use super::support::panels::{Panel, side_by_side};
 use super::support::signals;
 use super::{Exit, Failure, console};
-use crate::engine::TapOptions;
+
 use crate::lab::{Experiment, LABS, Lab, Picture, Report};
 use crate::life::chance::soup;
 use crate::life::{Grid, Size};
@@ -86,10 +86,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         // One run is short, so Ctrl-C lets it finish and close its files.
         signals::catch(|| {})?;
         let tracing = options.trace.begin(&traced)?;
-        let tap = TapOptions {
-            filter: tracing.filter.clone(),
-            ..TapOptions::default()
-        };
+        let tap = Some(tracing.filter.clone());
         let report = (lab.run)(&options.experiment(&start, start.seed(), tap));
         tracing.finish(true)?;
         format!(
@@ -132,7 +129,12 @@ fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), Failure> 
 
 impl Options {
     /// Exactly what `--seed` with this number would give, the soup included.
-    fn experiment(&self, start: &Start, seed: u64, tap: TapOptions) -> Experiment {
+    fn experiment(
+        &self,
+        start: &Start,
+        seed: u64,
+        tap: Option<crate::observe::TraceFilter>,
+    ) -> Experiment {
         let mut world = start.world;
         world.laws.mutation.seed = seed;
         Experiment {
@@ -164,10 +166,7 @@ impl Options {
 }
 
 fn many_runs(options: &Options, lab: &Lab, start: &Start, runs: u64) -> String {
-    let silent = TapOptions {
-        silent: true,
-        ..TapOptions::default()
-    };
+    let silent = None;
     let seeds = (0..runs).map(|run| start.seed().wrapping_add(run));
     let (failed, passed): (Vec<u64>, Vec<u64>) =
         seeds.partition(|&seed| (lab.run)(&options.experiment(start, seed, silent.clone())).failed);

@@ -18,7 +18,7 @@ use std::thread;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::support::console;
-use crate::engine::{Error, ErrorKind};
+use crate::runtime::{Error, ErrorKind};
 use crate::words::plural;
 
 const EXAMPLES: &str = "\

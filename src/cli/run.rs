@@ -91,7 +91,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         options
             .trace
             .begin(&Traced::run(&start, setup.engine, last, open_ended, &files))?;
-    setup.tap.filter = tracing.filter.clone();
+    setup.trace = Some(tracing.filter.clone());
     options.board.report_seed(&start);
 
     let faster = Some(Engine::fastest(start.job()))

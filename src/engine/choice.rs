@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::thread_limit::thread_limit;
-use super::{Error, ErrorKind};
 use crate::life::chance::Chance;
 use crate::life::{Grid, Size, World};
+use crate::runtime::{Error, ErrorKind, limits};
 
 /// A way to run generations. All give the same boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +62,7 @@ impl Engine {
 
     pub(crate) fn most_cells(self) -> usize {
         match self {
-            Engine::Actors | Engine::Spawn => thread_limit(),
+            Engine::Actors | Engine::Spawn => limits::threads(),
             Engine::Pool => 1 << 20,
             Engine::Bands | Engine::Sequential => Size::MOST_CELLS,
         }

@@ -1,204 +1,179 @@
 //! The `pool` engine: the same cells and messages as `actors`, on a few threads.
 //!
-//! Each worker owns a run of consecutive cells. A message between two of them goes through the worker's
-//! own queue; all others travel over channels, in batches.
+//! Each worker owns a run of consecutive cells. A message between two of them goes through the
+//! worker's own queue; all others travel over channels, in batches.
 
+use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
-use std::vec;
 
-use crossbeam_channel::{Receiver, Sender, unbounded};
-
-use super::crew::{Crew, Reports};
-use super::driver::Post;
-use super::{Clock, Envelope, Error, Tap, mailbox};
 use crate::life::{Grid, World};
-use crate::protocol::{Address, Cell, CellId};
+use crate::observe::{Clock, Envelope, Observer};
+use crate::protocol::{Address, Cell, CellId, Outbox};
+use crate::runtime::wait::Waiter;
+use crate::runtime::{Capacity, Endpoint, Error, Supervision, ThreadGroup, Transport};
 
 /// Below this share, waiting for another worker costs more than it saves.
 pub(super) const CELLS_WORTH_A_WORKER: usize = 128;
-/// Small enough that the coordinator and the workers overlap, large enough to hide the channel's cost.
+/// Small enough that the coordinator and the workers overlap, large enough to hide the channel.
 const BATCH: usize = 100;
 
 type Batch = Vec<Envelope>;
 
-enum Mail {
-    Batch(Batch),
-    Stop,
-}
-
-/// Batches on their way to the workers.
-#[derive(Clone)]
-struct Dispatch {
-    inboxes: Vec<Sender<Mail>>,
-    batches: Vec<Batch>,
-    cells_each: usize,
-}
-
-impl Dispatch {
-    #[inline(always)]
-    fn push(&mut self, envelope: Envelope) {
-        let worker = envelope.recipient() / self.cells_each;
-        self.batches[worker].push(envelope);
-        if self.batches[worker].len() == BATCH {
-            mailbox::send(
-                &self.inboxes[worker],
-                Mail::Batch(fresh(&mut self.batches[worker])),
-            );
-        }
-    }
-
-    fn flush(&mut self) {
-        for (inbox, batch) in self.inboxes.iter().zip(&mut self.batches) {
-            if !batch.is_empty() {
-                mailbox::send(inbox, Mail::Batch(fresh(batch)));
-            }
-        }
-    }
-}
-
-/// Takes a batch, and leaves room for the next.
-fn fresh(batch: &mut Batch) -> Batch {
-    std::mem::replace(batch, Vec::with_capacity(BATCH))
-}
-
-struct Worker {
-    /// The number of the first of `cells`.
-    first: usize,
-    cells: Vec<(Cell, Clock)>,
-    /// Letters between our own cells.
-    local: Batch,
-    others: Dispatch,
-    answers: Batch,
-    outbox: Vec<crate::protocol::Letter>,
-    tap: Arc<Tap>,
-}
-
-impl Worker {
-    fn run(mut self, inbox: &Receiver<Mail>, coordinator: &Reports<Batch>) -> Result<(), Error> {
-        let mut round = Vec::new();
-        while let Some(Mail::Batch(batch)) = mailbox::receive(inbox, mailbox::WORKER_YIELDS) {
-            self.deliver(&batch)?;
-            // First, so that other workers need not wait for our own cells.
-            self.others.flush();
-            while !self.local.is_empty() {
-                std::mem::swap(&mut round, &mut self.local);
-                self.deliver(&round)?;
-                round.clear();
-            }
-            self.others.flush();
-            if !self.answers.is_empty() {
-                coordinator.send(fresh(&mut self.answers));
-            }
-        }
-        Ok(())
-    }
-
-    fn deliver(&mut self, batch: &[Envelope]) -> Result<(), Error> {
-        let Worker {
-            first,
-            cells,
-            local,
-            others,
-            answers,
-            outbox,
-            tap,
-        } = self;
-        let (ours, tap) = (*first..*first + cells.len(), &**tap);
-        for envelope in batch {
-            let (cell, clock) = &mut cells[envelope.recipient() - ours.start];
-            let letter = tap.received(clock, *envelope);
-            let outcome = cell.handle(letter, outbox);
-            outbox.drain(..).for_each(|reply| {
-                let envelope = tap.sending(clock, reply);
-                match reply.to {
-                    Address::Cell(id) if ours.contains(&id.index()) => local.push(envelope),
-                    Address::Cell(_) => others.push(envelope),
-                    Address::Coordinator => answers.push(envelope),
-                }
-            });
-            outcome.map_err(|error| Error::protocol(&tap.name(letter.to), error))?;
-        }
-        Ok(())
-    }
-}
-
 pub(super) struct Pool {
-    workers: Dispatch,
-    /// The rest of the last batch of answers.
-    answers: vec::IntoIter<Envelope>,
-    crew: Crew<Batch>,
+    workers: ThreadGroup<Batch, Batch>,
+    /// By worker.
+    shares: Vec<Range<usize>>,
 }
 
 impl Pool {
     pub fn spawn(
         board: &Grid,
         world: &World,
-        workers: usize,
-        tap: &Arc<Tap>,
+        most_workers: usize,
+        supervision: &Supervision,
     ) -> Result<Pool, Error> {
         let cells = board.size().cells();
-        let cells_each = cells.div_ceil(workers);
-        let workers = cells.div_ceil(cells_each);
-        // Unbounded, since the barriers already bound what is in flight.
-        let (inboxes, receivers): (Vec<_>, Vec<_>) = (0..workers).map(|_| unbounded()).unzip();
-        let mut pool = Pool {
-            workers: Dispatch {
-                inboxes,
-                batches: vec![Vec::new(); workers],
-                cells_each,
-            },
-            answers: Vec::new().into_iter(),
-            crew: Crew::with_inbox(workers, unbounded(), tap.clone()),
-        };
-        for (number, inbox) in receivers.into_iter().enumerate() {
-            let ids = number * cells_each..cells.min((number + 1) * cells_each);
-            let worker = Worker {
-                first: ids.start,
-                cells: ids
-                    .map(|id| (Cell::new(CellId::new(id), board, world), Clock::default()))
-                    .collect(),
-                local: Vec::new(),
-                others: pool.workers.clone(),
-                answers: Vec::new(),
-                outbox: Vec::new(),
-                tap: tap.clone(),
+        let cells_each = cells.div_ceil(most_workers);
+        let firsts = (0..cells).step_by(cells_each);
+        let shares: Vec<_> = firsts
+            .map(|first| first..cells.min(first + cells_each))
+            .collect();
+        // The barriers already bound what is in flight.
+        let mut workers = ThreadGroup::new(shares.len(), Capacity::Unbounded, supervision);
+        for (number, share) in shares.iter().enumerate() {
+            let resident = |index| Resident {
+                cell: Cell::new(CellId::new(index), board, world),
+                clock: Clock::default(),
             };
-            pool.crew
-                .spawn(&format!("worker-{number}"), move |coordinator| {
-                    worker.run(&inbox, coordinator)
-                })?;
+            let residents = share.clone().map(resident).collect();
+            let router = Router::new(share.clone(), cells_each, shares.len());
+            let observer = supervision.observer.clone();
+            workers.spawn(format!("worker-{number}"), |endpoint| {
+                Worker {
+                    residents,
+                    outbox: Outbox::new(),
+                    router,
+                    observer,
+                    endpoint,
+                }
+                .run()
+            })?;
         }
-        Ok(pool)
+        Ok(Pool { workers, shares })
     }
 }
 
-impl Post for Pool {
-    #[inline]
-    fn send(&mut self, order: Envelope) {
-        self.workers.push(order);
-    }
-
-    fn flush(&mut self) {
-        self.workers.flush();
-    }
-
-    #[inline]
-    fn receive(&mut self) -> Result<Option<Envelope>, Error> {
-        if self.answers.as_slice().is_empty() {
-            self.answers = self.crew.next_report()?.unwrap_or_default().into_iter();
+impl Transport for Pool {
+    fn send(&mut self, orders: &mut dyn Iterator<Item = Envelope>) {
+        for (worker, share) in self.shares.iter().enumerate() {
+            for first in share.clone().step_by(BATCH) {
+                let length = BATCH.min(share.end - first);
+                self.workers.send(worker, orders.take(length).collect());
+            }
         }
-        Ok(self.answers.next())
+    }
+
+    fn receive(&mut self, answers: &mut Vec<Envelope>) -> Result<(), Error> {
+        let (_, batch) = self.workers.next_report()?;
+        *answers = batch;
+        Ok(())
     }
 
     fn threads(&self) -> usize {
-        self.workers.inboxes.len()
+        self.workers.size()
+    }
+
+    fn messages_received(&self) -> u64 {
+        self.workers.work_done()
     }
 }
 
-impl Drop for Pool {
-    fn drop(&mut self) {
-        for inbox in &self.workers.inboxes {
-            mailbox::send(inbox, Mail::Stop);
+struct Worker {
+    residents: Vec<Resident>,
+    outbox: Outbox,
+    router: Router,
+    observer: Arc<Observer>,
+    endpoint: Endpoint<Batch, Batch>,
+}
+
+struct Resident {
+    cell: Cell,
+    clock: Clock,
+}
+
+impl Worker {
+    fn run(mut self) -> Result<(), Error> {
+        let mut among_ourselves = Batch::new();
+        while let Some(batch) = self.endpoint.receive(Waiter::Worker) {
+            self.deliver(&batch)?;
+            while !self.router.local.is_empty() {
+                mem::swap(&mut among_ourselves, &mut self.router.local);
+                self.deliver(&among_ourselves)?;
+                among_ourselves.clear();
+            }
+            if !self.router.answers.is_empty() {
+                self.endpoint.report(take(&mut self.router.answers));
+            }
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, batch: &[Envelope]) -> Result<(), Error> {
+        self.endpoint.count_work(batch.len());
+        for envelope in batch {
+            let Address::Cell(id) = envelope.letter.to else {
+                unreachable!("the coordinator has an inbox of its own");
+            };
+            let Resident { cell, clock } = &mut self.residents[id.index() - self.router.ours.start];
+            cell.handle(self.observer.received(clock, envelope), &mut self.outbox)?;
+            for reply in &self.outbox {
+                let batch = self.router.batch_for(reply.to);
+                batch.push(self.observer.sending(clock, reply));
+            }
+            self.outbox.clear();
+        }
+        // At once, so that other workers need not wait for our own cells.
+        for (worker, batch) in self.router.remote.iter_mut().enumerate() {
+            if !batch.is_empty() {
+                self.endpoint.send(worker, take(batch));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A worker's replies, sorted by where they go.
+struct Router {
+    ours: Range<usize>,
+    cells_each: usize,
+    local: Batch,
+    /// By worker.
+    remote: Vec<Batch>,
+    answers: Batch,
+}
+
+impl Router {
+    fn new(ours: Range<usize>, cells_each: usize, workers: usize) -> Router {
+        Router {
+            ours,
+            cells_each,
+            local: Batch::new(),
+            remote: vec![Batch::new(); workers],
+            answers: Batch::new(),
         }
     }
+
+    fn batch_for(&mut self, to: Address) -> &mut Batch {
+        match to {
+            Address::Cell(id) if self.ours.contains(&id.index()) => &mut self.local,
+            Address::Cell(id) => &mut self.remote[id.index() / self.cells_each],
+            Address::Coordinator => &mut self.answers,
+        }
+    }
+}
+
+/// Takes a batch, and leaves room for the next.
+fn take(batch: &mut Batch) -> Batch {
+    mem::replace(batch, Vec::with_capacity(BATCH))
 }

@@ -2,26 +2,31 @@
 
 use std::sync::Arc;
 
-use super::{Backend, Error, Tap};
+use super::backend::Backend;
 use crate::life::{Grid, World, step};
+use crate::observe::Observer;
+use crate::runtime::{Error, Supervision};
 
 pub(super) struct Sequential {
     board: Grid,
     world: World,
-    tap: Arc<Tap>,
+    observer: Arc<Observer>,
 }
 
 impl Sequential {
-    pub fn new(board: Grid, world: World, tap: Arc<Tap>) -> Sequential {
-        Sequential { board, world, tap }
+    pub fn new(board: Grid, world: World, supervision: &Supervision) -> Sequential {
+        Sequential {
+            board,
+            world,
+            observer: supervision.observer.clone(),
+        }
     }
 }
 
 impl Backend for Sequential {
     fn advance(&mut self, generation: u64, _most: u64) -> Result<u64, Error> {
-        self.board = self.tap.timed(generation, || {
-            step::next_board(&self.board, &self.world, generation)
-        });
+        let compute = || step::next_board(&self.board, &self.world, generation);
+        self.board = self.observer.tracer.timed(generation, compute);
         Ok(1)
     }
 

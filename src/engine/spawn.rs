@@ -1,58 +1,54 @@
-//! The `spawn` engine, which is the usual assignment: a new thread for each cell in every generation,
-//! all reading one shared board.
+//! The `spawn` engine, which is the usual assignment: a new thread for each cell in every
+//! generation, all reading one shared board.
 
 use std::sync::Arc;
 
-use super::crew::Crew;
-use super::{Backend, Error, Tap};
+use super::backend::Backend;
 use crate::life::{Grid, State, World, step};
-use crate::protocol::Address;
+use crate::observe::Actor;
+use crate::runtime::{Capacity, Error, Supervision, ThreadGroup};
 
 pub(super) struct Spawn {
     board: Arc<Grid>,
     world: World,
-    tap: Arc<Tap>,
+    supervision: Supervision,
 }
 
 impl Spawn {
-    pub fn new(board: Grid, world: World, tap: Arc<Tap>) -> Spawn {
+    pub fn new(board: Grid, world: World, supervision: &Supervision) -> Spawn {
         Spawn {
             board: Arc::new(board),
             world,
-            tap,
+            supervision: supervision.clone(),
         }
     }
 
     fn next_board(&self, generation: u64) -> Result<Grid, Error> {
         let size = self.board.size();
-        let name = |cell: usize| self.tap.name(Address::cell(cell));
-        let mut crew: Crew<(usize, State)> = Crew::new(size.cells(), self.tap.clone());
+        let world = self.world;
+        let trouble = self.supervision.observer.trouble;
+        let mut threads: ThreadGroup<(), State> =
+            ThreadGroup::new(size.cells(), Capacity::Bounded(1), &self.supervision);
         for (cell, at) in size.positions().enumerate() {
-            let (board, world, tap) = (self.board.clone(), self.world, self.tap.clone());
-            crew.spawn(&name(cell), move |coordinator| {
-                tap.disturb(cell..cell + 1, generation, generation);
+            let board = self.board.clone();
+            threads.spawn(Actor::Cell(at).to_string(), move |endpoint| {
+                trouble.disturb(cell..cell + 1, generation, generation);
                 let state = step::next_state(&board, at, &world, generation);
-                coordinator.send((cell, tap.reported(cell, generation, state)));
+                endpoint.count_work(1);
+                endpoint.report(trouble.reported(cell, generation, state));
                 Ok(())
             })?;
         }
-
-        let mut next = Grid::dead(size);
-        let mut answered = vec![false; size.cells()];
-        for _ in 0..size.cells() {
-            let Some((cell, state)) = crew.next_report()? else {
-                let silent = (0..size.cells()).filter(|&cell| !answered[cell]);
-                return Err(Error::stall(generation, "compute", silent.map(name)));
-            };
-            (next.cells_mut()[cell], answered[cell]) = (state, true);
-        }
-        Ok(next)
+        let states = threads.gather(generation)?;
+        Ok(Grid::from_fn(size, |at| states[size.index(at)]))
     }
 }
 
 impl Backend for Spawn {
     fn advance(&mut self, generation: u64, _most: u64) -> Result<u64, Error> {
-        self.board = Arc::new(self.tap.timed(generation, || self.next_board(generation))?);
+        let tracer = &self.supervision.observer.tracer;
+        let board = tracer.timed(generation, || self.next_board(generation))?;
+        self.board = Arc::new(board);
         Ok(1)
     }
 

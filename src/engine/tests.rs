@@ -4,7 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::chance::{Chance, Dice, soup};
-use crate::life::{Edges, Laws, Mutation, Named, Rule, Size, State, step};
+use crate::life::{Edges, Grid, Laws, Mutation, Named, Rule, Size, State, World, step};
+use crate::observe::{Fault, FaultKind};
+use crate::runtime::{Error, ErrorKind, Watchdog};
 use crate::simulation::Simulation;
 use crate::testing::{seeded, within_a_minute};
 
@@ -35,7 +37,7 @@ fn assert_matches_reference(engine: Engine, board: Grid, world: World, workers: 
             workers,
             ..Setup::new(engine, world)
         };
-        setup.tap.jitter = (workers > 1).then_some(workers as u64);
+        setup.trouble.jitter = (workers > 1).then_some(workers as u64);
         let mut life = Simulation::start(board.clone(), 0, &setup).unwrap();
         let mut expected = board.clone();
         for (generations, reload) in [(1, false), (3, true), (2, false)] {
@@ -194,13 +196,16 @@ fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
             workers: 4,
             ..Setup::new(engine, World::default())
         };
-        setup.tap.jitter = Some(0);
-        setup.tap.fault = Some(Fault {
+        setup.trouble.jitter = Some(0);
+        setup.trouble.fault = Some(Fault {
             kind,
             cell,
             generation: 2,
         });
-        setup.tap.watchdog = (kind == FaultKind::Stall).then_some(Duration::from_secs(1));
+        setup.watchdog = (kind == FaultKind::Stall).then_some(Watchdog {
+            patience: Duration::from_secs(1),
+            is_excused: || false,
+        });
         let board = random_board(4, 4, 1);
         let mut life = match Simulation::start(board.clone(), 0, &setup) {
             Ok(life) => life,

@@ -14,7 +14,6 @@ mod scheduler;
 pub(crate) use report::{Picture, Report};
 pub(crate) use scenario::{LABS, Lab};
 
-use crate::engine::TapOptions;
 use crate::life::{Grid, World, step};
 
 /// What a lab is run on.
@@ -29,7 +28,7 @@ pub(crate) struct Experiment {
     pub seed: u64,
     /// For `small-mailbox`.
     pub capacity: usize,
-    pub tap: TapOptions,
+    pub tap: Option<crate::observe::TraceFilter>,
 }
 
 impl Experiment {

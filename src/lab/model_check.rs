@@ -5,7 +5,7 @@ use stateright::{Checker, HasDiscoveries, Model, Property};
 use super::Experiment;
 use super::network::{Network, Step};
 use super::scheduler::Scheduler;
-use crate::engine::TapOptions;
+
 use crate::life::chance::{Chance, soup};
 use crate::life::{Edges, Grid, Size, World};
 use crate::protocol::{INBOX_CAPACITY, Letter, Message, Phase};
@@ -126,7 +126,7 @@ fn experiment(board: Grid, edges: Edges, seed: u64) -> Experiment {
         generations: 2,
         seed,
         capacity: 0,
-        tap: TapOptions::default(),
+        tap: None,
     }
 }
 

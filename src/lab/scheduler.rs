@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::Experiment;
 use super::network::{Network, Step};
-use crate::engine::{Clock, Envelope, PhaseWatch, Tap};
 use crate::life::chance::Dice;
 use crate::life::{Grid, Named, Position, Size};
+use crate::observe::{Actor, Clock, Envelope, Observer, Stopwatch, Tracer, Trouble};
 use crate::protocol::{Address, Letter, Message, Phase};
 
 /// A step takes a microsecond of simulated time.
@@ -48,7 +48,10 @@ impl Scheduler {
             experiment.board.size(),
         );
         let recorder = Recorder {
-            tap: Tap::new(size, experiment.tap.clone()).in_simulated_time(),
+            tap: Observer::new(
+                Tracer::new(size, experiment.tap.clone()).in_simulated_time(),
+                Trouble::default(),
+            ),
             clocks: vec![Clock::default(); network.actors()],
             envelopes: vec![VecDeque::new(); network.actors()],
             watches: Vec::new(),
@@ -96,7 +99,10 @@ impl Scheduler {
                 .deepest_inbox
                 .max(self.network.inboxes[cell.index()].len());
         }
-        self.recorder.tap.set_simulated_time(self.now * STEP_NS);
+        self.recorder
+            .tap
+            .tracer
+            .set_simulated_time(self.now * STEP_NS);
         self.recorder.record(&self.network, actor, step);
         self.history.push((self.now, step));
         Some(step)
@@ -165,7 +171,11 @@ impl Scheduler {
     /// Puts a remark into the trace.
     pub fn note(&mut self, generation: u64, text: &str) {
         let Recorder { tap, clocks, .. } = &mut self.recorder;
-        tap.note(&mut clocks[self.network.cells.len()], generation, text);
+        tap.tracer.note(
+            &mut clocks[self.network.cells.len()],
+            generation,
+            text.to_owned(),
+        );
     }
 
     pub fn now(&self) -> u64 {
@@ -173,7 +183,7 @@ impl Scheduler {
     }
 
     pub fn name(&self, actor: Address) -> String {
-        self.recorder.tap.name(actor).to_string()
+        Actor::at(actor, self.size).to_string()
     }
 
     pub fn position(&self, actor: Address) -> Position {
@@ -204,13 +214,13 @@ impl Scheduler {
 
 /// Tells the tap of each step, as the threads' drivers do.
 struct Recorder {
-    tap: Tap,
+    tap: Observer,
     /// By actor.
     clocks: Vec<Clock>,
     /// The tap's marks on the letters in each inbox.
     envelopes: Vec<VecDeque<Envelope>>,
     /// The phases that some cell has yet to answer.
-    watches: Vec<PhaseWatch>,
+    watches: Vec<Stopwatch>,
     /// The last board that was collected.
     board: Grid,
 }
@@ -223,7 +233,7 @@ impl Recorder {
                 if self
                     .watches
                     .last()
-                    .is_some_and(|unfinished| unfinished.phase == Phase::Commit)
+                    .is_some_and(|unfinished| unfinished.stage.phase == Phase::Commit)
                 {
                     // No barrier has collected this board. Each cell has counted, so its verdict is sure.
                     let states = network.cells.iter().enumerate().map(|(index, cell)| {
@@ -240,31 +250,34 @@ impl Recorder {
                         .zip(states)
                         .for_each(|(cell, state)| *cell = state);
                 }
-                self.watches
-                    .push(tap.phase_begins(clock, phase, generation, &self.board));
+                self.watches.push(tap.tracer.phase_begins(
+                    clock,
+                    crate::protocol::Stage { phase, generation },
+                    &self.board,
+                ));
             }
             Step::Sent(letter) => {
-                self.envelopes[network.number(letter.to)].push_back(tap.sending(clock, letter));
+                self.envelopes[network.number(letter.to)].push_back(tap.sending(clock, &letter));
                 if let Some(watch) = self
                     .watches
                     .last_mut()
                     .filter(|_| letter.from == Address::Coordinator)
                 {
-                    tap.orders_sent(watch);
+                    tap.tracer.orders_sent(watch);
                 }
             }
             Step::Received(letter, _) | Step::Rejected(letter, _) => {
                 tap.received(
                     clock,
-                    self.envelopes[actor]
+                    &self.envelopes[actor]
                         .pop_front()
                         .expect("each letter has its envelope"),
                 );
                 let Step::Received(_, Some(phase)) = step else {
                     return;
                 };
-                let is_done = |watch: &PhaseWatch| {
-                    (watch.phase, watch.generation) == (phase, letter.generation)
+                let is_done = |watch: &Stopwatch| {
+                    (watch.stage.phase, watch.stage.generation) == (phase, letter.generation)
                 };
                 let mut watch = self.watches.remove(
                     self.watches
@@ -277,7 +290,7 @@ impl Recorder {
                     self.board = board.clone();
                 }
                 if !network.coordinator.skips_barrier(phase) {
-                    tap.barrier_opens(clock, &watch, &self.board);
+                    tap.tracer.barrier_opens(clock, &watch, &self.board);
                 }
             }
         }

@@ -1,8 +1,18 @@
 //! Who sees a message on its way: the tracer, and the trouble that is made on purpose.
 
 mod actor;
+mod clock;
 mod emit;
 mod event;
+mod filter;
+mod observer;
+mod tracer;
+mod trouble;
 
 pub(crate) use actor::Actor;
+pub(crate) use clock::{Clock, Envelope};
 pub(crate) use event::{Contents, Event, Heading, Moment, Opening, Tag, Transfer};
+pub(crate) use filter::TraceFilter;
+pub(crate) use observer::Observer;
+pub(crate) use tracer::{IDS_PER_CELL, Stopwatch, Tracer};
+pub(crate) use trouble::{Fault, FaultKind, Trouble};

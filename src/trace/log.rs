@@ -7,8 +7,8 @@ use anstyle::{AnsiColor, Style};
 use super::Plan;
 use super::wording::describe;
 use super::writing::while_writing;
-use crate::engine::IDS_PER_CELL;
 use crate::life::Named;
+use crate::observe::IDS_PER_CELL;
 use crate::observe::{Actor, Event, Opening, Transfer};
 use crate::protocol::Address;
 

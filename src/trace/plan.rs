@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::TraceFilter;
 use crate::life::{Position, Size, World};
 use crate::observe::Heading;
+use crate::observe::TraceFilter;
 use crate::protocol::Address;
 
 pub(crate) struct Plan {

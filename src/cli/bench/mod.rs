@@ -14,9 +14,10 @@ use self::measure::{Contest, Row};
 use super::options::{Start, choose_seed, values};
 use super::support::files;
 use super::{Exit, Failure, console};
-use crate::engine::{Engine, Job, available_cores};
+use crate::engine::{Engine, Job};
 use crate::life::chance::soup;
 use crate::life::{Edges, Laws, Named, Rule, Size, World};
+use crate::runtime::limits;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -94,7 +95,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         options.edges.name(),
         options.rule,
         options.rounds,
-        available_cores()
+        limits::cores()
     );
     console::print(format_args!("{method}\n\n{}", table::heading()))?;
 
@@ -146,7 +147,7 @@ impl Options {
             self.engine.is_empty() || self.engine.contains(engine) || *engine == Engine::Sequential
         };
         let counts = if self.workers.is_empty() {
-            vec![available_cores()]
+            vec![limits::cores()]
         } else {
             self.workers.clone()
         };

@@ -4,7 +4,9 @@ use clap::Args;
 
 use super::{Start, values};
 use crate::cli::{Failure, console};
-use crate::engine::{Engine, Fault, FaultKind, Setup, available_cores};
+use crate::engine::{Engine, Setup};
+use crate::observe::{Fault, FaultKind};
+use crate::runtime::limits;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Engine")]
@@ -55,10 +57,10 @@ impl EngineOptions {
             ));
         }
         let mut setup = Setup {
-            workers: self.workers.unwrap_or_else(available_cores),
+            workers: self.workers.unwrap_or_else(limits::cores),
             ..Setup::new(engine, start.world)
         };
-        setup.tap.fault = self.inject_fault;
+        setup.trouble.fault = self.inject_fault;
         Ok(setup)
     }
 }

@@ -12,8 +12,9 @@ use tracing_subscriber::EnvFilter;
 use super::{Start, values};
 use crate::cli::support::files;
 use crate::cli::{Failure, console};
-use crate::engine::{Engine, TraceFilter};
+use crate::engine::Engine;
 use crate::life::Position;
+use crate::observe::TraceFilter;
 use crate::protocol::CellId;
 use crate::trace::{Plan, Trace, TraceFormat};
 

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::runner::{Outcome, Reply, Request};
 use crate::cli::options::{Start, values};
-use crate::engine::{Engine, Error, Job, Setup};
+use crate::engine::{Engine, Job, Setup};
 use crate::format::Snapshot;
 use crate::format::patterns::Pattern;
 use crate::life::chance::{Chance, Purpose, hash, soup};
 use crate::life::{Ending, Grid, Position, Size, State, Tally, World};
+use crate::runtime::Error;
 
 /// Generations a second. Beyond the last is as fast as the engine goes.
 const SPEEDS: [u32; 7] = [1, 2, 5, 10, 20, 50, 100];

@@ -2,8 +2,9 @@
 
 use crossbeam_channel::Receiver;
 
-use crate::engine::{Error, Setup};
+use crate::engine::Setup;
 use crate::life::{Ending, EndingWatch, Grid, Tally};
+use crate::runtime::Error;
 use crate::simulation::Simulation;
 
 pub(super) struct Request {

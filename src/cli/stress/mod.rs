@@ -100,9 +100,12 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         options.generations.is_none(),
         &files,
     ))?;
-    setup.tap.filter = tracing.filter.clone();
-    setup.tap.jitter = options.jitter.then_some(start.seed());
-    setup.tap.watchdog = Some(options.watchdog);
+    setup.trace = Some(tracing.filter.clone());
+    setup.trouble.jitter = options.jitter.then_some(start.seed());
+    setup.watchdog = Some(crate::runtime::Watchdog {
+        patience: options.watchdog,
+        is_excused: crate::trace::is_writing,
+    });
     options.board.report_seed(&start);
 
     let mut stress = Stress::new(&start, &setup).inspect_err(|_| drop(tracing.finish(false)))?;

@@ -7,6 +7,12 @@ use std::ops::Range;
 use super::kernel::Kernel;
 use crate::life::{Edges, Grid, State};
 
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Top,
+    Bottom,
+}
+
 #[derive(Clone)]
 pub(super) struct Band {
     /// A spare word, a ghost row, the rows, a ghost row and a spare word.
@@ -32,10 +38,6 @@ impl Band {
         }
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     /// The numbers of the board's cells that are in this band.
     pub fn cells(&self) -> Range<usize> {
         self.rows.start * self.width..self.rows.end * self.width
@@ -51,25 +53,41 @@ impl Band {
         1 + row * self.stride..1 + (row + 1) * self.stride
     }
 
-    /// `side` is 0 for the top and 1 for the bottom.
-    pub fn edge_row(&self, side: usize) -> &[u64] {
-        &self.words[self.row([1, self.rows.len()][side])]
+    fn edge(&self, side: Side) -> Range<usize> {
+        match side {
+            Side::Top => self.row(1),
+            Side::Bottom => self.row(self.rows.len()),
+        }
     }
 
-    pub fn ghost_row(&mut self, side: usize) -> &mut [u64] {
-        let row = self.row([0, self.rows.len() + 1][side]);
+    fn ghost(&self, side: Side) -> Range<usize> {
+        match side {
+            Side::Top => self.row(0),
+            Side::Bottom => self.row(self.rows.len() + 1),
+        }
+    }
+
+    pub fn edge_row(&self, side: Side) -> &[u64] {
+        &self.words[self.edge(side)]
+    }
+
+    pub fn ghost_row(&mut self, side: Side) -> &mut [u64] {
+        let row = self.ghost(side);
         &mut self.words[row]
     }
 
-    /// For a band that is a whole torus, and so its own neighbour.
+    /// For a band that is the whole board, and so on a torus its own neighbour.
     pub fn wrap_rows(&mut self) {
-        let last = self.rows.len();
-        for (edge, ghost) in [
-            (self.row(1), self.row(last + 1)),
-            (self.row(last), self.row(0)),
-        ] {
-            self.words.copy_within(edge, ghost.start);
+        if self.edges == Edges::Torus {
+            self.copy_edge(Side::Top, Side::Bottom);
+            self.copy_edge(Side::Bottom, Side::Top);
         }
+    }
+
+    fn copy_edge(&mut self, from: Side, to_ghost: Side) {
+        let edge = self.edge(from);
+        let ghost = self.ghost(to_ghost);
+        self.words.copy_within(edge, ghost.start);
     }
 
     /// One generation. At a border, the ghost row must have been filled.

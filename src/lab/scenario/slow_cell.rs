@@ -1,5 +1,5 @@
 use super::Lab;
-use crate::engine::TapOptions;
+
 use crate::lab::network::Step;
 use crate::lab::scheduler::Scheduler;
 use crate::lab::{Experiment, Picture, Report};
@@ -35,10 +35,7 @@ fn run(experiment: &Experiment) -> Report {
     let cells = experiment.board.size().cells();
     let number = Dice::new(experiment.seed).below(cells);
     let untraced = Experiment {
-        tap: TapOptions {
-            silent: true,
-            ..TapOptions::default()
-        },
+        tap: None,
         ..experiment.clone()
     };
     let (usual, run) = (

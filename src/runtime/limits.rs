@@ -1,4 +1,4 @@
-//! How many threads it is safe to ask for.
+//! How many cores there are, and how many threads it is safe to ask for.
 //!
 //! Finding out by trying is no option: near Linux's `vm.max_map_count`, a new thread aborts the process.
 
@@ -8,7 +8,14 @@ const MOST_THREADS: usize = 10_000;
 /// For the coordinator, the progress bar and the like.
 const OTHER_THREADS: usize = 16;
 
-pub(super) fn thread_limit() -> usize {
+/// Asked once: on Linux the answer comes from several files.
+pub(crate) fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
+pub(crate) fn threads() -> usize {
     static LIMIT: LazyLock<usize> = LazyLock::new(|| {
         os_limits()
             .into_iter()

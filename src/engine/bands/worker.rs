@@ -1,0 +1,84 @@
+//! A worker of `bands`: it computes its band, and swaps edge rows with its neighbours.
+
+use std::ops::RangeInclusive;
+
+use super::band::{Band, Side};
+use super::kernel::Kernel;
+use crate::life::Edges;
+use crate::observe::Trouble;
+use crate::runtime::Endpoint;
+use crate::runtime::sync::{self, Receiver, Sender};
+use crate::runtime::wait::{Waiter, send};
+
+pub(super) struct Order {
+    pub band: Band,
+    pub generations: RangeInclusive<u64>,
+}
+
+/// One worker's end of the border between two bands.
+pub(super) struct Border {
+    side: Side,
+    ours: Sender<Vec<u64>>,
+    theirs: Receiver<Vec<u64>>,
+}
+
+/// By worker, from the top. There is none at a dead edge.
+pub(super) fn borders(workers: usize, edges: Edges) -> Vec<Vec<Border>> {
+    let mut borders: Vec<Vec<Border>> = (0..workers).map(|_| Vec::new()).collect();
+    let pairs = match edges {
+        Edges::Torus => workers,
+        Edges::Dead => workers - 1,
+    };
+    for upper in 0..pairs {
+        let lower = (upper + 1) % workers;
+        // Room for two rows, since a worker can be one generation ahead of its neighbour.
+        let (down, from_above) = sync::bounded(2);
+        let (up, from_below) = sync::bounded(2);
+        borders[upper].push(Border {
+            side: Side::Bottom,
+            ours: down,
+            theirs: from_below,
+        });
+        borders[lower].push(Border {
+            side: Side::Top,
+            ours: up,
+            theirs: from_above,
+        });
+    }
+    borders
+}
+
+pub(super) struct Worker {
+    pub kernel: Kernel,
+    pub borders: Vec<Border>,
+    pub trouble: Trouble,
+    pub endpoint: Endpoint<Order, Band>,
+}
+
+impl Worker {
+    /// Until it is told to stop, or a neighbour has died, which that one reports.
+    pub fn run(mut self) {
+        while let Some(order) = self.endpoint.receive(Waiter::Worker)
+            && let Some(band) = self.carry_out(order)
+        {
+            self.endpoint.report(band);
+        }
+    }
+
+    fn carry_out(&mut self, order: Order) -> Option<Band> {
+        let mut band = order.band;
+        for generation in order.generations {
+            self.trouble.disturb(band.cells(), generation, generation);
+            for border in &self.borders {
+                send(&border.ours, band.edge_row(border.side).to_vec());
+            }
+            for border in &self.borders {
+                let row = Waiter::Worker.receive(&border.theirs)?;
+                band.ghost_row(border.side).copy_from_slice(&row);
+            }
+            band.step(&mut self.kernel);
+            self.endpoint.count_work(1);
+        }
+        Some(band)
+    }
+}

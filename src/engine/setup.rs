@@ -1,0 +1,103 @@
+//! How to run a board, and starting the engine that does it.
+
+use std::sync::Arc;
+
+use super::backend::Backend;
+use super::bands::{self, Bands};
+use super::driver::Driver;
+use super::pool::{self, Pool};
+use super::sequential::Sequential;
+use super::spawn::Spawn;
+use super::{Engine, Job, actors};
+use crate::life::{Grid, Named, World};
+use crate::observe::{Observer, TraceFilter, Tracer, Trouble};
+use crate::protocol::Coordinator;
+use crate::runtime::{CoordinatorMailbox, Error, Supervision, Transport, Watchdog, limits};
+use crate::words::plural;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub engine: Engine,
+    pub world: World,
+    /// The most worker threads for `pool` and `bands`.
+    pub workers: usize,
+    /// `None` emits no events, whoever listens: that is for work on the side, such as a replay.
+    pub trace: Option<TraceFilter>,
+    pub trouble: Trouble,
+    pub watchdog: Option<Watchdog>,
+}
+
+impl Setup {
+    pub fn new(engine: Engine, world: World) -> Setup {
+        Setup {
+            engine,
+            world,
+            workers: limits::cores(),
+            trace: Some(TraceFilter::default()),
+            trouble: Trouble::default(),
+            watchdog: None,
+        }
+    }
+
+    /// `grid` is board number `generation`.
+    pub fn start(&self, grid: Grid, generation: u64) -> Result<Box<dyn Backend>, Error> {
+        self.engine.check(Job::new(&grid, &self.world))?;
+        let size = grid.size();
+        let tracer = Tracer::new(size, self.trace.clone());
+        let supervision = Supervision {
+            observer: Arc::new(Observer::new(tracer, self.trouble)),
+            watchdog: self.watchdog,
+        };
+        let backend = self.backend(grid, generation, &supervision)?;
+        supervision.observer.tracer.engine_started(|| {
+            format!(
+                "{size} board, {} edges, {}, {} engine, {}",
+                self.world.edges.name(),
+                self.world.laws.rule,
+                self.engine,
+                plural(backend.threads() as u64, "thread")
+            )
+        });
+        Ok(backend)
+    }
+
+    fn backend(
+        &self,
+        grid: Grid,
+        generation: u64,
+        supervision: &Supervision,
+    ) -> Result<Box<dyn Backend>, Error> {
+        let world = self.world;
+        let drive = |grid, transport: Box<dyn Transport>| Driver {
+            coordinator: Coordinator::new(grid, generation),
+            mailbox: CoordinatorMailbox::new(transport, supervision.observer.clone()),
+        };
+        Ok(match self.engine {
+            Engine::Actors => {
+                let threads = actors::spawn_cells(&grid, &world, supervision)?;
+                Box::new(drive(grid, Box::new(threads)))
+            }
+            Engine::Pool => {
+                let workers = self.workers_for(&grid, pool::CELLS_WORTH_A_WORKER);
+                let pool = Pool::spawn(&grid, &world, workers, supervision)?;
+                Box::new(drive(grid, Box::new(pool)))
+            }
+            Engine::Spawn => Box::new(Spawn::new(grid, world, supervision)),
+            Engine::Bands => {
+                let workers = self.workers_for(&grid, bands::CELLS_WORTH_A_WORKER);
+                Box::new(Bands::spawn(&grid, &world, workers, supervision)?)
+            }
+            Engine::Sequential => Box::new(Sequential::new(grid, world, supervision)),
+        })
+    }
+
+    /// Fewer than asked for on a small board, except under jitter, whose point is to mix threads.
+    fn workers_for(&self, grid: &Grid, cells_worth_a_worker: usize) -> usize {
+        let least_share = match self.trouble.jitter {
+            Some(_) => 1,
+            None => cells_worth_a_worker,
+        };
+        let worthwhile = grid.size().cells() / least_share;
+        self.workers.min(worthwhile).min(limits::threads()).max(1)
+    }
+}

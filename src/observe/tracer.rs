@@ -1,0 +1,235 @@
+//! Turns what happens into events: it filters, numbers and times them.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use tracing::Level;
+use tracing::level_filters::LevelFilter;
+
+use super::{Actor, Clock, Event, Moment, Opening, TraceFilter, Transfer};
+use crate::life::{Grid, Size};
+use crate::protocol::{Address, Letter, Message, Phase, Stage};
+
+/// The most messages to or from one cell in a generation, counting each state once.
+pub(crate) const IDS_PER_CELL: u64 = 12;
+
+pub(crate) struct Tracer {
+    size: Size,
+    filter: TraceFilter,
+    /// The most detail that anyone listens to.
+    level: LevelFilter,
+    time: Time,
+}
+
+enum Time {
+    Since(Instant),
+    /// In nanoseconds, as a lab sets it.
+    Simulated(AtomicU64),
+}
+
+/// What the coordinator notes during a phase, for the event at its barrier.
+#[derive(Clone, Copy)]
+pub(crate) struct Stopwatch {
+    pub stage: Stage,
+    /// Who answered last.
+    pub last: Address,
+    began_ns: u64,
+    orders_sent_ns: u64,
+}
+
+impl Tracer {
+    /// With no filter there are no events, whoever listens: that is for work on the side.
+    pub fn new(size: Size, filter: Option<TraceFilter>) -> Tracer {
+        Tracer {
+            size,
+            // Asked once, since an event that is never built costs nothing.
+            level: match filter {
+                Some(_) => LevelFilter::current(),
+                None => LevelFilter::OFF,
+            },
+            filter: filter.unwrap_or_default(),
+            time: Time::Since(Instant::now()),
+        }
+    }
+
+    pub fn in_simulated_time(self) -> Tracer {
+        let time = Time::Simulated(AtomicU64::new(0));
+        Tracer { time, ..self }
+    }
+
+    pub fn set_simulated_time(&self, nanoseconds: u64) {
+        if let Time::Simulated(time) = &self.time {
+            time.store(nanoseconds, Relaxed);
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn engine_started(&self, describe: impl FnOnce() -> String) {
+        if Level::INFO <= self.level {
+            Event::EngineStarted { text: describe() }.emit();
+        }
+    }
+
+    fn traces(&self, generation: u64) -> bool {
+        Level::DEBUG <= self.level && self.filter.has_generation(generation)
+    }
+
+    fn now_ns(&self) -> u64 {
+        match &self.time {
+            Time::Since(start) => start.elapsed().as_nanos() as u64,
+            Time::Simulated(time) => time.load(Relaxed),
+        }
+    }
+
+    fn moment(&self, generation: u64, clock: u64) -> Moment {
+        Moment {
+            generation,
+            clock,
+            time_ns: self.now_ns(),
+        }
+    }
+}
+
+/// Messages.
+impl Tracer {
+    pub(super) fn traces_messages(&self) -> bool {
+        Level::TRACE <= self.level
+    }
+
+    pub(super) fn send(&self, letter: Letter, clock: u64) {
+        if let Some(transfer) = self.transfer(letter, letter.from, clock) {
+            Event::Send(transfer).emit();
+        }
+    }
+
+    pub(super) fn receive(&self, letter: Letter, clock: u64) {
+        if let Some(transfer) = self.transfer(letter, letter.to, clock) {
+            Event::Receive(transfer).emit();
+        }
+    }
+
+    /// The letter as `actor` sees it, if it is traced.
+    fn transfer(&self, letter: Letter, actor: Address, clock: u64) -> Option<Transfer> {
+        let filter = &self.filter;
+        let is_traced = self.traces_messages()
+            && filter.has_generation(letter.generation)
+            && (filter.has_actor(letter.from) || filter.has_actor(letter.to));
+        is_traced.then(|| Transfer {
+            moment: self.moment(letter.generation, clock),
+            id: self.id(letter),
+            from: Actor::at(letter.from, self.size),
+            to: Actor::at(letter.to, self.size),
+            message: letter.message,
+            watched: filter.has_actor(actor),
+        })
+    }
+
+    /// Each message that a generation can hold has a slot of its own. So ids are the same in every
+    /// run, and need no shared counter, which would itself change the schedule.
+    fn id(&self, letter: Letter) -> u64 {
+        let slot = match letter.message {
+            Message::Count { .. } => 1,
+            Message::State { direction, .. } => 2 + direction as u64,
+            Message::Counted { .. } => 10,
+            Message::Commit => 11,
+            Message::Committed { .. } => IDS_PER_CELL,
+        };
+        let owner = match letter.to {
+            Address::Coordinator => letter.from,
+            cell => cell,
+        };
+        let cells = self.size.cells();
+        let earlier = (letter.generation - 1).wrapping_mul(IDS_PER_CELL * cells as u64);
+        earlier.wrapping_add(IDS_PER_CELL * owner.number(cells) as u64 + slot)
+    }
+}
+
+/// Phases, barriers and boards, which are the coordinator's events.
+impl Tracer {
+    pub fn phase_begins(&self, clock: &mut Clock, stage: Stage, board: &Grid) -> Stopwatch {
+        let Stage { generation, phase } = stage;
+        let mut began_ns = 0;
+        if self.traces(generation) {
+            if phase == Phase::Count {
+                let moment = self.moment(generation, clock.tick());
+                let board = board.clone();
+                Event::Board { moment, board }.emit();
+            }
+            let moment = self.moment(generation, clock.tick());
+            Event::Phase { moment, phase }.emit();
+            began_ns = moment.time_ns;
+        }
+        Stopwatch {
+            stage,
+            last: Address::Coordinator,
+            began_ns,
+            orders_sent_ns: began_ns,
+        }
+    }
+
+    pub fn orders_sent(&self, watch: &mut Stopwatch) {
+        if self.traces(watch.stage.generation) {
+            watch.orders_sent_ns = self.now_ns();
+        }
+    }
+
+    pub fn barrier_opens(&self, clock: &mut Clock, watch: &Stopwatch, board: &Grid) {
+        let Stage { generation, phase } = watch.stage;
+        if !self.traces(generation) {
+            return;
+        }
+        let moment = self.moment(generation, clock.tick());
+        let opening = Opening {
+            moment,
+            phase,
+            last: Actor::at(watch.last, self.size),
+            phase_ns: moment.time_ns.saturating_sub(watch.began_ns),
+            waited_ns: moment.time_ns.saturating_sub(watch.orders_sent_ns),
+        };
+        Event::Barrier(opening).emit();
+        if phase == Phase::Commit {
+            let moment = self.moment(generation, clock.tick());
+            let board = board.clone();
+            Event::Collected { moment, board }.emit();
+        }
+    }
+
+    pub fn note(&self, clock: &mut Clock, generation: u64, text: String) {
+        if self.traces(generation) {
+            let moment = self.moment(generation, clock.tick());
+            Event::Note { moment, text }.emit();
+        }
+    }
+}
+
+/// Engines without phases.
+impl Tracer {
+    pub fn timed<T>(&self, generation: u64, work: impl FnOnce() -> T) -> T {
+        if !self.traces(generation) {
+            return work();
+        }
+        let began_ns = self.now_ns();
+        let result = work();
+        let phase_ns = self.now_ns() - began_ns;
+        Event::Computed {
+            generation,
+            phase_ns,
+        }
+        .emit();
+        result
+    }
+
+    /// How many of the `most` generations from `generation` can run as one. A traced one is alone.
+    pub fn batch(&self, generation: u64, most: u64) -> u64 {
+        match &self.filter.generations {
+            _ if self.traces(generation) => 1,
+            Some(range) if generation < *range.start() && self.traces(*range.start()) => {
+                most.min(range.start() - generation)
+            }
+            _ => most,
+        }
+    }
+}

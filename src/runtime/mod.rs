@@ -1,0 +1,17 @@
+//! How threads start, wait, die and stop.
+
+mod cell_threads;
+mod error;
+pub(crate) mod limits;
+mod mailbox;
+pub(crate) mod sync;
+mod thread_group;
+pub(crate) mod wait;
+mod wake_up;
+mod watchdog;
+
+pub(crate) use cell_threads::CellThreads;
+pub use error::{Error, ErrorKind};
+pub(crate) use mailbox::{CellMailbox, CoordinatorMailbox, Transport};
+pub(crate) use thread_group::{Capacity, Endpoint, Supervision, ThreadGroup};
+pub(crate) use watchdog::Watchdog;
