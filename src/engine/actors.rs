@@ -23,10 +23,10 @@ fn run_cell(mut cell: Cell, mut mailbox: CellMailbox) -> Result<(), Error> {
 pub(super) fn run_phase(
     coordinator: &mut Coordinator,
     mailbox: &mut CoordinatorMailbox,
+    outbox: &mut Outbox,
 ) -> Result<(), Error> {
-    let mut outbox = Outbox::new();
-    coordinator.begin_next_phase(&mut outbox);
-    mailbox.send_all(&mut outbox);
+    coordinator.begin_next_phase(outbox);
+    mailbox.send_all(outbox);
 
     while !coordinator.barrier().is_open() {
         // If a cell's thread has died, this is an error, and not a long wait.

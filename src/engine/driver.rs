@@ -4,19 +4,29 @@ use super::actors;
 use super::backend::Backend;
 use crate::life::{Grid, Named, Tally};
 use crate::observe::Actor;
-use crate::protocol::{Address, Coordinator, Edits};
+use crate::protocol::{Address, Coordinator, Edits, Outbox};
 use crate::runtime::{CoordinatorMailbox, Error};
 
 pub(super) struct Driver {
-    pub coordinator: Coordinator,
-    pub mailbox: CoordinatorMailbox,
+    coordinator: Coordinator,
+    mailbox: CoordinatorMailbox,
+    outbox: Outbox,
 }
 
 impl Driver {
+    pub fn new(coordinator: Coordinator, mailbox: CoordinatorMailbox) -> Driver {
+        Driver {
+            coordinator,
+            mailbox,
+            outbox: Outbox::new(),
+        }
+    }
+
     fn run_phase(&mut self) -> Result<(), Error> {
         let stage = self.coordinator.stage().next();
         self.mailbox.trace_phase(stage, self.coordinator.board());
-        actors::run_phase(&mut self.coordinator, &mut self.mailbox).map_err(|error| {
+        let outcome = actors::run_phase(&mut self.coordinator, &mut self.mailbox, &mut self.outbox);
+        outcome.map_err(|error| {
             let size = self.coordinator.board().size();
             let silent = self.coordinator.barrier().waiting_for();
             let names = silent.map(|cell| Actor::at(Address::cell(cell), size));

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::life::{Grid, World};
 use crate::observe::{Clock, Envelope, Observer};
-use crate::protocol::{Address, Cell, CellId, Outbox};
+use crate::protocol::{Address, Cell, CellId, Letter, Outbox};
 use crate::runtime::wait::Waiter;
 use crate::runtime::{Capacity, Endpoint, Error, Supervision, ThreadGroup, Transport};
 
@@ -24,6 +24,7 @@ pub(super) struct Pool {
     workers: ThreadGroup<Batch, Batch>,
     /// By worker.
     shares: Vec<Range<usize>>,
+    observer: Arc<Observer>,
 }
 
 impl Pool {
@@ -60,16 +61,23 @@ impl Pool {
                 .run()
             })?;
         }
-        Ok(Pool { workers, shares })
+        Ok(Pool {
+            workers,
+            shares,
+            observer: supervision.observer.clone(),
+        })
     }
 }
 
 impl Transport for Pool {
-    fn send(&mut self, orders: &mut dyn Iterator<Item = Envelope>) {
+    fn send(&mut self, orders: &[Letter], clock: &mut Clock) {
         for (worker, share) in self.shares.iter().enumerate() {
-            for first in share.clone().step_by(BATCH) {
-                let length = BATCH.min(share.end - first);
-                self.workers.send(worker, orders.take(length).collect());
+            for chunk in orders[share.clone()].chunks(BATCH) {
+                let mut batch: Batch = chunk.iter().copied().map(Envelope::new).collect();
+                for envelope in &mut batch {
+                    self.observer.sending(clock, envelope);
+                }
+                self.workers.send(worker, batch);
             }
         }
     }
@@ -121,23 +129,45 @@ impl Worker {
 
     fn deliver(&mut self, batch: &[Envelope]) -> Result<(), Error> {
         self.endpoint.count_work(batch.len());
-        for envelope in batch {
-            let Address::Cell(id) = envelope.letter.to else {
-                unreachable!("the coordinator has an inbox of its own");
-            };
-            let Resident { cell, clock } = &mut self.residents[id.index() - self.router.ours.start];
-            cell.handle(self.observer.received(clock, envelope), &mut self.outbox)?;
-            for reply in &self.outbox {
-                let batch = self.router.batch_for(reply.to);
-                batch.push(self.observer.sending(clock, reply));
-            }
-            self.outbox.clear();
+        if self.observer.is_watching() {
+            self.deliver_watched(batch)?;
+        } else {
+            self.deliver_unwatched(batch)?;
         }
         // At once, so that other workers need not wait for our own cells.
         for (worker, batch) in self.router.remote.iter_mut().enumerate() {
             if !batch.is_empty() {
                 self.endpoint.send(worker, take(batch));
             }
+        }
+        Ok(())
+    }
+
+    /// A trace shows each reply right after its cause.
+    fn deliver_watched(&mut self, batch: &[Envelope]) -> Result<(), Error> {
+        for envelope in batch {
+            let resident = &mut self.residents[self.router.place_of(envelope.letter.to)];
+            self.observer.received(&mut resident.clock, envelope);
+            resident.cell.handle(envelope.letter, &mut self.outbox)?;
+            for mut reply in self.outbox.drain(..).map(Envelope::new) {
+                self.observer.sending(&mut resident.clock, &mut reply);
+                self.router.sort(reply);
+            }
+        }
+        Ok(())
+    }
+
+    /// The same messages, sorted in bulk, which is faster.
+    fn deliver_unwatched(&mut self, batch: &[Envelope]) -> Result<(), Error> {
+        for chunk in batch.chunks(BATCH) {
+            for envelope in chunk {
+                let resident = &mut self.residents[self.router.place_of(envelope.letter.to)];
+                resident.cell.handle(envelope.letter, &mut self.outbox)?;
+            }
+            for &reply in &self.outbox {
+                self.router.sort(Envelope::new(reply));
+            }
+            self.outbox.clear();
         }
         Ok(())
     }
@@ -164,12 +194,21 @@ impl Router {
         }
     }
 
-    fn batch_for(&mut self, to: Address) -> &mut Batch {
-        match to {
+    /// Among our own cells.
+    fn place_of(&self, cell: Address) -> usize {
+        match cell {
+            Address::Cell(id) => id.index() - self.ours.start,
+            Address::Coordinator => unreachable!("the coordinator has a mailbox of its own"),
+        }
+    }
+
+    fn sort(&mut self, reply: Envelope) {
+        let batch = match reply.letter.to {
             Address::Cell(id) if self.ours.contains(&id.index()) => &mut self.local,
             Address::Cell(id) => &mut self.remote[id.index() / self.cells_each],
             Address::Coordinator => &mut self.answers,
-        }
+        };
+        batch.push(reply);
     }
 }
 

@@ -68,9 +68,9 @@ impl Setup {
         supervision: &Supervision,
     ) -> Result<Box<dyn Backend>, Error> {
         let world = self.world;
-        let drive = |grid, transport: Box<dyn Transport>| Driver {
-            coordinator: Coordinator::new(grid, generation),
-            mailbox: CoordinatorMailbox::new(transport, supervision.observer.clone()),
+        let drive = |grid, transport: Box<dyn Transport>| {
+            let mailbox = CoordinatorMailbox::new(transport, supervision.observer.clone());
+            Driver::new(Coordinator::new(grid, generation), mailbox)
         };
         Ok(match self.engine {
             Engine::Actors => {

@@ -257,7 +257,9 @@ impl Recorder {
                 ));
             }
             Step::Sent(letter) => {
-                self.envelopes[network.number(letter.to)].push_back(tap.sending(clock, &letter));
+                let mut envelope = Envelope::new(letter);
+                tap.sending(clock, &mut envelope);
+                self.envelopes[network.number(letter.to)].push_back(envelope);
                 if let Some(watch) = self
                     .watches
                     .last_mut()

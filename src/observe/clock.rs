@@ -9,6 +9,13 @@ pub(crate) struct Envelope {
     pub sent_at: u64,
 }
 
+impl Envelope {
+    /// Its time is filled in by the observer.
+    pub fn new(letter: Letter) -> Envelope {
+        Envelope { letter, sent_at: 0 }
+    }
+}
+
 /// One actor's Lamport clock. It stands still in a run that no one watches.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clock(u64);

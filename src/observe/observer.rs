@@ -1,7 +1,7 @@
 //! The one place that every send and every receive passes.
 
 use super::{Clock, Envelope, Tracer, Trouble};
-use crate::protocol::{Address, Letter, Message};
+use crate::protocol::{Address, Message};
 
 pub(crate) struct Observer {
     pub tracer: Tracer,
@@ -19,40 +19,36 @@ impl Observer {
         }
     }
 
+    pub fn is_watching(&self) -> bool {
+        self.is_watching
+    }
+
     /// Call this before the send, so that no receive is ever logged before its send.
     #[inline]
-    pub fn sending(&self, clock: &mut Clock, letter: &Letter) -> Envelope {
+    pub fn sending(&self, clock: &mut Clock, envelope: &mut Envelope) {
         if self.is_watching {
-            return self.watch_send(clock, letter);
-        }
-        Envelope {
-            letter: *letter,
-            sent_at: 0,
+            self.watch_send(clock, envelope);
         }
     }
 
     #[inline]
-    pub fn received(&self, clock: &mut Clock, envelope: &Envelope) -> Letter {
+    pub fn received(&self, clock: &mut Clock, envelope: &Envelope) {
         if self.is_watching {
             self.watch_receive(clock, envelope);
         }
-        envelope.letter
     }
 
     #[cold]
-    fn watch_send(&self, clock: &mut Clock, letter: &Letter) -> Envelope {
-        let mut letter = *letter;
-        let sender = self.number(letter.from);
-        if let Message::Committed { verdict } = &mut letter.message {
-            verdict.state = self
-                .trouble
-                .reported(sender, letter.generation, verdict.state);
+    fn watch_send(&self, clock: &mut Clock, envelope: &mut Envelope) {
+        let sender = self.number(envelope.letter.from);
+        let generation = envelope.letter.generation;
+        if let Message::Committed { verdict } = &mut envelope.letter.message {
+            verdict.state = self.trouble.reported(sender, generation, verdict.state);
         }
-        let sent_at = clock.tick();
-        self.tracer.send(letter, sent_at);
+        envelope.sent_at = clock.tick();
+        self.tracer.send(envelope.letter, envelope.sent_at);
         self.trouble
-            .disturb(sender..sender + 1, letter.generation, sent_at);
-        Envelope { letter, sent_at }
+            .disturb(sender..sender + 1, generation, envelope.sent_at);
     }
 
     #[cold]

@@ -145,7 +145,7 @@ impl Cell {
     pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
         let size = board.size();
         let position = size.position(id.index());
-        let mut neighbours = Vec::new();
+        let mut neighbours = Vec::with_capacity(8);
         for (direction, place) in size.neighbours(position, world.edges) {
             let id = CellId::new(size.index(place));
             neighbours.push(Neighbour { direction, id });

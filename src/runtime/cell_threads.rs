@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Capacity, CellMailbox, Error, Supervision, ThreadGroup, Transport};
-use crate::observe::{Actor, Envelope, Observer};
-use crate::protocol::{Address, CellId, INBOX_CAPACITY};
+use crate::observe::{Actor, Clock, Envelope, Observer};
+use crate::protocol::{Address, CellId, INBOX_CAPACITY, Letter};
 
 pub(crate) struct CellThreads {
     group: ThreadGroup<Envelope, Envelope>,
@@ -33,9 +33,11 @@ impl CellThreads {
 }
 
 impl Transport for CellThreads {
-    fn send(&mut self, orders: &mut dyn Iterator<Item = Envelope>) {
-        for (cell, order) in orders.enumerate() {
-            self.group.send(cell, order);
+    fn send(&mut self, orders: &[Letter], clock: &mut Clock) {
+        for (cell, &order) in orders.iter().enumerate() {
+            let mut envelope = Envelope::new(order);
+            self.observer.sending(clock, &mut envelope);
+            self.group.send(cell, envelope);
         }
     }
 

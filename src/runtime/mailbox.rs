@@ -29,13 +29,15 @@ impl CellMailbox {
     pub fn receive(&mut self) -> Option<Letter> {
         let envelope = self.endpoint.receive(Waiter::Cell)?;
         self.endpoint.count_work(1);
-        Some(self.observer.received(&mut self.clock, &envelope))
+        self.observer.received(&mut self.clock, &envelope);
+        Some(envelope.letter)
     }
 
     /// Empties `outbox`.
     pub fn send_all(&mut self, outbox: &mut Outbox) {
         for letter in outbox.drain(..) {
-            let envelope = self.observer.sending(&mut self.clock, &letter);
+            let mut envelope = Envelope::new(letter);
+            self.observer.sending(&mut self.clock, &mut envelope);
             match letter.to {
                 Address::Cell(id) => self.endpoint.send(id.index(), envelope),
                 Address::Coordinator => self.endpoint.report(envelope),
@@ -46,8 +48,8 @@ impl CellMailbox {
 
 /// How the coordinator's orders reach the cells, and their answers come back.
 pub(crate) trait Transport: Send {
-    /// One for each cell, in the order of the cells.
-    fn send(&mut self, orders: &mut dyn Iterator<Item = Envelope>);
+    /// There is an order for each cell, by number. Each gets the time of `clock` as it leaves.
+    fn send(&mut self, orders: &[Letter], clock: &mut Clock);
 
     /// Waits for at least one answer, and puts those that it has in the empty `answers`.
     fn receive(&mut self, answers: &mut Vec<Envelope>) -> Result<(), Error>;
@@ -91,8 +93,8 @@ impl CoordinatorMailbox {
         if let Some(edits) = self.edits.take() {
             edits.attach_to(outbox);
         }
-        let stamp = |order| self.observer.sending(&mut self.clock, &order);
-        self.transport.send(&mut outbox.drain(..).map(stamp));
+        self.transport.send(outbox, &mut self.clock);
+        outbox.clear();
         if let Some(stopwatch) = &mut self.stopwatch {
             self.observer.tracer.orders_sent(stopwatch);
         }
@@ -109,7 +111,8 @@ impl CoordinatorMailbox {
         let envelope = &self.answers[self.read];
         self.read += 1;
         self.answers_received += 1;
-        Ok(self.observer.received(&mut self.clock, envelope))
+        self.observer.received(&mut self.clock, envelope);
+        Ok(envelope.letter)
     }
 
     pub fn trace_phase(&mut self, stage: Stage, board: &Grid) {
