@@ -40,6 +40,7 @@ mod life;
 mod observe;
 mod protocol;
 mod runtime;
+mod schedule;
 mod simulation;
 #[cfg(test)]
 mod testing;

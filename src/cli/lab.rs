@@ -1,19 +1,19 @@
 //! `threadlife lab`: break the protocol on purpose, and see why it fails.
 
-use clap::Args;
+use std::collections::BTreeMap;
+
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::options::{BoardOptions, Fallback, MutantOptions, Start, TraceOptions, Traced, values};
-use super::support::panels::{Panel, side_by_side};
 use super::support::signals;
 use super::{Exit, Failure, console};
-
-use crate::lab::{Experiment, LABS, Lab, Picture, Report};
+use crate::lab::{Experiment, LABS, Lab, LabOption, paragraph};
+use crate::life::Size;
 use crate::life::chance::soup;
-use crate::life::{Grid, Size};
 
 const DEFAULT_BOARD: Fallback = Fallback::Small("beacon", Size::new(4, 4));
 const DEFAULT_GENERATIONS: u64 = 2;
-const DEFAULT_CAPACITY: usize = 2;
+
 const MOST_CELLS: usize = 1024;
 /// Cells times generations, since a run keeps its whole history.
 const MOST_IN_A_RUN: u64 = 100_000;
@@ -39,67 +39,86 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["verbose", "trace_cell", "trace_generations", "trace_file"])]
     runs: Option<u64>,
-    /// The size of each inbox in small-mailbox [default: 2]
-    #[arg(long, value_name = "N", value_parser = values::amount, allow_negative_numbers = true)]
-    capacity: Option<usize>,
+    #[command(flatten)]
+    own: OwnOptions,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     trace: TraceOptions,
 }
 
+/// The options that the labs declare for themselves: those that were given, by name.
+struct OwnOptions(BTreeMap<&'static str, usize>);
+
+fn declared_options() -> impl Iterator<Item = (&'static Lab, &'static LabOption)> {
+    LABS.into_iter()
+        .flat_map(|lab| lab.options.iter().map(move |option| (lab, option)))
+}
+
+impl Args for OwnOptions {
+    fn augment_args(command: Command) -> Command {
+        command.args(declared_options().map(|(_, option)| {
+            Arg::new(option.name)
+                .long(option.name)
+                .value_name("N")
+                .help(format!("{} [default: {}]", option.help, option.default))
+                .value_parser(values::amount)
+                .allow_negative_numbers(true)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        OwnOptions::augment_args(command)
+    }
+}
+
+impl FromArgMatches for OwnOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<OwnOptions, clap::Error> {
+        let names = declared_options().map(|(_, option)| option.name);
+        let given = names.filter_map(|name| Some((name, *matches.get_one(name)?)));
+        Ok(OwnOptions(given.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = OwnOptions::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+impl OwnOptions {
+    fn check_are_for(&self, lab: &Lab) -> Result<(), Failure> {
+        for (owner, option) in declared_options() {
+            if self.0.contains_key(option.name) && !lab.options.contains(option) {
+                let problem = format!("--{} is for the {} lab", option.name, owner.name);
+                return Err(Failure::Usage(format!("{problem}; leave it out")));
+            }
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let Some(lab) = options.name else {
-        let lines = LABS
-            .map(|lab| format!("{:<20}{}", lab.name, lab.question))
-            .join("\n");
-        console::print(format_args!(
-            "{lines}\n\nRun one with `threadlife lab NAME`."
-        ))?;
-        return Ok(Exit::Done);
+        return list();
     };
-    if options.capacity.is_some() && lab.name != "small-mailbox" {
-        return Err(Failure::Usage(
-            "--capacity is for the small-mailbox lab; leave it out".to_owned(),
-        ));
-    }
+    options.own.check_are_for(lab)?;
     let start = options
         .board
         .load(DEFAULT_BOARD, MutantOptions::default(), None)?;
     let generations = options.generations.unwrap_or(DEFAULT_GENERATIONS);
-    check_limits(start.grid.size(), generations, options.runs.unwrap_or(1))?;
-    let last = start.last_generation(generations.saturating_add(1))? - 1;
+    check_limits(start.grid.size(), generations, options.runs.unwrap_or(1))
+        .map_err(Failure::Usage)?;
+    // A lab looks one generation ahead, so that number must exist too.
+    start.last_generation(generations + 1)?;
 
-    let body = if let Some(runs) = options.runs {
-        many_runs(options, lab, &start, runs)
-    } else {
-        let other_files = options.board.file.as_deref().into_iter().collect();
-        let has_messages = lab.has_messages;
-        let traced = Traced {
-            start: &start,
-            engine: lab.name,
-            has_messages,
-            last,
-            open_ended: false,
-            other_files,
-        };
-        // One run is short, so Ctrl-C lets it finish and close its files.
-        signals::catch(|| {})?;
-        let tracing = options.trace.begin(&traced)?;
-        let tap = Some(tracing.filter.clone());
-        let report = (lab.run)(&options.experiment(&start, start.seed(), tap));
-        tracing.finish(true)?;
-        format!(
-            "{}\nTo repeat it\n  {}",
-            lay_out(&report, &start.grid),
-            options.command(lab, start.seed())
-        )
+    let findings = match options.runs {
+        Some(runs) => many_runs(options, lab, &start, runs),
+        None => one_run(options, lab, &start)?,
     };
+    let change = paragraph(lab.change);
     console::print(format_args!(
-        "{}: {}\n\nWhat was changed\n{}\n\n{body}",
-        lab.name,
-        lab.question,
-        paragraph(lab.change)
+        "{}: {}\n\nWhat was changed\n{change}\n\n{findings}",
+        lab.name, lab.question
     ))?;
     Ok(if signals::stop_is_requested() {
         Exit::Interrupted
@@ -108,137 +127,104 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     })
 }
 
-fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), Failure> {
-    let in_a_run = generations.saturating_mul(size.cells() as u64);
-    Err(Failure::Usage(if size.cells() > MOST_CELLS {
-        format!("a lab's limit is {MOST_CELLS} cells, and the board is {size}; use a smaller one")
-    } else if in_a_run > MOST_IN_A_RUN {
-        format!(
-            "a lab's limit on a {size} board is {} generations; lower -g",
-            MOST_IN_A_RUN / size.cells() as u64
-        )
-    } else if runs > MOST_IN_ALL_RUNS / in_a_run {
-        format!(
-            "the limit for this board and -g is {} runs; lower --runs",
-            MOST_IN_ALL_RUNS / in_a_run
-        )
-    } else {
-        return Ok(());
-    }))
+fn list() -> Result<Exit, Failure> {
+    for lab in LABS {
+        console::print(format_args!("{:<20}{}", lab.name, lab.question))?;
+    }
+    console::print("\nRun one with `threadlife lab NAME`.")?;
+    Ok(Exit::Done)
 }
 
-impl Options {
-    /// Exactly what `--seed` with this number would give, the soup included.
-    fn experiment(
-        &self,
-        start: &Start,
-        seed: u64,
-        tap: Option<crate::observe::TraceFilter>,
-    ) -> Experiment {
-        let mut world = start.world;
-        world.laws.mutation.seed = seed;
-        Experiment {
-            board: start.soup.map_or_else(
-                || start.grid.clone(),
-                |density| soup(start.grid.size(), density, seed),
-            ),
-            world,
-            first: start.generation,
-            generations: self.generations.unwrap_or(DEFAULT_GENERATIONS),
-            seed,
-            capacity: self.capacity.unwrap_or(DEFAULT_CAPACITY),
-            tap,
-        }
+fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), String> {
+    if size.cells() > MOST_CELLS {
+        return Err(format!(
+            "a lab's limit is {MOST_CELLS} cells, and the board is {size}; use a smaller one"
+        ));
     }
+    let most = MOST_IN_A_RUN / size.cells() as u64;
+    if generations > most {
+        return Err(format!(
+            "a lab's limit on a {size} board is {most} generations; lower -g"
+        ));
+    }
+    let most = MOST_IN_ALL_RUNS / (generations * size.cells() as u64);
+    if runs > most {
+        return Err(format!(
+            "the limit for this board and -g is {most} runs; lower --runs"
+        ));
+    }
+    Ok(())
+}
 
-    fn command(&self, lab: &Lab, seed: u64) -> String {
-        let mut words = self.board.words(MutantOptions::default(), seed);
-        words.extend(
-            self.generations
-                .map(|generations| format!("-g {generations}")),
-        );
-        words.extend(
-            self.capacity
-                .map(|capacity| format!("--capacity {capacity}")),
-        );
-        format!("threadlife lab {} {}", lab.name, words.join(" "))
-    }
+fn one_run(options: &Options, lab: &Lab, start: &Start) -> Result<String, Failure> {
+    let mut experiment = options.experiment(start, start.seed());
+    // One run is short, so Ctrl-C lets it finish and close its files.
+    signals::catch(|| {})?;
+    let tracing = options.trace.begin(&Traced {
+        start,
+        engine: lab.name,
+        has_messages: lab.has_messages,
+        last: experiment.first + experiment.generations,
+        open_ended: false,
+        other_files: options.board.file.as_deref().into_iter().collect(),
+    })?;
+    experiment.trace = Some(tracing.filter.clone());
+    let report = (lab.run)(&experiment);
+    tracing.finish(true)?;
+    let command = options.command(lab, start.seed());
+    Ok(format!(
+        "{}\nTo repeat it\n  {command}",
+        report.lay_out(start.grid.size())
+    ))
 }
 
 fn many_runs(options: &Options, lab: &Lab, start: &Start, runs: u64) -> String {
-    let silent = None;
     let seeds = (0..runs).map(|run| start.seed().wrapping_add(run));
-    let (failed, passed): (Vec<u64>, Vec<u64>) =
-        seeds.partition(|&seed| (lab.run)(&options.experiment(start, seed, silent.clone())).failed);
+    let fails = |&seed: &u64| (lab.run)(&options.experiment(start, seed)).failed;
+    let (failed, passed): (Vec<u64>, Vec<u64>) = seeds.partition(fails);
     let mut text = format!(
         "What happened\n  {} of {runs} runs failed, meaning that they {}.\n",
         failed.len(),
         lab.failure
     );
-    for (heading, seeds) in [("One that failed", failed), ("One that did not", passed)] {
-        text.extend(
-            seeds
-                .first()
-                .map(|&seed| format!("\n{heading}\n  {}\n", options.command(lab, seed))),
-        );
+    if let Some(&seed) = failed.first() {
+        text += &format!("\nOne that failed\n  {}\n", options.command(lab, seed));
     }
-    format!(
-        "{text}\nTo repeat it\n  {} --runs {runs}",
-        options.command(lab, start.seed())
-    )
+    if let Some(&seed) = passed.first() {
+        text += &format!("\nOne that did not\n  {}\n", options.command(lab, seed));
+    }
+    let command = options.command(lab, start.seed());
+    format!("{text}\nTo repeat it\n  {command} --runs {runs}")
 }
 
-fn paragraph(text: &str) -> String {
-    let options = textwrap::Options::new(78)
-        .initial_indent("  ")
-        .subsequent_indent("  ");
-    textwrap::fill(
-        text,
-        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
-    )
-}
-
-fn lay_out(report: &Report, board: &Grid) -> String {
-    let mut text = "What happened\n".to_owned();
-    text.extend(report.happened.iter().map(|words| paragraph(words) + "\n"));
-
-    let mut steps = report.steps.clone();
-    steps.sort();
-    if let Some((latest, _)) = steps.last() {
-        let width = latest.to_string().len();
-        text += "\nThe messages behind it, in simulated µs\n";
-        text.extend(
-            steps
-                .iter()
-                .map(|(time, line)| format!("  {time:>width$} {line}\n")),
-        );
+impl Options {
+    /// Exactly what `--seed` with this number would give, the soup included. It is not traced.
+    fn experiment(&self, start: &Start, seed: u64) -> Experiment {
+        let mut world = start.world;
+        world.laws.mutation.seed = seed;
+        let board = match start.soup {
+            Some(density) => soup(start.grid.size(), density, seed),
+            None => start.grid.clone(),
+        };
+        Experiment {
+            board,
+            world,
+            first: start.generation,
+            generations: self.generations.unwrap_or(DEFAULT_GENERATIONS),
+            seed,
+            options: self.own.0.clone(),
+            trace: None,
+        }
     }
 
-    let panels = report
-        .pictures
-        .iter()
-        .map(|(title, picture)| match picture {
-            Picture::Board(board) => Panel::board(title, board),
-            Picture::Marked(board, right) => Panel::marked(title, board, right),
-            Picture::Marks(marks) => Panel::new(title, |at| marks[board.size().index(at)]),
-        });
-    let panels: Vec<Panel> = panels.collect();
-    if !panels.is_empty() {
-        let has_boards = report
-            .pictures
-            .iter()
-            .any(|(_, picture)| matches!(picture, Picture::Marked(..)));
-        let legends = [report.legend, if has_boards { Panel::LEGEND } else { "" }];
-        text += &format!(
-            "\n{}\n",
-            side_by_side(&panels, board, report.focus, |_| false)
-        );
-        text.extend(
-            legends
-                .iter()
-                .filter(|legend| !legend.is_empty())
-                .map(|legend| format!("  {legend}\n")),
-        );
+    fn command(&self, lab: &Lab, seed: u64) -> String {
+        let mut words = self.board.words(MutantOptions::default(), seed);
+        if let Some(generations) = self.generations {
+            words.push(format!("-g {generations}"));
+        }
+        for (name, value) in &self.own.0 {
+            words.push(format!("--{name} {value}"));
+        }
+        format!("threadlife lab {} {}", lab.name, words.join(" "))
     }
-    text
 }

@@ -11,6 +11,7 @@ mod detect;
 mod drawing;
 mod lif;
 mod output;
+pub(crate) mod panels;
 pub(crate) mod patterns;
 pub(crate) mod picture;
 mod pnm;

@@ -22,4 +22,5 @@ mod writing;
 pub(crate) use format::TraceFormat;
 pub(crate) use plan::Plan;
 pub(crate) use subscriber::Trace;
+pub(crate) use wording::describe;
 pub(crate) use writing::is_writing;

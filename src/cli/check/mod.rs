@@ -10,9 +10,9 @@ use clap::Args;
 use self::mistakes::{Key, Mistake};
 use super::options::{GameOptions, Start, values};
 use super::support::files;
-use super::support::panels::{Panel, side_by_side};
 use super::{Exit, Failure, console, plural};
 use crate::format::Answer;
+use crate::format::panels::{Panel, side_by_side};
 use crate::life::Grid;
 
 #[derive(Args)]
@@ -212,7 +212,10 @@ fn comparison(given: &Grid, right: &Grid) -> Option<String> {
         Panel::board("expected", right),
         Panel::marked("answer", given, right),
     ];
-    Some(side_by_side(&panels, right, first, |row| {
-        given.rows().nth(row) != right.rows().nth(row)
-    }))
+    let pairs = given.rows().zip(right.rows()).enumerate();
+    let wrong_rows: Vec<usize> = pairs
+        .filter(|(_, (given, right))| given != right)
+        .map(|(row, _)| row)
+        .collect();
+    Some(side_by_side(&panels, right.size(), first, &wrong_rows))
 }

@@ -4,7 +4,7 @@ pub(super) mod console;
 pub(super) mod files;
 pub(super) mod long_run;
 pub(super) mod output;
-pub(super) mod panels;
+
 mod progress;
 pub(super) mod signals;
 pub(super) mod usage;

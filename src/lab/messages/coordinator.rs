@@ -9,7 +9,7 @@ pub(super) struct LabCoordinator {
     /// out of turn, which it would refuse.
     real: Coordinator,
     /// The phase at whose end it does not wait.
-    missing_barrier: Option<Phase>,
+    pub missing_barrier: Option<Phase>,
     first_generation: u64,
     /// By generation, from the first.
     generations: Vec<Answers>,
@@ -23,14 +23,15 @@ struct Answers {
     board: Grid,
 }
 
+impl Answers {
+    fn is_whole(&self) -> bool {
+        self.committed == self.board.size().cells()
+    }
+}
+
 impl LabCoordinator {
     /// `board` is number `first`.
-    pub fn new(
-        board: &Grid,
-        first: u64,
-        generations: u64,
-        missing_barrier: Option<Phase>,
-    ) -> LabCoordinator {
+    pub fn new(board: &Grid, first: u64, generations: u64) -> LabCoordinator {
         let nothing_yet = Answers {
             counted: 0,
             committed: 0,
@@ -38,14 +39,10 @@ impl LabCoordinator {
         };
         LabCoordinator {
             real: Coordinator::new(board.clone(), first),
-            missing_barrier,
+            missing_barrier: None,
             first_generation: first + 1,
             generations: vec![nothing_yet; generations as usize],
         }
-    }
-
-    pub fn skips_barrier(&self, phase: Phase) -> bool {
-        self.missing_barrier == Some(phase)
     }
 
     pub fn may_begin(&self) -> bool {
@@ -58,7 +55,7 @@ impl LabCoordinator {
             return self.real.barrier().is_open();
         }
         stage.generation < self.first_generation
-            || self.skips_barrier(stage.phase)
+            || self.missing_barrier == Some(stage.phase)
             || self.all_have_answered(stage)
     }
 
@@ -103,9 +100,15 @@ impl LabCoordinator {
 
     /// The boards that every cell has reported for, in order.
     pub fn collected(&self) -> impl Iterator<Item = &Grid> {
-        let is_whole = |answers: &&Answers| answers.committed == answers.board.size().cells();
-        let whole = self.generations.iter().take_while(is_whole);
+        let whole = self
+            .generations
+            .iter()
+            .take_while(|answers| answers.is_whole());
         whole.map(|answers| &answers.board)
+    }
+
+    pub fn has_every_board(&self) -> bool {
+        self.generations.last().is_some_and(Answers::is_whole)
     }
 
     /// The numbers of the cells that the real coordinator's barrier lacks.

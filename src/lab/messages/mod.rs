@@ -1,0 +1,15 @@
+//! Labs that break the protocol, on the real cell and coordinator.
+//!
+//! `network` holds the actors and their inboxes, and `run` steps and traces them.
+
+mod coordinator;
+pub(super) mod lost_message;
+#[cfg(test)]
+mod model_check;
+mod network;
+pub(super) mod no_commit_barrier;
+pub(super) mod no_count_barrier;
+mod recorder;
+mod run;
+pub(super) mod slow_cell;
+pub(super) mod small_mailbox;

@@ -1,0 +1,116 @@
+use super::network::{Network, Step};
+use super::run::Run;
+use crate::lab::{Experiment, Lab, Picture, Report};
+use crate::life::chance::Dice;
+use crate::protocol::{Address, Kind, Letter, Phase};
+use crate::schedule::{Parallel, System};
+
+const SLOW_STEP_MICROSECONDS: u64 = 100;
+
+pub(in crate::lab) const LAB: Lab = Lab {
+    name: "slow-cell",
+    question: "Who pays for one slow cell?",
+    change: "Every actor gets a core of its own, and takes 1 µs of simulated time for a send or a \
+             receive. One cell, picked by the seed, takes 100 µs.",
+    failure: "were slowed down",
+    has_messages: true,
+    options: &[],
+    run,
+};
+
+fn run(experiment: &Experiment) -> Report {
+    let number = Dice::new(experiment.seed).below(experiment.board.size().cells());
+    let slow = Address::cell(number);
+    let untraced = Experiment {
+        trace: None,
+        ..experiment.clone()
+    };
+    let usual_time = timed_run(&untraced, None).now();
+    let run = timed_run(experiment, Some(number));
+
+    let mut report = Report::default();
+    report.failed = run.now() > usual_time;
+    explain_time(&run, slow, usual_time, &mut report);
+    explain_idleness(&run, slow, &mut report);
+    run.judge_boards(&mut report);
+    cite_steps(&run, &mut report);
+    draw(&run, slow, &mut report);
+    report
+}
+
+fn timed_run(experiment: &Experiment, slow: Option<usize>) -> Run<'_> {
+    let network = Network::new(experiment);
+    let cost = |actor| {
+        if Some(actor) == slow {
+            SLOW_STEP_MICROSECONDS
+        } else {
+            1
+        }
+    };
+    let cores = Parallel::new(experiment.seed, (0..network.actors()).map(cost));
+    Run::new(experiment, network, cores).finish()
+}
+
+/// The phase that a step ends, if any.
+fn completed_by(step: Step) -> Option<Phase> {
+    match step {
+        Step::Received { completes, .. } => completes,
+        _ => None,
+    }
+}
+
+fn explain_time(run: &Run, slow: Address, usual: u64, report: &mut Report) {
+    let barriers = run.steps().filter(|&step| completed_by(step).is_some());
+    let last_answers: Vec<Letter> = barriers.filter_map(Step::received).collect();
+    let slow_was_last = last_answers.iter().filter(|answer| answer.from == slow);
+    let took = run.now();
+    report.say(format!(
+        "With {} slow, the run took {took} µs. With no slow cell it takes {usual} µs, so that is \
+         {:.1} times as long. It was the last to reach {} of the {} barriers.",
+        run.name(slow),
+        took as f64 / usual as f64,
+        slow_was_last.count(),
+        last_answers.len()
+    ));
+}
+
+fn explain_idleness(run: &Run, slow: Address, report: &mut Report) {
+    let others = run.network().cells.len() as u64 - 1;
+    if others == 0 {
+        return;
+    }
+    let senders = run.steps().filter_map(|step| Some(step.sent()?.from));
+    let receivers = run.steps().filter_map(|step| Some(step.received()?.to));
+    let is_other = |actor: &Address| *actor != slow && *actor != Address::Coordinator;
+    let busy_time = senders.chain(receivers).filter(is_other).count();
+    let idle = 100.0 * (1.0 - busy_time as f64 / (run.now() * others) as f64);
+    report.say(format!(
+        "The other cells were idle for {idle:.1}% of the time: a barrier goes at the pace of its \
+         slowest."
+    ));
+}
+
+fn cite_steps(run: &Run, report: &mut Report) {
+    let first = run.first_receive(|letter| letter.message.kind() == Kind::Counted);
+    report.cite_with(first, "the first");
+    let last = run.first_step(|step| completed_by(step) == Some(Phase::Count));
+    report.cite_with(last, "the last");
+    let commit = run.first_send(|letter| letter.message.kind() == Kind::Commit);
+    report.cite_with(commit, "only now");
+}
+
+fn draw(run: &Run, slow: Address, report: &mut Report) {
+    let mut marks = vec!['w'; run.network().cells.len()];
+    for letter in run.steps().filter_map(Step::sent) {
+        if letter.from == slow
+            && let Address::Cell(neighbour) = letter.to
+        {
+            marks[neighbour.index()] = 'n';
+        }
+    }
+    marks[run.network().number(slow)] = '!';
+    report.show("who waits", Picture::Marks(marks));
+    report.legend =
+        Some("! slow   n waits for its state, then at the barrier   w waits at the barrier");
+    report.focus = run.position(slow);
+}

@@ -1,0 +1,3 @@
+//! Labs in which the cells share a board.
+
+pub(super) mod in_place;

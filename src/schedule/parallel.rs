@@ -1,0 +1,67 @@
+//! A core for each actor, in simulated time. The seed only breaks ties.
+
+use super::{Picker, System, Turn};
+use crate::life::chance::Dice;
+
+pub(crate) struct Parallel {
+    dice: Dice,
+    /// By actor.
+    cores: Vec<Core>,
+    now: u64,
+}
+
+struct Core {
+    /// The time that each step takes.
+    cost: u64,
+    free_at: u64,
+    /// Whether its actor could not step, when last asked.
+    was_waiting: bool,
+}
+
+impl Parallel {
+    /// `costs` are by actor.
+    pub fn new(seed: u64, costs: impl Iterator<Item = u64>) -> Parallel {
+        let mut dice = Dice::new(seed);
+        // Skipping the first roll is part of what a seed means.
+        dice.below(1);
+        let core = |cost| Core {
+            cost,
+            free_at: 0,
+            was_waiting: false,
+        };
+        Parallel {
+            dice,
+            cores: costs.map(core).collect(),
+            now: 0,
+        }
+    }
+
+    /// An actor that the last step has set free learns of it a moment later.
+    fn wake_actors(&mut self, system: &impl System) {
+        for (actor, core) in self.cores.iter_mut().enumerate() {
+            let is_waiting = !system.can_step(actor);
+            if core.was_waiting && !is_waiting {
+                core.free_at = core.free_at.max(self.now + 1);
+            }
+            core.was_waiting = is_waiting;
+        }
+    }
+}
+
+impl<S: System> Picker<S> for Parallel {
+    fn pick(&mut self, system: &S) -> Option<Turn> {
+        self.wake_actors(system);
+        let first = self.dice.below(self.cores.len());
+        let in_turn = (first..self.cores.len()).chain(0..first);
+        let ready = in_turn.filter(|&actor| !self.cores[actor].was_waiting);
+        let actor = ready.min_by_key(|&actor| self.cores[actor].free_at.max(self.now))?;
+
+        let core = &mut self.cores[actor];
+        self.now = self.now.max(core.free_at);
+        core.free_at = self.now + core.cost;
+        Some(Turn {
+            actor,
+            time: self.now,
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! The two halves of a schedule: what can happen, and what decides which of it does.
+
+/// Some actors, as one value that moves on by one actor's step at a time.
+pub(crate) trait System: Clone {
+    /// What a step did.
+    type Step;
+
+    /// They are numbered from 0.
+    fn actors(&self) -> usize;
+
+    fn can_step(&self, actor: usize) -> bool;
+
+    /// The actor must be able to step.
+    fn step(&mut self, actor: usize) -> Self::Step;
+
+    fn status(&self) -> Status;
+
+    fn ready(&self) -> impl Iterator<Item = usize> {
+        (0..self.actors()).filter(|&actor| self.can_step(actor))
+    }
+
+    /// Whether there is more to do, and no one can do it.
+    fn is_stuck(&self) -> bool {
+        self.status() == Status::Unfinished && self.ready().next().is_none()
+    }
+}
+
+/// A system's judgement of itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Unfinished,
+    Finished,
+    /// It has gone wrong, and takes no more steps.
+    Failed,
+}
+
+pub(crate) trait Picker<S: System> {
+    /// One of the actors that can step. `None` ends the run.
+    fn pick(&mut self, system: &S) -> Option<Turn>;
+}
+
+pub(crate) struct Turn {
+    pub actor: usize,
+    /// In simulated microseconds. It never goes back.
+    pub time: u64,
+}

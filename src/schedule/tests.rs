@@ -1,0 +1,69 @@
+use std::collections::BTreeSet;
+
+use super::*;
+
+/// Two threads that each read a counter, and then write it back plus one.
+#[derive(Clone, Default)]
+struct LostUpdate {
+    counter: u8,
+    read: [Option<u8>; 2],
+    is_done: [bool; 2],
+}
+
+impl System for LostUpdate {
+    type Step = ();
+
+    fn actors(&self) -> usize {
+        2
+    }
+
+    fn can_step(&self, actor: usize) -> bool {
+        !self.is_done[actor]
+    }
+
+    fn step(&mut self, actor: usize) {
+        match self.read[actor] {
+            None => self.read[actor] = Some(self.counter),
+            Some(value) => {
+                self.counter = value + 1;
+                self.is_done[actor] = true;
+            }
+        }
+    }
+
+    fn status(&self) -> Status {
+        match self.counter {
+            _ if self.is_done != [true; 2] => Status::Unfinished,
+            2 => Status::Finished,
+            _ => Status::Failed,
+        }
+    }
+}
+
+fn run(picker: impl Picker<LostUpdate> + 'static) -> Scheduler<LostUpdate> {
+    let mut scheduler = Scheduler::new(LostUpdate::default(), picker);
+    while scheduler.step().is_some() {}
+    scheduler
+}
+
+#[test]
+fn seeded_turns_reach_all_six_orders_of_a_system_without_messages() {
+    let mut orders = BTreeSet::new();
+    for seed in 0..500 {
+        let run = run(Turns::new(seed));
+        let order: Vec<usize> = run.history.iter().map(|entry| entry.actor).collect();
+        assert_eq!(
+            run.system.status() == Status::Finished,
+            order[0] == order[1]
+        );
+        orders.insert(order);
+    }
+    assert_eq!(orders.len(), 6);
+}
+
+#[test]
+fn with_a_core_each_the_actors_keep_their_own_pace() {
+    let run = run(Parallel::new(1, [3, 50].into_iter()));
+    let times: Vec<u64> = run.history.iter().map(|entry| entry.time).collect();
+    assert_eq!(times, [0, 0, 3, 50]);
+}
