@@ -1,23 +1,29 @@
 //! Conway's Game of Life in which every cell is a thread.
 //!
 //! ```
-//! use threadlife::{Edges, Engine, Grid, Simulation};
+//! use threadlife::{Edges, Ending, Grid, Simulation};
 //!
 //! let glider: Grid = "OXOOO OOXOO XXXOO OOOOO OOOOO".parse()?;
-//! let mut life = Simulation::builder(glider.clone()).edges(Edges::Torus).engine(Engine::Actors).start()?;
+//! let mut life = Simulation::builder(glider.clone()).edges(Edges::Torus).start()?;
 //!
 //! life.advance(4)?; // 25 threads move it one cell down and to the right
 //! assert_eq!(life.grid(), "OOOOO OOXOO OOOXO OXXXO OOOOO".parse()?);
 //! println!("{}", life.grid());
 //!
-//! life.load(glider.clone())?; // the same threads go on
-//! life.advance(20)?;
-//! assert_eq!(life.grid(), glider);
+//! life.load(glider)?; // the same threads go on
+//! let ending = life.run_to_ending(1000)?;
+//! assert_eq!(ending, Some(Ending::Loop { period: 20, from: 4 }));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The library never prints. It emits [`tracing`] events: phases and barriers at the `DEBUG` level, and
-//! every send and receive at `TRACE`.
+//! A [`Reader`] opens board files, a [`Snapshot`] writes RLE, and [`Pattern`] has the well-known
+//! patterns.
+//!
+//! The library never prints. It emits [`tracing`] events: phases and barriers at the `DEBUG` level,
+//! and every send and receive at `TRACE`.
+//!
+//! The default `cli` feature is the command line. A library that says `default-features = false`
+//! builds none of its dependencies, and loses nothing on this page.
 //!
 //! # Reading the source
 //!
@@ -27,29 +33,36 @@
 //! 2. `protocol/message.rs`: what the actors say to each other.
 //! 3. `protocol/cell.rs`: a cell, as a state machine.
 //! 4. `protocol/coordinator.rs`: the orders and the barriers.
-//! 5. `engine/actors.rs`: a thread and an inbox for each cell.
+//! 5. `engine/actors.rs`: a thread and a mailbox for each cell.
 //!
-//! After those, `engine/driver.rs` is the coordinator's loop, `engine/mailbox.rs` is how a thread waits,
-//! and `engine/tap/` is how messages are watched. `docs/architecture.md` maps the rest.
+//! `docs/architecture.md` maps the rest.
 
-mod cli;
+// The lower layers have helpers that only the command line calls.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod engine;
 mod format;
-mod lab;
 mod life;
 mod observe;
 mod protocol;
 mod runtime;
-mod schedule;
-mod simulation;
 #[cfg(test)]
 mod testing;
-mod trace;
 mod words;
 
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod lab;
+#[cfg(feature = "cli")]
+mod schedule;
+#[cfg(feature = "cli")]
+mod trace;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::Engine;
-pub use life::{Edges, Grid, GridError, Rule, RuleError, State};
+pub use engine::{Builder, Engine, Simulation};
+pub use format::{Format, FormatError, Pattern, Reader, Snapshot};
+pub use life::{Edges, Ending, Grid, GridError, NameError, Rule, RuleError, State};
 pub use runtime::{Error, ErrorKind};
-pub use simulation::{Builder, Simulation};

@@ -3,8 +3,13 @@
 #[path = "common/watchdog.rs"]
 mod watchdog;
 
-use threadlife::{Builder, Edges, Engine, ErrorKind, Grid, Simulation, State};
+use threadlife::{
+    Builder, Edges, Ending, Engine, ErrorKind, Format, Grid, Pattern, Reader, Rule, Simulation,
+    Snapshot, State,
+};
 use watchdog::within_a_minute;
+
+const BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/boards");
 
 fn grid(picture: &str) -> Grid {
     picture.parse().unwrap()
@@ -192,4 +197,110 @@ fn a_bad_request_is_an_error_of_the_right_kind() {
             .iter()
             .all(|text| text.parse::<Grid>().is_err())
     );
+}
+
+#[test]
+fn every_format_is_read_from_a_file() {
+    let open = |name: &str| Reader::new().open(format!("{BOARDS}/{name}")).unwrap();
+    let glider = Pattern::find("Glider").unwrap().grid();
+    for name in [
+        "glider.rle",
+        "glider.cells",
+        "glider-105.lif",
+        "glider-106.lif",
+    ] {
+        assert_eq!(open(name).grid, glider, "{name}");
+    }
+    let course = open("course-count-last.txt");
+    assert_eq!(course.generations_to_run, Some(5));
+    for name in ["coordinates.txt", "image.pbm", "image.pgm"] {
+        assert_eq!(open(name).grid, course.grid, "{name}");
+    }
+}
+
+#[test]
+fn a_reader_can_be_told_the_size_the_format_and_the_rule() {
+    let ambiguous = "2 2\n0 1\n1 0";
+    let as_grid = Reader::new().format(Format::Grid).size(4, 2);
+    assert_eq!(as_grid.parse(ambiguous).unwrap().grid, grid("..X. .X.."));
+    let wireworld = "x = 1, y = 1, rule = WireWorld\no!";
+    let with_rule = Reader::new().rule(Rule::CONWAY).parse(wireworld);
+    assert_eq!(with_rule.unwrap().grid.population(), 1);
+
+    let errors = [
+        Reader::new().parse(ambiguous).unwrap_err().to_string(),
+        Reader::new().parse(wireworld).unwrap_err().to_string(),
+        Reader::new()
+            .size(2, 2)
+            .parse("3o!")
+            .unwrap_err()
+            .to_string(),
+        Reader::new().open("missing.rle").unwrap_err().to_string(),
+        "B3/S23:T5,5".parse::<Rule>().unwrap_err().to_string(),
+    ];
+    for error in errors {
+        assert!(!error.contains("--"), "a library has no flags: {error}");
+    }
+}
+
+#[test]
+fn a_game_goes_on_from_its_rle() {
+    within_a_minute(|| {
+        let start = Pattern::find("r-pentomino")
+            .unwrap()
+            .centred_on(9, 7)
+            .unwrap();
+        let builder = Simulation::builder(start)
+            .edges(Edges::Torus)
+            .rule("B36/S23".parse().unwrap());
+        let mut unbroken = builder.start().unwrap();
+        unbroken.advance(4).unwrap();
+        let mut rle = Vec::new();
+        unbroken.snapshot().write_rle(&mut rle).unwrap();
+
+        let saved = Reader::new().parse(rle).unwrap();
+        let mut resumed = Simulation::resume(saved).start().unwrap();
+        resumed.advance(9).unwrap();
+        unbroken.advance(9).unwrap();
+        assert_eq!(resumed.snapshot(), unbroken.snapshot());
+        assert_eq!(resumed.generation(), 13);
+    });
+    assert!(Snapshot::new(grid("C")).write_rle(Vec::new()).is_err());
+}
+
+#[test]
+fn running_to_an_ending_stops_on_it() {
+    let run = |name: &str, most| {
+        let start = Pattern::find(name).unwrap().centred_on(40, 40).unwrap();
+        let mut life = Simulation::builder(start)
+            .engine(Engine::Bands)
+            .start()
+            .unwrap();
+        (life.run_to_ending(most).unwrap(), life.generation())
+    };
+    assert_eq!(
+        run("diehard", u64::MAX),
+        (Some(Ending::Extinct { at: 130 }), 130)
+    );
+    assert_eq!(run("diehard", 129), (None, 129));
+    assert_eq!(run("block", 9), (Some(Ending::StillLife { from: 0 }), 1));
+    assert_eq!(
+        run("pulsar", 3),
+        (Some(Ending::Loop { period: 3, from: 0 }), 3)
+    );
+}
+
+#[test]
+fn names_parse_and_a_cell_off_the_board_is_none() {
+    assert_eq!("Pool".parse(), Ok(Engine::Pool));
+    assert_eq!("torus".parse(), Ok(Edges::Torus));
+    let error = "klein".parse::<Edges>().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "found 'klein'; expected one of dead, torus"
+    );
+
+    let board = grid(".X ..");
+    assert_eq!(board.get(0, 1), Some(State::Live));
+    assert_eq!([board.get(0, 2), board.get(2, 0)], [None, None]);
 }

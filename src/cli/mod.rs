@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod input;
 mod lab;
 mod options;
 mod patterns;

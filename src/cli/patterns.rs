@@ -1,16 +1,11 @@
 //! `threadlife patterns`
 
 use super::{Exit, Failure, console};
-use crate::format::patterns;
+use crate::format::Pattern;
 
 pub(super) fn list() -> Result<Exit, Failure> {
-    for pattern in patterns::ALL {
-        console::print(format_args!(
-            "{:<16}{:<7}{}",
-            pattern.name,
-            pattern.extent().to_string(),
-            pattern.about
-        ))?;
+    for pattern in Pattern::all() {
+        console::print(pattern.summary())?;
     }
     Ok(Exit::Done)
 }

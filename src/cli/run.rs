@@ -17,10 +17,10 @@ use super::support::output::{Output, print_instead};
 use super::support::signals;
 use super::{Exit, Failure, console};
 use crate::engine::Engine;
+use crate::engine::Simulation;
 use crate::format::picture::{Animation, check_animation};
 use crate::format::{OutputFormat, Snapshot};
 use crate::life::{Ending, EndingWatch, Grid};
-use crate::simulation::Simulation;
 
 const DEFAULT_GENERATIONS: u64 = 10;
 
@@ -96,7 +96,9 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
 
     let faster = Some(Engine::fastest(start.job()))
         .filter(|&engine| engine != setup.engine && !options.trace.is_on());
-    let watch = options.until_end.then(|| EndingWatch::new(start.world));
+    let watch = options
+        .until_end
+        .then(|| EndingWatch::new(start.world, Simulation::replay));
     let outcome = Simulation::start(start.grid, start.generation, &setup)
         .map_err(Failure::from)
         .and_then(|mut life| {
@@ -115,11 +117,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let traced = tracing.finish(is_complete);
     let (grid, generation, ending) = outcome?;
 
-    let snapshot = Snapshot {
-        grid: &grid,
-        world: start.world,
-        generation,
-    };
+    let snapshot = Snapshot::of(grid, &start.world, generation);
     let checkpointed = long_run.end(&snapshot);
     let interrupted = !is_complete && signals::stop_is_requested();
     match (frames.animation, &output) {
@@ -127,7 +125,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
             .and_then(|animation| animation.finish()?.commit())
             .or_else(|cause| print_instead(&snapshot, &output.failure(&cause)))?,
         (_, Some(output)) => output.save_or_print(&snapshot)?,
-        (_, None) => console::print_final_board(&grid, generation)?,
+        (_, None) => console::print_final_board(&snapshot.grid, generation)?,
     }
     match ending {
         Some(ending) => console::log(&ending.to_string()),
@@ -159,7 +157,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn simulate(&mut self, life: &mut Simulation, last: u64) -> Result<Option<Ending>, Failure> {
-        let (first, world) = (life.generation(), life.world());
+        let first = life.generation();
         let mut batch = 1;
         loop {
             let generation = life.generation();
@@ -170,11 +168,10 @@ impl Run<'_> {
             {
                 self.frames.add(&life.grid(), generation)?;
             }
-            let replay = |board: &Grid, from, to| Simulation::replay(board, &world, from, to);
             let ending = self
                 .watch
                 .as_mut()
-                .and_then(|watch| watch.observe(&life.grid(), generation, replay));
+                .and_then(|watch| watch.observe(&life.grid(), generation));
             if ending.is_some()
                 || generation == last
                 || self.long_run.must_stop()

@@ -1,9 +1,10 @@
 //! The engines by name: what each can do, and which to take when none is asked for.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::life::chance::Chance;
-use crate::life::{Grid, Size, World};
+use crate::life::{Grid, NameError, Named, Size, World};
 use crate::runtime::{Error, ErrorKind, limits};
 
 /// A way to run generations. All give the same boards.
@@ -39,18 +40,7 @@ impl Job {
 }
 
 impl Engine {
-    pub(crate) const ALL: [Engine; 5] = [
-        Engine::Actors,
-        Engine::Pool,
-        Engine::Spawn,
-        Engine::Bands,
-        Engine::Sequential,
-    ];
     const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
-
-    pub(crate) fn name(self) -> &'static str {
-        ["actors", "pool", "spawn", "bands", "sequential"][self as usize]
-    }
 
     pub(crate) fn has_messages(self) -> bool {
         matches!(self, Engine::Actors | Engine::Pool)
@@ -95,7 +85,8 @@ impl Engine {
         if self.can_do(job) {
             return Ok(());
         }
-        let (cells, limit) = (job.size.cells(), self.most_cells());
+        let cells = job.size.cells();
+        let limit = self.most_cells();
         let problem = if cells > limit {
             let unit = if matches!(self, Engine::Actors | Engine::Spawn) {
                 "threads"
@@ -114,6 +105,35 @@ impl Engine {
             ErrorKind::Limit,
             format!("the {self} engine {problem}; use the {other} engine"),
         ))
+    }
+}
+
+impl Named for Engine {
+    const ALL: &[Engine] = &[
+        Engine::Actors,
+        Engine::Pool,
+        Engine::Spawn,
+        Engine::Bands,
+        Engine::Sequential,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Engine::Actors => "actors",
+            Engine::Pool => "pool",
+            Engine::Spawn => "spawn",
+            Engine::Bands => "bands",
+            Engine::Sequential => "sequential",
+        }
+    }
+}
+
+/// The name that it prints as, in either case.
+impl FromStr for Engine {
+    type Err = NameError;
+
+    fn from_str(name: &str) -> Result<Engine, NameError> {
+        Engine::parse(name)
     }
 }
 

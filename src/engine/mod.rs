@@ -3,16 +3,19 @@
 mod actors;
 mod backend;
 mod bands;
+mod builder;
 mod choice;
 mod driver;
 mod pool;
 mod sequential;
 mod setup;
+mod simulation;
 mod spawn;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use backend::Backend;
+pub use builder::Builder;
 pub use choice::Engine;
 pub(crate) use choice::Job;
 pub(crate) use setup::Setup;
+pub use simulation::Simulation;

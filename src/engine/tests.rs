@@ -7,7 +7,7 @@ use crate::life::chance::{Chance, Dice, soup};
 use crate::life::{Edges, Grid, Laws, Mutation, Named, Rule, Size, State, World, step};
 use crate::observe::{Fault, FaultKind};
 use crate::runtime::{Error, ErrorKind, Watchdog};
-use crate::simulation::Simulation;
+
 use crate::testing::{seeded, within_a_minute};
 
 fn rules() -> impl Strategy<Value = Rule> {
@@ -63,7 +63,7 @@ proptest! {
         height in prop_oneof![1..3_usize, 1..10_usize],
         world in worlds(), workers in 1..6_usize, seed: u64,
     ) {
-        for engine in Engine::ALL {
+        for &engine in Engine::ALL {
             assert_matches_reference(engine, random_board(width, height, seed), world, workers);
         }
     }
@@ -73,7 +73,7 @@ proptest! {
         width in prop_oneof![60..68_usize, 124..131_usize], height in 1..4_usize,
         world in worlds(), workers in 1..4_usize, seed: u64,
     ) {
-        for engine in Engine::ALL {
+        for &engine in Engine::ALL {
             assert_matches_reference(engine, random_board(width, height, seed), world, workers);
         }
     }

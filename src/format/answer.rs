@@ -2,7 +2,7 @@
 
 use super::course::{self, row};
 use super::text::{self, Line, excerpt, parse_count};
-use super::{FormatError, parse};
+use super::{FormatError, Reader};
 use crate::life::{Grid, Size};
 
 pub(crate) struct Answer {
@@ -23,7 +23,7 @@ impl Answer {
     /// `expected` helps to tell the grid from the text. A grid of another size is still returned.
     pub fn read(mut bytes: Vec<u8>, expected: Size) -> Result<Answer, FormatError> {
         if super::pnm::is_binary(&bytes) || bytes.starts_with(b"#CXRLE") {
-            let drawing = parse(&mut bytes, None, "")?;
+            let drawing = Reader::new().measure(&mut bytes, "")?;
             return Ok(Answer {
                 grid: drawing.paint(drawing.size())?,
                 heading: None,

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::drawing::{Drawing, Frame};
 use super::text::{Line, filled_lines, lines};
-use super::{FormatError, Snapshot};
-use crate::life::{Named, Size, State};
+use super::{Format, FormatError, Remedy, Snapshot};
+use crate::life::{Size, State};
 
 fn is_comment(line: &Line) -> bool {
     line.trimmed().starts_with(b"!")
@@ -47,8 +47,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
             .iter()
             .position(|&byte| byte != b'.' && !is_live(byte))
         {
-            let expected = "'.', 'O' or '*' in a .cells pattern (for another kind of grid, give --format grid)";
-            return Err(line.unexpected(indent + column, expected));
+            let error = line.unexpected(indent + column, "'.', 'O' or '*' in a .cells pattern");
+            return Err(error.with(Remedy::Format(Format::Grid)));
         }
         extent = Size::new(extent.width.max(line.bytes.len() - indent), row + 1);
     }
@@ -71,20 +71,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     Ok(drawing)
 }
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    &Snapshot {
+pub(super) fn write(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
+    let Snapshot {
         grid,
-        world,
+        rule,
+        edges,
         generation,
-    }: &Snapshot,
-) -> io::Result<()> {
-    writeln!(
-        out,
-        "!Generation {generation}, {}, {} edges",
-        world.laws.rule,
-        world.edges.name()
-    )?;
+        ..
+    } = snapshot;
+    writeln!(out, "!Generation {generation}, {rule}, {edges} edges")?;
     for row in grid.rows() {
         let line: String = row
             .iter()

@@ -1,7 +1,7 @@
 //! Telling the formats apart by their content. The first match wins.
 
 use super::text::{filled_lines, lines, strip_prefix_any_case};
-use super::{Format, FormatError, cells, coordinates, course, lif, rle};
+use super::{Format, FormatError, Remedy, cells, coordinates, course, lif, rle};
 
 pub(super) fn detect(bytes: &[u8], extension: &str) -> Result<Format, FormatError> {
     let start = bytes.trim_ascii_start();
@@ -42,9 +42,8 @@ pub(super) fn detect(bytes: &[u8], extension: &str) -> Result<Format, FormatErro
         Format::Life105
     } else if coordinates::is_list(bytes) {
         if course::parse(lines(bytes)).is_ok() && coordinates::parse(bytes).is_ok() {
-            return Err(FormatError::new(
-                "these numbers make both a grid and a coordinate list; give --format grid or --format coordinates",
-            ));
+            let error = FormatError::new("these numbers make both a grid and a coordinate list");
+            return Err(error.with(Remedy::EitherFormat(Format::Grid, Format::Coordinates)));
         }
         Format::Coordinates
     } else if cells::is_headless(bytes, extension) {

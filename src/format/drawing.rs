@@ -1,7 +1,7 @@
 //! A file that has been measured and not yet painted, and where its cells go on a board.
 
-use super::FormatError;
 use super::text::excerpt;
+use super::{FormatError, Remedy};
 use crate::life::{Edges, Grid, Position, Rule, Size, State};
 
 const PATTERN_MARGIN: usize = 6;
@@ -146,10 +146,11 @@ impl Canvas<'_> {
             || column < 0
             || column + length as i128 > width as i128
         {
-            return Err(FormatError::new(format!(
-                "a live cell of this {} pattern falls outside the {} board; give a larger --size",
+            let problem = format!(
+                "a live cell of this {} pattern falls outside the {} board",
                 self.extent, self.size
-            )));
+            );
+            return Err(FormatError::new(problem).with(Remedy::LargerSize));
         }
         if let Some(grid) = &mut self.grid {
             let first = self.size.index(Position {

@@ -2,16 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{MOST_FILE_BYTES, cells, picture, pnm, rle};
-use crate::life::{Grid, Size, World};
-
-/// A board, with all that is needed to go on from it.
-#[derive(Clone, Copy)]
-pub(crate) struct Snapshot<'a> {
-    pub grid: &'a Grid,
-    pub world: World,
-    pub generation: u64,
-}
+use super::{MOST_FILE_BYTES, Snapshot, cells, picture, pnm, rle};
+use crate::life::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OutputFormat {
@@ -55,7 +47,7 @@ impl OutputFormat {
     }
 
     pub fn write(self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
-        let grid = snapshot.grid;
+        let grid = &snapshot.grid;
         self.check(grid.size(), grid.has_mutants())
             .map_err(io::Error::other)?;
         match self {

@@ -1,12 +1,22 @@
 //! The built-in patterns.
 
-use super::{Drawing, rle};
+use super::{Drawing, FormatError, rle};
 use crate::life::{Grid, Size};
 
+/// A well-known pattern.
+///
+/// ```
+/// use threadlife::Pattern;
+///
+/// let blinker = Pattern::find("blinker").unwrap();
+/// assert_eq!(blinker.centred_on(3, 3)?.to_string(), "OOO\nXXX\nOOO");
+/// assert_eq!(blinker.grid().width(), 20);
+/// # Ok::<(), threadlife::FormatError>(())
+/// ```
 #[derive(Debug)]
-pub(crate) struct Pattern {
-    pub name: &'static str,
-    pub about: &'static str,
+pub struct Pattern {
+    name: &'static str,
+    about: &'static str,
     rle: &'static str,
 }
 
@@ -15,14 +25,15 @@ const fn pattern(name: &'static str, about: &'static str, rle: &'static str) -> 
 }
 
 #[rustfmt::skip]
-pub(crate) const ALL: &[Pattern] = &[
+const ALL: &[Pattern] = &[
     pattern("block", "still life", "2o$2o!"),
     pattern("beehive", "still life", "b2o$o2bo$b2o!"),
     pattern("blinker", "oscillator, period 2", "3o!"),
     pattern("toad", "oscillator, period 2", "b3o$3o!"),
     pattern("beacon", "oscillator, period 2", "2o$2o$2b2o$2b2o!"),
     pattern("pulsar", "oscillator, period 3",
-        "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"),
+        "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$\
+         2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"),
     pattern("pentadecathlon", "oscillator, period 15", "2bo4bo$2ob4ob2o$2bo4bo!"),
     pattern("glider", "spaceship, diagonal", "bo$2bo$3o!"),
     pattern("lwss", "lightweight spaceship", "bo2bo$o$o3bo$4o!"),
@@ -30,25 +41,62 @@ pub(crate) const ALL: &[Pattern] = &[
     pattern("acorn", "seven cells that erupt", "bo$3bo$2o2b3o!"),
     pattern("diehard", "vanishes after 130, given room", "6bo$2o$bo3b3o!"),
     pattern("gosper-gun", "a glider every 30 generations",
-        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"),
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+         2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"),
 ];
 
-pub(crate) fn find(name: &str) -> Option<&'static Pattern> {
-    ALL.iter()
-        .find(|pattern| pattern.name.eq_ignore_ascii_case(name))
-}
-
 impl Pattern {
-    pub fn drawing(&self) -> Drawing<'static> {
+    /// Those that `threadlife patterns` lists.
+    pub fn all() -> &'static [Pattern] {
+        ALL
+    }
+
+    /// By name, in either case.
+    pub fn find(name: &str) -> Option<&'static Pattern> {
+        ALL.iter()
+            .find(|pattern| pattern.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Such as `gosper-gun`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it does, in a few words.
+    pub fn description(&self) -> &'static str {
+        self.about
+    }
+
+    /// In the middle of a board that has room around it: 20x20, for all but the largest.
+    pub fn grid(&self) -> Grid {
+        let drawing = self.drawing();
+        drawing.paint(drawing.size()).expect("the board has room")
+    }
+
+    /// In the middle of a board of that size.
+    ///
+    /// # Errors
+    /// If it does not fit, or no board can have that size.
+    pub fn centred_on(&self, width: usize, height: usize) -> Result<Grid, FormatError> {
+        self.drawing().paint(Size::new(width, height))
+    }
+
+    /// A line of a table: its name, its size and what it does.
+    pub(crate) fn summary(&self) -> String {
+        let extent = self.extent().to_string();
+        format!("{:<16}{extent:<7}{}", self.name, self.about)
+    }
+
+    pub(crate) fn drawing(&self) -> Drawing<'static> {
         rle::parse(self.rle.as_bytes()).expect("the built-in patterns are valid")
     }
 
-    pub fn extent(&self) -> Size {
+    fn extent(&self) -> Size {
         self.drawing().extent
     }
 
     /// With no margin.
-    pub fn cells(&self) -> Grid {
+    pub(crate) fn cells(&self) -> Grid {
         self.drawing()
             .paint(self.extent())
             .expect("a pattern fits its own extent")

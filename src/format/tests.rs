@@ -2,12 +2,14 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::chance::{Chance, soup};
-use crate::life::{Edges, Grid, Size, World};
+use crate::life::{Edges, Grid, Named, Size, World};
 use crate::testing::seeded;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<(Grid, Option<u64>), String> {
     let mut bytes = bytes.as_ref().to_vec();
-    let drawing = parse(&mut bytes, None, "").map_err(|error| error.to_string())?;
+    let drawing = Reader::new()
+        .measure(&mut bytes, "")
+        .map_err(|error| error.to_string())?;
     drawing
         .rule
         .clone()
@@ -134,11 +136,11 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         ("4 3\nOXO\nOXO", "does not match the 3x2 grid"),
         ("5\nOXO\nOXO\n6", "6 here and 5 above"),
         ("OXO\nOXO\nthe end", "line 3, column 1"),
-        ("2 2\n0 1\n1 0", "--format"),
+        ("2 2\n0 1\n1 0", "the grid or the coordinates format"),
         ("9 9 5 3\n2 3\n4 5\n", "ends early"),
         ("9 9 5 2\n2 3\n4 9\n", "line 3, column 3: found '9'"),
         ("x = 3, y = 3\nbo$2bo$3", "cut off"),
-        ("x = 3, y = 2\noxo\nxox", "--format grid"),
+        ("x = 3, y = 2\noxo\nxox", "the grid format"),
         ("x = 3, y = 1\nABA!", "more than two states"),
         ("x = 3, y = 1, rule = WireWorld\nABC!", "'WireWorld'"),
         ("x = 3, y = 1, rule = B3/S23:T20,0\n3o!", "infinite strip"),
@@ -157,6 +159,7 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
     ] {
         let error = read(text).expect_err(text);
         assert!(error.contains(cause), "{text:?} gave: {error}");
+        assert!(!error.contains("--"), "a library has no flags: {error}");
     }
 }
 
@@ -207,13 +210,13 @@ proptest! {
         world.laws.rule = "B36/S125".parse().unwrap();
         for (extension, format) in &OutputFormat::BY_EXTENSION[..5] {
             let mut bytes = Vec::new();
-            format.write(&mut bytes, &Snapshot { grid: &grid, world, generation }).unwrap();
+            format.write(&mut bytes, &Snapshot::of(grid.clone(), &world, generation)).unwrap();
             let (back, count) = read(&bytes).unwrap();
             prop_assert_eq!((live_cells(&back), count), (live_cells(&grid), None), "{}", extension);
             prop_assert!(*format == OutputFormat::Cells || back == grid, "{}", extension);
             if *format == OutputFormat::Rle {
                 prop_assert!(text::lines(&bytes).all(|line| line.bytes.len() <= 70));
-                let drawing = parse(&mut bytes, None, "").unwrap();
+                let drawing = Reader::new().measure(&mut bytes, "").unwrap();
                 let kept = (drawing.rule.clone(), drawing.edges, drawing.generation);
                 prop_assert_eq!(kept, (Some(Ok(world.laws.rule)), Some(world.edges), generation));
             }
@@ -228,11 +231,11 @@ proptest! {
     fn any_input_gives_a_board_of_the_size_asked_for_or_an_error(
         bytes in prop_oneof![FRAGMENTS.prop_map(String::into_bytes), any::<Vec<u8>>()],
     ) {
-        let formats = <Format as clap::ValueEnum>::value_variants().iter().copied().map(Some);
+        let formats = Format::ALL.iter().copied().map(Some);
         for format in formats.chain([None]) {
-            match parse(&mut bytes.clone(), format, "").and_then(|drawing| drawing.paint(Size::DEFAULT)) {
+            match (Reader { format, ..Reader::new() }).measure(&mut bytes.clone(), "").and_then(|drawing| drawing.paint(Size::DEFAULT)) {
                 Ok(grid) => prop_assert_eq!(grid.size(), Size::DEFAULT),
-                Err(error) => prop_assert!(!error.message.is_empty()),
+                Err(error) => prop_assert!(!error.to_string().is_empty()),
             }
         }
         if let Ok(answer) = Answer::read(bytes, Size::new(3, 2)) {

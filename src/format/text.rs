@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::FormatError;
+use super::error::{FormatError, Place};
 
 const NOT_BOARDS: [(&[u8], &str); 14] = [
     (b"\x1f\x8b", "a compressed file (gzip); unpack it first"),
@@ -114,10 +114,8 @@ impl<'a> Line<'a> {
             .filter(|&&byte| byte & 0xc0 != 0x80)
             .count()
             + 1;
-        FormatError {
-            place: Some((self.number, column)),
-            message: message.to_string(),
-        }
+        let line = self.number;
+        FormatError::new(message).at(Place { line, column })
     }
 
     pub fn unexpected(self, offset: usize, expected: &str) -> FormatError {

@@ -51,6 +51,9 @@ impl Chance {
     }
 }
 
+/// Of a soup, where none is given.
+pub(crate) const DEFAULT_DENSITY: f64 = 0.35;
+
 /// A board on which each cell is live with chance `density`.
 pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
     Grid::from_fn(size, |at| {

@@ -7,16 +7,36 @@ use std::hash::{DefaultHasher, Hasher};
 use super::chance::Chance;
 use super::{Grid, World, step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Extinct { at: u64 },
-    StillLife { from: u64 },
-    Loop { period: u64, from: u64 },
+/// How a game ends. Each generation is the first of that state. It prints as `run` reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// No cell lives, and none will.
+    Extinct {
+        /// The first empty board.
+        at: u64,
+    },
+    /// The board no longer changes.
+    StillLife {
+        /// The first such board.
+        from: u64,
+    },
+    /// The boards repeat.
+    Loop {
+        /// How many generations a turn takes.
+        period: u64,
+        /// The first board of the first turn.
+        from: u64,
+    },
 }
+
+/// `replay(board, world, from, to)` computes board `to` from board `from`.
+pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Grid;
 
 /// Is shown every board in turn, and keeps only a fingerprint of each.
 pub(crate) struct EndingWatch {
     world: World,
+    replay: Replay,
     /// The oldest board in `seen` and its generation. Any later one can be computed again from it.
     first: Option<(Grid, u64)>,
     /// Fingerprint and generation. A tree, because a hash table needs triple the memory while it grows.
@@ -28,23 +48,18 @@ impl EndingWatch {
     /// How many generations a watch is kept up by default, which bounds its memory.
     pub const DEFAULT_CAP: u64 = 10_000_000;
 
-    pub fn new(world: World) -> EndingWatch {
+    pub fn new(world: World, replay: Replay) -> EndingWatch {
         EndingWatch {
             world,
+            replay,
             first: None,
             seen: BTreeSet::new(),
             fingerprint,
         }
     }
 
-    /// `replay(board, from, to)` computes board `to` from board `from`. Equal fingerprints are only a
-    /// hint, so the earlier board is computed again and compared.
-    pub fn observe(
-        &mut self,
-        board: &Grid,
-        generation: u64,
-        replay: impl Fn(&Grid, u64, u64) -> Grid,
-    ) -> Option<Ending> {
+    /// Equal fingerprints are only a hint, so the earlier board is computed again and compared.
+    pub fn observe(&mut self, board: &Grid, generation: u64) -> Option<Ending> {
         let is_empty = !board.cells().iter().any(|state| state.is_alive());
         if is_empty && !self.world.laws.rule.birth.contains(0) {
             return Some(Ending::Extinct { at: generation });
@@ -60,7 +75,7 @@ impl EndingWatch {
             .get_or_insert_with(|| (board.clone(), generation));
         let fingerprint = (self.fingerprint)(board);
         for &(_, from) in self.seen.range((fingerprint, 0)..=(fingerprint, u64::MAX)) {
-            if replay(first, *first_generation, from) == *board {
+            if (self.replay)(first, &self.world, *first_generation, from) == *board {
                 return Some(match generation - from {
                     1 => Ending::StillLife { from },
                     period => Ending::Loop { period, from },
@@ -112,10 +127,9 @@ mod tests {
 
     fn ending(picture: &str, mut watch: EndingWatch) -> Option<Ending> {
         let world = watch.world;
-        let replay = |board: &Grid, from, to| step::later_board(board, &world, from, to);
         let mut board: Grid = picture.parse().unwrap();
         (0..100).find_map(|generation| {
-            let ending = watch.observe(&board, generation, replay);
+            let ending = watch.observe(&board, generation);
             board = step::next_board(&board, &world, generation + 1);
             ending
         })
@@ -123,10 +137,13 @@ mod tests {
 
     #[test]
     fn colliding_fingerprints_are_never_a_repeat() {
-        let mut watch = EndingWatch::new(World {
-            edges: Edges::Torus,
-            ..World::default()
-        });
+        let mut watch = EndingWatch::new(
+            World {
+                edges: Edges::Torus,
+                ..World::default()
+            },
+            step::later_board,
+        );
         watch.fingerprint = |_| 0;
         // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
         let glider = ".X.... ..X... XXX... ...... ...... ......";
@@ -144,7 +161,7 @@ mod tests {
         let mut world = World::default();
         world.laws.rule = "B0/S".parse().unwrap();
         assert_eq!(
-            ending("... ...", EndingWatch::new(world)),
+            ending("... ...", EndingWatch::new(world, step::later_board)),
             Some(Ending::Loop { period: 2, from: 0 })
         );
     }
@@ -155,7 +172,7 @@ mod tests {
             let mut world = World::default();
             world.laws.mutation.mutate = Chance::new(mutate).unwrap();
             world.laws.mutation.spread = Chance::new(spread).unwrap();
-            EndingWatch::new(world)
+            EndingWatch::new(world, step::later_board)
         };
         assert_eq!(ending("XX XX", with(1e-12, 0.0)), None);
         assert_eq!(ending("C. ..", with(0.0, 1e-12)), None);

@@ -1,8 +1,9 @@
 //! Sizes, positions, and who neighbours whom.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::Named;
+use super::{NameError, Named};
 
 /// What lies beyond the border of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,6 +24,21 @@ impl Named for Edges {
             Edges::Dead => "dead",
             Edges::Torus => "torus",
         }
+    }
+}
+
+/// `dead` or `torus`, in either case.
+impl FromStr for Edges {
+    type Err = NameError;
+
+    fn from_str(name: &str) -> Result<Edges, NameError> {
+        Edges::parse(name)
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

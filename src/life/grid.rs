@@ -113,6 +113,12 @@ impl Grid {
         self.size.height
     }
 
+    /// The state of a cell. `None` outside the board.
+    pub fn get(&self, row: usize, column: usize) -> Option<State> {
+        let at = Position { row, column };
+        self.size.contains(at).then(|| self.at(at))
+    }
+
     /// The number of living cells, of any kind.
     pub fn population(&self) -> usize {
         self.cells.iter().filter(|state| state.is_alive()).count()

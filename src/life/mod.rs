@@ -15,12 +15,14 @@ pub(crate) mod step;
 mod verdict;
 
 pub(crate) use counts::Counts;
-pub(crate) use ending::{Ending, EndingWatch};
+pub use ending::Ending;
+pub(crate) use ending::EndingWatch;
 pub use geometry::Edges;
 pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};
 pub(crate) use laws::{Laws, World};
 pub(crate) use mutants::Mutation;
+pub use named::NameError;
 pub(crate) use named::Named;
 pub use notation::RuleError;
 pub(crate) use rule::Fate;

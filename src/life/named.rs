@@ -9,4 +9,24 @@ pub(crate) trait Named: Copy + 'static {
         let mut all = Self::ALL.iter().copied();
         all.find(|value| value.name().eq_ignore_ascii_case(name))
     }
+
+    /// For `FromStr`.
+    fn parse(name: &str) -> Result<Self, NameError> {
+        Self::from_name(name.trim()).ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|value| value.name()).collect();
+            NameError {
+                found: name.to_owned(),
+                expected: names.join(", "),
+            }
+        })
+    }
+}
+
+/// Text that is not the name of an [`Engine`](crate::Engine), or of a kind of
+/// [`Edges`](crate::Edges).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("found '{found}'; expected one of {expected}")]
+pub struct NameError {
+    found: String,
+    expected: String,
 }

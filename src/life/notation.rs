@@ -69,7 +69,7 @@ fn diagnose(text: &str) -> &'static str {
         (Some('0'..='9' | '/'), _) | (Some('b' | 's' | 'r'), Some('0'..='9' | '/'))
     );
     if text.contains(':') {
-        "includes a grid, which --size and --edges set"
+        "includes a grid, but the size and the edges are set apart from the rule"
     } else if !numeric {
         "is unknown, or has more than two states"
     } else if text.matches('/').count() > 1 {
@@ -130,7 +130,7 @@ mod tests {
             ("R5,C0,M1,S34..58,B34..45,NM", "another neighbourhood"),
             ("B2-a/S12", "non-totalistic"),
             ("B9/S23", "0 to 8"),
-            ("B3/S23:T5,5", "--size"),
+            ("B3/S23:T5,5", "includes a grid"),
         ] {
             let error = text.parse::<Rule>().unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");

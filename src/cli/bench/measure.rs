@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use crate::cli::Failure;
 use crate::cli::support::usage;
+use crate::engine::Simulation;
 use crate::engine::{Engine, Job, Setup};
-use crate::life::{Grid, World, step};
-use crate::simulation::Simulation;
+use crate::life::{Grid, Named, World, step};
 
 const CHECKED_GENERATIONS: u64 = 8;
 

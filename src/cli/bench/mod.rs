@@ -11,11 +11,11 @@ use std::time::Duration;
 use clap::Args;
 
 use self::measure::{Contest, Row};
-use super::options::{Start, choose_seed, values};
+use super::options::{choose_seed, values};
 use super::support::files;
 use super::{Exit, Failure, console};
 use crate::engine::{Engine, Job};
-use crate::life::chance::soup;
+use crate::life::chance::{DEFAULT_DENSITY, soup};
 use crate::life::{Edges, Laws, Named, Rule, Size, World};
 use crate::runtime::limits;
 
@@ -29,7 +29,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', default_value = "20x20", value_parser = values::size)]
     size: Vec<Size>,
     /// The engines to set beside sequential [default: all]
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = values::engine(), ignore_case = true)]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = values::named::<Engine>(), ignore_case = true)]
     engine: Vec<Engine>,
     /// The worker counts for pool and bands [default: the cores available]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = values::amount)]
@@ -47,16 +47,16 @@ pub(super) struct Options {
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// The soup's density
-    #[arg(long, value_name = "DENSITY", default_value_t = Start::DEFAULT_DENSITY, value_parser = values::probability)]
+    #[arg(long, value_name = "DENSITY", default_value_t = DEFAULT_DENSITY, value_parser = values::probability)]
     random: f64,
     /// The soup's seed [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count)]
     seed: Option<u64>,
     /// What lies beyond the border
-    #[arg(long, default_value = "dead", value_parser = values::edges(), ignore_case = true)]
+    #[arg(long, default_value = "dead", value_parser = values::named::<Edges>(), ignore_case = true)]
     edges: Edges,
     /// When a cell is born and survives
-    #[arg(long, value_name = "B/S", default_value_t = Rule::CONWAY)]
+    #[arg(long, value_name = "B/S", value_parser = values::rule, default_value_t = Rule::CONWAY)]
     rule: Rule,
 }
 
@@ -159,7 +159,8 @@ impl Options {
             false => vec![(engine, None)],
         };
         Engine::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .filter(is_asked)
             .flat_map(with_workers)
             .collect()

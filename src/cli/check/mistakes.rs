@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
+use crate::engine::Simulation;
 use crate::life::{Edges, Grid, World, cycle, step};
-use crate::simulation::Simulation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mistake {

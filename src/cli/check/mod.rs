@@ -9,7 +9,7 @@ use clap::Args;
 
 use self::mistakes::{Key, Mistake};
 use super::options::{GameOptions, Start, values};
-use super::support::files;
+
 use super::{Exit, Failure, console, plural};
 use crate::format::Answer;
 use crate::format::panels::{Panel, side_by_side};
@@ -42,7 +42,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         .answers
         .iter()
         .chain([&options.start])
-        .filter(|path| files::is_standard_input(path))
+        .filter(|path| crate::cli::input::is_standard_input(path))
         .count()
         > 1
     {
@@ -50,7 +50,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
             "standard input can be read only once; give the other as a file".to_owned(),
         ));
     }
-    let start = options.game.read(&options.start, None)?;
+    let start = options.game.read(&options.start)?;
     if start.grid.has_mutants() {
         return Err(Failure::Usage(format!(
             "{}: check is for plain Life; remove the C and M cells",
@@ -80,7 +80,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let mut keys = HashMap::new();
     let mut all_right = true;
     for (path, answer) in options.answers.iter().zip(answers) {
-        let name = files::name(path);
+        let name = crate::cli::input::name(path);
         let counted = answer.and_then(|answer| Ok((count_for(&answer).ok_or(NO_COUNT)?, answer)));
         let (generations, answer) = match counted {
             Ok(counted) => counted,
@@ -115,7 +115,11 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
 }
 
 fn read_answer(path: &Path, start: &Start) -> Result<Answer, String> {
-    Answer::read(files::read(path)?, start.grid.size()).map_err(|error| error.to_string())
+    Answer::read(
+        crate::cli::input::read(path).map_err(|error| error.to_string())?,
+        start.grid.size(),
+    )
+    .map_err(|error| error.to_string())
 }
 
 struct Marking<'a> {

@@ -12,7 +12,7 @@ use crate::runtime::limits;
 #[command(next_help_heading = "Engine")]
 pub struct EngineOptions {
     /// How generations are run [default: actors, a thread for each cell, up to 4096 cells]
-    #[arg(long, value_name = "NAME", value_parser = values::engine(), ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = values::named::<Engine>(), ignore_case = true)]
     pub engine: Option<Engine>,
     /// The most threads for pool and bands [default: the cores available]
     #[arg(long, value_name = "N", value_parser = values::amount, allow_negative_numbers = true)]

@@ -2,9 +2,11 @@
 
 mod board;
 mod engine;
+mod start;
 mod trace;
 pub(super) mod values;
 
-pub(super) use board::{BoardOptions, Fallback, GameOptions, MutantOptions, Start, choose_seed};
+pub(super) use board::{BoardOptions, GameOptions, MutantOptions};
 pub(super) use engine::EngineOptions;
+pub(super) use start::{Fallback, Start, choose_seed};
 pub(super) use trace::{TraceOptions, Traced, Tracing};

@@ -13,7 +13,7 @@ use super::{Start, values};
 use crate::cli::support::files;
 use crate::cli::{Failure, console};
 use crate::engine::Engine;
-use crate::life::Position;
+use crate::life::{Named, Position};
 use crate::observe::TraceFilter;
 use crate::protocol::CellId;
 use crate::trace::{Plan, Trace, TraceFormat};
@@ -226,7 +226,7 @@ fn is_same_file(trace: &Path, other: &Path) -> bool {
             .is_ok_and(|data| data.is_file())
             .then(|| Handle::from_path(path).ok())?
     };
-    let other_handle = if files::is_standard_input(other) {
+    let other_handle = if crate::cli::input::is_standard_input(other) {
         Handle::stdin().ok()
     } else {
         handle(other)

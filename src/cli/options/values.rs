@@ -5,11 +5,9 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::engine::Engine;
-use crate::format::parse_count;
-use crate::format::patterns::{self, Pattern};
+use crate::format::{Format, Pattern, parse_count};
 use crate::life::chance::Chance;
-use crate::life::{Edges, Grid, Named, Position, Size};
+use crate::life::{Grid, Named, Position, Rule, Size};
 
 pub fn count(text: &str) -> Result<u64, String> {
     parse_count(text).ok_or(
@@ -92,24 +90,49 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: impl IntoIterator<Item = T>,
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
+    spelled(all, move |item| PossibleValue::new(name(item)))
+}
+
+fn spelled<T: Copy + Send + Sync + 'static>(
+    all: impl IntoIterator<Item = T>,
+    spellings: impl Fn(T) -> PossibleValue,
+) -> impl TypedValueParser<Value = T> {
+    const IGNORE_CASE: bool = true;
     let all: Vec<T> = all.into_iter().collect();
-    PossibleValuesParser::new(all.iter().map(|&item| PossibleValue::new(name(item)))).map(
-        move |text| {
-            *all.iter()
-                .find(|&&item| name(item).eq_ignore_ascii_case(&text))
-                .expect("clap has checked the name")
-        },
-    )
+    let values: Vec<PossibleValue> = all.iter().copied().map(spellings).collect();
+    PossibleValuesParser::new(values.clone()).map(move |text| {
+        let place = values
+            .iter()
+            .position(|value| value.matches(&text, IGNORE_CASE));
+        all[place.expect("clap has checked the name")]
+    })
 }
 
-pub fn edges() -> impl TypedValueParser<Value = Edges> {
-    one_of([Edges::Dead, Edges::Torus], Edges::name)
-}
-
-pub fn engine() -> impl TypedValueParser<Value = Engine> {
-    one_of(Engine::ALL, Engine::name)
+pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    one_of(T::ALL.iter().copied(), T::name)
 }
 
 pub fn pattern() -> impl TypedValueParser<Value = &'static Pattern> {
-    one_of(patterns::ALL, |pattern| pattern.name)
+    one_of(Pattern::all(), Pattern::name)
+}
+
+pub fn format() -> impl TypedValueParser<Value = Format> {
+    let spellings = |format: Format| {
+        let aliases: &[&str] = match format {
+            Format::Grid => &["txt", "course"],
+            Format::Coordinates => &["coords"],
+            _ => &[],
+        };
+        PossibleValue::new(format.name()).aliases(aliases)
+    };
+    spelled(Format::ALL.iter().copied(), spellings)
+}
+
+pub fn rule(text: &str) -> Result<Rule, String> {
+    let advice = if text.contains(':') {
+        ", with --size and --edges"
+    } else {
+        ""
+    };
+    text.parse().map_err(|error| format!("{error}{advice}"))
 }

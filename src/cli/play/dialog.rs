@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 use super::input::Ui;
 use crate::cli::support::output::Output;
 use crate::engine::Job;
-use crate::format::patterns;
+use crate::format::Pattern;
 
 const HELP: &str = "\
 click, drag    toggle a cell, paint (while paused)
@@ -47,7 +47,7 @@ pub(super) enum Dialog {
 impl Dialog {
     /// The dialog that stays open, if any.
     pub fn press(self, key: KeyCode, ui: &mut Ui) -> Option<Dialog> {
-        let last = patterns::ALL.len() - 1;
+        let last = Pattern::all().len() - 1;
         match (self, key) {
             (Dialog::Help, _)
             | (_, KeyCode::Esc)
@@ -59,7 +59,7 @@ impl Dialog {
                 Some(Dialog::Patterns((selected + 1) % (last + 1)))
             }
             (Dialog::Patterns(selected), KeyCode::Enter) => {
-                ui.game.stamp(&patterns::ALL[selected], ui.cursor);
+                ui.game.stamp(&Pattern::all()[selected], ui.cursor);
                 None
             }
             (Dialog::Save(name), KeyCode::Char(letter)) => {
@@ -113,14 +113,9 @@ impl Dialog {
                 HELP.lines().map(Line::from).collect(),
             ),
             Dialog::Patterns(selected) => {
-                let rows = patterns::ALL.iter().enumerate().map(|(index, pattern)| {
+                let rows = Pattern::all().iter().enumerate().map(|(index, pattern)| {
                     let mark = if index == *selected { '>' } else { ' ' };
-                    let line = Line::from(format!(
-                        "{mark} {:<16}{:<7}{}",
-                        pattern.name,
-                        pattern.extent().to_string(),
-                        pattern.about
-                    ));
+                    let line = Line::from(format!("{mark} {}", pattern.summary()));
                     if index == *selected {
                         line.reversed()
                     } else {

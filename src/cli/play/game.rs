@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::runner::{Outcome, Reply, Request};
 use crate::cli::options::{Start, values};
 use crate::engine::{Engine, Job, Setup};
+use crate::format::Pattern;
 use crate::format::Snapshot;
-use crate::format::patterns::Pattern;
 use crate::life::chance::{Chance, Purpose, hash, soup};
 use crate::life::{Ending, Grid, Position, Size, State, Tally, World};
 use crate::runtime::Error;
@@ -57,7 +57,9 @@ impl Game {
             ending: None,
             tallies: None,
             message: String::new(),
-            density: start.soup.unwrap_or(values::chance(Start::DEFAULT_DENSITY)),
+            density: start
+                .soup
+                .unwrap_or(values::chance(crate::life::chance::DEFAULT_DENSITY)),
             fills: 0,
             speed: 3,
             next_step: Instant::now(),
@@ -67,12 +69,8 @@ impl Game {
         }
     }
 
-    pub fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot {
-            grid: &self.board,
-            world: self.world,
-            generation: self.generation,
-        }
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self.board.clone(), &self.world, self.generation)
     }
 
     /// `None` is no limit.
@@ -241,7 +239,7 @@ impl Game {
             board[(top + at.row, left + at.column)] = cells.at(at);
         }
         if size != old {
-            self.message = format!("The board grew to {size} to hold {}.", pattern.name);
+            self.message = format!("The board grew to {size} to hold {}.", pattern.name());
         }
         self.replace(board);
     }

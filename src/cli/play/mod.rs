@@ -29,7 +29,7 @@ use self::runner::{Reply, Request, Runner};
 use self::terminal::FullScreen;
 use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions};
 use super::support::output::Output;
-use super::support::{files, signals};
+use super::support::signals;
 use super::{Exit, Failure};
 
 const FRAME: Duration = Duration::from_millis(25);
@@ -66,7 +66,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         .board
         .file
         .as_deref()
-        .is_some_and(files::is_standard_input);
+        .is_some_and(crate::cli::input::is_standard_input);
     if !(io::stdout().is_terminal() && (board_is_piped || io::stdin().is_terminal())) {
         return Err(Failure::Usage(
             "play needs a terminal; without one, use `threadlife run`".to_owned(),

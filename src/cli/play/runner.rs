@@ -3,9 +3,9 @@
 use crossbeam_channel::Receiver;
 
 use crate::engine::Setup;
+use crate::engine::Simulation;
 use crate::life::{Ending, EndingWatch, Grid, Tally};
 use crate::runtime::Error;
-use crate::simulation::Simulation;
 
 pub(super) struct Request {
     /// A board to go on from, with its number, if the user has changed it.
@@ -56,7 +56,7 @@ impl Runner {
     fn carry_out(&mut self, Request { edited, count_only }: Request) -> Reply {
         let mut ending = None;
         if let Some((board, generation)) = edited {
-            self.watch = Some(EndingWatch::new(self.setup.world));
+            self.watch = Some(EndingWatch::new(self.setup.world, Simulation::replay));
             ending = self.observe(&board, generation);
             self.life.take_if(|life| life.size() != board.size());
             match &mut self.life {
@@ -76,7 +76,7 @@ impl Runner {
             self.watch = self
                 .watch
                 .take()
-                .map(|_| EndingWatch::new(self.setup.world));
+                .map(|_| EndingWatch::new(self.setup.world, Simulation::replay));
         }
         let ending = ending.or_else(|| self.observe(&board, generation));
         Ok(Outcome::Stepped {
@@ -88,11 +88,9 @@ impl Runner {
     }
 
     fn observe(&mut self, board: &Grid, generation: u64) -> Option<Ending> {
-        let replay =
-            |board: &Grid, from, to| Simulation::replay(board, &self.setup.world, from, to);
         self.watch
             .as_mut()?
-            .observe(board, generation, replay)
+            .observe(board, generation)
             .inspect(|_| self.watch = None)
     }
 }

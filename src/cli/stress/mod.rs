@@ -20,9 +20,9 @@ use super::support::output::Output;
 use super::support::{signals, usage};
 use super::{Exit, Failure, console, plural};
 use crate::engine::Setup;
+use crate::engine::Simulation;
 use crate::format::Snapshot;
 use crate::life::{Grid, Named, step};
-use crate::simulation::Simulation;
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 
@@ -114,11 +114,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let traced = tracing.finish(is_complete);
     let report = stress.report(long_run.elapsed());
 
-    let snapshot = Snapshot {
-        grid: &stress.good,
-        world: start.world,
-        generation: start.generation + stress.checked,
-    };
+    let snapshot = Snapshot::of(stress.good, &start.world, start.generation + stress.checked);
     let checkpointed = long_run.end(&snapshot);
     let saved = output.map_or(Ok(()), |output| output.save_or_print(&snapshot));
     console::print(if options.json {

@@ -1,32 +1,12 @@
 //! Reading a file within the limit, and replacing one atomically.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::console;
-use crate::format::MOST_FILE_BYTES;
-
-pub fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub fn name(path: &Path) -> String {
-    if is_standard_input(path) {
-        "standard input".to_owned()
-    } else {
-        path.display().to_string()
-    }
-}
-
-pub fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
+use crate::format::reader::extension;
 
 pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, String> {
     let found = known.iter().find(|(name, _)| *name == extension(path));
@@ -34,43 +14,6 @@ pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, Stri
         let names: Vec<_> = known.iter().map(|(name, _)| format!(".{name}")).collect();
         format!("the extension gives the format; use {}", names.join(", "))
     })
-}
-
-/// The error leaves it to the caller to name the file.
-pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let unreadable = |cause: io::Error| match cause.kind() {
-        io::ErrorKind::NotFound if path.extension().is_none() => {
-            "no such file; check the name, or see `threadlife --help` for the commands".to_owned()
-        }
-        io::ErrorKind::NotFound => "no such file; check the name and the folder".to_owned(),
-        _ => format!("cannot read it ({cause}); give a readable file"),
-    };
-    let too_large = || {
-        format!(
-            "the file is too large: the limit is {} MiB; use RLE or PBM",
-            MOST_FILE_BYTES >> 20
-        )
-    };
-    let (source, length): (Box<dyn Read>, u64) = if is_standard_input(path) {
-        if io::stdin().is_terminal() {
-            console::note("type the rows, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
-        }
-        (Box::new(io::stdin()), 0)
-    } else {
-        let file = File::open(path).map_err(unreadable)?;
-        let length = file.metadata().map_err(unreadable)?.len();
-        (Box::new(file), length)
-    };
-    if length > MOST_FILE_BYTES as u64 {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(length as usize);
-    let mut source = source.take(MOST_FILE_BYTES as u64);
-    source.read_to_end(&mut bytes).map_err(unreadable)?;
-    if source.limit() == 0 && source.into_inner().read(&mut [0]).map_err(unreadable)? > 0 {
-        return Err(too_large());
-    }
-    Ok(bytes)
 }
 
 /// Where a write to `path` lands, after any symbolic links. The file need not exist.

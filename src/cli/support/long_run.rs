@@ -8,7 +8,7 @@ use clap::Args;
 use super::output::Output;
 pub use super::progress::Goal;
 use super::progress::Progress;
-use super::{console, files, signals};
+use super::{console, signals};
 use crate::cli::Failure;
 use crate::cli::options::{Start, values};
 use crate::format::Snapshot;
@@ -45,7 +45,7 @@ impl CheckpointOptions {
             return refuse(
                 "a checkpoint is RLE, which cannot hold mutants; leave it out, and save with -o FILE.txt",
             );
-        } else if files::extension(path) != "rle" {
+        } else if crate::format::reader::extension(path) != "rle" {
             return refuse(
                 "a checkpoint must be .rle, the one format that keeps the rule, edges and generation",
             );
@@ -108,11 +108,11 @@ impl LongRun {
             .filter(|checkpoint| elapsed >= checkpoint.due)
         {
             // The run is worth more than one checkpoint, and the disk may have room again by the next.
-            if let Err(failure) = checkpoint.output.save(&Snapshot {
-                grid: &board(),
-                world: self.world,
-                generation,
-            }) {
+            if let Err(failure) =
+                checkpoint
+                    .output
+                    .save(&Snapshot::of(board(), &self.world, generation))
+            {
                 console::note(format_args!("{}; the run goes on", failure.text()));
             }
             checkpoint.due = self.began.elapsed().saturating_add(checkpoint.every);

@@ -59,7 +59,7 @@ impl Output {
 
 /// So that a failed save loses nothing.
 pub fn print_instead(snapshot: &Snapshot, failure: &Failure) -> Result<(), Failure> {
-    console::print_final_board(snapshot.grid, snapshot.generation)?;
+    console::print_final_board(&snapshot.grid, snapshot.generation)?;
     Err(Failure::Run(format!(
         "{}, so the board is on standard output",
         failure.text()

@@ -1,15 +1,11 @@
-//! Run-length encoding, as Golly and LifeWiki use it.
+//! Reading RLE.
 
-use std::io::{self, Write};
-
-use super::drawing::{Drawing, Frame};
-use super::text::{Line, excerpt, filled_lines, integer, strip_prefix_any_case};
-use super::{FormatError, Snapshot};
+use crate::format::drawing::{Drawing, Frame};
+use crate::format::text::{Line, excerpt, filled_lines, integer, strip_prefix_any_case};
+use crate::format::{Format, FormatError, Remedy};
 use crate::life::{Edges, Rule, Size, State};
 
-const LONGEST_LINE: usize = 70;
-
-pub(super) fn is_header(line: Line) -> bool {
+pub(in crate::format) fn is_header(line: Line) -> bool {
     strip_prefix_any_case(line.trimmed(), "x")
         .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"="))
 }
@@ -19,7 +15,7 @@ fn is_comment(line: &Line) -> bool {
 }
 
 /// Strict, so that neither a title such as `go!` nor a grid with one stray `$` passes for RLE.
-pub(super) fn is_headless(bytes: &[u8]) -> bool {
+pub(in crate::format) fn is_headless(bytes: &[u8]) -> bool {
     let (mut line_count, mut closed) = (0, false);
     let mut seen = [false; 256];
     'lines: for line in filled_lines(bytes).filter(|line| !is_comment(line)) {
@@ -50,7 +46,7 @@ pub(super) fn is_headless(bytes: &[u8]) -> bool {
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
+pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     let header = filled_lines(bytes).find(|&line| is_header(line));
     let first_of_data = header.map_or(0, |line| line.number + 1);
     let data =
@@ -96,8 +92,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
             .any(|line| line.bytes.iter().any(|byte| b"$!".contains(byte)))
     };
     if let Some(header) = header.filter(|_| promised.height > 1 && !has_marks()) {
-        let problem = "no RLE rows follow this header; the file is cut off, or is a grid that needs --format grid";
-        return Err(header.error(0, problem));
+        let error = header.error(
+            0,
+            "no RLE rows follow this header, so the file is cut off; fetch it again",
+        );
+        return Err(error.with(Remedy::Format(Format::Grid)));
     }
     drawing.extent = Size::new(
         promised.width.max(found.width),
@@ -149,7 +148,11 @@ fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is the end of `line`.
-pub(super) fn read_rule(line: Line, text: &[u8], drawing: &mut Drawing) -> Result<(), FormatError> {
+pub(in crate::format) fn read_rule(
+    line: Line,
+    text: &[u8],
+    drawing: &mut Drawing,
+) -> Result<(), FormatError> {
     let error = |message: String| line.error(line.bytes.len() - text.len(), message);
     let text = excerpt(text, 200);
     let text = text.trim().trim_end_matches(',');
@@ -157,7 +160,7 @@ pub(super) fn read_rule(line: Line, text: &[u8], drawing: &mut Drawing) -> Resul
     if !rule.is_empty() {
         drawing.rule = Some(
             rule.parse::<Rule>()
-                .map_err(|problem| error(format!("{problem}, with --rule"))),
+                .map_err(|problem| error(problem.to_string()).with(Remedy::Rule)),
         );
     }
     if !grid.is_empty() {
@@ -293,81 +296,4 @@ fn each_run<'a>(
         )),
         None => Ok(()),
     }
-}
-
-/// Writes the box around the live cells, and where it lies on the board.
-pub(super) fn write(
-    out: &mut dyn Write,
-    &Snapshot {
-        grid,
-        world,
-        generation,
-    }: &Snapshot,
-) -> io::Result<()> {
-    let is_alive = |state: &State| state.is_alive();
-    let spans = grid.rows().enumerate().filter_map(|(row, cells)| {
-        Some((
-            row,
-            row + 1,
-            cells.iter().position(is_alive)?,
-            cells.iter().rposition(is_alive)? + 1,
-        ))
-    });
-    let (top, bottom, left, right) = spans
-        .reduce(|all, row| (all.0, row.1, all.2.min(row.2), all.3.max(row.3)))
-        .unwrap_or_default();
-
-    let Size { width, height } = grid.size();
-    let (x, y) = (
-        left as i64 - width as i64 / 2,
-        top as i64 - height as i64 / 2,
-    );
-    let (rule, shape) = (
-        world.laws.rule,
-        if world.edges == Edges::Torus {
-            'T'
-        } else {
-            'P'
-        },
-    );
-    writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?;
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {rule}:{shape}{width},{height}",
-        right - left,
-        bottom - top
-    )?;
-
-    let mut line = Vec::new();
-    let mut put = |count: usize, tag: u8| {
-        let mut buffer = itoa::Buffer::new();
-        let digits = if count > 1 {
-            buffer.format(count).as_bytes()
-        } else {
-            &[]
-        };
-        if line.len() + digits.len() >= LONGEST_LINE {
-            line.push(b'\n');
-            out.write_all(&line)?;
-            line.clear();
-        }
-        line.extend(digits.iter().chain([&tag]));
-        io::Result::Ok(())
-    };
-    let mut written_row = top;
-    for (row, cells) in grid.rows().enumerate() {
-        let Some(last) = cells.iter().rposition(is_alive) else {
-            continue;
-        };
-        if row > written_row {
-            put(row - written_row, b'$')?;
-        }
-        written_row = row;
-        for run in cells[left..=last].chunk_by(|a, b| a == b) {
-            put(run.len(), if run[0].is_alive() { b'o' } else { b'b' })?;
-        }
-    }
-    put(1, b'!')?;
-    line.push(b'\n');
-    out.write_all(&line)
 }

@@ -1,11 +1,11 @@
-//! The public builder and handle.
+//! The public handle on a running engine.
 
 use std::fmt;
 
-use crate::engine::{Backend, Engine, Job, Setup};
-use crate::life::chance::Chance;
-use crate::life::{Edges, Grid, Laws, Mutation, Rule, Size, Tally, World};
-use crate::runtime::{Error, ErrorKind, limits};
+use super::backend::Backend;
+use super::{Engine, Job, Setup};
+use crate::life::{Ending, EndingWatch, Grid, Size, Tally, World};
+use crate::runtime::{Error, ErrorKind};
 
 /// A running game. Its threads live until it is dropped, and use no CPU between calls.
 ///
@@ -21,20 +21,6 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Sets up a game on `grid`. The defaults are dead edges, Conway's rule and no mutation.
-    pub fn builder(grid: Grid) -> Builder {
-        Builder {
-            grid,
-            edges: Edges::default(),
-            rule: Rule::default(),
-            engine: None,
-            workers: limits::cores(),
-            mutate: 0.0,
-            spread: Mutation::DEFAULT_SPREAD,
-            seed: 0,
-        }
-    }
-
     /// Runs that many more generations.
     ///
     /// # Errors
@@ -43,12 +29,31 @@ impl Simulation {
     /// `advance` or `load` returns the same error.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         let target = self.number_after(generations)?;
-        self.attempt(|_| Ok(()))?;
+        self.check_for_failure()?;
         while self.generation < target {
-            let (next, most) = (self.generation + 1, target - self.generation);
+            let next = self.generation + 1;
+            let most = target - self.generation;
             self.generation += self.attempt(|backend| backend.advance(next, most))?;
         }
         Ok(())
+    }
+
+    /// Runs until the board is empty or repeats one since this call, but for at most that many
+    /// more generations. It stops on that board. `None` if there was no ending in time.
+    ///
+    /// # Errors
+    /// As [`advance`](Simulation::advance).
+    pub fn run_to_ending(&mut self, most_generations: u64) -> Result<Option<Ending>, Error> {
+        self.check_for_failure()?;
+        let last = self.generation.saturating_add(most_generations);
+        let mut watch = EndingWatch::new(self.world, Simulation::replay);
+        loop {
+            let ending = watch.observe(&self.grid(), self.generation);
+            if ending.is_some() || self.generation == last {
+                return Ok(ending);
+            }
+            self.advance(1)?;
+        }
     }
 
     /// The current board. It is built on demand, so keep it out of a hot loop.
@@ -97,13 +102,15 @@ impl Simulation {
         })
     }
 
+    fn check_for_failure(&self) -> Result<(), Error> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
     fn attempt<T>(
         &mut self,
         work: impl FnOnce(&mut dyn Backend) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if let Some(failure) = &self.failure {
-            return Err(failure.clone());
-        }
+        self.check_for_failure()?;
         work(&mut *self.backend).inspect_err(|error| self.failure = Some(error.clone()))
     }
 }
@@ -112,12 +119,11 @@ impl Simulation {
 impl Simulation {
     /// Starts with `grid` as board number `generation`.
     pub(crate) fn start(grid: Grid, generation: u64, setup: &Setup) -> Result<Simulation, Error> {
-        let (size, engine, world) = (grid.size(), setup.engine, setup.world);
         Ok(Simulation {
+            size: grid.size(),
             backend: setup.start(grid, generation)?,
-            engine,
-            world,
-            size,
+            engine: setup.engine,
+            world: setup.world,
             generation,
             failure: None,
         })
@@ -162,99 +168,6 @@ impl fmt::Debug for Simulation {
             f,
             "Simulation({} on {}, generation {})",
             self.size, self.engine, self.generation
-        )
-    }
-}
-
-/// The settings of a [`Simulation`] that has not started.
-#[derive(Clone, Debug)]
-#[must_use = "nothing runs until `start` is called"]
-pub struct Builder {
-    grid: Grid,
-    edges: Edges,
-    rule: Rule,
-    engine: Option<Engine>,
-    workers: usize,
-    mutate: f64,
-    spread: f64,
-    seed: u64,
-}
-
-impl Builder {
-    /// What lies beyond the border.
-    pub fn edges(self, edges: Edges) -> Builder {
-        Builder { edges, ..self }
-    }
-
-    /// When a cell is born, and when it survives.
-    pub fn rule(self, rule: Rule) -> Builder {
-        Builder { rule, ..self }
-    }
-
-    /// The default is [`Engine::Actors`] up to 4,096 cells, and above that the first of `Pool`, `Bands`
-    /// and `Sequential` that can do the job.
-    pub fn engine(self, engine: Engine) -> Builder {
-        Builder {
-            engine: Some(engine),
-            ..self
-        }
-    }
-
-    /// The most threads for [`Engine::Pool`] and [`Engine::Bands`]. The default is one for each core.
-    pub fn workers(self, workers: usize) -> Builder {
-        Builder { workers, ..self }
-    }
-
-    /// The chance that a cell which is born or survives becomes a mutant. The default is 0.
-    pub fn mutate(self, mutate: f64) -> Builder {
-        Builder { mutate, ..self }
-    }
-
-    /// The chance that a cell next to cancer becomes cancer. The default is 0.05.
-    pub fn spread(self, spread: f64) -> Builder {
-        Builder { spread, ..self }
-    }
-
-    /// Decides those chances, the same way on every engine and platform. The default is 0.
-    pub fn seed(self, seed: u64) -> Builder {
-        Builder { seed, ..self }
-    }
-
-    /// Spawns the threads. To trace them, install a global `tracing` subscriber first.
-    ///
-    /// # Errors
-    /// If a chance is outside 0 to 1, there are no workers, the engine cannot do the job, or the OS
-    /// refuses a thread.
-    pub fn start(self) -> Result<Simulation, Error> {
-        let invalid = |message: String| Error::new(ErrorKind::InvalidInput, message);
-        let chance = |value| {
-            Chance::new(value).ok_or_else(|| invalid(format!("a chance is 0 to 1, not {value}")))
-        };
-        if self.workers == 0 {
-            return Err(invalid("there must be at least 1 worker".to_owned()));
-        }
-        let mutation = Mutation {
-            mutate: chance(self.mutate)?,
-            spread: chance(self.spread)?,
-            seed: self.seed,
-        };
-        let world = World {
-            edges: self.edges,
-            laws: Laws {
-                rule: self.rule,
-                mutation,
-            },
-        };
-        let engine = self
-            .engine
-            .unwrap_or_else(|| Engine::choose(Job::new(&self.grid, &world)));
-        Simulation::start(
-            self.grid,
-            0,
-            &Setup {
-                workers: self.workers,
-                ..Setup::new(engine, world)
-            },
         )
     }
 }

@@ -1,0 +1,233 @@
+//! The first board of a command, loaded as its options say.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use super::values::chance;
+use super::{BoardOptions, GameOptions, MutantOptions};
+use crate::cli::{Failure, console, input};
+use crate::engine::{Engine, Job};
+use crate::format::{Assumption, Drawing, FormatError, Pattern, Reader, reader};
+use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
+use crate::life::{Grid, Mutation, Size, State, World};
+
+/// What a command starts from when it is given no board.
+#[derive(Clone, Copy)]
+pub enum Fallback {
+    Glider,
+    Empty,
+    Soup,
+    /// A pattern, on a board of this size.
+    Small(&'static str, Size),
+}
+
+pub struct Start {
+    pub grid: Grid,
+    pub world: World,
+    /// The number of this board.
+    pub generation: u64,
+    /// How many generations the file asks for.
+    pub count: Option<u64>,
+    /// The density, if this is a soup.
+    pub soup: Option<Chance>,
+    pub source: String,
+    pub comments: Vec<String>,
+}
+
+impl Start {
+    pub fn seed(&self) -> u64 {
+        self.world.laws.mutation.seed
+    }
+
+    pub fn job(&self) -> Job {
+        Job::new(&self.grid, &self.world)
+    }
+
+    /// The number of the board that `generations` more lead to.
+    pub fn last_generation(&self, generations: u64) -> Result<u64, Failure> {
+        let first = self.generation;
+        first.checked_add(generations).ok_or_else(|| {
+            Failure::Usage(format!(
+                "the board is number {first}, and numbers end at 2^64 - 1; lower -g"
+            ))
+        })
+    }
+}
+
+/// Short enough to type again.
+pub fn choose_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
+}
+
+impl BoardOptions {
+    /// A size that `engine` cannot take is refused before the board is built.
+    pub fn load(
+        &self,
+        fallback: Fallback,
+        mutants: MutantOptions,
+        engine: Option<Engine>,
+    ) -> Result<Start, Failure> {
+        if self.game.format.is_some() && self.file.is_none() {
+            let problem = "--format is the input's format, so it needs a BOARD file or -";
+            return Err(Failure::Usage(problem.to_owned()));
+        }
+        let seed = self.seed.unwrap_or_else(choose_seed);
+        let loader = Loader {
+            game: &self.game,
+            engine,
+        };
+        let mut start = if let Some(path) = &self.file {
+            loader.file(path)?
+        } else if let Some(pattern) = self.pattern {
+            loader.pattern(pattern, None)?
+        } else if let Some(density) = self.random {
+            loader.soup(density, seed)?
+        } else {
+            loader.fallback(fallback, seed)?
+        };
+        start.world.laws.mutation = Mutation {
+            mutate: chance(mutants.mutate.unwrap_or(0.0)),
+            spread: chance(mutants.spread.unwrap_or(Mutation::DEFAULT_SPREAD)),
+            seed,
+        };
+        Ok(start)
+    }
+
+    /// Reports the seed, if it was chosen here and decides something.
+    pub fn report_seed(&self, start: &Start) {
+        let mutates = start.world.laws.mutation.mutate != Chance::NEVER;
+        let spreads = || start.grid.cells().contains(&State::Cancer);
+        if self.seed.is_none() && (start.soup.is_some() || mutates || spreads()) {
+            let seed = start.seed();
+            console::note(format!(
+                "the seed is {seed}; --seed {seed} repeats this run"
+            ));
+        }
+    }
+}
+
+impl GameOptions {
+    pub fn read(&self, path: &Path) -> Result<Start, Failure> {
+        let loader = Loader {
+            game: self,
+            engine: None,
+        };
+        loader.file(path)
+    }
+}
+
+struct Loader<'a> {
+    game: &'a GameOptions,
+    /// The one that was asked for.
+    engine: Option<Engine>,
+}
+
+impl Loader<'_> {
+    fn file(&self, path: &Path) -> Result<Start, Failure> {
+        let name = input::name(path);
+        let refuse = |error| refusal(&name, &error);
+        let reader = self.reader(None);
+        let mut bytes = input::read(path).map_err(refuse)?;
+        let drawing = reader.measure(&mut bytes, &reader::extension(path));
+        self.paint(reader, &drawing.map_err(refuse)?, &name)
+    }
+
+    fn pattern(&self, pattern: &Pattern, size: Option<Size>) -> Result<Start, Failure> {
+        self.paint(self.reader(size), &pattern.drawing(), pattern.name())
+    }
+
+    fn soup(&self, density: f64, seed: u64) -> Result<Start, Failure> {
+        let density = chance(density);
+        let grid = soup(self.plain_size()?, density, seed);
+        let mut start = self.start(grid, format!("a soup of seed {seed}"));
+        start.soup = Some(density);
+        Ok(start)
+    }
+
+    fn fallback(&self, fallback: Fallback, seed: u64) -> Result<Start, Failure> {
+        let built_in = |name| Pattern::find(name).expect("the default patterns exist");
+        match fallback {
+            Fallback::Glider => self.pattern(built_in("glider"), None),
+            Fallback::Small(name, size) => self.pattern(built_in(name), Some(size)),
+            Fallback::Soup => self.soup(DEFAULT_DENSITY, seed),
+            Fallback::Empty => {
+                let grid = Grid::dead(self.plain_size()?);
+                Ok(self.start(grid, "a new board".to_owned()))
+            }
+        }
+    }
+
+    fn reader(&self, default_size: Option<Size>) -> Reader {
+        Reader {
+            size: self.game.size.or(default_size),
+            format: self.game.format,
+            rule: self.game.rule,
+        }
+    }
+
+    fn paint(&self, reader: Reader, drawing: &Drawing, name: &str) -> Result<Start, Failure> {
+        self.check_size(reader.size_of(drawing))
+            .map_err(|failure| Failure::Usage(format!("{name}: {}", failure.text())))?;
+        let read = reader
+            .paint(drawing)
+            .map_err(|error| refusal(name, &error))?;
+        self.note_assumption(drawing, name);
+        Ok(Start {
+            grid: read.grid,
+            world: World::new(self.game.edges.unwrap_or(read.edges), read.rule),
+            generation: read.generation,
+            count: read.generations_to_run,
+            soup: None,
+            source: name.to_owned(),
+            comments: drawing.comments.clone(),
+        })
+    }
+
+    fn note_assumption(&self, drawing: &Drawing, name: &str) {
+        match drawing.assumption {
+            Some(Assumption::DeadEdges) if self.game.edges.is_none() => console::note(format!(
+                "{name} is a coordinate list, and dead edges were assumed; if your course wraps, \
+                 give --edges torus"
+            )),
+            Some(Assumption::GreyThreshold) => console::note(format!(
+                "{name} has shades of grey; those above half the brightest value are live"
+            )),
+            _ => {}
+        }
+    }
+
+    /// Of a board that has no size of its own.
+    fn plain_size(&self) -> Result<Size, Failure> {
+        let size = self.game.size.unwrap_or(Size::DEFAULT);
+        self.check_size(size)?;
+        Ok(size)
+    }
+
+    fn check_size(&self, size: Size) -> Result<(), Failure> {
+        Grid::check_size(size).map_err(|error| Failure::Usage(error.to_string()))?;
+        if let Some(engine) = self.engine {
+            engine.check(Job {
+                size,
+                mutants: false,
+            })?;
+        }
+        Ok(())
+    }
+
+    fn start(&self, grid: Grid, source: String) -> Start {
+        let edges = self.game.edges.unwrap_or_default();
+        Start {
+            grid,
+            world: World::new(edges, self.game.rule.unwrap_or_default()),
+            generation: 0,
+            count: None,
+            soup: None,
+            source,
+            comments: Vec::new(),
+        }
+    }
+}
+
+fn refusal(name: &str, error: &FormatError) -> Failure {
+    Failure::Usage(format!("{name}: {}", input::explain(error)))
+}

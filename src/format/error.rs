@@ -1,0 +1,79 @@
+//! What is wrong with a board file.
+
+use std::fmt;
+
+use super::Format;
+use crate::life::Named;
+
+/// Why a file could not be read as a board. It prints as a sentence, with the line and column
+/// where there is one. It does not name the file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct FormatError {
+    place: Option<Place>,
+    message: String,
+    remedy: Option<Remedy>,
+}
+
+/// Counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A setting that would let the file be read. The library and the command line each word it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    Format(Format),
+    EitherFormat(Format, Format),
+    LargerSize,
+    Rule,
+}
+
+impl FormatError {
+    pub(crate) fn new(message: impl fmt::Display) -> FormatError {
+        FormatError {
+            place: None,
+            message: message.to_string(),
+            remedy: None,
+        }
+    }
+
+    pub(super) fn at(self, place: Place) -> FormatError {
+        let place = Some(place);
+        FormatError { place, ..self }
+    }
+
+    pub(super) fn with(self, remedy: Remedy) -> FormatError {
+        let remedy = Some(remedy);
+        FormatError { remedy, ..self }
+    }
+
+    pub(crate) fn worded(&self, advise: fn(Remedy) -> String) -> String {
+        let mut text = self.message.clone();
+        if let Some(Place { line, column }) = self.place {
+            text = format!("line {line}, column {column}: {text}");
+        }
+        if let Some(remedy) = self.remedy {
+            text = format!("{text}; {}", advise(remedy));
+        }
+        text
+    }
+}
+
+impl fmt::Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(|remedy| match remedy {
+            Remedy::Format(format) => format!("or read it in the {} format", format.name()),
+            Remedy::EitherFormat(one, other) => {
+                format!(
+                    "read it in the {} or the {} format",
+                    one.name(),
+                    other.name()
+                )
+            }
+            Remedy::LargerSize => "choose a larger size".to_owned(),
+            Remedy::Rule => "the reader can be given one".to_owned(),
+        }))
+    }
+}

@@ -1,0 +1,164 @@
+//! Reading a board in any format.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Drawing, Format, FormatError, Snapshot};
+use super::{cells, coordinates, course, detect, lif, pnm, rle, text};
+use crate::life::{Rule, Size};
+
+/// Enough for a 4096x4096 grid with `, ` between its cells, saved as UTF-16.
+pub(crate) const MOST_FILE_BYTES: usize = 128 << 20;
+
+/// Reads a board in any [`Format`], which it tells from the content.
+///
+/// ```
+/// use threadlife::Reader;
+///
+/// let course_file = Reader::new().parse("0 1 0\n0 1 0\n0 1 0\n25\n")?;
+/// assert_eq!(course_file.grid.to_string(), "OXO\nOXO\nOXO");
+/// assert_eq!(course_file.generations_to_run, Some(25));
+///
+/// let pattern = Reader::new().size(5, 1).parse("3o!")?;
+/// assert_eq!(pattern.grid.to_string(), "OXXXO");
+/// # Ok::<(), threadlife::FormatError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    pub(crate) size: Option<Size>,
+    pub(crate) format: Option<Format>,
+    pub(crate) rule: Option<Rule>,
+}
+
+impl Reader {
+    /// One that takes everything from the file.
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// Centres what is read on a board of this size. Otherwise a board keeps its own size, and a
+    /// pattern gets room around it.
+    pub fn size(mut self, width: usize, height: usize) -> Reader {
+        self.size = Some(Size::new(width, height));
+        self
+    }
+
+    /// Reads this format, whatever the file looks like.
+    pub fn format(mut self, format: Format) -> Reader {
+        self.format = Some(format);
+        self
+    }
+
+    /// Replaces the file's rule, even one that is not supported.
+    pub fn rule(mut self, rule: Rule) -> Reader {
+        self.rule = Some(rule);
+        self
+    }
+
+    /// Reads a file of up to 128 MiB.
+    ///
+    /// # Errors
+    /// If it cannot be opened, or as [`parse`](Reader::parse).
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Snapshot, FormatError> {
+        let path = path.as_ref();
+        self.read(read_file(path)?, &extension(path))
+    }
+
+    /// Reads the content of a file.
+    ///
+    /// # Errors
+    /// If it is damaged or ambiguous, or its board is too large.
+    pub fn parse(&self, content: impl AsRef<[u8]>) -> Result<Snapshot, FormatError> {
+        self.read(content.as_ref().to_vec(), "")
+    }
+
+    fn read(&self, mut bytes: Vec<u8>, extension: &str) -> Result<Snapshot, FormatError> {
+        self.paint(&self.measure(&mut bytes, extension)?)
+    }
+
+    /// `bytes` is decoded in place, since a copy would double the memory. `extension` only breaks
+    /// a tie.
+    pub(crate) fn measure<'a>(
+        &self,
+        bytes: &'a mut Vec<u8>,
+        extension: &str,
+    ) -> Result<Drawing<'a>, FormatError> {
+        if !pnm::is_binary(bytes) {
+            text::decode(bytes)?;
+        }
+        let bytes = &*bytes;
+        let format = match self.format {
+            Some(format) => format,
+            None => detect::detect(bytes, extension)?,
+        };
+        match format {
+            Format::Grid => course::parse(text::lines(bytes)),
+            Format::Coordinates => coordinates::parse(bytes),
+            Format::Rle => rle::parse(bytes),
+            Format::Cells => cells::parse(bytes),
+            Format::Life105 => lif::parse_105(bytes),
+            Format::Life106 => lif::parse_106(bytes),
+            Format::Pbm | Format::Pgm => pnm::parse(bytes),
+        }
+    }
+
+    /// Of the board that `paint` will make.
+    pub(crate) fn size_of(&self, drawing: &Drawing) -> Size {
+        self.size.unwrap_or(drawing.size())
+    }
+
+    pub(crate) fn paint(&self, drawing: &Drawing) -> Result<Snapshot, FormatError> {
+        let rule = match self.rule {
+            Some(rule) => rule,
+            None => drawing.rule.clone().transpose()?.unwrap_or_default(),
+        };
+        Ok(Snapshot {
+            grid: drawing.paint(self.size_of(drawing))?,
+            rule,
+            edges: drawing.edges.unwrap_or_default(),
+            generation: drawing.generation,
+            generations_to_run: drawing.count,
+        })
+    }
+}
+
+/// In lower case, and empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, FormatError> {
+    let file = File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    if length > MOST_FILE_BYTES as u64 {
+        return Err(too_large());
+    }
+    read_stream(file, Vec::with_capacity(length as usize))
+}
+
+/// Fills `bytes`, but not past the limit.
+pub(crate) fn read_stream(source: impl Read, mut bytes: Vec<u8>) -> Result<Vec<u8>, FormatError> {
+    let mut source = source.take(MOST_FILE_BYTES as u64);
+    source.read_to_end(&mut bytes).map_err(unreadable)?;
+    if source.limit() == 0 && source.into_inner().read(&mut [0]).map_err(unreadable)? > 0 {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+fn unreadable(cause: io::Error) -> FormatError {
+    match cause.kind() {
+        io::ErrorKind::NotFound => FormatError::new("no such file; check the name and the folder"),
+        _ => FormatError::new(format!("cannot read it ({cause}); give a readable file")),
+    }
+}
+
+fn too_large() -> FormatError {
+    let limit = MOST_FILE_BYTES >> 20;
+    FormatError::new(format!(
+        "the file is too large: the limit is {limit} MiB; use RLE or PBM"
+    ))
+}

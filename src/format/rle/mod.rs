@@ -1,0 +1,7 @@
+//! Run-length encoding, as Golly and LifeWiki use it.
+
+mod read;
+mod write;
+
+pub(super) use read::{is_header, is_headless, parse, read_rule};
+pub(super) use write::write;

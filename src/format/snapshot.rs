@@ -1,0 +1,65 @@
+//! A board, with all that is needed to go on from it.
+
+use std::io::{self, Write};
+
+use super::rle;
+use crate::life::{Edges, Grid, Rule, World};
+
+/// A board, with all that is needed to go on from it: what a file holds.
+///
+/// ```
+/// use threadlife::{Reader, Simulation};
+///
+/// let start = Reader::new().parse("x = 3, y = 1, rule = B3/S23:T5,5\n3o!")?;
+/// let mut life = Simulation::resume(start).start()?;
+/// life.advance(1)?;
+///
+/// let mut rle = Vec::new();
+/// life.snapshot().write_rle(&mut rle)?;
+/// let expected = "#CXRLE Pos=0,-1 Gen=1\nx = 1, y = 3, rule = B3/S23:T5,5\no$o$o!\n";
+/// assert_eq!(String::from_utf8(rle)?, expected);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The board.
+    pub grid: Grid,
+    /// Conway's, where a file names none.
+    pub rule: Rule,
+    /// Dead, where a file names none.
+    pub edges: Edges,
+    /// The number of this board.
+    pub generation: u64,
+    /// How many generations a course's file asks for. RLE does not keep it.
+    pub generations_to_run: Option<u64>,
+}
+
+impl Snapshot {
+    /// Board 0, with Conway's rule and dead edges.
+    pub fn new(grid: Grid) -> Snapshot {
+        Snapshot::of(grid, &World::default(), 0)
+    }
+
+    pub(crate) fn of(grid: Grid, world: &World, generation: u64) -> Snapshot {
+        Snapshot {
+            grid,
+            rule: world.laws.rule,
+            edges: world.edges,
+            generation,
+            generations_to_run: None,
+        }
+    }
+
+    /// Writes it as RLE, which Golly opens and a [`Reader`](crate::Reader) reads back.
+    ///
+    /// # Errors
+    /// If `out` fails, or the board has mutants, which RLE cannot hold.
+    pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
+        if self.grid.has_mutants() {
+            let problem = "RLE cannot hold mutants; write the grid as text";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
+        }
+        rle::write(&mut out, self)
+    }
+}
