@@ -51,11 +51,21 @@ mod testing;
 mod words;
 
 #[cfg(feature = "cli")]
+mod bench;
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod host;
 #[cfg(feature = "cli")]
 mod lab;
 #[cfg(feature = "cli")]
+mod marking;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
 mod schedule;
+#[cfg(feature = "cli")]
+mod stress;
 #[cfg(feature = "cli")]
 mod trace;
 

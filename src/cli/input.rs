@@ -3,8 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::console;
+use super::{Failure, console};
 use crate::format::{FormatError, Remedy, reader};
+use crate::host::files;
 use crate::life::Named;
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -44,4 +45,21 @@ pub fn explain(error: &FormatError) -> String {
         Remedy::LargerSize => "give a larger --size".to_owned(),
         Remedy::Rule => "give one with --rule".to_owned(),
     })
+}
+
+pub fn is_same_file(output: &Path, other: &Path) -> bool {
+    if is_standard_input(other) {
+        files::is_standard_input(output)
+    } else {
+        files::are_the_same(output, other)
+    }
+}
+
+/// Refuses to write over a file that the command needs for something else.
+pub fn check_is_unused(output: &Path, in_use: &[&Path]) -> Result<(), Failure> {
+    if in_use.iter().any(|other| is_same_file(output, other)) {
+        let problem = "this run already reads or writes that file; give this one another name";
+        return Err(Failure::refused(output, problem));
+    }
+    Ok(())
 }

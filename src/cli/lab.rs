@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use super::options::{BoardOptions, Fallback, MutantOptions, Start, TraceOptions, Traced, values};
-use super::support::signals;
+use super::options::{
+    BoardOptions, Completion, Fallback, MutantOptions, Start, TraceOptions, Traced, values,
+};
 use super::{Exit, Failure, console};
+use crate::host::signals;
 use crate::lab::{Experiment, LABS, Lab, LabOption, paragraph};
 use crate::life::Size;
 use crate::life::chance::soup;
@@ -159,7 +161,7 @@ fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), String> {
 fn one_run(options: &Options, lab: &Lab, start: &Start) -> Result<String, Failure> {
     let mut experiment = options.experiment(start, start.seed());
     // One run is short, so Ctrl-C lets it finish and close its files.
-    signals::catch(|| {})?;
+    signals::catch(|| {}).map_err(Failure::Run)?;
     let tracing = options.trace.begin(&Traced {
         start,
         engine: lab.name,
@@ -170,7 +172,7 @@ fn one_run(options: &Options, lab: &Lab, start: &Start) -> Result<String, Failur
     })?;
     experiment.trace = Some(tracing.filter.clone());
     let report = (lab.run)(&experiment);
-    tracing.finish(true)?;
+    tracing.finish(Completion::Complete)?;
     let command = options.command(lab, start.seed());
     Ok(format!(
         "{}\nTo repeat it\n  {command}",

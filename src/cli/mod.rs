@@ -1,26 +1,25 @@
-//! The command line: one file or folder for each command, and what they share in `options` and `support`.
+//! The command line: options in, text out. There is one file or folder for each command.
 
 mod bench;
 mod check;
+mod console;
 mod input;
 mod lab;
 mod options;
+mod outcome;
 mod patterns;
 mod play;
 mod run;
+mod saving;
+mod session;
 mod stress;
-mod support;
 
-use std::fmt::Display;
-use std::path::Path;
 use std::process::ExitCode;
 use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::support::console;
-use crate::runtime::{Error, ErrorKind};
-use crate::words::plural;
+use self::outcome::{Exit, Failure};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,75 +73,34 @@ enum Command {
     },
 }
 
-/// How a command that did its job ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Exit {
-    Done = 0,
-    Different = 1,
-    Interrupted = 130,
-}
-
-/// Why a command did not do its job. The text names the cause and the next step.
-#[derive(Debug)]
-enum Failure {
-    /// Bad usage or input, or past a limit.
-    Usage(String),
-    Run(String),
-}
-
-impl Failure {
-    /// A file that cannot be used as asked.
-    fn refused(path: &Path, problem: impl Display) -> Failure {
-        Failure::Usage(format!("{}: {problem}", path.display()))
-    }
-
-    fn text(&self) -> &str {
-        let (Failure::Usage(text) | Failure::Run(text)) = self;
-        text
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        match error.kind() {
-            ErrorKind::InvalidInput | ErrorKind::Limit => Failure::Usage(error.to_string()),
-            _ => Failure::Run(error.to_string()),
-        }
-    }
-}
-
 /// The whole of the `threadlife` binary. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
-    let command = cli.command.unwrap_or(Command::Run(cli.run));
-    // Whoever drives the engine is the coordinator. `play` starts another thread for that.
-    let name = if matches!(command, Command::Play(_)) {
-        "screen"
-    } else {
-        "coordinator"
-    };
-    let outcome = match thread::Builder::new()
-        .name(name.to_owned())
-        .spawn(|| dispatch(command))
-    {
-        Ok(thread) => thread
-            .join()
-            .unwrap_or(Err(Failure::Run(format!("the {name} thread panicked")))),
-        Err(cause) => Err(Failure::Run(format!(
-            "the OS refused the first thread ({cause}); raise the process limits"
-        ))),
-    };
-    match outcome {
+    match on_its_own_thread(cli.command.unwrap_or(Command::Run(cli.run))) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(failure) => {
             console::error(failure.text());
-            ExitCode::from(if matches!(failure, Failure::Usage(_)) {
-                2
-            } else {
-                1
-            })
+            ExitCode::from(failure.exit_code())
         }
     }
+}
+
+/// Only so that the thread has a name: whoever drives the engine is the coordinator.
+fn on_its_own_thread(command: Command) -> Result<Exit, Failure> {
+    let name = match command {
+        // It starts another thread for the engine.
+        Command::Play(_) => "screen",
+        _ => "coordinator",
+    };
+    let builder = thread::Builder::new().name(name.to_owned());
+    let thread = builder.spawn(|| dispatch(command)).map_err(|cause| {
+        Failure::Run(format!(
+            "the OS refused the first thread ({cause}); raise the process limits"
+        ))
+    })?;
+    thread
+        .join()
+        .map_err(|_| Failure::Run(format!("the {name} thread panicked")))?
 }
 
 fn dispatch(command: Command) -> Result<Exit, Failure> {

@@ -27,12 +27,16 @@ impl OutputFormat {
         ("gif", OutputFormat::Gif),
     ];
 
-    /// Refuses a board that would lose its mutants, or whose file would be too large to read back.
-    pub fn check(self, size: Size, mutants: bool) -> Result<(), String> {
-        use OutputFormat::*;
-        if mutants && !matches!(self, Txt | Png | Gif) {
-            return Err("this format cannot hold mutants; use .txt".to_owned());
+    pub fn check_holds_mutants(self) -> Result<(), String> {
+        match self {
+            OutputFormat::Txt | OutputFormat::Png | OutputFormat::Gif => Ok(()),
+            _ => Err("this format cannot hold mutants; use .txt".to_owned()),
         }
+    }
+
+    /// Refuses a board whose file would be too large to read back.
+    pub fn check_size(self, size: Size) -> Result<(), String> {
+        use OutputFormat::*;
         let header = 100;
         match self {
             Txt | Cells | Pgm if size.cells() + size.height + header > MOST_FILE_BYTES => {
@@ -48,8 +52,10 @@ impl OutputFormat {
 
     pub fn write(self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
         let grid = &snapshot.grid;
-        self.check(grid.size(), grid.has_mutants())
-            .map_err(io::Error::other)?;
+        if grid.has_mutants() {
+            self.check_holds_mutants().map_err(io::Error::other)?;
+        }
+        self.check_size(grid.size()).map_err(io::Error::other)?;
         match self {
             OutputFormat::Txt => writeln!(out, "{grid}"),
             OutputFormat::Rle => rle::write(out, snapshot),

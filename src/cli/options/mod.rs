@@ -9,4 +9,4 @@ pub(super) mod values;
 pub(super) use board::{BoardOptions, GameOptions, MutantOptions};
 pub(super) use engine::EngineOptions;
 pub(super) use start::{Fallback, Start, choose_seed};
-pub(super) use trace::{TraceOptions, Traced, Tracing};
+pub(super) use trace::{Completion, TraceOptions, Traced, Tracing};

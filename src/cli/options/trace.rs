@@ -1,20 +1,19 @@
 //! What to trace, and where to.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args};
-use same_file::Handle;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
 
 use super::{Start, values};
-use crate::cli::support::files;
-use crate::cli::{Failure, console};
-use crate::engine::Engine;
-use crate::life::{Named, Position};
-use crate::observe::TraceFilter;
+use crate::cli::{Failure, console, input};
+use crate::host::files;
+
+use crate::life::Position;
+use crate::observe::{Event, TraceFilter};
 use crate::protocol::CellId;
 use crate::trace::{Plan, Trace, TraceFormat};
 
@@ -48,24 +47,10 @@ pub struct Traced<'a> {
     pub other_files: Vec<&'a Path>,
 }
 
-impl<'a> Traced<'a> {
-    pub fn run(
-        start: &'a Start,
-        engine: Engine,
-        last: u64,
-        open_ended: bool,
-        files: &[Option<&'a Path>],
-    ) -> Traced<'a> {
-        let other_files = files.iter().copied().flatten().collect();
-        Traced {
-            start,
-            engine: engine.name(),
-            has_messages: engine.has_messages(),
-            last,
-            open_ended,
-            other_files,
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Completion {
+    Complete,
+    CutShort,
 }
 
 /// A trace that is being recorded.
@@ -91,19 +76,41 @@ impl TraceOptions {
 
     /// Empties the trace files, so call it after every other check.
     pub fn begin(&self, run: &Traced) -> Result<Tracing, Failure> {
-        if !run.has_messages {
-            let lack = format!(
-                "{} has no cell messages to trace; the actors and pool engines have them",
-                run.engine
-            );
-            if !self.trace_file.is_empty() || !self.trace_cell.is_empty() {
-                return Err(Failure::Usage(lack));
-            } else if self.verbosity() > 1 {
-                console::note(lack);
-            }
+        self.check_has_messages(run)?;
+        let plan = self.plan(run)?;
+        let formats = self.check_files(&plan, run)?;
+        let mut opened = Vec::new();
+        for (format, path) in formats.into_iter().zip(&self.trace_file) {
+            let refuse = |cause| Failure::refused(path, files::cannot_write(cause));
+            opened.push((format, File::create(path).map_err(refuse)?));
         }
+        Ok(Tracing {
+            trace: Trace::install(&plan, self.log_filter(), console::log, opened),
+            filter: plan.filter,
+            paths: self.trace_file.clone(),
+        })
+    }
+
+    fn check_has_messages(&self, run: &Traced) -> Result<(), Failure> {
+        if run.has_messages {
+            return Ok(());
+        }
+        let lack = format!(
+            "{} has no cell messages to trace; the actors and pool engines have them",
+            run.engine
+        );
+        if !self.trace_file.is_empty() || !self.trace_cell.is_empty() {
+            return Err(Failure::Usage(lack));
+        }
+        if self.verbosity() > 1 {
+            console::note(lack);
+        }
+        Ok(())
+    }
+
+    fn plan(&self, run: &Traced) -> Result<Plan, Failure> {
         let start = run.start;
-        let plan = Plan {
+        Ok(Plan {
             size: start.grid.size(),
             world: start.world,
             mutants: start.job().mutants,
@@ -113,45 +120,23 @@ impl TraceOptions {
             filter: self.filter(start, run.last)?,
             run: start.generation.saturating_add(1)..=run.last,
             open_ended: run.open_ended,
-        };
+        })
+    }
+
+    /// Gives the format of each.
+    fn check_files(&self, plan: &Plan, run: &Traced) -> Result<Vec<TraceFormat>, Failure> {
         let mut formats = Vec::new();
-        for (index, path) in self.trace_file.iter().enumerate() {
+        let mut in_use = run.other_files.clone();
+        for path in &self.trace_file {
             let refuse = |problem| Failure::refused(path, problem);
             let format = files::by_extension(path, &TraceFormat::BY_EXTENSION).map_err(refuse)?;
-            format.check(&plan).map_err(refuse)?;
-            let mut others = run
-                .other_files
-                .iter()
-                .copied()
-                .chain(self.trace_file[..index].iter().map(PathBuf::as_path));
-            if others.any(|other| is_same_file(path, other)) {
-                return Err(refuse(
-                    "this run already reads or writes that file; give the trace another name"
-                        .to_owned(),
-                ));
-            }
+            format.check(plan).map_err(refuse)?;
+            input::check_is_unused(path, &in_use)?;
             files::check_writable(path).map_err(refuse)?;
+            in_use.push(path);
             formats.push(format);
         }
-        let create = |path: &PathBuf| {
-            File::create(path).map_err(|cause| Failure::refused(path, files::cannot_write(cause)))
-        };
-        let files: Vec<File> = self
-            .trace_file
-            .iter()
-            .map(create)
-            .collect::<Result<_, _>>()?;
-        let trace = Trace::install(
-            &plan,
-            self.log_filter(),
-            console::log,
-            formats.into_iter().zip(files).collect(),
-        );
-        Ok(Tracing {
-            filter: plan.filter,
-            trace,
-            paths: self.trace_file.clone(),
-        })
+        Ok(formats)
     }
 
     fn filter(&self, start: &Start, last: u64) -> Result<TraceFilter, Failure> {
@@ -187,18 +172,7 @@ impl TraceOptions {
 
     /// `-v` sets the level for threadlife as a whole, and `RUST_LOG` can refine it by target.
     fn log_filter(&self) -> Option<EnvFilter> {
-        let from_environment = std::env::var("RUST_LOG")
-            .ok()
-            .filter(|text| !text.is_empty())
-            .and_then(|text| {
-                EnvFilter::try_new(&text)
-                    .inspect_err(|error| {
-                        console::note(format_args!(
-                            "RUST_LOG={text} is ignored ({error}); try RUST_LOG=debug"
-                        ))
-                    })
-                    .ok()
-            });
+        let from_environment = filter_from_environment();
         let level = match self.verbosity() {
             0 => return from_environment,
             1 => LevelFilter::DEBUG,
@@ -219,20 +193,16 @@ impl TraceOptions {
     }
 }
 
-fn is_same_file(trace: &Path, other: &Path) -> bool {
-    // Only a regular file is opened to compare it: opening a named pipe would wait for its other end.
-    let handle = |path: &Path| {
-        fs::metadata(path)
-            .is_ok_and(|data| data.is_file())
-            .then(|| Handle::from_path(path).ok())?
+fn filter_from_environment() -> Option<EnvFilter> {
+    let text = std::env::var("RUST_LOG")
+        .ok()
+        .filter(|text| !text.is_empty())?;
+    let complain = |error: &_| {
+        console::note(format!(
+            "RUST_LOG={text} is ignored ({error}); try RUST_LOG=debug"
+        ))
     };
-    let other_handle = if crate::cli::input::is_standard_input(other) {
-        Handle::stdin().ok()
-    } else {
-        handle(other)
-    };
-    files::destination(trace) == files::destination(other)
-        || handle(trace).is_some_and(|ours| Some(ours) == other_handle)
+    EnvFilter::try_new(&text).inspect_err(complain).ok()
 }
 
 impl Tracing {
@@ -240,17 +210,17 @@ impl Tracing {
         self.trace.has_failed()
     }
 
-    pub fn finish(&self, complete: bool) -> Result<(), Failure> {
-        self.paths
-            .iter()
-            .zip(self.trace.finish(&crate::observe::Event::End { complete }))
-            .try_for_each(|(path, outcome)| {
-                outcome.map_or(Ok(()), Err).map_err(|cause| {
-                    Failure::Run(format!(
-                        "{}: the trace is incomplete ({cause}); free some space, or narrow it",
-                        path.display()
-                    ))
-                })
-            })
+    pub fn finish(&self, completion: Completion) -> Result<(), Failure> {
+        let complete = completion == Completion::Complete;
+        let errors = self.trace.finish(&Event::End { complete });
+        for (path, error) in self.paths.iter().zip(errors) {
+            if let Some(cause) = error {
+                let problem = format!("{}: the trace is incomplete ({cause})", path.display());
+                return Err(Failure::Run(format!(
+                    "{problem}; free some space, or narrow it"
+                )));
+            }
+        }
+        Ok(())
     }
 }

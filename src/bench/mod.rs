@@ -1,0 +1,9 @@
+//! The engines timed side by side, and the results as a table and a chart.
+
+pub(crate) mod chart;
+mod measure;
+mod row;
+pub(crate) mod table;
+
+pub(crate) use measure::{Benchmark, Case};
+pub(crate) use row::Row;

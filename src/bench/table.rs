@@ -1,0 +1,85 @@
+//! The results as a table, as CSV and as JSON.
+
+use std::io::{self, Write};
+
+use indicatif::HumanCount;
+
+use super::Row;
+
+/// About three digits: the measurements are good for no more.
+pub(super) fn rounded(number: f64) -> String {
+    match number {
+        0.0 => "0".to_owned(),
+        100.0.. => {
+            let unit = 10_f64.powi(number.log10() as i32 - 2);
+            HumanCount(((number / unit).round() * unit) as u64).to_string()
+        }
+        1.0.. => format!("{number:.*}", 2 - number.log10() as usize),
+        _ => format!("{number:.*}", 2 + -number.log10() as usize),
+    }
+}
+
+fn columns([size, engine, threads, rate, spread, ratio, switches]: [&str; 7]) -> String {
+    format!("{size:<10}{engine:<11}{threads:>7}{rate:>12}{spread:>13}{ratio:>13}{switches:>14}")
+}
+
+pub(crate) fn heading() -> String {
+    columns([
+        "size",
+        "engine",
+        "threads",
+        "gens/s",
+        "spread",
+        "x sequential",
+        "switches/gen",
+    ])
+}
+
+pub(crate) fn line(row: &Row) -> String {
+    let Some(speeds) = row.speeds() else {
+        let limit = HumanCount(row.past_limit_of_cells.unwrap_or(0) as u64);
+        return format!(
+            "{:<10}{:<11}past its limit of {limit} cells",
+            row.size,
+            row.label()
+        );
+    };
+    let below = 100.0 * (1.0 - speeds.slowest / speeds.median);
+    let above = 100.0 * (speeds.fastest / speeds.median - 1.0);
+    let shown = |number: Option<f64>| number.map_or("-".to_owned(), rounded);
+    let switches = row
+        .context_switches_per_generation
+        .map(|switches| (switches * 100.0).round() / 100.0);
+    columns([
+        &row.size,
+        &row.label(),
+        &row.threads.unwrap_or(0).to_string(),
+        &rounded(speeds.median),
+        &format!("-{below:.0}% +{above:.0}%"),
+        &shown(row.ratio_to_sequential),
+        &shown(switches),
+    ])
+}
+
+pub(crate) fn write_csv(out: &mut dyn Write, rows: &[Row], _method: &str) -> io::Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    rows.iter().try_for_each(|row| csv.serialize(row))?;
+    csv.flush()
+}
+
+pub(crate) fn write_json(out: &mut dyn Write, rows: &[Row], method: &str) -> io::Result<()> {
+    writeln!(
+        out,
+        "{:#}",
+        serde_json::json!({ "method": method, "rows": rows })
+    )
+}
+
+#[test]
+fn numbers_keep_about_three_digits() {
+    let shown = [9_876_543.0, 123.4, 12.34, 1.234, 0.1234, 0.001234].map(rounded);
+    assert_eq!(
+        shown,
+        ["9,880,000", "123", "12.3", "1.23", "0.12", "0.0012"]
+    );
+}

@@ -1,0 +1,146 @@
+//! `threadlife bench`: the engines side by side, on one soup.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::options::{choose_seed, values};
+use super::{Exit, Failure, console};
+use crate::bench::{Benchmark, Case, Row, chart, table};
+use crate::engine::Engine;
+use crate::host::files;
+use crate::life::chance::{DEFAULT_DENSITY, soup};
+use crate::life::{Edges, Named, Rule, Size, World};
+use crate::runtime::limits;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  threadlife bench
+  threadlife bench --size 20x20,64x64,512x512 --workers 1,2 -o chart.svg -o table.csv")]
+pub(super) struct Options {
+    /// The board sizes
+    #[arg(long, value_name = "WxH,...", value_delimiter = ',', default_value = "20x20", value_parser = values::size)]
+    size: Vec<Size>,
+    /// The engines to set beside sequential [default: all]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = values::named::<Engine>(), ignore_case = true)]
+    engine: Vec<Engine>,
+    /// The worker counts for pool and bands [default: the cores available]
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = values::amount)]
+    workers: Vec<usize>,
+    /// How many turns each engine gets
+    #[arg(long, value_name = "N", default_value = "5", value_parser = values::amount)]
+    rounds: usize,
+    /// About how long a turn lasts
+    #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = values::duration)]
+    duration: Duration,
+    /// A fixed number of generations for each turn, instead
+    #[arg(short, long, value_name = "N", value_parser = values::positive, conflicts_with = "duration")]
+    generations: Option<u64>,
+    /// Also write the results as .csv, .json or an .svg chart (repeatable)
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// The soup's density
+    #[arg(long, value_name = "DENSITY", default_value_t = DEFAULT_DENSITY, value_parser = values::probability)]
+    random: f64,
+    /// The soup's seed [default: one is chosen and reported]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    seed: Option<u64>,
+    /// What lies beyond the border
+    #[arg(long, default_value = "dead", value_parser = values::named::<Edges>(), ignore_case = true)]
+    edges: Edges,
+    /// When a cell is born and survives
+    #[arg(long, value_name = "B/S", value_parser = values::rule, default_value_t = Rule::CONWAY)]
+    rule: Rule,
+}
+
+/// Takes the rows, and a line that says how they were measured.
+type Writer = fn(&mut dyn Write, &[Row], &str) -> io::Result<()>;
+
+const WRITERS: [(&str, Writer); 3] = [
+    ("csv", table::write_csv),
+    ("json", table::write_json),
+    ("svg", chart::write_svg),
+];
+
+pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+    let writers = options.output.iter().map(|path| writer_for(path));
+    let writers: Vec<Writer> = writers.collect::<Result<_, _>>()?;
+    let seed = options.seed.unwrap_or_else(choose_seed);
+    let method = options.method(seed);
+    console::print(format_args!("{method}\n\n{}", table::heading()))?;
+
+    let mut rows = Vec::new();
+    for &size in &options.size {
+        if console::pipe_is_closed() && writers.is_empty() {
+            break;
+        }
+        for row in options.benchmark(size, seed).run(&options.cases())? {
+            console::print(table::line(&row))?;
+            rows.push(row);
+        }
+    }
+    for (path, writer) in options.output.iter().zip(writers) {
+        files::replace(path, |out| writer(out, &rows, &method)).map_err(|cause| {
+            Failure::Run(format!(
+                "{}: {}",
+                path.display(),
+                files::cannot_write(cause)
+            ))
+        })?;
+    }
+    Ok(Exit::Done)
+}
+
+fn writer_for(path: &Path) -> Result<Writer, Failure> {
+    let refuse = |problem| Failure::refused(path, problem);
+    let writer = files::by_extension(path, &WRITERS).map_err(refuse)?;
+    files::check_writable(path).map_err(refuse)?;
+    Ok(writer)
+}
+
+impl Options {
+    fn method(&self, seed: u64) -> String {
+        format!(
+            "Soup of density {} and seed {seed}, {} edges, {}; median of {} turns; {} cores",
+            self.random,
+            self.edges,
+            self.rule,
+            self.rounds,
+            limits::cores()
+        )
+    }
+
+    fn benchmark(&self, size: Size, seed: u64) -> Benchmark {
+        Benchmark {
+            soup: soup(size, values::chance(self.random), seed),
+            world: World::new(self.edges, self.rule),
+            rounds: self.rounds,
+            duration: self.duration,
+            generations: self.generations,
+        }
+    }
+
+    /// Each engine, with each worker count if it has workers.
+    fn cases(&self) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for &engine in Engine::ALL.iter().filter(|&&engine| self.wants(engine)) {
+            let case = |workers| Case { engine, workers };
+            if !engine.has_workers() {
+                cases.push(case(None));
+            } else if self.workers.is_empty() {
+                cases.push(case(Some(limits::cores())));
+            } else {
+                cases.extend(self.workers.iter().map(|&count| case(Some(count))));
+            }
+        }
+        cases
+    }
+
+    /// `sequential` is the baseline, so it always runs.
+    fn wants(&self, engine: Engine) -> bool {
+        self.engine.is_empty() || self.engine.contains(&engine) || engine == Engine::Sequential
+    }
+}

@@ -1,0 +1,52 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::host::signals;
+use crate::runtime::{Error, ErrorKind};
+
+/// How a command that did its job ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    Different = 1,
+    Interrupted = signals::INTERRUPTED as isize,
+}
+
+/// Why a command did not do its job. The text names the cause and the next step.
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad usage or input, or past a limit.
+    Usage(String),
+    Run(String),
+}
+
+impl Failure {
+    /// A file that cannot be used as asked.
+    pub fn refused(path: &Path, problem: impl Display) -> Failure {
+        Failure::Usage(format!("{}: {problem}", path.display()))
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            Failure::Usage(text) | Failure::Run(text) => text,
+        }
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Failure::Usage(_) => 2,
+            Failure::Run(_) => 1,
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        match error.kind() {
+            ErrorKind::InvalidInput | ErrorKind::Limit => Failure::Usage(error.to_string()),
+            _ => Failure::Run(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! `threadlife play`: a board to click on.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions};
+use super::{Exit, Failure, input, saving};
+use crate::play::{self, Game, Leaving, PlayError};
+
+#[derive(Args)]
+#[command(after_help = "\
+Without a board it starts empty. Press ? for the keys.
+
+Examples:
+  threadlife play
+  threadlife play --pattern gosper-gun
+  threadlife play --random 0.3 --mutate 0.002 -o last.txt")]
+pub(super) struct Options {
+    /// Save the board here on quitting: .txt, .rle, .cells, .pgm, .pbm or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    board: BoardOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+    #[command(flatten)]
+    mutants: MutantOptions,
+}
+
+pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+    check_for_terminal(options)?;
+    let start = options
+        .board
+        .load(Fallback::Empty, options.mutants, options.engine.engine)?;
+    let setup = options.engine.setup(&start)?;
+    let output = saving::prepare(options.output.as_deref(), start.job())?;
+    options.board.report_seed(&start);
+
+    let mut game = Game::new(start.grid, start.generation, &setup);
+    game.density = start.soup.unwrap_or(game.density);
+    if let Some(path) = &options.output {
+        game.file_name = path.display().to_string();
+    }
+    let outcome = play::play(&mut game, setup);
+    if let Some(file) = output {
+        saving::save_or_print(&file, &game.snapshot())?;
+    }
+    match outcome {
+        Ok(Leaving::Quit) => Ok(Exit::Done),
+        Ok(Leaving::Interrupted) => Ok(Exit::Interrupted),
+        Err(PlayError::Engine(error)) => Err(error.into()),
+        Err(other) => Err(Failure::Run(other.to_string())),
+    }
+}
+
+fn check_for_terminal(options: &Options) -> Result<(), Failure> {
+    let board_is_piped = options
+        .board
+        .file
+        .as_deref()
+        .is_some_and(input::is_standard_input);
+    if io::stdout().is_terminal() && (board_is_piped || io::stdin().is_terminal()) {
+        return Ok(());
+    }
+    let problem = "play needs a terminal; without one, use `threadlife run`";
+    Err(Failure::Usage(problem.to_owned()))
+}

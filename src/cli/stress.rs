@@ -1,0 +1,150 @@
+//! `threadlife stress`: a long run, with every generation checked against the reference.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::options::{Completion, Fallback, Start, values};
+use super::session::{Goal, Session, SessionOptions};
+use super::{Exit, Failure, console, saving};
+use crate::format::Snapshot;
+use crate::runtime::Watchdog;
+use crate::stress::{Checker, Soups};
+use crate::trace;
+
+const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(after_help = "\
+Without a board it runs soups, and loads a new one into the same threads when one settles.
+
+Examples:
+  threadlife stress --jitter --duration 30s
+  threadlife stress --engine pool -g 1e6 --json
+  threadlife stress start.rle --duration 8h --checkpoint night.rle")]
+pub(super) struct Options {
+    /// Stop after this many generations
+    #[arg(short, long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    generations: Option<u64>,
+    /// Stop after this long [default: 10s, unless -g is given]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    duration: Option<Duration>,
+    /// Add seeded random yields and delays at sends and receives, to shake out rare orders
+    #[arg(long)]
+    jitter: bool,
+    /// Call it a stall when no thread has answered for this long
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = values::duration)]
+    watchdog: Duration,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save the last checked board: .txt, .rle, .cells, .pgm, .pbm or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    session: SessionOptions,
+}
+
+pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+    let start = options.session.load(Fallback::Soup)?;
+    let goal = options.goal(&start)?;
+    let mut plan = options
+        .session
+        .plan(start, goal, options.output.as_deref())?;
+    plan.setup.trouble.jitter = options.jitter.then_some(plan.start.seed());
+    plan.setup.watchdog = Some(Watchdog {
+        patience: options.watchdog,
+        is_excused: trace::is_writing,
+    });
+
+    let mut session = plan.begin()?;
+    let mut checker = start_checker(&session)?;
+    let outcome = check(&mut checker, &mut session);
+    finish(options, session, &checker, outcome)
+}
+
+fn start_checker(session: &Session) -> Result<Checker, Failure> {
+    let start = &session.start;
+    let soups = start.soup.map(|density| Soups::new(density, start.seed()));
+    Ok(Checker::new(
+        session.start_engine()?,
+        start.grid.clone(),
+        soups,
+    ))
+}
+
+fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, String> {
+    while !session.has_reached_goal(checker.generation) {
+        if session.must_stop() {
+            return Ok(Completion::CutShort);
+        }
+        checker.check_a_generation()?;
+        session.reached(checker.generation, || checker.last_good_board());
+    }
+    Ok(Completion::Complete)
+}
+
+fn finish(
+    options: &Options,
+    session: Session,
+    checker: &Checker,
+    outcome: Result<Completion, String>,
+) -> Result<Exit, Failure> {
+    let last = checker.last_good_board();
+    let report = checker.report(session.elapsed());
+    let report = if options.json {
+        serde_json::json!(report).to_string()
+    } else {
+        report.to_string()
+    };
+    let completion = outcome.clone().unwrap_or(Completion::CutShort);
+    let found = outcome.map_err(|problem| options.failure(&problem, &session, &last));
+    session.finish(&last, completion, |output| {
+        let saved = output.map_or(Ok(()), |file| saving::save_or_print(&file, &last));
+        let reported = console::print(report);
+        found.and(reported).and(saved)
+    })
+}
+
+impl Options {
+    fn goal(&self, start: &Start) -> Result<Goal, Failure> {
+        let mut goal = Goal {
+            first: start.generation,
+            last: u64::MAX,
+            is_open_ended: self.generations.is_none(),
+            duration: self.duration,
+        };
+        match self.generations {
+            Some(generations) => goal.last = start.last_generation(generations)?,
+            None => goal.duration = self.duration.or(Some(DEFAULT_DURATION)),
+        }
+        Ok(goal)
+    }
+
+    fn failure(&self, problem: &str, session: &Session, last_good: &Snapshot) -> Failure {
+        let Snapshot {
+            grid, generation, ..
+        } = last_good;
+        let command = self.command(session, generation - session.start.generation + 1);
+        Failure::Run(format!(
+            "{problem}\nThe last good board ({generation}):\n{grid}\nTo repeat the run:\n  {command}"
+        ))
+    }
+
+    fn command(&self, session: &Session, generations: u64) -> String {
+        let setup = &session.setup;
+        let mut words = self
+            .session
+            .board
+            .words(self.session.mutants, session.start.seed());
+        words.push(format!("--engine {}", setup.engine));
+        if setup.engine.has_workers() {
+            words.push(format!("--workers {}", setup.workers));
+        }
+        if self.jitter {
+            words.push("--jitter".to_owned());
+        }
+        format!("threadlife stress {} -g {generations}", words.join(" "))
+    }
+}

@@ -1,0 +1,287 @@
+//! Drawing the board, with its grid and its row and column numbers.
+
+use std::sync::LazyLock;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::game::Game;
+use super::input::Ui;
+use super::viewport::{Scale, Viewport};
+use crate::life::{Position, Size, State, Tally};
+
+static HAS_COLOUR: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()));
+
+fn ink(state: State) -> Style {
+    let colour = [Color::DarkGray, Color::Green, Color::Red, Color::Cyan][state as usize];
+    if *HAS_COLOUR {
+        Style::new().fg(colour)
+    } else {
+        Style::new()
+    }
+}
+
+/// Draws as much of the board as fits, and returns the area that it took.
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, ui: &mut Ui) -> Rect {
+    ui.view.fit(
+        area,
+        ui.game.board.size(),
+        ui.cursor,
+        ui.game.tallies.is_some(),
+    );
+    let cursor = (!ui.game.is_running).then_some(ui.cursor);
+    let mut painter = Painter {
+        buffer,
+        area,
+        view: &ui.view,
+        game: ui.game,
+        cursor,
+    };
+    painter.numbers();
+    match ui.view.scale {
+        Scale::Lines => {
+            painter.grid_lines();
+            painter.cells();
+        }
+        Scale::Dots => painter.cells(),
+        Scale::Halves => painter.half_blocks(),
+    }
+    let right = ui.view.corner.0 + ui.view.shown.width * ui.view.scale.cell().0;
+    Rect {
+        width: (right as u16 - area.x).min(area.width),
+        ..area
+    }
+}
+
+struct Painter<'a> {
+    buffer: &'a mut Buffer,
+    area: Rect,
+    view: &'a Viewport,
+    game: &'a Game,
+    cursor: Option<Position>,
+}
+
+impl Painter<'_> {
+    /// `x` and `y` count characters from the first cell, and whatever falls outside the area is dropped.
+    fn put(&mut self, x: isize, y: isize, text: &str, style: Style) {
+        let (x, y) = (
+            self.view.corner.0 as isize + x,
+            self.view.corner.1 as isize + y,
+        );
+        if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(y))
+            && self.area.contains((x, y).into())
+        {
+            self.buffer
+                .set_stringn(x, y, text, usize::from(self.area.right() - x), style);
+        }
+    }
+
+    /// The board's position of a cell in view.
+    fn position(&self, row: usize, column: usize) -> Position {
+        Position {
+            row: self.view.origin.row + row,
+            column: self.view.origin.column + column,
+        }
+    }
+
+    /// Dead outside the view.
+    fn state(&self, row: usize, column: usize) -> State {
+        let is_shown = self.view.shown.contains(Position { row, column });
+        if is_shown {
+            self.game.board.at(self.position(row, column))
+        } else {
+            State::Dead
+        }
+    }
+
+    fn numbers(&mut self) {
+        let (
+            &Viewport {
+                scale,
+                origin,
+                shown,
+                corner,
+                ..
+            },
+            style,
+        ) = (self.view, ink(State::Dead));
+        let (across, down) = scale.cell();
+        let width = (self.game.board.height() - 1).to_string().len();
+        for row in (0..shown.height).step_by(if scale == Scale::Halves { 2 } else { 1 }) {
+            let x = self.area.x as isize - corner.0 as isize;
+            self.put(
+                x,
+                (row * down / 2) as isize,
+                &format!("{:>width$}", origin.row + row),
+                style,
+            );
+        }
+        let is_long = self.game.board.width() > 1000;
+        for (column, number) in (origin.column..origin.column + shown.width).enumerate() {
+            let x = (column * across) as isize;
+            match scale {
+                Scale::Lines if !is_long || number % 2 == 0 => {
+                    self.put(x, -2, &format!("{number:^3}"), style)
+                }
+                Scale::Halves if number % (if is_long { 10 } else { 5 }) == 0 => {
+                    self.put(x, -1, &number.to_string(), style)
+                }
+                Scale::Dots => {
+                    // The tens stand above the units.
+                    self.put(x, -1, &(number % 10).to_string(), style);
+                    if number >= 10 && (number < 100 || number % 10 == 0) {
+                        self.put(x, -2, &(number / 10).to_string(), style);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn cells(&mut self) {
+        let is_large = self.view.scale == Scale::Lines;
+        let (across, down) = self.view.scale.cell();
+        for Position { row, column } in self.view.shown.positions() {
+            let (at, state) = (self.position(row, column), self.state(row, column));
+            let (mut text, mut style) = match (&self.game.tallies, state) {
+                (Some(tallies), _) => self.tally(at, tallies[self.game.board.size().index(at)]),
+                (_, State::Dead) => ((if is_large { "  " } else { "· " }).to_owned(), ink(state)),
+                (_, State::Live) => ("██".to_owned(), ink(state)),
+                _ => (format!("{} ", state.letter()), ink(state).reversed().bold()),
+            };
+            if is_large {
+                text.insert(0, if text.starts_with('█') { '█' } else { ' ' });
+            }
+            if self.cursor == Some(at) && self.game.tallies.is_none() {
+                let letter = if state.is_mutant() {
+                    state.letter()
+                } else {
+                    ' '
+                };
+                text = if is_large {
+                    format!("[{letter}]")
+                } else if state.is_mutant() {
+                    format!("{letter}]")
+                } else {
+                    "[]".to_owned()
+                };
+                style = if state.is_alive() {
+                    ink(state).reversed()
+                } else {
+                    Style::new()
+                }
+                .bold();
+            }
+            self.put(
+                (column * across) as isize,
+                (row * down / 2) as isize,
+                &text,
+                style,
+            );
+        }
+    }
+
+    fn tally(&self, at: Position, tally: Tally) -> (String, Style) {
+        let (state, fate) = (self.game.board.at(at), self.game.fate(at, tally));
+        let (mark, style) = match (state.is_alive(), fate.is_alive()) {
+            (false, false) => (
+                ' ',
+                if tally.live == 0 {
+                    ink(State::Dead)
+                } else {
+                    Style::new()
+                },
+            ),
+            (false, true) => ('+', ink(fate).bold()),
+            (true, false) => ('-', ink(state).reversed()),
+            (true, true) if fate != state => ('!', ink(state).reversed()),
+            (true, true) => (
+                if state.is_mutant() {
+                    state.letter()
+                } else {
+                    ' '
+                },
+                ink(state).reversed(),
+            ),
+        };
+        (format!("{}{mark}", tally.live), style)
+    }
+
+    /// A line runs through the middle of its characters, so a live cell spills over half of each.
+    fn grid_lines(&mut self) {
+        const QUADRANTS: [&str; 16] = [
+            "", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█",
+        ];
+        const JOINTS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
+        let Size { width, height } = self.view.shown;
+        let place = |at: usize, last: usize| usize::from(at > 0) + usize::from(at == last);
+        for Position { row: y, column: x } in Size::new(4 * width + 1, 2 * height + 1).positions() {
+            let line = match (y % 2, x % 4) {
+                (0, 0) => JOINTS[place(y, 2 * height)][place(x, 4 * width)],
+                (0, _) => "─",
+                (_, 0) => "│",
+                _ => continue,
+            };
+            let (rows, columns) = (
+                [y.wrapping_sub(1) / 2, y / 2],
+                [x.wrapping_sub(1) / 4, x / 4],
+            );
+            let around =
+                [0, 1, 2, 3].map(|quadrant| self.state(rows[quadrant / 2], columns[quadrant % 2]));
+            let filled: usize = (0..4)
+                .map(|quadrant| usize::from(around[quadrant].is_alive()) << quadrant)
+                .sum();
+            match around
+                .into_iter()
+                .find(|state| state.is_alive())
+                .filter(|_| self.game.tallies.is_none())
+            {
+                Some(state) => self.put(
+                    x as isize - 1,
+                    y as isize - 1,
+                    QUADRANTS[filled],
+                    ink(state),
+                ),
+                None => self.put(x as isize - 1, y as isize - 1, line, ink(State::Dead)),
+            }
+        }
+    }
+
+    fn half_blocks(&mut self) {
+        for Position { row: y, column } in
+            Size::new(self.view.shown.width, self.view.shown.height.div_ceil(2)).positions()
+        {
+            let pair = [self.state(2 * y, column), self.state(2 * y + 1, column)];
+            let (text, mut style) = match (
+                pair.into_iter().find(|state| state.is_mutant()),
+                pair.map(State::is_alive),
+            ) {
+                (Some(mutant), _) => (mutant.letter(), ink(mutant).bold()),
+                (_, [false, false]) => ('·', ink(State::Dead)),
+                (_, [upper, lower]) => (
+                    if upper && lower {
+                        '█'
+                    } else if upper {
+                        '▀'
+                    } else {
+                        '▄'
+                    },
+                    ink(State::Live),
+                ),
+            };
+            if [2 * y, 2 * y + 1]
+                .iter()
+                .any(|&row| self.cursor == Some(self.position(row, column)))
+            {
+                style = if *HAS_COLOUR {
+                    style.bg(Color::Yellow)
+                } else {
+                    style.underlined()
+                };
+            }
+            self.put(column as isize, y as isize, &text.to_string(), style);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The boxes that open over the board: help, the pattern picker and saving.
+
+use std::path::PathBuf;
+
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, Padding, Paragraph};
+
+use super::game::Game;
+use crate::engine::Job;
+use crate::format::Pattern;
+use crate::host::BoardFile;
+use crate::life::Position;
+
+const HELP: &str = "\
+click, drag    toggle a cell, paint (while paused)
+arrows, Enter  move the cursor (Shift: by 10), toggle
+Space          start or pause
+n              one generation
+h              half of one: count, then commit
++ -            faster, slower
+r              reset to generation 0 as last edited
+c  f           clear, fill at random
+p              put a pattern at the cursor
+k              the kind to paint: live, cancer, macrophage
+z              zoom; in half blocks, the right button
+               takes the lower cell
+s              save
+q              quit
+
+Cancer (C) never dies by the rule, and spreads.
+A macrophage (M) eats its neighbours, or starves.";
+const WIDTH: u16 = 66;
+
+pub(super) enum Dialog {
+    Help,
+    /// With the one that is selected.
+    Patterns(usize),
+    /// With the name so far.
+    Save(String),
+    Replace(BoardFile),
+    SaveFailed(String),
+}
+
+/// Each of these gives the dialog that stays open, if any.
+impl Dialog {
+    pub fn press(self, key: KeyCode, game: &mut Game, cursor: Position) -> Option<Dialog> {
+        if key == KeyCode::Esc {
+            return None;
+        }
+        match self {
+            Dialog::Help => None,
+            Dialog::Patterns(selected) => pick_pattern(selected, key, game, cursor),
+            Dialog::Save(name) => type_name(name, key, game),
+            Dialog::Replace(file) => match key {
+                KeyCode::Char('y' | 'Y') => save(&file, game),
+                KeyCode::Char('n' | 'N') => None,
+                _ => Some(Dialog::Replace(file)),
+            },
+            Dialog::SaveFailed(_) => match key {
+                KeyCode::Char('q') => None,
+                KeyCode::Enter | KeyCode::Char('s') => Some(Dialog::Save(String::new())),
+                _ => Some(self),
+            },
+        }
+    }
+}
+
+fn pick_pattern(
+    selected: usize,
+    key: KeyCode,
+    game: &mut Game,
+    cursor: Position,
+) -> Option<Dialog> {
+    let count = Pattern::all().len();
+    match key {
+        KeyCode::Up => Some(Dialog::Patterns((selected + count - 1) % count)),
+        KeyCode::Down => Some(Dialog::Patterns((selected + 1) % count)),
+        KeyCode::Enter => {
+            game.stamp(&Pattern::all()[selected], cursor);
+            None
+        }
+        KeyCode::Char('q' | 'p') => None,
+        _ => Some(Dialog::Patterns(selected)),
+    }
+}
+
+fn type_name(mut name: String, key: KeyCode, game: &mut Game) -> Option<Dialog> {
+    match key {
+        KeyCode::Char(letter) => name.push(letter),
+        KeyCode::Backspace => drop(name.pop()),
+        KeyCode::Enter => return save_as(name.trim(), game),
+        _ => {}
+    }
+    Some(Dialog::Save(name))
+}
+
+fn save_as(name: &str, game: &mut Game) -> Option<Dialog> {
+    let path = expand_home(if name.is_empty() {
+        &game.file_name
+    } else {
+        name
+    });
+    let job = Job {
+        size: game.board.size(),
+        mutants: game.board.has_mutants(),
+    };
+    match BoardFile::prepare(&path, job) {
+        Ok(file) if file.path.exists() => Some(Dialog::Replace(file)),
+        Ok(file) => save(&file, game),
+        Err(problem) => Some(Dialog::SaveFailed(problem)),
+    }
+}
+
+fn expand_home(name: &str) -> PathBuf {
+    match std::env::home_dir().zip(name.strip_prefix("~/")) {
+        Some((home, rest)) => home.join(rest),
+        None => PathBuf::from(name),
+    }
+}
+
+fn save(file: &BoardFile, game: &mut Game) -> Option<Dialog> {
+    if let Err(problem) = file.save(&game.snapshot()) {
+        return Some(Dialog::SaveFailed(problem));
+    }
+    game.file_name = file.path.display().to_string();
+    let saved = format!(
+        "Saved generation {} to {}.",
+        game.generation, game.file_name
+    );
+    game.message = file.warning().unwrap_or(saved);
+    None
+}
+
+/// What a dialog shows.
+struct Content {
+    title: &'static str,
+    lines: Vec<Line<'static>>,
+    keys: &'static str,
+}
+
+impl Dialog {
+    pub fn draw(&self, frame: &mut Frame, game: &Game) {
+        let Content { title, lines, keys } = self.content(frame.area(), game);
+        let height = Constraint::Length(lines.len() as u16 + 2);
+        let area = frame.area().centered(Constraint::Length(WIDTH), height);
+        let block = Block::bordered()
+            .title(format!(" {title} "))
+            .title_bottom(format!(" {keys} "))
+            .padding(Padding::horizontal(1));
+        frame.render_widget(Clear, area);
+        frame.render_widget(Paragraph::new(lines).block(block), area);
+    }
+
+    fn content(&self, screen: Rect, game: &Game) -> Content {
+        const EXTENSIONS: &str = ".txt, .rle, .cells, .pgm, .pbm or .png";
+        let offered = &game.file_name;
+        match self {
+            Dialog::Help => Content {
+                title: "Keys",
+                lines: HELP.lines().map(Line::from).collect(),
+                keys: "any key closes",
+            },
+            Dialog::Patterns(selected) => Content {
+                title: "Patterns",
+                lines: pattern_list(*selected, screen),
+                keys: "arrows choose, Enter places, Esc cancels",
+            },
+            Dialog::Save(name) => Content {
+                title: "Save",
+                lines: wrap(
+                    &format!("File name ({EXTENSIONS}) [{offered}]:\n{name}_"),
+                    screen,
+                ),
+                keys: "Enter saves, Esc cancels",
+            },
+            Dialog::Replace(file) => Content {
+                title: "Save",
+                lines: wrap(
+                    &format!("{} exists. Replace it?", file.path.display()),
+                    screen,
+                ),
+                keys: "y replaces, n keeps",
+            },
+            Dialog::SaveFailed(cause) => Content {
+                title: "Not saved",
+                lines: wrap(&format!("{cause}. The board is kept."), screen),
+                keys: "Enter tries again, Esc goes back",
+            },
+        }
+    }
+}
+
+fn pattern_list(selected: usize, screen: Rect) -> Vec<Line<'static>> {
+    let row = |(index, pattern): (usize, &Pattern)| {
+        if index == selected {
+            Line::from(format!("> {}", pattern.summary())).reversed()
+        } else {
+            Line::from(format!("  {}", pattern.summary()))
+        }
+    };
+    let scrolled_off = (selected + 3).saturating_sub(screen.height.into());
+    Pattern::all()
+        .iter()
+        .enumerate()
+        .skip(scrolled_off)
+        .map(row)
+        .collect()
+}
+
+fn wrap(text: &str, screen: Rect) -> Vec<Line<'static>> {
+    let room = usize::from(WIDTH.min(screen.width).saturating_sub(4)).max(1);
+    let lines = textwrap::wrap(text, room).into_iter();
+    lines.map(|line| Line::from(line.into_owned())).collect()
+}

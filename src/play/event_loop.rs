@@ -1,0 +1,120 @@
+//! Three threads meet over channels, so that a slow generation never holds up a key: this one keeps
+//! the game and draws it, one reads the terminal, and the coordinator drives the engine.
+
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use crossbeam_channel::{Receiver, Sender, unbounded};
+use ratatui::crossterm::event;
+
+use super::game::Game;
+use super::input::{Leaving, Ui};
+use super::runner::{Reply, Request, Runner};
+use super::screen;
+use super::terminal::FullScreen;
+use crate::engine::Setup;
+use crate::host::signals;
+use crate::runtime::Error;
+use crate::runtime::wait::send;
+
+const FRAME: Duration = Duration::from_millis(25);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PlayError {
+    #[error(transparent)]
+    Engine(#[from] Error),
+    #[error("cannot use the terminal ({0}); use `threadlife run`")]
+    Terminal(#[from] io::Error),
+    #[error("{0}")]
+    Threads(String),
+}
+
+enum Event {
+    Terminal(event::Event),
+    Engine(Reply),
+    /// A signal, or a terminal that has gone away.
+    Interrupt,
+}
+
+/// Until the player leaves. However it ends, `game` holds the last whole board.
+pub(crate) fn play(game: &mut Game, setup: Setup) -> Result<Leaving, PlayError> {
+    let (events, inbox) = unbounded();
+    let requests = start_coordinator(game, setup, events.clone())?;
+    let interrupts = events.clone();
+    signals::catch(move || send(&interrupts, Event::Interrupt)).map_err(PlayError::Threads)?;
+
+    let mut screen = FullScreen::enter()?;
+    spawn("input", move || read_terminal(&events))?;
+    handle_events(&mut screen, &mut Ui::new(game), &inbox, &requests)
+}
+
+fn start_coordinator(
+    game: &mut Game,
+    setup: Setup,
+    events: Sender<Event>,
+) -> Result<Sender<Request>, PlayError> {
+    let mut runner = Runner::start(&game.board, game.generation, setup)?;
+    game.threads = runner.threads();
+    let (requests, work) = unbounded();
+    spawn("coordinator", move || {
+        for request in work {
+            send(&events, Event::Engine(runner.carry_out(request)));
+        }
+    })?;
+    Ok(requests)
+}
+
+fn read_terminal(events: &Sender<Event>) {
+    while let Ok(event) = event::read() {
+        send(events, Event::Terminal(event));
+    }
+    send(events, Event::Interrupt);
+}
+
+/// Neither thread is joined: one may be in a slow generation, and the other waits for a key.
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), PlayError> {
+    let builder = thread::Builder::new().name(name.to_owned());
+    builder.spawn(work).map(drop).map_err(|cause| {
+        PlayError::Threads(format!(
+            "the OS refused thread {name} ({cause}); try --engine pool"
+        ))
+    })
+}
+
+/// Sleeps until an event, the next generation or the next frame is due. Paused, that is for ever.
+fn handle_events(
+    screen: &mut FullScreen,
+    ui: &mut Ui,
+    inbox: &Receiver<Event>,
+    requests: &Sender<Request>,
+) -> Result<Leaving, PlayError> {
+    let mut next_frame = Instant::now();
+    let mut has_changed = true;
+    loop {
+        let now = Instant::now();
+        if let Some(request) = ui.game.next_request(now) {
+            send(requests, request);
+        }
+        if has_changed && now >= next_frame {
+            screen.draw(|frame| screen::draw(frame, ui))?;
+            next_frame = Instant::now() + FRAME;
+            has_changed = false;
+        }
+        let deadlines = [has_changed.then_some(next_frame), ui.game.next_step_time()];
+        let event = match deadlines.into_iter().flatten().min() {
+            Some(deadline) => inbox.recv_deadline(deadline).ok(),
+            None => inbox.recv().ok(),
+        };
+        match event {
+            Some(Event::Terminal(event)) => {
+                if let Some(leaving) = ui.handle(&event) {
+                    return Ok(leaving);
+                }
+            }
+            Some(Event::Engine(reply)) => ui.game.take(reply)?,
+            Some(Event::Interrupt) => return Ok(Leaving::Interrupted),
+            None => continue,
+        }
+        has_changed = true;
+    }
+}

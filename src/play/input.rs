@@ -1,0 +1,194 @@
+//! What each key and click does.
+
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+use super::dialog::Dialog;
+use super::game::Game;
+use super::runner::Stride;
+use super::viewport::{Half, Viewport};
+use crate::life::{Position, State};
+
+pub(crate) enum Leaving {
+    Quit,
+    Interrupted,
+}
+
+/// The game, and the state of the screen around it.
+pub(super) struct Ui<'a> {
+    pub game: &'a mut Game,
+    pub view: Viewport,
+    pub dialog: Option<Dialog>,
+    pub cursor: Position,
+    /// The kind of cell that a click makes.
+    pub brush: State,
+
+    /// What a drag is painting.
+    stroke: Option<State>,
+}
+
+impl<'a> Ui<'a> {
+    pub fn new(game: &'a mut Game) -> Ui<'a> {
+        let cursor = Position {
+            row: game.board.height() / 2,
+            column: game.board.width() / 2,
+        };
+        Ui {
+            game,
+            view: Viewport::default(),
+            dialog: None,
+            cursor,
+            brush: State::Live,
+            stroke: None,
+        }
+    }
+
+    /// Says how to exit, if the player is leaving.
+    pub fn handle(&mut self, event: &Event) -> Option<Leaving> {
+        match *event {
+            // Windows reports releases too, which would double every key.
+            Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(key),
+            Event::Mouse(mouse) if self.dialog.is_none() => self.point(mouse),
+            _ => {}
+        }
+        None
+    }
+
+    fn press(&mut self, key: KeyEvent) -> Option<Leaving> {
+        // AltGr arrives on Windows as Ctrl and Alt together.
+        let is_control = key.modifiers.contains(KeyModifiers::CONTROL)
+            && !key.modifiers.contains(KeyModifiers::ALT);
+        if is_control && matches!(key.code, KeyCode::Char(_)) {
+            return (key.code == KeyCode::Char('c')).then_some(Leaving::Interrupted);
+        }
+        self.game.message.clear();
+        if let Some(dialog) = self.dialog.take() {
+            let quits = matches!(dialog, Dialog::Help) && key.code == KeyCode::Char('q');
+            self.dialog = dialog.press(key.code, self.game, self.cursor);
+            return quits.then_some(Leaving::Quit);
+        }
+        let stride = if key.modifiers.contains(KeyModifiers::SHIFT) {
+            10
+        } else {
+            1
+        };
+        match key.code {
+            KeyCode::Up => self.move_cursor(-stride, 0),
+            KeyCode::Down => self.move_cursor(stride, 0),
+            KeyCode::Left => self.move_cursor(0, -stride),
+            KeyCode::Right => self.move_cursor(0, stride),
+            KeyCode::Enter => self.game.paint([self.cursor], self.toggled(self.cursor)),
+            KeyCode::Char(letter) => return self.command(letter.to_ascii_lowercase()),
+            _ => {}
+        }
+        None
+    }
+
+    fn command(&mut self, letter: char) -> Option<Leaving> {
+        match letter {
+            ' ' => self.game.start_or_pause(),
+            'n' => self.game.step(Stride::Generation),
+            'h' => self.game.step(Stride::Phase),
+            'r' => self.game.reset(),
+            'c' => self.game.clear(),
+            'f' => self.game.fill(),
+            '+' | '=' => self.game.change_speed(1),
+            '-' | '_' => self.game.change_speed(-1),
+            'k' => self.brush = next_brush(self.brush),
+            'z' => self.view.zoom(),
+            'p' => self.pause_for(Dialog::Patterns(0)),
+            's' => self.pause_for(Dialog::Save(String::new())),
+            '?' => self.dialog = Some(Dialog::Help),
+            'q' => return Some(Leaving::Quit),
+            _ => {}
+        }
+        None
+    }
+
+    fn pause_for(&mut self, dialog: Dialog) {
+        self.game.is_running = false;
+        self.dialog = Some(dialog);
+    }
+
+    fn move_cursor(&mut self, down: isize, right: isize) {
+        self.cursor.row = self
+            .cursor
+            .row
+            .saturating_add_signed(down)
+            .min(self.game.board.height() - 1);
+        self.cursor.column = self
+            .cursor
+            .column
+            .saturating_add_signed(right)
+            .min(self.game.board.width() - 1);
+    }
+
+    fn toggled(&self, at: Position) -> State {
+        if self.game.board.at(at) == self.brush {
+            State::Dead
+        } else {
+            self.brush
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent) {
+        let under = |button| self.view.cell_at(mouse.column, mouse.row, half_for(button));
+        match mouse.kind {
+            MouseEventKind::Down(button) => {
+                self.stroke = None;
+                if let Some(at) = under(button) {
+                    let state = self.toggled(at);
+                    self.cursor = at;
+                    self.stroke = Some(state);
+                    self.game.message.clear();
+                    self.game.paint([at], state);
+                }
+            }
+            MouseEventKind::Drag(button) => {
+                if let Some((at, state)) = under(button).zip(self.stroke) {
+                    // A quick drag skips cells, so the line between is painted too.
+                    self.game.paint(line(self.cursor, at), state);
+                    self.cursor = at;
+                }
+            }
+            MouseEventKind::Up(_) => self.stroke = None,
+            MouseEventKind::ScrollUp => self.move_cursor(-3, 0),
+            MouseEventKind::ScrollDown => self.move_cursor(3, 0),
+            MouseEventKind::ScrollLeft => self.move_cursor(0, -3),
+            MouseEventKind::ScrollRight => self.move_cursor(0, 3),
+            MouseEventKind::Moved => {}
+        }
+    }
+}
+
+fn next_brush(brush: State) -> State {
+    match brush {
+        State::Live => State::Cancer,
+        State::Cancer => State::Macrophage,
+        _ => State::Live,
+    }
+}
+
+fn half_for(button: MouseButton) -> Half {
+    match button {
+        MouseButton::Right => Half::Lower,
+        _ => Half::Upper,
+    }
+}
+
+fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
+    let steps = from
+        .row
+        .abs_diff(to.row)
+        .max(from.column.abs_diff(to.column))
+        .max(1);
+    (0..=steps).map(move |step| {
+        let between =
+            |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
+        Position {
+            row: between(from.row, to.row),
+            column: between(from.column, to.column),
+        }
+    })
+}

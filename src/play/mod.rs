@@ -1,0 +1,17 @@
+//! A board to click on, in the terminal.
+
+mod board;
+mod dialog;
+mod event_loop;
+mod game;
+mod input;
+mod runner;
+mod screen;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod viewport;
+
+pub(crate) use event_loop::{PlayError, play};
+pub(crate) use game::Game;
+pub(crate) use input::Leaving;

@@ -1,0 +1,108 @@
+//! An engine and the reference, side by side.
+
+use std::time::{Duration, Instant};
+
+use hdrhistogram::Histogram;
+
+use super::Soups;
+use super::report::{Latency, Report};
+use crate::engine::Simulation;
+use crate::format::Snapshot;
+use crate::host::usage;
+use crate::life::{Grid, Named, step};
+use crate::words::plural;
+
+const AN_HOUR_NS: u64 = 3_600_000_000_000;
+
+pub(crate) struct Checker {
+    life: Simulation,
+    /// The reference's board, which the engine has so far agreed with.
+    good: Grid,
+    /// Its number.
+    pub generation: u64,
+    checked: u64,
+    mismatches: u64,
+    /// `None` for a board that the user gave, which is never replaced.
+    soups: Option<Soups>,
+    latencies: Histogram<u64>,
+}
+
+impl Checker {
+    /// `life` has just been started on `board`.
+    pub fn new(life: Simulation, board: Grid, soups: Option<Soups>) -> Checker {
+        Checker {
+            generation: life.generation(),
+            life,
+            good: board,
+            checked: 0,
+            mismatches: 0,
+            soups,
+            latencies: Histogram::new_with_bounds(1, AN_HOUR_NS, 2).expect("the bounds are valid"),
+        }
+    }
+
+    /// The error says what went wrong.
+    pub fn check_a_generation(&mut self) -> Result<(), String> {
+        self.reseed_if_settled()?;
+        let began = Instant::now();
+        self.life.advance(1).map_err(|error| error.to_string())?;
+        self.latencies
+            .saturating_record(began.elapsed().as_nanos() as u64);
+
+        let generation = self.life.generation();
+        let right = step::next_board(&self.good, &self.life.world(), generation);
+        let board = self.life.grid();
+        if board != right {
+            self.mismatches += 1;
+            return Err(describe_mismatch(&board, &right, generation));
+        }
+        self.good = right;
+        self.generation = generation;
+        self.checked += 1;
+        Ok(())
+    }
+
+    fn reseed_if_settled(&mut self) -> Result<(), String> {
+        if let Some(soups) = &mut self.soups
+            && let Some(soup) = soups.replacement_for(&self.good)
+        {
+            self.life
+                .load(soup.clone())
+                .map_err(|error| error.to_string())?;
+            self.good = soup;
+        }
+        Ok(())
+    }
+
+    pub fn last_good_board(&self) -> Snapshot {
+        Snapshot::of(self.good.clone(), &self.life.world(), self.generation)
+    }
+
+    pub fn report(&self, elapsed: Duration) -> Report {
+        let threads = plural(self.life.threads() as u64, "thread");
+        Report {
+            generations: self.checked,
+            mismatches: self.mismatches,
+            reseeds: self.soups.as_ref().map_or(0, |soups| soups.reseeds),
+            seconds: elapsed.as_secs_f64(),
+            generations_per_second: self.checked as f64 / elapsed.as_secs_f64(),
+            messages: self.life.messages().unwrap_or(0),
+            latency_ns: Latency::of(&self.latencies),
+            context_switches: usage::context_switches(),
+            peak_rss_bytes: usage::peak_rss_bytes(),
+            seed: self.life.world().laws.mutation.seed,
+            engine: format!("{}, {threads}, {}", self.life.engine(), self.good.size()),
+        }
+    }
+}
+
+fn describe_mismatch(board: &Grid, right: &Grid, generation: u64) -> String {
+    let at = board.differences(right).next().expect("they differ");
+    format!(
+        "generation {generation} differs from the reference in {}: cell {at} is {}, and should be \
+         {}",
+        plural(board.differences(right).count() as u64, "cell"),
+        board.at(at).name(),
+        right.at(at).name()
+    )
+}
