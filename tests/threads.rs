@@ -1,6 +1,10 @@
 //! What the OS says of the cell threads. One test, so that no other's threads are in this process.
 #![cfg(target_os = "linux")]
 
+#[path = "common/exits.rs"]
+mod exits;
+#[path = "common/subscriber.rs"]
+mod subscriber;
 #[path = "common/watchdog.rs"]
 mod watchdog;
 
@@ -8,6 +12,19 @@ use std::collections::BTreeMap;
 use std::{fs, thread};
 
 use threadlife::{Grid, Simulation};
+
+static EXITS: exits::Exits = exits::Exits::new();
+
+/// Dropped as its thread ends, which a join waits for.
+struct LastAct;
+
+impl Drop for LastAct {
+    fn drop(&mut self) {
+        EXITS.exit_slowly();
+    }
+}
+
+thread_local!(static LAST_ACT: LastAct = const { LastAct });
 
 /// By name: each cell thread's id, and whether it is asleep.
 fn cell_threads() -> BTreeMap<String, (String, bool)> {
@@ -38,6 +55,14 @@ fn once_all_sleep() -> BTreeMap<String, (String, bool)> {
 
 #[test]
 fn the_same_400_threads_run_every_generation_sleep_when_idle_and_end_on_drop() {
+    subscriber::on_every_event(|| {
+        if thread::current()
+            .name()
+            .is_some_and(|name| name.starts_with("cell-"))
+        {
+            LAST_ACT.with(|_| {});
+        }
+    });
     watchdog::within_a_minute(|| {
         let mut life = Simulation::builder(Grid::new(20, 20).unwrap())
             .start()
@@ -56,9 +81,6 @@ fn the_same_400_threads_run_every_generation_sleep_when_idle_and_end_on_drop() {
         assert_eq!(once_all_sleep(), first);
 
         drop(life);
-        // A joined thread can linger in /proc for a moment.
-        while !cell_threads().is_empty() {
-            thread::yield_now();
-        }
+        assert_eq!(EXITS.count(), 400);
     });
 }

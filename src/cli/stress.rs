@@ -25,7 +25,8 @@ Examples:
   threadlife stress start.rle --duration 8h --checkpoint night.rle")]
 pub(super) struct Options {
     /// Stop after this many generations
-    #[arg(short, long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = values::count)]
+    #[arg(allow_negative_numbers = true)]
     generations: Option<u64>,
     /// Stop after this long [default: 10s, unless -g is given]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
@@ -52,7 +53,9 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let mut plan = options
         .session
         .plan(start, goal, options.output.as_deref())?;
-    plan.setup.trouble.jitter = options.jitter.then_some(plan.start.seed());
+    if options.jitter {
+        plan.setup.add_jitter(plan.start.seed());
+    }
     plan.setup.watchdog = Some(Watchdog {
         patience: options.watchdog,
         is_excused: trace::is_writing,
@@ -128,7 +131,8 @@ impl Options {
         } = last_good;
         let command = self.command(session, generation - session.start.generation + 1);
         Failure::Run(format!(
-            "{problem}\nThe last good board ({generation}):\n{grid}\nTo repeat the run:\n  {command}"
+            "{problem}\nThe last good board ({generation}):\n{grid}\nTo repeat the run:\n  \
+             {command}"
         ))
     }
 

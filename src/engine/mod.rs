@@ -9,9 +9,11 @@ mod driver;
 mod pool;
 mod sequential;
 mod setup;
+#[cfg(all(test, shuttle))]
+mod shuttle_tests;
 mod simulation;
 mod spawn;
-#[cfg(test)]
+#[cfg(all(test, not(shuttle)))]
 mod tests;
 
 pub use builder::Builder;

@@ -21,6 +21,8 @@ pub(crate) struct Setup {
     pub world: World,
     /// The most worker threads for `pool` and `bands`.
     pub workers: usize,
+    /// The fewest cells that a worker gets. `None` is as many as make one worthwhile.
+    pub least_share: Option<usize>,
     /// `None` emits no events, whoever listens: that is for work on the side, such as a replay.
     pub trace: Option<TraceFilter>,
     pub trouble: Trouble,
@@ -33,6 +35,7 @@ impl Setup {
             engine,
             world,
             workers: limits::cores(),
+            least_share: None,
             trace: Some(TraceFilter::default()),
             trouble: Trouble::default(),
             watchdog: None,
@@ -91,12 +94,15 @@ impl Setup {
         })
     }
 
-    /// Fewer than asked for on a small board, except under jitter, whose point is to mix threads.
+    /// The point of jitter is to mix threads, so it uses every worker, however small the board.
+    pub fn add_jitter(&mut self, seed: u64) {
+        self.trouble.jitter = Some(seed);
+        self.least_share = Some(1);
+    }
+
+    /// Fewer than asked for, on a small board.
     fn workers_for(&self, grid: &Grid, cells_worth_a_worker: usize) -> usize {
-        let least_share = match self.trouble.jitter {
-            Some(_) => 1,
-            None => cells_worth_a_worker,
-        };
+        let least_share = self.least_share.unwrap_or(cells_worth_a_worker);
         let worthwhile = grid.size().cells() / least_share;
         self.workers.min(worthwhile).min(limits::threads()).max(1)
     }

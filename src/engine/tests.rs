@@ -1,3 +1,4 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -5,10 +6,11 @@ use proptest::prelude::*;
 use super::*;
 use crate::life::chance::{Chance, Dice, soup};
 use crate::life::{Edges, Grid, Laws, Mutation, Named, Rule, Size, State, World, step};
-use crate::observe::{Fault, FaultKind};
-use crate::runtime::{Error, ErrorKind, Watchdog};
+use crate::observe::{Fault, FaultKind, Observer, Tracer, Trouble};
+use crate::runtime::wait::Waiter;
+use crate::runtime::{Capacity, Error, ErrorKind, Supervision, ThreadGroup, Watchdog};
 
-use crate::testing::{seeded, within_a_minute};
+use crate::testing::{Exits, seeded, within_a_minute};
 
 fn rules() -> impl Strategy<Value = Rule> {
     let any = ("0?1?2?3?4?5?6?7?8?", "0?1?2?3?4?5?6?7?8?")
@@ -37,7 +39,9 @@ fn assert_matches_reference(engine: Engine, board: Grid, world: World, workers: 
             workers,
             ..Setup::new(engine, world)
         };
-        setup.trouble.jitter = (workers > 1).then_some(workers as u64);
+        if workers > 1 {
+            setup.add_jitter(workers as u64);
+        }
         let mut life = Simulation::start(board.clone(), 0, &setup).unwrap();
         let mut expected = board.clone();
         for (generations, reload) in [(1, false), (3, true), (2, false)] {
@@ -196,7 +200,7 @@ fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
             workers: 4,
             ..Setup::new(engine, World::default())
         };
-        setup.trouble.jitter = Some(0);
+        setup.add_jitter(0);
         setup.trouble.fault = Some(Fault {
             kind,
             cell,
@@ -259,4 +263,33 @@ fn a_refused_spawn_says_how_many_had_started() {
         assert_eq!(error.kind(), ErrorKind::Spawn);
         assert!(error.to_string().contains("after 3 of"), "{error}");
     }
+
+    // All four start their threads as this does.
+    let fault = Some(Fault {
+        kind: FaultKind::HugeStack,
+        cell: 3,
+        generation: 0,
+    });
+    let trouble = Trouble {
+        fault,
+        jitter: None,
+    };
+    let observer = Arc::new(Observer::new(Tracer::new(Size::DEFAULT, None), trouble));
+    let supervision = Supervision {
+        observer,
+        watchdog: None,
+    };
+    static EXITS: Exits = Exits::new();
+    let spawn_five = move || {
+        let mut group = ThreadGroup::<(), ()>::new(5, Capacity::Unbounded, &supervision);
+        (0..5).try_for_each(|number| {
+            group.spawn(format!("thread-{number}"), |endpoint| {
+                while endpoint.receive(Waiter::Cell).is_some() {}
+                EXITS.exit_slowly();
+                Ok(())
+            })
+        })
+    };
+    assert!(within_a_minute(spawn_five).is_err());
+    assert_eq!(EXITS.count(), 3);
 }

@@ -1,6 +1,7 @@
 //! How many cores there are, and how many threads it is safe to ask for.
 //!
-//! Finding out by trying is no option: near Linux's `vm.max_map_count`, a new thread aborts the process.
+//! Finding out by trying is no option: near Linux's `vm.max_map_count`, a new thread aborts the
+//! process.
 
 use std::sync::LazyLock;
 
@@ -32,7 +33,8 @@ fn os_limits() -> Vec<usize> {
     use std::path::Path;
 
     let number_in = |path: &Path| read_to_string(path).ok()?.trim().parse::<usize>().ok();
-    // A thread maps a stack and a signal stack, each with a guard. The program needs some mappings too.
+    // A thread maps a stack and a signal stack, each with a guard. The program needs some mappings
+    // too.
     let mappings = number_in(Path::new("/proc/sys/vm/max_map_count"))
         .map(|most| most.saturating_sub(1000) / 4);
     let kernel = number_in(Path::new("/proc/sys/kernel/threads-max"));

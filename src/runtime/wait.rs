@@ -27,7 +27,7 @@ impl Waiter {
             Waiter::Cell => 16,
             Waiter::Worker => 200,
         };
-        for _ in 0..yields {
+        for _ in (0..yields).take(sync::MOST_POLLS as usize) {
             if let Ok(message) = inbox.try_recv() {
                 return Some(message);
             }

@@ -1,6 +1,4 @@
-//! All that the engines ask of the OS: channels, parking, spawning and timeouts.
-//!
-//! They take these from here and nowhere else, so that a checker can put its own in their place.
+//! The OS's threads, and crossbeam's channels.
 
 use std::io;
 pub use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -9,6 +7,9 @@ pub use std::thread::{JoinHandle, current as current_thread, yield_now};
 
 pub use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 pub use crossbeam_utils::sync::{Parker, Unparker};
+
+/// The most tries that a waiting thread makes before it sleeps.
+pub const MOST_POLLS: u32 = u32::MAX;
 
 pub fn spawn(
     name: &str,
