@@ -22,10 +22,12 @@ Examples:
   threadlife bench --size 20x20,64x64,512x512 --workers 1,2 -o chart.svg -o table.csv")]
 pub(super) struct Options {
     /// The board sizes
-    #[arg(long, value_name = "WxH,...", value_delimiter = ',', default_value = "20x20", value_parser = values::size)]
+    #[arg(long, value_name = "WxH,...", value_delimiter = ',')]
+    #[arg(default_value = "20x20", value_parser = values::size)]
     size: Vec<Size>,
     /// The engines to set beside sequential [default: all]
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = values::named::<Engine>(), ignore_case = true)]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(value_parser = values::named::<Engine>(), ignore_case = true)]
     engine: Vec<Engine>,
     /// The worker counts for pool and bands [default: the cores available]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = values::amount)]
@@ -37,19 +39,22 @@ pub(super) struct Options {
     #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = values::duration)]
     duration: Duration,
     /// A fixed number of generations for each turn, instead
-    #[arg(short, long, value_name = "N", value_parser = values::positive, conflicts_with = "duration")]
+    #[arg(short, long, value_name = "N", value_parser = values::positive)]
+    #[arg(conflicts_with = "duration")]
     generations: Option<u64>,
     /// Also write the results as .csv, .json or an .svg chart (repeatable)
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// The soup's density
-    #[arg(long, value_name = "DENSITY", default_value_t = DEFAULT_DENSITY, value_parser = values::probability)]
+    #[arg(long, value_name = "DENSITY", default_value_t = DEFAULT_DENSITY)]
+    #[arg(value_parser = values::probability)]
     random: f64,
     /// The soup's seed [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count)]
     seed: Option<u64>,
     /// What lies beyond the border
-    #[arg(long, default_value = "dead", value_parser = values::named::<Edges>(), ignore_case = true)]
+    #[arg(long, default_value = "dead", value_parser = values::named::<Edges>())]
+    #[arg(ignore_case = true)]
     edges: Edges,
     /// When a cell is born and survives
     #[arg(long, value_name = "B/S", value_parser = values::rule, default_value_t = Rule::CONWAY)]

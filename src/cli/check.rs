@@ -25,7 +25,8 @@ pub(super) struct Options {
     #[arg(required = true, value_name = "ANSWER")]
     answers: Vec<PathBuf>,
     /// How many generations were asked for [default: the count in START, or the answer's heading]
-    #[arg(short, long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = values::count)]
+    #[arg(allow_negative_numbers = true)]
     generations: Option<u64>,
     #[command(flatten)]
     game: GameOptions,

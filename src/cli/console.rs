@@ -1,5 +1,5 @@
-//! Standard output and standard error. All printing goes through here, so that a closed pipe is never a
-//! panic, and no line is mixed with the progress bar.
+//! Standard output and standard error. All printing goes through here, so that a closed pipe is
+//! never a panic, and no line is mixed with the progress bar.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};

@@ -35,7 +35,8 @@ pub(super) struct Options {
     #[arg(value_parser = values::one_of(LABS, |lab| lab.name), ignore_case = true)]
     name: Option<&'static Lab>,
     /// How many generations to run [default: 2]
-    #[arg(short, long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N")]
+    #[arg(value_parser = values::positive, allow_negative_numbers = true)]
     generations: Option<u64>,
     /// Try this many seeds, counting up from --seed, and say how many failed
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]

@@ -37,7 +37,8 @@ Exit codes: 0 done, 1 failed or different, 2 bad usage or input, 130 interrupted
 
 /// Conway's Game of Life in which every cell is a thread. With no command, it is `run`.
 #[derive(Parser)]
-#[command(name = "threadlife", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "threadlife", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
 #[command(
     max_term_width = 100,
     override_usage = "threadlife [COMMAND] [BOARD] [OPTIONS]"

@@ -25,7 +25,8 @@ impl Simulation {
     ///
     /// # Errors
     /// If a thread panics or cannot be started. [`grid`](Simulation::grid) and
-    /// [`generation`](Simulation::generation) then give the last whole board, and every later call to
+    /// [`generation`](Simulation::generation) then give the last whole board, and every later call
+    /// to
     /// `advance` or `load` returns the same error.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         let target = self.number_after(generations)?;
@@ -129,7 +130,8 @@ impl Simulation {
         })
     }
 
-    /// Board `to`, from board `from`: on the fastest engine, on this thread, and unseen by any trace.
+    /// Board `to`, from board `from`: on the fastest engine, on this thread, and unseen by any
+    /// trace.
     pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
         let mut setup = Setup::new(Engine::fastest(Job::new(board, world)), *world);
         setup.workers = 1;

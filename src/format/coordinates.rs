@@ -1,4 +1,5 @@
-//! Coordinate lists: rows, columns, generations, the number of pairs, then that many `row column` pairs.
+//! Coordinate lists: rows, columns, generations, the number of pairs, then that many `row column`
+//! pairs.
 
 use super::FormatError;
 use super::drawing::{Assumption, Drawing, Frame};
@@ -26,7 +27,8 @@ pub(super) fn is_list(bytes: &[u8]) -> bool {
     if words.clone().all(|word| matches!(word, b"0" | b"1")) {
         return false;
     }
-    let (mut numbers, mut no_cells) = (0, 0);
+    let mut numbers = 0;
+    let mut no_cells = 0;
     for word in words.skip(4) {
         numbers += 1;
         no_cells += i64::from(
@@ -86,6 +88,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         }
         Ok(())
     });
-    (drawing.count, drawing.assumption) = (Some(count as u64), Some(Assumption::DeadEdges));
+    drawing.count = Some(count as u64);
+    drawing.assumption = Some(Assumption::DeadEdges);
     Ok(drawing)
 }

@@ -48,7 +48,8 @@ impl<'a> Drawing<'a> {
         frame: Frame,
         paint: impl Fn(&mut Canvas) -> Result<(), FormatError> + 'a,
     ) -> Self {
-        let (paint, comments) = (Box::new(paint), Vec::new());
+        let paint = Box::new(paint);
+        let comments = Vec::new();
         Drawing {
             extent,
             frame,
@@ -90,7 +91,8 @@ impl<'a> Drawing<'a> {
             Frame::Bounded(_, Some((x, y))) => (x.into(), y.into()),
             _ => (-half(self.extent.width), -half(self.extent.height)),
         };
-        let (left, top) = (half(size.width) + x, half(size.height) + y);
+        let left = half(size.width) + x;
+        let top = half(size.height) + y;
         let mut canvas = Canvas {
             grid: None,
             size,
@@ -99,10 +101,8 @@ impl<'a> Drawing<'a> {
             top,
         };
 
-        let (right, bottom) = (
-            left + self.extent.width as i128,
-            top + self.extent.height as i128,
-        );
+        let right = left + self.extent.width as i128;
+        let bottom = top + self.extent.height as i128;
         if left < 0 || top < 0 || right > size.width as i128 || bottom > size.height as i128 {
             // Only dead cells may overhang. A dry run finds out before any memory is spent.
             (self.paint)(&mut canvas)?;
@@ -140,7 +140,8 @@ impl Canvas<'_> {
         length: usize,
         state: State,
     ) -> Result<(), FormatError> {
-        let (row, column) = (self.top + row as i128, self.left + column as i128);
+        let row = self.top + row as i128;
+        let column = self.left + column as i128;
         let Size { width, height } = self.size;
         if !(0..height as i128).contains(&row)
             || column < 0

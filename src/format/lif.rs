@@ -5,12 +5,18 @@ use super::text::{Line, filled_lines, integer};
 use super::{FormatError, rle};
 use crate::life::{Rule, Size, State};
 
-/// Takes the `x` and `y` of a live cell.
-type Visit<'v> = &'v mut dyn FnMut(i128, i128) -> Result<(), FormatError>;
+#[derive(Clone, Copy, Default)]
+struct Point {
+    x: i128,
+    y: i128,
+}
+
+/// Takes a live cell.
+type Visit<'v> = &'v mut dyn FnMut(Point) -> Result<(), FormatError>;
 
 /// Life 1.05 without its first line.
 pub(super) fn has_blocks(bytes: &[u8]) -> bool {
-    let is_block = |line: Line| line.trimmed().starts_with(b"#P") && pair(line, 1).is_ok();
+    let is_block = |line: Line| line.trimmed().starts_with(b"#P") && point(line, 1).is_ok();
     filled_lines(bytes)
         .take_while(|line| line.trimmed().starts_with(b"#"))
         .any(is_block)
@@ -18,26 +24,15 @@ pub(super) fn has_blocks(bytes: &[u8]) -> bool {
 
 pub(super) fn parse_105(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     draw(bytes, |bytes, visit| {
-        let (mut left, mut y) = (0, 0);
+        let mut row_start = Point::default();
         for line in filled_lines(bytes) {
             match line.trimmed() {
-                b"#P" => (left, y) = (0, 0),
-                [b'#', b'P', ..] => (left, y) = pair(line, 1)?,
+                b"#P" => row_start = Point::default(),
+                [b'#', b'P', ..] => row_start = point(line, 1)?,
                 [b'#', ..] => {}
-                row => {
-                    for (column, byte) in row.iter().enumerate() {
-                        match byte {
-                            b'*' | b'O' | b'o' => visit(left + column as i128, y)?,
-                            b'.' => {}
-                            _ => {
-                                return Err(line.unexpected(
-                                    line.indent() + column,
-                                    "'.' or '*' in Life 1.05",
-                                ));
-                            }
-                        }
-                    }
-                    y += 1;
+                _ => {
+                    walk_row(line, row_start, visit)?;
+                    row_start.y += 1;
                 }
             }
         }
@@ -45,15 +40,27 @@ pub(super) fn parse_105(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     })
 }
 
+fn walk_row(line: Line, start: Point, visit: Visit) -> Result<(), FormatError> {
+    for (column, byte) in line.trimmed().iter().enumerate() {
+        let x = start.x + column as i128;
+        match byte {
+            b'*' | b'O' | b'o' => visit(Point { x, ..start })?,
+            b'.' => {}
+            _ => return Err(line.unexpected(line.indent() + column, "'.' or '*' in Life 1.05")),
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn parse_106(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     draw(bytes, |bytes, visit| {
         let mut pairs = filled_lines(bytes).filter(|line| !line.trimmed().starts_with(b"#"));
-        pairs.try_for_each(|line| pair(line, 0).and_then(|(x, y)| visit(x, y)))
+        pairs.try_for_each(|line| visit(point(line, 0)?))
     })
 }
 
 /// The two numbers that follow `skipped` words.
-fn pair(line: Line, skipped: usize) -> Result<(i128, i128), FormatError> {
+fn point(line: Line, skipped: usize) -> Result<Point, FormatError> {
     let mut words = line.words().skip(skipped);
     let mut number = || {
         let (offset, word) = words.next().unwrap_or((line.bytes.len(), b""));
@@ -63,8 +70,11 @@ fn pair(line: Line, skipped: usize) -> Result<(i128, i128), FormatError> {
             .map(i128::from)
             .ok_or_else(|| line.unexpected(offset, "two numbers, x and y"))
     };
-    let pair = (number()?, number()?);
-    words.next().map_or(Ok(pair), |(offset, _)| {
+    let point = Point {
+        x: number()?,
+        y: number()?,
+    };
+    words.next().map_or(Ok(point), |(offset, _)| {
         Err(line.unexpected(offset, "the end of the line after x and y"))
     })
 }
@@ -74,18 +84,21 @@ fn draw(
     bytes: &[u8],
     walk: fn(&[u8], Visit) -> Result<(), FormatError>,
 ) -> Result<Drawing<'_>, FormatError> {
-    let mut bounds = None;
-    walk(bytes, &mut |x, y| {
-        let (left, top, right, bottom) = bounds.unwrap_or((x, y, x, y));
-        bounds = Some((left.min(x), top.min(y), right.max(x), bottom.max(y)));
+    let mut corners: Option<[Point; 2]> = None;
+    walk(bytes, &mut |cell| {
+        let [first, last] = corners.get_or_insert([cell, cell]);
+        first.x = first.x.min(cell.x);
+        first.y = first.y.min(cell.y);
+        last.x = last.x.max(cell.x);
+        last.y = last.y.max(cell.y);
         Ok(())
     })?;
-    let (left, top, right, bottom) = bounds.unwrap_or_default();
+    let [first, last] = corners.unwrap_or_default();
     let span = |from: i128, to: i128| usize::try_from(to - from).unwrap_or(usize::MAX);
-    let extent = Size::new(span(left, right + 1), span(top, bottom + 1));
+    let extent = Size::new(span(first.x, last.x + 1), span(first.y, last.y + 1));
     let mut drawing = Drawing::new(extent, Frame::Pattern, move |canvas| {
-        walk(bytes, &mut |x, y| {
-            canvas.put(span(top, y), span(left, x), State::Live)
+        walk(bytes, &mut |cell| {
+            canvas.put(span(first.y, cell.y), span(first.x, cell.x), State::Live)
         })
     });
     for line in filled_lines(bytes) {

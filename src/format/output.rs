@@ -41,7 +41,8 @@ impl OutputFormat {
         match self {
             Txt | Cells | Pgm if size.cells() + size.height + header > MOST_FILE_BYTES => {
                 Err(format!(
-                    "a {size} board would make a file past the {} MiB limit for reading it back; use .pbm or .rle",
+                    "a {size} board would make a file past the {} MiB limit for reading it back; \
+                     use .pbm or .rle",
                     MOST_FILE_BYTES >> 20
                 ))
             }

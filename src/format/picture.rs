@@ -47,7 +47,8 @@ impl Layout {
         } = self;
         let mut picture = Vec::with_capacity(pixels.cells());
         pixels.positions().for_each(|pixel| {
-            let (y, x) = (pixel.row % scale, pixel.column % scale);
+            let y = pixel.row % scale;
+            let x = pixel.column % scale;
             picture.push(if has_lines && (x == 0 || y == 0) {
                 LINE
             } else {
@@ -65,7 +66,8 @@ impl Layout {
 
 /// Cancer is a diamond and a macrophage a square ring, so that they differ without colour too.
 fn is_cut_away(state: State, x: usize, y: usize, scale: usize) -> bool {
-    let (across, down) = ((2 * x).abs_diff(scale), (2 * y).abs_diff(scale));
+    let across = (2 * x).abs_diff(scale);
+    let down = (2 * y).abs_diff(scale);
     match state {
         State::Cancer => across + down > scale + scale / 5,
         State::Macrophage => 5 * across.max(down) < 2 * scale,
@@ -94,7 +96,8 @@ pub(crate) fn check_animation(board: Size, frames: u64) -> Result<(), String> {
         ))
     } else if frames > most_frames {
         Err(format!(
-            "{frames} frames are past the limit of {most_frames} for a {board} GIF; lower -g, or give --every"
+            "{frames} frames are past the limit of {most_frames} for a {board} GIF; lower -g, or \
+             give --every"
         ))
     } else {
         Ok(())

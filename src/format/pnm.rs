@@ -121,7 +121,8 @@ impl Image<'_> {
         }
     }
 
-    /// One blank ends the header. Any more would be pixels, unless the length shows that it is a CRLF.
+    /// One blank ends the header. Any more would be pixels, unless the length shows that it is a
+    /// CRLF.
     fn find_raster(&mut self) -> Result<(), FormatError> {
         let needed = self.row_bytes() * self.size.height;
         let raster = match self.pixels.rest {
@@ -133,7 +134,8 @@ impl Image<'_> {
             .get(needed..)
             .is_none_or(|extra| !extra.trim_ascii().is_empty())
         {
-            let (size, found) = (self.size, raster.len());
+            let size = self.size;
+            let found = raster.len();
             let problem = format!(
                 "expected {needed} bytes of pixels for {size}, found {found}; save the image again"
             );
@@ -153,7 +155,8 @@ impl Image<'_> {
         let byte =
             |row: usize, offset: usize| usize::from(self.pixels.rest[row * row_bytes + offset]);
         for at in self.size.positions() {
-            let (row, column) = (at.row, at.column);
+            let row = at.row;
+            let column = at.column;
             let value = match self.kind {
                 b'1' => text.number(1, 1, &expected)?,
                 b'2' => text.number(usize::MAX, self.white, &expected)?,

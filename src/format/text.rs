@@ -27,7 +27,8 @@ const NOT_BOARDS: [(&[u8], &str); 14] = [
     (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
 ];
 
-/// Leaves ASCII and UTF-8 with no invisible marks. Other bytes stay, and matter only outside comments.
+/// Leaves ASCII and UTF-8 with no invisible marks. Other bytes stay, and matter only outside
+/// comments.
 pub(super) fn decode(bytes: &mut Vec<u8>) -> Result<(), FormatError> {
     if let Some((_, what)) = NOT_BOARDS
         .iter()
@@ -75,7 +76,8 @@ fn from_utf16(bytes: &mut Vec<u8>, unit: fn([u8; 2]) -> u16) {
 
 /// Byte-order marks and zero-width spaces go, and a no-break space becomes a space.
 fn drop_invisible_marks(bytes: &mut Vec<u8>) {
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     while read < bytes.len() {
         let (length, kept) = match bytes[read..] {
             [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x8b, ..] => (3, None),
@@ -126,7 +128,8 @@ impl<'a> Line<'a> {
         self.error(offset, format!("found {found}; expected {expected}"))
     }
 
-    /// Each run of bytes between spaces, tabs, commas, semicolons, quotes or brackets, with its offset.
+    /// Each run of bytes between spaces, tabs, commas, semicolons, quotes or brackets, with its
+    /// offset.
     pub fn words(self) -> impl Iterator<Item = (usize, &'a [u8])> + Clone {
         let words = self.bytes.split(|byte| b" \t,;\"()".contains(byte)).scan(
             0,

@@ -73,7 +73,8 @@ fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|data| !data.is_file() && !data.is_dir())
 }
 
-/// A file's next content. The old content stays whole until `commit`, and for good if this is dropped.
+/// A file's next content. The old content stays whole until `commit`, and for good if this is
+/// dropped.
 pub struct Replacement {
     out: BufWriter<File>,
     /// The temporary file and its destination.
@@ -82,7 +83,8 @@ pub struct Replacement {
 
 impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Replacement> {
-        // Opening does not truncate. It refuses a folder or a read-only file, as a rename would not.
+        // Opening does not truncate. It refuses a folder or a read-only file, as a rename would
+        // not.
         let old = match OpenOptions::new().write(true).open(path) {
             Ok(file) if is_stream(path) => {
                 return Ok(Replacement {
@@ -95,7 +97,8 @@ impl Replacement {
             Err(error) => return Err(error),
         };
         let destination = destination(path);
-        // Made by our own `open`, so that it gets a new file's usual permissions and not private ones.
+        // Made by our own `open`, so that it gets a new file's usual permissions and not private
+        // ones.
         let temporary: NamedTempFile = tempfile::Builder::new()
             .prefix(".threadlife-")
             .make_in(destination.parent().unwrap_or(Path::new(".")), |path| {

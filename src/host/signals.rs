@@ -45,7 +45,8 @@ fn register(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
         .spawn(move || {
             signals.forever().next();
             wake();
-            // `timeout` and `sudo` pass one signal on twice, which must not count as a second Ctrl-C.
+            // `timeout` and `sudo` pass one signal on twice, which must not count as a second
+            // Ctrl-C.
             thread::sleep(Duration::from_millis(20));
             impatient.store(true, SeqCst);
         })?;

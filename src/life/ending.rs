@@ -39,7 +39,8 @@ pub(crate) struct EndingWatch {
     replay: Replay,
     /// The oldest board in `seen` and its generation. Any later one can be computed again from it.
     first: Option<(Grid, u64)>,
-    /// Fingerprint and generation. A tree, because a hash table needs triple the memory while it grows.
+    /// Fingerprint and generation. A tree, because a hash table needs triple the memory while it
+    /// grows.
     seen: BTreeSet<(u64, u64)>,
     fingerprint: fn(&Grid) -> u64,
 }
@@ -65,7 +66,8 @@ impl EndingWatch {
             return Some(Ending::Extinct { at: generation });
         }
         if self.chance_can_change(board) {
-            // A loop through this board could be left by luck, so nothing before it starts an ending.
+            // A loop through this board could be left by luck, so nothing before it starts an
+            // ending.
             self.first = None;
             self.seen.clear();
             return None;

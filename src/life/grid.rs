@@ -136,7 +136,8 @@ impl Grid {
             ))),
             1..=Size::MOST_CELLS => Ok(()),
             _ => Err(GridError(format!(
-                "a {size} board is too large: the limit is {} cells (16384x16384); use a smaller one",
+                "a {size} board is too large: the limit is {} cells (16384x16384); use a smaller \
+                 one",
                 Size::MOST_CELLS
             ))),
         }

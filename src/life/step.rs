@@ -31,7 +31,8 @@ pub(crate) fn tally(board: &Grid, at: Position, edges: Edges) -> Tally {
     tally
 }
 
-/// A classic mistake: each cell is written at once, so those after it in `order` count its new state.
+/// A classic mistake: each cell is written at once, so those after it in `order` count its new
+/// state.
 pub(crate) fn in_place(
     board: &Grid,
     world: &World,

@@ -78,7 +78,8 @@ impl Marking<'_> {
             (true, 0) => "\nThis start would have shown each of the classic mistakes.",
             (true, _) => "\nThat proves less than it seems. This start would not have shown:",
             (false, 0) => {
-                "\nNo classic mistake gives exactly this board. Try 1 generation, to see where it goes wrong."
+                "\nNo classic mistake gives exactly this board. Try 1 generation, to see where it \
+                 goes wrong."
             }
             (false, 1) => "\nThis mistake gives exactly this board:",
             (false, _) => "\nEach of these mistakes gives exactly this board:",

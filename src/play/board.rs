@@ -15,7 +15,12 @@ static HAS_COLOUR: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()));
 
 fn ink(state: State) -> Style {
-    let colour = [Color::DarkGray, Color::Green, Color::Red, Color::Cyan][state as usize];
+    let colour = match state {
+        State::Dead => Color::DarkGray,
+        State::Live => Color::Green,
+        State::Cancer => Color::Red,
+        State::Macrophage => Color::Cyan,
+    };
     if *HAS_COLOUR {
         Style::new().fg(colour)
     } else {
@@ -25,12 +30,7 @@ fn ink(state: State) -> Style {
 
 /// Draws as much of the board as fits, and returns the area that it took.
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, ui: &mut Ui) -> Rect {
-    ui.view.fit(
-        area,
-        ui.game.board.size(),
-        ui.cursor,
-        ui.game.tallies.is_some(),
-    );
+    ui.view.fit(area, ui.game, ui.cursor);
     let cursor = (!ui.game.is_running).then_some(ui.cursor);
     let mut painter = Painter {
         buffer,
@@ -48,7 +48,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, ui: &mut Ui) -> Rect {
         Scale::Dots => painter.cells(),
         Scale::Halves => painter.half_blocks(),
     }
-    let right = ui.view.corner.0 + ui.view.shown.width * ui.view.scale.cell().0;
+    let right = ui.view.corner.x + ui.view.shown.width * ui.view.scale.cell();
     Rect {
         width: (right as u16 - area.x).min(area.width),
         ..area
@@ -64,12 +64,11 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// `x` and `y` count characters from the first cell, and whatever falls outside the area is dropped.
+    /// `x` and `y` count characters from the first cell, and whatever falls outside the area is
+    /// dropped.
     fn put(&mut self, x: isize, y: isize, text: &str, style: Style) {
-        let (x, y) = (
-            self.view.corner.0 as isize + x,
-            self.view.corner.1 as isize + y,
-        );
+        let x = self.view.corner.x as isize + x;
+        let y = self.view.corner.y as isize + y;
         if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(y))
             && self.area.contains((x, y).into())
         {
@@ -97,30 +96,28 @@ impl Painter<'_> {
     }
 
     fn numbers(&mut self) {
-        let (
-            &Viewport {
-                scale,
-                origin,
-                shown,
-                corner,
-                ..
-            },
-            style,
-        ) = (self.view, ink(State::Dead));
-        let (across, down) = scale.cell();
+        let &Viewport {
+            scale,
+            origin,
+            shown,
+            corner,
+            ..
+        } = self.view;
+        let style = ink(State::Dead);
+        let cell = scale.cell();
         let width = (self.game.board.height() - 1).to_string().len();
         for row in (0..shown.height).step_by(if scale == Scale::Halves { 2 } else { 1 }) {
-            let x = self.area.x as isize - corner.0 as isize;
+            let x = self.area.x as isize - corner.x as isize;
             self.put(
                 x,
-                (row * down / 2) as isize,
+                (row * cell / 2) as isize,
                 &format!("{:>width$}", origin.row + row),
                 style,
             );
         }
         let is_long = self.game.board.width() > 1000;
         for (column, number) in (origin.column..origin.column + shown.width).enumerate() {
-            let x = (column * across) as isize;
+            let x = (column * cell) as isize;
             match scale {
                 Scale::Lines if !is_long || number % 2 == 0 => {
                     self.put(x, -2, &format!("{number:^3}"), style)
@@ -142,9 +139,10 @@ impl Painter<'_> {
 
     fn cells(&mut self) {
         let is_large = self.view.scale == Scale::Lines;
-        let (across, down) = self.view.scale.cell();
+        let cell = self.view.scale.cell();
         for Position { row, column } in self.view.shown.positions() {
-            let (at, state) = (self.position(row, column), self.state(row, column));
+            let at = self.position(row, column);
+            let state = self.state(row, column);
             let (mut text, mut style) = match (&self.game.tallies, state) {
                 (Some(tallies), _) => self.tally(at, tallies[self.game.board.size().index(at)]),
                 (_, State::Dead) => ((if is_large { "  " } else { "· " }).to_owned(), ink(state)),
@@ -175,8 +173,8 @@ impl Painter<'_> {
                 .bold();
             }
             self.put(
-                (column * across) as isize,
-                (row * down / 2) as isize,
+                (column * cell) as isize,
+                (row * cell / 2) as isize,
                 &text,
                 style,
             );
@@ -184,7 +182,8 @@ impl Painter<'_> {
     }
 
     fn tally(&self, at: Position, tally: Tally) -> (String, Style) {
-        let (state, fate) = (self.game.board.at(at), self.game.fate(at, tally));
+        let state = self.game.board.at(at);
+        let fate = self.game.fate(at, tally);
         let (mark, style) = match (state.is_alive(), fate.is_alive()) {
             (false, false) => (
                 ' ',
@@ -224,10 +223,8 @@ impl Painter<'_> {
                 (_, 0) => "│",
                 _ => continue,
             };
-            let (rows, columns) = (
-                [y.wrapping_sub(1) / 2, y / 2],
-                [x.wrapping_sub(1) / 4, x / 4],
-            );
+            let rows = [y.wrapping_sub(1) / 2, y / 2];
+            let columns = [x.wrapping_sub(1) / 4, x / 4];
             let around =
                 [0, 1, 2, 3].map(|quadrant| self.state(rows[quadrant / 2], columns[quadrant % 2]));
             let filled: usize = (0..4)
@@ -260,16 +257,9 @@ impl Painter<'_> {
             ) {
                 (Some(mutant), _) => (mutant.letter(), ink(mutant).bold()),
                 (_, [false, false]) => ('·', ink(State::Dead)),
-                (_, [upper, lower]) => (
-                    if upper && lower {
-                        '█'
-                    } else if upper {
-                        '▀'
-                    } else {
-                        '▄'
-                    },
-                    ink(State::Live),
-                ),
+                (_, [true, true]) => ('█', ink(State::Live)),
+                (_, [true, false]) => ('▀', ink(State::Live)),
+                (_, [false, true]) => ('▄', ink(State::Live)),
             };
             if [2 * y, 2 * y + 1]
                 .iter()

@@ -1,4 +1,5 @@
-//! The coordinator's side of `play`: it takes requests, drives the engine and watches for an ending.
+//! The coordinator's side of `play`: it takes requests, drives the engine and watches for an
+//! ending.
 
 use crate::engine::Setup;
 use crate::engine::Simulation;

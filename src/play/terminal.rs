@@ -15,7 +15,8 @@ use ratatui::{DefaultTerminal, Frame, Terminal};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// Never dropped: `Terminal`'s own clean-up reports a failure with `eprintln!`, which panics after a hang-up.
+/// Never dropped: `Terminal`'s own clean-up reports a failure with `eprintln!`, which panics after
+/// a hang-up.
 pub(super) struct FullScreen(ManuallyDrop<DefaultTerminal>);
 
 impl FullScreen {

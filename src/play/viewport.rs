@@ -1,7 +1,9 @@
-//! Which part of the board is on the screen, at what scale, and the way back from a click to a cell.
+//! Which part of the board is on the screen, at what scale, and the way back from a click to a
+//! cell.
 
 use ratatui::layout::Rect;
 
+use super::game::Game;
 use crate::life::{Grid, Position, Size};
 
 /// A character is about twice as tall as it is wide, so each of these makes a cell square.
@@ -17,10 +19,21 @@ pub(super) enum Scale {
 }
 
 impl Scale {
-    /// Characters across for a cell, and half characters down.
-    pub fn cell(self) -> (usize, usize) {
-        [(4, 4), (2, 2), (1, 1)][self as usize]
+    /// Characters across for a cell, which is also half characters down.
+    pub fn cell(self) -> usize {
+        match self {
+            Scale::Lines => 4,
+            Scale::Dots => 2,
+            Scale::Halves => 1,
+        }
     }
+}
+
+/// A place on the screen, in characters.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Point {
+    pub x: usize,
+    pub y: usize,
 }
 
 /// Of a character that shows two cells.
@@ -38,25 +51,26 @@ pub(super) struct Viewport {
     /// The first cell shown, how many are, and where on the screen they start.
     pub origin: Position,
     pub shown: Size,
-    pub corner: (usize, usize),
+    pub corner: Point,
 }
 
 impl Viewport {
     pub fn zoom(&mut self) {
-        self.scale = [Scale::Halves, Scale::Lines, Scale::Dots][self.scale as usize];
+        self.scale = match self.scale {
+            Scale::Lines => Scale::Halves,
+            Scale::Dots => Scale::Lines,
+            Scale::Halves => Scale::Dots,
+        };
         self.chosen = Some(self.scale);
     }
 
     /// A terminal reports whole characters, so among half blocks `half` picks one.
     pub fn cell_at(&self, x: u16, y: u16, half: Half) -> Option<Position> {
-        let (across, down) = self.scale.cell();
-        let (x, y) = (
-            usize::from(x).checked_sub(self.corner.0)?,
-            usize::from(y).checked_sub(self.corner.1)?,
-        );
+        let x = usize::from(x).checked_sub(self.corner.x)?;
+        let y = usize::from(y).checked_sub(self.corner.y)?;
         let at = Position {
-            row: (2 * y + half as usize) / down,
-            column: x / across,
+            row: (2 * y + half as usize) / self.scale.cell(),
+            column: x / self.scale.cell(),
         };
         self.shown.contains(at).then_some(Position {
             row: self.origin.row + at.row,
@@ -73,60 +87,55 @@ impl Viewport {
     }
 
     /// Picks the scale, and scrolls so that the cursor is in view.
-    pub fn fit(&mut self, area: Rect, board: Size, cursor: Position, needs_digits: bool) {
-        let corner = |scale: Scale| {
-            let heading = match scale {
-                Scale::Dots if area.height < 8 => 1,
-                Scale::Halves => 1,
-                _ => 2,
-            };
-            (
-                usize::from(area.x)
-                    + (board.height - 1).to_string().len()
-                    + 1
-                    + usize::from(scale == Scale::Lines),
-                usize::from(area.y) + heading,
-            )
-        };
-        let room = |scale: Scale| {
-            let ((x, y), (across, down)) = (corner(scale), scale.cell());
-            let (width, height) = (
-                usize::from(area.right()).saturating_sub(x),
-                usize::from(area.bottom()).saturating_sub(y),
-            );
-            Size::new(
-                board.width.min(width / across),
-                board.height.min(2 * height / down),
-            )
-        };
-        let largest = [Scale::Lines, Scale::Dots]
-            .into_iter()
-            .find(|&scale| room(scale) == board);
+    pub fn fit(&mut self, area: Rect, game: &Game, cursor: Position) {
+        let board = game.board.size();
+        let fits = |scale: &Scale| scale.room(area, board) == board;
+        let largest = [Scale::Lines, Scale::Dots].into_iter().find(fits);
         self.scale = match self.chosen.or(largest).unwrap_or(Scale::Halves) {
-            Scale::Halves if needs_digits => Scale::Dots,
+            // Half a character has no room for a digit.
+            Scale::Halves if game.tallies.is_some() => Scale::Dots,
             scale => scale,
         };
-        let is_new = std::mem::replace(&mut self.shown, room(self.scale)) != self.shown;
-        self.corner = corner(self.scale);
-        let scroll = |first: usize, shown: usize, cursor: usize, side: usize| {
-            let first = if is_new {
-                cursor.saturating_sub(shown / 2)
-            } else {
-                first
-            };
-            first
-                .max((cursor + 1).saturating_sub(shown))
-                .min(cursor)
-                .min(side - shown)
+        self.corner = self.scale.corner(area, board);
+
+        let shown = self.scale.room(area, board);
+        if shown != self.shown {
+            self.shown = shown;
+            self.origin.row = cursor.row.saturating_sub(shown.height / 2);
+            self.origin.column = cursor.column.saturating_sub(shown.width / 2);
+        }
+        self.origin.row = scroll(self.origin.row, shown.height, cursor.row, board.height);
+        self.origin.column = scroll(self.origin.column, shown.width, cursor.column, board.width);
+    }
+}
+
+/// Moves `first` as little as puts `cursor` among the `shown`.
+fn scroll(first: usize, shown: usize, cursor: usize, side: usize) -> usize {
+    let earliest = (cursor + 1).saturating_sub(shown);
+    first.max(earliest).min(cursor).min(side - shown)
+}
+
+impl Scale {
+    /// Where the first cell goes, past the row and column numbers.
+    fn corner(self, area: Rect, board: Size) -> Point {
+        let heading = match self {
+            Scale::Dots if area.height < 8 => 1,
+            Scale::Halves => 1,
+            _ => 2,
         };
-        self.origin = Position {
-            row: scroll(self.origin.row, self.shown.height, cursor.row, board.height),
-            column: scroll(
-                self.origin.column,
-                self.shown.width,
-                cursor.column,
-                board.width,
-            ),
-        };
+        let numbers = (board.height - 1).to_string().len() + 1;
+        let border = usize::from(self == Scale::Lines);
+        Point {
+            x: usize::from(area.x) + numbers + border,
+            y: usize::from(area.y) + heading,
+        }
+    }
+
+    /// How much of the board fits.
+    fn room(self, area: Rect, board: Size) -> Size {
+        let corner = self.corner(area, board);
+        let columns = usize::from(area.right()).saturating_sub(corner.x) / self.cell();
+        let rows = 2 * usize::from(area.bottom()).saturating_sub(corner.y) / self.cell();
+        Size::new(board.width.min(columns), board.height.min(rows))
     }
 }

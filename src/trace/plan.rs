@@ -12,7 +12,8 @@ pub(crate) struct Plan {
     pub world: World,
     pub mutants: bool,
     pub engine: &'static str,
-    /// The file or pattern. This and the comments are the user's text, to be escaped by every export.
+    /// The file or pattern. This and the comments are the user's text, to be escaped by every
+    /// export.
     pub source: String,
     pub comments: Vec<String>,
     pub filter: TraceFilter,

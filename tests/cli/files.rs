@@ -94,10 +94,8 @@ fn each_format_is_written_as_documented_and_reads_back() {
 
 #[test]
 fn forty_saved_and_sixty_more_is_a_hundred() {
-    let (folder, start) = (
-        Folder::new(),
-        "--random 0.4 --seed 5 --size 21x14 --edges torus --rule B36/S23 --engine pool",
-    );
+    let folder = Folder::new();
+    let start = "--random 0.4 --seed 5 --size 21x14 --edges torus --rule B36/S23 --engine pool";
     folder.run(&format!("{start} -g 40 -o half.rle")).ok();
     assert_eq!(
         folder.run("half.rle -g 60").ok(),

@@ -12,7 +12,8 @@ fn golly(folder: &Folder, generation: u64) -> String {
     folder.run("golly.rle -g 0 --engine bands").ok()
 }
 
-/// Golly crops its output, so only shapes compare. On dead edges, a wrong position would change the shape.
+/// Golly crops its output, so only shapes compare. On dead edges, a wrong position would change the
+/// shape.
 #[test]
 #[ignore = "needs bgolly"]
 fn golly_agrees_on_soups_under_several_rules_and_both_edges() {

@@ -111,7 +111,8 @@ impl Running {
             })
         }
         drop(self.0.stdin.take());
-        let (out, err) = (drain(self.0.stdout.take()), drain(self.0.stderr.take()));
+        let out = drain(self.0.stdout.take());
+        let err = drain(self.0.stderr.take());
         let status = self
             .0
             .wait_timeout(Duration::from_secs(90))

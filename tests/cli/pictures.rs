@@ -3,7 +3,8 @@ use std::io::BufReader;
 
 use crate::harness::*;
 
-/// The rows of a 20x20 board, read from the ink of each cell. Cells are 20 pixels with their grid line.
+/// The rows of a 20x20 board, read from the ink of each cell. Cells are 20 pixels with their grid
+/// line.
 fn board_in(pixels: &[u8], palette: &[u8]) -> String {
     assert_eq!(pixels.len(), 401 * 401);
     let colour = |x: usize, y: usize| &palette[3 * usize::from(pixels[401 * y + x])..][..3];

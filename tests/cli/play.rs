@@ -46,17 +46,16 @@ impl Session {
             command.env(name, value);
         }
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        let (keyboard, terminal) = (
-            pair.master.take_writer().unwrap(),
-            vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
-        );
+        let keyboard = pair.master.take_writer().unwrap();
+        let terminal = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
         Session {
             folder,
             child,
@@ -85,10 +84,8 @@ impl Session {
     /// Until the screen matches, and a frame has ended, which it does by hiding the cursor.
     #[track_caller]
     fn wait_for(&mut self, pattern: &str) {
-        let (pattern, deadline) = (
-            regex::Regex::new(pattern).unwrap(),
-            Instant::now() + Duration::from_secs(60),
-        );
+        let pattern = regex::Regex::new(pattern).unwrap();
+        let deadline = Instant::now() + Duration::from_secs(60);
         let mut is_whole = true;
         while !(is_whole && pattern.is_match(&self.text())) {
             let bytes = self

@@ -16,7 +16,9 @@ fn number(event: &Value, key: &str) -> u64 {
 
 /// Every receive follows its send, once, with a later clock. Gives the sends.
 fn assert_causal(events: &[Value]) -> Vec<&Value> {
-    let (mut sent, mut received, mut clocks) = (HashMap::new(), HashSet::new(), HashMap::new());
+    let mut sent = HashMap::new();
+    let mut received = HashSet::new();
+    let mut clocks = HashMap::new();
     for event in events.iter().filter(|event| event["id"].is_u64()) {
         let is_send = event["event"] == "send";
         if is_send {

@@ -19,7 +19,8 @@ pub struct BoardOptions {
     #[arg(hide_possible_values = true, conflicts_with = "random")]
     pub pattern: Option<&'static Pattern>,
     /// Start from a soup, in which each cell is live with this chance (0 to 1)
-    #[arg(long, value_name = "DENSITY", value_parser = values::probability, allow_negative_numbers = true)]
+    #[arg(long, value_name = "DENSITY")]
+    #[arg(value_parser = values::probability, allow_negative_numbers = true)]
     pub random: Option<f64>,
     /// Decide all randomness [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
@@ -47,11 +48,14 @@ pub struct GameOptions {
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Mutants")]
 pub struct MutantOptions {
-    /// The chance that a cell which is born or survives becomes cancer (C) or a macrophage (M) [default: 0]
-    #[arg(long, value_name = "P", value_parser = values::probability, allow_negative_numbers = true)]
+    /// The chance that a cell which is born or survives becomes cancer (C) or a macrophage (M)
+    /// [default: 0]
+    #[arg(long, value_name = "P", value_parser = values::probability)]
+    #[arg(allow_negative_numbers = true)]
     pub mutate: Option<f64>,
     /// The chance that a cell next to cancer becomes cancer [default: 0.05]
-    #[arg(long, value_name = "P", value_parser = values::probability, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", value_parser = values::probability)]
+    #[arg(allow_negative_numbers = true)]
     pub spread: Option<f64>,
 }
 

@@ -47,7 +47,8 @@ impl EngineOptions {
         engine.check(job)?;
         if self.engine.is_none() && engine != Engine::Actors {
             console::note(format_args!(
-                "a {} board is too large for a thread per cell by default, so it runs on the {engine} engine",
+                "a {} board is too large for a thread per cell by default, so it runs on the \
+                 {engine} engine",
                 job.size
             ));
         }

@@ -153,7 +153,8 @@ impl TraceOptions {
             .is_some_and(|range| *range.start() > last || *range.end() <= start.generation)
         {
             console::note(format_args!(
-                "nothing will be traced: the run is from board {} to board {last}, outside --trace-generations",
+                "nothing will be traced: the run is from board {} to board {last}, outside \
+                 --trace-generations",
                 start.generation
             ));
         }

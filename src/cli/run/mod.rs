@@ -27,7 +27,8 @@ Examples:
   threadlife run --pattern gosper-gun -g 120 -o gun.gif")]
 pub(super) struct Options {
     /// How many generations to run [default: the file's count, or 10]
-    #[arg(short, long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = values::count)]
+    #[arg(allow_negative_numbers = true)]
     generations: Option<u64>,
     /// Stop at an empty board or the first repeat, within -g or 1e7 generations
     #[arg(long)]
@@ -35,7 +36,8 @@ pub(super) struct Options {
     /// Also print boards 0, N, 2N and so on; for a GIF, those are its frames
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     every: Option<u64>,
-    /// Save the result instead of printing it: .txt, .rle, .cells, .pgm, .pbm, .png, or an animated .gif
+    /// Save the result instead of printing it: .txt, .rle, .cells, .pgm, .pbm, .png, or an animated
+    /// .gif
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -98,7 +98,9 @@ impl Band {
 
     /// The kernel treats ghosts and padding as cells too, and leaves nonsense there.
     fn mend_ghost_columns(&mut self) {
-        let (body, width, stride) = (self.body(), self.width, self.stride);
+        let body = self.body();
+        let width = self.width;
+        let stride = self.stride;
         let wrap = u64::from(self.edges == Edges::Torus);
         let east_ghost = (width + 1) % 64;
         let cells_of_last_word = (1 << east_ghost) - 1;
@@ -112,14 +114,16 @@ impl Band {
             return;
         }
         for row in self.words[body].chunks_exact_mut(stride) {
-            let (first, last) = (row[0] >> 1 & wrap, row[width / 64] >> (width % 64) & wrap);
+            let first = row[0] >> 1 & wrap;
+            let last = row[width / 64] >> (width % 64) & wrap;
             row[0] = row[0] & !1 | last;
             row[stride - 1] = row[stride - 1] & cells_of_last_word | first << east_ghost;
         }
     }
 
     pub fn pack(&mut self, board: &Grid) {
-        let (body, cells) = (self.body(), &board.cells()[self.cells()]);
+        let body = self.body();
+        let cells = &board.cells()[self.cells()];
         for (words, states) in self.words[body]
             .chunks_exact_mut(self.stride)
             .zip(cells.chunks_exact(self.width))

@@ -1,7 +1,8 @@
 //! The rule as logic gates, on 64 cells at once.
 //!
-//! Each cell's 3x3 block is summed in binary, one word for each digit: first along the rows, then down
-//! the columns. The loops run over plain slices with no branch, so that the compiler vectorises them.
+//! Each cell's 3x3 block is summed in binary, one word for each digit: first along the rows, then
+//! down the columns. The loops run over plain slices with no branch, so that the compiler
+//! vectorises them.
 
 use crate::life::Rule;
 
@@ -51,7 +52,8 @@ impl Kernel {
         self.ones.resize(tile + 2 * stride, 0);
         self.twos.resize(tile + 2 * stride, 0);
 
-        // Words are replaced in place. That is safe because a row is summed before the one above it changes.
+        // Words are replaced in place. That is safe because a row is summed before the one above it
+        // changes.
         let mut start = 1 + stride;
         let mut carried = 0;
         loop {
@@ -100,15 +102,17 @@ fn sum_along(source: &[u64], stride: usize, ones: &mut [u64], twos: &mut [u64]) 
     let twos = &mut twos[..ones.len()];
     if stride == 1 {
         for i in 0..ones.len() {
-            (ones[i], twos[i]) = add(words[i] << 1, words[i], words[i] >> 1);
+            let (low, high) = add(words[i] << 1, words[i], words[i] >> 1);
+            ones[i] = low;
+            twos[i] = high;
         }
     } else {
         for i in 0..ones.len() {
-            (ones[i], twos[i]) = add(
-                words[i] << 1 | before[i] >> 63,
-                words[i],
-                words[i] >> 1 | after[i] << 63,
-            );
+            let west = words[i] << 1 | before[i] >> 63;
+            let east = words[i] >> 1 | after[i] << 63;
+            let (low, high) = add(west, words[i], east);
+            ones[i] = low;
+            twos[i] = high;
         }
     }
 }

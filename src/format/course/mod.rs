@@ -1,7 +1,7 @@
 //! Course grids: rows of characters, in the many spellings that courses use.
 //!
-//! The rows are the lines of the most common width. Every other line must then be accounted for, as a
-//! title, a size or a count, or it is an error: nothing that could be a damaged row is skipped.
+//! The rows are the lines of the most common width. Every other line must then be accounted for, as
+//! a title, a size or a count, or it is an error: nothing that could be a damaged row is skipped.
 
 pub(super) mod row;
 mod spelling;
@@ -32,10 +32,8 @@ pub(super) fn parse<'a>(
     let rows = lines
         .clone()
         .filter(move |&line| cells_in(line) == Some(width));
-    let (first, last) = (
-        rows.clone().next().expect("a row set the width"),
-        rows.clone().last().expect("likewise"),
-    );
+    let first = rows.clone().next().expect("a row set the width");
+    let last = rows.clone().last().expect("likewise");
     let size = Size::new(width, rows.clone().count());
     let mut survey = Survey {
         size,
@@ -97,11 +95,18 @@ fn most_common(widths: impl Iterator<Item = usize>) -> Option<usize> {
 }
 
 fn no_rows<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> FormatError {
-    let expected = "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or 1.06, PBM, PGM or coordinates";
+    let expected = "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or 1.06, \
+    PBM, PGM or coordinates";
     let Some(line) = lines.next() else {
         return FormatError::new(format!("expected {expected}"));
     };
     line.unexpected(first_unknown(line).unwrap_or(0), expected)
+}
+
+fn number(line: Line, offset: usize, word: &[u8]) -> Result<u64, FormatError> {
+    let text = excerpt(word, 30);
+    let problem = || format!("found {text}; expected a generation count from 0 to 2^64 - 1");
+    parse_count(&text).ok_or_else(|| line.error(offset, problem()))
 }
 
 fn first_unknown(line: Line) -> Option<usize> {
@@ -123,10 +128,11 @@ impl<'a> Survey<'a> {
     fn read_before(&mut self, line: Line<'a>) -> Result<(), FormatError> {
         if is_numeric(line) {
             for (offset, word) in line.words() {
-                let is_side = [self.size.width, self.size.height]
-                    .iter()
-                    .any(|side| word == side.to_string().as_bytes());
-                let number = self.number(line, offset, word, is_side)?;
+                let sides = [self.size.width, self.size.height];
+                if !sides.iter().any(|side| word == side.to_string().as_bytes()) {
+                    self.check_is_no_row(line, word)?;
+                }
+                let number = number(line, offset, word)?;
                 if self.numbers.len() == 3 {
                     return Err(line.error(
                         offset,
@@ -150,7 +156,8 @@ impl<'a> Survey<'a> {
         let mut words = line.words();
         match (words.next(), words.next()) {
             (Some((offset, word)), None) if is_numeric(line) && count.is_none() => {
-                *count = Some((self.number(line, offset, word, false)?, line));
+                self.check_is_no_row(line, word)?;
+                *count = Some((number(line, offset, word)?, line));
                 Ok(())
             }
             _ if self.is_ruler(line) => Ok(()),
@@ -162,15 +169,10 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn number(
-        &self,
-        line: Line,
-        offset: usize,
-        word: &[u8],
-        is_side: bool,
-    ) -> Result<u64, FormatError> {
+    /// Among rows of 1 and 0, what looks like a number may be a row that was cut short.
+    fn check_is_no_row(&self, line: Line, word: &[u8]) -> Result<(), FormatError> {
         let could_be_row = self.spelling.uses(b'0') || self.spelling.uses(b'1');
-        if could_be_row && !is_side && row::cells_touch(self.first) {
+        if could_be_row && row::cells_touch(self.first) {
             let only_cells = word
                 .iter()
                 .all(|&byte| byte == b'0' || self.spelling.uses(byte));
@@ -182,18 +184,13 @@ impl<'a> Survey<'a> {
                 return Err(self.bad_row(line));
             }
         }
-        let text = excerpt(word, 30);
-        parse_count(&text).ok_or_else(|| {
-            line.error(
-                offset,
-                format!("found {text}; expected a generation count from 0 to 2^64 - 1"),
-            )
-        })
+        Ok(())
     }
 
     /// Above the grid can stand a count, a size, or a size and then a count.
     fn count_before(&self) -> Result<Option<u64>, FormatError> {
-        let (width, height) = (self.size.width as u64, self.size.height as u64);
+        let width = self.size.width as u64;
+        let height = self.size.height as u64;
         match self.numbers[..] {
             [] => Ok(None),
             [(count, _)] => Ok(Some(count)),
@@ -240,7 +237,8 @@ impl<'a> Survey<'a> {
     }
 
     fn bad_row(&self, line: Line) -> FormatError {
-        let (width, found) = (self.size.width, marks(line).count());
+        let width = self.size.width;
+        let found = marks(line).count();
         if let Some(offset) = first_unknown(line).or(row::empty_field(line)) {
             return line.unexpected(offset, A_CELL);
         }
@@ -266,7 +264,8 @@ impl<'a> Survey<'a> {
     ) -> Result<(), FormatError> {
         let offsets = |line: Line<'a>| marks(line).map(|(offset, _)| offset);
         let spells_dead = self.spelling.has_dead_symbol();
-        // Blank lines could part two grids or stand for a lost row, unless they are regular or leave a square.
+        // Blank lines could part two grids or stand for a lost row, unless they are regular or
+        // leave a square.
         let spacing = rows
             .clone()
             .nth(1)

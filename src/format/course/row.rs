@@ -61,7 +61,8 @@ pub(in crate::format) fn ruler(line: Line) -> Option<u8> {
 
 /// The offset of the second comma in `X,,O`.
 pub(super) fn empty_field(line: Line) -> Option<usize> {
-    let (first, last) = (marks(line).next()?.0, marks(line).next_back()?.0);
+    let first = marks(line).next()?.0;
+    let last = marks(line).next_back()?.0;
     let mut after_comma = false;
     (first..last).find(|&offset| match line.bytes[offset] {
         b',' | b';' => std::mem::replace(&mut after_comma, true),

@@ -16,7 +16,8 @@ fn is_comment(line: &Line) -> bool {
 
 /// Strict, so that neither a title such as `go!` nor a grid with one stray `$` passes for RLE.
 pub(in crate::format) fn is_headless(bytes: &[u8]) -> bool {
-    let (mut line_count, mut closed) = (0, false);
+    let mut line_count = 0;
+    let mut closed = false;
     let mut seen = [false; 256];
     'lines: for line in filled_lines(bytes).filter(|line| !is_comment(line)) {
         line_count += 1;
@@ -54,8 +55,8 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
 
     let painted = data.clone();
     let mut drawing = Drawing::new(Size::default(), Frame::Pattern, move |canvas| {
-        each_run(painted.clone(), |row, column, length, alive| {
-            if alive {
+        each_run(painted.clone(), |row, column, length, state| {
+            if state.is_alive() {
                 canvas.put_run(row, column, length, State::Live)
             } else {
                 Ok(())
@@ -170,7 +171,8 @@ pub(in crate::format) fn read_rule(
             ))
         };
         let (edges, size) = bounded_grid(grid.trim()).map_err(refusal)?;
-        (drawing.edges, drawing.frame) = (Some(edges), Frame::Bounded(size, None));
+        drawing.edges = Some(edges);
+        drawing.frame = Frame::Bounded(size, None);
     }
     Ok(())
 }
@@ -228,13 +230,14 @@ fn read_position(
     Ok(())
 }
 
-/// Calls `visit(row, column, length, alive)` up to the closing `!`.
+/// Calls `visit(row, column, length, state)` up to the closing `!`.
 fn each_run<'a>(
     data: impl Iterator<Item = Line<'a>>,
-    mut visit: impl FnMut(usize, usize, usize, bool) -> Result<(), FormatError>,
+    mut visit: impl FnMut(usize, usize, usize, State) -> Result<(), FormatError>,
 ) -> Result<(), FormatError> {
     const EXPECTED: &str = "b, o, $, ! or a count";
-    let (mut row, mut column) = (0, 0);
+    let mut row = 0;
+    let mut column = 0;
     // A line can break inside a count.
     let mut count: Option<usize> = None;
     let mut last_line = None;
@@ -264,7 +267,10 @@ fn each_run<'a>(
                         format!("this run is too large: the limit is {limit} cells"),
                     ));
                 }
-                b'$' => (row, column) = (row + length, 0),
+                b'$' => {
+                    row += length;
+                    column = 0;
+                }
                 b'p'..=b'y'
                     if line
                         .bytes
@@ -281,7 +287,7 @@ fn each_run<'a>(
                     );
                 }
                 b'a'..=b'z' | b'A' | b'.' => {
-                    visit(row, column, length, !matches!(byte, b'b' | b'.'))?;
+                    visit(row, column, length, state_of(byte))?;
                     column += length;
                 }
                 _ => return Err(line.unexpected(offset, EXPECTED)),
@@ -295,5 +301,12 @@ fn each_run<'a>(
             "the file is cut off after a count; expected b, o or $",
         )),
         None => Ok(()),
+    }
+}
+
+fn state_of(tag: u8) -> State {
+    match tag {
+        b'b' | b'.' => State::Dead,
+        _ => State::Live,
     }
 }

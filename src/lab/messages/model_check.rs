@@ -126,7 +126,8 @@ fn check(
         .join()
 }
 
-/// Sends never block here, so that an inbox could overflow. The counts are the ones in `docs/labs.md`.
+/// Sends never block here, so that an inbox could overflow. The counts are the ones in
+/// `docs/labs.md`.
 fn assert_sound(pictures: &[&str], edges: Edges, states: usize) {
     for picture in pictures {
         let checker = check(picture, edges, None, UNBOUNDED);

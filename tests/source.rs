@@ -1,0 +1,77 @@
+//! The shape of the source, which is part of the product.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+
+const THE_FIVE_FILES: [&str; 5] = [
+    "life/rule.rs",
+    "protocol/message.rs",
+    "protocol/cell.rs",
+    "protocol/coordinator.rs",
+    "engine/actors.rs",
+];
+const LINES_ON_A_SLIDE: usize = 20;
+
+/// Each may import only those before it.
+const LAYERS: [&str; 16] = [
+    "words", "life", "format", "protocol", "observe", "runtime", "engine", "schedule", "trace",
+    "host", "lab", "marking", "stress", "bench", "play", "cli",
+];
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(SOURCE).join(path)).unwrap()
+}
+
+#[test]
+fn the_five_files_fit_on_slides_and_hold_only_the_idea() {
+    let function = Regex::new(r"^( *)(pub\S* )?fn ").unwrap();
+    let clutter = Regex::new(r"(?i)muta[nt]|cancer|macrophage|inline|repr\(|yield").unwrap();
+    for name in THE_FIVE_FILES {
+        let text = read(name);
+        assert_eq!(clutter.find(&text), None, "{name}");
+        let lines: Vec<&str> = text.lines().collect();
+        for (number, line) in lines.iter().enumerate() {
+            assert!(line.chars().count() <= 80, "{name} is too wide: {line}");
+            if let Some(start) = function.captures(line) {
+                let end = format!("{}}}", &start[1]);
+                let length = 1 + lines[number..]
+                    .iter()
+                    .position(|line| *line == end)
+                    .unwrap();
+                assert!(length <= LINES_ON_A_SLIDE, "{name} is too long: {line}");
+            }
+        }
+    }
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_in(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn imports_point_one_way() {
+    let import = Regex::new(r"crate::([a-z_]+)::").unwrap();
+    for (depth, layer) in LAYERS.iter().enumerate().skip(1) {
+        for file in files_in(&Path::new(SOURCE).join(layer)) {
+            for found in import.captures_iter(&read(&file)) {
+                let is_allowed = LAYERS[..=depth].contains(&&found[1]) || &found[1] == "testing";
+                assert!(is_allowed, "{} imports {}", file.display(), &found[1]);
+            }
+        }
+    }
+}
