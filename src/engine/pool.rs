@@ -3,6 +3,7 @@
 //! Each worker owns a run of consecutive cells. A message between two of them goes through the
 //! worker's own queue; all others travel over channels, in batches.
 
+use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
@@ -54,6 +55,7 @@ impl Pool {
                 Worker {
                     residents,
                     outbox: Outbox::new(),
+                    replies: Outbox::new(),
                     router,
                     observer,
                     endpoint,
@@ -100,6 +102,8 @@ impl Transport for Pool {
 struct Worker {
     residents: Vec<Resident>,
     outbox: Outbox,
+    /// The outbox of the round before, while it is being delivered.
+    replies: Outbox,
     router: Router,
     observer: Arc<Observer>,
     endpoint: Endpoint<Batch, Batch>,
@@ -112,75 +116,77 @@ struct Resident {
 
 impl Worker {
     fn run(mut self) -> Result<(), Error> {
-        let mut among_ourselves = Batch::new();
         while let Some(batch) = self.endpoint.receive(Waiter::Worker) {
-            self.deliver(&batch)?;
-            while !self.router.local.is_empty() {
-                mem::swap(&mut among_ourselves, &mut self.router.local);
-                self.deliver(&among_ourselves)?;
-                among_ourselves.clear();
+            if self.observer.is_watching() {
+                self.deliver_watched(batch)?;
+            } else {
+                self.deliver(&batch)?;
             }
-            if !self.router.answers.is_empty() {
-                self.endpoint.report(take(&mut self.router.answers));
-            }
+            self.router.send_all(&self.endpoint);
         }
         Ok(())
     }
 
+    /// The batch, and then all that our own cells say to each other because of it.
     fn deliver(&mut self, batch: &[Envelope]) -> Result<(), Error> {
-        self.endpoint.count_work(batch.len());
-        if self.observer.is_watching() {
-            self.deliver_watched(batch)?;
-        } else {
-            self.deliver_unwatched(batch)?;
-        }
-        // At once, so that other workers need not wait for our own cells.
-        for (worker, batch) in self.router.remote.iter_mut().enumerate() {
-            if !batch.is_empty() {
-                self.endpoint.send(worker, take(batch));
-            }
-        }
-        Ok(())
-    }
-
-    /// A trace shows each reply right after its cause.
-    fn deliver_watched(&mut self, batch: &[Envelope]) -> Result<(), Error> {
+        let mut delivered = batch.len();
         for envelope in batch {
-            let resident = &mut self.residents[self.router.place_of(envelope.letter.to)];
-            self.observer.received(&mut resident.clock, envelope);
-            resident.cell.handle(envelope.letter, &mut self.outbox)?;
-            for mut reply in self.outbox.drain(..).map(Envelope::new) {
-                self.observer.sending(&mut resident.clock, &mut reply);
-                self.router.sort(reply);
-            }
+            let place = self
+                .router
+                .place_of(envelope.letter.to)
+                .expect("it is ours");
+            let cell = &mut self.residents[place].cell;
+            cell.handle(envelope.letter, &mut self.outbox)?;
         }
+        while !self.outbox.is_empty() {
+            mem::swap(&mut self.replies, &mut self.outbox);
+            for &letter in &self.replies {
+                if let Some(place) = self.router.place_of(letter.to) {
+                    self.residents[place]
+                        .cell
+                        .handle(letter, &mut self.outbox)?;
+                    delivered += 1;
+                } else {
+                    self.router.hold(Envelope::new(letter));
+                }
+            }
+            self.replies.clear();
+        }
+        self.endpoint.count_work(delivered);
         Ok(())
     }
 
-    /// The same messages, sorted in bulk, which is faster.
-    fn deliver_unwatched(&mut self, batch: &[Envelope]) -> Result<(), Error> {
-        for chunk in batch.chunks(BATCH) {
-            for envelope in chunk {
-                let resident = &mut self.residents[self.router.place_of(envelope.letter.to)];
-                resident.cell.handle(envelope.letter, &mut self.outbox)?;
+    /// The same, but slower: even a letter between our own cells has an envelope, and is seen.
+    fn deliver_watched(&mut self, batch: Batch) -> Result<(), Error> {
+        let mut queue = VecDeque::from(batch);
+        while let Some(envelope) = queue.pop_front() {
+            let place = self
+                .router
+                .place_of(envelope.letter.to)
+                .expect("it is ours");
+            let Resident { cell, clock } = &mut self.residents[place];
+            self.endpoint.count_work(1);
+            self.observer.received(clock, &envelope);
+            cell.handle(envelope.letter, &mut self.outbox)?;
+            for mut reply in self.outbox.drain(..).map(Envelope::new) {
+                self.observer.sending(clock, &mut reply);
+                match self.router.place_of(reply.letter.to) {
+                    Some(_) => queue.push_back(reply),
+                    None => self.router.hold(reply),
+                }
             }
-            for &reply in &self.outbox {
-                self.router.sort(Envelope::new(reply));
-            }
-            self.outbox.clear();
         }
         Ok(())
     }
 }
 
-/// A worker's replies, sorted by where they go.
+/// Gathers what a worker's cells say to other threads.
 struct Router {
     ours: Range<usize>,
     cells_each: usize,
-    local: Batch,
     /// By worker.
-    remote: Vec<Batch>,
-    answers: Batch,
+    for_workers: Vec<Batch>,
+    for_coordinator: Batch,
 }
 
 impl Router {
@@ -188,27 +194,39 @@ impl Router {
         Router {
             ours,
             cells_each,
-            local: Batch::new(),
-            remote: vec![Batch::new(); workers],
-            answers: Batch::new(),
+            for_workers: vec![Batch::new(); workers],
+            for_coordinator: Batch::new(),
         }
     }
 
-    /// Among our own cells.
-    fn place_of(&self, cell: Address) -> usize {
-        match cell {
-            Address::Cell(id) => id.index() - self.ours.start,
-            Address::Coordinator => unreachable!("the coordinator has a mailbox of its own"),
+    /// Among our own cells, if it is one.
+    fn place_of(&self, actor: Address) -> Option<usize> {
+        match actor {
+            Address::Cell(id) if self.ours.contains(&id.index()) => {
+                Some(id.index() - self.ours.start)
+            }
+            _ => None,
         }
     }
 
-    fn sort(&mut self, reply: Envelope) {
-        let batch = match reply.letter.to {
-            Address::Cell(id) if self.ours.contains(&id.index()) => &mut self.local,
-            Address::Cell(id) => &mut self.remote[id.index() / self.cells_each],
-            Address::Coordinator => &mut self.answers,
+    #[inline]
+    fn hold(&mut self, envelope: Envelope) {
+        let batch = match envelope.letter.to {
+            Address::Cell(id) => &mut self.for_workers[id.index() / self.cells_each],
+            Address::Coordinator => &mut self.for_coordinator,
         };
-        batch.push(reply);
+        batch.push(envelope);
+    }
+
+    fn send_all(&mut self, endpoint: &Endpoint<Batch, Batch>) {
+        for (worker, batch) in self.for_workers.iter_mut().enumerate() {
+            if !batch.is_empty() {
+                endpoint.send(worker, take(batch));
+            }
+        }
+        if !self.for_coordinator.is_empty() {
+            endpoint.report(take(&mut self.for_coordinator));
+        }
     }
 }
 
