@@ -17,7 +17,9 @@ use crate::runtime::{Capacity, Endpoint, Error, Supervision, ThreadGroup, Transp
 /// Below this share, waiting for another worker costs more than it saves.
 pub(super) const CELLS_WORTH_A_WORKER: usize = 128;
 /// Small enough that the coordinator and the workers overlap, large enough to hide the channel.
-const BATCH: usize = 100;
+const BATCH: usize = 500;
+/// So few letters that all their replies stay in the fastest cache.
+const IN_CACHE: usize = 20;
 
 type Batch = Vec<Envelope>;
 
@@ -120,7 +122,9 @@ impl Worker {
             if self.observer.is_watching() {
                 self.deliver_watched(batch)?;
             } else {
-                self.deliver(&batch)?;
+                batch
+                    .chunks(IN_CACHE)
+                    .try_for_each(|few| self.deliver(few))?;
             }
             self.router.send_all(&self.endpoint);
         }
@@ -230,7 +234,7 @@ impl Router {
     }
 }
 
-/// Takes a batch, and leaves room for the next.
+/// Takes a batch, and leaves room for another like it.
 fn take(batch: &mut Batch) -> Batch {
-    mem::replace(batch, Vec::with_capacity(BATCH))
+    mem::replace(batch, Vec::with_capacity(batch.len()))
 }

@@ -156,8 +156,16 @@ impl Named for Direction {
 
 impl Direction {
     pub fn opposite(self) -> Direction {
-        // `ALL` is in reading order, so its mirror image is its reverse.
-        Direction::ALL[7 - self as usize]
+        match self {
+            Direction::NorthWest => Direction::SouthEast,
+            Direction::North => Direction::South,
+            Direction::NorthEast => Direction::SouthWest,
+            Direction::West => Direction::East,
+            Direction::East => Direction::West,
+            Direction::SouthWest => Direction::NorthEast,
+            Direction::South => Direction::North,
+            Direction::SouthEast => Direction::NorthWest,
+        }
     }
 
     fn rows_down(self) -> isize {

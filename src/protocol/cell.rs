@@ -10,6 +10,8 @@ pub(crate) struct Cell {
     state: State,
     /// Eight, or fewer at an edge.
     neighbours: Vec<Neighbour>,
+    /// The set of their directions.
+    directions: Directions,
     laws: Laws,
     generation: u64,
     round: Round,
@@ -89,7 +91,7 @@ impl Cell {
         let verdict = self.verdict();
         self.state = verdict.state;
         // Now, and not at `Count`: by then, new states may already be here.
-        self.round = Round::new(&self.neighbours);
+        self.round = Round::new(self.directions);
         self.answer(Message::Committed { verdict }, outbox);
         Ok(())
     }
@@ -143,35 +145,43 @@ impl Cell {
 
     /// Cell number `id` of `board`. This is the only time that it sees one.
     pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
-        let size = board.size();
-        let position = size.position(id.index());
-        let mut neighbours = Vec::with_capacity(8);
-        for (direction, place) in size.neighbours(position, world.edges) {
-            let id = CellId::new(size.index(place));
-            neighbours.push(Neighbour { direction, id });
+        let neighbours = Neighbour::all_around(id, board, world);
+        let mut directions = Directions::NONE;
+        for neighbour in &neighbours {
+            directions.insert(neighbour.direction);
         }
         Cell {
             id,
-            state: board.at(position),
+            state: board.cells()[id.index()],
+            neighbours,
+            directions,
             laws: world.laws,
             generation: 0,
-            round: Round::new(&neighbours),
-            neighbours,
+            round: Round::new(directions),
         }
     }
 }
 
 impl Round {
-    fn new(neighbours: &[Neighbour]) -> Round {
-        let mut awaited = Directions::NONE;
-        for neighbour in neighbours {
-            awaited.insert(neighbour.direction);
-        }
+    fn new(awaited: Directions) -> Round {
         Round {
             has_begun: false,
             told_to_count: false,
             awaited,
             tally: Tally::default(),
         }
+    }
+}
+
+impl Neighbour {
+    fn all_around(cell: CellId, board: &Grid, world: &World) -> Vec<Neighbour> {
+        let size = board.size();
+        let position = size.position(cell.index());
+        let mut neighbours = Vec::with_capacity(8);
+        for (direction, place) in size.neighbours(position, world.edges) {
+            let id = CellId::new(size.index(place));
+            neighbours.push(Neighbour { direction, id });
+        }
+        neighbours
     }
 }

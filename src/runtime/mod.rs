@@ -1,6 +1,7 @@
 //! How threads start, wait, die and stop.
 
 mod cell_threads;
+mod contention;
 mod error;
 pub(crate) mod limits;
 mod mailbox;

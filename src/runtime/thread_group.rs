@@ -247,7 +247,7 @@ impl<In, Out> ThreadGroup<In, Out> {
             // What came before the stall is still taken, so that only the silent are named.
             Some(_) if self.has_stalled => self.reports.try_recv().ok(),
             Some(watchdog) => Waiter::Worker.poll(&self.reports).or_else(|| {
-                let receive = |timeout| self.reports.recv_timeout(timeout).ok();
+                let receive = |timeout| sync::sleep_on_for(&self.reports, timeout);
                 watchdog.guard(|| self.work_done(), receive)
             }),
         }

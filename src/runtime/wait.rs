@@ -1,40 +1,72 @@
 //! How a thread waits for a message.
 //!
-//! Going to sleep and being woken costs far more than a message does. With hundreds of threads for
-//! each core, the next message has usually come by the time that the others have had their turn.
-//! So a thread first yields its turn a few times, and only then sleeps. Idle threads use no CPU.
+//! Going to sleep and being woken costs far more than a message does. With more threads than cores,
+//! the next message has usually come by the time that the others have had their turn. So a thread
+//! first yields its turn a few times, and only then sleeps. Idle threads use no CPU.
 
+use super::contention::Contention;
 use super::sync::{self, Receiver, Sender};
+
+/// For a cell, one yield lets hundreds of others run.
+const CELL_YIELDS: u32 = 16;
+/// A worker may have a core to itself, and then a yield returns at once.
+const WORKER_YIELDS: u32 = 200;
+/// Several microseconds: time for a partner on another core to finish its step.
+const PARTNER_SPINS: u32 = 300;
 
 /// Who is waiting.
 #[derive(Clone, Copy)]
 pub(crate) enum Waiter {
     /// One of hundreds of threads for each core.
     Cell,
-    /// A thread that may have a core to itself, as a worker or the coordinator does.
+    /// One of about as many threads as cores, such as a worker or the coordinator.
     Worker,
+    /// A worker that waits for another which is doing the same work at the same time.
+    Partner,
 }
 
 impl Waiter {
     /// `None` once every sender is gone.
     pub fn receive<T>(self, inbox: &Receiver<T>) -> Option<T> {
-        self.poll(inbox).or_else(|| inbox.recv().ok())
+        self.poll(inbox).or_else(|| match self {
+            Waiter::Cell => inbox.recv().ok(),
+            Waiter::Worker | Waiter::Partner => sync::sleep_on(inbox),
+        })
     }
 
     /// Waits for a moment, without sleeping.
     pub(super) fn poll<T>(self, inbox: &Receiver<T>) -> Option<T> {
-        let yields = match self {
-            Waiter::Cell => 16,
-            Waiter::Worker => 200,
-        };
-        for _ in (0..yields).take(sync::MOST_POLLS as usize) {
-            if let Ok(message) = inbox.try_recv() {
-                return Some(message);
-            }
-            sync::yield_now();
+        match self {
+            Waiter::Cell => try_between(inbox, CELL_YIELDS, sync::yield_now),
+            // Whoever it waits for may need this very core, so it never spins.
+            Waiter::Worker => yield_unless_contended(inbox, 0),
+            Waiter::Partner => yield_unless_contended(inbox, PARTNER_SPINS),
         }
-        None
     }
+}
+
+/// Beside a busy program it makes `spins` tries instead, without letting go of its core.
+fn yield_unless_contended<T>(inbox: &Receiver<T>, spins: u32) -> Option<T> {
+    if let Ok(message) = inbox.try_recv() {
+        return Some(message);
+    }
+    let began = sync::now();
+    if Contention::is_expected(began) {
+        return try_between(inbox, spins, std::hint::spin_loop);
+    }
+    let message = try_between(inbox, WORKER_YIELDS, sync::yield_now);
+    Contention::learn(began, sync::now());
+    message
+}
+
+fn try_between<T>(inbox: &Receiver<T>, pauses: u32, pause: impl Fn()) -> Option<T> {
+    for _ in (0..pauses).take(sync::MOST_POLLS as usize) {
+        if let Ok(message) = inbox.try_recv() {
+            return Some(message);
+        }
+        pause();
+    }
+    None
 }
 
 pub(crate) fn send<T>(inbox: &Sender<T>, message: T) {

@@ -73,7 +73,7 @@ impl Worker {
                 send(&border.ours, band.edge_row(border.side).to_vec());
             }
             for border in &self.borders {
-                let row = Waiter::Worker.receive(&border.theirs)?;
+                let row = Waiter::Partner.receive(&border.theirs)?;
                 band.ghost_row(border.side).copy_from_slice(&row);
             }
             band.step(&mut self.kernel);

@@ -3,8 +3,9 @@
 
 use std::cell::Cell;
 use std::io;
+use std::sync::LazyLock;
 use std::sync::mpsc::SendError;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use shuttle::sync::atomic::{AtomicBool, AtomicU64};
 use shuttle::sync::mpsc;
@@ -14,6 +15,12 @@ pub use shuttle::thread::{JoinHandle, current as current_thread, yield_now};
 
 /// One try is enough to check, and leaves most schedules to the sleep that follows.
 pub const MOST_POLLS: u32 = 1;
+
+/// Time stands still, so that a schedule can be replayed.
+pub fn now() -> Instant {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    *START
+}
 
 pub enum Sender<T> {
     Bounded(mpsc::SyncSender<T>),
@@ -37,6 +44,14 @@ pub fn bounded<T>(capacity: usize) -> (Sender<T>, Receiver<T>) {
 pub fn unbounded<T>() -> (Sender<T>, Receiver<T>) {
     let (sender, receiver) = mpsc::channel();
     (Sender::Unbounded(sender), receiver)
+}
+
+pub fn sleep_on<T>(inbox: &Receiver<T>) -> Option<T> {
+    inbox.recv().ok()
+}
+
+pub fn sleep_on_for<T>(inbox: &Receiver<T>, _: Duration) -> Option<T> {
+    sleep_on(inbox)
 }
 
 /// A channel with room for one token. shuttle's own `park` can wake for no reason, which would
