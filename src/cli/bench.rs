@@ -10,7 +10,7 @@ use super::options::{choose_seed, values};
 use super::{Exit, Failure, console};
 use crate::bench::{Benchmark, Case, Row, chart, table};
 use crate::engine::Engine;
-use crate::host::files;
+use crate::host::{files, replacement, signals};
 use crate::life::chance::{DEFAULT_DENSITY, soup};
 use crate::life::{Edges, Named, Rule, Size, World};
 use crate::runtime::limits;
@@ -77,32 +77,50 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let method = options.method(seed);
     console::print(format_args!("{method}\n\n{}", table::heading()))?;
 
+    // The files are kept up to date, so a signal need not wait for a turn to end.
+    signals::catch(signals::exit_at_once).map_err(Failure::Run)?;
     let mut rows = Vec::new();
-    for &size in &options.size {
-        if console::pipe_is_closed() && writers.is_empty() {
+    let mut printed = Ok(());
+    for (done, &size) in (1..).zip(&options.size) {
+        if signals::stop_is_requested() {
+            return Ok(Exit::Interrupted);
+        }
+        if console::is_deserted() && writers.is_empty() {
             break;
         }
-        for row in options.benchmark(size, seed).run(&options.cases())? {
-            console::print(table::line(&row))?;
-            rows.push(row);
-        }
+        let new_rows = options.benchmark(size, seed).run(&options.cases())?;
+        let lines: Vec<String> = new_rows.iter().map(table::line).collect();
+        rows.extend(new_rows);
+        // A pipe or a device can be written only once.
+        let is_due = |path: &Path| done == options.size.len() || !files::is_stream(path);
+        let mut due = options
+            .output
+            .iter()
+            .zip(&writers)
+            .filter(|(path, _)| is_due(path));
+        let saved =
+            due.try_for_each(|(path, writer)| save(path, |out| writer(out, &rows, &method)));
+        printed = printed.and(console::print(lines.join("\n")));
+        saved?;
     }
-    for (path, writer) in options.output.iter().zip(writers) {
-        files::replace(path, |out| writer(out, &rows, &method)).map_err(|cause| {
-            Failure::Run(format!(
-                "{}: {}",
-                path.display(),
-                files::cannot_write(cause)
-            ))
-        })?;
-    }
-    Ok(Exit::Done)
+    printed.map(|()| Exit::Done)
+}
+
+fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let failure = |cause| {
+        Failure::Run(format!(
+            "{}: {}",
+            path.display(),
+            files::cannot_write(cause)
+        ))
+    };
+    replacement::replace(path, write).map_err(failure)
 }
 
 fn writer_for(path: &Path) -> Result<Writer, Failure> {
     let refuse = |problem| Failure::refused(path, problem);
     let writer = files::by_extension(path, &WRITERS).map_err(refuse)?;
-    files::check_writable(path).map_err(refuse)?;
+    replacement::check_writable(path).map_err(refuse)?;
     Ok(writer)
 }
 

@@ -2,7 +2,7 @@
 //! never a panic, and no line is mixed with the progress bar.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, PoisonError, RwLock};
 
@@ -13,9 +13,14 @@ use indicatif::ProgressBar;
 
 use crate::cli::Failure;
 use crate::format::Snapshot;
+use crate::host::signals;
+use crate::host::streams::{self, Blocking};
 use crate::life::{Grid, State};
 
-static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
+static OUTPUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
+static LOG_IS_CLOSED: AtomicBool = AtomicBool::new(false);
+/// Asked before the first write: a terminal that has hung up no longer says that it is one.
+static OUTPUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
 static BAR: RwLock<Option<ProgressBar>> = RwLock::new(None);
 static COLOURED_LOG: LazyLock<bool> =
     LazyLock::new(|| is_coloured(AutoStream::auto(io::stderr()).current_choice()));
@@ -24,38 +29,44 @@ fn is_coloured(choice: ColorChoice) -> bool {
     choice != ColorChoice::Never
 }
 
-/// Whether the reader of either stream has gone away.
-pub fn pipe_is_closed() -> bool {
-    PIPE_CLOSED.load(Relaxed)
+pub fn output_is_closed() -> bool {
+    OUTPUT_IS_CLOSED.load(Relaxed)
+}
+
+/// Whether a reader has gone away, and no other is left to print a result for.
+pub fn is_deserted() -> bool {
+    output_is_closed() || (LOG_IS_CLOSED.load(Relaxed) && !streams::output_is_awaited())
 }
 
 pub(super) fn set_bar(bar: Option<ProgressBar>) {
     *BAR.write().unwrap_or_else(PoisonError::into_inner) = bar;
 }
 
-/// A closed pipe is remembered, and is no error.
-fn write(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    let result = match &*BAR.read().unwrap_or_else(PoisonError::into_inner) {
+fn above_the_bar(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    match &*BAR.read().unwrap_or_else(PoisonError::into_inner) {
         Some(bar) => bar.suspend(write),
         None => write(),
-    };
-    match result {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            PIPE_CLOSED.store(true, Relaxed);
-            Ok(())
-        }
-        other => other,
     }
 }
 
-/// A result, and a line break, on standard output.
+/// A result, and a line break, on standard output. That its reader has gone is no error.
 pub fn print(text: impl Display) -> Result<(), Failure> {
-    let mut out = BufWriter::new(io::stdout());
-    write(|| writeln!(out, "{text}").and_then(|()| out.flush())).map_err(|cause| {
-        Failure::Run(format!(
-            "cannot write to standard output ({cause}); send it somewhere else"
-        ))
-    })
+    if output_is_closed() {
+        return Ok(());
+    }
+    let is_terminal = *OUTPUT_IS_TERMINAL;
+    let mut out = BufWriter::new(Blocking(io::stdout()));
+    let Err(cause) = above_the_bar(|| writeln!(out, "{text}").and_then(|()| out.flush())) else {
+        return Ok(());
+    };
+    OUTPUT_IS_CLOSED.store(true, Relaxed);
+    if is_terminal {
+        signals::terminal_hung_up();
+    } else if cause.kind() != io::ErrorKind::BrokenPipe {
+        let problem = format!("cannot write to standard output ({cause})");
+        return Err(Failure::Run(format!("{problem}; send it somewhere else")));
+    }
+    Ok(())
 }
 
 pub fn print_board(heading: impl Display, grid: &Grid) -> Result<(), Failure> {
@@ -82,24 +93,33 @@ pub fn print_board(heading: impl Display, grid: &Grid) -> Result<(), Failure> {
 }
 
 pub fn print_final_board(board: &Snapshot) -> Result<(), Failure> {
-    let Snapshot {
-        grid, generation, ..
-    } = board;
-    print_board(
-        format_args!("The final configuration ({generation}):"),
-        grid,
-    )
+    print_board(final_heading(board), &board.grid)
+}
+
+/// On standard error, for when standard output cannot take it.
+pub fn log_final_board(board: &Snapshot) {
+    log(&format!("{}\n{}", final_heading(board), board.grid));
+}
+
+fn final_heading(board: &Snapshot) -> String {
+    format!("The final configuration ({}):", board.generation)
 }
 
 /// A line on standard error, in one write, so that lines from different threads stay whole.
 pub fn log(line: &str) {
+    if LOG_IS_CLOSED.load(Relaxed) {
+        return;
+    }
     let line = if *COLOURED_LOG {
         format!("{line}\n")
     } else {
         format!("{}\n", strip_str(line))
     };
     // If standard error fails, there is nowhere left to say so.
-    let _ = write(|| io::stderr().write_all(line.as_bytes()));
+    let written = above_the_bar(|| Blocking(io::stderr().lock()).write_all(line.as_bytes()));
+    if written.is_err_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        LOG_IS_CLOSED.store(true, Relaxed);
+    }
 }
 
 pub fn note(text: impl Display) {

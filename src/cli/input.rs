@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{Failure, console};
 use crate::format::{FormatError, Remedy, reader};
 use crate::host::files;
+use crate::host::streams::Blocking;
 use crate::life::Named;
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -26,7 +27,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
         if io::stdin().is_terminal() {
             console::note("type the rows, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
         }
-        return reader::read_stream(io::stdin(), Vec::new());
+        return reader::read_stream(Blocking(io::stdin()), Vec::new());
     }
     if path.extension().is_none() && matches!(path.try_exists(), Ok(false)) {
         let advice = "check the name, or see `threadlife --help` for the commands";

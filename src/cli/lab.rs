@@ -163,7 +163,7 @@ fn one_run(options: &Options, lab: &Lab, start: &Start) -> Result<String, Failur
     let mut experiment = options.experiment(start, start.seed());
     // One run is short, so Ctrl-C lets it finish and close its files.
     signals::catch(|| {}).map_err(Failure::Run)?;
-    let tracing = options.trace.begin(&Traced {
+    let mut tracing = options.trace.open(&Traced {
         start,
         engine: lab.name,
         has_messages: lab.has_messages,
@@ -171,10 +171,11 @@ fn one_run(options: &Options, lab: &Lab, start: &Start) -> Result<String, Failur
         open_ended: false,
         other_files: options.board.file.as_deref().into_iter().collect(),
     })?;
-    experiment.trace = Some(tracing.filter.clone());
+    tracing.begin(lab.name);
+    experiment.trace = Some(tracing.filter().clone());
     let report = (lab.run)(&experiment);
     tracing.finish(Completion::Complete)?;
-    let command = options.command(lab, start.seed());
+    let command = options.command(lab, start.seed(), None);
     Ok(format!(
         "{}\nTo repeat it\n  {command}",
         report.lay_out(start.grid.size())
@@ -191,13 +192,19 @@ fn many_runs(options: &Options, lab: &Lab, start: &Start, runs: u64) -> String {
         lab.failure
     );
     if let Some(&seed) = failed.first() {
-        text += &format!("\nOne that failed\n  {}\n", options.command(lab, seed));
+        text += &format!(
+            "\nOne that failed\n  {}\n",
+            options.command(lab, seed, None)
+        );
     }
     if let Some(&seed) = passed.first() {
-        text += &format!("\nOne that did not\n  {}\n", options.command(lab, seed));
+        text += &format!(
+            "\nOne that did not\n  {}\n",
+            options.command(lab, seed, None)
+        );
     }
-    let command = options.command(lab, start.seed());
-    format!("{text}\nTo repeat it\n  {command} --runs {runs}")
+    let command = options.command(lab, start.seed(), Some(runs));
+    format!("{text}\nTo repeat it\n  {command}")
 }
 
 impl Options {
@@ -220,14 +227,15 @@ impl Options {
         }
     }
 
-    fn command(&self, lab: &Lab, seed: u64) -> String {
-        let mut words = self.board.words(MutantOptions::default(), seed);
+    fn command(&self, lab: &Lab, seed: u64, runs: Option<u64>) -> String {
+        let mut words = self.board.flags(MutantOptions::default(), seed);
         if let Some(generations) = self.generations {
             words.push(format!("-g {generations}"));
         }
         for (name, value) in &self.own.0 {
             words.push(format!("--{name} {value}"));
         }
-        format!("threadlife lab {} {}", lab.name, words.join(" "))
+        words.extend(runs.map(|runs| format!("--runs {runs}")));
+        self.board.command(&format!("lab {}", lab.name), &words)
     }
 }

@@ -34,6 +34,22 @@ impl Failure {
         }
     }
 
+    /// `second`, if both went well. Where both failed, neither cause is lost.
+    pub fn either<A, B>(
+        first: Result<A, Failure>,
+        second: Result<B, Failure>,
+    ) -> Result<B, Failure> {
+        match (first, second) {
+            (Ok(_), second) => second,
+            (Err(first), Ok(_)) => Err(first),
+            (Err(first), Err(second)) => Err(Failure::Run(format!(
+                "{}\nAlso: {}",
+                first.text(),
+                second.text()
+            ))),
+        }
+    }
+
     pub fn exit_code(&self) -> u8 {
         match self {
             Failure::Usage(_) => 2,

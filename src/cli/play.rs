@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions};
-use super::{Exit, Failure, input, saving};
+use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions, why_not_actors};
+use super::{Exit, Failure, console, input, saving};
 use crate::play::{self, Game, Leaving, PlayError};
 
 #[derive(Args)]
@@ -43,9 +43,16 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     if let Some(path) = &options.output {
         game.file_name = path.display().to_string();
     }
+    let planned = setup.engine;
     let outcome = play::play(&mut game, setup);
+    if game.engine != planned {
+        console::note(why_not_actors(game.board.size(), game.engine));
+    }
     if let Some(file) = output {
         saving::save_or_print(&file, &game.snapshot())?;
+    } else if outcome.is_err() {
+        // The player had no chance to save.
+        console::print_final_board(&game.snapshot())?;
     }
     match outcome {
         Ok(Leaving::Quit) => Ok(Exit::Done),

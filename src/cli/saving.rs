@@ -12,18 +12,27 @@ pub fn prepare(path: Option<&Path>, job: Job) -> Result<Option<BoardFile>, Failu
     file.transpose().map_err(Failure::Usage)
 }
 
-pub fn save_or_print(file: &BoardFile, board: &Snapshot) -> Result<(), Failure> {
-    if let Err(problem) = file.save(board) {
-        return print_instead(board, &problem);
-    }
+pub fn save(file: &BoardFile, board: &Snapshot) -> Result<(), String> {
+    file.save(board)?;
     file.warning().into_iter().for_each(console::note);
     Ok(())
 }
 
+pub fn save_or_print(file: &BoardFile, board: &Snapshot) -> Result<(), Failure> {
+    save(file, board).map_err(|problem| print_instead(board, &problem))
+}
+
 /// So that a failed save loses nothing.
-pub fn print_instead(board: &Snapshot, problem: &str) -> Result<(), Failure> {
-    console::print_final_board(board)?;
-    Err(Failure::Run(format!(
-        "{problem}, so the board is on standard output"
-    )))
+pub fn print_instead(board: &Snapshot, problem: &str) -> Failure {
+    if console::print_final_board(board).is_err() || console::output_is_closed() {
+        return log_instead(board, problem);
+    }
+    Failure::Run(format!("{problem}, so the board is on standard output"))
+}
+
+pub fn log_instead(board: &Snapshot, problem: &str) -> Failure {
+    console::log_final_board(board);
+    Failure::Run(format!(
+        "{problem}, so the board is above, on standard error"
+    ))
 }

@@ -9,7 +9,8 @@ use super::options::{Completion, Fallback, Start, values};
 use super::session::{Goal, Session, SessionOptions};
 use super::{Exit, Failure, console, saving};
 use crate::format::Snapshot;
-use crate::runtime::Watchdog;
+use crate::host::BoardFile;
+use crate::runtime::{Error, Watchdog};
 use crate::stress::{Checker, Soups};
 use crate::trace;
 
@@ -61,28 +62,20 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         is_excused: trace::is_writing,
     });
 
-    let mut session = plan.begin()?;
-    let mut checker = start_checker(&session)?;
-    let outcome = check(&mut checker, &mut session);
+    let (mut session, life) = plan.begin()?;
+    let start = &session.start;
+    let soups = start.soup.map(|density| Soups::new(density, start.seed()));
+    let mut checker = Checker::new(life, start.grid.clone(), soups);
+    let outcome = Error::catching(|| check(&mut checker, &mut session));
     finish(options, session, &checker, outcome)
 }
 
-fn start_checker(session: &Session) -> Result<Checker, Failure> {
-    let start = &session.start;
-    let soups = start.soup.map(|density| Soups::new(density, start.seed()));
-    Ok(Checker::new(
-        session.start_engine()?,
-        start.grid.clone(),
-        soups,
-    ))
-}
-
-fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, String> {
+fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, Failure> {
     while !session.has_reached_goal(checker.generation) {
         if session.must_stop() {
             return Ok(Completion::CutShort);
         }
-        checker.check_a_generation()?;
+        checker.check_a_generation().map_err(Failure::Run)?;
         session.reached(checker.generation, || checker.last_good_board());
     }
     Ok(Completion::Complete)
@@ -92,7 +85,7 @@ fn finish(
     options: &Options,
     session: Session,
     checker: &Checker,
-    outcome: Result<Completion, String>,
+    outcome: Result<Completion, Failure>,
 ) -> Result<Exit, Failure> {
     let last = checker.last_good_board();
     let report = checker.report(session.elapsed());
@@ -101,13 +94,13 @@ fn finish(
     } else {
         report.to_string()
     };
-    let completion = outcome.clone().unwrap_or(Completion::CutShort);
-    let found = outcome.map_err(|problem| options.failure(&problem, &session, &last));
-    session.finish(&last, completion, |output| {
-        let saved = output.map_or(Ok(()), |file| saving::save_or_print(&file, &last));
-        let reported = console::print(report);
-        found.and(reported).and(saved)
-    })
+    let completion = *outcome.as_ref().unwrap_or(&Completion::CutShort);
+    let found = outcome.map_err(|failure| options.failure(failure.text(), &session, &last));
+    let exit = session.finish(&last, completion, |output| {
+        let saved = output.map_or(Ok(()), |file| options.save(&file, &last));
+        Failure::either(saved, console::print(report))
+    });
+    Failure::either(found, exit)
 }
 
 impl Options {
@@ -125,11 +118,26 @@ impl Options {
         Ok(goal)
     }
 
+    fn save(&self, file: &BoardFile, board: &Snapshot) -> Result<(), Failure> {
+        if self.json {
+            // Standard output is for the JSON alone.
+            return saving::save(file, board)
+                .map_err(|problem| saving::log_instead(board, &problem));
+        }
+        saving::save_or_print(file, board)
+    }
+
     fn failure(&self, problem: &str, session: &Session, last_good: &Snapshot) -> Failure {
         let Snapshot {
             grid, generation, ..
         } = last_good;
-        let command = self.command(session, generation - session.start.generation + 1);
+        let repeated_from = if self.session.replaces_input(self.output.as_deref()) {
+            // The input is about to become the last good board.
+            *generation
+        } else {
+            session.goal.first
+        };
+        let command = self.command(session, generation - repeated_from + 1);
         Failure::Run(format!(
             "{problem}\nThe last good board ({generation}):\n{grid}\nTo repeat the run:\n  \
              {command}"
@@ -141,7 +149,7 @@ impl Options {
         let mut words = self
             .session
             .board
-            .words(self.session.mutants, session.start.seed());
+            .flags(self.session.mutants, session.start.seed());
         words.push(format!("--engine {}", setup.engine));
         if setup.engine.has_workers() {
             words.push(format!("--workers {}", setup.workers));
@@ -149,6 +157,7 @@ impl Options {
         if self.jitter {
             words.push("--jitter".to_owned());
         }
-        format!("threadlife stress {} -g {generations}", words.join(" "))
+        words.push(format!("-g {generations}"));
+        self.session.board.command("stress", &words)
     }
 }

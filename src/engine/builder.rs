@@ -6,7 +6,7 @@ use super::{Engine, Job, Setup, Simulation};
 use crate::format::Snapshot;
 use crate::life::chance::Chance;
 use crate::life::{Edges, Grid, Mutation, Rule, World};
-use crate::runtime::{Error, ErrorKind, Watchdog, limits};
+use crate::runtime::{Error, ErrorKind, Watchdog};
 
 impl Simulation {
     /// Sets up a game on `grid`. The defaults are dead edges, Conway's rule and no mutation.
@@ -19,7 +19,7 @@ impl Simulation {
         Builder {
             start: snapshot,
             engine: None,
-            workers: limits::cores(),
+            workers: None,
             mutate: 0.0,
             spread: Mutation::DEFAULT_SPREAD,
             seed: 0,
@@ -39,7 +39,7 @@ impl Simulation {
 pub struct Builder {
     start: Snapshot,
     engine: Option<Engine>,
-    workers: usize,
+    workers: Option<usize>,
     mutate: f64,
     spread: f64,
     seed: u64,
@@ -60,7 +60,8 @@ impl Builder {
     }
 
     /// The default is [`Engine::Actors`] up to 4,096 cells, and above that the first of `Pool`,
-    /// `Bands` and `Sequential` that can do the job.
+    /// `Bands` and `Sequential` that can do the job. It is also `Pool` where the OS has too few
+    /// threads to give.
     pub fn engine(mut self, engine: Engine) -> Builder {
         self.engine = Some(engine);
         self
@@ -68,8 +69,9 @@ impl Builder {
 
     /// The most threads for [`Engine::Pool`] and [`Engine::Bands`]. The default is one for each
     /// core.
-    pub fn workers(self, workers: usize) -> Builder {
-        Builder { workers, ..self }
+    pub fn workers(mut self, workers: usize) -> Builder {
+        self.workers = Some(workers);
+        self
     }
 
     /// The chance that a cell which is born or survives becomes a mutant. The default is 0.
@@ -101,7 +103,7 @@ impl Builder {
     /// If a chance is outside 0 to 1, there are no workers, the watchdog's time is zero, the
     /// engine cannot do the job, or the OS refuses a thread.
     pub fn start(self) -> Result<Simulation, Error> {
-        if self.workers == 0 {
+        if self.workers == Some(0) {
             return Err(invalid("there must be at least 1 worker"));
         }
         if self.watchdog == Some(Duration::ZERO) {
@@ -113,9 +115,9 @@ impl Builder {
             spread: chance(self.spread)?,
             seed: self.seed,
         };
-        let choose = || Engine::choose(Job::new(&self.start.grid, &world));
-        let mut setup = Setup::new(self.engine.unwrap_or_else(choose), world);
-        setup.workers = self.workers;
+        let job = Job::new(&self.start.grid, &world);
+        let mut setup = Setup::for_job(job, world, self.engine);
+        setup.workers = self.workers.unwrap_or(setup.workers);
         setup.watchdog = self.watchdog.map(|patience| Watchdog {
             patience,
             is_excused: || false,

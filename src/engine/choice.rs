@@ -40,7 +40,7 @@ impl Job {
 }
 
 impl Engine {
-    const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
+    pub(crate) const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
 
     pub(crate) fn has_messages(self) -> bool {
         matches!(self, Engine::Actors | Engine::Pool)
@@ -52,7 +52,7 @@ impl Engine {
 
     pub(crate) fn most_cells(self) -> usize {
         match self {
-            Engine::Actors | Engine::Spawn => limits::threads(),
+            Engine::Actors | Engine::Spawn => limits::firm().threads,
             Engine::Pool => 1 << 20,
             Engine::Bands | Engine::Sequential => Size::MOST_CELLS,
         }
@@ -63,7 +63,8 @@ impl Engine {
     }
 
     pub(crate) fn choose(job: Job) -> Engine {
-        if job.size.cells() <= Engine::MOST_CELLS_FOR_DEFAULT_ACTORS && Engine::Actors.can_do(job) {
+        let most = Engine::MOST_CELLS_FOR_DEFAULT_ACTORS.min(limits::prudent().threads);
+        if job.size.cells() <= most {
             return Engine::Actors;
         }
         if Engine::Pool.can_do(job) {

@@ -18,6 +18,8 @@ use crate::words::plural;
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub engine: Engine,
+    /// Whether `pool` may stand in, if the OS refuses `actors` its threads.
+    pub may_fall_back: bool,
     pub world: World,
     /// The most worker threads for `pool` and `bands`.
     pub workers: usize,
@@ -33,6 +35,7 @@ impl Setup {
     pub fn new(engine: Engine, world: World) -> Setup {
         Setup {
             engine,
+            may_fall_back: false,
             world,
             workers: limits::cores(),
             least_share: None,
@@ -40,6 +43,14 @@ impl Setup {
             trouble: Trouble::default(),
             watchdog: None,
         }
+    }
+
+    /// With the engine that was asked for, or else the one that suits the job.
+    pub fn for_job(job: Job, world: World, asked: Option<Engine>) -> Setup {
+        let mut setup = Setup::new(asked.unwrap_or_else(|| Engine::choose(job)), world);
+        setup.may_fall_back = asked.is_none();
+        setup.workers = setup.workers.min(limits::prudent().threads).max(1);
+        setup
     }
 
     /// `grid` is board number `generation`.
@@ -104,6 +115,9 @@ impl Setup {
     fn workers_for(&self, grid: &Grid, cells_worth_a_worker: usize) -> usize {
         let least_share = self.least_share.unwrap_or(cells_worth_a_worker);
         let worthwhile = grid.size().cells() / least_share;
-        self.workers.min(worthwhile).min(limits::threads()).max(1)
+        self.workers
+            .min(worthwhile)
+            .min(limits::firm().threads)
+            .max(1)
     }
 }

@@ -112,7 +112,8 @@ impl Simulation {
         work: impl FnOnce(&mut dyn Backend) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.check_for_failure()?;
-        work(&mut *self.backend).inspect_err(|error| self.failure = Some(error.clone()))
+        let outcome = Error::catching(|| work(&mut *self.backend));
+        outcome.inspect_err(|error| self.failure = Some(error.clone()))
     }
 }
 
@@ -120,6 +121,20 @@ impl Simulation {
 impl Simulation {
     /// Starts with `grid` as board number `generation`.
     pub(crate) fn start(grid: Grid, generation: u64, setup: &Setup) -> Result<Simulation, Error> {
+        if !setup.may_fall_back || setup.engine != Engine::Actors {
+            return Simulation::start_as_set_up(grid, generation, setup);
+        }
+        match Simulation::start_as_set_up(grid.clone(), generation, setup) {
+            Err(error) if error.kind() == ErrorKind::Spawn => {
+                let mut setup = setup.clone();
+                setup.engine = Engine::Pool;
+                Simulation::start_as_set_up(grid, generation, &setup)
+            }
+            started => started,
+        }
+    }
+
+    fn start_as_set_up(grid: Grid, generation: u64, setup: &Setup) -> Result<Simulation, Error> {
         Ok(Simulation {
             size: grid.size(),
             backend: setup.start(grid, generation)?,

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files;
+use super::{files, replacement};
 use crate::engine::Job;
 use crate::format::{MOST_FILE_BYTES, OutputFormat, Snapshot};
 
@@ -21,13 +21,13 @@ impl BoardFile {
             format.check_holds_mutants().map_err(refuse)?;
         }
         format.check_size(job.size).map_err(refuse)?;
-        files::check_writable(path).map_err(refuse)?;
+        replacement::check_writable(path).map_err(refuse)?;
         let path = path.to_owned();
         Ok(BoardFile { path, format })
     }
 
     pub fn save(&self, snapshot: &Snapshot) -> Result<(), String> {
-        let saved = files::replace(&self.path, |out| self.format.write(out, snapshot));
+        let saved = replacement::replace(&self.path, |out| self.format.write(out, snapshot));
         saved.map_err(|cause| self.failure(&cause))
     }
 

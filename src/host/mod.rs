@@ -2,7 +2,9 @@
 
 mod board_file;
 pub(crate) mod files;
+pub(crate) mod replacement;
 pub(crate) mod signals;
+pub(crate) mod streams;
 pub(crate) mod usage;
 
 pub(crate) use board_file::BoardFile;

@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and SIGHUP ask for a stop. A second Ctrl-C does not wait for it.
+//! Ctrl-C, SIGTERM and SIGHUP ask for a stop. A second signal does not wait for it.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+
+use super::replacement;
 
 /// The exit code that a shell gives for Ctrl-C.
 pub const INTERRUPTED: i32 = 130;
@@ -16,28 +18,39 @@ pub fn stop_is_requested() -> bool {
     STOP.load(SeqCst)
 }
 
-/// On Unix, `wake` is also called at the first request, for a caller that sleeps and does not poll.
+/// On Unix, `wake` is also called at the first request, for a caller that does not poll.
 pub fn catch(wake: impl FnOnce() + Send + 'static) -> Result<(), String> {
     register(wake)
         .map_err(|cause| format!("cannot watch for Ctrl-C ({cause}); raise the process limits"))
 }
 
+/// Ends the process, and leaves no temporary file.
+pub fn exit_at_once() {
+    let _no_more_files = replacement::abandon_all();
+    signal_hook::low_level::exit(INTERRUPTED);
+}
+
+/// A write to a terminal can show that it has hung up, before the signal comes.
+pub fn terminal_hung_up() {
+    #[cfg(unix)]
+    if !is_ignored(signal_hook::consts::SIGHUP) {
+        STOP.store(true, SeqCst);
+    }
+}
+
 #[cfg(unix)]
 fn register(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    use std::thread;
+    use std::time::Duration;
+
     use signal_hook::consts::{SIGHUP, SIGXFSZ};
-    use std::{thread, time::Duration};
 
     // Caught, a file that outgrows `ulimit -f` is a failed write and not the end of the process.
     flag::register(SIGXFSZ, Arc::default())?;
-    let impatient = Arc::new(AtomicBool::new(false));
-    flag::register_conditional_shutdown(SIGINT, INTERRUPTED, impatient.clone())?;
-    let stops = if hangup_is_ignored() {
-        &[SIGINT, SIGTERM][..]
-    } else {
-        &[SIGINT, SIGTERM, SIGHUP]
-    };
-    let mut signals = signal_hook::iterator::Signals::new(stops)?;
-    for &signal in stops {
+    let mut stops = vec![SIGINT, SIGTERM, SIGHUP];
+    stops.retain(|&signal| !is_ignored(signal));
+    let mut signals = signal_hook::iterator::Signals::new(&stops)?;
+    for signal in stops {
         flag::register(signal, STOP.clone())?;
     }
     thread::Builder::new()
@@ -45,30 +58,34 @@ fn register(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
         .spawn(move || {
             signals.forever().next();
             wake();
-            // `timeout` and `sudo` pass one signal on twice, which must not count as a second
-            // Ctrl-C.
+            // `timeout` and `sudo` pass one signal on twice, which must not count as a second.
             thread::sleep(Duration::from_millis(20));
-            impatient.store(true, SeqCst);
+            signals.pending().for_each(drop);
+            signals.forever().next();
+            exit_at_once();
         })?;
     Ok(())
 }
 
 #[cfg(not(unix))]
 fn register(_wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    flag::register_conditional_shutdown(SIGINT, INTERRUPTED, STOP.clone())?;
-    [SIGINT, SIGTERM]
-        .into_iter()
-        .try_for_each(|signal| flag::register(signal, STOP.clone()).map(drop))
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, INTERRUPTED, STOP.clone())?;
+        flag::register(signal, STOP.clone())?;
+    }
+    Ok(())
 }
 
-/// Whether `nohup` started us. `sigaction` would tell, but only to unsafe code.
+/// As under `nohup`, or in a script's background. `sigaction` would tell, but only to unsafe code.
 #[cfg(unix)]
-fn hangup_is_ignored() -> bool {
+fn is_ignored(signal: i32) -> bool {
     use std::io::IsTerminal;
 
-    match super::usage::own_status("SigIgn").and_then(|mask| u128::from_str_radix(&mask, 16).ok()) {
-        Some(ignored) => ignored >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
-        // Without /proc: `nohup` never leaves either stream on a terminal.
-        None => !io::stdout().is_terminal() && !io::stderr().is_terminal(),
+    let mask = super::usage::own_status("SigIgn");
+    if let Some(ignored) = mask.and_then(|mask| u128::from_str_radix(&mask, 16).ok()) {
+        return ignored >> (signal - 1) & 1 == 1;
     }
+    // Without /proc: `nohup` never leaves either stream on a terminal.
+    let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
+    signal == signal_hook::consts::SIGHUP && !has_terminal
 }

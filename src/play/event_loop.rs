@@ -45,7 +45,7 @@ pub(crate) fn play(game: &mut Game, setup: Setup) -> Result<Leaving, PlayError> 
 
     let mut screen = FullScreen::enter()?;
     spawn("input", move || read_terminal(&events))?;
-    handle_events(&mut screen, &mut Ui::new(game), &inbox, &requests)
+    Error::catching(|| handle_events(&mut screen, &mut Ui::new(game), &inbox, &requests))
 }
 
 fn start_coordinator(
@@ -55,10 +55,12 @@ fn start_coordinator(
 ) -> Result<Sender<Request>, PlayError> {
     let mut runner = Runner::start(&game.board, game.generation, setup)?;
     game.threads = runner.threads();
+    game.engine = runner.engine();
     let (requests, work) = unbounded();
     spawn("coordinator", move || {
         for request in work {
-            send(&events, Event::Engine(runner.carry_out(request)));
+            let reply = Error::catching(|| runner.carry_out(request));
+            send(&events, Event::Engine(reply));
         }
     })?;
     Ok(requests)

@@ -1,8 +1,8 @@
 //! The coordinator's side of `play`: it takes requests, drives the engine and watches for an
 //! ending.
 
-use crate::engine::Setup;
 use crate::engine::Simulation;
+use crate::engine::{Engine, Setup};
 use crate::format::Snapshot;
 use crate::life::{Ending, EndingWatch, Grid, Tally};
 use crate::runtime::Error;
@@ -43,12 +43,18 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub fn start(board: &Grid, generation: u64, setup: Setup) -> Result<Runner, Error> {
+    pub fn start(board: &Grid, generation: u64, mut setup: Setup) -> Result<Runner, Error> {
+        let life = Simulation::start(board.clone(), generation, &setup)?;
+        setup.engine = life.engine();
         Ok(Runner {
-            life: Some(Simulation::start(board.clone(), generation, &setup)?),
+            life: Some(life),
             setup,
             watch: None,
         })
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.setup.engine
     }
 
     pub fn threads(&self) -> usize {

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::sync;
 use crate::protocol::ProtocolError;
@@ -54,8 +55,13 @@ impl Error {
         Error::new(ErrorKind::Spawn, message)
     }
 
-    /// Of the current thread, from what `catch_unwind` gave.
-    pub(crate) fn panic(payload: &(dyn Any + Send)) -> Error {
+    /// Runs `work`, and makes an error of its panic, which names the current thread.
+    pub(crate) fn catching<T, E: From<Error>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let outcome = catch_unwind(AssertUnwindSafe(work));
+        outcome.unwrap_or_else(|payload| Err(Error::panic(&*payload).into()))
+    }
+
+    fn panic(payload: &(dyn Any + Send)) -> Error {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         let literal = payload.downcast_ref::<&str>().copied();
         let text = formatted.or(literal).unwrap_or("no message");

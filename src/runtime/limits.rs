@@ -1,13 +1,20 @@
 //! How many cores there are, and how many threads it is safe to ask for.
 //!
-//! Finding out by trying is no option: near Linux's `vm.max_map_count`, a new thread aborts the
-//! process.
+//! Finding out by trying is no option: near Linux's `vm.max_map_count`, or at the end of the
+//! address space, a new thread aborts the process.
 
 use std::sync::LazyLock;
 
 const MOST_THREADS: usize = 10_000;
 /// For the coordinator, the progress bar and the like.
 const OTHER_THREADS: usize = 16;
+
+/// One of the OS's limits, in threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub threads: usize,
+    pub name: &'static str,
+}
 
 /// Asked once: on Linux the answer comes from several files.
 pub(crate) fn cores() -> usize {
@@ -16,55 +23,137 @@ pub(crate) fn cores() -> usize {
     *CORES
 }
 
-pub(crate) fn threads() -> usize {
-    static LIMIT: LazyLock<usize> = LazyLock::new(|| {
-        os_limits()
-            .into_iter()
-            .map(|limit| limit.saturating_sub(OTHER_THREADS))
-            .fold(MOST_THREADS, usize::min)
+/// More threads than this are refused, even if they are asked for.
+pub(crate) fn firm() -> Limit {
+    static LIMIT: LazyLock<Limit> = LazyLock::new(|| {
+        let ours = Limit {
+            threads: usize::MAX,
+            name: "the OS's limit on threads",
+        };
+        let mut limit = os::firm_limits().into_iter().fold(ours, tighter);
+        limit.threads = limit
+            .threads
+            .saturating_sub(OTHER_THREADS)
+            .min(MOST_THREADS);
+        limit
     });
     *LIMIT
 }
 
+/// More threads than this may not fit, so they are started only if they are asked for.
+pub(crate) fn prudent() -> Limit {
+    static LIMIT: LazyLock<Limit> =
+        LazyLock::new(|| os::memory_limits().into_iter().fold(firm(), tighter));
+    *LIMIT
+}
+
+fn tighter(one: Limit, other: Limit) -> Limit {
+    if other.threads < one.threads {
+        other
+    } else {
+        one
+    }
+}
+
 #[cfg(target_os = "linux")]
-fn os_limits() -> Vec<usize> {
-    use nix::sys::resource::{Resource, getrlimit};
+mod os {
     use std::fs::read_to_string;
     use std::path::Path;
 
-    let number_in = |path: &Path| read_to_string(path).ok()?.trim().parse::<usize>().ok();
-    // A thread maps a stack and a signal stack, each with a guard. The program needs some mappings
-    // too.
-    let mappings = number_in(Path::new("/proc/sys/vm/max_map_count"))
-        .map(|most| most.saturating_sub(1000) / 4);
-    let kernel = number_in(Path::new("/proc/sys/kernel/threads-max"));
-    let user = getrlimit(Resource::RLIMIT_NPROC)
-        .ok()
-        .filter(|_| !nix::unistd::getuid().is_root())
-        .and_then(|(soft, _)| usize::try_from(soft).ok());
+    use nix::sys::resource::{Resource, getrlimit};
+    use nix::unistd::{SysconfVar, getuid, sysconf};
 
-    let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let group = Path::new(
-        groups
-            .lines()
-            .find_map(|line| line.strip_prefix("0::/"))
-            .unwrap_or_default(),
-    );
-    let containers = group
-        .ancestors()
-        .map(|group| number_in(&Path::new("/sys/fs/cgroup").join(group).join("pids.max")));
-    [mappings, kernel, user]
-        .into_iter()
-        .chain(containers)
-        .flatten()
-        .collect()
+    use super::Limit;
+
+    const MEGABYTE: usize = 1 << 20;
+    /// Generous, for all that is not a cell's thread, and for a stack with its signal stack.
+    const PROGRAM_BYTES: usize = 256 * MEGABYTE;
+    const THREAD_BYTES: usize = MEGABYTE / 2;
+    /// glibc reserves this for each new thread, until it has eight for each core.
+    const ARENA_BYTES: usize = 64 * MEGABYTE;
+
+    pub fn firm_limits() -> Vec<Limit> {
+        // A thread maps a stack and a signal stack, each with a guard. The program needs some too.
+        let mappings =
+            number_in("/proc/sys/vm/max_map_count").map(|most| most.saturating_sub(1000) / 4);
+        let processes = resource(Resource::RLIMIT_NPROC).filter(|_| !getuid().is_root());
+        known([
+            ("vm.max_map_count", mappings),
+            (
+                "kernel.threads-max",
+                number_in("/proc/sys/kernel/threads-max"),
+            ),
+            ("the limit on processes (ulimit -u)", processes),
+            (
+                "the container's limit on processes (pids.max)",
+                container_limit(),
+            ),
+        ])
+    }
+
+    pub fn memory_limits() -> Vec<Limit> {
+        let spare = |kind| Some(resource(kind)?.saturating_sub(PROGRAM_BYTES));
+        let addresses = spare(Resource::RLIMIT_AS).map(threads_in_address_space);
+        let data = spare(Resource::RLIMIT_DATA).map(|bytes| bytes / THREAD_BYTES);
+        known([
+            ("the limit on virtual memory (ulimit -v)", addresses),
+            ("the limit on data (ulimit -d)", data),
+        ])
+    }
+
+    fn threads_in_address_space(bytes: usize) -> usize {
+        // All that the machine has, whichever of them we may use.
+        let cores = sysconf(SysconfVar::_NPROCESSORS_ONLN).ok().flatten();
+        let arenas = 8 * cores.map_or(super::cores(), |cores| cores as usize);
+        let each_with_an_arena = bytes / (ARENA_BYTES + THREAD_BYTES);
+        let sharing_arenas = bytes.saturating_sub(arenas * ARENA_BYTES) / THREAD_BYTES;
+        each_with_an_arena.max(sharing_arenas)
+    }
+
+    fn container_limit() -> Option<usize> {
+        let groups = read_to_string("/proc/self/cgroup").ok()?;
+        let group = groups.lines().find_map(|line| line.strip_prefix("0::/"));
+        let limit =
+            |group: &Path| number_in(Path::new("/sys/fs/cgroup").join(group).join("pids.max"));
+        Path::new(group.unwrap_or_default())
+            .ancestors()
+            .filter_map(limit)
+            .min()
+    }
+
+    fn known<const N: usize>(limits: [(&'static str, Option<usize>); N]) -> Vec<Limit> {
+        let limit = |(name, threads): (_, Option<usize>)| {
+            Some(Limit {
+                threads: threads?,
+                name,
+            })
+        };
+        limits.into_iter().filter_map(limit).collect()
+    }
+
+    fn resource(resource: Resource) -> Option<usize> {
+        let (soft, _) = getrlimit(resource).ok()?;
+        usize::try_from(soft).ok()
+    }
+
+    fn number_in(path: impl AsRef<Path>) -> Option<usize> {
+        read_to_string(path).ok()?.trim().parse().ok()
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn os_limits() -> Vec<usize> {
-    if cfg!(target_os = "macos") {
-        vec![4096]
-    } else {
+mod os {
+    use super::Limit;
+
+    pub fn firm_limits() -> Vec<Limit> {
+        let macos = Limit {
+            threads: 4096,
+            name: "macOS's limit on threads",
+        };
+        Vec::from_iter(cfg!(target_os = "macos").then_some(macos))
+    }
+
+    pub fn memory_limits() -> Vec<Limit> {
         Vec::new()
     }
 }

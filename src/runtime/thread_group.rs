@@ -1,6 +1,5 @@
 //! Named threads that each have an inbox, and report to the coordinator, even when they die.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -149,8 +148,7 @@ impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
         };
         let shared = self.shared.clone();
         let life = move || {
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(endpoint)));
-            if let Err(error) = outcome.unwrap_or_else(|panic| Err(Error::panic(&*panic))) {
+            if let Err(error) = Error::catching(|| work(endpoint)) {
                 send(&shared.reports, Report::Died(error));
                 shared.wake_up.count_death();
             }

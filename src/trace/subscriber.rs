@@ -33,7 +33,6 @@ impl Trace {
         let trace = Trace {
             files: files.into_iter().map(open).collect(),
         };
-        trace.write(&Event::Start(Box::new(plan.heading())));
 
         let mut layers = Vec::new();
         if let Some(filter) = log_filter {
@@ -54,6 +53,11 @@ impl Trace {
             let _ = tracing::subscriber::set_global_default(Registry::default().with(layers));
         }
         trace
+    }
+
+    /// Call this first, once it is known what runs the board.
+    pub fn begin(&self, plan: &Plan) {
+        self.write(&Event::Start(Box::new(plan.heading())));
     }
 
     fn write(&self, event: &Event) {

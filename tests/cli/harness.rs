@@ -27,6 +27,7 @@ pub struct Running(pub Child);
 
 impl Folder {
     pub fn new() -> Folder {
+        let_signals_reach_children();
         Folder(TempDir::new().unwrap())
     }
 
@@ -86,6 +87,24 @@ impl Folder {
     #[cfg(unix)]
     pub fn shell(&self, line: &str) -> Running {
         Running::of(self.command("sh", "-c").args([line, BINARY]))
+    }
+}
+
+/// A child inherits an ignored signal, as in a script's background, but not a caught one.
+fn let_signals_reach_children() {
+    #[cfg(unix)]
+    {
+        use std::sync::{Arc, Once};
+
+        use signal_hook::consts::{SIGHUP, SIGINT};
+
+        static ONCE: Once = Once::new();
+        ONCE.call_once(|| {
+            for signal in [SIGINT, SIGHUP] {
+                let always = Arc::new(true.into());
+                signal_hook::flag::register_conditional_default(signal, always).unwrap();
+            }
+        });
     }
 }
 

@@ -6,6 +6,8 @@ mod files;
 mod golly;
 mod harness;
 mod labs;
+#[cfg(unix)]
+mod last_board;
 mod pictures;
 #[cfg(unix)]
 mod play;

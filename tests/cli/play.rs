@@ -283,3 +283,31 @@ fn a_long_run_on_a_terminal_shows_a_bar_and_a_faster_engine_and_clears_up() {
         !session.text().contains("left") && session.text().contains("\nThe final configuration")
     );
 }
+
+#[test]
+fn a_panic_in_the_coordinator_ends_the_game_and_keeps_the_board() {
+    let mut session = Session::play("--pattern block --size 2x2 --inject-fault panic:4:1");
+    session.press("n", "");
+    session.assert_exits_restored(1);
+    assert_matches(
+        &session.text(),
+        r"\(0\):\nXX\nXX\nerror: coordinator panicked",
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_while_boards_are_printed_is_exit_130_and_keeps_the_board() {
+    use nix::fcntl::OFlag;
+    use nix::pty::{grantpt, posix_openpt, ptsname_r, unlockpt};
+
+    // No other test's child may inherit it, or the terminal would never hang up.
+    let mut master = posix_openpt(OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC).unwrap();
+    grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
+    let folder = Folder::new();
+    let words = "-g 1e15 --every 1 --engine bands -o a.rle --checkpoint b.rle";
+    let running = folder.shell(&format!("exec $0 {words} >{}", ptsname_r(&master).unwrap()));
+    crate::watchdog::within_a_minute(move || master.read_exact(&mut [0])).unwrap();
+    running.finish().exits(130);
+    assert_eq!(folder.run("a.rle -g 0").ok(), folder.run("b.rle -g 0").ok());
+}

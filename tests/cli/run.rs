@@ -152,7 +152,9 @@ fn a_panic_or_a_refused_thread_is_exit_1_and_named() {
         "error: cell-3-4 panicked",
     );
     assert_matches(
-        &run("--inject-fault huge-stack:137:0").exits(1).err,
+        &run("--engine actors --inject-fault huge-stack:137:0")
+            .exits(1)
+            .err,
         "after 137 of 400 had started",
     );
 }
@@ -166,11 +168,12 @@ fn a_closed_pipe_on_either_stream_ends_the_run_quietly() {
         .unwrap();
     assert_eq!(running.finish().exits(0).err, "");
 
-    let mut running = folder.start("-g 1e12 -vv");
-    BufReader::new(running.0.stderr.take().unwrap())
-        .read_line(&mut String::new())
-        .unwrap();
-    running.finish().exits(0);
+    #[cfg(unix)]
+    for streams in ["2>&1", "2>&1 >/dev/null"] {
+        let line = format!("($0 -g 1e12 -vv {streams}; echo $? >code) | head -1");
+        folder.shell(&line).finish().ok();
+        assert_eq!(folder.read("code"), "0\n");
+    }
 }
 
 #[test]

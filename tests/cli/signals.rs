@@ -23,11 +23,6 @@ fn send(running: &Running, signal: Signal) {
     kill(Pid::from_raw(running.0.id() as i32), signal).unwrap();
 }
 
-/// Not if the tests themselves run under `nohup`, nor where the binary cannot tell.
-fn hang_ups_reach_our_children() -> bool {
-    cfg!(target_os = "linux") && Folder::new().shell("kill -HUP $$").finish().code.is_none()
-}
-
 fn assert_is_true_to_its_number(printed: &str) {
     let number = printed.split(['(', ')']).nth(1).unwrap();
     assert_eq!(
@@ -45,7 +40,7 @@ fn a_signal_prints_the_last_whole_board_under_its_true_number() {
     ];
     for (signal, engine) in cases
         .into_iter()
-        .filter(|&(signal, _)| signal != Signal::SIGHUP || hang_ups_reach_our_children())
+        .filter(|&(signal, _)| signal != Signal::SIGHUP || cfg!(target_os = "linux"))
     {
         let running = begun(Folder::new().start(&format!("{SOUP} {ENDLESS} --engine {engine}")));
         send(&running, signal);
@@ -53,26 +48,56 @@ fn a_signal_prints_the_last_whole_board_under_its_true_number() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn under_nohup_a_hang_up_is_ignored() {
-    let folder = Folder::new();
-    let running = begun(folder.shell(&format!("trap '' HUP; exec $0 {SOUP} -g 300 -v --every 1")));
-    send(&running, Signal::SIGHUP);
-    assert_matches(&running.finish().ok(), r"final configuration \(300\)");
+fn an_ignored_signal_stays_ignored() {
+    for (name, signal) in [("HUP", Signal::SIGHUP), ("INT", Signal::SIGINT)] {
+        let folder = Folder::new();
+        // It cannot finish until its output is read, which is after the signal.
+        let line = format!("trap '' {name}; exec $0 {SOUP} -g 900 -v --every 1 --engine pool");
+        let running = begun(folder.shell(&line));
+        send(&running, signal);
+        assert_matches(&running.finish().ok(), r"final configuration \(900\)");
+    }
 }
 
-#[test]
-fn a_second_ctrl_c_does_not_wait_for_the_generation() {
-    let mut running =
-        begun(Folder::new().start(&format!("{SOUP} {ENDLESS} --inject-fault stall:0:1")));
-    let done = within_a_minute(|| {
+fn insist(mut running: Running, signal: Signal) -> Finished {
+    within_a_minute(move || {
         while running.0.try_wait().unwrap().is_none() {
-            send(&running, Signal::SIGINT);
+            send(&running, signal);
             thread::yield_now();
         }
         running.finish()
+    })
+}
+
+#[test]
+fn any_second_signal_ends_a_stuck_run_and_leaves_no_temporary_file() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let folder = Folder::new();
+        let running = begun(folder.start("-g 9 -v --inject-fault stall:0:1 -o a.gif"));
+        assert_eq!(folder.files(), 1);
+        assert_eq!(insist(running, signal).exits(130).out, "");
+        assert_eq!(folder.files(), 0);
+
+        let running = begun(folder.shell("mkfifo f.rle; exec $0 -v -o f.rle"));
+        insist(running, signal).exits(130);
+    }
+}
+
+#[test]
+fn an_interrupted_benchmark_keeps_its_finished_rows() {
+    let folder = Folder::new();
+    let words = "bench --size 1x1,900x900 --engine sequential -g 5000 --rounds 1 -o a.csv";
+    let mut running = folder.start(words);
+    let running = within_a_minute(|| {
+        let mut lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with("1x1")));
+        running
     });
-    assert_eq!(done.exits(130).out, "");
+    send(&running, Signal::SIGINT);
+    running.finish().exits(130);
+    assert_matches(&folder.read("a.csv"), "^size,.*\n1x1,sequential,[^\n]*\n$");
 }
 
 #[test]

@@ -61,8 +61,7 @@ pub struct MutantOptions {
 
 impl BoardOptions {
     /// These options again, with the seed, for a command that repeats a run.
-    pub fn words(&self, mutants: MutantOptions, seed: u64) -> Vec<String> {
-        let path = self.file.iter().map(|path| quote(&path.to_string_lossy()));
+    pub fn flags(&self, mutants: MutantOptions, seed: u64) -> Vec<String> {
         let flags = [
             flag("--pattern", self.pattern.map(Pattern::name)),
             flag("--random", self.random),
@@ -74,7 +73,19 @@ impl BoardOptions {
             flag("--spread", mutants.spread),
             flag("--seed", Some(seed)),
         ];
-        path.chain(flags.into_iter().flatten()).collect()
+        flags.into_iter().flatten().collect()
+    }
+
+    /// A whole command, with this board's file and the `flags`.
+    pub fn command(&self, name: &str, flags: &[String]) -> String {
+        let flags = flags.join(" ");
+        match self.file.as_ref().map(|path| path.to_string_lossy()) {
+            None => format!("threadlife {name} {flags}"),
+            Some(file) if file.starts_with('-') && file != "-" => {
+                format!("threadlife {name} {flags} -- {}", quote(&file))
+            }
+            Some(file) => format!("threadlife {name} {} {flags}", quote(&file)),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use clap::Args;
 use super::{Start, values};
 use crate::cli::{Failure, console};
 use crate::engine::{Engine, Setup};
+use crate::life::Size;
 use crate::observe::{Fault, FaultKind};
 use crate::runtime::limits;
 
@@ -43,25 +44,37 @@ fn fault(text: &str) -> Result<Fault, String> {
 impl EngineOptions {
     pub fn setup(&self, start: &Start) -> Result<Setup, Failure> {
         let job = start.job();
-        let engine = self.engine.unwrap_or_else(|| Engine::choose(job));
+        let mut setup = Setup::for_job(job, start.world, self.engine);
+        let engine = setup.engine;
         engine.check(job)?;
         if self.engine.is_none() && engine != Engine::Actors {
-            console::note(format_args!(
-                "a {} board is too large for a thread per cell by default, so it runs on the \
-                 {engine} engine",
-                job.size
-            ));
+            console::note(why_not_actors(job.size, engine));
         }
         if self.workers.is_some() && !engine.has_workers() {
             console::note(format_args!(
                 "--workers is for pool and bands; the {engine} engine has none"
             ));
         }
-        let mut setup = Setup {
-            workers: self.workers.unwrap_or_else(limits::cores),
-            ..Setup::new(engine, start.world)
-        };
+        setup.workers = self.workers.unwrap_or(setup.workers);
         setup.trouble.fault = self.inject_fault;
         Ok(setup)
     }
+}
+
+pub fn why_not_actors(size: Size, instead: Engine) -> String {
+    let cells = size.cells();
+    let reason = if cells > Engine::MOST_CELLS_FOR_DEFAULT_ACTORS {
+        format!("a {size} board is too large for a thread per cell by default")
+    } else if cells > limits::prudent().threads {
+        format!(
+            "{} leaves no room for {cells} threads",
+            limits::prudent().name
+        )
+    } else {
+        format!(
+            "the OS refused {cells} threads, most likely for {}",
+            limits::firm().name
+        )
+    };
+    format!("{reason}, so it runs on the {instead} engine")
 }

@@ -10,7 +10,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::{Start, values};
 use crate::cli::{Failure, console, input};
-use crate::host::files;
+use crate::host::{files, replacement};
 
 use crate::life::Position;
 use crate::observe::{Event, TraceFilter};
@@ -31,7 +31,7 @@ pub struct TraceOptions {
     trace_generations: Option<RangeInclusive<u64>>,
     /// Record to .jsonl, .json (Perfetto), .mmd (Mermaid) or .html (a replay page) (repeatable)
     #[arg(long, value_name = "FILE")]
-    trace_file: Vec<PathBuf>,
+    pub trace_file: Vec<PathBuf>,
 }
 
 /// What the trace needs to know of a run.
@@ -55,7 +55,7 @@ pub enum Completion {
 
 /// A trace that is being recorded.
 pub struct Tracing {
-    pub filter: TraceFilter,
+    plan: Plan,
     trace: Trace,
     paths: Vec<PathBuf>,
 }
@@ -75,7 +75,7 @@ impl TraceOptions {
     }
 
     /// Empties the trace files, so call it after every other check.
-    pub fn begin(&self, run: &Traced) -> Result<Tracing, Failure> {
+    pub fn open(&self, run: &Traced) -> Result<Tracing, Failure> {
         self.check_has_messages(run)?;
         let plan = self.plan(run)?;
         let formats = self.check_files(&plan, run)?;
@@ -86,7 +86,7 @@ impl TraceOptions {
         }
         Ok(Tracing {
             trace: Trace::install(&plan, self.log_filter(), console::log, opened),
-            filter: plan.filter,
+            plan,
             paths: self.trace_file.clone(),
         })
     }
@@ -132,7 +132,7 @@ impl TraceOptions {
             let format = files::by_extension(path, &TraceFormat::BY_EXTENSION).map_err(refuse)?;
             format.check(plan).map_err(refuse)?;
             input::check_is_unused(path, &in_use)?;
-            files::check_writable(path).map_err(refuse)?;
+            replacement::check_writable(path).map_err(refuse)?;
             in_use.push(path);
             formats.push(format);
         }
@@ -207,6 +207,16 @@ fn filter_from_environment() -> Option<EnvFilter> {
 }
 
 impl Tracing {
+    pub fn filter(&self) -> &TraceFilter {
+        &self.plan.filter
+    }
+
+    /// Writes the files' headings. The engine may not be the one that was planned.
+    pub fn begin(&mut self, engine: &'static str) {
+        self.plan.engine = engine;
+        self.trace.begin(&self.plan);
+    }
+
     pub fn has_failed(&self) -> bool {
         self.trace.has_failed()
     }

@@ -7,7 +7,7 @@ use crate::cli::{Failure, console, saving};
 use crate::format::picture::{Animation, check_animation};
 use crate::format::{OutputFormat, Snapshot};
 use crate::host::BoardFile;
-use crate::host::files::Replacement;
+use crate::host::replacement::Replacement;
 use crate::life::Grid;
 
 pub struct Frames {
@@ -77,6 +77,6 @@ impl Frames {
             return saving::save_or_print(file, last);
         };
         let saved = animation.and_then(|animation| animation.finish()?.commit());
-        saved.or_else(|cause| saving::print_instead(last, &file.failure(&cause)))
+        saved.map_err(|cause| saving::print_instead(last, &file.failure(&cause)))
     }
 }

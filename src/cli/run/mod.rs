@@ -16,6 +16,7 @@ use super::session::{Goal, Session, SessionOptions};
 use super::{Exit, Failure, console};
 use crate::engine::{Engine, Simulation};
 use crate::life::{Ending, EndingWatch};
+use crate::runtime::Error;
 
 const DEFAULT_GENERATIONS: u64 = 10;
 
@@ -52,11 +53,10 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         .plan(start, goal, options.output.as_deref())?;
     let frames = Frames::prepare(options.every, &plan)?;
 
-    let mut run = Run::new(options, plan.begin()?, frames)?;
-    match run.simulate() {
-        Ok(ending) => run.finish(ending),
-        Err(failure) => Err(run.session.abandon(failure)),
-    }
+    let (session, life) = plan.begin()?;
+    let mut run = Run::new(options, session, life, frames);
+    let outcome = Error::catching(|| run.simulate());
+    run.finish(outcome)
 }
 
 impl Options {
@@ -85,18 +85,17 @@ struct Run {
 }
 
 impl Run {
-    fn new(options: &Options, session: Session, frames: Frames) -> Result<Run, Failure> {
-        let life = session.start_engine()?;
+    fn new(options: &Options, session: Session, life: Simulation, frames: Frames) -> Run {
         let fastest = Engine::fastest(session.start.job());
         let is_worth_saying = fastest != life.engine() && !options.session.trace.is_on();
         let watch = || EndingWatch::new(life.world(), Simulation::replay);
-        Ok(Run {
+        Run {
             session,
             frames,
             watch: options.until_end.then(watch),
             faster: is_worth_saying.then_some(fastest),
             life,
-        })
+        }
     }
 
     fn simulate(&mut self) -> Result<Option<Ending>, Failure> {
@@ -146,10 +145,13 @@ impl Run {
         }
     }
 
-    fn finish(self, ending: Option<Ending>) -> Result<Exit, Failure> {
+    /// However the run ended, its last whole board is saved or printed.
+    fn finish(self, outcome: Result<Option<Ending>, Failure>) -> Result<Exit, Failure> {
+        let ending = outcome.as_ref().ok().copied().flatten();
         let last = self.life.snapshot();
         let generations = last.generation - self.session.goal.first;
-        let completion = if ending.is_some() || self.session.has_reached_goal(last.generation) {
+        let has_reached_goal = outcome.is_ok() && self.session.has_reached_goal(last.generation);
+        let completion = if ending.is_some() || has_reached_goal {
             Completion::Complete
         } else {
             Completion::CutShort
@@ -159,7 +161,8 @@ impl Run {
             .finish(&last, completion, |output| match output {
                 Some(file) => self.frames.save(&file, &last),
                 None => console::print_final_board(&last),
-            })?;
+            });
+        let exit = Failure::either(outcome, exit)?;
         if let Some(ending) = ending {
             console::log(&ending.to_string());
         } else if exit == Exit::Interrupted {

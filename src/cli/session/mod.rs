@@ -16,8 +16,8 @@ use self::checkpoint::{Checkpoint, CheckpointOptions};
 pub use self::goal::Goal;
 use self::progress::Progress;
 use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions, Start};
-use super::options::{Completion, TraceOptions, Traced, Tracing};
-use super::{Exit, Failure, console, saving};
+use super::options::{Completion, TraceOptions, Traced, Tracing, why_not_actors};
+use super::{Exit, Failure, console, input, saving};
 use crate::engine::{Setup, Simulation};
 use crate::format::Snapshot;
 use crate::host::{BoardFile, signals};
@@ -53,6 +53,8 @@ pub struct Session {
     pub output: Option<BoardFile>,
     checkpoint: Option<Checkpoint>,
     tracing: Tracing,
+    /// A run that writes a file goes on without a reader.
+    keeps_files: bool,
     progress: Progress,
     began: Instant,
 }
@@ -68,6 +70,7 @@ impl SessionOptions {
         goal: Goal,
         output: Option<&Path>,
     ) -> Result<Plan<'_>, Failure> {
+        signals::catch(|| {}).map_err(Failure::Run)?;
         Ok(Plan {
             options: self,
             setup: self.engine.setup(&start)?,
@@ -77,16 +80,28 @@ impl SessionOptions {
             goal,
         })
     }
+
+    /// Whether the run saves a board over the file that it started from.
+    pub fn replaces_input(&self, output: Option<&Path>) -> bool {
+        let saved = [output, self.checkpoint.checkpoint.as_deref()];
+        let is_input = |path| {
+            self.board
+                .file
+                .as_deref()
+                .is_some_and(|input| input::is_same_file(path, input))
+        };
+        saved.into_iter().flatten().any(is_input)
+    }
 }
 
 impl Plan<'_> {
-    /// Catches signals, and opens the trace files.
-    pub fn begin(mut self) -> Result<Session, Failure> {
-        signals::catch(|| {}).map_err(Failure::Run)?;
-        let tracing = self.options.trace.begin(&self.traced())?;
-        self.setup.trace = Some(tracing.filter.clone());
+    /// Opens the trace files, and starts the engine.
+    pub fn begin(mut self) -> Result<(Session, Simulation), Failure> {
+        let mut tracing = self.options.trace.open(&self.traced())?;
         self.options.board.report_seed(&self.start);
-        Ok(Session {
+        let life = self.start_engine(&mut tracing)?;
+        let session = Session {
+            keeps_files: self.keeps_files(),
             start: self.start,
             goal: self.goal,
             setup: self.setup,
@@ -95,7 +110,29 @@ impl Plan<'_> {
             tracing,
             progress: Progress::new(self.goal),
             began: Instant::now(),
-        })
+        };
+        Ok((session, life))
+    }
+
+    fn start_engine(&mut self, tracing: &mut Tracing) -> Result<Simulation, Failure> {
+        self.setup.trace = Some(tracing.filter().clone());
+        let start = &self.start;
+        let started = Simulation::start(start.grid.clone(), start.generation, &self.setup);
+        let engine = started
+            .as_ref()
+            .map_or(self.setup.engine, Simulation::engine);
+        if engine != self.setup.engine {
+            console::note(why_not_actors(start.grid.size(), engine));
+            self.setup.engine = engine;
+        }
+        tracing.begin(engine.name());
+        Ok(started.inspect_err(|_| drop(tracing.finish(Completion::CutShort)))?)
+    }
+
+    fn keeps_files(&self) -> bool {
+        self.output.is_some()
+            || self.checkpoint.is_some()
+            || !self.options.trace.trace_file.is_empty()
     }
 
     fn traced(&self) -> Traced<'_> {
@@ -114,12 +151,6 @@ impl Plan<'_> {
 }
 
 impl Session {
-    pub fn start_engine(&self) -> Result<Simulation, Failure> {
-        let board = self.start.grid.clone();
-        let life = Simulation::start(board, self.start.generation, &self.setup);
-        Ok(life.inspect_err(|_| drop(self.tracing.finish(Completion::CutShort)))?)
-    }
-
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }
@@ -130,8 +161,7 @@ impl Session {
 
     /// Whether to stop short of the goal.
     pub fn must_stop(&self) -> bool {
-        // A run that saves its result goes on without a reader.
-        let is_unwanted = console::pipe_is_closed() && self.output.is_none();
+        let is_unwanted = !self.keeps_files && console::is_deserted();
         signals::stop_is_requested() || is_unwanted || self.tracing.has_failed()
     }
 
@@ -154,16 +184,11 @@ impl Session {
         drop(self.progress);
         let traced = self.tracing.finish(completion);
         let checkpointed = self.checkpoint.map_or(Ok(()), |file| file.save(last));
-        deliver(self.output).and(traced).and(checkpointed)?;
+        let saved = Failure::either(deliver(self.output), checkpointed);
+        Failure::either(saved, traced)?;
         if completion == Completion::CutShort && signals::stop_is_requested() {
             return Ok(Exit::Interrupted);
         }
         Ok(Exit::Done)
-    }
-
-    /// Closes the traces of a run that has failed.
-    pub fn abandon(self, failure: Failure) -> Failure {
-        drop(self.tracing.finish(Completion::CutShort));
-        failure
     }
 }

@@ -1,0 +1,67 @@
+//! The standard streams, as other programs may have left them.
+
+use std::io::{self, Read, Write};
+use std::thread;
+use std::time::Duration;
+
+/// Waits for a stream that someone has made non-blocking, as if they had not.
+pub struct Blocking<S>(pub S);
+
+impl<S> Blocking<S> {
+    fn retry<T>(&mut self, mut attempt: impl FnMut(&mut S) -> io::Result<T>) -> io::Result<T> {
+        loop {
+            match attempt(&mut self.0) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    thread::sleep(Duration::from_millis(1));
+                }
+                result => return result,
+            }
+        }
+    }
+}
+
+impl<S: Write> Write for Blocking<S> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.retry(|stream| stream.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.retry(S::flush)
+    }
+}
+
+impl<S: Read> Read for Blocking<S> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.retry(|stream| stream.read(bytes))
+    }
+}
+
+/// Whether standard output is a file, or a pipe that someone still reads.
+#[cfg(unix)]
+pub fn output_is_awaited() -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::FileTypeExt;
+
+    use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+
+    let out = io::stdout();
+    let file = out.as_fd().try_clone_to_owned().map(std::fs::File::from);
+    let Ok(data) = file.and_then(|file| file.metadata()) else {
+        return false;
+    };
+    let mut watched = [PollFd::new(out.as_fd(), PollFlags::POLLOUT)];
+    // If this fails there are no events, which leaves the run to go on.
+    let _ = poll(&mut watched, PollTimeout::ZERO);
+    let events = watched[0].revents().unwrap_or(PollFlags::empty());
+    let is_closed = events.intersects(PollFlags::POLLERR | PollFlags::POLLHUP);
+    !data.file_type().is_char_device() && !is_closed
+}
+
+#[cfg(not(unix))]
+pub fn output_is_awaited() -> bool {
+    use std::io::IsTerminal;
+
+    use same_file::Handle;
+
+    !io::stdout().is_terminal() && Handle::stdout().ok() != Handle::stderr().ok()
+}
