@@ -40,8 +40,9 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
 
     let mut game = Game::new(start.grid, start.generation, &setup);
     game.density = start.soup.unwrap_or(game.density);
-    if let Some(path) = &options.output {
-        game.file_name = path.display().to_string();
+    if let Some(file) = &output {
+        game.file_name = file.path.display().to_string();
+        game.output_format = Some(file.format);
     }
     let planned = setup.engine;
     let outcome = play::play(&mut game, setup);

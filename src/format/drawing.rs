@@ -10,7 +10,7 @@ type Paint<'a> = Box<dyn Fn(&mut Canvas) -> Result<(), FormatError> + 'a>;
 
 pub(crate) struct Drawing<'a> {
     /// The rectangle that the file's own coordinates refer to.
-    pub(super) extent: Size,
+    pub extent: Size,
     pub(super) frame: Frame,
     paint: Paint<'a>,
     /// An unsupported rule is an error only if no option replaces it.
@@ -81,6 +81,12 @@ impl<'a> Drawing<'a> {
             ),
             Frame::Bounded(size, _) => size,
         }
+    }
+
+    /// With no board around it.
+    pub fn paint_alone(mut self) -> Result<Grid, FormatError> {
+        self.frame = Frame::Board;
+        self.paint(self.extent)
     }
 
     /// A board of `size`, with the drawing centred on it as Golly would have it.

@@ -83,22 +83,11 @@ impl Pattern {
 
     /// A line of a table: its name, its size and what it does.
     pub(crate) fn summary(&self) -> String {
-        let extent = self.extent().to_string();
+        let extent = self.drawing().extent.to_string();
         format!("{:<16}{extent:<7}{}", self.name, self.about)
     }
 
     pub(crate) fn drawing(&self) -> Drawing<'static> {
         rle::parse(self.rle.as_bytes()).expect("the built-in patterns are valid")
-    }
-
-    fn extent(&self) -> Size {
-        self.drawing().extent
-    }
-
-    /// With no margin.
-    pub(crate) fn cells(&self) -> Grid {
-        self.drawing()
-            .paint(self.extent())
-            .expect("a pattern fits its own extent")
     }
 }

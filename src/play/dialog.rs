@@ -24,7 +24,8 @@ h              half of one: count, then commit
 + -            faster, slower
 r              reset to generation 0 as last edited
 c  f           clear, fill at random
-p              put a pattern at the cursor
+p, or paste    put a pattern at the cursor
+u              undo an edit
 k              the kind to paint: live, cancer, macrophage
 z              zoom; in half blocks, the right button
                takes the lower cell
@@ -80,7 +81,8 @@ fn pick_pattern(
         KeyCode::Up => Some(Dialog::Patterns((selected + count - 1) % count)),
         KeyCode::Down => Some(Dialog::Patterns((selected + 1) % count)),
         KeyCode::Enter => {
-            game.stamp(&Pattern::all()[selected], cursor);
+            let pattern = &Pattern::all()[selected];
+            game.stamp(pattern.drawing(), pattern.name(), cursor);
             None
         }
         KeyCode::Char('q' | 'p') => None,

@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::history::History;
 use super::runner::{Outcome, Reply, Request, Stride};
-
-use crate::engine::{Engine, Job, Setup};
-use crate::format::Pattern;
-use crate::format::Snapshot;
-use crate::life::chance::{Chance, DEFAULT_DENSITY, Purpose, hash, soup};
-use crate::life::{Ending, Grid, Position, Size, State, Tally, World};
+use crate::engine::{Engine, Setup};
+use crate::format::{OutputFormat, Snapshot};
+use crate::life::chance::{Chance, DEFAULT_DENSITY};
+use crate::life::{Ending, Grid, Position, State, Tally, World};
 use crate::runtime::Error;
 
 /// Generations a second. Beyond the last is as fast as the engine goes.
@@ -32,17 +31,20 @@ pub(crate) struct Game {
     pub message: String,
     /// Offered when saving.
     pub file_name: String,
+    /// The format that quitting will save in, which every edit must suit.
+    pub output_format: Option<OutputFormat>,
+    pub(super) history: History,
     /// Of a random fill.
     pub density: Chance,
     /// What a reset goes back to.
-    origin: Snapshot,
-    fills: u64,
+    pub(super) origin: Snapshot,
+    pub(super) fills: u64,
     speed: usize,
     next_step: Instant,
     /// Steps asked for by key and not yet sent.
-    queued: VecDeque<Stride>,
+    pub(super) queued: VecDeque<Stride>,
     /// Whether the engine has yet to be given `board`.
-    is_edited: bool,
+    pub(super) is_edited: bool,
     is_waiting: bool,
 }
 
@@ -63,6 +65,8 @@ impl Game {
             message: String::new(),
             density: Chance::new(DEFAULT_DENSITY).expect("the default is a probability"),
             fills: 0,
+            output_format: None,
+            history: History::default(),
             speed: 3,
             next_step: Instant::now(),
             queued: VecDeque::new(),
@@ -171,91 +175,5 @@ impl Game {
             }
         }
         Ok(())
-    }
-}
-
-/// Edits. Each makes the board as it then stands the new generation 0.
-impl Game {
-    pub fn reset(&mut self) {
-        self.board = self.origin.grid.clone();
-        self.generation = self.origin.generation;
-        self.is_edited = true;
-        self.is_running = false;
-        self.ending = None;
-        self.tallies = None;
-        self.populations = VecDeque::from([self.board.population() as u64]);
-        self.queued.clear();
-    }
-
-    fn replace(&mut self, board: Grid) {
-        match self.engine.check(Job::new(&board, &self.world)) {
-            Ok(()) => {
-                self.origin = Snapshot::of(board, &self.world, 0);
-                self.reset();
-            }
-            Err(error) => self.message = format!("Not done: {error}."),
-        }
-    }
-
-    pub fn paint(&mut self, cells: impl IntoIterator<Item = Position>, state: State) {
-        if self.is_running {
-            self.message = "Pause with Space before you edit.".to_owned();
-            return;
-        }
-        let mut board = self.board.clone();
-        cells.into_iter().for_each(|at| board.set(at, state));
-        self.replace(board);
-    }
-
-    pub fn clear(&mut self) {
-        self.replace(Grid::dead(self.board.size()));
-    }
-
-    pub fn fill(&mut self) {
-        self.fills += 1;
-        let seed = hash(
-            self.world.laws.mutation.seed,
-            Purpose::NextSoup,
-            self.fills,
-            0,
-        );
-        self.replace(soup(self.board.size(), self.density, seed));
-    }
-
-    /// Puts a pattern around `centre`, or as near as it fits. A board that is too small grows.
-    pub fn stamp(&mut self, pattern: &Pattern, centre: Position) {
-        let cells = pattern.cells();
-        let old = self.board.size();
-        let roomy = pattern.drawing().size();
-        let side = |old: usize, needed: usize, roomy: usize| if old < needed { roomy } else { old };
-        let size = Size::new(
-            side(old.width, cells.width(), roomy.width),
-            side(old.height, cells.height(), roomy.height),
-        );
-        if let Err(error) = Grid::check_size(size) {
-            self.message = format!("Not done: {error}.");
-            return;
-        }
-        let first = |centre: usize, old: usize, new: usize, length: usize| {
-            (if new > old { new / 2 } else { centre })
-                .saturating_sub(length / 2)
-                .min(new - length)
-        };
-        let top = first(centre.row, old.height, size.height, cells.height());
-        let left = first(centre.column, old.width, size.width, cells.width());
-        let mut board = Grid::from_fn(size, |at| {
-            if old.contains(at) {
-                self.board.at(at)
-            } else {
-                State::Dead
-            }
-        });
-        for at in cells.size().positions() {
-            board[(top + at.row, left + at.column)] = cells.at(at);
-        }
-        if size != old {
-            self.message = format!("The board grew to {size} to hold {}.", pattern.name());
-        }
-        self.replace(board);
     }
 }

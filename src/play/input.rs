@@ -46,13 +46,33 @@ impl<'a> Ui<'a> {
 
     /// Says how to exit, if the player is leaving.
     pub fn handle(&mut self, event: &Event) -> Option<Leaving> {
-        match *event {
+        match event {
             // Windows reports releases too, which would double every key.
-            Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(key),
-            Event::Mouse(mouse) if self.dialog.is_none() => self.point(mouse),
+            Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(*key),
+            Event::Mouse(mouse) if self.dialog.is_none() => self.point(*mouse),
+            Event::Paste(text) => self.paste(text),
             _ => {}
         }
         None
+    }
+
+    /// A paste is never keys.
+    fn paste(&mut self, text: &str) {
+        self.game.message.clear();
+        self.stroke = None;
+        match &mut self.dialog {
+            None => self.game.paste(text, self.cursor),
+            Some(Dialog::Save(name)) => {
+                name.extend(text.trim().chars().take_while(|c| !c.is_control()))
+            }
+            Some(_) => self.game.message = "Close this with Esc before you paste.".to_owned(),
+        }
+    }
+
+    fn undo(&mut self) {
+        self.game.undo();
+        // The board may have shrunk.
+        self.move_cursor(0, 0);
     }
 
     fn press(&mut self, key: KeyEvent) -> Option<Leaving> {
@@ -63,6 +83,7 @@ impl<'a> Ui<'a> {
             return (key.code == KeyCode::Char('c')).then_some(Leaving::Interrupted);
         }
         self.game.message.clear();
+        self.stroke = None;
         if let Some(dialog) = self.dialog.take() {
             let quits = matches!(dialog, Dialog::Help) && key.code == KeyCode::Char('q');
             self.dialog = dialog.press(key.code, self.game, self.cursor);
@@ -78,7 +99,9 @@ impl<'a> Ui<'a> {
             KeyCode::Down => self.move_cursor(stride, 0),
             KeyCode::Left => self.move_cursor(0, -stride),
             KeyCode::Right => self.move_cursor(0, stride),
-            KeyCode::Enter => self.game.paint([self.cursor], self.toggled(self.cursor)),
+            KeyCode::Enter => {
+                self.game.paint(self.cursor, self.toggled(self.cursor));
+            }
             KeyCode::Char(letter) => return self.command(letter.to_ascii_lowercase()),
             _ => {}
         }
@@ -91,6 +114,7 @@ impl<'a> Ui<'a> {
             'n' => self.game.step(Stride::Generation),
             'h' => self.game.step(Stride::Phase),
             'r' => self.game.reset(),
+            'u' => self.undo(),
             'c' => self.game.clear(),
             'f' => self.game.fill(),
             '+' | '=' => self.game.change_speed(1),
@@ -140,15 +164,15 @@ impl<'a> Ui<'a> {
                 if let Some(at) = under(button) {
                     let state = self.toggled(at);
                     self.cursor = at;
-                    self.stroke = Some(state);
+
                     self.game.message.clear();
-                    self.game.paint([at], state);
+                    self.stroke = self.game.paint(at, state).then_some(state);
                 }
             }
             MouseEventKind::Drag(button) => {
                 if let Some((at, state)) = under(button).zip(self.stroke) {
                     // A quick drag skips cells, so the line between is painted too.
-                    self.game.paint(line(self.cursor, at), state);
+                    self.game.paint_more(line(self.cursor, at), state);
                     self.cursor = at;
                 }
             }

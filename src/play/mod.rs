@@ -2,8 +2,10 @@
 
 mod board;
 mod dialog;
+mod edits;
 mod event_loop;
 mod game;
+mod history;
 mod input;
 mod runner;
 mod screen;

@@ -23,7 +23,7 @@ const MORE_KEYS: [&str; 6] = [
     "p  patterns",
     "f  random fill",
     "k  kind to paint",
-    "z  zoom",
+    "u  undo    z  zoom",
 ];
 
 pub(super) fn draw(frame: &mut Frame, ui: &mut Ui) {

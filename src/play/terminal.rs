@@ -6,7 +6,9 @@ use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use ratatui::crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
@@ -33,6 +35,8 @@ impl FullScreen {
         enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // So that a paste is not taken for keys. An old Windows console cannot do this.
+        let _ = execute!(stdout(), EnableBracketedPaste);
         Ok(screen)
     }
 
@@ -58,6 +62,7 @@ fn restore() {
     if IS_TAKEN.swap(false, SeqCst) {
         // These fail only if the terminal is gone.
         let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(out, DisableBracketedPaste);
         let _ = disable_raw_mode();
     }
 }

@@ -311,3 +311,56 @@ fn a_hang_up_while_boards_are_printed_is_exit_130_and_keeps_the_board() {
     running.finish().exits(130);
     assert_eq!(folder.run("a.rle -g 0").ok(), folder.run("b.rle -g 0").ok());
 }
+
+fn paste(text: &str) -> String {
+    format!("\x1b[200~{text}\x1b[201~")
+}
+
+#[test]
+fn a_paste_is_a_pattern_or_a_message_and_never_keys() {
+    let mut session = Session::play("--pattern block --size 5x5 -o a.txt");
+    assert!(session.terminal.screen().bracketed_paste());
+    for text in ["cat quick.txt\r", "echo $home", "c", "..."] {
+        session.press(&paste(text), "(?s)Population 4.*not a pattern");
+        session.press("?", "any key closes");
+        session.press("x", "Population 4");
+    }
+    session.press(
+        &format!("\x1b[B\x1b[B{}", paste("x = 3, y = 1\r3o!")),
+        "Population 7",
+    );
+    session.press(
+        &format!("s{}\r", paste("b c.txt\r")),
+        "Saved generation 0 to b c.txt",
+    );
+    session.press("q", "");
+    session.assert_exits_restored(0);
+    assert!(!session.terminal.screen().bracketed_paste());
+    assert_eq!(
+        session.folder.read("a.txt"),
+        "OOOOO\nOXXOO\nOXXOO\nOOOOO\nOXXXO\n"
+    );
+}
+
+#[test]
+fn every_edit_is_undone_in_turn() {
+    let mut session = Session::play("--pattern blinker");
+    session.press("n", "Generation 1");
+    session.press(
+        &(mouse(0, 2, 2) + &mouse(32, 2, 4) + &mouse(32, 2, 6)),
+        "Population 8",
+    );
+    session.press("p\x1b[A\r", "grew to 42x20");
+    session.press("c", "Population 0");
+    session.press("uu", "(?s)Population 8.*20x20");
+    session.press("u", "(?s)Generation 1\n.*Population 3");
+    session.press("u", "nothing to undo");
+}
+
+#[test]
+fn a_mutant_that_could_not_be_saved_is_refused_at_once() {
+    let mut session = Session::play("--pattern block -o a.rle");
+    session.press("k\r", "Not done: the -o file cannot hold mutants");
+    session.press("q", "");
+    session.assert_exits_restored(0);
+}

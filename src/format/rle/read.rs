@@ -41,7 +41,7 @@ pub(in crate::format) fn is_headless(bytes: &[u8]) -> bool {
     let has = |byte: u8| seen[usize::from(byte)];
     let other_letters = (b'a'..=b'z').any(|letter| has(letter) && !b"bo".contains(&letter));
     if has(b'$') {
-        closed || line_count == 1 || has(b'b')
+        closed || (!other_letters && (line_count == 1 || has(b'b')))
     } else {
         closed && (has(b'o') || has(b'A')) && !other_letters && (line_count == 1 || has(b'b'))
     }

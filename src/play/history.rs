@@ -1,0 +1,36 @@
+//! What the board was before each edit.
+
+use std::collections::VecDeque;
+
+use crate::format::Snapshot;
+
+const MOST_EDITS: usize = 1000;
+/// In all the boards kept, at a byte each. The latest edit is kept whatever its size.
+const MOST_CELLS: usize = 1 << 28;
+
+#[derive(Default)]
+pub(super) struct History(VecDeque<BeforeEdit>);
+
+pub(super) struct BeforeEdit {
+    pub shown: Snapshot,
+    /// What a reset would have gone back to.
+    pub origin: Snapshot,
+}
+
+impl History {
+    pub fn push(&mut self, before: BeforeEdit) {
+        self.0.push_back(before);
+        while self.0.len() > MOST_EDITS || (self.0.len() > 1 && self.cells() > MOST_CELLS) {
+            self.0.pop_front();
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<BeforeEdit> {
+        self.0.pop_back()
+    }
+
+    fn cells(&self) -> usize {
+        let boards = self.0.iter().flat_map(|edit| [&edit.shown, &edit.origin]);
+        boards.map(|board| board.grid.size().cells()).sum()
+    }
+}
