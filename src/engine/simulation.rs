@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::backend::Backend;
 use super::{Engine, Job, Setup};
-use crate::life::{Ending, EndingWatch, Grid, Size, Tally, World};
+use crate::life::{Ending, EndingWatch, Found, Grid, Size, Tally, World};
 use crate::runtime::{Error, ErrorKind};
 
 /// A running game. Its threads live until it is dropped, and use no CPU between calls.
@@ -48,13 +48,22 @@ impl Simulation {
         self.check_for_failure()?;
         let last = self.generation.saturating_add(most_generations);
         let mut watch = EndingWatch::new(self.world, Simulation::replay);
-        loop {
-            let ending = watch.observe(&self.grid(), self.generation);
-            if ending.is_some() || self.generation == last {
-                return Ok(ending);
+        let found = loop {
+            match watch.observe(&self.grid(), self.generation) {
+                None if self.generation < last => self.advance(1)?,
+                None => break watch.conclude(self.grid(), last),
+                found => break found,
             }
-            self.advance(1)?;
+        };
+        found.map(|found| self.stop_at(found)).transpose()
+    }
+
+    /// Goes back to an ending that was noticed late.
+    pub(crate) fn stop_at(&mut self, found: Found) -> Result<Ending, Error> {
+        if found.last.generation != self.generation {
+            self.load_as(found.last.board, found.last.generation)?;
         }
+        Ok(found.ending)
     }
 
     /// The current board. It is built on demand, so keep it out of a hot loop.

@@ -4,6 +4,7 @@ pub(crate) mod chance;
 mod counts;
 pub(crate) mod cycle;
 mod ending;
+mod ending_watch;
 mod geometry;
 mod grid;
 mod laws;
@@ -16,7 +17,7 @@ mod verdict;
 
 pub(crate) use counts::Counts;
 pub use ending::Ending;
-pub(crate) use ending::EndingWatch;
+pub(crate) use ending_watch::{EndingWatch, Found, Numbered};
 pub use geometry::Edges;
 pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};

@@ -77,9 +77,6 @@ impl Runner {
         }
         let board = self.life().grid();
         let generation = self.life().generation();
-        if self.watch.is_some() && generation.is_multiple_of(EndingWatch::DEFAULT_CAP) {
-            self.watch = Some(self.new_watch());
-        }
         Ok(Outcome::Stepped {
             ending: ending.or_else(|| self.observe(&board, generation)),
             threads: self.threads(),
@@ -109,9 +106,8 @@ impl Runner {
     }
 
     fn observe(&mut self, board: &Grid, generation: u64) -> Option<Ending> {
-        self.watch
-            .as_mut()?
-            .observe(board, generation)
-            .inspect(|_| self.watch = None)
+        let found = self.watch.as_mut()?.observe(board, generation)?;
+        self.watch = None;
+        Some(found.ending)
     }
 }

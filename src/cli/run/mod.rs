@@ -106,9 +106,12 @@ impl Run {
                 self.frames.add(&self.life.grid(), generation)?;
             }
             if let Some(watch) = &mut self.watch
-                && let Some(ending) = watch.observe(&self.life.grid(), generation)
+                && let Some(found) = watch.observe(&self.life.grid(), generation)
             {
-                return Ok(Some(ending));
+                return Ok(Some(self.life.stop_at(found)?));
+            }
+            if generation == self.session.goal.last {
+                return self.conclude();
             }
             if self.session.has_reached_goal(generation) || self.session.must_stop() {
                 return Ok(None);
@@ -119,6 +122,15 @@ impl Run {
                 .reached(self.life.generation(), || self.life.snapshot());
             self.suggest_engine();
         }
+    }
+
+    /// An ending may have come, and not been noticed yet.
+    fn conclude(&mut self) -> Result<Option<Ending>, Failure> {
+        let Some(watch) = &mut self.watch else {
+            return Ok(None);
+        };
+        let found = watch.conclude(self.life.grid(), self.life.generation());
+        Ok(found.map(|found| self.life.stop_at(found)).transpose()?)
     }
 
     /// How far it can run before a board is needed.

@@ -1,0 +1,339 @@
+//! Noticing that a game is over, in bounded memory.
+//!
+//! It keeps a fingerprint of each board. When there are too many it keeps every second one, then
+//! every fourth, and so on. A repeat may then be noticed late, as it may in a run that was resumed,
+//! so the first repeat is found by computing earlier boards again.
+
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hasher};
+
+use super::{Ending, Grid, World, step};
+
+/// `replay(board, world, from, to)` computes board `to` from board `from`.
+pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Grid;
+
+/// Is shown every board in turn.
+pub(crate) struct EndingWatch {
+    world: World,
+    replay: Replay,
+    /// The oldest board that an ending could start from. Any later one can be computed from it.
+    origin: Option<Numbered>,
+    /// The first generation since then that was shown.
+    first_shown: Option<u64>,
+    /// Fingerprint and generation. A tree, since a hash table needs triple the memory to grow.
+    kept: BTreeSet<(u64, u64)>,
+    /// Only the generations that are multiples of this are kept.
+    spacing: u64,
+    capacity: usize,
+    fingerprint: fn(&Grid) -> u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Numbered {
+    pub board: Grid,
+    pub generation: u64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Found {
+    pub ending: Ending,
+    /// The first empty board, or the first repeat. The run may have gone past it.
+    pub last: Numbered,
+}
+
+impl EndingWatch {
+    /// For this many generations, every repeat is noticed at once.
+    pub const DEFAULT_CAP: u64 = 10_000_000;
+
+    pub fn new(world: World, replay: Replay) -> EndingWatch {
+        EndingWatch {
+            world,
+            replay,
+            origin: None,
+            first_shown: None,
+            kept: BTreeSet::new(),
+            spacing: 1,
+            capacity: EndingWatch::DEFAULT_CAP as usize,
+            fingerprint,
+        }
+    }
+
+    /// For a run that began at `origin`, and is shown only from some later board.
+    pub fn resume_from(&mut self, origin: Numbered) {
+        self.origin = Some(origin);
+    }
+
+    pub fn observe(&mut self, board: &Grid, generation: u64) -> Option<Found> {
+        if step::is_left_to_chance(board, &self.world) {
+            // A loop through this board could be left by luck, so nothing before it starts one.
+            self.origin = None;
+            self.first_shown = None;
+            self.kept.clear();
+            self.spacing = 1;
+            return None;
+        }
+        let now = || Numbered {
+            board: board.clone(),
+            generation,
+        };
+        self.origin.get_or_insert_with(now);
+        self.first_shown.get_or_insert(generation);
+
+        let is_empty = !board.cells().iter().any(|state| state.is_alive());
+        if is_empty && !self.world.laws.rule.birth.contains(0) {
+            return Some(self.extinction(&now()));
+        }
+        let fingerprint = (self.fingerprint)(board);
+        for &(_, earlier) in self.kept.range((fingerprint, 0)..=(fingerprint, u64::MAX)) {
+            // Equal fingerprints are only a hint.
+            if self.board_at(earlier) == *board {
+                return Some(self.first_repeat(&now(), generation - earlier));
+            }
+        }
+        self.keep(fingerprint, generation);
+        None
+    }
+
+    /// Call this when the last board has been shown. It looks ahead for as long as it might have
+    /// taken to notice an ending that has already come.
+    pub fn conclude(&mut self, mut board: Grid, last: u64) -> Option<Found> {
+        let mut generation = last;
+        while generation - last < self.most_delay()? && generation < u64::MAX {
+            board = (self.replay)(&board, &self.world, generation, generation + 1);
+            generation += 1;
+            if let Some(found) = self.observe(&board, generation) {
+                return (found.last.generation <= last).then_some(found);
+            }
+        }
+        None
+    }
+
+    fn most_delay(&self) -> Option<u64> {
+        let unseen = self.first_shown? - self.origin.as_ref()?.generation;
+        Some(unseen.saturating_add(self.spacing - 1))
+    }
+
+    fn keep(&mut self, fingerprint: u64, generation: u64) {
+        if self.kept.len() >= self.capacity {
+            self.spacing *= 2;
+            let spacing = self.spacing;
+            self.kept.retain(|(_, kept)| kept.is_multiple_of(spacing));
+        }
+        if generation.is_multiple_of(self.spacing) {
+            self.kept.insert((fingerprint, generation));
+        }
+    }
+
+    fn extinction(&self, empty: &Numbered) -> Found {
+        let earliest = self.earliest_unnoticed(empty.generation, 1);
+        let at = self.start_of_cycle(empty, 1, earliest);
+        let last = Numbered {
+            board: empty.board.clone(),
+            generation: at,
+        };
+        Found {
+            ending: Ending::Extinct { at },
+            last,
+        }
+    }
+
+    fn first_repeat(&self, repeat: &Numbered, period: u64) -> Found {
+        let known = Numbered {
+            board: repeat.board.clone(),
+            generation: repeat.generation - period,
+        };
+        let earliest = self.earliest_unnoticed(known.generation, self.spacing);
+        let from = self.start_of_cycle(&known, period, earliest);
+        let ending = match period {
+            1 => Ending::StillLife { from },
+            _ => Ending::Loop { period, from },
+        };
+        let last = Numbered {
+            board: self.on_cycle(&known, period, from),
+            generation: from + period,
+        };
+        Found { ending, last }
+    }
+
+    /// How early something may have begun that was first noticed at `generation`, by looking at
+    /// boards that far apart.
+    fn earliest_unnoticed(&self, generation: u64, spacing: u64) -> u64 {
+        match self.first_shown {
+            Some(first) if generation - first >= spacing => generation - spacing + 1,
+            _ => self.origin().generation,
+        }
+    }
+
+    /// The first generation, from `earliest`, that is on the same cycle as `known`. A game never
+    /// leaves its cycle, so this is a binary search.
+    fn start_of_cycle(&self, known: &Numbered, period: u64, earliest: u64) -> u64 {
+        let mut low = earliest;
+        let mut high = known.generation;
+        // Never later than `low`, so that the search goes over the run only about twice.
+        let mut base = self.origin().clone();
+        while low < high {
+            let middle = low.midpoint(high);
+            let board = (self.replay)(&base.board, &self.world, base.generation, middle);
+            if board == self.on_cycle(known, period, middle) {
+                high = middle;
+            } else {
+                low = middle + 1;
+                base = Numbered {
+                    board,
+                    generation: middle,
+                };
+            }
+        }
+        low
+    }
+
+    /// The board that an earlier generation had, if it was on the cycle of `known`.
+    fn on_cycle(&self, known: &Numbered, period: u64, generation: u64) -> Grid {
+        let behind = (known.generation - generation) % period;
+        (self.replay)(&known.board, &self.world, 0, (period - behind) % period)
+    }
+
+    fn board_at(&self, generation: u64) -> Grid {
+        let origin = self.origin();
+        (self.replay)(&origin.board, &self.world, origin.generation, generation)
+    }
+
+    fn origin(&self) -> &Numbered {
+        self.origin.as_ref().expect("a board has been shown")
+    }
+}
+
+fn fingerprint(board: &Grid) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for cells in board.cells().chunks(32) {
+        hasher.write_u64(
+            cells
+                .iter()
+                .fold(0, |word, &state| word << 2 | state as u64),
+        );
+    }
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::chance::{Chance, soup};
+    use crate::life::{Edges, Size};
+
+    fn ending(picture: &str, mut watch: EndingWatch) -> Option<Ending> {
+        let world = watch.world;
+        let mut board: Grid = picture.parse().unwrap();
+        (0..100).find_map(|generation| {
+            let ending = watch.observe(&board, generation);
+            board = step::next_board(&board, &world, generation + 1);
+            ending.map(|found| found.ending)
+        })
+    }
+
+    #[test]
+    fn colliding_fingerprints_are_never_a_repeat() {
+        let mut watch = EndingWatch::new(
+            World {
+                edges: Edges::Torus,
+                ..World::default()
+            },
+            step::later_board,
+        );
+        watch.fingerprint = |_| 0;
+        // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
+        let glider = ".X.... ..X... XXX... ...... ...... ......";
+        assert_eq!(
+            ending(glider, watch),
+            Some(Ending::Loop {
+                period: 24,
+                from: 0
+            })
+        );
+    }
+
+    #[test]
+    fn an_empty_board_is_not_extinct_under_b0() {
+        let mut world = World::default();
+        world.laws.rule = "B0/S".parse().unwrap();
+        assert_eq!(
+            ending("... ...", EndingWatch::new(world, step::later_board)),
+            Some(Ending::Loop { period: 2, from: 0 })
+        );
+    }
+
+    #[test]
+    fn a_repeat_is_no_ending_while_chance_can_change_it() {
+        let with = |mutate, spread| {
+            let mut world = World::default();
+            world.laws.mutation.mutate = Chance::new(mutate).unwrap();
+            world.laws.mutation.spread = Chance::new(spread).unwrap();
+            EndingWatch::new(world, step::later_board)
+        };
+        assert_eq!(ending("XX XX", with(1e-12, 0.0)), None);
+        assert_eq!(ending("C. ..", with(0.0, 1e-12)), None);
+        assert_eq!(
+            ending("C. ..", with(0.5, 0.0)),
+            Some(Ending::StillLife { from: 0 })
+        );
+        assert_eq!(
+            ending("C. ..", with(0.5, 1.0)),
+            Some(Ending::StillLife { from: 1 })
+        );
+    }
+
+    /// By comparing each board with all before it.
+    fn plain_search(boards: &[Grid]) -> Option<Found> {
+        (0..boards.len()).find_map(|now| {
+            let generation = now as u64;
+            let earlier = boards[..now].iter().position(|board| *board == boards[now]);
+            let ending = match earlier.map(|from| from as u64) {
+                _ if boards[now].population() == 0 => Ending::Extinct { at: generation },
+                Some(from) if from + 1 == generation => Ending::StillLife { from },
+                Some(from) => Ending::Loop {
+                    period: generation - from,
+                    from,
+                },
+                None => return None,
+            };
+            let last = Numbered {
+                board: boards[now].clone(),
+                generation,
+            };
+            Some(Found { ending, last })
+        })
+    }
+
+    #[test]
+    fn a_short_memory_or_a_late_start_finds_the_same_ending() {
+        let world = World {
+            edges: Edges::Torus,
+            ..World::default()
+        };
+        for seed in 0..60 {
+            let mut boards = vec![soup(Size::new(6, 5), Chance::new(0.4).unwrap(), seed)];
+            for generation in 0..70 {
+                boards.push(step::next_board(&boards[generation], &world, 1));
+            }
+            for last in 0..boards.len() {
+                for (capacity, first_shown) in [(3, 0), (99, last), (4, last / 2)] {
+                    let mut watch = EndingWatch::new(world, step::later_board);
+                    watch.capacity = capacity;
+                    watch.resume_from(Numbered {
+                        board: boards[0].clone(),
+                        generation: 0,
+                    });
+                    let found = (first_shown..=last)
+                        .find_map(|now| watch.observe(&boards[now], now as u64))
+                        .or_else(|| watch.conclude(boards[last].clone(), last as u64));
+                    assert_eq!(
+                        found,
+                        plain_search(&boards[..=last]),
+                        "seed {seed}, to {last}"
+                    );
+                    assert!(watch.kept.len() <= capacity);
+                }
+            }
+        }
+    }
+}
