@@ -65,6 +65,8 @@ mod play;
 #[cfg(feature = "cli")]
 mod schedule;
 #[cfg(feature = "cli")]
+mod stats;
+#[cfg(feature = "cli")]
 mod stress;
 #[cfg(feature = "cli")]
 mod trace;

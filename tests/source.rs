@@ -17,9 +17,9 @@ const THE_FIVE_FILES: [&str; 5] = [
 const LINES_ON_A_SLIDE: usize = 20;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "words", "life", "format", "protocol", "observe", "runtime", "engine", "schedule", "trace",
-    "host", "lab", "marking", "stress", "bench", "play", "cli",
+    "host", "lab", "marking", "stats", "stress", "bench", "play", "cli",
 ];
 
 fn read(path: impl AsRef<Path>) -> String {

@@ -10,7 +10,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Row;
 use super::table::rounded;
-use crate::words::plural;
+use crate::words::{compact, plural};
 
 const WIDTH: u32 = 860;
 const ROW_HEIGHT: u32 = 26;
@@ -61,7 +61,7 @@ fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Erro
         .disable_y_axis()
         .light_line_style(TRANSPARENT)
         .bold_line_style(BLACK.mix(0.12))
-        .x_label_formatter(&|&rate| short(rate))
+        .x_label_formatter(&|&rate| compact(rate))
         .x_desc(
             "generations a second (log scale); the line runs from the slowest turn to the fastest",
         )
@@ -101,13 +101,4 @@ fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Erro
         )?;
     }
     Ok(page.present()?)
-}
-
-fn short(rate: f64) -> String {
-    match rate.round() {
-        1e6.. => format!("{:.0}M", rate / 1e6),
-        1e3.. => format!("{:.0}k", rate / 1e3),
-        1.0.. => format!("{rate:.0}"),
-        _ => rounded(rate),
-    }
 }

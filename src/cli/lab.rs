@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
+use super::options::last_generation;
 use super::options::{
     BoardOptions, Completion, Fallback, MutantOptions, Start, TraceOptions, Traced, values,
 };
@@ -112,7 +113,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     check_limits(start.grid.size(), generations, options.runs.unwrap_or(1))
         .map_err(Failure::Usage)?;
     // A lab looks one generation ahead, so that number must exist too.
-    start.last_generation(generations + 1)?;
+    last_generation(start.generation, generations + 1)?;
 
     let findings = match options.runs {
         Some(runs) => many_runs(options, lab, &start, runs),
@@ -163,7 +164,7 @@ fn one_run(options: &Options, lab: &Lab, start: &Start) -> Result<String, Failur
     let mut experiment = options.experiment(start, start.seed());
     // One run is short, so Ctrl-C lets it finish and close its files.
     signals::catch(|| {}).map_err(Failure::Run)?;
-    let mut tracing = options.trace.open(&Traced {
+    let checked = options.trace.check(&Traced {
         start,
         engine: lab.name,
         has_messages: lab.has_messages,
@@ -171,6 +172,7 @@ fn one_run(options: &Options, lab: &Lab, start: &Start) -> Result<String, Failur
         open_ended: false,
         other_files: options.board.file.as_deref().into_iter().collect(),
     })?;
+    let mut tracing = options.trace.open(checked)?;
     tracing.begin(lab.name);
     experiment.trace = Some(tracing.filter().clone());
     let report = (lab.run)(&experiment);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::options::{Completion, Fallback, Start, values};
-use super::session::{Goal, Session, SessionOptions};
+use super::options::{Completion, Fallback, values};
+use super::session::{Goal, GoalOptions, Session, SessionOptions};
 use super::{Exit, Failure, console, saving};
 use crate::format::Snapshot;
 use crate::host::BoardFile;
@@ -23,15 +23,14 @@ Without a board it runs soups, and loads a new one into the same threads when on
 Examples:
   threadlife stress --jitter --duration 30s
   threadlife stress --engine pool -g 1e6 --json
-  threadlife stress start.rle --duration 8h --checkpoint night.rle")]
+  threadlife stress start.rle --duration 8h --checkpoint night.rle --resume")]
 pub(super) struct Options {
-    /// Stop after this many generations
+    /// Stop after this many generations [default: as many as fit in 10 seconds]
     #[arg(short, long, value_name = "N", value_parser = values::count)]
     #[arg(allow_negative_numbers = true)]
     generations: Option<u64>,
-    /// Stop after this long [default: 10s, unless -g is given]
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
-    duration: Option<Duration>,
+    #[command(flatten)]
+    goal: GoalOptions,
     /// Add seeded random yields and delays at sends and receives, to shake out rare orders
     #[arg(long)]
     jitter: bool,
@@ -49,11 +48,9 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    let start = options.session.load(Fallback::Soup)?;
-    let goal = options.goal(&start)?;
-    let mut plan = options
-        .session
-        .plan(start, goal, options.output.as_deref())?;
+    let output = options.output.as_deref();
+    let goal_from = |first, _| options.goal(first);
+    let mut plan = options.session.plan(Fallback::Soup, output, goal_from)?;
     if options.jitter {
         plan.setup.add_jitter(plan.start.seed());
     }
@@ -63,11 +60,28 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     });
 
     let (mut session, life) = plan.begin()?;
-    let start = &session.start;
-    let soups = start.soup.map(|density| Soups::new(density, start.seed()));
-    let mut checker = Checker::new(life, start.grid.clone(), soups);
+    let mut checker = Checker::new(
+        life,
+        session.start.grid.clone(),
+        soups(&session),
+        session.stress,
+    );
     let outcome = Error::catching(|| check(&mut checker, &mut session));
     finish(options, session, &checker, outcome)
+}
+
+fn soups(session: &Session) -> Option<Soups> {
+    let start = &session.start;
+    let mut soups = Soups::new(start.soup?, start.seed());
+    if let Some(resumed) = &session.resumed {
+        soups.catch_up(
+            &resumed.origin,
+            resumed.stress,
+            &start.world,
+            start.generation,
+        );
+    }
+    Some(soups)
 }
 
 fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, Failure> {
@@ -76,6 +90,7 @@ fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, Fai
             return Ok(Completion::CutShort);
         }
         checker.check_a_generation().map_err(Failure::Run)?;
+        session.stress = checker.progress(session.elapsed());
         session.reached(checker.generation, || checker.last_good_board());
     }
     Ok(Completion::Complete)
@@ -83,12 +98,13 @@ fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, Fai
 
 fn finish(
     options: &Options,
-    session: Session,
+    mut session: Session,
     checker: &Checker,
     outcome: Result<Completion, Failure>,
 ) -> Result<Exit, Failure> {
     let last = checker.last_good_board();
-    let report = checker.report(session.elapsed());
+    session.stress = checker.progress(session.elapsed());
+    let report = checker.report(session.stress);
     let report = if options.json {
         serde_json::json!(report).to_string()
     } else {
@@ -97,25 +113,22 @@ fn finish(
     let completion = *outcome.as_ref().unwrap_or(&Completion::CutShort);
     let found = outcome.map_err(|failure| options.failure(failure.text(), &session, &last));
     let exit = session.finish(&last, completion, |output| {
-        let saved = output.map_or(Ok(()), |file| options.save(&file, &last));
+        let saved = output.map_or(Ok(()), |file| options.save(file, &last));
         Failure::either(saved, console::print(report))
     });
     Failure::either(found, exit)
 }
 
 impl Options {
-    fn goal(&self, start: &Start) -> Result<Goal, Failure> {
-        let mut goal = Goal {
-            first: start.generation,
-            last: u64::MAX,
-            is_open_ended: self.generations.is_none(),
-            duration: self.duration,
+    fn goal(&self, first: u64) -> Result<Goal, Failure> {
+        let by_default = Goal {
+            duration: Some(DEFAULT_DURATION),
+            ..Goal::endless(first)
         };
-        match self.generations {
-            Some(generations) => goal.last = start.last_generation(generations)?,
-            None => goal.duration = self.duration.or(Some(DEFAULT_DURATION)),
-        }
-        Ok(goal)
+        Ok(self
+            .goal
+            .goal(first, self.generations)?
+            .unwrap_or(by_default))
     }
 
     fn save(&self, file: &BoardFile, board: &Snapshot) -> Result<(), Failure> {

@@ -6,6 +6,8 @@
 #[cfg(feature = "cli")]
 mod answer;
 mod cells;
+#[cfg(feature = "cli")]
+pub(crate) mod checkpoint;
 mod coordinates;
 mod course;
 mod detect;

@@ -59,7 +59,7 @@ impl OutputFormat {
         self.check_size(grid.size()).map_err(io::Error::other)?;
         match self {
             OutputFormat::Txt => writeln!(out, "{grid}"),
-            OutputFormat::Rle => rle::write(out, snapshot),
+            OutputFormat::Rle => rle::write(out, snapshot, ""),
             OutputFormat::Cells => cells::write(out, snapshot),
             OutputFormat::Pgm => pnm::write_pgm(out, grid),
             OutputFormat::Pbm => pnm::write_pbm(out, grid),

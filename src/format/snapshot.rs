@@ -60,6 +60,6 @@ impl Snapshot {
             let problem = "RLE cannot hold mutants; write the grid as text";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
         }
-        rle::write(&mut out, self)
+        rle::write(&mut out, self, "")
     }
 }

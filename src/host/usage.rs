@@ -16,10 +16,17 @@ pub fn context_switches() -> Option<u64> {
 
 pub fn peak_rss_bytes() -> Option<u64> {
     // Linux's `getrusage` would also count the memory of the program that started us.
-    let kilobytes = own_status("VmHWM").and_then(|number| number.parse::<u64>().ok());
-    kilobytes
-        .map(|kilobytes| kilobytes * 1024)
-        .or_else(|| resource_usage().map(|usage| usage.peak_rss_bytes))
+    status_bytes("VmHWM").or_else(|| resource_usage().map(|usage| usage.peak_rss_bytes))
+}
+
+/// Only Linux says.
+pub fn rss_bytes() -> Option<u64> {
+    status_bytes("VmRSS")
+}
+
+fn status_bytes(field: &str) -> Option<u64> {
+    let kilobytes: u64 = own_status(field)?.parse().ok()?;
+    Some(kilobytes * 1024)
 }
 
 struct Usage {

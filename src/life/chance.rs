@@ -15,12 +15,26 @@ pub(crate) enum Purpose {
     Jitter = 5,
     Schedule = 6,
     NextSoup = 7,
+    Digest = 8,
 }
 
 pub(crate) fn hash(seed: u64, purpose: Purpose, time: u64, place: u64) -> u64 {
     [purpose as u64, time, place]
         .into_iter()
         .fold(mix(seed), |hash, word| mix(hash ^ word))
+}
+
+/// Stands for a board in a file, so it too must never change.
+pub(crate) fn digest(board: &Grid) -> u64 {
+    let size = hash(
+        0,
+        Purpose::Digest,
+        board.width() as u64,
+        board.height() as u64,
+    );
+    board
+        .packed()
+        .fold(size, |digest, cells| mix(digest ^ cells))
 }
 
 /// One step of SplitMix64.

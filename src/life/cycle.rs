@@ -46,6 +46,19 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
         is_repeat.then_some(period)
     }
 
+    /// As if it had been shown that many values, with no repeat found. `value_at` counts from 0.
+    pub fn catch_up(&mut self, shown: u64, value_at: impl Fn(u64) -> T) {
+        let Some(last) = shown.checked_sub(1) else {
+            return;
+        };
+        self.shown = shown;
+        self.marked_at = match self.fixed_gap {
+            Some(gap) => last - last % gap,
+            None => last.checked_ilog2().map_or(0, |power| 1 << power),
+        };
+        self.mark = Some(value_at(self.marked_at));
+    }
+
     fn moves_mark_at(&self, step: u64) -> bool {
         match self.fixed_gap {
             Some(gap) => step.is_multiple_of(gap),

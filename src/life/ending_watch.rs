@@ -205,13 +205,7 @@ impl EndingWatch {
 
 fn fingerprint(board: &Grid) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for cells in board.cells().chunks(32) {
-        hasher.write_u64(
-            cells
-                .iter()
-                .fold(0, |word, &state| word << 2 | state as u64),
-        );
-    }
+    board.packed().for_each(|cells| hasher.write_u64(cells));
     hasher.finish()
 }
 

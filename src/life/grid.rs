@@ -179,6 +179,16 @@ impl Grid {
         &mut self.cells
     }
 
+    /// The cells, 32 to a word, for hashing.
+    pub(crate) fn packed(&self) -> impl Iterator<Item = u64> {
+        let pack = |cells: &[State]| {
+            cells
+                .iter()
+                .fold(0, |word, &state| word << 2 | state as u64)
+        };
+        self.cells.chunks(32).map(pack)
+    }
+
     pub(crate) fn has_mutants(&self) -> bool {
         self.cells.iter().any(|state| state.is_mutant())
     }

@@ -8,6 +8,7 @@ use super::Soups;
 use super::report::{Latency, Report};
 use crate::engine::Simulation;
 use crate::format::Snapshot;
+use crate::format::checkpoint::StressProgress;
 use crate::host::usage;
 use crate::life::{Grid, Named, step};
 use crate::words::plural;
@@ -20,6 +21,8 @@ pub(crate) struct Checker {
     good: Grid,
     /// Its number.
     pub generation: u64,
+    /// What earlier runs of this job counted.
+    earlier: StressProgress,
     checked: u64,
     mismatches: u64,
     /// `None` for a board that the user gave, which is never replaced.
@@ -29,11 +32,17 @@ pub(crate) struct Checker {
 
 impl Checker {
     /// `life` has just been started on `board`.
-    pub fn new(life: Simulation, board: Grid, soups: Option<Soups>) -> Checker {
+    pub fn new(
+        life: Simulation,
+        board: Grid,
+        soups: Option<Soups>,
+        earlier: StressProgress,
+    ) -> Checker {
         Checker {
             generation: life.generation(),
             life,
             good: board,
+            earlier,
             checked: 0,
             mismatches: 0,
             soups,
@@ -64,7 +73,7 @@ impl Checker {
 
     fn reseed_if_settled(&mut self) -> Result<(), String> {
         if let Some(soups) = &mut self.soups
-            && let Some(soup) = soups.replacement_for(&self.good)
+            && let Some(soup) = soups.replacement_for(&self.good, self.generation)
         {
             self.life
                 .load(soup.clone())
@@ -78,15 +87,30 @@ impl Checker {
         Snapshot::of(self.good.clone(), &self.life.world(), self.generation)
     }
 
-    pub fn report(&self, elapsed: Duration) -> Report {
+    /// Of the whole job, if this run has taken that long.
+    pub fn progress(&self, elapsed: Duration) -> StressProgress {
+        let soups = self.soups.as_ref();
+        StressProgress {
+            checked: self.earlier.checked.saturating_add(self.checked),
+            messages: self
+                .earlier
+                .messages
+                .saturating_add(self.life.messages().unwrap_or(0)),
+            seconds: self.earlier.seconds + elapsed.as_secs_f64(),
+            reseeds: soups.map_or(0, |soups| soups.reseeds),
+            reseeded_at: soups.map_or(0, |soups| soups.reseeded_at),
+        }
+    }
+
+    pub fn report(&self, progress: StressProgress) -> Report {
         let threads = plural(self.life.threads() as u64, "thread");
         Report {
-            generations: self.checked,
+            generations: progress.checked,
             mismatches: self.mismatches,
-            reseeds: self.soups.as_ref().map_or(0, |soups| soups.reseeds),
-            seconds: elapsed.as_secs_f64(),
-            generations_per_second: self.checked as f64 / elapsed.as_secs_f64(),
-            messages: self.life.messages().unwrap_or(0),
+            reseeds: progress.reseeds,
+            seconds: progress.seconds,
+            generations_per_second: progress.checked as f64 / progress.seconds,
+            messages: progress.messages,
             latency_ns: Latency::of(&self.latencies),
             context_switches: usage::context_switches(),
             peak_rss_bytes: usage::peak_rss_bytes(),

@@ -1,8 +1,10 @@
 //! A new soup whenever the last one has settled.
 
-use crate::life::Grid;
+use crate::engine::Simulation;
+use crate::format::checkpoint::StressProgress;
 use crate::life::chance::{Chance, Purpose, hash, soup};
 use crate::life::cycle::CycleFinder;
+use crate::life::{Grid, Numbered, Size, World};
 
 /// What a soup settles into nearly always has a shorter period.
 const SHORT_PERIOD: u64 = 16;
@@ -11,6 +13,8 @@ pub(crate) struct Soups {
     density: Chance,
     seed: u64,
     pub reseeds: u64,
+    /// The generation at which the last new soup was loaded.
+    pub reseeded_at: u64,
     /// Notices the usual ending promptly.
     short_cycles: CycleFinder<Grid>,
     any_cycle: CycleFinder<Grid>,
@@ -22,13 +26,42 @@ impl Soups {
             density,
             seed,
             reseeds: 0,
+            reseeded_at: 0,
             short_cycles: CycleFinder::for_periods_up_to(SHORT_PERIOD),
             any_cycle: CycleFinder::new(),
         }
     }
 
+    /// As if it had been shown every board from `origin` to the one before `generation`.
+    pub fn catch_up(
+        &mut self,
+        origin: &Numbered,
+        progress: StressProgress,
+        world: &World,
+        generation: u64,
+    ) {
+        self.reseeds = progress.reseeds;
+        self.reseeded_at = progress.reseeded_at;
+        let loaded = match self.reseeds {
+            0 => origin.clone(),
+            _ => Numbered {
+                board: self.current(origin.board.size()),
+                generation: self.reseeded_at,
+            },
+        };
+        let first = loaded.generation.max(self.first_watched());
+        let board =
+            |step| Simulation::replay(&loaded.board, world, loaded.generation, first + step);
+        let shown = generation.saturating_sub(first);
+        self.short_cycles.catch_up(shown, board);
+        self.any_cycle.catch_up(shown, board);
+    }
+
     /// Is shown every board in turn, and gives the next soup at a repeat.
-    pub fn replacement_for(&mut self, board: &Grid) -> Option<Grid> {
+    pub fn replacement_for(&mut self, board: &Grid, generation: u64) -> Option<Grid> {
+        if generation < self.first_watched() {
+            return None;
+        }
         let short_period = self.short_cycles.observe(board);
         let any_period = self.any_cycle.observe(board);
         if short_period.is_none() && any_period.is_none() {
@@ -36,9 +69,19 @@ impl Soups {
         }
         *self = Soups {
             reseeds: self.reseeds + 1,
+            reseeded_at: generation,
             ..Soups::new(self.density, self.seed)
         };
+        Some(self.current(board.size()))
+    }
+
+    /// A new soup is watched from the generation after it.
+    fn first_watched(&self) -> u64 {
+        self.reseeded_at + u64::from(self.reseeds > 0)
+    }
+
+    fn current(&self, size: Size) -> Grid {
         let seed = hash(self.seed, Purpose::NextSoup, self.reseeds, 0);
-        Some(soup(board.size(), self.density, seed))
+        soup(size, self.density, seed)
     }
 }

@@ -29,7 +29,7 @@ fn golly_agrees_on_soups_under_several_rules_and_both_edges() {
                 ("65x40", "bands"),
                 ("9x12", "sequential"),
             ] {
-                folder.run(&format!("--random 0.4 --seed {seed} --size {size} --edges {edges} --rule {rule} -g 3 -o start.rle")).ok();
+                folder.run(&format!("--random 0.4 --seed {seed} --size {size} --edges {edges} --rule {rule} -g 3 --checkpoint start.rle")).ok();
                 let ours = folder
                     .run(&format!("start.rle -g 40 --engine {engine}"))
                     .ok();

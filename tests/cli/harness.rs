@@ -203,3 +203,10 @@ pub fn shape(printed: &str) -> Vec<(usize, usize)> {
         .map(|&(row, column)| (row - cells[0].0, column - left))
         .collect()
 }
+
+/// The rows of a `--stats` file, without the time and the memory.
+pub fn counts(csv: &str) -> Vec<&str> {
+    let rows = csv.lines().skip(1);
+    rows.map(|row| row.rsplitn(3, ',').last().unwrap())
+        .collect()
+}

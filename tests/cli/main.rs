@@ -12,9 +12,11 @@ mod pictures;
 #[cfg(unix)]
 mod play;
 mod released;
+mod resume;
 mod run;
 #[cfg(unix)]
 mod signals;
+mod stats;
 mod stress;
 mod traces;
 #[path = "../common/watchdog.rs"]

@@ -275,8 +275,8 @@ fn on_a_terminal_run_colours_its_grid_unless_told_not_to() {
 
 #[test]
 fn a_long_run_on_a_terminal_shows_a_bar_and_a_faster_engine_and_clears_up() {
-    let mut session = Session::start("-g 1e9 --size 3x3", (100, 24), "");
-    session.wait_for(r"(?s)--engine bands.*generation [\d,]+, [\d,.]+/s, .* left");
+    let mut session = Session::start("-g 1e9 --size 3x3", (180, 24), "");
+    session.wait_for(r"(?s)--engine bands.*--skip-repeats.*generation [\d,]+, [\d,.]+/s, .* left");
     session.signal(Signal::SIGINT);
     session.assert_exits_restored(130);
     assert!(

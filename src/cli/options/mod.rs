@@ -8,5 +8,5 @@ pub(super) mod values;
 
 pub(super) use board::{BoardOptions, GameOptions, MutantOptions};
 pub(super) use engine::{EngineOptions, why_not_actors};
-pub(super) use start::{Fallback, Start, choose_seed};
+pub(super) use start::{Fallback, Start, choose_seed, last_generation};
 pub(super) use trace::{Completion, TraceOptions, Traced, Tracing};

@@ -42,16 +42,15 @@ impl Start {
     pub fn job(&self) -> Job {
         Job::new(&self.grid, &self.world)
     }
+}
 
-    /// The number of the board that `generations` more lead to.
-    pub fn last_generation(&self, generations: u64) -> Result<u64, Failure> {
-        let first = self.generation;
-        first.checked_add(generations).ok_or_else(|| {
-            Failure::Usage(format!(
-                "the board is number {first}, and numbers end at 2^64 - 1; lower -g"
-            ))
-        })
-    }
+/// The number of the board that `generations` more lead to.
+pub fn last_generation(first: u64, generations: u64) -> Result<u64, Failure> {
+    first.checked_add(generations).ok_or_else(|| {
+        Failure::Usage(format!(
+            "the board is number {first}, and numbers end at 2^64 - 1; lower -g"
+        ))
+    })
 }
 
 /// Short enough to type again.

@@ -53,6 +53,12 @@ pub enum Completion {
     CutShort,
 }
 
+/// A trace that can be recorded.
+pub struct CheckedTrace {
+    plan: Plan,
+    formats: Vec<TraceFormat>,
+}
+
 /// A trace that is being recorded.
 pub struct Tracing {
     plan: Plan,
@@ -74,11 +80,16 @@ impl TraceOptions {
         }
     }
 
-    /// Empties the trace files, so call it after every other check.
-    pub fn open(&self, run: &Traced) -> Result<Tracing, Failure> {
+    pub fn check(&self, run: &Traced) -> Result<CheckedTrace, Failure> {
         self.check_has_messages(run)?;
         let plan = self.plan(run)?;
         let formats = self.check_files(&plan, run)?;
+        Ok(CheckedTrace { plan, formats })
+    }
+
+    /// Empties the trace files, so call it after every other check.
+    pub fn open(&self, checked: CheckedTrace) -> Result<Tracing, Failure> {
+        let CheckedTrace { plan, formats } = checked;
         let mut opened = Vec::new();
         for (format, path) in formats.into_iter().zip(&self.trace_file) {
             let refuse = |cause| Failure::refused(path, files::cannot_write(cause));

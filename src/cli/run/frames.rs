@@ -32,7 +32,11 @@ impl Frames {
             });
         };
         if plan.goal.is_open_ended {
-            let problem = "a GIF's length is checked before the run, so this needs -g";
+            let problem = "a GIF's length is checked before the run, so this needs -g or --to";
+            return Err(Failure::refused(path, problem));
+        }
+        if plan.resumes() {
+            let problem = "a GIF cannot be resumed; leave out --resume, or save a board";
             return Err(Failure::refused(path, problem));
         }
         let every = every.unwrap_or(1);

@@ -2,10 +2,48 @@
 
 use std::time::Duration;
 
+use clap::Args;
+
+use crate::cli::Failure;
+use crate::cli::options::{last_generation, values};
+
+// Each command adds its own `-g`.
+#[derive(Args)]
+pub struct GoalOptions {
+    /// Run until generation N, from whatever generation the file has
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    #[arg(conflicts_with = "generations")]
+    to: Option<u64>,
+    /// Stop after this long, such as 30s or 8h
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    duration: Option<Duration>,
+}
+
+impl GoalOptions {
+    /// What the options ask of a job that starts from board `first`. `None` if they ask nothing.
+    pub fn goal(&self, first: u64, generations: Option<u64>) -> Result<Option<Goal>, Failure> {
+        let mut goal = match (generations, self.to) {
+            (Some(generations), _) => Goal::after(first, generations)?,
+            (_, Some(last)) if last < first => {
+                let problem =
+                    format!("the board is number {first} already, which is past --to {last}");
+                return Err(Failure::Usage(format!("{problem}; raise it, or give -g")));
+            }
+            (_, Some(last)) => Goal::after(first, last - first)?,
+            _ if self.duration.is_some() => Goal::endless(first),
+            _ => return Ok(None),
+        };
+        goal.duration = self.duration;
+        Ok(Some(goal))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Goal {
-    /// The number of the first board.
+    /// The number of the job's first board.
     pub first: u64,
+    /// The number of this run's, which is later if it was resumed.
+    pub from: u64,
     /// The number of the last.
     pub last: u64,
     /// Whether `last` is only a far cap, which no one asked for.
@@ -14,13 +52,31 @@ pub struct Goal {
 }
 
 impl Goal {
+    pub fn after(first: u64, generations: u64) -> Result<Goal, Failure> {
+        Ok(Goal {
+            last: last_generation(first, generations)?,
+            is_open_ended: false,
+            ..Goal::endless(first)
+        })
+    }
+
+    pub fn endless(first: u64) -> Goal {
+        Goal {
+            first,
+            from: first,
+            last: u64::MAX,
+            is_open_ended: true,
+            duration: None,
+        }
+    }
+
     pub fn is_reached(self, generation: u64, elapsed: Duration) -> bool {
         generation >= self.last || self.duration.is_some_and(|all| elapsed >= all)
     }
 
     /// From 0 to 1, by whichever limit is nearer.
     pub fn fraction(self, generation: u64, elapsed: Duration) -> f64 {
-        let by_count = (generation - self.first) as f64 / (self.last - self.first) as f64;
+        let by_count = (generation - self.from) as f64 / (self.last - self.from) as f64;
         let by_time = self
             .duration
             .map_or(0.0, |all| elapsed.div_duration_f64(all));
@@ -40,7 +96,8 @@ fn the_time_left_is_to_the_nearer_of_the_two_limits() {
     let seconds = Duration::from_secs;
     let left = |duration| {
         let goal = Goal {
-            first: 100,
+            first: 0,
+            from: 100,
             last: 1100,
             is_open_ended: false,
             duration,

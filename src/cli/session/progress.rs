@@ -40,7 +40,7 @@ impl Progress {
         if elapsed < self.due {
             return;
         }
-        let rate = (generation - self.goal.first) as f64 / elapsed.as_secs_f64();
+        let rate = (generation - self.goal.from) as f64 / elapsed.as_secs_f64();
         let rate = if rate < 10.0 {
             format!("{rate:.2}")
         } else {

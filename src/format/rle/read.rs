@@ -1,5 +1,6 @@
 //! Reading RLE.
 
+use super::write::OUR_NOTE;
 use crate::format::drawing::{Drawing, Frame};
 use crate::format::text::{Line, excerpt, filled_lines, integer, strip_prefix_any_case};
 use crate::format::{Format, FormatError, Remedy};
@@ -12,6 +13,12 @@ pub(in crate::format) fn is_header(line: Line) -> bool {
 
 fn is_comment(line: &Line) -> bool {
     line.trimmed().starts_with(b"#")
+}
+
+/// The lines that `write` was given.
+pub(in crate::format) fn our_notes(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let comments = filled_lines(bytes).take_while(is_comment);
+    comments.filter_map(|line| line.bytes.strip_prefix(OUR_NOTE.as_bytes()))
 }
 
 /// Strict, so that neither a title such as `go!` nor a grid with one stray `$` passes for RLE.
@@ -53,11 +60,15 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
     let data =
         filled_lines(bytes).filter(move |line| line.number >= first_of_data && !is_comment(line));
 
+    let tags = match our_notes(bytes).next() {
+        Some(_) => Tags::WithMutants,
+        None => Tags::TwoStates,
+    };
     let painted = data.clone();
     let mut drawing = Drawing::new(Size::default(), Frame::Pattern, move |canvas| {
-        each_run(painted.clone(), |row, column, length, state| {
+        each_run(painted.clone(), tags, |row, column, length, state| {
             if state.is_alive() {
-                canvas.put_run(row, column, length, State::Live)
+                canvas.put_run(row, column, length, state)
             } else {
                 Ok(())
             }
@@ -70,6 +81,7 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
             [b'#', b'C', b'X', b'R', b'L', b'E', ..] => {
                 read_position(line, &mut corner, &mut drawing.generation)?
             }
+            note if note.starts_with(OUR_NOTE.as_bytes()) => {}
             [b'#', b'r', b' ' | b'\t', rule @ ..] => read_rule(line, rule, &mut drawing)?,
             [b'#', b'N' | b'C' | b'c' | b'O' | b'D', text @ ..] => drawing.add_comment(text),
             _ if is_header(line) => read_header(line, &mut drawing)?,
@@ -82,7 +94,7 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
 
     let promised = drawing.extent;
     let mut found = Size::default();
-    each_run(data.clone(), |row, column, length, _| {
+    each_run(data.clone(), tags, |row, column, length, _| {
         found = Size::new(found.width.max(column + length), row + 1);
         Ok(())
     })
@@ -230,9 +242,17 @@ fn read_position(
     Ok(())
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tags {
+    TwoStates,
+    /// `C` and `M` too, as in our own checkpoints.
+    WithMutants,
+}
+
 /// Calls `visit(row, column, length, state)` up to the closing `!`.
 fn each_run<'a>(
     data: impl Iterator<Item = Line<'a>>,
+    tags: Tags,
     mut visit: impl FnMut(usize, usize, usize, State) -> Result<(), FormatError>,
 ) -> Result<(), FormatError> {
     const EXPECTED: &str = "b, o, $, ! or a count";
@@ -281,6 +301,10 @@ fn each_run<'a>(
                         line.unexpected(offset, "b or o: more than two states are not supported")
                     );
                 }
+                b'C' | b'M' if tags == Tags::WithMutants => {
+                    visit(row, column, length, state_of(byte))?;
+                    column += length;
+                }
                 b'B'..=b'X' => {
                     return Err(
                         line.unexpected(offset, "b or o: more than two states are not supported")
@@ -307,6 +331,8 @@ fn each_run<'a>(
 fn state_of(tag: u8) -> State {
     match tag {
         b'b' | b'.' => State::Dead,
+        b'C' => State::Cancer,
+        b'M' => State::Macrophage,
         _ => State::Live,
     }
 }

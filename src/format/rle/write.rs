@@ -6,12 +6,19 @@ use std::ops::Range;
 use crate::format::Snapshot;
 use crate::life::{Edges, Grid, Size, State};
 
+/// Starts a comment that other programs skip, and that we read.
+pub(super) const OUR_NOTE: &str = "#C threadlife: ";
 const LONGEST_LINE: usize = 70;
 
-/// Writes the box around the live cells, and where it lies on the board.
-pub(in crate::format) fn write(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
+/// Writes the box around the live cells, and where it lies on the board. Only a file that has
+/// `notes` of ours may have mutants.
+pub(in crate::format) fn write(
+    out: &mut dyn Write,
+    snapshot: &Snapshot,
+    notes: &str,
+) -> io::Result<()> {
     let bounds = Bounds::around_life(&snapshot.grid);
-    write_header(out, snapshot, &bounds)?;
+    write_header(out, snapshot, &bounds, notes)?;
 
     let mut runs = Runs {
         out,
@@ -35,14 +42,26 @@ pub(in crate::format) fn write(out: &mut dyn Write, snapshot: &Snapshot) -> io::
 }
 
 fn tag(state: State) -> u8 {
-    if state.is_alive() { b'o' } else { b'b' }
+    match state {
+        State::Dead => b'b',
+        State::Live => b'o',
+        mutant => mutant.letter() as u8,
+    }
 }
 
-fn write_header(out: &mut dyn Write, snapshot: &Snapshot, bounds: &Bounds) -> io::Result<()> {
+fn write_header(
+    out: &mut dyn Write,
+    snapshot: &Snapshot,
+    bounds: &Bounds,
+    notes: &str,
+) -> io::Result<()> {
     let Size { width, height } = snapshot.grid.size();
     let x = bounds.columns.start as i64 - width as i64 / 2;
     let y = bounds.rows.start as i64 - height as i64 / 2;
     writeln!(out, "#CXRLE Pos={x},{y} Gen={}", snapshot.generation)?;
+    for line in notes.lines() {
+        writeln!(out, "{OUR_NOTE}{line}")?;
+    }
 
     let shape = match snapshot.edges {
         Edges::Torus => 'T',

@@ -1,0 +1,170 @@
+//! The loop of `run`, and its end.
+
+use std::time::Duration;
+
+use indicatif::HumanDuration;
+
+use super::frames::Frames;
+use super::pace::Pace;
+use super::skipper::Skipper;
+use crate::cli::options::Completion;
+use crate::cli::session::Session;
+use crate::cli::{Exit, Failure, console};
+use crate::engine::{Engine, Simulation};
+use crate::life::{Ending, EndingWatch, Found};
+
+pub struct Run {
+    session: Session,
+    life: Simulation,
+    pace: Pace,
+    frames: Frames,
+    watch: Option<EndingWatch>,
+    skipper: Option<Skipper>,
+    /// Whether a faster way may be suggested. That is done at most once.
+    pub may_advise: bool,
+}
+
+impl Run {
+    pub fn new(session: Session, life: Simulation, frames: Frames) -> Run {
+        Run {
+            session,
+            life,
+            pace: Pace::new(),
+            frames,
+            watch: None,
+            skipper: None,
+            may_advise: false,
+        }
+    }
+
+    pub fn watch_for_an_ending(&mut self) {
+        let mut watch = EndingWatch::new(self.life.world(), Simulation::replay);
+        if let Some(resumed) = self.session.resumed.take() {
+            watch.resume_from(resumed.origin);
+        }
+        self.watch = Some(watch);
+    }
+
+    pub fn skip_repeats(&mut self) {
+        self.skipper = Some(Skipper::new());
+    }
+
+    pub fn simulate(&mut self) -> Result<Option<Ending>, Failure> {
+        loop {
+            let generation = self.life.generation();
+            if self.frames.is_due(generation) {
+                self.frames.add(&self.life.grid(), generation)?;
+            }
+            if let Some(found) = self.look_for_an_ending() {
+                return Ok(Some(self.life.stop_at(found)?));
+            }
+            if self.session.has_reached_goal(generation) || self.session.must_stop() {
+                return Ok(None);
+            }
+            self.advance()?;
+            self.session
+                .reached(self.life.generation(), || self.life.snapshot());
+            self.advise();
+        }
+    }
+
+    fn look_for_an_ending(&mut self) -> Option<Found> {
+        let watch = self.watch.as_mut()?;
+        let board = self.life.grid();
+        let generation = self.life.generation();
+        match watch.observe(&board, generation) {
+            None if generation == self.session.goal.last => watch.conclude(board, generation),
+            found => found,
+        }
+    }
+
+    /// No further than the next board that something needs.
+    fn advance(&mut self) -> Result<(), Failure> {
+        let generation = self.life.generation();
+        let mut most = self
+            .session
+            .until_needed(generation)
+            .min(self.frames.until_next(generation));
+        if let Some(skipper) = &mut self.skipper {
+            skipper.observe(&self.life);
+            if skipper.jump(
+                &mut self.life,
+                most.min(self.session.until_traced(generation)),
+            )? {
+                return Ok(());
+            }
+            most = most.min(skipper.period.unwrap_or(1));
+        }
+        if self.watch.is_some() {
+            most = 1;
+        }
+        Ok(self.pace.advance(&mut self.life, most)?)
+    }
+
+    fn advise(&mut self) {
+        // With repeats to skip, the time so far says nothing of the time left.
+        if !self.may_advise
+            || self.skipper.is_some()
+            || self.session.elapsed() < Duration::from_secs(1)
+        {
+            return;
+        }
+        self.may_advise = false;
+        let goal = self.session.goal;
+        let left = goal.time_left(self.life.generation(), self.session.elapsed());
+        let mut ways = Vec::new();
+        let fastest = Engine::fastest(self.session.start.job());
+        if fastest != self.life.engine() {
+            ways.push(format!("--engine {fastest} gives the same boards faster"));
+        }
+        if self.watch.is_none() && !goal.is_open_ended {
+            ways.push("--skip-repeats jumps ahead once the board repeats".to_owned());
+        }
+        if left > Duration::from_secs(10) && !ways.is_empty() {
+            console::note(format!(
+                "up to {} to go; {}",
+                HumanDuration(left),
+                ways.join(", and ")
+            ));
+        }
+    }
+
+    /// However the run ended, its last whole board is saved or printed.
+    pub fn finish(self, outcome: Result<Option<Ending>, Failure>) -> Result<Exit, Failure> {
+        let last = self.life.snapshot();
+        let goal = self.session.goal;
+        let ending = outcome.as_ref().ok().copied().flatten();
+        let completion = match outcome {
+            Ok(Some(_)) => Completion::Complete,
+            Ok(None) if self.session.has_reached_goal(last.generation) => Completion::Complete,
+            _ => Completion::CutShort,
+        };
+        let exit = self
+            .session
+            .finish(&last, completion, |output| match output {
+                Some(file) => self.frames.save(file, &last),
+                None => console::print_final_board(&last),
+            });
+        let exit = Failure::either(outcome, exit)?;
+
+        if let Some(skipper) = &self.skipper {
+            console::log(&skipper.report(last.generation - goal.from));
+        }
+        if let Some(ending) = ending {
+            console::log(&ending.to_string());
+        } else if exit == Exit::Interrupted {
+            console::note(format!("interrupted after generation {}", last.generation));
+        } else if self.watch.is_some() && last.generation == goal.last {
+            console::log(&format!(
+                "no ending within {} generations",
+                goal.last - goal.first
+            ));
+        } else if completion == Completion::Complete && last.generation < goal.last {
+            console::note(format!(
+                "the time was up after generation {}",
+                last.generation
+            ));
+        }
+        Ok(exit)
+    }
+}

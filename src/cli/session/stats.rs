@@ -1,0 +1,56 @@
+//! `--stats`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::cli::options::values;
+use crate::cli::{Failure, input};
+use crate::host::{files, replacement};
+use crate::stats::{Stats, StatsFormat};
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Long runs")]
+pub struct StatsOptions {
+    /// Record the population, speed and memory as .csv, or chart them as .svg (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub stats: Vec<PathBuf>,
+    /// Record only the first board, and generations N, 2N and so on
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]
+    #[arg(requires = "stats", allow_negative_numbers = true)]
+    stats_every: u64,
+}
+
+impl StatsOptions {
+    pub(super) fn check(&self, other_files: &[&Path]) -> Result<(), Failure> {
+        let mut in_use = other_files.to_vec();
+        for path in &self.stats {
+            format_of(path)?;
+            input::check_is_unused(path, &in_use)?;
+            replacement::check_writable(path).map_err(|problem| Failure::refused(path, problem))?;
+            in_use.push(path);
+        }
+        Ok(())
+    }
+
+    /// `first` is the number of the job's first board.
+    pub(super) fn open(
+        &self,
+        first: u64,
+        resumed_at: Option<u64>,
+    ) -> Result<Option<Stats>, Failure> {
+        let mut stats = Stats::new(first, self.stats_every);
+        for path in &self.stats {
+            let refuse = |cause| Failure::refused(path, files::cannot_write(cause));
+            stats
+                .add_file(path, format_of(path)?, resumed_at)
+                .map_err(refuse)?;
+        }
+        Ok((!self.stats.is_empty()).then_some(stats))
+    }
+}
+
+fn format_of(path: &Path) -> Result<StatsFormat, Failure> {
+    let format = files::by_extension(path, &StatsFormat::BY_EXTENSION);
+    format.map_err(|problem| Failure::refused(path, problem))
+}

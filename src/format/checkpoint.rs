@@ -1,0 +1,129 @@
+//! A checkpoint: RLE, with comments that say which job it belongs to and how far that has come.
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FormatError, Reader, Snapshot, rle};
+use crate::life::Grid;
+use crate::life::chance::digest;
+
+/// A checkpoint of version 1 has no record, and is only a board.
+const VERSION: u32 = 2;
+
+pub(crate) struct Checkpoint {
+    pub board: Snapshot,
+    pub job: JobName,
+    pub stress: StressProgress,
+}
+
+/// All that decides a run's boards. Its engine and its goal do not.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct JobName {
+    /// The digest of the first board.
+    pub start: String,
+    /// Its number.
+    pub first: u64,
+    pub rule: String,
+    pub edges: String,
+    pub mutate: String,
+    pub spread: String,
+    /// The density of the soups that `stress` goes on to, if it does.
+    pub reseed: Option<String>,
+    pub seed: u64,
+    /// If not, it was chosen.
+    pub seed_was_given: bool,
+}
+
+/// What `stress` has counted, in all its runs of a job.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct StressProgress {
+    pub checked: u64,
+    pub messages: u64,
+    pub seconds: f64,
+    pub reseeds: u64,
+    /// The generation at which the last of those soups was loaded.
+    pub reseeded_at: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    checkpoint: u32,
+    job: JobName,
+    stress: StressProgress,
+    /// Of the board below, to tell if it has been edited or damaged.
+    digest: String,
+}
+
+impl JobName {
+    pub fn name_for(board: &Grid) -> String {
+        format!("{:016x}", digest(board))
+    }
+
+    /// The first way in which this job is not the one that is `wanted`, in words.
+    pub fn difference_from(&self, wanted: &JobName) -> Option<String> {
+        let settings = [
+            ("rule", &self.rule, &wanted.rule),
+            ("kind of edge", &self.edges, &wanted.edges),
+            ("chance to mutate", &self.mutate, &wanted.mutate),
+            ("chance to spread", &self.spread, &wanted.spread),
+        ];
+        for (name, ours, theirs) in settings {
+            if ours != theirs {
+                return Some(format!("its {name} is {ours}, not {theirs}"));
+            }
+        }
+        let seeds_differ = match wanted.seed_was_given {
+            true => self.seed != wanted.seed,
+            false => self.seed_was_given,
+        };
+        if seeds_differ {
+            Some(format!("its seed is {}", self.seed))
+        } else if self.start != wanted.start || self.first != wanted.first {
+            Some("it started from another board".to_owned())
+        } else if self.reseed != wanted.reseed {
+            Some("they differ in the new soups that `stress` loads".to_owned())
+        } else {
+            None
+        }
+    }
+}
+
+pub(crate) fn write(
+    out: &mut dyn Write,
+    board: &Snapshot,
+    job: &JobName,
+    stress: StressProgress,
+) -> io::Result<()> {
+    let record = Record {
+        checkpoint: VERSION,
+        job: job.clone(),
+        stress,
+        digest: JobName::name_for(&board.grid),
+    };
+    rle::write(out, board, &serde_json::to_string_pretty(&record)?)
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Checkpoint, FormatError> {
+    let notes: Vec<&[u8]> = rle::our_notes(bytes).collect();
+    if notes.is_empty() {
+        return Err(FormatError::new("it names no job"));
+    }
+    let record = serde_json::from_slice::<Record>(&notes.concat()).ok();
+    let Some(record) = record.filter(|record| record.checkpoint == VERSION) else {
+        return Err(FormatError::new(
+            "the name of its job is damaged, or from a later release",
+        ));
+    };
+    let board = Reader::new().parse(bytes)?;
+    let is_in_order =
+        record.job.first <= board.generation && record.stress.reseeded_at <= board.generation;
+    if JobName::name_for(&board.grid) != record.digest || !is_in_order {
+        return Err(FormatError::new("its board was changed after it was saved"));
+    }
+    Ok(Checkpoint {
+        board,
+        job: record.job,
+        stress: record.stress,
+    })
+}

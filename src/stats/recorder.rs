@@ -1,0 +1,151 @@
+//! Takes the samples, and hands them to each file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::chart::Chart;
+use super::sample::Sample;
+use super::table::Table;
+use crate::host::{replacement, usage};
+use crate::life::Grid;
+
+/// How often the files are flushed and the memory is read. Either takes longer than a generation.
+const REFRESH: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy)]
+pub(crate) enum StatsFormat {
+    Csv,
+    Svg,
+}
+
+impl StatsFormat {
+    pub const BY_EXTENSION: [(&str, StatsFormat); 2] =
+        [("csv", StatsFormat::Csv), ("svg", StatsFormat::Svg)];
+}
+
+pub(crate) struct Stats {
+    first: u64,
+    every: u64,
+    files: Vec<StatsFile>,
+    /// The last board that was looked at.
+    previous: Option<Grid>,
+    rss_bytes: Option<u64>,
+    next_refresh: Duration,
+}
+
+struct StatsFile {
+    path: PathBuf,
+    content: Content,
+    /// The first error stays here.
+    outcome: io::Result<()>,
+}
+
+enum Content {
+    Table(Box<Table>),
+    Chart(Chart),
+}
+
+impl Stats {
+    /// For board `first`, and each whose number is a multiple of `every`.
+    pub fn new(first: u64, every: u64) -> Stats {
+        Stats {
+            first,
+            every,
+            files: Vec::new(),
+            previous: None,
+            rss_bytes: None,
+            next_refresh: Duration::ZERO,
+        }
+    }
+
+    pub fn add_file(
+        &mut self,
+        path: &Path,
+        format: StatsFormat,
+        resumed_at: Option<u64>,
+    ) -> io::Result<()> {
+        let content = match format {
+            StatsFormat::Csv => Content::Table(Box::new(Table::open(path, resumed_at)?)),
+            StatsFormat::Svg => Content::Chart(Chart::new()),
+        };
+        self.files.push(StatsFile {
+            path: path.to_owned(),
+            content,
+            outcome: Ok(()),
+        });
+        Ok(())
+    }
+
+    /// To the next board that is sampled, or that comes just before one.
+    pub fn until_needed(&self, generation: u64) -> u64 {
+        (self.until_sample(generation) - 1).max(1)
+    }
+
+    fn until_sample(&self, generation: u64) -> u64 {
+        self.every - generation % self.every
+    }
+
+    /// `board` is called only when it is needed.
+    pub fn observe(&mut self, generation: u64, elapsed: Duration, board: impl FnOnce() -> Grid) {
+        let refreshes = elapsed >= self.next_refresh;
+        if refreshes {
+            self.next_refresh = elapsed + REFRESH;
+            self.rss_bytes = usage::rss_bytes();
+        }
+        if generation == self.first || generation.is_multiple_of(self.every) {
+            self.record(generation, elapsed, board());
+        } else if self.until_sample(generation) == 1 {
+            self.previous = Some(board());
+        }
+        if refreshes {
+            self.flush();
+        }
+    }
+
+    fn record(&mut self, generation: u64, elapsed: Duration, board: Grid) {
+        let before = self.previous.as_ref().unwrap_or(&board);
+        let sample = Sample {
+            seconds: elapsed.as_secs_f64(),
+            rss_bytes: self.rss_bytes,
+            ..Sample::of(generation, before, &board)
+        };
+        self.previous = Some(board);
+        for file in self.files.iter_mut().filter(|file| file.outcome.is_ok()) {
+            match &mut file.content {
+                Content::Table(table) => file.outcome = table.add(sample),
+                Content::Chart(chart) => chart.add(sample),
+            }
+        }
+    }
+
+    pub fn flush(&mut self) {
+        for file in self.files.iter_mut().filter(|file| file.outcome.is_ok()) {
+            if let Content::Table(table) = &mut file.content {
+                file.outcome = table.flush();
+            }
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.files.iter().any(|file| file.outcome.is_err())
+    }
+
+    /// Draws the charts. The error is the first file's that has one, and names it.
+    pub fn finish(mut self) -> Result<(), String> {
+        self.flush();
+        for file in &mut self.files {
+            if let Content::Chart(chart) = &file.content {
+                file.outcome = replacement::replace(&file.path, |out| chart.write(out));
+            }
+        }
+        self.files
+            .into_iter()
+            .try_for_each(|StatsFile { path, outcome, .. }| {
+                let advice = "free some space, or raise --stats-every";
+                outcome.map_err(|cause| {
+                    format!("{}: it is incomplete ({cause}); {advice}", path.display())
+                })
+            })
+    }
+}
