@@ -17,7 +17,7 @@ use crate::runtime::{Capacity, Endpoint, Error, Supervision, ThreadGroup, Transp
 /// Below this share, waiting for another worker costs more than it saves.
 pub(super) const CELLS_WORTH_A_WORKER: usize = 128;
 /// Small enough that the coordinator and the workers overlap, large enough to hide the channel.
-const BATCH: usize = 500;
+const BATCH: usize = 100;
 /// So few letters that all their replies stay in the fastest cache.
 const IN_CACHE: usize = 20;
 

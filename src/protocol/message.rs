@@ -10,6 +10,7 @@
 //!          ---- barrier: all Committed ----
 //! ```
 
+use super::CellId;
 use crate::life::{Direction, State, Tally, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,19 +48,6 @@ pub(crate) const INBOX_CAPACITY: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Address {
     Coordinator,
+    /// By its number, counting row by row from 0.
     Cell(CellId),
-}
-
-/// A cell's number, counting row by row from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct CellId(u32);
-
-impl CellId {
-    pub fn new(index: usize) -> CellId {
-        CellId(index as u32)
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
 }

@@ -5,6 +5,7 @@
 
 mod address;
 mod cell;
+mod cell_id;
 mod coordinator;
 mod edits;
 mod error;
@@ -14,8 +15,9 @@ mod message;
 mod tests;
 
 pub(crate) use cell::{Cell, Neighbour};
+pub(crate) use cell_id::CellId;
 pub(crate) use coordinator::{Barrier, Coordinator, Phase, Stage};
 pub(crate) use edits::Edits;
 pub(crate) use error::ProtocolError;
 pub(crate) use kind::Kind;
-pub(crate) use message::{Address, CellId, INBOX_CAPACITY, Letter, Message, Outbox};
+pub(crate) use message::{Address, INBOX_CAPACITY, Letter, Message, Outbox};
