@@ -43,6 +43,8 @@ pub fn explain(error: &FormatError) -> String {
         Remedy::EitherFormat(one, other) => {
             format!("give --format {} or --format {}", one.name(), other.name())
         }
+        Remedy::Size => "give --size WIDTHxHEIGHT".to_owned(),
+        Remedy::OrSize => "or give --size WIDTHxHEIGHT".to_owned(),
         Remedy::LargerSize => "give a larger --size".to_owned(),
         Remedy::Rule => "give one with --rule".to_owned(),
     })

@@ -4,16 +4,33 @@ use std::path::Path;
 
 use super::{Failure, console};
 use crate::engine::Job;
-use crate::format::Snapshot;
+use crate::format::{OutputFormat, Snapshot};
 use crate::host::BoardFile;
+use crate::life::Rule;
 
 pub fn prepare(path: Option<&Path>, job: Job) -> Result<Option<BoardFile>, Failure> {
     let file = path.map(|path| BoardFile::prepare(path, job));
     file.transpose().map_err(Failure::Usage)
 }
 
+/// What to say of an RLE file under this rule, after its name.
+pub fn b0_warning(rule: Rule) -> Option<String> {
+    let problem =
+        "Golly inverts such a board, always or at odd generations, and threadlife does not";
+    rule.birth
+        .contains(0)
+        .then(|| format!("is RLE under a B0 rule: {problem}"))
+}
+
+pub fn warn_of_b0(file: &BoardFile, rule: Rule) {
+    if let Some(warning) = b0_warning(rule).filter(|_| file.format == OutputFormat::Rle) {
+        console::note(format!("{} {warning}", file.path.display()));
+    }
+}
+
 pub fn save(file: &BoardFile, board: &Snapshot) -> Result<(), String> {
     file.save(board)?;
+    warn_of_b0(file, board.rule);
     file.warning().into_iter().for_each(console::note);
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::drawing::{Drawing, Frame};
 use super::text::{Line, filled_lines, lines};
-use super::{Format, FormatError, Remedy, Snapshot};
+use super::{Format, FormatError, Note, Remedy, Snapshot};
 use crate::life::{Size, State};
 
 fn is_comment(line: &Line) -> bool {
@@ -68,7 +68,23 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     lines(bytes)
         .filter(is_comment)
         .for_each(|line| drawing.add_comment(&line.trimmed()[1..]));
+    drawing.notes.extend(
+        drawing
+            .comments
+            .first()
+            .and_then(|comment| settings_in(comment)),
+    );
     Ok(drawing)
+}
+
+/// The comment that `write` makes.
+fn settings_in(comment: &str) -> Option<Note> {
+    let (_, settings) = comment.strip_prefix("Generation ")?.split_once(", ")?;
+    let (rule, edges) = settings.strip_suffix(" edges")?.split_once(", ")?;
+    Some(Note::Unapplied {
+        rule: rule.parse().ok()?,
+        edges: edges.parse().ok()?,
+    })
 }
 
 pub(super) fn write(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {

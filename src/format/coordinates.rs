@@ -1,8 +1,9 @@
-//! Coordinate lists: rows, columns, generations, the number of pairs, then that many `row column`
-//! pairs.
+//! Coordinate lists: rows, columns, generations, perhaps the number of pairs, and then the
+//! `row column` pairs.
 
 use super::FormatError;
-use super::drawing::{Assumption, Drawing, Frame};
+use super::Note;
+use super::drawing::{Drawing, Frame};
 use super::text::{Line, filled_lines, integer};
 use crate::life::{Size, State};
 
@@ -39,6 +40,24 @@ pub(super) fn is_list(bytes: &[u8]) -> bool {
         || (no_cells > 1 && no_cells * 3 > numbers)
 }
 
+/// How many pairs there are, if the list does not say. It then has an odd number of numbers, and
+/// unlike a list that was cut short, no line ends in the middle of a pair.
+pub(super) fn uncounted_pairs(bytes: &[u8]) -> Option<usize> {
+    let mut numbers = 0;
+    let mut last_line = 0;
+    for (line, _, word) in words(bytes) {
+        integer(word)?;
+        let starts_a_line = line.number != last_line;
+        last_line = line.number;
+        let splits_a_pair = numbers > 3 && numbers % 2 == 0 && starts_a_line;
+        if splits_a_pair || (numbers == 3 && !starts_a_line) {
+            return None;
+        }
+        numbers += 1;
+    }
+    (numbers > 3 && numbers % 2 == 1).then(|| (numbers - 3) / 2)
+}
+
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     let mut rest = words(bytes);
     let mut next = |what: &str, least: usize, bound: usize| {
@@ -65,7 +84,12 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     let height = next("the number of rows, 1 or more", 1, usize::MAX)?;
     let width = next("the number of columns, 1 or more", 1, usize::MAX)?;
     let count = next("the number of generations, 0 or more", 0, usize::MAX)?;
-    let pairs = next("the number of pairs", 0, usize::MAX)?;
+    let uncounted = uncounted_pairs(bytes);
+    let header_length = if uncounted.is_some() { 3 } else { 4 };
+    let pairs = match uncounted {
+        Some(pairs) => pairs,
+        None => next("the number of pairs", 0, usize::MAX)?,
+    };
     let a_row = format!("a row from 0 to {}, for one of {pairs} pairs", height - 1);
     let a_column = format!("a column from 0 to {}, for one of {pairs} pairs", width - 1);
     for _ in 0..pairs {
@@ -81,7 +105,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
 
     let mut drawing = Drawing::new(Size::new(width, height), Frame::Board, move |canvas| {
         let mut numbers = words(bytes)
-            .skip(4)
+            .skip(header_length)
             .filter_map(|(_, _, word)| integer(word));
         while let (Some(row), Some(column)) = (numbers.next(), numbers.next()) {
             canvas.put(row as usize, column as usize, State::Live)?;
@@ -89,6 +113,6 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         Ok(())
     });
     drawing.count = Some(count as u64);
-    drawing.assumption = Some(Assumption::DeadEdges);
+    drawing.notes.push(Note::DeadEdges);
     Ok(drawing)
 }

@@ -22,14 +22,23 @@ pub(crate) struct Drawing<'a> {
     pub generation: u64,
     /// The first few comments.
     pub comments: Vec<String>,
-    /// What the reader had to assume.
-    pub assumption: Option<Assumption>,
+    pub notes: Vec<Note>,
 }
 
+/// What the reader had to assume, or the user might not expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Assumption {
+pub(crate) enum Note {
     DeadEdges,
     GreyThreshold,
+    /// The two numbers above a grid could not be its size.
+    SideAndCount,
+    /// A comment names these, and comments are not applied.
+    Unapplied {
+        rule: Rule,
+        edges: Edges,
+    },
+    /// It is a format that Golly writes, and Golly has its own idea of a `B0` rule.
+    FromGolly,
 }
 
 #[derive(Clone, Copy)]
@@ -48,19 +57,29 @@ impl<'a> Drawing<'a> {
         frame: Frame,
         paint: impl Fn(&mut Canvas) -> Result<(), FormatError> + 'a,
     ) -> Self {
-        let paint = Box::new(paint);
-        let comments = Vec::new();
         Drawing {
             extent,
             frame,
-            paint,
+            paint: Box::new(paint),
             rule: None,
             edges: None,
             count: None,
             generation: 0,
-            comments,
-            assumption: None,
+            comments: Vec::new(),
+            notes: Vec::new(),
         }
+    }
+
+    /// For a grid read from text that was rewritten, and will not be kept.
+    pub(super) fn into_owned(self) -> Result<Drawing<'static>, FormatError> {
+        let grid = self.paint(self.extent)?;
+        let mut owned = Drawing::new(self.extent, Frame::Board, move |canvas| {
+            let mut positions = grid.size().positions();
+            positions.try_for_each(|at| canvas.put(at.row, at.column, grid.at(at)))
+        });
+        owned.count = self.count;
+        owned.notes = self.notes;
+        Ok(owned)
     }
 
     pub(super) fn add_comment(&mut self, text: &[u8]) {

@@ -26,6 +26,8 @@ pub(super) struct Place {
 pub(crate) enum Remedy {
     Format(Format),
     EitherFormat(Format, Format),
+    Size,
+    OrSize,
     LargerSize,
     Rule,
 }
@@ -72,6 +74,8 @@ impl fmt::Display for FormatError {
                     other.name()
                 )
             }
+            Remedy::Size => "give the reader a size".to_owned(),
+            Remedy::OrSize => "or give the reader a size".to_owned(),
             Remedy::LargerSize => "choose a larger size".to_owned(),
             Remedy::Rule => "the reader can be given one".to_owned(),
         }))

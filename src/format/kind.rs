@@ -22,6 +22,10 @@ pub enum Format {
     Pbm,
     /// A grey image.
     Pgm,
+    /// A colour image that has only black and white.
+    Ppm,
+    /// The row and column of each live cell, and nothing else. It needs a size.
+    Pairs,
 }
 
 impl Named for Format {
@@ -34,6 +38,8 @@ impl Named for Format {
         Format::Life106,
         Format::Pbm,
         Format::Pgm,
+        Format::Ppm,
+        Format::Pairs,
     ];
 
     fn name(self) -> &'static str {
@@ -46,6 +52,8 @@ impl Named for Format {
             Format::Life106 => "life106",
             Format::Pbm => "pbm",
             Format::Pgm => "pgm",
+            Format::Ppm => "ppm",
+            Format::Pairs => "pairs",
         }
     }
 }

@@ -17,6 +17,7 @@ mod kind;
 mod lif;
 #[cfg(feature = "cli")]
 mod output;
+mod pairs;
 #[cfg(feature = "cli")]
 pub(crate) mod panels;
 mod patterns;
@@ -32,7 +33,7 @@ mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use answer::Answer;
-pub(crate) use drawing::{Assumption, Drawing};
+pub(crate) use drawing::{Drawing, Note};
 pub use error::FormatError;
 pub(crate) use error::Remedy;
 pub use kind::Format;

@@ -1,14 +1,15 @@
-//! PBM (`P1`, `P4`), in which 1 is live, and PGM (`P2`, `P5`), in which bright is live.
+//! PBM (`P1`, `P4`), in which 1 is live, and PGM (`P2`, `P5`), in which bright is live. A PPM
+//! (`P3`, `P6`) is read as a PGM, if it has only black and white.
 
 use std::io::{self, Write};
 
-use super::FormatError;
-use super::drawing::{Assumption, Drawing, Frame};
+use super::drawing::{Drawing, Frame};
 use super::text::{integer, lines};
+use super::{FormatError, Note};
 use crate::life::{Grid, Size, State};
 
 pub(super) fn is_binary(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'P', b'4' | b'5', next, ..] if next.is_ascii_whitespace() || *next == b'#')
+    matches!(bytes, [b'P', b'4'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#')
 }
 
 #[derive(Clone)]
@@ -68,10 +69,9 @@ struct Image<'a> {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
-    let &[b'P', kind @ (b'1' | b'2' | b'4' | b'5'), ref rest @ ..] = bytes.trim_ascii_start()
-    else {
+    let &[b'P', kind @ b'1'..=b'6', ref rest @ ..] = bytes.trim_ascii_start() else {
         return Err(FormatError::new(
-            "expected an image that starts with P1, P2, P4 or P5",
+            "expected an image that starts with P1 to P6",
         ));
     };
     let mut reader = Reader { file: bytes, rest };
@@ -93,7 +93,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         white,
         pixels: reader,
     };
-    if matches!(kind, b'4' | b'5') {
+    if kind >= b'4' {
         image.find_raster()?;
     }
 
@@ -109,15 +109,25 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
             canvas.put(row, column, State::from_alive(2 * value > white))
         })
     });
-    drawing.assumption = has_grey.then_some(Assumption::GreyThreshold);
+    drawing
+        .notes
+        .extend(has_grey.then_some(Note::GreyThreshold));
     Ok(drawing)
 }
 
 impl Image<'_> {
+    fn channels(&self) -> usize {
+        if matches!(self.kind, b'3' | b'6') {
+            3
+        } else {
+            1
+        }
+    }
+
     fn row_bytes(&self) -> usize {
         match self.kind {
             b'4' => self.size.width.div_ceil(8),
-            _ => self.size.width * if self.white > 255 { 2 } else { 1 },
+            _ => self.channels() * self.size.width * if self.white > 255 { 2 } else { 1 },
         }
     }
 
@@ -125,22 +135,34 @@ impl Image<'_> {
     /// CRLF.
     fn find_raster(&mut self) -> Result<(), FormatError> {
         let needed = self.row_bytes() * self.size.height;
-        let raster = match self.pixels.rest {
-            [b'\r', b'\n', raster @ ..] if raster.len() >= needed => raster,
-            [blank, raster @ ..] if blank.is_ascii_whitespace() => raster,
-            _ => return Err(self.pixels.unexpected("a line break, then the pixels")),
+        let is_whole = |raster: &&[u8]| {
+            raster
+                .get(needed..)
+                .is_some_and(|extra| extra.trim_ascii().is_empty())
         };
-        if raster
-            .get(needed..)
-            .is_none_or(|extra| !extra.trim_ascii().is_empty())
-        {
-            let size = self.size;
-            let found = raster.len();
+        let rest = self.pixels.rest;
+        let usual = after_blank(rest, needed);
+        // A comment may follow the last number. Some programs then write the blank as well.
+        let comment = Some(rest.trim_ascii_start()).filter(|text| text.starts_with(b"#"));
+        let line_end = comment.and_then(|text| Some(&text[memchr::memchr2(b'\n', b'\r', text)?..]));
+        let commented = line_end.and_then(|end| after_blank(end, needed));
+        let spaced = commented
+            .and_then(|rest| after_blank(rest, needed))
+            .filter(|raster| raster.len() == needed);
+        let Some(raster) = [usual, spaced, commented]
+            .into_iter()
+            .flatten()
+            .find(is_whole)
+        else {
+            let Some(found) = usual.or(commented).map(<[u8]>::len) else {
+                return Err(self.pixels.unexpected("a line break, then the pixels"));
+            };
             let problem = format!(
-                "expected {needed} bytes of pixels for {size}, found {found}; save the image again"
+                "expected {needed} bytes of pixels for {}, found {found}",
+                self.size
             );
-            return Err(FormatError::new(problem));
-        }
+            return Err(FormatError::new(format!("{problem}; save the image again")));
+        };
         self.pixels.rest = raster;
         Ok(())
     }
@@ -157,22 +179,41 @@ impl Image<'_> {
         for at in self.size.positions() {
             let row = at.row;
             let column = at.column;
-            let value = match self.kind {
-                b'1' => text.number(1, 1, &expected)?,
-                b'2' => text.number(usize::MAX, self.white, &expected)?,
-                b'4' => byte(row, column / 8) >> (7 - column % 8) & 1,
-                _ if self.white > 255 => byte(row, 2 * column) << 8 | byte(row, 2 * column + 1),
-                _ => byte(row, column),
+            let mut sample = |column: usize| match self.kind {
+                b'1' => text.number(1, 1, &expected),
+                b'2' | b'3' => text.number(usize::MAX, self.white, &expected),
+                b'4' => Ok(byte(row, column / 8) >> (7 - column % 8) & 1),
+                _ if self.white > 255 => Ok(byte(row, 2 * column) << 8 | byte(row, 2 * column + 1)),
+                _ => Ok(byte(row, column)),
             };
+            let first = self.channels() * column;
+            let value = sample(first)?;
+            for channel in 1..self.channels() {
+                if sample(first + channel)? != value || (value != 0 && value != self.white) {
+                    let problem =
+                        format!("this is a colour image (PPM): pixel {at} is not black or white");
+                    return Err(FormatError::new(format!(
+                        "{problem}; convert it to PBM or PGM"
+                    )));
+                }
+            }
             visit(row, column, value)?;
         }
         text.skip_blanks_and_comments();
-        if matches!(self.kind, b'1' | b'2') && !text.rest.is_empty() {
+        if self.kind < b'4' && !text.rest.is_empty() {
             return Err(
                 text.unexpected(&format!("the end of the image after {} pixels", self.size))
             );
         }
         Ok(())
+    }
+}
+
+fn after_blank(text: &[u8], needed: usize) -> Option<&[u8]> {
+    match text {
+        [b'\r', b'\n', raster @ ..] if raster.len() >= needed => Some(raster),
+        [blank, raster @ ..] if blank.is_ascii_whitespace() => Some(raster),
+        _ => None,
     }
 }
 

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Drawing, Format, FormatError, Snapshot};
-use super::{cells, coordinates, course, detect, lif, pnm, rle, text};
-use crate::life::{Rule, Size};
+use super::{cells, coordinates, course, detect, lif, pairs, pnm, rle, text};
+use crate::life::{Grid, Rule, Size};
 
 /// Enough for a 4096x4096 grid with `, ` between its cells, saved as UTF-16.
 pub(crate) const MOST_FILE_BYTES: usize = 128 << 20;
@@ -85,22 +85,29 @@ impl Reader {
         bytes: &'a mut Vec<u8>,
         extension: &str,
     ) -> Result<Drawing<'a>, FormatError> {
+        if let Some(size) = self.size {
+            Grid::check_size(size).map_err(FormatError::new)?;
+        }
         if !pnm::is_binary(bytes) {
             text::decode(bytes)?;
         }
-        let bytes = &*bytes;
         let format = match self.format {
             Some(format) => format,
             None => detect::detect(bytes, extension)?,
         };
+        if format == Format::Grid {
+            course::unfold_lists(bytes);
+        }
+        let bytes = &*bytes;
         match format {
-            Format::Grid => course::parse(text::lines(bytes)),
+            Format::Grid => course::read(bytes, self.size),
+            Format::Pairs => pairs::parse(bytes, self.size),
             Format::Coordinates => coordinates::parse(bytes),
             Format::Rle => rle::parse(bytes),
             Format::Cells => cells::parse(bytes),
             Format::Life105 => lif::parse_105(bytes),
             Format::Life106 => lif::parse_106(bytes),
-            Format::Pbm | Format::Pgm => pnm::parse(bytes),
+            Format::Pbm | Format::Pgm | Format::Ppm => pnm::parse(bytes),
         }
     }
 

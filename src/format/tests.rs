@@ -59,7 +59,17 @@ fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
         (b"[0, 1, 0, 0, 0]\n[0, 0, 1, 0, 0]\n[1, 1, 1, 0, 0]", None),
         (b"Glider\n3 5\n4\n5\n0 1\n1 2\n2 0\n2 1\n2 2", Some(4)),
         (b"P2 5 3 # comment\n9\n0 9 0 0 0 0 0 5 4 0 9 9 9 0 0", None),
-        (b"P4\r\n5 3\r\n\x40\x20\xe0", None),
+        (b"P4 5 3# comment\n\x40\x20\xe0", None), (b"P4 5 3# comment\n\n\x40\x20\xe0", None),
+(b"[[0,1,0,0,0],[0,0,1,0,0],[1,1,1,0,0]]\n", None), (b"int g[3][5] =\n{{0,1,0,0,0}, {0,0,1,0,0}, {1,1,1,0,0}};", None),
+(b"[[0. 1. 0. 0. 0.]\n [0. 0. 1. 0. 0.]\n [1. 1. 1. 0. 0.]]", None),
+(b"F,True,F,F,F\nfalse,F,TRUE,F,F\nT,T,T,F,F\n8", Some(8)), (b"-+---\n--+--\n+++--", None),
+("\u{2b1c}\u{2b1b}\u{2b1c}\u{2b1c}\u{2b1c}\n··●··\n███░░".as_bytes(), None),
+(b"+---+\nOXOOO\nOOXOO\nXXXOO", None), (b"3 5\nOXOOO\nOOXOO\nXXXOO\n9\nA glider.\n***\n12", Some(9)),
+(b" *   \n  *  \n***  \n\n", None), (b"| o   |\n|  o  |\n|ooo  |", None), (b"3 5 2\n #\n  #\n###\n", Some(2)),
+(b"3 5\n  X\n    X\nX X X    \n", None), (b"3 5 4\n0 1\n1 2\n2 0 2 1 2 2", Some(4)),
+(b"x = 0, y = 0, rule = B3/S23:P5,3\nbo$2bo$3o!", None), (b"x = 9, y = 1, rule = 3/S23:P5,3\nbo$2bo$3o!", None),
+(b"#Life 1.05\n#R 23/3:P5,3\n#P -2 -1\n.*\n..*\n***", None),
+(b"P4\r\n5 3\r\n\x40\x20\xe0", None),
         (b"#r 23/3:P5,3\n#CXRLE Pos=-2,-1\nbo$2bo$3o!", None),
     ];
     for &(bytes, count) in cases {
@@ -123,7 +133,7 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         ("0010000\n0010000\n001", "line 3, column 4: this row has 3"),
         ("OXO\nO\u{d7}O\nOXO", "line 2, column 2: found '×'"),
         ("ooxo\no$oo\nooxo", "line 2, column 2: found '$'"),
-        ("X X\n XX\nXX", "blanks cannot stand for dead cells"),
+        ("X X\n XX\nXX", "do not show the board's size"),
         ("X,,O\nX,,O", "empty field"),
         (
             "OXO\nOXO\n\nOXO\nOXO",
@@ -153,6 +163,20 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
             "too large",
         ),
         ("#MCell 4.20", "MCell"),
+        ("\n\n xxx\n\n", "do not show the board's size"),
+        (" x\n x\n x", "do not show the board's size"),
+        ("10,10\n10,11", "how large the board is"),
+        ("[[0,1,0],[1,1],[0,0,0]]", "this row has 2 cells"),
+        ("2 5\n0 0\n1 1", "the grid or the pairs format"),
+        ("0.0 0.5\n1.0 0.0\n1.0 0.0\n", "line 1"),
+        ("true false\ntrue flase\nfalse true", "line 2"),
+        ("■□■\n■□\n□□□", "line 2, column 3"),
+        ("X.X\nX·.\n...", "one spelling"),
+        ("2 3\nOXO\nOXO\nOXO", "does not match"),
+        ("x = 3, y = 3\nbo$2bo", "cut off"),
+        ("9 9 5\n3\n2 3\n4", "ends early"),
+        ("P3 1 1 255 255 0 0", "colour"),
+        ("P3 1 1 255 9 9 9", "colour"),
         ("PK\x03\x04", "compressed"),
         ("P5 16384 16384 255\nabc", "found 3"),
         ("P1 2 2 0 1 1", "cut off"),
@@ -160,6 +184,54 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         let error = read(text).expect_err(text);
         assert!(error.contains(cause), "{text:?} gave: {error}");
         assert!(!error.contains("--"), "a library has no flags: {error}");
+    }
+}
+
+#[test]
+fn a_size_settles_pairs_blanks_and_a_board_on_one_line() {
+    let board: Grid = "OXOOO OOXOO XXXOO".parse().unwrap();
+    for text in [
+        "row,column\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "[(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]",
+        "010000010011100",
+        "F T F F F F F T F F T T T F F\n7",
+        " x\n  x\nxxx",
+    ] {
+        assert_eq!(
+            Reader::new().size(5, 3).parse(text).unwrap().grid,
+            board,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_could_be_a_new_spelling_still_reads_as_it_did() {
+    for (text, board) in [
+        ("0,1\n1,0\n1,1", "OX XO XX"),
+        ("3 2\n0 1\n1 0\n1 1", "OX XO XX"),
+        ("3 2 5\n0 1\n1 0\n1 1", "OX XO XX"),
+        ("01 10\n10 01", "OXXO XOOX"),
+        ("X X X \nX X X \n", "XXX XXX"),
+        ("  OOO\n  OOO", "OOO OOO"),
+        ("1.\n1.", "XO XO"),
+        ("[X][O]\n[O][O]", "XO OO"),
+        ("true\nXO\nOX", "XO OX"),
+        ("#.\n.#", "XO OX"),
+    ] {
+        assert_eq!(
+            read(text).map(|(grid, _)| grid),
+            Ok(board.parse().unwrap()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn no_part_of_a_saved_file_is_a_board() {
+    let saved = include_str!("../../tests/released/board.rle").trim_end();
+    for length in 0..saved.len() {
+        assert!(read(&saved[..length]).is_err(), "{}", &saved[..length]);
     }
 }
 
@@ -195,7 +267,7 @@ fn an_answer_is_the_last_grid_among_the_text() {
 }
 
 const FRAGMENTS: &str = "(x = [0-9]{1,20}, y = [0-9]{1,2}|, rule = B3/S23|:[TP][0-9]{1,2}|#CXRLE Pos=-?[0-9]{1,20},0|#Life 1.0[56]|\
-                         #P|P[1245]|[XO]{3}|[01]{3}|[.*bo$!]|-?[0-9]{1,2}|[ ,\n]|\n|\r|é){0,14}";
+                         #P|P[1-6]|true|1\\.0|█|\\[\\[|\\]|  |[XO]{3}|[01]{3}|[.*bo$!]|-?[0-9]{1,2}|[ ,\n]|\n|\r|é){0,14}";
 
 proptest! {
     #![proptest_config(seeded(300))]

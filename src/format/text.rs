@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::error::{FormatError, Place};
 
-const NOT_BOARDS: [(&[u8], &str); 14] = [
+const NOT_BOARDS: [(&[u8], &str); 13] = [
     (b"\x1f\x8b", "a compressed file (gzip); unpack it first"),
     (b"BZh9", "a compressed file (bzip2); unpack it first"),
     (b"\xfd7zXZ", "a compressed file (xz); unpack it first"),
@@ -20,7 +20,6 @@ const NOT_BOARDS: [(&[u8], &str); 14] = [
     (b"\x89PNG", "a PNG image; convert it to PBM or PGM"),
     (b"GIF8", "a GIF image; convert it to PBM or PGM"),
     (b"\xff\xd8\xff", "a JPEG image; convert it to PBM or PGM"),
-    (b"P6\n", "a colour image (PPM); convert it to PBM or PGM"),
     (b"%PDF", "a PDF; copy the grid into a text file"),
     (b"{\\rtf", "rich text (RTF); save it as plain text"),
     (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
@@ -93,7 +92,7 @@ fn drop_invisible_marks(bytes: &mut Vec<u8>) {
     bytes.truncate(written);
 }
 
-/// A line, without its end or trailing white space.
+/// A line, without its end.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub number: usize,
@@ -150,7 +149,15 @@ pub(super) struct Lines<'a> {
     number: usize,
 }
 
-pub(super) fn lines(bytes: &[u8]) -> Lines<'_> {
+pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    raw_lines(bytes).map(|line| Line {
+        bytes: line.bytes.trim_ascii_end(),
+        ..line
+    })
+}
+
+/// With their trailing white space.
+pub(super) fn raw_lines(bytes: &[u8]) -> Lines<'_> {
     Lines {
         rest: bytes,
         number: 0,
@@ -175,7 +182,7 @@ impl<'a> Iterator for Lines<'a> {
         self.number += 1;
         Some(Line {
             number: self.number,
-            bytes: line.trim_ascii_end(),
+            bytes: line,
         })
     }
 }

@@ -33,12 +33,20 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Option<Rule> {
-    if let Some(rest) = text.strip_prefix('b') {
-        let (birth, survival) = split(rest, 's')?;
+    // As in Golly, a list can be left out, and one letter is enough to say which is which.
+    if let Some(rest) = text.strip_prefix('b').filter(|rest| !rest.is_empty()) {
+        let (birth, survival) = split(rest, 's').unwrap_or((rest, ""));
+        return rule_of(birth, survival);
+    }
+    if let Some(rest) = text.strip_prefix('s').filter(|rest| !rest.is_empty()) {
+        let (survival, birth) = split(rest, 'b').unwrap_or((rest, ""));
+        return rule_of(birth, survival);
+    }
+    if let Some((birth, survival)) = text.split_once("/s") {
         return rule_of(birth, survival);
     }
     // Without letters, survival comes first: 23/3.
-    let (survival, birth) = split(text.strip_prefix('s').unwrap_or(text), 'b')?;
+    let (survival, birth) = split(text, 'b')?;
     rule_of(birth, survival)
 }
 
@@ -104,6 +112,7 @@ mod tests {
             "Life",
             " B3 / S32 ",
             "B3/23",
+            "3/S23",
         ] {
             assert_eq!(text.parse(), Ok(Rule::CONWAY), "{text}");
         }
@@ -116,6 +125,8 @@ mod tests {
             ("/2", "B2/S"),
             ("B/S012", "B/S012"),
             ("b0s", "B0/S"),
+            ("B234", "B234/S"),
+            ("S23", "B/S23"),
         ] {
             assert_eq!(text.parse::<Rule>().unwrap().to_string(), written);
         }

@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
 use super::game::Game;
 use crate::engine::Job;
-use crate::format::Pattern;
+use crate::format::{OutputFormat, Pattern};
 use crate::host::BoardFile;
 use crate::life::Position;
 
@@ -134,6 +134,9 @@ fn save(file: &BoardFile, game: &mut Game) -> Option<Dialog> {
         game.generation, game.file_name
     );
     game.message = file.warning().unwrap_or(saved);
+    if file.format == OutputFormat::Rle && game.world.laws.rule.birth.contains(0) {
+        game.message += " Golly reads B0 rules differently.";
+    }
     None
 }
 

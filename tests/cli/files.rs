@@ -5,7 +5,7 @@ use crate::harness::*;
 #[test]
 fn every_sample_file_gives_its_board_or_its_error() {
     let cases = fs::read_to_string(format!("{BOARDS}/cases.tsv")).unwrap();
-    assert_eq!(cases.lines().count(), 1 + 59);
+    assert_eq!(cases.lines().count(), 1 + 77);
     for case in cases.lines().skip(1) {
         let [file, words, expected] = case.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{case}")
@@ -177,4 +177,20 @@ fn a_4096_by_4096_grid_loads() {
             .read("big.rle")
             .starts_with("#CXRLE Pos=2047,-2048 Gen=0\nx = 1, y = 4096,")
     );
+}
+
+#[test]
+fn what_a_file_may_not_mean_gets_a_note() {
+    let folder = Folder::new();
+    let notes = |words: &str| folder.run(&format!("{words} -g 0")).exits(0).err;
+    assert_eq!(notes("--rule B36/S23 --edges torus -o a.cells"), "");
+    assert_matches(&notes("a.cells"), "give --rule B36/S23 --edges torus\n$");
+    assert_eq!(notes("a.cells --rule B3/S23 --edges torus"), "");
+    assert_matches(
+        &notes("--rule B0/S -o b.rle"),
+        "b.rle is RLE under a B0 rule: Golly",
+    );
+    assert_matches(&notes("b.rle"), "b.rle is RLE under a B0 rule: Golly");
+    folder.write("c.txt", "2\n7\nXO\nOX");
+    assert_matches(&notes("c.txt"), r"side \(2\) and its generations \(7\)");
 }

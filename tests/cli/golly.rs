@@ -60,3 +60,24 @@ fn golly_opens_our_rle_at_the_same_distance_from_the_wall() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn a_bounded_pattern_with_no_position_lies_where_golly_puts_it() {
+    let folder = Folder::new();
+    for header in [
+        "x = 0, y = 0",
+        "x = 3, y = 3",
+        "x = 30, y = 3",
+        "x = 1, y = 1",
+    ] {
+        folder.write(
+            "start.rle",
+            format!("{header}, rule = B3/S23:P11,8\nbo$2bo$3o!\n"),
+        );
+        for generation in [3, 7, 11, 15, 19, 23] {
+            let ours = folder.run(&format!("start.rle -g {generation}")).ok();
+            assert_eq!(shape(&ours), shape(&golly(&folder, generation)), "{header}");
+        }
+    }
+}

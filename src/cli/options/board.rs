@@ -11,7 +11,7 @@ use crate::life::{Edges, Named, Rule, Size};
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Board")]
 pub struct BoardOptions {
-    /// A grid, RLE, .cells, Life 1.05 or 1.06, PBM, PGM or coordinate file; - is standard input
+    /// A grid, RLE, .cells, Life 1.05 or 1.06, image, coordinate or pairs file; - is standard input
     #[arg(value_name = "BOARD", help_heading = None, conflicts_with_all = ["pattern", "random"])]
     pub file: Option<PathBuf>,
     /// Start from a built-in pattern; `threadlife patterns` lists them

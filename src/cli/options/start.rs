@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::values::chance;
 use super::{BoardOptions, GameOptions, MutantOptions};
-use crate::cli::{Failure, console, input};
+use crate::cli::{Failure, console, input, saving};
 use crate::engine::{Engine, Job};
-use crate::format::{Assumption, Drawing, FormatError, Pattern, Reader, reader};
+use crate::format::{Drawing, FormatError, Note, Pattern, Reader, reader};
 use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
 use crate::life::{Grid, Mutation, Size, State, World};
 
@@ -170,10 +170,17 @@ impl Loader<'_> {
         let read = reader
             .paint(drawing)
             .map_err(|error| refusal(name, &error))?;
-        self.note_assumption(drawing, name);
+        let world = World::new(self.game.edges.unwrap_or(read.edges), read.rule);
+        for text in drawing
+            .notes
+            .iter()
+            .filter_map(|&note| self.word_note(note, drawing, &world))
+        {
+            console::note(format!("{name} {text}"));
+        }
         Ok(Start {
             grid: read.grid,
-            world: World::new(self.game.edges.unwrap_or(read.edges), read.rule),
+            world,
             generation: read.generation,
             count: read.generations_to_run,
             soup: None,
@@ -182,17 +189,39 @@ impl Loader<'_> {
         })
     }
 
-    fn note_assumption(&self, drawing: &Drawing, name: &str) {
-        match drawing.assumption {
-            Some(Assumption::DeadEdges) if self.game.edges.is_none() => console::note(format!(
-                "{name} is a coordinate list, and dead edges were assumed; if your course wraps, \
-                 give --edges torus"
-            )),
-            Some(Assumption::GreyThreshold) => console::note(format!(
-                "{name} has shades of grey; those above half the brightest value are live"
-            )),
-            _ => {}
-        }
+    /// What to say after the file's name. `None` if the options have settled it.
+    fn word_note(&self, note: Note, drawing: &Drawing, world: &World) -> Option<String> {
+        let game = self.game;
+        Some(match note {
+            Note::DeadEdges if game.edges.is_none() => {
+                let advice = "if your course wraps, give --edges torus";
+                format!("is a coordinate list, and dead edges were assumed; {advice}")
+            }
+            Note::GreyThreshold => {
+                "has shades of grey; those above half the brightest value are live".to_owned()
+            }
+            Note::SideAndCount => format!(
+                "has two numbers above its grid, read as its side ({}) and its generations ({})",
+                drawing.extent.width, drawing.count?
+            ),
+            Note::Unapplied { rule, edges } => {
+                let rule = (game.rule.is_none() && rule != world.laws.rule)
+                    .then(|| format!("--rule {rule}"));
+                let edges = (game.edges.is_none() && edges != world.edges)
+                    .then(|| format!("--edges {edges}"));
+                let flags = [rule, edges]
+                    .into_iter()
+                    .flatten()
+                    .reduce(|one, other| one + " " + &other)?;
+                format!(
+                    "was saved with settings that .cells does not apply; to keep them, give {flags}"
+                )
+            }
+            Note::FromGolly if drawing.rule == Some(Ok(world.laws.rule)) => {
+                saving::b0_warning(world.laws.rule)?
+            }
+            _ => return None,
+        })
     }
 
     /// Of a board that has no size of its own.

@@ -149,7 +149,7 @@ impl Plan<'_> {
         let resumed_at = self.resumed.as_ref().map(|_| self.start.generation);
         let stats = options.stats.open(self.goal.first, resumed_at)?;
         let mut tracing = options.trace.open(checked_traces)?;
-        self.say_where_it_starts();
+        self.print_notes();
         let life = self.start_engine(&mut tracing)?;
         let mut session = Session {
             keeps_files: self.keeps_files(),
@@ -187,8 +187,11 @@ impl Plan<'_> {
         }
     }
 
-    fn say_where_it_starts(&self) {
+    fn print_notes(&self) {
         self.options.board.report_seed(&self.start);
+        if let Some(checkpoint) = &self.checkpoint {
+            saving::warn_of_b0(&checkpoint.file, self.start.world.laws.rule);
+        }
         if self.resumed.is_some() {
             console::note(format!(
                 "resuming from generation {}",

@@ -2,18 +2,18 @@
 
 use crate::format::text::{Line, integer, parse_count};
 
-pub(super) const LIVE: &[u8] = b"X*#@1";
+pub(in crate::format) const LIVE: &[u8] = b"X*#@1";
 pub(super) const DEAD: &[u8] = b"O0.-_";
 
 /// Quotes, bars and brackets come from spreadsheets and from printed lists.
-fn is_separator(byte: u8) -> bool {
+pub(in crate::format) fn is_separator(byte: u8) -> bool {
     matches!(
         byte,
         b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | b'|' | b'[' | b']'
     )
 }
 
-pub(super) fn is_symbol(byte: u8) -> bool {
+pub(in crate::format) fn is_symbol(byte: u8) -> bool {
     matches!(
         byte.to_ascii_uppercase(),
         b'X' | b'*' | b'#' | b'@' | b'1' | b'O' | b'0' | b'.' | b'-' | b'_' | b'C' | b'M'
@@ -77,4 +77,15 @@ pub(super) fn cells_touch(line: Line) -> bool {
     marks(line)
         .zip(marks(line).skip(1))
         .all(|((left, _), (right, _))| right == left + 1)
+}
+
+pub(super) fn first_unknown(line: Line) -> Option<usize> {
+    marks(line)
+        .find(|&(_, byte)| !is_symbol(byte))
+        .map(|(offset, _)| offset)
+}
+
+/// Whether it is a row with a live cell.
+pub(super) fn has_life(line: Line) -> bool {
+    width(line).is_some() && marks(line).any(|(_, byte)| LIVE.contains(&byte.to_ascii_uppercase()))
 }

@@ -3,7 +3,7 @@
 use super::write::OUR_NOTE;
 use crate::format::drawing::{Drawing, Frame};
 use crate::format::text::{Line, excerpt, filled_lines, integer, strip_prefix_any_case};
-use crate::format::{Format, FormatError, Remedy};
+use crate::format::{Format, FormatError, Note, Remedy};
 use crate::life::{Edges, Rule, Size, State};
 
 pub(in crate::format) fn is_header(line: Line) -> bool {
@@ -88,11 +88,11 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
             _ => {}
         }
     }
-    if let Frame::Bounded(size, _) = drawing.frame {
-        drawing.frame = Frame::Bounded(size, corner);
-    }
-
     let promised = drawing.extent;
+    if let Frame::Bounded(size, _) = drawing.frame {
+        let gollys = header.map(|_| corner_without_pos(promised, size));
+        drawing.frame = Frame::Bounded(size, corner.or(gollys));
+    }
     let mut found = Size::default();
     each_run(data.clone(), tags, |row, column, length, _| {
         found = Size::new(found.width.max(column + length), row + 1);
@@ -100,22 +100,52 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
     })
     // A rule with more states explains its strange letters.
     .map_err(|error| drawing.rule.clone().and_then(Result::err).unwrap_or(error))?;
-    let has_marks = || {
-        data.clone()
-            .any(|line| line.bytes.iter().any(|byte| b"$!".contains(byte)))
-    };
-    if let Some(header) = header.filter(|_| promised.height > 1 && !has_marks()) {
-        let error = header.error(
-            0,
-            "no RLE rows follow this header, so the file is cut off; fetch it again",
-        );
-        return Err(error.with(Remedy::Format(Format::Grid)));
+    if !data.clone().any(|line| line.bytes.contains(&b'!')) {
+        check_is_whole(bytes, promised, found)?;
     }
+    drawing.notes.push(Note::FromGolly);
     drawing.extent = Size::new(
         promised.width.max(found.width),
         promised.height.max(found.height),
     );
     Ok(drawing)
+}
+
+/// Golly centres what the header promises, unless that is nothing or does not fit.
+fn corner_without_pos(promised: Size, board: Size) -> (i64, i64) {
+    let fits = (1..=board.width).contains(&promised.width)
+        && (1..=board.height).contains(&promised.height);
+    let centred = if fits { promised } else { board };
+    (
+        -((centred.width / 2) as i64),
+        -((centred.height / 2) as i64),
+    )
+}
+
+/// For a file with no `!`. People leave that out, but the programs that write `#CXRLE` never do.
+fn check_is_whole(bytes: &[u8], promised: Size, found: Size) -> Result<(), FormatError> {
+    let is_from_a_program = is_cut_before_header(bytes)
+        || filled_lines(bytes).any(|line| line.trimmed().starts_with(b"#CXRLE"));
+    if !is_from_a_program && found.height >= promised.height {
+        return Ok(());
+    }
+    let problem = "the file is cut off: its closing '!' is missing; fetch it again";
+    let last = filled_lines(bytes).last();
+    let error = last.map_or(FormatError::new(problem), |line| {
+        line.error(line.bytes.len(), problem)
+    });
+    if is_from_a_program || bytes.contains(&b'$') {
+        return Err(error);
+    }
+    // Rows of `o` and `x` below a header of that shape.
+    Err(error.with(Remedy::Format(Format::Grid)))
+}
+
+/// Whether it is no more than the start of a file that begins `#CXRLE`.
+pub(in crate::format) fn is_cut_before_header(bytes: &[u8]) -> bool {
+    let is_preamble = |line: Line| is_comment(&line) || line.trimmed() == b"x";
+    b"#CXRLE".starts_with(bytes)
+        || (bytes.starts_with(b"#CXRLE") && filled_lines(bytes).all(is_preamble))
 }
 
 /// `x = 3, y = 3, rule = B3/S23`
