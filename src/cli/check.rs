@@ -1,21 +1,23 @@
 //! `threadlife check`: is the output of someone's own Life program right, and if not, why?
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::options::{GameOptions, Start, values};
-use crate::marking::{Marking, Solution};
-
 use super::{Exit, Failure, console, input};
 use crate::format::Answer;
+use crate::host::{files, replacement};
+use crate::life::{Numbered, Size};
+use crate::marking::report::{self, Row, Verdict, as_text};
+use crate::marking::{Marked, Marker};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   java Life | threadlife check start.txt - -g 100
-  threadlife check start.txt answers/*.txt
+  threadlife check start.txt answers/*.txt -g 100 -o marks.csv
 
 Exit codes: 0 all right, 1 a wrong or unreadable answer, 2 a bad START or option.")]
 pub(super) struct Options {
@@ -28,92 +30,195 @@ pub(super) struct Options {
     #[arg(short, long, value_name = "N", value_parser = values::count)]
     #[arg(allow_negative_numbers = true)]
     generations: Option<u64>,
+    /// Also write the report here, with a row for each answer
+    #[arg(short, long, value_name = "FILE.csv")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     game: GameOptions,
 }
 
-const NO_COUNT: &str = "no generation count in the start or the answer; give -g N";
-
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    if options
-        .answers
-        .iter()
-        .chain([&options.start])
-        .filter(|path| input::is_standard_input(path))
-        .count()
-        > 1
-    {
-        return Err(Failure::Usage(
-            "standard input can be read only once; give the other as a file".to_owned(),
-        ));
-    }
-    let start = options.game.read(&options.start)?;
-    if start.grid.has_mutants() {
-        return Err(Failure::Usage(format!(
-            "{}: check is for plain Life; remove the C and M cells",
-            start.source
-        )));
-    }
-    let asked = options.generations.or(start.count);
-    let count_for = |answer: &Answer| {
-        asked.or(answer
-            .heading
-            .map(|last| last.saturating_sub(start.generation)))
+    options.check_files()?;
+    let start = options.read_start()?;
+    let size = start.grid.size();
+    let first = Numbered {
+        board: start.grid,
+        generation: start.generation,
     };
+    let marker = Marker::new(first, start.world, options.generations.or(start.count));
     let answers: Vec<_> = options
         .answers
         .iter()
-        .map(|path| read_answer(path, &start))
+        .map(|path| read_answer(path, size))
         .collect();
-    if answers.iter().any(Result::is_ok)
-        && answers
-            .iter()
-            .flatten()
-            .all(|answer| count_for(answer).is_none())
-    {
-        return Err(Failure::Usage(NO_COUNT.to_owned()));
-    }
+    check_counts(&marker, &answers)?;
 
-    let mut solutions = HashMap::new();
-    let mut all_right = true;
+    let mut class = Class {
+        marker,
+        is_one: answers.len() == 1,
+        rows: Vec::new(),
+        weakness: None,
+        printed: Ok(()),
+    };
     for (path, answer) in options.answers.iter().zip(answers) {
-        let name = input::name(path);
-        let counted = answer.and_then(|answer| Ok((count_for(&answer).ok_or(NO_COUNT)?, answer)));
-        let (generations, answer) = match counted {
-            Ok(counted) => counted,
-            Err(problem) => {
-                console::print(format_args!("{name}: unreadable: {problem}"))?;
-                all_right = false;
-                continue;
-            }
-        };
-        let solution = solutions
-            .entry(generations)
-            .or_insert_with(|| Solution::new(&start.grid, start.world, generations));
-        let marking = Marking {
-            first: start.generation,
-            solution,
-            answer: &answer,
-        };
-        all_right &= answer.grid == solution.right;
-        let report = if options.answers.len() == 1 {
-            marking.in_full()
-        } else {
-            marking.in_a_line()
-        };
-        console::print(format_args!("{name}: {report}"))?;
+        class.add(&input::name(path), answer);
     }
-    Ok(if all_right {
+    class.sum_up();
+    if let Some(path) = &options.output {
+        let failure = |cause| {
+            Failure::Run(format!(
+                "{}: {}",
+                path.display(),
+                files::cannot_write(cause)
+            ))
+        };
+        replacement::replace(path, |out| report::write_csv(out, &class.rows)).map_err(failure)?;
+    }
+    class.printed?;
+    let all_are_right = class.rows.iter().all(|row| row.verdict == Verdict::Right);
+    Ok(if all_are_right {
         Exit::Done
     } else {
         Exit::Different
     })
 }
 
-fn read_answer(path: &Path, start: &Start) -> Result<Answer, String> {
-    Answer::read(
-        input::read(path).map_err(|error| error.to_string())?,
-        start.grid.size(),
-    )
-    .map_err(|error| error.to_string())
+impl Options {
+    fn check_files(&self) -> Result<(), Failure> {
+        let inputs: Vec<&Path> = self
+            .answers
+            .iter()
+            .chain([&self.start])
+            .map(PathBuf::as_path)
+            .collect();
+        if inputs
+            .iter()
+            .filter(|path| input::is_standard_input(path))
+            .count()
+            > 1
+        {
+            let problem = "standard input can be read only once; give the other as a file";
+            return Err(Failure::Usage(problem.to_owned()));
+        }
+        let Some(path) = &self.output else {
+            return Ok(());
+        };
+        let refuse = |problem| Failure::refused(path, problem);
+        files::by_extension(path, &[("csv", ())]).map_err(refuse)?;
+        input::check_is_unused(path, &inputs)?;
+        replacement::check_writable(path).map_err(refuse)
+    }
+
+    fn read_start(&self) -> Result<Start, Failure> {
+        let start = self.game.read(&self.start)?;
+        if start.grid.has_mutants() {
+            let problem = "check is for plain Life; remove the C and M cells";
+            return Err(Failure::Usage(format!("{}: {problem}", start.source)));
+        }
+        Ok(start)
+    }
+}
+
+fn read_answer(path: &Path, size: Size) -> Result<Answer, String> {
+    let answer = input::read(path).and_then(|bytes| Answer::read(bytes, size));
+    answer.map_err(|error| error.to_string())
+}
+
+fn check_counts(marker: &Marker, answers: &[Result<Answer, String>]) -> Result<(), Failure> {
+    let readable = answers.iter().flatten();
+    let counts: BTreeSet<u64> = readable
+        .clone()
+        .filter_map(|it| marker.count_for(it))
+        .collect();
+    if counts.is_empty() && readable.count() > 0 {
+        return Err(Failure::Usage(Marker::NO_COUNT.to_owned()));
+    }
+    if counts.len() > 1 {
+        let some: Vec<String> = counts.iter().take(5).map(u64::to_string).collect();
+        console::note(format!(
+            "the headings give different counts, such as {}, and each answer is marked at its own; \
+             give -g N to hold all to one",
+            some.join(", ")
+        ));
+    }
+    Ok(())
+}
+
+/// The answers so far. One gets a page, and several get a line each.
+struct Class {
+    marker: Marker,
+    is_one: bool,
+    rows: Vec<Row>,
+    /// What a right answer would not have shown.
+    weakness: Option<String>,
+    /// The report is still saved if it cannot be printed.
+    printed: Result<(), Failure>,
+}
+
+impl Class {
+    fn add(&mut self, name: &str, answer: Result<Answer, String>) {
+        let row = match answer.and_then(|answer| self.marker.mark(answer)) {
+            Ok(marked) => self.explain(name, &marked),
+            Err(problem) => {
+                self.print(&as_text(&format!("{name}: unreadable: {problem}")));
+                Row {
+                    answer: name.to_owned(),
+                    verdict: Verdict::Unreadable,
+                    generations: None,
+                    wrong_cells: None,
+                    mistake: String::new(),
+                    detail: problem,
+                }
+            }
+        };
+        self.rows.push(row);
+    }
+
+    fn explain(&mut self, name: &str, marked: &Marked) -> Row {
+        let verdict = format!("{}: {}", as_text(name), marked.verdict());
+        if self.is_one {
+            // Before the search, which can take a moment.
+            self.print(&verdict);
+        }
+        let reasons = self.marker.explain(marked);
+        let detail = marked.detail(&reasons);
+        if self.is_one {
+            self.print(&marked.page(&reasons));
+        } else if detail.is_empty() {
+            self.print(&verdict);
+        } else {
+            self.print(&format!("{verdict}; {detail}"));
+        }
+        let mut row = Row {
+            answer: name.to_owned(),
+            verdict: Verdict::Right,
+            generations: Some(marked.generations),
+            wrong_cells: marked.wrong_cells(),
+            mistake: String::new(),
+            detail,
+        };
+        if !marked.is_right() {
+            row.verdict = Verdict::Wrong;
+            row.mistake = reasons.mistakes();
+        } else if reasons.is_weak() && self.weakness.is_none() {
+            self.weakness = reasons.weakness();
+        }
+        row
+    }
+
+    fn sum_up(&mut self) {
+        if self.is_one {
+            return;
+        }
+        if let Some(weakness) = self.weakness.take() {
+            self.print(&textwrap::fill(&weakness, 80));
+        }
+        self.print(&report::totals(&self.rows));
+    }
+
+    fn print(&mut self, text: &str) {
+        if self.printed.is_ok() {
+            self.printed = console::print(text);
+        }
+    }
 }

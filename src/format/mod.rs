@@ -32,7 +32,7 @@ mod tests;
 mod text;
 
 #[cfg(feature = "cli")]
-pub(crate) use answer::Answer;
+pub(crate) use answer::{Answer, Reading};
 pub(crate) use drawing::{Drawing, Note};
 pub use error::FormatError;
 pub(crate) use error::Remedy;

@@ -12,6 +12,10 @@ pub(super) fn is_binary(bytes: &[u8]) -> bool {
     matches!(bytes, [b'P', b'4'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#')
 }
 
+pub(super) fn is_image(bytes: &[u8]) -> bool {
+    is_binary(bytes) || matches!(bytes, [b'P', b'1'..=b'3', b'\n' | b'\r', ..])
+}
+
 #[derive(Clone)]
 struct Reader<'a> {
     file: &'a [u8],

@@ -169,9 +169,14 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         ("[[0,1,0],[1,1],[0,0,0]]", "this row has 2 cells"),
         ("2 5\n0 0\n1 1", "the grid or the pairs format"),
         ("0.0 0.5\n1.0 0.0\n1.0 0.0\n", "line 1"),
+        ("□■é\n■□□\n□□□", "line 1, column 3"),
+        (
+            "true flase true\ntrue true true\nfalse true false",
+            "line 1, column 6",
+        ),
         ("true false\ntrue flase\nfalse true", "line 2"),
         ("■□■\n■□\n□□□", "line 2, column 3"),
-        ("X.X\nX·.\n...", "one spelling"),
+        ("X.X\nX·.\n...", "line 2, column 2"),
         ("2 3\nOXO\nOXO\nOXO", "does not match"),
         ("x = 3, y = 3\nbo$2bo", "cut off"),
         ("9 9 5\n3\n2 3\n4", "ends early"),
@@ -253,6 +258,29 @@ fn an_answer_is_the_last_grid_among_the_text() {
         "How many generations? OXOOO\nOOXOO\nXXXOO",
         "-----\nXXXXX\nXXXXX\nXXXXX\n-----\nOXOOO\nOOXOO\nXXXOO\n-----",
         "XXXXX\nXXXXX\nXXXXX\nOXOOO\nOOXOO\nXXXOO",
+        "+-----+\n|.#...|\n|..#..|\n|###..|\n+-----+",
+        "#######\n#.o...#\n#..o..#\n#ooo..#\n#######",
+        "  | 1 2 3 4 5\n--+----------\n1 | 0 1 0 0 0\n2 | 0 0 1 0 0\n3 | 1 1 1 0 0",
+        "  0 1 2 3 4\nA . X . . . A\nB . . X . . B\nC X X X . . C",
+        "1: 11100\n0: 01000\n0: 00100",
+        "Row 1: - + - - -\nRow 2: - - + - -\nRow 3: + + + - -",
+        "┌─┬─┬─┬─┬─┐\n│□│■│□│□│□│\n├─┼─┼─┼─┼─┤\n│□│□│■│□│□│\n├─┼─┼─┼─┼─┤\n│■│■│■│□│□│\n└─┴─┴─┴─┴─┘",
+        "| |X| | | |\n| | |X| | |\n|X|X|X| | |",
+        "Final:\n  *       \n    *     \n* * *     \nDone",
+        "  ██\n    ██\n██████\n",
+        " o\n  o\nooo\n\n",
+        "..##......\n....##....\n######....",
+        "0.0 1.0 0.0 0.0 0.0\n0.0 0.0 1.0 0.0 0.0\n1.0 1.0 1.0 0.0 0.0",
+        "array([[0, 1, 0, 0, 0],\n       [0, 0, 1, 0, 0],\n       [1, 1, 1, 0, 0]], dtype=int8)",
+        "[0] 01000\n[0] 00100\n[1] 11100",
+        " 0  *   \n 1   *  \n 2 ***  ",
+        "[ ][X][ ][ ][ ]\n[ ][ ][X][ ][ ]\n[X][X][X][ ][ ]",
+        "#######\n# o   #\n#  o  #\n#ooo  #\n#######",
+        "+-+-+-+-+-+\n| |X| | | |\n+-+-+-+-+-+\n| | |X| | |\n+-+-+-+-+-+\n|X|X|X| | |\n+-+-+-+-+-+",
+        "010000010011100",
+        "grid = [[0, 1, 0, 0, 0], [0, 0, 1, 0, 0], [1, 1, 1, 0, 0]]",
+        "Size: 3 5\nLive: {(2, 0), (0, 1), (1, 2), (2, 1), (2, 2)}",
+        "1,2\n2,3\n3,1\n3,2\n3,3",
         "\x1b[2JO\x1b[32mX\x1b[0mOOO\n\nOOXOO\n\nXXXOO",
         "*********\n. * . . .\n. . * . .\n* * * . .\nTime: 0.01",
     ] {
@@ -262,6 +290,26 @@ fn an_answer_is_the_last_grid_among_the_text() {
                 .as_ref(),
             Ok(&board),
             "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_answer_that_shows_no_cells_is_not_taken_for_another_board() {
+    let read = |text: &str| Answer::read(text.into(), Size::new(3, 2)).map(|answer| answer.grid);
+    for extinct in [
+        "Step 1\n0 2\n1 2\nStep 2\n",
+        "Step 1\n  x\n x\nStep 2\n\n\n",
+    ] {
+        assert_eq!(read(extinct), Ok("OOO OOO".parse().unwrap()), "{extinct}");
+    }
+    for cell in ["■", " "] {
+        let row = format!("\x1b[42m{cell}\x1b[40m{cell}{cell}\x1b[0m\n");
+        assert!(
+            read(&row.repeat(2))
+                .unwrap_err()
+                .to_string()
+                .contains("colour")
         );
     }
 }

@@ -18,6 +18,11 @@ impl Counts {
         Counts(self.0 | 1 << count)
     }
 
+    /// With `count` if it was not there, and without if it was.
+    pub fn toggled(self, count: u8) -> Counts {
+        Counts(self.0 ^ 1 << count)
+    }
+
     pub fn contains(self, count: u8) -> bool {
         self.0 & 1 << count != 0
     }

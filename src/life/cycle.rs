@@ -97,8 +97,12 @@ pub(crate) fn find<T: Clone + PartialEq>(
     Some(Cycle { entry, period })
 }
 
-/// Applies `next` that many times, skipping whole turns of a cycle.
-pub(crate) fn repeat<T: Clone + PartialEq>(start: T, times: u64, next: impl Fn(&T) -> T) -> T {
+/// Applies `next` that many times, skipping whole turns of a cycle. `None` if `next` gives up.
+pub(crate) fn repeat<T: Clone + PartialEq>(
+    start: T,
+    times: u64,
+    mut next: impl FnMut(&T) -> Option<T>,
+) -> Option<T> {
     let mut finder = CycleFinder::new();
     let mut value = start;
     let mut left = times;
@@ -107,9 +111,9 @@ pub(crate) fn repeat<T: Clone + PartialEq>(start: T, times: u64, next: impl Fn(&
             left %= period;
         }
         if left == 0 {
-            return value;
+            return Some(value);
         }
-        value = next(&value);
+        value = next(&value)?;
         left -= 1;
     }
 }
@@ -136,8 +140,9 @@ mod tests {
                 let next = lasso(entry, period);
                 assert_eq!(find(0, |at| Some(next(at))), Some(Cycle { entry, period }));
                 let far = 1_000_000_000_007;
-                assert_eq!(repeat(0, far, &next), entry + (far - entry) % period);
-                assert_eq!(repeat(0, entry, &next), entry);
+                let after = |times| repeat(0, times, |at| Some(next(at))).unwrap();
+                assert_eq!(after(far), entry + (far - entry) % period);
+                assert_eq!(after(entry), entry);
             }
         }
     }

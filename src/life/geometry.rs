@@ -72,6 +72,11 @@ impl Size {
         at.row < self.height && at.column < self.width
     }
 
+    pub fn is_on_border(self, at: Position) -> bool {
+        let is_end = |place: usize, side: usize| place == 0 || place + 1 == side;
+        is_end(at.row, self.height) || is_end(at.column, self.width)
+    }
+
     /// Cells are numbered row by row.
     pub fn index(self, at: Position) -> usize {
         at.row * self.width + at.column
@@ -168,7 +173,7 @@ impl Direction {
         }
     }
 
-    fn rows_down(self) -> isize {
+    pub fn rows_down(self) -> isize {
         match self {
             Direction::NorthWest | Direction::North | Direction::NorthEast => -1,
             Direction::West | Direction::East => 0,
@@ -176,7 +181,7 @@ impl Direction {
         }
     }
 
-    fn columns_right(self) -> isize {
+    pub fn columns_right(self) -> isize {
         match self {
             Direction::NorthWest | Direction::West | Direction::SouthWest => -1,
             Direction::North | Direction::South => 0,

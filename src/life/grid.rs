@@ -203,6 +203,10 @@ impl Grid {
             .filter(|&at| self.at(at) != other.at(at))
     }
 
+    pub(crate) fn inverted(&self) -> Grid {
+        Grid::from_fn(self.size, |at| State::from_alive(!self.at(at).is_alive()))
+    }
+
     pub(crate) fn transposed(&self) -> Grid {
         Grid::from_fn(Size::new(self.height(), self.width()), |at| {
             self[(at.column, at.row)]

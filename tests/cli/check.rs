@@ -72,16 +72,19 @@ fn several_answers_get_a_line_each_with_their_mistake() {
         .out;
     let expected = [
         "right: right after 3 generations$",
-        "late: wrong .*; one generation too many; its heading says generation 4, not 3$",
-        "early: wrong .*; one generation too few$",
-        "wrap: wrong .*; edges that wrap around$",
-        "place: wrong .*; the board updated in place$",
-        "self: wrong .*; a cell counted as its own neighbour$",
-        "swap: wrong .*; rows and columns swapped$",
-        "other: wrong .*; no classic mistake gives it$",
+        "late: wrong .*; one-too-many: one generation too many; its heading says generation 4, not 3$",
+        "early: wrong .*; one-too-few: [^;]*$",
+        "wrap: wrong .*; edges-wrap: [^;]*$",
+        "place: wrong .*; in-place: .* by rows$",
+        "self: wrong .*; counts-itself: .*, or wrong-rule: the rule B3/S12$",
+        "swap: wrong .*; swapped: [^;]*$",
+        "other: wrong .*; unchanged: [^;]*$",
         "small: wrong size: the grid is 2x2",
         "crash: unreadable: no grid",
         "gone.txt: unreadable: no such file",
+        "proves less than it seems",
+        "shown: wrong-rule",
+        "^11 answers: 1 right, 8 wrong, 2 unreadable$",
     ];
     assert_eq!(printed.lines().count(), expected.len());
     printed
@@ -103,7 +106,15 @@ fn a_wrong_answer_is_shown_beside_the_right_one() {
     folder.write("start.txt", "OOO\nXXX\nOOO\n");
     expect![[r#"
         standard input: wrong in 2 cells after 1 generation, the first at 0,1
-        No classic mistake gives exactly this board. Try 1 generation, to see where it goes wrong.
+        No classic mistake gives it.
+        Every wrong cell is on the border, so look at the edges.
+        A mix of old and new neighbours explains each wrong cell, as in a race, though
+        so few may fit by chance.
+
+        Cell 0,1 and its neighbours, on the right board 0:
+                  It is dead, with 3 live neighbours.
+          .[.].   So next it should be live,
+          X X X   and the answer has it dead.
 
             expected   answer
             0 1 2      0 1 2
@@ -130,9 +141,9 @@ fn a_settled_board_is_right_but_proves_little() {
     let printed = folder.run("check block.txt block.txt -g 1e18").ok();
     assert_matches(
         &printed,
-        "right after.*would not have shown.*too many.*too few.*wrap.*in place.*swapped",
+        "right after.*not\\shave\\sshown.*one-too-many.*one-too-few.*unchanged.*swapped.*wrap.*in-place.*prints\\sits\\sstart",
     );
-    assert!(!printed.contains("own neighbour"));
+    assert!(!printed.contains("counts-itself"));
 }
 
 #[test]
@@ -154,4 +165,158 @@ fn the_verdict_survives_a_closed_pipe() {
     let mut running = folder.start("check start.txt start.txt -g 3");
     drop(running.0.stdout.take());
     assert_eq!(running.finish().exits(1).err, "");
+}
+
+const ANSWERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/answers");
+
+fn report(folder: &Folder) -> Vec<Vec<String>> {
+    let mut csv = csv::Reader::from_path(folder.path("r.csv")).unwrap();
+    let columns = [
+        "answer",
+        "verdict",
+        "generations",
+        "wrong_cells",
+        "mistake",
+        "detail",
+    ];
+    assert_eq!(csv.headers().unwrap(), &columns[..]);
+    csv.deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn every_sample_answer_gets_its_verdict_and_its_mistake() {
+    let folder = Folder::new();
+    let cases = std::fs::read_to_string(format!("{ANSWERS}/cases.tsv")).unwrap();
+    let cases: Vec<Vec<&str>> = cases
+        .lines()
+        .skip(1)
+        .map(|case| case.split('\t').collect())
+        .collect();
+    let mut command = folder.command(BINARY, "check -g 3 -o r.csv");
+    command.arg(format!("{ANSWERS}/start.txt"));
+    Running::of(command.args(cases.iter().map(|case| format!("{ANSWERS}/{}", case[0]))))
+        .finish()
+        .exits(1);
+    let rows = report(&folder);
+    assert_eq!(rows.len(), 28);
+    for (case, row) in cases.iter().zip(rows) {
+        assert_eq!(row[1], case[1], "{row:?}");
+        assert!(row[4].split(' ').any(|name| name == case[2]), "{row:?}");
+    }
+}
+
+#[test]
+fn with_every_generation_the_first_wrong_one_is_named() {
+    let folder = Folder::new();
+    folder.write("start.txt", START);
+    let check = |boards: &[String]| {
+        folder
+            .feed("check start.txt - -g 3", &boards.join("\n"))
+            .exits(1)
+            .out
+    };
+    let wrapped: Vec<String> = (0..=3)
+        .map(|generations| student(generations, "wrap"))
+        .collect();
+    assert_matches(&check(&wrapped), "first wrong generation is 1.*edges-wrap");
+
+    // Right twice, and then it prints generation 2 again.
+    let stuck = [1, 2, 2].map(|generations| student(generations, ""));
+    let printed = check(&stuck);
+    assert_matches(
+        &printed,
+        "first wrong generation is 3.*No classic.*on the right board 2",
+    );
+    assert!(!printed.contains("try 1"));
+}
+
+#[test]
+fn at_one_generation_any_rule_is_named_and_aliasing_cannot_show() {
+    let folder = Folder::new();
+    folder
+        .run("--random 0.5 --seed 1 --size 30x30 -g 0 -o start.txt")
+        .ok();
+    let strange = folder.run("start.txt -g 1 --rule B1357/S456").ok();
+    assert_matches(
+        &folder.feed("check start.txt -", &strange).exits(1).out,
+        "wrong-rule: the rule B1357/S456\n",
+    );
+    let right = folder.run("start.txt -g 1").ok();
+    assert_matches(
+        &folder.feed("check start.txt -", &right).ok(),
+        r"not\shave\sshown.*aliased",
+    );
+}
+
+#[test]
+fn cells_that_no_mistake_explains_are_described() {
+    let folder = Folder::new();
+    folder.write("start.txt", START);
+    // Row 4 sees the new row above it, as if its worker had come late.
+    let mut rows: Vec<String> = student(1, "").lines().map(str::to_owned).collect();
+    let half_new = rows[..4].join("\n") + "\n" + &START[4 * 9..];
+    let late = folder.feed("- -g 1", &half_new).ok();
+    rows[4] = crate::harness::rows(&late)[4].to_owned();
+    let printed = folder
+        .feed("check start.txt - -g 1", &rows.join("\n"))
+        .exits(1)
+        .out;
+    assert_matches(&printed, "No classic.*is in row 4.*mix of old and new");
+}
+
+#[test]
+fn a_list_in_another_convention_is_still_right() {
+    let folder = Folder::new();
+    folder.write("start.txt", "OOOO\nXXXO\nOOOO\nOOOO");
+    let printed = folder
+        .feed("check start.txt - -g 1", "(2, 1)\n(2, 2)\n(2, 3)")
+        .ok();
+    assert_matches(&printed, "read as column,row from 1");
+}
+
+#[test]
+fn headings_that_differ_or_cost_too_much_are_called_out() {
+    let folder = Folder::new();
+    let chaos = "--edges torus --rule B2/S";
+    folder
+        .run(&format!(
+            "--random 0.3 --seed 1 --size 300x300 {chaos} -g 0 -o start.txt"
+        ))
+        .ok();
+    for (name, count) in [("a", 0), ("b", 2147483647)] {
+        folder.write(
+            name,
+            format!(
+                "The final configuration ({count}):\n{}",
+                folder.read("start.txt")
+            ),
+        );
+    }
+    let done = folder.run(&format!("check start.txt a b {chaos}")).exits(1);
+    assert_matches(&done.err, "different counts, such as 0, 2147483647");
+    assert_matches(
+        &done.out,
+        "a: right.*b: unreadable: .*too many to compute; give -g",
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_stays_text() {
+    let folder = Folder::new();
+    folder.write("start.txt", START);
+    let names = ["=1+1", "a\nb: right\x1b[2J"];
+    names.iter().for_each(|name| folder.write(name, "nothing"));
+    let mut command = folder.command(BINARY, "check start.txt -g 1 -o r.csv");
+    let printed = Running::of(command.args(names)).finish().exits(1).out;
+    assert_eq!(printed.lines().count(), 3);
+    assert!(!printed.contains('\x1b'));
+    let names: Vec<String> = report(&folder)
+        .into_iter()
+        .map(|row| row[0].clone())
+        .collect();
+    assert_eq!(names, ["'=1+1", r"a\nb: right\u{1b}[2J"]);
+    folder
+        .run("check start.txt r.csv -g 1 -o r.csv")
+        .refused("already reads");
 }

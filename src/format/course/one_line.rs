@@ -4,48 +4,37 @@ use super::row::{self, is_blank, marks};
 use crate::format::text::lines;
 use crate::life::Size;
 
-/// Gives each inner list of `[[0, 1], [1, 0]]` or `{{0, 1}, {1, 0}}` a line of its own.
+/// Leaves only the rows of `[[0, 1], [1, 0]]` or `{{0, 1}, {1, 0}}`, each on a line of its own.
 pub(in crate::format) fn unfold_lists(bytes: &mut [u8]) {
+    if memchr::memchr2(b'[', b'{', bytes).is_none() {
+        return;
+    }
     for line in bytes.split_mut(|&byte| byte == b'\n' || byte == b'\r') {
-        let Some(start) = start_of_nested_list(line) else {
-            continue;
-        };
-        // What comes before it, such as `grid =` or `array(`, is no part of the first row.
-        line[..start].fill(b' ');
-        let ends = line
-            .iter()
-            .rposition(|byte| b"]}".contains(byte))
-            .unwrap_or(start);
-        line[ends..].fill(b' ');
-        let mut rows_left = line.iter().filter(|byte| b"]}".contains(byte)).count();
-        for byte in line.iter_mut().filter(|byte| b"[]{}".contains(byte)) {
-            let ends_a_row = b"]}".contains(byte);
-            rows_left -= usize::from(ends_a_row);
-            *byte = if ends_a_row && rows_left > 0 {
-                b'\n'
-            } else {
-                b'|'
-            };
+        let start = doubled(line, b"[{");
+        let end = doubled(line, b"]}");
+        // What stands around the list, such as `grid =` or `array(`, is no part of a row.
+        line[..start.unwrap_or(0)].fill(b' ');
+        if let Some(end) = end {
+            line[end..].fill(b' ');
+        }
+        let is_whole = start.is_some() && end.is_some();
+        let is_in_braces = start.is_some() || line.trim_ascii_start().starts_with(b"{");
+        for byte in line {
+            match byte {
+                b']' | b'}' if is_whole => *byte = b'\n',
+                b'{' | b'}' if is_in_braces => *byte = b'|',
+                _ => {}
+            }
         }
     }
 }
 
-/// Only of a list that also ends on this line.
-fn start_of_nested_list(line: &[u8]) -> Option<usize> {
-    let start = memchr::memchr2(b'[', b'{', line)?;
-    let is_plain = |byte: &&u8| !b" ;)".contains(byte);
-    let opens = line[start..]
-        .iter()
-        .filter(is_plain)
-        .take(2)
-        .filter(|byte| b"[{".contains(byte));
-    let closes = line
-        .iter()
-        .rev()
-        .filter(is_plain)
-        .take(2)
-        .filter(|byte| b"]}".contains(byte));
-    (opens.count() == 2 && closes.count() == 2).then_some(start)
+/// Where two of these brackets first follow each other.
+fn doubled(line: &[u8], brackets: &[u8]) -> Option<usize> {
+    let is_bracket = |byte: Option<&u8>| byte.is_some_and(|byte| brackets.contains(byte));
+    (0..line.len()).find(|&at| {
+        is_bracket(line.get(at)) && is_bracket(line[at + 1..].trim_ascii_start().first())
+    })
 }
 
 /// Breaks into rows the one line that has a cell for each of `size`.

@@ -53,6 +53,7 @@ pub(super) fn text(bytes: &[u8]) -> Option<Respelled> {
     for line in raw_lines(bytes) {
         let row = respeller.row(line.bytes);
         respelled.lines += usize::from(row.is_some());
+        let row = row.or_else(|| respeller.damaged_row(line.bytes));
         respelled.text.extend(row.as_deref().unwrap_or(line.bytes));
         respelled.text.push(b'\n');
     }
@@ -78,13 +79,34 @@ impl Respeller {
             return None;
         }
         let mut row = Vec::with_capacity(line.len());
-        for piece in line.split_inclusive(|&byte| is_separator(byte)) {
-            let separators = usize::from(piece.last().is_some_and(|&byte| is_separator(byte)));
-            let (word, separator) = piece.split_at(piece.len() - separators);
+        for (word, separator) in words(line) {
             self.push_cells(str::from_utf8(word).ok()?, &mut row)?;
             row.extend(separator);
         }
         (row != line).then_some(row)
+    }
+
+    /// A line that is half cells of another spelling, with a `?` for each that is none. Left as it
+    /// was, a damaged first row would be skipped as a title.
+    fn damaged_row(&self, line: &[u8]) -> Option<Vec<u8>> {
+        let mut row = Vec::new();
+        for (word, separator) in words(line) {
+            let word = String::from_utf8_lossy(word);
+            let end = row.len() + word.chars().count();
+            if word.is_ascii() && !word.contains('+') {
+                row.extend(whole_word(&word).or(word.bytes().next().map(|_| b'?')));
+            } else {
+                row.extend(
+                    word.chars()
+                        .map(|character| self.cell(character).unwrap_or(b'?')),
+                );
+            }
+            row.resize(end, b' ');
+            row.extend(separator);
+        }
+        let count = |marks: &[u8]| row.iter().filter(|byte| marks.contains(byte)).count();
+        let cells = count(&[LIVE, DEAD]);
+        (cells > 0 && cells >= count(b"?")).then_some(row)
     }
 
     fn push_cells(&self, word: &str, row: &mut Vec<u8>) -> Option<()> {
@@ -112,6 +134,15 @@ impl Respeller {
         let mut table = CHARACTERS.iter();
         basic.or_else(|| Some(table.find(|(all, _)| all.contains(character))?.1))
     }
+}
+
+/// Each word, which may be empty, with the separator after it.
+fn words(line: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let pieces = line.split_inclusive(|&byte| is_separator(byte));
+    pieces.map(|piece| {
+        let has_separator = piece.last().is_some_and(|&byte| is_separator(byte));
+        piece.split_at(piece.len() - usize::from(has_separator))
+    })
 }
 
 fn whole_word(word: &str) -> Option<u8> {

@@ -1,0 +1,66 @@
+//! What a program prints.
+
+use super::budget::Budget;
+use super::program::{Counting, Length, Omission, Printing, Program, Update};
+use super::wiring::Wiring;
+use crate::engine::Simulation;
+use crate::life::{Grid, World, cycle};
+
+impl Program {
+    /// What it prints when asked for each of `asked`, which ascend. `None` if that costs too much.
+    pub fn boards(&self, start: &Grid, asked: &[u64], budget: &mut Budget) -> Option<Vec<Grid>> {
+        let wiring = match self.is_ordinary() {
+            true => None,
+            false => Some(Wiring::new(self, start.size(), budget)?),
+        };
+        let mut board = start.clone();
+        let mut done = 0;
+        let mut printed = Vec::new();
+        for &generations in asked {
+            let target = self.generations_run(generations);
+            board = match &wiring {
+                None => self.run_packed(board, target - done, budget)?,
+                Some(wiring) => wiring.run(board, done..target, budget)?,
+            };
+            done = target;
+            printed.push(match self.printing {
+                Printing::Rightly => board.clone(),
+                Printing::Inverted => board.inverted(),
+                Printing::Swapped => board.transposed(),
+            });
+        }
+        Some(printed)
+    }
+
+    pub fn board(&self, start: &Grid, generations: u64, budget: &mut Budget) -> Option<Grid> {
+        self.boards(start, &[generations], budget)?.pop()
+    }
+
+    /// Whether one of our engines can stand in for it.
+    pub fn is_ordinary(&self) -> bool {
+        self.counting == Counting::Rightly
+            && self.update == Update::Copied
+            && self.omission == Omission::Nothing
+    }
+
+    fn generations_run(&self, asked: u64) -> u64 {
+        match self.length {
+            Length::Right => asked,
+            Length::OneTooMany => asked.saturating_add(1),
+            Length::OneTooFew => asked.saturating_sub(1),
+            Length::Nothing => 0,
+        }
+    }
+
+    fn run_packed(&self, start: Grid, generations: u64, budget: &mut Budget) -> Option<Grid> {
+        // A multiple of the usual periods, so that a settled board is seen to repeat at once.
+        const STRIDE: u64 = 240;
+        let world = World::new(self.edges, self.rule);
+        let mut run = |board: &Grid, generations| {
+            budget.spend_packed(board.size().cells() as u64, generations)?;
+            Some(Simulation::replay(board, &world, 0, generations))
+        };
+        let most = cycle::repeat(start, generations / STRIDE, |board| run(board, STRIDE))?;
+        run(&most, generations % STRIDE)
+    }
+}

@@ -1,0 +1,105 @@
+//! A faulty program worked out for one size of board, so that a generation is only look-ups.
+
+use std::ops::Range;
+
+use super::budget::Budget;
+use super::program::{Left, Order, Program, Update};
+use crate::life::{Direction, Grid, Named, Position, Size, State, cycle};
+
+pub(super) struct Wiring {
+    /// In the order that they are computed.
+    computed: Vec<WiredCell>,
+    killed: Vec<usize>,
+    /// By whether a cell lives, and then by its count.
+    lives: [[u8; 9]; 2],
+    update: Update,
+}
+
+struct WiredCell {
+    index: usize,
+    /// A missing one is the spare cell after the last, which is always dead.
+    neighbours: [u32; 8],
+}
+
+impl Wiring {
+    pub fn new(program: &Program, size: Size, budget: &mut Budget) -> Option<Wiring> {
+        budget.spend(8 * size.cells() as u64)?;
+        let mut positions: Vec<Position> = size.positions().collect();
+        if let Update::InPlace(Order::ByColumns) | Update::Aliased(Order::ByColumns) =
+            program.update
+        {
+            positions.sort_by_key(|at| at.column);
+        }
+        let lives = |state| {
+            std::array::from_fn(|count| u8::from(program.rule.apply(state, count as u8).lives()))
+        };
+        let mut wiring = Wiring {
+            computed: Vec::new(),
+            killed: Vec::new(),
+            lives: [lives(State::Dead), lives(State::Live)],
+            update: program.update,
+        };
+        for at in positions {
+            let index = size.index(at);
+            let neighbour = |number: usize| {
+                let to = program.neighbour(size, at, Direction::ALL[number]);
+                to.map_or(size.cells(), |to| size.index(to)) as u32
+            };
+            match program.omits(size, at) {
+                None => wiring.computed.push(WiredCell {
+                    index,
+                    neighbours: std::array::from_fn(neighbour),
+                }),
+                Some(Left::Dead) => wiring.killed.push(index),
+                Some(Left::Unchanged) => {}
+            }
+        }
+        Some(wiring)
+    }
+
+    /// From board `generations.start` to board `generations.end`.
+    pub fn run(
+        &self,
+        board: Grid,
+        mut generations: Range<u64>,
+        budget: &mut Budget,
+    ) -> Option<Grid> {
+        let mut cells: Vec<u8> = board
+            .cells()
+            .iter()
+            .map(|state| state.is_alive().into())
+            .collect();
+        cells.push(0);
+        let mut step = |cells: &Vec<u8>, update| {
+            budget.spend(cells.len() as u64)?;
+            Some(self.step(cells, update))
+        };
+        if generations.contains(&0) && matches!(self.update, Update::Aliased(_)) {
+            cells = step(&cells, Update::Copied)?;
+            generations.start = 1;
+        }
+        let times = generations.end - generations.start;
+        cells = cycle::repeat(cells, times, |cells| step(cells, self.update))?;
+        let size = board.size();
+        Some(Grid::from_fn(size, |at| {
+            State::from_alive(cells[size.index(at)] == 1)
+        }))
+    }
+
+    fn step(&self, old: &[u8], update: Update) -> Vec<u8> {
+        let mut new = old.to_vec();
+        for cell in &self.computed {
+            let seen = if update == Update::Copied { old } else { &new };
+            let count: u8 = cell
+                .neighbours
+                .iter()
+                .map(|&other| seen[other as usize])
+                .sum();
+            new[cell.index] = self.lives[usize::from(old[cell.index])][usize::from(count)];
+        }
+        for &index in &self.killed {
+            new[index] = 0;
+        }
+        new
+    }
+}

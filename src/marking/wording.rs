@@ -1,0 +1,203 @@
+//! What is said of one answer.
+
+use super::diagnosis::Diagnosis;
+use super::marker::{Marked, Reasons};
+use crate::format::panels::{Panel, side_by_side};
+use crate::words::plural;
+
+impl Marked {
+    pub fn verdict(&self) -> String {
+        let after = plural(self.generations, "generation");
+        let Some(wrong) = self.wrong_cells() else {
+            return format!(
+                "wrong size: the grid is {}, and the start is {}",
+                self.given.size(),
+                self.right.size()
+            );
+        };
+        match self.given.differences(&self.right).next() {
+            Some(first) => format!(
+                "wrong in {} after {after}, the first at {first}",
+                plural(wrong as u64, "cell")
+            ),
+            None => format!("right after {after}"),
+        }
+    }
+
+    /// All but the verdict, in a line. It is empty if there is nothing to add.
+    pub fn detail(&self, reasons: &Reasons) -> String {
+        let mut parts = Vec::from_iter(reasons.first_wrong.map(first_wrong));
+        let fits = &reasons.diagnosis.fits;
+        if self.is_right() {
+            if reasons.diagnosis.names().contains(&"unchanged") {
+                parts.push("but so is a program that only prints its start".to_owned());
+            }
+        } else if fits.is_empty() {
+            parts.push(none_fits(&reasons.diagnosis).to_owned());
+            parts.extend(reasons.that_step());
+            parts.extend(reasons.symptoms.clone());
+        } else {
+            let named = fits
+                .iter()
+                .map(|fit| format!("{}: {}", fit.mistake.name, fit.what));
+            parts.push(named.collect::<Vec<_>>().join(", or "));
+        }
+        parts.extend(self.remarks.clone());
+        parts.join("; ")
+    }
+
+    /// All but the verdict, as a page.
+    pub fn page(&self, reasons: &Reasons) -> String {
+        let mut paragraphs: Vec<String> = self
+            .remarks
+            .iter()
+            .map(|it| format!("Note: {it}."))
+            .collect();
+        paragraphs.extend(
+            reasons
+                .first_wrong
+                .map(|generation| sentence(&first_wrong(generation))),
+        );
+        if self.is_right() {
+            paragraphs.extend(reasons.weakness().filter(|_| reasons.first_wrong.is_none()));
+        } else if reasons.diagnosis.fits.is_empty() {
+            paragraphs.extend(self.without_a_name(reasons));
+        } else {
+            paragraphs.push(named(&reasons.diagnosis));
+        }
+        paragraphs.extend(untried(&reasons.diagnosis));
+        let mut page = paragraphs
+            .iter()
+            .map(|text| wrap(text))
+            .collect::<Vec<_>>()
+            .join("\n");
+        for picture in [reasons.neighbourhood.clone(), self.comparison()]
+            .into_iter()
+            .flatten()
+        {
+            page += &format!("\n\n{picture}");
+        }
+        page
+    }
+
+    fn without_a_name(&self, reasons: &Reasons) -> Vec<String> {
+        let mut lines = vec![sentence(none_fits(&reasons.diagnosis))];
+        lines.extend(reasons.that_step().as_deref().map(sentence));
+        lines.extend(reasons.symptoms.iter().map(|symptom| sentence(symptom)));
+        if self.generations > 1 && self.sequence.is_none() {
+            lines.push("Print every generation, or try 1, to see where it goes wrong.".to_owned());
+        }
+        lines
+    }
+
+    fn comparison(&self) -> Option<String> {
+        self.wrong_cells()?;
+        let first = self.given.differences(&self.right).next()?;
+        let mut wrong_rows: Vec<usize> = self
+            .given
+            .differences(&self.right)
+            .map(|at| at.row)
+            .collect();
+        wrong_rows.dedup();
+        let panels = [
+            Panel::board("expected", &self.right),
+            Panel::marked("answer", &self.given, &self.right),
+        ];
+        let boards = side_by_side(&panels, self.right.size(), first, &wrong_rows);
+        Some(format!("{boards}\n{}", Panel::LEGEND))
+    }
+}
+
+impl Reasons {
+    /// For a right answer: what it does and does not rule out.
+    pub fn weakness(&self) -> Option<String> {
+        let names = self.diagnosis.names();
+        if names.is_empty() {
+            let all_were_tried = self.diagnosis.untried.is_empty();
+            return all_were_tried
+                .then(|| "This start would have shown each classic mistake.".to_owned());
+        }
+        let mut text = format!(
+            "A right answer proves less than it seems. This start and count would not have shown: \
+             {}.",
+            names.join(", ")
+        );
+        if names.contains(&"unchanged") {
+            text += " Even a program that only prints its start would pass.";
+        }
+        Some(text)
+    }
+
+    pub fn is_weak(&self) -> bool {
+        !self.diagnosis.fits.is_empty()
+    }
+
+    pub fn mistakes(&self) -> String {
+        self.diagnosis.names().join(" ")
+    }
+
+    fn that_step(&self) -> Option<String> {
+        let fit = self.of_that_step.fits.first()?;
+        Some(format!(
+            "that generation alone looks like {}: {}",
+            fit.mistake.name, fit.what
+        ))
+    }
+}
+
+impl Diagnosis {
+    fn names(&self) -> Vec<&'static str> {
+        self.fits.iter().map(|fit| fit.mistake.name).collect()
+    }
+}
+
+fn first_wrong(generation: u64) -> String {
+    format!("the first wrong generation is {generation}")
+}
+
+fn none_fits(diagnosis: &Diagnosis) -> &'static str {
+    match diagnosis.untried[..] {
+        [] => "no classic mistake gives it",
+        _ => "no classic mistake that could be tried gives it",
+    }
+}
+
+fn named(diagnosis: &Diagnosis) -> String {
+    let mut text = match diagnosis.fits.len() {
+        1 => "This mistake gives exactly this output:".to_owned(),
+        _ => "Each of these mistakes gives exactly this output:".to_owned(),
+    };
+    for fit in &diagnosis.fits {
+        text += &format!(
+            "\n  {}: {}\n    {}",
+            fit.mistake.name,
+            fit.what,
+            sentence(fit.mistake.advice)
+        );
+    }
+    text
+}
+
+fn untried(diagnosis: &Diagnosis) -> Option<String> {
+    let names = diagnosis.untried.join(", ");
+    let advice = "A smaller board or count lets every mistake be tried.";
+    (!names.is_empty()).then(|| format!("Too costly to rule out: {names}. {advice}"))
+}
+
+fn sentence(clause: &str) -> String {
+    let (first, rest) = clause.split_at(1);
+    format!("{}{rest}.", first.to_uppercase())
+}
+
+/// Each line keeps its indent.
+fn wrap(text: &str) -> String {
+    let wrap_line = |line: &str| {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let options = textwrap::Options::new(80).subsequent_indent(indent);
+        textwrap::fill(
+            line,
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+        )
+    };
+    text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
+}
