@@ -1,5 +1,6 @@
 //! Bare lists of live cells, as `row,column`. They do not say how large the board is.
 
+use super::course::row;
 use super::drawing::{Drawing, Frame};
 use super::text::{Line, filled_lines, integer};
 use super::{FormatError, Remedy};
@@ -29,13 +30,28 @@ pub(super) fn on_line(line: &[u8]) -> Option<Vec<Position>> {
     })
 }
 
-/// Without a title, such as `row,column`, and comments.
+/// Such as `row,column`, or a comment.
+fn is_title(line: &Line) -> bool {
+    line.bytes.iter().any(u8::is_ascii_alphabetic) || line.trimmed().starts_with(b"#")
+}
+
+fn written(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    filled_lines(bytes).filter(|line| line.words().next().is_some())
+}
+
+/// Without the titles and comments.
 fn data(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    let is_title = |line: &Line| line.bytes.iter().any(u8::is_ascii_alphabetic);
-    let is_comment = |line: &Line| line.trimmed().starts_with(b"#");
-    let is_empty = |line: &Line| line.words().next().is_none();
-    let lines = filled_lines(bytes).filter(move |line| !is_comment(line) && !is_empty(line));
-    lines.skip_while(is_title)
+    // Below two numbers, `#..#` is a row of a grid.
+    let is_comment = |line: &Line| line.trimmed().starts_with(b"#") && row::width(*line).is_none();
+    written(bytes)
+        .skip_while(is_title)
+        .filter(move |line| !is_comment(line))
+}
+
+/// Such as `NaN,4`, which would otherwise pass for a title.
+fn is_damaged_pair(line: &Line) -> bool {
+    let mut fields = line.bytes.split(|byte| b",;".contains(byte));
+    !line.trimmed().starts_with(b"#") && fields.any(|field| integer(field.trim_ascii()).is_some())
 }
 
 /// Single digits of 0 and 1 are a grid, even in two columns.
@@ -51,7 +67,8 @@ pub(super) fn parse(bytes: &[u8], size: Option<Size>) -> Result<Drawing<'_>, For
             "this is a list of row,column pairs, which does not say how large the board is";
         return Err(FormatError::new(problem).with(Remedy::Size));
     };
-    for line in data(bytes) {
+    let damaged = written(bytes).take_while(is_title).filter(is_damaged_pair);
+    for line in damaged.chain(data(bytes)) {
         let Some(pairs) = on_line(line.bytes) else {
             return Err(line.error(line.indent(), "expected a row and a column, counted from 0"));
         };

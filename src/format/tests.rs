@@ -211,6 +211,17 @@ fn a_size_settles_pairs_blanks_and_a_board_on_one_line() {
 }
 
 #[test]
+fn a_damaged_first_pair_is_not_skipped_as_a_title() {
+    let read = |text| Reader::new().size(20, 20).parse(text);
+    for text in ["NaN,4\n10,10", "row,column\n7, n/a\n10,10"] {
+        let error = read(text).expect_err(text).to_string();
+        assert!(error.contains("expected a row and a column"), "{error}");
+    }
+    let commented = read("#\n# at 3,4\nGeneration 5\n10,10\n# the end");
+    assert_eq!(commented.unwrap().grid.population(), 1);
+}
+
+#[test]
 fn what_could_be_a_new_spelling_still_reads_as_it_did() {
     for (text, board) in [
         ("0,1\n1,0\n1,1", "OX XO XX"),
@@ -223,6 +234,8 @@ fn what_could_be_a_new_spelling_still_reads_as_it_did() {
         ("[X][O]\n[O][O]", "XO OO"),
         ("true\nXO\nOX", "XO OX"),
         ("#.\n.#", "XO OX"),
+        ("2 3\n###\n#.#", "XXX XOX"),
+        ("OO\nOO\n  \n", "OO OO"),
     ] {
         assert_eq!(
             read(text).map(|(grid, _)| grid),

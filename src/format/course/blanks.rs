@@ -122,13 +122,15 @@ impl<'a> Picture<'a> {
             |row: &Line| row.bytes.len() >= first.bytes.len() && row.bytes.trim_ascii().is_empty();
         let extent = Size::new(places.len(), self.filled().count());
         let stated = self.stated_sizes();
-        // An indented block of `O` is a dead board.
-        let is_flush =
-            places[0] == 0 || self.symbol.eq_ignore_ascii_case(&b'O') || size == Some(extent);
+        // A block of `O` is a dead board, even if it is indented or has blanks below it.
+        let is_o = self.symbol.eq_ignore_ascii_case(&b'O');
+        let is_flush = places[0] == 0 || is_o || size == Some(extent);
+        let last = self.filled().last().unwrap_or(&first).number;
+        let mut rows = self.rows.iter().filter(|row| !is_o || row.number < last);
         is_even
             && self.filled().all(is_same)
             && (stated.contains(&extent)
-                || (stated.is_empty() && is_flush && !self.rows.iter().any(is_blank_row)))
+                || (stated.is_empty() && is_flush && !rows.any(is_blank_row)))
     }
 
     /// Those that the numbers above it could mean.
