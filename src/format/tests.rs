@@ -211,6 +211,19 @@ fn a_size_settles_pairs_blanks_and_a_board_on_one_line() {
 }
 
 #[test]
+fn a_blinker_among_blanks_keeps_its_board_in_any_symbol() {
+    for (drawn, board) in [
+        (" ? \n ? \n ? ", "OXO OXO OXO"),
+        ("   \n???\n   ", "OOO XXX OOO"),
+    ] {
+        for symbol in ["X", "O", "o", "*", "#", "+", "█"] {
+            let text = drawn.replace('?', symbol);
+            assert_eq!(read(&text), Ok((board.parse().unwrap(), None)), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_damaged_first_pair_is_not_skipped_as_a_title() {
     let read = |text| Reader::new().size(20, 20).parse(text);
     for text in ["NaN,4\n10,10", "row,column\n7, n/a\n10,10"] {

@@ -122,6 +122,10 @@ impl Reasons {
              {}.",
             names.join(", ")
         );
+        let mut fits = self.diagnosis.fits.iter();
+        if let Some(fit) = fits.find(|fit| fit.mistake.name == "wrong-rule") {
+            text += &format!(" The same board comes from {}.", fit.what);
+        }
         if names.contains(&"unchanged") {
             text += " Even a program that only prints its start would pass.";
         }

@@ -122,8 +122,10 @@ impl<'a> Picture<'a> {
             |row: &Line| row.bytes.len() >= first.bytes.len() && row.bytes.trim_ascii().is_empty();
         let extent = Size::new(places.len(), self.filled().count());
         let stated = self.stated_sizes();
+        let touch = first.bytes.trim_ascii().len() == places.len();
+        let is_between_blanks = touch && places[0] > 0 && first.bytes.ends_with(b" ");
         // A block of `O` is a dead board, even if it is indented or has blanks below it.
-        let is_o = self.symbol.eq_ignore_ascii_case(&b'O');
+        let is_o = self.symbol.eq_ignore_ascii_case(&b'O') && !is_between_blanks;
         let is_flush = places[0] == 0 || is_o || size == Some(extent);
         let last = self.filled().last().unwrap_or(&first).number;
         let mut rows = self.rows.iter().filter(|row| !is_o || row.number < last);
