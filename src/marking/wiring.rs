@@ -67,7 +67,7 @@ impl Wiring {
         let mut cells: Vec<u8> = board
             .cells()
             .iter()
-            .map(|state| state.is_alive().into())
+            .map(|state| u8::from(state.is_alive()))
             .collect();
         cells.push(0);
         let mut step = |cells: &Vec<u8>, update| {
