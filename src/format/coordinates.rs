@@ -4,7 +4,7 @@
 use super::FormatError;
 use super::Note;
 use super::drawing::{Drawing, Frame};
-use super::text::{Line, filled_lines, integer};
+use super::text::{Line, error_at_end, filled_lines, integer};
 use crate::life::{Size, State};
 
 /// Every word after the title, with its place.
@@ -63,10 +63,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     let mut next = |what: &str, least: usize, bound: usize| {
         let Some((line, offset, word)) = rest.next() else {
             let message = format!("the coordinate list ends early; expected {what}");
-            let last = filled_lines(bytes).last();
-            return Err(last.map_or(FormatError::new(&message), |line| {
-                line.error(line.bytes.len(), &message)
-            }));
+            return Err(error_at_end(bytes, &message));
         };
         let number = integer(word)
             .filter(|&number| number < i64::MAX)

@@ -191,6 +191,14 @@ pub(super) fn filled_lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clo
     lines(bytes).filter(|line| !line.bytes.is_empty())
 }
 
+/// For a file that ends too soon.
+pub(super) fn error_at_end(bytes: &[u8], message: &str) -> FormatError {
+    match filled_lines(bytes).last() {
+        Some(line) => line.error(line.bytes.len(), message),
+        None => FormatError::new(message),
+    }
+}
+
 /// At most `most` bytes, as text.
 pub(super) fn excerpt(bytes: &[u8], most: usize) -> String {
     String::from_utf8_lossy(&bytes[..bytes.len().min(most)]).into_owned()

@@ -2,7 +2,9 @@
 
 use super::write::OUR_NOTE;
 use crate::format::drawing::{Drawing, Frame};
-use crate::format::text::{Line, excerpt, filled_lines, integer, strip_prefix_any_case};
+use crate::format::text::{
+    Line, error_at_end, excerpt, filled_lines, integer, strip_prefix_any_case,
+};
 use crate::format::{Format, FormatError, Note, Remedy};
 use crate::life::{Edges, Rule, Size, State};
 
@@ -130,10 +132,7 @@ fn check_is_whole(bytes: &[u8], promised: Size, found: Size) -> Result<(), Forma
         return Ok(());
     }
     let problem = "the file is cut off: its closing '!' is missing; fetch it again";
-    let last = filled_lines(bytes).last();
-    let error = last.map_or(FormatError::new(problem), |line| {
-        line.error(line.bytes.len(), problem)
-    });
+    let error = error_at_end(bytes, problem);
     if is_from_a_program || bytes.contains(&b'$') {
         return Err(error);
     }
