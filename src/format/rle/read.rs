@@ -1,12 +1,13 @@
-//! Reading RLE.
+//! Reading RLE: its comments, its header, and where its cells lie.
 
+use super::runs::{Tags, each_run};
 use super::write::OUR_NOTE;
 use crate::format::drawing::{Drawing, Frame};
 use crate::format::text::{
     Line, error_at_end, excerpt, filled_lines, integer, strip_prefix_any_case,
 };
 use crate::format::{Format, FormatError, Note, Remedy};
-use crate::life::{Edges, Rule, Size, State};
+use crate::life::{Edges, Rule, Size};
 
 pub(in crate::format) fn is_header(line: Line) -> bool {
     strip_prefix_any_case(line.trimmed(), "x")
@@ -269,99 +270,4 @@ fn read_position(
         }
     }
     Ok(())
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tags {
-    TwoStates,
-    /// `C` and `M` too, as in our own checkpoints.
-    WithMutants,
-}
-
-/// Calls `visit(row, column, length, state)` up to the closing `!`.
-fn each_run<'a>(
-    data: impl Iterator<Item = Line<'a>>,
-    tags: Tags,
-    mut visit: impl FnMut(usize, usize, usize, State) -> Result<(), FormatError>,
-) -> Result<(), FormatError> {
-    const EXPECTED: &str = "b, o, $, ! or a count";
-    let mut row = 0;
-    let mut column = 0;
-    // A line can break inside a count.
-    let mut count: Option<usize> = None;
-    let mut last_line = None;
-    for line in data {
-        last_line = Some(line);
-        for (offset, &byte) in line.bytes.iter().enumerate() {
-            let length = count.unwrap_or(1);
-            match byte {
-                b' ' | b'\t' => continue,
-                b'0'..=b'9' => {
-                    count = Some(
-                        count
-                            .unwrap_or(0)
-                            .saturating_mul(10)
-                            .saturating_add(usize::from(byte - b'0')),
-                    );
-                    continue;
-                }
-                b'!' => return Ok(()),
-                _ if length == 0 => {
-                    return Err(line.error(offset, "a run of 0; expected a count of 1 or more"));
-                }
-                _ if length > Size::MOST_CELLS - if byte == b'$' { row } else { column } => {
-                    let limit = Size::MOST_CELLS;
-                    return Err(line.error(
-                        offset,
-                        format!("this run is too large: the limit is {limit} cells"),
-                    ));
-                }
-                b'$' => {
-                    row += length;
-                    column = 0;
-                }
-                b'p'..=b'y'
-                    if line
-                        .bytes
-                        .get(offset + 1)
-                        .is_some_and(u8::is_ascii_uppercase) =>
-                {
-                    return Err(
-                        line.unexpected(offset, "b or o: more than two states are not supported")
-                    );
-                }
-                b'C' | b'M' if tags == Tags::WithMutants => {
-                    visit(row, column, length, state_of(byte))?;
-                    column += length;
-                }
-                b'B'..=b'X' => {
-                    return Err(
-                        line.unexpected(offset, "b or o: more than two states are not supported")
-                    );
-                }
-                b'a'..=b'z' | b'A' | b'.' => {
-                    visit(row, column, length, state_of(byte))?;
-                    column += length;
-                }
-                _ => return Err(line.unexpected(offset, EXPECTED)),
-            }
-            count = None;
-        }
-    }
-    match last_line.filter(|_| count.is_some()) {
-        Some(line) => Err(line.error(
-            line.bytes.len(),
-            "the file is cut off after a count; expected b, o or $",
-        )),
-        None => Ok(()),
-    }
-}
-
-fn state_of(tag: u8) -> State {
-    match tag {
-        b'b' | b'.' => State::Dead,
-        b'C' => State::Cancer,
-        b'M' => State::Macrophage,
-        _ => State::Live,
-    }
 }
