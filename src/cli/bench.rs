@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::options::{choose_seed, values};
-use super::{Exit, Failure, console};
+use super::{Exit, Failure, console, saving};
 use crate::bench::{Benchmark, Case, Row, chart, table};
 use crate::engine::Engine;
 use crate::host::{files, replacement, signals};
@@ -98,23 +98,13 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
             .iter()
             .zip(&writers)
             .filter(|(path, _)| is_due(path));
-        let saved =
-            due.try_for_each(|(path, writer)| save(path, |out| writer(out, &rows, &method)));
+        let saved = due.try_for_each(|(path, writer)| {
+            saving::save_report(path, |out| writer(out, &rows, &method))
+        });
         printed = printed.and(console::print(lines.join("\n")));
         saved?;
     }
     printed.map(|()| Exit::Done)
-}
-
-fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let failure = |cause| {
-        Failure::Run(format!(
-            "{}: {}",
-            path.display(),
-            files::cannot_write(cause)
-        ))
-    };
-    replacement::replace(path, write).map_err(failure)
 }
 
 fn writer_for(path: &Path) -> Result<Writer, Failure> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::{GameOptions, Start, values};
-use super::{Exit, Failure, console, input};
+use super::{Exit, Failure, console, input, saving};
 use crate::format::Answer;
 use crate::host::{files, replacement};
 use crate::life::{Numbered, Size};
@@ -65,14 +65,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     }
     class.sum_up();
     if let Some(path) = &options.output {
-        let failure = |cause| {
-            Failure::Run(format!(
-                "{}: {}",
-                path.display(),
-                files::cannot_write(cause)
-            ))
-        };
-        replacement::replace(path, |out| report::write_csv(out, &class.rows)).map_err(failure)?;
+        saving::save_report(path, |out| report::write_csv(out, &class.rows))?;
     }
     class.printed?;
     let all_are_right = class.rows.iter().all(|row| row.verdict == Verdict::Right);

@@ -1,11 +1,12 @@
-//! `-o FILE`, for the commands that end with a board.
+//! `-o FILE`: a board, or a report.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::{Failure, console};
 use crate::engine::Job;
 use crate::format::{OutputFormat, Snapshot};
-use crate::host::BoardFile;
+use crate::host::{BoardFile, files, replacement};
 use crate::life::Rule;
 
 pub fn prepare(path: Option<&Path>, job: Job) -> Result<Option<BoardFile>, Failure> {
@@ -52,4 +53,15 @@ pub fn log_instead(board: &Snapshot, problem: &str) -> Failure {
     Failure::Run(format!(
         "{problem}, so the board is above, on standard error"
     ))
+}
+
+/// For a file that is not a board.
+pub fn save_report(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    replacement::replace(path, write).map_err(|cause| {
+        let problem = files::cannot_write(cause);
+        Failure::Run(format!("{}: {problem}", path.display()))
+    })
 }
