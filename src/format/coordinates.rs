@@ -8,7 +8,7 @@ use super::text::{Line, error_at_end, filled_lines, integer};
 use crate::life::{Size, State};
 
 /// Every word after the title, with its place.
-fn words(bytes: &[u8]) -> impl Iterator<Item = (Line<'_>, usize, &[u8])> + Clone {
+pub(super) fn words(bytes: &[u8]) -> impl Iterator<Item = (Line<'_>, usize, &[u8])> + Clone {
     let is_title = |line: &Line| {
         line.words()
             .next()

@@ -26,6 +26,8 @@ pub(crate) mod picture;
 mod pnm;
 pub(crate) mod reader;
 mod rle;
+#[cfg(feature = "cli")]
+mod sample;
 mod snapshot;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
@@ -42,5 +44,7 @@ pub(crate) use output::OutputFormat;
 pub use patterns::Pattern;
 pub(crate) use reader::MOST_FILE_BYTES;
 pub use reader::Reader;
+#[cfg(feature = "cli")]
+pub(crate) use sample::Sample;
 pub use snapshot::Snapshot;
 pub(crate) use text::parse_count;

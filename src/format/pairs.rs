@@ -40,7 +40,7 @@ fn written(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// Without the titles and comments.
-fn data(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn data(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
     // Below two numbers, `#..#` is a row of a grid.
     let is_comment = |line: &Line| line.trimmed().starts_with(b"#") && row::width(*line).is_none();
     written(bytes)

@@ -2,9 +2,10 @@
 //! (`P3`, `P6`) is read as a PGM, if it has only black and white.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::drawing::{Drawing, Frame};
-use super::text::{integer, lines};
+use super::text::{integer, lines, place_of};
 use super::{FormatError, Note};
 use crate::life::{Grid, Size, State};
 
@@ -72,7 +73,7 @@ struct Image<'a> {
     pixels: Reader<'a>,
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
+fn read_header(bytes: &[u8]) -> Result<Image<'_>, FormatError> {
     let &[b'P', kind @ b'1'..=b'6', ref rest @ ..] = bytes.trim_ascii_start() else {
         return Err(FormatError::new(
             "expected an image that starts with P1 to P6",
@@ -100,7 +101,14 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     if kind >= b'4' {
         image.find_raster()?;
     }
+    Ok(image)
+}
 
+pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
+    let image = read_header(bytes)?;
+    let Image {
+        kind, size, white, ..
+    } = image;
     let mut has_grey = false;
     if kind != b'4' {
         image.each_pixel(|_, _, value| {
@@ -117,6 +125,56 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         .notes
         .extend(has_grey.then_some(Note::GreyThreshold));
     Ok(drawing)
+}
+
+/// Where an image's pixels stand in its file, and how they are written.
+pub(super) enum Pixels {
+    Packed(Range<usize>),
+    Apart {
+        /// `channels` of them for each pixel.
+        places: Vec<Range<usize>>,
+        channels: usize,
+        live: Vec<u8>,
+        dead: Vec<u8>,
+    },
+}
+
+pub(super) fn pixels(bytes: &[u8]) -> Result<Pixels, FormatError> {
+    let image = read_header(bytes)?;
+    let first = place_of(image.pixels.rest, bytes).start;
+    let end = first + image.row_bytes() * image.size.height;
+    let channels = image.channels();
+    let mut places = Vec::new();
+    let (live, dead) = match image.kind {
+        b'4' => return Ok(Pixels::Packed(first..end)),
+        b'5' | b'6' => {
+            let length = if image.white > 255 { 2 } else { 1 };
+            places.extend(
+                (first..end)
+                    .step_by(length)
+                    .map(|start| start..start + length),
+            );
+            let white = (image.white as u16).to_be_bytes();
+            (white[2 - length..].to_vec(), vec![0; length])
+        }
+        _ => {
+            let mut text = image.pixels.clone();
+            let most_digits = if image.kind == b'1' { 1 } else { usize::MAX };
+            for _ in 0..channels * image.size.cells() {
+                text.skip_blanks_and_comments();
+                let start = place_of(text.rest, bytes).start;
+                text.number(most_digits, image.white, "a pixel")?;
+                places.push(start..place_of(text.rest, bytes).start);
+            }
+            (image.white.to_string().into_bytes(), b"0".to_vec())
+        }
+    };
+    Ok(Pixels::Apart {
+        places,
+        channels,
+        live,
+        dead,
+    })
 }
 
 impl Image<'_> {
@@ -223,14 +281,18 @@ fn after_blank(text: &[u8], needed: usize) -> Option<&[u8]> {
 
 pub(super) fn write_pbm(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
     write!(out, "P4\n{} {}\n", grid.width(), grid.height())?;
-    let pack = |eight: &[State]| {
+    grid.rows().try_for_each(|row| out.write_all(&pack(row)))
+}
+
+/// Eight cells to a byte.
+pub(super) fn pack(row: &[State]) -> Vec<u8> {
+    let byte = |eight: &[State]| {
         (0..8)
             .zip(eight)
             .map(|(bit, state)| u8::from(state.is_alive()) << (7 - bit))
             .sum::<u8>()
     };
-    grid.rows()
-        .try_for_each(|row| out.write_all(&row.chunks(8).map(pack).collect::<Vec<u8>>()))
+    row.chunks(8).map(byte).collect()
 }
 
 pub(super) fn write_pgm(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {

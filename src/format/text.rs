@@ -1,6 +1,7 @@
 //! What all text formats share: encodings, line ends, numbers, and errors that point at a place.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::error::{FormatError, Place};
 
@@ -35,10 +36,10 @@ pub(super) fn decode(bytes: &mut Vec<u8>) -> Result<(), FormatError> {
     {
         return Err(FormatError::new(format!("this is {what}")));
     }
-    match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => from_utf16(bytes, u16::from_be_bytes),
-        _ => {}
+    match Wide::of(bytes) {
+        Some(Wide::LittleEndian) => from_utf16(bytes, u16::from_le_bytes),
+        Some(Wide::BigEndian) => from_utf16(bytes, u16::from_be_bytes),
+        None => {}
     }
     if !bytes.is_ascii() {
         drop_invisible_marks(bytes);
@@ -56,6 +57,22 @@ pub(super) fn decode(bytes: &mut Vec<u8>) -> Result<(), FormatError> {
         ));
     }
     Ok(())
+}
+
+/// The two kinds of UTF-16.
+pub(super) enum Wide {
+    LittleEndian,
+    BigEndian,
+}
+
+impl Wide {
+    pub fn of(bytes: &[u8]) -> Option<Wide> {
+        match bytes {
+            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(Wide::LittleEndian),
+            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(Wide::BigEndian),
+            _ => None,
+        }
+    }
 }
 
 fn from_utf16(bytes: &mut Vec<u8>, unit: fn([u8; 2]) -> u16) {
@@ -197,6 +214,12 @@ pub(super) fn error_at_end(bytes: &[u8], message: &str) -> FormatError {
         Some(line) => line.error(line.bytes.len(), message),
         None => FormatError::new(message),
     }
+}
+
+/// Where `part`, which is a slice of `whole`, lies in it.
+pub(super) fn place_of(part: &[u8], whole: &[u8]) -> Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// At most `most` bytes, as text.

@@ -193,6 +193,11 @@ impl Grid {
         self.cells.iter().any(|state| state.is_mutant())
     }
 
+    /// Row by row.
+    pub(crate) fn living(&self) -> impl Iterator<Item = Position> {
+        self.size.positions().filter(|&at| self.at(at).is_alive())
+    }
+
     /// Where this board differs from another of the same size, row by row.
     pub(crate) fn differences<'a>(
         &'a self,

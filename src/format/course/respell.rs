@@ -28,6 +28,9 @@ const CHARACTERS: [(&str, u8); 2] = [
 const BLACK: [char; 2] = ['⬛', '⚫'];
 const WHITE: [char; 2] = ['⬜', '⚪'];
 
+/// Only asks for the character before it to be drawn as an emoji.
+pub(in crate::format) const AS_EMOJI: char = '\u{fe0f}';
+
 /// Rewrites the rows of one text.
 pub(in crate::format) struct Respeller {
     black: u8,
@@ -119,14 +122,13 @@ impl Respeller {
             row.extend(word.bytes());
             return Some(());
         }
-        // That mark only asks for a character to be drawn as an emoji.
-        for character in word.chars().filter(|&character| character != '\u{fe0f}') {
+        for character in word.chars().filter(|&character| character != AS_EMOJI) {
             row.push(self.cell(character)?);
         }
         Some(())
     }
 
-    fn cell(&self, character: char) -> Option<u8> {
+    pub fn cell(&self, character: char) -> Option<u8> {
         if BLACK.contains(&character) {
             return Some(self.black);
         }
@@ -145,7 +147,7 @@ fn words(line: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     })
 }
 
-fn whole_word(word: &str) -> Option<u8> {
+pub(in crate::format) fn whole_word(word: &str) -> Option<u8> {
     if word.starts_with("0.") || word.starts_with("1.") {
         return match word.parse::<f64>() {
             Ok(0.0) => Some(DEAD),
