@@ -19,3 +19,27 @@ pub(crate) fn compact(number: f64) -> String {
         _ => short(number).to_string(),
     }
 }
+
+pub(crate) fn sentence(clause: &str) -> String {
+    let mut rest = clause.chars();
+    let first: String = rest
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .collect();
+    format!("{first}{}.", rest.as_str())
+}
+
+/// To 80 columns. Each line keeps its indent.
+#[cfg(feature = "cli")]
+pub(crate) fn wrap(text: &str) -> String {
+    let wrap_line = |line: &str| {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let options = textwrap::Options::new(80).subsequent_indent(indent);
+        textwrap::fill(
+            line,
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+        )
+    };
+    text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
+}

@@ -12,6 +12,7 @@ use crate::host::{files, replacement};
 use crate::life::{Numbered, Size};
 use crate::marking::report::{self, Row, Verdict, as_text};
 use crate::marking::{Marked, Marker};
+use crate::words::wrap;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -204,9 +205,14 @@ impl Class {
             return;
         }
         if let Some(weakness) = self.weakness.take() {
-            self.print(&textwrap::fill(&weakness, 80));
+            self.print(&wrap(&weakness));
         }
-        self.print(&report::totals(&self.rows));
+        let verdicts: Vec<Verdict> = self.rows.iter().map(|row| row.verdict).collect();
+        self.print(&format!(
+            "{} answers: {}",
+            verdicts.len(),
+            report::totals(&verdicts)
+        ));
     }
 
     fn print(&mut self, text: &str) {

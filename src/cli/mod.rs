@@ -3,12 +3,14 @@
 mod bench;
 mod check;
 mod console;
+mod grade;
 mod input;
 mod lab;
 mod options;
 mod outcome;
 mod patterns;
 mod play;
+mod progress;
 mod run;
 mod saving;
 mod session;
@@ -31,7 +33,9 @@ Examples:
   threadlife --trace-file replay.html         all messages, in a browser
   threadlife play                             draw a pattern and watch it
   threadlife lab no-count-barrier             see why the barrier is there
-  threadlife check start.txt mine.txt -g 100  check your own program
+  threadlife check start.txt mine.txt -g 100  check your own program's output
+  threadlife grade --run './life {board} {generations}'
+                                              run your program, and catch its races
 
 Exit codes: 0 done, 1 failed or different, 2 bad usage or input, 130 interrupted.";
 
@@ -64,6 +68,8 @@ enum Command {
     Lab(lab::Options),
     /// Check the output of your own Life program, and name its mistake
     Check(check::Options),
+    /// Run your own Life program, and catch its races and deadlocks
+    Grade(grade::Options),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell
@@ -112,6 +118,7 @@ fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Bench(options) => bench::run(&options),
         Command::Lab(options) => lab::run(&options),
         Command::Check(options) => check::run(&options),
+        Command::Grade(options) => grade::run(&options),
         Command::Patterns => patterns::list(),
         Command::Completions { shell } => {
             // Through memory, since the generator panics on a closed pipe.

@@ -60,8 +60,13 @@ pub fn save_report(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    replacement::replace(path, write).map_err(|cause| {
-        let problem = files::cannot_write(cause);
-        Failure::Run(format!("{}: {problem}", path.display()))
-    })
+    replacement::replace(path, write).map_err(|cause| unsaved(path, cause))
+}
+
+pub fn unsaved(path: &Path, cause: io::Error) -> Failure {
+    Failure::Run(format!(
+        "{}: {}",
+        path.display(),
+        files::cannot_write(cause)
+    ))
 }

@@ -88,6 +88,16 @@ pub fn side_by_side(
     lines.join("\n")
 }
 
+/// `panels`, around the first cell in which `given` differs from `right`, with the wrong rows
+/// flagged and a legend. `None` if there is no such cell.
+pub fn comparison(panels: &[Panel], given: &Grid, right: &Grid) -> Option<String> {
+    let first = given.differences(right).next()?;
+    let mut wrong_rows: Vec<usize> = given.differences(right).map(|at| at.row).collect();
+    wrong_rows.dedup();
+    let boards = side_by_side(panels, right.size(), first, &wrong_rows);
+    Some(format!("{boards}\n{}", Panel::LEGEND))
+}
+
 fn around(centre: usize, most: usize, side: usize) -> Range<usize> {
     let start = centre
         .saturating_sub(most / 2)

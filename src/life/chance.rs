@@ -16,6 +16,7 @@ pub(crate) enum Purpose {
     Schedule = 6,
     NextSoup = 7,
     Digest = 8,
+    Suite = 9,
 }
 
 pub(crate) fn hash(seed: u64, purpose: Purpose, time: u64, place: u64) -> u64 {

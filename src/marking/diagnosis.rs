@@ -21,22 +21,27 @@ pub(super) struct Search {
     budget: Budget,
 }
 
-struct Suspect {
-    mistake: &'static Mistake,
-    variant: Variant,
+/// One way of making a mistake.
+#[derive(Clone)]
+pub(super) struct Suspect {
+    pub mistake: &'static Mistake,
+    pub variant: Variant,
 }
 
 #[derive(Default)]
 pub(super) struct Diagnosis {
     /// One for each mistake that fits, the simplest first.
-    pub fits: Vec<Fit>,
+    pub fits: Vec<Suspect>,
     /// The names of those that were too costly to rule out.
     pub untried: Vec<&'static str>,
 }
 
-pub(super) struct Fit {
-    pub mistake: &'static Mistake,
-    pub what: String,
+/// What a program printed for one start and count.
+#[derive(Clone, Copy)]
+pub(super) struct Output<'a> {
+    pub start: &'a Grid,
+    pub generations: u64,
+    pub board: &'a Grid,
 }
 
 impl Search {
@@ -69,25 +74,67 @@ impl Search {
         let last = printed.last().map(|board| digest(board));
         let mut diagnosis = Diagnosis::default();
         for (number, board) in self.last_boards(start, generations).into_iter().enumerate() {
-            let Suspect { mistake, variant } = &self.suspects[number];
-            let is_named = diagnosis
-                .fits
-                .iter()
-                .any(|fit| fit.mistake.name == mistake.name);
-            if board.is_none() && !diagnosis.untried.contains(&mistake.name) {
-                diagnosis.untried.push(mistake.name);
-            } else if !is_named
-                && board == last
-                && prints(&variant.program, start, generations, printed)
-            {
-                let what = variant.what.clone();
-                diagnosis.fits.push(Fit { mistake, what });
+            let suspect = &self.suspects[number];
+            let is_named = diagnosis.names().contains(&suspect.mistake.name);
+            let program = &suspect.variant.program;
+            if board.is_none() {
+                diagnosis.leave_untried(suspect.mistake);
+            } else if !is_named && board == last && prints(program, start, generations, printed) {
+                diagnosis.fits.push(suspect.clone());
             }
         }
         if printed.len() as u64 == generations {
             self.try_any_rule(start, printed, &mut diagnosis);
         }
         diagnosis
+    }
+
+    /// The mistakes that give every one of these outputs, each made in one and the same way.
+    pub fn diagnose_all(&self, outputs: &[Output]) -> Diagnosis {
+        let mut outputs = outputs.to_vec();
+        // Most suspects then fall at the first and cheapest.
+        outputs.sort_by_key(|output| (output.generations == 0, output.generations));
+        let strange_rule = self.rule_read_off(&outputs);
+        let mut suspects: Vec<&Suspect> = self.suspects.iter().chain(&strange_rule).collect();
+        suspects.sort_by_key(|suspect| rank(suspect.mistake));
+
+        let mut budget = Budget::new(FOR_ALL_SEARCHES);
+        let mut diagnosis = Diagnosis::default();
+        for suspect in suspects {
+            if diagnosis.names().contains(&suspect.mistake.name) {
+                continue;
+            }
+            let program = &suspect.variant.program;
+            match budget.share(FOR_ONE_SEARCH, |share| gives_all(program, &outputs, share)) {
+                Some(true) => diagnosis.fits.push(suspect.clone()),
+                Some(false) => {}
+                None => diagnosis.leave_untried(suspect.mistake),
+            }
+        }
+        diagnosis
+    }
+
+    /// From the outputs of one generation, in which any rule is there to see.
+    fn rule_read_off(&self, outputs: &[Output]) -> Option<Suspect> {
+        let mut steps = outputs
+            .iter()
+            .filter(|output| output.generations == 1)
+            .peekable();
+        steps.peek()?;
+        self.other_rule(steps.map(|output| (output.start, output.board)))
+    }
+
+    fn other_rule<'a>(&self, steps: impl Iterator<Item = (&'a Grid, &'a Grid)>) -> Option<Suspect> {
+        let rule = followed_rule(steps, self.right.rule, self.right.edges)?;
+        let program = Program {
+            rule,
+            ..self.right.clone()
+        };
+        let what = describe_rule(rule);
+        (rule != self.right.rule).then_some(Suspect {
+            mistake: &WRONG_RULE,
+            variant: Variant { program, what },
+        })
     }
 
     fn last_boards(&mut self, start: &Grid, generations: u64) -> Vec<Option<u64>> {
@@ -104,19 +151,40 @@ impl Search {
 
     /// Where every step is there to see, the rule can be read off, however strange it is.
     fn try_any_rule(&self, start: &Grid, printed: &[&Grid], diagnosis: &mut Diagnosis) {
-        let rule = followed_rule(start, printed, self.right.rule, self.right.edges);
-        let is_named = |fit: &Fit| fit.mistake.name == WRONG_RULE.name;
-        if let Some(rule) = rule.filter(|&rule| rule != self.right.rule)
-            && !diagnosis.fits.iter().any(is_named)
-        {
-            diagnosis.fits.push(Fit {
-                mistake: &WRONG_RULE,
-                what: describe_rule(rule),
-            });
-            let place = |fit: &Fit| MISTAKES.iter().position(|it| it.name == fit.mistake.name);
-            diagnosis.fits.sort_by_key(place);
+        let before = [start].into_iter().chain(printed.iter().copied());
+        if !diagnosis.names().contains(&WRONG_RULE.name) {
+            let steps = before.zip(printed.iter().copied());
+            diagnosis.fits.extend(self.other_rule(steps));
+            diagnosis.fits.sort_by_key(|fit| rank(fit.mistake));
         }
     }
+}
+
+impl Diagnosis {
+    pub fn names(&self) -> Vec<&'static str> {
+        self.fits.iter().map(|fit| fit.mistake.name).collect()
+    }
+
+    fn leave_untried(&mut self, mistake: &Mistake) {
+        if !self.untried.contains(&mistake.name) {
+            self.untried.push(mistake.name);
+        }
+    }
+}
+
+/// The simplest comes first.
+fn rank(mistake: &Mistake) -> Option<usize> {
+    MISTAKES.iter().position(|other| other.name == mistake.name)
+}
+
+/// `None` if it costs too much to tell.
+fn gives_all(program: &Program, outputs: &[Output], budget: &mut Budget) -> Option<bool> {
+    for output in outputs {
+        if program.board(output.start, output.generations, budget)? != *output.board {
+            return Some(false);
+        }
+    }
+    Some(true)
 }
 
 /// The first variant of every mistake goes before the second of any, and none may take more than a
@@ -159,12 +227,15 @@ fn prints(program: &Program, start: &Grid, generations: u64, printed: &[&Grid]) 
     boards.is_some_and(|boards| boards.iter().eq(printed.iter().copied()))
 }
 
-/// The rule nearest to `right` that takes each board to the next, if any does.
-fn followed_rule(start: &Grid, printed: &[&Grid], right: Rule, edges: Edges) -> Option<Rule> {
+/// The rule nearest to `right` that takes each board to the one beside it, if any does.
+fn followed_rule<'a>(
+    steps: impl Iterator<Item = (&'a Grid, &'a Grid)>,
+    right: Rule,
+    edges: Edges,
+) -> Option<Rule> {
     let mut seen: HashMap<(bool, u8), bool> = HashMap::new();
     let mut rule = right;
-    let mut before = start;
-    for &after in printed {
+    for (before, after) in steps {
         if after.size() != before.size() || after.has_mutants() {
             return None;
         }
@@ -184,7 +255,6 @@ fn followed_rule(start: &Grid, printed: &[&Grid], right: Rule, edges: Edges) -> 
                 *counts = counts.toggled(count);
             }
         }
-        before = after;
     }
     Some(rule)
 }

@@ -193,7 +193,11 @@ impl Marker {
 }
 
 /// Another reading, if it has under half as many wrong cells as the `likeliest`.
-fn much_nearer(readings: Vec<Reading>, likeliest: &Grid, right: &Grid) -> Option<Reading> {
+pub(super) fn much_nearer(
+    readings: Vec<Reading>,
+    likeliest: &Grid,
+    right: &Grid,
+) -> Option<Reading> {
     let distance = |grid: &Grid| {
         if grid.size() == right.size() {
             grid.differences(right).count()

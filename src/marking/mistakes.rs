@@ -17,6 +17,7 @@ pub(super) struct Variants {
     pub found: Vec<Variant>,
 }
 
+#[derive(Clone)]
 pub(super) struct Variant {
     pub program: Program,
     /// What it does, such as "one generation too many".

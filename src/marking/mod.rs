@@ -1,7 +1,8 @@
-//! Marking the output of someone's own Life program: is it right, and if not, why?
+//! Marking someone's own Life program, or its output: is it right, and if not, why?
 
 mod budget;
 mod diagnosis;
+pub(crate) mod grading;
 mod marker;
 mod mistakes;
 mod program;

@@ -4,12 +4,43 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::life::Named;
+
+/// `check` gives only the first three.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Verdict {
     Right,
     Wrong,
     Unreadable,
+    Flaky,
+    Crashed,
+    Hung,
+    Unbuilt,
+}
+
+impl Named for Verdict {
+    const ALL: &[Verdict] = &[
+        Verdict::Right,
+        Verdict::Wrong,
+        Verdict::Unreadable,
+        Verdict::Flaky,
+        Verdict::Crashed,
+        Verdict::Hung,
+        Verdict::Unbuilt,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Verdict::Right => "right",
+            Verdict::Wrong => "wrong",
+            Verdict::Unreadable => "unreadable",
+            Verdict::Flaky => "flaky",
+            Verdict::Crashed => "crashed",
+            Verdict::Hung => "hung",
+            Verdict::Unbuilt => "unbuilt",
+        }
+    }
 }
 
 /// The fields are the columns.
@@ -36,15 +67,16 @@ pub(crate) fn write_csv(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
     csv.flush()
 }
 
-pub(crate) fn totals(rows: &[Row]) -> String {
-    let count = |verdict| rows.iter().filter(|row| row.verdict == verdict).count();
-    format!(
-        "{} answers: {} right, {} wrong, {} unreadable",
-        rows.len(),
-        count(Verdict::Right),
-        count(Verdict::Wrong),
-        count(Verdict::Unreadable)
-    )
+/// Such as `2 right, 1 wrong, 0 unreadable`. The verdicts that only `grade` gives are left out at 0.
+pub(crate) fn totals(verdicts: &[Verdict]) -> String {
+    let mut parts = Vec::new();
+    for (place, &verdict) in Verdict::ALL.iter().enumerate() {
+        let count = verdicts.iter().filter(|&&given| given == verdict).count();
+        if count > 0 || place < 3 {
+            parts.push(format!("{count} {}", verdict.name()));
+        }
+    }
+    parts.join(", ")
 }
 
 /// With whatever could end a line, drive a terminal or reverse the text written as an escape.
@@ -62,7 +94,7 @@ pub(crate) fn as_text(text: &str) -> String {
 }
 
 /// A spreadsheet takes a leading apostrophe to mean text.
-fn no_formula(text: &str) -> String {
+pub(super) fn no_formula(text: &str) -> String {
     let text = as_text(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}")

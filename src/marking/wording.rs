@@ -1,9 +1,11 @@
 //! What is said of one answer.
 
-use super::diagnosis::Diagnosis;
+use std::fmt;
+
+use super::diagnosis::{Diagnosis, Suspect};
 use super::marker::{Marked, Reasons};
-use crate::format::panels::{Panel, side_by_side};
-use crate::words::plural;
+use crate::format::panels::{self, Panel};
+use crate::words::{plural, sentence, wrap};
 
 impl Marked {
     pub fn verdict(&self) -> String {
@@ -33,14 +35,11 @@ impl Marked {
                 parts.push("but so is a program that only prints its start".to_owned());
             }
         } else if fits.is_empty() {
-            parts.push(none_fits(&reasons.diagnosis).to_owned());
+            parts.push(reasons.diagnosis.none_fits("it"));
             parts.extend(reasons.that_step());
             parts.extend(reasons.symptoms.clone());
         } else {
-            let named = fits
-                .iter()
-                .map(|fit| format!("{}: {}", fit.mistake.name, fit.what));
-            parts.push(named.collect::<Vec<_>>().join(", or "));
+            parts.push(reasons.diagnosis.summary());
         }
         parts.extend(self.remarks.clone());
         parts.join("; ")
@@ -63,7 +62,7 @@ impl Marked {
         } else if reasons.diagnosis.fits.is_empty() {
             paragraphs.extend(self.without_a_name(reasons));
         } else {
-            paragraphs.push(named(&reasons.diagnosis));
+            paragraphs.push(reasons.diagnosis.explanation("this output"));
         }
         paragraphs.extend(untried(&reasons.diagnosis));
         let mut page = paragraphs
@@ -81,7 +80,7 @@ impl Marked {
     }
 
     fn without_a_name(&self, reasons: &Reasons) -> Vec<String> {
-        let mut lines = vec![sentence(none_fits(&reasons.diagnosis))];
+        let mut lines = vec![sentence(&reasons.diagnosis.none_fits("it"))];
         lines.extend(reasons.that_step().as_deref().map(sentence));
         lines.extend(reasons.symptoms.iter().map(|symptom| sentence(symptom)));
         if self.generations > 1 && self.sequence.is_none() {
@@ -92,19 +91,11 @@ impl Marked {
 
     fn comparison(&self) -> Option<String> {
         self.wrong_cells()?;
-        let first = self.given.differences(&self.right).next()?;
-        let mut wrong_rows: Vec<usize> = self
-            .given
-            .differences(&self.right)
-            .map(|at| at.row)
-            .collect();
-        wrong_rows.dedup();
         let panels = [
             Panel::board("expected", &self.right),
             Panel::marked("answer", &self.given, &self.right),
         ];
-        let boards = side_by_side(&panels, self.right.size(), first, &wrong_rows);
-        Some(format!("{boards}\n{}", Panel::LEGEND))
+        panels::comparison(&panels, &self.given, &self.right)
     }
 }
 
@@ -124,7 +115,7 @@ impl Reasons {
         );
         let mut fits = self.diagnosis.fits.iter();
         if let Some(fit) = fits.find(|fit| fit.mistake.name == "wrong-rule") {
-            text += &format!(" The same board comes from {}.", fit.what);
+            text += &format!(" The same board comes from {}.", fit.variant.what);
         }
         if names.contains(&"unchanged") {
             text += " Even a program that only prints its start would pass.";
@@ -142,16 +133,40 @@ impl Reasons {
 
     fn that_step(&self) -> Option<String> {
         let fit = self.of_that_step.fits.first()?;
-        Some(format!(
-            "that generation alone looks like {}: {}",
-            fit.mistake.name, fit.what
-        ))
+        Some(format!("that generation alone looks like {fit}"))
     }
 }
 
 impl Diagnosis {
-    fn names(&self) -> Vec<&'static str> {
-        self.fits.iter().map(|fit| fit.mistake.name).collect()
+    /// Each name with what it does, in a line.
+    pub fn summary(&self) -> String {
+        let named: Vec<String> = self.fits.iter().map(Suspect::to_string).collect();
+        named.join(", or ")
+    }
+
+    pub fn none_fits(&self, output: &str) -> String {
+        match self.untried[..] {
+            [] => format!("no classic mistake gives {output}"),
+            _ => format!("no classic mistake that could be tried gives {output}"),
+        }
+    }
+
+    /// With the advice. `output` is such as "this output".
+    pub fn explanation(&self, output: &str) -> String {
+        let mut text = match self.fits.len() {
+            1 => format!("This mistake gives exactly {output}:"),
+            _ => format!("Each of these mistakes gives exactly {output}:"),
+        };
+        for fit in &self.fits {
+            text += &format!("\n  {fit}\n    {}", sentence(fit.mistake.advice));
+        }
+        text
+    }
+}
+
+impl fmt::Display for Suspect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.mistake.name, self.variant.what)
     }
 }
 
@@ -159,49 +174,8 @@ fn first_wrong(generation: u64) -> String {
     format!("the first wrong generation is {generation}")
 }
 
-fn none_fits(diagnosis: &Diagnosis) -> &'static str {
-    match diagnosis.untried[..] {
-        [] => "no classic mistake gives it",
-        _ => "no classic mistake that could be tried gives it",
-    }
-}
-
-fn named(diagnosis: &Diagnosis) -> String {
-    let mut text = match diagnosis.fits.len() {
-        1 => "This mistake gives exactly this output:".to_owned(),
-        _ => "Each of these mistakes gives exactly this output:".to_owned(),
-    };
-    for fit in &diagnosis.fits {
-        text += &format!(
-            "\n  {}: {}\n    {}",
-            fit.mistake.name,
-            fit.what,
-            sentence(fit.mistake.advice)
-        );
-    }
-    text
-}
-
-fn untried(diagnosis: &Diagnosis) -> Option<String> {
+pub(super) fn untried(diagnosis: &Diagnosis) -> Option<String> {
     let names = diagnosis.untried.join(", ");
     let advice = "A smaller board or count lets every mistake be tried.";
     (!names.is_empty()).then(|| format!("Too costly to rule out: {names}. {advice}"))
-}
-
-fn sentence(clause: &str) -> String {
-    let (first, rest) = clause.split_at(1);
-    format!("{}{rest}.", first.to_uppercase())
-}
-
-/// Each line keeps its indent.
-fn wrap(text: &str) -> String {
-    let wrap_line = |line: &str| {
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let options = textwrap::Options::new(80).subsequent_indent(indent);
-        textwrap::fill(
-            line,
-            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
-        )
-    };
-    text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
 }

@@ -4,6 +4,8 @@ mod bench;
 mod check;
 mod files;
 mod golly;
+#[cfg(unix)]
+mod grade;
 mod harness;
 mod labs;
 #[cfg(unix)]

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::values;
 use crate::format::{Format, Pattern};
+use crate::host::shell::quote;
 use crate::life::{Edges, Named, Rule, Size};
 
 #[derive(Args, Clone, Default)]
@@ -59,21 +60,35 @@ pub struct MutantOptions {
     pub spread: Option<f64>,
 }
 
+impl GameOptions {
+    /// These options again.
+    pub fn flags(&self) -> impl Iterator<Item = String> + use<> {
+        let flags = [
+            flag("--size", self.size),
+            flag("--edges", self.edges),
+            flag("--rule", self.rule),
+            flag("--format", self.format.map(Format::name)),
+        ];
+        flags.into_iter().flatten()
+    }
+}
+
 impl BoardOptions {
     /// These options again, with the seed, for a command that repeats a run.
     pub fn flags(&self, mutants: MutantOptions, seed: u64) -> Vec<String> {
-        let flags = [
+        let board = [
             flag("--pattern", self.pattern.map(Pattern::name)),
             flag("--random", self.random),
-            flag("--size", self.game.size),
-            flag("--edges", self.game.edges),
-            flag("--rule", self.game.rule),
-            flag("--format", self.game.format.map(Format::name)),
+        ];
+        let chances = [
             flag("--mutate", mutants.mutate),
             flag("--spread", mutants.spread),
             flag("--seed", Some(seed)),
         ];
-        flags.into_iter().flatten().collect()
+        let mut flags = Vec::from_iter(board.into_iter().flatten());
+        flags.extend(self.game.flags());
+        flags.extend(chances.into_iter().flatten());
+        flags
     }
 
     /// A whole command, with this board's file and the `flags`.
@@ -91,8 +106,4 @@ impl BoardOptions {
 
 fn flag(name: &str, value: Option<impl std::fmt::Display>) -> Option<String> {
     value.map(|value| format!("{name} {value}"))
-}
-
-fn quote(word: &str) -> String {
-    shlex::try_quote(word).map_or(word.to_owned(), String::from)
 }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use clap::Args;
+use indicatif::{HumanCount, HumanDuration};
 
-use crate::cli::Failure;
 use crate::cli::options::{last_generation, values};
+use crate::cli::{Failure, progress};
 
 // Each command adds its own `-g`.
 #[derive(Args)]
@@ -83,11 +84,24 @@ impl Goal {
         by_count.max(by_time).min(1.0)
     }
 
+    pub fn describe(self, generation: u64, elapsed: Duration) -> String {
+        let rate = (generation - self.from) as f64 / elapsed.as_secs_f64();
+        let rate = if rate < 10.0 {
+            format!("{rate:.2}")
+        } else {
+            HumanCount(rate as u64).to_string()
+        };
+        let left = HumanDuration(self.time_left(generation, elapsed));
+        format!(
+            "generation {}, {rate}/s, {left} left",
+            HumanCount(generation)
+        )
+    }
+
     pub fn time_left(self, generation: u64, elapsed: Duration) -> Duration {
         const AGES: Duration = Duration::from_secs(1 << 50);
-        let fraction = self.fraction(generation, elapsed);
-        let seconds = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
-        Duration::try_from_secs_f64(seconds).map_or(AGES, |left| left.min(AGES))
+        let left = progress::time_left(self.fraction(generation, elapsed), elapsed);
+        left.map_or(AGES, |left| left.min(AGES))
     }
 }
 

@@ -7,7 +7,6 @@ mod checkpoint;
 mod goal;
 mod job;
 mod plan;
-mod progress;
 mod running;
 mod stats;
 

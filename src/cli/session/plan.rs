@@ -8,11 +8,11 @@ use clap::Args;
 use super::checkpoint::{CheckpointFile, CheckpointOptions};
 use super::goal::Goal;
 use super::job::{self, Naming, Resumed};
-use super::progress::Progress;
 use super::running::Session;
 use super::stats::StatsOptions;
 use crate::cli::options::{BoardOptions, EngineOptions, Fallback, MutantOptions, Start};
 use crate::cli::options::{Completion, TraceOptions, Traced, Tracing, why_not_actors};
+use crate::cli::progress::Progress;
 use crate::cli::{Failure, console, input, saving};
 use crate::engine::{Setup, Simulation};
 use crate::format::checkpoint::{Checkpoint, JobName};
@@ -166,7 +166,7 @@ impl Plan<'_> {
             checkpoint: self.checkpoint,
             tracing,
             stats,
-            progress: Progress::new(self.goal),
+            progress: Progress::new(),
             began: Instant::now(),
         };
         session.reached(life.generation(), || life.snapshot());

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::checkpoint::CheckpointFile;
 use super::goal::Goal;
 use super::job::Resumed;
-use super::progress::Progress;
 use crate::cli::options::{Completion, Start, Tracing};
+use crate::cli::progress::Progress;
 use crate::cli::{Exit, Failure, console};
 use crate::engine::Setup;
 use crate::format::Snapshot;
@@ -71,7 +71,11 @@ impl Session {
     /// Call this after each advance. `board` is called only when it is needed.
     pub fn reached(&mut self, generation: u64, board: impl Fn() -> Snapshot) {
         let elapsed = self.elapsed();
-        self.progress.update(generation, elapsed);
+        if self.progress.is_due(elapsed) {
+            let fraction = self.goal.fraction(generation, elapsed);
+            self.progress
+                .show(elapsed, fraction, self.goal.describe(generation, elapsed));
+        }
         if let Some(stats) = &mut self.stats {
             stats.observe(generation, elapsed, || board().grid);
         }

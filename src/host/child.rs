@@ -1,0 +1,98 @@
+//! Someone else's program, which ends with all that it has started.
+
+use std::io;
+use std::process::{self, Command, ExitStatus};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{LazyLock, PoisonError, RwLock};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::descendants::Descendants;
+
+static SPAWNING: RwLock<()> = RwLock::new(());
+
+/// For the time that a program's file is open for writing. A child that began then would hold it
+/// open for a moment too, and the OS would refuse to run it.
+pub(super) fn hold_spawns() -> impl Sized {
+    SPAWNING.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Dropping it kills it.
+pub struct Child {
+    pub process: process::Child,
+    pub descendants: Descendants,
+}
+
+impl Child {
+    pub fn spawn(command: &mut Command) -> io::Result<Child> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let descendants = Descendants::of(command, &unique_name());
+        let _no_file_is_open = SPAWNING.write();
+        Ok(Child {
+            process: command.spawn()?,
+            descendants,
+        })
+    }
+
+    #[cfg(unix)]
+    fn kill_all(&mut self) {
+        use nix::sys::signal::{Signal, killpg};
+        use nix::unistd::Pid;
+
+        // It fails only if none is left.
+        let _ = killpg(Pid::from_raw(self.process.id() as i32), Signal::SIGKILL);
+        self.descendants.kill();
+    }
+
+    #[cfg(windows)]
+    fn kill_all(&mut self) {
+        if let Ok(None) = self.process.try_wait() {
+            let id = self.process.id().to_string();
+            let _ = Command::new("taskkill")
+                .args(["/T", "/F", "/PID", &id])
+                .output();
+        }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.kill_all();
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+/// Even among containers, in which process ids repeat.
+fn unique_name() -> String {
+    static CHILDREN: AtomicU64 = AtomicU64::new(0);
+    static BEGAN: LazyLock<u128> = LazyLock::new(|| {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        now.unwrap_or_default().as_nanos()
+    });
+    let number = CHILDREN.fetch_add(1, Relaxed);
+    format!("{}_{}_{number}", process::id(), *BEGAN)
+}
+
+/// Such as "exit code 3" or "signal SIGSEGV".
+pub fn describe_exit(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::ExitStatusExt;
+
+        use nix::sys::signal::Signal;
+
+        // A shell passes on its child's signal as 128 more.
+        let number = status.signal().or(status.code().map(|code| code - 128));
+        match number.and_then(|number| Signal::try_from(number).ok()) {
+            Some(Signal::SIGSEGV) => return "signal SIGSEGV, a bad use of memory".to_owned(),
+            Some(signal) => return format!("signal {signal}"),
+            None => {}
+        }
+    }
+    match status.code() {
+        Some(127) => "exit code 127, a command that was not found".to_owned(),
+        Some(code) => format!("exit code {code}"),
+        None => status.to_string(),
+    }
+}

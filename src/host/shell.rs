@@ -1,0 +1,79 @@
+//! Command lines for the system's shell.
+
+use std::process::Command;
+
+#[cfg(unix)]
+pub fn command(line: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.arg("-c").arg(line);
+    command
+}
+
+#[cfg(windows)]
+pub fn command(line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    let mut command = Command::new("cmd");
+    command.raw_arg(format!("/S /C \"{line}\""));
+    command
+}
+
+/// So that the shell takes it as one word, and does nothing with it.
+pub fn quote(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "._-/:,".contains(letter);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        // Inside quotes, `%` would still name a variable.
+        format!("\"{}\"", word.replace('"', "\"\"").replace('%', "\"^%\""))
+    } else {
+        // It refuses only a NUL, which no argument can hold.
+        shlex::try_quote(word).unwrap_or_default().into_owned()
+    }
+}
+
+/// Puts `word` wherever `line` has `placeholder`, safely even between the line's own quotes.
+pub fn fill_in(line: &str, placeholder: &str, word: &str) -> String {
+    let quoted = quote(word);
+    let mut filled = String::new();
+    let mut copied = 0;
+    for (start, _) in line.match_indices(placeholder) {
+        filled += &line[copied..start];
+        copied = start + placeholder.len();
+        filled += &match open_quote(&line[..start]) {
+            Some(mark) if quoted != word => format!("{mark}{quoted}{mark}"),
+            _ => quoted.clone(),
+        };
+    }
+    filled + &line[copied..]
+}
+
+/// The quotation mark that `start` leaves open.
+fn open_quote(start: &str) -> Option<char> {
+    let mut open = None;
+    let mut letters = start.chars();
+    while let Some(letter) = letters.next() {
+        match (open, letter) {
+            (None | Some('"'), '\\') if cfg!(unix) => drop(letters.next()),
+            (None, '\'') if cfg!(unix) => open = Some(letter),
+            (None, '"') => open = Some(letter),
+            (Some(mark), _) if mark == letter => open = None,
+            _ => {}
+        }
+    }
+    open
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_reaches_the_program_whole_inside_any_quotes() {
+        let word = r#"a b'c"d $(echo no) `echo no` \ {x};"#;
+        let line = r#"printf '%s\n' {x} '<{x}>' "it's {x}" \'{x}"#;
+        let output = command(&fill_in(line, "{x}", word)).output().unwrap();
+        let expected = format!("{word}\n<{word}>\nit's {word}\n'{word}\n");
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+    }
+}

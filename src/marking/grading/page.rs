@@ -1,0 +1,201 @@
+//! A grade as a page that a student can act on.
+
+use std::collections::HashSet;
+
+use super::case::Group;
+use super::grade::{Finding, Grade};
+use super::load::Condition;
+use super::run::{Mishap, Run};
+use super::watching::Hang;
+use crate::format::panels::{self, Panel};
+use crate::life::{Named, World};
+use crate::marking::diagnosis::Diagnosis;
+use crate::marking::symptoms::WrongStep;
+use crate::marking::wording::untried;
+use crate::words::{sentence, wrap};
+
+const NO_PROOF: &str = "That is no proof. A rare race can hide in any number of runs, and a program \
+    with no threads at all passes too.";
+const A_RACE: &str = "The same input gave different boards, so the result depends on which thread \
+    runs first: a race.";
+const WITHIN_A_GENERATION: &str = "It shows even in a single generation. Is the new board used \
+    before every thread has finished? Look for a missing join, or a latch that opens too early.";
+const BETWEEN_GENERATIONS: &str = "No run of a single generation failed, so look first between \
+    generations. Can a thread begin the next one while the boards are still being swapped or \
+    copied? Does `grid = next` leave one board with two names?";
+const ANYWHERE: &str = "Look at each place where one thread takes it that the others have finished: \
+    a join, a latch or a barrier may be missing, or may open before the last write.";
+const DEADLOCK: &str = "Its threads used no processor time, as in a deadlock. Does a barrier or a \
+    latch wait for more threads than ever come? Has a thread died on its way there? Are two locks \
+    taken in different orders?";
+const SPINNING: &str = "It was still computing. Does a loop never end, or spin on a flag that no \
+    thread sets? If it is only slow, raise --timeout.";
+const LEFT_RUNNING: &str = "It had printed the right board, so something keeps it from ending: a \
+    pool that is never shut down, or workers that wait for another generation.";
+const FLOODING: &str = "Does it ask for input again and again, or loop for ever? If that is only \
+    its logging, turn it off.";
+const SAME_BOARD: &str = "It printed the same board whatever it was given. Does it read the test's \
+    file? Pass it as {board}, or name the program's own file with --like.";
+const WHERE_IS_IT: &str = "The answer is the last board on standard output, or in the file that \
+    --answer names. Print one character for live and another for dead, a row to a line.";
+
+impl Grade {
+    pub fn page(&self, world: &World) -> String {
+        let mut parts = vec![wrap(&format!(
+            "{}: {}",
+            self.verdict().name(),
+            self.headline()
+        ))];
+        parts.extend(self.advice().iter().map(|paragraph| wrap(paragraph)));
+        if let Finding::Unbuilt(unbuilt) = &self.finding {
+            parts.extend(unbuilt.errors.quoted("The build wrote:"));
+        } else {
+            parts.extend(self.failed_run().map(|run| self.evidence(run, world)));
+            parts.push(self.scores());
+        }
+        let left_out = self.left_out.iter();
+        parts.extend(left_out.map(|why| wrap(&format!("Left out: {why}."))));
+        parts.join("\n\n")
+    }
+
+    /// What `--case` knows the failing case by.
+    pub fn failing_case(&self) -> Option<&str> {
+        Some(&self.failed_run()?.case.name)
+    }
+
+    fn advice(&self) -> Vec<String> {
+        let advice = match &self.finding {
+            Finding::Unbuilt(_) => return Vec::new(),
+            Finding::Right { unseen } => return how_little_it_shows(unseen),
+            Finding::Wrong { .. } if self.always_prints_one_board() => SAME_BOARD,
+            Finding::Wrong { mistakes, .. } => return name(mistakes),
+            Finding::Flaky(_) => &format!("{A_RACE} {}", self.where_the_race_is()),
+            Finding::Unreadable(_) => WHERE_IS_IT,
+            Finding::Hung(run) if run.printed_the_right_board() => LEFT_RUNNING,
+            Finding::Crashed(run) if run.printed_the_right_board() => {
+                "Its board was right, but a program that has done its job must exit with code 0."
+            }
+            Finding::Hung(run) | Finding::Crashed(run) => match run.mishap {
+                Some(Mishap::Hung(Hang::Asleep)) => DEADLOCK,
+                Some(Mishap::Hung(Hang::Busy)) => SPINNING,
+                Some(Mishap::Hung(Hang::Flooding)) => FLOODING,
+                Some(Mishap::Hung(Hang::Unknown)) => {
+                    "Look for a barrier that waits for too many threads, or a loop that never ends."
+                }
+                _ => return Vec::new(),
+            },
+        };
+        vec![advice.to_owned()]
+    }
+
+    fn always_prints_one_board(&self) -> bool {
+        let readable = self.runs.iter().filter(|run| run.board.is_ok());
+        let printed: HashSet<_> = readable.clone().map(|run| &run.board).collect();
+        let right: HashSet<_> = readable.map(|run| &run.case.right).collect();
+        let has_life = |run: &Run| run.board.as_ref().is_ok_and(|board| board.population() > 0);
+        printed.len() == 1 && right.len() > 1 && self.runs.iter().any(has_life)
+    }
+
+    fn where_the_race_is(&self) -> &'static str {
+        let single = self.score(|run| run.case.generations == 1);
+        let longer = self.score(|run| run.case.generations > 1);
+        if single.failed > 0 {
+            WITHIN_A_GENERATION
+        } else if single.runs > 0 && 2 * longer.failed > longer.runs {
+            BETWEEN_GENERATIONS
+        } else {
+            // So rare a race may have spared the single generations by luck.
+            ANYWHERE
+        }
+    }
+
+    fn evidence(&self, run: &Run, world: &World) -> String {
+        let title = match self.finding {
+            Finding::Wrong { .. } => "The smallest failing case that was found",
+            _ => "A run that failed",
+        };
+        run.evidence(title, world)
+    }
+
+    fn scores(&self) -> String {
+        let mut lines = Vec::new();
+        for &group in Group::ALL {
+            let score = self.score(|run| run.case.group == group);
+            if score.runs > 0 {
+                lines.push(format!(
+                    "{:<13}{score:>17}   {}",
+                    group.name(),
+                    group.description()
+                ));
+            }
+        }
+        for condition in Condition::ALL {
+            let score =
+                self.score(|run| run.case.group == Group::Races && run.condition == condition);
+            if score.runs > 0 {
+                lines.push(format!("{score:>30}     {}", condition.description()));
+            }
+        }
+        lines.join("\n")
+    }
+}
+
+impl Run {
+    pub(super) fn evidence(&self, title: &str, world: &World) -> String {
+        let condition = match self.condition {
+            Condition::AsItIs => String::new(),
+            other => format!(", {}", other.description()),
+        };
+        let case = format!("{title}: {}{condition}.", self.case_in_words());
+        let mut parts = vec![wrap(&format!("{case} {}", sentence(&self.what_happened())))];
+        if self.gave_a_wrong_board() {
+            parts.extend(self.pictures(world));
+        } else if self.board.is_err() {
+            parts.extend(self.output.quoted("Its output began:"));
+        }
+        parts.extend(self.errors.quoted("On standard error, it wrote:"));
+        parts.join("\n\n")
+    }
+
+    fn pictures(&self, world: &World) -> Option<String> {
+        let case = &self.case;
+        let size = case.right.size();
+        let Some(given) = self.board.as_ref().ok().filter(|it| it.size() == size) else {
+            return self.output.quoted("Its output began:");
+        };
+        let panels = [
+            Panel::board("start", &case.start),
+            Panel::board("right", &case.right),
+            Panel::marked("its answer", given, &case.right),
+        ];
+        let mut text = panels::comparison(&panels, given, &case.right)?;
+        if case.generations == 1 {
+            let step = WrongStep {
+                world: *world,
+                before: &case.start,
+                right: &case.right,
+                given,
+            };
+            text += &format!("\n\n{}", step.neighbourhood(0)?);
+        }
+        Some(text)
+    }
+}
+
+fn name(mistakes: &Diagnosis) -> Vec<String> {
+    let named = match mistakes.fits.is_empty() {
+        true => sentence(&mistakes.none_fits("all its answers")),
+        false => mistakes.explanation("its answers"),
+    };
+    [named].into_iter().chain(untried(mistakes)).collect()
+}
+
+fn how_little_it_shows(unseen: &Diagnosis) -> Vec<String> {
+    let mut paragraphs = vec![NO_PROOF.to_owned()];
+    if !unseen.fits.is_empty() {
+        let names = unseen.names().join(", ");
+        paragraphs.push(format!("These cases would not have shown: {names}."));
+    }
+    paragraphs.extend(untried(unseen));
+    paragraphs
+}

@@ -1,0 +1,197 @@
+//! Making a failing case as small as it will go: first its generations, and then its live cells.
+
+use std::collections::HashSet;
+use std::io;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::assignment::Assignment;
+use super::case::{Case, right_board};
+use super::load::Condition;
+use super::run::Run;
+use super::workspace::Workspace;
+use crate::life::chance::digest;
+use crate::life::{Grid, Position, State};
+use crate::marking::budget::Budget;
+use crate::marking::diagnosis::Diagnosis;
+use crate::marking::program::Program;
+
+/// For a program that must really be run: so many runs, and so many times its limit for one.
+const MOST_RUNS: usize = 200;
+const MOST_TIMEOUTS: u32 = 3;
+/// For a model of it: about a second.
+const MOST_WORK: u64 = 200_000_000;
+/// More would make a name too long for a command line.
+const MOST_CELLS_TO_SPELL: usize = 200;
+
+/// `runs` has one with a wrong board, and `mistakes` are those that fit them all.
+pub(super) fn smallest(
+    runs: &[Run],
+    mistakes: &Diagnosis,
+    workspace: &Workspace,
+) -> io::Result<Run> {
+    let mut wrong: Vec<&Run> = runs.iter().filter(|run| run.gave_a_wrong_board()).collect();
+    wrong.sort_by_key(|run| (size_of(&run.case), &run.case.name));
+    wrong.dedup_by_key(|run| &run.case.name);
+
+    if let Some(fit) = mistakes.fits.first() {
+        let case = by_model(&wrong, &fit.variant.program, workspace.assignment);
+        if case.start.population() <= MOST_CELLS_TO_SPELL {
+            let run = workspace.run(&Arc::new(case), Condition::AsItIs)?;
+            if run.gave_a_wrong_board() {
+                return Ok(run);
+            }
+        }
+    }
+    Ok(by_running(wrong[0], workspace))
+}
+
+fn size_of(case: &Case) -> (u64, usize) {
+    (case.generations, case.start.population())
+}
+
+/// A known mistake needs no runs, so every failing case can be tried.
+fn by_model(wrong: &[&Run], model: &Program, assignment: &Assignment) -> Case {
+    let mut budget = Budget::new(MOST_WORK);
+    let mut fails = |case: &Case| {
+        let board = model.board(&case.start, case.generations, &mut budget)?;
+        Some(board != case.right)
+    };
+    let shrunk = wrong
+        .iter()
+        .map(|run| shrink(&run.case, assignment, &mut fails));
+    shrunk.min_by_key(size_of).expect("there is a wrong run")
+}
+
+fn by_running(first: &Run, workspace: &Workspace) -> Run {
+    let began = Instant::now();
+    let limit = workspace.assignment.timeout.saturating_mul(MOST_TIMEOUTS);
+    let mut turns = 0..MOST_RUNS;
+    let mut smallest = first.clone();
+    shrink(&first.case, workspace.assignment, &mut |case| {
+        turns.next().filter(|_| began.elapsed() < limit)?;
+        let run = workspace.run(&Arc::new(case.clone()), Condition::AsItIs);
+        let run = run.ok().filter(|run| !run.hung())?;
+        let fails = run.gave_a_wrong_board();
+        if fails && case.start.population() <= MOST_CELLS_TO_SPELL {
+            smallest = run;
+        }
+        Some(fails)
+    });
+    smallest
+}
+
+/// Whether a case fails. `None` ends the search.
+type Test<'a> = dyn FnMut(&Case) -> Option<bool> + 'a;
+
+fn shrink(case: &Case, assignment: &Assignment, fails: &mut Test) -> Case {
+    let mut shrinker = Shrinker {
+        assignment,
+        fails,
+        best: case.clone(),
+        tried: HashSet::new(),
+    };
+    // Cut short or not, `best` fails.
+    let _ = shrinker.shrink();
+    shrinker.best
+}
+
+struct Shrinker<'a, 'b> {
+    assignment: &'a Assignment,
+    fails: &'a mut Test<'b>,
+    best: Case,
+    tried: HashSet<(u64, u64)>,
+}
+
+impl Shrinker<'_, '_> {
+    fn shrink(&mut self) -> Option<()> {
+        loop {
+            let before = size_of(&self.best);
+            self.cut_generations()?;
+            self.cut_runs_of_cells()?;
+            self.try_every_subset()?;
+            if size_of(&self.best) == before {
+                return Some(());
+            }
+        }
+    }
+
+    /// Most mistakes show within two. One that needs more is found by halving.
+    fn cut_generations(&mut self) -> Option<()> {
+        let mut fewest = 0;
+        while fewest < self.best.generations {
+            let most = self.best.generations;
+            let count = if fewest <= 2 {
+                fewest
+            } else {
+                fewest.midpoint(most)
+            };
+            let later = right_board(&self.best.start, most - count, &self.assignment.world);
+            if !self.adopt(self.best.start.clone(), count)? && !self.adopt(later, count)? {
+                fewest = count + 1;
+            }
+        }
+        Some(())
+    }
+
+    /// Takes away half of the live cells at a time, then a quarter, and so on down to one.
+    fn cut_runs_of_cells(&mut self) -> Option<()> {
+        let mut length = self.best.start.population();
+        while length > 0 {
+            let mut first = 0;
+            while first < self.best.start.population() {
+                let run = first..first + length;
+                if !self.adopt_cells(|number| !run.contains(&number))? {
+                    first += length;
+                }
+            }
+            length /= 2;
+        }
+        Some(())
+    }
+
+    /// A neighbour count can be wrong at four cells and at two, and right at three.
+    fn try_every_subset(&mut self) -> Option<()> {
+        const MOST_CELLS: usize = 6;
+        let cells = self.best.start.population();
+        if cells <= MOST_CELLS {
+            let mut subsets: Vec<u32> = (0..(1 << cells) - 1).collect();
+            subsets.sort_by_key(|subset| subset.count_ones());
+            for subset in subsets {
+                if self.adopt_cells(|number| subset >> number & 1 == 1)? {
+                    break;
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// The live cells are numbered row by row.
+    fn adopt_cells(&mut self, is_kept: impl Fn(usize) -> bool) -> Option<bool> {
+        let living: Vec<Position> = self.best.start.living().collect();
+        let mut start = self.best.start.clone();
+        for (_, &at) in living
+            .iter()
+            .enumerate()
+            .filter(|&(number, _)| !is_kept(number))
+        {
+            start.set(at, State::Dead);
+        }
+        self.adopt(start, self.best.generations)
+    }
+
+    /// Makes it the best, if it fails.
+    fn adopt(&mut self, start: Grid, generations: u64) -> Option<bool> {
+        let can_be_given = (start.population() > 0 || !self.assignment.sample.needs_life())
+            && (generations == self.best.generations || self.assignment.only_count.is_none());
+        if !can_be_given || !self.tried.insert((digest(&start), generations)) {
+            return Some(false);
+        }
+        let case = Case::spelled_out(start, generations, &self.assignment.world);
+        let fails = (self.fails)(&case)?;
+        if fails {
+            self.best = case;
+        }
+        Some(fails)
+    }
+}

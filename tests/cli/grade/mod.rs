@@ -1,0 +1,43 @@
+//! The submissions here are lines of `sh` around our own binary. A racy one fails by a counter.
+
+mod languages;
+mod reports;
+mod running;
+mod verdicts;
+
+use std::fs;
+
+use crate::harness::*;
+
+/// `life BOARD COUNT FLAGS...` is a right program, and `$run` counts the runs from 1.
+fn submission(folder: &Folder, name: &str, body: &str) {
+    let script = format!(
+        "life() {{ b=$1; g=$2; shift 2; '{BINARY}' \"$b\" -g \"$g\" --engine sequential \"$@\"; }}\n\
+         run=0; [ -f runs ] && read run < runs; run=$((run + 1)); echo $run > runs\n\
+         {body}\n"
+    );
+    fs::create_dir_all(folder.path(name)).unwrap();
+    folder.write(&format!("{name}/life.sh"), script);
+}
+
+const GRADE: &str = "grade --run 'sh life.sh {board} {generations}'";
+const RIGHT: &str = r#"life "$1" $2"#;
+const WRAPS: &str = r#"life "$1" $2 --edges torus"#;
+
+/// With one round of repeats, unless `flags` asks for more.
+fn grade(body: &str, flags: &str) -> Finished {
+    let folder = Folder::new();
+    submission(&folder, "work", body);
+    let repeat = if flags.contains("--repeat") {
+        ""
+    } else {
+        "--repeat 1"
+    };
+    folder.run(&format!("{GRADE} work {repeat} {flags}"))
+}
+
+/// The page on one line, since it is wrapped.
+fn prose(finished: Finished, code: i32) -> String {
+    let out = finished.exits(code).out;
+    out.split_whitespace().collect::<Vec<_>>().join(" ")
+}
