@@ -21,8 +21,8 @@ const A_RACE: &str = "The same input gave different boards, so the result depend
 const WITHIN_A_GENERATION: &str = "It shows even in a single generation. Is the new board used \
     before every thread has finished? Look for a missing join, or a latch that opens too early.";
 const BETWEEN_GENERATIONS: &str = "No run of a single generation failed, so look first between \
-    generations. Can a thread begin the next one while the boards are still being swapped or \
-    copied? Does `grid = next` leave one board with two names?";
+    generations. Can one begin before every thread has finished the last? Look for a missing join, \
+    a missing barrier after the copy, or a `grid = next` that leaves one board with two names.";
 const ANYWHERE: &str = "Look at each place where one thread takes it that the others have finished: \
     a join, a latch or a barrier may be missing, or may open before the last write.";
 const DEADLOCK: &str = "Its threads used no processor time, as in a deadlock. Does a barrier or a \
