@@ -1,6 +1,6 @@
 //! A core for each actor, in simulated time. The seed only breaks ties.
 
-use super::{Picker, System, Turn};
+use super::{Picker, Script, System, Turn};
 use crate::life::chance::Dice;
 
 pub(crate) struct Parallel {
@@ -8,6 +8,8 @@ pub(crate) struct Parallel {
     /// By actor.
     cores: Vec<Core>,
     now: u64,
+    /// Picks in place of the clocks, which then only say when.
+    script: Option<Script>,
 }
 
 struct Core {
@@ -33,7 +35,20 @@ impl Parallel {
             dice,
             cores: costs.map(core).collect(),
             now: 0,
+            script: None,
         }
+    }
+
+    pub fn following(self, schedule: Option<&[usize]>) -> Parallel {
+        let script = schedule.map(Script::new);
+        Parallel { script, ..self }
+    }
+
+    fn earliest(&mut self) -> Option<usize> {
+        let first = self.dice.below(self.cores.len());
+        let in_turn = (first..self.cores.len()).chain(0..first);
+        let ready = in_turn.filter(|&actor| !self.cores[actor].was_waiting);
+        ready.min_by_key(|&actor| self.cores[actor].free_at.max(self.now))
     }
 
     /// An actor that the last step has set free learns of it a moment later.
@@ -51,11 +66,10 @@ impl Parallel {
 impl<S: System> Picker<S> for Parallel {
     fn pick(&mut self, system: &S) -> Option<Turn> {
         self.wake_actors(system);
-        let first = self.dice.below(self.cores.len());
-        let in_turn = (first..self.cores.len()).chain(0..first);
-        let ready = in_turn.filter(|&actor| !self.cores[actor].was_waiting);
-        let actor = ready.min_by_key(|&actor| self.cores[actor].free_at.max(self.now))?;
-
+        let actor = match &mut self.script {
+            Some(script) => script.pick(system)?.actor,
+            None => self.earliest()?,
+        };
         let core = &mut self.cores[actor];
         self.now = self.now.max(core.free_at);
         core.free_at = self.now + core.cost;

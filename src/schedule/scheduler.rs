@@ -6,6 +6,7 @@ pub(crate) struct Scheduler<S: System> {
     pub system: S,
     pub history: Vec<Entry<S::Step>>,
     picker: Box<dyn Picker<S>>,
+    picker_began: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,7 @@ impl<S: System> Scheduler<S> {
             system,
             history: Vec::new(),
             picker: Box::new(picker),
+            picker_began: 0,
         }
     }
 
@@ -30,9 +32,26 @@ impl<S: System> Scheduler<S> {
             return None;
         }
         let Turn { actor, time } = self.picker.pick(&self.system)?;
+        let time = self.picker_began + time;
         let step = self.system.step(actor);
         self.history.push(Entry { time, actor, step });
         self.history.last()
+    }
+
+    /// Its time counts on from now.
+    pub fn hand_over_to(&mut self, picker: impl Picker<S> + 'static) {
+        self.picker = Box::new(picker);
+        self.picker_began = self.now();
+    }
+
+    pub fn finish(mut self) -> Scheduler<S> {
+        while self.step().is_some() {}
+        self
+    }
+
+    /// The actors that have stepped, in order.
+    pub fn schedule(&self) -> Vec<usize> {
+        self.history.iter().map(|entry| entry.actor).collect()
     }
 
     pub fn now(&self) -> u64 {

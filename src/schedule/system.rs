@@ -19,6 +19,15 @@ pub(crate) trait System: Clone {
         (0..self.actors()).filter(|&actor| self.can_step(actor))
     }
 
+    /// A copy, in which these actors have stepped in turn.
+    fn after(&self, schedule: &[usize]) -> Self {
+        let mut system = self.clone();
+        for &actor in schedule {
+            system.step(actor);
+        }
+        system
+    }
+
     /// Whether there is more to do, and no one can do it.
     fn is_stuck(&self) -> bool {
         self.status() == Status::Unfinished && self.ready().next().is_none()
@@ -37,6 +46,12 @@ pub(crate) enum Status {
 pub(crate) trait Picker<S: System> {
     /// One of the actors that can step. `None` ends the run.
     fn pick(&mut self, system: &S) -> Option<Turn>;
+}
+
+impl<S: System> Picker<S> for Box<dyn Picker<S>> {
+    fn pick(&mut self, system: &S) -> Option<Turn> {
+        self.as_mut().pick(system)
+    }
 }
 
 pub(crate) struct Turn {

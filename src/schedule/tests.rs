@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use super::*;
 
 /// Two threads that each read a counter, and then write it back plus one.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 struct LostUpdate {
     counter: u8,
     read: [Option<u8>; 2],
@@ -41,9 +41,7 @@ impl System for LostUpdate {
 }
 
 fn run(picker: impl Picker<LostUpdate> + 'static) -> Scheduler<LostUpdate> {
-    let mut scheduler = Scheduler::new(LostUpdate::default(), picker);
-    while scheduler.step().is_some() {}
-    scheduler
+    Scheduler::new(LostUpdate::default(), picker).finish()
 }
 
 #[test]
@@ -66,4 +64,23 @@ fn with_a_core_each_the_actors_keep_their_own_pace() {
     let run = run(Parallel::new(1, [3, 50].into_iter()));
     let times: Vec<u64> = run.history.iter().map(|entry| entry.time).collect();
     assert_eq!(times, [0, 0, 3, 50]);
+}
+
+/// Counted by hand: the start, 2 after one step, 3 after two, 4 after three, and 3 at the end.
+#[test]
+fn a_search_meets_each_state_once_and_stops_at_its_limit() {
+    let start = LostUpdate::default();
+    let whole = search(&start, 13, |_| false);
+    assert_eq!((whole.states, whole.outcome), (13, Outcome::NoneExists));
+    let cut = search(&start, 12, |_| false);
+    assert_eq!((cut.states, cut.outcome), (12, Outcome::LimitMet));
+}
+
+#[test]
+fn a_script_replays_what_a_search_has_found() {
+    let has_failed = |system: &LostUpdate| system.status() == Status::Failed;
+    let found = search(&LostUpdate::default(), 100, has_failed).outcome;
+    assert_eq!(found, Outcome::Found(vec![0, 1, 0, 1]));
+    assert!(has_failed(&run(Script::new(&[0, 1, 0, 1])).system));
+    assert_eq!(run(Script::new(&[1, 1])).schedule(), [1, 1]);
 }

@@ -8,7 +8,7 @@ use crate::life::chance::Dice;
 pub(crate) struct Turns {
     pub dice: Dice,
     /// Under one seed in eight, the last actor is seldom picked. That is how a race can hide.
-    starves_the_last: bool,
+    pub starves_the_last: bool,
     running: usize,
     steps_left: usize,
     now: u64,

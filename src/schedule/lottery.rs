@@ -1,0 +1,28 @@
+//! Each step goes by seed to any actor that can take one, with no turns.
+
+use super::{Picker, System, Turn};
+use crate::life::chance::Dice;
+
+pub(crate) struct Lottery {
+    dice: Dice,
+    now: u64,
+}
+
+impl Lottery {
+    pub fn new(seed: u64) -> Lottery {
+        let dice = Dice::new(seed);
+        Lottery { dice, now: 0 }
+    }
+}
+
+impl<S: System> Picker<S> for Lottery {
+    fn pick(&mut self, system: &S) -> Option<Turn> {
+        let candidates = system.ready().count();
+        let actor = system.ready().nth(self.dice.below(candidates.max(1)))?;
+        self.now += 1;
+        Some(Turn {
+            actor,
+            time: self.now,
+        })
+    }
+}
