@@ -43,3 +43,33 @@ pub(crate) fn wrap(text: &str) -> String {
     };
     text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
 }
+
+/// With whatever could end a line, drive a terminal or reverse the text written as an escape.
+pub(crate) fn as_text(text: &str) -> String {
+    let mut safe = String::new();
+    for character in text.chars() {
+        let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || steers {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// `1,234,567`.
+pub(crate) fn with_commas(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
+/// The first `width` characters, with a mark if there were more.
+pub(crate) fn clipped(text: &str, width: usize) -> String {
+    match text.chars().nth(width) {
+        Some(_) => text.chars().take(width - 1).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}

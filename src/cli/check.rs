@@ -10,8 +10,9 @@ use super::{Exit, Failure, console, input, saving};
 use crate::format::Answer;
 use crate::host::{files, replacement};
 use crate::life::{Numbered, Size};
-use crate::marking::report::{self, Row, Verdict, as_text};
+use crate::marking::report::{self, Row, Verdict};
 use crate::marking::{Marked, Marker};
+use crate::words::as_text;
 use crate::words::wrap;
 
 #[derive(Args)]

@@ -51,12 +51,17 @@ fn above_the_bar(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
 
 /// A result, and a line break, on standard output. That its reader has gone is no error.
 pub fn print(text: impl Display) -> Result<(), Failure> {
+    print_unended(format_args!("{text}\n"))
+}
+
+/// Without the line break, for a prompt.
+pub fn print_unended(text: impl Display) -> Result<(), Failure> {
     if output_is_closed() {
         return Ok(());
     }
     let is_terminal = *OUTPUT_IS_TERMINAL;
     let mut out = BufWriter::new(Blocking(io::stdout()));
-    let Err(cause) = above_the_bar(|| writeln!(out, "{text}").and_then(|()| out.flush())) else {
+    let Err(cause) = above_the_bar(|| write!(out, "{text}").and_then(|()| out.flush())) else {
         return Ok(());
     };
     OUTPUT_IS_CLOSED.store(true, Relaxed);

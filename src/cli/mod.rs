@@ -64,7 +64,7 @@ enum Command {
     Stress(stress::Options),
     /// Time the engines side by side
     Bench(bench::Options),
-    /// Break the protocol on purpose, and see why it fails
+    /// Labs on races and deadlocks: watch one, be its scheduler, or write the cell
     Lab(lab::Options),
     /// Check the output of your own Life program, and name its mistake
     Check(check::Options),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::life::{Grid, World, step};
 use crate::observe::TraceFilter;
+use crate::schedule::{Picker, Script, System, Turns};
 
 #[derive(Clone)]
 pub(crate) struct Experiment {
@@ -14,6 +15,9 @@ pub(crate) struct Experiment {
     /// At least one.
     pub generations: u64,
     pub seed: u64,
+    /// Who steps, in place of the seed's choice. It has been checked, and may stop early.
+    pub schedule: Option<Vec<usize>>,
+    pub is_fixed: bool,
     /// Those of the lab's own options that were given, by name.
     pub options: BTreeMap<&'static str, usize>,
     /// `None` emits no events.
@@ -21,6 +25,36 @@ pub(crate) struct Experiment {
 }
 
 impl Experiment {
+    /// From board 0, with seed 0 and no trace.
+    pub fn new(board: Grid, world: World, generations: u64) -> Experiment {
+        Experiment {
+            board,
+            world,
+            first: 0,
+            generations,
+            seed: 0,
+            schedule: None,
+            is_fixed: false,
+            options: BTreeMap::new(),
+            trace: None,
+        }
+    }
+
+    pub(super) fn picker<S: System>(&self) -> Box<dyn Picker<S>> {
+        self.picker_or(Turns::new(self.seed))
+    }
+
+    /// The given schedule comes first.
+    pub(super) fn picker_or<S: System>(
+        &self,
+        seeded: impl Picker<S> + 'static,
+    ) -> Box<dyn Picker<S>> {
+        match &self.schedule {
+            Some(schedule) => Box::new(Script::new(schedule)),
+            None => Box::new(seeded),
+        }
+    }
+
     /// What each generation should give, in order.
     pub(super) fn right_boards(&self) -> Vec<Grid> {
         let mut boards: Vec<Grid> = Vec::new();

@@ -1,20 +1,37 @@
 //! What a lab found, and how that is laid out.
 
+use super::Playable;
 use crate::format::panels::{Panel, side_by_side};
 use crate::life::{Grid, Position, Size};
+use crate::schedule::Scheduler;
+use crate::words::{plural, wrap};
 
 #[derive(Default)]
 pub(crate) struct Report {
     /// Whether the fault showed.
     pub failed: bool,
+    /// The names of the actors that stepped, with commas between them.
+    pub schedule: String,
+    /// Where a schedule stopped before the run's end.
+    screen: Option<String>,
     /// What the pictures' own marks mean.
     pub(super) legend: Option<&'static str>,
     /// The part of a large board to show.
     pub(super) focus: Position,
-    paragraphs: Vec<String>,
-    /// The few steps that caused it.
+    /// The steps that matter, laid out under their heading.
+    pub(super) table: Option<String>,
+    what: Vec<String>,
+    why: Vec<String>,
+    /// The few messages that caused it.
     steps: Vec<Citation>,
     pictures: Vec<(String, Picture)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Whole,
+    /// What happened, and not why.
+    Quiz,
 }
 
 /// One step of a run, in words.
@@ -22,6 +39,7 @@ pub(crate) struct Report {
 pub(super) struct Citation {
     pub time: u64,
     pub text: String,
+    pub remark: Option<&'static str>,
 }
 
 pub(super) enum Picture {
@@ -36,8 +54,41 @@ pub(super) enum Picture {
 }
 
 impl Report {
+    pub(super) fn of<S: Playable>(run: &Scheduler<S>) -> Report {
+        let mut report = Report {
+            failed: run.system.has_failed(),
+            schedule: run.system.spelled(&run.schedule()),
+            ..Report::default()
+        };
+        if !run.system.is_over() {
+            let steps = plural(run.history.len() as u64, "step");
+            report.say(format!(
+                "The schedule stopped after {steps}. Nothing has failed so far."
+            ));
+            report.screen = Some(run.system.drawn());
+        }
+        report
+    }
+
+    /// It then says so, and there is nothing to add.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.screen.is_some()
+    }
+
+    /// What happened.
     pub(super) fn say(&mut self, paragraph: impl Into<String>) {
-        self.paragraphs.push(paragraph.into());
+        self.what.push(paragraph.into());
+    }
+
+    /// Why it did.
+    pub(super) fn explain(&mut self, paragraph: impl Into<String>) {
+        self.why.push(paragraph.into());
+    }
+
+    pub(super) fn compare(&mut self, title: &str, board: Grid, right: Grid) {
+        self.focus = board.differences(&right).next().unwrap_or(self.focus);
+        self.show("right", Picture::Board(right.clone()));
+        self.show(title, Picture::Marked { board, right });
     }
 
     pub(super) fn show(&mut self, title: impl Into<String>, picture: Picture) {
@@ -49,23 +100,27 @@ impl Report {
         self.steps.extend(step);
     }
 
-    pub(super) fn cite_with(&mut self, step: Option<Citation>, remark: &str) {
-        if let Some(mut step) = step {
-            step.text += &format!(" ({remark})");
-            self.steps.push(step);
-        }
+    pub(super) fn cite_with(&mut self, step: Option<Citation>, remark: &'static str) {
+        let remark = Some(remark);
+        self.cite(step.map(|step| Citation { remark, ..step }));
     }
 
     /// For a board of that size.
-    pub fn lay_out(&self, size: Size) -> String {
-        let mut text = "What happened\n".to_owned();
-        for words in &self.paragraphs {
-            text += &format!("{}\n", paragraph(words));
+    pub fn lay_out(&self, size: Size, detail: Detail) -> String {
+        let mut text = section("What happened", &self.what);
+        for block in self.screen.iter().chain(&self.table) {
+            text += &format!("\n{block}\n");
         }
-        text + &self.lay_out_steps() + &self.lay_out_pictures(size)
+        text += &self.lay_out_steps(detail);
+        text += &self.lay_out_pictures(size, detail);
+        match detail {
+            _ if self.why.is_empty() => text,
+            Detail::Whole => text + "\n" + &section("Why", &self.why),
+            Detail::Quiz => text + "\nWhy? Work it out, then run it again without --quiz.\n",
+        }
     }
 
-    fn lay_out_steps(&self) -> String {
+    fn lay_out_steps(&self, detail: Detail) -> String {
         let mut steps = self.steps.clone();
         steps.sort();
         let Some(latest) = steps.last() else {
@@ -74,15 +129,16 @@ impl Report {
         let width = latest.time.to_string().len();
         let mut text = "\nThe messages behind it, in simulated µs\n".to_owned();
         for step in &steps {
-            text += &format!("  {:>width$} {}\n", step.time, step.text);
+            text += &format!("  {:>width$} {}", step.time, step.text);
+            text += &match step.remark {
+                Some(remark) if detail == Detail::Whole => format!(" ({remark})\n"),
+                _ => "\n".to_owned(),
+            };
         }
         text
     }
 
-    fn lay_out_pictures(&self, size: Size) -> String {
-        if self.pictures.is_empty() {
-            return String::new();
-        }
+    fn lay_out_pictures(&self, size: Size, detail: Detail) -> String {
         let mut panels = Vec::new();
         let mut boards_legend = None;
         for (title, picture) in &self.pictures {
@@ -92,22 +148,29 @@ impl Report {
                     boards_legend = Some(Panel::LEGEND);
                     Panel::marked(title, board, right)
                 }
+                // They point at the cause.
+                Picture::Marks(_) if detail == Detail::Quiz => continue,
                 Picture::Marks(marks) => Panel::new(title, |at| marks[size.index(at)]),
             });
         }
+        if panels.is_empty() {
+            return String::new();
+        }
         let mut text = format!("\n{}\n", side_by_side(&panels, size, self.focus, &[]));
-        for legend in self.legend.into_iter().chain(boards_legend) {
+        let own_legend = self.legend.filter(|_| detail == Detail::Whole);
+        for legend in own_legend.into_iter().chain(boards_legend) {
             text += &format!("  {legend}\n");
         }
         text
     }
 }
 
-/// Indented, and wrapped to fit 80 columns.
+fn section(heading: &str, paragraphs: &[String]) -> String {
+    let body: String = paragraphs.iter().map(|it| paragraph(it) + "\n").collect();
+    format!("{heading}\n{body}")
+}
+
+/// Indented, and wrapped.
 pub(crate) fn paragraph(text: &str) -> String {
-    let options = textwrap::Options::new(78)
-        .initial_indent("  ")
-        .subsequent_indent("  ")
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
+    wrap(&format!("  {text}"))
 }

@@ -43,18 +43,3 @@ pub(crate) fn is_left_to_chance(board: &Grid, world: &World) -> bool {
         laws.mutation.leaves_to_chance(by_rule)
     })
 }
-
-/// A classic mistake: each cell is written at once, so those after it in `order` count its new
-/// state.
-pub(crate) fn in_place(
-    board: &Grid,
-    world: &World,
-    generation: u64,
-    order: impl IntoIterator<Item = Position>,
-) -> Grid {
-    let mut board = board.clone();
-    for at in order {
-        board.set(at, next_state(&board, at, world, generation));
-    }
-    board
-}

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::life::Named;
+use crate::words::as_text;
 
 /// `check` gives only the first three.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -77,20 +78,6 @@ pub(crate) fn totals(verdicts: &[Verdict]) -> String {
         }
     }
     parts.join(", ")
-}
-
-/// With whatever could end a line, drive a terminal or reverse the text written as an escape.
-pub(crate) fn as_text(text: &str) -> String {
-    let mut safe = String::new();
-    for character in text.chars() {
-        let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || steers {
-            safe.extend(character.escape_default());
-        } else {
-            safe.push(character);
-        }
-    }
-    safe
 }
 
 /// A spreadsheet takes a leading apostrophe to mean text.

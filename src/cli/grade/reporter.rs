@@ -10,8 +10,8 @@ use crate::host::{files, replacement, signals};
 use crate::life::Named;
 use crate::marking::grading::saving::save_failure;
 use crate::marking::grading::{CsvReport, Grade, Grader};
-use crate::marking::report::{self, Verdict, as_text};
-use crate::words::{plural, wrap};
+use crate::marking::report::{self, Verdict};
+use crate::words::{as_text, plural, wrap};
 
 pub(super) struct Reporter<'a> {
     options: &'a Options,

@@ -1,23 +1,42 @@
 use super::network::Network;
-use super::run::{Run, is_state_from};
-use crate::lab::{Experiment, Lab, Picture, Report};
+use super::run::{Run, is_state_from, run_mended};
+use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::Named;
-use crate::protocol::{Address, Kind, Neighbour};
+use crate::protocol::{Address, Neighbour};
 use crate::schedule::{System, Turns};
 
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "lost-message",
     question: "What does one lost message cost?",
-    change: "One State message, picked by the seed, is dropped on its way.",
+    premise: "One State message, picked by the seed, is dropped on its way.",
     failure: "stalled",
-    has_messages: true,
+    fix: Some("Every message arrives, as it does on a real channel."),
+    goal: Some("bring it to the stall, and see who waits for whom"),
+    board: DefaultBoard::BEACON,
+    searchable_board: DefaultBoard::BLOCK,
+    actors: Actors::Messages(network),
     options: &[],
     run,
 };
 
+fn network(experiment: &Experiment) -> Network {
+    let network = Network::new(experiment);
+    match experiment.is_fixed {
+        true => network,
+        false => network.losing_state(draw_lots(experiment).doomed),
+    }
+}
+
 fn run(experiment: &Experiment) -> Report {
-    let mut run = run_with_a_loss(experiment);
-    let mut report = Report::default();
+    if experiment.is_fixed {
+        return run_mended(experiment);
+    }
+    let picker = experiment.picker_or(draw_lots(experiment).turns);
+    let mut run = Run::new(experiment, network(experiment), picker).finish();
+    let mut report = run.report();
+    if report.is_cut_short() {
+        return report;
+    }
     match find_stall(run.network()) {
         Some(stall) => explain(&mut run, &stall, &mut report),
         None => {
@@ -30,34 +49,21 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-fn run_with_a_loss(experiment: &Experiment) -> Run<'_> {
-    let network = Network::new(experiment);
-    let neighbours = network.cells.iter().map(|cell| cell.waiting_for().len());
-    let all_states = neighbours.sum::<usize>() * experiment.generations as usize;
+/// What a seed decides, with one set of dice.
+struct Lots {
+    /// The number of the state to lose.
+    doomed: usize,
+    turns: Turns,
+}
+
+fn draw_lots(experiment: &Experiment) -> Lots {
+    let size = experiment.board.size();
+    let neighbours = |at| size.neighbours(at, experiment.world.edges).count();
+    let each_generation: usize = size.positions().map(neighbours).sum();
+    let all_states = each_generation * experiment.generations as usize;
     let mut turns = Turns::new(experiment.seed);
     let doomed = turns.dice.below(all_states.max(1));
-
-    let mut run = Run::new(experiment, network, turns);
-    let mut states_sent = 0;
-    while let Some(step) = run.step() {
-        let Some(state) = step
-            .sent()
-            .filter(|letter| letter.message.kind() == Kind::State)
-        else {
-            continue;
-        };
-        if states_sent == doomed {
-            run.lose(state);
-            let from = run.name(state.from);
-            let to = run.name(state.to);
-            run.note(
-                state.generation,
-                format!("lost: the state from {from} to {to}"),
-            );
-        }
-        states_sent += 1;
-    }
-    run
+    Lots { doomed, turns }
 }
 
 /// The cell that keeps the barrier closed, and whom it waits for in turn.
@@ -85,20 +91,19 @@ fn explain(run: &mut Run, stall: &Stall, report: &mut Report) {
     let sender = run.name(Address::Cell(stall.lacks.id));
     let direction = stall.lacks.direction.name();
     report.say(format!(
-        "A stall in generation {generation}. Every inbox is empty, and no one can move. Working \
-         back:"
+        "A stall in generation {generation}. Every inbox is empty, and no one can move."
     ));
-    report.say(format!(
+    report.explain(format!(
         "1. {} of the {cells} cells have counted, and wait for Commit.",
         cells - 1
     ));
-    report.say(format!(
+    report.explain(format!(
         "2. The coordinator holds that back: the count barrier lacks {name}."
     ));
-    report.say(format!(
+    report.explain(format!(
         "3. {name} lacks one state, from {sender} ({direction})."
     ));
-    report.say(format!(
+    report.explain(format!(
         "4. {sender} did send it, so it was lost on the way."
     ));
     run.judge_boards(report);

@@ -11,5 +11,9 @@ pub(super) mod no_commit_barrier;
 pub(super) mod no_count_barrier;
 mod recorder;
 mod run;
+mod screen;
 pub(super) mod slow_cell;
 pub(super) mod small_mailbox;
+
+pub(super) use network::{Network, Step};
+pub(super) use run::Run;

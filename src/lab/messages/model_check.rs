@@ -8,7 +8,7 @@ use crate::lab::Experiment;
 use crate::life::chance::{Chance, soup};
 use crate::life::{Edges, Grid, Rule, Size, World};
 use crate::protocol::{INBOX_CAPACITY, Kind, Letter, Phase};
-use crate::schedule::{Status, System, Turns};
+use crate::schedule::{Status, System, Turns, search};
 
 const NO_DEADLOCK: &str = "no deadlock";
 const NO_PROTOCOL_ERROR: &str = "no protocol error";
@@ -97,15 +97,7 @@ fn is_count(letter: &Letter) -> bool {
 }
 
 fn experiment(board: Grid, edges: Edges) -> Experiment {
-    Experiment {
-        board,
-        world: World::new(edges, Rule::CONWAY),
-        first: 0,
-        generations: 2,
-        seed: 0,
-        options: Default::default(),
-        trace: None,
-    }
+    Experiment::new(board, World::new(edges, Rule::CONWAY), 2)
 }
 
 fn check(
@@ -127,13 +119,20 @@ fn check(
 }
 
 /// Sends never block here, so that an inbox could overflow. The counts are the ones in
-/// `docs/labs.md`.
+/// `docs/architecture.md`.
 fn assert_sound(pictures: &[&str], edges: Edges, states: usize) {
     for picture in pictures {
         let checker = check(picture, edges, None, UNBOUNDED);
         checker.assert_properties();
         assert_eq!(checker.unique_state_count(), states, "{picture}");
     }
+}
+
+#[test]
+fn our_own_search_counts_the_states_that_stateright_does() {
+    let network = Network::new(&experiment("XXX".parse().unwrap(), Edges::Dead));
+    let states = check("XXX", Edges::Dead, None, INBOX_CAPACITY).unique_state_count();
+    assert_eq!(search(&network, usize::MAX, |_| false).states, states);
 }
 
 #[test]

@@ -4,32 +4,41 @@
 //! before it takes its next message; and a send to a full inbox blocks.
 
 use std::collections::VecDeque;
+use std::iter;
+use std::sync::Arc;
 
 use super::coordinator::LabCoordinator;
 use crate::lab::Experiment;
+use crate::life::{Grid, Size, cycle};
 use crate::protocol::{
-    Address, Cell, CellId, INBOX_CAPACITY, Letter, Message, Outbox, Phase, Stage,
+    Address, Cell, CellId, INBOX_CAPACITY, Kind, Letter, Message, Outbox, Phase, Stage,
 };
 use crate::schedule::{Status, System};
 
 /// The actors are the cells, and then the coordinator.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Network {
+pub(in crate::lab) struct Network {
     pub cells: Vec<Cell>,
-    pub coordinator: LabCoordinator,
+    pub(super) coordinator: LabCoordinator,
     /// By actor.
     pub inboxes: Vec<VecDeque<Letter>>,
     pub outboxes: Vec<VecDeque<Letter>>,
     /// Of a cell's inbox. The coordinator's has room for every answer.
-    capacity: usize,
+    pub capacity: usize,
+    /// How many states are still to be sent before one is lost.
+    states_before_loss: Option<usize>,
+    /// What each generation should give.
+    right_boards: Arc<[Grid]>,
     /// Whether an actor has refused a letter, which ends the run.
     has_rejection: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(in crate::lab) enum Step {
     Began(Stage),
     Sent(Letter),
+    /// Sent, and never to arrive.
+    Lost(Letter),
     Received {
         letter: Letter,
         /// The phase of which this was the last answer.
@@ -41,7 +50,7 @@ pub(super) enum Step {
 impl Step {
     pub fn sent(self) -> Option<Letter> {
         match self {
-            Step::Sent(letter) => Some(letter),
+            Step::Sent(letter) | Step::Lost(letter) => Some(letter),
             _ => None,
         }
     }
@@ -67,6 +76,8 @@ impl Network {
             inboxes: vec![VecDeque::new(); cells + 1],
             outboxes: vec![VecDeque::new(); cells + 1],
             capacity: INBOX_CAPACITY,
+            states_before_loss: None,
+            right_boards: experiment.right_boards().into(),
             has_rejection: false,
         }
     }
@@ -80,6 +91,21 @@ impl Network {
         Network { capacity, ..self }
     }
 
+    /// They are counted from 0, as they are sent.
+    pub fn losing_state(mut self, number: usize) -> Network {
+        self.states_before_loss = Some(number);
+        self
+    }
+
+    pub fn size(&self) -> Size {
+        self.right_boards[0].size()
+    }
+
+    pub fn has_wrong_board(&self) -> bool {
+        let mut pairs = self.coordinator.collected().zip(self.right_boards.iter());
+        pairs.any(|(collected, right)| collected != right)
+    }
+
     pub fn number(&self, actor: Address) -> usize {
         actor.number(self.cells.len())
     }
@@ -91,14 +117,40 @@ impl Network {
         (is_full && letter.to != Address::Coordinator).then_some(letter)
     }
 
+    pub fn blocked_sends(&self) -> impl Iterator<Item = Letter> {
+        (0..self.actors()).filter_map(|actor| self.blocked_send(actor))
+    }
+
+    /// Blocked sends that wait for each other.
+    pub fn circular_wait(&self) -> Option<Vec<Letter>> {
+        let waits_for = |letter: &Letter| self.blocked_send(self.number(letter.to));
+        let cycle = self
+            .blocked_sends()
+            .find_map(|blocked| cycle::find(blocked, waits_for))?;
+        let sends = iter::successors(Some(cycle.entry), waits_for);
+        Some(sends.take(cycle.period as usize).collect())
+    }
+
     /// Whether a `Commit` waits in this cell's inbox.
     pub fn owes_commit(&self, cell: usize) -> bool {
         let mut letters = self.inboxes[cell].iter();
         letters.any(|letter| letter.message == Message::Commit)
     }
 
-    fn may_begin_phase(&self, actor: usize) -> bool {
+    pub fn may_begin_phase(&self, actor: usize) -> bool {
         actor == self.number(Address::Coordinator) && self.coordinator.may_begin()
+    }
+
+    fn send(&mut self, letter: Letter) -> Step {
+        if let (Some(left), Kind::State) = (self.states_before_loss, letter.message.kind()) {
+            self.states_before_loss = left.checked_sub(1);
+            if left == 0 {
+                return Step::Lost(letter);
+            }
+        }
+        let receiver = self.number(letter.to);
+        self.inboxes[receiver].push_back(letter);
+        Step::Sent(letter)
     }
 
     fn receive(&mut self, actor: usize, outbox: &mut Outbox) -> Step {
@@ -132,9 +184,7 @@ impl System for Network {
 
     fn step(&mut self, actor: usize) -> Step {
         if let Some(letter) = self.outboxes[actor].pop_front() {
-            let receiver = self.number(letter.to);
-            self.inboxes[receiver].push_back(letter);
-            return Step::Sent(letter);
+            return self.send(letter);
         }
         let mut outbox = Outbox::new();
         let step = if self.may_begin_phase(actor) {

@@ -1,16 +1,19 @@
 use super::network::{Network, Step};
-use super::run::Run;
-use crate::lab::{Experiment, Lab, Picture, Report};
-use crate::life::Grid;
+use super::run::{Run, run_mended};
+use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
+use crate::life::{Grid, Size};
 use crate::protocol::{Kind, Letter, Message, Phase};
-use crate::schedule::Turns;
 
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "no-commit-barrier",
     question: "And why wait until every cell has committed?",
-    change: "The coordinator sends the next Count without waiting for Committed.",
+    premise: "The coordinator sends the next Count without waiting for Committed.",
     failure: "gave a wrong board",
-    has_messages: true,
+    fix: Some("The commit barrier is back: no Count is sent until every Committed has come."),
+    goal: Some("see whether a board can come out wrong"),
+    board: DefaultBoard::BEACON,
+    searchable_board: DefaultBoard::new("blinker", Size::new(3, 1), 2),
+    actors: Actors::Messages(network),
     options: &[],
     run,
 };
@@ -23,9 +26,19 @@ struct TornBoard {
     behind: usize,
 }
 
+fn network(experiment: &Experiment) -> Network {
+    let network = Network::new(experiment);
+    match experiment.is_fixed {
+        true => network,
+        false => network.without_barrier(Phase::Commit),
+    }
+}
+
 fn run(experiment: &Experiment) -> Report {
-    let network = Network::new(experiment).without_barrier(Phase::Commit);
-    let mut run = Run::new(experiment, network, Turns::new(experiment.seed));
+    if experiment.is_fixed {
+        return run_mended(experiment);
+    }
+    let mut run = Run::new(experiment, network(experiment), experiment.picker());
     let mut early_states = Vec::new();
     let mut torn = None;
     while let Some(step) = run.step() {
@@ -40,7 +53,11 @@ fn run(experiment: &Experiment) -> Report {
         }
     }
 
-    let mut report = Report::default();
+    let mut report = run.report();
+    if report.is_cut_short() {
+        return report;
+    }
+
     run.judge_boards(&mut report);
     explain_overlap(&run, &early_states, &mut report);
     explain_barrier(experiment, torn, &mut report);
@@ -73,10 +90,13 @@ fn explain_overlap(run: &Run, early_states: &[Letter], report: &mut Report) {
     };
     report.say(format!(
         "Generations did overlap: {} of the states reached a cell that had yet to commit the \
-         generation before. None was counted too soon. Every Commit is sent before any Count, and \
-         an inbox is first in, first out, so each such state waited behind its receiver's Commit.",
+         generation before.",
         early_states.len()
     ));
+    report.explain(
+        "None was counted too soon. Every Commit is sent before any Count, and an inbox is first \
+         in, first out, so each such state waited behind its receiver's Commit.",
+    );
     let is_that_commit = |letter: Letter| {
         letter.message == Message::Commit
             && letter.to == state.to
@@ -89,7 +109,7 @@ fn explain_overlap(run: &Run, early_states: &[Letter], report: &mut Report) {
 }
 
 fn explain_barrier(experiment: &Experiment, torn: Option<TornBoard>, report: &mut Report) {
-    report.say(
+    report.explain(
         "What the barrier buys is a moment at which the board is whole, to print, save or edit.",
     );
     let Some(TornBoard {
@@ -98,15 +118,15 @@ fn explain_barrier(experiment: &Experiment, torn: Option<TornBoard>, report: &mu
         behind,
     }) = torn
     else {
-        return report.say(
+        return report.explain(
             "This run did not show the lack of it: whenever the coordinator went on, the cells \
              held the right board.",
         );
     };
-    report.say(format!(
+    report.explain(format!(
         "Here, when the coordinator went on from generation {number}, {behind} of the {} cells had \
-         not committed it. The board came out right only because the script sorts late answers by \
-         their generation.",
+         not committed it. The board came out right only because this lab's coordinator keeps a \
+         board for each generation, and files each late answer in its own. The real one keeps one.",
         held.size().cells()
     ));
     let right = experiment.right_board(number);

@@ -1,16 +1,19 @@
 use super::network::{Network, Step};
-use super::run::{Run, is_state_from};
-use crate::lab::{Experiment, Lab, Picture, Report};
+use super::run::{Run, is_state_from, run_mended};
+use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::{Grid, Named, Position, Verdict, step};
 use crate::protocol::{Address, Kind, Letter, Neighbour, Phase};
-use crate::schedule::Turns;
 
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "no-count-barrier",
     question: "Why wait until every cell has counted?",
-    change: "The coordinator sends Commit without waiting for Counted.",
+    premise: "The coordinator sends Commit without waiting for Counted.",
     failure: "raced",
-    has_messages: true,
+    fix: Some("The count barrier is back: no Commit is sent until every Counted has come."),
+    goal: Some("have a cell take Commit while it lacks a state"),
+    board: DefaultBoard::BEACON,
+    searchable_board: DefaultBoard::BLOCK,
+    actors: Actors::Messages(network),
     options: &[],
     run,
 };
@@ -27,19 +30,33 @@ struct Race {
     right: Grid,
 }
 
+fn network(experiment: &Experiment) -> Network {
+    let network = Network::new(experiment);
+    match experiment.is_fixed {
+        true => network,
+        false => network.without_barrier(Phase::Count),
+    }
+}
+
 fn run(experiment: &Experiment) -> Report {
-    let network = Network::new(experiment).without_barrier(Phase::Count);
-    let mut run = Run::new(experiment, network, Turns::new(experiment.seed)).finish();
-    let mut report = Report::default();
+    if experiment.is_fixed {
+        return run_mended(experiment);
+    }
+    let mut run = Run::new(experiment, network(experiment), experiment.picker()).finish();
+    let mut report = run.report();
+    if report.is_cut_short() {
+        return report;
+    }
     let Some(race) = find_race(&run) else {
-        report.say(
-            "No race showed: each cell happened to have all its states before its Commit came.",
-        );
+        report.say("No race showed.");
         run.judge_boards(&mut report);
-        report.say("That was luck, not safety. Try another seed, or --runs 100.");
+        report.explain(
+            "Each cell happened to have all its states before its Commit came. That was luck, not \
+             safety. Try another seed, --runs 100, or --all.",
+        );
         return report;
     };
-    report.failed = true;
+
     explain(&run, &race, &mut report);
     cite_steps(&run, &race, &mut report);
     draw(&race, &mut report);
@@ -74,10 +91,13 @@ fn explain(run: &Run, race: &Race, report: &mut Report) {
         format!("{name} ({}, {})", neighbour.direction.name(), state.name())
     };
     let missing: Vec<String> = race.missing.iter().map(describe).collect();
+    let name = run.name(race.commit.to);
     report.say(format!(
-        "A race. In generation {}, {} was told to commit with no state yet from {}.",
-        race.commit.generation,
-        run.name(race.commit.to),
+        "A race. In generation {}, {name} had to refuse its Commit, so the run stopped.",
+        race.commit.generation
+    ));
+    report.explain(format!(
+        "{name} was told to commit with no state yet from {}.",
         missing.join(", ")
     ));
 
@@ -87,14 +107,13 @@ fn explain(run: &Run, race: &Race, report: &mut Report) {
     } else {
         format!("and the right answer is {}", right_answer.name())
     };
-    report.say(format!(
+    report.explain(format!(
         "Its tally of live neighbours stood at {}, and the true one is {}. It would have answered \
          {}, {judgement}.",
         race.verdict.tally.live,
         step::tally(&race.before, race.at, run.experiment.world.edges).live,
         race.verdict.state.name()
     ));
-    report.say("The real cell refuses such an order, so the run stopped there.");
 }
 
 fn cite_steps(run: &Run, race: &Race, report: &mut Report) {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::network::{Network, Step};
 use crate::lab::Experiment;
 use crate::life::Grid;
-use crate::observe::{Clock, Envelope, Observer, Stopwatch, Tracer, Trouble};
+use crate::observe::{Actor, Clock, Envelope, Observer, Stopwatch, Tracer, Trouble};
 use crate::protocol::{Address, Letter, Phase, Stage};
 use crate::schedule::Entry;
 
@@ -40,7 +40,18 @@ impl Recorder {
         self.observer.tracer.set_simulated_time(entry.time * 1000);
         match entry.step {
             Step::Began(stage) => self.phase_begins(network, entry.actor, stage),
-            Step::Sent(letter) => self.sent(network, entry.actor, letter),
+            Step::Sent(letter) => {
+                let envelope = self.sent(entry.actor, letter);
+                self.envelopes[network.number(letter.to)].push_back(envelope);
+            }
+            Step::Lost(letter) => {
+                self.sent(entry.actor, letter);
+                let [from, to] = [letter.from, letter.to].map(|it| Actor::at(it, network.size()));
+                self.note(
+                    letter.generation,
+                    format!("lost: the state from {from} to {to}"),
+                );
+            }
             Step::Rejected(_) => self.received(entry.actor),
             Step::Received { letter, completes } => {
                 self.received(entry.actor);
@@ -49,11 +60,6 @@ impl Recorder {
                 }
             }
         }
-    }
-
-    /// The letter that was last sent to `actor` will never arrive.
-    pub fn lose_last_letter(&mut self, actor: usize) {
-        self.envelopes[actor].pop_back();
     }
 
     pub fn note(&mut self, generation: u64, text: String) {
@@ -83,16 +89,16 @@ impl Recorder {
         }
     }
 
-    fn sent(&mut self, network: &Network, sender: usize, letter: Letter) {
+    fn sent(&mut self, sender: usize, letter: Letter) -> Envelope {
         let mut envelope = Envelope::new(letter);
         self.observer
             .sending(&mut self.clocks[sender], &mut envelope);
-        self.envelopes[network.number(letter.to)].push_back(envelope);
         if letter.from == Address::Coordinator
             && let Some(stopwatch) = self.stopwatches.last_mut()
         {
             self.observer.tracer.orders_sent(stopwatch);
         }
+        envelope
     }
 
     fn received(&mut self, actor: usize) {

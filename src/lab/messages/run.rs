@@ -1,16 +1,18 @@
 //! One traced run of a network, and the questions that the labs ask of it.
 
+use std::collections::VecDeque;
+
 use super::network::{Network, Step};
 use super::recorder::Recorder;
 use crate::lab::report::Citation;
-use crate::lab::{Experiment, Picture, Report};
+use crate::lab::{Experiment, Report};
 use crate::life::{Named, Position};
 use crate::observe::Actor;
 use crate::protocol::{Address, Letter, Message, Neighbour};
 use crate::schedule::{Picker, Scheduler};
 use crate::trace::describe;
 
-pub(super) struct Run<'a> {
+pub(in crate::lab) struct Run<'a> {
     pub experiment: &'a Experiment,
     /// The most letters that ever waited for one cell.
     pub deepest_inbox: usize,
@@ -50,11 +52,20 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// Takes the letter that was just sent out of its receiver's inbox.
-    pub fn lose(&mut self, letter: Letter) {
-        let receiver = self.network().number(letter.to);
-        self.scheduler.system.inboxes[receiver].pop_back();
-        self.recorder.lose_last_letter(receiver);
+    /// To the end of another picker's choice.
+    pub fn go_on_with(&mut self, picker: impl Picker<Network> + 'static) {
+        self.scheduler.hand_over_to(picker);
+        while self.step().is_some() {}
+    }
+
+    /// What an actor is about to send, for it to send something else.
+    pub fn outbox(&mut self, actor: Address) -> &mut VecDeque<Letter> {
+        let number = self.network().number(actor);
+        &mut self.scheduler.system.outboxes[number]
+    }
+
+    pub fn report(&self) -> Report {
+        Report::of(&self.scheduler)
     }
 
     /// Puts a remark into the trace.
@@ -83,15 +94,15 @@ impl<'a> Run<'a> {
         self.experiment.board.size().position(number)
     }
 
-    pub fn first_send(&self, is_wanted: impl Fn(Letter) -> bool) -> Option<Citation> {
+    pub(super) fn first_send(&self, is_wanted: impl Fn(Letter) -> bool) -> Option<Citation> {
         self.first_step(|step| step.sent().is_some_and(&is_wanted))
     }
 
-    pub fn first_receive(&self, is_wanted: impl Fn(Letter) -> bool) -> Option<Citation> {
+    pub(super) fn first_receive(&self, is_wanted: impl Fn(Letter) -> bool) -> Option<Citation> {
         self.first_step(|step| step.received().is_some_and(&is_wanted))
     }
 
-    pub fn first_step(&self, is_wanted: impl Fn(Step) -> bool) -> Option<Citation> {
+    pub(super) fn first_step(&self, is_wanted: impl Fn(Step) -> bool) -> Option<Citation> {
         let mut history = self.scheduler.history.iter();
         let entry = history.find(|entry| is_wanted(entry.step))?;
         let text = match entry.step.sent() {
@@ -101,6 +112,7 @@ impl<'a> Run<'a> {
         Some(Citation {
             time: entry.time,
             text,
+            remark: None,
         })
     }
 
@@ -126,12 +138,22 @@ impl<'a> Run<'a> {
             if board != right {
                 report.failed = true;
                 report.say(format!("Board {number} was wrong."));
-                report.show("right", Picture::Board(right.clone()));
-                return report.show("collected", Picture::Marked { board, right });
+                return report.compare("collected", board, right);
             }
         }
         report.say("The run finished, and every board was right.");
     }
+}
+
+/// A run of the real protocol, which is what `--fixed` gives.
+pub(super) fn run_mended(experiment: &Experiment) -> Report {
+    let run = Run::new(experiment, Network::new(experiment), experiment.picker()).finish();
+    let mut report = run.report();
+    if !report.is_cut_short() {
+        run.judge_boards(&mut report);
+        report.say("That is one schedule. --all tries every one, on a smaller board.");
+    }
+    report
 }
 
 /// Whether `letter` is the state that `cell` awaits from `neighbour` in that generation.

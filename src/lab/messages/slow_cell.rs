@@ -1,6 +1,6 @@
 use super::network::{Network, Step};
 use super::run::Run;
-use crate::lab::{Experiment, Lab, Picture, Report};
+use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::chance::Dice;
 use crate::protocol::{Address, Kind, Letter, Phase};
 use crate::schedule::{Parallel, System};
@@ -10,10 +10,14 @@ const SLOW_STEP_MICROSECONDS: u64 = 100;
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "slow-cell",
     question: "Who pays for one slow cell?",
-    change: "Every actor gets a core of its own, and takes 1 µs of simulated time for a send or a \
+    premise: "Every actor gets a core of its own, and takes 1 µs of simulated time for a send or a \
              receive. One cell, picked by the seed, takes 100 µs.",
     failure: "were slowed down",
-    has_messages: true,
+    fix: None,
+    goal: None,
+    board: DefaultBoard::BEACON,
+    searchable_board: DefaultBoard::BLOCK,
+    actors: Actors::Messages(Network::new),
     options: &[],
     run,
 };
@@ -23,18 +27,26 @@ fn run(experiment: &Experiment) -> Report {
     let slow = Address::cell(number);
     let untraced = Experiment {
         trace: None,
+        schedule: None,
         ..experiment.clone()
     };
     let usual_time = timed_run(&untraced, None).now();
     let run = timed_run(experiment, Some(number));
 
-    let mut report = Report::default();
+    let mut report = run.report();
+    if report.is_cut_short() {
+        return report;
+    }
+
     report.failed = run.now() > usual_time;
     explain_time(&run, slow, usual_time, &mut report);
-    explain_idleness(&run, slow, &mut report);
     run.judge_boards(&mut report);
-    cite_steps(&run, &mut report);
-    draw(&run, slow, &mut report);
+    explain_bottleneck(&run, slow, &mut report);
+    if report.failed {
+        explain_idleness(&run, slow, &mut report);
+        cite_steps(&run, &mut report);
+        draw(&run, slow, &mut report);
+    }
     report
 }
 
@@ -48,6 +60,7 @@ fn timed_run(experiment: &Experiment, slow: Option<usize>) -> Run<'_> {
         }
     };
     let cores = Parallel::new(experiment.seed, (0..network.actors()).map(cost));
+    let cores = cores.following(experiment.schedule.as_deref());
     Run::new(experiment, network, cores).finish()
 }
 
@@ -60,15 +73,47 @@ fn completed_by(step: Step) -> Option<Phase> {
 }
 
 fn explain_time(run: &Run, slow: Address, usual: u64, report: &mut Report) {
-    let barriers = run.steps().filter(|&step| completed_by(step).is_some());
-    let last_answers: Vec<Letter> = barriers.filter_map(Step::received).collect();
-    let slow_was_last = last_answers.iter().filter(|answer| answer.from == slow);
     let took = run.now();
     report.say(format!(
         "With {} slow, the run took {took} µs. With no slow cell it takes {usual} µs, so that is \
-         {:.1} times as long. It was the last to reach {} of the {} barriers.",
+         {:.1} times as long.",
         run.name(slow),
         took as f64 / usual as f64,
+    ));
+}
+
+/// How many sends and receives these actors made.
+fn steps_of(run: &Run, is_one: impl Fn(Address) -> bool) -> u64 {
+    let senders = run.steps().filter_map(|step| Some(step.sent()?.from));
+    let receivers = run.steps().filter_map(|step| Some(step.received()?.to));
+    senders
+        .chain(receivers)
+        .filter(|&actor| is_one(actor))
+        .count() as u64
+}
+
+/// It is whoever is busy for longest.
+fn explain_bottleneck(run: &Run, slow: Address, report: &mut Report) {
+    let name = run.name(slow);
+    // A step takes effect as it begins, so no one waits for the end of its last.
+    let slow_time = SLOW_STEP_MICROSECONDS * (steps_of(run, |actor| actor == slow) - 1);
+    let coordinator_time = steps_of(run, |actor| actor == Address::Coordinator);
+    if coordinator_time > slow_time || !report.failed {
+        let blame = match report.failed {
+            true => "and holds the others up for only a part of that",
+            false => "all of it while the coordinator is busy anyway",
+        };
+        return report.explain(format!(
+            "The bottleneck is the coordinator. It sends every order and reads every answer, one at \
+             a time, which takes {coordinator_time} µs. {name} works for {slow_time} µs, {blame}."
+        ));
+    }
+    let barriers = run.steps().filter(|&step| completed_by(step).is_some());
+    let last_answers: Vec<Letter> = barriers.filter_map(Step::received).collect();
+    let slow_was_last = last_answers.iter().filter(|answer| answer.from == slow);
+    report.explain(format!(
+        "The bottleneck is {name}, which works for {slow_time} µs, to the coordinator's \
+         {coordinator_time}. It was the last to reach {} of the {} barriers.",
         slow_was_last.count(),
         last_answers.len()
     ));
@@ -79,12 +124,9 @@ fn explain_idleness(run: &Run, slow: Address, report: &mut Report) {
     if others == 0 {
         return;
     }
-    let senders = run.steps().filter_map(|step| Some(step.sent()?.from));
-    let receivers = run.steps().filter_map(|step| Some(step.received()?.to));
-    let is_other = |actor: &Address| *actor != slow && *actor != Address::Coordinator;
-    let busy_time = senders.chain(receivers).filter(is_other).count();
+    let busy_time = steps_of(run, |actor| actor != slow && actor != Address::Coordinator);
     let idle = 100.0 * (1.0 - busy_time as f64 / (run.now() * others) as f64);
-    report.say(format!(
+    report.explain(format!(
         "The other cells were idle for {idle:.1}% of the time: a barrier goes at the pace of its \
          slowest."
     ));

@@ -1,11 +1,9 @@
-use std::iter;
-
 use super::network::Network;
-use super::run::Run;
-use crate::lab::{Experiment, Lab, LabOption, Picture, Report};
-use crate::life::cycle;
+use super::run::{Run, run_mended};
+use crate::lab::{Actors, DefaultBoard, Experiment, Lab, LabOption, Picture, Report};
+
 use crate::protocol::Letter;
-use crate::schedule::{System, Turns};
+use crate::schedule::System;
 
 const CAPACITY: LabOption = LabOption {
     name: "capacity",
@@ -16,75 +14,113 @@ const CAPACITY: LabOption = LabOption {
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "small-mailbox",
     question: "How large must an inbox be?",
-    change: "Each cell's inbox holds only --capacity messages, and a send to a full one blocks.",
+    premise: "Each cell's inbox holds only --capacity messages, and a send to a full one blocks.",
     failure: "deadlocked",
-    has_messages: true,
+    fix: Some(
+        "Each inbox holds 10, as the real ones do: eight states, an order, and the word to stop.",
+    ),
+    goal: Some("make it deadlock"),
+    board: DefaultBoard::BEACON,
+    searchable_board: DefaultBoard::BLOCK,
+    actors: Actors::Messages(network),
     options: &[CAPACITY],
     run,
 };
 
-fn run(experiment: &Experiment) -> Report {
-    let capacity = CAPACITY.value_in(experiment);
-    let network = Network::new(experiment).with_capacity(capacity);
-    let advice = advice(&network);
-    let mut run = Run::new(experiment, network, Turns::new(experiment.seed)).finish();
+fn network(experiment: &Experiment) -> Network {
+    let network = Network::new(experiment);
+    match experiment.is_fixed {
+        true => network,
+        false => network.with_capacity(CAPACITY.value_in(experiment)),
+    }
+}
 
-    let mut report = Report::default();
-    let Some(cycle) = circular_wait(run.network()) else {
-        report.say(format!(
-            "No deadlock at a capacity of {capacity}. The fullest inbox held {}.",
-            run.deepest_inbox
-        ));
-        run.judge_boards(&mut report);
-        report.say(advice);
+fn run(experiment: &Experiment) -> Report {
+    if experiment.is_fixed {
+        return run_mended(experiment);
+    }
+    let mut run = Run::new(experiment, network(experiment), experiment.picker());
+    let mut has_blocked = false;
+    while run.step().is_some() {
+        has_blocked = has_blocked || has_blocked_send(&run);
+    }
+    let mut report = run.report();
+    if report.is_cut_short() {
         return report;
-    };
-    report.failed = true;
-    explain(&mut run, &cycle, &advice, &mut report);
-    cite_steps(&run, &cycle, &mut report);
-    draw(&run, &cycle, &mut report);
+    }
+    match run.network().circular_wait() {
+        Some(cycle) => {
+            explain_deadlock(&mut run, &cycle, &mut report);
+            cite_steps(&run, &cycle, &mut report);
+            draw(&run, &cycle, &mut report);
+        }
+        None => explain_escape(&run, has_blocked, &mut report),
+    }
+    report.explain(advice(&Network::new(experiment)));
     report
+}
+
+fn has_blocked_send(run: &Run) -> bool {
+    let has_filled = run.deepest_inbox == run.network().capacity;
+    has_filled && run.network().blocked_sends().next().is_some()
+}
+
+fn explain_escape(run: &Run, has_blocked: bool, report: &mut Report) {
+    let blocking = match has_blocked {
+        true => "A send did block, and went on when its receiver made room",
+        false => "No send blocked",
+    };
+    report.say(format!(
+        "No deadlock at a capacity of {}. The fullest inbox held {}. {blocking}.",
+        run.network().capacity,
+        run.deepest_inbox
+    ));
+    run.judge_boards(report);
 }
 
 fn advice(fresh: &Network) -> String {
     let neighbours = fresh.cells.iter().map(|cell| cell.waiting_for().len());
-    let enough = neighbours.max().unwrap_or(0) + 1;
-    format!(
-        "On this board, a capacity of {enough} never blocks: a state from each neighbour, and one \
-         order."
-    )
-}
-
-/// The blocked sends that wait for each other. Following them from any one must come round.
-fn circular_wait(network: &Network) -> Option<Vec<Letter>> {
-    let waits_for = |letter: &Letter| network.blocked_send(network.number(letter.to));
-    let blocked = (0..network.actors()).find_map(|actor| network.blocked_send(actor))?;
-    let cycle = cycle::find(blocked, waits_for)?;
-    let sends = iter::successors(Some(cycle.entry), waits_for);
-    Some(sends.take(cycle.period as usize).collect())
+    let most = neighbours.max().unwrap_or(0);
+    let mut advice = format!(
+        "On this board, a capacity of {} never blocks: a state from each neighbour, and one order.",
+        most + 1
+    );
+    if most > 0 {
+        advice += &format!(
+            " At {most} a send may block, but never for good: a cell that is sending has taken its \
+             Count, so it has room for all its states, and no one waits for it."
+        );
+    }
+    advice
 }
 
 fn blocked_cells(network: &Network) -> impl Iterator<Item = usize> {
     (0..network.cells.len()).filter(|&cell| network.blocked_send(cell).is_some())
 }
 
-fn explain(run: &mut Run, cycle: &[Letter], advice: &str, report: &mut Report) {
+fn explain_deadlock(run: &mut Run, cycle: &[Letter], report: &mut Report) {
     let generation = cycle[0].generation;
     let round_trip = cycle.iter().chain(cycle.first());
     let names: Vec<String> = round_trip
         .map(|letter| run.name(letter.from).to_string())
         .collect();
+    let network = run.network();
+    let others = match network.is_stuck() {
+        true => "no one can move",
+        false => "some of them will never move again",
+    };
     report.say(format!(
-        "A deadlock in generation {generation}, at a capacity of {}. Each of these waits for room \
-         in the next one's inbox, and reads nothing from its own until it has sent:",
-        CAPACITY.value_in(run.experiment)
+        "A deadlock in generation {generation}, at a capacity of {}. In all, {} of the {} cells are \
+         blocked in a send, and {others}.",
+        network.capacity,
+        blocked_cells(network).count(),
+        network.cells.len()
     ));
-    report.say(names.join(" -> "));
-    report.say(format!(
-        "In all, {} of the {} cells are blocked in a send, and no one can move. {advice}",
-        blocked_cells(run.network()).count(),
-        run.network().cells.len()
-    ));
+    report.explain(
+        "Each of these waits for room in the next one's inbox, and reads nothing from its own until \
+         it has sent:",
+    );
+    report.explain(names.join(" -> "));
     let note = format!("deadlock: {}", names.join(" waits for "));
     run.note(generation, note);
 }
@@ -108,6 +144,6 @@ fn draw(run: &Run, cycle: &[Letter], report: &mut Report) {
         marks[run.network().number(blocked.from)] = '!';
     }
     report.show("at the deadlock", Picture::Marks(marks));
-    report.legend = Some("! in the cycle   b blocked behind it   . idle");
+    report.legend = Some("! in the cycle   b blocked behind it   . not blocked");
     report.focus = run.position(cycle[0].from);
 }

@@ -2,7 +2,7 @@
 
 use anstream::adapter::strip_str;
 
-use crate::marking::report::as_text;
+use crate::words::as_text;
 
 const MOST_LINES: usize = 14;
 const LONGEST_LINE: usize = 200;

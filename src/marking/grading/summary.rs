@@ -5,7 +5,7 @@ use std::fmt;
 use super::grade::{Finding, Grade, Score, different_boards};
 use super::run::{Mishap, Run};
 use super::watching::{Hang, MOST_OUTPUT};
-use crate::marking::report::as_text;
+use crate::words::as_text;
 use crate::words::plural;
 
 impl Grade {

@@ -1,0 +1,160 @@
+//! One run of a lab, under the schedule of a seed, a list, the student or a search.
+
+use serde_json::json;
+
+use super::setup::Setup;
+use super::terminal::Terminal;
+use crate::cli::options::{Completion, Traced};
+use crate::cli::{Failure, console};
+use crate::host::signals;
+use crate::lab::{Choice, Chosen, Detail, Experiment, Report, Searched, paragraph};
+use crate::words::{plural, with_commas};
+
+const MOST_STATES: usize = 1_000_000;
+/// A larger state takes longer.
+const MOST_STATES_TIMES_CELLS: usize = 4_000_000;
+
+pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
+    let options = setup.options;
+    let mut experiment = setup.experiment(setup.start.seed());
+    let checked = options.trace.check(&Traced {
+        start: &setup.start,
+        engine: setup.lab.name,
+        has_messages: setup.lab.has_messages(),
+        last: experiment.first + experiment.generations,
+        open_ended: false,
+        other_files: options.board.file.as_deref().into_iter().collect(),
+    })?;
+    let Chosen { schedule, search } = choose(setup, &experiment)?;
+    if schedule.is_none() && search.is_some() {
+        if options.trace.is_on() {
+            console::note("nothing was traced, since no schedule was found to fail");
+        }
+        return print(setup, None, search.as_ref());
+    }
+
+    // One run is short, so Ctrl-C lets it finish and close its files.
+    signals::catch(|| {}).map_err(Failure::Run)?;
+    let mut tracing = options.trace.open(checked)?;
+    tracing.begin(setup.lab.name);
+    experiment.schedule = schedule;
+    experiment.trace = Some(tracing.filter().clone());
+    let report = (setup.lab.run)(&experiment);
+    tracing.finish(Completion::Complete)?;
+    print(setup, Some(&report), search.as_ref())
+}
+
+fn choose(setup: &Setup, experiment: &Experiment) -> Result<Chosen, Failure> {
+    let options = setup.options;
+    let mut terminal = Terminal::default();
+    let choice = match options.schedule.as_deref() {
+        _ if options.all => Choice::All {
+            most_states: most_states(setup),
+        },
+        list if options.step => Choice::ByHand(list.unwrap_or_default(), &mut terminal),
+        Some(list) => Choice::List(list),
+        None => {
+            return Ok(Chosen {
+                schedule: None,
+                search: None,
+            });
+        }
+    };
+    let chosen = setup
+        .lab
+        .choose(experiment, choice)
+        .map_err(Failure::Usage)?;
+    terminal.failure.map_or(Ok(chosen), Err)
+}
+
+fn most_states(setup: &Setup) -> usize {
+    let for_the_board = MOST_STATES_TIMES_CELLS / setup.start.grid.size().cells();
+    setup
+        .options
+        .max_states
+        .unwrap_or(MOST_STATES.min(for_the_board))
+}
+
+/// There is no report if a search found nothing to run.
+fn print(setup: &Setup, report: Option<&Report>, search: Option<&Searched>) -> Result<(), Failure> {
+    let options = setup.options;
+    if options.step || !options.json {
+        console::print(page(setup, report, search))?;
+    }
+    if !options.json {
+        return Ok(());
+    }
+    let mut object = json!({
+        "lab": setup.lab.name,
+        "failed": report.is_some_and(|report| report.failed),
+        "schedule": report.map(|report| &report.schedule),
+        "command": report.map(|report| setup.command_for_schedule(&report.schedule)),
+    });
+    if let Some(search) = search {
+        object["states"] = search.states.into();
+        object["complete"] = search.is_complete.into();
+    }
+    console::print(object)
+}
+
+fn page(setup: &Setup, report: Option<&Report>, search: Option<&Searched>) -> String {
+    let options = setup.options;
+    // After --step, the code is still on the screen.
+    let mut parts = vec![match options.step {
+        true => String::new(),
+        false => setup.lab.introduction(options.fixed) + "\n",
+    }];
+    parts.extend(search.map(|search| describe_search(setup, search, report) + "\n"));
+    if let Some(report) = report {
+        let detail = if options.quiz {
+            Detail::Quiz
+        } else {
+            Detail::Whole
+        };
+        parts.push(report.lay_out(setup.start.grid.size(), detail));
+        parts.push(match options.chooses_schedule() {
+            true => format!(
+                "The schedule, to replay it\n  {}",
+                setup.command_for_schedule(&report.schedule)
+            ),
+            false => format!(
+                "To repeat it\n  {}",
+                setup.command_for_seed(setup.start.seed(), None)
+            ),
+        });
+    }
+    parts.join("\n").trim_end().to_owned()
+}
+
+fn describe_search(setup: &Setup, search: &Searched, failure: Option<&Report>) -> String {
+    let states = with_commas(search.states);
+    let mut text = match failure {
+        Some(report) => {
+            let steps = report.schedule.split_terminator(',').count() as u64;
+            let steps = plural(steps, "step");
+            format!(
+                "A schedule fails. The shortest has {steps}, and was found after {states} states."
+            )
+        }
+        None if search.is_complete => {
+            format!("No schedule fails. All {states} states were searched.")
+        }
+        None => format!(
+            "The search met its limit of {states} states. None of them fails, but that settles \
+             nothing. Use a smaller board or fewer generations, or raise --max-states."
+        ),
+    };
+    for (remark, count) in search.remarks.iter().filter(|_| failure.is_none()) {
+        text += &format!(" In {} of them, {remark}.", with_commas(*count));
+    }
+    let Setup {
+        start, generations, ..
+    } = setup;
+    format!(
+        "Every schedule, on {} with {} edges, for {}\n{}",
+        start.grid.size(),
+        start.world.edges,
+        plural(*generations, "generation"),
+        paragraph(&text)
+    )
+}

@@ -1,0 +1,162 @@
+//! A lab with its board loaded: the experiments to run, and the commands that repeat them.
+
+use super::options::Options;
+use crate::cli::Failure;
+use crate::cli::options::{BoardOptions, Fallback, MutantOptions, Start, last_generation};
+use crate::format::Pattern;
+use crate::host::shell::quote;
+use crate::lab::{DefaultBoard, Experiment, Lab};
+use crate::life::chance::soup;
+use crate::life::{Edges, Size};
+
+const MOST_CELLS: usize = 1024;
+const MOST_THREADS: u64 = 2048;
+/// Cells times generations, since a run keeps its whole history.
+const MOST_IN_A_RUN: u64 = 100_000;
+/// Cells times generations times runs.
+const MOST_IN_ALL_RUNS: u64 = 4_000_000;
+/// For a board that is too small for the lab's pattern.
+const DENSITY: f64 = 0.5;
+
+pub(super) struct Setup<'a> {
+    pub options: &'a Options,
+    pub lab: &'static Lab,
+    pub start: Start,
+    pub generations: u64,
+    /// Those that were given, and whatever else a replay must be told.
+    board: BoardOptions,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(options: &'a Options, lab: &'static Lab) -> Result<Setup<'a>, Failure> {
+        let board = board_options(options, lab);
+        let mut loaded = board.clone();
+        // Nothing is left to chance, so that the same list always does the same.
+        if options.chooses_schedule() && board.random.is_none() {
+            loaded.seed.get_or_insert(0);
+        }
+        if lab.board.edges != Edges::Dead {
+            loaded.game.edges.get_or_insert(lab.board.edges);
+        }
+        let fallback = Fallback::Small(lab.board.pattern, lab.board.size);
+        let setup = Setup {
+            start: loaded.load(fallback, MutantOptions::default(), None)?,
+            generations: options
+                .generations
+                .unwrap_or(default_board(options, lab).generations),
+            options,
+            lab,
+            board,
+        };
+        setup.check().map_err(Failure::Usage)?;
+        // A lab looks one generation ahead, so that number must exist too.
+        last_generation(setup.start.generation, setup.generations + 1)?;
+        Ok(setup)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let size = self.start.grid.size();
+        check_limits(size, self.generations, self.options.runs.unwrap_or(1))?;
+        match self.lab.threads(size, self.generations) {
+            Some(threads) if threads > MOST_THREADS => Err(format!(
+                "that makes {threads} threads, and a lab's limit is {MOST_THREADS}; lower -g or --size"
+            )),
+            Some(_) if self.start.grid.has_mutants() => {
+                Err("this lab's cells are only live or dead; remove the C and M cells".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Exactly what `--seed` with this number would give, the soup included. It is not traced.
+    pub fn experiment(&self, seed: u64) -> Experiment {
+        let start = &self.start;
+        let mut world = start.world;
+        world.laws.mutation.seed = seed;
+        let board = match start.soup {
+            Some(density) => soup(start.grid.size(), density, seed),
+            None => start.grid.clone(),
+        };
+        Experiment {
+            first: start.generation,
+            seed,
+            is_fixed: self.options.fixed,
+            options: self.options.own.0.clone(),
+            ..Experiment::new(board, world, self.generations)
+        }
+    }
+
+    pub fn command_for_seed(&self, seed: u64, more: Option<String>) -> String {
+        self.command(self.board.flags(MutantOptions::default(), seed), more)
+    }
+
+    pub fn command_for_schedule(&self, schedule: &str) -> String {
+        let mut words = self
+            .board
+            .flags(MutantOptions::default(), self.start.seed());
+        if self.start.seed() == 0 && self.start.soup.is_none() {
+            words.retain(|word| word != "--seed 0");
+        }
+        self.command(words, Some(format!("--schedule {}", quote(schedule))))
+    }
+
+    fn command(&self, mut words: Vec<String>, more: Option<String>) -> String {
+        if self.options.generations.is_some() || self.generations != self.lab.board.generations {
+            words.push(format!("-g {}", self.generations));
+        }
+        for (name, value) in &self.options.own.0 {
+            words.push(format!("--{name} {value}"));
+        }
+        words.extend(self.options.fixed.then(|| "--fixed".to_owned()));
+        words.extend(self.options.quiz.then(|| "--quiz".to_owned()));
+        words.extend(more);
+        self.board
+            .command(&format!("lab {}", self.lab.name), &words)
+    }
+}
+
+fn default_board(options: &Options, lab: &Lab) -> DefaultBoard {
+    match options.all {
+        true => lab.searchable_board,
+        false => lab.board,
+    }
+}
+
+fn board_options(options: &Options, lab: &Lab) -> BoardOptions {
+    let mut board = options.board.clone();
+    if board.file.is_some() || board.pattern.is_some() || board.random.is_some() {
+        return board;
+    }
+    let default = default_board(options, lab);
+    let pattern = Pattern::find(default.pattern).expect("the default patterns exist");
+    let size = board.game.size.unwrap_or(default.size);
+    let needed = pattern.drawing().extent;
+    if size.width < needed.width || size.height < needed.height {
+        board.random = Some(DENSITY);
+    } else if default != lab.board {
+        board.pattern = Some(pattern);
+        board.game.size = Some(size);
+    }
+    board
+}
+
+fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), String> {
+    if size.cells() > MOST_CELLS {
+        return Err(format!(
+            "a lab's limit is {MOST_CELLS} cells, and the board is {size}; use a smaller one"
+        ));
+    }
+    let most = MOST_IN_A_RUN / size.cells() as u64;
+    if generations > most {
+        return Err(format!(
+            "a lab's limit on a {size} board is {most} generations; lower -g"
+        ));
+    }
+    let most = MOST_IN_ALL_RUNS / (generations * size.cells() as u64);
+    if runs > most {
+        return Err(format!(
+            "the limit for this board and -g is {most} runs; lower --runs"
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! A network as a student sees it: a line for each actor, with its next step and its inbox.
+
+use super::{Network, Step};
+use crate::lab::Playable;
+use crate::lab::playable::SCREEN_LINES;
+use crate::life::Named;
+use crate::observe::Actor;
+use crate::protocol::{Address, Letter, Message};
+use crate::schedule::{Status, System};
+use crate::words::plural;
+
+impl Playable for Network {
+    fn name(&self, actor: usize) -> String {
+        match self.cells.get(actor) {
+            Some(_) => self.name_at(Address::cell(actor)),
+            None => self.name_at(Address::Coordinator),
+        }
+    }
+
+    fn obstacle(&self, actor: usize) -> String {
+        match self.blocked_send(actor) {
+            Some(letter) => format!("waits for room at {}", self.name_at(letter.to)),
+            None if self.status() == Status::Finished => "has finished".to_owned(),
+            None if actor == self.cells.len() => "waits for answers".to_owned(),
+            None => "waits for a message".to_owned(),
+        }
+    }
+
+    fn describe(&self, step: &Step) -> String {
+        let received =
+            |letter: Letter| format!("{} from {}", word(letter), self.name_at(letter.from));
+        match *step {
+            Step::Began(stage) => {
+                format!(
+                    "began the {} phase of generation {}",
+                    stage.phase.name(),
+                    stage.generation
+                )
+            }
+            Step::Sent(letter) => format!("sent {}", self.addressed(letter)),
+            Step::Lost(letter) => format!("sent {}, and it was lost", self.addressed(letter)),
+            Step::Received { letter, .. } => format!("took {}", received(letter)),
+            Step::Rejected(letter) => format!("took {}, and had to refuse it", received(letter)),
+        }
+    }
+
+    fn screen(&self) -> Vec<String> {
+        let inbox = format!("inbox (holds {})", self.capacity);
+        let mut lines = vec![row("", "actor", "lacks", "next (> can step)", &inbox)];
+        lines.extend(self.roll_call(SCREEN_LINES - 2, |actor| self.line(actor)));
+        lines.push(
+            "lacks: states still to be heard. In an inbox, NW is the state from there.".to_owned(),
+        );
+        lines
+    }
+
+    fn has_failed(&self) -> bool {
+        self.status() == Status::Failed
+            || self.is_stuck()
+            || self.has_wrong_board()
+            || self.circular_wait().is_some()
+    }
+
+    fn remark(&self) -> Option<&'static str> {
+        self.blocked_sends().next().map(|_| "a send is blocked")
+    }
+}
+
+impl Network {
+    fn name_at(&self, actor: Address) -> String {
+        Actor::at(actor, self.size()).to_string()
+    }
+
+    fn addressed(&self, letter: Letter) -> String {
+        format!("{} to {}", word(letter), self.name_at(letter.to))
+    }
+
+    fn line(&self, actor: usize) -> String {
+        let next = match (self.outboxes[actor].front(), self.inboxes[actor].front()) {
+            _ if !self.can_step(actor) => format!("  {}", self.obstacle(actor)),
+            (Some(&letter), _) => format!("> send {}", self.addressed(letter)),
+            (None, Some(&letter)) if !self.may_begin_phase(actor) => {
+                format!("> take {}", word(letter))
+            }
+            (None, _) => "> begin the next phase".to_owned(),
+        };
+        let inbox = &self.inboxes[actor];
+        let (lacks, inbox) = match self.cells.get(actor) {
+            Some(cell) => {
+                let letters: Vec<&str> = inbox.iter().map(|&letter| short_word(letter)).collect();
+                (cell.waiting_for().len().to_string(), letters.join(" "))
+            }
+            None => (String::new(), plural(inbox.len() as u64, "answer")),
+        };
+        row(&actor.to_string(), &self.name(actor), &lacks, &next, &inbox)
+    }
+}
+
+fn row(number: &str, name: &str, lacks: &str, next: &str, inbox: &str) -> String {
+    format!("{number:>3} {name:<11} {lacks:<5} {next:<31} {inbox}")
+}
+
+fn word(letter: Letter) -> &'static str {
+    letter.message.kind().name()
+}
+
+fn short_word(letter: Letter) -> &'static str {
+    match letter.message {
+        Message::State { direction, .. } => direction.name(),
+        _ => word(letter),
+    }
+}

@@ -1,0 +1,100 @@
+//! An examination as a page that a student can act on.
+
+use super::examiner::{Case, Examination, Outcome};
+use super::judge::{Fault, Judge};
+use super::stages::STAGES;
+use crate::lab::messages::Network;
+use crate::lab::{Playable, paragraph};
+use crate::words::{as_text, clipped, plural, wrap};
+
+const MOST_ERROR_LINES: usize = 20;
+
+impl Examination {
+    pub fn page(&self) -> String {
+        let mut parts = vec![self.stages()];
+        parts.push(match &self.outcome {
+            Outcome::Right(_) => {
+                let schedules: u64 = self.scores.iter().map(|score| score.tried).sum();
+                format!("Your cell is right on all {schedules} schedules.")
+            }
+            Outcome::Wrong {
+                case,
+                is_right_alone,
+            } => case.explanation(*is_right_alone),
+            Outcome::Breach(breach) => {
+                format!("Your program broke the protocol\n{}", paragraph(&breach.0))
+            }
+        });
+        parts.extend(self.standard_error());
+        parts.join("\n\n")
+    }
+
+    fn stages(&self) -> String {
+        let mut lines = Vec::new();
+        for (number, stage) in STAGES.iter().enumerate() {
+            let is_last = number + 1 == self.scores.len();
+            let result = match self.scores.get(number) {
+                None => "not tried".to_owned(),
+                Some(_) if is_last && matches!(self.outcome, Outcome::Breach(_)) => {
+                    "FAILED".to_owned()
+                }
+                Some(score) if score.failed > 0 => {
+                    format!("FAILED {} of {} schedules", score.failed, score.tried)
+                }
+                Some(score) => format!("passed {}", plural(score.tried, "schedule")),
+            };
+            lines.push(format!("Stage {}  {:<40}{result}", number + 1, stage.title));
+        }
+        lines.join("\n")
+    }
+
+    fn standard_error(&self) -> Option<String> {
+        let lines: Vec<&str> = self.errors.trim_end().lines().collect();
+        let hidden = lines.len().saturating_sub(MOST_ERROR_LINES);
+        let quote = |line: &&str| {
+            format!(
+                "\n  | {}",
+                clipped(&as_text(&line.replace('\t', "    ")), 200)
+            )
+        };
+        let quoted: String = lines[hidden..].iter().map(quote).collect();
+        let title = match hidden {
+            0 => "On standard error, it wrote",
+            _ => "The end of what it wrote on standard error",
+        };
+        (!lines.is_empty()).then(|| format!("{title}{quoted}"))
+    }
+}
+
+impl Case {
+    pub fn fault(&self) -> Fault {
+        let judge = Judge {
+            exchanges: &self.exchanges,
+            fresh: &Network::new(&self.experiment).cells[self.cell],
+            rule: self.experiment.world.laws.rule,
+        };
+        judge.fault()
+    }
+
+    fn explanation(&self, is_right_alone: bool) -> String {
+        let fault = self.fault();
+        let name = Network::new(&self.experiment).name(self.cell);
+        let mut text = wrap(&format!(
+            "The smallest failing case: {}. {name} heard (>) and said (<):",
+            fault.kind
+        ));
+        for exchange in &self.exchanges {
+            text += &format!("\n  > {}", exchange.line);
+            text.extend(exchange.said.iter().map(|reply| format!("\n  < {reply}")));
+            text += "\n  < done";
+        }
+        text += &format!("\n\nWhy that is wrong\n{}", paragraph(&fault.why));
+        if is_right_alone {
+            let leak = "A new process that hears only these lines answers rightly. So something leaks \
+                        in from another cell, or from before `new`. Keep each cell's values in its own \
+                        object, and in no global or static variable.";
+            text += &format!("\n{}", paragraph(leak));
+        }
+        text
+    }
+}

@@ -1,0 +1,215 @@
+//! The student's program: we write it one line, and read lines until `done`.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStdin, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
+
+use super::lines::{REPLIES, Reply};
+use crate::host::child::{Child, describe_exit};
+use crate::host::{shell, signals};
+use crate::words::{as_text, clipped};
+
+/// A right reply has at most nine.
+const MOST_LINES: usize = 100;
+const LONGEST_LINE: u64 = 1000;
+const ERROR_BYTES_KEPT: usize = 8 << 10;
+/// For a program whose input has ended to end too.
+const GRACE: Duration = Duration::from_secs(1);
+const NAP: Duration = Duration::from_millis(20);
+
+pub(super) struct Process {
+    child: Child,
+    input: Option<ChildStdin>,
+    output: Receiver<String>,
+    /// The end of its standard error.
+    errors: Arc<Mutex<VecDeque<u8>>>,
+    /// Disconnects when its standard error ends.
+    errors_end: Receiver<()>,
+    timeout: Duration,
+}
+
+/// How it broke the line protocol, in words.
+pub(super) struct Breach(pub String);
+
+enum Silence {
+    Ended,
+    TimedOut,
+}
+
+/// What a program leaves behind.
+#[derive(Default)]
+pub(super) struct Remains {
+    /// Written after the last `done` that was read.
+    pub unread: Vec<String>,
+    pub errors: String,
+}
+
+impl Process {
+    pub fn start(command: &str, timeout: Duration) -> Result<Process, Breach> {
+        Process::spawn(command, timeout).map_err(|cause| {
+            Breach(format!(
+                "It could not be started ({cause}). Check the process limits."
+            ))
+        })
+    }
+
+    fn spawn(command: &str, timeout: Duration) -> io::Result<Process> {
+        let mut command = shell::command(command);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = Child::spawn(&mut command)?;
+        let stdout = child.process.stdout.take().expect("it is piped");
+        let stderr = child.process.stderr.take().expect("it is piped");
+
+        let (lines, output) = bounded(MOST_LINES);
+        thread::Builder::new().spawn(move || forward_lines(stdout, &lines))?;
+        let errors = Arc::default();
+        let kept = Arc::clone(&errors);
+        let (until_the_end, errors_end) = bounded(0);
+        thread::Builder::new().spawn(move || {
+            keep_the_end(stderr, &kept);
+            drop(until_the_end);
+        })?;
+        Ok(Process {
+            input: child.process.stdin.take(),
+            child,
+            output,
+            errors,
+            errors_end,
+            timeout,
+        })
+    }
+
+    pub fn ask(&mut self, line: &str) -> Result<Vec<Reply>, Breach> {
+        if let Some(input) = &mut self.input {
+            // If it has ended, the read will say so.
+            let _ = input.write_all(format!("{line}\n").as_bytes());
+        }
+        let asked = Instant::now();
+        let mut replies = Vec::new();
+        for _ in 0..MOST_LINES {
+            match self.next_line(asked, self.timeout) {
+                Ok(text) if text.trim() == "done" => return Ok(replies),
+                Ok(text) if text.trim().is_empty() => {}
+                Ok(text) => replies.push(Reply::parse(&text).ok_or_else(|| nonsense(line, &text))?),
+                Err(Silence::Ended) => return Err(self.ended(line)),
+                Err(Silence::TimedOut) => return Err(self.fell_silent(line, &replies)),
+            }
+        }
+        Err(Breach(format!(
+            "It floods: after `{line}` it wrote {MOST_LINES} lines, and no `done`. A cell sends at \
+             most nine messages at a time, so look for a loop that never ends."
+        )))
+    }
+
+    /// Ctrl-C counts as the end.
+    fn next_line(&self, since: Instant, limit: Duration) -> Result<String, Silence> {
+        loop {
+            match self.output.recv_timeout(NAP) {
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
+                Err(_) if signals::stop_is_requested() => return Err(Silence::Ended),
+                Err(_) if since.elapsed() > limit => return Err(Silence::TimedOut),
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn ended(&mut self, line: &str) -> Breach {
+        let began = Instant::now();
+        let how = loop {
+            match self.child.process.try_wait() {
+                Ok(Some(status)) => break format!("exited with {}", describe_exit(status)),
+                _ if began.elapsed() > GRACE => break "closed its standard output".to_owned(),
+                _ => thread::sleep(NAP),
+            }
+        };
+        Breach(format!(
+            "It {how} before it had answered `{line}`. It must go on reading until its input ends."
+        ))
+    }
+
+    /// What it writes once its input has ended tells why.
+    fn fell_silent(&mut self, line: &str, replies: &[Reply]) -> Breach {
+        let late = self.rest_of_output();
+        let advice = if late.iter().any(|line| line.trim() == "done") {
+            "It came once its input was closed, so flush standard output after each `done`, and \
+             read one line at a time."
+        } else if replies.is_empty() && late.is_empty() {
+            "Does it write `done` after every line, and flush? If it is only slow to start, raise \
+             --timeout."
+        } else {
+            "End every reply with `done`, and flush."
+        };
+        Breach(format!(
+            "It wrote no `done` within {:?} of `{line}`. {advice}",
+            self.timeout
+        ))
+    }
+
+    fn rest_of_output(&mut self) -> Vec<String> {
+        self.input = None;
+        let closed = Instant::now();
+        let lines = std::iter::from_fn(|| self.next_line(closed, GRACE).ok());
+        lines
+            .take(MOST_LINES)
+            .filter(|line| !line.trim().is_empty())
+            .collect()
+    }
+
+    /// Ends it, and all that it has started.
+    pub fn finish(mut self) -> Remains {
+        let unread = self.rest_of_output();
+        drop(self.child);
+        let _ = self.errors_end.recv_timeout(GRACE);
+        let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        let errors = String::from_utf8_lossy(errors.make_contiguous()).into_owned();
+        Remains { unread, errors }
+    }
+}
+
+fn nonsense(line: &str, text: &str) -> Breach {
+    Breach(format!(
+        "After `{line}` it wrote `{}`, which is not in the protocol. Expected {REPLIES}, where a \
+         STATE is `live` or `dead`. Print your own notes to standard error.",
+        clipped(&as_text(text.trim()), 60)
+    ))
+}
+
+/// Until the output ends, or no one listens. A line that is too long comes in pieces.
+fn forward_lines(output: impl Read, lines: &Sender<String>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let Ok(1..) = output
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)
+        else {
+            return;
+        };
+        if lines
+            .send(String::from_utf8_lossy(&line).into_owned())
+            .is_err()
+        {
+            return;
+        }
+    }
+}
+
+fn keep_the_end(mut stream: impl Read, kept: &Mutex<VecDeque<u8>>) {
+    let mut buffer = [0; 4096];
+    while let Ok(length @ 1..) = stream.read(&mut buffer) {
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.extend(&buffer[..length]);
+        let excess = kept.len().saturating_sub(ERROR_BYTES_KEPT);
+        kept.drain(..excess);
+    }
+}

@@ -1,0 +1,60 @@
+//! What a system must be able to say of itself, for a student to be its scheduler.
+
+use std::hash::Hash;
+
+use crate::schedule::{Status, System};
+use crate::words::clipped;
+
+/// With a goal, the last step and a prompt, that makes 80x24.
+pub(super) const SCREEN_LINES: usize = 21;
+pub(super) const SCREEN_WIDTH: usize = 80;
+
+pub(super) trait Playable: System + Hash + 'static {
+    fn name(&self, actor: usize) -> String;
+
+    /// Why an actor cannot step. It follows the actor's name.
+    fn obstacle(&self, actor: usize) -> String;
+
+    /// What a step did. It follows the actor's name.
+    fn describe(&self, step: &Self::Step) -> String;
+
+    /// At most `SCREEN_LINES`.
+    fn screen(&self) -> Vec<String>;
+
+    fn has_failed(&self) -> bool {
+        self.status() == Status::Failed || self.is_stuck()
+    }
+
+    /// Something short of a failure, for a search to count. It follows "In 7 of them".
+    fn remark(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn is_over(&self) -> bool {
+        self.status() != Status::Unfinished || self.has_failed()
+    }
+
+    fn drawn(&self) -> String {
+        let lines = self.screen().into_iter();
+        let lines = lines.map(|line| clipped(line.trim_end(), SCREEN_WIDTH));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    fn spelled(&self, schedule: &[usize]) -> String {
+        let names: Vec<String> = schedule.iter().map(|&actor| self.name(actor)).collect();
+        names.join(",")
+    }
+
+    /// A line for each actor. If they are too many, those that can step come first.
+    fn roll_call(&self, room: usize, line: impl Fn(usize) -> String) -> Vec<String> {
+        let mut actors: Vec<usize> = (0..self.actors()).collect();
+        if actors.len() <= room {
+            return actors.into_iter().map(line).collect();
+        }
+        actors.sort_by_key(|&actor| !self.can_step(actor));
+        let hidden = actors.split_off(room - 1);
+        let ready = hidden.iter().filter(|&&actor| self.can_step(actor)).count();
+        let rest = format!("and {} more, of which {ready} can step", hidden.len());
+        actors.into_iter().map(line).chain([rest]).collect()
+    }
+}
