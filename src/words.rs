@@ -59,7 +59,7 @@ pub(crate) fn as_text(text: &str) -> String {
 }
 
 /// `1,234,567`.
-pub(crate) fn with_commas(number: usize) -> String {
+pub(crate) fn with_commas(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),

@@ -29,10 +29,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
         }
         return reader::read_stream(Blocking(io::stdin()), Vec::new());
     }
-    if path.extension().is_none() && matches!(path.try_exists(), Ok(false)) {
-        let advice = "check the name, or see `threadlife --help` for the commands";
-        return Err(FormatError::new(format!("no such file; {advice}")));
-    }
     reader::read_file(path)
 }
 

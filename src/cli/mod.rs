@@ -6,6 +6,7 @@ mod console;
 mod grade;
 mod input;
 mod lab;
+mod mistyped;
 mod options;
 mod outcome;
 mod patterns;
@@ -15,6 +16,7 @@ mod run;
 mod saving;
 mod session;
 mod stress;
+mod trace;
 
 use std::process::ExitCode;
 use std::thread;
@@ -70,6 +72,8 @@ enum Command {
     Check(check::Options),
     /// Run your own Life program, and catch its races and deadlocks
     Grade(grade::Options),
+    /// Summarise a saved trace, ask which message came first, or convert it
+    Trace(trace::Options),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell
@@ -82,14 +86,22 @@ enum Command {
 
 /// The whole of the `threadlife` binary. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
-    let cli = Cli::parse();
-    match on_its_own_thread(cli.command.unwrap_or(Command::Run(cli.run))) {
+    match parse().and_then(on_its_own_thread) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(failure) => {
             console::error(failure.text());
             ExitCode::from(failure.exit_code())
         }
     }
+}
+
+fn parse() -> Result<Command, Failure> {
+    // First, since clap would take the word for a board, and complain of the options after it.
+    if let Some(word) = std::env::args_os().nth(1) {
+        mistyped::check(&word, &Cli::command())?;
+    }
+    let cli = Cli::parse();
+    Ok(cli.command.unwrap_or(Command::Run(cli.run)))
 }
 
 /// Only so that the thread has a name: whoever drives the engine is the coordinator.
@@ -119,6 +131,7 @@ fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Lab(options) => lab::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Grade(options) => grade::run(&options),
+        Command::Trace(options) => trace::run(&options),
         Command::Patterns => patterns::list(),
         Command::Completions { shell } => {
             // Through memory, since the generator panics on a closed pipe.

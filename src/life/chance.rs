@@ -61,6 +61,11 @@ impl Chance {
             .then_some(Chance((probability * Chance::ALWAYS.0 as f64) as u64))
     }
 
+    /// To 15 places, so that 0.05 comes back as it was given.
+    pub fn probability(self) -> f64 {
+        (self.0 as f64 / Chance::ALWAYS.0 as f64 * 1e15).round() / 1e15
+    }
+
     pub fn happens(self, hash: u64) -> bool {
         hash >> 11 < self.0
     }

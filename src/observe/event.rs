@@ -1,7 +1,9 @@
 //! Everything that a trace can say. `docs/tracing.md` lists the fields as files spell them.
 
 use super::Actor;
-use crate::life::{Direction, Edges, Grid, Named, Position, Reason, Rule, Size, State, Tally};
+use crate::life::{
+    Direction, Edges, Grid, Mutation, Named, Position, Reason, Rule, Size, State, Tally,
+};
 use crate::protocol::{Message, Phase};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +59,29 @@ pub(crate) struct Heading {
     pub comments: Vec<String>,
     /// Empty means all.
     pub traced_cells: Vec<Position>,
+    /// The seed and the chances. The first release's traces lack them.
+    pub mutation: Option<Mutation>,
+    /// The start, if no generation is traced, so that no other event has a board.
+    pub only_board: Option<Grid>,
+}
+
+impl Heading {
+    /// Whether some cells' messages were left out.
+    pub fn is_of_some_cells(&self) -> bool {
+        (1..self.size.cells()).contains(&self.traced_cells.len())
+    }
+
+    /// Such as `glider, 20x20, dead edges, B3/S23`.
+    pub fn title(&self) -> String {
+        let Heading {
+            source,
+            size,
+            edges,
+            rule,
+            ..
+        } = self;
+        format!("{source}, {size}, {} edges, {rule}", edges.name())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,6 +180,20 @@ pub(crate) enum Tag {
 }
 
 impl Event {
+    pub fn generation(&self) -> Option<u64> {
+        match self {
+            Event::Board { moment, .. }
+            | Event::Phase { moment, .. }
+            | Event::Collected { moment, .. }
+            | Event::Note { moment, .. }
+            | Event::Barrier(Opening { moment, .. })
+            | Event::Send(Transfer { moment, .. })
+            | Event::Receive(Transfer { moment, .. }) => Some(moment.generation),
+            Event::Computed { generation, .. } => Some(*generation),
+            Event::Start(_) | Event::EngineStarted { .. } | Event::End { .. } => None,
+        }
+    }
+
     pub fn tag(&self) -> Tag {
         match self {
             Event::Start(_) | Event::EngineStarted { .. } => Tag::Start,

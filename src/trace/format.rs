@@ -1,7 +1,7 @@
 //! The formats that a trace can be saved in.
 
 use super::export::Export;
-use super::{Plan, jsonl, mermaid, page, perfetto};
+use super::{Plan, diagram, jsonl, mermaid, page, perfetto};
 use crate::life::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,14 +10,16 @@ pub(crate) enum TraceFormat {
     Perfetto,
     Mermaid,
     Page,
+    Diagram,
 }
 
 impl TraceFormat {
-    pub const BY_EXTENSION: [(&str, TraceFormat); 4] = [
+    pub const BY_EXTENSION: [(&str, TraceFormat); 5] = [
         ("jsonl", TraceFormat::Jsonl),
         ("json", TraceFormat::Perfetto),
         ("mmd", TraceFormat::Mermaid),
         ("html", TraceFormat::Page),
+        ("svg", TraceFormat::Diagram),
     ];
 
     /// Refuses a trace that its viewer could not open.
@@ -26,6 +28,7 @@ impl TraceFormat {
             TraceFormat::Jsonl | TraceFormat::Perfetto => Ok(()),
             TraceFormat::Mermaid => mermaid::check(plan),
             TraceFormat::Page => page::check(plan),
+            TraceFormat::Diagram => diagram::check(plan),
         }
     }
 
@@ -35,6 +38,7 @@ impl TraceFormat {
             TraceFormat::Perfetto => Box::new(perfetto::Perfetto::new(size)),
             TraceFormat::Mermaid => Box::new(mermaid::Mermaid::default()),
             TraceFormat::Page => Box::new(page::Page::new(size)),
+            TraceFormat::Diagram => Box::new(diagram::Diagram::default()),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::life::{Grid, Named};
 use crate::observe::{Contents, Event, Heading, Moment, Opening, Transfer};
 
 /// Goes up only if a field changes its meaning or goes away.
-const SCHEMA: u64 = 1;
+pub(super) const SCHEMA: u64 = 1;
 
 pub(super) fn write(out: &mut Vec<u8>, event: &Event) {
     let mut object = Object::begin(out, event);
@@ -65,6 +65,14 @@ impl<'a> Object<'a> {
         self.value("source", &json!(heading.source));
         self.value("comments", &json!(heading.comments));
         self.value("traced_cells", &cells.collect());
+        if let Some(mutation) = heading.mutation {
+            self.number("seed", mutation.seed);
+            self.value("mutate", &json!(mutation.mutate.probability()));
+            self.value("spread", &json!(mutation.spread.probability()));
+        }
+        if let Some(board) = &heading.only_board {
+            self.rows(board);
+        }
     }
 
     fn moment(&mut self, moment: &Moment) {

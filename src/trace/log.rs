@@ -1,11 +1,9 @@
 //! The log in the terminal: one short aligned line for each event.
 
-use std::time::Duration;
-
 use anstyle::{AnsiColor, Style};
 
 use super::Plan;
-use super::wording::describe;
+use super::wording::{describe, describe_sent, time};
 use super::writing::while_writing;
 use crate::life::Named;
 use crate::observe::IDS_PER_CELL;
@@ -20,6 +18,7 @@ const RECEIVE: Style = AnsiColor::Green.on_default();
 pub(super) struct Log {
     /// Not `tracing-subscriber`'s own writer, which panics when it reports a closed pipe.
     print: fn(&str),
+    shows_boards: bool,
     generation_width: usize,
     /// Of an id or a clock.
     number_width: usize,
@@ -27,7 +26,7 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub fn new(plan: &Plan, print: fn(&str)) -> Log {
+    pub fn new(plan: &Plan, print: fn(&str), shows_boards: bool) -> Log {
         let run_end = if plan.open_ended {
             plan.run.start().saturating_add(998)
         } else {
@@ -42,6 +41,7 @@ impl Log {
         let last_cell = Actor::at(Address::cell(cells - 1), plan.size).name();
         Log {
             print,
+            shows_boards,
             generation_width: last.to_string().len(),
             number_width: last
                 .saturating_mul(IDS_PER_CELL * cells as u64)
@@ -71,13 +71,25 @@ impl Log {
             } => self.numbered(*generation, &format!("computed in {}", time(*phase_ns))),
             Event::Note { moment, text } => self.numbered(moment.generation, &heading(text)),
             // Files hold both ends of a traced cell's messages. On a screen, its own end is enough.
-            Event::Send(transfer) if transfer.watched => self.message(transfer, "send", SEND),
-            Event::Receive(transfer) if transfer.watched => self.message(transfer, "recv", RECEIVE),
+            Event::Send(transfer) if transfer.watched => {
+                self.message(transfer, "send", SEND, &describe_sent(transfer.message))
+            }
+            Event::Receive(transfer) if transfer.watched => {
+                self.message(transfer, "recv", RECEIVE, &describe(transfer.message))
+            }
+            Event::Board { moment, board } if self.shows_boards => self.numbered(
+                moment.generation,
+                &format!("{}\n{board}", heading("starts from")),
+            ),
+            Event::Collected { moment, board } if self.shows_boards => self.numbered(
+                moment.generation,
+                &format!("{}\n{board}", heading("collected")),
+            ),
             _ => return None,
         })
     }
 
-    fn message(&self, transfer: &Transfer, verb: &str, style: Style) -> String {
+    fn message(&self, transfer: &Transfer, verb: &str, style: Style, says: &str) -> String {
         let Log {
             number_width,
             name_width,
@@ -92,9 +104,8 @@ impl Log {
         } = *transfer;
         let text = format!(
             "{FAINT}@{:<number_width$} #{id:<number_width$}{FAINT:#} {style}{verb}{style:#} \
-             {from:<name_width$} > {to:<name_width$} {}",
-            moment.clock,
-            describe(transfer.message)
+             {from:<name_width$} > {to:<name_width$} {says}",
+            moment.clock
         );
         self.numbered(moment.generation, &text)
     }
@@ -119,8 +130,4 @@ fn barrier(opening: &Opening) -> String {
 
 fn heading(text: &str) -> String {
     format!("{HEADING}{text}{HEADING:#}")
-}
-
-fn time(nanoseconds: u64) -> String {
-    format!("{:.1?}", Duration::from_nanos(nanoseconds))
 }

@@ -7,7 +7,7 @@ use super::Plan;
 use super::export::Export;
 use super::wording::describe;
 use crate::life::{Named, Position};
-use crate::observe::{Actor, Event, Heading, Transfer};
+use crate::observe::{Actor, Event, Transfer};
 
 /// Mermaid refuses more.
 const MOST_CHARACTERS: usize = 50_000;
@@ -31,7 +31,7 @@ impl Export for Mermaid {
         match event {
             Event::Start(heading) => {
                 self.actors.insert(Actor::Coordinator);
-                self.add_note(title(heading));
+                self.add_note(escape(&heading.title()));
             }
             Event::Send(transfer) => {
                 self.actors.extend([transfer.from, transfer.to]);
@@ -138,17 +138,6 @@ fn escape(text: &str) -> String {
     text.chars().take(160).map(escape).collect()
 }
 
-fn title(heading: &Heading) -> String {
-    let Heading {
-        source,
-        size,
-        edges,
-        rule,
-        ..
-    } = heading;
-    escape(&format!("{source}, {size}, {} edges, {rule}", edges.name()))
-}
-
 /// Adds up the longest that each line can be.
 pub(super) fn check(plan: &Plan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
@@ -169,51 +158,40 @@ pub(super) fn check(plan: &Plan) -> Result<(), String> {
 
 fn length_of_preamble(plan: &Plan) -> usize {
     const FOR_LAB_NOTES: usize = 600;
-    let mut actors = BTreeSet::from([Actor::Coordinator]);
-    actors.extend(plan.cells().take(MOST_CHARACTERS).map(Actor::Cell));
-    for (from, to) in plan.states().take(MOST_CHARACTERS) {
-        actors.extend([Actor::Cell(from), Actor::Cell(to)]);
-    }
+    let actors = plan.actors(MOST_CHARACTERS);
     let participants: String = actors.into_iter().map(participant).collect();
-    participants.len() + title(&plan.heading()).len() + FOR_LAB_NOTES
+    participants.len() + escape(&plan.heading().title()).len() + FOR_LAB_NOTES
 }
 
 /// The longest that each part of a message can be.
 struct LongestWords {
     state: &'static str,
     tally: &'static str,
-    reason: &'static str,
 }
 
 const IN_PLAIN_LIFE: LongestWords = LongestWords {
     state: "dead",
     tally: "8 live neighbours",
-    reason: "stays dead",
 };
 
 const AMONG_MUTANTS: LongestWords = LongestWords {
     state: "macrophage",
     tally: "8 live neighbours (4 cancer) (4 macrophage)",
-    reason: "mutates, now macrophage",
 };
 
 fn length_of_a_generation(plan: &Plan) -> usize {
-    let LongestWords {
-        state,
-        tally,
-        reason,
-    } = if plan.mutants {
+    let LongestWords { state, tally } = if plan.mutants {
         AMONG_MUTANTS
     } else {
         IN_PLAIN_LIFE
     };
     let mut length = 0;
-    let text = format!("state {state}, from NW");
+    let text = format!("state {state}, from its NW");
     for (from, to) in plan.states().take(MOST_CHARACTERS) {
         length += arrow(Actor::Cell(from), "->>", Actor::Cell(to), &text).len();
     }
     let counted = format!("counted {tally}");
-    let committed = format!("committed {state}, {tally}: {reason}");
+    let committed = format!("committed {state} (was {state}, {tally}: stays dead)");
     for cell in plan.cells().take(MOST_CHARACTERS) {
         for text in ["count", &counted, "commit", &committed] {
             length += arrow(Actor::Coordinator, "-->>", Actor::Cell(cell), text).len();

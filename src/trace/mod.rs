@@ -1,7 +1,9 @@
-//! What becomes of the events: the log, and one file for each export.
+//! What becomes of the events: the log, one file or folder for each export, and the questions
+//! that `saved` asks.
 //!
 //! All of them take the typed `Event`, so they cannot tell a live run from a saved one.
 
+mod diagram;
 mod export;
 mod file;
 mod format;
@@ -13,6 +15,7 @@ mod page;
 mod perfetto;
 mod plan;
 mod record;
+pub(crate) mod saved;
 mod subscriber;
 #[cfg(test)]
 mod tests;
@@ -22,5 +25,5 @@ mod writing;
 pub(crate) use format::TraceFormat;
 pub(crate) use plan::Plan;
 pub(crate) use subscriber::Trace;
-pub(crate) use wording::describe;
+pub(crate) use wording::{describe, describe_sent};
 pub(crate) use writing::is_writing;

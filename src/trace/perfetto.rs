@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::export::Export;
 use super::json;
-use super::wording::describe;
+use super::wording::{describe, describe_sent};
 use crate::life::{Named, Size};
 use crate::observe::{Actor, Event, Moment, Transfer};
 use crate::protocol::{Kind, Phase};
@@ -22,6 +22,8 @@ const EVENT_NS: u64 = 1000;
 const GAP_NS: u64 = 10;
 /// How far a phase's slice reaches past its events, and an arrow lies inside its event.
 const MARGIN_NS: u64 = 2;
+/// A saved trace can hold any time, and sums of times must not overflow.
+const LATEST_NS: u64 = u64::MAX / 2;
 const COORDINATOR_TRACK: usize = 2;
 
 pub(super) struct Perfetto {
@@ -122,7 +124,7 @@ impl Perfetto {
     fn add(&mut self, out: &mut Vec<u8>, actor: Actor, mut slice: Slice) -> io::Result<()> {
         let track = self.track_of(out, actor)?;
         let previous_ns = track.slices.last().map_or(0, |last| last.time_ns);
-        slice.time_ns = slice.time_ns.max(previous_ns + GAP_NS);
+        slice.time_ns = slice.time_ns.min(LATEST_NS).max(previous_ns + GAP_NS);
         let phase = slice.phase.unwrap_or(track.phase);
         if slice.generation != track.generation || phase != track.phase {
             track.close_phase(out, slice.time_ns)?;
@@ -175,11 +177,10 @@ impl Slice {
             ..
         } = *transfer;
         let kind = message.kind();
-        let verb = match end {
-            FlowEnd::Tail => "send",
-            FlowEnd::Head => "receive",
+        let (verb, says) = match end {
+            FlowEnd::Tail => ("send", describe_sent(message)),
+            FlowEnd::Head => ("receive", describe(message)),
         };
-        let says = describe(message);
         let clock = moment.clock;
         Slice {
             generation: moment.generation,

@@ -1,17 +1,18 @@
 //! What is known of a trace before the run: its heading, and how large it will be.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::life::{Position, Size, World};
-use crate::observe::Heading;
-use crate::observe::TraceFilter;
-use crate::protocol::Address;
+use crate::life::chance::Chance;
+use crate::life::{Grid, Position, Size, World};
+use crate::observe::{Actor, Heading, TraceFilter};
+use crate::protocol::{Address, CellId};
 
 pub(crate) struct Plan {
     pub size: Size,
     pub world: World,
     pub mutants: bool,
-    pub engine: &'static str,
+    pub engine: String,
     /// The file or pattern. This and the comments are the user's text, to be escaped by every
     /// export.
     pub source: String,
@@ -21,23 +22,53 @@ pub(crate) struct Plan {
     pub run: RangeInclusive<u64>,
     /// Whether the end of `run` is only a far cap, as with `--until-end` alone.
     pub open_ended: bool,
+    /// The start, if no generation will be traced.
+    pub only_board: Option<Grid>,
 }
 
 impl Plan {
+    /// Of a saved trace, with no generation as yet.
+    pub(super) fn of_saved(heading: &Heading) -> Plan {
+        let cells = heading.traced_cells.iter();
+        let mut cells: Vec<CellId> = cells
+            .map(|&at| CellId::new(heading.size.index(at)))
+            .collect();
+        cells.sort_unstable();
+        Plan {
+            size: heading.size,
+            world: World::new(heading.edges, heading.rule),
+            mutants: heading
+                .mutation
+                .is_some_and(|it| it.mutate != Chance::NEVER),
+            engine: heading.engine.clone(),
+            source: heading.source.clone(),
+            comments: heading.comments.clone(),
+            filter: TraceFilter {
+                cells,
+                generations: None,
+            },
+            run: RangeInclusive::new(1, 0),
+            open_ended: false,
+            only_board: None,
+        }
+    }
+
     pub(super) fn heading(&self) -> Heading {
         let cells = self.filter.cells.iter();
         Heading {
             size: self.size,
             edges: self.world.edges,
             rule: self.world.laws.rule,
-            engine: self.engine.to_owned(),
+            engine: self.engine.clone(),
             source: self.source.clone(),
             comments: self.comments.clone(),
             traced_cells: cells.map(|cell| self.size.position(cell.index())).collect(),
+            mutation: Some(self.world.laws.mutation),
+            only_board: self.only_board.clone(),
         }
     }
 
-    pub(super) fn traced_generations(&self) -> Result<u64, String> {
+    pub fn traced_generations(&self) -> Result<u64, String> {
         let wanted = match &self.filter.generations {
             Some(range) => range,
             None if self.open_ended => {
@@ -65,6 +96,23 @@ impl Plan {
             neighbours.map(move |(_, to)| (from, to))
         });
         pairs.filter(|&(from, to)| self.is_traced(from) || self.is_traced(to))
+    }
+
+    pub(super) fn messages_a_generation(&self) -> usize {
+        4 * self.cells().count() + self.states().count()
+    }
+
+    /// Those that send or receive a traced message, but no more than `most`.
+    pub(super) fn actors(&self, most: usize) -> BTreeSet<Actor> {
+        let mut actors = BTreeSet::from([Actor::Coordinator]);
+        let cells = self.cells().chain(self.states().map(|(from, _)| from));
+        for at in cells {
+            if actors.len() == most {
+                break;
+            }
+            actors.insert(Actor::Cell(at));
+        }
+        actors
     }
 
     fn is_traced(&self, at: Position) -> bool {

@@ -6,7 +6,10 @@ use std::marker::PhantomData;
 use serde::de::{self, Deserialize, Deserializer};
 use tracing::field::{Field, Visit};
 
-use crate::life::{Direction, Edges, Grid, Named, Position, Reason, Size, State, Tally, Verdict};
+use crate::life::chance::Chance;
+use crate::life::{
+    Direction, Edges, Grid, Mutation, Named, Position, Reason, Size, State, Tally, Verdict,
+};
 use crate::observe::{Actor, Event, Heading, Moment, Opening, Tag, Transfer};
 use crate::protocol::{Kind, Message, Phase};
 
@@ -61,6 +64,9 @@ struct Record {
     source: Option<String>,
     comments: Option<Vec<String>>,
     traced_cells: Option<Vec<[usize; 2]>>,
+    seed: Option<u64>,
+    mutate: Option<f64>,
+    spread: Option<f64>,
 }
 
 impl Record {
@@ -102,6 +108,8 @@ impl Record {
     fn into_heading(self) -> Option<Heading> {
         let position = |[row, column]: [usize; 2]| Position { row, column };
         Some(Heading {
+            mutation: self.mutation(),
+            only_board: self.board(),
             size: Size::new(self.width?, self.height?),
             edges: self.edges?.0,
             rule: self.rule?.parse().ok()?,
@@ -109,6 +117,14 @@ impl Record {
             source: self.source?,
             comments: self.comments?,
             traced_cells: self.traced_cells?.into_iter().map(position).collect(),
+        })
+    }
+
+    fn mutation(&self) -> Option<Mutation> {
+        Some(Mutation {
+            mutate: Chance::new(self.mutate?)?,
+            spread: Chance::new(self.spread?)?,
+            seed: self.seed?,
         })
     }
 

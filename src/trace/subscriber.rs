@@ -36,7 +36,9 @@ impl Trace {
 
         let mut layers = Vec::new();
         if let Some(filter) = log_filter {
-            let log = Log::new(plan, print);
+            // Boards would bury the messages, so they must be asked for by name.
+            let shows_boards = filter.to_string().contains("threadlife::board");
+            let log = Log::new(plan, print, shows_boards);
             layers.push(
                 Typed(move |event: &Event| log.write(event))
                     .with_filter(filter)

@@ -1,31 +1,51 @@
 //! A message in words, for the log and the exports that people read.
 
-use crate::life::{Named, Reason, Tally, Verdict};
+use std::time::Duration;
+
+use crate::life::{Named, Tally, Verdict};
 use crate::protocol::Message;
 use crate::words::plural;
 
-/// Such as `committed dead, 3 live neighbours: born`.
+/// As its receiver sees it, such as `state dead, from its NW`.
 pub(crate) fn describe(message: Message) -> String {
     match message {
         Message::Count { edit: None } => "count".to_owned(),
         Message::Count { edit: Some(state) } => format!("count, edited to {}", state.name()),
         Message::State { direction, state } => {
-            format!("state {}, from {}", state.name(), direction.name())
+            format!("state {}, from its {}", state.name(), direction.name())
         }
         Message::Counted { tally } => format!("counted {}", describe_tally(tally)),
         Message::Commit => "commit".to_owned(),
-        Message::Committed { verdict } => format!("committed {}", describe_verdict(verdict)),
+        Message::Committed { verdict } => describe_verdict(verdict),
     }
 }
 
-fn describe_verdict(verdict: Verdict) -> String {
-    let tally = describe_tally(verdict.tally);
-    let mut text = format!("{}, {tally}: {}", verdict.was.name(), verdict.reason.name());
-    let kind_is_unsaid = matches!(verdict.reason, Reason::Mutates | Reason::Eaten);
-    if kind_is_unsaid && verdict.state.is_alive() {
-        text += &format!(", now {}", verdict.state.name());
+/// As its sender sees it, such as `state dead, to its SE`.
+pub(crate) fn describe_sent(message: Message) -> String {
+    match message {
+        Message::State { direction, state } => {
+            format!(
+                "state {}, to its {}",
+                state.name(),
+                direction.opposite().name()
+            )
+        }
+        _ => describe(message),
     }
-    text
+}
+
+pub(super) fn time(nanoseconds: u64) -> String {
+    format!("{:.1?}", Duration::from_nanos(nanoseconds))
+}
+
+fn describe_verdict(verdict: Verdict) -> String {
+    format!(
+        "committed {} (was {}, {}: {})",
+        verdict.state.name(),
+        verdict.was.name(),
+        describe_tally(verdict.tally),
+        verdict.reason.name()
+    )
 }
 
 fn describe_tally(tally: Tally) -> String {

@@ -16,6 +16,7 @@ mod play;
 mod released;
 mod resume;
 mod run;
+mod saved_traces;
 #[cfg(unix)]
 mod signals;
 mod stats;

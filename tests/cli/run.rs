@@ -196,3 +196,23 @@ fn help_version_and_completions_are_there() {
     );
     assert_matches(&run("completions bash").ok(), "gosper-gun");
 }
+
+#[test]
+fn a_mistyped_command_gets_the_nearest_name() {
+    let folder = Folder::new();
+    folder.write("start.txt", "XO\nOX");
+    for (words, advice) in [
+        ("grad --run x", "`threadlife grade`"),
+        ("trcae t.jsonl", "`threadlife trace`"),
+        ("no-join", "`threadlife lab no-join`"),
+        ("glider", "`threadlife --pattern glider`"),
+        ("start", "`threadlife start.txt`"),
+        ("zzz", "the commands are run, "),
+    ] {
+        folder
+            .run(words)
+            .refused(&format!("no such command or file.*{advice}"));
+    }
+    folder.write("grad", "XO\nOX");
+    folder.run("grad").ok();
+}

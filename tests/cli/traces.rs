@@ -139,7 +139,15 @@ fn the_log_tells_one_cells_story_and_leaves_the_output_alone() {
     assert_eq!(done.err.lines().count(), 1 + 4 + 20);
     assert_matches(
         &done.err,
-        r"count phase.*counted 3 live.*count barrier: waited .*s, last was cell-.*dead, 3 live neighbours: born\n",
+        r"count phase.*counted 3 live.*count barrier: waited .*s, last was cell-.*committed live \(was dead, 3 live neighbours: born\)\n",
+    );
+    assert_matches(
+        &done.err,
+        "send cell-9-10 +> cell-8-9 +state dead, to its NW",
+    );
+    assert_matches(
+        &done.err,
+        "recv cell-10-9 +> cell-9-10 +state live, from its SW",
     );
     let columns: HashSet<_> = done
         .err
@@ -176,6 +184,13 @@ fn v_and_rust_log_choose_the_level() {
         [5 + messages; 2]
     );
     assert_eq!(lines("", "threadlife::message=trace"), messages);
+    assert_eq!(lines("-v", "hyper=trace"), 5);
+    assert_eq!(
+        [lines("-v", "trace"), lines("-v", "threadlife=trace")],
+        [5 + messages; 2]
+    );
+    // Two boards of three rows, each under a heading.
+    assert_eq!(lines("", "threadlife::board=trace"), 8);
 }
 
 #[test]
@@ -274,6 +289,11 @@ fn a_trace_that_cannot_work_is_refused_and_touches_no_file() {
             "--trace-file t.mmd",
             "50,000.*--trace-cell.*--trace-generations",
         ),
+        (
+            "--trace-file t.svg",
+            "too large to read.*--trace-cell.*--trace-generations",
+        ),
+        ("--trace-file t.svg --size 4x4", "room for 4 generations"),
         ("--trace-file t.html -g 200", "1,000,000 events"),
         (
             "--trace-file t.html --until-end",
@@ -318,4 +338,16 @@ fn a_full_disk_stops_the_run_with_an_error() {
         .finish()
         .exits(1);
     assert_matches(&done.err, "t.jsonl: the trace is incomplete");
+}
+
+#[test]
+fn the_start_event_has_the_seed_and_the_chances() {
+    let folder = Folder::new();
+    folder
+        .run("--size 3x3 -g 1 --seed 7 --mutate 0.1 --trace-file t.jsonl")
+        .ok();
+    assert_matches(
+        &folder.read("t.jsonl"),
+        r#"^[^\n]*"seed":7,"mutate":0.1,"spread":0.05\}\n"#,
+    );
 }

@@ -1,40 +1,17 @@
 import assert from "node:assert/strict";
-import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { folder, trace } from "./threadlife.js";
-
-const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert.ok(executablePath, "install chromium, or set CHROMIUM to a browser");
-const browser = await chromium.launch({ executablePath });
-after(() => browser.close());
-
-/** Opens a run's page. The test fails on any console message or network request. */
-async function open(context, ...words) {
-  const { path, board } = trace("replay.html", ...words);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  const trouble = [];
-  page.on("console", (message) => trouble.push(message.text()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("request", (request) => request.url() === pathToFileURL(path).href || trouble.push(request.url()));
-  context.after(() => page.close().then(() => assert.deepEqual(trouble, [])));
-  await page.goto(pathToFileURL(path).href);
-  return { page, board, text: (id) => page.textContent(`#${id}`) };
-}
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { open } from "./browser.js";
+import { folder } from "./threadlife.js";
 
 /** The board as the canvas shows it, read from a pixel in each cell. */
 function paintedBoard() {
-  const view = new window.View(document.getElementById("stage"), { heading: { width: 20, height: 20 } });
-  const sizing = Object.assign(Object.create(view), { canvas: view.canvas.cloneNode(), pen: { scale() {} } });
-  view.canvas.after(sizing.canvas);
-  sizing.resize();
+  const view = window.eval("player").stage;
   const { data, width } = view.pen.getImageData(0, 0, view.canvas.width, view.canvas.height);
   const letter = (cell) => {
-    const { x, y } = sizing.centre(cell);
-    const pixel = Math.round(y - 0.3 * sizing.pitch) * width + Math.round(x - 0.25 * sizing.pitch);
+    const { x, y } = view.centre(cell);
+    const pixel = Math.round(y - 0.3 * view.pitch) * width + Math.round(x - 0.25 * view.pitch);
     return data[4 * pixel] < 128 ? "X" : "O";
   };
   const row = (_, number) => Array.from({ length: 20 }, (_, column) => letter(20 * number + column)).join("");
@@ -48,7 +25,6 @@ test("the default run plays to the printed board", async (context) => {
   await page.click("#play");
   await page.waitForFunction(() => document.getElementById("scrubber").value === "91340");
   assert.equal(await text("board-text"), board);
-  await page.evaluate("window.View = StageView; undefined");
   assert.equal(await page.evaluate(paintedBoard), board);
 });
 
@@ -75,7 +51,7 @@ test("clicking a cell lists its messages and why it lived", async (context) => {
   await page.click("#stage");
   assert.equal(await page.inputValue("#cell"), "1,1");
   assert.equal(await page.locator("#messages li").count(), 20);
-  assert.equal(await text("verdict"), "In generation 1: live, 2 live neighbours: survives");
+  assert.equal(await text("verdict"), "In generation 1 it committed live (was live, 2 live neighbours: survives).");
 });
 
 test("a trace of one cell among mutants ends on the printed board", async (context) => {
@@ -100,4 +76,10 @@ test("names and comments stay text", async (context) => {
   const about = await text("about");
   assert.ok(about.includes(name) && about.includes(comment), about);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a run of no generations shows its board", async (context) => {
+  const { page, board } = await open(context, "-g", "0");
+  await page.waitForFunction(() => window.eval("player").stage.pitch > 1);
+  assert.equal(await page.evaluate(paintedBoard), board);
 });

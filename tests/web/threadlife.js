@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
@@ -16,4 +16,10 @@ export function trace(name, ...words) {
   const options = { encoding: "utf8", timeout: 60_000, stdio: "pipe" };
   const output = execFileSync(binary, [...words, "--trace-file", path], options);
   return { path, board: output.trim().split("\n").slice(1).join("\n") };
+}
+
+export function onPath(program) {
+  return process.env.PATH.split(delimiter)
+    .map((place) => join(place, program))
+    .find(existsSync);
 }

@@ -127,7 +127,7 @@ fn page(setup: &Setup, report: Option<&Report>, search: Option<&Searched>) -> St
 }
 
 fn describe_search(setup: &Setup, search: &Searched, failure: Option<&Report>) -> String {
-    let states = with_commas(search.states);
+    let states = with_commas(search.states as u64);
     let mut text = match failure {
         Some(report) => {
             let steps = report.schedule.split_terminator(',').count() as u64;
@@ -145,7 +145,7 @@ fn describe_search(setup: &Setup, search: &Searched, failure: Option<&Report>) -
         ),
     };
     for (remark, count) in search.remarks.iter().filter(|_| failure.is_none()) {
-        text += &format!(" In {} of them, {remark}.", with_commas(*count));
+        text += &format!(" In {} of them, {remark}.", with_commas(*count as u64));
     }
     let Setup {
         start, generations, ..

@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args};
+use tracing::Level;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
 
 use super::{Start, values};
 use crate::cli::{Failure, console, input};
@@ -29,7 +31,7 @@ pub struct TraceOptions {
     /// Trace only these generations, both ends included
     #[arg(long, value_name = "A..B", value_parser = values::generations)]
     trace_generations: Option<RangeInclusive<u64>>,
-    /// Record to .jsonl, .json (Perfetto), .mmd (Mermaid) or .html (a replay page) (repeatable)
+    /// Record to .jsonl, .json (Perfetto), .mmd (Mermaid), .svg or .html (a replay page) (repeatable)
     #[arg(long, value_name = "FILE")]
     pub trace_file: Vec<PathBuf>,
 }
@@ -121,17 +123,22 @@ impl TraceOptions {
 
     fn plan(&self, run: &Traced) -> Result<Plan, Failure> {
         let start = run.start;
-        Ok(Plan {
+        let mut plan = Plan {
             size: start.grid.size(),
             world: start.world,
             mutants: start.job().mutants,
-            engine: run.engine,
+            engine: run.engine.to_owned(),
             source: start.source.clone(),
             comments: start.comments.clone(),
             filter: self.filter(start, run.last)?,
             run: start.generation.saturating_add(1)..=run.last,
             open_ended: run.open_ended,
-        })
+            only_board: None,
+        };
+        if plan.traced_generations() == Ok(0) && !self.trace_file.is_empty() {
+            plan.only_board = Some(start.grid.clone());
+        }
+        Ok(plan)
     }
 
     /// Gives the format of each.
@@ -190,10 +197,13 @@ impl TraceOptions {
             1 => LevelFilter::DEBUG,
             _ => LevelFilter::TRACE,
         };
-        let level = from_environment
+        let level = match from_environment
             .as_ref()
-            .and_then(EnvFilter::max_level_hint)
-            .map_or(level, |other| other.max(level));
+            .is_some_and(traces_all_of_threadlife)
+        {
+            true => LevelFilter::TRACE,
+            false => level,
+        };
         let directive = format!("threadlife={level}")
             .parse()
             .expect("a target and a level make a directive");
@@ -203,6 +213,11 @@ impl TraceOptions {
                 .add_directive(directive),
         )
     }
+}
+
+fn traces_all_of_threadlife(filter: &EnvFilter) -> bool {
+    let targets = filter.to_string().parse::<Targets>();
+    targets.is_ok_and(|targets| targets.would_enable("threadlife", &Level::TRACE))
 }
 
 fn filter_from_environment() -> Option<EnvFilter> {
@@ -224,7 +239,7 @@ impl Tracing {
 
     /// Writes the files' headings. The engine may not be the one that was planned.
     pub fn begin(&mut self, engine: &'static str) {
-        self.plan.engine = engine;
+        self.plan.engine = engine.to_owned();
         self.trace.begin(&self.plan);
     }
 

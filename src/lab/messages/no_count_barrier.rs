@@ -126,7 +126,7 @@ fn cite_steps(run: &Run, race: &Race, report: &mut Report) {
     report.cite(run.first_receive(|letter| letter == race.commit));
     for &neighbour in &race.missing {
         let late = run.first_send(|letter| is_state_from(letter, neighbour, to, generation));
-        report.cite_with(late, "behind the Commit");
+        report.cite_with(late, "behind Commit");
     }
 }
 

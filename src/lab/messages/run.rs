@@ -10,7 +10,7 @@ use crate::life::{Named, Position};
 use crate::observe::Actor;
 use crate::protocol::{Address, Letter, Message, Neighbour};
 use crate::schedule::{Picker, Scheduler};
-use crate::trace::describe;
+use crate::trace::{describe, describe_sent};
 
 pub(in crate::lab) struct Run<'a> {
     pub experiment: &'a Experiment,
@@ -106,8 +106,8 @@ impl<'a> Run<'a> {
         let mut history = self.scheduler.history.iter();
         let entry = history.find(|entry| is_wanted(entry.step))?;
         let text = match entry.step.sent() {
-            Some(letter) => self.describe("send", letter),
-            None => self.describe("recv", entry.step.received()?),
+            Some(letter) => self.describe("send", letter, describe_sent),
+            None => self.describe("recv", entry.step.received()?, describe),
         };
         Some(Citation {
             time: entry.time,
@@ -116,9 +116,9 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn describe(&self, verb: &str, letter: Letter) -> String {
+    fn describe(&self, verb: &str, letter: Letter, wording: fn(Message) -> String) -> String {
         let says = match letter.message {
-            Message::State { .. } => describe(letter.message),
+            Message::State { .. } => wording(letter.message),
             other => other.kind().name().to_owned(),
         };
         let from = self.name(letter.from);

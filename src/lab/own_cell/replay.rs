@@ -63,7 +63,12 @@ impl Case {
         let fault = self.fault();
         run.note(
             generation,
-            format!("{}: {}. {}", run.name(from), fault.kind, fault.why),
+            format!(
+                "fault: at {}, {}. {}",
+                run.name(from),
+                fault.kind,
+                fault.why
+            ),
         );
         // The right cells then show who is left waiting.
         if last.missing().is_some() {

@@ -1,29 +1,31 @@
-// The player: buttons, keys, the side panel and the animation loop. Text from the trace is only ever set as text.
-/* global Replay, StageView, legendItems */
+// The player: buttons, keys, the status and the animation loop.
+/* global Inspector, Recording, Replay, SpaceTime, StageView, element, legendItems, setText */
 
 /** Events a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
 /** The default speed plays a generation in about this long. */
 const SECONDS_A_GENERATION = 12;
-
-/** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */
-function element(id, type) {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
-  return found;
-}
-
-/** @param {string} id @param {string} text */
-function setText(id, text) {
-  const target = element(id, HTMLElement);
-  if (target.textContent !== text) target.textContent = text;
-}
+/** The keys that a focused control needs for itself. @type {Record<string, RegExp | undefined>} */
+const OWN_KEYS = {
+  submit: /^ $/,
+  checkbox: /^ $/,
+  range: /^(Arrow|Page|Home|End)/,
+  "select-one": /^( |Arrow|Page|Home|End|Escape)/,
+  text: /^/,
+};
 
 class Player {
-  /** @param {Replay} replay */
-  constructor(replay) {
-    this.replay = replay;
-    this.stage = new StageView(element("stage", HTMLCanvasElement), replay);
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.recording = recording;
+    this.replay = new Replay(recording);
+    const chooseStep = (/** @type {number} */ index) => {
+      this.chosenStep = index;
+      this.goTo(index + 1);
+    };
+    this.stage = new StageView(element("stage", HTMLCanvasElement), this.replay);
+    this.inspector = new Inspector(this.replay, chooseStep);
+    this.spaceTime = new SpaceTime(this.replay, (step) => this.describe(step), chooseStep);
     this.scrubber = element("scrubber", HTMLInputElement);
     this.speed = element("speed", HTMLSelectElement);
     this.follow = element("follow", HTMLInputElement);
@@ -34,13 +36,12 @@ class Player {
     this.frame = null;
     /** @type {number | null} */
     this.selected = null;
-    /** The selected cell's steps in the generation shown. @type {{index: number, button: HTMLButtonElement}[]} */
-    this.listed = [];
-    this.listedFor = "";
+    /** The step whose past and future are marked. @type {number | null} */
+    this.chosenStep = null;
   }
 
   start() {
-    const { heading, steps, generationStops, traced } = this.replay;
+    const { heading, steps, generationStops, traced } = this.recording;
     const facts = [
       heading.source,
       `${heading.width}x${heading.height}`,
@@ -51,8 +52,9 @@ class Player {
     if (traced.size > 0) facts.push(`${traced.size} traced ${traced.size === 1 ? "cell" : "cells"}`);
     setText("about", [...facts, ...heading.comments].join(" · "));
     document.title = `threadlife: ${heading.source}`;
-    const hasMutants = steps.some((step) => "rows" in step && step.rows?.some((row) => /[CM]/.test(row)));
-    element("legend", HTMLElement).append(...legendItems(hasMutants));
+    element("legend", HTMLElement).append(...legendItems(this.recording));
+    // As wide as it will ever be, so that nothing moves as it grows.
+    element("position", HTMLElement).style.minWidth = `${this.describePosition(steps.length).length}ch`;
 
     const wanted = steps.length / Math.max(1, generationStops.length - 1) / SECONDS_A_GENERATION;
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed.toLocaleString("en")} events/s`, String(speed))));
@@ -67,7 +69,7 @@ class Player {
   }
 
   listen() {
-    const { phaseStops, generationStops, heading } = this.replay;
+    const { phaseStops, generationStops } = this.recording;
     /** @type {Record<string, () => void>} */
     const buttons = {
       play: () => (this.frame === null ? this.play() : this.goTo(this.replay.position)),
@@ -101,7 +103,7 @@ class Player {
     };
     document.addEventListener("keydown", (event) => {
       const action = keys[event.key];
-      const isTaken = event.target === this.cellInput || (event.target === this.follow && event.key === " ");
+      const isTaken = OWN_KEYS[/** @type {HTMLInputElement} */ (event.target).type]?.test(event.key);
       if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       action();
@@ -112,23 +114,38 @@ class Player {
     this.stage.canvas.addEventListener("click", (event) =>
       this.select(this.stage.cellAt(event.offsetX, event.offsetY)),
     );
-    this.cellInput.addEventListener("change", () => {
-      const [row, column] = (this.cellInput.value.match(/\d+/g) ?? []).map(Number);
-      this.select(row < heading.height && column < heading.width ? row * heading.width + column : null);
-      this.cellInput.blur();
-    });
+    this.cellInput.addEventListener("change", () => this.readCellInput());
+  }
+
+  readCellInput() {
+    const { width, height } = this.recording.heading;
+    const text = this.cellInput.value.trim();
+    const found = /^(\d+)\s*[,\s]\s*(\d+)$/.exec(text) ?? /^cell-(\d+)-(\d+)$/.exec(text);
+    const [row, column] = [Number(found?.[1]), Number(found?.[2])];
+    if (text === "" || (row < height && column < width)) {
+      this.select(text === "" ? null : row * width + column);
+      return this.cellInput.blur();
+    }
+    const problem = found ? "is off the board" : "is not a cell";
+    this.complain(`"${text}" ${problem}. Give row,column, from 0,0 to ${height - 1},${width - 1}.`);
+  }
+
+  /** Of what is in the Cell box. @param {string} problem Empty if there is none. */
+  complain(problem) {
+    setText("cell-error", problem);
+    this.cellInput.setAttribute("aria-invalid", String(problem !== ""));
   }
 
   play() {
     const { replay } = this;
-    this.time = replay.position === replay.steps.length ? 0 : replay.position;
+    this.time = replay.position === this.recording.steps.length ? 0 : replay.position;
     let before = performance.now();
     const advance = (/** @type {number} */ now) => {
       // A hidden tab gets no frames, and must not leap ahead when it comes back.
       const seconds = Math.max(0, Math.min(0.1, (now - before) / 1000));
       before = now;
       this.time += seconds * Number(this.speed.value);
-      if (this.time >= replay.steps.length) return this.goTo(Infinity);
+      if (this.time >= this.recording.steps.length) return this.goTo(Infinity);
       replay.seek(Math.floor(this.time));
       this.frame = requestAnimationFrame(advance);
       this.render();
@@ -155,9 +172,11 @@ class Player {
   stepMessage(direction) {
     const { replay } = this;
     const cell = this.followed();
-    const isStop = (/** @type {Step} */ step) => (cell === null ? "message" in step : replay.isOwnStep(step, cell));
+    const isStop = (/** @type {Step} */ step) =>
+      "message" in step && (cell === null || Recording.actorOf(step) === cell);
     let position = replay.position + direction;
-    while (position > 0 && position < replay.steps.length && !isStop(replay.steps[position - 1])) position += direction;
+    while (position > 0 && position < this.recording.steps.length && !isStop(this.recording.steps[position - 1]))
+      position += direction;
     this.goTo(position);
   }
 
@@ -171,99 +190,71 @@ class Player {
 
   /** @param {number | null} cell */
   select(cell) {
-    this.selected = cell;
-    this.cellInput.value = cell === null ? "" : this.replay.name(cell).slice("cell-".length).replace("-", ",");
+    [this.selected, this.chosenStep] = [cell, null];
+    this.complain("");
+    this.cellInput.value = cell === null ? "" : this.recording.name(cell).slice("cell-".length).replace("-", ",");
     this.render();
   }
 
   render() {
     const { replay } = this;
-    const step = replay.steps[replay.position - 1];
+    const step = this.recording.steps[replay.position - 1];
     const isPaused = this.frame === null;
     const isReadable = isPaused || Number(this.speed.value) <= 30;
     const pointedAt = isReadable && step && "message" in step ? step.message : null;
     this.stage.draw({ time: this.time, selected: this.selected, only: this.followed(), pointedAt });
 
     const phase = replay.phase ? `: ${replay.phase} phase` : "";
-    setText("moment", replay.steps.length > 0 ? `Generation ${replay.generation}${phase}` : "No generation was traced");
-    for (const name of ["count", "commit"]) {
-      const { arrived, last } = replay.barrier(replay.generation, name);
-      Object.assign(element(`${name}-barrier`, HTMLProgressElement), { max: replay.cells.length, value: arrived });
-      const whose = replay.traced.size > 0 ? `${replay.traced.size} traced` : replay.cells.length;
-      setText(`${name}-text`, last ? `open; last was ${last}` : `${arrived} of ${whose} answered`);
-    }
+    const hasSteps = this.recording.steps.length > 0;
+    setText("moment", hasSteps ? `Generation ${replay.generation}${phase}` : "The start; no generation was traced");
+    this.renderBarrier("count");
+    this.renderBarrier("commit");
     setText("event", isReadable ? this.describe(step) : `${replay.inFlight.size} messages on their way`);
-    const isCutShort = !replay.isComplete && replay.position === replay.steps.length;
+    const isCutShort = !this.recording.isComplete && replay.position === this.recording.steps.length;
     setText("note", isCutShort ? "The run was cut short here." : replay.note);
-    setText("position", `event ${replay.position.toLocaleString("en")} of ${replay.steps.length.toLocaleString("en")}`);
+    setText("position", this.describePosition(replay.position));
     this.scrubber.value = String(replay.position);
     if (isPaused) {
       setText("play", "Play");
       setText("board-text", replay.boardText());
     }
-    this.renderInspector();
+    this.inspector.render(this.selected, isReadable);
+    this.spaceTime.render(this.selected, this.chosenStep);
+  }
+
+  /** @param {string} phase */
+  renderBarrier(phase) {
+    const { answered, read, last } = this.replay.barrier(this.replay.generation, phase);
+    const cells = this.recording.traced.size || this.replay.cells.length;
+    Object.assign(element(`${phase}-barrier`, HTMLProgressElement), { max: cells, value: answered });
+    let text = `${answered} of ${cells}${this.recording.isFiltered() ? " traced" : ""} answered`;
+    if (read < answered) text += `; coordinator has read ${read}`;
+    else if (answered === cells && this.recording.isFiltered()) text += "; waits for the rest";
+    setText(`${phase}-text`, last ? `open; last was ${last}` : text);
+  }
+
+  /** @param {number} position @returns {string} */
+  describePosition(position) {
+    return `event ${position.toLocaleString("en")} of ${this.recording.steps.length.toLocaleString("en")}`;
   }
 
   /** @param {Step | undefined} step @returns {string} */
   describe(step) {
-    if (!step) return "Press Play or Space, or step with the arrow keys.";
+    if (!step) return this.recording.steps.length === 0 ? "" : "Press Play or Space, or step with the arrow keys.";
     if ("message" in step) {
-      const [from, to] = [step.message.from, step.message.to].map((actor) => this.replay.name(actor));
+      const [from, to] = [step.message.from, step.message.to].map((actor) => this.recording.name(actor));
       const who = step.event === "send" ? `${from} sends to ${to}` : `${to} receives from ${from}`;
-      return `${who} (clock ${step.clock})\n${step.message.text}`;
+      return `${who}\n${step.message.text} (#${step.message.id}, clock ${step.clock})`;
     }
     /** @type {Record<string, string | undefined>} */
     const texts = {
       phase: `The coordinator begins the ${step.phase} phase.`,
-      barrier: `Every cell has answered, so the ${step.phase} barrier opens.`,
+      barrier: `The coordinator has read every answer, so the ${step.phase} barrier opens.`,
       collected: `Board ${step.generation} is collected.`,
     };
     return texts[step.event] ?? "";
   }
-
-  renderInspector() {
-    const { replay, selected } = this;
-    const key = `${selected} ${replay.generation}`;
-    if (key !== this.listedFor) {
-      this.listedFor = key;
-      this.listMessages();
-    }
-    const latest = this.listed.findLast(({ index }) => index < replay.position);
-    for (const entry of this.listed) {
-      const look = entry === latest ? "latest" : entry.index < replay.position ? "" : "later";
-      if (entry.button.className === look) continue;
-      entry.button.className = look;
-      const list = element("messages", HTMLElement);
-      if (entry === latest) list.scrollTop = entry.button.offsetTop - list.clientHeight / 2;
-    }
-  }
-
-  listMessages() {
-    const { replay, selected } = this;
-    let verdict = "Click a cell to see its messages, and why it lived or died.";
-    this.listed = [];
-    if (selected !== null) {
-      verdict = replay.isTraced(selected) ? "It did not commit in this generation." : "This cell was not traced.";
-      replay.steps.forEach((step, index) => {
-        if (step.generation !== replay.generation || !replay.isOwnStep(step, selected)) return;
-        const { from, to, kind, text } = step.message;
-        const button = document.createElement("button");
-        button.textContent =
-          step.event === "send" ? `→ to ${replay.name(to)}: ${text}` : `← from ${replay.name(from)}: ${text}`;
-        button.addEventListener("click", () => this.goTo(index + 1));
-        this.listed.push({ index, button });
-        if (kind === "committed") verdict = `In generation ${step.generation}: ${text.replace("committed ", "")}`;
-      });
-    }
-    setText("verdict", verdict);
-    element("messages", HTMLElement).replaceChildren(
-      ...this.listed.map(({ button }) => {
-        const item = document.createElement("li");
-        item.append(button);
-        return item;
-      }),
-    );
-  }
 }
 
-new Player(new Replay(JSON.parse(element("trace", HTMLScriptElement).text))).start();
+const player = new Player(new Recording(JSON.parse(element("trace", HTMLScriptElement).text)));
+player.start();

@@ -1,12 +1,12 @@
-// The canvas: the coordinator, the cells and the messages between them. Every mark differs in shape, not only in colour.
-/* global COORDINATOR */
-/* exported StageView, legendItems */
+// The marks on the canvas, and their legend. Every mark differs in shape, not only in colour.
+/* exported BLUE, drawFlag, legendItems */
 
 /** @typedef {{x: number, y: number}} Point */
 
 const INK = "#18202c";
 const BLUE = "#005aa0";
 const ORANGE = "#d55e00";
+const RED = "#c4161c";
 /** @type {Record<string, {fill: string, text: string, letter: string}>} */
 const LOOKS = {
   dead: { fill: "#ecedee", text: "#3c4452", letter: "" },
@@ -21,6 +21,7 @@ function drawCell(pen, cell, { x, y }, pitch) {
   const side = pitch * 0.84;
   pen.fillStyle = look.fill;
   pen.fillRect(x - side / 2, y - side / 2, side, side);
+  if (cell.stage === "untraced") return hatch(pen, { x, y }, side, cell.state === "dead" ? "#c9ccd1" : "#8d95a1");
   if (pitch < 9) return;
 
   if (cell.stage === "counted") {
@@ -33,6 +34,78 @@ function drawCell(pen, cell, { x, y }, pitch) {
   const isQuiet = cell.state === "dead" && (cell.stage === "committed" || cell.tally === 0);
   pen.fillStyle = isQuiet ? "#9aa1ab" : look.text;
   if (look.letter + text) pen.fillText(look.letter + text, x, y + pitch * 0.03, side * 0.9);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} side @param {string} colour */
+function hatch(pen, { x, y }, side, colour) {
+  const half = side / 2;
+  pen.beginPath();
+  for (const [right, down, length] of [
+    [-half, 0, half],
+    [-half, half, side],
+    [0, half, half],
+  ]) {
+    pen.moveTo(x + right, y + down);
+    pen.lineTo(x + right + length, y + down - length);
+  }
+  [pen.strokeStyle, pen.lineWidth] = [colour, Math.max(0.5, side / 24)];
+  pen.stroke();
+}
+
+/** A pip for each message, along a cell's lower edge. @param {CanvasRenderingContext2D} pen @param {number} waiting @param {number} most @param {Point} centre @param {number} pitch */
+function drawInbox(pen, waiting, most, { x, y }, pitch) {
+  const slot = (pitch * 0.8) / Math.max(2, most);
+  const gap = slot > 3 ? 1 : 0;
+  pen.fillStyle = "#b455e0";
+  for (let pip = 0; pip < waiting; pip++)
+    pen.fillRect(x - pitch * 0.4 + pip * slot, y + pitch * 0.27, slot - gap, pitch * 0.13);
+}
+
+/** A frame with "!" for a cell that failed, or a dashed one with "?" for one whose state it lacks. @param {CanvasRenderingContext2D} pen @param {"!" | "?"} sign @param {Point} centre @param {number} pitch */
+function drawFlag(pen, sign, { x, y }, pitch) {
+  const half = pitch * 0.42;
+  const radius = Math.min(13, Math.max(5, pitch * 0.2));
+  pen.save();
+  pen.setLineDash(sign === "?" ? [5, 4] : []);
+  [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [RED, RED, sign === "?" ? 2 : 4];
+  pen.strokeRect(x - half, y - half, 2 * half, 2 * half);
+  pen.beginPath();
+  pen.arc(x - half + 0.6 * radius, y - half + 0.6 * radius, radius, 0, 2 * Math.PI);
+  pen.fill();
+  setFont(pen, 1.5 * radius);
+  pen.fillStyle = "#ffffff";
+  pen.fillText(sign, x - half + 0.6 * radius, y - half + 0.7 * radius);
+  pen.restore();
+}
+
+/** Where a message was lost. @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} radius */
+function drawCross(pen, { x, y }, radius) {
+  pen.beginPath();
+  for (const side of [-1, 1]) {
+    pen.moveTo(x - radius, y - side * radius);
+    pen.lineTo(x + radius, y + side * radius);
+  }
+  for (const [colour, width] of /** @type {const} */ ([
+    ["#ffffff", 0.9],
+    [RED, 0.5],
+  ])) {
+    [pen.strokeStyle, pen.lineWidth] = [colour, width * radius];
+    pen.stroke();
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Point} from @param {Point} to @param {number} head 0 for none. @param {string} colour */
+function drawArrow(pen, from, to, head, colour) {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  pen.beginPath();
+  pen.moveTo(from.x, from.y);
+  pen.lineTo(to.x, to.y);
+  for (const turn of [0.5, -0.5]) {
+    pen.moveTo(to.x, to.y);
+    pen.lineTo(to.x - head * Math.cos(angle + turn), to.y - head * Math.sin(angle + turn));
+  }
+  [pen.strokeStyle, pen.lineWidth] = [colour, colour === RED ? 4 : 2.5];
+  pen.stroke();
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {{kind: string, state: string}} message @param {Point} centre @param {number} radius */
@@ -72,31 +145,43 @@ function setFont(pen, size) {
   pen.textBaseline = "middle";
 }
 
-/** The legend, drawn by the code that draws the board. @param {boolean} withMutants @returns {HTMLLIElement[]} */
-function legendItems(withMutants) {
+/** The legend, drawn by the code that draws the board. @param {Recording} recording @returns {HTMLLIElement[]} */
+function legendItems(recording) {
+  const boards = [recording.heading, ...recording.steps].flatMap((step) => ("rows" in step ? [step.rows ?? []] : []));
+  const withMutants = boards.some((rows) => rows.some((row) => /[CM]/.test(row)));
+  const hasNote = (/** @type {RegExp} */ kinds) =>
+    recording.steps.some((step) => "text" in step && kinds.test(step.text ?? ""));
   const centre = { x: 32, y: 32 };
   /** @type {(state: string, stage?: Stage) => (pen: CanvasRenderingContext2D) => void} */
   const cell =
     (state, stage = "idle") =>
     (pen) =>
-      drawCell(pen, { state, stage, tally: 2 }, centre, 60);
+      drawCell(pen, { state, stage, tally: 2, inbox: 0 }, centre, 60);
   /** @type {(kind: string, state?: string) => (pen: CanvasRenderingContext2D) => void} */
   const message =
     (kind, state = "") =>
     (pen) =>
       drawMessage(pen, { kind, state }, centre, 15);
+  /** @type {Record<string, (pen: CanvasRenderingContext2D) => void>} */
   const entries = {
     "live cell": cell("live"),
-    "State: I am alive": message("state", "live"),
     "dead cell": cell("dead"),
-    "State: I am dead": message("state", "dead"),
-    "counting: tally so far": cell("dead", "counting"),
-    "Count or Commit": message("count"),
-    "counted: final tally": cell("dead", "counted"),
-    "Counted or Committed": message("counted"),
-    committed: cell("dead", "committed"),
     ...(withMutants ? { cancer: cell("cancer"), macrophage: cell("macrophage") } : {}),
+    ...(recording.isFiltered() ? { "not traced": cell("dead", "untraced") } : {}),
+    "counting: tally so far": cell("dead", "counting"),
+    "counted: final tally": cell("dead", "counted"),
+    committed: cell("dead", "committed"),
+    "3 in its inbox": (pen) => [cell("dead")(pen), drawInbox(pen, 3, 4, centre, 60)],
+    "State: I am alive": message("state", "live"),
+    "State: I am dead": message("state", "dead"),
+    "Count or Commit": message("count"),
+    "Counted or Committed": message("counted"),
   };
+  if (hasNote(/^/)) entries["where it failed"] = (pen) => drawFlag(pen, "!", centre, 60);
+  if (hasNote(/^(race|stall):/)) entries["its state never came"] = (pen) => drawFlag(pen, "?", centre, 60);
+  if (hasNote(/^lost:/)) entries["lost"] = (pen) => drawCross(pen, centre, 18);
+  if (hasNote(/^deadlock:/))
+    entries["blocked send"] = (pen) => drawArrow(pen, { x: 4, y: 32 }, { x: 58, y: 32 }, 22, RED);
   return Object.entries(entries).map(([label, draw]) => {
     const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -106,131 +191,4 @@ function legendItems(withMutants) {
     item.append(canvas, label);
     return item;
   });
-}
-
-class StageView {
-  /** @param {HTMLCanvasElement} canvas @param {Replay} replay */
-  constructor(canvas, replay) {
-    this.canvas = canvas;
-    this.replay = replay;
-    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.unit = 16;
-    this.pitch = 1;
-    this.corner = { x: 0, y: 0 };
-  }
-
-  resize() {
-    const { clientWidth, clientHeight } = this.canvas;
-    const { width, height } = this.replay.heading;
-    this.canvas.width = clientWidth * devicePixelRatio;
-    this.canvas.height = clientHeight * devicePixelRatio;
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
-    this.unit = parseFloat(getComputedStyle(this.canvas).fontSize);
-    const top = 4.2 * this.unit;
-    this.pitch = Math.max(
-      0.5,
-      Math.min((clientWidth - 4 * this.unit) / width, (clientHeight - top) / height, 9 * this.unit),
-    );
-    this.corner = { x: (clientWidth - this.pitch * width) / 2, y: top };
-  }
-
-  /** @param {number} actor @returns {Point} */
-  centre(actor) {
-    if (actor === COORDINATOR) return { x: this.canvas.clientWidth / 2, y: 2.1 * this.unit };
-    const { width } = this.replay.heading;
-    return {
-      x: this.corner.x + ((actor % width) + 0.5) * this.pitch,
-      y: this.corner.y + (Math.floor(actor / width) + 0.5) * this.pitch,
-    };
-  }
-
-  /** @param {number} x @param {number} y @returns {number | null} */
-  cellAt(x, y) {
-    const { width, height } = this.replay.heading;
-    const [row, column] = [Math.floor((y - this.corner.y) / this.pitch), Math.floor((x - this.corner.x) / this.pitch)];
-    return row >= 0 && row < height && column >= 0 && column < width ? row * width + column : null;
-  }
-
-  /** On a torus, a state leaves by the near edge and does not cross the board. @param {Message} message @returns {[Point, Point]} */
-  path(message) {
-    const [from, to] = [this.centre(message.from), this.centre(message.to)];
-    if (message.kind !== "state") return [from, to];
-    const near = (/** @type {number} */ start, /** @type {number} */ end) =>
-      Math.abs(end - start) > 1.5 * this.pitch ? end + Math.sign(end - start) * this.pitch : start;
-    return [{ x: near(from.x, to.x), y: near(from.y, to.y) }, to];
-  }
-
-  /**
-   * @param {object} view
-   * @param {number} view.time The position, with a fraction while playing.
-   * @param {number | null} view.selected
-   * @param {number | null} view.only The cell whose messages alone are drawn.
-   * @param {Message | null} view.pointedAt
-   */
-  draw({ time, selected, only, pointedAt }) {
-    const { pen, pitch, replay } = this;
-    pen.clearRect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
-    this.drawFrame();
-    setFont(pen, pitch * 0.46);
-    replay.cells.forEach((cell, index) => drawCell(pen, cell, this.centre(index), pitch));
-    if (selected !== null) {
-      const { x, y } = this.centre(selected);
-      [pen.strokeStyle, pen.lineWidth] = [ORANGE, 3];
-      pen.strokeRect(x - pitch / 2, y - pitch / 2, pitch, pitch);
-    }
-
-    const radius = Math.max(1.5, Math.min(pitch * 0.11, 0.55 * this.unit));
-    if (pointedAt) this.drawArrow(...this.path(pointedAt));
-    for (const message of replay.inFlight) {
-      if (only !== null && message.from !== only && message.to !== only) continue;
-      const [from, to] = this.path(message);
-      // One that never arrives stops short of its receiver.
-      const arrives = Number.isFinite(message.receivedAt);
-      const end = arrives ? message.receivedAt + 1 : replay.steps.length;
-      const share = Math.min(1, (time - message.sentAt) / (end - message.sentAt)) * (arrives ? 1 : 0.7);
-      const along = message.kind === "state" ? 0.25 + 0.5 * share : 0.04 + 0.92 * share;
-      drawMessage(pen, message, { x: from.x + (to.x - from.x) * along, y: from.y + (to.y - from.y) * along }, radius);
-    }
-  }
-
-  /** The coordinator, and the row and column numbers. */
-  drawFrame() {
-    const { pen, pitch, unit, corner } = this;
-    const { width, height } = this.replay.heading;
-    const { x } = this.centre(COORDINATOR);
-    pen.fillStyle = BLUE;
-    pen.beginPath();
-    pen.roundRect(x - 4.5 * unit, 0.2 * unit, 9 * unit, 1.9 * unit, 0.4 * unit);
-    pen.fill();
-    setFont(pen, unit);
-    pen.fillStyle = "#ffffff";
-    pen.fillText("coordinator", x, 1.2 * unit);
-
-    setFont(pen, 0.75 * unit);
-    pen.fillStyle = "#5d6572";
-    const every = [1, 5, 10, 20, 50].find((step) => step * pitch >= 1.4 * unit) ?? 100;
-    for (let row = 0; row < height; row += every)
-      pen.fillText(String(row), corner.x - 0.9 * unit, corner.y + (row + 0.5) * pitch);
-    for (let column = 0; column < width; column += every) {
-      pen.fillText(String(column), corner.x + (column + 0.5) * pitch, corner.y - 0.55 * unit);
-    }
-  }
-
-  /** @param {Point} from @param {Point} to */
-  drawArrow(from, to) {
-    const { pen } = this;
-    const angle = Math.atan2(to.y - from.y, to.x - from.x);
-    const back = (/** @type {Point} */ point, /** @type {number} */ length, turn = 0) =>
-      /** @type {const} */ ([point.x - length * Math.cos(angle + turn), point.y - length * Math.sin(angle + turn)]);
-    const [x, y] = back(to, this.pitch * 0.22);
-    const head = Math.min(this.pitch * 0.35, this.unit);
-    pen.beginPath();
-    pen.moveTo(...back(from, -this.pitch * 0.15));
-    pen.lineTo(x, y);
-    pen.moveTo(...back({ x, y }, head, 0.5));
-    pen.lineTo(x, y);
-    pen.lineTo(...back({ x, y }, head, -0.5));
-    [pen.strokeStyle, pen.lineWidth] = [ORANGE, 2.5];
-    pen.stroke();
-  }
 }

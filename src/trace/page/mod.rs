@@ -16,9 +16,15 @@ const CELLS_AN_EVENT: usize = 16;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 /// Plain scripts that share one scope, in the order that they need each other.
-const SCRIPTS: [&str; 3] = [
+const SCRIPTS: [&str; 9] = [
+    include_str!("recording.js"),
     include_str!("replay.js"),
+    include_str!("causality.js"),
+    include_str!("elements.js"),
     include_str!("drawing.js"),
+    include_str!("stage.js"),
+    include_str!("inspector.js"),
+    include_str!("spacetime.js"),
     include_str!("controls.js"),
 ];
 
@@ -30,7 +36,7 @@ pub(super) fn check(plan: &Plan) -> Result<(), String> {
             plan.size
         ));
     }
-    let messages = 4 * plan.cells().count() + plan.states().count();
+    let messages = plan.messages_a_generation();
     let each = (2 * messages + 6 + plan.size.cells() / CELLS_AN_EVENT) as u64;
     if generations.saturating_mul(each) <= MOST_EVENTS {
         return Ok(());
@@ -58,7 +64,7 @@ impl Page {
         }
     }
 
-    /// Sends and receives, being nearly all, are short arrays. `replay.js` names their fields.
+    /// Sends and receives, being nearly all, are short arrays. `recording.js` names their fields.
     fn write_row(&self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
         match event {
             Event::Send(transfer) => self.write_send(out, transfer),
@@ -68,6 +74,7 @@ impl Page {
     }
 
     fn write_send(&self, out: &mut Vec<u8>, transfer: &Transfer) -> io::Result<()> {
+        let contents = Contents::of(transfer.message);
         let row = (
             transfer.id,
             transfer.moment.clock,
@@ -75,8 +82,11 @@ impl Page {
             self.number(transfer.from),
             self.number(transfer.to),
             transfer.message.kind().name(),
-            Contents::of(transfer.message).state.map_or("", Named::name),
-            describe(transfer.message),
+            contents.state.map_or("", Named::name),
+            // The page words a state itself, since that depends on whose end is shown.
+            contents
+                .direction
+                .map_or_else(|| describe(transfer.message), |it| it.name().to_owned()),
         );
         Ok(serde_json::to_writer(out, &row)?)
     }

@@ -1,64 +1,31 @@
-// The trace, and what the actors knew at any point in it. No drawing here.
-/* exported Replay, COORDINATOR */
-"use strict";
+// What the actors knew at one point in a recording. No drawing here.
+/* global COORDINATOR, Recording */
+/* exported Replay */
 
 /**
- * @typedef {{width: number, height: number, edges: string, rule: string, engine: string, source: string,
- *   comments: string[], traced_cells: [number, number][]}} Heading
- * @typedef {{event: string, generation: number, phase?: string, last?: string, rows?: string[], text?: string,
- *   complete?: boolean}} Milestone
- * @typedef {[id: number, clock: number, generation: number, from: number, to: number, kind: string,
- *   state: string, text: string]} SendRow
- * @typedef {[id: number, clock: number]} ReceiveRow
- * @typedef {[Heading, ...(SendRow | ReceiveRow | Milestone)[]]} Trace
- *
- * @typedef {object} Message
- * @property {number} id
- * @property {number} generation
- * @property {number} from
- * @property {number} to
- * @property {string} kind
- * @property {string} state
- * @property {string} text
- * @property {number} sentAt The index of its send among the steps.
- * @property {number} receivedAt Likewise, or Infinity if it never arrived.
- *
- * @typedef {{event: "send" | "receive", generation: number, clock: number, message: Message}} Transfer
- * @typedef {Milestone | Transfer} Step
- * @typedef {"idle" | "counting" | "counted" | "committed"} Stage
- * @typedef {{state: string, stage: Stage, tally: number}} CellView
- * @typedef {{arrived: number, last: string}} Barrier
+ * @typedef {"idle" | "counting" | "counted" | "committed" | "untraced"} Stage
+ * @typedef {{state: string, stage: Stage, tally: number, inbox: number}} CellView
+ * @typedef {{answered: number, read: number, last: string}} Barrier
+ * @typedef {{kind: string, cells: number[]}} Finding What a lab's note is about, such as "deadlock".
+ * @typedef {Neighbour & {message: Message | null}} Lack A state that a cell has yet to receive.
  */
 
-const COORDINATOR = -1;
 /** @type {Record<string, string>} */
 const STATE_OF_LETTER = { O: "dead", X: "live", C: "cancer", M: "macrophage" };
+/** @type {Record<string, string | undefined>} */
+const PHASE_OF_ANSWER = { counted: "count", committed: "commit" };
 
 class Replay {
-  /** @param {Trace} trace */
-  constructor([heading, ...rows]) {
-    this.heading = heading;
-    this.traced = new Set(heading.traced_cells.map(([row, column]) => row * heading.width + column));
-    /** @type {Step[]} */
-    this.steps = [];
-    this.isComplete = false;
-    this.readSteps(rows);
-
-    const indices = (/** @type {(step: Step) => boolean} */ isWanted) =>
-      this.steps.flatMap((step, index) => (isWanted(step) ? [index] : []));
-    /** The positions that stepping stops at. */
-    this.generationStops = [...indices((step) => step.event === "board"), this.steps.length];
-    this.phaseStops = [
-      ...this.generationStops,
-      ...indices((step) => step.event === "phase" && step.phase === "commit"),
-    ];
-    this.phaseStops.sort((a, b) => a - b);
-
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.recording = recording;
     /** How many steps have happened. */
     this.position = 0;
     this.generation = 0;
     this.phase = "";
     this.note = "";
+    /** @type {Finding | null} */
+    this.finding = null;
     /** @type {CellView[]} */
     this.cells = [];
     /** @type {Set<Message>} */
@@ -68,53 +35,27 @@ class Replay {
     this.rewind();
   }
 
-  /** @param {(SendRow | ReceiveRow | Milestone)[]} rows */
-  readSteps(rows) {
-    /** @type {Map<number, Message>} */
-    const sent = new Map();
-    for (const row of rows) {
-      if (!Array.isArray(row)) {
-        if (row.event === "end") this.isComplete = row.complete === true;
-        else this.steps.push(row);
-      } else if (row.length === 2) {
-        const message = sent.get(row[0]);
-        if (!message) continue;
-        message.receivedAt = this.steps.length;
-        this.steps.push({ event: "receive", generation: message.generation, clock: row[1], message });
-      } else {
-        const [id, clock, generation, from, to, kind, state, text] = row;
-        const message = {
-          id,
-          generation,
-          from,
-          to,
-          kind,
-          state,
-          text,
-          sentAt: this.steps.length,
-          receivedAt: Infinity,
-        };
-        sent.set(id, message);
-        this.steps.push({ event: "send", generation, clock, message });
-      }
-    }
-  }
-
   rewind() {
-    const { width, height } = this.heading;
-    this.cells = Array.from({ length: width * height }, () => ({ state: "dead", stage: "idle", tally: 0 }));
+    const { heading, steps } = this.recording;
+    const fresh = (/** @type {unknown} */ _, /** @type {number} */ cell) => {
+      /** @type {CellView} */
+      const view = { state: "dead", stage: this.recording.isTraced(cell) ? "idle" : "untraced", tally: 0, inbox: 0 };
+      return view;
+    };
+    this.cells = Array.from({ length: heading.width * heading.height }, fresh);
     this.inFlight.clear();
     this.barriers.clear();
-    this.position = 0;
-    this.note = "";
-    if (this.steps.length > 0) this.apply(this.steps[0]);
+    [this.position, this.note, this.finding] = [0, "", null];
+    if (heading.rows) this.showBoard(heading.rows);
+    if (steps[0]?.event === "board") this.apply(steps[0]);
   }
 
   /** @param {number} position */
   seek(position) {
-    const target = Math.max(0, Math.min(this.steps.length, position));
+    const { steps } = this.recording;
+    const target = Math.max(0, Math.min(steps.length, position));
     if (target < this.position) this.rewind();
-    while (this.position < target) this.apply(this.steps[this.position++]);
+    while (this.position < target) this.apply(steps[this.position++]);
   }
 
   /** @param {Step} step */
@@ -123,79 +64,118 @@ class Replay {
       if (step.event === "send") this.send(step.message);
       else this.receive(step.message);
     } else if (step.event === "board") {
-      [this.generation, this.phase] = [step.generation, ""];
-      // Without a commit barrier, cells are still on their way to this board.
-      if (this.inFlight.size === 0) this.showBoard(step.rows ?? [], true);
+      this.beginGeneration(step);
     } else if (step.event === "collected") {
-      this.showBoard(step.rows ?? [], false);
+      this.showBoard(step.rows ?? []);
     } else if (step.event === "phase") {
       this.phase = step.phase ?? "";
     } else if (step.event === "barrier") {
-      // A trace of a few cells lacks the others' answers, but the barrier had them all.
-      Object.assign(this.barrier(step.generation, step.phase ?? ""), { arrived: this.cells.length, last: step.last });
+      this.barrier(step.generation, step.phase ?? "").last = step.last ?? "";
+      // By now the untraced cells have changed too, though only the next step says so.
+      const next = this.recording.steps[this.position];
+      if (next?.event === "collected") this.showBoard(next.rows ?? []);
     } else if (step.event === "note") {
       this.note = step.text ?? "";
+      this.finding = { kind: this.note.split(":")[0], cells: this.recording.cellsIn(this.note) };
     }
   }
 
-  /** @param {string[]} rows @param {boolean} isFresh Whether a new generation starts from it. */
-  showBoard(rows, isFresh) {
+  /** @param {Milestone} step */
+  beginGeneration(step) {
+    [this.generation, this.phase] = [step.generation, ""];
+    // Without a commit barrier, cells are still on their way to this board.
+    if (this.inFlight.size > 0) return;
+    this.showBoard(step.rows ?? []);
+    for (const cell of this.cells) if (cell.stage !== "untraced") cell.stage = "idle";
+  }
+
+  /** @param {string[]} rows */
+  showBoard(rows) {
     const letters = rows.join("");
-    this.cells.forEach((cell, index) => {
-      cell.state = STATE_OF_LETTER[letters[index]];
-      if (isFresh) cell.stage = "idle";
-    });
+    this.cells.forEach((cell, index) => (cell.state = STATE_OF_LETTER[letters[index]]));
   }
 
   /** @param {Message} message */
   send(message) {
     this.inFlight.add(message);
-    if (message.to !== COORDINATOR) return;
+    if (message.to !== COORDINATOR && !message.isLost) this.cells[message.to].inbox++;
+    const phase = PHASE_OF_ANSWER[message.kind];
+    if (!phase || message.from === COORDINATOR) return;
     // A cell reaches the barrier as it answers, though the coordinator may read the answers much later.
-    this.barrier(message.generation, message.kind === "counted" ? "count" : "commit").arrived++;
+    this.barrier(message.generation, phase).answered++;
     const cell = this.cells[message.from];
     if (message.kind === "counted") cell.stage = "counted";
-    if (message.kind === "committed") [cell.stage, cell.state] = ["committed", message.state];
+    else [cell.stage, cell.state] = ["committed", message.state];
   }
 
   /** @param {Message} message */
   receive(message) {
     this.inFlight.delete(message);
-    if (message.to !== COORDINATOR && message.kind !== "commit" && this.isTraced(message.to)) {
-      const cell = this.cells[message.to];
-      if (cell.stage !== "counting") [cell.stage, cell.tally] = ["counting", 0];
-      if (message.kind === "state" && message.state !== "dead") cell.tally++;
+    if (message.to === COORDINATOR) {
+      this.barrier(message.generation, PHASE_OF_ANSWER[message.kind] ?? "").read++;
+      return;
     }
+    const cell = this.cells[message.to];
+    cell.inbox--;
+    if (message.kind === "commit" || cell.stage === "untraced") return;
+    if (cell.stage !== "counting") [cell.stage, cell.tally] = ["counting", 0];
+    if (message.kind === "state" && message.state !== "dead") cell.tally++;
   }
 
   /** @param {number} generation @param {string} phase @returns {Barrier} */
   barrier(generation, phase) {
     const key = `${generation} ${phase}`;
-    const barrier = this.barriers.get(key) ?? { arrived: 0, last: "" };
+    const barrier = this.barriers.get(key) ?? { answered: 0, read: 0, last: "" };
     this.barriers.set(key, barrier);
     return barrier;
   }
 
-  /** @param {number} cell @returns {boolean} */
-  isTraced(cell) {
-    return this.traced.size === 0 || this.traced.has(cell);
+  /** The messages of this generation that have been sent so far. @returns {Message[]} */
+  sentSoFar() {
+    const steps = this.recording.stepsOf(this.generation).filter((index) => index < this.position);
+    return steps.flatMap((index) => {
+      const step = this.recording.steps[index];
+      return step.event === "send" && "message" in step ? [step.message] : [];
+    });
   }
 
-  /** @param {number} actor @returns {string} */
-  name(actor) {
-    const { width } = this.heading;
-    return actor === COORDINATOR ? "coordinator" : `cell-${Math.floor(actor / width)}-${actor % width}`;
+  /** @param {number} cell @returns {Lack[]} */
+  awaitedBy(cell) {
+    const states = this.sentSoFar().filter((message) => message.to === cell && message.kind === "state");
+    return this.recording.neighbours(cell).flatMap((neighbour) => {
+      const message = states.find(({ direction }) => direction === neighbour.direction) ?? null;
+      return message && message.receivedAt < this.position ? [] : [{ ...neighbour, message }];
+    });
   }
 
-  /** Whether a step is a cell's own send or receive. @param {Step} step @param {number} cell @returns {step is Transfer} */
-  isOwnStep(step, cell) {
-    return "message" in step && (step.event === "send" ? step.message.from : step.message.to) === cell;
+  /** In a deadlock: whom a cell that has taken its count would send to next. @param {number} cell @returns {Neighbour | null} */
+  blockedSendOf(cell) {
+    if (this.finding?.kind !== "deadlock" || !this.recording.isTraced(cell)) return null;
+    const sent = this.sentSoFar();
+    const hasCount = sent.some(
+      ({ to, kind, receivedAt }) => to === cell && kind === "count" && receivedAt < this.position,
+    );
+    const done = sent.filter(({ from, kind }) => from === cell && kind === "state").map(({ direction }) => direction);
+    const isUnsent = (/** @type {Neighbour} */ { direction }) => !done.includes(Recording.opposite(direction));
+    return (hasCount && this.recording.neighbours(cell).find(isUnsent)) || null;
+  }
+
+  /** The cells to which a lab's finding points. @returns {number[]} */
+  failedCells() {
+    const { kind, cells } = this.finding ?? { kind: "", cells: [] };
+    if (kind === "deadlock") return cells;
+    return kind === "lost" ? cells.slice(1) : cells.slice(0, 1);
+  }
+
+  /** Oldest first. @param {number} cell @returns {Message[]} */
+  inboxOf(cell) {
+    return [...this.inFlight].filter((message) => message.to === cell && !message.isLost);
   }
 
   /** The board as `run` prints it. @returns {string} */
   boardText() {
     const letters = Object.fromEntries(Object.entries(STATE_OF_LETTER).map(([letter, state]) => [state, letter]));
-    const { width } = this.heading;
+    const { width } = this.recording.heading;
     return this.cells
       .map((cell, index) => (index > 0 && index % width === 0 ? "\n" : "") + letters[cell.state])
       .join("");

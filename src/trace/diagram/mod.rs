@@ -1,0 +1,51 @@
+//! `.svg`: a space-time diagram, with a line for each actor and an arrow for each message.
+
+mod drawing;
+mod layout;
+
+use std::io;
+
+use self::layout::Layout;
+use super::Plan;
+use super::export::Export;
+use crate::observe::Event;
+use crate::words::plural;
+
+/// A 5x5 board, and the coordinator.
+const MOST_ACTORS: usize = 26;
+const MOST_MESSAGES: u64 = 600;
+
+/// Refuses one that no one could read.
+pub(super) fn check(plan: &Plan) -> Result<(), String> {
+    let generations = plan.traced_generations()?;
+    let problem = if generations > 0 && plan.actors(MOST_ACTORS + 1).len() > MOST_ACTORS {
+        format!("it would have more than {MOST_ACTORS} actors")
+    } else {
+        let each = plan.messages_a_generation() as u64;
+        if generations.saturating_mul(each) <= MOST_MESSAGES {
+            return Ok(());
+        }
+        format!(
+            "its {MOST_MESSAGES} messages are room for {}",
+            plural(MOST_MESSAGES / each, "generation")
+        )
+    };
+    Err(format!(
+        "the diagram would be too large to read: {problem}; narrow it with --trace-cell ROW,COLUMN \
+         and --trace-generations A..B"
+    ))
+}
+
+/// Holds the whole diagram, which is small, because its size comes first in the file.
+#[derive(Default)]
+pub(super) struct Diagram(Layout);
+
+impl Export for Diagram {
+    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        self.0.add(event);
+        match event {
+            Event::End { .. } => drawing::draw(out, &self.0),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A saved trace as any of the exports.
+
+use std::io::{self, Write};
+
+use crate::observe::{Event, Heading};
+use crate::trace::export::Export;
+use crate::trace::{Plan, TraceFormat};
+
+pub(crate) struct Conversion<W> {
+    pub out: W,
+    format: TraceFormat,
+    export: Box<dyn Export>,
+    /// It grows with each generation, since a file does not say how many it has.
+    plan: Plan,
+    bytes: Vec<u8>,
+}
+
+pub(crate) enum ConversionError {
+    TooLarge(String),
+    Unwritten(io::Error),
+}
+
+impl<W: Write> Conversion<W> {
+    pub fn begin(format: TraceFormat, heading: &Heading, out: W) -> Result<Self, ConversionError> {
+        let mut conversion = Conversion {
+            out,
+            format,
+            export: format.export(heading.size),
+            plan: Plan::of_saved(heading),
+            bytes: Vec::new(),
+        };
+        format
+            .check(&conversion.plan)
+            .map_err(ConversionError::TooLarge)?;
+        conversion.write(&Event::Start(Box::new(heading.clone())))?;
+        Ok(conversion)
+    }
+
+    pub fn write(&mut self, event: &Event) -> Result<(), ConversionError> {
+        if let Event::Board { board, .. } = event {
+            self.plan.run = 1..=self.plan.run.end() + 1;
+            self.plan.mutants |= board.has_mutants();
+            self.format
+                .check(&self.plan)
+                .map_err(ConversionError::TooLarge)?;
+        }
+        self.bytes.clear();
+        let written = self.export.write(&mut self.bytes, event);
+        written
+            .and_then(|()| self.out.write_all(&self.bytes))
+            .map_err(ConversionError::Unwritten)
+    }
+}

@@ -1,0 +1,168 @@
+//! Did one send happen before another? Only if a chain of messages leads from one to the other.
+//!
+//! No receive is recorded before its send. So it is enough to follow the news of whichever send was
+//! recorded first, and see whether it has reached the other's sender in time.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use super::chain::{self, Chain, Received};
+use crate::observe::{Actor, Event, Heading, Transfer};
+use crate::words::wrap;
+
+pub(crate) struct OrderSearch {
+    asked: [u64; 2],
+    /// The two sends, in their recorded order.
+    sends: Vec<Transfer>,
+    /// Those that the news has reached, and how. The first sender needs no message.
+    reached: HashMap<Actor, Option<Received>>,
+    /// By id: the messages on their way, and the chain of those that carry the news.
+    in_flight: HashMap<u64, Option<Rc<Chain>>>,
+    /// Whether a chain could run through messages that the trace lacks.
+    has_gaps: bool,
+}
+
+pub(crate) struct Order {
+    /// As they were asked for.
+    a: Transfer,
+    b: Transfer,
+    relation: &'static str,
+    /// The messages that lead from the earlier send to the later.
+    chain: Vec<Transfer>,
+}
+
+impl OrderSearch {
+    pub fn new(heading: &Heading, asked: [u64; 2]) -> OrderSearch {
+        OrderSearch {
+            asked,
+            sends: Vec::new(),
+            reached: HashMap::new(),
+            in_flight: HashMap::new(),
+            has_gaps: heading.is_of_some_cells(),
+        }
+    }
+
+    pub fn observe(&mut self, event: &Event) {
+        match event {
+            _ if self.sends.len() == 2 => {}
+            Event::Send(send) => self.sent(*send),
+            Event::Receive(receive) => self.received(receive),
+            _ => {}
+        }
+    }
+
+    fn sent(&mut self, send: Transfer) {
+        if self.asked.contains(&send.id) && self.sends.iter().all(|other| other.id != send.id) {
+            if self.sends.is_empty() {
+                self.reached.insert(send.from, None);
+            }
+            self.sends.push(send);
+        }
+        let cause = self.reached.get(&send.from).cloned();
+        self.in_flight
+            .insert(send.id, cause.map(|cause| Rc::new(Chain { send, cause })));
+    }
+
+    fn received(&mut self, receive: &Transfer) {
+        match self.in_flight.remove(&receive.id) {
+            Some(Some(chain)) => {
+                let time_ns = receive.moment.time_ns;
+                self.reached
+                    .entry(receive.to)
+                    .or_insert(Some(Received { chain, time_ns }));
+            }
+            Some(None) => {}
+            None => self.has_gaps = true,
+        }
+    }
+
+    pub fn finish(self) -> Result<Order, String> {
+        let send_of = |id: u64| {
+            let send = self.sends.iter().find(|send| send.id == id).copied();
+            send.ok_or_else(|| {
+                format!("it has no message #{id}; give the `id` of one of its sends")
+            })
+        };
+        let (a, b) = (send_of(self.asked[0])?, send_of(self.asked[1])?);
+        let news = self.reached.get(&self.sends[1].from);
+        let links = news.and_then(Option::as_ref).map(Received::in_order);
+        Ok(Order {
+            a,
+            b,
+            relation: match news {
+                Some(_) if self.sends[0].id == a.id => "before",
+                Some(_) => "after",
+                None if self.has_gaps => "unknown",
+                None => "concurrent",
+            },
+            chain: links
+                .into_iter()
+                .flatten()
+                .map(|link| link.chain.send)
+                .collect(),
+        })
+    }
+}
+
+impl Order {
+    pub fn json(&self) -> Value {
+        let chain: Vec<u64> = self.chain.iter().map(|send| send.id).collect();
+        json!({ "order": self.relation, "chain": chain })
+    }
+
+    pub fn page(&self) -> String {
+        let Order { a, b, relation, .. } = self;
+        let clocks = format!(
+            "Their Lamport clocks are {} and {}",
+            a.moment.clock, b.moment.clock
+        );
+        let both = format!("{}\n{}", with_clock(a), with_clock(b));
+        match *relation {
+            "before" => self.proof(a, b),
+            "after" => self.proof(b, a),
+            "unknown" => {
+                wrap(&format!(
+                    "unknown: no traced chain joins #{} and #{}, but one may run through messages that \
+                 were not traced. Record every cell to settle it.",
+                    a.id, b.id
+                )) + "\n"
+                    + &both
+            }
+            _ => {
+                wrap(&format!(
+                    "concurrent: no chain of messages leads from either send to the other, so they could \
+                 have happened in either order. {clocks}, but a smaller clock proves no order."
+                )) + "\n"
+                    + &both
+            }
+        }
+    }
+
+    fn proof(&self, first: &Transfer, last: &Transfer) -> String {
+        let claim = format!(
+            "{0}: #{1} was sent {0} #{2}",
+            self.relation, self.a.id, self.b.id
+        );
+        let reason = match self.chain.is_empty() {
+            true => "One actor sent both.",
+            false => "Each of these was sent by one that had sent or received the one above it.",
+        };
+        let mut shown = HashSet::new();
+        let sends = [first].into_iter().chain(&self.chain).chain([last]);
+        let lines: Vec<String> = sends
+            .filter(|send| shown.insert(send.id))
+            .map(with_clock)
+            .collect();
+        format!(
+            "{}\n{}",
+            wrap(&format!("{claim}. {reason}")),
+            lines.join("\n")
+        )
+    }
+}
+
+fn with_clock(send: &Transfer) -> String {
+    format!("  {:<49} @{}", chain::line(send), send.moment.clock)
+}
