@@ -31,6 +31,8 @@ fn assert_sequence(pictures: &[&str]) {
         Engine::Spawn,
         Engine::Bands,
         Engine::Sequential,
+        Engine::BarrierFree,
+        Engine::Rows,
     ] {
         for pair in pictures.windows(2) {
             assert_eq!(

@@ -6,20 +6,24 @@ use std::error::Error;
 use std::io::{self, Write};
 
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Row;
+use super::speed_up_chart::{self, font};
 use super::table::rounded;
 use crate::words::{compact, plural};
 
 const WIDTH: u32 = 860;
 const ROW_HEIGHT: u32 = 26;
-const LABELS_WIDTH: u32 = 270;
+const LABELS_WIDTH: u32 = 290;
 const INK: RGBColor = RGBColor(0, 90, 160);
 
 pub(crate) fn write_svg(out: &mut dyn Write, rows: &[Row], method: &str) -> io::Result<()> {
     let mut svg = String::new();
-    draw(&mut svg, rows, method).map_err(|error| io::Error::other(error.to_string()))?;
+    let drawn = match rows.iter().any(|row| row.speed_up.is_some()) {
+        true => speed_up_chart::draw(&mut svg, rows, method),
+        false => draw(&mut svg, rows, method),
+    };
+    drawn.map_err(|error| io::Error::other(error.to_string()))?;
     out.write_all(svg.as_bytes())
 }
 
@@ -27,9 +31,6 @@ fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Erro
     let page = SVGBackend::with_string(svg, (WIDTH, rows.len() as u32 * ROW_HEIGHT + 130))
         .into_drawing_area();
     page.fill(&WHITE)?;
-    let font = |size: u32| {
-        TextStyle::from(("sans-serif", size).into_font()).pos(Pos::new(HPos::Left, VPos::Center))
-    };
     page.draw_text("Generations a second, by engine", &font(24), (16, 22))?;
     page.draw_text(method, &font(15), (16, 48))?;
 
@@ -87,7 +88,7 @@ fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Erro
         page.draw_text(
             &plural(row.threads.unwrap_or(0) as u64, "thread"),
             &font(14),
-            (182, y),
+            (196, y),
         )?;
         page.draw(&PathElement::new(
             [place(speeds.slowest), place(speeds.fastest)],

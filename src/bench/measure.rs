@@ -17,6 +17,8 @@ pub(crate) struct Benchmark {
     /// About how long a turn lasts, unless `generations` fixes it.
     pub duration: Duration,
     pub generations: Option<u64>,
+    /// If so, a small board is no reason to use fewer.
+    pub workers_were_asked_for: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +58,9 @@ impl Benchmark {
         for (&case, timings) in cases.iter().zip(&all) {
             rows.push(self.row(case, timings.as_ref(), baseline));
         }
+        for same_engine in rows.chunk_by_mut(|a, b| a.engine == b.engine) {
+            add_speed_ups(same_engine);
+        }
         Ok(rows)
     }
 
@@ -68,6 +73,7 @@ impl Benchmark {
         }
         let mut setup = Setup::new(engine, self.world);
         setup.workers = case.workers.unwrap_or(1);
+        setup.least_share = self.workers_were_asked_for.then_some(1);
         let mut life = Simulation::start(self.soup.clone(), 0, &setup)?;
         let took = timed(&mut life, CHECKED_GENERATIONS)?;
         if let Some(at) = life.grid().differences(right).next() {
@@ -135,6 +141,15 @@ impl Benchmark {
         row.ratio_to_sequential = baseline.map(|baseline| rate / baseline);
         row.context_switches_per_generation = timings.switches.map(|all| all as f64 / generations);
         row
+    }
+}
+
+fn add_speed_ups(rows: &mut [Row]) {
+    let single = rows.iter().find(|row| row.workers == Some(1));
+    if let Some(single) = single.and_then(|row| row.generations_per_second)
+        && rows.len() > 1
+    {
+        rows.iter_mut().for_each(|row| row.compare_with(single));
     }
 }
 

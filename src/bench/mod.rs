@@ -3,6 +3,7 @@
 pub(crate) mod chart;
 mod measure;
 mod row;
+mod speed_up_chart;
 pub(crate) mod table;
 
 pub(crate) use measure::{Benchmark, Case};

@@ -7,7 +7,7 @@ use serde::Serialize;
 pub(crate) struct Row {
     pub size: String,
     pub engine: &'static str,
-    /// As asked for; a small board uses fewer threads.
+    /// As asked for. There are fewer threads if the board has too few rows, or by default is small.
     pub workers: Option<usize>,
     pub threads: Option<usize>,
     pub generations_per_second: Option<f64>,
@@ -16,6 +16,12 @@ pub(crate) struct Row {
     pub ratio_to_sequential: Option<f64>,
     pub context_switches_per_generation: Option<f64>,
     pub past_limit_of_cells: Option<usize>,
+    /// Against the same engine's single worker, if it was given several counts.
+    pub speed_up: Option<f64>,
+    /// The speed-up for each thread.
+    pub efficiency: Option<f64>,
+    /// Karp and Flatt's: the share of serial work for which Amdahl's law gives that speed-up.
+    pub serial_fraction: Option<f64>,
 }
 
 /// In generations a second.
@@ -34,6 +40,18 @@ impl Row {
         })
     }
 
+    /// `single` is the speed of its engine with one worker.
+    pub(super) fn compare_with(&mut self, single: f64) {
+        let Some((rate, threads)) = self.generations_per_second.zip(self.threads) else {
+            return;
+        };
+        let (speed_up, threads) = (rate / single, threads as f64);
+        self.speed_up = Some(speed_up);
+        self.efficiency = Some(speed_up / threads);
+        let serial_fraction = (1.0 / speed_up - 1.0 / threads) / (1.0 - 1.0 / threads);
+        self.serial_fraction = (threads > 1.0).then_some(serial_fraction);
+    }
+
     /// The engine, with the workers asked for.
     pub(super) fn label(&self) -> String {
         match self.workers {
@@ -41,4 +59,17 @@ impl Row {
             None => self.engine.to_owned(),
         }
     }
+}
+
+/// By Amdahl's law, a fifth that is serial makes four workers 1 / (0.2 + 0.8 / 4) = 2.5 times as fast.
+#[test]
+fn the_serial_fraction_is_the_one_that_amdahls_law_needs() {
+    let mut row = Row {
+        threads: Some(4),
+        generations_per_second: Some(250.0),
+        ..Row::default()
+    };
+    row.compare_with(100.0);
+    assert_eq!((row.speed_up, row.efficiency), (Some(2.5), Some(0.625)));
+    assert!((row.serial_fraction.unwrap() - 0.2).abs() < 1e-12);
 }

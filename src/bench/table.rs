@@ -20,7 +20,7 @@ pub(super) fn rounded(number: f64) -> String {
 }
 
 fn columns([size, engine, threads, rate, spread, ratio, switches]: [&str; 7]) -> String {
-    format!("{size:<10}{engine:<11}{threads:>7}{rate:>12}{spread:>13}{ratio:>13}{switches:>14}")
+    format!("{size:<10}{engine:<12}{threads:>8}{rate:>12}{spread:>12}{ratio:>13}{switches:>13}")
 }
 
 pub(crate) fn heading() -> String {
@@ -39,7 +39,7 @@ pub(crate) fn line(row: &Row) -> String {
     let Some(speeds) = row.speeds() else {
         let limit = HumanCount(row.past_limit_of_cells.unwrap_or(0) as u64);
         return format!(
-            "{:<10}{:<11}past its limit of {limit} cells",
+            "{:<10}{:<13}past its limit of {limit} cells",
             row.size,
             row.label()
         );
@@ -59,6 +59,35 @@ pub(crate) fn line(row: &Row) -> String {
         &shown(row.ratio_to_sequential),
         &shown(switches),
     ])
+}
+
+/// A second table, for the rows that have a speed-up. `None` if none has.
+pub(crate) fn speed_ups(rows: &[Row]) -> Option<String> {
+    let columns = |[size, engine, threads, speed_up, efficiency, serial]: [&str; 6]| {
+        format!("{size:<10}{engine:<12}{threads:>8}{speed_up:>12}{efficiency:>12}{serial:>18}")
+    };
+    let line = |row: &Row| {
+        Some(columns([
+            &row.size,
+            &row.label(),
+            &row.threads?.to_string(),
+            &format!("{:.2}", row.speed_up?),
+            &format!("{:.0}%", 100.0 * row.efficiency?),
+            &row.serial_fraction
+                .map_or("-".to_owned(), |it| format!("{it:.2}")),
+        ]))
+    };
+    let lines: Vec<String> = rows.iter().filter_map(line).collect();
+    let heading = columns([
+        "size",
+        "engine",
+        "threads",
+        "speed-up",
+        "efficiency",
+        "serial fraction",
+    ]);
+    let title = "Against the same engine's single worker. The serial fraction is Karp-Flatt's.";
+    (!lines.is_empty()).then(|| format!("{title}\n\n{heading}\n{}", lines.join("\n")))
 }
 
 pub(crate) fn write_csv(out: &mut dyn Write, rows: &[Row], _method: &str) -> io::Result<()> {

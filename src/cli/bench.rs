@@ -19,7 +19,8 @@ use crate::runtime::limits;
 #[command(after_help = "\
 Examples:
   threadlife bench
-  threadlife bench --size 20x20,64x64,512x512 --workers 1,2 -o chart.svg -o table.csv")]
+  threadlife bench --size 20x20,64x64,512x512 -o chart.svg -o table.csv
+  threadlife bench --size 512x512 --engine rows --workers 1,2,4,8 -o speed-up.svg")]
 pub(super) struct Options {
     /// The board sizes
     #[arg(long, value_name = "WxH,...", value_delimiter = ',')]
@@ -29,7 +30,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     #[arg(value_parser = values::named::<Engine>(), ignore_case = true)]
     engine: Vec<Engine>,
-    /// The worker counts for pool and bands [default: the cores available]
+    /// The worker counts for pool, rows and bands; several give the speed-up [default: the cores available]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = values::amount)]
     workers: Vec<usize>,
     /// How many turns each engine gets
@@ -104,6 +105,9 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         printed = printed.and(console::print(lines.join("\n")));
         saved?;
     }
+    if let Some(speed_ups) = table::speed_ups(&rows) {
+        printed = printed.and(console::print(format_args!("\n{speed_ups}")));
+    }
     printed.map(|()| Exit::Done)
 }
 
@@ -133,6 +137,7 @@ impl Options {
             rounds: self.rounds,
             duration: self.duration,
             generations: self.generations,
+            workers_were_asked_for: !self.workers.is_empty(),
         }
     }
 
@@ -146,10 +151,20 @@ impl Options {
             } else if self.workers.is_empty() {
                 cases.push(case(Some(limits::cores())));
             } else {
-                cases.extend(self.workers.iter().map(|&count| case(Some(count))));
+                cases.extend(self.worker_counts().into_iter().map(Some).map(case));
             }
         }
         cases
+    }
+
+    /// Among several, one worker is the baseline, so it always runs.
+    fn worker_counts(&self) -> Vec<usize> {
+        let lacks_baseline = self.workers.len() > 1 && !self.workers.contains(&1);
+        let baseline = lacks_baseline.then_some(1);
+        baseline
+            .into_iter()
+            .chain(self.workers.iter().copied())
+            .collect()
     }
 
     /// `sequential` is the baseline, so it always runs.

@@ -8,6 +8,7 @@ use clap::Args;
 use super::options::{Completion, Fallback, values};
 use super::session::{Goal, GoalOptions, Session, SessionOptions};
 use super::{Exit, Failure, console, saving};
+use crate::engine::Board;
 use crate::format::Snapshot;
 use crate::host::BoardFile;
 use crate::runtime::{Error, Watchdog};
@@ -85,13 +86,17 @@ fn soups(session: &Session) -> Option<Soups> {
 }
 
 fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, Failure> {
-    while !session.has_reached_goal(checker.generation) {
-        if session.must_stop() {
+    while checker.has_unchecked() || !session.has_reached_goal(checker.generation) {
+        if !checker.has_unchecked() && session.must_stop() {
             return Ok(Completion::CutShort);
         }
-        checker.check_a_generation().map_err(Failure::Run)?;
+        checker
+            .check_a_generation(session.goal.last)
+            .map_err(Failure::Run)?;
         session.stress = checker.progress(session.elapsed());
-        session.reached(checker.generation, || checker.last_good_board());
+        session.reached(checker.generation, || {
+            Board::Cells(checker.last_good_board().grid)
+        });
     }
     Ok(Completion::Complete)
 }
@@ -111,7 +116,7 @@ fn finish(
         report.to_string()
     };
     let completion = *outcome.as_ref().unwrap_or(&Completion::CutShort);
-    let found = outcome.map_err(|failure| options.failure(failure.text(), &session, &last));
+    let found = outcome.map_err(|failure| options.failure(failure.text(), &session, checker));
     let exit = session.finish(&last, completion, |output| {
         let saved = output.map_or(Ok(()), |file| options.save(file, &last));
         Failure::either(saved, console::print(report))
@@ -140,17 +145,20 @@ impl Options {
         saving::save_or_print(file, board)
     }
 
-    fn failure(&self, problem: &str, session: &Session, last_good: &Snapshot) -> Failure {
+    fn failure(&self, problem: &str, session: &Session, checker: &Checker) -> Failure {
         let Snapshot {
             grid, generation, ..
-        } = last_good;
+        } = &checker.last_good_board();
         let repeated_from = if self.session.replaces_input(self.output.as_deref()) {
             // The input is about to become the last good board.
             *generation
         } else {
             session.goal.first
         };
-        let command = self.command(session, generation - repeated_from + 1);
+        let command = self.command(
+            session,
+            checker.ordered_until.max(generation + 1) - repeated_from,
+        );
         Failure::Run(format!(
             "{problem}\nThe last good board ({generation}):\n{grid}\nTo repeat the run:\n  \
              {command}"

@@ -1,5 +1,6 @@
 //! What every engine does.
 
+use super::Board;
 use crate::life::{Grid, Tally};
 use crate::runtime::Error;
 
@@ -15,6 +16,15 @@ pub(crate) trait Backend: Send {
     }
 
     fn grid(&self) -> Grid;
+
+    fn board(&self) -> Board {
+        Board::Cells(self.grid())
+    }
+
+    /// Every board that the last `advance` made, in order, if it kept them. Otherwise, its last.
+    fn latest_boards(&self) -> Vec<Grid> {
+        vec![self.grid()]
+    }
 
     /// Makes `grid` board number `generation`. It has the size of the board that it replaces.
     fn load(&mut self, grid: Grid, generation: u64) -> Result<(), Error>;

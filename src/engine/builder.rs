@@ -67,8 +67,8 @@ impl Builder {
         self
     }
 
-    /// The most threads for [`Engine::Pool`] and [`Engine::Bands`]. The default is one for each
-    /// core.
+    /// The most threads for [`Engine::Pool`], [`Engine::Rows`] and [`Engine::Bands`]. The default
+    /// is one for each core.
     pub fn workers(mut self, workers: usize) -> Builder {
         self.workers = Some(workers);
         self

@@ -21,6 +21,11 @@ pub enum Engine {
     Bands,
     /// One thread and the plainest code: the reference.
     Sequential,
+    /// A long-lived OS thread for each cell, which waits only for its neighbours. Limited as
+    /// `Actors` is.
+    BarrierFree,
+    /// A few long-lived threads, each with some rows of a shared board, and a barrier.
+    Rows,
 }
 
 /// What an engine is asked to do.
@@ -43,18 +48,22 @@ impl Engine {
     pub(crate) const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
 
     pub(crate) fn has_messages(self) -> bool {
-        matches!(self, Engine::Actors | Engine::Pool)
+        matches!(self, Engine::Actors | Engine::BarrierFree | Engine::Pool)
     }
 
     pub(crate) fn has_workers(self) -> bool {
-        matches!(self, Engine::Pool | Engine::Bands)
+        matches!(self, Engine::Pool | Engine::Rows | Engine::Bands)
+    }
+
+    fn has_a_thread_for_each_cell(self) -> bool {
+        matches!(self, Engine::Actors | Engine::BarrierFree | Engine::Spawn)
     }
 
     pub(crate) fn most_cells(self) -> usize {
         match self {
-            Engine::Actors | Engine::Spawn => limits::firm().threads,
+            Engine::Actors | Engine::BarrierFree | Engine::Spawn => limits::firm().threads,
             Engine::Pool => 1 << 20,
-            Engine::Bands | Engine::Sequential => Size::MOST_CELLS,
+            Engine::Rows | Engine::Bands | Engine::Sequential => Size::MOST_CELLS,
         }
     }
 
@@ -89,7 +98,7 @@ impl Engine {
         let cells = job.size.cells();
         let limit = self.most_cells();
         let problem = if cells > limit {
-            let unit = if matches!(self, Engine::Actors | Engine::Spawn) {
+            let unit = if self.has_a_thread_for_each_cell() {
                 "threads"
             } else {
                 "cells"
@@ -112,8 +121,10 @@ impl Engine {
 impl Named for Engine {
     const ALL: &[Engine] = &[
         Engine::Actors,
+        Engine::BarrierFree,
         Engine::Pool,
         Engine::Spawn,
+        Engine::Rows,
         Engine::Bands,
         Engine::Sequential,
     ];
@@ -121,6 +132,8 @@ impl Named for Engine {
     fn name(self) -> &'static str {
         match self {
             Engine::Actors => "actors",
+            Engine::BarrierFree => "barrier-free",
+            Engine::Rows => "rows",
             Engine::Pool => "pool",
             Engine::Spawn => "spawn",
             Engine::Bands => "bands",

@@ -3,10 +3,13 @@
 mod actors;
 mod backend;
 mod bands;
+mod barrier_free;
+mod board;
 mod builder;
 mod choice;
 mod driver;
 mod pool;
+mod rows;
 mod sequential;
 mod setup;
 #[cfg(all(test, shuttle))]
@@ -16,6 +19,7 @@ mod spawn;
 #[cfg(all(test, not(shuttle)))]
 mod tests;
 
+pub(crate) use board::Board;
 pub use builder::Builder;
 pub use choice::Engine;
 pub(crate) use choice::Job;

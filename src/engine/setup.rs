@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::backend::Backend;
 use super::bands::{self, Bands};
+use super::barrier_free::BarrierFree;
 use super::driver::Driver;
 use super::pool::{self, Pool};
+use super::rows::Rows;
 use super::sequential::Sequential;
 use super::spawn::Spawn;
 use super::{Engine, Job, actors};
@@ -21,7 +23,7 @@ pub(crate) struct Setup {
     /// Whether `pool` may stand in, if the OS refuses `actors` its threads.
     pub may_fall_back: bool,
     pub world: World,
-    /// The most worker threads for `pool` and `bands`.
+    /// The most worker threads for `pool`, `rows` and `bands`.
     pub workers: usize,
     /// The fewest cells that a worker gets. `None` is as many as make one worthwhile.
     pub least_share: Option<usize>,
@@ -95,6 +97,11 @@ impl Setup {
                 let workers = self.workers_for(&grid, pool::CELLS_WORTH_A_WORKER);
                 let pool = Pool::spawn(&grid, &world, workers, supervision)?;
                 Box::new(drive(grid, Box::new(pool)))
+            }
+            Engine::BarrierFree => Box::new(BarrierFree::spawn(grid, &world, supervision)?),
+            Engine::Rows => {
+                let workers = self.workers_for(&grid, 1).min(grid.height());
+                Box::new(Rows::spawn(grid, world, workers, supervision)?)
             }
             Engine::Spawn => Box::new(Spawn::new(grid, world, supervision)),
             Engine::Bands => {

@@ -13,7 +13,7 @@ use crate::life::{Edges, Grid, Rule, World, step};
 use crate::observe::{Fault, FaultKind};
 use crate::runtime::{ErrorKind, sync};
 
-const ENGINES: [Engine; 2] = [Engine::Actors, Engine::Pool];
+const ENGINES: [Engine; 3] = [Engine::Actors, Engine::Pool, Engine::BarrierFree];
 /// For each kind of schedule, on each of five boards: 10,000 in all.
 const SCHEDULES: usize = 1000;
 const BOARDS: [(&str, Edges); 5] = [
@@ -97,8 +97,8 @@ fn silence_injected_panics() {
 fn a_normal_run_gives_the_right_boards_and_stops() {
     explore(|case| {
         let mut life = case.start().unwrap();
-        for generation in 1..=2 {
-            life.advance(1).unwrap();
+        for generation in [2, 3] {
+            life.advance(generation - life.generation()).unwrap();
             assert_eq!(life.grid(), case.right_board(generation));
         }
     });
@@ -108,7 +108,8 @@ fn a_normal_run_gives_the_right_boards_and_stops() {
 fn a_drop_between_the_phases_stops_every_thread() {
     explore(|case| {
         let mut life = case.start().unwrap();
-        assert!(life.count().unwrap().is_some());
+        let has_phases = case.setup.engine != Engine::BarrierFree;
+        assert_eq!(life.count().unwrap().is_some(), has_phases);
         assert_eq!(life.grid(), case.board);
     });
 }
@@ -118,6 +119,7 @@ fn a_cells_panic_is_reported_and_keeps_the_last_board() {
     explore(|mut case| {
         case.inject(FaultKind::Panic, case.board.size().cells(), 2);
         let mut life = case.start().unwrap();
+        life.advance(1).unwrap();
         assert_eq!(life.advance(2).unwrap_err().kind(), ErrorKind::Panic);
         assert_eq!(life.grid(), case.right_board(1));
     });

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::backend::Backend;
-use super::{Engine, Job, Setup};
+use super::{Board, Engine, Job, Setup};
 use crate::life::{Ending, EndingWatch, Found, Grid, Size, Tally, World};
 use crate::runtime::{Error, ErrorKind};
 
@@ -26,8 +26,7 @@ impl Simulation {
     /// # Errors
     /// If a thread panics or cannot be started. [`grid`](Simulation::grid) and
     /// [`generation`](Simulation::generation) then give the last whole board, and every later call
-    /// to
-    /// `advance` or `load` returns the same error.
+    /// to `advance` or `load` returns the same error.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         let target = self.number_after(generations)?;
         self.check_for_failure()?;
@@ -49,9 +48,9 @@ impl Simulation {
         let last = self.generation.saturating_add(most_generations);
         let mut watch = EndingWatch::new(self.world, Simulation::replay);
         let found = loop {
-            match watch.observe(&self.grid(), self.generation) {
+            match watch.observe(&self.board(), self.generation) {
                 None if self.generation < last => self.advance(1)?,
-                None => break watch.conclude(self.grid(), last),
+                None => break watch.conclude(&self.board(), last),
                 found => break found,
             }
         };
@@ -163,6 +162,32 @@ impl Simulation {
         Simulation::start(board.clone(), from, &setup)
             .and_then(|mut life| life.advance(to - from).map(|()| life.grid()))
             .expect("an engine that can do the job and starts no thread cannot fail")
+    }
+
+    /// Runs one order of at most that many generations, and gives each board. On all engines but
+    /// `barrier-free`, whose cells report every state, that is a single one.
+    pub(crate) fn advance_showing_each(&mut self, most: u64) -> Result<Vec<Grid>, Error> {
+        let next = self.number_after(1)?;
+        let most = if self.engine == Engine::BarrierFree {
+            most
+        } else {
+            1
+        };
+        self.generation += self.attempt(|backend| backend.advance(next, most))?;
+        Ok(self.backend.latest_boards())
+    }
+
+    /// In generations: an order that is long enough to be typical of the engine, and soon done.
+    pub(crate) fn usual_order(&self) -> u64 {
+        const MOST_CELL_GENERATIONS: u64 = 25_600;
+        match self.engine {
+            Engine::BarrierFree => (MOST_CELL_GENERATIONS / self.size.cells() as u64).clamp(4, 64),
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        self.backend.board()
     }
 
     /// Half a step: see [`Backend::count`].

@@ -5,7 +5,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::chance::{Chance, Dice, soup};
-use crate::life::{Edges, Grid, Laws, Mutation, Named, Rule, Size, State, World, step};
+use crate::life::{
+    Census, Edges, Grid, Laws, Mutation, Named, Rule, Size, State, Watched, World, step,
+};
 use crate::observe::{Fault, FaultKind, Observer, Tracer, Trouble};
 use crate::runtime::wait::Waiter;
 use crate::runtime::{Capacity, Error, ErrorKind, Supervision, ThreadGroup, Watchdog};
@@ -83,22 +85,46 @@ proptest! {
     }
 
     #[test]
-    fn bands_matches_the_reference_across_tiles_and_on_its_side(
-        (width, height) in prop_oneof![(1..70_usize, 1000..1300_usize), (60..700_usize, 60..200_usize)],
+    fn bands_matches_the_reference_across_strips_and_on_its_side(
+        (width, height) in prop_oneof![(1..70_usize, 1000..1300_usize), (60..700_usize, 60..200_usize), (100..900_usize, 1..12_usize)],
         world in worlds(), workers in 1..4_usize, seed: u64,
     ) {
         assert_matches_reference(Engine::Bands, random_board(width, height, seed), world, workers);
     }
 
     #[test]
-    fn a_seed_gives_the_same_mutants_on_every_engine(
+    fn a_packed_board_is_counted_and_compared_as_its_cells_are(
+        width in 1..200_usize, height in 1..90_usize, world in worlds(), workers in 1..4_usize, seed: u64,
+    ) {
+        let start = random_board(width, height, seed);
+        let mut setup = Setup { workers, ..Setup::new(Engine::Bands, world) };
+        setup.least_share = Some(1);
+        let boards = within_a_minute(move || {
+            let mut life = Simulation::start(start, 0, &setup).unwrap();
+            let before = life.board();
+            life.advance(1).unwrap();
+            (before, life.board())
+        });
+        let (before, now) = boards;
+        assert_eq!(now.census(&before), Census::of(&now.grid(), &before.grid()));
+        assert_eq!(now.is_empty(), now.grid().population() == 0);
+        let packed_afresh = now.with(now.grid());
+        assert!(packed_afresh == now && packed_afresh.fingerprint() == now.fingerprint());
+        let mut other = now.grid();
+        let cell = &mut other.cells_mut()[seed as usize % (width * height)];
+        *cell = State::from_alive(!cell.is_alive());
+        let other = now.with(other);
+        assert!(other != now && other.fingerprint() != now.fingerprint());
+    }
+
+    #[test] fn a_seed_gives_the_same_mutants_on_every_engine(
         width in 1..9_usize, height in 1..9_usize, mut world in worlds(), workers in 1..4_usize,
         mutate in 0.0..0.4, spread in 0.0..1.0, seed: u64,
     ) {
         world.laws.mutation = Mutation { mutate: Chance::new(mutate).unwrap(), spread: Chance::new(spread).unwrap(), seed };
         let mut dice = Dice::new(seed);
         let board = Grid::from_fn(Size::new(width, height), |_| State::ALL[dice.below(4).min(dice.below(4))]);
-        for engine in [Engine::Actors, Engine::Pool, Engine::Spawn, Engine::Sequential] {
+        for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Bands) {
             assert_matches_reference(engine, board.clone(), world, workers);
         }
     }
@@ -119,6 +145,18 @@ fn every_message_is_sent_even_on_a_dead_board() {
 }
 
 #[test]
+fn barrier_free_sends_every_state_and_one_order_and_shows_every_board() {
+    within_a_minute(|| {
+        let (board, world) = (random_board(20, 20, 1), World::default());
+        let setup = Setup::new(Engine::BarrierFree, world);
+        let mut life = Simulation::start(board.clone(), 0, &setup).unwrap();
+        let right = (1..=30).map(|generation| step::later_board(&board, &world, 0, generation));
+        assert!(right.eq(life.advance_showing_each(30).unwrap()));
+        assert_eq!(life.messages(), Some(30 * 2_964 + 2 * 400));
+    });
+}
+
+#[test]
 fn a_small_board_uses_fewer_workers() {
     let threads = |engine, side| {
         let life = Simulation::builder(Grid::new(side, side).unwrap())
@@ -135,6 +173,7 @@ fn a_small_board_uses_fewer_workers() {
         [threads(Engine::Bands, 20), threads(Engine::Bands, 1024)],
         [1, 3]
     );
+    assert_eq!([threads(Engine::Rows, 2), threads(Engine::Rows, 3)], [2, 3]);
 }
 
 #[test]
@@ -191,7 +230,14 @@ fn a_half_step_shows_the_tallies_and_can_be_committed_or_edited_away() {
     });
 }
 
-const THREADED: [Engine; 4] = [Engine::Actors, Engine::Pool, Engine::Spawn, Engine::Bands];
+const THREADED: [Engine; 6] = [
+    Engine::Actors,
+    Engine::Pool,
+    Engine::Spawn,
+    Engine::Bands,
+    Engine::BarrierFree,
+    Engine::Rows,
+];
 
 /// Runs a 4x4 board on four workers until the fault strikes `cell`, in generation 2.
 fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
@@ -227,10 +273,9 @@ fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
 
 #[test]
 fn a_panic_ends_the_run_and_names_the_thread() {
-    for (engine, name) in THREADED
-        .into_iter()
-        .zip(["cell-1-2", "worker-1", "cell-1-2", "band-1"])
-    {
+    for (engine, name) in THREADED.into_iter().zip([
+        "cell-1-2", "worker-1", "cell-1-2", "band-1", "cell-1-2", "rows-1",
+    ]) {
         let error = failure(engine, FaultKind::Panic, 6);
         assert_eq!(error.kind(), ErrorKind::Panic);
         assert!(
@@ -242,10 +287,14 @@ fn a_panic_ends_the_run_and_names_the_thread() {
 
 #[test]
 fn a_stall_names_the_silent_cells_and_is_not_joined() {
-    for (engine, name) in THREADED
-        .into_iter()
-        .zip(["cell-1-2", "cell-1-2", "cell-1-2", "band-1"])
-    {
+    for (engine, name) in THREADED.into_iter().zip([
+        "cell-1-2",
+        "cell-1-2",
+        "cell-1-2",
+        "band-1",
+        "from cell-1-2",
+        "rows-1",
+    ]) {
         let error = failure(engine, FaultKind::Stall, 6);
         assert_eq!(error.kind(), ErrorKind::Stall);
         assert!(
@@ -264,7 +313,7 @@ fn a_refused_spawn_says_how_many_had_started() {
         assert!(error.to_string().contains("after 3 of"), "{error}");
     }
 
-    // All four start their threads as this does.
+    // They all start their threads as this does.
     let fault = Some(Fault {
         kind: FaultKind::HugeStack,
         cell: 3,

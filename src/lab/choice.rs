@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::barrier_free::FreeNetwork;
 use super::by_hand::{self, Player};
+use super::messages::Network;
 use super::shared_memory::{Machine, in_place};
 use super::{Actors, Experiment, Lab, Playable};
 use crate::schedule::{Outcome, Status, search};
@@ -35,6 +37,12 @@ impl Lab {
     pub fn choose(&self, experiment: &Experiment, choice: Choice) -> Result<Chosen, String> {
         match self.actors {
             Actors::Messages(network) => self.choose_in(network(experiment), experiment, choice),
+            Actors::MessagesOrBarrierFree if experiment.is_fixed => {
+                self.choose_in(FreeNetwork::new(experiment), experiment, choice)
+            }
+            Actors::MessagesOrBarrierFree => {
+                self.choose_in(Network::new(experiment), experiment, choice)
+            }
             Actors::Threads(program) => {
                 self.choose_in(Machine::new(program, experiment), experiment, choice)
             }

@@ -11,7 +11,7 @@ pub(crate) struct Lab {
     /// What is run. A quiz shows it, so it does not give the answer.
     pub(super) premise: &'static str,
     /// What `--fixed` changes.
-    pub fix: Option<&'static str>,
+    pub(super) fix: &'static str,
     /// What it means for a run to fail, as in "3 of 10 runs deadlocked".
     pub failure: &'static str,
     /// For a student who picks the schedule. `None` if the schedule is not the point.
@@ -29,6 +29,8 @@ pub(crate) struct Lab {
 pub(super) enum Actors {
     /// The real cells and coordinator, with the lab's fault.
     Messages(fn(&Experiment) -> Network),
+    /// The same with no fault, or when it is fixed, the cells of `barrier-free`.
+    MessagesOrBarrierFree,
     Threads(&'static Program),
     CellsInPlace,
 }
@@ -57,7 +59,10 @@ impl DefaultBoard {
 
 impl Lab {
     pub fn has_messages(&self) -> bool {
-        matches!(self.actors, Actors::Messages(_))
+        matches!(
+            self.actors,
+            Actors::Messages(_) | Actors::MessagesOrBarrierFree
+        )
     }
 
     pub fn has_generations(&self) -> bool {
@@ -85,8 +90,8 @@ impl Lab {
             format!("{}: {}", self.name, self.question),
             format!("{heading}\n{}", paragraph(self.premise)),
         ];
-        if let Some(fix) = self.fix.filter(|_| is_fixed) {
-            parts.push(format!("The fix\n{}", paragraph(fix)));
+        if is_fixed {
+            parts.push(format!("The fix\n{}", paragraph(self.fix)));
         }
         if let Actors::Threads(program) = self.actors {
             parts.push(match is_fixed {

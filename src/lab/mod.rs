@@ -3,6 +3,7 @@
 //!
 //! Each lab is a file that makes one fault, and works out from the run what it did.
 
+mod barrier_free;
 mod by_hand;
 mod choice;
 mod definition;

@@ -59,7 +59,7 @@ fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it(
 
 #[test]
 fn no_mended_program_fails() {
-    for lab in all().filter(|lab| lab.fix.is_some() && lab.goal.is_some()) {
+    for lab in all().filter(|lab| lab.goal.is_some()) {
         for mut experiment in experiments() {
             experiment.is_fixed = true;
             let report = (lab.run)(&experiment);

@@ -5,6 +5,7 @@
 //! a whole turn.
 
 /// Is shown each value of a sequence in turn. Each must depend on nothing but the one before.
+#[derive(Clone)]
 pub(crate) struct CycleFinder<T> {
     mark: Option<T>,
     marked_at: u64,

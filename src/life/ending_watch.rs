@@ -5,9 +5,8 @@
 //! so the first repeat is found by computing earlier boards again.
 
 use std::collections::BTreeSet;
-use std::hash::{DefaultHasher, Hasher};
 
-use super::{Ending, Grid, World, step};
+use super::{Ending, Grid, Watched, World};
 
 /// `replay(board, world, from, to)` computes board `to` from board `from`.
 pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Grid;
@@ -25,7 +24,6 @@ pub(crate) struct EndingWatch {
     /// Only the generations that are multiples of this are kept.
     spacing: u64,
     capacity: usize,
-    fingerprint: fn(&Grid) -> u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +52,6 @@ impl EndingWatch {
             kept: BTreeSet::new(),
             spacing: 1,
             capacity: EndingWatch::DEFAULT_CAP as usize,
-            fingerprint,
         }
     }
 
@@ -63,8 +60,8 @@ impl EndingWatch {
         self.origin = Some(origin);
     }
 
-    pub fn observe(&mut self, board: &Grid, generation: u64) -> Option<Found> {
-        if step::is_left_to_chance(board, &self.world) {
+    pub fn observe(&mut self, board: &impl Watched, generation: u64) -> Option<Found> {
+        if board.is_left_to_chance(&self.world) {
             // A loop through this board could be left by luck, so nothing before it starts one.
             self.origin = None;
             self.first_shown = None;
@@ -73,20 +70,19 @@ impl EndingWatch {
             return None;
         }
         let now = || Numbered {
-            board: board.clone(),
+            board: board.grid(),
             generation,
         };
         self.origin.get_or_insert_with(now);
         self.first_shown.get_or_insert(generation);
 
-        let is_empty = !board.cells().iter().any(|state| state.is_alive());
-        if is_empty && !self.world.laws.rule.birth.contains(0) {
+        if board.is_empty() && !self.world.laws.rule.birth.contains(0) {
             return Some(self.extinction(&now()));
         }
-        let fingerprint = (self.fingerprint)(board);
+        let fingerprint = board.fingerprint();
         for &(_, earlier) in self.kept.range((fingerprint, 0)..=(fingerprint, u64::MAX)) {
             // Equal fingerprints are only a hint.
-            if self.board_at(earlier) == *board {
+            if self.board_at(earlier) == board.grid() {
                 return Some(self.first_repeat(&now(), generation - earlier));
             }
         }
@@ -96,12 +92,13 @@ impl EndingWatch {
 
     /// Call this when the last board has been shown. It looks ahead for as long as it might have
     /// taken to notice an ending that has already come.
-    pub fn conclude(&mut self, mut board: Grid, last: u64) -> Option<Found> {
+    pub fn conclude(&mut self, shown: &impl Watched, last: u64) -> Option<Found> {
+        let mut board = shown.grid();
         let mut generation = last;
         while generation - last < self.most_delay()? && generation < u64::MAX {
             board = (self.replay)(&board, &self.world, generation, generation + 1);
             generation += 1;
-            if let Some(found) = self.observe(&board, generation) {
+            if let Some(found) = self.observe(&shown.with(board.clone()), generation) {
                 return (found.last.generation <= last).then_some(found);
             }
         }
@@ -203,23 +200,38 @@ impl EndingWatch {
     }
 }
 
-fn fingerprint(board: &Grid) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    board.packed().for_each(|cells| hasher.write_u64(cells));
-    hasher.finish()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::life::chance::{Chance, soup};
-    use crate::life::{Edges, Size};
+    use crate::life::{Edges, Size, step};
+
+    /// Every board has the same fingerprint.
+    struct Colliding(Grid);
+
+    impl Watched for Colliding {
+        fn grid(&self) -> Grid {
+            self.0.clone()
+        }
+        fn with(&self, grid: Grid) -> Colliding {
+            Colliding(grid)
+        }
+        fn fingerprint(&self) -> u64 {
+            0
+        }
+        fn is_empty(&self) -> bool {
+            self.0.is_empty()
+        }
+        fn is_left_to_chance(&self, world: &World) -> bool {
+            self.0.is_left_to_chance(world)
+        }
+    }
 
     fn ending(picture: &str, mut watch: EndingWatch) -> Option<Ending> {
         let world = watch.world;
         let mut board: Grid = picture.parse().unwrap();
         (0..100).find_map(|generation| {
-            let ending = watch.observe(&board, generation);
+            let ending = watch.observe(&Colliding(board.clone()), generation);
             board = step::next_board(&board, &world, generation + 1);
             ending.map(|found| found.ending)
         })
@@ -227,14 +239,14 @@ mod tests {
 
     #[test]
     fn colliding_fingerprints_are_never_a_repeat() {
-        let mut watch = EndingWatch::new(
+        let watch = EndingWatch::new(
             World {
                 edges: Edges::Torus,
                 ..World::default()
             },
             step::later_board,
         );
-        watch.fingerprint = |_| 0;
+
         // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
         let glider = ".X.... ..X... XXX... ...... ...... ......";
         assert_eq!(
@@ -319,7 +331,7 @@ mod tests {
                     });
                     let found = (first_shown..=last)
                         .find_map(|now| watch.observe(&boards[now], now as u64))
-                        .or_else(|| watch.conclude(boards[last].clone(), last as u64));
+                        .or_else(|| watch.conclude(&boards[last], last as u64));
                     assert_eq!(
                         found,
                         plain_search(&boards[..=last]),

@@ -191,7 +191,7 @@ impl Direction {
 }
 
 /// A set of directions, one bit for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Directions(u8);
 
 impl Directions {

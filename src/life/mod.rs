@@ -1,5 +1,6 @@
 //! The game itself: boards, edges, rules, mutants and endings. No threads, no I/O.
 
+mod census;
 pub(crate) mod chance;
 mod counts;
 pub(crate) mod cycle;
@@ -14,7 +15,9 @@ mod notation;
 mod rule;
 pub(crate) mod step;
 mod verdict;
+mod watched;
 
+pub(crate) use census::Census;
 pub(crate) use counts::Counts;
 pub use ending::Ending;
 pub(crate) use ending_watch::{EndingWatch, Found, Numbered};
@@ -29,3 +32,4 @@ pub use notation::RuleError;
 pub(crate) use rule::Fate;
 pub use rule::Rule;
 pub(crate) use verdict::{Reason, Tally, Verdict};
+pub(crate) use watched::Watched;

@@ -76,6 +76,7 @@ fn emit_transfer(event: &str, transfer: &Transfer) {
         macrophages = contents.macrophages,
         was = contents.was.map(Named::name),
         reason = contents.reason.map(Named::name),
+        until = contents.until,
         watched = transfer.watched,
     );
 }

@@ -1,6 +1,6 @@
 //! Everything that a trace can say. `docs/tracing.md` lists the fields as files spell them.
 
-use super::Actor;
+use super::{Actor, Said};
 use crate::life::{
     Direction, Edges, Grid, Mutation, Named, Position, Reason, Rule, Size, State, Tally,
 };
@@ -101,7 +101,7 @@ pub(crate) struct Transfer {
     pub id: u64,
     pub from: Actor,
     pub to: Actor,
-    pub message: Message,
+    pub message: Said,
     /// False at the far end of a message that a traced cell sends or receives.
     pub watched: bool,
 }
@@ -128,10 +128,24 @@ pub(crate) struct Contents {
     pub macrophages: Option<u8>,
     pub was: Option<State>,
     pub reason: Option<Reason>,
+    pub until: Option<u64>,
 }
 
 impl Contents {
-    pub fn of(message: Message) -> Contents {
+    pub fn of(said: Said) -> Contents {
+        let (state, until) = match said {
+            Said::Message(message) => return Contents::of_message(message),
+            Said::Run { state, until } => (Some(state), Some(until)),
+            Said::Done { state } => (Some(state), None),
+        };
+        Contents {
+            state,
+            until,
+            ..Contents::default()
+        }
+    }
+
+    fn of_message(message: Message) -> Contents {
         let nothing = Contents::default();
         match message {
             Message::Count { edit } => Contents {

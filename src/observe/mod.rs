@@ -6,6 +6,7 @@ mod emit;
 mod event;
 mod filter;
 mod observer;
+mod passage;
 mod tracer;
 mod trouble;
 
@@ -14,5 +15,6 @@ pub(crate) use clock::{Clock, Envelope};
 pub(crate) use event::{Contents, Event, Heading, Moment, Opening, Tag, Transfer};
 pub(crate) use filter::TraceFilter;
 pub(crate) use observer::Observer;
+pub(crate) use passage::{Passage, Said};
 pub(crate) use tracer::{IDS_PER_CELL, Stopwatch, Tracer};
 pub(crate) use trouble::{Fault, FaultKind, Trouble};

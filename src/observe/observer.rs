@@ -1,6 +1,6 @@
 //! The one place that every send and every receive passes.
 
-use super::{Clock, Envelope, Tracer, Trouble};
+use super::{Clock, Envelope, Passage, Tracer, Trouble};
 use crate::protocol::{Address, Message};
 
 pub(crate) struct Observer {
@@ -45,20 +45,30 @@ impl Observer {
         if let Message::Committed { verdict } = &mut envelope.letter.message {
             verdict.state = self.trouble.reported(sender, generation, verdict.state);
         }
-        envelope.sent_at = clock.tick();
-        self.tracer.send(envelope.letter, envelope.sent_at);
-        self.trouble
-            .disturb(sender..sender + 1, generation, envelope.sent_at);
+        envelope.sent_at = self.see_send(clock, envelope.letter.into());
     }
 
     #[cold]
     fn watch_receive(&self, clock: &mut Clock, envelope: &Envelope) {
-        let letter = envelope.letter;
-        let receiver = self.number(letter.to);
-        let now = clock.tick_past(envelope.sent_at);
-        self.tracer.receive(letter, now);
+        self.see_receive(clock, envelope.letter.into(), envelope.sent_at);
+    }
+
+    /// Gives the time that must travel with it.
+    pub fn see_send(&self, clock: &mut Clock, passage: Passage) -> u64 {
+        let sender = self.number(passage.from);
+        let now = clock.tick();
+        self.tracer.send(passage, now);
         self.trouble
-            .disturb(receiver..receiver + 1, letter.generation, now);
+            .disturb(sender..sender + 1, passage.generation, now);
+        now
+    }
+
+    pub fn see_receive(&self, clock: &mut Clock, passage: Passage, sent_at: u64) {
+        let receiver = self.number(passage.to);
+        let now = clock.tick_past(sent_at);
+        self.tracer.receive(passage, now);
+        self.trouble
+            .disturb(receiver..receiver + 1, passage.generation, now);
     }
 
     fn number(&self, actor: Address) -> usize {

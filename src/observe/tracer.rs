@@ -6,9 +6,9 @@ use std::time::Instant;
 use tracing::Level;
 use tracing::level_filters::LevelFilter;
 
-use super::{Actor, Clock, Event, Moment, Opening, TraceFilter, Transfer};
+use super::{Actor, Clock, Event, Moment, Opening, Passage, Said, TraceFilter, Transfer};
 use crate::life::{Grid, Size};
-use crate::protocol::{Address, Letter, Message, Phase, Stage};
+use crate::protocol::{Address, Message, Phase, Stage};
 
 /// The most messages to or from one cell in a generation, counting each state once.
 pub(crate) const IDS_PER_CELL: u64 = 12;
@@ -99,20 +99,20 @@ impl Tracer {
         Level::TRACE <= self.level
     }
 
-    pub(super) fn send(&self, letter: Letter, clock: u64) {
+    pub(super) fn send(&self, letter: Passage, clock: u64) {
         if let Some(transfer) = self.transfer(letter, letter.from, clock) {
             Event::Send(transfer).emit();
         }
     }
 
-    pub(super) fn receive(&self, letter: Letter, clock: u64) {
+    pub(super) fn receive(&self, letter: Passage, clock: u64) {
         if let Some(transfer) = self.transfer(letter, letter.to, clock) {
             Event::Receive(transfer).emit();
         }
     }
 
     /// The letter as `actor` sees it, if it is traced.
-    fn transfer(&self, letter: Letter, actor: Address, clock: u64) -> Option<Transfer> {
+    fn transfer(&self, letter: Passage, actor: Address, clock: u64) -> Option<Transfer> {
         let filter = &self.filter;
         let is_traced = self.traces_messages()
             && filter.has_generation(letter.generation)
@@ -122,20 +122,20 @@ impl Tracer {
             id: self.id(letter),
             from: Actor::at(letter.from, self.size),
             to: Actor::at(letter.to, self.size),
-            message: letter.message,
+            message: letter.said,
             watched: filter.has_actor(actor),
         })
     }
 
     /// Each message that a generation can hold has a slot of its own. So ids are the same in every
     /// run, and need no shared counter, which would itself change the schedule.
-    fn id(&self, letter: Letter) -> u64 {
-        let slot = match letter.message {
-            Message::Count { .. } => 1,
-            Message::State { direction, .. } => 2 + direction as u64,
-            Message::Counted { .. } => 10,
-            Message::Commit => 11,
-            Message::Committed { .. } => IDS_PER_CELL,
+    fn id(&self, letter: Passage) -> u64 {
+        let slot = match letter.said {
+            Said::Message(Message::Count { .. }) | Said::Run { .. } => 1,
+            Said::Message(Message::State { direction, .. }) => 2 + direction as u64,
+            Said::Message(Message::Counted { .. }) => 10,
+            Said::Message(Message::Commit) => 11,
+            Said::Message(Message::Committed { .. }) | Said::Done { .. } => IDS_PER_CELL,
         };
         let owner = match letter.to {
             Address::Coordinator => letter.from,
@@ -154,9 +154,7 @@ impl Tracer {
         let mut began_ns = 0;
         if self.traces(generation) {
             if phase == Phase::Count {
-                let moment = self.moment(generation, clock.tick());
-                let board = board.clone();
-                Event::Board { moment, board }.emit();
+                self.starts_from(clock, generation, board);
             }
             let moment = self.moment(generation, clock.tick());
             Event::Phase { moment, phase }.emit();
@@ -191,9 +189,34 @@ impl Tracer {
         };
         Event::Barrier(opening).emit();
         if phase == Phase::Commit {
+            self.collected(clock, generation, board);
+        }
+    }
+
+    pub fn starts_from(&self, clock: &mut Clock, generation: u64, board: &Grid) {
+        if self.traces(generation) {
+            let moment = self.moment(generation, clock.tick());
+            let board = board.clone();
+            Event::Board { moment, board }.emit();
+        }
+    }
+
+    pub fn collected(&self, clock: &mut Clock, generation: u64, board: &Grid) {
+        if self.traces(generation) {
             let moment = self.moment(generation, clock.tick());
             let board = board.clone();
             Event::Collected { moment, board }.emit();
+        }
+    }
+
+    /// How many of the `most` generations from `generation` are all traced, or all not.
+    pub fn alike_from(&self, generation: u64, most: u64) -> u64 {
+        match &self.filter.generations {
+            Some(range) if self.traces(generation) => {
+                most.min((range.end() - generation).saturating_add(1))
+            }
+            _ if self.traces(generation) => most,
+            _ => self.batch(generation, most),
         }
     }
 

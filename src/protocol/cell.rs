@@ -174,9 +174,9 @@ impl Round {
 }
 
 impl Neighbour {
-    fn all_around(cell: CellId, board: &Grid, world: &World) -> Vec<Neighbour> {
+    pub fn all_around(id: CellId, board: &Grid, world: &World) -> Vec<Self> {
         let size = board.size();
-        let position = size.position(cell.index());
+        let position = size.position(id.index());
         let mut neighbours = Vec::with_capacity(8);
         for (direction, place) in size.neighbours(position, world.edges) {
             let id = CellId::new(size.index(place));

@@ -15,4 +15,6 @@ pub(crate) enum ProtocolError {
     NotAwaited(Direction),
     #[error("was told to commit before it had counted")]
     CommitTooEarly,
+    #[error("got a second order, or another cell's answer")]
+    OutOfTurn,
 }

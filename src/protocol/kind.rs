@@ -11,6 +11,9 @@ pub(crate) enum Kind {
     Counted,
     Commit,
     Committed,
+    /// These two are of `barrier-free` alone.
+    Run,
+    Done,
 }
 
 impl Message {
@@ -29,8 +32,8 @@ impl Kind {
     /// The phase in which it is sent.
     pub fn phase(self) -> Phase {
         match self {
-            Kind::Count | Kind::State | Kind::Counted => Phase::Count,
-            Kind::Commit | Kind::Committed => Phase::Commit,
+            Kind::Count | Kind::State | Kind::Counted | Kind::Run => Phase::Count,
+            Kind::Commit | Kind::Committed | Kind::Done => Phase::Commit,
         }
     }
 }
@@ -42,6 +45,8 @@ impl Named for Kind {
         Kind::Counted,
         Kind::Commit,
         Kind::Committed,
+        Kind::Run,
+        Kind::Done,
     ];
 
     fn name(self) -> &'static str {
@@ -51,6 +56,8 @@ impl Named for Kind {
             Kind::Counted => "counted",
             Kind::Commit => "commit",
             Kind::Committed => "committed",
+            Kind::Run => "run",
+            Kind::Done => "done",
         }
     }
 }

@@ -9,6 +9,7 @@ mod cell_id;
 mod coordinator;
 mod edits;
 mod error;
+pub(crate) mod free;
 mod kind;
 mod message;
 #[cfg(test)]

@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::chart::Chart;
 use super::sample::Sample;
 use super::table::Table;
+use crate::engine::Board;
 use crate::host::{replacement, usage};
-use crate::life::Grid;
+use crate::life::Census;
 
 /// How often the files are flushed and the memory is read. Either takes longer than a generation.
 const REFRESH: Duration = Duration::from_millis(20);
@@ -29,7 +30,7 @@ pub(crate) struct Stats {
     every: u64,
     files: Vec<StatsFile>,
     /// The last board that was looked at.
-    previous: Option<Grid>,
+    previous: Option<Board>,
     rss_bytes: Option<u64>,
     next_refresh: Duration,
 }
@@ -87,7 +88,7 @@ impl Stats {
     }
 
     /// `board` is called only when it is needed.
-    pub fn observe(&mut self, generation: u64, elapsed: Duration, board: impl FnOnce() -> Grid) {
+    pub fn observe(&mut self, generation: u64, elapsed: Duration, board: impl FnOnce() -> Board) {
         let refreshes = elapsed >= self.next_refresh;
         if refreshes {
             self.next_refresh = elapsed + REFRESH;
@@ -103,12 +104,20 @@ impl Stats {
         }
     }
 
-    fn record(&mut self, generation: u64, elapsed: Duration, board: Grid) {
+    fn record(&mut self, generation: u64, elapsed: Duration, board: Board) {
         let before = self.previous.as_ref().unwrap_or(&board);
+        let Census {
+            population,
+            births,
+            deaths,
+        } = board.census(before);
         let sample = Sample {
+            generation,
+            population,
+            births,
+            deaths,
             seconds: elapsed.as_secs_f64(),
             rss_bytes: self.rss_bytes,
-            ..Sample::of(generation, before, &board)
         };
         self.previous = Some(board);
         for file in self.files.iter_mut().filter(|file| file.outcome.is_ok()) {

@@ -1,5 +1,6 @@
 //! An engine and the reference, side by side.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use hdrhistogram::Histogram;
@@ -21,6 +22,9 @@ pub(crate) struct Checker {
     good: Grid,
     /// Its number.
     pub generation: u64,
+    /// The last generation that the engine has been told to run.
+    pub ordered_until: u64,
+    unchecked: VecDeque<Grid>,
     /// What earlier runs of this job counted.
     earlier: StressProgress,
     checked: u64,
@@ -40,6 +44,8 @@ impl Checker {
     ) -> Checker {
         Checker {
             generation: life.generation(),
+            ordered_until: life.generation(),
+            unchecked: VecDeque::new(),
             life,
             good: board,
             earlier,
@@ -50,17 +56,20 @@ impl Checker {
         }
     }
 
-    /// The error says what went wrong.
-    pub fn check_a_generation(&mut self) -> Result<(), String> {
-        self.reseed_if_settled()?;
-        let began = Instant::now();
-        self.life.advance(1).map_err(|error| error.to_string())?;
-        self.latencies
-            .saturating_record(began.elapsed().as_nanos() as u64);
+    /// Whether the engine has made boards that are still to be checked.
+    pub fn has_unchecked(&self) -> bool {
+        !self.unchecked.is_empty()
+    }
 
-        let generation = self.life.generation();
+    /// No order goes past generation `last`. The error says what went wrong.
+    pub fn check_a_generation(&mut self, last: u64) -> Result<(), String> {
+        self.reseed_if_settled()?;
+        if !self.has_unchecked() {
+            self.order_more(last)?;
+        }
+        let board = self.unchecked.pop_front().expect("an order makes a board");
+        let generation = self.generation + 1;
         let right = step::next_board(&self.good, &self.life.world(), generation);
-        let board = self.life.grid();
         if board != right {
             self.mismatches += 1;
             return Err(describe_mismatch(&board, &right, generation));
@@ -69,6 +78,37 @@ impl Checker {
         self.generation = generation;
         self.checked += 1;
         Ok(())
+    }
+
+    fn order_more(&mut self, last: u64) -> Result<(), String> {
+        let most = self.life.usual_order().min(last - self.generation);
+        let most = self.before_reseeding(most);
+        self.ordered_until = self.generation + most;
+        let began = Instant::now();
+        let boards = self.life.advance_showing_each(most);
+        let took_ns = began.elapsed().as_nanos() as u64;
+        self.unchecked = boards.map_err(|error| error.to_string())?.into();
+        let count = self.unchecked.len() as u64;
+        self.latencies.saturating_record_n(took_ns / count, count);
+        Ok(())
+    }
+
+    /// How many of the next `most` generations can run before a soup must be replaced. The
+    /// reference is asked, so that a seed gives the same soups on every engine.
+    fn before_reseeding(&self, most: u64) -> u64 {
+        let Some(soups) = self.soups.as_ref().filter(|_| most > 1) else {
+            return most;
+        };
+        let mut soups = soups.clone();
+        let mut board = self.good.clone();
+        for count in 1..most {
+            let generation = self.generation + count;
+            board = step::next_board(&board, &self.life.world(), generation);
+            if soups.replacement_for(&board, generation).is_some() {
+                return count;
+            }
+        }
+        most
     }
 
     fn reseed_if_settled(&mut self) -> Result<(), String> {

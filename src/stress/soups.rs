@@ -9,6 +9,7 @@ use crate::life::{Grid, Numbered, Size, World};
 /// What a soup settles into nearly always has a shorter period.
 const SHORT_PERIOD: u64 = 16;
 
+#[derive(Clone)]
 pub(crate) struct Soups {
     density: Chance,
     seed: u64,

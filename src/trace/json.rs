@@ -99,6 +99,7 @@ impl<'a> Object<'a> {
         self.number_if_any("macrophages", contents.macrophages);
         self.word_if_any("was", contents.was);
         self.word_if_any("reason", contents.reason);
+        self.number_if_any("until", contents.until);
     }
 
     fn opening(&mut self, opening: &Opening) {
@@ -115,7 +116,7 @@ impl<'a> Object<'a> {
         }
     }
 
-    fn number_if_any(&mut self, key: &str, number: Option<u8>) {
+    fn number_if_any(&mut self, key: &str, number: Option<impl Into<u64>>) {
         if let Some(number) = number {
             self.number(key, number.into());
         }

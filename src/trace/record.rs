@@ -10,7 +10,7 @@ use crate::life::chance::Chance;
 use crate::life::{
     Direction, Edges, Grid, Mutation, Named, Position, Reason, Size, State, Tally, Verdict,
 };
-use crate::observe::{Actor, Event, Heading, Moment, Opening, Tag, Transfer};
+use crate::observe::{Actor, Event, Heading, Moment, Opening, Said, Tag, Transfer};
 use crate::protocol::{Kind, Message, Phase};
 
 /// `None` for an event that is not one of ours.
@@ -46,6 +46,7 @@ struct Record {
     macrophages: Option<u8>,
     was: Option<Word<State>>,
     reason: Option<Word<Reason>>,
+    until: Option<u64>,
     watched: Option<bool>,
 
     phase: Option<Word<Phase>>,
@@ -162,9 +163,17 @@ impl Record {
         })
     }
 
-    fn message(&self) -> Option<Message> {
+    fn message(&self) -> Option<Said> {
         let state = self.state.map(|Word(state)| state);
-        Some(match self.message?.0 {
+        let message = match self.message?.0 {
+            Kind::Run => {
+                let until = self.until?;
+                return Some(Said::Run {
+                    state: state?,
+                    until,
+                });
+            }
+            Kind::Done => return Some(Said::Done { state: state? }),
             Kind::Count => Message::Count { edit: state },
             Kind::State => Message::State {
                 direction: self.direction?.0,
@@ -182,7 +191,8 @@ impl Record {
                     reason: self.reason?.0,
                 },
             },
-        })
+        };
+        Some(Said::Message(message))
     }
 
     fn tally(&self) -> Option<Tally> {
@@ -219,6 +229,7 @@ impl Visit for Record {
             "clock" => self.clock = Some(number),
             "time_ns" => self.time_ns = Some(number),
             "id" => self.id = Some(number),
+            "until" => self.until = Some(number),
             "live" => self.live = number.try_into().ok(),
             "cancer" => self.cancer = number.try_into().ok(),
             "macrophages" => self.macrophages = number.try_into().ok(),

@@ -3,11 +3,20 @@
 use std::time::Duration;
 
 use crate::life::{Named, Tally, Verdict};
+use crate::observe::Said;
 use crate::protocol::Message;
 use crate::words::plural;
 
 /// As its receiver sees it, such as `state dead, from its NW`.
-pub(crate) fn describe(message: Message) -> String {
+pub(crate) fn describe(said: Said) -> String {
+    match said {
+        Said::Message(message) => describe_message(message),
+        Said::Run { until, .. } => format!("run to generation {until}"),
+        Said::Done { state } => format!("done, and now {}", state.name()),
+    }
+}
+
+fn describe_message(message: Message) -> String {
     match message {
         Message::Count { edit: None } => "count".to_owned(),
         Message::Count { edit: Some(state) } => format!("count, edited to {}", state.name()),
@@ -21,16 +30,16 @@ pub(crate) fn describe(message: Message) -> String {
 }
 
 /// As its sender sees it, such as `state dead, to its SE`.
-pub(crate) fn describe_sent(message: Message) -> String {
-    match message {
-        Message::State { direction, state } => {
+pub(crate) fn describe_sent(said: Said) -> String {
+    match said {
+        Said::Message(Message::State { direction, state }) => {
             format!(
                 "state {}, to its {}",
                 state.name(),
                 direction.opposite().name()
             )
         }
-        _ => describe(message),
+        _ => describe(said),
     }
 }
 

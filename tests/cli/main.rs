@@ -1,5 +1,6 @@
 //! The real binary, end to end.
 
+mod barrier_free;
 mod bench;
 mod check;
 mod files;

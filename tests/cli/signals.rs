@@ -37,6 +37,8 @@ fn a_signal_prints_the_last_whole_board_under_its_true_number() {
         (Signal::SIGINT, "actors"),
         (Signal::SIGTERM, "pool"),
         (Signal::SIGHUP, "bands"),
+        (Signal::SIGINT, "barrier-free"),
+        (Signal::SIGINT, "rows"),
     ];
     for (signal, engine) in cases
         .into_iter()

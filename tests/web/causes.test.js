@@ -98,3 +98,20 @@ test("a click on an event marks its past and its future as vector clocks do", as
   }
   assert.equal(seen.size, 4);
 });
+
+test("without barriers, each cell shows its own generation", async (context) => {
+  const { page, text, choose } = await open(context, ...words("lab slow-cell --seed 2 --fixed --size 8x8 -g 4"));
+  await page.locator("#scrubber").fill("2000");
+  assert.match(await text("moment"), /^No barriers: cells at boards 0 to [34]$/);
+  assert.ok((await pixels(page, "#cfe3f5", [0, 0, 8, 8])) > 1000);
+  await page.keyboard.press("End");
+  await choose("0,0");
+  assert.equal(await text("moment"), "No barriers: cells at board 4");
+  assert.match(await text("messages"), /to coordinator: done/);
+});
+
+test("a barrier-free run plays to the printed board", async (context) => {
+  const { page, board, text } = await open(context, ...words("--engine barrier-free --size 8x8 --edges torus -g 80"));
+  await page.keyboard.press("End");
+  assert.equal(await text("board-text"), board);
+});

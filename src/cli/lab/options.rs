@@ -90,9 +90,7 @@ impl Options {
             .file
             .as_ref()
             .is_some_and(|it| it.as_os_str() == "-");
-        let problem = if self.fixed && lab.fix.is_none() {
-            format!("{name} has no mended version; leave out --fixed")
-        } else if let Some(option) = self.own.0.keys().next().filter(|_| self.fixed) {
+        let problem = if let Some(option) = self.own.0.keys().next().filter(|_| self.fixed) {
             format!("the mended {name} sets --{option} itself; leave out one of the two")
         } else if (self.step || self.all) && lab.goal.is_none() {
             format!("{name} is about time, and no schedule breaks it; leave out --step and --all")

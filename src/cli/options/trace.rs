@@ -109,7 +109,7 @@ impl TraceOptions {
             return Ok(());
         }
         let lack = format!(
-            "{} has no cell messages to trace; the actors and pool engines have them",
+            "{} has no cell messages to trace; the actors, barrier-free and pool engines have them",
             run.engine
         );
         if !self.trace_file.is_empty() || !self.trace_cell.is_empty() {

@@ -26,10 +26,11 @@ pub struct Run {
 
 impl Run {
     pub fn new(session: Session, life: Simulation, frames: Frames) -> Run {
+        let pace = Pace::new(&life);
         Run {
             session,
             life,
-            pace: Pace::new(),
+            pace,
             frames,
             watch: None,
             skipper: None,
@@ -63,17 +64,17 @@ impl Run {
             }
             self.advance()?;
             self.session
-                .reached(self.life.generation(), || self.life.snapshot());
+                .reached(self.life.generation(), || self.life.board());
             self.advise();
         }
     }
 
     fn look_for_an_ending(&mut self) -> Option<Found> {
         let watch = self.watch.as_mut()?;
-        let board = self.life.grid();
+        let board = self.life.board();
         let generation = self.life.generation();
         match watch.observe(&board, generation) {
-            None if generation == self.session.goal.last => watch.conclude(board, generation),
+            None if generation == self.session.goal.last => watch.conclude(&board, generation),
             found => found,
         }
     }

@@ -1,12 +1,12 @@
 //! `--skip-repeats`: once the board repeats, whole periods are jumped and not computed.
 
-use crate::engine::Simulation;
+use crate::engine::{Board, Simulation};
+use crate::life::Watched;
 use crate::life::cycle::CycleFinder;
-use crate::life::{Grid, step};
 use crate::runtime::Error;
 
 pub struct Skipper {
-    finder: CycleFinder<Grid>,
+    finder: CycleFinder<Board>,
     pub period: Option<u64>,
     pub skipped: u64,
 }
@@ -25,8 +25,8 @@ impl Skipper {
         if self.period.is_some() {
             return;
         }
-        let board = life.grid();
-        if step::is_left_to_chance(&board, &life.world()) {
+        let board = life.board();
+        if board.is_left_to_chance(&life.world()) {
             self.finder = CycleFinder::new();
         } else {
             self.period = self.finder.observe(&board);

@@ -169,7 +169,7 @@ impl Plan<'_> {
             progress: Progress::new(),
             began: Instant::now(),
         };
-        session.reached(life.generation(), || life.snapshot());
+        session.reached(life.generation(), || life.board());
         if has_backup {
             // Or a `--resume` after an early kill would find the other job's.
             session.save_checkpoint(&life.snapshot());

@@ -8,10 +8,11 @@ use super::job::Resumed;
 use crate::cli::options::{Completion, Start, Tracing};
 use crate::cli::progress::Progress;
 use crate::cli::{Exit, Failure, console};
-use crate::engine::Setup;
+use crate::engine::{Board, Setup};
 use crate::format::Snapshot;
 use crate::format::checkpoint::StressProgress;
 use crate::host::{BoardFile, files, signals};
+use crate::life::Watched;
 use crate::stats::Stats;
 
 pub struct Session {
@@ -69,7 +70,7 @@ impl Session {
     }
 
     /// Call this after each advance. `board` is called only when it is needed.
-    pub fn reached(&mut self, generation: u64, board: impl Fn() -> Snapshot) {
+    pub fn reached(&mut self, generation: u64, board: impl Fn() -> Board) {
         let elapsed = self.elapsed();
         if self.progress.is_due(elapsed) {
             let fraction = self.goal.fraction(generation, elapsed);
@@ -77,10 +78,10 @@ impl Session {
                 .show(elapsed, fraction, self.goal.describe(generation, elapsed));
         }
         if let Some(stats) = &mut self.stats {
-            stats.observe(generation, elapsed, || board().grid);
+            stats.observe(generation, elapsed, &board);
         }
         if self.checkpoint.as_ref().is_some_and(CheckpointFile::is_due) {
-            self.save_checkpoint(&board());
+            self.save_checkpoint(&Snapshot::of(board().grid(), &self.start.world, generation));
         }
     }
 

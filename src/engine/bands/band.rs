@@ -1,25 +1,16 @@
-//! Some rows of a board, one bit for each cell, inside a frame of ghost cells.
-//!
-//! The frame holds what lies around the band, so the kernel needs no special case for an edge.
+//! Some rows of a board, one bit for each cell, as strips side by side.
 
+use std::mem;
 use std::ops::Range;
 
-use super::kernel::Kernel;
+use super::gates::Gates;
+use super::strip::{self, CELLS, Side, Strip};
 use crate::life::{Edges, Grid, State};
-
-#[derive(Clone, Copy)]
-pub(super) enum Side {
-    Top,
-    Bottom,
-}
 
 #[derive(Clone)]
 pub(super) struct Band {
-    /// A spare word, a ghost row, the rows, a ghost row and a spare word.
-    /// In a row, bit 0 is a ghost, bits 1 to `width` are the cells, and the next bit is a ghost.
-    words: Vec<u64>,
-    /// Words in a row.
-    stride: usize,
+    /// From west to east.
+    pub strips: Vec<Strip>,
     width: usize,
     /// Which rows of the board these are.
     rows: Range<usize>,
@@ -27,14 +18,40 @@ pub(super) struct Band {
 }
 
 impl Band {
-    pub fn new(width: usize, rows: Range<usize>, edges: Edges) -> Band {
-        let stride = (width + 2).div_ceil(64);
-        Band {
-            words: vec![0; (rows.len() + 2) * stride + 2],
-            stride,
+    pub fn new(board: &Grid, rows: Range<usize>, edges: Edges) -> Band {
+        let width = board.width();
+        let mut band = Band {
+            strips: vec![Strip::new(rows.len()); width.div_ceil(CELLS)],
             width,
             rows,
             edges,
+        };
+        let states = board.cells()[band.cells()].chunks_exact(width);
+        for (row, states) in states.enumerate() {
+            for (strip, states) in band.strips.iter_mut().zip(states.chunks(CELLS)) {
+                let bits = states
+                    .iter()
+                    .zip(1..)
+                    .map(|(state, bit)| u64::from(state.is_alive()) << bit);
+                strip.rows_mut()[row] = bits.sum();
+            }
+        }
+        for east in 1..band.strips.len() {
+            band.join(east - 1, CELLS, east);
+        }
+        band.wrap_columns();
+        band
+    }
+
+    pub fn unpack(&self, board: &mut Grid) {
+        let states = board.cells_mut()[self.cells()].chunks_exact_mut(self.width);
+        for (row, states) in states.enumerate() {
+            for (strip, states) in self.strips.iter().zip(states.chunks_mut(CELLS)) {
+                let word = strip.rows()[row];
+                for (state, bit) in states.iter_mut().zip(1..) {
+                    *state = State::from_alive(word >> bit & 1 == 1);
+                }
+            }
         }
     }
 
@@ -43,105 +60,136 @@ impl Band {
         self.rows.start * self.width..self.rows.end * self.width
     }
 
-    /// The words of the real rows.
-    fn body(&self) -> Range<usize> {
-        1 + self.stride..self.words.len() - 1 - self.stride
+    pub fn height(&self) -> usize {
+        self.rows.len()
     }
 
-    /// Row 0 is the upper ghost row.
-    fn row(&self, row: usize) -> Range<usize> {
-        1 + row * self.stride..1 + (row + 1) * self.stride
+    #[inline(always)]
+    pub fn cells_across(&self, strip: usize) -> usize {
+        CELLS.min(self.width - strip * CELLS)
     }
 
-    fn edge(&self, side: Side) -> Range<usize> {
-        match side {
-            Side::Top => self.row(1),
-            Side::Bottom => self.row(self.rows.len()),
+    /// A word from each strip.
+    pub fn edge_row(&self, side: Side) -> Vec<u64> {
+        self.strips.iter().map(|strip| strip.edge(side)).collect()
+    }
+
+    pub fn set_ghost_row(&mut self, side: Side, row: &[u64]) {
+        for (strip, &word) in self.strips.iter_mut().zip(row) {
+            strip.set_ghost(side, word);
         }
-    }
-
-    fn ghost(&self, side: Side) -> Range<usize> {
-        match side {
-            Side::Top => self.row(0),
-            Side::Bottom => self.row(self.rows.len() + 1),
-        }
-    }
-
-    pub fn edge_row(&self, side: Side) -> &[u64] {
-        &self.words[self.edge(side)]
-    }
-
-    pub fn ghost_row(&mut self, side: Side) -> &mut [u64] {
-        let row = self.ghost(side);
-        &mut self.words[row]
     }
 
     /// For a band that is the whole board, and so on a torus its own neighbour.
+    #[inline(always)]
     pub fn wrap_rows(&mut self) {
         if self.edges == Edges::Torus {
-            self.copy_edge(Side::Top, Side::Bottom);
-            self.copy_edge(Side::Bottom, Side::Top);
+            for strip in &mut self.strips {
+                strip.set_ghost(Side::Top, strip.edge(Side::Bottom));
+                strip.set_ghost(Side::Bottom, strip.edge(Side::Top));
+            }
         }
     }
 
-    fn copy_edge(&mut self, from: Side, to_ghost: Side) {
-        let edge = self.edge(from);
-        let ghost = self.ghost(to_ghost);
-        self.words.copy_within(edge, ghost.start);
+    /// One generation, in one pass. At a border, the ghost row must have been filled.
+    ///
+    /// Each new strip is written to `spare`, and the old one is then spare. So the board needs no
+    /// second copy, and twice as much of it stays in the cache.
+    #[inline(always)]
+    pub fn step(&mut self, spare: &mut Strip, gates: &impl Gates) {
+        for number in 0..self.strips.len() {
+            let cells = strip::mask(self.cells_across(number));
+            let (done, rest) = self.strips.split_at_mut(number);
+            match done.last_mut() {
+                Some(west) => compute_beside(
+                    west.padded_mut(),
+                    &rest[0],
+                    spare.padded_mut(),
+                    cells,
+                    gates,
+                ),
+                None => compute(&rest[0], spare.padded_mut(), cells, gates),
+            }
+            mem::swap(&mut rest[0], spare);
+        }
+        // The padding has run over them. Where there is a border, they are filled before each step.
+        for strip in &mut self.strips {
+            strip.set_ghost(Side::Bottom, 0);
+        }
+        self.wrap_columns();
     }
 
-    /// One generation. At a border, the ghost row must have been filled.
-    pub fn step(&mut self, kernel: &mut Kernel) {
-        kernel.step(&mut self.words, self.stride);
-        self.mend_ghost_columns();
+    #[inline(always)]
+    fn wrap_columns(&mut self) {
+        if self.edges == Edges::Torus {
+            let last = self.strips.len() - 1;
+            self.join(last, self.cells_across(last), 0);
+        }
     }
 
-    /// The kernel treats ghosts and padding as cells too, and leaves nonsense there.
-    fn mend_ghost_columns(&mut self) {
-        let body = self.body();
-        let width = self.width;
-        let stride = self.stride;
-        let wrap = u64::from(self.edges == Edges::Torus);
-        let east_ghost = (width + 1) % 64;
-        let cells_of_last_word = (1 << east_ghost) - 1;
-        if stride == 1 {
-            // The same as below, in a form that vectorises.
-            for row in &mut self.words[body] {
-                *row = *row & cells_of_last_word & !1
-                    | *row >> width & wrap
-                    | (*row >> 1 & wrap) << east_ghost;
+    /// Gives two strips, which may be the same, their ghosts of each other.
+    #[inline(always)]
+    fn join(&mut self, west: usize, cells_across_west: usize, east: usize) {
+        let Ok([west, east]) = self.strips.get_disjoint_mut([west, east]) else {
+            for word in self.strips[west].padded_mut() {
+                *word |=
+                    east_ghost(*word, cells_across_west) | west_ghost(*word, cells_across_west);
             }
             return;
-        }
-        for row in self.words[body].chunks_exact_mut(stride) {
-            let first = row[0] >> 1 & wrap;
-            let last = row[width / 64] >> (width % 64) & wrap;
-            row[0] = row[0] & !1 | last;
-            row[stride - 1] = row[stride - 1] & cells_of_last_word | first << east_ghost;
+        };
+        for (west, east) in west.padded_mut().iter_mut().zip(east.padded_mut()) {
+            *west |= east_ghost(*east, cells_across_west);
+            *east |= west_ghost(*west, cells_across_west);
         }
     }
+}
 
-    pub fn pack(&mut self, board: &Grid) {
-        let body = self.body();
-        let cells = &board.cells()[self.cells()];
-        for (words, states) in self.words[body]
-            .chunks_exact_mut(self.stride)
-            .zip(cells.chunks_exact(self.width))
-        {
-            words.fill(0);
-            for (bit, state) in (1..).zip(states) {
-                words[bit / 64] |= u64::from(state.is_alive()) << (bit % 64);
-            }
-        }
-        self.mend_ghost_columns();
+impl PartialEq for Band {
+    fn eq(&self, other: &Band) -> bool {
+        self.strips == other.strips
     }
+}
 
-    pub fn unpack(&self, board: &mut Grid) {
-        let rows = board.cells_mut()[self.cells()].chunks_exact_mut(self.width);
-        for (words, states) in self.words[self.body()].chunks_exact(self.stride).zip(rows) {
-            for (bit, state) in (1..).zip(states) {
-                *state = State::from_alive(words[bit / 64] >> (bit % 64) & 1 == 1);
-            }
-        }
+// These loops have no branch, so the compiler turns them into vector instructions.
+
+#[inline(always)]
+fn compute(old: &Strip, new: &mut [u64], cells: u64, gates: &impl Gates) {
+    let [above, level, below] = three_rows(old, new.len());
+    for row in 0..new.len() {
+        new[row] = gates.next(above[row], level[row], below[row]) & cells;
     }
+}
+
+/// `west` is already new, and the two swap ghosts on the way.
+#[inline(always)]
+fn compute_beside(west: &mut [u64], old: &Strip, new: &mut [u64], cells: u64, gates: &impl Gates) {
+    let [above, level, below] = three_rows(old, new.len());
+    let west = &mut west[..new.len()];
+    for row in 0..new.len() {
+        let next = gates.next(above[row], level[row], below[row]) & cells;
+        new[row] = next | west_ghost(west[row], CELLS);
+        west[row] |= east_ghost(next, CELLS);
+    }
+}
+
+/// Of one length, so that the loops need no checks of bounds.
+#[inline(always)]
+fn three_rows(strip: &Strip, length: usize) -> [&[u64]; 3] {
+    [
+        &strip.padded(-1)[..length],
+        &strip.padded(0)[..length],
+        &strip.padded(1)[..length],
+    ]
+}
+
+/// The first cell of the strip to the east, placed just past the last of these.
+#[inline(always)]
+fn east_ghost(east: u64, cells_across: usize) -> u64 {
+    (east & 2) << cells_across
+}
+
+/// The last cell of the strip to the west, placed just before the first of these.
+#[inline(always)]
+fn west_ghost(west: u64, cells_across_west: usize) -> u64 {
+    west >> cells_across_west & 1
 }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::band::{Band, Side};
-use super::kernel::Kernel;
+use super::band::Band;
+use super::kernel::{Kernel, Span};
+use super::strip::Side;
 use crate::life::Edges;
 use crate::observe::Trouble;
 use crate::runtime::Endpoint;
@@ -70,13 +71,13 @@ impl Worker {
         for generation in order.generations {
             self.trouble.disturb(band.cells(), generation, generation);
             for border in &self.borders {
-                send(&border.ours, band.edge_row(border.side).to_vec());
+                send(&border.ours, band.edge_row(border.side));
             }
             for border in &self.borders {
                 let row = Waiter::Partner.receive(&border.theirs)?;
-                band.ghost_row(border.side).copy_from_slice(&row);
+                band.set_ghost_row(border.side, &row);
             }
-            band.step(&mut self.kernel);
+            self.kernel.run(&mut band, Span::OneAmongBands);
             self.endpoint.count_work(1);
         }
         Some(band)

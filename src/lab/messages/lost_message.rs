@@ -10,7 +10,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "What does one lost message cost?",
     premise: "One State message, picked by the seed, is dropped on its way.",
     failure: "stalled",
-    fix: Some("Every message arrives, as it does on a real channel."),
+    fix: "Every message arrives, as it does on a real channel.",
     goal: Some("bring it to the stall, and see who waits for whom"),
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::BLOCK,

@@ -9,7 +9,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "And why wait until every cell has committed?",
     premise: "The coordinator sends the next Count without waiting for Committed.",
     failure: "gave a wrong board",
-    fix: Some("The commit barrier is back: no Count is sent until every Committed has come."),
+    fix: "The commit barrier is back: no Count is sent until every Committed has come.",
     goal: Some("see whether a board can come out wrong"),
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::new("blinker", Size::new(3, 1), 2),

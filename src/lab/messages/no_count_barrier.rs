@@ -9,7 +9,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "Why wait until every cell has counted?",
     premise: "The coordinator sends Commit without waiting for Counted.",
     failure: "raced",
-    fix: Some("The count barrier is back: no Commit is sent until every Counted has come."),
+    fix: "The count barrier is back: no Commit is sent until every Counted has come.",
     goal: Some("have a cell take Commit while it lacks a state"),
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::BLOCK,

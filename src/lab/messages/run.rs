@@ -7,7 +7,7 @@ use super::recorder::Recorder;
 use crate::lab::report::Citation;
 use crate::lab::{Experiment, Report};
 use crate::life::{Named, Position};
-use crate::observe::Actor;
+use crate::observe::{Actor, Said};
 use crate::protocol::{Address, Letter, Message, Neighbour};
 use crate::schedule::{Picker, Scheduler};
 use crate::trace::{describe, describe_sent};
@@ -116,9 +116,9 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn describe(&self, verb: &str, letter: Letter, wording: fn(Message) -> String) -> String {
+    fn describe(&self, verb: &str, letter: Letter, wording: fn(Said) -> String) -> String {
         let says = match letter.message {
-            Message::State { .. } => wording(letter.message),
+            Message::State { .. } => wording(Said::Message(letter.message)),
             other => other.kind().name().to_owned(),
         };
         let from = self.name(letter.from);

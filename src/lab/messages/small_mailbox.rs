@@ -16,9 +16,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "How large must an inbox be?",
     premise: "Each cell's inbox holds only --capacity messages, and a send to a full one blocks.",
     failure: "deadlocked",
-    fix: Some(
-        "Each inbox holds 10, as the real ones do: eight states, an order, and the word to stop.",
-    ),
+    fix: "Each inbox holds 10, as the real ones do: eight states, an order, and the word to stop.",
     goal: Some("make it deadlock"),
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::BLOCK,

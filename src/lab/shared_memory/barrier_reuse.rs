@@ -13,7 +13,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "Can a barrier be used twice?",
     premise: "The workers have two barriers in each generation, made from a monitor and one count. Its \
               wait is in a loop, and no thread wakes spuriously.",
-    fix: Some("A worker waits for the round number to change, which no later arrival can undo."),
+    fix: "A worker waits for the round number to change, which no later arrival can undo.",
     failure: "deadlocked",
     goal: Some("make it deadlock"),
     board: TWO_ROWS,

@@ -15,9 +15,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "What does it mean when wait returns?",
     premise: "The workers have two barriers in each generation, made from a monitor. As Java and POSIX \
               allow, wait can return with no notify: here, once for each worker, when it is stepped.",
-    fix: Some(
-        "A worker that wakes looks at the round again, and waits again if it is still the same.",
-    ),
+    fix: "A worker that wakes looks at the round again, and waits again if it is still the same.",
     failure: "computed a wrong row, or deadlocked",
     goal: Some("make a worker compute a wrong row"),
     board: TWO_ROWS,

@@ -13,7 +13,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "Can a right program waste its threads?",
     premise: "In each generation, main starts and joins a thread for each cell. In simulated time, every \
               thread has a core of its own, willLive takes 100 µs, and any other step 1 µs.",
-    fix: Some("One loop starts all the threads, and a second one joins them."),
+    fix: "One loop starts all the threads, and a second one joins them.",
     failure: "printed a wrong board",
     goal: Some("see whether two cells can be at work at once"),
     board: BOARD,

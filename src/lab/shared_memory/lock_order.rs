@@ -19,7 +19,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     premise: "Each worker takes the border below its row, and adds the live neighbours across it into the \
               tallies of both rows. Each row's tallies have a lock. On a torus, the first row is \
               below the last.",
-    fix: Some("Every worker takes its two locks in the same order: the lower number first."),
+    fix: "Every worker takes its two locks in the same order: the lower number first.",
     failure: "deadlocked",
     goal: Some("make it deadlock"),
     board: BOARD,

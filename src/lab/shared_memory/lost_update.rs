@@ -15,7 +15,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "What can go wrong with one +=?",
     premise: "A worker for each row adds that row's live cells to one count. \
               The two lines with `seen` are what `population += mine` really does.",
-    fix: Some("A lock lets only one worker at a time be between its read and its write."),
+    fix: "A lock lets only one worker at a time be between its read and its write.",
     failure: "gave a wrong population",
     goal: Some("make the population come out wrong"),
     board: BOARD,

@@ -12,7 +12,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     name: "no-join",
     question: "When is a thread done?",
     premise: "In each generation, main starts a thread for each cell, and then swaps the boards.",
-    fix: Some("Before the swap, main joins every thread that it has started."),
+    fix: "Before the swap, main joins every thread that it has started.",
     failure: "printed a wrong board",
     goal: Some("make it print a wrong board"),
     board: BOARD,

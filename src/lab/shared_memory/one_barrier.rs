@@ -14,7 +14,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "Is one barrier in a generation enough?",
     premise: "A worker for each row computes it into next, waits until all have done so, and copies it \
               into grid.",
-    fix: Some("A second barrier keeps every worker from reading grid until all have copied."),
+    fix: "A second barrier keeps every worker from reading grid until all have copied.",
     failure: "computed a wrong row",
     goal: Some("make a worker compute a wrong row"),
     board: BOARD,

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::layout::{Arrow, Layout, Strip};
 use crate::life::State;
-use crate::observe::{Actor, Transfer};
-use crate::protocol::Message;
+use crate::observe::{Actor, Contents, Transfer};
+use crate::protocol::Kind;
 use crate::trace::wording::describe_sent;
 use crate::words::{as_text, clipped};
 
@@ -47,10 +47,10 @@ const fn look(
     }
 }
 
-const ORDER: Look = look("order", "count, commit", "#005aa0", 1.1, "6 3");
+const ORDER: Look = look("order", "order", "#005aa0", 1.1, "6 3");
 const LIVE: Look = look("live", "state: live", "#d55e00", 1.8, "none");
 const DEAD: Look = look("dead", "state: dead", "#8d95a1", 0.8, "none");
-const ANSWER: Look = look("answer", "counted, committed", "#00805c", 1.3, "2 2");
+const ANSWER: Look = look("answer", "answer", "#00805c", 1.3, "2 2");
 const UNREAD: Look = look("unread", "never received", RED, 2.4, "8 2 2 2");
 const LOOKS: [&Look; 5] = [&ORDER, &LIVE, &DEAD, &ANSWER, &UNREAD];
 
@@ -157,14 +157,13 @@ fn begin(out: &mut Vec<u8>, width: f64, height: f64, title: &str) -> io::Result<
 
 impl Look {
     fn of(arrow: &Arrow) -> &'static Look {
-        match arrow.send.message {
+        let said = arrow.send.message;
+        match said.kind() {
             _ if arrow.received_in.is_none() => &UNREAD,
-            Message::Count { .. } | Message::Commit => &ORDER,
-            Message::State {
-                state: State::Dead, ..
-            } => &DEAD,
-            Message::State { .. } => &LIVE,
-            Message::Counted { .. } | Message::Committed { .. } => &ANSWER,
+            Kind::Count | Kind::Commit | Kind::Run => &ORDER,
+            Kind::State if Contents::of(said).state == Some(State::Dead) => &DEAD,
+            Kind::State => &LIVE,
+            Kind::Counted | Kind::Committed | Kind::Done => &ANSWER,
         }
     }
 
@@ -200,10 +199,16 @@ impl Frame {
     }
 
     fn draw_strip(&self, out: &mut Vec<u8>, strip: &Strip) -> io::Result<()> {
-        let title = match strip.generations[..] {
-            [only] => format!("Generation {only}"),
-            [first, .., last] => format!("Generations {first} to {last}"),
-            [] => String::new(),
+        let generations = || {
+            strip
+                .arrows
+                .iter()
+                .map(|arrow| arrow.send.moment.generation)
+        };
+        let title = match generations().min().zip(generations().max()) {
+            Some((first, last)) if first < last => format!("Generations {first} to {last}"),
+            Some((only, _)) => format!("Generation {only}"),
+            None => String::new(),
         };
         text(
             out,

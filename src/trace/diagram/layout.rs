@@ -25,7 +25,6 @@ pub(super) struct Layout {
 
 #[derive(Default)]
 pub(super) struct Strip {
-    pub generations: Vec<u64>,
     pub arrows: Vec<Arrow>,
     pub barriers: Vec<Barrier>,
     pub columns: usize,
@@ -54,7 +53,7 @@ impl Layout {
                         .push("Only the messages of the traced cells are drawn.".to_owned());
                 }
             }
-            Event::Board { moment, .. } => self.begin_generation(moment.generation),
+            Event::Board { .. } => self.begin_strip(),
             Event::Send(send) => self.add_send(send),
             Event::Receive(receive) => self.add_receive(receive),
             Event::Barrier(opening) => {
@@ -73,7 +72,7 @@ impl Layout {
         self.strips.last_mut().expect("there is one")
     }
 
-    fn begin_generation(&mut self, generation: u64) {
+    fn begin_strip(&mut self) {
         let ended_at_a_barrier = self
             .strips
             .last()
@@ -83,7 +82,6 @@ impl Layout {
             self.reached.clear();
             self.last_barrier = 0;
         }
-        self.strip().generations.push(generation);
     }
 
     fn take_column(&mut self, actor: Actor, after: usize) -> usize {

@@ -60,6 +60,8 @@ class Player {
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed.toLocaleString("en")} events/s`, String(speed))));
     this.speed.value = String(SPEEDS.find((speed) => speed >= wanted) ?? SPEEDS.at(-1));
     this.scrubber.max = String(steps.length);
+    if (this.recording.isBarrierFree)
+      document.querySelectorAll(".barrier").forEach((bar) => bar.toggleAttribute("hidden"));
     this.listen();
     new ResizeObserver(() => {
       this.stage.resize();
@@ -204,9 +206,7 @@ class Player {
     const pointedAt = isReadable && step && "message" in step ? step.message : null;
     this.stage.draw({ time: this.time, selected: this.selected, only: this.followed(), pointedAt });
 
-    const phase = replay.phase ? `: ${replay.phase} phase` : "";
-    const hasSteps = this.recording.steps.length > 0;
-    setText("moment", hasSteps ? `Generation ${replay.generation}${phase}` : "The start; no generation was traced");
+    setText("moment", this.describeMoment());
     this.renderBarrier("count");
     this.renderBarrier("commit");
     setText("event", isReadable ? this.describe(step) : `${replay.inFlight.size} messages on their way`);
@@ -220,6 +220,16 @@ class Player {
     }
     this.inspector.render(this.selected, isReadable);
     this.spaceTime.render(this.selected, this.chosenStep);
+  }
+
+  /** @returns {string} */
+  describeMoment() {
+    const { generation, phase, cells } = this.replay;
+    if (this.recording.steps.length === 0) return "The start; no generation was traced";
+    if (!this.recording.isBarrierFree) return `Generation ${generation}${phase ? `: ${phase} phase` : ""}`;
+    const boards = cells.filter((cell) => cell.stage === "free").map((cell) => cell.board);
+    const [least, most] = [Math.min(...boards), Math.max(...boards)];
+    return `No barriers: cells at ${least === most ? `board ${least}` : `boards ${least} to ${most}`}`;
   }
 
   /** @param {string} phase */
@@ -250,6 +260,7 @@ class Player {
     const texts = {
       phase: `The coordinator begins the ${step.phase} phase.`,
       barrier: `The coordinator has read every answer, so the ${step.phase} barrier opens.`,
+      note: step.text?.startsWith("order:") ? `The coordinator gives one ${step.text}.` : "",
       collected: `Board ${step.generation} is collected.`,
     };
     return texts[step.event] ?? "";

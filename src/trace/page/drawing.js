@@ -6,6 +6,7 @@
 const INK = "#18202c";
 const BLUE = "#005aa0";
 const ORANGE = "#d55e00";
+const WAVES = ["#ecedee", "#cfe3f5", "#cfeedd", "#f6ecc0", "#f7d9c9", "#e6d7f3"];
 const RED = "#c4161c";
 /** @type {Record<string, {fill: string, text: string, letter: string}>} */
 const LOOKS = {
@@ -19,7 +20,8 @@ const LOOKS = {
 function drawCell(pen, cell, { x, y }, pitch) {
   const look = LOOKS[cell.state];
   const side = pitch * 0.84;
-  pen.fillStyle = look.fill;
+  // Without barriers, the tint of the dead cells shows the waves.
+  pen.fillStyle = cell.stage === "free" && cell.state === "dead" ? WAVES[cell.board % WAVES.length] : look.fill;
   pen.fillRect(x - side / 2, y - side / 2, side, side);
   if (cell.stage === "untraced") return hatch(pen, { x, y }, side, cell.state === "dead" ? "#c9ccd1" : "#8d95a1");
   if (pitch < 9) return;
@@ -30,8 +32,10 @@ function drawCell(pen, cell, { x, y }, pitch) {
     pen.strokeRect(x - side / 2, y - side / 2, side, side);
   }
   const tally = String(cell.tally);
-  const text = { idle: "", counting: `${tally}?`, counted: tally, committed: "✓" }[cell.stage];
-  const isQuiet = cell.state === "dead" && (cell.stage === "committed" || cell.tally === 0);
+  const text = { idle: "", counting: `${tally}?`, counted: tally, committed: "✓", free: String(cell.board) }[
+    cell.stage
+  ];
+  const isQuiet = cell.state === "dead" && cell.stage !== "free" && (cell.stage === "committed" || cell.tally === 0);
   pen.fillStyle = isQuiet ? "#9aa1ab" : look.text;
   if (look.letter + text) pen.fillText(look.letter + text, x, y + pitch * 0.03, side * 0.9);
 }
@@ -116,7 +120,7 @@ function drawMessage(pen, { kind, state }, { x, y }, radius) {
     pen.arc(x, y, state === "dead" ? 0.65 * radius : 1.15 * radius, 0, 2 * Math.PI);
     [pen.fillStyle, pen.strokeStyle] = state === "dead" ? ["#ffffff", "#a2a9b3"] : [ORANGE, "#ffffff"];
   } else {
-    const isOrder = kind === "count" || kind === "commit";
+    const isOrder = ["count", "commit", "run"].includes(kind);
     const corners = isOrder
       ? [
           [-1.2, -1],
@@ -156,28 +160,31 @@ function legendItems(recording) {
   const cell =
     (state, stage = "idle") =>
     (pen) =>
-      drawCell(pen, { state, stage, tally: 2, inbox: 0 }, centre, 60);
+      drawCell(pen, { state, stage, tally: 2, inbox: 0, board: 2 }, centre, 60);
   /** @type {(kind: string, state?: string) => (pen: CanvasRenderingContext2D) => void} */
   const message =
     (kind, state = "") =>
     (pen) =>
       drawMessage(pen, { kind, state }, centre, 15);
+  const stages = {
+    "counting: tally so far": cell("dead", "counting"),
+    "counted: final tally": cell("dead", "counted"),
+    committed: cell("dead", "committed"),
+  };
   /** @type {Record<string, (pen: CanvasRenderingContext2D) => void>} */
   const entries = {
     "live cell": cell("live"),
     "dead cell": cell("dead"),
     ...(withMutants ? { cancer: cell("cancer"), macrophage: cell("macrophage") } : {}),
     ...(recording.isFiltered() ? { "not traced": cell("dead", "untraced") } : {}),
-    "counting: tally so far": cell("dead", "counting"),
-    "counted: final tally": cell("dead", "counted"),
-    committed: cell("dead", "committed"),
+    ...(recording.isBarrierFree ? { "has reached board 2": cell("dead", "free") } : stages),
     "3 in its inbox": (pen) => [cell("dead")(pen), drawInbox(pen, 3, 4, centre, 60)],
     "State: I am alive": message("state", "live"),
     "State: I am dead": message("state", "dead"),
-    "Count or Commit": message("count"),
-    "Counted or Committed": message("counted"),
+    [recording.isBarrierFree ? "Run" : "Count or Commit"]: message("count"),
+    [recording.isBarrierFree ? "Done" : "Counted or Committed"]: message("counted"),
   };
-  if (hasNote(/^/)) entries["where it failed"] = (pen) => drawFlag(pen, "!", centre, 60);
+  if (hasNote(/^(?!order:)/)) entries["where it failed"] = (pen) => drawFlag(pen, "!", centre, 60);
   if (hasNote(/^(race|stall):/)) entries["its state never came"] = (pen) => drawFlag(pen, "?", centre, 60);
   if (hasNote(/^lost:/)) entries["lost"] = (pen) => drawCross(pen, centre, 18);
   if (hasNote(/^deadlock:/))

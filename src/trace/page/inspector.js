@@ -18,7 +18,7 @@ class Inspector {
   /** @param {number | null} cell @param {boolean} isReadable False while it plays too fast for details. */
   render(cell, isReadable) {
     const { replay, list } = this;
-    const key = `${cell} ${replay.generation}`;
+    const key = `${cell} ${replay.generationOf(cell)}`;
     if (key !== this.listedFor) {
       this.listedFor = key;
       this.listMessages(cell);
@@ -58,7 +58,7 @@ class Inspector {
     const blocked = replay.blockedSendOf(cell);
     if (blocked) return `Blocked: its send to ${recording.name(blocked.cell)} waits for room in a full inbox.`;
     const isOver = replay.position === recording.steps.length;
-    if (replay.cells[cell].stage !== "counting" && !isOver) return "";
+    if (!["counting", "free"].includes(replay.cells[cell].stage) && !isOver) return "";
     const fate = (/** @type {Message | null} */ message) => {
       if (!message) return isOver ? "never sent" : "not yet sent";
       return message.isLost ? "lost" : "unread";
@@ -76,8 +76,10 @@ class Inspector {
     this.verdict = "Click a cell to see its messages, and why it lived or died.";
     if (cell !== null)
       this.verdict = recording.isTraced(cell) ? "It did not commit in this generation." : "This cell was not traced.";
+    if (cell !== null && recording.isTraced(cell) && recording.isBarrierFree)
+      this.verdict = `Its own generation is ${this.replay.generationOf(cell)}.`;
     this.listed = [];
-    for (const index of cell === null ? [] : recording.stepsOf(this.replay.generation)) {
+    for (const index of cell === null ? [] : recording.stepsOf(this.replay.generationOf(cell))) {
       const step = recording.steps[index];
       if (!("message" in step) || Recording.actorOf(step) !== cell) continue;
       const button = document.createElement("button");

@@ -51,8 +51,13 @@ class Recording {
 
     const indices = (/** @type {(step: Step) => boolean} */ isWanted) =>
       this.steps.flatMap((step, index) => (isWanted(step) ? [index] : []));
+    /** Whether its cells wait only for their neighbours, and so each have a generation of their own. */
+    this.isBarrierFree =
+      !this.steps.some((step) => step.event === "phase") && this.steps.some((step) => "message" in step);
+    const ends = [...this.generations.values()].map((steps) => steps[steps.length - 1] + 1);
+    const starts = this.isBarrierFree ? [0, ...ends.slice(0, -1)] : indices((step) => step.event === "board");
     /** The positions that stepping stops at. */
-    this.generationStops = [...indices((step) => step.event === "board"), this.steps.length];
+    this.generationStops = [...starts, this.steps.length].sort((a, b) => a - b);
     this.phaseStops = [
       ...this.generationStops,
       ...indices((step) => step.event === "phase" && step.phase === "commit"),

@@ -3,8 +3,9 @@
 /* exported Replay */
 
 /**
- * @typedef {"idle" | "counting" | "counted" | "committed" | "untraced"} Stage
- * @typedef {{state: string, stage: Stage, tally: number, inbox: number}} CellView
+ * @typedef {"idle" | "counting" | "counted" | "committed" | "untraced" | "free"} Stage
+ * @typedef {{state: string, stage: Stage, tally: number, inbox: number, board: number}} CellView
+ *   Without barriers, `board` is the number of the board that its state is of.
  * @typedef {{answered: number, read: number, last: string}} Barrier
  * @typedef {{kind: string, cells: number[]}} Finding What a lab's note is about, such as "deadlock".
  * @typedef {Neighbour & {message: Message | null}} Lack A state that a cell has yet to receive.
@@ -39,7 +40,13 @@ class Replay {
     const { heading, steps } = this.recording;
     const fresh = (/** @type {unknown} */ _, /** @type {number} */ cell) => {
       /** @type {CellView} */
-      const view = { state: "dead", stage: this.recording.isTraced(cell) ? "idle" : "untraced", tally: 0, inbox: 0 };
+      const view = {
+        state: "dead",
+        stage: this.recording.isTraced(cell) ? "idle" : "untraced",
+        tally: 0,
+        inbox: 0,
+        board: 0,
+      };
       return view;
     };
     this.cells = Array.from({ length: heading.width * heading.height }, fresh);
@@ -74,7 +81,7 @@ class Replay {
       // By now the untraced cells have changed too, though only the next step says so.
       const next = this.recording.steps[this.position];
       if (next?.event === "collected") this.showBoard(next.rows ?? []);
-    } else if (step.event === "note") {
+    } else if (step.event === "note" && !step.text?.startsWith("order:")) {
       this.note = step.text ?? "";
       this.finding = { kind: this.note.split(":")[0], cells: this.recording.cellsIn(this.note) };
     }
@@ -86,7 +93,10 @@ class Replay {
     // Without a commit barrier, cells are still on their way to this board.
     if (this.inFlight.size > 0) return;
     this.showBoard(step.rows ?? []);
-    for (const cell of this.cells) if (cell.stage !== "untraced") cell.stage = "idle";
+    for (const cell of this.cells) {
+      if (cell.stage !== "untraced") cell.stage = this.recording.isBarrierFree ? "free" : "idle";
+      cell.board = step.generation - 1;
+    }
   }
 
   /** @param {string[]} rows */
@@ -99,6 +109,10 @@ class Replay {
   send(message) {
     this.inFlight.add(message);
     if (message.to !== COORDINATOR && !message.isLost) this.cells[message.to].inbox++;
+    const sender = this.cells[message.from];
+    // A state of generation g is of the board before it.
+    if (sender?.stage === "free")
+      [sender.state, sender.board] = [message.state, message.generation - Number(message.kind === "state")];
     const phase = PHASE_OF_ANSWER[message.kind];
     if (!phase || message.from === COORDINATOR) return;
     // A cell reaches the barrier as it answers, though the coordinator may read the answers much later.
@@ -117,7 +131,7 @@ class Replay {
     }
     const cell = this.cells[message.to];
     cell.inbox--;
-    if (message.kind === "commit" || cell.stage === "untraced") return;
+    if (message.kind === "commit" || cell.stage === "untraced" || cell.stage === "free") return;
     if (cell.stage !== "counting") [cell.stage, cell.tally] = ["counting", 0];
     if (message.kind === "state" && message.state !== "dead") cell.tally++;
   }
@@ -130,9 +144,19 @@ class Replay {
     return barrier;
   }
 
-  /** The messages of this generation that have been sent so far. @returns {Message[]} */
-  sentSoFar() {
-    const steps = this.recording.stepsOf(this.generation).filter((index) => index < this.position);
+  /** The one that a cell is in, or has just finished. @param {number | null} cell @returns {number} */
+  generationOf(cell) {
+    const view = cell === null ? undefined : this.cells[cell];
+    if (view?.stage !== "free")
+      return this.recording.isBarrierFree
+        ? (this.recording.steps[this.position - 1]?.generation ?? this.generation)
+        : this.generation;
+    return this.recording.generations.has(view.board + 1) ? view.board + 1 : view.board;
+  }
+
+  /** The messages of a generation that have been sent so far. @param {number} generation @returns {Message[]} */
+  sentSoFar(generation) {
+    const steps = this.recording.stepsOf(generation).filter((index) => index < this.position);
     return steps.flatMap((index) => {
       const step = this.recording.steps[index];
       return step.event === "send" && "message" in step ? [step.message] : [];
@@ -141,7 +165,9 @@ class Replay {
 
   /** @param {number} cell @returns {Lack[]} */
   awaitedBy(cell) {
-    const states = this.sentSoFar().filter((message) => message.to === cell && message.kind === "state");
+    const states = this.sentSoFar(this.generationOf(cell)).filter(
+      (message) => message.to === cell && message.kind === "state",
+    );
     return this.recording.neighbours(cell).flatMap((neighbour) => {
       const message = states.find(({ direction }) => direction === neighbour.direction) ?? null;
       return message && message.receivedAt < this.position ? [] : [{ ...neighbour, message }];
@@ -151,7 +177,7 @@ class Replay {
   /** In a deadlock: whom a cell that has taken its count would send to next. @param {number} cell @returns {Neighbour | null} */
   blockedSendOf(cell) {
     if (this.finding?.kind !== "deadlock" || !this.recording.isTraced(cell)) return null;
-    const sent = this.sentSoFar();
+    const sent = this.sentSoFar(this.generationOf(cell));
     const hasCount = sent.some(
       ({ to, kind, receivedAt }) => to === cell && kind === "count" && receivedAt < this.position,
     );

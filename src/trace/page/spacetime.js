@@ -44,7 +44,7 @@ class SpaceTime {
   /** @param {number | null} cell @param {number | null} chosen The step whose past and future are marked. */
   render(cell, chosen) {
     const { replay, box } = this;
-    const key = `${cell} ${replay.generation} ${chosen} ${box.clientWidth}`;
+    const key = `${cell} ${replay.generationOf(cell)} ${chosen} ${box.clientWidth}`;
     if (key !== this.builtFor) {
       this.builtFor = key;
       this.build(cell, chosen);
@@ -66,7 +66,7 @@ class SpaceTime {
     }
     const cells = new Set([cell, ...this.recording.neighbours(cell).map((neighbour) => neighbour.cell)]);
     this.lanes = [COORDINATOR, ...[...cells].sort((a, b) => a - b)];
-    const shown = this.recording.stepsOf(this.replay.generation).filter((index) => this.isShown(index));
+    const shown = this.recording.stepsOf(this.replay.generationOf(cell)).filter((index) => this.isShown(index));
     const width = this.place(shown);
     const height = LANE_HEIGHT * this.lanes.length + 14;
     const isMarked = chosen !== null && this.places.has(chosen);

@@ -12,6 +12,7 @@ pub(crate) struct Conversion<W> {
     export: Box<dyn Export>,
     /// It grows with each generation, since a file does not say how many it has.
     plan: Plan,
+    latest: Option<u64>,
     bytes: Vec<u8>,
 }
 
@@ -27,6 +28,7 @@ impl<W: Write> Conversion<W> {
             format,
             export: format.export(heading.size),
             plan: Plan::of_saved(heading),
+            latest: None,
             bytes: Vec::new(),
         };
         format
@@ -38,8 +40,11 @@ impl<W: Write> Conversion<W> {
 
     pub fn write(&mut self, event: &Event) -> Result<(), ConversionError> {
         if let Event::Board { board, .. } = event {
-            self.plan.run = 1..=self.plan.run.end() + 1;
             self.plan.mutants |= board.has_mutants();
+        }
+        if event.generation() > self.latest {
+            self.latest = event.generation();
+            self.plan.run = 1..=self.plan.run.end() + 1;
             self.format
                 .check(&self.plan)
                 .map_err(ConversionError::TooLarge)?;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::critical_path::CriticalPaths;
+use crate::life::Named;
 use crate::observe::{Actor, Event, Heading, Opening, Transfer};
 use crate::protocol::Kind;
 
@@ -12,7 +13,7 @@ pub(crate) struct Summary {
     pub(super) heading: Heading,
     pub(super) is_complete: bool,
     /// By `Kind`.
-    sent: [u64; 5],
+    sent: [u64; Kind::ALL.len()],
     /// By `Phase`.
     pub(super) phases: [PhaseTimes; 2],
     pub(super) paths: CriticalPaths,
@@ -55,7 +56,7 @@ impl Summary {
         Summary {
             heading: heading.clone(),
             is_complete: false,
-            sent: [0; 5],
+            sent: Default::default(),
             phases: Default::default(),
             paths: CriticalPaths::new(heading.size),
             last: HashMap::default(),

@@ -42,8 +42,11 @@ impl Summary {
             with_commas(self.messages())
         );
         let of_kind = |&kind: &Kind| format!("{} {}", with_commas(self.sent(kind)), kind.name());
-        let kinds: Vec<String> = Kind::ALL.iter().map(of_kind).collect();
-        text += &format!("\n{}", wrap(&kinds.join(", ")));
+        let kinds = Kind::ALL.iter().filter(|&&kind| self.sent(kind) > 0);
+        let kinds: Vec<String> = kinds.map(of_kind).collect();
+        if !kinds.is_empty() {
+            text += &format!("\n{}", wrap(&kinds.join(", ")));
+        }
         if heading.is_of_some_cells() {
             let cells = plural(heading.traced_cells.len() as u64, "cell");
             text += &format!(

@@ -162,15 +162,18 @@ fn stepping_ends_with_the_schedule_so_far() {
 #[test]
 fn a_schedule_from_a_seed_gives_the_seeds_trace() {
     let folder = Folder::new();
-    let found = json("lab lost-message --seed 2");
-    let replay = found["command"]
-        .as_str()
-        .unwrap()
-        .strip_prefix("threadlife")
-        .unwrap();
-    folder
-        .run("lab lost-message --seed 2 --trace-file a.jsonl")
-        .ok();
-    folder.run(&format!("{replay} --trace-file b.jsonl")).ok();
-    assert_eq!(folder.read("a.jsonl"), folder.read("b.jsonl"));
+    for words in [
+        "lab lost-message --seed 2",
+        "lab slow-cell --seed 2 --fixed",
+    ] {
+        let found = json(words);
+        let replay = found["command"]
+            .as_str()
+            .unwrap()
+            .strip_prefix("threadlife")
+            .unwrap();
+        folder.run(&format!("{words} --trace-file a.jsonl")).ok();
+        folder.run(&format!("{replay} --trace-file b.jsonl")).ok();
+        assert_eq!(folder.read("a.jsonl"), folder.read("b.jsonl"));
+    }
 }

@@ -14,7 +14,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     question: "Why two phases at all?",
     premise: "There is one phase and one shared board: each cell counts and changes at once, and \
               only one cell acts at a time. A seed tries three orders.",
-    fix: Some("There are two boards. Each cell counts the old one, and writes to the new one."),
+    fix: "There are two boards. Each cell counts the old one, and writes to the new one.",
     failure: "gave a wrong board",
     goal: Some("end with a wrong board"),
     board: DefaultBoard::BEACON,

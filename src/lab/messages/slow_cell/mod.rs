@@ -1,9 +1,11 @@
+mod without_barriers;
+
 use super::network::{Network, Step};
 use super::run::Run;
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::chance::Dice;
 use crate::protocol::{Address, Kind, Letter, Phase};
-use crate::schedule::{Parallel, System};
+use crate::schedule::Parallel;
 
 const SLOW_STEP_MICROSECONDS: u64 = 100;
 
@@ -13,11 +15,12 @@ pub(in crate::lab) const LAB: Lab = Lab {
     premise: "Every actor gets a core of its own, and takes 1 µs of simulated time for a send or a \
              receive. One cell, picked by the seed, takes 100 µs.",
     failure: "were slowed down",
-    fix: None,
+    fix: "There are no barriers. These are the cells of `--engine barrier-free`, each of which \
+               waits only for its neighbours.",
     goal: None,
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::BLOCK,
-    actors: Actors::Messages(Network::new),
+    actors: Actors::MessagesOrBarrierFree,
     options: &[],
     run,
 };
@@ -30,6 +33,10 @@ fn run(experiment: &Experiment) -> Report {
         schedule: None,
         ..experiment.clone()
     };
+    if experiment.is_fixed {
+        let with_barriers = timed_run(&untraced, Some(number)).now();
+        return without_barriers::run(experiment, number, with_barriers);
+    }
     let usual_time = timed_run(&untraced, None).now();
     let run = timed_run(experiment, Some(number));
 
@@ -51,17 +58,21 @@ fn run(experiment: &Experiment) -> Report {
 }
 
 fn timed_run(experiment: &Experiment, slow: Option<usize>) -> Run<'_> {
-    let network = Network::new(experiment);
-    let cost = |actor| {
-        if Some(actor) == slow {
-            SLOW_STEP_MICROSECONDS
-        } else {
-            1
-        }
+    Run::new(
+        experiment,
+        Network::new(experiment),
+        cores(experiment, slow),
+    )
+    .finish()
+}
+
+fn cores(experiment: &Experiment, slow: Option<usize>) -> Parallel {
+    let cost = |actor| match Some(actor) == slow {
+        true => SLOW_STEP_MICROSECONDS,
+        false => 1,
     };
-    let cores = Parallel::new(experiment.seed, (0..network.actors()).map(cost));
-    let cores = cores.following(experiment.schedule.as_deref());
-    Run::new(experiment, network, cores).finish()
+    let actors = 0..=experiment.board.size().cells();
+    Parallel::new(experiment.seed, actors.map(cost)).following(experiment.schedule.as_deref())
 }
 
 /// The phase that a step ends, if any.

@@ -1,0 +1,131 @@
+//! A whole board as bands, and what can be learned of it without unpacking it.
+
+use std::sync::Arc;
+
+use multiversion::multiversion;
+
+use super::band::Band;
+use super::strip::{self, CELLS, LANES};
+use crate::life::chance::{Purpose, hash};
+use crate::life::{Census, Edges, Grid, Size};
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct PackedBoard {
+    /// From the top.
+    pub(super) bands: Vec<Band>,
+    /// Of what the bands hold.
+    size: Size,
+    /// A board is turned on its side if it then takes far fewer words.
+    is_transposed: bool,
+    edges: Edges,
+    /// For the fingerprint: a random word for each row of a band, up to some number.
+    keys: Arc<[u64]>,
+}
+
+const MOST_KEYS: usize = 1024;
+
+impl PackedBoard {
+    /// In at most that many bands.
+    pub(super) fn new(board: &Grid, edges: Edges, bands: usize) -> PackedBoard {
+        let words = |width: usize, height: usize| width.div_ceil(CELLS) * (height + 2 * LANES);
+        let (width, height) = (board.width(), board.height());
+        let is_transposed = 3 * words(height, width) < 2 * words(width, height);
+        let turned = is_transposed.then(|| board.transposed());
+        let board = turned.as_ref().unwrap_or(board);
+
+        let bands = bands.min(board.height());
+        let first_row = |number: usize| number * board.height() / bands;
+        let band = |number| Band::new(board, first_row(number)..first_row(number + 1), edges);
+        let key = |row| hash(0, Purpose::Digest, 0, row as u64);
+        PackedBoard {
+            bands: (0..bands).map(band).collect(),
+            size: board.size(),
+            is_transposed,
+            edges,
+            keys: (0..board.height().min(MOST_KEYS)).map(key).collect(),
+        }
+    }
+
+    /// Another board of the same size, in the same bands.
+    pub fn with(&self, board: &Grid) -> PackedBoard {
+        PackedBoard::new(board, self.edges, self.bands.len())
+    }
+
+    pub fn grid(&self) -> Grid {
+        let mut board = Grid::dead(self.size);
+        for band in &self.bands {
+            band.unpack(&mut board);
+        }
+        match self.is_transposed {
+            true => board.transposed(),
+            false => board,
+        }
+    }
+
+    /// Each strip's rows, and the bits of them that are cells.
+    fn strips(&self) -> impl Iterator<Item = (&[u64], u64)> {
+        self.bands.iter().flat_map(|band| {
+            let strips = band.strips.iter().enumerate();
+            strips.map(|(number, it)| (it.rows(), strip::mask(band.cells_across(number))))
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        // In pieces, each of which is looked at as vectors.
+        let mut pieces = self.strips().flat_map(|(rows, _)| rows.chunks(8 * LANES));
+        pieces.all(|piece| piece.iter().fold(0, |any, word| any | word) == 0)
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        let pieces = self
+            .strips()
+            .flat_map(|(rows, _)| rows.chunks(self.keys.len()));
+        pieces.fold(0, |so_far, rows| {
+            hash(so_far, Purpose::Digest, 0, keyed_sum(rows, &self.keys))
+        })
+    }
+
+    /// `before` is in the same bands.
+    pub fn census(&self, before: &PackedBoard) -> Census {
+        let mut census = Census::default();
+        for ((now, cells), (before, _)) in self.strips().zip(before.strips()) {
+            count_strip(now, before, cells, &mut census);
+        }
+        census
+    }
+}
+
+/// The NH hash, whose multiplications of half words suit vectors.
+#[rustversion::attr(since(1.89), multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
+#[rustversion::attr(before(1.89), multiversion(targets("x86_64+avx2")))]
+fn keyed_sum(rows: &[u64], keys: &[u64]) -> u64 {
+    let mut sum = 0_u64;
+    for (word, key) in rows.iter().zip(keys) {
+        let keyed = word ^ key;
+        sum = sum.wrapping_add((keyed >> 32) * (keyed & 0xffff_ffff));
+    }
+    sum
+}
+
+#[rustversion::attr(
+    since(1.89),
+    multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2+popcnt"))
+)]
+#[rustversion::attr(before(1.89), multiversion(targets("x86_64+avx2+popcnt")))]
+fn count_strip(now: &[u64], before: &[u64], cells: u64, census: &mut Census) {
+    let Census {
+        mut population,
+        mut births,
+        mut deaths,
+    } = *census;
+    for (now, before) in now.iter().zip(before) {
+        population += (now & cells).count_ones() as usize;
+        births += (now & !before & cells).count_ones() as usize;
+        deaths += (before & !now & cells).count_ones() as usize;
+    }
+    *census = Census {
+        population,
+        births,
+        deaths,
+    };
+}

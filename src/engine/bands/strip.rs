@@ -1,0 +1,85 @@
+//! An upright strip of a band, 62 cells wide: one word for each row.
+//!
+//! Bits 1 to 62 are cells. The bits beside them, and a word above and below, are ghosts: copies of
+//! what lies around the strip. So a cell's neighbours are all in three words, and there is no
+//! special case for an edge.
+
+use aligned_vec::{AVec, ConstAlign};
+
+pub(super) const CELLS: usize = 62;
+/// The words of the widest vector, and of a cache line.
+pub(super) const LANES: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Top,
+    Bottom,
+}
+
+#[derive(Clone)]
+pub(super) struct Strip {
+    /// A cache line that ends in the upper ghost, the rows, the lower ghost, and padding.
+    words: AVec<u64, ConstAlign<64>>,
+    height: usize,
+}
+
+impl Strip {
+    pub fn new(height: usize) -> Strip {
+        let length = height.next_multiple_of(LANES) + 2 * LANES;
+        Strip {
+            words: AVec::from_iter(64, std::iter::repeat_n(0, length)),
+            height,
+        }
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> &[u64] {
+        &self.words[LANES..][..self.height]
+    }
+
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> &mut [u64] {
+        &mut self.words[LANES..][..self.height]
+    }
+
+    /// The rows, moved by `rows_down`, and enough words after them to fill the last vector.
+    #[inline(always)]
+    pub fn padded(&self, rows_down: isize) -> &[u64] {
+        let first = LANES.wrapping_add_signed(rows_down);
+        &self.words[first..][..self.height.next_multiple_of(LANES)]
+    }
+
+    #[inline(always)]
+    pub fn padded_mut(&mut self) -> &mut [u64] {
+        &mut self.words[LANES..][..self.height.next_multiple_of(LANES)]
+    }
+
+    #[inline(always)]
+    pub fn edge(&self, side: Side) -> u64 {
+        match side {
+            Side::Top => self.words[LANES],
+            Side::Bottom => self.words[LANES + self.height - 1],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_ghost(&mut self, side: Side, word: u64) {
+        match side {
+            Side::Top => self.words[LANES - 1] = word,
+            Side::Bottom => self.words[LANES + self.height] = word,
+        }
+    }
+}
+
+/// The padding holds nonsense.
+impl PartialEq for Strip {
+    fn eq(&self, other: &Strip) -> bool {
+        self.rows() == other.rows()
+    }
+}
+
+/// The bits of that many cells.
+#[inline(always)]
+pub(super) fn mask(cells: usize) -> u64 {
+    ((1 << cells) - 1) << 1
+}

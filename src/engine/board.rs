@@ -1,0 +1,58 @@
+//! The current board in its engine's own form, for what must look at every generation.
+
+use std::sync::Arc;
+
+use super::bands::PackedBoard;
+use crate::life::{Census, Grid, Watched, World};
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Board {
+    Cells(Grid),
+    /// To unpack it takes far longer than a generation.
+    Packed(Arc<PackedBoard>),
+}
+
+impl Board {
+    pub fn census(&self, before: &Board) -> Census {
+        match (self, before) {
+            (Board::Packed(now), Board::Packed(before)) => now.census(before),
+            (Board::Cells(now), Board::Cells(before)) => Census::of(now, before),
+            _ => Census::of(&self.grid(), &before.grid()),
+        }
+    }
+}
+
+impl Watched for Board {
+    fn grid(&self) -> Grid {
+        match self {
+            Board::Cells(grid) => grid.clone(),
+            Board::Packed(packed) => packed.grid(),
+        }
+    }
+
+    fn with(&self, grid: Grid) -> Board {
+        match self {
+            Board::Cells(_) => Board::Cells(grid),
+            Board::Packed(packed) => Board::Packed(Arc::new(packed.with(&grid))),
+        }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        match self {
+            Board::Cells(grid) => grid.fingerprint(),
+            Board::Packed(packed) => packed.fingerprint(),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        match self {
+            Board::Cells(grid) => grid.is_empty(),
+            Board::Packed(packed) => packed.is_empty(),
+        }
+    }
+
+    /// A packed board has no mutants.
+    fn is_left_to_chance(&self, world: &World) -> bool {
+        matches!(self, Board::Cells(grid) if grid.is_left_to_chance(world))
+    }
+}

@@ -1,0 +1,44 @@
+//! What the search for an ending asks of a board, in whatever form an engine keeps it.
+
+use std::hash::{DefaultHasher, Hasher};
+
+use super::{Grid, World, step};
+
+pub(crate) trait Watched {
+    /// This may be slow.
+    fn grid(&self) -> Grid;
+
+    /// Another board of the same size, in the same form.
+    fn with(&self, grid: Grid) -> Self;
+
+    /// Equal for equal boards in the same form, and seldom for others.
+    fn fingerprint(&self) -> u64;
+
+    fn is_empty(&self) -> bool;
+
+    fn is_left_to_chance(&self, world: &World) -> bool;
+}
+
+impl Watched for Grid {
+    fn grid(&self) -> Grid {
+        self.clone()
+    }
+
+    fn with(&self, grid: Grid) -> Grid {
+        grid
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.packed().for_each(|cells| hasher.write_u64(cells));
+        hasher.finish()
+    }
+
+    fn is_empty(&self) -> bool {
+        !self.cells().iter().any(|state| state.is_alive())
+    }
+
+    fn is_left_to_chance(&self, world: &World) -> bool {
+        step::is_left_to_chance(self, world)
+    }
+}

@@ -1,0 +1,50 @@
+//! The protocol of `barrier-free`, in which a cell waits only for its neighbours.
+//!
+//! ```text
+//! coordinator → every cell   Run      once, for many generations
+//! cell → each neighbour      State    in each generation
+//! cell → coordinator         Done     after the last
+//! ```
+
+mod cell;
+
+pub(crate) use self::cell::FreeCell;
+use super::Address;
+use crate::life::{Direction, Grid, State};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum FreeMessage {
+    /// "Start in this state, and go on to the end of generation `until`."
+    Run { state: State, until: u64 },
+    /// "Your neighbour in this direction has this state."
+    State { direction: Direction, state: State },
+    /// "These are the states that I went through."
+    Done { states: Vec<State> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FreeLetter {
+    pub from: Address,
+    pub to: Address,
+    /// For `Run`, its first. For `Done`, its last.
+    pub generation: u64,
+    pub message: FreeMessage,
+}
+
+/// The most that can wait for one cell: two states from each neighbour, and
+/// the word to stop. `Run` waits only beside the first eight.
+pub(crate) const FREE_INBOX_CAPACITY: usize = 17;
+
+/// The coordinator's whole part: an order for each cell of `board`.
+pub(crate) fn orders(board: &Grid, first: u64, until: u64) -> Vec<FreeLetter> {
+    let mut orders = Vec::new();
+    for (cell, &state) in board.cells().iter().enumerate() {
+        orders.push(FreeLetter {
+            from: Address::Coordinator,
+            to: Address::cell(cell),
+            generation: first,
+            message: FreeMessage::Run { state, until },
+        });
+    }
+    orders
+}
