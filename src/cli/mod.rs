@@ -25,25 +25,31 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::outcome::{Exit, Failure};
 
+const ABOUT: &str = "\
+Conway's Game of Life in which every cell is a thread.
+
+For a course on threads:
+  threadlife lab                              list the labs on races and deadlocks
+  threadlife lab lock-order --step            be the scheduler, and cause a deadlock
+  threadlife lab own-cell --starter python    write the cell yourself
+  threadlife grade --run './life {board} {generations}'
+                                              run your own Life, and catch its races
+  threadlife --trace-file replay.html         watch every message, in a browser
+  threadlife bench --size 512x512 --engine rows --workers 1,2,4
+                                              measure the speed-up of more threads";
+
 const EXAMPLES: &str = "\
-Examples:
+With no command, it is `run`:
   threadlife                                  a glider, for 10 generations
   threadlife start.txt -g 100                 your own rows of X and O
   threadlife --random 0.3 --until-end         a soup, until it settles
   threadlife --pattern blinker -g 1 --trace-cell 10,10
                                               one cell's messages
-  threadlife --trace-file replay.html         all messages, in a browser
-  threadlife play                             draw a pattern and watch it
-  threadlife lab no-count-barrier             see why the barrier is there
-  threadlife check start.txt mine.txt -g 100  check your own program's output
-  threadlife grade --run './life {board} {generations}'
-                                              run your program, and catch its races
 
 Exit codes: 0 done, 1 failed or different, 2 bad usage or input, 130 interrupted.";
 
-/// Conway's Game of Life in which every cell is a thread. With no command, it is `run`.
 #[derive(Parser)]
-#[command(name = "threadlife", version, after_help = EXAMPLES)]
+#[command(name = "threadlife", version, about = ABOUT, after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(
     max_term_width = 100,
@@ -58,22 +64,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Labs on races and deadlocks: watch one, be its scheduler, or write the cell
+    Lab(lab::Options),
+    /// Run your own Life program, and catch its races and deadlocks
+    Grade(grade::Options),
+    /// Check the output of your own Life program, and name its mistake
+    Check(check::Options),
+    /// Summarise a saved trace, ask which message came first, or convert it
+    Trace(trace::Options),
+    /// Time the engines side by side, and measure the speed-up of more workers
+    Bench(bench::Options),
     /// Simulate a board, then print or save it
     Run(run::Options),
     /// Draw on a board in the terminal, and watch it live
     Play(play::Options),
     /// Run for long, checking every generation against the reference
     Stress(stress::Options),
-    /// Time the engines side by side
-    Bench(bench::Options),
-    /// Labs on races and deadlocks: watch one, be its scheduler, or write the cell
-    Lab(lab::Options),
-    /// Check the output of your own Life program, and name its mistake
-    Check(check::Options),
-    /// Run your own Life program, and catch its races and deadlocks
-    Grade(grade::Options),
-    /// Summarise a saved trace, ask which message came first, or convert it
-    Trace(trace::Options),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell

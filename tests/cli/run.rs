@@ -207,7 +207,7 @@ fn a_mistyped_command_gets_the_nearest_name() {
         ("no-join", "`threadlife lab no-join`"),
         ("glider", "`threadlife --pattern glider`"),
         ("start", "`threadlife start.txt`"),
-        ("zzz", "the commands are run, "),
+        ("zzz", "the commands are lab, "),
     ] {
         folder
             .run(words)

@@ -15,7 +15,8 @@ pub struct Pace {
 impl Pace {
     pub fn new(life: &Simulation) -> Pace {
         let milliseconds = match life.engine() {
-            Engine::Bands | Engine::Rows => Some(25),
+            // Between orders the workers sleep, and may wake on one core.
+            Engine::Bands | Engine::Rows => Some(100),
             // Its cells need some fifty generations to get out of step.
             Engine::BarrierFree => Some(150),
             _ => None,

@@ -35,8 +35,8 @@ pub(super) fn run(experiment: &Experiment, slow: usize, with_barriers: u64) -> R
     report.explain(format!(
         "A cell can be one generation ahead of each neighbour, so one that is n cells from {name} can \
          be n ahead of it. Distant cells finish early. But the board is whole only when {name} is \
-         done too, and nothing has made that cell faster. With a larger -g, it holds back even the \
-         distant ones."
+         done too, and that cell has gained only by having fewer orders and answers. With a larger \
+         -g, it holds back even the distant ones."
     ));
     let tenths = |&time: &u64| char::from(b'0' + (10 * time / (took + 1)) as u8);
     let mut marks: Vec<char> = finishes.iter().map(tenths).collect();
