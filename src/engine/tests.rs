@@ -131,6 +131,23 @@ proptest! {
 }
 
 #[test]
+fn bands_is_right_for_many_times_the_depth_of_its_halos() {
+    within_a_minute(|| {
+        for (edges, workers, height) in [(Edges::Dead, 3, 200), (Edges::Torus, 2, 1100)] {
+            let (board, world) = (random_board(70, height, 1), World::new(edges, Rule::CONWAY));
+            let mut setup = Setup {
+                workers,
+                ..Setup::new(Engine::Bands, world)
+            };
+            setup.least_share = Some(1);
+            let mut life = Simulation::start(board.clone(), 0, &setup).unwrap();
+            life.advance(70).and_then(|()| life.advance(33)).unwrap();
+            assert_eq!(life.grid(), step::later_board(&board, &world, 0, 103));
+        }
+    });
+}
+
+#[test]
 fn every_message_is_sent_even_on_a_dead_board() {
     within_a_minute(|| {
         for engine in [Engine::Actors, Engine::Pool] {

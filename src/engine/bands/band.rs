@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::gates::Gates;
-use super::strip::{self, CELLS, Side, Strip};
+use super::strip::{self, CELLS, Halo, Side, Strip};
 use crate::life::{Edges, Grid, State};
 
 #[derive(Clone)]
@@ -18,10 +18,10 @@ pub(super) struct Band {
 }
 
 impl Band {
-    pub fn new(board: &Grid, rows: Range<usize>, edges: Edges) -> Band {
+    pub fn new(board: &Grid, rows: Range<usize>, halo: Halo, edges: Edges) -> Band {
         let width = board.width();
         let mut band = Band {
-            strips: vec![Strip::new(rows.len()); width.div_ceil(CELLS)],
+            strips: vec![Strip::new(rows.len(), halo); width.div_ceil(CELLS)],
             width,
             rows,
             edges,
@@ -60,23 +60,24 @@ impl Band {
         self.rows.start * self.width..self.rows.end * self.width
     }
 
-    pub fn height(&self) -> usize {
-        self.rows.len()
-    }
-
     #[inline(always)]
     pub fn cells_across(&self, strip: usize) -> usize {
         CELLS.min(self.width - strip * CELLS)
     }
 
-    /// A word from each strip.
-    pub fn edge_row(&self, side: Side) -> Vec<u64> {
-        self.strips.iter().map(|strip| strip.edge(side)).collect()
+    /// For the halo of the band on that side.
+    pub fn rows_beside(&self, side: Side) -> Vec<u64> {
+        let strips = self.strips.iter();
+        strips
+            .map(|strip| strip.rows_beside(side))
+            .collect::<Vec<_>>()
+            .concat()
     }
 
-    pub fn set_ghost_row(&mut self, side: Side, row: &[u64]) {
-        for (strip, &word) in self.strips.iter_mut().zip(row) {
-            strip.set_ghost(side, word);
+    pub fn fill_halo(&mut self, side: Side, words: &[u64]) {
+        let pieces = words.chunks_exact(words.len() / self.strips.len());
+        for (strip, piece) in self.strips.iter_mut().zip(pieces) {
+            strip.halo_mut(side).copy_from_slice(piece);
         }
     }
 
@@ -91,7 +92,7 @@ impl Band {
         }
     }
 
-    /// One generation, in one pass. At a border, the ghost row must have been filled.
+    /// One generation, in one pass.
     ///
     /// Each new strip is written to `spare`, and the old one is then spare. So the board needs no
     /// second copy, and twice as much of it stays in the cache.
@@ -112,7 +113,7 @@ impl Band {
             }
             mem::swap(&mut rest[0], spare);
         }
-        // The padding has run over them. Where there is a border, they are filled before each step.
+        // The padding has run over them.
         for strip in &mut self.strips {
             strip.set_ghost(Side::Bottom, 0);
         }

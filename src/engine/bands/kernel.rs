@@ -11,7 +11,7 @@ type Step = fn(&mut Band, &mut Kernel, Span);
 
 #[derive(Clone, Copy)]
 pub(super) enum Span {
-    /// One generation, for which the caller has filled the ghost rows.
+    /// One generation, for which the caller has seen to the halo.
     OneAmongBands,
     WholeBoard {
         generations: u64,
@@ -26,11 +26,11 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// For bands of that many rows.
-    pub fn new(rule: Rule, height: usize) -> Kernel {
+    /// For bands of the shape of `band`.
+    pub fn new(rule: Rule, band: &Band) -> Kernel {
         Kernel {
             other_rule: (rule != Rule::CONWAY).then(|| AnyRule::new(rule)),
-            spare: Strip::new(height),
+            spare: band.strips[0].clone(),
             step: step_widest,
         }
     }
@@ -99,10 +99,10 @@ mod tests {
                 let world = World::new(edges, rule.parse().unwrap());
                 let right = reference::later_board(&start, &world, 0, 5);
                 for step in [step, step_avx2, step_widest] as [Step; 3] {
-                    let mut band = Band::new(&start, 0..height, edges);
+                    let mut band = Band::new(&start, 0..height, Default::default(), edges);
                     let mut kernel = Kernel {
                         step,
-                        ..Kernel::new(world.laws.rule, height)
+                        ..Kernel::new(world.laws.rule, &band)
                     };
                     kernel.run(&mut band, Span::WholeBoard { generations: 5 });
                     band.unpack(&mut board);

@@ -1,7 +1,7 @@
 //! The `bands` engine: the board as bits, cut into a band of rows for each worker.
 //!
 //! One order covers many generations. Within it, neighbouring workers keep each other in step by
-//! swapping edge rows, and the coordinator hears nothing until the end.
+//! swapping edge rows now and then, and the coordinator hears nothing until the end.
 
 mod band;
 mod gates;
@@ -49,7 +49,7 @@ impl Bands {
     ) -> Result<Bands, Error> {
         let board = PackedBoard::new(board, world.edges, workers);
         let executor = match &board.bands[..] {
-            [only] => Executor::Caller(Kernel::new(world.laws.rule, only.height()).into()),
+            [only] => Executor::Caller(Kernel::new(world.laws.rule, only).into()),
             bands => Executor::Workers(spawn_workers(bands, world, supervision)?),
         };
         Ok(Bands {
@@ -76,6 +76,7 @@ impl Executor {
                     let order = Order {
                         band: band.clone(),
                         generations: generations.clone(),
+                        halo_rows: board.halo_rows as u64,
                     };
                     workers.send(worker, order);
                 }
@@ -97,7 +98,7 @@ fn spawn_workers(
         .into_iter()
         .enumerate()
     {
-        let kernel = Kernel::new(world.laws.rule, bands[number].height());
+        let kernel = Kernel::new(world.laws.rule, &bands[number]);
         let trouble = supervision.observer.trouble;
         workers.spawn(format!("band-{number}"), move |endpoint| {
             let worker = Worker {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use multiversion::multiversion;
 
 use super::band::Band;
-use super::strip::{self, CELLS, LANES};
+use super::strip::{self, CELLS, Halo, LANES};
 use crate::life::chance::{Purpose, hash};
 use crate::life::{Census, Edges, Grid, Size};
 
@@ -13,6 +13,8 @@ use crate::life::{Census, Edges, Grid, Size};
 pub(crate) struct PackedBoard {
     /// From the top.
     pub(super) bands: Vec<Band>,
+    /// At each border between two.
+    pub(super) halo_rows: usize,
     /// Of what the bands hold.
     size: Size,
     /// A board is turned on its side if it then takes far fewer words.
@@ -22,6 +24,7 @@ pub(crate) struct PackedBoard {
     keys: Arc<[u64]>,
 }
 
+const DEEPEST_HALO: usize = 32;
 const MOST_KEYS: usize = 1024;
 
 impl PackedBoard {
@@ -35,10 +38,27 @@ impl PackedBoard {
 
         let bands = bands.min(board.height());
         let first_row = |number: usize| number * board.height() / bands;
-        let band = |number| Band::new(board, first_row(number)..first_row(number + 1), edges);
+        // The halos add at most an eighth to the work.
+        let halo_rows = (board.height() / bands / 16).clamp(1, DEEPEST_HALO);
+        let halo_unless =
+            |is_at_the_edge: bool| match bands == 1 || (is_at_the_edge && edges == Edges::Dead) {
+                true => 0,
+                false => halo_rows,
+            };
+        let band = |number| {
+            let top = halo_unless(number == 0);
+            let bottom = halo_unless(number + 1 == bands);
+            Band::new(
+                board,
+                first_row(number)..first_row(number + 1),
+                Halo { top, bottom },
+                edges,
+            )
+        };
         let key = |row| hash(0, Purpose::Digest, 0, row as u64);
         PackedBoard {
             bands: (0..bands).map(band).collect(),
+            halo_rows,
             size: board.size(),
             is_transposed,
             edges,

@@ -16,33 +16,64 @@ pub(super) enum Side {
     Bottom,
 }
 
+/// How many rows of the bands above and below a band keeps, and computes along with its own.
+///
+/// With each generation one more of them goes stale, from the far side. So with a halo of `n` rows,
+/// two workers need to meet only once in `n` generations.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Halo {
+    pub top: usize,
+    pub bottom: usize,
+}
+
 #[derive(Clone)]
 pub(super) struct Strip {
     /// A cache line that ends in the upper ghost, the rows, the lower ghost, and padding.
     words: AVec<u64, ConstAlign<64>>,
+    /// With the halo.
     height: usize,
+    halo: Halo,
 }
 
 impl Strip {
-    pub fn new(height: usize) -> Strip {
+    pub fn new(own_rows: usize, halo: Halo) -> Strip {
+        let height = halo.top + own_rows + halo.bottom;
         let length = height.next_multiple_of(LANES) + 2 * LANES;
         Strip {
             words: AVec::from_iter(64, std::iter::repeat_n(0, length)),
             height,
+            halo,
         }
     }
 
+    /// Its own.
     #[inline(always)]
     pub fn rows(&self) -> &[u64] {
-        &self.words[LANES..][..self.height]
+        &self.words[LANES + self.halo.top..LANES + self.height - self.halo.bottom]
     }
 
-    #[inline(always)]
     pub fn rows_mut(&mut self) -> &mut [u64] {
-        &mut self.words[LANES..][..self.height]
+        &mut self.words[LANES + self.halo.top..LANES + self.height - self.halo.bottom]
     }
 
-    /// The rows, moved by `rows_down`, and enough words after them to fill the last vector.
+    /// Those of its own that are in the neighbour's halo.
+    pub fn rows_beside(&self, side: Side) -> &[u64] {
+        let rows = self.rows();
+        match side {
+            Side::Top => &rows[..self.halo.top],
+            Side::Bottom => &rows[rows.len() - self.halo.bottom..],
+        }
+    }
+
+    pub fn halo_mut(&mut self, side: Side) -> &mut [u64] {
+        let all = &mut self.words[LANES..][..self.height];
+        match side {
+            Side::Top => &mut all[..self.halo.top],
+            Side::Bottom => &mut all[self.height - self.halo.bottom..],
+        }
+    }
+
+    /// All the rows, moved by `rows_down`, and enough words after them to fill the last vector.
     #[inline(always)]
     pub fn padded(&self, rows_down: isize) -> &[u64] {
         let first = LANES.wrapping_add_signed(rows_down);

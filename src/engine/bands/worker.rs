@@ -14,6 +14,7 @@ use crate::runtime::wait::{Waiter, send};
 pub(super) struct Order {
     pub band: Band,
     pub generations: RangeInclusive<u64>,
+    pub halo_rows: u64,
 }
 
 /// One worker's end of the border between two bands.
@@ -32,7 +33,7 @@ pub(super) fn borders(workers: usize, edges: Edges) -> Vec<Vec<Border>> {
     };
     for upper in 0..pairs {
         let lower = (upper + 1) % workers;
-        // Room for two rows, since a worker can be one generation ahead of its neighbour.
+        // Room for two, since a worker can be one swap ahead of its neighbour.
         let (down, from_above) = sync::bounded(2);
         let (up, from_below) = sync::bounded(2);
         borders[upper].push(Border {
@@ -68,18 +69,25 @@ impl Worker {
 
     fn carry_out(&mut self, order: Order) -> Option<Band> {
         let mut band = order.band;
-        for generation in order.generations {
+        for (done, generation) in (0_u64..).zip(order.generations) {
             self.trouble.disturb(band.cells(), generation, generation);
-            for border in &self.borders {
-                send(&border.ours, band.edge_row(border.side));
-            }
-            for border in &self.borders {
-                let row = Waiter::Partner.receive(&border.theirs)?;
-                band.set_ghost_row(border.side, &row);
+            if done.is_multiple_of(order.halo_rows) {
+                self.swap_rows(&mut band)?;
             }
             self.kernel.run(&mut band, Span::OneAmongBands);
             self.endpoint.count_work(1);
         }
         Some(band)
+    }
+
+    fn swap_rows(&self, band: &mut Band) -> Option<()> {
+        for border in &self.borders {
+            send(&border.ours, band.rows_beside(border.side));
+        }
+        for border in &self.borders {
+            let rows = Waiter::Partner.receive(&border.theirs)?;
+            band.fill_halo(border.side, &rows);
+        }
+        Some(())
     }
 }
