@@ -7,7 +7,8 @@ use super::Plan;
 use super::export::Export;
 use super::wording::describe;
 use crate::life::{Named, Position};
-use crate::observe::{Actor, Event, Transfer};
+use crate::observe::{Actor, Event, Said, Transfer};
+use crate::protocol::Message;
 
 /// Mermaid refuses more.
 const MOST_CHARACTERS: usize = 50_000;
@@ -75,12 +76,7 @@ impl Mermaid {
     }
 
     fn add_arrow(&mut self, transfer: &Transfer, head: &str) {
-        let text = arrow(
-            transfer.from,
-            head,
-            transfer.to,
-            &describe(transfer.message),
-        );
+        let text = arrow(transfer.from, head, transfer.to, &label(transfer.message));
         self.lines.push(Line::Arrow(text));
     }
 
@@ -106,6 +102,16 @@ impl Mermaid {
             }
         }
         Ok(())
+    }
+}
+
+/// A state's is short, since most arrows are states, and every character counts against the limit.
+fn label(said: Said) -> String {
+    match said {
+        Said::Message(Message::State { direction, state }) => {
+            format!("state {} ({})", state.name(), direction.name())
+        }
+        _ => describe(said),
     }
 }
 
@@ -186,7 +192,7 @@ fn length_of_a_generation(plan: &Plan) -> usize {
         IN_PLAIN_LIFE
     };
     let mut length = 0;
-    let text = format!("state {state}, from its NW");
+    let text = format!("state {state} (NW)");
     for (from, to) in plan.states().take(MOST_CHARACTERS) {
         length += arrow(Actor::Cell(from), "->>", Actor::Cell(to), &text).len();
     }
