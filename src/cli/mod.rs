@@ -39,7 +39,7 @@ For a course on threads:
                                               measure the speed-up of more threads";
 
 const EXAMPLES: &str = "\
-With no command, it is `run`:
+With no command, it is `run`. Examples:
   threadlife                                  a glider, for 10 generations
   threadlife start.txt -g 100                 your own rows of X and O
   threadlife --random 0.3 --until-end         a soup, until it settles

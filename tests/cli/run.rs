@@ -187,7 +187,18 @@ fn a_run_that_saves_outlives_its_reader() {
 
 #[test]
 fn help_version_and_completions_are_there() {
-    for command in ["", "run", "play", "stress", "bench", "lab", "check"] {
+    for command in [
+        "",
+        "run",
+        "play",
+        "stress",
+        "bench",
+        "lab",
+        "lab own-cell",
+        "check",
+        "grade",
+        "trace",
+    ] {
         assert_matches(&run(&format!("{command} --help")).ok(), "Examples:");
     }
     assert_eq!(

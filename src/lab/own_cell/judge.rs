@@ -191,7 +191,7 @@ impl Judge<'_> {
             Reply::Counted(_) if self.last().is_count() => {
                 let reason = match self.directions().is_empty() {
                     true => "It has no neighbours to wait for",
-                    false => "Every state had come before `count`, and must be kept",
+                    false => "States that come before `count` must be kept. It had them all",
                 };
                 format!(
                     "{reason}, so nothing more will come, and the coordinator would wait for ever. \
