@@ -3,7 +3,9 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::Failure;
+use clap::{CommandFactory, Subcommand};
+
+use super::{Cli, Command, Failure};
 use crate::format::Pattern;
 use crate::lab;
 use crate::words::as_text;
@@ -12,15 +14,19 @@ use crate::words::as_text;
 const LEAST_LIKENESS: f64 = 0.7;
 
 /// A word with a dot or a slash is left for the reader of files.
-pub(super) fn check(word: &OsStr, program: &clap::Command) -> Result<(), Failure> {
-    let mut commands: Vec<&str> = program.get_subcommands().map(|it| it.get_name()).collect();
-    commands.push("help");
+pub(super) fn check(word: &OsStr) -> Result<(), Failure> {
     let text = word.to_string_lossy();
     let is_bare = !text.starts_with('-') && !text.contains(['.', '/', '\\']);
-    let is_missing = matches!(Path::new(word).try_exists(), Ok(false));
-    if !is_bare || !is_missing || commands.contains(&&*text) {
+    if !is_bare || text == "help" || Command::has_subcommand(&text) {
         return Ok(());
     }
+    let is_missing = matches!(Path::new(word).try_exists(), Ok(false));
+    if !is_missing {
+        return Ok(());
+    }
+    let program = Cli::command();
+    let mut commands: Vec<&str> = program.get_subcommands().map(|it| it.get_name()).collect();
+    commands.push("help");
     let advice = match nearest(&text, &commands) {
         Some(words) => format!("did you mean `threadlife {}`?", as_text(&words)),
         None => format!("the commands are {}", commands.join(", ")),

@@ -104,7 +104,7 @@ pub fn run_command_line() -> ExitCode {
 fn parse() -> Result<Command, Failure> {
     // First, since clap would take the word for a board, and complain of the options after it.
     if let Some(word) = std::env::args_os().nth(1) {
-        mistyped::check(&word, &Cli::command())?;
+        mistyped::check(&word)?;
     }
     let cli = Cli::parse();
     Ok(cli.command.unwrap_or(Command::Run(cli.run)))

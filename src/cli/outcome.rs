@@ -1,9 +1,10 @@
 //! How a command ends.
 
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
-use crate::host::signals;
+use crate::host::{files, signals};
 use crate::runtime::{Error, ErrorKind};
 
 /// How a command that did its job ended.
@@ -26,6 +27,10 @@ impl Failure {
     /// A file that cannot be used as asked.
     pub fn refused(path: &Path, problem: impl Display) -> Failure {
         Failure::Usage(format!("{}: {problem}", path.display()))
+    }
+
+    pub fn cannot_write(path: &Path, cause: io::Error) -> Failure {
+        Failure::refused(path, files::cannot_write(cause))
     }
 
     pub fn text(&self) -> &str {

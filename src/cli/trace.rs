@@ -119,7 +119,7 @@ fn convert(
     let format = files::by_extension(path, &TraceFormat::BY_EXTENSION).map_err(refuse)?;
     input::check_is_unused(path, &[&options.file])?;
     signals::catch(signals::exit_at_once).map_err(Failure::Run)?;
-    let file = Replacement::begin(path).map_err(|cause| refuse(files::cannot_write(cause)))?;
+    let file = Replacement::begin(path).map_err(|cause| Failure::cannot_write(path, cause))?;
     let mut conversion = Conversion::begin(format, &source.heading, file).map_err(failure)?;
     source.for_each(|event| {
         summary.observe(event);

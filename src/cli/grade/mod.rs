@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 pub(super) use self::options::Options;
 use self::reporter::Reporter;
 use super::{Exit, Failure, console};
-use crate::host::{files, signals};
+use crate::host::signals;
 use crate::marking::grading::{Assignment, Grader, Suite, saving};
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
@@ -31,7 +31,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
 
 fn write_cases(folder: &Path, suite: &Suite, assignment: &Assignment) -> Result<Exit, Failure> {
     saving::save_suite(folder, suite, assignment)
-        .map_err(|cause| Failure::refused(folder, files::cannot_write(cause)))?;
+        .map_err(|cause| Failure::cannot_write(folder, cause))?;
     let index = folder.join("cases.csv");
     console::print(format!(
         "{} cases, listed in {}",

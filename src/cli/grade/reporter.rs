@@ -39,7 +39,7 @@ impl<'a> Reporter<'a> {
     ) -> Result<Self, Failure> {
         let mut report = None;
         if let Some(folder) = &options.keep {
-            fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, cause))?;
+            fs::create_dir_all(folder).map_err(|cause| Failure::cannot_write(folder, cause))?;
         }
         if let Some(path) = options.output.as_deref() {
             input::check_is_unused(path, options.like.as_deref().as_slice())?;
@@ -163,7 +163,8 @@ impl Report {
         let is_csv =
             files::by_extension(path, &[("csv", true), ("json", false)]).map_err(refuse)?;
         if is_csv {
-            let csv = CsvReport::create(path).map_err(|cause| cannot_write(path, cause))?;
+            let csv =
+                CsvReport::create(path).map_err(|cause| Failure::cannot_write(path, cause))?;
             return Ok(Report::Csv(csv.into()));
         }
         if submissions > 1 {
@@ -192,8 +193,4 @@ fn short_name(folder: &Path) -> String {
         }
     };
     name.chars().take(50).map(plain).collect()
-}
-
-fn cannot_write(path: &Path, cause: std::io::Error) -> Failure {
-    Failure::refused(path, files::cannot_write(cause))
 }

@@ -4,8 +4,8 @@ use clap::{Args, Subcommand};
 
 use super::declared::OwnOptions;
 use super::own_cell;
-use crate::cli::Failure;
 use crate::cli::options::{BoardOptions, TraceOptions, values};
+use crate::cli::{Failure, input};
 use crate::lab::{self, Lab};
 
 #[derive(Args)]
@@ -85,11 +85,8 @@ impl Options {
     pub fn check_suit(&self, lab: &Lab) -> Result<(), Failure> {
         self.own.check_are_for(lab)?;
         let name = lab.name;
-        let reads_input = self
-            .board
-            .file
-            .as_ref()
-            .is_some_and(|it| it.as_os_str() == "-");
+        let file = self.board.file.as_deref();
+        let reads_input = file.is_some_and(input::is_standard_input);
         let problem = if let Some(option) = self.own.0.keys().next().filter(|_| self.fixed) {
             format!("the mended {name} sets --{option} itself; leave out one of the two")
         } else if (self.step || self.all) && lab.goal.is_none() {

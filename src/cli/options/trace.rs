@@ -94,7 +94,7 @@ impl TraceOptions {
         let CheckedTrace { plan, formats } = checked;
         let mut opened = Vec::new();
         for (format, path) in formats.into_iter().zip(&self.trace_file) {
-            let refuse = |cause| Failure::refused(path, files::cannot_write(cause));
+            let refuse = |cause| Failure::cannot_write(path, cause);
             opened.push((format, File::create(path).map_err(refuse)?));
         }
         Ok(Tracing {

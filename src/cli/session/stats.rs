@@ -41,7 +41,7 @@ impl StatsOptions {
     ) -> Result<Option<Stats>, Failure> {
         let mut stats = Stats::new(first, self.stats_every);
         for path in &self.stats {
-            let refuse = |cause| Failure::refused(path, files::cannot_write(cause));
+            let refuse = |cause| Failure::cannot_write(path, cause);
             stats
                 .add_file(path, format_of(path)?, resumed_at)
                 .map_err(refuse)?;
