@@ -40,9 +40,7 @@ impl Kernel {
     }
 }
 
-// Rust has had AVX-512 since 1.89.
-#[rustversion::attr(since(1.89), multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
-#[rustversion::attr(before(1.89), multiversion(targets("x86_64+avx2")))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn step_widest(band: &mut Band, kernel: &mut Kernel, span: Span) {
     step(band, kernel, span);
 }

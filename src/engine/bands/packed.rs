@@ -116,8 +116,7 @@ impl PackedBoard {
 }
 
 /// The NH hash, whose multiplications of half words suit vectors.
-#[rustversion::attr(since(1.89), multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
-#[rustversion::attr(before(1.89), multiversion(targets("x86_64+avx2")))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn keyed_sum(rows: &[u64], keys: &[u64]) -> u64 {
     let mut sum = 0_u64;
     for (word, key) in rows.iter().zip(keys) {
@@ -127,11 +126,7 @@ fn keyed_sum(rows: &[u64], keys: &[u64]) -> u64 {
     sum
 }
 
-#[rustversion::attr(
-    since(1.89),
-    multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2+popcnt"))
-)]
-#[rustversion::attr(before(1.89), multiversion(targets("x86_64+avx2+popcnt")))]
+#[multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2+popcnt"))]
 fn count_strip(now: &[u64], before: &[u64], cells: u64, census: &mut Census) {
     let Census {
         mut population,
