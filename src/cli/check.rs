@@ -7,11 +7,10 @@ use clap::Args;
 
 use super::options::{GameOptions, Start, values};
 use super::{Exit, Failure, console, input, saving};
-use crate::format::Answer;
 use crate::host::{files, replacement};
 use crate::life::{Numbered, Size};
 use crate::marking::report::{self, Row, Verdict};
-use crate::marking::{Marked, Marker};
+use crate::marking::{Answer, Marked, Marker};
 use crate::words::as_text;
 use crate::words::wrap;
 
@@ -115,8 +114,8 @@ impl Options {
 }
 
 fn read_answer(path: &Path, size: Size) -> Result<Answer, String> {
-    let answer = input::read(path).and_then(|bytes| Answer::read(bytes, size));
-    answer.map_err(|error| error.to_string())
+    let bytes = input::read(path).map_err(|error| error.to_string())?;
+    Answer::read(bytes, size)
 }
 
 fn check_counts(marker: &Marker, answers: &[Result<Answer, String>]) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::drawing::{Drawing, Frame};
 use super::text::{Line, filled_lines, lines};
-use super::{Format, FormatError, Note, Remedy, Snapshot};
+use super::{Format, FormatError, Remedy, Snapshot, saved_game};
 use crate::life::{Size, State};
 
 fn is_comment(line: &Line) -> bool {
@@ -15,17 +15,28 @@ fn is_live(byte: u8) -> bool {
     matches!(byte, b'O' | b'o' | b'*')
 }
 
-/// Nothing but `O` and `.`, or anything that fits if the extension says so.
+/// Ragged rows of `O` and `.`, or anything that fits if the extension says so.
 pub(super) fn is_headless(bytes: &[u8], extension: &str) -> bool {
-    let cells = filled_lines(bytes)
-        .filter(|line| !is_comment(line))
-        .flat_map(|line| line.trimmed());
+    let rows = filled_lines(bytes).filter(|line| !is_comment(line));
+    let rows = rows.map(Line::trimmed);
     if extension.eq_ignore_ascii_case("cells") {
-        return cells.clone().all(|&byte| byte == b'.' || is_live(byte));
+        return rows.flatten().all(|&byte| byte == b'.' || is_live(byte));
     }
+    let mut cells = rows.clone().flatten();
     cells.clone().all(|byte| b".Oo".contains(byte))
         && cells.clone().any(|&byte| byte == b'.')
-        && cells.clone().any(|&byte| byte != b'.')
+        && cells.any(|&byte| byte != b'.')
+        && is_ragged(rows)
+}
+
+/// A pattern's rows are ragged because their last dead cells are left out. If those are written
+/// out, and most rows are of one length, it is a board, and an odd row is damaged.
+fn is_ragged<'a>(rows: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    let height = rows.clone().count();
+    let rows_as_long = |like: &[u8]| rows.clone().filter(|row| row.len() == like.len()).count();
+    let most_alike = rows.clone().take(3).map(rows_as_long).max().unwrap_or(0);
+    let is_padded = rows.clone().any(|row| row.len() > 1 && row.ends_with(b"."));
+    most_alike < height && !(is_padded && 2 * most_alike > height)
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
@@ -68,35 +79,22 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     lines(bytes)
         .filter(is_comment)
         .for_each(|line| drawing.add_comment(&line.trimmed()[1..]));
-    drawing.notes.extend(
-        drawing
-            .comments
-            .first()
-            .and_then(|comment| settings_in(comment)),
-    );
+    let board = saved_game::apply(&mut drawing)?.unwrap_or(extent);
+    if drawing.edges.is_some() {
+        // An editor may have left out the last dead cells of a row, but no row.
+        if extent.height != board.height || extent.width > board.width {
+            let problem = format!("its first line says {board}, but its rows make {extent}");
+            return Err(FormatError::new(format!("{problem}; correct one of them")));
+        }
+        drawing.extent = board;
+        drawing.frame = Frame::Board;
+    }
     Ok(drawing)
 }
 
-/// The comment that `write` makes.
-fn settings_in(comment: &str) -> Option<Note> {
-    let (_, settings) = comment.strip_prefix("Generation ")?.split_once(", ")?;
-    let (rule, edges) = settings.strip_suffix(" edges")?.split_once(", ")?;
-    Some(Note::Unapplied {
-        rule: rule.parse().ok()?,
-        edges: edges.parse().ok()?,
-    })
-}
-
 pub(super) fn write(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
-    let Snapshot {
-        grid,
-        rule,
-        edges,
-        generation,
-        ..
-    } = snapshot;
-    writeln!(out, "!Generation {generation}, {rule}, {edges} edges")?;
-    for row in grid.rows() {
+    writeln!(out, "!{}", saved_game::comment(snapshot))?;
+    for row in snapshot.grid.rows() {
         let line: String = row
             .iter()
             .map(|state| if state.is_alive() { 'O' } else { '.' })

@@ -1,111 +1,93 @@
 //! Coordinate lists: rows, columns, generations, perhaps the number of pairs, and then the
 //! `row column` pairs.
 
-use super::FormatError;
-use super::Note;
+use std::ops::Range;
+
 use super::drawing::{Drawing, Frame};
-use super::text::{Line, error_at_end, filled_lines, integer};
+use super::text::{Fault, integer, split_lines};
+use super::{FormatError, Note, pairs};
 use crate::life::{Size, State};
 
-/// Every word after the title, with its place.
-pub(super) fn words(bytes: &[u8]) -> impl Iterator<Item = (Line<'_>, usize, &[u8])> + Clone {
-    let is_title = |line: &Line| {
-        line.words()
-            .next()
-            .is_none_or(|(_, word)| integer(word).is_none())
-    };
-    let lines = filled_lines(bytes).skip_while(is_title);
-    lines.flat_map(|line| line.words().map(move |(offset, word)| (line, offset, word)))
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    split_lines(text).skip_while(|line| pairs::is_title(line))
 }
 
-/// A whole list, or a damaged one that is plainly not a grid of 1 and 0.
-pub(super) fn is_list(bytes: &[u8]) -> bool {
-    let words = words(bytes).map(|(_, _, word)| word);
-    let header: Option<Vec<i64>> = words.clone().take(4).map(integer).collect();
-    let Some(&[(1..), (1..), _, pairs]) = header.as_deref() else {
-        return false;
-    };
-    if words.clone().all(|word| matches!(word, b"0" | b"1")) {
-        return false;
-    }
-    let mut numbers = 0;
-    let mut no_cells = 0;
-    for word in words.skip(4) {
-        numbers += 1;
-        no_cells += i64::from(
-            integer(word).is_some() && word.iter().any(|byte| (b'2'..=b'9').contains(byte)),
-        );
-    }
-    (numbers == pairs.saturating_mul(2) && parse(bytes).is_ok())
-        || (no_cells > 1 && no_cells * 3 > numbers)
+/// Every word after the titles.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).flat_map(pairs::words)
 }
 
-/// How many pairs there are, if the list does not say. It then has an odd number of numbers, and
-/// unlike a list that was cut short, no line ends in the middle of a pair.
-pub(super) fn uncounted_pairs(bytes: &[u8]) -> Option<usize> {
+fn number(word: &str) -> Option<usize> {
+    let number = integer(word.as_bytes()).filter(|&number| number < i64::MAX)?;
+    number.try_into().ok()
+}
+
+/// Whether it begins with four bare numbers, and could not be rows of 1 and 0.
+pub(super) fn has_header(text: &str) -> bool {
+    let header: Option<Vec<usize>> = words(text).take(4).map(number).collect();
+    matches!(header.as_deref(), Some([(1..), (1..), _, _]))
+        && !lines(text).any(|line| line.contains(['[', '{', '|']))
+        && !words(text).all(|word| matches!(word, "0" | "1"))
+}
+
+/// Whether so many of its numbers are no cells that it was meant as a list.
+pub(super) fn is_damaged(text: &str) -> bool {
+    let is_no_cell = |word: &&str| number(word).is_some() && word.contains(|digit| digit > '1');
+    let no_cells = || words(text).skip(4).filter(is_no_cell).count();
+    has_header(text) && no_cells() > 1 && no_cells() * 3 > words(text).skip(4).count()
+}
+
+/// How many pairs there are, if the list does not say. Its header then ends a line, and unlike in
+/// a list that was cut short, no line ends in the middle of a pair.
+pub(crate) fn uncounted_pairs(text: &str) -> Option<usize> {
     let mut numbers = 0;
-    let mut last_line = 0;
-    for (line, _, word) in words(bytes) {
-        integer(word)?;
-        let starts_a_line = line.number != last_line;
-        last_line = line.number;
-        let splits_a_pair = numbers > 3 && numbers % 2 == 0 && starts_a_line;
-        if splits_a_pair || (numbers == 3 && !starts_a_line) {
+    for line in lines(text) {
+        let is_in_header = numbers < 3;
+        numbers += pairs::words(line).count();
+        if numbers > 3 && (is_in_header || numbers % 2 == 0) {
             return None;
         }
-        numbers += 1;
     }
-    (numbers > 3 && numbers % 2 == 1).then(|| (numbers - 3) / 2)
+    (numbers > 3).then(|| (numbers - 3) / 2)
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
-    let mut rest = words(bytes);
-    let mut next = |what: &str, least: usize, bound: usize| {
-        let Some((line, offset, word)) = rest.next() else {
-            let message = format!("the coordinate list ends early; expected {what}");
-            return Err(error_at_end(bytes, &message));
-        };
-        let number = integer(word)
-            .filter(|&number| number < i64::MAX)
-            .and_then(|number| usize::try_from(number).ok());
-        number
-            .filter(|number| (least..bound).contains(number))
-            .ok_or_else(|| {
-                let found = super::text::excerpt(word, 24);
-                line.error(
-                    offset,
-                    format!("found '{found}' in a coordinate list; expected {what}"),
-                )
-            })
+pub(super) fn parse(text: &str) -> Result<Drawing<'_>, FormatError> {
+    measure(text).map_err(|fault| fault.located_in(text))
+}
+
+fn measure(text: &str) -> Result<Drawing<'_>, Fault<'_>> {
+    let mut rest = words(text);
+    let mut next = |what: &str, range: Range<usize>| match rest.next() {
+        Some(word) => number(word)
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| Fault::found(word, &format!("{what}, in a coordinate list"))),
+        None => {
+            let problem = format!("the coordinate list ends early; expected {what}");
+            Err(Fault::new(&text[text.trim_end().len()..], problem))
+        }
     };
-    let height = next("the number of rows, 1 or more", 1, usize::MAX)?;
-    let width = next("the number of columns, 1 or more", 1, usize::MAX)?;
-    let count = next("the number of generations, 0 or more", 0, usize::MAX)?;
-    let uncounted = uncounted_pairs(bytes);
-    let header_length = if uncounted.is_some() { 3 } else { 4 };
-    let pairs = match uncounted {
-        Some(pairs) => pairs,
-        None => next("the number of pairs", 0, usize::MAX)?,
+    let height = next("the number of rows, 1 or more", 1..usize::MAX)?;
+    let width = next("the number of columns, 1 or more", 1..usize::MAX)?;
+    let count = next("the number of generations, 0 or more", 0..usize::MAX)?;
+    let (header_length, pairs) = match uncounted_pairs(text) {
+        Some(pairs) => (3, pairs),
+        None => (4, next("the number of pairs", 0..usize::MAX)?),
     };
     let a_row = format!("a row from 0 to {}, for one of {pairs} pairs", height - 1);
     let a_column = format!("a column from 0 to {}, for one of {pairs} pairs", width - 1);
     for _ in 0..pairs {
-        next(&a_row, 0, height)?;
-        next(&a_column, 0, width)?;
+        next(&a_row, 0..height)?;
+        next(&a_column, 0..width)?;
     }
-    if let Some((line, offset, _)) = rest.next() {
-        return Err(line.unexpected(
-            offset,
-            &format!("the end of the coordinate list after {pairs} pairs"),
-        ));
+    if let Some(extra) = rest.next() {
+        let expected = format!("the end of the coordinate list after {pairs} pairs");
+        return Err(Fault::found(extra, &expected));
     }
 
     let mut drawing = Drawing::new(Size::new(width, height), Frame::Board, move |canvas| {
-        let mut numbers = words(bytes)
-            .skip(header_length)
-            .filter_map(|(_, _, word)| integer(word));
+        let mut numbers = words(text).skip(header_length).filter_map(number);
         while let (Some(row), Some(column)) = (numbers.next(), numbers.next()) {
-            canvas.put(row as usize, column as usize, State::Live)?;
+            canvas.put(row, column, State::Live)?;
         }
         Ok(())
     });

@@ -1,44 +1,30 @@
 //! Telling the formats apart by their content. The first match wins.
 
-use super::text::{filled_lines, lines, strip_prefix_any_case};
-use super::{Format, FormatError, Note, Remedy, cells, coordinates, course, lif, pairs, rle};
-use crate::life::Named;
+use super::course::{self, Table};
+use super::text::{filled_lines, strip_prefix_any_case};
+use super::{Format, FormatError, Remedy, cells, coordinates, lif, pairs, rle};
+use crate::life::{Named, Size};
 
-pub(super) fn detect(bytes: &[u8], extension: &str) -> Result<Format, FormatError> {
-    let start = bytes.trim_ascii_start();
-    let first_word = start
-        .split(|&byte| byte.is_ascii_whitespace() || byte == b'#')
-        .next()
-        .unwrap_or_default();
-    let refuse = |what: &str| {
-        Err(FormatError::new(format!(
-            "{what} cannot be read; open it in Golly and save it as RLE"
-        )))
-    };
-    match first_word {
-        b"P1" | b"P4" => return Ok(Format::Pbm),
-        b"P2" | b"P5" => return Ok(Format::Pgm),
-        b"P3" | b"P6" => return Ok(Format::Ppm),
-        b"[M2]" => return refuse("a macrocell file"),
-        _ if strip_prefix_any_case(start, "#MCell").is_some() => return refuse("an MCell file"),
-        _ => {}
+/// `size` is the board's, if the user gave it.
+pub(super) fn detect(
+    text: &str,
+    extension: &str,
+    size: Option<Size>,
+) -> Result<Format, FormatError> {
+    if let Some(format) = by_first_word(text.trim_start())? {
+        return Ok(format);
     }
-    match strip_prefix_any_case(start, "#Life").map(<[u8]>::trim_ascii_start) {
-        Some([b'1', b'.', b'0', b'6', ..]) => return Ok(Format::Life106),
-        Some([b'1', b'.', b'0', b'5', ..]) => return Ok(Format::Life105),
-        _ => {}
-    }
-
+    let bytes = text.as_bytes();
     Ok(
         if filled_lines(bytes).any(rle::is_header) || rle::is_cut_before_header(bytes) {
             Format::Rle
-        } else if start.starts_with(b"!") {
+        } else if text.trim_start().starts_with('!') {
             Format::Cells
         } else if rle::is_headless(bytes) {
             Format::Rle
         } else if lif::has_blocks(bytes) {
             Format::Life105
-        } else if let Some(format) = list_of_numbers(bytes)? {
+        } else if let Some(format) = list_of_numbers(text, size)? {
             format
         } else if cells::is_headless(bytes, extension) {
             Format::Cells
@@ -48,36 +34,59 @@ pub(super) fn detect(bytes: &[u8], extension: &str) -> Result<Format, FormatErro
     )
 }
 
-/// Numbers can be a coordinate list, pairs, or a grid below its size.
-fn list_of_numbers(bytes: &[u8]) -> Result<Option<Format>, FormatError> {
-    let grid = || course::parse(lines(bytes)).ok();
-    let either = |other: Format| {
+fn by_first_word(start: &str) -> Result<Option<Format>, FormatError> {
+    let refuse = |what: &str| {
+        let advice = "open it in Golly and save it as RLE";
+        Err(FormatError::new(format!("{what} cannot be read; {advice}")))
+    };
+    let after = |prefix| strip_prefix_any_case(start.as_bytes(), prefix);
+    let life_version = after("#Life").unwrap_or_default().trim_ascii_start();
+    let first_word = start
+        .split(|it: char| it.is_whitespace() || it == '#')
+        .next();
+    Ok(Some(match first_word.unwrap_or_default() {
+        "P1" | "P4" => Format::Pbm,
+        "P2" | "P5" => Format::Pgm,
+        "P3" | "P6" => Format::Ppm,
+        "[M2]" => return refuse("a macrocell file"),
+        _ if after("#MCell").is_some() => return refuse("an MCell file"),
+        _ if life_version.starts_with(b"1.05") => Format::Life105,
+        _ if life_version.starts_with(b"1.06") => Format::Life106,
+        _ => return Ok(None),
+    }))
+}
+
+/// Numbers can be a coordinate list, pairs, or a narrow grid below its size.
+fn list_of_numbers(text: &str, size: Option<Size>) -> Result<Option<Format>, FormatError> {
+    if course::has_wide_rows(text) {
+        return Ok(None);
+    }
+    let either = |one: Format, other: Format| {
         let problem = format!(
-            "these numbers make both a grid and a list of {}",
+            "these numbers can be read as {} and as {}",
+            one.name(),
             other.name()
         );
-        Err(FormatError::new(problem).with(Remedy::EitherFormat(Format::Grid, other)))
+        Err(FormatError::new(problem).with(Remedy::EitherFormat(one, other)))
     };
-    let is_uncounted = coordinates::uncounted_pairs(bytes).is_some();
-    let is_coordinates = || coordinates::parse(bytes).is_ok();
-    if !is_uncounted && coordinates::is_list(bytes) && is_coordinates() {
-        return match grid() {
-            Some(grid) if !grid.notes.contains(&Note::SideAndCount) => either(Format::Coordinates),
-            _ => Ok(Some(Format::Coordinates)),
-        };
-    }
-    let list = if is_uncounted && is_coordinates() {
-        Format::Coordinates
-    } else if pairs::is_list(bytes) {
-        Format::Pairs
-    } else {
+    let is_coordinates = coordinates::has_header(text) && coordinates::parse(text).is_ok();
+    let list = match (is_coordinates, pairs::is_list(text)) {
+        (true, true) if pairs::parse(text, size).is_ok() && Table::read(text, size).is_err() => {
+            return either(Format::Coordinates, Format::Pairs);
+        }
+        (true, _) => Format::Coordinates,
+        (false, true) => Format::Pairs,
         // A damaged list gets a list's error.
-        return Ok(coordinates::is_list(bytes).then_some(Format::Coordinates));
+        (false, false) => return Ok(coordinates::is_damaged(text).then_some(Format::Coordinates)),
     };
-    // Single digits in two columns, below their size.
-    match grid().filter(|grid| list == Format::Coordinates || grid.extent.width == 2) {
-        Some(grid) if grid.notes.contains(&Note::SideAndCount) => either(list),
-        Some(_) => Ok(None),
-        None => Ok(Some(list)),
+    let is_counted = is_coordinates && coordinates::uncounted_pairs(text).is_none();
+    match Table::read(text, None) {
+        Err(_) => Ok(Some(list)),
+        // A header that matches the rest is no chance: a number of pairs, or both sides of a grid.
+        Ok(grid) => match (is_counted, grid.header.side.is_none()) {
+            (true, false) => Ok(Some(list)),
+            (false, true) => Ok(None),
+            _ => either(Format::Grid, list),
+        },
     }
 }

@@ -11,7 +11,7 @@ type Paint<'a> = Box<dyn Fn(&mut Canvas) -> Result<(), FormatError> + 'a>;
 pub(crate) struct Drawing<'a> {
     /// The rectangle that the file's own coordinates refer to.
     pub extent: Size,
-    pub(super) frame: Frame,
+    pub frame: Frame,
     paint: Paint<'a>,
     /// An unsupported rule is an error only if no option replaces it.
     pub rule: Option<Result<Rule, FormatError>>,
@@ -32,17 +32,16 @@ pub(crate) enum Note {
     GreyThreshold,
     /// The two numbers above a grid could not be its size.
     SideAndCount,
-    /// A comment names these, and comments are not applied.
-    Unapplied {
-        rule: Rule,
-        edges: Edges,
-    },
+    /// The first of a list's pairs was read as its size.
+    SizeLine,
+    /// Golly reads `#CXRLE` only at the top of a file.
+    LatePosition,
     /// It is a format that Golly writes, and Golly has its own idea of a `B0` rule.
     FromGolly,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Frame {
+pub(crate) enum Frame {
     /// The extent is the board.
     Board,
     /// The extent needs a board around it.
@@ -68,18 +67,6 @@ impl<'a> Drawing<'a> {
             comments: Vec::new(),
             notes: Vec::new(),
         }
-    }
-
-    /// For a grid read from text that was rewritten, and will not be kept.
-    pub(super) fn into_owned(self) -> Result<Drawing<'static>, FormatError> {
-        let grid = self.paint(self.extent)?;
-        let mut owned = Drawing::new(self.extent, Frame::Board, move |canvas| {
-            let mut positions = grid.size().positions();
-            positions.try_for_each(|at| canvas.put(at.row, at.column, grid.at(at)))
-        });
-        owned.count = self.count;
-        owned.notes = self.notes;
-        Ok(owned)
     }
 
     pub(super) fn add_comment(&mut self, text: &[u8]) {

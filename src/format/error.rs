@@ -46,7 +46,7 @@ impl FormatError {
         FormatError { place, ..self }
     }
 
-    pub(super) fn with(self, remedy: Remedy) -> FormatError {
+    pub(crate) fn with(self, remedy: Remedy) -> FormatError {
         let remedy = Some(remedy);
         FormatError { remedy, ..self }
     }

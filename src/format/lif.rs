@@ -109,10 +109,7 @@ fn draw(
             _ => {}
         }
     }
-    let is_placed = filled_lines(bytes).any(|line| line.trimmed().starts_with(b"#P"));
-    if let Frame::Bounded(_, corner) = &mut drawing.frame
-        && is_placed
-    {
+    if let Frame::Bounded(_, corner) = &mut drawing.frame {
         // As in Golly, these are places on the grid, whose middle is 0, 0.
         *corner = i64::try_from(first.x).ok().zip(i64::try_from(first.y).ok());
     }

@@ -3,39 +3,36 @@
 //! Reading has two steps. A file is measured, which gives a [`Drawing`]; only once its size has
 //! passed the limits is a board allocated and painted. `docs/formats.md` has the rules.
 
-#[cfg(feature = "cli")]
-mod answer;
 mod cells;
 #[cfg(feature = "cli")]
 pub(crate) mod checkpoint;
-mod coordinates;
-mod course;
+pub(crate) mod coordinates;
+pub(crate) mod course;
 mod detect;
 mod drawing;
 mod error;
 mod kind;
+#[cfg(feature = "cli")]
+pub(crate) mod layout;
 mod lif;
 #[cfg(feature = "cli")]
 mod output;
-mod pairs;
+pub(crate) mod pairs;
 #[cfg(feature = "cli")]
 pub(crate) mod panels;
 mod patterns;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
-mod pnm;
+pub(crate) mod pnm;
 pub(crate) mod reader;
 mod rle;
-#[cfg(feature = "cli")]
-mod sample;
+mod saved_game;
 mod snapshot;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
-mod text;
+pub(crate) mod text;
 
-#[cfg(feature = "cli")]
-pub(crate) use answer::{Answer, Reading};
-pub(crate) use drawing::{Drawing, Note};
+pub(crate) use drawing::{Drawing, Frame, Note};
 pub use error::FormatError;
 pub(crate) use error::Remedy;
 pub use kind::Format;
@@ -44,7 +41,5 @@ pub(crate) use output::OutputFormat;
 pub use patterns::Pattern;
 pub(crate) use reader::MOST_FILE_BYTES;
 pub use reader::Reader;
-#[cfg(feature = "cli")]
-pub(crate) use sample::Sample;
 pub use snapshot::Snapshot;
 pub(crate) use text::parse_count;

@@ -37,7 +37,7 @@ impl OutputFormat {
     /// Refuses a board whose file would be too large to read back.
     pub fn check_size(self, size: Size) -> Result<(), String> {
         use OutputFormat::*;
-        let header = 100;
+        let header = 200;
         match self {
             Txt | Cells | Pgm if size.cells() + size.height + header > MOST_FILE_BYTES => {
                 Err(format!(
@@ -61,8 +61,8 @@ impl OutputFormat {
             OutputFormat::Txt => writeln!(out, "{grid}"),
             OutputFormat::Rle => rle::write(out, snapshot, ""),
             OutputFormat::Cells => cells::write(out, snapshot),
-            OutputFormat::Pgm => pnm::write_pgm(out, grid),
-            OutputFormat::Pbm => pnm::write_pbm(out, grid),
+            OutputFormat::Pgm => pnm::write_pgm(out, snapshot),
+            OutputFormat::Pbm => pnm::write_pbm(out, snapshot),
             OutputFormat::Png => picture::write_png(out, grid),
             OutputFormat::Gif => {
                 let mut animation = picture::Animation::new(out, grid.size())?;

@@ -1,84 +1,167 @@
-//! Bare lists of live cells, as `row,column`. They do not say how large the board is.
+//! Bare lists of live cells, as `row,column`. A header can give the other order, or the size.
 
-use super::course::row;
+use super::course::row::{self, Row};
 use super::drawing::{Drawing, Frame};
-use super::text::{Line, filled_lines, integer};
-use super::{FormatError, Remedy};
+use super::text::{Fault, integer, split_lines};
+use super::{FormatError, Note, Remedy};
 use crate::life::{Position, Size, State};
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Order {
+    #[default]
+    RowFirst,
+    ColumnFirst,
+}
+
+impl Order {
+    /// From a header such as `row,column` or `Live cells (col, row):`.
+    pub fn named_in(header: &str) -> Option<Order> {
+        let header = header.to_lowercase();
+        let words: Vec<&str> = header.split(|it: char| !it.is_alphanumeric()).collect();
+        let place = |names: &[&str]| words.iter().position(|word| names.contains(word));
+        let is_row_first = place(&["row", "r"])? < place(&["column", "col", "c"])?;
+        Some(match is_row_first {
+            true => Order::RowFirst,
+            false => Order::ColumnFirst,
+        })
+    }
+
+    pub fn position(self, [first, second]: [usize; 2]) -> Position {
+        let (row, column) = match self {
+            Order::RowFirst => (first, second),
+            Order::ColumnFirst => (second, first),
+        };
+        Position { row, column }
+    }
+}
+
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let words = line.split(|it| row::is_separator(it) || it == '(' || it == ')');
+    words.filter(|word| !word.is_empty())
+}
+
 /// The pairs on a line: one, or any number in brackets. `None` if it has anything else.
-pub(super) fn on_line(line: &[u8]) -> Option<Vec<Position>> {
-    let words = line.split(|byte| b" \t,;\"()[]{}|".contains(byte));
-    let number = |word: &[u8]| match word {
+pub(crate) fn on_line(line: &str) -> Option<Vec<[usize; 2]>> {
+    let number = |word: &str| match word.as_bytes() {
         // `01` is two cells.
         [b'0', _, ..] | [b'+' | b'-', ..] => None,
-        _ => usize::try_from(integer(word)?).ok(),
+        digits => usize::try_from(integer(digits)?).ok(),
     };
-    let numbers: Vec<usize> = words
-        .filter(|word| !word.is_empty())
-        .map(number)
-        .collect::<Option<_>>()?;
+    let numbers: Vec<usize> = words(line).map(number).collect::<Option<_>>()?;
     let (pairs, odd_one) = numbers.as_chunks::<2>();
-    let brackets = line.iter().filter(|byte| b"([{".contains(byte)).count();
-    let is_list =
-        odd_one.is_empty() && (pairs.len() == 1 || (pairs.len() > 1 && brackets >= pairs.len()));
-    is_list.then(|| {
-        pairs
-            .iter()
-            .map(|&[row, column]| Position { row, column })
-            .collect()
-    })
+    let brackets = line.matches(['(', '[', '{']).count();
+    let is_list = pairs.len() == 1 || (pairs.len() > 1 && brackets >= pairs.len());
+    (is_list && odd_one.is_empty()).then(|| pairs.to_vec())
 }
 
-/// Such as `row,column`, or a comment.
-fn is_title(line: &Line) -> bool {
-    line.bytes.iter().any(u8::is_ascii_alphabetic) || line.trimmed().starts_with(b"#")
-}
-
-fn written(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    filled_lines(bytes).filter(|line| line.words().next().is_some())
+/// Whether the line is text that could not be a damaged line of numbers, such as `NaN,4`.
+pub(super) fn is_title(line: &str) -> bool {
+    let words = words(line);
+    let first = words.clone().next().unwrap_or_default();
+    let numbers = words
+        .clone()
+        .filter(|word| integer(word.as_bytes()).is_some());
+    let is_named = first.len() > "None".len() && !line.contains([',', ';']);
+    match (2 * numbers.count()).cmp(&words.count()) {
+        _ if first.is_empty() || first.starts_with('#') => true,
+        _ if first.starts_with(|it: char| it.is_ascii_digit()) => false,
+        std::cmp::Ordering::Equal => is_named,
+        order => order.is_lt(),
+    }
 }
 
 /// Without the titles and comments.
-pub(super) fn data(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
     // Below two numbers, `#..#` is a row of a grid.
-    let is_comment = |line: &Line| line.trimmed().starts_with(b"#") && row::width(*line).is_none();
-    written(bytes)
-        .skip_while(is_title)
-        .filter(move |line| !is_comment(line))
+    let is_comment = |line: &str| line.trim_start().starts_with('#') && Row::parse(line).is_err();
+    let lines = split_lines(text).skip_while(|line| is_title(line));
+    lines.filter(move |line| !is_comment(line) && !row::is_blank(line))
 }
 
-/// Such as `NaN,4`, which would otherwise pass for a title.
-fn is_damaged_pair(line: &Line) -> bool {
-    let mut fields = line.bytes.split(|byte| b",;".contains(byte));
-    !line.trimmed().starts_with(b"#") && fields.any(|field| integer(field.trim_ascii()).is_some())
+/// Its first line may be damaged. Single digits of 0 and 1 are a grid, even in two columns.
+pub(super) fn is_list(text: &str) -> bool {
+    let mut pairs = data(text).filter_map(on_line).flatten();
+    let is_first_short = |line| on_line(line).is_some() || words(line).count() == 2;
+    data(text).next().is_some_and(is_first_short)
+        && data(text).skip(1).all(|line| on_line(line).is_some())
+        && pairs.any(|[first, second]| first > 1 || second > 1)
 }
 
-/// Single digits of 0 and 1 are a grid, even in two columns.
-pub(super) fn is_list(bytes: &[u8]) -> bool {
-    let mut pairs = data(bytes).filter_map(|line| on_line(line.bytes)).flatten();
-    data(bytes).all(|line| on_line(line.bytes).is_some())
-        && pairs.any(|at| at.row > 1 || at.column > 1)
+/// What stands above the pairs.
+pub(crate) struct Heading<'a> {
+    pub order: Order,
+    /// The line of rows and columns, if there is one.
+    pub size_line: Option<&'a str>,
+    pub size: Size,
 }
 
-pub(super) fn parse(bytes: &[u8], size: Option<Size>) -> Result<Drawing<'_>, FormatError> {
-    let Some(size) = size else {
-        let problem =
-            "this is a list of row,column pairs, which does not say how large the board is";
-        return Err(FormatError::new(problem).with(Remedy::Size));
+pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<Heading<'_>, FormatError> {
+    let mut titles = split_lines(text).take_while(|line| is_title(line));
+    let order = titles.clone().find_map(Order::named_in);
+    let is_x_and_y = |line: &&str| words(&line.to_lowercase()).eq(["x", "y"]);
+    if let (None, Some(line)) = (order, titles.find(is_x_and_y)) {
+        let problem = "x can be the row or the column; write this line as row,column or column,row";
+        return Err(Fault::new(line, problem).located_in(text));
+    }
+    let (size_line, size) = match (size_line(text).filter(|_| order.is_none()), asked) {
+        (Some((line, size)), Some(asked))
+            if size.width < asked.width && size.height < asked.height =>
+        {
+            let problem = "this line can be the board's size or a live cell; if it is the size, \
+                give no other, and if it is a cell, write row,column above it";
+            return Err(Fault::new(line, problem).located_in(text));
+        }
+        (Some((line, size)), _) => (Some(line), size),
+        (None, Some(asked)) => (None, asked),
+        (None, None) => {
+            let problem = "this is a list of pairs, which does not say how large the board is";
+            return Err(FormatError::new(problem).with(Remedy::Size));
+        }
     };
-    let damaged = written(bytes).take_while(is_title).filter(is_damaged_pair);
-    for line in damaged.chain(data(bytes)) {
-        let Some(pairs) = on_line(line.bytes) else {
-            return Err(line.error(line.indent(), "expected a row and a column, counted from 0"));
+    Ok(Heading {
+        order: order.unwrap_or_default(),
+        size_line,
+        size,
+    })
+}
+
+/// The first line, if it is two bare numbers that make a board for all the pairs below it.
+fn size_line(text: &str) -> Option<(&str, Size)> {
+    let line = data(text)
+        .next()
+        .filter(|it| !it.contains(['(', '[', '{']))?;
+    let [rows, columns] = on_line(line)?[0];
+    let mut pairs = data(text).skip(1).filter_map(on_line).flatten().peekable();
+    pairs.peek()?;
+    let all_fit = pairs.all(|[row, column]| row < rows && column < columns);
+    all_fit.then_some((line, Size::new(columns, rows)))
+}
+
+pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, FormatError> {
+    let Heading {
+        order,
+        size_line,
+        size,
+    } = heading(text, asked)?;
+    let lines = data(text).skip(usize::from(size_line.is_some()));
+    for line in lines.clone() {
+        let error = |problem| Fault::new(line.trim_start(), problem).located_in(text);
+        let Some(pairs) = on_line(line) else {
+            return Err(error("expected a row and a column, counted from 0".into()));
         };
-        if let Some(at) = pairs.into_iter().find(|&at| !size.contains(at)) {
+        let mut cells = pairs.into_iter().map(|pair| order.position(pair));
+        if let Some(at) = cells.find(|&at| !size.contains(at)) {
             let problem = format!("cell {at} is off the {size} board, counting row,column from 0");
-            return Err(line.error(line.indent(), problem).with(Remedy::LargerSize));
+            return Err(error(problem).with(Remedy::LargerSize));
         }
     }
-    Ok(Drawing::new(size, Frame::Board, move |canvas| {
-        let mut pairs = data(bytes).filter_map(|line| on_line(line.bytes)).flatten();
-        pairs.try_for_each(|at| canvas.put(at.row, at.column, State::Live))
-    }))
+    let mut drawing = Drawing::new(size, Frame::Board, move |canvas| {
+        let pairs = lines.clone().filter_map(on_line).flatten();
+        let mut cells = pairs.map(|pair| order.position(pair));
+        cells.try_for_each(|at| canvas.put(at.row, at.column, State::Live))
+    });
+    if size_line.is_some() {
+        drawing.notes.push(Note::SizeLine);
+    }
+    Ok(drawing)
 }

@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use super::drawing::{Drawing, Frame};
 use super::text::{integer, lines, place_of};
-use super::{FormatError, Note};
+use super::{FormatError, Note, Snapshot, saved_game};
 use crate::life::{Grid, Size, State};
 
-pub(super) fn is_binary(bytes: &[u8]) -> bool {
+pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     matches!(bytes, [b'P', b'4'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#')
 }
 
-pub(super) fn is_image(bytes: &[u8]) -> bool {
+pub(crate) fn is_image(bytes: &[u8]) -> bool {
     is_binary(bytes) || matches!(bytes, [b'P', b'1'..=b'3', b'\n' | b'\r', ..])
 }
 
@@ -73,13 +73,14 @@ struct Image<'a> {
     pixels: Reader<'a>,
 }
 
-fn read_header(bytes: &[u8]) -> Result<Image<'_>, FormatError> {
-    let &[b'P', kind @ b'1'..=b'6', ref rest @ ..] = bytes.trim_ascii_start() else {
+/// `start` is the part of `file` that begins with the image.
+fn read_header<'a>(file: &'a [u8], start: &'a [u8]) -> Result<Image<'a>, FormatError> {
+    let &[b'P', kind @ b'1'..=b'6', ref rest @ ..] = start.trim_ascii_start() else {
         return Err(FormatError::new(
             "expected an image that starts with P1 to P6",
         ));
     };
-    let mut reader = Reader { file: bytes, rest };
+    let mut reader = Reader { file, rest };
     let width = reader.number(usize::MAX, usize::MAX, "the image's width")?;
     let size = Size::new(
         width,
@@ -105,30 +106,50 @@ fn read_header(bytes: &[u8]) -> Result<Image<'_>, FormatError> {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
-    let image = read_header(bytes)?;
-    let Image {
-        kind, size, white, ..
-    } = image;
-    let mut has_grey = false;
-    if kind != b'4' {
-        image.each_pixel(|_, _, value| {
-            has_grey |= value != 0 && value != white;
-            Ok(())
-        })?;
+    match parse_next(bytes, bytes)? {
+        (drawing, []) => Ok(drawing),
+        _ => Err(FormatError::new(
+            "it holds several images, and a start is one board; split it, as pamsplit does",
+        )),
     }
-    let mut drawing = Drawing::new(size, Frame::Board, move |canvas| {
-        image.each_pixel(|row, column, value| {
-            canvas.put(row, column, State::from_alive(2 * value > white))
-        })
+}
+
+/// The image at `start`, and the images that follow it in `file`.
+pub(crate) fn parse_next<'a>(
+    file: &'a [u8],
+    start: &'a [u8],
+) -> Result<(Drawing<'a>, &'a [u8]), FormatError> {
+    let image = read_header(file, start)?;
+    let white = image.white;
+    let mut has_grey = false;
+    let rest = image.each_pixel(|_, _, value| {
+        has_grey |= value != 0 && value != white;
+        Ok(())
+    })?;
+    let header = &start[..start.len() - image.pixels.rest.len()];
+    let mut drawing = Drawing::new(image.size, Frame::Board, move |canvas| {
+        let put =
+            |row, column, value| canvas.put(row, column, State::from_alive(2 * value > white));
+        image.each_pixel(put).map(drop)
     });
-    drawing
-        .notes
-        .extend(has_grey.then_some(Note::GreyThreshold));
-    Ok(drawing)
+    if has_grey {
+        drawing.notes.push(Note::GreyThreshold);
+    }
+    for comment in lines(header).filter_map(|line| line.bytes.strip_prefix(b"#")) {
+        drawing.add_comment(comment);
+    }
+    // An image says its own size, and a program that crops it may keep the comment.
+    saved_game::apply(&mut drawing)?;
+    Ok((drawing, rest))
+}
+
+/// Whether the rest of a file is nothing, or begins with another image.
+fn is_end_of_image(rest: &[u8]) -> bool {
+    matches!(rest.trim_ascii_start(), [] | [b'P', b'1'..=b'6', ..])
 }
 
 /// Where an image's pixels stand in its file, and how they are written.
-pub(super) enum Pixels {
+pub(crate) enum Pixels {
     Packed(Range<usize>),
     Apart {
         /// `channels` of them for each pixel.
@@ -139,8 +160,8 @@ pub(super) enum Pixels {
     },
 }
 
-pub(super) fn pixels(bytes: &[u8]) -> Result<Pixels, FormatError> {
-    let image = read_header(bytes)?;
+pub(crate) fn pixels(bytes: &[u8]) -> Result<Pixels, FormatError> {
+    let image = read_header(bytes, bytes)?;
     let first = place_of(image.pixels.rest, bytes).start;
     let end = first + image.row_bytes() * image.size.height;
     let channels = image.channels();
@@ -177,7 +198,7 @@ pub(super) fn pixels(bytes: &[u8]) -> Result<Pixels, FormatError> {
     })
 }
 
-impl Image<'_> {
+impl<'a> Image<'a> {
     fn channels(&self) -> usize {
         if matches!(self.kind, b'3' | b'6') {
             3
@@ -197,11 +218,7 @@ impl Image<'_> {
     /// CRLF.
     fn find_raster(&mut self) -> Result<(), FormatError> {
         let needed = self.row_bytes() * self.size.height;
-        let is_whole = |raster: &&[u8]| {
-            raster
-                .get(needed..)
-                .is_some_and(|extra| extra.trim_ascii().is_empty())
-        };
+        let is_whole = |raster: &&[u8]| raster.get(needed..).is_some_and(is_end_of_image);
         let rest = self.pixels.rest;
         let usual = after_blank(rest, needed);
         // A comment may follow the last number. Some programs then write the blank as well.
@@ -229,10 +246,11 @@ impl Image<'_> {
         Ok(())
     }
 
+    /// Gives the images that follow.
     fn each_pixel(
         &self,
         mut visit: impl FnMut(usize, usize, usize) -> Result<(), FormatError>,
-    ) -> Result<(), FormatError> {
+    ) -> Result<&'a [u8], FormatError> {
         let mut text = self.pixels.clone();
         let expected = format!("{} pixels from 0 to {}", self.size, self.white);
         let row_bytes = self.row_bytes();
@@ -261,13 +279,16 @@ impl Image<'_> {
             }
             visit(row, column, value)?;
         }
+        if self.kind >= b'4' {
+            text.rest = &text.rest[row_bytes * self.size.height..];
+        }
         text.skip_blanks_and_comments();
-        if self.kind < b'4' && !text.rest.is_empty() {
+        if !is_end_of_image(text.rest) {
             return Err(
                 text.unexpected(&format!("the end of the image after {} pixels", self.size))
             );
         }
-        Ok(())
+        Ok(text.rest)
     }
 }
 
@@ -279,9 +300,21 @@ fn after_blank(text: &[u8], needed: usize) -> Option<&[u8]> {
     }
 }
 
-pub(super) fn write_pbm(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
-    write!(out, "P4\n{} {}\n", grid.width(), grid.height())?;
-    grid.rows().try_for_each(|row| out.write_all(&pack(row)))
+/// Many students' programs cannot skip a comment, so an image with nothing to record has none.
+fn write_header(out: &mut dyn Write, kind: &str, snapshot: &Snapshot) -> io::Result<()> {
+    writeln!(out, "{kind}")?;
+    if !saved_game::is_usual(snapshot) {
+        writeln!(out, "# {}", saved_game::comment(snapshot))?;
+    }
+    writeln!(out, "{} {}", snapshot.grid.width(), snapshot.grid.height())
+}
+
+pub(super) fn write_pbm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
+    write_header(out, "P4", snapshot)?;
+    snapshot
+        .grid
+        .rows()
+        .try_for_each(|row| out.write_all(&pack(row)))
 }
 
 /// Eight cells to a byte.
@@ -295,9 +328,12 @@ pub(super) fn pack(row: &[State]) -> Vec<u8> {
     row.chunks(8).map(byte).collect()
 }
 
-pub(super) fn write_pgm(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
-    write!(out, "P5\n{} {}\n255\n", grid.width(), grid.height())?;
+pub(super) fn write_pgm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
+    write_header(out, "P5", snapshot)?;
+    writeln!(out, "255")?;
     let shade = |state: &State| if state.is_alive() { 255 } else { 0 };
-    grid.rows()
+    snapshot
+        .grid
+        .rows()
         .try_for_each(|row| out.write_all(&row.iter().map(shade).collect::<Vec<u8>>()))
 }

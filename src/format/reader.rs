@@ -2,8 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::mem;
 use std::path::Path;
 
+use super::course::blanks;
 use super::{Drawing, Format, FormatError, Snapshot};
 use super::{cells, coordinates, course, detect, lif, pairs, pnm, rle, text};
 use crate::life::{Grid, Rule, Size};
@@ -88,27 +90,49 @@ impl Reader {
         if let Some(size) = self.size {
             Grid::check_size(size).map_err(FormatError::new)?;
         }
-        if !pnm::is_binary(bytes) {
-            text::decode(bytes)?;
+        if self.takes_as_binary(bytes) {
+            return pnm::parse(bytes);
         }
-        let format = match self.format {
-            Some(format) => format,
-            None => detect::detect(bytes, extension)?,
-        };
-        if format == Format::Grid {
-            course::unfold_lists(bytes);
+        let (format, text) = self.decode(mem::take(bytes), extension)?;
+        *bytes = match format {
+            Format::Grid => blanks::fill_in(&text, self.size)?.unwrap_or(text),
+            _ => text,
         }
-        let bytes = &*bytes;
+        .into_bytes();
+        let text = str::from_utf8(bytes).expect("it has been decoded");
         match format {
-            Format::Grid => course::read(bytes, self.size),
-            Format::Pairs => pairs::parse(bytes, self.size),
-            Format::Coordinates => coordinates::parse(bytes),
+            Format::Grid => course::parse(text, self.size),
+            Format::Pairs => pairs::parse(text, self.size),
+            Format::Coordinates => coordinates::parse(text),
             Format::Rle => rle::parse(bytes),
             Format::Cells => cells::parse(bytes),
             Format::Life105 => lif::parse_105(bytes),
             Format::Life106 => lif::parse_106(bytes),
             Format::Pbm | Format::Pgm | Format::Ppm => pnm::parse(bytes),
         }
+    }
+
+    pub(crate) fn takes_as_binary(&self, bytes: &[u8]) -> bool {
+        let images = [Format::Pbm, Format::Pgm, Format::Ppm];
+        pnm::is_binary(bytes) && self.format.is_none_or(|format| images.contains(&format))
+    }
+
+    /// The format and the text of a file that is not binary.
+    pub(crate) fn decode(
+        &self,
+        bytes: Vec<u8>,
+        extension: &str,
+    ) -> Result<(Format, String), FormatError> {
+        let text = text::decode(bytes)?;
+        if text.trim().is_empty() {
+            let problem = "the file is empty; expected a board, such as rows of X and O";
+            return Err(FormatError::new(problem));
+        }
+        let format = match self.format {
+            Some(format) => format,
+            None => detect::detect(&text, extension, self.size)?,
+        };
+        Ok((format, text))
     }
 
     /// Of the board that `paint` will make.

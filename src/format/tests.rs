@@ -63,14 +63,14 @@ fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
 (b"[[0,1,0,0,0],[0,0,1,0,0],[1,1,1,0,0]]\n", None), (b"int g[3][5] =\n{{0,1,0,0,0}, {0,0,1,0,0}, {1,1,1,0,0}};", None),
 (b"[[0. 1. 0. 0. 0.]\n [0. 0. 1. 0. 0.]\n [1. 1. 1. 0. 0.]]", None),
 (b"F,True,F,F,F\nfalse,F,TRUE,F,F\nT,T,T,F,F\n8", Some(8)), (b"-+---\n--+--\n+++--", None),
-("\u{2b1c}\u{2b1b}\u{2b1c}\u{2b1c}\u{2b1c}\n··●··\n███░░".as_bytes(), None),
-(b"+---+\nOXOOO\nOOXOO\nXXXOO", None), (b"3 5\nOXOOO\nOOXOO\nXXXOO\n9\nA glider.\n***\n12", Some(9)),
+("⬜⬛⬜⬜⬜\n⬜⬜⬛⬜⬜\n⬛⬛⬛⬜⬜".as_bytes(), None), ("·●···\n··●··\n███░░".as_bytes(), None),
+(b"+-----+\nOXOOO\nOOXOO\nXXXOO", None), (b"3 5\nOXOOO\nOOXOO\nXXXOO\n9\nA glider.\n***\n12", Some(9)),
 (b" *   \n  *  \n***  \n\n", None), (b"| o   |\n|  o  |\n|ooo  |", None), (b"3 5 2\n #\n  #\n###\n", Some(2)),
 (b"3 5\n  X\n    X\nX X X    \n", None), (b"3 5 4\n0 1\n1 2\n2 0 2 1 2 2", Some(4)),
 (b"x = 0, y = 0, rule = B3/S23:P5,3\nbo$2bo$3o!", None), (b"x = 9, y = 1, rule = 3/S23:P5,3\nbo$2bo$3o!", None),
 (b"#Life 1.05\n#R 23/3:P5,3\n#P -2 -1\n.*\n..*\n***", None),
 (b"P4\r\n5 3\r\n\x40\x20\xe0", None),
-        (b"#r 23/3:P5,3\n#CXRLE Pos=-2,-1\nbo$2bo$3o!", None),
+        (b"#CXRLE Pos=-2,-1\n#r 23/3:P5,3\nbo$2bo$3o!", None),
     ];
     for &(bytes, count) in cases {
         assert_eq!(
@@ -80,16 +80,50 @@ fn a_grid_reads_the_same_however_it_is_saved_or_typed() {
             String::from_utf8_lossy(bytes)
         );
     }
-    for mark in ["\u{feff}", ""] {
-        let text = format!("{mark}Board \u{2603}\r\n{board}");
-        assert_eq!(
-            read(
-                text.encode_utf16()
-                    .flat_map(u16::to_be_bytes)
-                    .collect::<Vec<_>>()
-            ),
-            Ok((board.clone(), None))
-        );
+}
+
+#[test]
+fn utf_16_is_read_after_its_mark_and_not_guessed_at() {
+    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+    let marked = read(wide("\u{feff}█░\r\n░█"));
+    assert_eq!(marked, Ok(("XO OX".parse().unwrap(), None)));
+    let error = read(wide("XO\r\nOX")).unwrap_err();
+    assert!(error.contains("save the file as UTF-8"), "{error}");
+}
+
+#[test]
+fn spreadsheets_and_programs_lists_give_their_board() {
+    let json = "[\n  [\n    0,\n    1,\n    0\n  ],\n".to_owned()
+        + "  [\n    0,\n    1,\n    0\n  ],\n  [\n    0,\n    1,\n    0\n  ]\n]";
+    for text in [
+        "0,0;1,0;0,0\n0,0;1,0;0,0\n0,0;1,0;0,0",
+        "0,0\t1,0\t0,0\n0,0\t1,0\t0,0\n0,0\t1,0\t0,0",
+        "\"0,0\",\"1,0\",\"0,0\"\n\"0,0\",\"1,0\",\"0,0\"\n\"0,0\",\"1,0\",\"0,0\"",
+        "\"0,1,0\"\n\"0,1,0\"\n\"0,1,0\"",
+        "0E+00,1E+00,0E+00\n0E+00,1E+00,0E+00\n0E+00,1E+00,0E+00",
+        "[[0,1,0],[0,1,0],[0,1,0],]",
+        "{{0,1,0},{0,1,0},{0,1,0},}",
+        "[0,1,0],[0,1,0],[0,1,0]",
+        "[\"OXO\",\"OXO\",\"OXO\"]",
+        "String[] rows = {\n  \"OXO\",\n  \"OXO\",\n  \"OXO\"\n};",
+        "[0 1 0; 0 1 0; 0 1 0]",
+        "A = [0,1,0;\n     0,1,0;\n     0,1,0];",
+        "x = np.array([[0, 1, 0],  # the top\n  [0, 1, 0], // on\n  [0, 1, 0]], dtype=int8)",
+        "{\n \"board\": [[false, true, false], [false, true, false], [false, true, false]]\n}",
+        "[0;1;0]\n[0;1;0]\n[0;1;0]",
+        &json,
+        ",0,1,2\n0,0,1,0\n1,0,1,0\n2,0,1,0",
+        "0,1,2\n0,1,0\n0,1,0\n0,1,0",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,1,0\n\"3\",0,1,0",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 0 1 0\n\"3\" 0 1 0",
+        "row;A;B;C\n1;0,0;1,0;0,0\n2;0,0;1,0;0,0\n3;0,0;1,0;0,0",
+        "OXO  # top row\nOXO\nOXO // the last",
+        ". # . # top row\n. # .\n. # .",
+        ".O.\n.O.\n.O.",
+        "3 3 # rows and columns\nOXO\nOXO\nOXO\nxox\nnotes",
+    ] {
+        let blinker = "OXO OXO OXO".parse().unwrap();
+        assert_eq!(read(text), Ok((blinker, None)), "{text}");
     }
 }
 
@@ -124,6 +158,41 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
         (
             "OXO\nOX\nOXO",
             "line 2, column 3: this row has 2 cells; expected 3",
+        ),
+        ("[[0,1,0],[0,1,0],[0,1,0]", "cut off"),
+        ("[0,1,0],[0,1,0],[0,1,0", "cut off"),
+        ("[\"OXO\",\"OXO\",\"OXO\"", "cut off"),
+        ("[0 1 0; 0 1 0; 0 1 0", "cut off"),
+        (
+            "[[None,1,0],[0,1,0],[0,1,0],[0,0,0]]",
+            "line 1, column 3: found 'None'",
+        ),
+        ("[None,1,0]\n[0,1,0]\n[0,1,0]", "found 'None'"),
+        ("NA,NA,NA\n0,1,0\n0,1,0", "found 'NA'"),
+        (
+            "0O0\n0O0\n0O0",
+            "either O is live and 0 is dead, or both are dead",
+        ),
+        ("OXOOO <- top\nOXOOO\nOXOOO", "line 1"),
+        ("XXXXX top row\nOOOOO\nOOOOO", "line 1"),
+        (
+            "0 1 0; 0 1 0; 0 1 0",
+            "line 1, column 6: the separator changes",
+        ),
+        ("OXO OXO OXO", "line 1, column 1"),
+        (",1,\n,1,\n,1,", "empty field"),
+        (",,\nX,X,X\n,,", "empty field"),
+        ("0,1,\n,1,0\n0,1,", "line 2, column 1: an empty field"),
+        ("[\" X \", \" X \"]", "empty field"),
+        ("..O.\n..O\n..O.", "line 2, column 4: this row has 3"),
+        ("  Q  \n  x  \n  x  ", "line 1, column 3: found 'Q'"),
+        ("6 8 4 2\nOXO\nOXO", "too many numbers"),
+        ("x,y\n2,3\n3,2", "row,column or column,row"),
+        ("6 8\n1 2\n2 3\n3 1", "the coordinates or the pairs format"),
+        ("P1 1 1 1 P1 1 1 0", "several images"),
+        (
+            "!Generation 0, B3/S23, dead edges, 2x3 board\n.O\nO.",
+            "says 2x3",
         ),
         ("OX\nOXO\nOXO", "line 1, column 3: this row has 2"),
         ("OXO\nOXOO\nOXO", "line 2, column 4: this row has 4"),
@@ -201,6 +270,8 @@ fn a_size_settles_pairs_blanks_and_a_board_on_one_line() {
         "010000010011100",
         "F T F F F F F T F F T T T F F\n7",
         " x\n  x\nxxx",
+        "col,row\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "3 5\n0 1\n1 2\n2 0\n2 1\n2 2",
     ] {
         assert_eq!(
             Reader::new().size(5, 3).parse(text).unwrap().grid,
@@ -208,6 +279,12 @@ fn a_size_settles_pairs_blanks_and_a_board_on_one_line() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_short_picture_starts_at_the_top_left_of_the_size_given() {
+    let read = Reader::new().size(4, 4).parse("\n x\nxx\n").unwrap();
+    assert_eq!(read.grid, "OOOO OXOO XXOO OOOO".parse().unwrap());
 }
 
 #[test]
@@ -235,20 +312,18 @@ fn a_damaged_first_pair_is_not_skipped_as_a_title() {
 }
 
 #[test]
-fn what_could_be_a_new_spelling_still_reads_as_it_did() {
+fn a_small_or_plain_grid_is_no_list_and_no_picture() {
     for (text, board) in [
         ("0,1\n1,0\n1,1", "OX XO XX"),
         ("3 2\n0 1\n1 0\n1 1", "OX XO XX"),
         ("3 2 5\n0 1\n1 0\n1 1", "OX XO XX"),
-        ("01 10\n10 01", "OXXO XOOX"),
         ("X X X \nX X X \n", "XXX XXX"),
-        ("  OOO\n  OOO", "OOO OOO"),
         ("1.\n1.", "XO XO"),
+        ("O O \nO O \n \n", "OO OO"),
+        ("X  \nX  ", "XOO XOO"),
         ("[X][O]\n[O][O]", "XO OO"),
-        ("true\nXO\nOX", "XO OX"),
         ("#.\n.#", "XO OX"),
         ("2 3\n###\n#.#", "XXX XOX"),
-        ("OO\nOO\n  \n", "OO OO"),
     ] {
         assert_eq!(
             read(text).map(|(grid, _)| grid),
@@ -276,70 +351,6 @@ fn counts_can_be_written_three_ways() {
     }
 }
 
-#[test]
-fn an_answer_is_the_last_grid_among_the_text() {
-    let board: Grid = "OXOOO OOXOO XXXOO".parse().unwrap();
-    for text in [
-        "Start:\nXXXXX\nXXXXX\nXXXXX\n\nHow many? 10\nOXOOO\nOOXOO\nXXXOO\n1\nDone.\n...",
-        "How many generations? OXOOO\nOOXOO\nXXXOO",
-        "-----\nXXXXX\nXXXXX\nXXXXX\n-----\nOXOOO\nOOXOO\nXXXOO\n-----",
-        "XXXXX\nXXXXX\nXXXXX\nOXOOO\nOOXOO\nXXXOO",
-        "+-----+\n|.#...|\n|..#..|\n|###..|\n+-----+",
-        "#######\n#.o...#\n#..o..#\n#ooo..#\n#######",
-        "  | 1 2 3 4 5\n--+----------\n1 | 0 1 0 0 0\n2 | 0 0 1 0 0\n3 | 1 1 1 0 0",
-        "  0 1 2 3 4\nA . X . . . A\nB . . X . . B\nC X X X . . C",
-        "1: 11100\n0: 01000\n0: 00100",
-        "Row 1: - + - - -\nRow 2: - - + - -\nRow 3: + + + - -",
-        "┌─┬─┬─┬─┬─┐\n│□│■│□│□│□│\n├─┼─┼─┼─┼─┤\n│□│□│■│□│□│\n├─┼─┼─┼─┼─┤\n│■│■│■│□│□│\n└─┴─┴─┴─┴─┘",
-        "| |X| | | |\n| | |X| | |\n|X|X|X| | |",
-        "Final:\n  *       \n    *     \n* * *     \nDone",
-        "  ██\n    ██\n██████\n",
-        " o\n  o\nooo\n\n",
-        "..##......\n....##....\n######....",
-        "0.0 1.0 0.0 0.0 0.0\n0.0 0.0 1.0 0.0 0.0\n1.0 1.0 1.0 0.0 0.0",
-        "array([[0, 1, 0, 0, 0],\n       [0, 0, 1, 0, 0],\n       [1, 1, 1, 0, 0]], dtype=int8)",
-        "[0] 01000\n[0] 00100\n[1] 11100",
-        " 0  *   \n 1   *  \n 2 ***  ",
-        "[ ][X][ ][ ][ ]\n[ ][ ][X][ ][ ]\n[X][X][X][ ][ ]",
-        "#######\n# o   #\n#  o  #\n#ooo  #\n#######",
-        "+-+-+-+-+-+\n| |X| | | |\n+-+-+-+-+-+\n| | |X| | |\n+-+-+-+-+-+\n|X|X|X| | |\n+-+-+-+-+-+",
-        "010000010011100",
-        "grid = [[0, 1, 0, 0, 0], [0, 0, 1, 0, 0], [1, 1, 1, 0, 0]]",
-        "Size: 3 5\nLive: {(2, 0), (0, 1), (1, 2), (2, 1), (2, 2)}",
-        "1,2\n2,3\n3,1\n3,2\n3,3",
-        "\x1b[2JO\x1b[32mX\x1b[0mOOO\n\nOOXOO\n\nXXXOO",
-        "*********\n. * . . .\n. . * . .\n* * * . .\nTime: 0.01",
-    ] {
-        assert_eq!(
-            Answer::read(text.into(), board.size())
-                .map(|answer| answer.grid)
-                .as_ref(),
-            Ok(&board),
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn an_answer_that_shows_no_cells_is_not_taken_for_another_board() {
-    let read = |text: &str| Answer::read(text.into(), Size::new(3, 2)).map(|answer| answer.grid);
-    for extinct in [
-        "Step 1\n0 2\n1 2\nStep 2\n",
-        "Step 1\n  x\n x\nStep 2\n\n\n",
-    ] {
-        assert_eq!(read(extinct), Ok("OOO OOO".parse().unwrap()), "{extinct}");
-    }
-    for cell in ["■", " "] {
-        let row = format!("\x1b[42m{cell}\x1b[40m{cell}{cell}\x1b[0m\n");
-        assert!(
-            read(&row.repeat(2))
-                .unwrap_err()
-                .to_string()
-                .contains("colour")
-        );
-    }
-}
-
 const FRAGMENTS: &str = "(x = [0-9]{1,20}, y = [0-9]{1,2}|, rule = B3/S23|:[TP][0-9]{1,2}|#CXRLE Pos=-?[0-9]{1,20},0|#Life 1.0[56]|\
                          #P|P[1-6]|true|1\\.0|█|\\[\\[|\\]|  |[XO]{3}|[01]{3}|[.*bo$!]|-?[0-9]{1,2}|[ ,\n]|\n|\r|é){0,14}";
 
@@ -357,15 +368,12 @@ proptest! {
         for (extension, format) in &OutputFormat::BY_EXTENSION[..5] {
             let mut bytes = Vec::new();
             format.write(&mut bytes, &Snapshot::of(grid.clone(), &world, generation)).unwrap();
-            let (back, count) = read(&bytes).unwrap();
-            prop_assert_eq!((live_cells(&back), count), (live_cells(&grid), None), "{}", extension);
-            prop_assert!(*format == OutputFormat::Cells || back == grid, "{}", extension);
-            if *format == OutputFormat::Rle {
-                prop_assert!(text::lines(&bytes).all(|line| line.bytes.len() <= 70));
-                let drawing = Reader::new().measure(&mut bytes, "").unwrap();
-                let kept = (drawing.rule.clone(), drawing.edges, drawing.generation);
-                prop_assert_eq!(kept, (Some(Ok(world.laws.rule)), Some(world.edges), generation));
-            }
+            let expected = match format {
+                OutputFormat::Txt => Snapshot::new(grid.clone()),
+                _ => Snapshot::of(grid.clone(), &world, generation),
+            };
+            prop_assert_eq!(Reader::new().parse(&bytes), Ok(expected), "{}", extension);
+            prop_assert!(*format != OutputFormat::Rle || text::lines(&bytes).all(|line| line.bytes.len() <= 70));
         }
     }
 }
@@ -383,9 +391,6 @@ proptest! {
                 Ok(grid) => prop_assert_eq!(grid.size(), Size::DEFAULT),
                 Err(error) => prop_assert!(!error.to_string().is_empty()),
             }
-        }
-        if let Ok(answer) = Answer::read(bytes, Size::new(3, 2)) {
-            prop_assert!(answer.grid.size().cells() > 0);
         }
     }
 }

@@ -1,9 +1,11 @@
 //! What all text formats share: encodings, line ends, numbers, and errors that point at a place.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use super::error::{FormatError, Place};
+use crate::words::{as_text, clipped};
 
 const NOT_BOARDS: [(&[u8], &str); 13] = [
     (b"\x1f\x8b", "a compressed file (gzip); unpack it first"),
@@ -27,86 +29,59 @@ const NOT_BOARDS: [(&[u8], &str); 13] = [
     (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
 ];
 
-/// Leaves ASCII and UTF-8 with no invisible marks. Other bytes stay, and matter only outside
-/// comments.
-pub(super) fn decode(bytes: &mut Vec<u8>) -> Result<(), FormatError> {
-    if let Some((_, what)) = NOT_BOARDS
-        .iter()
-        .find(|(magic, _)| bytes.starts_with(magic))
-    {
+/// As UTF-8, or UTF-16 after its byte-order mark. Any other byte becomes U+FFFD, which matters
+/// only outside comments.
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
+    let mut kinds = NOT_BOARDS.iter();
+    if let Some((_, what)) = kinds.find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(FormatError::new(format!("this is {what}")));
     }
-    match Wide::of(bytes) {
-        Some(Wide::LittleEndian) => from_utf16(bytes, u16::from_le_bytes),
-        Some(Wide::BigEndian) => from_utf16(bytes, u16::from_be_bytes),
-        None => {}
-    }
-    if !bytes.is_ascii() {
-        drop_invisible_marks(bytes);
+    let mut text = match encoding_rs::UTF_8.decode(&bytes).0 {
+        Cow::Owned(text) => text,
+        // A copy would double the memory.
+        Cow::Borrowed(_) => String::from_utf8(bytes).expect("it needed no change"),
+    };
+    if !text.is_ascii() {
+        // Pasted text brings byte-order marks, zero-width spaces and no-break spaces.
+        text.retain(|character| !matches!(character, '\u{feff}' | '\u{200b}'));
+        if text.contains('\u{a0}') {
+            text = text.replace('\u{a0}', " ");
+        }
     }
     // DOS ends a file with Ctrl-Z.
-    bytes.truncate(
-        bytes
-            .iter()
-            .rposition(|&byte| byte != 0x1a)
-            .map_or(0, |last| last + 1),
-    );
-    if bytes.trim_ascii().is_empty() {
-        return Err(FormatError::new(
-            "the file is empty; expected a board, such as rows of X and O",
-        ));
+    text.truncate(text.trim_end_matches('\x1a').len());
+    Ok(text)
+}
+
+/// Something wrong with a part of a text. It becomes an error once the whole text gives its place.
+#[derive(Clone)]
+pub(crate) struct Fault<'a> {
+    pub at: &'a str,
+    message: String,
+}
+
+impl<'a> Fault<'a> {
+    pub fn new(at: &'a str, message: impl Into<String>) -> Fault<'a> {
+        let message = message.into();
+        Fault { at, message }
     }
-    Ok(())
-}
 
-/// The two kinds of UTF-16.
-pub(super) enum Wide {
-    LittleEndian,
-    BigEndian,
-}
-
-impl Wide {
-    pub fn of(bytes: &[u8]) -> Option<Wide> {
-        match bytes {
-            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(Wide::LittleEndian),
-            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(Wide::BigEndian),
-            _ => None,
+    pub fn found(at: &'a str, expected: &str) -> Fault<'a> {
+        if at.contains('\0') {
+            return Fault::new(at, "found a NUL byte; save the file as UTF-8 text");
         }
+        let found = as_text(&clipped(at.lines().next().unwrap_or(at), 24));
+        Fault::new(at, format!("found '{found}'; expected {expected}"))
     }
-}
 
-fn from_utf16(bytes: &mut Vec<u8>, unit: fn([u8; 2]) -> u16) {
-    let mut written = 0;
-    for read in (0..bytes.len() - 1).step_by(2) {
-        let character = char::from_u32(unit([bytes[read], bytes[read + 1]]).into()).unwrap_or('?');
-        // In place, a character of three bytes fits only once earlier ones have left room.
-        if written + character.len_utf8() <= read + 2 {
-            written += character.encode_utf8(&mut bytes[written..]).len();
-        } else if character != '\u{feff}' {
-            bytes[written] = b'?';
-            written += 1;
-        }
+    pub fn located_in(self, text: &str) -> FormatError {
+        let so_far = before(self.at, text);
+        let start = so_far.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        FormatError::new(self.message).at(Place {
+            line: split_lines(&so_far[..start]).count() + 1,
+            column: so_far[start..].chars().count() + 1,
+        })
     }
-    bytes.truncate(written);
-}
-
-/// Byte-order marks and zero-width spaces go, and a no-break space becomes a space.
-fn drop_invisible_marks(bytes: &mut Vec<u8>) {
-    let mut read = 0;
-    let mut written = 0;
-    while read < bytes.len() {
-        let (length, kept) = match bytes[read..] {
-            [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x8b, ..] => (3, None),
-            [0xc2, 0xa0, ..] => (2, Some(b' ')),
-            _ => (1, Some(bytes[read])),
-        };
-        if let Some(byte) = kept {
-            bytes[written] = byte;
-            written += 1;
-        }
-        read += length;
-    }
-    bytes.truncate(written);
 }
 
 /// A line, without its end.
@@ -161,7 +136,7 @@ impl<'a> Line<'a> {
 
 /// Lines that end in LF, CRLF or CR. Lazy, so that a file of nothing but line ends costs no memory.
 #[derive(Clone)]
-pub(super) struct Lines<'a> {
+struct Lines<'a> {
     rest: &'a [u8],
     number: usize,
 }
@@ -174,7 +149,11 @@ pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// With their trailing white space.
-pub(super) fn raw_lines(bytes: &[u8]) -> Lines<'_> {
+pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    raw_lines(text.as_bytes()).map(move |line| &text[place_of(line.bytes, text)])
+}
+
+fn raw_lines(bytes: &[u8]) -> Lines<'_> {
     Lines {
         rest: bytes,
         number: 0,
@@ -217,9 +196,30 @@ pub(super) fn error_at_end(bytes: &[u8], message: &str) -> FormatError {
 }
 
 /// Where `part`, which is a slice of `whole`, lies in it.
-pub(super) fn place_of(part: &[u8], whole: &[u8]) -> Range<usize> {
-    let start = part.as_ptr().addr() - whole.as_ptr().addr();
-    start..start + part.len()
+pub(crate) fn place_of(part: impl AsRef<[u8]>, whole: impl AsRef<[u8]>) -> Range<usize> {
+    let start = part.as_ref().as_ptr().addr() - whole.as_ref().as_ptr().addr();
+    start..start + part.as_ref().len()
+}
+
+pub(crate) fn before<'a>(part: &str, whole: &'a str) -> &'a str {
+    &whole[..place_of(part, whole).start]
+}
+
+pub(crate) fn after<'a>(part: &str, whole: &'a str) -> &'a str {
+    &whole[place_of(part, whole).end..]
+}
+
+pub(crate) fn between<'a>(left: &str, right: &str, whole: &'a str) -> &'a str {
+    &whole[place_of(left, whole).end..place_of(right, whole).start]
+}
+
+/// The kind that the text uses.
+pub(crate) fn line_end(text: &str) -> &'static str {
+    match (text.contains('\r'), text.contains('\n')) {
+        (true, true) => "\r\n",
+        (true, false) => "\r",
+        (false, _) => "\n",
+    }
 }
 
 /// At most `most` bytes, as text.
@@ -233,7 +233,7 @@ pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &str) -> Option
 }
 
 /// A whole number with an optional sign. One too large saturates, and then fails a limit.
-pub(super) fn integer(word: &[u8]) -> Option<i64> {
+pub(crate) fn integer(word: &[u8]) -> Option<i64> {
     let (sign, digits) = match word {
         [b'-', digits @ ..] => (-1, digits),
         [b'+', digits @ ..] | digits => (1, digits),

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::answer::{Answer, Reading};
 use super::budget::Budget;
 use super::diagnosis::{Diagnosis, Search};
 use super::program::Program;
 use super::symptoms::WrongStep;
-use crate::format::{Answer, Reading};
 use crate::life::{Grid, Numbered, World, step};
 
 /// For a count that only an answer's heading asks for: about a second, and a few for all.
@@ -81,14 +81,18 @@ impl Marker {
                 "its heading says generation {heading}, not {expected}"
             ));
         }
-        if let Some(reading) = much_nearer(answer.other_readings, &answer.grid, &right) {
-            remarks.push(format!("it was read {}", reading.how));
-            answer.grid = reading.grid;
+        let reading = Reading::choose(&[(&answer, &right)]);
+        let given = answer.board(&reading, &right)?;
+        let is_likeliest = reading == *answer.likeliest_reading();
+        if !is_likeliest {
             answer.earlier.clear();
         }
-        let sequence = self.sequence(answer.earlier, &answer.grid, generations);
+        if !is_likeliest || matches!(reading, Reading::Live(_)) {
+            remarks.push(format!("it was read {reading}"));
+        }
+        let sequence = self.sequence(answer.earlier, &given, generations);
         Ok(Marked {
-            given: answer.grid,
+            given,
             right,
             generations,
             sequence,
@@ -190,27 +194,6 @@ impl Marker {
             reasons.describe(&step, marked.generations);
         }
     }
-}
-
-/// Another reading, if it has under half as many wrong cells as the `likeliest`.
-pub(super) fn much_nearer(
-    readings: Vec<Reading>,
-    likeliest: &Grid,
-    right: &Grid,
-) -> Option<Reading> {
-    let distance = |grid: &Grid| {
-        if grid.size() == right.size() {
-            grid.differences(right).count()
-        } else {
-            usize::MAX
-        }
-    };
-    let nearest = readings
-        .into_iter()
-        .min_by_key(|reading| distance(&reading.grid))?;
-    // A stray pair of numbers is a board with one live cell, and so nearer to any sparse one.
-    let is_like_it = nearest.grid == *right || distance(&nearest.grid) < right.population() / 2;
-    (is_like_it && distance(&nearest.grid) < distance(likeliest).div_ceil(2)).then_some(nearest)
 }
 
 impl Reasons {

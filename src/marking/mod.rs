@@ -1,5 +1,6 @@
 //! Marking someone's own Life program, or its output: is it right, and if not, why?
 
+mod answer;
 mod budget;
 mod diagnosis;
 pub(crate) mod grading;
@@ -8,8 +9,11 @@ mod mistakes;
 mod program;
 pub(crate) mod report;
 mod running;
+mod sample;
 mod symptoms;
 mod wiring;
 mod wording;
 
+pub(crate) use answer::Answer;
 pub(crate) use marker::{Marked, Marker};
+pub(crate) use sample::Sample;

@@ -198,7 +198,7 @@ fn every_sample_answer_gets_its_verdict_and_its_mistake() {
         .finish()
         .exits(1);
     let rows = report(&folder);
-    assert_eq!(rows.len(), 28);
+    assert_eq!(rows.len(), 32);
     for (case, row) in cases.iter().zip(rows) {
         assert_eq!(row[1], case[1], "{row:?}");
         assert!(row[4].split(' ').any(|name| name == case[2]), "{row:?}");

@@ -5,7 +5,7 @@ use crate::harness::*;
 #[test]
 fn every_sample_file_gives_its_board_or_its_error() {
     let cases = fs::read_to_string(format!("{BOARDS}/cases.tsv")).unwrap();
-    assert_eq!(cases.lines().count(), 1 + 77);
+    assert_eq!(cases.lines().count(), 1 + 82);
     for case in cases.lines().skip(1) {
         let [file, words, expected] = case.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{case}")
@@ -43,11 +43,9 @@ fn options_win_over_the_file() {
         ["OOXOO", "OOXOO", "OOXOO"]
     );
     folder.write("b.txt", ".O\nO.\n");
-    assert_eq!(rows(&folder.run("b.txt -g 0").ok()).len(), 20);
-    assert_eq!(
-        rows(&folder.run("b.txt -g 0 --format grid").ok()),
-        ["OX", "XO"]
-    );
+    assert_eq!(rows(&folder.run("b.txt -g 0").ok()), ["OX", "XO"]);
+    let pattern = folder.run("b.txt -g 0 --format cells").ok();
+    assert_eq!(rows(&pattern).len(), 20);
 }
 
 #[test]
@@ -78,7 +76,7 @@ fn each_format_is_written_as_documented_and_reads_back() {
         ),
         (
             "a.cells",
-            b"!Generation 0, B3/S23, dead edges\n....\n..OO\n.O..\n",
+            b"!Generation 0, B3/S23, dead edges, 4x3 board\n....\n..OO\n.O..\n",
         ),
         ("a.pbm", b"P4\n4 3\n\x00\x30\x40"),
         ("a.PGM", b"P5\n4 3\n255\n\0\0\0\0\0\0\xff\xff\0\xff\0\0"),
@@ -96,11 +94,15 @@ fn each_format_is_written_as_documented_and_reads_back() {
 fn forty_saved_and_sixty_more_is_a_hundred() {
     let folder = Folder::new();
     let start = "--random 0.4 --seed 5 --size 21x14 --edges torus --rule B36/S23 --engine pool";
-    folder.run(&format!("{start} -g 40 -o half.rle")).ok();
-    assert_eq!(
-        folder.run("half.rle -g 60").ok(),
-        folder.run(&format!("{start} -g 100")).ok()
-    );
+    let unbroken = folder.run(&format!("{start} -g 100")).ok();
+    for name in ["half.rle", "half.cells", "half.pbm", "half.pgm"] {
+        folder.run(&format!("{start} -g 40 -o {name}")).ok();
+        assert_eq!(
+            folder.run(&format!("{name} -g 60")).ok(),
+            unbroken,
+            "{name}"
+        );
+    }
 }
 
 #[test]
@@ -183,9 +185,6 @@ fn a_4096_by_4096_grid_loads() {
 fn what_a_file_may_not_mean_gets_a_note() {
     let folder = Folder::new();
     let notes = |words: &str| folder.run(&format!("{words} -g 0")).exits(0).err;
-    assert_eq!(notes("--rule B36/S23 --edges torus -o a.cells"), "");
-    assert_matches(&notes("a.cells"), "give --rule B36/S23 --edges torus\n$");
-    assert_eq!(notes("a.cells --rule B3/S23 --edges torus"), "");
     assert_matches(
         &notes("--rule B0/S -o b.rle"),
         "b.rle is RLE under a B0 rule: Golly",

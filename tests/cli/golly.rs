@@ -65,19 +65,20 @@ fn golly_opens_our_rle_at_the_same_distance_from_the_wall() {
 #[ignore = "needs bgolly"]
 fn a_bounded_pattern_with_no_position_lies_where_golly_puts_it() {
     let folder = Folder::new();
-    for header in [
-        "x = 0, y = 0",
-        "x = 3, y = 3",
-        "x = 30, y = 3",
-        "x = 1, y = 1",
+    for start in [
+        "x = 0, y = 0, rule = B3/S23:P11,8\nbo$2bo$3o!\n",
+        "x = 3, y = 3, rule = B3/S23:P11,8\nbo$2bo$3o!\n",
+        "x = 30, y = 3, rule = B3/S23:P11,8\nbo$2bo$3o!\n",
+        "x = 1, y = 1, rule = B3/S23:P11,8\nbo$2bo$3o!\n",
+        "#N Glider\n#CXRLE Pos=-5,-4 Gen=7\nx = 3, y = 3, rule = B3/S23:P11,8\nbo$2bo$3o!\n",
+        "#r B3/S23:P11,8\nbo$2bo$3o!\n",
+        "#Life 1.05\n#R B3/S23:P11,8\n.*\n..*\n***\n",
+        "#Life 1.06\n#R B3/S23:P11,8\n-4 -4\n-3 -3\n-5 -2\n-4 -2\n-3 -2\n",
     ] {
-        folder.write(
-            "start.rle",
-            format!("{header}, rule = B3/S23:P11,8\nbo$2bo$3o!\n"),
-        );
+        folder.write("start.rle", start);
         for generation in [3, 7, 11, 15, 19, 23] {
             let ours = folder.run(&format!("start.rle -g {generation}")).ok();
-            assert_eq!(shape(&ours), shape(&golly(&folder, generation)), "{header}");
+            assert_eq!(shape(&ours), shape(&golly(&folder, generation)), "{start}");
         }
     }
 }

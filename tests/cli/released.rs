@@ -22,11 +22,15 @@ fn open(name: &str, words: &str) -> String {
 #[test]
 fn saved_boards_open_whole() {
     let board = released("board.txt");
-    for name in ["board.txt", "board.rle", "board.pbm", "board.pgm"] {
+    for name in [
+        "board.txt",
+        "board.rle",
+        "board.cells",
+        "board.pbm",
+        "board.pgm",
+    ] {
         assert_eq!(rows(&open(name, "-g 0")).join("\n"), board.trim_end());
     }
-    let cells = open("board.cells", "-g 0 --size 9x7");
-    assert_eq!(rows(&cells).join("\n"), board.trim_end());
     let mutants = open("mutants.txt", "-g 0");
     assert!(mutants.ends_with(&released("mutants.txt")));
 }
@@ -34,7 +38,9 @@ fn saved_boards_open_whole() {
 #[test]
 fn a_checkpoint_keeps_its_rule_edges_and_generation() {
     let unbroken = run(&format!("{SOUP} --edges torus --rule B36/S23 -g 17"));
-    assert_eq!(open("board.rle", "-g 5"), unbroken.ok());
+    let unbroken = unbroken.ok();
+    assert_eq!(open("board.rle", "-g 5"), unbroken);
+    assert_eq!(open("board.cells", "-g 5"), unbroken);
 }
 
 #[test]

@@ -7,9 +7,10 @@ use clap::Args;
 
 use crate::cli::options::{GameOptions, values};
 use crate::cli::{Failure, console, input};
-use crate::format::{Reader, Sample, reader};
+use crate::format::{Reader, reader};
 use crate::host::shell::quote;
 use crate::life::{Size, World};
+use crate::marking::Sample;
 use crate::marking::grading::{Assignment, GENERATIONS, Grader, Suite};
 
 const DEFAULT_SEED: u64 = 1;

@@ -204,19 +204,13 @@ impl Loader<'_> {
                 "has two numbers above its grid, read as its side ({}) and its generations ({})",
                 drawing.extent.width, drawing.count?
             ),
-            Note::Unapplied { rule, edges } => {
-                let rule = (game.rule.is_none() && rule != world.laws.rule)
-                    .then(|| format!("--rule {rule}"));
-                let edges = (game.edges.is_none() && edges != world.edges)
-                    .then(|| format!("--edges {edges}"));
-                let flags = [rule, edges]
-                    .into_iter()
-                    .flatten()
-                    .reduce(|one, other| one + " " + &other)?;
-                format!(
-                    "was saved with settings that .cells does not apply; to keep them, give {flags}"
-                )
-            }
+            Note::SizeLine => format!(
+                "begins with a line that was read as its size: {} rows and {} columns",
+                drawing.extent.height, drawing.extent.width
+            ),
+            Note::LatePosition => "has #CXRLE below another line, where it is only a comment, as \
+                in Golly; move it to the top to use its position and generation"
+                .to_owned(),
             Note::FromGolly if drawing.rule == Some(Ok(world.laws.rule)) => {
                 saving::b0_warning(world.laws.rule)?
             }

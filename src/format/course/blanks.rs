@@ -1,213 +1,204 @@
 //! Grids drawn with blanks for dead cells. Blanks also indent and separate, so something must give
-//! the size: rows that are all padded to one length, a header, or the user.
+//! the size: a header, rows that are all padded to one length, or the user.
 
-use super::row::{self, LIVE, is_numeric, marks};
-use crate::format::text::{Line, integer, raw_lines};
+use super::spelling::{self, Spelling};
+use super::{row, surroundings};
+use crate::format::text::{Fault, after, before, between, line_end, split_lines};
 use crate::format::{FormatError, Remedy};
 use crate::life::Size;
 
-/// The text with a dot for each dead cell. `None` if it is not drawn with blanks.
-pub(super) fn fill_in(bytes: &[u8], size: Option<Size>) -> Result<Option<Vec<u8>>, FormatError> {
-    let Some(picture) = Picture::find(bytes).filter(|picture| !picture.is_solid(size)) else {
+/// What `fill_in` writes for a dead cell.
+pub(crate) const DEAD: &str = ".";
+
+/// The text with `DEAD` for each dead cell. `None` if it is not drawn with blanks.
+pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>, FormatError> {
+    let Some(picture) = Picture::find(text) else {
         return Ok(None);
     };
-    let mut sizes = picture
-        .stated_sizes()
-        .into_iter()
-        .chain(picture.padded_size())
-        .chain(size);
-    let Some(rows) = sizes.find_map(|size| picture.rows_for(size)) else {
-        return picture.refuse();
-    };
-    let mut text = Vec::new();
-    let above = picture.above.iter().map(|line| line.bytes);
-    let below = picture.below.iter().map(|line| line.bytes);
-    for line in above.chain(rows.iter().map(Vec::as_slice)).chain(below) {
-        text.extend(line);
-        text.push(b'\n');
+    let stated = surroundings::stated_sizes(before(picture.rows[0], text));
+    let is_solid = picture.solid_size().is_some_and(|size| {
+        stated.contains(&size) || (stated.is_empty() && !picture.has_dead_margin())
+    });
+    if is_solid {
+        return Ok(None);
     }
-    Ok(Some(text))
+    let padded = picture
+        .padded_size()
+        .filter(|_| asked.is_none() || picture.ends_in_blanks());
+    let whole = stated.into_iter().chain(padded);
+    let mut whole = whole.filter(|size| size.height <= picture.rows.len());
+    let filled = whole.find_map(|size| picture.filled(size));
+    match filled.or_else(|| picture.filled(asked?)) {
+        Some(filled) => picture.check_lines_around().map(|()| Some(filled)),
+        None => picture.refuse(),
+    }
 }
 
 /// The line without the bars that may frame it.
-pub(in crate::format) fn unframed(line: &[u8]) -> &[u8] {
-    match line.trim_ascii() {
-        [b'|', inside @ .., b'|'] => inside,
-        _ => line,
-    }
+pub(crate) fn unframed(line: &str) -> &str {
+    let inside = line.trim().strip_prefix('|');
+    inside.and_then(|it| it.strip_suffix('|')).unwrap_or(line)
 }
 
-/// Whether the line is nothing but blanks and `symbol`.
-pub(in crate::format) fn is_drawn_with(symbol: u8, line: &[u8]) -> bool {
-    line.iter().all(|&byte| byte == b' ' || byte == symbol)
-}
-
-/// The live symbol that a line of nothing but it and blanks is drawn with.
-pub(in crate::format) fn symbol_of(line: &[u8]) -> Option<u8> {
-    let symbol = *line.trim_ascii().first()?;
-    let upper = symbol.to_ascii_uppercase();
-    // Ones among blanks could not be told from a size or a count.
-    let can_be_live = upper == b'O' || (LIVE.contains(&upper) && upper != b'1');
-    (can_be_live && is_drawn_with(symbol, line)).then_some(symbol)
-}
-
-/// `width` cells, `pitch` characters apart from `offset`. `None` if a live one falls elsewhere.
-pub(in crate::format) fn sample(
-    line: &[u8],
-    width: usize,
-    offset: usize,
-    pitch: usize,
-) -> Option<Vec<u8>> {
-    let mut cells = vec![b'.'; width];
-    for (place, _) in line.iter().enumerate().filter(|&(_, &byte)| byte != b' ') {
-        let place = place
-            .checked_sub(offset)
-            .filter(|place| place % pitch == 0)?;
-        *cells.get_mut(place / pitch)? = b'X';
+/// The cells of a row, which are `pitch` characters apart. `None` if a live one falls elsewhere.
+pub(crate) fn cells(row: &str, width: usize, pitch: usize) -> Option<Vec<bool>> {
+    let mut cells = vec![false; width];
+    for (place, _) in row.chars().enumerate().filter(|&(_, it)| it != ' ') {
+        let column = place.is_multiple_of(pitch).then_some(place / pitch)?;
+        *cells.get_mut(column)? = true;
     }
     Some(cells)
 }
 
 /// A file whose only rows are one symbol among blanks.
 struct Picture<'a> {
-    symbol: u8,
-    above: Vec<Line<'a>>,
-    /// With the empty lines around them.
-    rows: Vec<Line<'a>>,
-    below: Vec<Line<'a>>,
+    text: &'a str,
+    symbol: char,
+    /// Without their frames, and with the empty lines around them.
+    rows: Vec<&'a str>,
 }
 
 impl<'a> Picture<'a> {
-    fn find(bytes: &'a [u8]) -> Option<Picture<'a>> {
+    fn find(text: &'a str) -> Option<Picture<'a>> {
         const MOST_LINES: usize = 1 << 16;
-        let is_row = |line: &Line| row::width(*line).is_some() && !is_numeric(*line);
-        let rows = raw_lines(bytes).filter(is_row);
-        let first = rows.clone().next()?;
-        let symbol = symbol_of(unframed(first.bytes))?;
-        let is_drawn = |line: &Line| is_drawn_with(symbol, unframed(line.bytes));
-        if !rows.clone().all(|line| is_drawn(&line)) || raw_lines(bytes).nth(MOST_LINES).is_some() {
+        let is_cell = |token: &str| spelling::symbol(token).is_some();
+        let has_cells = |line: &&str| {
+            !row::is_blank(line) && row::characters(line).all(is_cell) && !line.contains('1')
+        };
+        let mut with_cells = split_lines(text).filter(has_cells);
+        let first = with_cells.find(|line| row::numbers(line).is_none())?;
+        let written = row::characters(first).next()?;
+        let could_be_live = Spelling::of(&[spelling::symbol(written)?]).could_be_all_live();
+        let symbol = written.chars().next().filter(|_| could_be_live)?;
+        let is_drawn = |line: &&str| unframed(line).chars().all(|it| it == ' ' || it == symbol);
+        let is_part = |line| is_drawn(&line) || row::numbers(line).is_some();
+        if !is_drawn(&first) || !with_cells.all(is_part) {
             return None;
         }
-        let mut above: Vec<Line> = raw_lines(bytes).collect();
-        let start = above[..first.number]
-            .iter()
-            .rposition(|line| !is_drawn(line));
-        let mut rows = above.split_off(start.map_or(0, |before| before + 1));
-        let below = rows.split_off(rows.iter().take_while(|line| is_drawn(line)).count());
-        for row in &mut rows {
-            row.bytes = unframed(row.bytes);
-        }
-        Some(Picture {
-            symbol,
-            above,
-            rows,
-            below,
-        })
+        let title = split_lines(before(first, text)).filter(|it| !is_drawn(it));
+        let lines = match title.last() {
+            Some(title) => split_lines(after(title, text)).skip(1),
+            None => split_lines(text).skip(0),
+        };
+        let rows = lines.take_while(is_drawn).take(MOST_LINES).map(unframed);
+        let rows: Vec<&str> = rows.collect();
+        (rows.len() < MOST_LINES).then_some(Picture { text, symbol, rows })
     }
 
-    fn filled(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
-        self.rows
-            .iter()
-            .filter(|row| row.bytes.contains(&self.symbol))
+    fn without_empty_ends(&self) -> &[&'a str] {
+        let is_written = |row: &&str| !row.is_empty();
+        let start = self.rows.iter().position(is_written).unwrap_or(0);
+        let end = self.rows.iter().rposition(is_written).unwrap_or(0);
+        &self.rows[start..=end]
     }
 
-    /// Whether it is a block of one state, whose blanks only separate or trail.
-    fn is_solid(&self, size: Option<Size>) -> bool {
-        let first = *self.filled().next().expect("it has a symbol");
-        let places: Vec<usize> = marks(first).map(|(offset, _)| offset).collect();
-        let gap = |pair: &[usize]| pair[1] - pair[0];
-        let is_even = places.windows(2).all(|pair| gap(pair) == gap(&places));
-        let is_same = |row: &Line| row.bytes.trim_ascii_end() == first.bytes.trim_ascii_end();
-        let is_blank_row =
-            |row: &Line| row.bytes.len() >= first.bytes.len() && row.bytes.trim_ascii().is_empty();
-        let extent = Size::new(places.len(), self.filled().count());
-        let stated = self.stated_sizes();
-        let touch = first.bytes.trim_ascii().len() == places.len();
-        let is_between_blanks = touch && places[0] > 0 && first.bytes.ends_with(b" ");
-        // A block of `O` is a dead board, even if it is indented or has blanks below it.
-        let is_o = self.symbol.eq_ignore_ascii_case(&b'O') && !is_between_blanks;
-        let is_flush = places[0] == 0 || is_o || size == Some(extent);
-        let last = self.filled().last().unwrap_or(&first).number;
-        let mut rows = self.rows.iter().filter(|row| !is_o || row.number < last);
-        is_even
-            && self.filled().all(is_same)
-            && (stated.contains(&extent)
-                || (stated.is_empty() && is_flush && !rows.any(is_blank_row)))
+    fn with_life(&self) -> impl Iterator<Item = &'a str> + Clone {
+        let rows = self.rows.iter().copied();
+        rows.filter(|row| row.contains(self.symbol))
     }
 
-    /// Those that the numbers above it could mean.
-    fn stated_sizes(&self) -> Vec<Size> {
-        let numeric = self.above.iter().filter(|&&line| is_numeric(line));
-        let words = numeric.flat_map(|line| line.words());
-        let numbers: Vec<usize> = words
-            .filter_map(|(_, word)| usize::try_from(integer(word)?).ok())
-            .collect();
-        match numbers[..] {
-            [a, b] => vec![Size::new(b, a), Size::new(a, b), Size::new(a, a)],
-            [a, b, _] => vec![Size::new(b, a), Size::new(a, b)],
-            _ => Vec::new(),
-        }
+    /// Of an ordinary grid of one state: equal rows of evenly spaced cells, from the first column.
+    fn solid_size(&self) -> Option<Size> {
+        let first = self.with_life().next()?.trim_end();
+        let gaps: Vec<&str> = first.split(self.symbol).collect();
+        let inner = &gaps[1..gaps.len() - 1];
+        let is_even = gaps[0].is_empty() && inner.iter().all(|gap| *gap == inner[0]);
+        let is_alike = |row: &&str| match row.trim_end() {
+            "" => row.len() < first.chars().count(),
+            cells => cells == first,
+        };
+        let size = Size::new(gaps.len() - 1, self.with_life().count());
+        (is_even && self.rows.iter().all(is_alike)).then_some(size)
+    }
+
+    /// Whether solid rows end in blanks that no separator explains. Rows of `O` are a dead board
+    /// all the same.
+    fn has_dead_margin(&self) -> bool {
+        let ends_in_blanks = |row: &str| match row.trim_end().contains(' ') {
+            true => row.ends_with("  "),
+            false => row.ends_with(' '),
+        };
+        !self.symbol.eq_ignore_ascii_case(&'O') && self.with_life().all(ends_in_blanks)
+    }
+
+    fn ends_in_blanks(&self) -> bool {
+        self.rows.iter().any(|row| row.ends_with(' '))
     }
 
     /// If every row, a dead one too, is written out to the same length.
     fn padded_size(&self) -> Option<Size> {
         let rows = self.without_empty_ends();
-        let width = rows.first()?.bytes.len();
-        let is_padded = rows.iter().all(|row| row.bytes.len() == width);
+        let width = rows[0].chars().count();
+        let is_padded = rows.iter().all(|row| row.chars().count() == width);
         // Equal rows that only begin with blanks may have lost others at their ends.
-        let ends_in_blanks = rows.iter().any(|row| row.bytes.ends_with(b" "));
-        let differ = rows.iter().any(|row| row.bytes != rows[0].bytes);
-        (is_padded && (ends_in_blanks || differ)).then_some(Size::new(width, rows.len()))
+        let differ = rows.iter().any(|row| *row != rows[0]);
+        (is_padded && (self.ends_in_blanks() || differ)).then_some(Size::new(width, rows.len()))
     }
 
-    fn without_empty_ends(&self) -> &[Line<'a>] {
-        let is_written = |row: &Line| !row.bytes.is_empty();
-        let start = self.rows.iter().position(is_written).unwrap_or(0);
-        let end = self
-            .rows
-            .iter()
-            .rposition(is_written)
-            .map_or(0, |last| last + 1);
-        &self.rows[start..end]
-    }
-
-    /// `None` if the picture is not of that size.
-    fn rows_for(&self, size: Size) -> Option<Vec<Vec<u8>>> {
+    /// The text with this picture at the top left of a grid of that size, if it fits. Editors strip
+    /// the blanks and the empty lines at the end.
+    fn filled(&self, size: Size) -> Option<String> {
         let rows = match self.without_empty_ends() {
             rows if rows.len() == size.height => rows,
-            _ => {
-                let (rows, rest) = self.rows.split_at_checked(size.height)?;
-                rest.iter()
-                    .all(|row| row.bytes.is_empty())
-                    .then_some(rows)?
-            }
+            _ => &self.rows[..size.height.min(self.rows.len())],
         };
-        let longest = rows.iter().map(|row| row.bytes.len()).max()?;
-        let is_too_narrow = self.padded_size().is_some() && longest < size.width;
-        if is_too_narrow || size.cells() > Size::MOST_CELLS {
+        let last = rows.last()?;
+        let is_cut =
+            self.with_life().count() > rows.iter().filter(|row| !row::is_blank(row)).count();
+        let has_blanks = self.rows.iter().any(|row| row.contains(' '));
+        let is_dead_board = !has_blanks && self.symbol.eq_ignore_ascii_case(&'O');
+        let longest = rows.iter().map(|row| row.chars().count()).max()?;
+        let is_too_narrow =
+            self.ends_in_blanks() && self.padded_size().is_some() && longest < size.width;
+        if is_cut || is_dead_board || is_too_narrow || size.cells() > Size::MOST_CELLS {
             return None;
         }
         // Cells may have a blank between them.
-        let pitch = if longest > size.width { 2 } else { 1 };
-        rows.iter()
-            .map(|row| sample(row.bytes, size.width, 0, pitch))
-            .collect()
+        let separator = if longest > size.width { " " } else { "" };
+        let between_rows = match rows {
+            [first, second, ..] => between(first, second, self.text),
+            _ => line_end(self.text),
+        };
+        let live = self.symbol.to_string();
+        let mut lines = Vec::new();
+        for number in 0..size.height {
+            let row = rows.get(number).unwrap_or(&"");
+            let cells = cells(row, size.width, 1 + separator.len())?.into_iter();
+            let cells: Vec<&str> = cells
+                .map(|is_live| if is_live { &live } else { DEAD })
+                .collect();
+            lines.push(cells.join(separator));
+        }
+        let above = before(rows[0], self.text);
+        Some([above, &lines.join(between_rows), after(last, self.text)].concat())
     }
 
-    fn refuse(&self) -> Result<Option<Vec<u8>>, FormatError> {
-        let Some(row) = self
-            .filled()
-            .find(|row| row.bytes.trim_ascii_end().contains(&b' '))
-        else {
+    /// A row with a slip in it would pass for a title or a count.
+    fn check_lines_around(&self) -> Result<(), FormatError> {
+        let above = split_lines(before(self.rows[0], self.text)).last();
+        let below = split_lines(after(self.rows[self.rows.len() - 1], self.text)).nth(1);
+        for line in [above, below].into_iter().flatten() {
+            let mut words = line
+                .split([' ', '|', self.symbol])
+                .filter(|it| !it.is_empty());
+            if let (Some(word), None) = (words.next(), words.next())
+                && word != line
+            {
+                let expected = format!("'{}' or a blank", self.symbol);
+                return Err(Fault::found(word, &expected).located_in(self.text));
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse(&self) -> Result<Option<String>, FormatError> {
+        let Some(row) = self.with_life().find(|row| row.trim_end().contains(' ')) else {
             // With no blank before any cell, it is only a grid with rows of the wrong length.
             return Ok(None);
         };
-        let problem =
-            "blanks seem to stand for dead cells, but the rows do not show the board's size";
-        let advice =
-            "keep a line for every row, and pad them to one length or write dead cells as '.'";
-        Err(row
-            .error(0, format!("{problem}; {advice}"))
-            .with(Remedy::OrSize))
+        let problem = "blanks seem to stand for dead cells, but the rows do not show the board's \
+            size; pad every row to one length, or write dead cells as '.'";
+        let error = Fault::new(row, problem).located_in(self.text);
+        Err(error.with(Remedy::OrSize))
     }
 }

@@ -1,52 +1,105 @@
 //! Course grids: rows of cells, in the many spellings that courses use.
 //!
-//! `grid` reads the basic symbols. Every other spelling is first rewritten in those.
+//! A file is cut into three parts: what stands above the rows, the rows, and what stands below.
+//! `lines` or `list` makes the cut, and `surroundings` accounts for every line that is no row.
+//! Nothing that could be a damaged row is skipped.
 
-pub(super) mod blanks;
-mod grid;
-mod one_line;
-pub(super) mod respell;
-pub(super) mod row;
-mod spelling;
-mod survey;
+pub(crate) mod blanks;
+mod labels;
+mod lines;
+mod list;
+pub(crate) mod row;
+mod rows;
+#[cfg(test)]
+mod slips;
+pub(crate) mod spelling;
+mod surroundings;
 
-pub(super) use grid::parse;
-pub(super) use one_line::unfold_lists;
+use self::row::Row;
+use self::rows::{Parts, Rows};
+pub(crate) use self::surroundings::Header;
+use super::drawing::{Drawing, Frame};
+use super::text::{Fault, split_lines};
+use super::{FormatError, Note};
+use crate::life::{Size, State};
 
-use super::text::lines;
-use super::{Drawing, FormatError};
-use crate::life::Size;
+/// A grid that has passed every check, and where its parts stand in the text.
+pub(crate) struct Table<'a> {
+    pub size: Size,
+    pub header: Header<'a>,
+    rows: Rows<'a>,
+    /// By symbol.
+    states: [State; 128],
+}
 
-/// `size` is the board's, if the user gave it.
-pub(super) fn read(bytes: &[u8], size: Option<Size>) -> Result<Drawing<'_>, FormatError> {
-    let as_written = read_basic(bytes, size);
-    let Some(respelled) = respell::text(bytes) else {
-        return as_written;
-    };
-    let as_respelled = read_basic(&respelled.text, size).and_then(Drawing::into_owned);
-    // A title can look like cells of another spelling, so the reading with more rows wins.
-    let respelled_rows = as_respelled
-        .as_ref()
-        .map_or(respelled.lines - 1, |it| it.extent.height);
-    let written_rows = match &as_written {
-        Ok(drawing) => drawing.extent.height,
-        Err(_) if as_respelled.is_ok() => 0,
-        Err(_) => lines(bytes).filter(|&line| row::has_life(line)).count(),
-    };
-    if respelled_rows >= written_rows {
-        as_respelled
-    } else {
-        as_written
+impl<'a> Table<'a> {
+    /// `asked` is the board's size, if the user gave it.
+    pub fn read(text: &'a str, asked: Option<Size>) -> Result<Table<'a>, FormatError> {
+        Table::parse(text, asked).map_err(|fault| fault.located_in(text))
+    }
+
+    fn parse(text: &'a str, asked: Option<Size>) -> Result<Table<'a>, Fault<'a>> {
+        let parts = match list::find(text)? {
+            Some(parts) => parts,
+            None => lines::find(text)?,
+        };
+        let size = folded(parts.block.size(), asked);
+        let header = surroundings::read(&parts, size)?;
+        parts.check_spelling()?;
+        let Parts { rows, block, .. } = parts;
+        Ok(Table {
+            size,
+            header,
+            rows,
+            states: block.spelling.states(),
+        })
+    }
+
+    /// Each cell as it is written, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (&'a str, State)> {
+        let written = self.rows.iter().flat_map(row::tokens);
+        written.map(|cell| {
+            let symbol = spelling::symbol(cell).expect("every cell was checked");
+            (cell, self.states[usize::from(symbol)])
+        })
     }
 }
 
-fn read_basic(bytes: &[u8], size: Option<Size>) -> Result<Drawing<'_>, FormatError> {
-    let rewritten = match one_line::fold(bytes, size) {
-        Some(folded) => Some(folded),
-        None => blanks::fill_in(bytes, size)?,
-    };
-    match rewritten {
-        Some(text) => parse(lines(&text))?.into_owned(),
-        None => parse(lines(bytes)),
+/// A board may stand on one line, if the user gave its size.
+fn folded(found: Size, asked: Option<Size>) -> Size {
+    match asked {
+        Some(asked) if found.height == 1 && found.width == asked.cells() => asked,
+        _ => found,
     }
+}
+
+pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, FormatError> {
+    let table = Table::read(text, asked)?;
+    let size = table.size;
+    let count = table.header.count;
+    let gives_one_side = table.header.side.is_some();
+    let mut drawing = Drawing::new(size, Frame::Board, move |canvas| {
+        let mut cells = size.positions().zip(table.cells());
+        cells.try_for_each(|(at, (_, state))| canvas.put(at.row, at.column, state))
+    });
+    drawing.count = count;
+    if gives_one_side {
+        drawing.notes.push(Note::SideAndCount);
+    }
+    Ok(drawing)
+}
+
+/// Whether the text has labelled rows, or a few rows of three cells or more. The 0 and 1 of such
+/// rows can also make a list of numbers.
+pub(super) fn has_wide_rows(text: &str) -> bool {
+    let is_wide = |line: &&str| Row::parse(line).is_ok_and(|row| row.width >= 3);
+    let rows = split_lines(text).filter(|line| is_wide(line) && !row::is_ruler(line));
+    // A list can begin with three numbers such as `100`.
+    let is_one_number = |line: &&str| row::numbers(line).is_some_and(|all| all.len() == 1);
+    let first_rows: Vec<&str> = rows.take(4).collect();
+    let sure = first_rows
+        .iter()
+        .filter(|line| !is_one_number(line))
+        .count();
+    first_rows.len() + sure >= 4 || labels::first_row(text).is_some()
 }

@@ -1,91 +1,206 @@
-//! One line of a course grid: is it a row, a number, a ruler or a title?
+//! One line of a grid: its cells, and whether it is a row at all.
 
-use crate::format::text::{Line, integer, parse_count};
+use super::spelling::{self, AS_EMOJI, Spelling};
+use crate::format::text::{Fault, between, integer, parse_count};
 
-pub(in crate::format) const LIVE: &[u8] = b"X*#@1";
-pub(super) const DEAD: &[u8] = b"O0.-_";
+pub(super) const A_CELL: &str =
+    "a cell, such as X, *, #, @ or 1 for live, and O, 0, ., - or _ for dead";
 
-/// Quotes, bars and brackets come from spreadsheets and from printed lists.
-pub(in crate::format) fn is_separator(byte: u8) -> bool {
+/// Quotes, bars and brackets come from spreadsheets and from lists, whose rows can span lines.
+pub(crate) fn is_separator(character: char) -> bool {
     matches!(
-        byte,
-        b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | b'|' | b'[' | b']'
+        character,
+        ' ' | '\t' | '\n' | '\r' | ',' | ';' | '"' | '\'' | '|' | '[' | ']' | '{' | '}'
     )
 }
 
-pub(in crate::format) fn is_symbol(byte: u8) -> bool {
-    matches!(
-        byte.to_ascii_uppercase(),
-        b'X' | b'*' | b'#' | b'@' | b'1' | b'O' | b'0' | b'.' | b'-' | b'_' | b'C' | b'M'
-    )
+pub(crate) fn is_blank(line: &str) -> bool {
+    line.chars().all(is_separator)
 }
 
-/// Everything but the separators, with its offset.
-pub(in crate::format) fn marks(
-    line: Line<'_>,
-) -> impl DoubleEndedIterator<Item = (usize, u8)> + Clone {
-    line.bytes
-        .iter()
-        .copied()
-        .enumerate()
-        .filter(|&(_, byte)| !is_separator(byte))
+/// A line of nothing but cells, which all touch or are all set apart in one way.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    pub line: &'a str,
+    pub width: usize,
+    pub cells_touch: bool,
+    /// The empty columns to its left, in a spreadsheet.
+    pub indent: usize,
+    pub spelling: Spelling,
 }
 
-pub(in crate::format) fn is_blank(line: Line) -> bool {
-    marks(line).next().is_none()
-}
-
-/// The number of cells, if the line has some and nothing else.
-pub(in crate::format) fn width(line: Line) -> Option<usize> {
-    marks(line)
-        .try_fold(0, |cells, (_, byte)| is_symbol(byte).then_some(cells + 1))
-        .filter(|&cells| cells > 0)
-}
-
-/// One to three words that are all numbers.
-pub(in crate::format) fn is_numeric(line: Line) -> bool {
-    let is_number = |word: &[u8]| {
-        integer(word).is_some()
-            || (word.len() < 30
-                && word[0].is_ascii_digit()
-                && str::from_utf8(word).ok().and_then(parse_count).is_some())
-    };
-    (1..=3).contains(&line.words().take(4).count()) && line.words().all(|(_, word)| is_number(word))
-}
-
-/// The character of a line such as `-----`.
-pub(in crate::format) fn ruler(line: Line) -> Option<u8> {
-    let (_, first) = marks(line).next()?;
-    (b"-_*#.=`".contains(&first) && marks(line).all(|(_, byte)| byte == first)).then_some(first)
-}
-
-/// The offset of the second comma in `X,,O`.
-pub(super) fn empty_field(line: Line) -> Option<usize> {
-    let first = marks(line).next()?.0;
-    let last = marks(line).next_back()?.0;
-    let mut after_comma = false;
-    (first..last).find(|&offset| match line.bytes[offset] {
-        b',' | b';' => std::mem::replace(&mut after_comma, true),
-        byte => {
-            after_comma &= is_separator(byte);
-            false
+impl<'a> Row<'a> {
+    pub fn parse(line: &'a str) -> Result<Row<'a>, Fault<'a>> {
+        let cells = tokens(line);
+        let mut row = Row {
+            line,
+            width: 0,
+            cells_touch: cells.cut == Cut::Characters,
+            indent: between(&line[..0], cells.rest, line)
+                .matches([',', ';'])
+                .count(),
+            spelling: Spelling::default(),
+        };
+        for cell in cells.clone() {
+            let symbol = spelling::symbol(cell).ok_or_else(|| Fault::found(cell, A_CELL))?;
+            row.spelling.add(symbol);
+            row.width += 1;
         }
-    })
+        if row.width == 0 {
+            return Err(Fault::new(line, "this row has no cells"));
+        }
+        if !row.cells_touch {
+            check_gaps(cells, line)?;
+        }
+        Ok(row)
+    }
+
+    /// Whether the two could be rows of one grid.
+    pub fn is_like(&self, other: &Row) -> bool {
+        let same_style = self.cells_touch == other.cells_touch || self.width == 1;
+        self.width == other.width && self.indent == other.indent && same_style
+    }
 }
 
-pub(super) fn cells_touch(line: Line) -> bool {
-    marks(line)
-        .zip(marks(line).skip(1))
-        .all(|((left, _), (right, _))| right == left + 1)
+/// A second kind of separator may end a row, as in `0 1; 1 0`, or hide an empty field.
+fn check_gaps<'a>(cells: Tokens<'a>, line: &'a str) -> Result<(), Fault<'a>> {
+    let mut usual = None;
+    for (left, right) in cells.clone().zip(cells.skip(1)) {
+        let gap = between(left, right, line);
+        let separator = gap.trim_matches([' ', '\t', '\n', '\r', '"', '\'']);
+        let is_between_boxes = separator == "][" || separator == "] [";
+        if (separator.len() > 1 && !is_between_boxes) || gap.starts_with("\t\t") {
+            return Err(Fault::new(&gap[1..], empty_field()));
+        }
+        if *usual.get_or_insert(separator) != separator {
+            let problem = "the separator changes here; use one kind, and give each row a line";
+            return Err(Fault::new(gap, problem));
+        }
+    }
+    Ok(())
 }
 
-pub(super) fn first_unknown(line: Line) -> Option<usize> {
-    marks(line)
-        .find(|&(_, byte)| !is_symbol(byte))
-        .map(|(offset, _)| offset)
+pub(super) fn empty_field() -> String {
+    format!("an empty field; expected {A_CELL}")
 }
 
-/// Whether it is a row with a live cell.
-pub(super) fn has_life(line: Line) -> bool {
-    width(line).is_some() && marks(line).any(|(_, byte)| LIVE.contains(&byte.to_ascii_uppercase()))
+/// The pieces of a line that should each be a cell.
+#[derive(Clone)]
+pub(crate) struct Tokens<'a> {
+    rest: &'a str,
+    cut: Cut,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cut {
+    Characters,
+    Words,
+    /// A comma between digits is a decimal point, as in `0,0;1,0`.
+    DecimalWords,
+}
+
+pub(crate) fn tokens(line: &str) -> Tokens<'_> {
+    let rest = without_comment(line).trim_matches(is_separator);
+    // `1.` is two cells that touch, and `1.0` is one.
+    let is_one_word = rest.len() > 2 && spelling::symbol(rest).is_some();
+    let cut = if !rest.contains(is_separator) && !is_one_word {
+        Cut::Characters
+    } else if rest.contains(',') && has_other_separator(rest) {
+        Cut::DecimalWords
+    } else {
+        Cut::Words
+    };
+    Tokens { rest, cut }
+}
+
+/// Whatever stands between separators, even where cells would touch.
+pub(crate) fn words(line: &str) -> Tokens<'_> {
+    let cut = Cut::Words;
+    Tokens { rest: line, cut }
+}
+
+/// Every character but the separators.
+pub(crate) fn characters(line: &str) -> Tokens<'_> {
+    let cut = Cut::Characters;
+    Tokens { rest: line, cut }
+}
+
+fn has_other_separator(cells: &str) -> bool {
+    let mut gaps = cells.split(|character| !is_separator(character));
+    gaps.any(|gap| !gap.is_empty() && (!gap.contains(',') || gap.contains('"')))
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        let text = self.rest.trim_start_matches(is_separator);
+        let first = text.chars().next()?;
+        let length = match self.cut {
+            Cut::Characters if text[first.len_utf8()..].starts_with(AS_EMOJI) => {
+                first.len_utf8() + AS_EMOJI.len_utf8()
+            }
+            Cut::Characters => first.len_utf8(),
+            Cut::Words => word_length(text),
+            Cut::DecimalWords => match text.as_bytes() {
+                [b'0'..=b'9', b',', b'0'..=b'9', ..] => 2 + word_length(&text[2..]),
+                _ => word_length(text),
+            },
+        };
+        let (token, rest) = text.split_at(length);
+        self.rest = rest;
+        Some(token)
+    }
+}
+
+fn word_length(text: &str) -> usize {
+    text.find(is_separator).unwrap_or(text.len())
+}
+
+/// Such as `# top row` or `// top row`. A `#` is also a cell, so a word must follow it.
+pub(super) fn is_comment(text: &str) -> bool {
+    let text = text.trim_start();
+    let mut words = text.split(|character: char| !character.is_alphabetic());
+    let is_word = |word: &str| word.len() > 1 && spelling::symbol(word).is_none();
+    text.starts_with("//") || (text.starts_with('#') && words.any(is_word))
+}
+
+pub(super) fn without_comment(line: &str) -> &str {
+    let Some(last_mark) = memchr::memrchr2(b'#', b'/', line.as_bytes()) else {
+        return line;
+    };
+    let before = line[..last_mark].strip_suffix('/');
+    let before = before.unwrap_or(&line[..last_mark]);
+    let follows_cells = before.ends_with([' ', '\t']) && !is_blank(before);
+    match follows_cells && is_comment(&line[before.len()..]) {
+        true => before,
+        false => line,
+    }
+}
+
+/// The numbers of a line that has up to four, and nothing else: a size, a count, or a short row.
+pub(crate) fn numbers(line: &str) -> Option<Vec<&str>> {
+    const MOST: usize = 4;
+    let is_number = |word: &&str| match word.as_bytes() {
+        [b'0', b'0'..=b'9', ..] => !word.bytes().all(|digit| digit <= b'1'),
+        [b'0'..=b'9', ..] if word.len() < 30 && parse_count(word).is_some() => true,
+        digits => word.len() < 30 && integer(digits).is_some(),
+    };
+    let all: Vec<&str> = words(without_comment(line)).take(MOST + 1).collect();
+    ((1..=MOST).contains(&all.len()) && all.iter().all(is_number)).then_some(all)
+}
+
+/// Whether it is a row, and could not be a header or a ruler.
+pub(super) fn is_surely_a_row(line: &str) -> bool {
+    Row::parse(line).is_ok() && numbers(line).is_none() && !is_ruler(line)
+}
+
+/// Such as `-----`, `+---+`, or the end of a block of code.
+pub(crate) fn is_ruler(line: &str) -> bool {
+    let first = line.chars().find(|&character| !is_separator(character));
+    let is_part = |character| is_separator(character) || "+)".contains(character);
+    first.is_some_and(|first| "-_*#.=`~+)".contains(first))
+        && (line.chars().all(|it| is_part(it) || Some(it) == first)
+            || line.chars().all(|it| is_part(it) || it == '-'))
 }

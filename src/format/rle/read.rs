@@ -10,8 +10,9 @@ use crate::format::{Format, FormatError, Note, Remedy};
 use crate::life::{Edges, Rule, Size};
 
 pub(in crate::format) fn is_header(line: Line) -> bool {
-    strip_prefix_any_case(line.trimmed(), "x")
-        .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"="))
+    // `x = [[0, 1], [1, 0]]` is a list.
+    let is_list = || line.bytes.iter().any(|byte| b"[{".contains(byte));
+    value_of("x", line.trimmed()).is_some() && !is_list()
 }
 
 fn is_comment(line: &Line) -> bool {
@@ -79,11 +80,13 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
     });
     let mut corner = None;
     let end_of_preamble = data.clone().next().map_or(usize::MAX, |line| line.number);
+    let mut is_at_top = true;
     for line in filled_lines(bytes).take_while(|line| line.number < end_of_preamble) {
+        let is_position = line.trimmed().starts_with(b"#CXRLE");
+        is_at_top &= is_position;
         match line.trimmed() {
-            [b'#', b'C', b'X', b'R', b'L', b'E', ..] => {
-                read_position(line, &mut corner, &mut drawing.generation)?
-            }
+            _ if is_at_top => read_position(line, &mut corner, &mut drawing.generation)?,
+            _ if is_position => drawing.notes.push(Note::LatePosition),
             note if note.starts_with(OUR_NOTE.as_bytes()) => {}
             [b'#', b'r', b' ' | b'\t', rule @ ..] => read_rule(line, rule, &mut drawing)?,
             [b'#', b'N' | b'C' | b'c' | b'O' | b'D', text @ ..] => drawing.add_comment(text),
@@ -93,8 +96,9 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
     }
     let promised = drawing.extent;
     if let Frame::Bounded(size, _) = drawing.frame {
-        let gollys = header.map(|_| corner_without_pos(promised, size));
-        drawing.frame = Frame::Bounded(size, corner.or(gollys));
+        // With no header, Golly puts the first cell in the middle.
+        let gollys = header.map_or((0, 0), |_| corner_without_pos(promised, size));
+        drawing.frame = Frame::Bounded(size, corner.or(Some(gollys)));
     }
     let mut found = Size::default();
     each_run(data.clone(), tags, |row, column, length, _| {

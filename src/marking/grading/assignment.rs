@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::format::Sample;
 use crate::host::shell;
 use crate::life::{Size, World};
+use crate::marking::Sample;
 
 const BOARD: &str = "{board}";
 pub(crate) const GENERATIONS: &str = "{generations}";

@@ -13,11 +13,10 @@ use super::excerpt::Excerpt;
 use super::load::Condition;
 use super::run::{Mishap, Run};
 use super::watching::{Finished, Hang, MOST_OUTPUT, Watch};
-use crate::format::Answer;
 use crate::host::child::describe_exit;
 use crate::host::{copying, shell};
 use crate::life::Grid;
-use crate::marking::marker::much_nearer;
+use crate::marking::answer::{Answer, Reading};
 
 /// A build has this many times a run's limit, and like a run, as long again.
 const BUILD_TIMEOUTS: u32 = 6;
@@ -184,7 +183,6 @@ fn read_answer(bytes: Vec<u8>, right: &Grid) -> Result<Grid, String> {
     if bytes.is_empty() {
         return Err("its answer is empty".to_owned());
     }
-    let answer = Answer::read(bytes, right.size()).map_err(|error| error.to_string())?;
-    let nearer = much_nearer(answer.other_readings, &answer.grid, right);
-    Ok(nearer.map_or(answer.grid, |reading| reading.grid))
+    let answer = Answer::read(bytes, right.size())?;
+    answer.board(&Reading::choose(&[(&answer, right)]), right)
 }

@@ -1,20 +1,13 @@
-//! A course's own starting file, as a form to fill in with other boards.
-//!
-//! The readers do not say where in a file each cell is. So we guess at the places, fill them with
-//! another board, and keep the first guess that reads back as that board.
+//! A course's own starting file, as a layout to write other boards in.
 
-mod encoding;
-mod form;
-mod grid;
-mod list;
+mod places;
 #[cfg(test)]
 mod tests;
 
-use self::encoding::Encoding;
-use self::form::{Blank, Form};
-use super::drawing::Frame;
-use super::pnm::Pixels;
-use super::{Format, FormatError, Reader, Snapshot, detect, pnm, text};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::format::layout::{Layout, Piece};
+use crate::format::{Format, FormatError, Frame, Reader, Snapshot};
 use crate::life::chance::{Chance, soup};
 use crate::life::{Grid, Size};
 
@@ -23,8 +16,9 @@ const MOST_CELLS: usize = 1 << 20;
 pub(crate) struct Sample {
     /// The board and the settings that the file holds.
     pub start: Snapshot,
-    form: Form,
-    encoding: Encoding,
+    layout: Layout,
+    /// What its byte-order mark says, if it has one.
+    encoding: Option<&'static Encoding>,
 }
 
 impl Sample {
@@ -35,55 +29,69 @@ impl Sample {
         Sample::read(rows.into_bytes(), Reader::new())
     }
 
-    pub fn read(mut bytes: Vec<u8>, reader: Reader) -> Result<Sample, FormatError> {
-        let encoding = Encoding::of(&bytes);
-        if !pnm::is_binary(&bytes) {
-            text::decode(&mut bytes)?;
-        }
-        let format = match reader.format {
-            Some(format) => format,
-            None => detect::detect(&bytes, "")?,
+    pub fn read(bytes: Vec<u8>, mut reader: Reader) -> Result<Sample, FormatError> {
+        let encoding = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        let (format, file) = if reader.takes_as_binary(&bytes) {
+            (Format::Pbm, bytes)
+        } else {
+            let (format, text) = reader.decode(bytes, "")?;
+            (format, text.into_bytes())
         };
-        let reader = reader.format(format);
-        let start = read_board(&bytes, reader)?;
-        let form = guesses(&bytes, format, &start)?
-            .into_iter()
-            .find(|form| reads_back(form, reader, &start))
-            .ok_or_else(|| {
-                let problem = "cannot tell where its cells stand, so as to write other boards";
-                FormatError::new(format!("{problem}; give a sample with full, even rows"))
-            })?;
+        reader.format = Some(format);
+        let start = read_board(&file, reader)?;
+        let layout = places::layout(&file, format, reader.size, &start)?;
+        if !reads_back(&layout, reader, &start) {
+            return Err(places::uneven());
+        }
         Ok(Sample {
             start,
-            form,
+            layout,
             encoding,
         })
     }
 
     /// The file as it would be with this board, and this count where it has one.
     pub fn write(&self, board: &Grid, generations: u64) -> Vec<u8> {
-        self.encoding.encode(self.form.fill(board, generations))
+        let file = self.layout.write(board, generations);
+        let Some(encoding) = self.encoding else {
+            return file;
+        };
+        // encoding_rs reads UTF-16, but does not write it.
+        let text = format!("\u{feff}{}", String::from_utf8_lossy(&file));
+        if encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            text.into_bytes()
+        }
     }
 
     pub fn carries_count(&self) -> bool {
-        self.form.has(|blank| matches!(blank, Blank::Count))
+        self.layout.pieces.contains(&Piece::Generations)
     }
 
     /// A list with no pairs in it is something that few programs expect.
     pub fn needs_life(&self) -> bool {
-        self.form.has(|blank| matches!(blank, Blank::Pairs { .. }))
+        let mut pieces = self.layout.pieces.iter();
+        pieces.any(|piece| matches!(piece, Piece::Pairs(_)))
     }
 
     /// Whether its only number, which is read as a count, could as well be its side.
     pub fn count_could_be_side(&self) -> bool {
         let Size { width, height } = self.start.grid.size();
         let is_side = width == height && self.start.generations_to_run == Some(width as u64);
-        is_side && self.form.count_is_only_number()
+        let is_only_number = match &self.layout.pieces[..] {
+            [Piece::Text(above), Piece::Generations, ..] => !above.iter().any(u8::is_ascii_digit),
+            _ => false,
+        };
+        is_side && is_only_number
     }
 
     /// From now on, that number is left as it is.
     pub fn keep_count_as_text(&mut self) {
-        self.form.remove_count();
+        let side = self.start.grid.width().to_string();
+        self.layout.pieces[1] = Piece::Text(side.into_bytes());
     }
 }
 
@@ -124,41 +132,15 @@ fn read_board(text: &[u8], mut reader: Reader) -> Result<Snapshot, FormatError> 
     Ok(start)
 }
 
-fn guesses(text: &[u8], format: Format, start: &Snapshot) -> Result<Vec<Form>, FormatError> {
-    let form = match format {
-        Format::Coordinates => list::coordinates(text),
-        Format::Pairs => list::pairs(text),
-        Format::Pbm | Format::Pgm | Format::Ppm => image(text)?,
-        Format::Rle => Form::new(text, [(0..text.len(), Blank::Rle(start.clone().into()))]),
-        _ => return grid::guesses(text, start),
-    };
-    Ok(vec![form])
-}
-
-fn image(text: &[u8]) -> Result<Form, FormatError> {
-    Ok(match pnm::pixels(text)? {
-        Pixels::Packed(place) => Form::new(text, [(place, Blank::Bits)]),
-        Pixels::Apart {
-            places,
-            channels,
-            live,
-            dead,
-        } => {
-            let cells = (0..).map(|number| Blank::Cell(number / channels));
-            Form::new(text, places.into_iter().zip(cells)).spelled(live, dead)
-        }
-    })
-}
-
-fn reads_back(form: &Form, reader: Reader, start: &Snapshot) -> bool {
+fn reads_back(layout: &Layout, reader: Reader, start: &Snapshot) -> bool {
     let size = start.grid.size();
     let half = Chance::new(0.5).expect("it is a chance");
     let mut soups = (0..).map(|seed| soup(size, half, seed));
     let is_mixed = |board: &Grid| (1..size.cells().max(2)).contains(&board.population());
     let board = soups.find(is_mixed).expect("there is always another seed");
     // No side, and no row of 0 and 1.
-    let count = 10 * (size.width + size.height) as u64 + 7;
-    read_board(&form.fill(&board, count), reader).is_ok_and(|read| {
+    let count = 100 * (size.width + size.height) as u64 + 77;
+    read_board(&layout.write(&board, count), reader).is_ok_and(|read| {
         read.grid == board && read.generations_to_run == start.generations_to_run.map(|_| count)
     })
 }

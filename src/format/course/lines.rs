@@ -1,0 +1,114 @@
+//! Finding a grid that has a line for each row.
+
+use super::row::{self, Row};
+use super::rows::{Block, Parts, Rows};
+use super::spelling::Spelling;
+use super::{labels, surroundings};
+use crate::format::text::{Fault, after, before, split_lines};
+
+const A_BOARD: &str = "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or \
+    1.06, PBM, PGM or coordinates";
+
+pub(super) fn find(text: &str) -> Result<Parts<'_>, Fault<'_>> {
+    let labelled = labels::first_row(text);
+    let (first_line, first) = match labelled {
+        Some(line) => (line, Row::parse(labels::split(line).1)?),
+        None => {
+            let first = first_row(text)?;
+            (first.line, first)
+        }
+    };
+    let above = before(first_line, text);
+    let stated = surroundings::stated_sizes(above);
+    let mut block = Block::like(first);
+    let mut numbering = labels::Numbering::default();
+    let mut last_line = first_line;
+    for line in split_lines(&text[above.len()..]).filter(|line| !row::is_blank(line)) {
+        let cells = match labelled {
+            Some(_) => numbering.after_next_label(line),
+            None => Some(line),
+        };
+        let row = cells.and_then(|cells| Row::parse(cells).ok());
+        let Some(row) = row.filter(|row| row.is_like(&first)) else {
+            break;
+        };
+        // Below all the rows that a header promised, a line in other characters begins the notes.
+        let begins_notes = stated.contains(&block.size()) && !block.could_have(&row);
+        if begins_notes || (has_letters(block.spelling) && is_count(&row)) {
+            break;
+        }
+        block.add(&row);
+        last_line = line;
+    }
+    let below = after(last_line, text);
+    let rows = &text[above.len()..text.len() - below.len()];
+    if !stated.contains(&block.size()) {
+        check_blank_lines(rows, &block)?;
+    }
+    Ok(Parts {
+        above,
+        rows: match labelled {
+            Some(_) => Rows::Labelled(rows),
+            None => Rows::Lines(rows),
+        },
+        block,
+        below,
+    })
+}
+
+/// The first of the most common kind. A tie goes to the wider, since rows get cut short more often
+/// than they grow.
+fn first_row(text: &str) -> Result<Row<'_>, Fault<'_>> {
+    const ENOUGH: usize = 30;
+    let rows = split_lines(text).filter_map(|line| Row::parse(line).ok());
+    let mut rows: Vec<Row> = rows.take(ENOUGH).collect();
+    if rows.iter().any(|row| has_letters(row.spelling)) {
+        rows.retain(|row| !is_count(row));
+    }
+    let votes = |row: &&Row| rows.iter().filter(|other| other.is_like(row)).count();
+    let commonest = rows.iter().rev().max_by_key(|row| (votes(row), row.width));
+    commonest.copied().ok_or_else(|| no_rows(text))
+}
+
+fn has_letters(spelling: Spelling) -> bool {
+    spelling.has_o() || spelling.has(b'X') || spelling.has(b'x')
+}
+
+/// In a grid of letters, `10` is a number, even if it is as wide as a row.
+fn is_count(row: &Row) -> bool {
+    row.spelling.has(b'1') && row::numbers(row.line).is_some()
+}
+
+/// It points into the line that is most like a row.
+fn no_rows(text: &str) -> Fault<'_> {
+    let lines = split_lines(text).filter(|line| !row::is_blank(line));
+    let faults = lines.take(100).filter_map(|line| Row::parse(line).err());
+    let faults: Vec<Fault> = faults.collect();
+    let follows_a_cell = |fault: &&Fault| {
+        let line = split_lines(before(fault.at, text)).last();
+        line.is_some_and(|line| Row::parse(line).is_ok())
+    };
+    match faults.iter().find(follows_a_cell).or(faults.first()) {
+        Some(fault) if follows_a_cell(&fault) => fault.clone(),
+        Some(fault) => Fault::found(fault.at, A_BOARD),
+        None => Fault::new(text, format!("expected {A_BOARD}")),
+    }
+}
+
+/// Blank lines could part two grids or stand for a lost row, unless they are regular or leave a
+/// square.
+fn check_blank_lines<'a>(rows: &'a str, block: &Block) -> Result<(), Fault<'a>> {
+    if block.height == block.first.width {
+        return Ok(());
+    }
+    let numbered = split_lines(rows).enumerate();
+    let filled = numbered.filter(|(_, line)| !row::is_blank(line));
+    let spacing = filled.clone().nth(1).map_or(1, |(number, _)| number);
+    for (row, (number, line)) in filled.enumerate() {
+        if number != row * spacing {
+            let problem = "a blank line splits the rows; expected one grid, with none inside it";
+            return Err(Fault::new(line, problem));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! The lines above and below the rows. Each is a header that we use, or text that could not be a
+//! row. Anything else is an error.
+
+use std::collections::HashSet;
+
+use super::labels;
+use super::row::{self, Row};
+use super::rows::{Block, Parts, Rows};
+use super::spelling;
+use crate::format::text::{Fault, after, parse_count, split_lines};
+use crate::life::Size;
+
+/// The numbers around a grid, as they stand in the text.
+#[derive(Default)]
+pub(crate) struct Header<'a> {
+    /// The height and the width, in either order.
+    pub sides: Option<[&'a str; 2]>,
+    /// Of a square, where the other number is the count.
+    pub side: Option<&'a str>,
+    /// Above the rows, below them, or both.
+    pub counts: Vec<&'a str>,
+    pub count: Option<u64>,
+}
+
+/// Each size that the numbers above a grid could mean.
+pub(super) fn stated_sizes(above: &str) -> Vec<Size> {
+    let lines: Vec<Vec<&str>> = split_lines(above).filter_map(row::numbers).collect();
+    let readings = readings(&lines);
+    readings.iter().flat_map(Header::sizes).collect()
+}
+
+/// The likeliest comes first.
+fn readings<'a>(lines: &[Vec<&'a str>]) -> Vec<Header<'a>> {
+    let header = |sides, side, counts: &[&'a str]| Header {
+        sides,
+        side,
+        counts: counts.to_vec(),
+        count: None,
+    };
+    match lines.concat()[..] {
+        [] => vec![header(None, None, &[])],
+        [count] => vec![header(None, None, &[count])],
+        [a, b] => vec![header(Some([a, b]), None, &[]), header(None, Some(a), &[b])],
+        [a, b, c] if lines[0].len() == 1 && lines[1].len() == 2 => vec![
+            header(Some([b, c]), None, &[a]),
+            header(Some([a, b]), None, &[c]),
+        ],
+        [a, b, c] => vec![header(Some([a, b]), None, &[c])],
+        _ => Vec::new(),
+    }
+}
+
+impl Header<'_> {
+    fn sizes(&self) -> Vec<Size> {
+        let Some([a, b]) = self.sides.or(self.side.map(|side| [side, side])) else {
+            return Vec::new();
+        };
+        let side = |word| parse_count(word).and_then(|side| side.try_into().ok());
+        let (a, b) = (side(a).unwrap_or(0), side(b).unwrap_or(0));
+        vec![Size::new(b, a), Size::new(a, b)]
+    }
+
+    fn fits(&self, size: Size) -> bool {
+        let sizes = self.sizes();
+        sizes.is_empty() || sizes.contains(&size)
+    }
+}
+
+pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, Fault<'a>> {
+    let numbers = read_above(parts)?;
+    let mut readings = readings(&numbers).into_iter();
+    let Some(mut header) = readings.find(|header| header.fits(size)) else {
+        // A damaged row also makes the grid too short, and is the better thing to point at.
+        let next = filled_lines(parts.below).next();
+        return Err(match next.filter(|line| parts.block.could_be_row(line)) {
+            Some(line) => parts.block.bad_row(line),
+            None => wrong_size(&numbers.concat(), size),
+        });
+    };
+    read_below(parts, &mut header)?;
+    for &word in &header.counts {
+        let expected = "a generation count from 0 to 2^64 - 1";
+        let count = parse_count(word).ok_or_else(|| Fault::found(word, expected))?;
+        let above = *header.count.get_or_insert(count);
+        if above != count {
+            let problem = format!("the count is {count} here and {above} above the grid");
+            return Err(Fault::new(word, format!("{problem}; keep one")));
+        }
+    }
+    Ok(header)
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    split_lines(text).filter(|line| !row::is_blank(line))
+}
+
+/// Gives the numbers, by line.
+fn read_above<'a>(parts: &Parts<'a>) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
+    let block = &parts.block;
+    let mut all: Vec<Vec<&str>> = Vec::new();
+    for line in filled_lines(parts.above) {
+        let are_labels = labels::count_columns(line) == Some(block.first.width)
+            && (!block.first.cells_touch || matches!(parts.rows, Rows::Labelled(_)));
+        if are_labels {
+            continue;
+        }
+        // Text above the size is a title, however it looks.
+        let has_header_below = || !stated_sizes(after(line, parts.above)).is_empty();
+        let is_text = Row::parse(line).is_err() && row::numbers(line).is_none();
+        if block.could_be_row(line) && !(is_text && has_header_below()) {
+            return Err(block.bad_row(line));
+        }
+        all.extend(row::numbers(line));
+        if let Some(extra) = all.concat().get(3) {
+            let problem = "too many numbers above the grid; expected its size and a count";
+            return Err(Fault::new(extra, problem));
+        }
+    }
+    Ok(all)
+}
+
+fn wrong_size<'a>(numbers: &[&'a str], size: Size) -> Fault<'a> {
+    let (a, b) = (numbers[0], numbers[1]);
+    let problem = format!("the size {a} by {b} does not match the {size} grid below");
+    Fault::new(a, format!("{problem}; correct the size or the rows"))
+}
+
+fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Fault<'a>> {
+    let block = &parts.block;
+    let counts_above = header.counts.len();
+    let mut lines = split_lines(parts.below);
+    // Such as the `, dtype=int8)` that follows a list.
+    let tail = lines.next().filter(|tail| !row::is_comment(tail));
+    let mut words = row::words(row::without_comment(tail.unwrap_or_default()));
+    if let Some(cells) = words.find(|word| Row::parse(word).is_ok()) {
+        return Err(Fault::found(cells, "the end of the line, after the list"));
+    }
+    for line in lines.filter(|line| !row::is_blank(line)) {
+        let could_be_row = block.could_be_row(line);
+        let is_one_more_row = Row::parse(line).is_ok_and(|row| block.could_have(&row));
+        match row::numbers(line).as_deref() {
+            Some(&[count]) if !could_be_row && header.counts.len() == counts_above => {
+                header.counts.push(count);
+            }
+            // The size shows that no row is missing, so these are notes.
+            _ if header.sides.is_some() && !is_one_more_row => return Ok(()),
+            _ if could_be_row => return Err(block.bad_row(line)),
+            _ if header.side.is_some() || row::is_ruler(line) => {}
+            _ => {
+                let expected = "a row, or the count; remove this line, or give the grid's size \
+                    above it";
+                return Err(Fault::found(line.trim(), expected));
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Block<'_> {
+    /// Whether the line is, or holds, a row of this grid that may be damaged.
+    fn could_be_row(&self, line: &str) -> bool {
+        if let Some(numbers) = row::numbers(line) {
+            return self.could_be_digits(&numbers);
+        }
+        let tokens = match self.first.cells_touch {
+            true => row::characters(row::without_comment(line)),
+            false => row::tokens(line),
+        };
+        let own = self.spelling.for_another_row();
+        let is_cell = |token: &&str| spelling::symbol(token).is_some_and(|symbol| own.has(symbol));
+        let cells = tokens.clone().filter(is_cell).count();
+        if row::is_ruler(line) && cells == 0 {
+            return false;
+        }
+        let width = self.first.width;
+        let length = tokens.clone().count();
+        // A row has two kinds of cell, so three different words or signs make a title.
+        let is_title = || {
+            let others: HashSet<&str> = tokens.clone().filter(|it| !is_cell(it)).collect();
+            let is_text = others.len() >= 3 && line.contains(char::is_alphabetic);
+            is_text || line.trim_end().ends_with(['=', ':', '('])
+        };
+        let mut run = 0;
+        let holds_a_row = tokens.clone().any(|token| {
+            run = if is_cell(&token) { run + 1 } else { 0 };
+            run >= width
+        });
+        let is_mostly_cells = 2 * cells > length && (2 * cells >= width || !self.first.cells_touch);
+        let has_every_cell = cells + 1 >= width && 3 * cells >= length;
+        let is_as_long = length == width && !is_title();
+        let is_all_cells = row::characters(line).all(|it| spelling::symbol(it).is_some());
+        Row::parse(line).is_ok()
+            || is_all_cells
+            || holds_a_row
+            || is_mostly_cells
+            || has_every_cell
+            || is_as_long
+    }
+
+    /// Among rows of 1 and 0, what looks like a number may be a row with a slip in it.
+    fn could_be_digits(&self, numbers: &[&str]) -> bool {
+        let width = self.first.width;
+        let strays = numbers.concat().replace(['0', '1'], "").len();
+        let has_digits = self.spelling.has(b'0') || self.spelling.has(b'1');
+        match numbers {
+            _ if !has_digits => false,
+            [word] if self.first.cells_touch || width <= 2 => match strays {
+                0 => 2 * word.len() > width || word.len() + 1 == width,
+                _ => word.len() >= width && 3 * strays <= word.len(),
+            },
+            [_] => false,
+            _ => strays == 0 && numbers.iter().all(|word| word.len() == 1) && width > 1,
+        }
+    }
+}

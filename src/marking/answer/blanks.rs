@@ -1,0 +1,198 @@
+//! Boards that are drawn with blanks for dead cells.
+
+use std::borrow::Cow;
+
+use super::heading_recurs;
+use super::reading::{Candidate, Reading, Spacing};
+use super::row::{is_frame, tail_like};
+use crate::format::course::blanks::{cells, unframed};
+use crate::format::course::spelling::AS_EMOJI;
+use crate::life::{Grid, Size, State};
+
+/// Every reading of the last such board in `part`, which is the end of `text`.
+pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
+    let lines = part.lines().rev();
+    let lines = lines.filter(|line| !is_border(line, expected.width));
+    let mut lines = lines.peekable();
+    let mut empty_below = 0;
+    while let Some(last) = lines.next() {
+        let mut picture = Picture {
+            expected,
+            symbol: None,
+            rows: Vec::new(),
+        };
+        let is_row =
+            picture.add(last) && (picture.symbol.is_some() || last.len() >= expected.width);
+        if !is_row {
+            empty_below = if last.is_empty() { empty_below + 1 } else { 0 };
+            continue;
+        }
+        let mut first = last;
+        while let Some(line) = lines.next_if(|line| picture.add(line)) {
+            first = line;
+        }
+        let mut candidates = picture.readings(empty_below);
+        for row in lines
+            .peek()
+            .into_iter()
+            .flat_map(|it| after_prompt(it, first))
+        {
+            let mut longer = picture.clone();
+            if longer.rows.len() < expected.height && longer.add(row) {
+                candidates.extend(longer.readings(empty_below));
+            }
+        }
+        if !candidates.is_empty() {
+            return match heading_recurs(first, last, text) {
+                true => vec![Candidate::new(Reading::Usual, Grid::dead(expected))],
+                false => candidates,
+            };
+        }
+        empty_below = 0;
+    }
+    Vec::new()
+}
+
+/// Where a first row could begin, on the line of a prompt. `next` is the row below it.
+fn after_prompt<'a>(line: &'a str, next: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let rest = line.rfind(['?', ':', '>']).map(|end| &line[end + 1..]);
+    let spaced = rest.and_then(|rest| rest.strip_prefix(' '));
+    [tail_like(next, line), spaced, rest].into_iter().flatten()
+}
+
+fn is_border(line: &str, width: usize) -> bool {
+    let is_all = |marks: &[u8]| !line.is_empty() && line.bytes().all(|it| marks.contains(&it));
+    let is_top_of_posts = line.len() == width + 2 && is_all(b"#");
+    is_top_of_posts || is_all(b"|-=_~") || (line.len() > width && is_frame(line))
+}
+
+#[derive(Clone)]
+struct Picture<'a> {
+    expected: Size,
+    /// Of a live cell, once there has been one.
+    symbol: Option<char>,
+    /// From the bottom up, and no more than a board has.
+    rows: Vec<Cow<'a, str>>,
+}
+
+impl<'a> Picture<'a> {
+    /// Says whether the line is drawn like the others.
+    fn add(&mut self, line: &'a str) -> bool {
+        let row = drawn_part(line, self.expected.width);
+        let mut marks = row.chars().filter(|&character| character != ' ');
+        let symbol = self.symbol.or(marks.clone().next());
+        let can_be_live = |it: char| !it.is_control() && !it.is_ascii_digit();
+        if !marks.all(|mark| Some(mark) == symbol && can_be_live(mark)) {
+            return false;
+        }
+        self.symbol = symbol;
+        if self.rows.len() < self.expected.height {
+            self.rows.push(row);
+        }
+        true
+    }
+
+    /// Some of the empty lines below may be dead rows, whose blanks were trimmed.
+    fn readings(&self, empty_below: usize) -> Vec<Candidate> {
+        let height = self.expected.height;
+        let length = |row: &Cow<str>| row.chars().count();
+        let longest = self.rows.iter().map(length).max().unwrap_or(0);
+        let is_padded = self.rows.len() == height
+            && longest >= self.expected.width
+            && self.rows.iter().all(|row| length(row) == longest);
+        let is_grid = |row: &Cow<str>| length(row) == longest && !row.contains(' ');
+        if self.rows.len() == height && self.rows.iter().all(is_grid) {
+            return Vec::new();
+        }
+        let most_trimmed = if is_padded {
+            0
+        } else {
+            empty_below.min(height - 1)
+        };
+        let mut candidates = Vec::new();
+        for trimmed in (height - self.rows.len()..=most_trimmed).rev() {
+            for (pitch, margin) in spacings(self.expected.width, is_padded.then_some(longest)) {
+                let spacing = Spacing {
+                    pitch,
+                    margin,
+                    lines_below: empty_below - trimmed,
+                };
+                let grid = self.grid(height - trimmed, spacing);
+                candidates.extend(grid.map(|grid| Candidate::new(Reading::Blanks(spacing), grid)));
+            }
+        }
+        candidates
+    }
+
+    /// With that many of the rows at its top. `None` if a live cell falls between the columns.
+    fn grid(&self, written: usize, Spacing { pitch, margin, .. }: Spacing) -> Option<Grid> {
+        let mut rows = Vec::new();
+        for row in self.rows[..written].iter().rev() {
+            let row = undoubled(row, pitch);
+            let (indent, rest) = row.split_at_checked(margin.min(row.len()))?;
+            rows.push(
+                cells(rest, self.expected.width, pitch).filter(|_| indent.trim().is_empty())?,
+            );
+        }
+        Some(Grid::from_fn(self.expected, |at| {
+            State::from_alive(rows.get(at.row).is_some_and(|row| row[at.column]))
+        }))
+    }
+}
+
+/// Each pitch and margin. Cells may be one, two or three characters apart.
+fn spacings(width: usize, padded_length: Option<usize>) -> impl Iterator<Item = (usize, usize)> {
+    let all = (1..=3).flat_map(|pitch| (0..=pitch).map(move |margin| (pitch, margin)));
+    all.filter(move |&(pitch, margin)| {
+        let span = margin + (width - 1) * pitch + 1;
+        match padded_length {
+            // The blanks that do not fit before the cells stand after them.
+            Some(length) => (span..=span + pitch).contains(&length),
+            // Nothing shows a wide margin, and with one a shifted board would pass.
+            None => margin < pitch,
+        }
+    })
+}
+
+/// To look square, a cell may be printed twice.
+fn undoubled(row: &str, pitch: usize) -> String {
+    let row: Vec<char> = row.chars().collect();
+    let is_doubled = pitch == 2 && row.chunks(2).all(|two| two.len() == 2 && two[0] == two[1]);
+    match is_doubled {
+        true => row.chunks(2).flat_map(|two| [two[0], ' ']).collect(),
+        false => row.into_iter().collect(),
+    }
+}
+
+/// A line without its label, its frame and the box around each cell.
+fn drawn_part(line: &str, width: usize) -> Cow<'_, str> {
+    let line = without_label(line);
+    let posts = line.strip_prefix('#').and_then(|it| it.strip_suffix('#'));
+    let inside = posts.filter(|it| it.chars().count() == width && !it.contains('#'));
+    let inside = inside.unwrap_or_else(|| unframed(line));
+    let boxes = inside.trim_end().strip_suffix(']').unwrap_or(inside);
+    let boxes = boxes.split(['|', ']']);
+    if width > 1 && inside.len() >= width && boxes.clone().count() == width {
+        let marks = boxes.map(|cell| cell.trim_matches([' ', '[']));
+        return marks
+            .map(|mark| if mark.is_empty() { " " } else { mark })
+            .collect();
+    }
+    match inside.contains(AS_EMOJI) {
+        true => inside.replace(AS_EMOJI, "").into(),
+        false => inside.into(),
+    }
+}
+
+/// After `3 `, `3: ` or `3 |`.
+fn without_label(line: &str) -> &str {
+    let label = line.trim_start();
+    let rest = label.trim_start_matches(|it: char| it.is_ascii_digit());
+    let mut separators = [": ", " ", ":"].into_iter();
+    match separators.find_map(|separator| rest.strip_prefix(separator)) {
+        _ if rest.len() == label.len() => line,
+        Some(cells) => cells,
+        None if rest.starts_with('|') => rest,
+        None => line,
+    }
+}

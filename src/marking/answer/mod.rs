@@ -1,0 +1,176 @@
+//! The boards in the output of someone's own Life program.
+//!
+//! The size is known, which settles most doubts. Where an answer can still be read in several
+//! ways, all are kept, and `Reading::choose` picks one for all that a program printed.
+//!
+//! An output can be a runaway loop's, so nothing is kept for each of its lines.
+
+mod blanks;
+mod grids;
+mod marks;
+mod pairs;
+mod reading;
+mod row;
+#[cfg(test)]
+mod tests;
+
+use self::reading::Candidate;
+pub(crate) use self::reading::Reading;
+use crate::format::text::{self, after, before, parse_count};
+use crate::format::{Drawing, Reader, pnm};
+use crate::life::{Grid, Size};
+
+/// More boards than this before the last are not kept.
+const MOST_EARLIER: usize = 100_000;
+
+#[derive(Clone, Default)]
+pub(crate) struct Answer {
+    /// Each way to read the last board, the likeliest first. It may be of the wrong size.
+    candidates: Vec<Candidate>,
+    /// What every cell of it is written as, if they are all alike.
+    only_mark: Option<String>,
+    /// The boards that were printed before it.
+    pub earlier: Vec<Grid>,
+    /// The N of the last `The final configuration (N):`.
+    pub heading: Option<u64>,
+}
+
+impl Answer {
+    /// The error says why it is unreadable.
+    pub fn read(mut bytes: Vec<u8>, expected: Size) -> Result<Answer, String> {
+        if pnm::is_image(&bytes) {
+            return Answer::of_images(&bytes, expected);
+        }
+        if bytes.starts_with(b"#CXRLE") {
+            let drawing = Reader::new().measure(&mut bytes, "");
+            let drawing = drawing.map_err(|error| error.to_string())?;
+            return Ok(Answer::of(paint(&drawing, expected)?));
+        }
+        let mut text = text::decode(bytes).map_err(|error| error.to_string())?;
+        if text.is_empty() {
+            return Err("it is empty".to_owned());
+        }
+        let is_coloured = text.contains('\x1b');
+        text = plain(text);
+        let mut answer = Answer::find(&text, expected)?;
+        if is_coloured && answer.shows_only_colour() {
+            let advice = "print one character for live, and another for dead";
+            return Err(format!("its cells seem to differ only in colour; {advice}"));
+        }
+        answer.heading = text.lines().rev().find_map(heading);
+        Ok(answer)
+    }
+
+    fn of(grid: Grid) -> Answer {
+        Answer {
+            candidates: vec![Candidate::new(Reading::Usual, grid)],
+            ..Answer::default()
+        }
+    }
+
+    fn of_images(file: &[u8], expected: Size) -> Result<Answer, String> {
+        let mut earlier = Vec::new();
+        let mut rest = file;
+        loop {
+            let next = pnm::parse_next(file, rest);
+            let (drawing, after) = next.map_err(|error| error.to_string())?;
+            let grid = paint(&drawing, expected)?;
+            if after.is_empty() {
+                return Ok(Answer {
+                    earlier,
+                    ..Answer::of(grid)
+                });
+            }
+            if earlier.len() < MOST_EARLIER {
+                earlier.push(grid);
+            }
+            rest = after;
+        }
+    }
+
+    fn find(text: &str, expected: Size) -> Result<Answer, String> {
+        let grids = grids::find(text, expected);
+        let below = grids.last_whole_line.map_or(text, |line| after(line, text));
+        let mut others = blanks::find(below, text, expected);
+        others.extend(pairs::find(below, text, expected));
+        let is_sure = others.iter().any(|other| other.doubt.is_none());
+        let mut answer = match (grids.damaged, grids.whole) {
+            (Some(damaged), _) if !is_sure && !others.iter().any(Candidate::is_drawn) => damaged?,
+            (None, Some(whole)) => whole,
+            _ => Answer::default(),
+        };
+        answer.candidates.extend(others);
+        if answer.candidates.is_empty() {
+            return Err(no_grid(expected));
+        }
+        Ok(answer)
+    }
+
+    /// Whether every cell is a blank, or every cell is one mark that does not mean dead.
+    fn shows_only_colour(&self) -> bool {
+        let first = &self.candidates[0];
+        let population = first.grid.population();
+        let is_one_mark = self.only_mark.is_some() && (population > 4 || first.doubt.is_some());
+        is_one_mark || (first.is_drawn() && population == 0)
+    }
+}
+
+fn no_grid(expected: Size) -> String {
+    format!("no grid found; expected {expected} cells, such as X and O")
+}
+
+/// A board of the wrong size is kept only if it is small enough to be a slip.
+fn check_size(size: Size, expected: Size) -> Result<(), String> {
+    if size.cells() > 4 * expected.cells() + Size::new(100, 100).cells() {
+        return Err(format!("the grid is {size}, and the start is {expected}"));
+    }
+    Ok(())
+}
+
+fn paint(drawing: &Drawing, expected: Size) -> Result<Grid, String> {
+    check_size(drawing.size(), expected)?;
+    let grid = drawing.paint(drawing.size());
+    grid.map_err(|error| error.to_string())
+}
+
+/// With no colours, one kind of line end, and a bar for each box-drawing character.
+fn plain(mut text: String) -> String {
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n");
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
+    }
+    if text.contains('\x1b') {
+        text = anstream::adapter::strip_str(&text).to_string();
+    }
+    let is_box_drawing = |character| ('\u{2500}'..='\u{257f}').contains(&character);
+    if !text.is_ascii() && text.contains(is_box_drawing) {
+        text = text.replace(is_box_drawing, "|");
+    }
+    text
+}
+
+fn heading(line: &str) -> Option<u64> {
+    const WORDS: &str = "final configuration";
+    if !(WORDS.len()..1000).contains(&line.len()) || !line.contains('(') {
+        return None;
+    }
+    let line = line.to_ascii_lowercase();
+    let (_, rest) = line.split_once(WORDS)?;
+    let (number, _) = rest.trim_start().strip_prefix('(')?.split_once(')')?;
+    parse_count(number.trim())
+}
+
+/// Whether the heading above the lines `first` to `last` comes again below them, with other
+/// numbers. There was then one more board, with no live cell to show.
+fn heading_recurs(first: &str, last: &str, text: &str) -> bool {
+    fn letters(line: &str) -> impl Iterator<Item = u8> {
+        line.bytes().filter(u8::is_ascii_alphabetic)
+    }
+    let mut above = before(first, text).lines();
+    let Some(heading) = above.rfind(|line| letters(line).next().is_some()) else {
+        return false;
+    };
+    let mut below = after(last, text).lines();
+    below.any(|line| letters(line).eq(letters(heading)))
+}

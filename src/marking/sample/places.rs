@@ -1,0 +1,200 @@
+//! Where a sample's board and numbers stand in its file, and how they are written.
+
+use std::ops::Range;
+
+use crate::format::course::{Table, blanks};
+use crate::format::layout::{GridStyle, Layout, PairStyle, Piece};
+use crate::format::pairs::Order;
+use crate::format::pnm::{self, Pixels};
+use crate::format::text::{line_end, place_of};
+use crate::format::{Format, FormatError, Snapshot, coordinates, pairs};
+use crate::life::{Size, State};
+
+/// A stretch of the file.
+type Place = Range<usize>;
+
+/// Live and dead, for a sample that shows only one of them.
+const USUAL_SPELLINGS: [(&str, &str); 5] = [
+    ("X", "O"),
+    ("x", "o"),
+    ("1", "0"),
+    ("true", "false"),
+    ("True", "False"),
+];
+
+pub(super) fn layout(
+    file: &[u8],
+    format: Format,
+    asked: Option<Size>,
+    start: &Snapshot,
+) -> Result<Layout, FormatError> {
+    let text = || str::from_utf8(file).expect("it has been decoded");
+    match format {
+        Format::Coordinates => Ok(coordinate_list(text())),
+        Format::Pairs => bare_pairs(text(), asked),
+        Format::Pbm | Format::Pgm | Format::Ppm => image(file, start.grid.width()),
+        Format::Rle => Ok(Layout {
+            pieces: vec![Piece::Rle(start.clone().into())],
+        }),
+        _ => grid(text(), asked),
+    }
+}
+
+pub(super) fn uneven() -> FormatError {
+    let problem = "cannot tell where its cells stand, so as to write other boards";
+    FormatError::new(format!("{problem}; give a sample with full, even rows"))
+}
+
+/// The file, with a piece in each of those places.
+fn replacing(file: &[u8], mut places: Vec<(Place, Piece)>) -> Layout {
+    places.sort_by_key(|(place, _)| place.start);
+    let mut pieces = Vec::new();
+    let mut copied = 0;
+    for (place, piece) in places {
+        pieces.extend([Piece::Text(file[copied..place.start].to_vec()), piece]);
+        copied = place.end;
+    }
+    pieces.push(Piece::Text(file[copied..].to_vec()));
+    Layout { pieces }
+}
+
+fn grid(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
+    // Rows that have lost their last blanks get them back, which a program can only find easier.
+    let filled = blanks::fill_in(text, asked)?;
+    let text = filled.as_deref().unwrap_or(text);
+    let table = Table::read(text, asked).map_err(|_| uneven())?;
+    let (live, mut dead) = spelling(&table)?;
+    if filled.is_some() {
+        dead = " ";
+    }
+    let cells: Vec<Place> = table.cells().map(|(it, _)| place_of(it, text)).collect();
+    let mut style = spacing(text.as_bytes(), &cells, table.size.width);
+    style.live = live.into();
+    style.dead = dead.into();
+    if is_lined_up(&cells, table.size.width) {
+        let length = live.len().max(dead.len());
+        style.live.resize(length, b' ');
+        style.dead.resize(length, b' ');
+    }
+    let mut places = vec![(span(&cells), Piece::Grid(style))];
+    let counts = table.header.counts.iter();
+    places.extend(counts.map(|count| (place_of(count, text), Piece::Generations)));
+    Ok(replacing(text.as_bytes(), places))
+}
+
+/// How a live cell is written, and a dead one.
+fn spelling<'a>(table: &Table<'a>) -> Result<(&'a str, &'a str), FormatError> {
+    let first = |wanted| Some(table.cells().find(|&(_, state)| state == wanted)?.0);
+    let (live, dead) = (first(State::Live), first(State::Dead));
+    let mut usual = USUAL_SPELLINGS.into_iter();
+    let usual = usual.find(|usual| live == Some(usual.0) || dead == Some(usual.1));
+    live.zip(dead).or(usual).ok_or_else(|| {
+        let problem = "it does not show how both a live cell and a dead one are written";
+        FormatError::new(format!("{problem}; add one of each"))
+    })
+}
+
+/// Whether short words are padded, as in `true  false`.
+fn is_lined_up(cells: &[Place], width: usize) -> bool {
+    let neighbours = cells.chunks(width).flat_map(|row| row.windows(2));
+    let mut steps = neighbours.map(|two| (two[0].len(), two[1].start - two[0].start));
+    let Some((length, step)) = steps.next() else {
+        return false;
+    };
+    steps.clone().any(|other| other.0 != length) && steps.all(|other| other.1 == step)
+}
+
+/// A style with no spelling yet. It takes the shortest gaps, since a longer one may hold a comment.
+fn spacing(file: &[u8], cells: &[Place], width: usize) -> GridStyle {
+    let shortest_gap = |begins_row: bool| {
+        let numbers = (1..cells.len()).filter(|number| number.is_multiple_of(width) == begins_row);
+        let gaps = numbers.map(|number| &file[cells[number - 1].end..cells[number].start]);
+        gaps.min_by_key(|gap| gap.len())
+    };
+    GridStyle {
+        live: Vec::new(),
+        dead: Vec::new(),
+        between_cells: shortest_gap(false).unwrap_or_default().to_vec(),
+        between_rows: shortest_gap(true).unwrap_or(b"\n").to_vec(),
+    }
+}
+
+fn span(places: &[Place]) -> Place {
+    places[0].start..places[places.len() - 1].end
+}
+
+fn image(file: &[u8], width: usize) -> Result<Layout, FormatError> {
+    let body = match pnm::pixels(file)? {
+        Pixels::Packed(place) => (place, Piece::Bits),
+        Pixels::Apart {
+            places,
+            channels,
+            live,
+            dead,
+        } => {
+            let between_channels = spacing(file, &places[..channels], channels).between_cells;
+            let cells: Vec<Place> = places.chunks(channels).map(span).collect();
+            let style = GridStyle {
+                live: vec![live; channels].join(between_channels.as_slice()),
+                dead: vec![dead; channels].join(between_channels.as_slice()),
+                ..spacing(file, &cells, width)
+            };
+            (span(&cells), Piece::Grid(style))
+        }
+    };
+    Ok(replacing(file, vec![body]))
+}
+
+fn coordinate_list(text: &str) -> Layout {
+    let words = coordinates::words(text).map(|word| place_of(word, text));
+    let numbers: Vec<Place> = words.collect();
+    let mut places = vec![(numbers[2].clone(), Piece::Generations)];
+    if coordinates::uncounted_pairs(text).is_none() {
+        places.push((numbers[3].clone(), Piece::Population));
+    }
+    let header_length = 2 + places.len();
+    if numbers.len() == header_length {
+        // With no pair to copy, they go on a line each.
+        let (header, end) = (&text[..numbers[3].start], line_end(text));
+        return coordinate_list(&format!("{header}1{end}0 0{end}"));
+    }
+    places.push(list(text, &numbers[header_length..], Order::RowFirst));
+    replacing(text.as_bytes(), places)
+}
+
+fn bare_pairs(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
+    let heading = pairs::heading(text, asked)?;
+    let lines = pairs::data(text).skip(usize::from(heading.size_line.is_some()));
+    let words = lines.flat_map(pairs::words);
+    let numbers: Vec<Place> = words.map(|word| place_of(word, text)).collect();
+    if numbers.is_empty() {
+        return Err(uneven());
+    }
+    let body = list(text, &numbers, heading.order);
+    Ok(replacing(text.as_bytes(), vec![body]))
+}
+
+/// `numbers` are those of one pair or more.
+fn list(text: &str, numbers: &[Place], order: Order) -> (Place, Piece) {
+    let gap_before = |number: usize| &text[numbers[number - 1].end..numbers[number].start];
+    let whole = span(numbers);
+    // A longer gap may have a comment in it.
+    let gaps = (2..numbers.len()).step_by(2).map(gap_before);
+    let between = match gaps.min_by_key(|gap| gap.len()) {
+        Some(gap) => gap.to_owned(),
+        None => a_line_each(text, &whole),
+    };
+    let style = PairStyle {
+        order,
+        within: gap_before(1).to_owned(),
+        between,
+    };
+    (whole, Piece::Pairs(style))
+}
+
+/// What would stand between two lines like the one that holds `pair`.
+fn a_line_each(text: &str, pair: &Place) -> String {
+    let before = text[..pair.start].rsplit(['\r', '\n']).next();
+    let after = text[pair.end..].split(['\r', '\n']).next();
+    [after.unwrap_or(""), line_end(text), before.unwrap_or("")].concat()
+}
