@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::options::{choose_seed, values};
-use super::{Exit, Failure, console, saving};
+use super::{Exit, Failure, console, progress, saving};
 use crate::bench::{Benchmark, Case, Row, chart, table};
 use crate::engine::Engine;
 use crate::host::{files, replacement, signals};
@@ -89,7 +89,8 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         if console::is_deserted() && writers.is_empty() {
             break;
         }
-        let new_rows = options.benchmark(size, seed).run(&options.cases())?;
+        let time = || options.benchmark(size, seed).run(&options.cases());
+        let new_rows = progress::while_doing(&format!("timing {size}"), time)?;
         let lines: Vec<String> = new_rows.iter().map(table::line).collect();
         rows.extend(new_rows);
         // A pipe or a device can be written only once.

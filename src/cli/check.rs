@@ -1,12 +1,13 @@
 //! `threadlife check`: is the output of someone's own Life program right, and if not, why?
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::options::{GameOptions, Start, values};
-use super::{Exit, Failure, console, input, saving};
+use super::{Exit, Failure, console, input, progress, saving};
 use crate::host::{files, replacement};
 use crate::life::{Numbered, Size};
 use crate::marking::report::{self, Row, Verdict};
@@ -47,26 +48,36 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         generation: start.generation,
     };
     let marker = Marker::new(first, start.world, options.generations.or(start.count));
-    let answers: Vec<_> = options
-        .answers
-        .iter()
-        .map(|path| read_answer(path, size))
-        .collect();
-    check_counts(&marker, &answers)?;
+    // Files are read one at a time, to spare memory. A pipe can be read only once.
+    let is_pipe = |path: &&PathBuf| input::is_standard_input(path) || files::is_stream(path);
+    let pipes = options.answers.iter().filter(is_pipe);
+    let piped: HashMap<_, _> = pipes.map(|path| (path, read_answer(path, size))).collect();
+    let read = |path: &PathBuf| match piped.get(path) {
+        Some(answer) => answer.clone(),
+        None => read_answer(path, size),
+    };
+    if options.generations.or(start.count).is_none() {
+        check_counts(&marker, options.answers.iter().flat_map(read))?;
+    }
 
     let mut class = Class {
         marker,
-        is_one: answers.len() == 1,
+        is_one: options.answers.len() == 1,
         rows: Vec::new(),
         weakness: None,
         printed: Ok(()),
     };
-    for (path, answer) in options.answers.iter().zip(answers) {
-        class.add(&input::name(path), answer);
+    for path in &options.answers {
+        class.add(&input::name(path), read(path));
     }
     class.sum_up();
     if let Some(path) = &options.output {
-        saving::save_report(path, |out| report::write_csv(out, &class.rows))?;
+        let mut csv = Vec::new();
+        report::write_csv(&mut csv, &class.rows).expect("memory takes any write");
+        if files::has_content(path) && fs::read(path).ok().as_ref() != Some(&csv) {
+            saving::keep(path, "earlier marks")?;
+        }
+        saving::save_report(path, |out| out.write_all(&csv))?;
     }
     class.printed?;
     let all_are_right = class.rows.iter().all(|row| row.verdict == Verdict::Right);
@@ -118,13 +129,10 @@ fn read_answer(path: &Path, size: Size) -> Result<Answer, String> {
     Answer::read(bytes, size)
 }
 
-fn check_counts(marker: &Marker, answers: &[Result<Answer, String>]) -> Result<(), Failure> {
-    let readable = answers.iter().flatten();
-    let counts: BTreeSet<u64> = readable
-        .clone()
-        .filter_map(|it| marker.count_for(it))
-        .collect();
-    if counts.is_empty() && readable.count() > 0 {
+fn check_counts(marker: &Marker, readable: impl Iterator<Item = Answer>) -> Result<(), Failure> {
+    let all: Vec<Option<u64>> = readable.map(|answer| marker.count_for(&answer)).collect();
+    let counts: BTreeSet<u64> = all.iter().flatten().copied().collect();
+    if counts.is_empty() && !all.is_empty() {
         return Err(Failure::Usage(Marker::NO_COUNT.to_owned()));
     }
     if counts.len() > 1 {
@@ -151,7 +159,8 @@ struct Class {
 
 impl Class {
     fn add(&mut self, name: &str, answer: Result<Answer, String>) {
-        let row = match answer.and_then(|answer| self.marker.mark(answer)) {
+        let mark = || answer.and_then(|answer| self.marker.mark(answer));
+        let row = match progress::while_doing("computing the right board", mark) {
             Ok(marked) => self.explain(name, &marked),
             Err(problem) => {
                 self.print(&as_text(&format!("{name}: unreadable: {problem}")));

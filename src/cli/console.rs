@@ -16,6 +16,7 @@ use crate::format::Snapshot;
 use crate::host::signals;
 use crate::host::streams::{self, Blocking};
 use crate::life::{Grid, State};
+use crate::words::as_text;
 
 static OUTPUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
 static LOG_IS_CLOSED: AtomicBool = AtomicBool::new(false);
@@ -38,8 +39,14 @@ pub fn is_deserted() -> bool {
     output_is_closed() || (LOG_IS_CLOSED.load(Relaxed) && !streams::output_is_awaited())
 }
 
-pub(super) fn set_bar(bar: Option<ProgressBar>) {
-    *BAR.write().unwrap_or_else(PoisonError::into_inner) = bar;
+pub(super) fn bar(make: impl FnOnce() -> ProgressBar) -> ProgressBar {
+    let mut bar = BAR.write().unwrap_or_else(PoisonError::into_inner);
+    bar.get_or_insert_with(make).clone()
+}
+
+pub(super) fn clear_bar() {
+    let bar = BAR.write().unwrap_or_else(PoisonError::into_inner).take();
+    bar.iter().for_each(ProgressBar::finish_and_clear);
 }
 
 fn above_the_bar(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
@@ -137,8 +144,6 @@ pub fn error(text: impl Display) {
 
 fn labelled(style: Style, label: &str, text: impl Display) {
     // The text may quote a file, which must not be able to drive the terminal.
-    log(&format!(
-        "{style}{label}:{style:#} {}",
-        strip_str(&text.to_string())
-    ));
+    let lines: Vec<String> = text.to_string().split('\n').map(as_text).collect();
+    log(&format!("{style}{label}:{style:#} {}", lines.join("\n")));
 }

@@ -17,7 +17,7 @@ pub fn name(path: &Path) -> String {
     if is_standard_input(path) {
         "standard input".to_owned()
     } else {
-        path.display().to_string()
+        files::shown(path)
     }
 }
 

@@ -1,17 +1,51 @@
-//! A first word that is neither a command nor a file.
+//! Slips on the command line that we can explain better than clap can.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use clap::{CommandFactory, Subcommand};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{Cli, Command, Failure};
-use crate::format::Pattern;
+use crate::format::{Pattern, parse_count};
 use crate::lab;
 use crate::words::as_text;
 
 /// Jaro's measure, at which clap too makes a suggestion.
 const LEAST_LIKENESS: f64 = 0.7;
+
+/// Gives our words for one word too many. For any other error, clap prints its own and exits.
+pub(super) fn explain(error: clap::Error) -> Failure {
+    let words = std::env::args_os().map(|word| as_text(&word.to_string_lossy()));
+    let words: Vec<String> = words.collect();
+    // The error quotes a word, which must not be able to drive the terminal.
+    let error = Cli::try_parse_from(&words).err().unwrap_or(error);
+    let extra = match error.kind() {
+        ErrorKind::ArgumentConflict => error.get(ContextKind::InvalidSubcommand),
+        ErrorKind::UnknownArgument => error.get(ContextKind::InvalidArg),
+        _ => None,
+    };
+    let command = words.get(1).filter(|word| Command::has_subcommand(word));
+    let command = command.map_or("run", String::as_str);
+    let extra = extra.map(ToString::to_string);
+    let Some(extra) =
+        extra.filter(|it| !it.starts_with('-') && ["run", "stress", "play"].contains(&command))
+    else {
+        error.exit()
+    };
+    Failure::Usage(if Command::has_subcommand(&extra) {
+        format!("{extra} is a command, and must come first: threadlife {extra} ...")
+    } else if parse_count(&extra).is_some() && command != "play" {
+        format!("{extra} stands alone; for that many generations, write -g {extra}")
+    } else if command == "play" {
+        format!("{extra} is a second board, and play takes one; to save there, write -o {extra}")
+    } else {
+        format!(
+            "{extra} is a second board, and {command} takes one; to save there, write -o {extra}, \
+             and to mark it as an answer, use `threadlife check`"
+        )
+    })
+}
 
 /// A word with a dot or a slash is left for the reader of files.
 pub(super) fn check(word: &OsStr) -> Result<(), Failure> {
@@ -54,7 +88,12 @@ fn nearest(word: &str, commands: &[&str]) -> Option<String> {
     names.extend(files.map(|entry| with("")(&entry.file_name().to_string_lossy())));
 
     let word = word.to_lowercase();
-    let likeness = |name: &str| strsim::jaro(&word, &name.to_lowercase());
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        // Jaro's measure does not see two letters swapped in a short word.
+        let is_one_slip = name.len() == word.len() && strsim::osa_distance(&word, &name) == 1;
+        strsim::jaro(&word, &name).max(if is_one_slip { 0.9 } else { 0.0 })
+    };
     let best = names
         .into_iter()
         .rev()

@@ -24,6 +24,7 @@ use std::thread;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::outcome::{Exit, Failure};
+use crate::host::signals;
 
 const ABOUT: &str = "\
 Conway's Game of Life in which every cell is a thread.
@@ -93,7 +94,12 @@ enum Command {
 /// The whole of the `threadlife` binary. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
     match parse().and_then(on_its_own_thread) {
-        Ok(exit) => ExitCode::from(exit as u8),
+        Ok(exit) => {
+            if exit == Exit::Interrupted || signals::was_ctrl_c() {
+                signals::exit_at_once();
+            }
+            ExitCode::from(exit as u8)
+        }
         Err(failure) => {
             console::error(failure.text());
             ExitCode::from(failure.exit_code())
@@ -106,7 +112,7 @@ fn parse() -> Result<Command, Failure> {
     if let Some(word) = std::env::args_os().nth(1) {
         mistyped::check(&word)?;
     }
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().map_err(mistyped::explain)?;
     Ok(cli.command.unwrap_or(Command::Run(cli.run)))
 }
 

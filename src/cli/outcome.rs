@@ -26,7 +26,7 @@ pub enum Failure {
 impl Failure {
     /// A file that cannot be used as asked.
     pub fn refused(path: &Path, problem: impl Display) -> Failure {
-        Failure::Usage(format!("{}: {problem}", path.display()))
+        Failure::Usage(format!("{}: {problem}", files::shown(path)))
     }
 
     pub fn cannot_write(path: &Path, cause: io::Error) -> Failure {

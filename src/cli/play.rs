@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions, why_not_actors};
 use super::{Exit, Failure, console, input, saving};
+use crate::host::{BoardFile, backup, files};
 use crate::play::{self, Game, Leaving, PlayError};
 
 #[derive(Args)]
@@ -40,26 +41,45 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
 
     let mut game = Game::new(start.grid, start.generation, &setup);
     game.density = start.soup.unwrap_or(game.density);
-    if let Some(file) = &output {
-        game.file_name = file.path.display().to_string();
-        game.output_format = Some(file.format);
+    game.has_chosen_edges = start.has_chosen_edges;
+    if let Some(BoardFile { path, .. }) = &output {
+        let input = options.board.file.as_deref();
+        let is_input = input.is_some_and(|input| input::is_same_file(path, input));
+        game.file_name = path.display().to_string();
+        game.output_is_foreign = files::has_content(path) && !is_input;
     }
+    game.output = output;
     let planned = setup.engine;
     let outcome = play::play(&mut game, setup);
     if game.engine != planned {
         console::note(why_not_actors(game.board.size(), game.engine));
     }
-    if let Some(file) = output {
-        saving::save_or_print(&file, &game.snapshot())?;
-    } else if outcome.is_err() {
-        // The player had no chance to save.
-        console::print_final_board(&game.snapshot())?;
-    }
+    keep_the_board(&game, &outcome)?;
     match outcome {
-        Ok(Leaving::Quit) => Ok(Exit::Done),
+        Ok(Leaving::Quit | Leaving::QuitUnsaved) => Ok(Exit::Done),
         Ok(Leaving::Interrupted) => Ok(Exit::Interrupted),
         Err(PlayError::Engine(error)) => Err(error.into()),
         Err(other) => Err(Failure::Run(other.to_string())),
+    }
+}
+
+/// Nothing is lost unless the player was asked, and said so.
+fn keep_the_board(game: &Game, outcome: &Result<Leaving, PlayError>) -> Result<(), Failure> {
+    let board = game.snapshot();
+    let has_quit = matches!(outcome, Ok(Leaving::Quit));
+    match &game.output {
+        Some(file) if !matches!(outcome, Ok(Leaving::QuitUnsaved)) => {
+            let kept = match game.output_is_foreign && !has_quit {
+                true => backup::keep(&file.path, "another board"),
+                false => file.keep_checkpoint(),
+            };
+            saving::note_backup(kept).map_err(|it| saving::print_instead(&board, it.text()))?;
+            saving::save_or_print(file, &board, &game.world)
+        }
+        _ if outcome.is_err() || (game.has_unsaved_drawing() && !has_quit) => {
+            console::print_final_board(&board)
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,10 +1,16 @@
 //! How far a long job has come: a bar on a terminal, and elsewhere a line a minute.
 
-use std::time::Duration;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::console;
+use crate::engine::Simulation;
+use crate::host::signals;
+use crate::life::{Grid, World};
 
 const FIRST_BAR: Duration = Duration::from_secs(1);
 const BETWEEN_BARS: Duration = Duration::from_millis(100);
@@ -16,25 +22,25 @@ pub(super) fn time_left(fraction: f64, elapsed: Duration) -> Option<Duration> {
     Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - fraction) / fraction).ok()
 }
 
+/// There is one bar, which the latest to show anything takes over.
 pub(super) struct Progress {
-    /// `None` where there is no terminal.
-    bar: Option<ProgressBar>,
+    has_terminal: bool,
     due: Duration,
+    is_shown: bool,
 }
 
 impl Progress {
     pub fn new() -> Progress {
-        let style =
-            ProgressStyle::with_template("{bar:16} {wide_msg}").expect("the template is valid");
-        let bar =
-            Some(ProgressBar::new(BAR_STEPS).with_style(style)).filter(|bar| !bar.is_hidden());
+        let is_dumb = std::env::var("TERM").is_ok_and(|name| name == "dumb");
+        let has_terminal = io::stderr().is_terminal() && !is_dumb;
         Progress {
-            due: if bar.is_some() {
+            has_terminal,
+            due: if has_terminal {
                 FIRST_BAR
             } else {
                 BETWEEN_LINES
             },
-            bar,
+            is_shown: false,
         }
     }
 
@@ -42,25 +48,77 @@ impl Progress {
         elapsed >= self.due
     }
 
-    pub fn show(&mut self, elapsed: Duration, fraction: f64, text: String) {
-        match &self.bar {
-            Some(bar) => {
-                console::set_bar(Some(bar.clone()));
-                bar.set_position((fraction * BAR_STEPS as f64) as u64);
-                bar.set_message(text);
-                self.due = elapsed + BETWEEN_BARS;
-            }
-            None => {
-                console::log(&text);
-                self.due = elapsed + BETWEEN_LINES;
-            }
+    /// `fraction` is from 0 to 1, or `None` where no one can tell.
+    pub fn show(&mut self, elapsed: Duration, fraction: Option<f64>, text: String) {
+        if !self.has_terminal {
+            console::log(&text);
+            self.due = elapsed + BETWEEN_LINES;
+            return;
         }
+        let template = match fraction {
+            Some(_) => "{bar:16} {wide_msg}",
+            None => "{spinner} {wide_msg}",
+        };
+        let bar = console::bar(|| ProgressBar::new(BAR_STEPS));
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        bar.set_position((fraction.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
+        bar.set_message(text);
+        bar.tick();
+        self.is_shown = true;
+        self.due = elapsed + BETWEEN_BARS;
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        console::set_bar(None);
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if self.is_shown {
+            console::clear_bar();
+        }
     }
+}
+
+/// For a loop that is not the run itself. Call the result in each turn, with how far the loop is
+/// from 0 to 1. It says whether to go on.
+pub(super) fn of_loop(what: &str) -> impl FnMut(f64) -> bool {
+    let mut shown = None;
+    move |fraction| {
+        let (progress, began) = shown.get_or_insert_with(|| (Progress::new(), Instant::now()));
+        let elapsed = began.elapsed();
+        if progress.is_due(elapsed) {
+            let text = format!("{what}, {:.0}%", 100.0 * fraction);
+            progress.show(elapsed, Some(fraction), text);
+        }
+        !signals::stop_is_requested()
+    }
+}
+
+/// A `Replay` that shows its progress, and that a signal stops.
+pub(super) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Option<Grid> {
+    let mut goes_on = of_loop("computing earlier boards again");
+    let fraction = |generation| (generation - from) as f64 / (to - from) as f64;
+    Simulation::replay_while(board, world, from, to, |now| goes_on(fraction(now)))
+}
+
+/// For work that cannot say how far it is, and that a signal ends at once.
+pub(super) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    let (working, done) = mpsc::channel::<()>();
+    let show = move || {
+        let began = Instant::now();
+        let mut progress = Progress::new();
+        let pause = |due: Duration| done.recv_timeout(due.saturating_sub(began.elapsed()));
+        while pause(progress.due) == Err(RecvTimeoutError::Timeout) {
+            let elapsed = began.elapsed();
+            progress.show(
+                elapsed,
+                None,
+                format!("{what}, for {}", HumanDuration(elapsed)),
+            );
+        }
+    };
+    thread::scope(|scope| {
+        // The work matters more than its progress.
+        let _ = thread::Builder::new().spawn_scoped(scope, show);
+        let _working = working;
+        work()
+    })
 }

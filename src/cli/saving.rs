@@ -6,8 +6,9 @@ use std::path::Path;
 use super::{Failure, console};
 use crate::engine::Job;
 use crate::format::{OutputFormat, Snapshot};
+use crate::host::backup::{self, Backup};
 use crate::host::{BoardFile, files, replacement};
-use crate::life::Rule;
+use crate::life::{Rule, World};
 
 pub fn prepare(path: Option<&Path>, job: Job) -> Result<Option<BoardFile>, Failure> {
     let file = path.map(|path| BoardFile::prepare(path, job));
@@ -25,19 +26,34 @@ pub fn b0_warning(rule: Rule) -> Option<String> {
 
 pub fn warn_of_b0(file: &BoardFile, rule: Rule) {
     if let Some(warning) = b0_warning(rule).filter(|_| file.format == OutputFormat::Rle) {
-        console::note(format!("{} {warning}", file.path.display()));
+        console::note(format!("{} {warning}", files::shown(&file.path)));
     }
 }
 
-pub fn save(file: &BoardFile, board: &Snapshot) -> Result<(), String> {
+/// Call this before a file with work that cannot be made again is replaced.
+pub fn keep(path: &Path, what: &str) -> Result<(), Failure> {
+    note_backup(backup::keep(path, what))
+}
+
+pub fn note_backup(kept: Result<Option<Backup>, String>) -> Result<(), Failure> {
+    kept.map_err(Failure::Usage)?
+        .into_iter()
+        .for_each(console::note);
+    Ok(())
+}
+
+pub fn save(file: &BoardFile, board: &Snapshot, world: &World) -> Result<(), String> {
     file.save(board)?;
+    file.options_to_go_on(board, world)
+        .into_iter()
+        .for_each(console::note);
     warn_of_b0(file, board.rule);
     file.warning().into_iter().for_each(console::note);
     Ok(())
 }
 
-pub fn save_or_print(file: &BoardFile, board: &Snapshot) -> Result<(), Failure> {
-    save(file, board).map_err(|problem| print_instead(board, &problem))
+pub fn save_or_print(file: &BoardFile, board: &Snapshot, world: &World) -> Result<(), Failure> {
+    save(file, board, world).map_err(|problem| print_instead(board, &problem))
 }
 
 /// So that a failed save loses nothing.
@@ -66,7 +82,7 @@ pub fn save_report(
 pub fn unsaved(path: &Path, cause: io::Error) -> Failure {
     Failure::Run(format!(
         "{}: {}",
-        path.display(),
+        files::shown(path),
         files::cannot_write(cause)
     ))
 }

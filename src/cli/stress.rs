@@ -7,10 +7,11 @@ use clap::Args;
 
 use super::options::{Completion, Fallback, values};
 use super::session::{Goal, GoalOptions, Session, SessionOptions};
-use super::{Exit, Failure, console, saving};
+use super::{Exit, Failure, console, progress, saving};
 use crate::engine::Board;
 use crate::format::Snapshot;
 use crate::host::BoardFile;
+use crate::life::World;
 use crate::runtime::{Error, Watchdog};
 use crate::stress::{Checker, Soups};
 use crate::trace;
@@ -80,6 +81,7 @@ fn soups(session: &Session) -> Option<Soups> {
             resumed.stress,
             &start.world,
             start.generation,
+            progress::replay,
         );
     }
     Some(soups)
@@ -115,10 +117,11 @@ fn finish(
     } else {
         report.to_string()
     };
+    let world = session.start.world;
     let completion = *outcome.as_ref().unwrap_or(&Completion::CutShort);
     let found = outcome.map_err(|failure| options.failure(failure.text(), &session, checker));
     let exit = session.finish(&last, completion, |output| {
-        let saved = output.map_or(Ok(()), |file| options.save(file, &last));
+        let saved = output.map_or(Ok(()), |file| options.save(file, &last, &world));
         Failure::either(saved, console::print(report))
     });
     Failure::either(found, exit)
@@ -136,13 +139,13 @@ impl Options {
             .unwrap_or(by_default))
     }
 
-    fn save(&self, file: &BoardFile, board: &Snapshot) -> Result<(), Failure> {
+    fn save(&self, file: &BoardFile, board: &Snapshot, world: &World) -> Result<(), Failure> {
         if self.json {
             // Standard output is for the JSON alone.
-            return saving::save(file, board)
+            return saving::save(file, board, world)
                 .map_err(|problem| saving::log_instead(board, &problem));
         }
-        saving::save_or_print(file, board)
+        saving::save_or_print(file, board, world)
     }
 
     fn failure(&self, problem: &str, session: &Session, checker: &Checker) -> Failure {

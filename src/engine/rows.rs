@@ -18,6 +18,7 @@ struct Shared {
     /// The barrier decides who may read and write. The lock is how Rust knows that it is safe.
     board: RwLock<Grid>,
     barrier: SharedBarrier,
+    waiter: Waiter,
     world: World,
     observer: Arc<Observer>,
 }
@@ -33,7 +34,7 @@ struct Worker {
 impl Worker {
     fn run(&self) -> Result<(), Broken> {
         let _membership = self.shared.barrier.membership();
-        while let Some(generations) = self.endpoint.receive(Waiter::Worker) {
+        while let Some(generations) = self.endpoint.receive(self.shared.waiter) {
             for generation in generations {
                 let next = self.compute(generation);
                 // No one writes until all have read.
@@ -93,6 +94,7 @@ impl Rows {
         let shared = Arc::new(Shared {
             board: RwLock::new(board.clone()),
             barrier: SharedBarrier::new(count),
+            waiter: Waiter::one_of(count),
             world,
             observer: supervision.observer.clone(),
         });

@@ -14,7 +14,9 @@ use super::{Engine, Job, actors};
 use crate::life::{Grid, Named, World};
 use crate::observe::{Observer, TraceFilter, Tracer, Trouble};
 use crate::protocol::Coordinator;
-use crate::runtime::{CoordinatorMailbox, Error, Supervision, Transport, Watchdog, limits};
+use crate::runtime::{
+    CoordinatorMailbox, Error, ErrorKind, Supervision, Transport, Watchdog, limits,
+};
 use crate::words::plural;
 
 #[derive(Clone, Debug)]
@@ -55,10 +57,22 @@ impl Setup {
         setup
     }
 
+    /// `rows` starts every worker that it is asked for, so it has the limit of a thread for each cell.
+    pub fn check(&self, job: Job) -> Result<(), Error> {
+        let threads = self.workers.min(job.size.height);
+        let limit = limits::firm().threads;
+        if self.engine == Engine::Rows && threads > limit.max(1) {
+            let problem = format!("the rows engine would need {threads} threads");
+            let message = format!("{problem}, and its limit is {limit}; ask for fewer workers");
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        self.engine.check(job)
+    }
+
     /// `grid` is board number `generation`.
     pub fn start(&self, grid: Grid, generation: u64) -> Result<Box<dyn Backend>, Error> {
-        self.engine.check(Job::new(&grid, &self.world))?;
         let size = grid.size();
+        self.check(Job::new(&grid, &self.world))?;
         let tracer = Tracer::new(size, self.trace.clone());
         let supervision = Supervision {
             observer: Arc::new(Observer::new(tracer, self.trouble)),

@@ -46,11 +46,11 @@ impl Simulation {
     pub fn run_to_ending(&mut self, most_generations: u64) -> Result<Option<Ending>, Error> {
         self.check_for_failure()?;
         let last = self.generation.saturating_add(most_generations);
-        let mut watch = EndingWatch::new(self.world, Simulation::replay);
+        let mut watch = EndingWatch::new(self.world, Simulation::replay_to_the_end);
         let found = loop {
             match watch.observe(&self.board(), self.generation) {
                 None if self.generation < last => self.advance(1)?,
-                None => break watch.conclude(&self.board(), last),
+                None => break watch.conclude(&self.board(), last, |_| true),
                 found => break found,
             }
         };
@@ -151,17 +151,6 @@ impl Simulation {
             generation,
             failure: None,
         })
-    }
-
-    /// Board `to`, from board `from`: on the fastest engine, on this thread, and unseen by any
-    /// trace.
-    pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
-        let mut setup = Setup::new(Engine::fastest(Job::new(board, world)), *world);
-        setup.workers = 1;
-        setup.trace = None;
-        Simulation::start(board.clone(), from, &setup)
-            .and_then(|mut life| life.advance(to - from).map(|()| life.grid()))
-            .expect("an engine that can do the job and starts no thread cannot fail")
     }
 
     /// Runs one order of at most that many generations, and gives each board. On all engines but

@@ -1,6 +1,6 @@
 //! A checkpoint: RLE, with comments that say which job it belongs to and how far that has come.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -104,17 +104,32 @@ pub(crate) fn write(
     rle::write(out, board, &serde_json::to_string_pretty(&record)?)
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Checkpoint, FormatError> {
+/// By its first lines. It may be damaged further down.
+pub(crate) fn is_one(file: impl Read) -> bool {
+    let mut start = Vec::new();
+    let is_read = file.take(4096).read_to_end(&mut start).is_ok();
+    is_read && rle::our_notes(&start).next().is_some()
+}
+
+/// `None` if the file is no checkpoint.
+fn record_in(bytes: &[u8]) -> Result<Option<Record>, FormatError> {
     let notes: Vec<&[u8]> = rle::our_notes(bytes).collect();
-    if notes.is_empty() {
-        return Err(FormatError::new("it names no job"));
-    }
-    let record = serde_json::from_slice::<Record>(&notes.concat()).ok();
-    let Some(record) = record.filter(|record| record.checkpoint == VERSION) else {
-        return Err(FormatError::new(
+    match serde_json::from_slice::<Record>(&notes.concat()) {
+        _ if notes.is_empty() => Ok(None),
+        Ok(record) if record.checkpoint == VERSION => Ok(Some(record)),
+        _ => Err(FormatError::new(
             "the name of its job is damaged, or from a later release",
-        ));
-    };
+        )),
+    }
+}
+
+/// `None` if the file is no checkpoint.
+pub(crate) fn job_in(bytes: &[u8]) -> Result<Option<JobName>, FormatError> {
+    Ok(record_in(bytes)?.map(|record| record.job))
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Checkpoint, FormatError> {
+    let record = record_in(bytes)?.ok_or_else(|| FormatError::new("it names no job"))?;
     let board = Reader::new().parse(bytes)?;
     let is_in_order =
         record.job.first <= board.generation && record.stress.reseeded_at <= board.generation;

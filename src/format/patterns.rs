@@ -39,7 +39,9 @@ const ALL: &[Pattern] = &[
     pattern("lwss", "lightweight spaceship", "bo2bo$o$o3bo$4o!"),
     pattern("r-pentomino", "five cells that erupt", "b2o$2o$bo!"),
     pattern("acorn", "seven cells that erupt", "bo$3bo$2o2b3o!"),
-    pattern("diehard", "vanishes after 130, given room", "6bo$2o$bo3b3o!"),
+    // On a smaller board it meets the edge, and ends in another way.
+    pattern("diehard", "vanishes after 130 generations",
+        "x = 8, y = 3, rule = B3/S23:P40,40\n6bo$2o$bo3b3o!"),
     pattern("gosper-gun", "a glider every 30 generations",
         "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
          2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"),
@@ -67,7 +69,7 @@ impl Pattern {
         self.about
     }
 
-    /// In the middle of a board that has room around it: 20x20, for all but the largest.
+    /// In the middle of a board that has room around it: 20x20, unless it needs more.
     pub fn grid(&self) -> Grid {
         let drawing = self.drawing();
         drawing.paint(drawing.size()).expect("the board has room")

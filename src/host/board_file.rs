@@ -1,11 +1,16 @@
 //! A file that a board will be saved to. Each error names the file.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{files, replacement};
+use super::backup::{self, Backup};
+use super::files::{self, shown};
+use super::replacement;
 use crate::engine::Job;
-use crate::format::{MOST_FILE_BYTES, OutputFormat, Snapshot};
+use crate::format::{MOST_FILE_BYTES, OutputFormat, Snapshot, checkpoint};
+use crate::life::chance::Chance;
+use crate::life::{Edges, Mutation, Rule, State, World};
 
 pub struct BoardFile {
     pub path: PathBuf,
@@ -15,7 +20,7 @@ pub struct BoardFile {
 impl BoardFile {
     /// Refuses now whatever would make the save fail after the run.
     pub fn prepare(path: &Path, job: Job) -> Result<BoardFile, String> {
-        let refuse = |problem| format!("{}: {problem}", path.display());
+        let refuse = |problem| format!("{}: {problem}", shown(path));
         let format = files::by_extension(path, &OutputFormat::BY_EXTENSION).map_err(refuse)?;
         if job.mutants {
             format.check_holds_mutants().map_err(refuse)?;
@@ -26,20 +31,52 @@ impl BoardFile {
         Ok(BoardFile { path, format })
     }
 
+    /// Call this before a save. An ordinary board is replaced, as by any tool.
+    pub fn keep_checkpoint(&self) -> Result<Option<Backup>, String> {
+        let is_checkpoint = || File::open(&self.path).is_ok_and(checkpoint::is_one);
+        match files::has_content(&self.path) && is_checkpoint() {
+            true => backup::keep(&self.path, "a checkpoint"),
+            false => Ok(None),
+        }
+    }
+
     pub fn save(&self, snapshot: &Snapshot) -> Result<(), String> {
         let saved = replacement::replace(&self.path, |out| self.format.write(out, snapshot));
         saved.map_err(|cause| self.failure(&cause))
     }
 
+    /// Bare rows do not say which game they are from. `None` if it is the usual one.
+    pub fn options_to_go_on(&self, board: &Snapshot, world: &World) -> Option<String> {
+        let World { edges, laws } = world;
+        let Mutation { mutate, spread, .. } = laws.mutation;
+        let mutates = mutate != Chance::NEVER;
+        let spreads = || mutates || board.grid.cells().contains(&State::Cancer);
+        let options = [
+            (laws.rule != Rule::CONWAY).then(|| format!("--rule {}", laws.rule)),
+            (*edges != Edges::Dead).then(|| format!("--edges {edges}")),
+            mutates.then(|| format!("--mutate {mutate}")),
+            (spread != Mutation::default().spread && spreads())
+                .then(|| format!("--spread {spread}")),
+        ];
+        let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let is_needed = self.format == OutputFormat::Txt && !options.is_empty();
+        is_needed.then(|| {
+            format!(
+                "{} holds only the rows; run it with {options}",
+                shown(&self.path)
+            )
+        })
+    }
+
     pub fn failure(&self, cause: &io::Error) -> String {
-        format!("{}: the save failed ({cause})", self.path.display())
+        format!("{}: the save failed ({cause})", shown(&self.path))
     }
 
     /// After a save. Only RLE's length cannot be known before the run.
     pub fn warning(&self) -> Option<String> {
         let length = self.path.metadata().ok()?.len();
         let is_too_long = self.format == OutputFormat::Rle && length > MOST_FILE_BYTES as u64;
-        let name = self.path.display();
+        let name = shown(&self.path);
         is_too_long.then(|| format!("{name} is past the limit for reading it back; use .pbm"))
     }
 }

@@ -22,7 +22,10 @@ pub fn copy_folder(original: &Path, copy: &Path) -> Result<(), String> {
     let mut waiting = copying.list(Path::new("")).map_err(whole)?;
     while let Some(name) = waiting.pop().filter(|_| !signals::stop_is_requested()) {
         let inside = copying.copy_entry(&name);
-        waiting.extend(inside.map_err(|cause| format!("cannot copy {}: {cause}", name.display()))?);
+        waiting.extend(
+            inside
+                .map_err(|cause| format!("cannot copy {}: {cause}", super::files::shown(&name)))?,
+        );
     }
     Ok(())
 }

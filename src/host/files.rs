@@ -6,6 +6,7 @@ use std::{fs, io};
 use same_file::Handle;
 
 use crate::format::reader::extension;
+use crate::words::as_text;
 
 pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, String> {
     let found = known.iter().find(|(name, _)| *name == extension(path));
@@ -15,17 +16,22 @@ pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, Stri
     })
 }
 
+/// Its name, as it is safe to print.
+pub fn shown(path: &Path) -> String {
+    as_text(&path.to_string_lossy())
+}
+
+/// `path`, and then each place that a symbolic link sends it on to.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let next = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
+    let first = std::path::absolute(path).unwrap_or(path.to_owned());
+    std::iter::successors(Some(first), next).take(MOST_LINKS)
+}
+
 /// Where a write to `path` lands, after any symbolic links. The file need not exist.
 pub fn destination(path: &Path) -> PathBuf {
-    let mut path = std::path::absolute(path).unwrap_or(path.to_owned());
-    for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else {
-            break;
-        };
-        path = path
-            .parent()
-            .map_or(target.clone(), |folder| folder.join(&target));
-    }
+    let path = links(path).last().expect("it begins with the path itself");
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
     folder
         .zip(path.file_name())
@@ -44,7 +50,7 @@ pub fn is_standard_input(path: &Path) -> bool {
 }
 
 /// Only of a regular file: opening a named pipe would wait for its other end.
-fn handle(path: &Path) -> Option<Handle> {
+pub(super) fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
@@ -57,7 +63,18 @@ pub fn cannot_write(cause: io::Error) -> String {
     }
 }
 
-/// A device or a named pipe, which is written to and never replaced.
+/// A device, a named pipe, or a stream that we were started with, such as `/dev/stdout` sent to a
+/// log. It is written to, and never replaced.
 pub fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|data| !data.is_file() && !data.is_dir())
+    let is_open_stream = |link: PathBuf| {
+        let is_of_a_process = link.starts_with("/proc") || link.starts_with("/dev");
+        is_of_a_process && link.parent().is_some_and(|folder| folder.ends_with("fd"))
+    };
+    let is_special = |data: fs::Metadata| !data.is_file() && !data.is_dir();
+    fs::metadata(path).is_ok_and(is_special) || links(path).any(is_open_stream)
+}
+
+/// An empty file, as `mktemp` leaves, has none.
+pub fn has_content(path: &Path) -> bool {
+    !is_stream(path) && fs::metadata(path).is_ok_and(|data| data.is_file() && data.len() > 0)
 }

@@ -1,11 +1,13 @@
 //! The process's surroundings: its files, signals and children, and the resources that it has used.
 
+pub(crate) mod backup;
 mod board_file;
 pub(crate) mod child;
 pub(crate) mod copying;
 pub(crate) mod cores;
 mod descendants;
 pub(crate) mod files;
+mod hidden_file;
 pub(crate) mod replacement;
 pub(crate) mod shell;
 pub(crate) mod signals;
@@ -13,3 +15,4 @@ pub(crate) mod streams;
 pub(crate) mod usage;
 
 pub(crate) use board_file::BoardFile;
+pub(crate) use hidden_file::HiddenFile;

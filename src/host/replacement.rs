@@ -1,31 +1,12 @@
 //! Giving a file new content, so that a kill or a full disk leaves the old content whole.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use tempfile::TempPath;
 
 use super::files::{cannot_write, destination, is_stream};
-
-/// The temporary files that exist. Whoever holds this is not cut short by a second signal.
-static TEMPORARIES: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-fn temporaries() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes every temporary file. No other is made while the result is held.
-pub(super) fn abandon_all() -> impl Sized {
-    let paths = temporaries();
-    for path in paths.iter() {
-        // There is no one left to tell.
-        let _ = fs::remove_file(path);
-    }
-    paths
-}
+use super::hidden_file::{self, HiddenFile};
+use super::streams;
 
 /// Finds out now, and leaves no trace.
 pub fn check_writable(path: &Path) -> Result<(), String> {
@@ -44,6 +25,14 @@ pub fn replace(
     replacement.commit()
 }
 
+/// For a file that is written bit by bit, and is worth having half done.
+pub fn create(path: &Path) -> io::Result<File> {
+    match is_stream(path) {
+        true => streams::open(path),
+        false => File::create(path),
+    }
+}
+
 /// A file's next content. The old content stays until `commit`, and for good if this is dropped.
 pub struct Replacement {
     out: BufWriter<File>,
@@ -55,42 +44,58 @@ enum Way {
     Stream,
     /// `old` is for a folder that turns out to refuse the rename, as a sticky one may.
     Rename {
-        temporary: Temporary,
+        temporary: HiddenFile,
         destination: PathBuf,
         old: Option<File>,
     },
-    /// The folder takes no new file, so the content waits elsewhere.
+    /// The folder takes no new file, or the old one is another's, so the content waits elsewhere.
     Overwrite(File),
 }
 
 impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Replacement> {
+        if is_stream(path) {
+            return Ok(Replacement::new(streams::open(path)?, Way::Stream));
+        }
         // This does not truncate. It refuses a folder or a read-only file, as a rename would not.
         let old = match OpenOptions::new().write(true).open(path) {
-            Ok(file) if is_stream(path) => return Ok(Replacement::new(file, Way::Stream)),
             Ok(file) => Some(file),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
         let destination = destination(path);
-        let (file, temporary) = match Temporary::beside(&destination) {
-            Ok(made) => made,
+        let temporary = match HiddenFile::temporary_beside(&destination) {
+            Ok(temporary) => temporary,
             Err(error) => {
                 let old = old.filter(|_| is_forbidden(&error)).ok_or(error)?;
                 return Ok(Replacement::new(tempfile::tempfile()?, Way::Overwrite(old)));
             }
         };
-        if let Some(old) = &old {
-            file.set_permissions(old.metadata()?.permissions())?;
+        let file = temporary.file.try_clone()?;
+        let old_data = old.as_ref().map(File::metadata).transpose()?;
+        let way = Way::Rename {
+            temporary,
+            destination,
+            old,
+        };
+        let mut replacement = Replacement::new(file, way);
+        if let Some(data) = old_data
+            && !replacement.take_owner_and_permissions(&data)?
+            && let Way::Rename { old, .. } = &mut replacement.way
+            && let Some(old) = old.take()
+        {
+            // A rename would take the file away from its owner.
+            return Ok(Replacement::new(tempfile::tempfile()?, Way::Overwrite(old)));
         }
-        Ok(Replacement::new(
-            file,
-            Way::Rename {
-                temporary,
-                destination,
-                old,
-            },
-        ))
+        Ok(replacement)
+    }
+
+    /// Says whether the owner could be set, which only root can do for another's file.
+    pub(super) fn take_owner_and_permissions(&mut self, like: &Metadata) -> io::Result<bool> {
+        let file = self.out.get_ref();
+        let has_owner = give_to_owner(file, like)?;
+        file.set_permissions(like.permissions())?;
+        Ok(has_owner)
     }
 
     fn new(file: File, way: Way) -> Replacement {
@@ -108,8 +113,8 @@ impl Replacement {
                 destination,
                 old,
             } => {
-                new.sync_all()?;
-                match (fs::rename(&temporary.0, destination), old) {
+                sync(&new)?;
+                match (fs::rename(&temporary.path, destination), old) {
                     (Err(error), Some(old)) if is_forbidden(&error) => overwrite(old, new),
                     (renamed, _) => renamed,
                 }
@@ -139,7 +144,7 @@ fn is_forbidden(error: &io::Error) -> bool {
 
 /// Not atomic, but the room is claimed before any of the old content is touched.
 fn overwrite(mut old: File, mut new: File) -> io::Result<()> {
-    let _uninterrupted = temporaries();
+    let _uninterrupted = hidden_file::in_use();
     let old_length = old.seek(SeekFrom::End(0))?;
     new.seek(SeekFrom::Start(old_length))?;
     if let Err(error) = io::copy(&mut new, &mut old) {
@@ -150,31 +155,56 @@ fn overwrite(mut old: File, mut new: File) -> io::Result<()> {
     new.rewind()?;
     let length = io::copy(&mut new, &mut old)?;
     old.set_len(length)?;
-    old.sync_all()
+    sync(&old)
 }
 
-/// A hidden file that is removed when dropped, or by `abandon_all`.
-struct Temporary(TempPath);
+#[cfg(unix)]
+fn give_to_owner(file: &File, like: &Metadata) -> io::Result<bool> {
+    use std::os::unix::fs::{MetadataExt, fchown};
 
-impl Temporary {
-    fn beside(destination: &Path) -> io::Result<(File, Temporary)> {
-        let mut paths = temporaries();
-        let folder = destination.parent().unwrap_or(Path::new("."));
-        // By our own `open`, so that it gets a new file's usual permissions and not private ones.
-        let made = tempfile::Builder::new()
-            .prefix(".threadlife-")
-            .make_in(folder, |path| File::create_new(path))?;
-        let (file, path) = made.into_parts();
-        paths.insert(path.to_path_buf());
-        Ok((file, Temporary(path)))
-    }
+    // Each fails unless we are root, or it changes nothing, or we are in the group.
+    let _ = fchown(file, None, Some(like.gid()));
+    let _ = fchown(file, Some(like.uid()), None);
+    Ok(file.metadata()?.uid() == like.uid())
 }
 
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        let mut paths = temporaries();
-        // It is gone already if it was renamed.
-        let _ = fs::remove_file(&self.0);
-        paths.remove(&*self.0);
+#[cfg(not(unix))]
+fn give_to_owner(_file: &File, _like: &Metadata) -> io::Result<bool> {
+    Ok(true)
+}
+
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(|error| {
+        if cannot_sync(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
+}
+
+/// Some file systems cannot, such as a network share under macOS. The data is written all the same.
+fn cannot_sync(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    {
+        use nix::errno::Errno;
+
+        let code = Errno::from_raw(error.raw_os_error().unwrap_or(0));
+        if [Errno::ENOTSUP, Errno::ENOTTY].contains(&code) {
+            return true;
+        }
     }
+    matches!(
+        error.kind(),
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+    )
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_system_that_cannot_sync_is_told_from_one_that_fails() {
+    use nix::errno::Errno;
+
+    assert!(cannot_sync(&Errno::ENOTSUP.into()) && cannot_sync(&Errno::EINVAL.into()));
+    assert!(!cannot_sync(&Errno::EIO.into()) && !cannot_sync(&Errno::ENOSPC.into()));
 }

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use crate::words::as_text;
+
 #[cfg(unix)]
 pub fn command(line: &str) -> Command {
     let mut command = Command::new("sh");
@@ -30,6 +32,29 @@ pub fn quote(word: &str) -> String {
         // It refuses only a NUL, which no argument can hold.
         shlex::try_quote(word).unwrap_or_default().into_owned()
     }
+}
+
+/// As `quote`, for a command that is printed: it holds nothing that could drive a terminal.
+pub fn quote_to_show(word: &str) -> String {
+    let is_safe = |character: char| as_text(&character.to_string()) == character.to_string();
+    if word.chars().all(is_safe) || cfg!(windows) {
+        return as_text(&quote(word));
+    }
+    let characters: Vec<char> = word.chars().collect();
+    let quote_part = |part: &[char]| {
+        let text = String::from_iter(part);
+        let octal: String = text.bytes().map(|byte| format!("\\{byte:03o}")).collect();
+        if is_safe(part[0]) {
+            quote(&text)
+        } else if text.ends_with('\n') {
+            // Not every shell knows this form, but the other drops a last newline.
+            format!("$'{octal}'")
+        } else {
+            format!("\"$(printf '{octal}')\"")
+        }
+    };
+    let parts = characters.chunk_by(|&a, &b| is_safe(a) == is_safe(b));
+    parts.map(quote_part).collect()
 }
 
 /// Puts `word` wherever `line` has `placeholder`, safely even between the line's own quotes.

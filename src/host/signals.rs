@@ -7,12 +7,15 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use super::replacement;
+use super::hidden_file;
 
 /// The exit code that a shell gives for Ctrl-C.
 pub const INTERRUPTED: i32 = 130;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Whether a signal other than Ctrl-C's has come.
+static IS_TERMINATED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn stop_is_requested() -> bool {
     STOP.load(SeqCst)
@@ -24,16 +27,27 @@ pub fn catch(wake: impl FnOnce() + Send + 'static) -> Result<(), String> {
         .map_err(|cause| format!("cannot watch for Ctrl-C ({cause}); raise the process limits"))
 }
 
-/// Ends the process, and leaves no temporary file.
+/// Ends an interrupted process, and leaves no temporary file. After Ctrl-C it dies of SIGINT, since
+/// only that makes a shell stop the loop or the script that runs us.
 pub fn exit_at_once() {
-    let _no_more_files = replacement::abandon_all();
+    let _no_more_files = hidden_file::abandon_all();
+    if cfg!(unix) && !IS_TERMINATED.load(SeqCst) {
+        // If this fails, the exit code says the same.
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
     signal_hook::low_level::exit(INTERRUPTED);
+}
+
+/// Whether Ctrl-C has come, even too late to stop the work.
+pub fn was_ctrl_c() -> bool {
+    stop_is_requested() && !IS_TERMINATED.load(SeqCst)
 }
 
 /// A write to a terminal can show that it has hung up, before the signal comes.
 pub fn terminal_hung_up() {
     #[cfg(unix)]
     if !is_ignored(signal_hook::consts::SIGHUP) {
+        IS_TERMINATED.store(true, SeqCst);
         STOP.store(true, SeqCst);
     }
 }
@@ -49,10 +63,13 @@ fn register(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
     flag::register(SIGXFSZ, Arc::default())?;
     let mut stops = vec![SIGINT, SIGTERM, SIGHUP];
     stops.retain(|&signal| !is_ignored(signal));
-    let mut signals = signal_hook::iterator::Signals::new(&stops)?;
-    for signal in stops {
+    for &signal in &stops {
+        if signal != SIGINT {
+            flag::register(signal, IS_TERMINATED.clone())?;
+        }
         flag::register(signal, STOP.clone())?;
     }
+    let mut signals = signal_hook::iterator::Signals::new(&stops)?;
     thread::Builder::new()
         .name("signals".to_owned())
         .spawn(move || {

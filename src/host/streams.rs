@@ -1,8 +1,23 @@
 //! The standard streams, as other programs may have left them.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::thread;
 use std::time::Duration;
+
+use same_file::Handle;
+
+/// For a path that `files::is_stream`. Our own output is shared and not opened again, so that what
+/// we print and what we save stay in order.
+pub(super) fn open(path: &Path) -> io::Result<File> {
+    let named = super::files::handle(path);
+    let mut own = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    match own.find(|stream| Some(stream) == named.as_ref()) {
+        Some(stream) => stream.as_file().try_clone(),
+        None => File::options().append(true).open(path),
+    }
+}
 
 /// Waits for a stream that someone has made non-blocking, as if they had not.
 pub struct Blocking<S>(pub S);
@@ -45,7 +60,7 @@ pub fn output_is_awaited() -> bool {
     use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
     let out = io::stdout();
-    let file = out.as_fd().try_clone_to_owned().map(std::fs::File::from);
+    let file = out.as_fd().try_clone_to_owned().map(File::from);
     let Ok(data) = file.and_then(|file| file.metadata()) else {
         return false;
     };
@@ -60,8 +75,6 @@ pub fn output_is_awaited() -> bool {
 #[cfg(not(unix))]
 pub fn output_is_awaited() -> bool {
     use std::io::IsTerminal;
-
-    use same_file::Handle;
 
     !io::stdout().is_terminal() && Handle::stdout().ok() != Handle::stderr().ok()
 }

@@ -3,6 +3,8 @@
 //! A seed must mean the same on every platform and in every release, which no random-number crate
 //! promises of its distributions. A hash also has no state for a schedule to disturb.
 
+use std::fmt;
+
 use super::{Grid, Size, State};
 
 /// Keeps the uses of one seed apart. The numbers are part of what a seed means: never change them.
@@ -49,6 +51,14 @@ fn mix(word: u64) -> u64 {
 /// A probability, in steps of 2^-53.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Chance(u64);
+
+/// As it was typed, if that was with up to 15 decimal places.
+impl fmt::Display for Chance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let probability = self.0 as f64 / Chance::ALWAYS.0 as f64;
+        write!(f, "{}", (probability * 1e15).round() / 1e15)
+    }
+}
 
 impl Chance {
     pub const NEVER: Chance = Chance(0);

@@ -47,8 +47,9 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
         is_repeat.then_some(period)
     }
 
-    /// As if it had been shown that many values, with no repeat found. `value_at` counts from 0.
-    pub fn catch_up(&mut self, shown: u64, value_at: impl Fn(u64) -> T) {
+    /// As if it had been shown that many values, with no repeat found. `value_at` counts from 0,
+    /// and may give up.
+    pub fn catch_up(&mut self, shown: u64, value_at: impl Fn(u64) -> Option<T>) {
         let Some(last) = shown.checked_sub(1) else {
             return;
         };
@@ -57,7 +58,7 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
             Some(gap) => last - last % gap,
             None => last.checked_ilog2().map_or(0, |power| 1 << power),
         };
-        self.mark = Some(value_at(self.marked_at));
+        self.mark = value_at(self.marked_at);
     }
 
     fn moves_mark_at(&self, step: u64) -> bool {

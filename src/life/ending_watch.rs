@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 
 use super::{Ending, Grid, Watched, World};
 
-/// `replay(board, world, from, to)` computes board `to` from board `from`.
-pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Grid;
+/// `replay(board, world, from, to)` computes board `to` from board `from`. `None` if the user
+/// stopped it; the watch then finds nothing.
+pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Option<Grid>;
 
 /// Is shown every board in turn.
 pub(crate) struct EndingWatch {
@@ -77,13 +78,13 @@ impl EndingWatch {
         self.first_shown.get_or_insert(generation);
 
         if board.is_empty() && !self.world.laws.rule.birth.contains(0) {
-            return Some(self.extinction(&now()));
+            return self.extinction(&now());
         }
         let fingerprint = board.fingerprint();
         for &(_, earlier) in self.kept.range((fingerprint, 0)..=(fingerprint, u64::MAX)) {
             // Equal fingerprints are only a hint.
-            if self.board_at(earlier) == board.grid() {
-                return Some(self.first_repeat(&now(), generation - earlier));
+            if self.board_at(earlier)? == board.grid() {
+                return self.first_repeat(&now(), generation - earlier);
             }
         }
         self.keep(fingerprint, generation);
@@ -91,12 +92,18 @@ impl EndingWatch {
     }
 
     /// Call this when the last board has been shown. It looks ahead for as long as it might have
-    /// taken to notice an ending that has already come.
-    pub fn conclude(&mut self, shown: &impl Watched, last: u64) -> Option<Found> {
+    /// taken to notice an ending that has already come. `goes_on` is told how far it is, from 0 to 1.
+    pub fn conclude(
+        &mut self,
+        shown: &impl Watched,
+        last: u64,
+        mut goes_on: impl FnMut(f64) -> bool,
+    ) -> Option<Found> {
         let mut board = shown.grid();
         let mut generation = last;
         while generation - last < self.most_delay()? && generation < u64::MAX {
-            board = (self.replay)(&board, &self.world, generation, generation + 1);
+            goes_on((generation - last) as f64 / self.most_delay()? as f64).then_some(())?;
+            board = (self.replay)(&board, &self.world, generation, generation + 1)?;
             generation += 1;
             if let Some(found) = self.observe(&shown.with(board.clone()), generation) {
                 return (found.last.generation <= last).then_some(found);
@@ -121,35 +128,33 @@ impl EndingWatch {
         }
     }
 
-    fn extinction(&self, empty: &Numbered) -> Found {
+    fn extinction(&self, empty: &Numbered) -> Option<Found> {
         let earliest = self.earliest_unnoticed(empty.generation, 1);
-        let at = self.start_of_cycle(empty, 1, earliest);
+        let at = self.start_of_cycle(empty, 1, earliest)?;
         let last = Numbered {
             board: empty.board.clone(),
             generation: at,
         };
-        Found {
-            ending: Ending::Extinct { at },
-            last,
-        }
+        let ending = Ending::Extinct { at };
+        Some(Found { ending, last })
     }
 
-    fn first_repeat(&self, repeat: &Numbered, period: u64) -> Found {
+    fn first_repeat(&self, repeat: &Numbered, period: u64) -> Option<Found> {
         let known = Numbered {
             board: repeat.board.clone(),
             generation: repeat.generation - period,
         };
         let earliest = self.earliest_unnoticed(known.generation, self.spacing);
-        let from = self.start_of_cycle(&known, period, earliest);
+        let from = self.start_of_cycle(&known, period, earliest)?;
         let ending = match period {
             1 => Ending::StillLife { from },
             _ => Ending::Loop { period, from },
         };
         let last = Numbered {
-            board: self.on_cycle(&known, period, from),
+            board: self.on_cycle(&known, period, from)?,
             generation: from + period,
         };
-        Found { ending, last }
+        Some(Found { ending, last })
     }
 
     /// How early something may have begun that was first noticed at `generation`, by looking at
@@ -163,15 +168,15 @@ impl EndingWatch {
 
     /// The first generation, from `earliest`, that is on the same cycle as `known`. A game never
     /// leaves its cycle, so this is a binary search.
-    fn start_of_cycle(&self, known: &Numbered, period: u64, earliest: u64) -> u64 {
+    fn start_of_cycle(&self, known: &Numbered, period: u64, earliest: u64) -> Option<u64> {
         let mut low = earliest;
         let mut high = known.generation;
         // Never later than `low`, so that the search goes over the run only about twice.
         let mut base = self.origin().clone();
         while low < high {
             let middle = low.midpoint(high);
-            let board = (self.replay)(&base.board, &self.world, base.generation, middle);
-            if board == self.on_cycle(known, period, middle) {
+            let board = (self.replay)(&base.board, &self.world, base.generation, middle)?;
+            if board == self.on_cycle(known, period, middle)? {
                 high = middle;
             } else {
                 low = middle + 1;
@@ -181,16 +186,16 @@ impl EndingWatch {
                 };
             }
         }
-        low
+        Some(low)
     }
 
     /// The board that an earlier generation had, if it was on the cycle of `known`.
-    fn on_cycle(&self, known: &Numbered, period: u64, generation: u64) -> Grid {
+    fn on_cycle(&self, known: &Numbered, period: u64, generation: u64) -> Option<Grid> {
         let behind = (known.generation - generation) % period;
         (self.replay)(&known.board, &self.world, 0, (period - behind) % period)
     }
 
-    fn board_at(&self, generation: u64) -> Grid {
+    fn board_at(&self, generation: u64) -> Option<Grid> {
         let origin = self.origin();
         (self.replay)(&origin.board, &self.world, origin.generation, generation)
     }
@@ -205,6 +210,10 @@ mod tests {
     use super::*;
     use crate::life::chance::{Chance, soup};
     use crate::life::{Edges, Size, step};
+
+    fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Option<Grid> {
+        Some(step::later_board(board, world, from, to))
+    }
 
     /// Every board has the same fingerprint.
     struct Colliding(Grid);
@@ -244,7 +253,7 @@ mod tests {
                 edges: Edges::Torus,
                 ..World::default()
             },
-            step::later_board,
+            replay,
         );
 
         // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
@@ -263,7 +272,7 @@ mod tests {
         let mut world = World::default();
         world.laws.rule = "B0/S".parse().unwrap();
         assert_eq!(
-            ending("... ...", EndingWatch::new(world, step::later_board)),
+            ending("... ...", EndingWatch::new(world, replay)),
             Some(Ending::Loop { period: 2, from: 0 })
         );
     }
@@ -274,7 +283,7 @@ mod tests {
             let mut world = World::default();
             world.laws.mutation.mutate = Chance::new(mutate).unwrap();
             world.laws.mutation.spread = Chance::new(spread).unwrap();
-            EndingWatch::new(world, step::later_board)
+            EndingWatch::new(world, replay)
         };
         assert_eq!(ending("XX XX", with(1e-12, 0.0)), None);
         assert_eq!(ending("C. ..", with(0.0, 1e-12)), None);
@@ -323,7 +332,7 @@ mod tests {
             }
             for last in 0..boards.len() {
                 for (capacity, first_shown) in [(3, 0), (99, last), (4, last / 2)] {
-                    let mut watch = EndingWatch::new(world, step::later_board);
+                    let mut watch = EndingWatch::new(world, replay);
                     watch.capacity = capacity;
                     watch.resume_from(Numbered {
                         board: boards[0].clone(),
@@ -331,7 +340,7 @@ mod tests {
                     });
                     let found = (first_shown..=last)
                         .find_map(|now| watch.observe(&boards[now], now as u64))
-                        .or_else(|| watch.conclude(&boards[last], last as u64));
+                        .or_else(|| watch.conclude(&boards[last], last as u64, |_| true));
                     assert_eq!(
                         found,
                         plain_search(&boards[..=last]),

@@ -193,6 +193,16 @@ impl Grid {
         self.cells.iter().any(|state| state.is_mutant())
     }
 
+    pub(crate) fn has_life_on_border(&self) -> bool {
+        let mut rows = self.rows().enumerate();
+        rows.any(
+            |(number, row)| match number == 0 || number + 1 == self.height() {
+                true => row.iter().any(|state| state.is_alive()),
+                false => row[0].is_alive() || row[row.len() - 1].is_alive(),
+            },
+        )
+    }
+
     /// Row by row.
     pub(crate) fn living(&self) -> impl Iterator<Item = Position> {
         self.size.positions().filter(|&at| self.at(at).is_alive())

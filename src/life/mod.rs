@@ -20,7 +20,7 @@ mod watched;
 pub(crate) use census::Census;
 pub(crate) use counts::Counts;
 pub use ending::Ending;
-pub(crate) use ending_watch::{EndingWatch, Found, Numbered};
+pub(crate) use ending_watch::{EndingWatch, Found, Numbered, Replay};
 pub use geometry::Edges;
 pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};

@@ -1,4 +1,4 @@
-//! The boxes that open over the board: help, the pattern picker and saving.
+//! The boxes that open over the board: help, the pattern picker, saving and quitting.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 use super::game::Game;
 use crate::engine::Job;
 use crate::format::{OutputFormat, Pattern};
-use crate::host::BoardFile;
+use crate::host::{BoardFile, files};
 use crate::life::Position;
 
 const HELP: &str = "\
@@ -44,6 +44,9 @@ pub(super) enum Dialog {
     Save(String),
     Replace(BoardFile),
     SaveFailed(String),
+    QuitUnsaved,
+    /// The `-o` file.
+    QuitAndReplace,
 }
 
 /// Each of these gives the dialog that stays open, if any.
@@ -60,6 +63,11 @@ impl Dialog {
                 KeyCode::Char('y' | 'Y') => save(&file, game),
                 KeyCode::Char('n' | 'N') => None,
                 _ => Some(Dialog::Replace(file)),
+            },
+            Dialog::QuitUnsaved | Dialog::QuitAndReplace => match key {
+                KeyCode::Char('s' | 'S') => Some(Dialog::Save(String::new())),
+                KeyCode::Char('n' | 'N') => None,
+                _ => Some(self),
             },
             Dialog::SaveFailed(_) => match key {
                 KeyCode::Char('q') => None,
@@ -125,15 +133,29 @@ fn expand_home(name: &str) -> PathBuf {
 }
 
 fn save(file: &BoardFile, game: &mut Game) -> Option<Dialog> {
-    if let Err(problem) = file.save(&game.snapshot()) {
-        return Some(Dialog::SaveFailed(problem));
+    let board = game.snapshot();
+    let backup = match file
+        .keep_checkpoint()
+        .and_then(|it| file.save(&board).map(|()| it))
+    {
+        Ok(backup) => backup,
+        Err(problem) => return Some(Dialog::SaveFailed(problem)),
+    };
+    game.saved_origin = game.origin.grid.clone();
+    let output = game.output.as_ref();
+    if output.is_some_and(|output| files::are_the_same(&output.path, &file.path)) {
+        game.output_is_foreign = false;
     }
     game.file_name = file.path.display().to_string();
-    let saved = format!(
-        "Saved generation {} to {}.",
-        game.generation, game.file_name
-    );
-    game.message = file.warning().unwrap_or(saved);
+    let remark = file.warning().or(backup.map(|backup| backup.to_string()));
+    game.message = match remark.or_else(|| file.options_to_go_on(&board, &game.world)) {
+        Some(remark) => format!("Saved. {remark}."),
+        None => format!(
+            "Saved generation {} to {}.",
+            game.generation,
+            files::shown(&file.path)
+        ),
+    };
     if file.format == OutputFormat::Rle && game.world.laws.rule.birth.contains(0) {
         game.message += " Golly reads B0 rules differently.";
     }
@@ -185,11 +207,28 @@ impl Dialog {
             Dialog::Replace(file) => Content {
                 title: "Save",
                 lines: wrap(
-                    &format!("{} exists. Replace it?", file.path.display()),
+                    &format!("{} exists. Replace it?", files::shown(&file.path)),
                     screen,
                 ),
                 keys: "y replaces, n keeps",
             },
+            Dialog::QuitUnsaved => Content {
+                title: "Quit",
+                lines: wrap("Your drawing is not saved. Quit without saving it?", screen),
+                keys: "y quits, s saves, n goes back",
+            },
+            Dialog::QuitAndReplace => {
+                let name = game.output.as_ref().map(|file| files::shown(&file.path));
+                let name = name.unwrap_or_default();
+                Content {
+                    title: "Quit",
+                    lines: wrap(
+                        &format!("{name} exists. Replace it with this board?"),
+                        screen,
+                    ),
+                    keys: "y replaces, n keeps it and quits, Esc goes back",
+                }
+            }
             Dialog::SaveFailed(cause) => Content {
                 title: "Not saved",
                 lines: wrap(&format!("{cause}. The board is kept."), screen),

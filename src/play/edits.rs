@@ -6,6 +6,7 @@ use super::game::Game;
 use super::history::BeforeEdit;
 use crate::engine::Job;
 use crate::format::{Drawing, Reader, Snapshot};
+use crate::host::BoardFile;
 use crate::life::chance::{Purpose, hash, soup};
 use crate::life::{Grid, Position, Size, State};
 
@@ -110,6 +111,7 @@ impl Game {
             return false;
         }
         self.remember();
+        self.has_chosen_edges = false;
         self.origin = Snapshot::of(board, &self.world, 0);
         self.show(self.origin.clone());
         true
@@ -119,7 +121,7 @@ impl Game {
     fn check(&self, job: Job) -> Result<(), String> {
         Grid::check_size(job.size).map_err(|error| error.to_string())?;
         self.engine.check(job).map_err(|error| error.to_string())?;
-        let Some(format) = self.output_format else {
+        let Some(BoardFile { format, .. }) = self.output else {
             return Ok(());
         };
         if job.mutants && format.check_holds_mutants().is_err() {
@@ -146,6 +148,7 @@ impl Game {
         self.is_edited = true;
         self.is_running = false;
         self.ending = None;
+        self.met_edge_at = None;
         self.tallies = None;
         self.populations = VecDeque::from([self.board.population() as u64]);
         self.queued.clear();

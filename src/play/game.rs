@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::history::History;
 use super::runner::{Outcome, Reply, Request, Stride};
 use crate::engine::{Engine, Setup};
-use crate::format::{OutputFormat, Snapshot};
+use crate::format::Snapshot;
+use crate::host::BoardFile;
 use crate::life::chance::{Chance, DEFAULT_DENSITY};
 use crate::life::{Ending, Grid, Position, State, Tally, World};
 use crate::runtime::Error;
@@ -31,8 +32,16 @@ pub(crate) struct Game {
     pub message: String,
     /// Offered when saving.
     pub file_name: String,
-    /// The format that quitting will save in, which every edit must suit.
-    pub output_format: Option<OutputFormat>,
+    /// Where quitting saves. Every edit must suit its format.
+    pub output: Option<BoardFile>,
+    /// Whether that file holds something that this game has neither loaded nor saved.
+    pub output_is_foreign: bool,
+    /// What `origin` was when the board was last loaded or saved.
+    pub(super) saved_origin: Grid,
+    /// Whether `origin` is a pattern, on a board that we chose.
+    pub has_chosen_edges: bool,
+    /// The first generation with life on the border.
+    pub(super) met_edge_at: Option<u64>,
     pub(super) history: History,
     /// Of a random fill.
     pub density: Chance,
@@ -53,6 +62,7 @@ impl Game {
         Game {
             populations: VecDeque::from([board.population() as u64]),
             origin: Snapshot::of(board.clone(), &setup.world, generation),
+            saved_origin: board.clone(),
             board,
             generation,
             world: setup.world,
@@ -65,7 +75,10 @@ impl Game {
             message: String::new(),
             density: Chance::new(DEFAULT_DENSITY).expect("the default is a probability"),
             fills: 0,
-            output_format: None,
+            output: None,
+            output_is_foreign: false,
+            has_chosen_edges: false,
+            met_edge_at: None,
             history: History::default(),
             speed: 3,
             next_step: Instant::now(),
@@ -77,6 +90,10 @@ impl Game {
 
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(self.board.clone(), &self.world, self.generation)
+    }
+
+    pub fn has_unsaved_drawing(&self) -> bool {
+        self.origin.grid != self.saved_origin && self.origin.grid.population() > 0
     }
 
     /// `None` is no limit.
@@ -163,6 +180,9 @@ impl Game {
                     self.populations.pop_front();
                 }
                 self.populations.push_back(board.population() as u64);
+                if self.has_chosen_edges && board.has_life_on_border() {
+                    self.met_edge_at.get_or_insert(generation);
+                }
                 self.board = board;
                 self.generation = generation;
                 self.threads = threads;

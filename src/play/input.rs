@@ -12,6 +12,8 @@ use crate::life::{Position, State};
 
 pub(crate) enum Leaving {
     Quit,
+    /// Without touching the `-o` file.
+    QuitUnsaved,
     Interrupted,
 }
 
@@ -85,9 +87,7 @@ impl<'a> Ui<'a> {
         self.game.message.clear();
         self.stroke = None;
         if let Some(dialog) = self.dialog.take() {
-            let quits = matches!(dialog, Dialog::Help) && key.code == KeyCode::Char('q');
-            self.dialog = dialog.press(key.code, self.game, self.cursor);
-            return quits.then_some(Leaving::Quit);
+            return self.answer(dialog, key.code);
         }
         let stride = if key.modifiers.contains(KeyModifiers::SHIFT) {
             10
@@ -108,6 +108,28 @@ impl<'a> Ui<'a> {
         None
     }
 
+    fn answer(&mut self, dialog: Dialog, key: KeyCode) -> Option<Leaving> {
+        match (&dialog, key.as_char().map(|it| it.to_ascii_lowercase())) {
+            (Dialog::Help, Some('q')) => return self.quit(),
+            (Dialog::QuitUnsaved | Dialog::QuitAndReplace, Some('y')) => {
+                return Some(Leaving::Quit);
+            }
+            (Dialog::QuitAndReplace, Some('n')) => return Some(Leaving::QuitUnsaved),
+            _ => self.dialog = dialog.press(key, self.game, self.cursor),
+        }
+        None
+    }
+
+    /// Asks first, if anything would be lost.
+    fn quit(&mut self) -> Option<Leaving> {
+        match self.game.output {
+            Some(_) if self.game.output_is_foreign => self.pause_for(Dialog::QuitAndReplace),
+            None if self.game.has_unsaved_drawing() => self.pause_for(Dialog::QuitUnsaved),
+            _ => return Some(Leaving::Quit),
+        }
+        None
+    }
+
     fn command(&mut self, letter: char) -> Option<Leaving> {
         match letter {
             ' ' => self.game.start_or_pause(),
@@ -124,7 +146,7 @@ impl<'a> Ui<'a> {
             'p' => self.pause_for(Dialog::Patterns(0)),
             's' => self.pause_for(Dialog::Save(String::new())),
             '?' => self.dialog = Some(Dialog::Help),
-            'q' => return Some(Leaving::Quit),
+            'q' => return self.quit(),
             _ => {}
         }
         None

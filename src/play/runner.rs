@@ -102,7 +102,7 @@ impl Runner {
     }
 
     fn new_watch(&self) -> EndingWatch {
-        EndingWatch::new(self.setup.world, Simulation::replay)
+        EndingWatch::new(self.setup.world, Simulation::replay_to_the_end)
     }
 
     fn observe(&mut self, board: &Grid, generation: u64) -> Option<Ending> {

@@ -146,6 +146,10 @@ fn advice(game: &Game) -> String {
         _ if game.tallies.is_some() => {
             "Digits are tallies: + will be born, - will die, ! changes kind. h commits.".to_owned()
         }
+        Some(ending) if game.met_edge_at.is_some() && !game.is_running => {
+            let generation = game.met_edge_at.unwrap_or_default();
+            format!("The end: {ending}. It met the edge at generation {generation}.")
+        }
         Some(ending @ Ending::Loop { .. }) if game.is_running => format!("A loop: {ending}."),
         Some(ending @ Ending::Loop { .. }) => {
             format!("A loop: {ending}. Space runs on, r resets, c clears.")

@@ -58,7 +58,7 @@ fn tighter(one: Limit, other: Limit) -> Limit {
 #[cfg(target_os = "linux")]
 mod os {
     use std::fs::read_to_string;
-    use std::path::Path;
+    use std::path::{Path, PathBuf};
 
     use nix::sys::resource::{Resource, getrlimit};
     use nix::unistd::{SysconfVar, getuid, sysconf};
@@ -111,14 +111,39 @@ mod os {
     }
 
     fn container_limit() -> Option<usize> {
-        let groups = read_to_string("/proc/self/cgroup").ok()?;
-        let group = groups.lines().find_map(|line| line.strip_prefix("0::/"));
-        let limit =
-            |group: &Path| number_in(Path::new("/sys/fs/cgroup").join(group).join("pids.max"));
-        Path::new(group.unwrap_or_default())
-            .ancestors()
-            .filter_map(limit)
-            .min()
+        let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
+        limit_files(&groups).into_iter().filter_map(number_in).min()
+    }
+
+    /// Of our groups and those above them. cgroup v1 has a tree for each controller, and v2 has one.
+    fn limit_files(groups: &str) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for line in groups.lines() {
+            let (tree, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+                [_, "", group] => ("/sys/fs/cgroup", group),
+                [_, kinds, group] if kinds.split(',').any(|kind| kind == "pids") => {
+                    ("/sys/fs/cgroup/pids", group)
+                }
+                _ => continue,
+            };
+            let above = Path::new(group.trim_start_matches('/')).ancestors();
+            files.extend(above.map(|group| Path::new(tree).join(group).join("pids.max")));
+        }
+        files
+    }
+
+    #[test]
+    fn both_versions_of_cgroups_are_read() {
+        let expected = [
+            "pids/jobs/pids.max",
+            "pids/pids.max",
+            "user/pids.max",
+            "pids.max",
+        ];
+        assert_eq!(
+            limit_files("8:pids:/jobs\n4:memory:/other\n0::/user\n"),
+            expected.map(|file| Path::new("/sys/fs/cgroup").join(file))
+        );
     }
 
     fn known<const N: usize>(limits: [(&'static str, Option<usize>); N]) -> Vec<Limit> {

@@ -5,6 +5,7 @@
 //! first yields its turn a few times, and only then sleeps. Idle threads use no CPU.
 
 use super::contention::Contention;
+use super::limits;
 use super::sync::{self, Receiver, Sender};
 
 /// For a cell, one yield lets hundreds of others run.
@@ -23,14 +24,24 @@ pub(crate) enum Waiter {
     Worker,
     /// A worker that waits for another which is doing the same work at the same time.
     Partner,
+    /// One of far more workers than cores. It sleeps at once.
+    Crowded,
 }
 
 impl Waiter {
+    /// For one of that many workers. If thousands yielded, whoever has work would wait for them all.
+    pub fn one_of(workers: usize) -> Waiter {
+        match workers <= 4 * limits::cores() {
+            true => Waiter::Worker,
+            false => Waiter::Crowded,
+        }
+    }
+
     /// `None` once every sender is gone.
     pub fn receive<T>(self, inbox: &Receiver<T>) -> Option<T> {
         self.poll(inbox).or_else(|| match self {
             Waiter::Cell => inbox.recv().ok(),
-            Waiter::Worker | Waiter::Partner => sync::sleep_on(inbox),
+            Waiter::Worker | Waiter::Partner | Waiter::Crowded => sync::sleep_on(inbox),
         })
     }
 
@@ -41,6 +52,7 @@ impl Waiter {
             // Whoever it waits for may need this very core, so it never spins.
             Waiter::Worker => yield_unless_contended(inbox, 0),
             Waiter::Partner => yield_unless_contended(inbox, PARTNER_SPINS),
+            Waiter::Crowded => None,
         }
     }
 }

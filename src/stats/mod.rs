@@ -6,3 +6,4 @@ mod sample;
 mod table;
 
 pub(crate) use recorder::{Stats, StatsFormat};
+pub(crate) use table::EarlierRows;

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::chart::Chart;
 use super::sample::Sample;
-use super::table::Table;
+use super::table::{EarlierRows, Table};
 use crate::engine::Board;
-use crate::host::{replacement, usage};
+use crate::host::{files, replacement, usage};
 use crate::life::Census;
 
 /// How often the files are flushed and the memory is read. Either takes longer than a generation.
@@ -64,10 +64,10 @@ impl Stats {
         &mut self,
         path: &Path,
         format: StatsFormat,
-        resumed_at: Option<u64>,
+        earlier: EarlierRows,
     ) -> io::Result<()> {
         let content = match format {
-            StatsFormat::Csv => Content::Table(Box::new(Table::open(path, resumed_at)?)),
+            StatsFormat::Csv => Content::Table(Box::new(Table::open(path, earlier)?)),
             StatsFormat::Svg => Content::Chart(Chart::new()),
         };
         self.files.push(StatsFile {
@@ -153,7 +153,10 @@ impl Stats {
             .try_for_each(|StatsFile { path, outcome, .. }| {
                 let advice = "free some space, or raise --stats-every";
                 outcome.map_err(|cause| {
-                    format!("{}: it is incomplete ({cause}); {advice}", path.display())
+                    format!(
+                        "{}: it is incomplete ({cause}); {advice}",
+                        files::shown(&path)
+                    )
                 })
             })
     }

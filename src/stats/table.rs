@@ -1,10 +1,13 @@
 //! `.csv`: a row for each sample, streamed.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::sample::Sample;
+use crate::host::replacement;
+use crate::life::Numbered;
 
 const HEADER: &[u8] = b"generation,population,births,deaths,seconds,rss_bytes\n";
 
@@ -17,20 +20,75 @@ pub(super) struct Table {
 #[derive(Clone, Copy)]
 struct EarlierRow {
     generation: u64,
+    population: usize,
     seconds: f64,
 }
 
-impl Table {
-    /// A resumed run keeps the rows up to its checkpoint, and goes on below them.
-    pub fn open(path: &Path, resumed_at: Option<u64>) -> io::Result<Table> {
-        let mut earlier = None;
-        let file = match resumed_at {
-            Some(generation) if path.is_file() => {
-                let mut file = OpenOptions::new().read(true).write(true).open(path)?;
-                earlier = cut_after(&mut file, generation)?;
-                file
+/// What a resumed run keeps of its file: the rows up to its checkpoint.
+#[derive(Default)]
+pub(crate) struct EarlierRows {
+    last: Option<EarlierRow>,
+    /// In bytes, with the header.
+    length: u64,
+    /// Whether the rest of the file is rows that the run will write again.
+    pub leave_nothing_out: bool,
+}
+
+impl EarlierRows {
+    /// For a job that began at `origin`, and a run through those generations.
+    pub fn read(
+        path: &Path,
+        origin: &Numbered,
+        run: RangeInclusive<u64>,
+    ) -> io::Result<EarlierRows> {
+        const LONGEST_LINE: u64 = 200;
+        let mut file = BufReader::new(File::open(path)?);
+        let mut next_line = || {
+            let mut line = Vec::new();
+            let mut limited = (&mut file).take(LONGEST_LINE);
+            limited.read_until(b'\n', &mut line).map(|_| line)
+        };
+        let mut rows = EarlierRows::default();
+        if next_line()? != HEADER {
+            return Ok(rows);
+        }
+        let mut length = HEADER.len() as u64;
+        loop {
+            let line = next_line()?;
+            length += line.len() as u64;
+            let Some(row) = parse(&line) else {
+                // A kill can cut the last line short.
+                rows.leave_nothing_out = !line.ends_with(b"\n") && next_line()?.is_empty();
+                return Ok(rows);
+            };
+            if row.generation == origin.generation && row.population != origin.board.population() {
+                // They are another job's.
+                return Ok(EarlierRows::default());
+            } else if row.generation > *run.end() {
+                return Ok(rows);
+            } else if row.generation <= *run.start() {
+                rows.last = Some(row);
+                rows.length = length;
             }
-            _ => File::create(path)?,
+        }
+    }
+}
+
+impl Table {
+    /// It goes on below the `earlier` rows.
+    pub fn open(path: &Path, earlier: EarlierRows) -> io::Result<Table> {
+        let EarlierRows {
+            last: earlier,
+            length,
+            ..
+        } = earlier;
+        let file = if earlier.is_some() {
+            let mut file = OpenOptions::new().write(true).open(path)?;
+            file.set_len(length)?;
+            file.seek(SeekFrom::End(0))?;
+            file
+        } else {
+            replacement::create(path)?
         };
         let csv = csv::WriterBuilder::new()
             .has_headers(false)
@@ -64,35 +122,14 @@ impl Table {
     }
 }
 
-/// Leaves the whole rows up to `generation`, and gives the last. With none, it leaves nothing.
-fn cut_after(file: &mut File, generation: u64) -> io::Result<Option<EarlierRow>> {
-    let mut lines = BufReader::new(&*file);
-    let mut line = Vec::new();
-    let mut read = lines.read_until(b'\n', &mut line)?;
-    let is_ours = line == HEADER;
-    let mut kept_length = 0;
-    let mut last = None;
-    loop {
-        line.clear();
-        read += lines.read_until(b'\n', &mut line)?;
-        match parse(&line) {
-            Some(row) if is_ours && row.generation <= generation => last = Some(row),
-            _ => break,
-        }
-        kept_length = read as u64;
-    }
-    file.set_len(kept_length)?;
-    file.seek(SeekFrom::End(0))?;
-    Ok(last)
-}
-
 fn parse(line: &[u8]) -> Option<EarlierRow> {
     let line = str::from_utf8(line).ok()?.strip_suffix('\n')?;
-    let [generation, _, _, _, seconds, _] = line.split(',').collect::<Vec<_>>()[..] else {
+    let [generation, population, _, _, seconds, _] = line.split(',').collect::<Vec<_>>()[..] else {
         return None;
     };
     Some(EarlierRow {
         generation: generation.parse().ok()?,
+        population: population.parse().ok()?,
         seconds: seconds.parse().ok()?,
     })
 }

@@ -1,10 +1,9 @@
 //! A new soup whenever the last one has settled.
 
-use crate::engine::Simulation;
 use crate::format::checkpoint::StressProgress;
 use crate::life::chance::{Chance, Purpose, hash, soup};
 use crate::life::cycle::CycleFinder;
-use crate::life::{Grid, Numbered, Size, World};
+use crate::life::{Grid, Numbered, Replay, Size, World};
 
 /// What a soup settles into nearly always has a shorter period.
 const SHORT_PERIOD: u64 = 16;
@@ -40,6 +39,7 @@ impl Soups {
         progress: StressProgress,
         world: &World,
         generation: u64,
+        replay: Replay,
     ) {
         self.reseeds = progress.reseeds;
         self.reseeded_at = progress.reseeded_at;
@@ -51,8 +51,7 @@ impl Soups {
             },
         };
         let first = loaded.generation.max(self.first_watched());
-        let board =
-            |step| Simulation::replay(&loaded.board, world, loaded.generation, first + step);
+        let board = |step| replay(&loaded.board, world, loaded.generation, first + step);
         let shown = generation.saturating_sub(first);
         self.short_cycles.catch_up(shown, board);
         self.any_cycle.catch_up(shown, board);

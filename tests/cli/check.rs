@@ -320,3 +320,15 @@ fn a_files_name_stays_text() {
         .run("check start.txt r.csv -g 1 -o r.csv")
         .refused("already reads");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_runaway_answer_spoils_no_other() {
+    let folder = Folder::new();
+    folder.write("start.txt", START);
+    folder.write("good.txt", student(3, ""));
+    folder.write("runaway.txt", "X\n".repeat(4_000_000));
+    let line = "ulimit -d 100000; exec $0 check start.txt runaway.txt good.txt -g 3";
+    let printed = folder.shell(line).finish().exits(1).out;
+    assert_matches(&printed, "runaway.txt: unreadable.*good.txt: right");
+}

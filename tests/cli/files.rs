@@ -185,6 +185,12 @@ fn a_4096_by_4096_grid_loads() {
 fn what_a_file_may_not_mean_gets_a_note() {
     let folder = Folder::new();
     let notes = |words: &str| folder.run(&format!("{words} -g 0")).exits(0).err;
+    let rows_alone = notes("--rule B36/S23 --edges torus --mutate 0.01 --seed 1 -o a.txt");
+    assert_matches(
+        &rows_alone,
+        "run it with --rule B36/S23 --edges torus --mutate 0.01\n$",
+    );
+    assert_eq!(notes("-o a.txt"), "");
     assert_matches(
         &notes("--rule B0/S -o b.rle"),
         "b.rle is RLE under a B0 rule: Golly",

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Read, Write};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::Duration;
 
@@ -138,11 +138,20 @@ impl Running {
             .unwrap()
             .expect("the command hung");
         Finished {
-            code: status.code(),
+            code: shell_code(status),
             out: out.join().unwrap(),
             err: err.join().unwrap(),
         }
     }
+}
+
+/// As a shell shows it: 128 more than the number of a signal that ended it.
+fn shell_code(status: ExitStatus) -> Option<i32> {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Some(128 + signal);
+    }
+    status.code()
 }
 
 impl Drop for Running {

@@ -8,6 +8,8 @@ mod golly;
 #[cfg(unix)]
 mod grade;
 mod harness;
+#[cfg(unix)]
+mod keeping;
 mod labs;
 #[cfg(unix)]
 mod last_board;

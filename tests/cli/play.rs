@@ -24,8 +24,11 @@ struct Session {
 }
 
 impl Session {
-    fn start(words: &str, (cols, rows): (u16, u16), no_color: &str) -> Session {
-        let folder = Folder::new();
+    fn start(words: &str, size: (u16, u16), no_color: &str) -> Session {
+        Session::start_in(Folder::new(), words, size, no_color)
+    }
+
+    fn start_in(folder: Folder, words: &str, (cols, rows): (u16, u16), no_color: &str) -> Session {
         let pair = native_pty_system()
             .openpty(PtySize {
                 rows,
@@ -121,12 +124,12 @@ impl Session {
             assert!(Instant::now() < deadline, "it did not exit");
             thread::yield_now();
         }
-        assert_eq!(
-            self.child.wait().unwrap().exit_code(),
-            code,
-            "{}",
-            self.text()
-        );
+        let status = self.child.wait().unwrap();
+        let shown = match status.signal() {
+            Some(name) if name.starts_with("Interrupt") => 130,
+            _ => status.exit_code(),
+        };
+        assert_eq!(shown, code, "{}", self.text());
         let screen = self.terminal.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
@@ -363,4 +366,36 @@ fn a_mutant_that_could_not_be_saved_is_refused_at_once() {
     session.press("k\r", "Not done: the -o file cannot hold mutants");
     session.press("q", "");
     session.assert_exits_restored(0);
+}
+
+#[test]
+fn quitting_asks_before_it_drops_a_drawing() {
+    let mut session = Session::play("");
+    session.press("\rq", "not saved. Quit without saving");
+    session.press("n\x1b[C\r", "Population 2");
+    session.press("qy", "");
+    session.assert_exits_restored(0);
+
+    let mut session = Session::play("--size 2x1");
+    session.press("\r", "Population 1");
+    session.press("\x03", r"configuration \(0\):\nOX\n");
+    session.assert_exits_restored(130);
+}
+
+#[test]
+fn quitting_asks_before_it_replaces_a_file_that_it_did_not_load() {
+    for (keys, code, file, backup) in [
+        ("qn", 0, "XX", 0),
+        ("qy", 0, "OO\n", 0),
+        ("\x03", 130, "OO\n", 1),
+    ] {
+        let folder = Folder::new();
+        folder.write("mine.txt", "XX");
+        let mut session = Session::start_in(folder, "play --size 2x1 -o mine.txt", (80, 24), "");
+        session.wait_for("q quit");
+        session.press(keys, "");
+        session.assert_exits_restored(code);
+        assert_eq!(session.folder.read("mine.txt"), file);
+        assert_eq!(session.folder.files(), 1 + backup);
+    }
 }

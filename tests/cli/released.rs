@@ -44,6 +44,18 @@ fn a_checkpoint_keeps_its_rule_edges_and_generation() {
 }
 
 #[test]
+fn a_checkpoint_of_version_2_is_resumed_or_opened_as_the_same_game() {
+    let job = format!("{SOUP} --mutate 0.05 --spread 0.2 -g 11");
+    let unbroken = run(&job).ok();
+    assert_eq!(open("checkpoint-2.rle", "-g 5"), unbroken);
+    let folder = Folder::new();
+    folder.write("c.rle", released("checkpoint-2.rle"));
+    let resumed = folder.run(&format!("{job} --checkpoint c.rle --resume"));
+    assert_matches(&resumed.err, "resuming from generation 6");
+    assert_eq!(resumed.ok(), unbroken);
+}
+
+#[test]
 fn seeds_give_the_same_soups_and_mutants() {
     let plain = run(&format!("{SOUP} --edges torus --rule B36/S23 -g 12"));
     assert!(plain.ok().ends_with(&released("board.txt")));

@@ -196,3 +196,15 @@ fn skipping_repeats_gives_the_same_boards() {
         );
     }
 }
+
+#[test]
+fn an_ending_long_before_the_checkpoint_is_found_at_once() {
+    let folder = Folder::new();
+    let job = "--random .35 --seed 7 --size 12x12 --edges torus --engine sequential";
+    let files = "--checkpoint c.rle -o x.rle";
+    folder
+        .run(&format!("{job} -g 1e18 --skip-repeats {files}"))
+        .ok();
+    let resumed = folder.run(&format!("{job} --until-end --to 2e18 {files} --resume"));
+    assert_matches(&resumed.exits(0).err, "still life from generation 60\n");
+}

@@ -227,3 +227,56 @@ fn a_mistyped_command_gets_the_nearest_name() {
     folder.write("grad", "XO\nOX");
     folder.run("grad").ok();
 }
+
+#[test]
+fn a_pattern_gets_room_for_its_ending_or_the_ending_says_that_it_had_none() {
+    let ending = |words: &str| {
+        run(&format!("{words} --until-end --engine pool"))
+            .exits(0)
+            .err
+    };
+    assert_matches(&ending("--pattern diehard"), "extinct at generation 130\n$");
+    // Its lowest cells start in row 11, and go down a row in generations 1, 5, 9 and so on.
+    assert_matches(
+        &ending("--pattern glider"),
+        "met the edge of the 20x20 board at generation 29",
+    );
+    assert!(!ending("--pattern glider --size 20x20").contains("edge"));
+}
+
+#[test]
+fn a_slip_on_the_command_line_gets_the_likely_fix() {
+    let folder = Folder::new();
+    folder.write("a.txt", "XO");
+    folder.run("a.txt 25").refused("write -g 25");
+    folder.run("run a.txt 1e6").refused("write -g 1e6");
+    folder.run("a.txt b.txt").refused("b.txt is a second board");
+    folder.run("lba").refused("`threadlife lab`");
+    let too_many = folder.run("--engine rows --size 4x16384 --workers 12000");
+    too_many.refused("12000 threads, and its limit is");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_never_drives_the_terminal() {
+    let folder = Folder::new();
+    let name = "a\x1b[2J\r\u{202e}b.txt";
+    folder.write(name, "OXO\nOXO\nOXO\n");
+    let lab = folder
+        .run(&format!("lab lost-update '{name}' --seed 1"))
+        .ok();
+    let commands = [
+        format!("'x{name}'"),
+        format!("-o 'x/{name}'"),
+        format!("--edges '{name}'"),
+    ];
+    for text in commands
+        .map(|words| folder.run(&words).exits(2).err)
+        .iter()
+        .chain([&lab])
+    {
+        assert!(!text.contains(['\x1b', '\r', '\u{202e}']), "{text:?}");
+    }
+    let repeat = lab.lines().last().unwrap().replace("threadlife", "$0");
+    assert_eq!(folder.shell(&repeat).finish().ok(), lab);
+}

@@ -136,3 +136,61 @@ fn an_interrupted_stress_run_still_reports_and_closes_its_traces() {
             .ends_with("{\"event\":\"end\",\"complete\":false}\n")
     );
 }
+
+#[test]
+fn ctrl_c_ends_the_process_by_its_signal_so_that_a_shells_loop_stops() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let mut running = begun(Folder::new().start(&format!("{SOUP} {ENDLESS}")));
+    send(&running, Signal::SIGINT);
+    let status = within_a_minute(move || running.0.wait().unwrap());
+    assert_eq!(status.signal(), Some(Signal::SIGINT as i32));
+}
+
+#[test]
+fn a_second_run_on_the_same_checkpoint_or_statistics_is_refused() {
+    let folder = Folder::new();
+    let first = begun(folder.start(&format!(
+        "{SOUP} {ENDLESS} --checkpoint c.rle --stats s.csv"
+    )));
+    for words in ["--checkpoint c.rle --resume", "--stats s.csv"] {
+        let second = folder.run(&format!("{SOUP} {words}"));
+        second.refused("another run is writing it");
+    }
+    // After a kill there is nothing to clear by hand.
+    drop(first);
+    folder.run(&format!("{SOUP} --checkpoint c.rle")).ok();
+    assert_eq!(folder.files(), 2);
+}
+
+#[test]
+fn what_a_killed_save_left_is_removed_by_the_next_but_a_live_one_is_spared() {
+    let folder = Folder::new();
+    let stuck = begun(folder.start("-g 9 -v --inject-fault stall:0:1 -o a.gif"));
+    folder.run("-o b.txt").ok();
+    assert_eq!(folder.files(), 2);
+    drop(stuck);
+    folder.run("-o b.txt").ok();
+    assert_eq!(folder.files(), 1);
+}
+
+#[test]
+fn a_signal_stops_the_search_for_an_ending_that_came_before_the_checkpoint() {
+    // A glider rounds this torus in 4 * 2999 * 3001 generations.
+    let job = "--pattern glider --size 2999x3001 --edges torus --engine bands --checkpoint c.rle";
+    let folder = Folder::new();
+    folder.run(&format!("{job} -g 4 -o x.rle")).ok();
+    let far = folder.read("c.rle").replace("Gen=4", "Gen=1000000000000");
+    folder.write("c.rle", far);
+    let mut running = folder.start(&format!("{job} --to 1e12 --until-end --resume -o x.rle"));
+    let running = within_a_minute(|| {
+        let mut lines = BufReader::with_capacity(1, running.0.stderr.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("resuming")));
+        running
+    });
+    send(&running, Signal::SIGTERM);
+    assert_matches(
+        &running.finish().exits(130).err,
+        "interrupted after generation 1000000000000",
+    );
+}

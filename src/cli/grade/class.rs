@@ -86,7 +86,11 @@ impl Class<'_> {
             }
             let elapsed = began.elapsed();
             if progress.is_due(elapsed) {
-                progress.show(elapsed, self.fraction(), self.describe(graded, elapsed));
+                progress.show(
+                    elapsed,
+                    Some(self.fraction()),
+                    self.describe(graded, elapsed),
+                );
             }
         }
     }

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 pub(super) use self::options::Options;
 use self::reporter::Reporter;
-use super::{Exit, Failure, console};
-use crate::host::signals;
+use super::{Exit, Failure, console, progress};
+use crate::host::{files, signals};
 use crate::marking::grading::{Assignment, Grader, Suite, saving};
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let assignment = options.assignment()?;
-    let suite = options.suite(&assignment)?;
+    let suite = progress::while_doing("computing the right boards", || options.suite(&assignment))?;
     if let Some(folder) = &options.cases {
         return write_cases(folder, &suite, &assignment);
     }
@@ -36,7 +36,7 @@ fn write_cases(folder: &Path, suite: &Suite, assignment: &Assignment) -> Result<
     console::print(format!(
         "{} cases, listed in {}",
         suite.len(),
-        index.display()
+        files::shown(&index)
     ))?;
     Ok(Exit::Done)
 }

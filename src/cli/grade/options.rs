@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::options::{GameOptions, values};
 use crate::cli::{Failure, console, input};
 use crate::format::{Reader, reader};
-use crate::host::shell::quote;
+use crate::host::shell::quote_to_show;
 use crate::life::{Size, World};
 use crate::marking::Sample;
 use crate::marking::grading::{Assignment, GENERATIONS, Grader, Suite};
@@ -231,7 +231,7 @@ impl Options {
         if folder != Path::new(".") {
             let folder = text(folder);
             words.extend(folder.starts_with('-').then(|| "--".to_owned()));
-            words.push(quote(&folder));
+            words.push(quote_to_show(&folder));
         }
         words.join(" ")
     }
@@ -239,5 +239,5 @@ impl Options {
 
 fn flag(name: &str, value: &str) -> String {
     let gap = if value.starts_with('-') { '=' } else { ' ' };
-    format!("{name}{gap}{}", quote(value))
+    format!("{name}{gap}{}", quote_to_show(value))
 }

@@ -26,7 +26,8 @@ pub(super) struct Reporter<'a> {
 }
 
 enum Report {
-    Csv(Box<CsvReport>),
+    /// It is begun with the first grade, so that a command that gives none changes nothing.
+    Csv(Option<Box<CsvReport>>),
     Gradescope,
 }
 
@@ -83,10 +84,18 @@ impl<'a> Reporter<'a> {
     }
 
     fn save(&mut self, folder: &Path, grade: &Grade) -> Result<(), Failure> {
+        if let Some(&(path, _)) = self.report.as_ref().filter(|_| self.verdicts.is_empty()) {
+            saving::keep(path, "earlier marks").inspect_err(|_| self.report = None)?;
+        }
         match &mut self.report {
-            Some((path, Report::Csv(csv))) => csv
-                .add(&folder.to_string_lossy(), grade)
-                .map_err(|cause| saving::unsaved(path, cause)),
+            Some((path, Report::Csv(csv))) => {
+                let unsaved = |cause| saving::unsaved(path, cause);
+                let csv = match csv {
+                    Some(csv) => csv,
+                    None => csv.insert(CsvReport::create(path).map_err(unsaved)?.into()),
+                };
+                csv.add(&folder.to_string_lossy(), grade).map_err(unsaved)
+            }
             Some((path, Report::Gradescope)) => saving::save_report(path, |out| {
                 let page = grade.page(&self.grader.assignment.world);
                 self.grader.write_gradescope(out, grade, &page)
@@ -162,16 +171,14 @@ impl Report {
         let refuse = |problem: String| Failure::refused(path, problem);
         let is_csv =
             files::by_extension(path, &[("csv", true), ("json", false)]).map_err(refuse)?;
+        replacement::check_writable(path).map_err(refuse)?;
         if is_csv {
-            let csv =
-                CsvReport::create(path).map_err(|cause| Failure::cannot_write(path, cause))?;
-            return Ok(Report::Csv(csv.into()));
+            return Ok(Report::Csv(None));
         }
         if submissions > 1 {
             let problem = "Gradescope's .json holds one submission; for several, use .csv";
             return Err(Failure::refused(path, problem));
         }
-        replacement::check_writable(path).map_err(refuse)?;
         Ok(Report::Gradescope)
     }
 }

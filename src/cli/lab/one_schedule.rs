@@ -5,7 +5,7 @@ use serde_json::json;
 use super::setup::Setup;
 use super::terminal::Terminal;
 use crate::cli::options::{Completion, Traced};
-use crate::cli::{Failure, console};
+use crate::cli::{Failure, console, progress};
 use crate::host::signals;
 use crate::lab::{Choice, Chosen, Detail, Experiment, Report, Searched, paragraph};
 use crate::words::{plural, with_commas};
@@ -60,10 +60,12 @@ fn choose(setup: &Setup, experiment: &Experiment) -> Result<Chosen, Failure> {
             });
         }
     };
-    let chosen = setup
-        .lab
-        .choose(experiment, choice)
-        .map_err(Failure::Usage)?;
+    let choose = || setup.lab.choose(experiment, choice);
+    let chosen = match options.all {
+        true => progress::while_doing("trying every schedule", choose),
+        false => choose(),
+    };
+    let chosen = chosen.map_err(Failure::Usage)?;
     terminal.failure.map_or(Ok(chosen), Err)
 }
 

@@ -100,15 +100,11 @@ fn trace(options: &TraceOptions, examination: &Examination) -> Result<(), Failur
         }
         return Ok(());
     };
-    let start = Start {
-        grid: experiment.board.clone(),
-        world: experiment.world,
-        generation: 0,
-        count: None,
-        soup: None,
-        source: "your own cell".to_owned(),
-        comments: Vec::new(),
-    };
+    let start = Start::new(
+        experiment.board.clone(),
+        experiment.world,
+        "your own cell".to_owned(),
+    );
     let mut tracing = options.open(options.check(&Traced {
         start: &start,
         engine: NAME,

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::values;
 use crate::format::{Format, Pattern};
-use crate::host::shell::quote;
+use crate::host::shell::quote_to_show;
 use crate::life::{Edges, Named, Rule, Size};
 
 #[derive(Args, Clone, Default)]
@@ -97,9 +97,9 @@ impl BoardOptions {
         match self.file.as_ref().map(|path| path.to_string_lossy()) {
             None => format!("threadlife {name} {flags}"),
             Some(file) if file.starts_with('-') && file != "-" => {
-                format!("threadlife {name} {flags} -- {}", quote(&file))
+                format!("threadlife {name} {flags} -- {}", quote_to_show(&file))
             }
-            Some(file) => format!("threadlife {name} {} {flags}", quote(&file)),
+            Some(file) => format!("threadlife {name} {} {flags}", quote_to_show(&file)),
         }
     }
 }

@@ -46,7 +46,8 @@ impl EngineOptions {
         let job = start.job();
         let mut setup = Setup::for_job(job, start.world, self.engine);
         let engine = setup.engine;
-        engine.check(job)?;
+        setup.workers = self.workers.unwrap_or(setup.workers);
+        setup.check(job)?;
         if self.engine.is_none() && engine != Engine::Actors {
             console::note(why_not_actors(job.size, engine));
         }
@@ -55,7 +56,6 @@ impl EngineOptions {
                 "--workers is for pool, rows and bands; the {engine} engine has none"
             ));
         }
-        setup.workers = self.workers.unwrap_or(setup.workers);
         setup.trouble.fault = self.inject_fault;
         Ok(setup)
     }

@@ -3,13 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use super::values::chance;
+use super::values::{self, chance};
 use super::{BoardOptions, GameOptions, MutantOptions};
 use crate::cli::{Failure, console, input, saving};
 use crate::engine::{Engine, Job};
-use crate::format::{Drawing, FormatError, Note, Pattern, Reader, reader};
+use crate::format::checkpoint::{self, JobName};
+use crate::format::{Drawing, FormatError, Frame, Note, Pattern, Reader, reader};
 use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
-use crate::life::{Grid, Mutation, Size, State, World};
+use crate::life::{Edges, Grid, Mutation, Size, State, World};
 
 /// What a command starts from when it is given no board.
 #[derive(Clone, Copy)]
@@ -32,9 +33,31 @@ pub struct Start {
     pub soup: Option<Chance>,
     pub source: String,
     pub comments: Vec<String>,
+    /// The chances that were given, by options or by a checkpoint.
+    pub mutants: MutantOptions,
+    /// The job that it was saved from, if it is a checkpoint.
+    pub saved_job: Option<JobName>,
+    /// Whether it is a pattern, between dead edges that we chose the place of.
+    pub has_chosen_edges: bool,
 }
 
 impl Start {
+    /// Board 0, from no file.
+    pub fn new(grid: Grid, world: World, source: String) -> Start {
+        Start {
+            grid,
+            world,
+            generation: 0,
+            count: None,
+            soup: None,
+            source,
+            comments: Vec::new(),
+            mutants: MutantOptions::default(),
+            saved_job: None,
+            has_chosen_edges: false,
+        }
+    }
+
     pub fn seed(&self) -> u64 {
         self.world.laws.mutation.seed
     }
@@ -84,10 +107,16 @@ impl BoardOptions {
         } else {
             loader.fallback(fallback, seed)?
         };
+        let saved = start.saved_job.as_ref();
+        let saved_chance = |text: &String| values::probability(text).ok();
+        start.mutants = MutantOptions {
+            mutate: mutants.mutate.or_else(|| saved_chance(&saved?.mutate)),
+            spread: mutants.spread.or_else(|| saved_chance(&saved?.spread)),
+        };
         start.world.laws.mutation = Mutation {
-            mutate: chance(mutants.mutate.unwrap_or(0.0)),
-            spread: chance(mutants.spread.unwrap_or(Mutation::DEFAULT_SPREAD)),
-            seed,
+            mutate: chance(start.mutants.mutate.unwrap_or(0.0)),
+            spread: chance(start.mutants.spread.unwrap_or(Mutation::DEFAULT_SPREAD)),
+            seed: self.seed.or(saved.map(|job| job.seed)).unwrap_or(seed),
         };
         Ok(start)
     }
@@ -96,7 +125,8 @@ impl BoardOptions {
     pub fn report_seed(&self, start: &Start) {
         let mutates = start.world.laws.mutation.mutate != Chance::NEVER;
         let spreads = || start.grid.cells().contains(&State::Cancer);
-        if self.seed.is_none() && (start.soup.is_some() || mutates || spreads()) {
+        let is_chosen = self.seed.is_none() && start.saved_job.is_none();
+        if is_chosen && (start.soup.is_some() || mutates || spreads()) {
             let seed = start.seed();
             console::note(format!(
                 "the seed is {seed}; --seed {seed} repeats this run"
@@ -128,11 +158,15 @@ impl Loader<'_> {
         let reader = self.reader(None);
         let mut bytes = input::read(path).map_err(refuse)?;
         let drawing = reader.measure(&mut bytes, &reader::extension(path));
-        self.paint(reader, &drawing.map_err(refuse)?, &name)
+        let mut start = self.paint(reader, &drawing.map_err(refuse)?, &name)?;
+        start.saved_job = checkpoint::job_in(&bytes).map_err(refuse)?;
+        Ok(start)
     }
 
     fn pattern(&self, pattern: &Pattern, size: Option<Size>) -> Result<Start, Failure> {
-        self.paint(self.reader(size), &pattern.drawing(), pattern.name())
+        let mut start = self.paint(self.reader(size), &pattern.drawing(), pattern.name())?;
+        start.has_chosen_edges = self.game.size.is_none() && start.world.edges == Edges::Dead;
+        Ok(start)
     }
 
     fn soup(&self, density: f64, seed: u64) -> Result<Start, Failure> {
@@ -178,14 +212,14 @@ impl Loader<'_> {
         {
             console::note(format!("{name} {text}"));
         }
+        let is_pattern = matches!(drawing.frame, Frame::Pattern);
         Ok(Start {
-            grid: read.grid,
             world,
             generation: read.generation,
             count: read.generations_to_run,
-            soup: None,
-            source: name.to_owned(),
             comments: drawing.comments.clone(),
+            has_chosen_edges: is_pattern && reader.size.is_none() && world.edges == Edges::Dead,
+            ..self.start(read.grid, name.to_owned())
         })
     }
 
@@ -238,15 +272,8 @@ impl Loader<'_> {
 
     fn start(&self, grid: Grid, source: String) -> Start {
         let edges = self.game.edges.unwrap_or_default();
-        Start {
-            grid,
-            world: World::new(edges, self.game.rule.unwrap_or_default()),
-            generation: 0,
-            count: None,
-            soup: None,
-            source,
-            comments: Vec::new(),
-        }
+        let world = World::new(edges, self.game.rule.unwrap_or_default());
+        Start::new(grid, world, source)
     }
 }
 

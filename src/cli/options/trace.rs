@@ -1,6 +1,5 @@
 //! What to trace, and where to.
 
-use std::fs::File;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -95,7 +94,7 @@ impl TraceOptions {
         let mut opened = Vec::new();
         for (format, path) in formats.into_iter().zip(&self.trace_file) {
             let refuse = |cause| Failure::cannot_write(path, cause);
-            opened.push((format, File::create(path).map_err(refuse)?));
+            opened.push((format, replacement::create(path).map_err(refuse)?));
         }
         Ok(Tracing {
             trace: Trace::install(&plan, self.log_filter(), console::log, opened),
@@ -252,7 +251,7 @@ impl Tracing {
         let errors = self.trace.finish(&Event::End { complete });
         for (path, error) in self.paths.iter().zip(errors) {
             if let Some(cause) = error {
-                let problem = format!("{}: the trace is incomplete ({cause})", path.display());
+                let problem = format!("{}: the trace is incomplete ({cause})", files::shown(path));
                 return Err(Failure::Run(format!(
                     "{problem}; free some space, or narrow it"
                 )));

@@ -8,7 +8,7 @@ use crate::format::picture::{Animation, check_animation};
 use crate::format::{OutputFormat, Snapshot};
 use crate::host::BoardFile;
 use crate::host::replacement::Replacement;
-use crate::life::Grid;
+use crate::life::{Grid, World};
 
 pub struct Frames {
     first: u64,
@@ -76,9 +76,9 @@ impl Frames {
     }
 
     /// Saves the animation, or else the last board.
-    pub fn save(self, file: &BoardFile, last: &Snapshot) -> Result<(), Failure> {
+    pub fn save(self, file: &BoardFile, last: &Snapshot, world: &World) -> Result<(), Failure> {
         let Some(animation) = self.animation else {
-            return saving::save_or_print(file, last);
+            return saving::save_or_print(file, last, world);
         };
         let saved = animation.and_then(|animation| animation.finish()?.commit());
         saved.map_err(|cause| saving::print_instead(last, &file.failure(&cause)))

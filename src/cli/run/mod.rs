@@ -3,7 +3,6 @@
 mod frames;
 mod pace;
 mod simulate;
-mod skipper;
 
 use std::path::PathBuf;
 

@@ -6,12 +6,12 @@ use indicatif::HumanDuration;
 
 use super::frames::Frames;
 use super::pace::Pace;
-use super::skipper::Skipper;
 use crate::cli::options::Completion;
 use crate::cli::session::Session;
-use crate::cli::{Exit, Failure, console};
-use crate::engine::{Engine, Simulation};
-use crate::life::{Ending, EndingWatch, Found};
+use crate::cli::{Exit, Failure, console, progress};
+use crate::engine::{Engine, Simulation, Skipper};
+use crate::host::signals;
+use crate::life::{Ending, EndingWatch, Found, Numbered, World};
 
 pub struct Run {
     session: Session,
@@ -39,9 +39,9 @@ impl Run {
     }
 
     pub fn watch_for_an_ending(&mut self) {
-        let mut watch = EndingWatch::new(self.life.world(), Simulation::replay);
-        if let Some(resumed) = self.session.resumed.take() {
-            watch.resume_from(resumed.origin);
+        let mut watch = EndingWatch::new(self.life.world(), progress::replay);
+        if let Some(resumed) = &self.session.resumed {
+            watch.resume_from(resumed.origin.clone());
         }
         self.watch = Some(watch);
     }
@@ -74,7 +74,11 @@ impl Run {
         let board = self.life.board();
         let generation = self.life.generation();
         match watch.observe(&board, generation) {
-            None if generation == self.session.goal.last => watch.conclude(&board, generation),
+            None if generation == self.session.goal.last => watch.conclude(
+                &board,
+                generation,
+                progress::of_loop("looking for an earlier ending"),
+            ),
             found => found,
         }
     }
@@ -130,6 +134,19 @@ impl Run {
         }
     }
 
+    /// The job's start, if it is a pattern on a board that we chose.
+    fn pattern_on_our_board(&self) -> Option<Numbered> {
+        let start = &self.session.start;
+        let resumed = self.session.resumed.as_ref();
+        start.has_chosen_edges.then(|| match resumed {
+            Some(resumed) => resumed.origin.clone(),
+            None => Numbered {
+                board: start.grid.clone(),
+                generation: start.generation,
+            },
+        })
+    }
+
     /// However the run ended, its last whole board is saved or printed.
     pub fn finish(self, outcome: Result<Option<Ending>, Failure>) -> Result<Exit, Failure> {
         let last = self.life.snapshot();
@@ -137,13 +154,19 @@ impl Run {
         let ending = outcome.as_ref().ok().copied().flatten();
         let completion = match outcome {
             Ok(Some(_)) => Completion::Complete,
+            // The search for an ending may have been stopped on the last board.
+            Ok(None) if self.watch.is_some() && signals::stop_is_requested() => {
+                Completion::CutShort
+            }
             Ok(None) if self.session.has_reached_goal(last.generation) => Completion::Complete,
             _ => Completion::CutShort,
         };
+        let world = self.life.world();
+        let pattern = self.pattern_on_our_board().filter(|_| ending.is_some());
         let exit = self
             .session
             .finish(&last, completion, |output| match output {
-                Some(file) => self.frames.save(file, &last),
+                Some(file) => self.frames.save(file, &last, &world),
                 None => console::print_final_board(&last),
             });
         let exit = Failure::either(outcome, exit)?;
@@ -153,6 +176,9 @@ impl Run {
         }
         if let Some(ending) = ending {
             console::log(&ending.to_string());
+            if let Some(pattern) = pattern {
+                report_the_edge(&pattern, &world, last.generation);
+            }
         } else if exit == Exit::Interrupted {
             console::note(format!("interrupted after generation {}", last.generation));
         } else if self.watch.is_some() && last.generation == goal.last {
@@ -168,4 +194,23 @@ impl Run {
         }
         Ok(exit)
     }
+}
+
+/// A pattern that meets the edge may end in another way than it is known for.
+fn report_the_edge(pattern: &Numbered, world: &World, last: u64) {
+    let first = pattern.generation;
+    let mut life = Simulation::on_the_side(&pattern.board, world, first);
+    let mut goes_on = progress::of_loop("looking whether the pattern met the edge");
+    while !life.grid().has_life_on_border() {
+        let fraction = (life.generation() - first) as f64 / (last - first) as f64;
+        if life.generation() == last || !goes_on(fraction) || life.advance(1).is_err() {
+            return;
+        }
+    }
+    console::log(&format!(
+        "the pattern met the edge of the {} board at generation {}; with a larger --size it may \
+         end differently",
+        life.size(),
+        life.generation()
+    ));
 }

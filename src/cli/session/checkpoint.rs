@@ -1,17 +1,17 @@
 //! The checkpoint's file: saving it now and then, going on from it, and not losing an older one.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use crate::cli::options::values;
-use crate::cli::{Failure, console, input};
+use crate::cli::options::{Start, values};
+use crate::cli::{Failure, console, input, saving};
 use crate::format::checkpoint::{self, Checkpoint, JobName, StressProgress};
 use crate::format::{FormatError, OutputFormat, Snapshot, reader};
-use crate::host::{BoardFile, files, replacement};
+use crate::host::files::has_content;
+use crate::host::{BoardFile, replacement};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Long runs")]
@@ -72,40 +72,28 @@ impl CheckpointOptions {
 }
 
 impl CheckpointFile {
-    /// Copies what the file holds, unless a run from `first` loses nothing by replacing it.
-    /// Says whether it did.
-    pub fn back_up(&self, first: u64) -> Result<bool, Failure> {
+    /// Keeps what the file holds, unless a run from `start` loses nothing by replacing it. Says
+    /// whether it did.
+    pub fn back_up(&self, start: &Start) -> Result<bool, Failure> {
         let path = &self.file.path;
         if !has_content(path) {
             return Ok(false);
         }
+        let is_start =
+            |old: &Snapshot| old.generation == start.generation && old.grid == start.grid;
         let what = match read(path) {
+            Ok(old) if start.saved_job.is_some() && is_start(&old.board) => return Ok(false),
             Ok(old) if old.job.difference_from(&self.job).is_none() => {
-                if old.board.generation <= first {
+                let generation = old.board.generation;
+                if generation <= start.generation {
                     return Ok(false);
                 }
-                format!(
-                    "generation {} of this job (--resume goes on from it)",
-                    old.board.generation
-                )
+                format!("generation {generation} of this job (--resume goes on from it)")
             }
-            _ => "the work of another run".to_owned(),
+            Ok(_) => "the work of another run".to_owned(),
+            Err(_) => "something other than a checkpoint of this job".to_owned(),
         };
-        let backup = unused_backup_name(path);
-        let copy = |out: &mut dyn io::Write| io::copy(&mut File::open(path)?, out).map(drop);
-        replacement::replace(&backup, copy).map_err(|cause| {
-            let problem = format!(
-                "it holds {what}, which cannot be kept as {}",
-                backup.display()
-            );
-            Failure::refused(path, format!("{problem}: {}", files::cannot_write(cause)))
-        })?;
-        console::note(format!(
-            "{} held {what}, so it is kept as {}",
-            path.display(),
-            backup.display()
-        ));
-        Ok(true)
+        saving::keep(path, &what).map(|()| true)
     }
 
     pub fn is_due(&self) -> bool {
@@ -129,28 +117,6 @@ impl CheckpointFile {
     }
 }
 
-/// An empty file, as `mktemp` leaves, is no checkpoint.
-fn has_content(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|data| data.is_file() && data.len() > 0)
-}
-
 fn read(path: &Path) -> Result<Checkpoint, FormatError> {
     checkpoint::read(&reader::read_file(path)?)
-}
-
-/// `FILE.bak`, then `FILE.bak.2`, and so on.
-fn unused_backup_name(path: &Path) -> PathBuf {
-    let name = |number| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(".bak");
-        if number > 1 {
-            name.push(format!(".{number}"));
-        }
-        PathBuf::from(name)
-    };
-    let is_unused = |name: &PathBuf| fs::symlink_metadata(name).is_err();
-    (1_u64..)
-        .map(name)
-        .find(is_unused)
-        .expect("names never run out")
 }

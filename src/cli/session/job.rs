@@ -1,6 +1,6 @@
 //! A job, and where this run takes it up: at its start, or at its checkpoint.
 
-use crate::cli::options::{Fallback, MutantOptions, Start};
+use crate::cli::options::{Fallback, Start};
 use crate::format::checkpoint::{Checkpoint, JobName, StressProgress};
 use crate::life::chance::DEFAULT_DENSITY;
 use crate::life::{Mutation, Numbered};
@@ -15,7 +15,6 @@ pub struct Resumed {
 /// The options that a job's name needs, besides its start.
 pub(super) struct Naming {
     pub fallback: Fallback,
-    pub mutants: MutantOptions,
     pub density: Option<f64>,
     pub seed_was_given: bool,
 }
@@ -28,8 +27,8 @@ impl Naming {
             first: start.generation,
             rule: start.world.laws.rule.to_string(),
             edges: start.world.edges.to_string(),
-            mutate: self.mutants.mutate.unwrap_or(0.0).to_string(),
-            spread: self
+            mutate: start.mutants.mutate.unwrap_or(0.0).to_string(),
+            spread: start
                 .mutants
                 .spread
                 .unwrap_or(Mutation::DEFAULT_SPREAD)

@@ -16,7 +16,7 @@ use crate::cli::progress::Progress;
 use crate::cli::{Failure, console, input, saving};
 use crate::engine::{Setup, Simulation};
 use crate::format::checkpoint::{Checkpoint, JobName};
-use crate::host::{BoardFile, signals};
+use crate::host::{BoardFile, HiddenFile, files, signals};
 use crate::life::Named;
 
 #[derive(Args)]
@@ -44,6 +44,7 @@ pub struct Plan<'a> {
     pub setup: Setup,
     pub output: Option<BoardFile>,
     checkpoint: Option<CheckpointFile>,
+    locks: Vec<HiddenFile>,
 }
 
 impl SessionOptions {
@@ -54,6 +55,8 @@ impl SessionOptions {
         output: Option<&Path>,
         goal_from: impl FnOnce(u64, Option<u64>) -> Result<Goal, Failure>,
     ) -> Result<Plan<'_>, Failure> {
+        // First, so that the checkpoint is not read while another run still writes it.
+        let locks = self.lock_files()?;
         let saved = self.checkpoint.saved()?;
         let mut start = self.load(fallback, saved.as_ref())?;
         let job = self.name_job(fallback, &start, saved.as_ref())?;
@@ -76,7 +79,22 @@ impl SessionOptions {
             start,
             resumed,
             goal,
+            locks,
         })
+    }
+
+    /// Two live runs on one file would each lose the other's work.
+    fn lock_files(&self) -> Result<Vec<HiddenFile>, Failure> {
+        let mut locked: Vec<&Path> = Vec::new();
+        let mut locks = Vec::new();
+        for path in self.checkpoint.checkpoint.iter().chain(&self.stats.stats) {
+            input::check_is_unused(path, &locked)?;
+            let problem = "another run is writing it; wait for that one, or use another name";
+            let lock = HiddenFile::lock_for(path).map_err(|_| Failure::refused(path, problem))?;
+            locks.extend(lock);
+            locked.push(path);
+        }
+        Ok(locks)
     }
 
     /// Whether the run saves a board over the file that it started from.
@@ -100,9 +118,12 @@ impl SessionOptions {
     ) -> Result<JobName, Failure> {
         let naming = Naming {
             fallback,
-            mutants: self.mutants,
             density: self.board.random,
-            seed_was_given: self.board.seed.is_some(),
+            seed_was_given: self.board.seed.is_some()
+                || start
+                    .saved_job
+                    .as_ref()
+                    .is_some_and(|job| job.seed_was_given),
         };
         let mut wanted = naming.name(start);
         let Some(saved) = saved else {
@@ -146,8 +167,7 @@ impl Plan<'_> {
         let checked_traces = options.trace.check(&traced)?;
         let has_backup = self.back_up()?;
 
-        let resumed_at = self.resumed.as_ref().map(|_| self.start.generation);
-        let stats = options.stats.open(self.goal.first, resumed_at)?;
+        let stats = options.stats.open(self.goal, self.resumed.as_ref())?;
         let mut tracing = options.trace.open(checked_traces)?;
         self.print_notes();
         let life = self.start_engine(&mut tracing)?;
@@ -168,6 +188,7 @@ impl Plan<'_> {
             stats,
             progress: Progress::new(),
             began: Instant::now(),
+            _locks: self.locks,
         };
         session.reached(life.generation(), || life.board());
         if has_backup {
@@ -177,12 +198,16 @@ impl Plan<'_> {
         Ok((session, life))
     }
 
-    /// Says whether there was anything to keep.
+    /// Says whether the checkpoint's file had anything to keep.
     fn back_up(&self) -> Result<bool, Failure> {
-        match &self.checkpoint {
-            Some(file) if self.resumed.is_none() && !self.options.checkpoint_is_input() => {
-                file.back_up(self.start.generation)
-            }
+        let checkpoint = self.checkpoint.as_ref();
+        let is_checkpoint =
+            |path| checkpoint.is_some_and(|it| files::are_the_same(path, &it.file.path));
+        if let Some(output) = self.output.as_ref().filter(|it| !is_checkpoint(&it.path)) {
+            saving::note_backup(output.keep_checkpoint())?;
+        }
+        match checkpoint {
+            Some(file) if self.resumed.is_none() => file.back_up(&self.start),
             _ => Ok(false),
         }
     }

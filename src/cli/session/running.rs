@@ -11,7 +11,7 @@ use crate::cli::{Exit, Failure, console};
 use crate::engine::{Board, Setup};
 use crate::format::Snapshot;
 use crate::format::checkpoint::StressProgress;
-use crate::host::{BoardFile, files, signals};
+use crate::host::{BoardFile, HiddenFile, files, signals};
 use crate::life::Watched;
 use crate::stats::Stats;
 
@@ -31,6 +31,7 @@ pub struct Session {
     pub(super) keeps_files: bool,
     pub(super) progress: Progress,
     pub(super) began: Instant,
+    pub(super) _locks: Vec<HiddenFile>,
 }
 
 impl Session {
@@ -74,8 +75,11 @@ impl Session {
         let elapsed = self.elapsed();
         if self.progress.is_due(elapsed) {
             let fraction = self.goal.fraction(generation, elapsed);
-            self.progress
-                .show(elapsed, fraction, self.goal.describe(generation, elapsed));
+            self.progress.show(
+                elapsed,
+                Some(fraction),
+                self.goal.describe(generation, elapsed),
+            );
         }
         if let Some(stats) = &mut self.stats {
             stats.observe(generation, elapsed, &board);

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::goal::Goal;
+use super::job::Resumed;
 use crate::cli::options::values;
-use crate::cli::{Failure, input};
+use crate::cli::{Failure, input, saving};
 use crate::host::{files, replacement};
-use crate::stats::{Stats, StatsFormat};
+use crate::stats::{EarlierRows, Stats, StatsFormat};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Long runs")]
@@ -33,18 +35,26 @@ impl StatsOptions {
         Ok(())
     }
 
-    /// `first` is the number of the job's first board.
     pub(super) fn open(
         &self,
-        first: u64,
-        resumed_at: Option<u64>,
+        goal: Goal,
+        resumed: Option<&Resumed>,
     ) -> Result<Option<Stats>, Failure> {
-        let mut stats = Stats::new(first, self.stats_every);
+        let mut stats = Stats::new(goal.first, self.stats_every);
         for path in &self.stats {
             let refuse = |cause| Failure::cannot_write(path, cause);
-            stats
-                .add_file(path, format_of(path)?, resumed_at)
-                .map_err(refuse)?;
+            let format = format_of(path)?;
+            let earlier = match (format, resumed) {
+                (StatsFormat::Csv, Some(resumed)) if files::has_content(path) => {
+                    EarlierRows::read(path, &resumed.origin, goal.from..=goal.last)
+                        .map_err(refuse)?
+                }
+                _ => EarlierRows::default(),
+            };
+            if !earlier.leave_nothing_out {
+                saving::keep(path, "what this run will not write again")?;
+            }
+            stats.add_file(path, format, earlier).map_err(refuse)?;
         }
         Ok((!self.stats.is_empty()).then_some(stats))
     }

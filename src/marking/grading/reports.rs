@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::case::Group;
 use super::grade::{Grade, Score};
 use super::grader::Grader;
+use crate::host::replacement;
 use crate::life::Named;
 use crate::marking::report::{Verdict, no_formula};
 
@@ -17,7 +18,7 @@ pub(crate) struct CsvReport(csv::Writer<File>);
 
 impl CsvReport {
     pub fn create(path: &Path) -> io::Result<CsvReport> {
-        let mut report = CsvReport(csv::Writer::from_path(path)?);
+        let mut report = CsvReport(csv::Writer::from_writer(replacement::create(path)?));
         report.write([
             "submission",
             "verdict",
