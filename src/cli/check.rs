@@ -11,7 +11,7 @@ use super::{Exit, Failure, console, input, progress, saving};
 use crate::host::{files, replacement};
 use crate::life::{Numbered, Size};
 use crate::marking::report::{self, Row, Verdict};
-use crate::marking::{Answer, Marked, Marker};
+use crate::marking::{Answer, Count, Marked, Marker};
 use crate::words::as_text;
 use crate::words::wrap;
 
@@ -47,7 +47,6 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         board: start.grid,
         generation: start.generation,
     };
-    let marker = Marker::new(first, start.world, options.generations.or(start.count));
     // Files are read one at a time, to spare memory. A pipe can be read only once.
     let is_pipe = |path: &&PathBuf| input::is_standard_input(path) || files::is_stream(path);
     let pipes = options.answers.iter().filter(is_pipe);
@@ -56,9 +55,15 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         Some(answer) => answer.clone(),
         None => read_answer(path, size),
     };
-    if options.generations.or(start.count).is_none() {
-        check_counts(&marker, options.answers.iter().flat_map(read))?;
-    }
+    let count = match options.generations.or(start.count) {
+        Some(count) => Count::Given(count),
+        None => count_in_headings(options.answers.iter().flat_map(read), first.generation)?,
+    };
+    let marker = || Marker::new(first, start.world, count);
+    let marker = progress::while_doing("computing the right board", marker).ok_or_else(|| {
+        let problem = "the answers' headings ask for too many generations to compute";
+        Failure::Usage(format!("{problem}; if that is right, give -g N"))
+    })?;
 
     let mut class = Class {
         marker,
@@ -129,21 +134,21 @@ fn read_answer(path: &Path, size: Size) -> Result<Answer, String> {
     Answer::read(bytes, size)
 }
 
-fn check_counts(marker: &Marker, readable: impl Iterator<Item = Answer>) -> Result<(), Failure> {
-    let all: Vec<Option<u64>> = readable.map(|answer| marker.count_for(&answer)).collect();
-    let counts: BTreeSet<u64> = all.iter().flatten().copied().collect();
-    if counts.is_empty() && !all.is_empty() {
-        return Err(Failure::Usage(Marker::NO_COUNT.to_owned()));
-    }
-    if counts.len() > 1 {
-        let some: Vec<String> = counts.iter().take(5).map(u64::to_string).collect();
-        console::note(format!(
-            "the headings give different counts, such as {}, and each answer is marked at its own; \
-             give -g N to hold all to one",
-            some.join(", ")
-        ));
-    }
-    Ok(())
+/// An answer never picks its own test, so the headings must agree, and ask for some work.
+fn count_in_headings(readable: impl Iterator<Item = Answer>, first: u64) -> Result<Count, Failure> {
+    let headings: Vec<Option<u64>> = readable.map(|answer| answer.heading).collect();
+    let different: BTreeSet<u64> = headings.iter().flatten().copied().collect();
+    let problem = match Vec::from_iter(different)[..] {
+        // No answer will be marked.
+        [] if headings.is_empty() => return Ok(Count::Given(0)),
+        [] => "there is no generation count in the start or the answer".to_owned(),
+        [last] if last > first => return Ok(Count::FromHeadings(last - first)),
+        [last] => format!("the heading says generation {last}, which the start itself would pass"),
+        [one, other, ..] => {
+            format!("the headings give different counts, such as {one} and {other}")
+        }
+    };
+    Err(Failure::Usage(format!("{problem}; give -g N")))
 }
 
 /// The answers so far. One gets a page, and several get a line each.
@@ -159,8 +164,7 @@ struct Class {
 
 impl Class {
     fn add(&mut self, name: &str, answer: Result<Answer, String>) {
-        let mark = || answer.and_then(|answer| self.marker.mark(answer));
-        let row = match progress::while_doing("computing the right board", mark) {
+        let row = match answer.and_then(|answer| self.marker.mark(answer)) {
             Ok(marked) => self.explain(name, &marked),
             Err(problem) => {
                 self.print(&as_text(&format!("{name}: unreadable: {problem}")));

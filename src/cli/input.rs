@@ -46,6 +46,17 @@ pub fn explain(error: &FormatError) -> String {
     })
 }
 
+/// For a file whose content was refused. It may be in a course's own layout.
+pub fn not_a_board(path: &Path, error: &FormatError) -> Failure {
+    let is_standard =
+        ["rle", "cells", "lif", "pbm", "pgm", "ppm"].contains(&&*reader::extension(path));
+    let advice = match error.has_place() && !is_standard {
+        true => "\nIf the file is as your course wants it, describe it with --layout.",
+        false => "",
+    };
+    Failure::Usage(format!("{}: {}{advice}", name(path), explain(error)))
+}
+
 pub fn is_same_file(output: &Path, other: &Path) -> bool {
     if is_standard_input(other) {
         files::is_standard_input(output)

@@ -33,8 +33,7 @@ For a course on threads:
   threadlife lab                              list the labs on races and deadlocks
   threadlife lab lock-order --step            be the scheduler, and cause a deadlock
   threadlife lab own-cell --starter python    write the cell yourself
-  threadlife grade --run './life {board} {generations}'
-                                              run your own Life, and catch its races
+  threadlife grade                            run your own Life, and catch its races
   threadlife --trace-file replay.html         watch every message, in a browser
   threadlife bench --size 512x512 --engine rows --workers 1,2,4
                                               measure the speed-up of more threads";

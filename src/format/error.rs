@@ -51,6 +51,10 @@ impl FormatError {
         FormatError { remedy, ..self }
     }
 
+    pub(crate) fn has_place(&self) -> bool {
+        self.place.is_some()
+    }
+
     pub(crate) fn worded(&self, advise: fn(Remedy) -> String) -> String {
         let mut text = self.message.clone();
         if let Some(Place { line, column }) = self.place {

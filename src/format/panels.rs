@@ -1,7 +1,5 @@
 //! Boards side by side, with their differences marked in plain characters.
 
-use std::ops::Range;
-
 use crate::life::{Grid, Position, Size, State};
 
 const LINE_WIDTH: usize = 80;
@@ -45,23 +43,23 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// As much of a board of that size as fits a terminal, around `focus`, with an arrow at each of
-/// the `flagged_rows`.
+/// As much of a board of that size as fits a terminal, around each of the `foci`, with an arrow at
+/// each of the `flagged_rows`.
 pub fn side_by_side(
     panels: &[Panel],
     size: Size,
-    focus: Position,
+    foci: &[Position],
     flagged_rows: &[usize],
 ) -> String {
-    let rows = around(focus.row, MOST_ROWS, size.height);
-    let label_width = (rows.end - 1).to_string().len();
+    let rows = nearest(foci.iter().map(|at| at.row), MOST_ROWS, size.height);
+    let label_width = rows[rows.len() - 1].to_string().len();
     let room = (LINE_WIDTH - label_width - 2) / panels.len() - GAP.len();
-    let columns = around(focus.column, room, size.width);
+    let columns = nearest(foci.iter().map(|at| at.column), room, size.width);
     let space = if 2 * columns.len() <= room { " " } else { "" };
     let layout = Layout {
         panels,
         label_width,
-        columns: columns.clone(),
+        columns: &columns,
         space,
     };
 
@@ -70,7 +68,7 @@ pub fn side_by_side(
         layout.line("", |panel| panel.title.clone()),
         layout.line("", |_| layout.cells(last_digit)),
     ];
-    for row in rows.clone() {
+    for &row in &rows {
         let marks = |panel: &Panel| layout.cells(|column| (panel.mark)(Position { row, column }));
         let flag = if flagged_rows.contains(&row) {
             " <"
@@ -80,35 +78,53 @@ pub fn side_by_side(
         lines.push(layout.line(&row.to_string(), marks) + flag);
     }
     if rows.len() < size.height || columns.len() < size.width {
-        let rows = format!("rows {} to {}", rows.start, rows.end - 1);
-        let columns = format!("columns {} to {}", columns.start, columns.end - 1);
-        lines.push(format!("({rows} and {columns} of {size})"));
+        let (rows, columns) = (stretches(&rows), stretches(&columns));
+        lines.push(format!("(rows {rows} and columns {columns} of {size})"));
     }
     let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
     lines.join("\n")
 }
 
-/// `panels`, around the first cell in which `given` differs from `right`, with the wrong rows
-/// flagged and a legend. `None` if there is no such cell.
-pub fn comparison(panels: &[Panel], given: &Grid, right: &Grid) -> Option<String> {
+/// `panels`, around the first cell in which `given` differs from `right` and around the cells
+/// `also`, with the wrong rows flagged and a legend. `None` if there is no such cell.
+pub fn comparison(
+    panels: &[Panel],
+    given: &Grid,
+    right: &Grid,
+    also: &[Position],
+) -> Option<String> {
     let first = given.differences(right).next()?;
     let mut wrong_rows: Vec<usize> = given.differences(right).map(|at| at.row).collect();
     wrong_rows.dedup();
-    let boards = side_by_side(panels, right.size(), first, &wrong_rows);
+    let boards = side_by_side(
+        panels,
+        right.size(),
+        &[&[first], also].concat(),
+        &wrong_rows,
+    );
     Some(format!("{boards}\n{}", Panel::LEGEND))
 }
 
-fn around(centre: usize, most: usize, side: usize) -> Range<usize> {
-    let start = centre
-        .saturating_sub(most / 2)
-        .min(side.saturating_sub(most));
-    start..side.min(start + most)
+/// The `most` places along a side that are nearest to any of the `centres`, in order.
+fn nearest(centres: impl Iterator<Item = usize> + Clone, most: usize, side: usize) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..side).collect();
+    places.sort_by_key(|&place| centres.clone().map(|centre| centre.abs_diff(place)).min());
+    places.truncate(most);
+    places.sort_unstable();
+    places
+}
+
+/// Such as "0 to 9, 50 to 59".
+fn stretches(places: &[usize]) -> String {
+    let runs = places.chunk_by(|one, next| one + 1 == *next);
+    let runs = runs.map(|run| format!("{} to {}", run[0], run[run.len() - 1]));
+    runs.collect::<Vec<_>>().join(", ")
 }
 
 struct Layout<'a> {
     panels: &'a [Panel<'a>],
     label_width: usize,
-    columns: Range<usize>,
+    columns: &'a [usize],
     /// Between cells.
     space: &'static str,
 }
@@ -125,7 +141,7 @@ impl Layout<'_> {
     }
 
     fn cells(&self, mark: impl Fn(usize) -> char) -> String {
-        let marks = self.columns.clone().map(|column| mark(column).to_string());
+        let marks = self.columns.iter().map(|&column| mark(column).to_string());
         marks.collect::<Vec<_>>().join(self.space)
     }
 }

@@ -160,6 +160,19 @@ pub(crate) enum Pixels {
     },
 }
 
+/// Where its width and its height stand.
+pub(crate) fn sides(bytes: &[u8]) -> [Range<usize>; 2] {
+    let rest = &bytes.trim_ascii_start()[2..];
+    let mut reader = Reader { file: bytes, rest };
+    [(); 2].map(|()| {
+        reader.skip_blanks_and_comments();
+        let digits = reader.rest.iter().take_while(|it| it.is_ascii_digit());
+        let (number, rest) = reader.rest.split_at(digits.count());
+        reader.rest = rest;
+        place_of(number, bytes)
+    })
+}
+
 pub(crate) fn pixels(bytes: &[u8]) -> Result<Pixels, FormatError> {
     let image = read_header(bytes, bytes)?;
     let first = place_of(image.pixels.rest, bytes).start;

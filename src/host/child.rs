@@ -74,16 +74,33 @@ fn unique_name() -> String {
     format!("{}_{}_{number}", process::id(), *BEGAN)
 }
 
-/// Such as "exit code 3" or "signal SIGSEGV".
-pub fn describe_exit(status: ExitStatus) -> String {
+/// Such as "exit code 3" or "signal SIGSEGV". `errors` is what it wrote on standard error.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub fn describe_exit(status: ExitStatus, errors: &str) -> String {
     #[cfg(unix)]
     {
         use std::os::unix::process::ExitStatusExt;
 
         use nix::sys::signal::Signal;
 
-        // A shell passes on its child's signal as 128 more.
-        let number = status.signal().or(status.code().map(|code| code - 128));
+        // A shell passes on its child's signal as 128 more, and says so. A program can also exit
+        // with such a code itself.
+        const SHELLS_WORDS: [&str; 7] = [
+            "Segmentation fault",
+            "Aborted",
+            "Killed",
+            "Terminated",
+            "Floating point",
+            "Bus error",
+            "Illegal instruction",
+        ];
+        let last_line = errors.lines().last().unwrap_or_default();
+        let is_passed_on = SHELLS_WORDS.iter().any(|it| last_line.contains(it));
+        let passed_on = status
+            .code()
+            .filter(|_| is_passed_on)
+            .map(|code| code - 128);
+        let number = status.signal().or(passed_on);
         match number.and_then(|number| Signal::try_from(number).ok()) {
             Some(Signal::SIGSEGV) => return "signal SIGSEGV, a bad use of memory".to_owned(),
             Some(signal) => return format!("signal {signal}"),

@@ -1,6 +1,6 @@
 //! Holding a child to one of the processor's cores, where the OS allows it.
 
-pub use self::affinity::{can_hold, release, start_on_one};
+pub use self::affinity::{allowed, can_hold, hold_this_thread, release};
 
 #[cfg(target_os = "linux")]
 mod affinity {
@@ -10,6 +10,7 @@ mod affinity {
     use nix::unistd::Pid;
 
     use crate::host::child::Child;
+    use crate::runtime::limits;
 
     const THIS_THREAD: Pid = Pid::from_raw(0);
 
@@ -17,23 +18,28 @@ mod affinity {
         sched_getaffinity(THIS_THREAD).is_ok_and(|all| sched_setaffinity(THIS_THREAD, &all).is_ok())
     }
 
-    /// A child inherits the cores of the thread that starts it.
-    pub fn start_on_one<T>(start: impl FnOnce() -> T) -> T {
-        let Ok(all) = sched_getaffinity(THIS_THREAD) else {
-            return start();
-        };
+    /// How many we may run on. A quota on processor time does not lower it.
+    pub fn allowed() -> usize {
+        let all = sched_getaffinity(THIS_THREAD);
+        all.map_or(limits::cores(), |all| numbers_in(&all).len())
+    }
+
+    /// With every child that it starts.
+    pub fn hold_this_thread() {
         // `can_hold` has told whether these work.
-        let _ = next_of(&all).and_then(|one| sched_setaffinity(THIS_THREAD, &one));
-        let child = start();
-        let _ = sched_setaffinity(THIS_THREAD, &all);
-        child
+        let one = sched_getaffinity(THIS_THREAD).and_then(|all| next_of(&all));
+        let _ = one.and_then(|one| sched_setaffinity(THIS_THREAD, &one));
+    }
+
+    fn numbers_in(set: &CpuSet) -> Vec<usize> {
+        let cores = 0..CpuSet::count();
+        cores.filter(|&core| set.is_set(core) == Ok(true)).collect()
     }
 
     /// In turn, so that children side by side do not share one.
     fn next_of(all: &CpuSet) -> nix::Result<CpuSet> {
         static TURN: AtomicUsize = AtomicUsize::new(0);
-        let cores = (0..CpuSet::count()).filter(|&core| all.is_set(core) == Ok(true));
-        let cores: Vec<usize> = cores.collect();
+        let cores = numbers_in(all);
         let mut one = CpuSet::new();
         one.set(cores[TURN.fetch_add(1, Relaxed) % cores.len()])?;
         Ok(one)
@@ -54,14 +60,17 @@ mod affinity {
 #[cfg(not(target_os = "linux"))]
 mod affinity {
     use crate::host::child::Child;
+    use crate::runtime::limits;
 
     pub fn can_hold() -> bool {
         false
     }
 
-    pub fn start_on_one<T>(start: impl FnOnce() -> T) -> T {
-        start()
+    pub fn allowed() -> usize {
+        limits::cores()
     }
+
+    pub fn hold_this_thread() {}
 
     pub fn release(_child: &Child) {}
 }

@@ -22,16 +22,39 @@ impl Descendants {
 
     fn processes(&self) -> impl Iterator<Item = i32> {
         numbered_folders("/proc").filter(|id| {
-            let environment = fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
+            // After `pthread_exit` in `main`, only the other threads show the variables.
+            let of_last_thread = || {
+                let thread = numbered_folders(&format!("/proc/{id}/task")).last()?;
+                fs::read(format!("/proc/{id}/task/{thread}/environ")).ok()
+            };
+            let own = fs::read(format!("/proc/{id}/environ")).ok();
+            let own = own.filter(|environment| !environment.is_empty());
+            let environment = own.or_else(|| is_zombie(*id).then(of_last_thread)?);
+            let environment = environment.unwrap_or_default();
             let mut variables = environment.split(|&byte| byte == 0);
             variables.any(|variable| variable == self.variable.as_bytes())
         })
     }
 
-    #[cfg(target_os = "linux")]
     pub(super) fn threads(&self) -> impl Iterator<Item = i32> {
         self.processes()
             .flat_map(|id| numbered_folders(&format!("/proc/{id}/task")))
+    }
+
+    /// Each thread that is in a call of `sleep`, and how often it has run. A thread that waits for
+    /// a lock is not.
+    pub(super) fn naps(&self) -> Vec<(i32, String)> {
+        let read = |id, name| fs::read_to_string(format!("/proc/{id}/{name}")).unwrap_or_default();
+        let is_napping = |&id: &i32| read(id, "wchan").contains("nanosleep");
+        let napping = self.threads().filter(is_napping);
+        let switches = |id| {
+            let status = read(id, "status");
+            let line = status
+                .lines()
+                .find(|line| line.starts_with("voluntary_ctxt"));
+            (id, line.unwrap_or_default().to_owned())
+        };
+        napping.map(switches).collect()
     }
 
     #[cfg(unix)]
@@ -70,6 +93,13 @@ impl Descendants {
             .filter_map(ticks_of)
             .reduce(u64::wrapping_add)
     }
+}
+
+fn is_zombie(id: i32) -> bool {
+    let status = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
+    status
+        .rsplit_once(") ")
+        .is_some_and(|(_, rest)| rest.starts_with('Z'))
 }
 
 fn numbered_folders(parent: &str) -> impl Iterator<Item = i32> + use<> {

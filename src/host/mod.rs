@@ -8,11 +8,14 @@ pub(crate) mod cores;
 mod descendants;
 pub(crate) mod files;
 mod hidden_file;
+pub(crate) mod load;
 pub(crate) mod replacement;
+pub(crate) mod sandbox;
 pub(crate) mod shell;
 pub(crate) mod signals;
 pub(crate) mod streams;
 pub(crate) mod usage;
+pub(crate) mod watch;
 
 pub(crate) use board_file::BoardFile;
 pub(crate) use hidden_file::HiddenFile;

@@ -16,7 +16,8 @@ pub fn command(line: &str) -> Command {
     use std::os::windows::process::CommandExt;
 
     let mut command = Command::new("cmd");
-    command.raw_arg(format!("/S /C \"{line}\""));
+    // `/D` keeps the user's AutoRun commands from running first.
+    command.raw_arg(format!("/D /S /C \"{line}\""));
     command
 }
 
@@ -57,20 +58,20 @@ pub fn quote_to_show(word: &str) -> String {
     parts.map(quote_part).collect()
 }
 
-/// Puts `word` wherever `line` has `placeholder`, safely even between the line's own quotes.
-pub fn fill_in(line: &str, placeholder: &str, word: &str) -> String {
+/// As `quote`, for a word that follows `start`, which may have left a quotation mark open.
+pub fn quote_after(start: &str, word: &str) -> String {
     let quoted = quote(word);
-    let mut filled = String::new();
-    let mut copied = 0;
-    for (start, _) in line.match_indices(placeholder) {
-        filled += &line[copied..start];
-        copied = start + placeholder.len();
-        filled += &match open_quote(&line[..start]) {
-            Some(mark) if quoted != word => format!("{mark}{quoted}{mark}"),
-            _ => quoted.clone(),
-        };
+    match open_quote(start) {
+        Some(mark) if quoted != word => format!("{mark}{quoted}{mark}"),
+        _ => quoted,
     }
-    filled + &line[copied..]
+}
+
+/// Whether the shell knows a command of that name.
+pub fn can_find(name: &str) -> bool {
+    let finder = if cfg!(windows) { "where" } else { "command -v" };
+    let found = command(&format!("{finder} {}", quote(name))).output();
+    found.is_ok_and(|found| found.status.success())
 }
 
 /// The quotation mark that `start` leaves open.
@@ -97,7 +98,13 @@ mod tests {
     fn a_word_reaches_the_program_whole_inside_any_quotes() {
         let word = r#"a b'c"d $(echo no) `echo no` \ {x};"#;
         let line = r#"printf '%s\n' {x} '<{x}>' "it's {x}" \'{x}"#;
-        let output = command(&fill_in(line, "{x}", word)).output().unwrap();
+        let filled = line
+            .split_inclusive("{x}")
+            .fold(String::new(), |filled, part| {
+                let start = filled + part.strip_suffix("{x}").unwrap();
+                format!("{start}{}", quote_after(&start, word))
+            });
+        let output = command(&filled).output().unwrap();
         let expected = format!("{word}\n<{word}>\nit's {word}\n'{word}\n");
         assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
     }

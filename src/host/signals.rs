@@ -27,6 +27,16 @@ pub fn catch(wake: impl FnOnce() + Send + 'static) -> Result<(), String> {
         .map_err(|cause| format!("cannot watch for Ctrl-C ({cause}); raise the process limits"))
 }
 
+/// For a command with children, which Ctrl-\ would otherwise leave running.
+pub fn catch_with_quit() -> Result<(), String> {
+    #[cfg(unix)]
+    for state in [&IS_TERMINATED, &STOP] {
+        let caught = flag::register(signal_hook::consts::SIGQUIT, Arc::clone(state));
+        caught.map_err(|cause| format!("cannot watch for signals ({cause})"))?;
+    }
+    catch(|| {})
+}
+
 /// Ends an interrupted process, and leaves no temporary file. After Ctrl-C it dies of SIGINT, since
 /// only that makes a shell stop the loop or the script that runs us.
 pub fn exit_at_once() {

@@ -156,7 +156,7 @@ impl Report {
         if panels.is_empty() {
             return String::new();
         }
-        let mut text = format!("\n{}\n", side_by_side(&panels, size, self.focus, &[]));
+        let mut text = format!("\n{}\n", side_by_side(&panels, size, &[self.focus], &[]));
         let own_legend = self.legend.filter(|_| detail == Detail::Whole);
         for legend in own_legend.into_iter().chain(boards_legend) {
             text += &format!("  {legend}\n");

@@ -218,6 +218,18 @@ impl Grid {
             .filter(|&at| self.at(at) != other.at(at))
     }
 
+    /// On a board of that size, moved `shift` cells down and to the right. What does not fit is lost.
+    pub(crate) fn placed(&self, size: Size, shift: isize) -> Grid {
+        if size == self.size && shift == 0 {
+            return self.clone();
+        }
+        Grid::from_fn(size, |at| {
+            let row = at.row.wrapping_add_signed(-shift);
+            let column = at.column.wrapping_add_signed(-shift);
+            self.get(row, column).unwrap_or_default()
+        })
+    }
+
     pub(crate) fn inverted(&self) -> Grid {
         Grid::from_fn(self.size, |at| State::from_alive(!self.at(at).is_alive()))
     }

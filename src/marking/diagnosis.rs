@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::budget::Budget;
-use super::mistakes::{MISTAKES, Mistake, Variant, Variants, WRONG_RULE, describe_rule};
+use super::mistakes::{MISTAKES, Mistake, Variant, Variants, Variety, WRONG_RULE, describe_rule};
 use super::program::Program;
 use crate::life::chance::digest;
-use crate::life::{Edges, Grid, Rule, Size, step};
+use crate::life::{Grid, Rule, Size, step};
 
 /// About half a second for one start and count, and a few for a whole class.
 const FOR_ONE_SEARCH: u64 = 120_000_000;
@@ -41,16 +41,18 @@ pub(super) struct Diagnosis {
 pub(super) struct Output<'a> {
     pub start: &'a Grid,
     pub generations: u64,
+    pub threads: usize,
     pub board: &'a Grid,
 }
 
 impl Search {
-    pub fn new(right: Program, size: Size) -> Search {
+    pub fn new(right: Program, size: Size, variety: Variety) -> Search {
         let mut suspects = Vec::new();
         for mistake in &MISTAKES {
             let mut variants = Variants {
                 right: right.clone(),
                 size,
+                variety,
                 found: Vec::new(),
             };
             (mistake.variants)(&mut variants);
@@ -125,7 +127,7 @@ impl Search {
     }
 
     fn other_rule<'a>(&self, steps: impl Iterator<Item = (&'a Grid, &'a Grid)>) -> Option<Suspect> {
-        let rule = followed_rule(steps, self.right.rule, self.right.edges)?;
+        let rule = followed_rule(steps, &self.right)?;
         let program = Program {
             rule,
             ..self.right.clone()
@@ -180,6 +182,7 @@ fn rank(mistake: &Mistake) -> Option<usize> {
 /// `None` if it costs too much to tell.
 fn gives_all(program: &Program, outputs: &[Output], budget: &mut Budget) -> Option<bool> {
     for output in outputs {
+        let program = program.told(output.threads);
         if program.board(output.start, output.generations, budget)? != *output.board {
             return Some(false);
         }
@@ -230,18 +233,21 @@ fn prints(program: &Program, start: &Grid, generations: u64, printed: &[&Grid]) 
 /// The rule nearest to `right` that takes each board to the one beside it, if any does.
 fn followed_rule<'a>(
     steps: impl Iterator<Item = (&'a Grid, &'a Grid)>,
-    right: Rule,
-    edges: Edges,
+    right: &Program,
 ) -> Option<Rule> {
     let mut seen: HashMap<(bool, u8), bool> = HashMap::new();
-    let mut rule = right;
+    let mut rule = right.rule;
     for (before, after) in steps {
         if after.size() != before.size() || after.has_mutants() {
             return None;
         }
-        for at in before.size().positions() {
+        let size = before.size();
+        for at in size
+            .positions()
+            .filter(|&at| right.omits(size, at).is_none())
+        {
             let was_alive = before.at(at).is_alive();
-            let count = step::tally(before, at, edges).live;
+            let count = step::tally(before, at, right.edges).live;
             let lives = after.at(at).is_alive();
             if *seen.entry((was_alive, count)).or_insert(lives) != lives {
                 return None;

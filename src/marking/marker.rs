@@ -1,27 +1,29 @@
 //! Marks the answers to one start: first each verdict, which is quick, and then the reasons.
 
-use std::collections::HashMap;
-
 use super::answer::{Answer, Reading};
 use super::budget::Budget;
 use super::diagnosis::{Diagnosis, Search};
+use super::mistakes::Variety;
 use super::program::Program;
 use super::symptoms::WrongStep;
 use crate::life::{Grid, Numbered, World, step};
 
-/// For a count that only an answer's heading asks for: about a second, and a few for all.
-const FOR_ONE_HEADING: u64 = 200_000_000;
-const FOR_ALL_HEADINGS: u64 = 1_000_000_000;
+/// For a count that only the answers' headings ask for: about a second.
+const FOR_HEADINGS: u64 = 200_000_000;
 
 pub(crate) struct Marker {
     start: Numbered,
     world: World,
-    /// The count that the marker gave, if any.
-    asked: Option<u64>,
-    /// By count. `None` was too costly.
-    right_boards: HashMap<u64, Option<Grid>>,
-    budget: Budget,
+    generations: u64,
+    right: Grid,
     search: Search,
+}
+
+/// Where the count comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Count {
+    Given(u64),
+    FromHeadings(u64),
 }
 
 /// An answer that could be read, and its verdict.
@@ -48,32 +50,26 @@ pub(crate) struct Reasons {
 }
 
 impl Marker {
-    pub fn new(start: Numbered, world: World, asked: Option<u64>) -> Marker {
-        Marker {
-            search: Search::new(Program::right(&world), start.board.size()),
+    /// `None` if the headings ask for more than can be computed.
+    pub fn new(start: Numbered, world: World, count: Count) -> Option<Marker> {
+        let (generations, mut budget) = match count {
+            Count::Given(generations) => (generations, Budget::UNLIMITED),
+            Count::FromHeadings(generations) => (generations, Budget::new(FOR_HEADINGS)),
+        };
+        let program = Program::right(&world);
+        Some(Marker {
+            right: program.board(&start.board, generations, &mut budget)?,
+            search: Search::new(program, start.board.size(), Variety::default()),
             start,
             world,
-            asked,
-            right_boards: HashMap::new(),
-            budget: Budget::new(FOR_ALL_HEADINGS),
-        }
-    }
-
-    pub fn count_for(&self, answer: &Answer) -> Option<u64> {
-        let headed = answer
-            .heading
-            .map(|last| last.saturating_sub(self.start.generation));
-        self.asked.or(headed)
+            generations,
+        })
     }
 
     /// The error says why the answer is unreadable.
-    pub fn mark(&mut self, mut answer: Answer) -> Result<Marked, String> {
-        let generations = self.count_for(&answer).ok_or(Marker::NO_COUNT)?;
-        let right = self.right_board(generations).ok_or_else(|| {
-            format!(
-                "its heading asks for {generations} generations, too many to compute; give -g N"
-            )
-        })?;
+    pub fn mark(&self, mut answer: Answer) -> Result<Marked, String> {
+        let generations = self.generations;
+        let right = self.right.clone();
         let mut remarks = Vec::new();
         let expected = self.start.generation.saturating_add(generations);
         if let Some(heading) = answer.heading.filter(|&heading| heading != expected) {
@@ -98,22 +94,6 @@ impl Marker {
             sequence,
             remarks,
         })
-    }
-
-    pub const NO_COUNT: &str = "no generation count in the start or the answer; give -g N";
-
-    fn right_board(&mut self, generations: u64) -> Option<Grid> {
-        let program = Program::right(&self.world);
-        let compute = |budget: &mut Budget| program.board(&self.start.board, generations, budget);
-        let mut unlimited = Budget::UNLIMITED;
-        let board = self
-            .right_boards
-            .entry(generations)
-            .or_insert_with(|| match self.asked {
-                Some(_) => compute(&mut unlimited),
-                None => self.budget.share(FOR_ONE_HEADING, compute),
-            });
-        board.clone()
     }
 
     /// The start may come first, and the last board may be printed twice.
@@ -178,10 +158,10 @@ impl Marker {
     }
 
     fn explain_last_step(&mut self, marked: &Marked, reasons: &mut Reasons) {
-        let before = marked
-            .generations
-            .checked_sub(1)
-            .and_then(|count| self.right_board(count));
+        let mut unlimited = Budget::UNLIMITED;
+        let before = marked.generations.checked_sub(1).and_then(|count| {
+            Program::right(&self.world).board(&self.start.board, count, &mut unlimited)
+        });
         if let Some(before) = &before
             && marked.wrong_cells().is_some()
         {

@@ -1,6 +1,8 @@
 //! The classic mistakes, the simplest first: each a name, a line of advice, and its programs.
 
-use super::program::{Counting, Left, Length, Omission, Order, Printing, Program, Update};
+use super::program::{
+    Counting, Left, Length, Omission, Order, Padding, Printing, Program, Split, Update, Workers,
+};
 use crate::life::{Counts, Direction, Edges, Named, Rule, Size};
 
 pub(super) struct Mistake {
@@ -14,7 +16,15 @@ pub(super) struct Mistake {
 pub(super) struct Variants {
     pub right: Program,
     pub size: Size,
+    pub variety: Variety,
     pub found: Vec<Variant>,
+}
+
+/// What differs among the tasks that one program is given, besides its start and its count.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variety {
+    pub threads: bool,
+    pub sizes: bool,
 }
 
 #[derive(Clone)]
@@ -46,7 +56,7 @@ pub(super) const WRONG_RULE: Mistake = Mistake {
     variants: nearby_rules,
 };
 
-pub(super) const MISTAKES: [Mistake; 19] = [
+pub(super) const MISTAKES: [Mistake; 20] = [
     Mistake {
         name: "one-too-many",
         advice: LOOP_BOUNDS,
@@ -126,19 +136,18 @@ pub(super) const MISTAKES: [Mistake; 19] = [
         name: "border-frozen",
         advice: WHOLE_BOARD,
         variants: |all| {
-            all.add("an outer ring that never changes", |it| {
-                it.omission = Omission::Border(Left::Unchanged)
-            })
+            border(all, Left::Unchanged, "never changes");
+            border(
+                all,
+                Left::Swapped,
+                "is never computed in either of two swapped boards",
+            );
         },
     },
     Mistake {
         name: "border-dead",
         advice: WHOLE_BOARD,
-        variants: |all| {
-            all.add("an outer ring that is always dead", |it| {
-                it.omission = Omission::Border(Left::Dead)
-            })
-        },
+        variants: |all| border(all, Left::Dead, "is always dead"),
     },
     Mistake {
         name: "bounds",
@@ -159,6 +168,11 @@ pub(super) const MISTAKES: [Mistake; 19] = [
         name: "aliased",
         advice: "`grid = next` gives one board two names; swap the two, or copy the cells",
         variants: aliased,
+    },
+    Mistake {
+        name: "live-padding",
+        advice: "the ring of cells around the board must stay dead; compute only those inside it",
+        variants: live_padding,
     },
     Mistake {
         name: "no-halo",
@@ -209,13 +223,50 @@ pub(super) fn describe_rule(rule: Rule) -> String {
     }
 }
 
+fn border(all: &mut Variants, left: Left, what: &str) {
+    if !all.right.has_empty_border {
+        all.add(format!("an outer ring that {what}"), |it| {
+            it.omission = Omission::Border(left)
+        });
+    }
+}
+
+fn live_padding(all: &mut Variants) {
+    all.add("an empty border whose cells come alive", |it| {
+        it.has_empty_border = false
+    });
+    if all.right.edges == Edges::Dead && !all.right.has_empty_border {
+        all.add("a ring of padding whose cells come alive", |it| {
+            it.padding = Padding::AllRound
+        });
+        all.add(
+            "padding below and to the right whose cells come alive",
+            |it| it.padding = Padding::BelowAndRight,
+        );
+    }
+}
+
 fn bounds(all: &mut Variants) {
+    use Direction::{East, North, South, West};
+    const SHORT_LOOKS: [(&str, &[Direction]); 7] = [
+        ("upward and leftward", &[North, West]),
+        ("downward and rightward", &[South, East]),
+        ("upward", &[North]),
+        ("leftward", &[West]),
+        ("downward", &[South]),
+        ("rightward", &[East]),
+        ("in every direction", &[North, West, South, East]),
+    ];
     for (which, counting) in [
         ("first", Counting::NeverTheFirst),
         ("last", Counting::NeverTheLast),
     ] {
         let what = format!("the {which} row and column never counted as neighbours");
         all.add(what, |it| it.counting = counting);
+    }
+    for (words, ways) in SHORT_LOOKS {
+        let what = format!("looks {words} that stop one cell short of the edge");
+        all.add(what, |it| it.counting = Counting::ShortOf(ways));
     }
 }
 
@@ -246,45 +297,63 @@ fn aliased(all: &mut Variants) {
     }
 }
 
-/// The first row of band `number`, when `rows` are shared among `bands`.
-type Split = fn(rows: usize, bands: usize, number: usize) -> usize;
-
-/// The remainder is spread evenly, or goes to the last band, or to the first few, or is taken from
-/// the last.
 const SPLITS: [Split; 4] = [
-    |rows, bands, number| number * rows / bands,
-    |rows, bands, number| number * (rows / bands),
-    |rows, bands, number| number * (rows / bands) + number.min(rows % bands),
-    |rows, bands, number| number * rows.div_ceil(bands),
+    Split::Evenly,
+    Split::ToTheLast,
+    Split::ToTheFirstFew,
+    Split::FromTheLast,
 ];
 
 fn no_halo(all: &mut Variants) {
     let rows = all.size.height;
-    for bands in 2..=rows.min(8) {
+    if all.variety.threads {
         for split in SPLITS {
-            let firsts = (1..bands).map(|number| split(rows, bands, number));
-            let firsts: Vec<usize> = firsts.filter(|&first| first < rows).collect();
-            let what = format!(
-                "{} bands of rows that never see each other",
-                firsts.len() + 1
-            );
-            all.add(what, |it| it.counting = Counting::InBands(firsts));
+            let what = "a band of rows for each thread, and they never see each other";
+            all.add(what, |it| {
+                it.counting = Counting::InBands(Workers::Told, split)
+            });
+        }
+    }
+    for bands in 2..=rows.min(8) {
+        // Every split is the same, if no rows are left over.
+        let differ = !rows.is_multiple_of(bands) || all.variety.sizes;
+        for &split in &SPLITS[..if differ { SPLITS.len() } else { 1 }] {
+            let what = format!("{bands} bands of rows that never see each other");
+            all.add(what, |it| {
+                it.counting = Counting::InBands(Workers::Fixed(bands), split)
+            });
         }
     }
 }
 
 fn rows_skipped(all: &mut Variants) {
-    let rows = all.size.height;
-    for skipped in 1..rows.min(8) {
-        let which = match skipped {
-            1 => "row".to_owned(),
-            _ => format!("{skipped} rows"),
-        };
-        for (words, left) in [("unchanged", Left::Unchanged), ("dead", Left::Dead)] {
-            let what = format!("the last {which} never computed, and left {words}");
-            all.add(what, |it| {
-                it.omission = Omission::Rows(rows - skipped..rows, left)
-            });
+    const LEFT: [(&str, Left); 3] = [
+        ("left unchanged", Left::Unchanged),
+        ("left dead", Left::Dead),
+        ("swapped in and out with the two boards", Left::Swapped),
+    ];
+    let (variety, rows) = (all.variety, all.size.height);
+    let mut skip = |what: String, omission: &dyn Fn(Left) -> Omission| {
+        for (words, left) in LEFT {
+            let what = format!("{what} never computed, and {words}");
+            all.add(what, |it| it.omission = omission(left));
         }
+    };
+    if variety.threads {
+        let what = "the rows that do not divide among the threads".to_owned();
+        skip(what, &|left| Omission::Remainder(Workers::Told, left));
+    }
+    for skipped in 1..rows.min(8) {
+        let what = match skipped {
+            1 => "the last row".to_owned(),
+            _ => format!("the last {skipped} rows"),
+        };
+        skip(what, &|left| Omission::LastRows(skipped, left));
+    }
+    for workers in (2..=8).filter(|_| variety.sizes) {
+        let what = format!("the rows that do not divide among {workers} workers");
+        skip(what, &|left| {
+            Omission::Remainder(Workers::Fixed(workers), left)
+        });
     }
 }

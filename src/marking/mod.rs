@@ -15,5 +15,5 @@ mod wiring;
 mod wording;
 
 pub(crate) use answer::Answer;
-pub(crate) use marker::{Marked, Marker};
+pub(crate) use marker::{Count, Marked, Marker};
 pub(crate) use sample::Sample;

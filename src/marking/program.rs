@@ -1,7 +1,5 @@
 //! A Life program as a student might write it, with a setting for each thing that can go wrong.
 
-use std::ops::Range;
-
 use crate::life::{Direction, Edges, Position, Rule, Size, World};
 
 #[derive(Clone, PartialEq)]
@@ -13,6 +11,9 @@ pub(super) struct Program {
     pub omission: Omission,
     pub length: Length,
     pub printing: Printing,
+    pub padding: Padding,
+    /// As some courses ask: the outer ring is never computed, and stays empty.
+    pub has_empty_border: bool,
 }
 
 /// Which cells it takes for neighbours.
@@ -26,8 +27,47 @@ pub(super) enum Counting {
     NeverTheFirst,
     NeverTheLast,
     Without(Direction),
-    /// Only those in the same band. These are the first rows of all bands but the top one.
-    InBands(Vec<usize>),
+    /// A look in one of these directions never reaches the last row or column that way.
+    ShortOf(&'static [Direction]),
+    /// Only those in the same band of rows.
+    InBands(Workers, Split),
+}
+
+/// How many share the rows.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Workers {
+    Fixed(usize),
+    /// As many as it is told. `Program::told` settles it.
+    Told,
+}
+
+/// Where the remainder goes, when rows are shared out.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Split {
+    Evenly,
+    ToTheLast,
+    ToTheFirstFew,
+    FromTheLast,
+}
+
+impl Split {
+    /// The first row of band `number`.
+    pub fn first_row(self, rows: usize, bands: usize, number: usize) -> usize {
+        match self {
+            Split::Evenly => number * rows / bands,
+            Split::ToTheLast => number * (rows / bands),
+            Split::ToTheFirstFew => number * (rows / bands) + number.min(rows % bands),
+            Split::FromTheLast => number * rows.div_ceil(bands),
+        }
+    }
+}
+
+/// Cells around the board that it computes too, and does not print.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Padding {
+    None,
+    AllRound,
+    BelowAndRight,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,13 +89,17 @@ pub(super) enum Order {
 pub(super) enum Omission {
     Nothing,
     Border(Left),
-    Rows(Range<usize>, Left),
+    LastRows(usize, Left),
+    /// The rows that are left over when each worker gets the same number.
+    Remainder(Workers, Left),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Left {
     Unchanged,
     Dead,
+    /// As it is in the other of two boards that are swapped, which began empty.
+    Swapped,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,7 +127,21 @@ impl Program {
             omission: Omission::Nothing,
             length: Length::Right,
             printing: Printing::Rightly,
+            padding: Padding::None,
+            has_empty_border: false,
         }
+    }
+
+    /// The same program, when it is told to use that many threads.
+    pub fn told(&self, threads: usize) -> Program {
+        let mut program = self.clone();
+        if let Counting::InBands(workers @ Workers::Told, _) = &mut program.counting {
+            *workers = Workers::Fixed(threads);
+        }
+        if let Omission::Remainder(workers @ Workers::Told, _) = &mut program.omission {
+            *workers = Workers::Fixed(threads);
+        }
+        program
     }
 
     pub fn neighbour(&self, size: Size, at: Position, direction: Direction) -> Option<Position> {
@@ -109,19 +167,44 @@ impl Program {
                 rightly().filter(|to| to.row + 1 < size.height && to.column + 1 < size.width)
             }
             Counting::Without(missing) => rightly().filter(|_| direction != *missing),
-            Counting::InBands(firsts) => {
-                let band = |row| firsts.partition_point(|&first| first <= row);
-                rightly().filter(|to| band(to.row) == band(at.row))
+            Counting::ShortOf(ways) => rightly().filter(|to| {
+                let is_end = |way: &Direction| match way {
+                    Direction::North => to.row == 0 && at.row == 1,
+                    Direction::West => to.column == 0 && at.column == 1,
+                    Direction::South => to.row + 1 == size.height && at.row + 1 == to.row,
+                    _ => to.column + 1 == size.width && at.column + 1 == to.column,
+                };
+                !ways.iter().any(is_end)
+            }),
+            Counting::InBands(workers, split) => {
+                let bands = workers.count();
+                let first_row = |number| split.first_row(size.height, bands, number);
+                let band = |row| (1..bands).filter(|&it| first_row(it) <= row).count();
+                rightly().filter(|to| to.row == at.row || band(to.row) == band(at.row))
             }
         }
     }
 
     /// What becomes of a cell, if it is not computed.
     pub fn omits(&self, size: Size, at: Position) -> Option<Left> {
-        match &self.omission {
-            Omission::Border(left) if size.is_on_border(at) => Some(*left),
-            Omission::Rows(rows, left) if rows.contains(&at.row) => Some(*left),
+        let is_in_last = |rows: usize| at.row + rows >= size.height;
+        match self.omission {
+            _ if self.has_empty_border && size.is_on_border(at) => Some(Left::Dead),
+            Omission::Border(left) if size.is_on_border(at) => Some(left),
+            Omission::LastRows(rows, left) if is_in_last(rows) => Some(left),
+            Omission::Remainder(workers, left) if is_in_last(size.height % workers.count()) => {
+                Some(left)
+            }
             _ => None,
+        }
+    }
+}
+
+impl Workers {
+    fn count(self) -> usize {
+        match self {
+            Workers::Fixed(count) => count,
+            Workers::Told => 1,
         }
     }
 }

@@ -2,14 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use crate::life::Named;
 use crate::words::as_text;
 
 /// `check` gives only the first three.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Right,
     Wrong,
@@ -45,7 +42,6 @@ impl Named for Verdict {
 }
 
 /// The fields are the columns.
-#[derive(Clone, Serialize)]
 pub(crate) struct Row {
     pub answer: String,
     pub verdict: Verdict,
@@ -57,15 +53,43 @@ pub(crate) struct Row {
 }
 
 pub(crate) fn write_csv(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
+    let columns = [
+        "answer",
+        "verdict",
+        "generations",
+        "wrong_cells",
+        "mistake",
+        "detail",
+    ];
+    write_record(out, &columns.map(Field::Text))?;
     for row in rows {
-        csv.serialize(Row {
-            answer: no_formula(&row.answer),
-            detail: no_formula(&row.detail),
-            ..row.clone()
-        })?;
+        let fields = [
+            Field::Text(&row.answer),
+            Field::Text(row.verdict.name()),
+            Field::Number(row.generations),
+            Field::Number(row.wrong_cells.map(|cells| cells as u64)),
+            Field::Text(&row.mistake),
+            Field::Text(&row.detail),
+        ];
+        write_record(out, &fields)?;
     }
-    csv.flush()
+    Ok(())
+}
+
+pub(super) enum Field<'a> {
+    Text(&'a str),
+    Number(Option<u64>),
+}
+
+/// Every text is quoted, even one that looks like a number: a spreadsheet may split a bare field at
+/// a `;`, and take the rest for a formula.
+pub(super) fn write_record(out: &mut dyn Write, fields: &[Field]) -> io::Result<()> {
+    let written = |field: &Field| match field {
+        Field::Text(text) => format!("\"{}\"", no_formula(text).replace('"', "\"\"")),
+        Field::Number(number) => number.map(|it| it.to_string()).unwrap_or_default(),
+    };
+    let fields: Vec<String> = fields.iter().map(written).collect();
+    out.write_all(format!("{}\n", fields.join(",")).as_bytes())
 }
 
 /// Such as `2 right, 1 wrong, 0 unreadable`. The verdicts that only `grade` gives are left out at 0.
@@ -81,7 +105,7 @@ pub(crate) fn totals(verdicts: &[Verdict]) -> String {
 }
 
 /// A spreadsheet takes a leading apostrophe to mean text.
-pub(super) fn no_formula(text: &str) -> String {
+fn no_formula(text: &str) -> String {
     let text = as_text(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}")

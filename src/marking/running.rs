@@ -1,14 +1,21 @@
 //! What a program prints.
 
 use super::budget::Budget;
-use super::program::{Counting, Length, Omission, Printing, Program, Update};
+use super::program::{Counting, Length, Omission, Padding, Printing, Program, Update};
 use super::wiring::Wiring;
 use crate::engine::Simulation;
-use crate::life::{Grid, World, cycle};
+use crate::life::{Grid, Size, World, cycle};
 
 impl Program {
     /// What it prints when asked for each of `asked`, which ascend. `None` if that costs too much.
     pub fn boards(&self, start: &Grid, asked: &[u64], budget: &mut Budget) -> Option<Vec<Grid>> {
+        let size = start.size();
+        let (margin, added) = match self.padding {
+            Padding::None => (0, 0),
+            Padding::AllRound => (1, 2),
+            Padding::BelowAndRight => (0, 1),
+        };
+        let start = &start.placed(Size::new(size.width + added, size.height + added), margin);
         let wiring = match self.is_ordinary() {
             true => None,
             false => Some(Wiring::new(self, start.size(), budget)?),
@@ -20,13 +27,14 @@ impl Program {
             let target = self.generations_run(generations);
             board = match &wiring {
                 None => self.run_packed(board, target - done, budget)?,
-                Some(wiring) => wiring.run(board, done..target, budget)?,
+                Some(wiring) => wiring.run(start, board, done..target, budget)?,
             };
             done = target;
+            let shown = board.placed(size, -margin);
             printed.push(match self.printing {
-                Printing::Rightly => board.clone(),
-                Printing::Inverted => board.inverted(),
-                Printing::Swapped => board.transposed(),
+                Printing::Rightly => shown,
+                Printing::Inverted => shown.inverted(),
+                Printing::Swapped => shown.transposed(),
             });
         }
         Some(printed)
@@ -41,6 +49,7 @@ impl Program {
         self.counting == Counting::Rightly
             && self.update == Update::Copied
             && self.omission == Omission::Nothing
+            && !self.has_empty_border
     }
 
     fn generations_run(&self, asked: u64) -> u64 {

@@ -10,6 +10,8 @@ pub(super) struct Wiring {
     /// In the order that they are computed.
     computed: Vec<WiredCell>,
     killed: Vec<usize>,
+    /// Never computed in either of two boards, so dead in every second generation.
+    swapped: Vec<usize>,
     /// By whether a cell lives, and then by its count.
     lives: [[u8; 9]; 2],
     update: Update,
@@ -36,6 +38,7 @@ impl Wiring {
         let mut wiring = Wiring {
             computed: Vec::new(),
             killed: Vec::new(),
+            swapped: Vec::new(),
             lives: [lives(State::Dead), lives(State::Live)],
             update: program.update,
         };
@@ -51,15 +54,17 @@ impl Wiring {
                     neighbours: std::array::from_fn(neighbour),
                 }),
                 Some(Left::Dead) => wiring.killed.push(index),
+                Some(Left::Swapped) => wiring.swapped.push(index),
                 Some(Left::Unchanged) => {}
             }
         }
         Some(wiring)
     }
 
-    /// From board `generations.start` to board `generations.end`.
+    /// From board `generations.start` to board `generations.end`, in a run that began at `start`.
     pub fn run(
         &self,
+        start: &Grid,
         board: Grid,
         mut generations: Range<u64>,
         budget: &mut Budget,
@@ -70,6 +75,10 @@ impl Wiring {
             .map(|state| u8::from(state.is_alive()))
             .collect();
         cells.push(0);
+        // After the spare cell come the swapped cells of the other board.
+        let other_is_start = generations.start % 2 == 1;
+        let in_other = |&index: &usize| other_is_start && start.cells()[index].is_alive();
+        cells.extend(self.swapped.iter().map(in_other).map(u8::from));
         let mut step = |cells: &Vec<u8>, update| {
             budget.spend(cells.len() as u64)?;
             Some(self.step(cells, update))
@@ -99,6 +108,10 @@ impl Wiring {
         }
         for &index in &self.killed {
             new[index] = 0;
+        }
+        let other_board = new.len() - self.swapped.len();
+        for (number, &index) in self.swapped.iter().enumerate() {
+            new.swap(index, other_board + number);
         }
         new
     }

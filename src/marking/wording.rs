@@ -95,7 +95,7 @@ impl Marked {
             Panel::board("expected", &self.right),
             Panel::marked("answer", &self.given, &self.right),
         ];
-        panels::comparison(&panels, &self.given, &self.right)
+        panels::comparison(&panels, &self.given, &self.right, &[])
     }
 }
 

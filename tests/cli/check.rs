@@ -11,6 +11,7 @@ fn student(generations: usize, mistake: &str) -> String {
         .lines()
         .map(|row| row.chars().map(|cell| cell == 'X').collect())
         .collect();
+    let mut other = vec![vec![false; 8]; 8];
     for _ in 0..generations {
         let old = board.clone();
         for (row, column) in (0..64).map(|cell| (cell / 8, cell % 8)) {
@@ -21,8 +22,16 @@ fn student(generations: usize, mistake: &str) -> String {
             let inside = around.filter(|&(r, c)| {
                 mistake == "wrap" || ((8..16).contains(&r) && (8..16).contains(&c))
             });
+            // `row - 1 > 0` in place of `>= 0`.
+            let is_short = |r, c| (r == 8 && row == 1) || (c == 8 && column == 1);
+            let inside = inside.filter(|&(r, c)| mistake != "short" || !is_short(r, c));
             let live = inside.filter(|&(r, c)| seen[r % 8][c % 8]).count();
             board[row][column] = live == 3 || (live == 2 && old[row][column]);
+        }
+        if mistake == "swapped" {
+            // Three workers of two rows each.
+            board[6..].clone_from_slice(&other[6..]);
+            other = old;
         }
     }
     let letter = |row: usize, column: usize| {
@@ -275,7 +284,7 @@ fn a_list_in_another_convention_is_still_right() {
 }
 
 #[test]
-fn headings_that_differ_or_cost_too_much_are_called_out() {
+fn an_answer_never_picks_its_own_test() {
     let folder = Folder::new();
     let chaos = "--edges torus --rule B2/S";
     folder
@@ -283,21 +292,35 @@ fn headings_that_differ_or_cost_too_much_are_called_out() {
             "--random 0.3 --seed 1 --size 300x300 {chaos} -g 0 -o start.txt"
         ))
         .ok();
-    for (name, count) in [("a", 0), ("b", 2147483647)] {
-        folder.write(
-            name,
-            format!(
-                "The final configuration ({count}):\n{}",
-                folder.read("start.txt")
-            ),
-        );
+    for (name, count) in [("lazy", 0), ("one", 1), ("costly", 2147483647)] {
+        let heading = format!("The final configuration ({count}):\n");
+        folder.write(name, heading + &folder.read("start.txt"));
     }
-    let done = folder.run(&format!("check start.txt a b {chaos}")).exits(1);
-    assert_matches(&done.err, "different counts, such as 0, 2147483647");
-    assert_matches(
-        &done.out,
-        "a: right.*b: unreadable: .*too many to compute; give -g",
-    );
+    for (answers, cause) in [
+        ("lazy", "generation 0"),
+        ("one lazy", "different counts, such as 0 and 1"),
+        ("costly", "too many generations"),
+    ] {
+        let done = folder.run(&format!("check start.txt {answers} {chaos}"));
+        done.refused(&format!("{cause}.*-g N"));
+    }
+}
+
+#[test]
+fn short_looks_live_padding_and_rows_left_in_a_swapped_board_are_named() {
+    let folder = Folder::new();
+    folder.write("start.txt", START);
+    for (mistake, name) in [
+        ("short", "bounds: looks upward and leftward"),
+        ("swapped", "rows-skipped"),
+    ] {
+        let done = folder.feed("check start.txt - -g 3", &student(3, mistake));
+        assert_matches(&done.exits(1).out, name);
+    }
+    let padded = folder.run("start.txt -g 8 --size 10x10").ok();
+    let inside: Vec<&str> = rows(&padded)[1..9].iter().map(|row| &row[1..9]).collect();
+    let done = folder.feed("check start.txt - -g 8", &inside.join("\n"));
+    assert_matches(&done.exits(1).out, "live-padding");
 }
 
 #[cfg(unix)]
@@ -327,7 +350,7 @@ fn a_runaway_answer_spoils_no_other() {
     let folder = Folder::new();
     folder.write("start.txt", START);
     folder.write("good.txt", student(3, ""));
-    folder.write("runaway.txt", "X\n".repeat(4_000_000));
+    folder.write("runaway.txt", "XO\n".repeat(2_000_000));
     let line = "ulimit -d 100000; exec $0 check start.txt runaway.txt good.txt -g 3";
     let printed = folder.shell(line).finish().exits(1).out;
     assert_matches(&printed, "runaway.txt: unreadable.*good.txt: right");

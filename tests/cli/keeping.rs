@@ -78,7 +78,7 @@ fn a_checkpoint_and_a_pattern_never_replace_each_other_unkept() {
 fn earlier_marks_are_kept_and_stay_private() {
     let commands = [
         "check start.txt start.txt -g 1",
-        "grade --run 'tpyo {generations}' --repeat 1",
+        "grade --run './tpyo {generations}' --repeat 1",
     ];
     for command in commands {
         let folder = Folder::new();

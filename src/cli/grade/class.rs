@@ -1,6 +1,6 @@
 //! Grading submissions side by side, with a progress bar.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,30 +10,38 @@ use indicatif::HumanDuration;
 
 use crate::cli::Failure;
 use crate::cli::progress::{self, Progress};
-use crate::marking::grading::{Grade, Grader};
+use crate::host::{replacement, signals};
+use crate::marking::grading::{Grade, Grader, Machine, NotGraded, Onlooker, Submission};
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// `report` is given each grade as it is finished.
-pub(super) fn grade_all(
-    grader: &Grader,
-    folders: &[PathBuf],
+pub(super) struct Entry<'a> {
+    pub submission: &'a Submission,
+    pub grader: &'a Grader,
+}
+
+type Graded<'a> = (&'a Entry<'a>, Result<Grade, NotGraded>);
+
+/// `results` is kept up to date as groups finish, and `report` is given each grade.
+pub(super) fn grade_all<'a>(
+    entries: &'a [Entry<'a>],
+    machine: &Machine,
     jobs: usize,
-    mut report: impl FnMut(&Path, Grade),
+    results: Option<&Path>,
+    mut report: impl FnMut(&Entry, Result<Grade, NotGraded>),
 ) -> Result<(), Failure> {
     let class = Class {
-        grader,
-        folders,
+        entries,
         next: AtomicUsize::new(0),
-        runs: folders.iter().map(|_| AtomicUsize::new(0)).collect(),
+        runs: entries.iter().map(|_| AtomicUsize::new(0)).collect(),
     };
     let (sender, finished) = unbounded();
     thread::scope(|scope| {
-        for job in 0..jobs.min(folders.len()) {
+        for job in 0..jobs.min(entries.len()) {
             let sender = sender.clone();
             let class = &class;
             let work = move || {
-                while let Some(graded) = class.grade_next() {
+                while let Some(graded) = class.grade_next(machine, results) {
                     sender
                         .send(graded)
                         .expect("the receiver outlives the scope");
@@ -53,32 +61,47 @@ pub(super) fn grade_all(
 }
 
 struct Class<'a> {
-    grader: &'a Grader,
-    folders: &'a [PathBuf],
+    entries: &'a [Entry<'a>],
     /// The first that no job has taken.
     next: AtomicUsize,
     /// By submission: how many of its runs are done, or will be skipped.
     runs: Vec<AtomicUsize>,
 }
 
-impl Class<'_> {
+impl<'a> Class<'a> {
     /// `None` when all are taken, and after Ctrl-C.
-    fn grade_next(&self) -> Option<(&Path, Grade)> {
+    fn grade_next(&self, machine: &Machine, results: Option<&Path>) -> Option<Graded<'a>> {
         let number = self.next.fetch_add(1, Relaxed);
-        let folder = self.folders.get(number)?;
-        let grade = self.grader.grade(folder, &self.runs[number])?;
-        self.runs[number].store(self.grader.planned_runs(), Relaxed);
-        Some((folder, grade))
+        let entry = self
+            .entries
+            .get(number)
+            .filter(|_| !signals::stop_is_requested())?;
+        let save = |text: &str| {
+            // The last save will say so, if the file cannot be written.
+            let _ = results
+                .map(|path| replacement::replace(path, |out| out.write_all(text.as_bytes())));
+        };
+        let onlooker = Onlooker {
+            runs: &self.runs[number],
+            results: results.is_some().then_some(&save),
+        };
+        let grade = entry.grader.grade(entry.submission, machine, &onlooker);
+        self.runs[number].store(entry.grader.planned_runs(), Relaxed);
+        Some((entry, grade))
     }
 
-    fn collect(&self, finished: &Receiver<(&Path, Grade)>, report: &mut impl FnMut(&Path, Grade)) {
+    fn collect(
+        &self,
+        finished: &Receiver<Graded>,
+        report: &mut impl FnMut(&Entry, Result<Grade, NotGraded>),
+    ) {
         let began = Instant::now();
         let mut progress = Progress::new();
         let mut graded = 0;
         loop {
             match finished.recv_timeout(TICK) {
-                Ok((folder, grade)) => {
-                    report(folder, grade);
+                Ok((entry, grade)) => {
+                    report(entry, grade);
                     graded += 1;
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -96,13 +119,14 @@ impl Class<'_> {
     }
 
     fn fraction(&self) -> f64 {
-        let planned = self.grader.planned_runs();
-        let share = |runs: &AtomicUsize| runs.load(Relaxed).min(planned) as f64 / planned as f64;
-        self.runs.iter().map(share).sum::<f64>() / self.runs.len() as f64
+        let share = |(entry, runs): (&Entry, &AtomicUsize)| {
+            (runs.load(Relaxed) as f64 / entry.grader.planned_runs() as f64).min(1.0)
+        };
+        self.entries.iter().zip(&self.runs).map(share).sum::<f64>() / self.runs.len() as f64
     }
 
     fn describe(&self, graded: usize, elapsed: Duration) -> String {
-        let done = match (&self.runs[..], self.grader.planned_runs()) {
+        let done = match (&self.runs[..], self.entries[0].grader.planned_runs()) {
             ([runs], planned) if runs.load(Relaxed) >= planned => {
                 return "looking closer".to_owned();
             }

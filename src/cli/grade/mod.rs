@@ -1,55 +1,192 @@
 //! `threadlife grade`: run someone's own Life program, and catch its races and deadlocks.
 
 mod class;
+mod course;
+mod course_file;
 mod options;
 mod reporter;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use self::class::Entry;
+use self::course_file::Settings;
 pub(super) use self::options::Options;
 use self::reporter::Reporter;
-use super::{Exit, Failure, console, progress};
+use super::options::choose_seed;
+use super::{Exit, Failure, console};
+use crate::host::copying::PrivateFolder;
+use crate::host::load::Load;
+use crate::host::sandbox::{self, Policy, Wishes};
 use crate::host::{files, signals};
-use crate::marking::grading::{Assignment, Grader, Suite, saving};
+use crate::marking::grading::reports::cases;
+use crate::marking::grading::submission::{is_zip, submissions_in};
+use crate::marking::grading::{Grader, Machine, Submission};
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    let assignment = options.assignment()?;
-    let suite = progress::while_doing("computing the right boards", || options.suite(&assignment))?;
+pub(super) fn run(typed: &Options) -> Result<Exit, Failure> {
+    let settings = Settings::read(typed)?;
+    let options = settings.for_all()?;
+    // With a seed that is known beforehand, a table of answers would pass.
+    let seed = options.seed.unwrap_or_else(choose_seed);
+    let report_seed = || {
+        if options.seed.is_none() {
+            console::note(format!(
+                "the seed is {seed}; --seed {seed} repeats these boards"
+            ));
+        }
+    };
+    let grader = options.grader(seed)?;
     if let Some(folder) = &options.cases {
-        return write_cases(folder, &suite, &assignment);
+        report_seed();
+        return write_cases(folder, &grader);
     }
-    let folders = submissions(options)?;
-    let grader = Grader::new(assignment, suite, options.repeat);
-    let mut reporter = Reporter::new(options, &grader, folders.len())?;
+    let mut exceptions = Vec::new();
+    for (name, own) in settings.exceptions()? {
+        let in_table = |it: Failure| Failure::Usage(format!("[submission.{name}]: {}", it.text()));
+        exceptions.push((name, own.grader(seed).map_err(in_table)?));
+    }
+    let submissions = submissions(&options)?;
+    let entries = pair_up(&submissions, &grader, &exceptions);
+    let machine = machine(&options)?;
+    let again = |case: &str| settings.command_for(case, seed);
+    let mut reporter = Reporter::new(&options, &entries, &again)?;
 
-    signals::catch(|| {}).map_err(Failure::Run)?;
-    class::grade_all(&grader, &folders, options.jobs, |folder, grade| {
-        reporter.add(folder, &grade)
+    signals::catch_with_quit().map_err(Failure::Run)?;
+    report_seed();
+    let results = reporter.results_file();
+    class::grade_all(&entries, &machine, options.jobs, results, |entry, grade| {
+        reporter.add(entry, grade)
     })?;
     reporter.finish()
 }
 
-fn write_cases(folder: &Path, suite: &Suite, assignment: &Assignment) -> Result<Exit, Failure> {
-    saving::save_suite(folder, suite, assignment)
+fn write_cases(folder: &Path, grader: &Grader) -> Result<Exit, Failure> {
+    cases::save_suite(folder, &grader.suite, &grader.course)
         .map_err(|cause| Failure::cannot_write(folder, cause))?;
-    let index = folder.join("cases.csv");
-    console::print(format!(
-        "{} cases, listed in {}",
-        suite.len(),
-        files::shown(&index)
-    ))?;
+    let index = files::shown(&folder.join("cases.csv"));
+    console::print(format!("{} cases, listed in {index}", grader.suite.len()))?;
     Ok(Exit::Done)
 }
 
-/// Among folders, a stray file is only one more submission that cannot be built.
-fn submissions(options: &Options) -> Result<Vec<PathBuf>, Failure> {
-    match &options.submissions[..] {
-        [] => Ok(vec![PathBuf::from(".")]),
-        given if given.iter().any(|path| path.is_dir()) => Ok(given.to_vec()),
-        [first, ..] if first.exists() => Err(Failure::refused(
-            first,
-            "a submission is a folder; give the one that holds this, and name the file in --run",
-        )),
-        [first, ..] => Err(Failure::refused(first, "no such folder; check the name")),
+/// Among folders and zips, a stray file is only one more submission that cannot be built.
+fn submissions(options: &Options) -> Result<Vec<Submission>, Failure> {
+    let named = &options.submissions;
+    if let Some(missing) = named.iter().chain(&options.class).find(|it| !it.exists()) {
+        return Err(Failure::refused(
+            missing,
+            "no such folder or file; check the name",
+        ));
     }
+    if let Some(first) = named
+        .first()
+        .filter(|_| !named.iter().any(|it| it.is_dir() || is_zip(it)))
+    {
+        let problem = "a submission is a folder or a .zip; give the folder that holds this";
+        return Err(Failure::refused(first, problem));
+    }
+    let mut all: Vec<Submission> = named.iter().map(|path| Submission::named(path)).collect();
+    match &options.class {
+        Some(class) => {
+            let refuse = |problem| {
+                Failure::refused(
+                    class,
+                    format!("{problem}; give a folder or a .zip of submissions"),
+                )
+            };
+            all.extend(
+                submissions_in(class)
+                    .map_err(|cause| refuse(format!("cannot read it ({cause})")))?,
+            );
+            if all.is_empty() {
+                return Err(refuse("it is empty".to_owned()));
+            }
+        }
+        None if all.is_empty() => all.push(Submission::named(Path::new("."))),
+        None => {}
+    }
+    Ok(all)
+}
+
+/// Each submission, with the grader of its own table in the course file, or else everyone's.
+fn pair_up<'a>(
+    submissions: &'a [Submission],
+    usual: &'a Grader,
+    exceptions: &'a [(&str, Grader)],
+) -> Vec<Entry<'a>> {
+    let is_for = |name: &str, submission: &Submission| {
+        let short = reporter::own_name(submission);
+        short == name || short.strip_suffix(".zip") == Some(name)
+    };
+    for (name, _) in exceptions {
+        if submissions.len() > 1 && !submissions.iter().any(|it| is_for(name, it)) {
+            console::note(format!(
+                "[submission.{name}] names none of these submissions"
+            ));
+        }
+    }
+    let entry = |submission| {
+        let own = exceptions.iter().find(|(name, _)| is_for(name, submission));
+        let grader = own.map_or(usual, |(_, grader)| grader);
+        Entry { submission, grader }
+    };
+    submissions.iter().map(entry).collect()
+}
+
+/// Refuses now whatever would fail every submission.
+fn machine(options: &Options) -> Result<Machine, Failure> {
+    if let Err(cause) = PrivateFolder::new() {
+        let problem =
+            format!("cannot make a temporary folder here ({cause}); set TMPDIR to another");
+        return Err(Failure::refused(&std::env::temp_dir(), problem));
+    }
+    if let Some(missing) = options.allow.iter().find(|path| !path.exists()) {
+        return Err(Failure::refused(
+            missing,
+            "--allow names no file or folder; check the name",
+        ));
+    }
+    let is_named = !options.submissions.is_empty() || options.class.is_some();
+    let confines_files =
+        confines_files(options.no_sandbox, sandbox::can_confine_files(), is_named)?;
+    let mut private = options.submissions.clone();
+    let files = [
+        &options.class,
+        &options.course,
+        &options.output,
+        &options.keep,
+    ];
+    private.extend(files.into_iter().flatten().cloned());
+    private.extend(std::env::current_dir());
+    let policy = Policy::new(Wishes {
+        variables: &options.env,
+        allowed: &options.allow,
+        private,
+        confines_files,
+    });
+    Ok(Machine {
+        policy,
+        load: Load::default(),
+    })
+}
+
+/// With no submission named, it is a student's own work, or a grader's container.
+fn confines_files(is_waived: bool, is_possible: bool, is_named: bool) -> Result<bool, Failure> {
+    const LACK: &str = "this system cannot confine a program's files (that needs Linux's Landlock)";
+    match (is_waived || is_possible, is_named) {
+        (true, _) => return Ok(!is_waived),
+        (false, false) => console::note(format!("{LACK}, so this one can do whatever you can")),
+        (false, true) => {
+            let advice = "grade in a container or a spare account, and give --no-sandbox";
+            return Err(Failure::Usage(format!("{LACK}; {advice}")));
+        }
+    }
+    Ok(false)
+}
+
+#[test]
+fn without_landlock_only_the_current_folder_is_run_unasked() {
+    assert!(matches!(confines_files(false, true, true), Ok(true)));
+    assert!(matches!(confines_files(true, false, true), Ok(false)));
+    assert!(matches!(confines_files(false, false, false), Ok(false)));
+    let refusal = confines_files(false, false, true).unwrap_err();
+    assert!(refusal.text().contains("--no-sandbox"));
 }

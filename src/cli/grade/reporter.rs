@@ -5,20 +5,25 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Options;
+use super::class::Entry;
 use crate::cli::{Exit, Failure, console, input, saving};
 use crate::host::{files, replacement, signals};
 use crate::life::Named;
-use crate::marking::grading::saving::save_failure;
-use crate::marking::grading::{CsvReport, Grade, Grader};
+use crate::marking::grading::reports::CsvReport;
+use crate::marking::grading::reports::cases::save_failure;
+use crate::marking::grading::{Grade, NotGraded, Submission};
 use crate::marking::report::{self, Verdict};
 use crate::words::{as_text, plural, wrap};
 
 pub(super) struct Reporter<'a> {
     options: &'a Options,
-    grader: &'a Grader,
+    /// Gives the command that runs a case again.
+    again: &'a dyn Fn(&str) -> String,
     submissions: usize,
     report: Option<(&'a Path, Report)>,
     verdicts: Vec<Verdict>,
+    /// How many have no verdict, for a failure of ours.
+    not_graded: u64,
     left_out: BTreeSet<String>,
     kept: BTreeSet<PathBuf>,
     /// The first output that failed. The others go on without it.
@@ -27,7 +32,7 @@ pub(super) struct Reporter<'a> {
 
 enum Report {
     /// It is begun with the first grade, so that a command that gives none changes nothing.
-    Csv(Option<Box<CsvReport>>),
+    Csv(Option<CsvReport>),
     Gradescope,
 }
 
@@ -35,8 +40,8 @@ impl<'a> Reporter<'a> {
     /// Refuses now what could not be written later.
     pub fn new(
         options: &'a Options,
-        grader: &'a Grader,
-        submissions: usize,
+        entries: &[Entry],
+        again: &'a dyn Fn(&str) -> String,
     ) -> Result<Self, Failure> {
         let mut report = None;
         if let Some(folder) = &options.keep {
@@ -44,72 +49,104 @@ impl<'a> Reporter<'a> {
         }
         if let Some(path) = options.output.as_deref() {
             input::check_is_unused(path, options.like.as_deref().as_slice())?;
-            report = Some((path, Report::begin(path, submissions)?));
+            report = Some((path, Report::begin(path, entries)?));
         }
         Ok(Reporter {
             options,
-            grader,
-            submissions,
+            again,
+            submissions: entries.len(),
             report,
             verdicts: Vec::new(),
+            not_graded: 0,
             left_out: BTreeSet::new(),
             kept: BTreeSet::new(),
             failure: None,
         })
     }
 
-    pub fn add(&mut self, folder: &Path, grade: &Grade) {
-        let kept = self.keep(folder, grade);
-        let saved = self.save(folder, grade);
-        let printed = console::print(match self.submissions {
-            1 => self.page(folder, grade),
-            _ => line(folder, grade),
-        });
-        self.verdicts.push(grade.verdict());
-        self.left_out.extend(grade.left_out().iter().cloned());
-        let failure = kept.and(saved).and(printed).err();
-        self.failure = self.failure.take().or(failure);
+    /// Gradescope's, unless it is a pipe, which can be written only once.
+    pub fn results_file(&self) -> Option<&'a Path> {
+        match self.report {
+            Some((path, Report::Gradescope)) if !files::is_stream(path) => Some(path),
+            _ => None,
+        }
     }
 
-    fn page(&self, folder: &Path, grade: &Grade) -> String {
-        let mut page = grade.page(&self.grader.assignment.world);
+    pub fn add(&mut self, entry: &Entry, grade: Result<Grade, NotGraded>) {
+        let outcome = match grade {
+            Ok(grade) => self.add_grade(entry, &grade),
+            Err(NotGraded::Interrupted) => Ok(()),
+            Err(NotGraded::OurFailure(problem)) => self.add_our_failure(entry, &problem),
+        };
+        self.failure = self.failure.take().or(outcome.err());
+    }
+
+    fn add_grade(&mut self, entry: &Entry, grade: &Grade) -> Result<(), Failure> {
+        let kept = self.keep(entry, grade);
+        let page = (self.submissions == 1).then(|| self.page(entry, grade));
+        let saved = self.save(entry, grade, page.as_deref().unwrap_or_default());
+        let name = as_text(&entry.submission.name);
+        let line = || format!("{name}: {}: {}", grade.verdict().name(), grade.detail());
+        let printed = console::print(page.unwrap_or_else(line));
+        self.verdicts.push(grade.verdict());
+        self.left_out.extend(grade.left_out().iter().cloned());
+        kept.and(saved).and(printed)
+    }
+
+    fn add_our_failure(&mut self, entry: &Entry, problem: &str) -> Result<(), Failure> {
+        let name = as_text(&entry.submission.name);
+        console::error(format!("{name} was not graded: {problem}"));
+        self.not_graded += 1;
+        let Some((path, Report::Gradescope)) = self.report else {
+            return Ok(());
+        };
+        let output = format!("The grader failed, so this is no verdict on the program: {problem}.");
+        let results = entry.grader.no_results(Some(&output));
+        saving::save_report(path, |out| out.write_all(results.as_bytes()))
+    }
+
+    fn page(&self, entry: &Entry, grade: &Grade) -> String {
+        let mut page = grade.page(&entry.grader.course.world);
         if let Some(case) = grade.failing_case() {
-            let command = as_text(&self.options.command_for(folder, case));
-            page += &format!("\n\nTo run that case again:\n  {command}");
+            page += &format!("\n\nTo run that case again:\n  {}", (self.again)(case));
         }
         if let Some(kept) = self.kept.first() {
-            page += &format!("\nIt is saved in {}", as_text(&kept.to_string_lossy()));
+            page += &format!("\nIt is saved in {}", files::shown(kept));
         }
         page
     }
 
-    fn save(&mut self, folder: &Path, grade: &Grade) -> Result<(), Failure> {
-        if let Some(&(path, _)) = self.report.as_ref().filter(|_| self.verdicts.is_empty()) {
-            saving::keep(path, "earlier marks").inspect_err(|_| self.report = None)?;
-        }
+    fn save(&mut self, entry: &Entry, grade: &Grade, page: &str) -> Result<(), Failure> {
         match &mut self.report {
             Some((path, Report::Csv(csv))) => {
                 let unsaved = |cause| saving::unsaved(path, cause);
+                if csv.is_none() {
+                    saving::keep(path, "earlier marks")?;
+                }
                 let csv = match csv {
                     Some(csv) => csv,
-                    None => csv.insert(CsvReport::create(path).map_err(unsaved)?.into()),
+                    None => csv.insert(CsvReport::create(path).map_err(unsaved)?),
                 };
-                csv.add(&folder.to_string_lossy(), grade).map_err(unsaved)
+                csv.add(&entry.submission.name, grade).map_err(unsaved)
             }
-            Some((path, Report::Gradescope)) => saving::save_report(path, |out| {
-                let page = grade.page(&self.grader.assignment.world);
-                self.grader.write_gradescope(out, grade, &page)
-            }),
+            Some((path, Report::Gradescope)) => {
+                let results = entry.grader.results(grade, page);
+                saving::save_report(path, |out| out.write_all(results.as_bytes()))
+            }
             None => Ok(()),
         }
     }
 
-    fn keep(&mut self, folder: &Path, grade: &Grade) -> Result<(), Failure> {
+    fn keep(&mut self, entry: &Entry, grade: &Grade) -> Result<(), Failure> {
         let (Some(parent), Some(_)) = (&self.options.keep, grade.failing_case()) else {
             return Ok(());
         };
         // With the verdict in its name, it is never the submission's own folder.
-        let name = format!("{}-{}", short_name(folder), grade.verdict().name());
+        let name = format!(
+            "{}-{}",
+            plain_name(entry.submission),
+            grade.verdict().name()
+        );
         let numbered = (2..).map(|number| format!("{name}-{number}"));
         let mut places = [name.clone()]
             .into_iter()
@@ -118,7 +155,7 @@ impl<'a> Reporter<'a> {
         let place = places
             .find(|place| !self.kept.contains(place))
             .expect("numbers do not end");
-        save_failure(&place, grade, &self.grader.assignment)
+        save_failure(&place, grade, &entry.grader.course)
             .map_err(|cause| saving::unsaved(&place, cause))?;
         self.kept.insert(place);
         Ok(())
@@ -132,42 +169,47 @@ impl<'a> Reporter<'a> {
             return Err(failure);
         }
         if signals::stop_is_requested() {
-            let ungraded = (self.submissions - self.verdicts.len()) as u64;
-            console::note(format!(
-                "interrupted, with {} not graded",
-                plural(ungraded, "submission")
-            ));
+            let ungraded = plural(
+                (self.submissions - self.verdicts.len()) as u64,
+                "submission",
+            );
+            console::note(format!("interrupted, with {ungraded} not graded"));
             return Ok(Exit::Interrupted);
         }
-        let all_are_right = self
+        if self.not_graded > 0 {
+            let ungraded = plural(self.not_graded, "submission");
+            return Err(Failure::Usage(format!(
+                "the grader failed on {ungraded}, which got no verdict; mend the cause above, and \
+                 grade again"
+            )));
+        }
+        match self
             .verdicts
             .iter()
-            .all(|&verdict| verdict == Verdict::Right);
-        Ok(if all_are_right {
-            Exit::Done
-        } else {
-            Exit::Different
-        })
+            .all(|&verdict| verdict == Verdict::Right)
+        {
+            true => Ok(Exit::Done),
+            false => Ok(Exit::Different),
+        }
     }
 
     fn totals(&self) -> String {
-        let mut lines = Vec::from_iter(self.left_out.iter().map(|why| format!("Left out: {why}.")));
+        const MOST_REASONS: usize = 10;
+        let reasons = self.left_out.iter().take(MOST_REASONS);
+        let mut lines = Vec::from_iter(reasons.map(|why| wrap(&format!("Left out: {why}."))));
         if self.verdicts.contains(&Verdict::Right) {
             lines.push(
                 "`right` is no proof: a program with no threads at all passes too.".to_owned(),
             );
         }
         let graded = plural(self.verdicts.len() as u64, "submission");
-        format!(
-            "{}\n{graded}: {}",
-            wrap(&lines.join("\n")),
-            report::totals(&self.verdicts)
-        )
+        lines.push(format!("{graded}: {}", report::totals(&self.verdicts)));
+        lines.join("\n")
     }
 }
 
 impl Report {
-    fn begin(path: &Path, submissions: usize) -> Result<Report, Failure> {
+    fn begin(path: &Path, entries: &[Entry]) -> Result<Report, Failure> {
         let refuse = |problem: String| Failure::refused(path, problem);
         let is_csv =
             files::by_extension(path, &[("csv", true), ("json", false)]).map_err(refuse)?;
@@ -175,23 +217,34 @@ impl Report {
         if is_csv {
             return Ok(Report::Csv(None));
         }
-        if submissions > 1 {
+        let [only] = entries else {
             let problem = "Gradescope's .json holds one submission; for several, use .csv";
             return Err(Failure::refused(path, problem));
+        };
+        if !files::is_stream(path) {
+            // A grader that is cut short with no file gives the student no result at all.
+            saving::keep(path, "earlier marks")?;
+            let results = only.grader.no_results(None);
+            saving::save_report(path, |out| out.write_all(results.as_bytes()))?;
         }
         Ok(Report::Gradescope)
     }
 }
 
-fn line(folder: &Path, grade: &Grade) -> String {
-    let name = as_text(&folder.to_string_lossy());
-    format!("{name}: {}: {}", grade.verdict().name(), grade.detail())
+/// Without the folders above it.
+pub(super) fn own_name(submission: &Submission) -> String {
+    let path = Path::new(&submission.name);
+    let whole = path.file_name().is_none().then(|| path.canonicalize().ok());
+    let whole = whole.flatten().unwrap_or(path.to_owned());
+    whole
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
-/// The folder's own name, with only characters that any file system takes.
-fn short_name(folder: &Path) -> String {
-    let whole = folder.canonicalize().unwrap_or(folder.to_owned());
-    let name = whole.file_name().unwrap_or_default().to_string_lossy();
+/// With only characters that any file system takes.
+fn plain_name(submission: &Submission) -> String {
     let plain = |letter: char| {
         if letter.is_alphanumeric() || letter == '-' {
             letter
@@ -199,5 +252,5 @@ fn short_name(folder: &Path) -> String {
             '_'
         }
     };
-    name.chars().take(50).map(plain).collect()
+    own_name(submission).chars().take(50).map(plain).collect()
 }

@@ -70,7 +70,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         seed: options.seed,
         schedules: options.runs,
     };
-    signals::catch(|| {}).map_err(Failure::Run)?;
+    signals::catch_with_quit().map_err(Failure::Run)?;
     let examination = examiner.examine();
     if signals::stop_is_requested() {
         return Ok(Exit::Interrupted);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::values;
+use crate::format::layout::Layout;
 use crate::format::{Format, Pattern};
 use crate::host::shell::quote_to_show;
 use crate::life::{Edges, Named, Rule, Size};
@@ -44,6 +45,10 @@ pub struct GameOptions {
     /// Read the file as this format, whatever it looks like
     #[arg(long, value_name = "NAME", value_parser = values::format(), ignore_case = true)]
     pub format: Option<Format>,
+    /// The text of a course's own file, such as '{rows} {columns}\n{grid:*:.}'
+    #[arg(long, value_name = "TEXT", value_parser = values::layout, conflicts_with = "format")]
+    #[arg(allow_hyphen_values = true)]
+    pub layout: Option<String>,
 }
 
 #[derive(Args, Clone, Copy, Default)]
@@ -61,6 +66,11 @@ pub struct MutantOptions {
 }
 
 impl GameOptions {
+    pub fn layout(&self) -> Option<Layout> {
+        let layout = self.layout.as_ref()?.parse();
+        Some(layout.expect("options are validated as they are parsed"))
+    }
+
     /// These options again.
     pub fn flags(&self) -> impl Iterator<Item = String> + use<> {
         let flags = [
@@ -68,6 +78,7 @@ impl GameOptions {
             flag("--edges", self.edges),
             flag("--rule", self.rule),
             flag("--format", self.format.map(Format::name)),
+            flag("--layout", self.layout.as_deref().map(quote_to_show)),
         ];
         flags.into_iter().flatten()
     }

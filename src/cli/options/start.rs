@@ -8,7 +8,7 @@ use super::{BoardOptions, GameOptions, MutantOptions};
 use crate::cli::{Failure, console, input, saving};
 use crate::engine::{Engine, Job};
 use crate::format::checkpoint::{self, JobName};
-use crate::format::{Drawing, FormatError, Frame, Note, Pattern, Reader, reader};
+use crate::format::{Drawing, FormatError, Frame, Note, Pattern, Reader, reader, text};
 use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
 use crate::life::{Edges, Grid, Mutation, Size, State, World};
 
@@ -89,8 +89,9 @@ impl BoardOptions {
         mutants: MutantOptions,
         engine: Option<Engine>,
     ) -> Result<Start, Failure> {
-        if self.game.format.is_some() && self.file.is_none() {
-            let problem = "--format is the input's format, so it needs a BOARD file or -";
+        if (self.game.format.is_some() || self.game.layout.is_some()) && self.file.is_none() {
+            let problem =
+                "--format and --layout describe the input, so each needs a BOARD file or -";
             return Err(Failure::Usage(problem.to_owned()));
         }
         let seed = self.seed.unwrap_or_else(choose_seed);
@@ -157,8 +158,14 @@ impl Loader<'_> {
         let refuse = |error| refusal(&name, &error);
         let reader = self.reader(None);
         let mut bytes = input::read(path).map_err(refuse)?;
+        if let Some(layout) = self.game.layout() {
+            let drawing = text::decode(bytes).and_then(|text| layout.read(&text, reader.size));
+            return self.paint(reader, &drawing.map_err(refuse)?, &name);
+        }
         let drawing = reader.measure(&mut bytes, &reader::extension(path));
-        let mut start = self.paint(reader, &drawing.map_err(refuse)?, &name)?;
+        let drawing = drawing.map_err(|error| input::not_a_board(path, &error))?;
+        let mut start = self.paint(reader, &drawing, &name)?;
+        drop(drawing);
         start.saved_job = checkpoint::job_in(&bytes).map_err(refuse)?;
         Ok(start)
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::format::layout::Layout;
 use crate::format::{Format, Pattern, parse_count};
 use crate::life::chance::Chance;
 use crate::life::{Grid, Named, Position, Rule, Size};
@@ -126,6 +127,10 @@ pub fn format() -> impl TypedValueParser<Value = Format> {
         PossibleValue::new(format.name()).aliases(aliases)
     };
     spelled(Format::ALL.iter().copied(), spellings)
+}
+
+pub fn layout(text: &str) -> Result<String, String> {
+    text.parse::<Layout>().map(|_| text.to_owned())
 }
 
 pub fn rule(text: &str) -> Result<Rule, String> {

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::labels;
-use super::row::{self, Row};
+use super::row::{self, Row, Tokens};
 use super::rows::{Block, Parts, Rows};
 use super::spelling;
 use crate::format::text::{Fault, after, parse_count, split_lines};
@@ -162,10 +162,16 @@ impl Block<'_> {
         if let Some(numbers) = row::numbers(line) {
             return self.could_be_digits(&numbers);
         }
-        let tokens = match self.first.cells_touch {
-            true => row::characters(row::without_comment(line)),
-            false => row::tokens(line),
-        };
+        match self.first.cells_touch {
+            true => self.could_be_cells(line, row::characters(row::without_comment(line))),
+            // A stray word can make commas look like decimal ones.
+            false => [row::tokens(line), row::words(line)]
+                .into_iter()
+                .any(|it| self.could_be_cells(line, it)),
+        }
+    }
+
+    fn could_be_cells(&self, line: &str, tokens: Tokens) -> bool {
         let own = self.spelling.for_another_row();
         let is_cell = |token: &&str| spelling::symbol(token).is_some_and(|symbol| own.has(symbol));
         let cells = tokens.clone().filter(is_cell).count();

@@ -126,7 +126,7 @@ impl Process {
         let began = Instant::now();
         let how = loop {
             match self.child.process.try_wait() {
-                Ok(Some(status)) => break format!("exited with {}", describe_exit(status)),
+                Ok(Some(status)) => break format!("exited with {}", describe_exit(status, "")),
                 _ if began.elapsed() > GRACE => break "closed its standard output".to_owned(),
                 _ => thread::sleep(NAP),
             }

@@ -170,6 +170,9 @@ fn drawn_part(line: &str, width: usize) -> Cow<'_, str> {
     let posts = line.strip_prefix('#').and_then(|it| it.strip_suffix('#'));
     let inside = posts.filter(|it| it.chars().count() == width && !it.contains('#'));
     let inside = inside.unwrap_or_else(|| unframed(line));
+    if inside.len() < 2 {
+        return inside.into();
+    }
     let boxes = inside.trim_end().strip_suffix(']').unwrap_or(inside);
     let boxes = boxes.split(['|', ']']);
     if width > 1 && inside.len() >= width && boxes.clone().count() == width {

@@ -22,6 +22,8 @@ use crate::life::{Grid, Size};
 
 /// More boards than this before the last are not kept.
 const MOST_EARLIER: usize = 100_000;
+/// Each takes about a microsecond to read.
+const MOST_LINES: usize = 10_000_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Answer {
@@ -36,6 +38,26 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
+    /// As `read`, without the earlier boards. It spares the time of a long log.
+    pub fn read_last(bytes: Vec<u8>, expected: Size) -> Result<Answer, String> {
+        let room = 100_000 + 100 * expected.cells();
+        let start = bytes
+            .len()
+            .checked_sub(room)
+            .filter(|_| bytes.first().is_some_and(u8::is_ascii));
+        let end = start.filter(|_| !pnm::is_image(&bytes)).and_then(|start| {
+            let first_line = start + memchr::memchr(b'\n', &bytes[start..])? + 1;
+            Answer::read(bytes[first_line..].to_vec(), expected).ok()
+        });
+        let is_whole = |answer: &Answer| answer.candidates[0].is_sure_grid(expected);
+        let mut answer = match end.filter(is_whole) {
+            Some(answer) => answer,
+            None => Answer::read(bytes, expected)?,
+        };
+        answer.earlier = Vec::new();
+        Ok(answer)
+    }
+
     /// The error says why it is unreadable.
     pub fn read(mut bytes: Vec<u8>, expected: Size) -> Result<Answer, String> {
         if pnm::is_image(&bytes) {
@@ -52,6 +74,12 @@ impl Answer {
         }
         let is_coloured = text.contains('\x1b');
         text = plain(text);
+        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        if lines > MOST_LINES {
+            return Err(format!(
+                "it has {lines} lines, and the limit is {MOST_LINES}; print less"
+            ));
+        }
         let mut answer = Answer::find(&text, expected)?;
         if is_coloured && answer.shows_only_colour() {
             let advice = "print one character for live, and another for dead";

@@ -76,7 +76,10 @@ struct Line<'a> {
 impl Line<'_> {
     fn read(text: &str, expected: Size) -> Option<Line<'_>> {
         const LONGEST_PAIR: usize = 32;
-        if text.len() > LONGEST_PAIR * (expected.cells() + 4) {
+        let could_end_list = |it: char| it.is_ascii_digit() || ")]},;".contains(it);
+        if !text.trim_end().ends_with(could_end_list)
+            || text.len() > LONGEST_PAIR * (expected.cells() + 4)
+        {
             return None;
         }
         let (heading, list) = text.rsplit_once([':', '=']).unwrap_or(("", text));

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use super::Answer;
 use crate::format::pairs::Order;
-use crate::life::{Grid, State};
+use crate::life::{Grid, Size, State};
 use crate::words::as_text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,11 @@ impl Candidate {
             grid,
             doubt: None,
         }
+    }
+
+    pub fn is_sure_grid(&self, expected: Size) -> bool {
+        let is_grid = matches!(self.reading, Reading::Usual | Reading::Live(_));
+        is_grid && self.doubt.is_none() && self.grid.size() == expected
     }
 
     pub fn is_drawn(&self) -> bool {

@@ -21,8 +21,11 @@ pub(super) struct Row<'a> {
 impl<'a> Row<'a> {
     /// `None` if the line is no row.
     pub fn read(line: &'a str, expected: Size, last_label: Option<i64>) -> Option<Row<'a>> {
-        let line = without_code(line);
         let width = expected.width;
+        if line.len() < width.min(2) {
+            return None;
+        }
+        let line = without_code(line);
         let whole = Row::split(line, width);
         if whole.as_ref().is_some_and(|row| row.fits(width)) {
             return whole;
@@ -49,7 +52,7 @@ impl<'a> Row<'a> {
         let mut marks: ArrayVec<&str, 4> = ArrayVec::new();
         let mut cells = Vec::new();
         for token in tokens {
-            let place = match marks.iter().position(|mark| *mark == token) {
+            let place = match marks.iter().position(|mark| mark.bytes().eq(token.bytes())) {
                 Some(place) => place,
                 None if can_be_mark(token) => {
                     marks.try_push(token).ok().map(|()| marks.len() - 1)?

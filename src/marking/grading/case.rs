@@ -1,9 +1,9 @@
 //! One test: a start, a count, and the right answer.
 
-use crate::life::{Grid, Named, Position, Size, State, World};
-use crate::marking::budget::Budget;
+use super::course::Course;
+use crate::format::layout::Task;
+use crate::life::{Grid, Named, Position, Size, State};
 use crate::marking::diagnosis::Output;
-use crate::marking::program::Program;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Group {
@@ -11,6 +11,8 @@ pub(super) enum Group {
     Edges,
     Generations,
     Soups,
+    Sizes,
+    Threads,
     /// Its cases are run many times.
     Races,
 }
@@ -21,6 +23,8 @@ impl Named for Group {
         Group::Edges,
         Group::Generations,
         Group::Soups,
+        Group::Sizes,
+        Group::Threads,
         Group::Races,
     ];
 
@@ -30,6 +34,8 @@ impl Named for Group {
             Group::Edges => "edges",
             Group::Generations => "generations",
             Group::Soups => "soups",
+            Group::Sizes => "sizes",
+            Group::Threads => "threads",
             Group::Races => "races",
         }
     }
@@ -42,6 +48,8 @@ impl Group {
             Group::Edges => "life on the edges and in the corners",
             Group::Generations => "0, 1, 2 and many generations",
             Group::Soups => "dense boards that do not settle",
+            Group::Sizes => "wide, tall and prime boards",
+            Group::Threads => "each number of threads",
             Group::Races => "the same input, again and again",
         }
     }
@@ -54,20 +62,60 @@ pub(super) struct Case {
     pub group: Group,
     pub start: Grid,
     pub generations: u64,
+    pub threads: usize,
     pub right: Grid,
 }
 
 impl Case {
     /// One that is in no suite. Its name spells it out, as `GENERATIONS:ROW,COLUMN:ROW,COLUMN`.
-    pub fn spelled_out(start: Grid, generations: u64, world: &World) -> Case {
-        let cells: String = start.living().map(|at| format!(":{at}")).collect();
+    /// Another size or number of threads follows the count, as in `2,20x12,7-threads:0,0`.
+    pub fn spelled_out(start: Grid, generations: u64, threads: usize, course: &Course) -> Case {
+        let mut name = generations.to_string();
+        if start.size() != course.size() {
+            name += &format!(",{}", start.size());
+        }
+        if threads != course.usual_threads() {
+            name += &format!(",{threads}-threads");
+        }
+        name.extend(start.living().map(|at| format!(":{at}")));
         Case {
-            name: format!("{generations}{cells}"),
+            name,
             group: Group::Races,
-            right: right_board(&start, generations, world),
+            right: course.right_board(&start, generations),
             start,
             generations,
+            threads,
         }
+    }
+
+    /// From a name that `spelled_out` gave.
+    pub fn parse(name: &str, course: &Course) -> Option<Case> {
+        let mut parts = name.split(':');
+        let mut settings = parts.next()?.split(',');
+        let generations = settings.next()?.parse().ok()?;
+        let mut size = course.size();
+        let mut threads = course.usual_threads();
+        for setting in settings {
+            match setting.split_once('x').filter(|_| course.tells_size()) {
+                Some((width, height)) => {
+                    size = Size::new(width.parse().ok()?, height.parse().ok()?)
+                }
+                None => threads = setting.strip_suffix("-threads")?.parse().ok()?,
+            }
+        }
+        let most_cells = course.size().cells().max(Size::DEFAULT.cells());
+        if threads == 0 || !(1..=most_cells).contains(&size.cells()) {
+            return None;
+        }
+        let mut start = Grid::dead(size);
+        for part in parts {
+            let (row, column) = part.split_once(',')?;
+            let row = row.parse().ok()?;
+            let column = column.parse().ok()?;
+            let at = Some(Position { row, column }).filter(|&at| size.contains(at))?;
+            start.set(at, State::Live);
+        }
+        Some(Case::spelled_out(start, generations, threads, course))
     }
 
     pub fn for_repeating(&self) -> Case {
@@ -77,33 +125,30 @@ impl Case {
         }
     }
 
+    /// What `--skip` leaves it out by, if a course may well not ask for it.
+    pub fn optional_as(&self) -> Option<&str> {
+        match self.group {
+            Group::Sizes | Group::Threads => Some(self.group.name()),
+            Group::Generations if self.generations == 0 => Some(&self.name),
+            _ => None,
+        }
+    }
+
+    pub fn task(&self) -> Task<'_> {
+        Task {
+            board: &self.start,
+            generations: self.generations,
+            threads: self.threads,
+        }
+    }
+
     /// As a program that printed `board` for it.
     pub fn output<'a>(&'a self, board: &'a Grid) -> Output<'a> {
         Output {
             start: &self.start,
             generations: self.generations,
+            threads: self.threads,
             board,
         }
     }
-
-    /// From a name that `spelled_out` gave.
-    pub fn parse(name: &str, size: Size, world: &World) -> Option<Case> {
-        let mut parts = name.split(':');
-        let generations = parts.next()?.parse().ok()?;
-        let mut start = Grid::dead(size);
-        for part in parts {
-            let (row, column) = part.split_once(',')?;
-            let row = row.parse().ok()?;
-            let column = column.parse().ok()?;
-            let at = Some(Position { row, column }).filter(|&at| size.contains(at))?;
-            start.set(at, State::Live);
-        }
-        Some(Case::spelled_out(start, generations, world))
-    }
-}
-
-pub(super) fn right_board(start: &Grid, generations: u64, world: &World) -> Grid {
-    let mut budget = Budget::UNLIMITED;
-    let board = Program::right(world).board(start, generations, &mut budget);
-    board.expect("there is no limit")
 }

@@ -1,44 +1,79 @@
-//! The first lines of what a program wrote, made safe to show.
+//! What a program wrote, cut to a size that can be kept, and made safe to show.
+
+use std::sync::Arc;
 
 use anstream::adapter::strip_str;
 
-use crate::words::as_text;
+use crate::words::{as_text, clipped};
 
-const MOST_LINES: usize = 14;
+/// From each end.
+const MOST_BYTES: usize = 100_000;
+const FIRST_LINES: usize = 14;
+const LAST_LINES: usize = 4;
 const LONGEST_LINE: usize = 200;
+
+/// Java says this of the variable that the sandbox sets.
+const JAVAS_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
 
 #[derive(Clone, Default)]
 pub(super) struct Excerpt {
-    lines: Vec<String>,
-    /// The line that most likely names the cause.
-    pub headline: Option<String>,
+    /// As they were written, but without the middle of a long output.
+    pub bytes: Arc<[u8]>,
+    /// Paths are shown without this folder, which will be gone.
+    folder: String,
 }
 
 impl Excerpt {
-    /// Paths are shown without `folder`, which will be gone.
-    pub fn of(bytes: &[u8], folder: &str) -> Excerpt {
-        let text = String::from_utf8_lossy(bytes);
-        let written = text.lines().filter(|line| !line.trim().is_empty());
-        let show = |line: &str| safe(&line.replace(folder, ""));
-        let mut lines: Vec<String> = written.clone().take(MOST_LINES).map(show).collect();
-        let cause = written.clone().take(1000).find(|line| names_a_cause(line));
-        let headline = cause.map(show).or(lines.first().cloned());
-        if written.clone().nth(MOST_LINES).is_some() {
-            let later = headline.clone().filter(|line| !lines.contains(line));
-            lines.push("...".to_owned());
-            lines.extend(later);
-        }
-        Excerpt { lines, headline }
+    pub fn of(bytes: &[u8], folder: String) -> Excerpt {
+        let bytes = match bytes.len().checked_sub(2 * MOST_BYTES) {
+            Some(left_out @ 1..) => {
+                let gap = format!("\n[{left_out} bytes are left out here]\n");
+                let (start, end) = (&bytes[..MOST_BYTES], &bytes[MOST_BYTES + left_out..]);
+                [start, gap.as_bytes(), end].concat().into()
+            }
+            _ => bytes.into(),
+        };
+        Excerpt { bytes, folder }
+    }
+
+    pub fn text(&self) -> String {
+        let text = String::from_utf8_lossy(&self.bytes).replace(&self.folder, "");
+        let lines = text.split_inclusive('\n');
+        lines
+            .filter(|line| !line.starts_with(JAVAS_NOTICE))
+            .collect()
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let text = self.text();
+        text.lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(safe)
+            .collect()
+    }
+
+    /// The line that most likely names the cause.
+    pub fn headline(&self) -> Option<String> {
+        let lines = self.lines();
+        let cause = lines.iter().find(|line| names_a_cause(line));
+        cause.or(lines.first()).cloned()
     }
 
     /// Under `title`, and set off from our own words. `None` if it wrote nothing.
     pub fn quoted(&self, title: &str) -> Option<String> {
-        let lines: String = self
-            .lines
-            .iter()
-            .map(|line| format!("\n  | {line}"))
-            .collect();
-        (!lines.is_empty()).then(|| format!("{title}{lines}"))
+        let mut lines = self.lines();
+        if lines.len() > FIRST_LINES + LAST_LINES + 2 {
+            let middle = FIRST_LINES..lines.len() - LAST_LINES;
+            let hidden = self
+                .headline()
+                .filter(|it| !lines[..middle.start].contains(it));
+            let hidden = hidden.filter(|it| !lines[middle.end..].contains(it));
+            let dots = || "...".to_owned();
+            let gap = hidden.map_or(vec![dots()], |cause| vec![dots(), cause, dots()]);
+            lines.splice(middle, gap);
+        }
+        let quoted: String = lines.iter().map(|line| format!("\n  | {line}")).collect();
+        (!lines.is_empty()).then(|| format!("{title}{quoted}"))
     }
 }
 
@@ -51,11 +86,10 @@ fn names_a_cause(line: &str) -> bool {
     has_the_word && !line.starts_with([' ', '\t']) && !line.trim_end().ends_with(':')
 }
 
+/// Colours go, and whatever else cannot be seen is written out.
 fn safe(line: &str) -> String {
-    let plain = strip_str(line).to_string().replace('\t', "    ");
-    let mut shown: String = plain.chars().take(LONGEST_LINE).collect();
-    if shown.len() < plain.len() {
-        shown += "...";
-    }
-    as_text(&shown)
+    let line = clipped(line, 10 * LONGEST_LINE)
+        .replace('\0', "\\0")
+        .replace('\t', "    ");
+    as_text(&clipped(&strip_str(&line).to_string(), LONGEST_LINE))
 }

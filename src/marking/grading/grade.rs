@@ -1,22 +1,30 @@
 //! What all the runs of one submission come to.
 
 use std::collections::HashSet;
+use std::io;
 
 use super::case::Case;
+use super::excerpt::Excerpt;
 use super::run::Run;
-use super::workspace::Unbuilt;
+use crate::host::copying::CopyError;
 use crate::marking::diagnosis::Diagnosis;
 use crate::marking::report::Verdict;
 
 pub(crate) struct Grade {
     pub(super) runs: Vec<Run>,
-    pub(super) finding: Finding,
+    pub(super) judgement: Judgement,
+    /// Why it most likely failed, where its errors or its source show that.
+    pub(super) cause: Option<String>,
+    /// How we built it and ran it, where no one told us.
+    pub(super) program: Option<String>,
+    /// How its answers were read, and whatever else we had to settle.
+    pub(super) assumed: Vec<String>,
     /// What was not tried, and why.
     pub(super) left_out: Vec<String>,
 }
 
 /// Each `Run` is the one to show.
-pub(super) enum Finding {
+pub(super) enum Judgement {
     Unbuilt(Unbuilt),
     Hung(Run),
     Crashed(Run),
@@ -26,36 +34,93 @@ pub(super) enum Finding {
     Right { unseen: Diagnosis },
 }
 
+/// Why a submission could not be run.
+pub(super) struct Unbuilt {
+    pub why: String,
+    pub errors: Excerpt,
+}
+
+/// Why there is no verdict at all.
+pub(crate) enum NotGraded {
+    Interrupted,
+    /// A failure of ours, such as a full disk. The text names the cause and the next step.
+    OurFailure(String),
+}
+
+/// What ends a grading before its runs are judged.
+pub(super) enum Stop {
+    Unbuilt(Unbuilt),
+    NotGraded(NotGraded),
+}
+
+impl Stop {
+    pub fn unbuilt(why: impl Into<String>) -> Stop {
+        Stop::Unbuilt(Unbuilt {
+            why: why.into(),
+            errors: Excerpt::default(),
+        })
+    }
+}
+
+/// An error of the system is never the student's, unless the code that meets it says so.
+impl From<io::Error> for Stop {
+    fn from(cause: io::Error) -> Stop {
+        Stop::NotGraded(match cause.kind() {
+            io::ErrorKind::Interrupted => NotGraded::Interrupted,
+            _ => NotGraded::OurFailure(format!(
+                "{cause}; check that the temporary folder has room, and the limits on processes"
+            )),
+        })
+    }
+}
+
+impl From<CopyError> for Stop {
+    fn from(error: CopyError) -> Stop {
+        match error {
+            CopyError::Theirs(why) => Stop::unbuilt(why),
+            CopyError::Ours(cause) => cause.into(),
+        }
+    }
+}
+
 impl Grade {
     pub fn verdict(&self) -> Verdict {
-        match self.finding {
-            Finding::Unbuilt(_) => Verdict::Unbuilt,
-            Finding::Hung(_) => Verdict::Hung,
-            Finding::Crashed(_) => Verdict::Crashed,
-            Finding::Flaky(_) => Verdict::Flaky,
-            Finding::Wrong { .. } => Verdict::Wrong,
-            Finding::Unreadable(_) => Verdict::Unreadable,
-            Finding::Right { .. } => Verdict::Right,
+        match self.judgement {
+            Judgement::Unbuilt(_) => Verdict::Unbuilt,
+            Judgement::Hung(_) => Verdict::Hung,
+            Judgement::Crashed(_) => Verdict::Crashed,
+            Judgement::Flaky(_) => Verdict::Flaky,
+            Judgement::Wrong { .. } => Verdict::Wrong,
+            Judgement::Unreadable(_) => Verdict::Unreadable,
+            Judgement::Right { .. } => Verdict::Right,
         }
     }
 
-    pub(super) fn failed_run(&self) -> Option<&Run> {
-        match &self.finding {
-            Finding::Hung(run)
-            | Finding::Crashed(run)
-            | Finding::Flaky(run)
-            | Finding::Wrong { smallest: run, .. }
-            | Finding::Unreadable(run) => Some(run),
-            Finding::Unbuilt(_) | Finding::Right { .. } => None,
-        }
-    }
-
-    /// Of the runs that `counts` picks.
     pub(super) fn score(&self, counts: impl Fn(&Run) -> bool) -> Score {
-        let runs = self.runs.iter().filter(|run| counts(run));
-        Score {
-            failed: runs.clone().filter(|run| !run.passed()).count(),
-            runs: runs.count(),
+        Score::of(&self.runs, counts)
+    }
+
+    /// Each once, in the order in which they were run.
+    pub(super) fn failed_cases(&self) -> Vec<&Case> {
+        let mut cases: Vec<&Case> = Vec::new();
+        for run in self.runs.iter().filter(|run| !run.passed()) {
+            if !cases.iter().any(|case| run.is_of(case)) {
+                cases.push(&run.case);
+            }
+        }
+        cases
+    }
+}
+
+impl Judgement {
+    pub fn failed_run(&self) -> Option<&Run> {
+        match self {
+            Judgement::Hung(run)
+            | Judgement::Crashed(run)
+            | Judgement::Flaky(run)
+            | Judgement::Wrong { smallest: run, .. }
+            | Judgement::Unreadable(run) => Some(run),
+            Judgement::Unbuilt(_) | Judgement::Right { .. } => None,
         }
     }
 }
@@ -67,6 +132,15 @@ pub(super) struct Score {
 }
 
 impl Score {
+    /// Of the runs that `counts` picks.
+    pub fn of(runs: &[Run], counts: impl Fn(&Run) -> bool) -> Score {
+        let runs = runs.iter().filter(|run| counts(run));
+        Score {
+            failed: runs.clone().filter(|run| !run.passed()).count(),
+            runs: runs.count(),
+        }
+    }
+
     pub fn is_perfect(self) -> bool {
         self.runs > 0 && self.failed == 0
     }

@@ -1,25 +1,26 @@
 //! Running someone's own Life program many times, on boards chosen to break it.
 //!
-//! `grader` has the steps. `docs/grading.md` is the manual.
+//! The `course` is what is asked of everyone, a `submission` is one hand-in, and the `probes` are
+//! the ways of running it. `grader` has the steps, and `docs/grading.md` is the manual.
 
-mod assignment;
 mod case;
+mod causes;
+mod course;
 mod excerpt;
 mod grade;
 mod grader;
-mod load;
-mod page;
-mod reports;
+pub(crate) mod placeholders;
+mod probes;
+pub(crate) mod reports;
 mod run;
-pub(crate) mod saving;
 mod shrinking;
+pub(crate) mod submission;
 mod suite;
-mod summary;
-mod watching;
+mod trial;
 mod workspace;
 
-pub(crate) use assignment::{Assignment, GENERATIONS};
-pub(crate) use grade::Grade;
-pub(crate) use grader::Grader;
-pub(crate) use reports::CsvReport;
+pub(crate) use course::{Commands, Course};
+pub(crate) use grade::{Grade, NotGraded};
+pub(crate) use grader::{Grader, Machine, Onlooker};
+pub(crate) use submission::Submission;
 pub(crate) use suite::Suite;

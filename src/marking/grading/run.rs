@@ -5,17 +5,22 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::excerpt::Excerpt;
-use super::load::Condition;
-use super::watching::Hang;
+use super::probes::Probe;
+use crate::host::watch::Hang;
 use crate::life::Grid;
+use crate::marking::answer::{Answer, Reading};
 
 #[derive(Clone)]
 pub(super) struct Run {
     pub case: Arc<Case>,
-    pub condition: Condition,
+    pub probe: Probe,
+    /// The board's file, and the command with its standard input, as one would type it.
+    pub given: Arc<(Vec<u8>, String)>,
     /// `None` if it ended by itself, with exit code 0.
-    pub mishap: Option<Mishap>,
-    /// Or why its answer is unreadable.
+    pub failure: Option<Failure>,
+    /// Or why it is unreadable.
+    pub answer: Result<Answer, String>,
+    /// The answer, in the submission's reading.
     pub board: Result<Grid, String>,
     pub output: Excerpt,
     pub errors: Excerpt,
@@ -23,15 +28,20 @@ pub(super) struct Run {
 }
 
 #[derive(Clone)]
-pub(super) enum Mishap {
+pub(super) enum Failure {
     Hung(Hang),
     /// With such as "exit code 1".
     Crashed(String),
 }
 
 impl Run {
+    pub fn read_as(&mut self, reading: &Reading) {
+        let answer = self.answer.as_ref().map_err(String::clone);
+        self.board = answer.and_then(|answer| answer.board(reading, &self.case.right));
+    }
+
     pub fn passed(&self) -> bool {
-        self.mishap.is_none() && self.printed_the_right_board()
+        self.failure.is_none() && self.printed_the_right_board()
     }
 
     pub fn printed_the_right_board(&self) -> bool {
@@ -39,11 +49,18 @@ impl Run {
     }
 
     pub fn gave_a_wrong_board(&self) -> bool {
-        self.mishap.is_none() && self.board.is_ok() && !self.passed()
+        self.failure.is_none() && self.board.is_ok() && !self.passed()
+    }
+
+    pub fn hang(&self) -> Option<Hang> {
+        match self.failure {
+            Some(Failure::Hung(hang)) => Some(hang),
+            _ => None,
+        }
     }
 
     pub fn hung(&self) -> bool {
-        matches!(self.mishap, Some(Mishap::Hung(_)))
+        self.hang().is_some()
     }
 
     pub fn is_of(&self, case: &Case) -> bool {

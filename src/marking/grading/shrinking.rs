@@ -1,15 +1,15 @@
 //! Making a failing case as small as it will go: first its generations, and then its live cells.
 
 use std::collections::HashSet;
-use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::assignment::Assignment;
-use super::case::{Case, right_board};
-use super::load::Condition;
+use super::case::Case;
+use super::grade::Stop;
+use super::grader::Grader;
+use super::probes::Probe;
 use super::run::Run;
-use super::workspace::Workspace;
+use super::trial::Trial;
 use crate::life::chance::digest;
 use crate::life::{Grid, Position, State};
 use crate::marking::budget::Budget;
@@ -24,26 +24,26 @@ const MOST_WORK: u64 = 200_000_000;
 /// More would make a name too long for a command line.
 const MOST_CELLS_TO_SPELL: usize = 200;
 
-/// `runs` has one with a wrong board, and `mistakes` are those that fit them all.
-pub(super) fn smallest(
-    runs: &[Run],
-    mistakes: &Diagnosis,
-    workspace: &Workspace,
-) -> io::Result<Run> {
-    let mut wrong: Vec<&Run> = runs.iter().filter(|run| run.gave_a_wrong_board()).collect();
+/// One of the trial's runs has a wrong board, and `mistakes` are those that fit them all.
+pub(super) fn smallest(trial: &Trial, mistakes: &Diagnosis) -> Result<Run, Stop> {
+    let mut wrong: Vec<&Run> = trial
+        .runs
+        .iter()
+        .filter(|run| run.gave_a_wrong_board())
+        .collect();
     wrong.sort_by_key(|run| (size_of(&run.case), &run.case.name));
     wrong.dedup_by_key(|run| &run.case.name);
 
     if let Some(fit) = mistakes.fits.first() {
-        let case = by_model(&wrong, &fit.variant.program, workspace.assignment);
+        let case = by_model(&wrong, &fit.variant.program, trial.grader);
         if case.start.population() <= MOST_CELLS_TO_SPELL {
-            let run = workspace.run(&Arc::new(case), Condition::AsItIs)?;
-            if run.gave_a_wrong_board() {
+            let run = trial.try_once(&Arc::new(case), Probe::PLAIN)?;
+            if let Some(run) = run.filter(Run::gave_a_wrong_board) {
                 return Ok(run);
             }
         }
     }
-    Ok(by_running(wrong[0], workspace))
+    Ok(by_running(wrong[0], trial))
 }
 
 fn size_of(case: &Case) -> (u64, usize) {
@@ -51,27 +51,29 @@ fn size_of(case: &Case) -> (u64, usize) {
 }
 
 /// A known mistake needs no runs, so every failing case can be tried.
-fn by_model(wrong: &[&Run], model: &Program, assignment: &Assignment) -> Case {
+fn by_model(wrong: &[&Run], model: &Program, grader: &Grader) -> Case {
     let mut budget = Budget::new(MOST_WORK);
     let mut fails = |case: &Case| {
-        let board = model.board(&case.start, case.generations, &mut budget)?;
+        let board = model
+            .told(case.threads)
+            .board(&case.start, case.generations, &mut budget)?;
         Some(board != case.right)
     };
     let shrunk = wrong
         .iter()
-        .map(|run| shrink(&run.case, assignment, &mut fails));
+        .map(|run| shrink(&run.case, grader, &mut fails));
     shrunk.min_by_key(size_of).expect("there is a wrong run")
 }
 
-fn by_running(first: &Run, workspace: &Workspace) -> Run {
+fn by_running(first: &Run, trial: &Trial) -> Run {
     let began = Instant::now();
-    let limit = workspace.assignment.timeout.saturating_mul(MOST_TIMEOUTS);
+    let limit = trial.grader.course.timeout.saturating_mul(MOST_TIMEOUTS);
     let mut turns = 0..MOST_RUNS;
     let mut smallest = first.clone();
-    shrink(&first.case, workspace.assignment, &mut |case| {
+    shrink(&first.case, trial.grader, &mut |case| {
         turns.next().filter(|_| began.elapsed() < limit)?;
-        let run = workspace.run(&Arc::new(case.clone()), Condition::AsItIs);
-        let run = run.ok().filter(|run| !run.hung())?;
+        let run = trial.try_once(&Arc::new(case.clone()), Probe::PLAIN);
+        let run = run.ok()?.filter(|run| !run.hung())?;
         let fails = run.gave_a_wrong_board();
         if fails && case.start.population() <= MOST_CELLS_TO_SPELL {
             smallest = run;
@@ -84,9 +86,9 @@ fn by_running(first: &Run, workspace: &Workspace) -> Run {
 /// Whether a case fails. `None` ends the search.
 type Test<'a> = dyn FnMut(&Case) -> Option<bool> + 'a;
 
-fn shrink(case: &Case, assignment: &Assignment, fails: &mut Test) -> Case {
+fn shrink(case: &Case, grader: &Grader, fails: &mut Test) -> Case {
     let mut shrinker = Shrinker {
-        assignment,
+        grader,
         fails,
         best: case.clone(),
         tried: HashSet::new(),
@@ -97,7 +99,7 @@ fn shrink(case: &Case, assignment: &Assignment, fails: &mut Test) -> Case {
 }
 
 struct Shrinker<'a, 'b> {
-    assignment: &'a Assignment,
+    grader: &'a Grader,
     fails: &'a mut Test<'b>,
     best: Case,
     tried: HashSet<(u64, u64)>,
@@ -126,7 +128,10 @@ impl Shrinker<'_, '_> {
             } else {
                 fewest.midpoint(most)
             };
-            let later = right_board(&self.best.start, most - count, &self.assignment.world);
+            let later = self
+                .grader
+                .course
+                .right_board(&self.best.start, most - count);
             if !self.adopt(self.best.start.clone(), count)? && !self.adopt(later, count)? {
                 fewest = count + 1;
             }
@@ -182,12 +187,15 @@ impl Shrinker<'_, '_> {
 
     /// Makes it the best, if it fails.
     fn adopt(&mut self, start: Grid, generations: u64) -> Option<bool> {
-        let can_be_given = (start.population() > 0 || !self.assignment.sample.needs_life())
-            && (generations == self.best.generations || self.assignment.only_count.is_none());
+        let Grader { course, suite, .. } = self.grader;
+        let is_asked_for =
+            course.only_count.is_none() && (generations > 0 || suite.asks_for_no_generations());
+        let can_be_given = (start.population() > 0 || !course.sample.needs_life())
+            && (generations == self.best.generations || is_asked_for);
         if !can_be_given || !self.tried.insert((digest(&start), generations)) {
             return Some(false);
         }
-        let case = Case::spelled_out(start, generations, &self.assignment.world);
+        let case = Case::spelled_out(start, generations, self.best.threads, course);
         let fails = (self.fails)(&case)?;
         if fails {
             self.best = case;

@@ -1,188 +1,247 @@
-//! A temporary copy of one submission, in which it is built and run.
+//! A private copy of one submission, in which it is built and run.
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
-use std::{fs, io};
+use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
+use walkdir::WalkDir;
 
-use super::assignment::Assignment;
 use super::case::Case;
+use super::course::Course;
 use super::excerpt::Excerpt;
-use super::load::Condition;
-use super::run::{Mishap, Run};
-use super::watching::{Finished, Hang, MOST_OUTPUT, Watch};
+use super::grade::{Stop, Unbuilt};
+use super::grader::Machine;
+use super::placeholders::{fill_command, fill_text};
+use super::probes::Probe;
+use super::run::{Failure, Run};
+use super::submission::{Program, Sources, Submission, products};
 use crate::host::child::describe_exit;
-use crate::host::{copying, shell};
-use crate::life::Grid;
-use crate::marking::answer::{Answer, Reading};
+use crate::host::copying::PrivateFolder;
+use crate::host::sandbox::Sandbox;
+use crate::host::shell;
+use crate::host::watch::{self, Finished, Hang, MOST_OUTPUT, Watch};
+use crate::marking::{Answer, Sample};
 
 /// A build has this many times a run's limit, and like a run, as long again.
 const BUILD_TIMEOUTS: u32 = 6;
 
 pub(super) struct Workspace<'a> {
-    pub assignment: &'a Assignment,
+    pub course: &'a Course,
+    pub machine: &'a Machine,
+    /// As they were handed in.
+    pub sources: Sources,
+    pub program: Program,
+    pub left_out: Vec<String>,
     /// Holds the copy, and beside it the streams.
-    temporary: TempDir,
+    private: PrivateFolder,
     copy: PathBuf,
+    /// Where in the copy the commands run.
+    pub folder: PathBuf,
+    sandbox: Sandbox,
     /// Where each board is written.
     board_files: Vec<PathBuf>,
-}
-
-/// Why a submission could not be run.
-pub(super) struct Unbuilt {
-    pub why: String,
-    pub errors: Excerpt,
-}
-
-impl From<String> for Unbuilt {
-    fn from(why: String) -> Unbuilt {
-        let errors = Excerpt::default();
-        Unbuilt { why, errors }
-    }
-}
-
-impl From<io::Error> for Unbuilt {
-    fn from(cause: io::Error) -> Unbuilt {
-        let advice = "check that the temporary folder has room, and that the program leaves it be";
-        format!("it could not be run ({cause}); {advice}").into()
-    }
+    deadline: Option<Instant>,
 }
 
 impl<'a> Workspace<'a> {
-    pub fn copy_of(folder: &Path, assignment: &'a Assignment) -> Result<Workspace<'a>, Unbuilt> {
-        if !folder.is_dir() {
-            return Err("it is not a folder; unpack it, or put it in one"
-                .to_owned()
-                .into());
-        }
-        let temporary = TempDir::with_prefix("threadlife-")?;
-        let copy = temporary.path().join("submission");
-        copying::copy_folder(folder, &copy)?;
+    pub fn of(
+        submission: &Submission,
+        course: &'a Course,
+        machine: &'a Machine,
+    ) -> Result<Workspace<'a>, Stop> {
+        let deadline = course.budget.and_then(|it| Instant::now().checked_add(it));
+        let private = PrivateFolder::new()?;
+        let copy = private.path.join("submission");
+        let streams = private.path.join("streams");
+        fs::create_dir(&streams)?;
+        let unpacked = submission.unpack(&copy, &course.commands)?;
+        let sources = Sources::read(&unpacked.top);
+        let program = Program::find(&unpacked.top, &sources, &course.commands)?;
+        let folder: PathBuf = unpacked.top.join(&program.folder).components().collect();
+        let board_file = folder.join(&course.board_name);
+        // Nothing has run yet, so every link stays inside the copy.
+        let _ = board_file.parent().map(fs::create_dir_all);
         Ok(Workspace {
-            assignment,
-            temporary,
-            board_files: vec![copy.join(&assignment.board_name)],
+            sandbox: Sandbox::new(&machine.policy, &copy, &streams)?,
+            board_files: vec![board_file],
+            left_out: unpacked.left_out,
+            course,
+            machine,
+            sources,
+            program,
+            private,
             copy,
+            folder,
+            deadline,
         })
+    }
+
+    pub fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|it| Instant::now() > it)
     }
 
     /// The board of `first` is there for a build that reads it.
-    pub fn build(&mut self, first: &Case) -> Result<(), Unbuilt> {
-        if let Some(line) = &self.assignment.build {
-            self.write_board(first)?;
-            let timeout = self.assignment.timeout.saturating_mul(BUILD_TIMEOUTS);
-            let watch = self.watch(Condition::AsItIs, timeout);
-            let finished = watch.run(self.command(line, first), b"")?;
-            self.check_build(finished, timeout.saturating_mul(2))?;
+    pub fn build(&mut self, first: &Case) -> Result<(), Stop> {
+        if let Some(line) = self.program.build.clone() {
+            products::remove_handed_in(&self.copy, &mut self.sources)?;
+            let before = products::Listing::of(&self.folder);
+            self.write_board(&self.course.sample.write(first.task()))?;
+            let line = fill_command(&line, &self.course.board_name, first.task());
+            let mut command = self.sandbox.command(&line, &self.folder);
+            // Whatever the files' dates say, `make` builds everything again.
+            command.env("MAKEFLAGS", "B");
+            let timeout = self.course.timeout.saturating_mul(BUILD_TIMEOUTS);
+            let finished = self.watch(Probe::PLAIN, timeout).run(command, b"")?;
+            self.check_build(&finished, timeout.saturating_mul(2))?;
+            self.program.find_what_was_made(&before, &self.sources)?;
         }
         // A program may look for its file beside its source, or among its classes.
-        self.board_files.extend(self.namesakes());
+        let files = WalkDir::new(&self.copy).into_iter().flatten();
+        let files = files.filter(|entry| entry.file_type().is_file());
+        let namesakes = files.filter(|entry| entry.file_name() == self.course.board_name.as_str());
+        self.board_files
+            .extend(namesakes.map(|entry| entry.into_path()));
+        self.board_files.sort();
+        self.board_files.dedup();
         Ok(())
     }
 
-    fn check_build(&self, finished: Finished, limit: Duration) -> Result<(), Unbuilt> {
+    fn check_build(&self, finished: &Finished, limit: Duration) -> Result<(), Stop> {
+        let mut errors = self.excerpt(&finished.errors);
         let why = match finished.end {
             Ok(status) if status.success() => return Ok(()),
-            Ok(status) => format!("the build ended with {}", describe_exit(status)),
+            Ok(status) => format!(
+                "the build ended with {}",
+                describe_exit(status, &errors.text())
+            ),
             Err(Hang::Flooding) => format!("the build wrote over {} MiB", MOST_OUTPUT >> 20),
+            Err(Hang::PastDeadline) => "the build had not ended when --budget ran out".to_owned(),
             Err(_) => format!("the build had not ended after {limit:?}"),
         };
-        let mut errors = self.excerpt(&finished.errors);
-        if errors.headline.is_none() {
-            errors = self.excerpt(&finished.answer.unwrap_or_default());
+        self.check_disk_has_room()?;
+        if errors.headline().is_none() {
+            errors = self.excerpt(&finished.output);
         }
-        Err(Unbuilt { why, errors })
+        Err(Stop::Unbuilt(Unbuilt { why, errors }))
     }
 
-    /// The files further down that have the board's name.
-    fn namesakes(&self) -> Vec<PathBuf> {
-        let entries = walkdir::WalkDir::new(&self.copy).min_depth(2).into_iter();
-        entries
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-            .filter(|entry| entry.file_name() == self.assignment.board_name.as_str())
-            .map(walkdir::DirEntry::into_path)
-            .collect()
+    /// A full disk makes a right program fail.
+    fn check_disk_has_room(&self) -> io::Result<()> {
+        tempfile::tempfile_in(&self.private.path)?.write_all(&vec![1; 1 << 20])
     }
 
-    pub fn run(&self, case: &Arc<Case>, condition: Condition) -> io::Result<Run> {
-        let assignment = self.assignment;
-        let fill = |text: &String| assignment.text(text, case.generations);
-        let answer_name = assignment.answer.as_ref().map(fill);
-        let answer_file = answer_name.as_ref().map(|name| self.copy.join(name));
-        if let Some(stale) = &answer_file {
-            remove_if_there(stale);
+    /// Its `board` is still to be read.
+    pub fn run(&self, case: &Arc<Case>, sample: &Sample, probe: Probe) -> Result<Run, Stop> {
+        let course = self.course;
+        let fill = |text: &String| fill_text(text, &course.board_name, case.task());
+        let answer_file = course
+            .answer
+            .as_ref()
+            .map(|name| self.folder.join(fill(name)));
+        if let Some(stale) = answer_file.as_ref().filter(|file| self.holds(file)) {
+            // If it cannot go, it is a folder, and no answer.
+            let _ = fs::remove_file(stale);
         }
-        let board = self.write_board(case)?;
-        let input = assignment.input.as_ref().map(fill);
-        let input = input.map_or(board, |text| (text + "\n").into_bytes());
+        let board = sample.write(case.task());
+        self.write_board(&board)?;
+        let input = course.input.as_ref().map(|text| fill(text) + "\n");
+        let line = fill_command(&self.program.command(), &course.board_name, case.task());
 
         let watch = Watch {
             answer_file: answer_file.as_deref(),
-            ..self.watch(condition, assignment.timeout)
+            ..self.watch(probe, course.timeout)
         };
-        let finished = watch.run(self.command(&assignment.run, case), &input)?;
+        let command = self.sandbox.command(&line, &self.folder);
+        let finished = watch.run(command, input.as_ref().map_or(&board, |it| it.as_bytes()))?;
+        let errors = self.excerpt(&finished.errors);
+        let failure = match finished.end {
+            Ok(status) if status.success() => None,
+            Ok(status) => Some(Failure::Crashed(describe_exit(status, &errors.text()))),
+            Err(hang) => Some(Failure::Hung(hang)),
+        };
+        let mut output = self.excerpt(&finished.output);
+        let printed = match &answer_file {
+            _ if matches!(finished.end, Err(Hang::Flooding)) => Err("it is cut off".to_owned()),
+            Some(file) => self
+                .read_answer_file(file)
+                .inspect(|it| output = self.excerpt(it)),
+            None => Ok(finished.output),
+        };
+        let answer = printed.and_then(|bytes| Answer::read_last(bytes, case.right.size()));
+        if failure.is_some() || answer.is_err() {
+            self.check_disk_has_room()?;
+        }
+        let typed = match &input {
+            Some(text) => format!("printf %s {} | ({line})", shell::quote(text)),
+            None => format!("({line}) < {}", shell::quote(&course.board_name)),
+        };
         Ok(Run {
             case: case.clone(),
-            condition,
-            mishap: match finished.end {
-                Ok(status) if status.success() => None,
-                Ok(status) => Some(Mishap::Crashed(describe_exit(status))),
-                Err(hang) => Some(Mishap::Hung(hang)),
-            },
-            output: self.excerpt(finished.answer.as_deref().unwrap_or_default()),
-            errors: self.excerpt(&finished.errors),
+            probe,
+            given: Arc::new((board, typed)),
+            failure,
+            answer,
+            board: Err(String::new()),
+            output,
+            errors,
             time: finished.time,
-            board: match finished.answer {
-                _ if matches!(finished.end, Err(Hang::Flooding)) => Err("it is cut off".to_owned()),
-                Some(answer) => read_answer(answer, &case.right),
-                None => Err(format!("it wrote no {}", answer_name.unwrap_or_default())),
-            },
         })
     }
 
-    fn write_board(&self, case: &Case) -> io::Result<Vec<u8>> {
-        let board = self.assignment.sample.write(&case.start, case.generations);
-        for file in &self.board_files {
-            // What is there may be a link, and must not be written through.
-            remove_if_there(file);
-            fs::write(file, &board)?;
+    /// Whether the file's folder really lies in the copy. A program may have put a link on the way.
+    fn holds(&self, file: &Path) -> bool {
+        let folder = file.parent().and_then(|it| it.canonicalize().ok());
+        let copy = self
+            .private
+            .path
+            .canonicalize()
+            .map(|it| it.join("submission"));
+        matches!((folder, copy), (Some(folder), Ok(copy)) if folder.starts_with(&copy))
+    }
+
+    fn read_answer_file(&self, file: &Path) -> Result<Vec<u8>, String> {
+        let name = file.strip_prefix(&self.folder).unwrap_or(file).display();
+        match file.canonicalize() {
+            Ok(real) if !self.holds(&real) => Err(format!("{name} is a link out of its folder")),
+            // A named pipe would never open.
+            Ok(real) if real.is_file() => {
+                watch::read_limited(&real).map_err(|cause| format!("cannot read {name}: {cause}"))
+            }
+            _ => Err(format!("it wrote no {name}")),
         }
-        Ok(board)
     }
 
-    fn command(&self, line: &str, case: &Case) -> std::process::Command {
-        let mut command = shell::command(&self.assignment.command(line, case.generations));
-        command.current_dir(&self.copy).env("PWD", &self.copy);
-        command
+    fn write_board(&self, board: &[u8]) -> Result<(), Stop> {
+        let blocked = || Stop::unbuilt("it removed or blocked the place of the board's file");
+        for file in &self.board_files {
+            if !self.holds(file) {
+                return Err(blocked());
+            }
+            // What is there may be a link, and must not be written through.
+            let _ = fs::remove_file(file);
+            let mut new = File::create_new(file).map_err(|cause| match cause.kind() {
+                io::ErrorKind::AlreadyExists | io::ErrorKind::PermissionDenied => blocked(),
+                _ => cause.into(),
+            })?;
+            new.write_all(board)?;
+        }
+        Ok(())
     }
 
-    fn watch(&self, condition: Condition, timeout: Duration) -> Watch<'_> {
+    fn watch(&self, probe: Probe, timeout: Duration) -> Watch<'_> {
         Watch {
-            folder: self.temporary.path(),
+            sandbox: &self.sandbox,
+            load: &self.machine.load,
+            condition: probe.condition,
             answer_file: None,
-            condition,
             timeout,
+            deadline: self.deadline,
         }
     }
 
     fn excerpt(&self, bytes: &[u8]) -> Excerpt {
-        Excerpt::of(bytes, &format!("{}{MAIN_SEPARATOR}", self.copy.display()))
+        Excerpt::of(bytes, format!("{}{MAIN_SEPARATOR}", self.folder.display()))
     }
-}
-
-fn remove_if_there(file: &Path) {
-    // If it cannot go, the write or the read that follows will say so.
-    let _ = fs::remove_file(file);
-}
-
-/// As `check` reads it.
-fn read_answer(bytes: Vec<u8>, right: &Grid) -> Result<Grid, String> {
-    if bytes.is_empty() {
-        return Err("its answer is empty".to_owned());
-    }
-    let answer = Answer::read(bytes, right.size())?;
-    answer.board(&Reading::choose(&[(&answer, right)]), right)
 }

@@ -6,19 +6,22 @@ mod tests;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::format::layout::{Layout, Piece};
+use crate::format::layout::{Layout, Number, Piece, Task};
 use crate::format::{Format, FormatError, Frame, Reader, Snapshot};
 use crate::life::chance::{Chance, soup};
 use crate::life::{Grid, Size};
 
 const MOST_CELLS: usize = 1 << 20;
 
+#[derive(Clone)]
 pub(crate) struct Sample {
     /// The board and the settings that the file holds.
     pub start: Snapshot,
     layout: Layout,
     /// What its byte-order mark says, if it has one.
     encoding: Option<&'static Encoding>,
+    /// Whether it is a square grid, whose header could begin with the rows or with the columns.
+    has_sides_in_doubt: bool,
 }
 
 impl Sample {
@@ -43,16 +46,42 @@ impl Sample {
         if !reads_back(&layout, reader, &start) {
             return Err(places::uneven());
         }
+        let is_square = start.grid.width() == start.grid.height();
         Ok(Sample {
+            has_sides_in_doubt: format == Format::Grid && is_square && layout.tells(Number::Rows),
             start,
             layout,
             encoding,
         })
     }
 
-    /// The file as it would be with this board, and this count where it has one.
-    pub fn write(&self, board: &Grid, generations: u64) -> Vec<u8> {
-        let file = self.layout.write(board, generations);
+    /// For a course that has written its layout out.
+    pub fn of_layout(layout: Layout, start: Snapshot) -> Result<Sample, FormatError> {
+        check_size(start.grid.size())?;
+        Ok(Sample {
+            start,
+            layout,
+            encoding: None,
+            has_sides_in_doubt: false,
+        })
+    }
+
+    /// The same with the columns first, if its header could as well mean that.
+    pub fn with_sides_swapped(&self) -> Option<Sample> {
+        let mut swapped = self.has_sides_in_doubt.then(|| self.clone())?;
+        for piece in &mut swapped.layout.pieces {
+            match piece {
+                Piece::Number(side @ Number::Rows) => *side = Number::Columns,
+                Piece::Number(side @ Number::Columns) => *side = Number::Rows,
+                _ => {}
+            }
+        }
+        Some(swapped)
+    }
+
+    /// The file as it would be for this task.
+    pub fn write(&self, task: Task) -> Vec<u8> {
+        let file = self.layout.write(task);
         let Some(encoding) = self.encoding else {
             return file;
         };
@@ -67,8 +96,8 @@ impl Sample {
         }
     }
 
-    pub fn carries_count(&self) -> bool {
-        self.layout.pieces.contains(&Piece::Generations)
+    pub fn tells(&self, number: Number) -> bool {
+        self.layout.tells(number)
     }
 
     /// A list with no pairs in it is something that few programs expect.
@@ -82,7 +111,9 @@ impl Sample {
         let Size { width, height } = self.start.grid.size();
         let is_side = width == height && self.start.generations_to_run == Some(width as u64);
         let is_only_number = match &self.layout.pieces[..] {
-            [Piece::Text(above), Piece::Generations, ..] => !above.iter().any(u8::is_ascii_digit),
+            [Piece::Text(above), Piece::Number(Number::Generations), ..] => {
+                !above.iter().any(u8::is_ascii_digit)
+            }
             _ => false,
         };
         is_side && is_only_number
@@ -140,7 +171,12 @@ fn reads_back(layout: &Layout, reader: Reader, start: &Snapshot) -> bool {
     let board = soups.find(is_mixed).expect("there is always another seed");
     // No side, and no row of 0 and 1.
     let count = 100 * (size.width + size.height) as u64 + 77;
-    read_board(&layout.write(&board, count), reader).is_ok_and(|read| {
+    let task = Task {
+        board: &board,
+        generations: count,
+        threads: 1,
+    };
+    read_board(&layout.write(task), reader).is_ok_and(|read| {
         read.grid == board && read.generations_to_run == start.generations_to_run.map(|_| count)
     })
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::format::course::{Table, blanks};
-use crate::format::layout::{GridStyle, Layout, PairStyle, Piece};
+use crate::format::layout::{GridStyle, Layout, Number, PairStyle, Piece};
 use crate::format::pairs::Order;
 use crate::format::pnm::{self, Pixels};
-use crate::format::text::{line_end, place_of};
+use crate::format::text::{line_end, parse_count, place_of};
 use crate::format::{Format, FormatError, Snapshot, coordinates, pairs};
 use crate::life::{Size, State};
 
@@ -42,7 +42,9 @@ pub(super) fn layout(
 
 pub(super) fn uneven() -> FormatError {
     let problem = "cannot tell where its cells stand, so as to write other boards";
-    FormatError::new(format!("{problem}; give a sample with full, even rows"))
+    FormatError::new(format!(
+        "{problem}; give a sample with full, even rows, or its --layout"
+    ))
 }
 
 /// The file, with a piece in each of those places.
@@ -78,8 +80,22 @@ fn grid(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
     }
     let mut places = vec![(span(&cells), Piece::Grid(style))];
     let counts = table.header.counts.iter();
-    places.extend(counts.map(|count| (place_of(count, text), Piece::Generations)));
+    places.extend(counts.map(|count| (place_of(count, text), Piece::Number(Number::Generations))));
+    if let Some([first, second]) = table.header.sides {
+        let mut sides = [place_of(first, text), place_of(second, text)];
+        if parse_count(first) != Some(table.size.height as u64) {
+            sides.reverse();
+        }
+        places.extend(rows_and_columns(sides));
+    }
     Ok(replacing(text.as_bytes(), places))
+}
+
+fn rows_and_columns([rows, columns]: [Place; 2]) -> [(Place, Piece); 2] {
+    [
+        (rows, Piece::Number(Number::Rows)),
+        (columns, Piece::Number(Number::Columns)),
+    ]
 }
 
 /// How a live cell is written, and a dead one.
@@ -142,17 +158,21 @@ fn image(file: &[u8], width: usize) -> Result<Layout, FormatError> {
             (span(&cells), Piece::Grid(style))
         }
     };
-    Ok(replacing(file, vec![body]))
+    let [width, height] = pnm::sides(file);
+    let mut places = Vec::from(rows_and_columns([height, width]));
+    places.push(body);
+    Ok(replacing(file, places))
 }
 
 fn coordinate_list(text: &str) -> Layout {
     let words = coordinates::words(text).map(|word| place_of(word, text));
     let numbers: Vec<Place> = words.collect();
-    let mut places = vec![(numbers[2].clone(), Piece::Generations)];
+    let mut places = Vec::from(rows_and_columns([numbers[0].clone(), numbers[1].clone()]));
+    places.push((numbers[2].clone(), Piece::Number(Number::Generations)));
     if coordinates::uncounted_pairs(text).is_none() {
-        places.push((numbers[3].clone(), Piece::Population));
+        places.push((numbers[3].clone(), Piece::Number(Number::Population)));
     }
-    let header_length = 2 + places.len();
+    let header_length = places.len();
     if numbers.len() == header_length {
         // With no pair to copy, they go on a line each.
         let (header, end) = (&text[..numbers[3].start], line_end(text));
@@ -170,8 +190,15 @@ fn bare_pairs(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
     if numbers.is_empty() {
         return Err(uneven());
     }
-    let body = list(text, &numbers, heading.order);
-    Ok(replacing(text.as_bytes(), vec![body]))
+    let mut places = vec![list(text, &numbers, heading.order)];
+    let mut sides = heading.size_line.into_iter().flat_map(pairs::words);
+    if let (Some(rows), Some(columns)) = (sides.next(), sides.next()) {
+        places.extend(rows_and_columns([
+            place_of(rows, text),
+            place_of(columns, text),
+        ]));
+    }
+    Ok(replacing(text.as_bytes(), places))
 }
 
 /// `numbers` are those of one pair or more.
@@ -186,7 +213,7 @@ fn list(text: &str, numbers: &[Place], order: Order) -> (Place, Piece) {
     };
     let style = PairStyle {
         order,
-        within: gap_before(1).to_owned(),
+        around: ["", gap_before(1), ""].map(str::to_owned),
         between,
     };
     (whole, Piece::Pairs(style))

@@ -4,12 +4,20 @@ use super::*;
 
 const BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/boards");
 
+fn task(board: &Grid, generations: u64) -> Task<'_> {
+    Task {
+        board,
+        generations,
+        threads: 1,
+    }
+}
+
 /// The sample, with a diagonal of live cells and a count of 12.
 fn refilled(sample: &str, reader: Reader) -> String {
     let sample = Sample::read(sample.into(), reader).unwrap();
     let size = sample.start.grid.size();
     let diagonal = Grid::from_fn(size, |at| crate::State::from_alive(at.row == at.column));
-    String::from_utf8(sample.write(&diagonal, 12)).unwrap()
+    String::from_utf8(sample.write(task(&diagonal, 12))).unwrap()
 }
 
 #[test]
@@ -65,7 +73,7 @@ fn only_the_cells_and_the_count_change() {
 #[test]
 fn a_packed_image_keeps_its_header() {
     let sample = Sample::read(b"P4 #a\n2 2\n\x40\x40".into(), Reader::new()).unwrap();
-    let written = sample.write(&"XO OX".parse().unwrap(), 0);
+    let written = sample.write(task(&"XO OX".parse().unwrap(), 0));
     assert_eq!(written, b"P4 #a\n2 2\n\x80\x40");
 }
 
@@ -89,7 +97,10 @@ fn every_course_file_is_written_again_byte_for_byte() {
         let file = fs::read(format!("{BOARDS}/{}", fields[0])).unwrap();
         let sample = Sample::read(file.clone(), reader).expect(case);
         let count = sample.start.generations_to_run.unwrap_or(0);
-        assert!(sample.write(&sample.start.grid, count) == file, "{case}");
+        assert!(
+            sample.write(task(&sample.start.grid, count)) == file,
+            "{case}"
+        );
         tried += 1;
     }
     assert!(tried > 35);
@@ -106,5 +117,19 @@ fn a_sample_that_does_not_show_enough_is_refused() {
     for (sample, cause) in cases {
         let error = Sample::read(sample.into(), Reader::new()).err().unwrap();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_header_follows_a_board_of_another_size() {
+    let board = "XO OX OO".parse().unwrap();
+    for (sample, expected) in [
+        ("1 3\n.X.\n", "3 2\nX.\n.X\n..\n"),
+        ("3 1\n.X.\n", "2 3\nX.\n.X\n..\n"),
+        ("P1 3 2\n0 1 0\n0 0 0\n", "P1 2 3\n1 0\n0 1\n0 0\n"),
+        ("9 9 5\n1\n3 4\n", "3 2 7\n2\n0 0\n1 1\n"),
+    ] {
+        let sample = Sample::read(sample.into(), Reader::new()).unwrap();
+        assert_eq!(sample.write(task(&board, 7)), expected.as_bytes());
     }
 }

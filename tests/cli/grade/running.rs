@@ -47,7 +47,7 @@ fn the_board_takes_the_samples_name_and_style_and_carries_the_count() {
     );
     let flags = "--like 'Input Grid.txt' --repeat 1";
     folder
-        .run(&format!("grade work --run 'sh life.sh' {flags}"))
+        .run(&format!("grade work {ALLOW} --run 'sh life.sh' {flags}"))
         .ok();
 }
 
@@ -60,7 +60,8 @@ fn input_is_the_board_or_the_given_text_and_the_answer_may_be_a_file() {
         "work",
         "read count || exit 9; life board.txt $count > out.txt; echo done",
     );
-    let start = "grade work --repeat 1 --run 'sh life.sh' --stdin {generations}";
+    let start =
+        &format!("grade work {ALLOW} --repeat 1 --run 'sh life.sh' --stdin {{generations}}");
     folder.run(&format!("{start} --answer out.txt")).ok();
     assert_matches(
         &folder.run(start).exits(1).out,
@@ -81,7 +82,7 @@ fn an_answer_left_by_an_earlier_run_does_not_count() {
 fn a_program_that_cannot_be_told_a_count_needs_one_and_hears_what_went_untested() {
     let folder = Folder::new();
     submission(&folder, "work", "life board.txt 1");
-    let start = "grade work --repeat 1 --run 'sh life.sh'";
+    let start = &format!("grade work {ALLOW} --repeat 1 --run 'sh life.sh'");
     folder.run(start).refused("how many generations.*-g N");
     let page = prose(folder.run(&format!("{start} -g 1")), 0);
     assert_matches(
@@ -109,32 +110,44 @@ fn brood(folder: &Folder) -> String {
 fn a_hung_run_is_killed_with_its_children_and_its_other_cases_are_skipped() {
     let folder = Folder::new();
     submission(&folder, "work", &brood(&folder));
-    let running = folder.start(&format!("{GRADE} work --timeout 1"));
+    let running = folder.start(&format!("{GRADE} work --timeout 1 --no-sandbox"));
     let pipe = folder.path("pipe");
     within_a_minute(|| fs::read(pipe).unwrap());
     assert_matches(
         &prose(running.finish(), 1),
-        "^hung: .*rule 0 of 1 passed [a-z ]* To run",
+        "^hung: .*rule 0 of 1 passed [a-z ]* The case that failed is rule-1. To run",
     );
 }
 
 #[test]
-fn ctrl_c_ends_every_child_and_leaves_no_copy_and_keeps_the_rows_so_far() {
+fn a_signal_ends_every_child_and_leaves_no_copy_and_keeps_the_rows_so_far() {
+    [Signal::SIGINT, Signal::SIGQUIT]
+        .into_iter()
+        .for_each(interrupt_a_class);
+}
+
+fn interrupt_a_class(signal: Signal) {
     let folder = Folder::new();
     submission(&folder, "a", RIGHT);
     submission(&folder, "b", &brood(&folder));
     fs::create_dir(folder.path("temporary")).unwrap();
-    let mut command = folder.command(BINARY, &format!("{GRADE} a b a --repeat 1 -o marks.csv"));
+    let mut command = folder.command(
+        BINARY,
+        &format!("{GRADE} a b a --repeat 1 --no-sandbox -o marks.csv"),
+    );
     let running = Running::of(command.env("TMPDIR", folder.path("temporary")));
     let (pipe, grader) = (folder.path("pipe"), Pid::from_raw(running.0.id() as i32));
     within_a_minute(move || {
         let mut pipe = File::open(pipe).unwrap();
         pipe.read_exact(&mut [0]).unwrap();
-        kill(grader, Signal::SIGINT).unwrap();
+        kill(grader, signal).unwrap();
         pipe.read_to_end(&mut Vec::new()).unwrap();
     });
     assert_matches(&running.finish().exits(130).err, "2 submissions not graded");
-    assert_matches(&folder.read("marks.csv"), "detail\na,right,[^\n]*\n$");
+    assert_matches(
+        &folder.read("marks.csv"),
+        "detail\"\n\"a\",\"right\",[^\n]*\n$",
+    );
     assert_eq!(fs::read_dir(folder.path("temporary")).unwrap().count(), 0);
 }
 
@@ -142,13 +155,44 @@ fn ctrl_c_ends_every_child_and_leaves_no_copy_and_keeps_the_rows_so_far() {
 #[test]
 fn a_run_that_only_our_load_holds_up_is_not_failed() {
     // It goes on once it has its cores back, which is at the first time limit.
-    let body = format!("while [ $run = 14 ] && [ $(nproc) = 1 ]; do :; done; {RIGHT}");
-    if std::thread::available_parallelism().unwrap().get() > 1 {
-        assert_matches(
-            &grade(&body, "--timeout 3").ok(),
-            "1 of 1 passed +held to one core",
-        );
-    }
+    let body = format!("while [ $run = 14 ] && [ $(nproc) -lt $ALL ]; do :; done; {RIGHT}");
+    let page = grade(&body, &format!("--timeout 3 --env ALL={}", cores())).ok();
+    assert_matches(&page, "1 of 1 passed +held to one core");
+}
+
+#[test]
+fn results_exist_from_the_start_and_hold_the_groups_that_have_finished() {
+    let folder = Folder::new();
+    let hang = brood(&folder);
+    submission(
+        &folder,
+        "work",
+        &format!("if [ $run = 4 ]; then {hang}; fi; {RIGHT}"),
+    );
+    let running = folder.start(&format!("{GRADE} work --no-sandbox -o results.json"));
+    let pipe = folder.path("pipe");
+    let _held = within_a_minute(|| File::open(pipe).unwrap());
+    let scores = r#"not finish.*"rule",\s*"score": 1.*"edges",\s*"score": 0.*not run"#;
+    assert_matches(&folder.read("results.json"), scores);
+    kill(Pid::from_raw(running.0.id() as i32), Signal::SIGTERM).unwrap();
+    running.finish().exits(130);
+}
+
+#[test]
+fn a_budget_ends_a_grading_and_the_page_says_what_was_left_out() {
+    let page = prose(
+        grade(
+            &format!("[ $run = 5 ] && sleep 600; {RIGHT}"),
+            "--budget 5 --timeout 50",
+        ),
+        0,
+    );
+    assert_matches(
+        &page,
+        "^right: all 4 runs.*--budget ran out before edges-2, edges-3, generations, soups, races",
+    );
+    let page = prose(grade("sleep 600", "--budget 1"), 1);
+    assert_matches(&page, "^hung: .*when --budget ran out");
 }
 
 #[test]
@@ -160,12 +204,12 @@ fn one_bad_submission_never_stops_the_rest() {
         .unwrap()
         .set_len(300 << 20)
         .unwrap();
-    submission(&folder, "vanishes", r#"rm -r "$PWD""#);
+    submission(&folder, "vanishes", "rm board.txt; mkdir board.txt");
     submission(&folder, "loops", RIGHT);
     symlink("..", folder.path("loops/up")).unwrap();
     mkfifo(&folder.path("loops/pipe"), Mode::S_IRWXU).unwrap();
-    folder.write("late.zip", "");
-    let names = "floods huge vanishes late.zip loops";
+    folder.write("late.tar", "");
+    let names = "floods huge vanishes late.tar loops";
     let out = folder
         .run(&format!("{GRADE} --repeat 1 {names}"))
         .exits(1)
@@ -174,7 +218,7 @@ fn one_bad_submission_never_stops_the_rest() {
         "floods: hung: it wrote over 16 MiB",
         "huge: unbuilt: .*256 MiB",
         "vanishes: unbuilt: ",
-        "late.zip: unbuilt: it is not a folder",
+        "late.tar: unbuilt: it is not a folder",
         "loops: right",
         "5 submissions: ",
     ];

@@ -48,7 +48,7 @@ fn a_mistake_with_no_name_is_shrunk_by_running_the_program() {
     let page = prose(grade(body, ""), 1);
     assert_matches(
         &page,
-        "^wrong: .*1 live cell after 0 generations.*--case 0:7,7 ",
+        "^wrong: .*1 live cell after 0 generations.*--case 0:7,7 work",
     );
 }
 
@@ -65,7 +65,7 @@ fn the_printed_command_fails_again_until_the_program_is_mended() {
     submission(&folder, "it's $HOME", RIGHT);
     assert_matches(
         &folder.shell(&command).finish().ok(),
-        "^right.*only the case",
+        "^right: all 3 runs.*only the case",
     );
 }
 
@@ -105,14 +105,12 @@ fn a_bug_of_one_run_in_ten_is_caught_in_19_gradings_of_20() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_bug_that_needs_one_core_is_caught_there() {
-    if std::thread::available_parallelism().unwrap().get() > 1 {
-        let body = format!("if [ $(nproc) = 1 ]; then {WRAPS}; else {RIGHT}; fi");
-        let page = prose(grade(&body, "--repeat 2"), 1);
-        assert_matches(
-            &page,
-            "2 of 2 passed left alone 0 of 2 passed held to one core 2 of 2",
-        );
-    }
+    let body = format!("if [ $(nproc) = 1 ]; then {WRAPS}; else {RIGHT}; fi");
+    let expected = match cores() {
+        1 => "^wrong: .*there is only one core",
+        _ => "2 of 2 passed left alone 0 of 2 passed held to one core 2 of 2",
+    };
+    assert_matches(&prose(grade(&body, "--repeat 2"), 1), expected);
 }
 
 #[test]
@@ -168,4 +166,80 @@ fn edges_and_rule_say_what_is_right() {
     grade(WRAPS, "--edges torus").ok();
     grade(r#"life "$1" $2 --rule B36/S23"#, "--rule B36/S23").ok();
     assert_matches(&grade(RIGHT, "--edges torus").exits(1).out, "edges-dead");
+}
+
+#[test]
+fn a_submission_has_one_reading() {
+    let marks = |live: &str, dead: &str| format!("{RIGHT} | sed '1d;s/X/{live}/g;s/O/{dead}/g'");
+    let page = prose(grade(&marks("⬜", "⬛"), ""), 0);
+    assert_matches(&page, "read with '⬜' for live");
+    let swaps = format!(
+        "if [ $((run % 2)) = 0 ]; then {}; else {}; fi",
+        marks("⬜", "⬛"),
+        marks("⬛", "⬜")
+    );
+    assert_matches(&grade(&swaps, "").exits(1).out, "^flaky: ");
+}
+
+#[test]
+fn a_case_that_a_course_may_not_ask_for_is_named_with_the_way_to_skip_it() {
+    let folder = Folder::new();
+    submission(&folder, "fails", &format!("[ $2 = 0 ] && exit 1; {RIGHT}"));
+    submission(
+        &folder,
+        "hangs",
+        &format!("[ $2 = 0 ] && exec yes; {RIGHT}"),
+    );
+    let words = format!("{GRADE} --repeat 1 fails hangs");
+    let advice =
+        "the case that failed is generations-1; [^\n]*0 generations, give --skip generations-1";
+    assert_matches(
+        &folder.run(&words).exits(1).out,
+        &format!("^fails: crashed: .*{advice}\nhangs: hung: .*{advice}"),
+    );
+    folder.run(&format!("{words} --skip generations-1")).ok();
+    folder
+        .run(&format!("{words} --skip soup"))
+        .refused("no soup to skip.*soups");
+}
+
+#[test]
+fn an_exit_code_is_no_signal_and_a_script_with_windows_line_ends_is_told_so() {
+    assert_matches(&grade("exit 139", "").out, "exit code 139");
+    assert_matches(&grade("sh -c 'kill -SEGV $$'; exit $?", "").out, "SIGSEGV");
+    let folder = Folder::new();
+    submission(&folder, "work", "");
+    folder.write("work/life.sh", script(RIGHT).replace('\n', "\r\n"));
+    assert_matches(
+        &prose(folder.run(&format!("{GRADE} work --repeat 1")), 1),
+        r"life.sh has Windows line ends",
+    );
+}
+
+#[test]
+fn an_unreadable_output_is_shown_and_kept_as_it_was() {
+    let folder = Folder::new();
+    submission(
+        &folder,
+        "work",
+        r"for i in $(seq 20); do head -c 20 /dev/zero; echo; done",
+    );
+    let page = folder
+        .run(&format!("{GRADE} work --repeat 1 --keep kept"))
+        .exits(1)
+        .out;
+    assert_matches(&page, r"^unreadable: .*\| (\\0){20}\n");
+    let row = "\0".repeat(20) + "\n";
+    assert_eq!(
+        folder.read("kept/work-unreadable/its-output.txt"),
+        row.repeat(20)
+    );
+}
+
+#[test]
+fn a_failures_picture_shows_the_live_cells_of_its_start() {
+    let page = grade(WRAPS, "--size 70x9 --case 1:3,69:4,69:5,69")
+        .exits(1)
+        .out;
+    assert_matches(&page, r"\n4   \.+X   .*columns 0 to \d+, \d+ to 69");
 }

@@ -130,7 +130,7 @@ impl Playable for Cells {
                 &self.setting.boards[generation + 1],
             ),
         ];
-        let boards = side_by_side(&panels, size, Position::default(), &[]);
+        let boards = side_by_side(&panels, size, &[Position::default()], &[]);
         let mut lines: Vec<String> = boards
             .lines()
             .take(SCREEN_LINES - 1)

@@ -161,7 +161,7 @@ impl Slip {
             self.generation(),
             self.at,
             paragraph(&turns.join("  ")),
-            side_by_side(&panels, size, self.at, &[])
+            side_by_side(&panels, size, &[self.at], &[])
         )
     }
 

@@ -2,17 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::case::Group;
-use super::grade::{Finding, Grade};
-use super::load::Condition;
-use super::run::{Mishap, Run};
-use super::watching::Hang;
 use crate::format::panels::{self, Panel};
-use crate::life::{Named, World};
+use crate::host::watch::Hang;
+use crate::life::{Named, Position, World};
 use crate::marking::diagnosis::Diagnosis;
+use crate::marking::grading::case::Group;
+use crate::marking::grading::grade::{Grade, Judgement};
+use crate::marking::grading::probes::Probe;
+use crate::marking::grading::run::{Failure, Run};
 use crate::marking::symptoms::WrongStep;
 use crate::marking::wording::untried;
 use crate::words::{sentence, wrap};
+
+/// Of a start, in a picture that has no room for the whole board.
+const MOST_CELLS_TO_FRAME: usize = 16;
 
 const NO_PROOF: &str = "That is no proof. A rare race can hide in any number of runs, and a program \
     with no threads at all passes too.";
@@ -30,6 +33,8 @@ const DEADLOCK: &str = "Its threads used no processor time, as in a deadlock. Do
     taken in different orders?";
 const SPINNING: &str = "It was still computing. Does a loop never end, or spin on a flag that no \
     thread sets? If it is only slow, raise --timeout.";
+const PAUSING: &str = "It was still printing, or sleeping and waking, so this is no deadlock. Does it \
+    pause between generations, or never stop? If it is only slow, raise --timeout.";
 const LEFT_RUNNING: &str = "It had printed the right board, so something keeps it from ending: a \
     pool that is never shut down, or workers that wait for another generation.";
 const FLOODING: &str = "Does it ask for input again and again, or loop for ever? If that is only \
@@ -46,13 +51,30 @@ impl Grade {
             self.verdict().name(),
             self.headline()
         ))];
-        parts.extend(self.advice().iter().map(|paragraph| wrap(paragraph)));
-        if let Finding::Unbuilt(unbuilt) = &self.finding {
+        // The usual advice would point away from a cause that is known.
+        let advice = match (&self.cause, &self.judgement) {
+            (Some(cause), Judgement::Wrong { .. }) => {
+                [self.advice(), vec![sentence_of(cause)]].concat()
+            }
+            (Some(cause), _) => vec![sentence_of(cause)],
+            (None, _) => self.advice(),
+        };
+        parts.extend(advice.iter().map(|paragraph| wrap(paragraph)));
+        if let Judgement::Unbuilt(unbuilt) = &self.judgement {
             parts.extend(unbuilt.errors.quoted("The build wrote:"));
         } else {
-            parts.extend(self.failed_run().map(|run| self.evidence(run, world)));
+            parts.extend(
+                self.judgement
+                    .failed_run()
+                    .map(|run| self.evidence(run, world)),
+            );
             parts.push(self.scores());
         }
+        let failed = [self.failed_cases_in_words(), self.advice_to_skip()];
+        parts.extend(failed.into_iter().flatten().map(|it| wrap(&sentence(&it))));
+        let mut how = Vec::from_iter(self.program.iter().map(|it| format!("It was {it}.")));
+        how.extend(self.assumed.iter().map(|it| sentence(it)));
+        parts.extend((!how.is_empty()).then(|| wrap(&how.join(" "))));
         let left_out = self.left_out.iter();
         parts.extend(left_out.map(|why| wrap(&format!("Left out: {why}."))));
         parts.join("\n\n")
@@ -60,26 +82,30 @@ impl Grade {
 
     /// What `--case` knows the failing case by.
     pub fn failing_case(&self) -> Option<&str> {
-        Some(&self.failed_run()?.case.name)
+        Some(&self.judgement.failed_run()?.case.name)
     }
 
     fn advice(&self) -> Vec<String> {
-        let advice = match &self.finding {
-            Finding::Unbuilt(_) => return Vec::new(),
-            Finding::Right { unseen } => return how_little_it_shows(unseen),
-            Finding::Wrong { .. } if self.always_prints_one_board() => SAME_BOARD,
-            Finding::Wrong { mistakes, .. } => return name(mistakes),
-            Finding::Flaky(_) => &format!("{A_RACE} {}", self.where_the_race_is()),
-            Finding::Unreadable(_) => WHERE_IS_IT,
-            Finding::Hung(run) if run.printed_the_right_board() => LEFT_RUNNING,
-            Finding::Crashed(run) if run.printed_the_right_board() => {
+        let advice = match &self.judgement {
+            Judgement::Unbuilt(_) => return Vec::new(),
+            Judgement::Right { unseen } => return how_little_it_shows(unseen),
+            Judgement::Wrong { .. } if self.always_prints_one_board() => SAME_BOARD,
+            Judgement::Wrong { mistakes, .. } => return name(mistakes),
+            Judgement::Flaky(_) => &format!("{A_RACE} {}", self.where_the_race_is()),
+            Judgement::Unreadable(_) => WHERE_IS_IT,
+            Judgement::Hung(run) if run.printed_the_right_board() => LEFT_RUNNING,
+            Judgement::Crashed(run) if run.printed_the_right_board() => {
                 "Its board was right, but a program that has done its job must exit with code 0."
             }
-            Finding::Hung(run) | Finding::Crashed(run) => match run.mishap {
-                Some(Mishap::Hung(Hang::Asleep)) => DEADLOCK,
-                Some(Mishap::Hung(Hang::Busy)) => SPINNING,
-                Some(Mishap::Hung(Hang::Flooding)) => FLOODING,
-                Some(Mishap::Hung(Hang::Unknown)) => {
+            Judgement::Hung(run) | Judgement::Crashed(run) => match run.failure {
+                Some(Failure::Hung(Hang::Asleep)) => DEADLOCK,
+                Some(Failure::Hung(Hang::Pausing)) => PAUSING,
+                Some(Failure::Hung(Hang::PastDeadline)) => {
+                    "No run ended within --budget, so raise it if the program is only slow."
+                }
+                Some(Failure::Hung(Hang::Busy)) => SPINNING,
+                Some(Failure::Hung(Hang::Flooding)) => FLOODING,
+                Some(Failure::Hung(Hang::Unknown)) => {
                     "Look for a barrier that waits for too many threads, or a loop that never ends."
                 }
                 _ => return Vec::new(),
@@ -110,8 +136,8 @@ impl Grade {
     }
 
     fn evidence(&self, run: &Run, world: &World) -> String {
-        let title = match self.finding {
-            Finding::Wrong { .. } => "The smallest failing case that was found",
+        let title = match self.judgement {
+            Judgement::Wrong { .. } => "The smallest failing case that was found",
             _ => "A run that failed",
         };
         run.evidence(title, world)
@@ -129,11 +155,10 @@ impl Grade {
                 ));
             }
         }
-        for condition in Condition::ALL {
-            let score =
-                self.score(|run| run.case.group == Group::Races && run.condition == condition);
+        for probe in Probe::ALL {
+            let score = self.score(|run| run.case.group == Group::Races && run.probe == probe);
             if score.runs > 0 {
-                lines.push(format!("{score:>30}     {}", condition.description()));
+                lines.push(format!("{score:>30}     {}", probe.description));
             }
         }
         lines.join("\n")
@@ -142,16 +167,16 @@ impl Grade {
 
 impl Run {
     pub(super) fn evidence(&self, title: &str, world: &World) -> String {
-        let condition = match self.condition {
-            Condition::AsItIs => String::new(),
-            other => format!(", {}", other.description()),
+        let probe = match self.probe {
+            Probe::PLAIN => String::new(),
+            other => format!(", {}", other.description),
         };
-        let case = format!("{title}: {}{condition}.", self.case_in_words());
+        let case = format!("{title}: {}{probe}.", self.case_in_words());
         let mut parts = vec![wrap(&format!("{case} {}", sentence(&self.what_happened())))];
         if self.gave_a_wrong_board() {
             parts.extend(self.pictures(world));
         } else if self.board.is_err() {
-            parts.extend(self.output.quoted("Its output began:"));
+            parts.extend(self.output.quoted("It printed:"));
         }
         parts.extend(self.errors.quoted("On standard error, it wrote:"));
         parts.join("\n\n")
@@ -161,14 +186,21 @@ impl Run {
         let case = &self.case;
         let size = case.right.size();
         let Some(given) = self.board.as_ref().ok().filter(|it| it.size() == size) else {
-            return self.output.quoted("Its output began:");
+            return self.output.quoted("It printed:");
         };
         let panels = [
             Panel::board("start", &case.start),
             Panel::board("right", &case.right),
             Panel::marked("its answer", given, &case.right),
         ];
-        let mut text = panels::comparison(&panels, given, &case.right)?;
+        // On a torus, the cause can lie across the board from the wrong cell.
+        let few_cells: Vec<Position> = case.start.living().take(MOST_CELLS_TO_FRAME + 1).collect();
+        let framed = if few_cells.len() > MOST_CELLS_TO_FRAME {
+            &[][..]
+        } else {
+            &few_cells
+        };
+        let mut text = panels::comparison(&panels, given, &case.right, framed)?;
         if case.generations == 1 {
             let step = WrongStep {
                 world: *world,
@@ -180,6 +212,11 @@ impl Run {
         }
         Some(text)
     }
+}
+
+/// A cause can begin with a file's name, which must keep its case.
+fn sentence_of(cause: &str) -> String {
+    format!("The likely cause: {cause}.")
 }
 
 fn name(mistakes: &Diagnosis) -> Vec<String> {

@@ -1,0 +1,89 @@
+//! The environment variables of a confined program. The marker's own can hold passwords.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+/// With every `LC_...`.
+const GENERAL: [&str; 9] = [
+    "PATH",
+    "LANG",
+    "LANGUAGE",
+    "TZ", // and Windows starts nothing without the rest
+    "SystemRoot",
+    "SystemDrive",
+    "windir",
+    "ComSpec",
+    "PATHEXT",
+];
+
+const FOR_TOOLCHAINS: [&str; 16] = [
+    "JAVA_HOME",
+    "GOROOT",
+    "RUSTUP_TOOLCHAIN",
+    "PYENV_ROOT",
+    "PYENV_VERSION",
+    "VIRTUAL_ENV",
+    "CONDA_PREFIX",
+    "LD_LIBRARY_PATH",
+    "LIBRARY_PATH",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "SDKROOT",
+    "DEVELOPER_DIR",
+    "INCLUDE",
+    "LIB",
+];
+
+type Variables = Vec<(OsString, OsString)>;
+
+/// `wished` are `NAME` or `NAME=VALUE`, and come last.
+pub(super) fn passed_on(wished: &[String]) -> Variables {
+    let ours = |name: &str| Some((name.into(), env::var_os(name)?));
+    let usual = GENERAL.into_iter().chain(FOR_TOOLCHAINS);
+    let mut variables: Variables = usual.filter_map(ours).collect();
+    variables.extend(env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("LC_")));
+    // Otherwise rustup would look in the new home.
+    variables.extend(rustup_home().map(|folder| ("RUSTUP_HOME".into(), folder.into())));
+    variables.extend(wished.iter().filter_map(|wish| match wish.split_once('=') {
+        Some((name, value)) => Some((name.into(), value.into())),
+        None => ours(wish),
+    }));
+    variables
+}
+
+fn rustup_home() -> Option<PathBuf> {
+    let usual = || Some(env::home_dir()?.join(".rustup"));
+    let folder = env::var_os("RUSTUP_HOME").map(PathBuf::from).or_else(usual);
+    folder.filter(|folder| folder.is_dir())
+}
+
+/// Those that are reached through a variable, and not through `PATH`.
+#[cfg(target_os = "linux")]
+pub(super) fn toolchain_folders() -> impl Iterator<Item = PathBuf> {
+    let named = ["JAVA_HOME", "GOROOT"].into_iter().filter_map(env::var_os);
+    named.map(PathBuf::from).chain(rustup_home())
+}
+
+/// Makes a home and a temporary folder inside `own`, and gives the variables that name them.
+pub(super) fn make_home(own: &Path) -> io::Result<Variables> {
+    let make = |name| {
+        let folder = own.join(name);
+        // What was handed in under that name could be a link.
+        let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
+        fs::create_dir(&folder).map(|()| folder)
+    };
+    let home = make(".threadlife-home")?;
+    let temporary = make(".threadlife-tmp")?;
+    // Java reads neither variable.
+    let java = format!(
+        "-Duser.home=\"{}\" -Djava.io.tmpdir=\"{}\" -XX:-UsePerfData",
+        home.display(),
+        temporary.display()
+    );
+    let mut variables = vec![("JAVA_TOOL_OPTIONS".into(), java.into())];
+    variables.extend(["HOME", "USERPROFILE"].map(|name| (name.into(), home.clone().into())));
+    variables.extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name.into(), temporary.clone().into())));
+    Ok(variables)
+}

@@ -1,0 +1,86 @@
+//! `{board}`, `{generations}` and the other words that are filled in for each run.
+
+use crate::format::layout::{Number, Task};
+use crate::host::shell;
+use crate::life::Named;
+
+const BOARD: &str = "board";
+const NUMBERS: [Number; 4] = [
+    Number::Generations,
+    Number::Rows,
+    Number::Columns,
+    Number::Threads,
+];
+
+/// What people write for each, besides slips of the finger.
+const OTHER_NAMES: [(&str, &[&str]); 5] = [
+    (BOARD, &["file", "input", "grid", "filename"]),
+    (
+        "generations",
+        &["gens", "gen", "steps", "iterations", "count"],
+    ),
+    ("rows", &["height"]),
+    ("columns", &["cols", "col", "width"]),
+    ("threads", &["workers", "nthreads"]),
+];
+
+/// Each word in braces, with its place. `${HOME}` is the shell's own.
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.match_indices('{').filter_map(|(start, _)| {
+        let (word, _) = text[start + 1..].split_once('}')?;
+        let is_word = word.chars().all(|it| it.is_alphabetic() || it == '_');
+        (is_word && !text[..start].ends_with('$')).then_some((start, word))
+    })
+}
+
+pub(crate) fn has(text: &str, number: Number) -> bool {
+    words(text).any(|(_, word)| word == number.name())
+}
+
+/// Refuses a near miss. Other braces, as in an awk program, pass.
+pub(crate) fn check(text: &str) -> Result<(), String> {
+    for (_, word) in words(text) {
+        let lower = word.to_lowercase();
+        let is_meant = |(name, others): &&(&str, &[&str])| {
+            strsim::osa_distance(&lower, name) <= name.len() / 4 || others.contains(&&*lower)
+        };
+        if let Some((name, _)) = OTHER_NAMES.iter().find(is_meant).filter(|it| it.0 != word) {
+            return Err(format!("{{{word}}} is not filled in; write {{{name}}}"));
+        }
+    }
+    Ok(())
+}
+
+/// For what no shell will read.
+pub(super) fn fill_text(text: &str, board_name: &str, task: Task) -> String {
+    fill(text, task, |_| board_name.to_owned())
+}
+
+/// The board's name stays one word, even between the line's own quotes.
+pub(super) fn fill_command(line: &str, board_name: &str, task: Task) -> String {
+    // Alone, such a name would be taken for an option.
+    let folder = if board_name.starts_with('-') {
+        "./"
+    } else {
+        ""
+    };
+    let word = format!("{folder}{board_name}");
+    fill(line, task, |before| shell::quote_after(before, &word))
+}
+
+/// `board` is given the text before its placeholder.
+fn fill(text: &str, task: Task, board: impl Fn(&str) -> String) -> String {
+    let mut filled = String::new();
+    let mut copied = 0;
+    for (start, word) in words(text) {
+        let value = match NUMBERS.iter().find(|number| number.name() == word) {
+            Some(&number) => task.value(number).to_string(),
+            None if word == BOARD => board(&text[..start]),
+            None => continue,
+        };
+        filled += &text[copied..start];
+        filled += &value;
+        copied = start + word.len() + "{}".len();
+    }
+    filled + &text[copied..]
+}

@@ -1,0 +1,45 @@
+//! The ways of running a program. Each brings out races that the others may not.
+
+use std::time::Duration;
+
+use crate::host::cores;
+use crate::host::watch::Condition;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Probe {
+    pub condition: Condition,
+    pub description: &'static str,
+}
+
+impl Probe {
+    pub const PLAIN: Probe = Probe {
+        condition: Condition::Alone,
+        description: "left alone",
+    };
+    const ONE_CORE: Probe = Probe {
+        condition: Condition::OnOneCore,
+        description: "held to one core",
+    };
+    const UNDER_LOAD: Probe = Probe {
+        condition: Condition::BesideLoad,
+        description: "beside busy threads",
+    };
+    pub const ALL: [Probe; 3] = [Probe::PLAIN, Probe::ONE_CORE, Probe::UNDER_LOAD];
+
+    /// For a program whose plain run took `time`, with what is left out and why. A probe that
+    /// cannot be used gives its turns to the others.
+    pub fn usable(time: Duration, timeout: Duration) -> ([Probe; 3], Option<&'static str>) {
+        if time > timeout.mul_f64(0.8) {
+            let why = "no run had background load, since a plain one uses most of --timeout";
+            ([Probe::PLAIN; 3], Some(why))
+        } else if cores::allowed() == 1 {
+            let why = "no threads ran at the same moment, since there is only one core";
+            (Probe::ALL, Some(why))
+        } else if !cores::can_hold() {
+            let why = "no run was held to one core, which this system does not offer";
+            ([Probe::PLAIN, Probe::UNDER_LOAD, Probe::PLAIN], Some(why))
+        } else {
+            (Probe::ALL, None)
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Cases as files: a folder for each, with its board under the course's own name.
+
+use std::path::Path;
+use std::{fs, io};
+
+use crate::host::copying::stays_inside;
+use crate::host::replacement::replace;
+use crate::life::Named;
+use crate::marking::grading::case::Case;
+use crate::marking::grading::{Course, Grade, Suite};
+
+const INDEX: &str = "cases.csv";
+const COLUMNS: [&str; 8] = [
+    "case",
+    "group",
+    "generations",
+    "board",
+    "answer",
+    "rows",
+    "columns",
+    "threads",
+];
+
+/// Every case, and `cases.csv`, which lists them.
+pub(crate) fn save_suite(folder: &Path, suite: &Suite, course: &Course) -> io::Result<()> {
+    remove_earlier_suite(folder);
+    for case in &suite.cases {
+        let board = course.sample.write(case.task());
+        save_case(&folder.join(&case.name), case, course, &board)?;
+    }
+    replace(&folder.join(INDEX), |out| {
+        let mut csv = csv::Writer::from_writer(out);
+        csv.write_record(COLUMNS)?;
+        for case in &suite.cases {
+            csv.write_record([
+                &case.name,
+                case.group.name(),
+                &case.generations.to_string(),
+                &format!("{}/{}", case.name, course.board_name),
+                &format!("{}/{}", case.name, answer_name(case)),
+                &case.start.height().to_string(),
+                &case.start.width().to_string(),
+                &case.threads.to_string(),
+            ])?;
+        }
+        csv.flush()
+    })
+}
+
+/// Only the files that its index lists. What cannot go is in no new index either.
+fn remove_earlier_suite(folder: &Path) {
+    let Ok(mut index) = csv::Reader::from_path(folder.join(INDEX)) else {
+        return;
+    };
+    if !index
+        .headers()
+        .is_ok_and(|it| it.iter().take(5).eq(COLUMNS.into_iter().take(5)))
+    {
+        return;
+    }
+    for row in index.records().flatten() {
+        for name in [&row[3], &row[4]].map(Path::new) {
+            if stays_inside(name) && name.starts_with(&row[0]) {
+                let _ = fs::remove_file(folder.join(name));
+                let _ = fs::remove_dir(folder.join(&row[0]));
+            }
+        }
+    }
+}
+
+/// The case that it failed, with the command that was run and what that printed.
+pub(crate) fn save_failure(folder: &Path, grade: &Grade, course: &Course) -> io::Result<()> {
+    let Some(run) = grade.judgement.failed_run() else {
+        return Ok(());
+    };
+    for stale in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = stale.file_name().to_string_lossy().into_owned();
+        if name.starts_with("right-after-") || name.starts_with("its-") {
+            fs::remove_file(stale.path())?;
+        }
+    }
+    let (board, command) = &*run.given;
+    save_case(folder, &run.case, course, board)?;
+    if let Ok(board) = &run.board {
+        replace(&folder.join("its-answer.txt"), |out| {
+            writeln!(out, "{board}")
+        })?;
+    }
+    replace(&folder.join("its-output.txt"), |out| {
+        out.write_all(&run.output.bytes)
+    })?;
+    replace(&folder.join("its-errors.txt"), |out| {
+        out.write_all(run.errors.text().as_bytes())
+    })?;
+    replace(&folder.join("its-command.txt"), |out| {
+        writeln!(out, "{command}")
+    })
+}
+
+fn save_case(folder: &Path, case: &Case, course: &Course, board: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    replace(&folder.join(&course.board_name), |out| out.write_all(board))?;
+    replace(&folder.join(answer_name(case)), |out| {
+        writeln!(out, "{}", case.right)
+    })
+}
+
+fn answer_name(case: &Case) -> String {
+    format!("right-after-{}.txt", case.generations)
+}

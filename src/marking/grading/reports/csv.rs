@@ -1,0 +1,51 @@
+//! The marks of a class, with a row for each submission.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use crate::host::replacement;
+use crate::life::Named;
+use crate::marking::grading::grade::{Grade, Score};
+use crate::marking::report::{Field, write_record};
+
+const COLUMNS: [&str; 6] = [
+    "submission",
+    "verdict",
+    "runs",
+    "failed",
+    "mistake",
+    "detail",
+];
+
+/// Each row is written at once, so that a class that is cut short keeps the grades so far.
+pub(crate) struct CsvReport(File);
+
+impl CsvReport {
+    pub fn create(path: &Path) -> io::Result<CsvReport> {
+        let mut file = replacement::create(path)?;
+        write_record(&mut file, &COLUMNS.map(Field::Text))?;
+        Ok(CsvReport(file))
+    }
+
+    pub fn add(&mut self, submission: &str, grade: &Grade) -> io::Result<()> {
+        let Score { runs, failed } = grade.score(|_| true);
+        let mut detail = vec![grade.detail()];
+        detail.extend(
+            grade
+                .left_out()
+                .iter()
+                .map(|why| format!("left out: {why}")),
+        );
+        let (mistakes, detail) = (grade.mistakes(), detail.join("; "));
+        let fields = [
+            Field::Text(submission),
+            Field::Text(grade.verdict().name()),
+            Field::Number(Some(runs as u64)),
+            Field::Number(Some(failed as u64)),
+            Field::Text(&mistakes),
+            Field::Text(&detail),
+        ];
+        write_record(&mut self.0, &fields)
+    }
+}

@@ -1,0 +1,65 @@
+//! Gradescope's `results.json`, for one submission: a point for each group.
+
+use serde_json::{Value, json};
+
+use crate::life::Named;
+use crate::marking::grading::case::Group;
+use crate::marking::grading::grade::{Grade, Score};
+use crate::marking::grading::grader::Grader;
+use crate::marking::grading::run::Run;
+use crate::marking::report::Verdict;
+
+const CUT_SHORT: &str = "Grading did not finish, so a group that it did not reach has no point. \
+    Most likely the grader ran out of time.";
+
+impl Grader {
+    /// `page` is what is said of the whole.
+    pub fn results(&self, grade: &Grade, page: &str) -> String {
+        self.document(&grade.runs, page, grade.verdict() == Verdict::Flaky)
+    }
+
+    /// For a grader that may be ended before it is done.
+    pub(in crate::marking::grading) fn results_so_far(&self, runs: &[Run]) -> String {
+        self.document(runs, CUT_SHORT, false)
+    }
+
+    /// Before any run, or with a `problem` of ours in place of a verdict.
+    pub fn no_results(&self, problem: Option<&str>) -> String {
+        self.document(&[], problem.unwrap_or(CUT_SHORT), false)
+    }
+
+    fn document(&self, runs: &[Run], output: &str, is_flaky: bool) -> String {
+        let is_used = |group: &Group| self.suite.cases.iter().any(|case| case.group == *group);
+        let groups = Group::ALL.iter().copied().filter(is_used);
+        let tests: Vec<Value> = groups
+            .map(|group| self.test(runs, group, is_flaky))
+            .collect();
+        let results = json!({ "output": output, "output_format": "text", "tests": tests });
+        format!("{results:#}\n")
+    }
+
+    fn test(&self, runs: &[Run], group: Group, is_flaky: bool) -> Value {
+        let score = Score::of(runs, |run| run.case.group == group);
+        let mut output = format!("{}: {score}", group.description());
+        let mut own = runs.iter().filter(|run| run.case.group == group);
+        if let Some(run) = own.find(|run| !run.passed()) {
+            let evidence = run.evidence("The first that failed", &self.course.world);
+            output += &format!("\n\n{evidence}");
+        }
+        let mut cases = self.suite.cases.iter().filter(|case| case.group == group);
+        let objection = if cases.any(|case| !runs.iter().any(|run| run.is_of(case))) {
+            Some(", but its other cases were not run")
+        } else {
+            let raced_elsewhere = group == Group::Races && is_flaky;
+            raced_elsewhere.then_some(", but a case of another group gave different boards")
+        };
+        output.extend(objection.filter(|_| score.is_perfect()));
+        json!({
+            "name": group.name(),
+            "score": u8::from(score.is_perfect() && objection.is_none()),
+            "max_score": 1,
+            "output": output,
+            "output_format": "text",
+        })
+    }
+}

@@ -1,0 +1,10 @@
+//! A grade for people and for other programs: the page, a class's lines and CSV, Gradescope's file,
+//! and cases as files.
+
+pub(crate) mod cases;
+mod csv;
+mod gradescope;
+mod page;
+mod summary;
+
+pub(crate) use self::csv::CsvReport;

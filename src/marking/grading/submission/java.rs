@@ -1,0 +1,81 @@
+//! Finding the `main` of a Java program, in any package or folder.
+
+use std::path::Path;
+
+use super::sources::{Source, Sources, tokens, word};
+use crate::host::shell::quote;
+
+/// JUnit is not here to compile the tests with.
+fn own_files(sources: &Sources) -> impl Iterator<Item = &Source> + Clone {
+    let files = sources.with(&["java"]);
+    files.filter(|it| !it.text.contains("org.junit") && !it.is_named(&["module-info.java"]))
+}
+
+/// With the libraries that were handed in.
+fn class_path(classes: &Path, sources: &Sources) -> String {
+    let jars = sources.with(&["jar"]).map(|jar| word(&jar.path));
+    let paths: Vec<String> = [word(classes)].into_iter().chain(jars).collect();
+    paths.join(if cfg!(windows) { ";" } else { ":" })
+}
+
+/// The classes go in the current folder, each in its package's.
+pub(super) fn build(sources: &Sources) -> String {
+    let files = own_files(sources);
+    // Without this, Java 17 takes the locale's, and fails on an accent in a comment.
+    let encoding = match files.clone().any(|it| it.text.contains('\u{fffd}')) {
+        true => "ISO-8859-1",
+        false => "UTF-8",
+    };
+    let files: Vec<String> = files.map(|source| word(&source.path)).collect();
+    let libraries = class_path(Path::new("."), sources);
+    format!(
+        "javac -encoding {encoding} -cp {libraries} -d . {}",
+        files.join(" ")
+    )
+}
+
+pub(super) fn run(classes: &Path, class: &str, sources: &Sources) -> String {
+    format!("java -cp {} {}", class_path(classes, sources), quote(class))
+}
+
+/// Each with its package, as `java` wants it.
+pub(super) fn main_classes(sources: &Sources) -> Vec<String> {
+    own_files(sources).flat_map(main_classes_in).collect()
+}
+
+fn main_classes_in(source: &Source) -> Vec<String> {
+    let code = source.code();
+    let tokens = tokens(&code);
+    let mut package = String::new();
+    // For each open brace, the class that it begins.
+    let mut open: Vec<Option<&str>> = Vec::new();
+    let mut next_class = None;
+    let mut found = Vec::new();
+    for at in 0..tokens.len() {
+        match tokens[at..] {
+            ["package", ..] if open.is_empty() => {
+                let name = tokens[at + 1..].iter().take_while(|&&token| token != ";");
+                package = name.copied().chain(["."]).collect();
+            }
+            ["class" | "enum" | "interface" | "record", name, ..]
+                if name.starts_with(char::is_alphabetic) =>
+            {
+                next_class = Some(name);
+            }
+            [";", ..] => next_class = None,
+            ["{", ..] => open.push(next_class.take()),
+            ["}", ..] => drop(open.pop()),
+            ["void", "main", "(", ..] => {
+                let classes: Vec<&str> = open.iter().flatten().copied().collect();
+                found.push(match classes[..] {
+                    // Java 25 takes a file with no class.
+                    [] => source.file_name().replace(".java", ""),
+                    _ => format!("{package}{}", classes.join("$")),
+                });
+            }
+            _ => {}
+        }
+    }
+    found.dedup();
+    found
+}

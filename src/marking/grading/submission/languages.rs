@@ -1,0 +1,202 @@
+//! Each language of hand-ins: how to recognise a program, build it and run it.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use super::java;
+use super::sources::{MAKEFILES, Source, Sources, tokens, word};
+
+/// A program that a submission may be.
+pub(super) struct Candidate {
+    /// Such as `life.c`, for when two fit.
+    pub name: String,
+    /// Where its commands run, from the submission's top.
+    pub folder: PathBuf,
+    pub build: Option<String>,
+    /// Without arguments. `None` runs whatever the build makes.
+    pub run: Option<String>,
+    /// What the grader's machine must have.
+    pub tool: &'static str,
+}
+
+type Recogniser = fn(&Sources) -> Vec<Candidate>;
+
+pub(super) const LANGUAGES: [Recogniser; 5] = [java, c_and_cpp, go, rust, python];
+
+const CPP: [&str; 4] = ["cpp", "cc", "cxx", "C"];
+const PROGRAM: &str = "life-program";
+
+impl Candidate {
+    fn of(source: &Source, tool: &'static str) -> Candidate {
+        Candidate {
+            name: source.path.to_string_lossy().into_owned(),
+            folder: PathBuf::new(),
+            build: None,
+            run: None,
+            tool,
+        }
+    }
+
+    /// `line` makes `PROGRAM`.
+    fn compiled(self, line: String) -> Candidate {
+        Candidate {
+            build: Some(line),
+            run: Some(format!(".{MAIN_SEPARATOR}{PROGRAM}")),
+            ..self
+        }
+    }
+}
+
+/// The shallowest files with one of these names. Each builds all that lies below it.
+fn projects(sources: &Sources, names: &[&str], tool: &'static str, line: &str) -> Vec<Candidate> {
+    let mut files: Vec<&Source> = sources
+        .files
+        .iter()
+        .filter(|it| it.is_named(names))
+        .collect();
+    let depth = |source: &Source| source.path.iter().count();
+    let least = files.first().map(|first| depth(first));
+    files.retain(|source| Some(depth(source)) == least);
+    files.dedup_by_key(|source| source.folder());
+    let candidate = |source: &Source| Candidate {
+        folder: source.folder().to_owned(),
+        build: Some(line.to_owned()),
+        ..Candidate::of(source, tool)
+    };
+    files.into_iter().map(candidate).collect()
+}
+
+/// A makefile decides, whatever the language.
+pub(super) fn make(sources: &Sources) -> Vec<Candidate> {
+    projects(sources, &MAKEFILES, "make", "make")
+}
+
+fn rust(sources: &Sources) -> Vec<Candidate> {
+    projects(
+        sources,
+        &["Cargo.toml"],
+        "cargo",
+        "cargo build --release --offline --quiet",
+    )
+}
+
+fn java(sources: &Sources) -> Vec<Candidate> {
+    let candidate = |class: String| Candidate {
+        folder: PathBuf::new(),
+        build: Some(java::build(sources)),
+        run: Some(java::run(Path::new("."), &class, sources)),
+        tool: "javac",
+        name: class,
+    };
+    java::main_classes(sources)
+        .into_iter()
+        .map(candidate)
+        .collect()
+}
+
+fn has_main(source: &Source) -> bool {
+    let code = source.code();
+    let tokens = tokens(&code);
+    let is_call = |before: &str| [".", ">", ":", "return"].contains(&before);
+    let starts = tokens.starts_with(&["main", "("]);
+    starts
+        || tokens
+            .windows(3)
+            .any(|it| it[1..] == ["main", "("] && !is_call(it[0]))
+}
+
+fn c_and_cpp(sources: &Sources) -> Vec<Candidate> {
+    let is_unit = |source: &&Source| source.is(&["c"]) || source.is(&CPP);
+    let headers = sources.with(&["h", "hpp"]);
+    let all = sources.files.iter().filter(is_unit).chain(headers.clone());
+    let is_included = |unit: &&Source| {
+        let name = format!("{}\"", unit.file_name());
+        let mut lines = all.clone().flat_map(|source| source.text.lines());
+        lines.any(|line| line.contains("#include") && line.trim_end().ends_with(&name))
+    };
+    let units = sources
+        .files
+        .iter()
+        .filter(is_unit)
+        .filter(|it| !is_included(it));
+    let (mains, others): (Vec<&Source>, Vec<&Source>) = units.partition(|it| has_main(it));
+
+    let mut flags = vec!["-pthread".to_owned()];
+    if all
+        .clone()
+        .any(|it| it.text.contains("pragma omp") || it.text.contains("omp.h"))
+    {
+        flags.push("-fopenmp".to_owned());
+    }
+    flags.extend(
+        headers.map(|header| format!("-I {}", word(&Path::new(".").join(header.folder())))),
+    );
+    flags.dedup();
+    let candidate = |main: &Source| {
+        let units = [&[main], &others[..]].concat();
+        let is_cpp = units.iter().any(|unit| unit.is(&CPP));
+        let unit = |unit: &&Source| match is_cpp && unit.is(&["c"]) {
+            true => format!("-x c {} -x none", word(&unit.path)),
+            false => word(&unit.path),
+        };
+        let files: Vec<String> = units.iter().map(unit).collect();
+        let rest = format!("{} {} -o {PROGRAM} -lm", flags.join(" "), files.join(" "));
+        // `std::barrier` needs C++20, under which some older code fails.
+        let needs_20 = [
+            "<barrier>",
+            "<latch>",
+            "<semaphore>",
+            "jthread",
+            "<span>",
+            "<ranges>",
+            "<format>",
+        ];
+        let is_20 = all
+            .clone()
+            .any(|it| needs_20.iter().any(|name| it.text.contains(name)));
+        match (is_cpp, is_20) {
+            (false, _) => Candidate::of(main, "cc").compiled(format!("cc {rest}")),
+            (true, false) => {
+                Candidate::of(main, "c++").compiled(format!("c++ -std=gnu++17 {rest}"))
+            }
+            (true, true) => Candidate::of(main, "c++").compiled(format!("c++ -std=gnu++20 {rest}")),
+        }
+    };
+    mains.into_iter().map(candidate).collect()
+}
+
+fn go(sources: &Sources) -> Vec<Candidate> {
+    let files = sources
+        .with(&["go"])
+        .filter(|it| !it.file_name().ends_with("_test.go"));
+    let candidate = |main: &Source| {
+        // The files of one folder are one package, with or without a `go.mod`.
+        let package = files.clone().filter(|it| it.folder() == main.folder());
+        let names: Vec<String> = package.map(|it| word(Path::new(&it.file_name()))).collect();
+        let line = format!("go build -o {PROGRAM} {}", names.join(" "));
+        Candidate {
+            folder: main.folder().to_owned(),
+            ..Candidate::of(main, "go").compiled(line)
+        }
+    };
+    let mains = files
+        .clone()
+        .filter(|source| source.code().contains("func main("));
+    mains.map(candidate).collect()
+}
+
+pub(super) fn python(sources: &Sources) -> Vec<Candidate> {
+    let mut files: Vec<&Source> = sources.with(&["py"]).collect();
+    let is_test = |it: &Source| it.text.contains("unittest") || it.text.contains("pytest");
+    let has_guard = |it: &&Source| {
+        it.text.contains("__main__") && it.code().contains("__name__") && !is_test(it)
+    };
+    if files.iter().any(has_guard) {
+        files.retain(has_guard);
+    }
+    let tool = if cfg!(windows) { "python" } else { "python3" };
+    let candidate = |source: &Source| Candidate {
+        run: Some(format!("{tool} {}", word(&source.path))),
+        ..Candidate::of(source, tool)
+    };
+    files.into_iter().map(candidate).collect()
+}

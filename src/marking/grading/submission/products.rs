@@ -1,0 +1,118 @@
+//! What a build makes: removing what was handed in of it, and finding what ours made.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::sources::{Sources, is_own};
+use crate::format::reader::extension;
+use crate::host::copying::{is_executable, names_in_zip};
+
+const LIBRARIES: [&str; 6] = ["o", "a", "so", "dylib", "dll", "obj"];
+
+fn files_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    entries
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+}
+
+/// So that nothing runs in place of the source. A library whose source is not there may be the
+/// course's own, and stays.
+pub(crate) fn remove_handed_in(copy: &Path, sources: &mut Sources) -> io::Result<()> {
+    let compiled = sources.with(&["java", "c", "cpp", "cc", "cxx", "C", "go", "rs"]);
+    let stems: Vec<String> = compiled.map(|source| stem(&source.path)).collect();
+    let has_java = sources.with(&["java"]).next().is_some();
+    let has_source = |path: &Path| stems.contains(&stem(path));
+    let is_of_sources = |name: &PathBuf| extension(name) == "class" && has_source(name);
+    for file in files_in(copy).map(DirEntry::into_path) {
+        let is_product = match extension(&file).as_str() {
+            // A class can have another name than its source's.
+            "class" => has_java && (has_source(&file) || is_declared(&file, sources)),
+            "jar" => names_in_zip(&file).is_ok_and(|names| names.iter().any(is_of_sources)),
+            kind if LIBRARIES.contains(&kind) => has_source(&file),
+            _ => !stems.is_empty() && is_machine_code(&file),
+        };
+        if is_product {
+            fs::remove_file(&file)?;
+            sources.files.retain(|source| !file.ends_with(&source.path));
+        }
+    }
+    Ok(())
+}
+
+/// Without the `$Worker` of an inner class.
+fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.split('$').next().unwrap_or_default().to_owned()
+}
+
+fn is_declared(class: &Path, sources: &Sources) -> bool {
+    let declaration = format!("class {}", stem(class));
+    sources
+        .with(&["java"])
+        .any(|source| source.text.contains(&declaration))
+}
+
+/// For Linux, macOS or Windows.
+fn is_machine_code(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let is_read = File::open(path)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok();
+    is_read
+        && matches!(
+            &start,
+            b"\x7fELF" | b"\xcf\xfa\xed\xfe" | [b'M', b'Z', 0x90, 0]
+        )
+}
+
+/// The files of a folder before a build.
+pub(crate) struct Listing {
+    folder: PathBuf,
+    dates: HashMap<PathBuf, Option<SystemTime>>,
+}
+
+fn date(entry: &DirEntry) -> Option<SystemTime> {
+    entry.metadata().ok()?.modified().ok()
+}
+
+impl Listing {
+    pub fn of(folder: &Path) -> Listing {
+        let files = files_in(folder).map(|entry| (entry.path().to_owned(), date(&entry)));
+        Listing {
+            folder: folder.to_owned(),
+            dates: files.collect(),
+        }
+    }
+
+    /// What has been written since, from the folder, without the build tools' own scratch files.
+    pub(super) fn new_files(&self) -> Vec<PathBuf> {
+        let is_scratch = |entry: &DirEntry| {
+            let is_cargos = entry.path().with_file_name(".fingerprint").exists();
+            entry.file_type().is_dir() && (is_cargos || entry.file_name() == "CMakeFiles")
+        };
+        let entries = WalkDir::new(&self.folder).sort_by_file_name().into_iter();
+        let entries = entries
+            .filter_entry(|entry| is_own(entry) && !is_scratch(entry))
+            .flatten();
+        let is_new = |entry: &DirEntry| self.dates.get(entry.path()) != Some(&date(entry));
+        let files = entries.filter(|entry| entry.file_type().is_file() && is_new(entry));
+        let name = |entry: DirEntry| Some(entry.path().strip_prefix(&self.folder).ok()?.to_owned());
+        files.filter_map(name).collect()
+    }
+
+    pub(super) fn is_program(&self, name: &Path) -> bool {
+        let kind = extension(name);
+        let can_run = self
+            .folder
+            .join(name)
+            .metadata()
+            .is_ok_and(|it| is_executable(&it));
+        kind == "exe" || (can_run && !LIBRARIES.contains(&kind.as_str()))
+    }
+}

@@ -1,0 +1,162 @@
+//! The source files of a submission, as they were handed in.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::host::shell::quote;
+
+const EXTENSIONS: [&str; 13] = [
+    "java", "c", "cpp", "cc", "cxx", "C", "h", "hpp", "go", "rs", "py", "sh", "jar",
+];
+pub(super) const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
+/// A larger file is no student's own writing.
+const MOST_BYTES: u64 = 1 << 20;
+
+pub(crate) struct Sources {
+    /// The shallowest first.
+    pub files: Vec<Source>,
+}
+
+pub(crate) struct Source {
+    /// From the submission's top.
+    pub path: PathBuf,
+    /// Empty, if it is large or a library.
+    pub text: String,
+}
+
+/// Not a hidden folder, nor Python's installed packages.
+pub(super) fn is_own(entry: &DirEntry) -> bool {
+    let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+    entry.depth() == 0 || !(is_hidden || entry.path().join("pyvenv.cfg").exists())
+}
+
+impl Sources {
+    pub fn read(top: &Path) -> Sources {
+        let entries = WalkDir::new(top).sort_by_file_name().into_iter();
+        let entries = entries.filter_entry(is_own).flatten();
+        let mut files = Vec::new();
+        for entry in entries.filter(|entry| entry.file_type().is_file()) {
+            let mut source = Source {
+                path: entry.path().strip_prefix(top).expect("it is inside").into(),
+                text: String::new(),
+            };
+            let is_small = entry.metadata().is_ok_and(|data| data.len() <= MOST_BYTES);
+            let is_known = source.is(&EXTENSIONS)
+                || source.is_named(&MAKEFILES)
+                || source.is_named(&["Cargo.toml", "go.mod"]);
+            if is_small && !source.is(&["jar"]) && (is_known || source.is(&[""])) {
+                let bytes = std::fs::read(entry.path()).unwrap_or_default();
+                source.text = String::from_utf8_lossy(&bytes).into_owned();
+            }
+            if is_known || source.text.starts_with("#!") {
+                files.push(source);
+            }
+        }
+        files.sort_by_key(|source| source.path.iter().count());
+        Sources { files }
+    }
+
+    pub fn with<'a>(&'a self, extensions: &'a [&str]) -> impl Iterator<Item = &'a Source> + Clone {
+        self.files.iter().filter(|source| source.is(extensions))
+    }
+}
+
+impl Source {
+    /// By its extension, whose case matters: `.C` is C++.
+    pub fn is(&self, extensions: &[&str]) -> bool {
+        let extension = self.path.extension().unwrap_or_default();
+        extensions.iter().any(|it| extension == *it)
+    }
+
+    pub fn is_named(&self, names: &[&str]) -> bool {
+        names.contains(&&*self.file_name())
+    }
+
+    pub fn file_name(&self) -> String {
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Without its comments, and with its strings emptied.
+    pub fn code(&self) -> String {
+        self.split().0
+    }
+
+    pub fn strings(&self) -> Vec<String> {
+        self.split().1
+    }
+
+    /// Near enough for every language here, to find a `main` or a file's name.
+    fn split(&self) -> (String, Vec<String>) {
+        let comment = if self.is(&["py", "sh"]) { "#" } else { "//" };
+        let (mut code, mut strings) = (String::new(), Vec::new());
+        let mut rest = self.text.as_str();
+        while let Some(first) = rest.chars().next() {
+            let after = &rest[first.len_utf8()..];
+            rest = if rest.starts_with(comment) {
+                &rest[rest.find('\n').unwrap_or(rest.len())..]
+            } else if rest.starts_with("/*") && comment == "//" {
+                after[1..].split_once("*/").map_or("", |(_, rest)| rest)
+            } else if first == '"' || first == '\'' {
+                let (string, rest) = string_until(first, after);
+                code.extend([first, first]);
+                strings.push(string);
+                rest
+            } else {
+                code.push(first);
+                after
+            };
+        }
+        (code, strings)
+    }
+}
+
+/// A string ends with its line at the latest.
+fn string_until(quote: char, text: &str) -> (String, &str) {
+    let mut string = String::new();
+    let mut characters = text.chars();
+    while let Some(character) = characters.next().filter(|&it| it != quote && it != '\n') {
+        match (character, characters.clone().next()) {
+            ('\\', Some(next)) if next == quote || next == '\\' => string.extend(characters.next()),
+            _ => string.push(character),
+        }
+    }
+    (string, characters.as_str())
+}
+
+/// As one word of a command. It can be taken for neither an option nor a placeholder.
+pub(super) fn word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_plain = text.starts_with(|it: char| it.is_alphanumeric() || it == '.');
+    let text = if is_plain {
+        text.into_owned()
+    } else {
+        format!("./{text}")
+    };
+    let parts: Vec<String> = text.split_inclusive('{').map(quote).collect();
+    parts.join("''")
+}
+
+/// The names, numbers and signs of some code.
+pub(super) fn tokens(code: &str) -> Vec<&str> {
+    let is_name = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
+    let mut tokens = Vec::new();
+    let mut rest = code.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let length = match is_name(first) {
+            true => rest.find(|it| !is_name(it)).unwrap_or(rest.len()),
+            false => first.len_utf8(),
+        };
+        tokens.push(&rest[..length]);
+        rest = rest[length..].trim_start();
+    }
+    tokens
+}
