@@ -76,10 +76,12 @@ impl<'a> Picture<'a> {
             return None;
         }
         let title = split_lines(before(first, text)).filter(|it| !is_drawn(it));
-        let lines = match title.last() {
-            Some(title) => split_lines(after(title, text)).skip(1),
-            None => split_lines(text).skip(0),
-        };
+        let mut lines = split_lines(text);
+        if let Some(title) = title.last() {
+            lines = split_lines(after(title, text));
+            // The title's own line end.
+            lines.next();
+        }
         let rows = lines.take_while(is_drawn).take(MOST_LINES).map(unframed);
         let rows: Vec<&str> = rows.collect();
         (rows.len() < MOST_LINES).then_some(Picture { text, symbol, rows })

@@ -40,6 +40,7 @@ pub(crate) fn symbol(cell: &str) -> Option<u8> {
     const BASIC: Spelling = Spelling::of(b"Xx*#@1+0.-_OoCcMm");
     match cell.as_bytes() {
         &[byte] if BASIC.has(byte) => Some(byte),
+        [_] => word(cell),
         _ => word(cell).or_else(|| shape(cell)).or_else(|| decimal(cell)),
     }
 }

@@ -158,9 +158,9 @@ impl<'a> File<'a> {
             }
             let cells = self.take_row(style, size.height, columns);
             // An editor may have stripped the last dead cells.
-            let is_short = has_blanks && self.rest.starts_with(['\n', '\r']);
+            let is_short = has_blanks && (cells > 0 || self.rest.starts_with(['\n', '\r']));
             let is_first = size.width == 0 && cells > 0;
-            if cells != size.width && !is_first && !(has_blanks && cells > 0) && !is_short {
+            if cells != size.width && !is_first && !is_short {
                 if rows.is_some() || size.height == 0 {
                     let (live, dead) = (as_text(&style.live), as_text(&style.dead));
                     return Err(self.expected(&format!("one more cell, '{live}' or '{dead}'")));

@@ -112,7 +112,7 @@ impl<'a> Row<'a> {
 
 fn can_be_mark(token: &str) -> bool {
     let is_short = token.chars().nth(3).is_none();
-    known_symbol(token).is_some() || (is_short && !token.contains(char::is_control))
+    (is_short && !token.contains(char::is_control)) || known_symbol(token).is_some()
 }
 
 /// Such as `10` or `...`.
