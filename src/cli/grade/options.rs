@@ -9,9 +9,10 @@ use crate::cli::options::{GameOptions, values};
 use crate::marking::grading::Course;
 
 const AFTER_HELP: &str = "\
-Each submission is copied, and built and run in a sandbox. With no --run, its makefile or its Java, C,
-C++, Go, Rust or Python is found. In --args, --build, --run, --stdin and --answer, {board} is the file
-that holds the board, and {generations}, {rows}, {columns} and {threads} are numbers.
+Each submission is copied, and then built and run in a sandbox. With no --run, grade looks for a \
+makefile, or for Java, C, C++, Go, Rust or Python. In --args, --build, --run, --stdin and \
+--answer, {board} is the file that holds the board, and {generations}, {rows}, {columns} and \
+{threads} are numbers.
 
 Examples:
   threadlife grade
