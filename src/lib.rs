@@ -27,7 +27,7 @@
 //!
 //! # Reading the source
 //!
-//! Five short files hold the whole idea:
+//! Start with `docs/examples/life.rs`, which is the whole design in one file. Then read:
 //!
 //! 1. `life/rule.rs`: when a cell lives.
 //! 2. `protocol/message.rs`: what the actors say to each other.
