@@ -1,7 +1,9 @@
 //! The wiring: one OS thread and one mailbox for each cell.
 //!
 //! A mailbox is a first-in, first-out channel that anyone can send to, and
-//! that only its owner reads. The actors share nothing else.
+//! that only its owner reads. No cell can read another's state. Behind
+//! the mailboxes, `runtime/wake_up.rs` shares an atomic count of answers, so
+//! that only the last answer of a phase wakes the coordinator.
 
 use crate::life::{Grid, World};
 use crate::protocol::{Cell, CellId, Coordinator, Outbox};

@@ -1,7 +1,7 @@
 //! The coordinator. It gives the orders: count, then commit, then count again.
 //!
-//! A barrier is no shared object. It is the coordinator's waiting for one
-//! answer from every cell, before it gives the next order.
+//! Each phase ends with a barrier: the coordinator waits for one answer from
+//! every cell before it gives the next order.
 
 use super::{Address, CellId, Letter, Message, Outbox, ProtocolError};
 use crate::life::{Grid, Tally};
