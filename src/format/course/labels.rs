@@ -2,11 +2,11 @@
 //! counting up: `0,1,2`, `V1,V2,V3` or `A,B,C`.
 
 use super::row::{self, Row};
-use crate::format::text::{after, split_lines};
+use crate::format::text::after;
 
 /// The first row of a grid whose columns and rows both have labels.
 pub(super) fn first_row(text: &str) -> Option<&str> {
-    let lines = split_lines(text).filter(|line| !row::is_blank(line));
+    let lines = row::filled_lines(text);
     for (line, next) in lines.clone().zip(lines.skip(1)) {
         // `0,1` could be a row, but `,0,1` has the empty corner of a table.
         let could_be_row = Row::parse(line).is_ok() && !line.starts_with(row::is_separator);

@@ -23,7 +23,7 @@ pub(super) fn find(text: &str) -> Result<Parts<'_>, Fault<'_>> {
     let mut block = Block::like(first);
     let mut numbering = labels::Numbering::default();
     let mut last_line = first_line;
-    for line in split_lines(&text[above.len()..]).filter(|line| !row::is_blank(line)) {
+    for line in row::filled_lines(&text[above.len()..]) {
         let cells = match labelled {
             Some(_) => numbering.after_next_label(line),
             None => Some(line),
@@ -81,7 +81,7 @@ fn is_count(row: &Row) -> bool {
 
 /// It points into the line that is most like a row.
 fn no_rows(text: &str) -> Fault<'_> {
-    let lines = split_lines(text).filter(|line| !row::is_blank(line));
+    let lines = row::filled_lines(text);
     let faults = lines.take(100).filter_map(|line| Row::parse(line).err());
     let faults: Vec<Fault> = faults.collect();
     let follows_a_cell = |fault: &&Fault| {

@@ -1,7 +1,7 @@
 //! One line of a grid: its cells, and whether it is a row at all.
 
 use super::spelling::{self, AS_EMOJI, Spelling};
-use crate::format::text::{Fault, between, integer, parse_count};
+use crate::format::text::{Fault, between, integer, parse_count, split_lines};
 
 pub(super) const A_CELL: &str =
     "a cell, such as X, *, #, @ or 1 for live, and O, 0, ., - or _ for dead";
@@ -16,6 +16,10 @@ pub(crate) fn is_separator(character: char) -> bool {
 
 pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(is_separator)
+}
+
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    split_lines(text).filter(|line| !is_blank(line))
 }
 
 /// A line of nothing but cells, which all touch or are all set apart in one way.

@@ -24,10 +24,11 @@ pub(super) enum Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn iter(&self) -> Box<dyn Iterator<Item = &'a str> + '_> {
-        let filled = |text| split_lines(text).filter(|line| !row::is_blank(line));
         match self {
-            Rows::Lines(text) => Box::new(filled(text)),
-            Rows::Labelled(text) => Box::new(filled(text).map(|line| labels::split(line).1)),
+            Rows::Lines(text) => Box::new(row::filled_lines(text)),
+            Rows::Labelled(text) => {
+                Box::new(row::filled_lines(text).map(|line| labels::split(line).1))
+            }
             Rows::Listed(rows) => Box::new(rows.iter().copied()),
         }
     }

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::labels;
-use super::row::{self, Row, Tokens};
+use super::row::{self, Row, Tokens, filled_lines};
 use super::rows::{Block, Parts, Rows};
 use super::spelling;
 use crate::format::text::{Fault, after, parse_count, split_lines};
@@ -88,10 +88,6 @@ pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, Faul
         }
     }
     Ok(header)
-}
-
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    split_lines(text).filter(|line| !row::is_blank(line))
 }
 
 /// Gives the numbers, by line.
