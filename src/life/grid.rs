@@ -194,13 +194,7 @@ impl Grid {
     }
 
     pub(crate) fn has_life_on_border(&self) -> bool {
-        let mut rows = self.rows().enumerate();
-        rows.any(
-            |(number, row)| match number == 0 || number + 1 == self.height() {
-                true => row.iter().any(|state| state.is_alive()),
-                false => row[0].is_alive() || row[row.len() - 1].is_alive(),
-            },
-        )
+        self.living().any(|at| self.size.is_on_border(at))
     }
 
     /// Row by row.
