@@ -3,6 +3,7 @@
 //! A corner is where a program most often takes the wrong cell for a neighbour, and a random board
 //! shows that only now and then. So we list each such slip, and change cells until it shows.
 
+use super::area::Area;
 use crate::life::{Direction, Edges, Grid, Named, Position, Size, State, World, step};
 
 /// In place of one neighbour of a corner, a program counts another cell, or none.
@@ -23,9 +24,7 @@ pub(super) struct Unseen {
 
 impl Unseen {
     pub fn all(size: Size, world: World) -> Unseen {
-        let is_near_end = |place: usize, side: usize| place < 2 || place + 2 >= side;
-        let is_near =
-            |at: &Position| is_near_end(at.row, size.height) && is_near_end(at.column, size.width);
+        let is_near = |&at: &Position| Area::Corners.contains(size, at);
         let cells: Vec<Position> = size.positions().filter(is_near).collect();
         let is_corner = |at: &&Position| {
             [0, size.height - 1].contains(&at.row) && [0, size.width - 1].contains(&at.column)

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::area::Area;
 use super::corners::Unseen;
 use crate::format::layout::Number;
 use crate::life::chance::{Chance, Purpose, hash, soup};
@@ -36,16 +37,6 @@ pub(super) fn cases(course: &Course, seed: u64) -> Vec<Case> {
     maker.add_thread_cases();
     maker.add_race_case();
     maker.cases
-}
-
-/// Where a start may have live cells.
-#[derive(Clone, Copy)]
-enum Area {
-    /// So far from the border that a mistake there does not show.
-    Inside,
-    Rim,
-    Corners,
-    Whole,
 }
 
 struct Maker<'a> {
@@ -289,20 +280,4 @@ enum Worth {
     DiesOut,
     Settled,
     Changing,
-}
-
-impl Area {
-    fn contains(self, size: Size, at: Position) -> bool {
-        const DEPTH: usize = 2;
-        let is_near_end = |place: usize, side: usize| place < DEPTH || place + DEPTH >= side;
-        let is_near_top_or_bottom = is_near_end(at.row, size.height);
-        let is_near_a_side = is_near_end(at.column, size.width);
-        let has_no_inside = size.width.min(size.height) < 5 * DEPTH;
-        match self {
-            Area::Inside => has_no_inside || !(is_near_top_or_bottom || is_near_a_side),
-            Area::Rim => is_near_top_or_bottom || is_near_a_side,
-            Area::Corners => is_near_top_or_bottom && is_near_a_side,
-            Area::Whole => true,
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! The cases that every program is given. A seed decides them.
 
+mod area;
 mod corners;
 mod maker;
 #[cfg(test)]
