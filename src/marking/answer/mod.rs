@@ -165,6 +165,7 @@ fn paint(drawing: &Drawing, expected: Size) -> Result<Grid, String> {
 fn plain(mut text: String) -> String {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n");
+        // Again, since a program that prints "\r\n" on Windows writes "\r\r\n".
         text = text.replace("\r\n", "\n");
         text = text.replace('\r', "\n");
     }
