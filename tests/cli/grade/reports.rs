@@ -108,6 +108,17 @@ fn the_written_cases_have_the_answers_that_the_threads_give_and_follow_the_seed(
 }
 
 #[test]
+fn a_board_file_in_a_folder_is_saved_and_cleared_like_any_other() {
+    let folder = Folder::new();
+    folder.run("grade --cases a --board-file data/in.txt").ok();
+    let board = folder.read("a/generations-1/data/in.txt");
+    assert_eq!(board, folder.read("a/generations-1/right-after-0.txt"));
+    folder.run("grade --cases a -g 7").ok();
+    assert!(!folder.path("a/generations-1").exists());
+    assert!(!folder.path("a/rule-1/data").exists());
+}
+
+#[test]
 fn a_second_set_of_cases_leaves_none_of_the_first() {
     let folder = Folder::new();
     folder.run("grade --cases a").ok();

@@ -62,7 +62,10 @@ fn remove_earlier_suite(folder: &Path) {
         for name in [&row[3], &row[4]].map(Path::new) {
             if stays_inside(name) && name.starts_with(&row[0]) {
                 let _ = fs::remove_file(folder.join(name));
-                let _ = fs::remove_dir(folder.join(&row[0]));
+                let above = name.ancestors().skip(1);
+                for inner in above.take_while(|it| it.starts_with(&row[0])) {
+                    let _ = fs::remove_dir(folder.join(inner));
+                }
             }
         }
     }
@@ -98,8 +101,10 @@ pub(crate) fn save_failure(folder: &Path, grade: &Grade, course: &Course) -> io:
 }
 
 fn save_case(folder: &Path, case: &Case, course: &Course, board: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    replace(&folder.join(&course.board_name), |out| out.write_all(board))?;
+    // The board's name can have folders of its own, as in `data/in.txt`.
+    let board_file = folder.join(&course.board_name);
+    fs::create_dir_all(board_file.parent().unwrap_or(folder))?;
+    replace(&board_file, |out| out.write_all(board))?;
     replace(&folder.join(answer_name(case)), |out| {
         writeln!(out, "{}", case.right)
     })
