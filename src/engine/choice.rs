@@ -3,29 +3,33 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::life::chance::Chance;
 use crate::life::{Grid, NameError, Named, Size, World};
 use crate::runtime::{Error, ErrorKind, limits};
 
 /// A way to run generations. All give the same boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// A long-lived OS thread for each cell. At most 10,000 cells, or what the OS allows.
     Actors,
+    /// A long-lived OS thread for each cell, which waits only for its neighbours. It has the same
+    /// limit as `Actors`.
+    BarrierFree,
     /// The same actors and messages on a few worker threads. At most 2<sup>20</sup> cells.
     Pool,
-    /// A new thread for each cell in every generation, over a shared board. Limited as `Actors` is.
+    /// A new thread for each cell in every generation, over a shared board. It has the same limit
+    /// as `Actors`.
     Spawn,
-    /// Bit-packed bands of rows, one for each worker. By far the fastest, but it has no mutants.
-    Bands,
-    /// One thread and the plainest code: the reference.
-    Sequential,
-    /// A long-lived OS thread for each cell, which waits only for its neighbours. Limited as
-    /// `Actors` is.
-    BarrierFree,
     /// A few long-lived threads, each with some rows of a shared board, and a barrier.
     Rows,
+    /// Bit-packed bands of rows, one for each worker. By far the fastest, but only for plain Life.
+    Bands,
+    /// One thread and the plainest code. The other engines are tested against it.
+    Sequential,
 }
 
 /// What an engine is asked to do.
@@ -115,30 +119,6 @@ impl Engine {
             ErrorKind::Limit,
             format!("the {self} engine {problem}; use the {other} engine"),
         ))
-    }
-}
-
-impl Named for Engine {
-    const ALL: &[Engine] = &[
-        Engine::Actors,
-        Engine::BarrierFree,
-        Engine::Pool,
-        Engine::Spawn,
-        Engine::Rows,
-        Engine::Bands,
-        Engine::Sequential,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Engine::Actors => "actors",
-            Engine::BarrierFree => "barrier-free",
-            Engine::Rows => "rows",
-            Engine::Pool => "pool",
-            Engine::Spawn => "spawn",
-            Engine::Bands => "bands",
-            Engine::Sequential => "sequential",
-        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! The formats that are read.
 
-use crate::life::Named;
+use strum::{IntoStaticStr, VariantArray};
 
 /// A format that a [`Reader`](crate::Reader) can read. `docs/formats.md` has the rules of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// Rows of `X` and `O`, in the many spellings that courses use.
@@ -26,34 +27,4 @@ pub enum Format {
     Ppm,
     /// The row and column of each live cell, and nothing else. It needs a size.
     Pairs,
-}
-
-impl Named for Format {
-    const ALL: &[Format] = &[
-        Format::Grid,
-        Format::Coordinates,
-        Format::Rle,
-        Format::Cells,
-        Format::Life105,
-        Format::Life106,
-        Format::Pbm,
-        Format::Pgm,
-        Format::Ppm,
-        Format::Pairs,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Format::Grid => "grid",
-            Format::Coordinates => "coordinates",
-            Format::Rle => "rle",
-            Format::Cells => "cells",
-            Format::Life105 => "life105",
-            Format::Life106 => "life106",
-            Format::Pbm => "pbm",
-            Format::Pgm => "pgm",
-            Format::Ppm => "ppm",
-            Format::Pairs => "pairs",
-        }
-    }
 }

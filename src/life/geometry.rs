@@ -3,10 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{NameError, Named};
 
 /// What lies beyond the border of a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Edges {
     /// Cells that are dead for ever.
@@ -14,17 +17,6 @@ pub enum Edges {
     Dead,
     /// The opposite border.
     Torus,
-}
-
-impl Named for Edges {
-    const ALL: &[Edges] = &[Edges::Dead, Edges::Torus];
-
-    fn name(self) -> &'static str {
-        match self {
-            Edges::Dead => "dead",
-            Edges::Torus => "torus",
-        }
-    }
 }
 
 /// `dead` or `torus`, in either case.
@@ -121,42 +113,24 @@ impl Size {
 }
 
 /// Neighbours are directions, not a set of cells: on a small torus, several lead to the same cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 pub(crate) enum Direction {
+    #[strum(serialize = "NW")]
     NorthWest,
+    #[strum(serialize = "N")]
     North,
+    #[strum(serialize = "NE")]
     NorthEast,
+    #[strum(serialize = "W")]
     West,
+    #[strum(serialize = "E")]
     East,
+    #[strum(serialize = "SW")]
     SouthWest,
+    #[strum(serialize = "S")]
     South,
+    #[strum(serialize = "SE")]
     SouthEast,
-}
-
-impl Named for Direction {
-    const ALL: &[Direction] = &[
-        Direction::NorthWest,
-        Direction::North,
-        Direction::NorthEast,
-        Direction::West,
-        Direction::East,
-        Direction::SouthWest,
-        Direction::South,
-        Direction::SouthEast,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Direction::NorthWest => "NW",
-            Direction::North => "N",
-            Direction::NorthEast => "NE",
-            Direction::West => "W",
-            Direction::East => "E",
-            Direction::SouthWest => "SW",
-            Direction::South => "S",
-            Direction::SouthEast => "SE",
-        }
-    }
 }
 
 impl Direction {

@@ -4,10 +4,13 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Named, Position, Size};
 
 /// The state of one cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum State {
     /// Written `O`.
@@ -51,19 +54,6 @@ impl State {
                 .iter()
                 .copied()
                 .find(|state| state.letter() == letter),
-        }
-    }
-}
-
-impl Named for State {
-    const ALL: &[State] = &[State::Dead, State::Live, State::Cancer, State::Macrophage];
-
-    fn name(self) -> &'static str {
-        match self {
-            State::Dead => "dead",
-            State::Live => "live",
-            State::Cancer => "cancer",
-            State::Macrophage => "macrophage",
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Cancer and macrophages: the exceptions that they make to the rule.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::chance::{Chance, Purpose, hash};
 use super::{Reason, State, Verdict};
 
@@ -10,6 +12,18 @@ pub(crate) struct Mutation {
     /// That a cell next to cancer becomes cancer.
     pub spread: Chance,
     pub seed: u64,
+}
+
+/// The ways in which a mutant overrules the rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Exception {
+    Feeds,
+    Starves,
+    Eaten,
+    Persists,
+    Infected,
+    Mutates,
 }
 
 impl Mutation {
@@ -27,24 +41,24 @@ impl Mutation {
     pub fn overrule(&self, by_rule: Verdict, cell: usize, generation: u64) -> Verdict {
         let tally = by_rule.tally;
         let roll = |purpose| hash(self.seed, purpose, generation, cell as u64);
-        let becomes = |state, reason| Verdict {
+        let becomes = |state, exception| Verdict {
             state,
-            reason,
+            reason: Reason::Exception(exception),
             ..by_rule
         };
         let has_food = tally.live > tally.macrophages;
         let is_hunted = tally.macrophages > 0;
         match by_rule.was {
-            State::Macrophage if has_food => becomes(State::Macrophage, Reason::Feeds),
-            State::Macrophage => becomes(State::Dead, Reason::Starves),
-            State::Live if is_hunted => becomes(State::Dead, Reason::Eaten),
-            State::Cancer if is_hunted => becomes(State::Macrophage, Reason::Eaten),
-            State::Cancer => becomes(State::Cancer, Reason::Persists),
+            State::Macrophage if has_food => becomes(State::Macrophage, Exception::Feeds),
+            State::Macrophage => becomes(State::Dead, Exception::Starves),
+            State::Live if is_hunted => becomes(State::Dead, Exception::Eaten),
+            State::Cancer if is_hunted => becomes(State::Macrophage, Exception::Eaten),
+            State::Cancer => becomes(State::Cancer, Exception::Persists),
             _ if tally.cancer > 0 && self.spread.happens(roll(Purpose::Spread)) => {
-                becomes(State::Cancer, Reason::Infected)
+                becomes(State::Cancer, Exception::Infected)
             }
             _ if by_rule.state.is_alive() && self.mutate.happens(roll(Purpose::Mutate)) => {
-                becomes(either_kind(roll(Purpose::Kind)), Reason::Mutates)
+                becomes(either_kind(roll(Purpose::Kind)), Exception::Mutates)
             }
             _ => by_rule,
         }

@@ -1,9 +1,14 @@
 //! Values that files, traces and options spell as one word.
 
-pub(crate) trait Named: Copy + 'static {
-    const ALL: &'static [Self];
+use strum::VariantArray;
 
-    fn name(self) -> &'static str;
+/// Every enum that derives `IntoStaticStr` and `VariantArray` has these.
+pub(crate) trait Named: Copy + Into<&'static str> + VariantArray {
+    const ALL: &'static [Self] = Self::VARIANTS;
+
+    fn name(self) -> &'static str {
+        self.into()
+    }
 
     fn from_name(name: &str) -> Option<Self> {
         let mut all = Self::ALL.iter().copied();
@@ -21,6 +26,8 @@ pub(crate) trait Named: Copy + 'static {
         })
     }
 }
+
+impl<T: Copy + Into<&'static str> + VariantArray> Named for T {}
 
 /// Text that is not the name of an [`Engine`](crate::Engine), or of a kind of
 /// [`Edges`](crate::Edges).

@@ -19,10 +19,14 @@ fn conway(cell: State, live_neighbours: u8) -> Fate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// These give each fate its name in a trace.
+#[derive(strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Fate {
     Born,
     Survives,
     Dies,
+    #[strum(serialize = "stays dead")]
     StaysDead,
 }
 

@@ -1,5 +1,6 @@
 //! What a cell learns in a generation, and what comes of it.
 
+use super::mutants::Exception;
 use super::{Fate, Named, State};
 
 /// What a cell knows of its neighbours.
@@ -45,44 +46,23 @@ impl Fate {
     }
 }
 
-/// The rule, or one of the exceptions that mutants make to it.
+/// Why a cell has its new state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Reason {
     Rule(Fate),
-    Feeds,
-    Starves,
-    Eaten,
-    Persists,
-    Infected,
-    Mutates,
+    Exception(Exception),
 }
 
-impl Named for Reason {
-    const ALL: &[Reason] = &[
-        Reason::Rule(Fate::StaysDead),
-        Reason::Rule(Fate::Survives),
-        Reason::Rule(Fate::Born),
-        Reason::Rule(Fate::Dies),
-        Reason::Feeds,
-        Reason::Starves,
-        Reason::Eaten,
-        Reason::Persists,
-        Reason::Infected,
-        Reason::Mutates,
-    ];
-
-    fn name(self) -> &'static str {
+impl Reason {
+    pub fn name(self) -> &'static str {
         match self {
-            Reason::Rule(Fate::StaysDead) => "stays dead",
-            Reason::Rule(Fate::Survives) => "survives",
-            Reason::Rule(Fate::Born) => "born",
-            Reason::Rule(Fate::Dies) => "dies",
-            Reason::Feeds => "feeds",
-            Reason::Starves => "starves",
-            Reason::Eaten => "eaten",
-            Reason::Persists => "persists",
-            Reason::Infected => "infected",
-            Reason::Mutates => "mutates",
+            Reason::Rule(fate) => fate.name(),
+            Reason::Exception(exception) => exception.name(),
         }
+    }
+
+    pub fn from_name(name: &str) -> Option<Reason> {
+        let by_rule = Fate::from_name(name).map(Reason::Rule);
+        by_rule.or(Exception::from_name(name).map(Reason::Exception))
     }
 }

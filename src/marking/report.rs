@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::life::Named;
 use crate::words::as_text;
 
 /// `check` gives only the first three.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Verdict {
     Right,
     Wrong,
@@ -15,30 +18,6 @@ pub(crate) enum Verdict {
     Crashed,
     Hung,
     Unbuilt,
-}
-
-impl Named for Verdict {
-    const ALL: &[Verdict] = &[
-        Verdict::Right,
-        Verdict::Wrong,
-        Verdict::Unreadable,
-        Verdict::Flaky,
-        Verdict::Crashed,
-        Verdict::Hung,
-        Verdict::Unbuilt,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Verdict::Right => "right",
-            Verdict::Wrong => "wrong",
-            Verdict::Unreadable => "unreadable",
-            Verdict::Flaky => "flaky",
-            Verdict::Crashed => "crashed",
-            Verdict::Hung => "hung",
-            Verdict::Unbuilt => "unbuilt",
-        }
-    }
 }
 
 /// The fields are the columns.

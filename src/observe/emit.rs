@@ -6,7 +6,7 @@
 use tracing::{debug, info, trace};
 
 use super::{Contents, Event, Moment, Opening, Transfer};
-use crate::life::Named;
+use crate::life::{Named, Reason};
 
 const RUN: &str = "threadlife::run";
 const PHASE: &str = "threadlife::phase";
@@ -15,7 +15,7 @@ const BOARD: &str = "threadlife::board";
 
 impl Event {
     pub fn emit(&self) {
-        let event = self.tag().name();
+        let event = self.name();
         match self {
             Event::EngineStarted { text } => info!(target: RUN, event, text = text.as_str()),
             Event::Board { moment, board } | Event::Collected { moment, board } => {
@@ -75,7 +75,7 @@ fn emit_transfer(event: &str, transfer: &Transfer) {
         cancer = contents.cancer,
         macrophages = contents.macrophages,
         was = contents.was.map(Named::name),
-        reason = contents.reason.map(Named::name),
+        reason = contents.reason.map(Reason::name),
         until = contents.until,
         watched = transfer.watched,
     );

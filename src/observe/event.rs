@@ -1,16 +1,22 @@
 //! Everything that a trace can say. `docs/tracing.md` lists the fields as files spell them.
 
+use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
+
 use super::{Actor, Said};
 use crate::life::{
     Direction, Edges, Grid, Mutation, Named, Position, Reason, Rule, Size, State, Tally,
 };
 use crate::protocol::{Message, Phase};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// `EventKind` has the same variants without their fields. Its names are a trace's `event` field.
+#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
+#[strum_discriminants(name(EventKind), derive(IntoStaticStr, VariantArray))]
+#[strum_discriminants(strum(serialize_all = "lowercase"))]
 pub(crate) enum Event {
     /// The first of a file.
     Start(Box<Heading>),
     /// What the log has in place of a heading: the board and the engine, in words.
+    #[strum_discriminants(strum(serialize = "start"))]
     EngineStarted {
         text: String,
     },
@@ -178,22 +184,11 @@ impl Contents {
     }
 }
 
-/// The kinds of event, by the word in their `event` field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tag {
-    Send,
-    Receive,
-    Start,
-    Board,
-    Phase,
-    Barrier,
-    Collected,
-    Computed,
-    Note,
-    End,
-}
-
 impl Event {
+    pub fn name(&self) -> &'static str {
+        EventKind::from(self).name()
+    }
+
     pub fn generation(&self) -> Option<u64> {
         match self {
             Event::Board { moment, .. }
@@ -205,51 +200,6 @@ impl Event {
             | Event::Receive(Transfer { moment, .. }) => Some(moment.generation),
             Event::Computed { generation, .. } => Some(*generation),
             Event::Start(_) | Event::EngineStarted { .. } | Event::End { .. } => None,
-        }
-    }
-
-    pub fn tag(&self) -> Tag {
-        match self {
-            Event::Start(_) | Event::EngineStarted { .. } => Tag::Start,
-            Event::Board { .. } => Tag::Board,
-            Event::Phase { .. } => Tag::Phase,
-            Event::Send(_) => Tag::Send,
-            Event::Receive(_) => Tag::Receive,
-            Event::Barrier(_) => Tag::Barrier,
-            Event::Collected { .. } => Tag::Collected,
-            Event::Computed { .. } => Tag::Computed,
-            Event::Note { .. } => Tag::Note,
-            Event::End { .. } => Tag::End,
-        }
-    }
-}
-
-impl Named for Tag {
-    const ALL: &[Tag] = &[
-        Tag::Send,
-        Tag::Receive,
-        Tag::Start,
-        Tag::Board,
-        Tag::Phase,
-        Tag::Barrier,
-        Tag::Collected,
-        Tag::Computed,
-        Tag::Note,
-        Tag::End,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Tag::Send => "send",
-            Tag::Receive => "receive",
-            Tag::Start => "start",
-            Tag::Board => "board",
-            Tag::Phase => "phase",
-            Tag::Barrier => "barrier",
-            Tag::Collected => "collected",
-            Tag::Computed => "computed",
-            Tag::Note => "note",
-            Tag::End => "end",
         }
     }
 }

@@ -12,7 +12,7 @@ mod trouble;
 
 pub(crate) use actor::Actor;
 pub(crate) use clock::{Clock, Envelope};
-pub(crate) use event::{Contents, Event, Heading, Moment, Opening, Tag, Transfer};
+pub(crate) use event::{Contents, Event, EventKind, Heading, Moment, Opening, Transfer};
 pub(crate) use filter::TraceFilter;
 pub(crate) use observer::Observer;
 pub(crate) use passage::{Passage, Said};

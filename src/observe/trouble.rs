@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::thread;
 use std::time::Duration;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::life::State;
 use crate::life::chance::{Purpose, hash};
 
@@ -22,7 +24,8 @@ pub(crate) struct Fault {
     pub generation: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum FaultKind {
     /// The thread that runs the cell panics.
     Panic,

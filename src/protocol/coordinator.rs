@@ -7,6 +7,9 @@ use super::{Address, CellId, Letter, Message, Outbox, ProtocolError};
 use crate::life::{Grid, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// These give each phase its name in a trace.
+#[derive(strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Phase {
     Count,
     Commit,

@@ -1,17 +1,19 @@
-//! The kinds of message, and the words for them and for the phases.
+//! The kinds of message.
+
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{Message, Phase};
-use crate::life::Named;
 
 /// A message without what it carries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Kind {
-    Count,
     State,
+    Count,
     Counted,
     Commit,
     Committed,
-    /// These two are of `barrier-free` alone.
+    /// Only `barrier-free` sends these two.
     Run,
     Done,
 }
@@ -34,41 +36,6 @@ impl Kind {
         match self {
             Kind::Count | Kind::State | Kind::Counted | Kind::Run => Phase::Count,
             Kind::Commit | Kind::Committed | Kind::Done => Phase::Commit,
-        }
-    }
-}
-
-impl Named for Kind {
-    const ALL: &[Kind] = &[
-        Kind::State,
-        Kind::Count,
-        Kind::Counted,
-        Kind::Commit,
-        Kind::Committed,
-        Kind::Run,
-        Kind::Done,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Kind::Count => "count",
-            Kind::State => "state",
-            Kind::Counted => "counted",
-            Kind::Commit => "commit",
-            Kind::Committed => "committed",
-            Kind::Run => "run",
-            Kind::Done => "done",
-        }
-    }
-}
-
-impl Named for Phase {
-    const ALL: &[Phase] = &[Phase::Count, Phase::Commit];
-
-    fn name(self) -> &'static str {
-        match self {
-            Phase::Count => "count",
-            Phase::Commit => "commit",
         }
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Object<'a> {
     fn begin(out: &'a mut Vec<u8>, event: &Event) -> Object<'a> {
         let mut object = Object { out };
         object.push("{\"event\":\"");
-        object.push(event.tag().name());
+        object.push(event.name());
         object.push("\"");
         object
     }
@@ -98,7 +98,9 @@ impl<'a> Object<'a> {
         self.number_if_any("cancer", contents.cancer);
         self.number_if_any("macrophages", contents.macrophages);
         self.word_if_any("was", contents.was);
-        self.word_if_any("reason", contents.reason);
+        if let Some(reason) = contents.reason {
+            self.word("reason", reason.name());
+        }
         self.number_if_any("until", contents.until);
     }
 

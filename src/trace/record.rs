@@ -10,7 +10,7 @@ use crate::life::chance::Chance;
 use crate::life::{
     Direction, Edges, Grid, Mutation, Named, Position, Reason, Size, State, Tally, Verdict,
 };
-use crate::observe::{Actor, Event, Heading, Moment, Opening, Said, Tag, Transfer};
+use crate::observe::{Actor, Event, EventKind, Heading, Moment, Opening, Said, Transfer};
 use crate::protocol::{Kind, Message, Phase};
 
 /// `None` for an event that is not one of ours.
@@ -30,7 +30,7 @@ impl<'de> Deserialize<'de> for Event {
 /// Every field that any event has.
 #[derive(Default, serde::Deserialize)]
 struct Record {
-    event: Option<Word<Tag>>,
+    event: Option<Word<EventKind>>,
     generation: Option<u64>,
     clock: Option<u64>,
     time_ns: Option<u64>,
@@ -73,34 +73,34 @@ struct Record {
 impl Record {
     fn into_event(self) -> Option<Event> {
         Some(match self.event?.0 {
-            Tag::Start => match self.text {
+            EventKind::Start | EventKind::EngineStarted => match self.text {
                 Some(text) => Event::EngineStarted { text },
                 None => Event::Start(Box::new(self.into_heading()?)),
             },
-            Tag::Board => Event::Board {
+            EventKind::Board => Event::Board {
                 moment: self.moment()?,
                 board: self.board()?,
             },
-            Tag::Phase => Event::Phase {
+            EventKind::Phase => Event::Phase {
                 moment: self.moment()?,
                 phase: self.phase?.0,
             },
-            Tag::Send => Event::Send(self.transfer()?),
-            Tag::Receive => Event::Receive(self.transfer()?),
-            Tag::Barrier => Event::Barrier(self.opening()?),
-            Tag::Collected => Event::Collected {
+            EventKind::Send => Event::Send(self.transfer()?),
+            EventKind::Receive => Event::Receive(self.transfer()?),
+            EventKind::Barrier => Event::Barrier(self.opening()?),
+            EventKind::Collected => Event::Collected {
                 moment: self.moment()?,
                 board: self.board()?,
             },
-            Tag::Computed => Event::Computed {
+            EventKind::Computed => Event::Computed {
                 generation: self.generation?,
                 phase_ns: self.phase_ns?,
             },
-            Tag::Note => Event::Note {
+            EventKind::Note => Event::Note {
                 moment: self.moment()?,
                 text: self.text?,
             },
-            Tag::End => Event::End {
+            EventKind::End => Event::End {
                 complete: self.complete?,
             },
         })
@@ -259,6 +259,12 @@ trait Parse: Sized {
 impl<T: Named> Parse for Word<T> {
     fn parse(word: &str) -> Option<Word<T>> {
         T::from_name(word).map(Word)
+    }
+}
+
+impl Parse for Word<Reason> {
+    fn parse(word: &str) -> Option<Word<Reason>> {
+        Reason::from_name(word).map(Word)
     }
 }
 

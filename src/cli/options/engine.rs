@@ -5,7 +5,7 @@ use clap::Args;
 use super::{Start, values};
 use crate::cli::{Failure, console};
 use crate::engine::{Engine, Setup};
-use crate::life::Size;
+use crate::life::{Named, Size};
 use crate::observe::{Fault, FaultKind};
 use crate::runtime::limits;
 
@@ -27,15 +27,8 @@ fn fault(text: &str) -> Result<Fault, String> {
     let [kind, cell, generation] = text.split(':').collect::<Vec<_>>()[..] else {
         return Err("expected KIND:CELL:GENERATION".to_owned());
     };
-    let kind = match kind {
-        "panic" => FaultKind::Panic,
-        "stall" => FaultKind::Stall,
-        "lie" => FaultKind::Lie,
-        "huge-stack" => FaultKind::HugeStack,
-        _ => return Err("expected panic, stall, lie or huge-stack".to_owned()),
-    };
     Ok(Fault {
-        kind,
+        kind: FaultKind::parse(kind).map_err(|error| error.to_string())?,
         cell: values::count(cell)? as usize,
         generation: values::count(generation)?,
     })

@@ -6,9 +6,11 @@ mod read;
 mod tests;
 
 pub(crate) use self::parse::unescaped;
+use strum::{IntoStaticStr, VariantArray};
+
 use super::pairs::Order;
 use super::{Snapshot, pnm, rle};
-use crate::life::{Grid, Named, Position, State};
+use crate::life::{Grid, Position, State};
 
 #[derive(Clone)]
 pub(crate) struct Layout {
@@ -27,33 +29,14 @@ pub(crate) enum Piece {
     Rle(Box<Snapshot>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Number {
     Rows,
     Columns,
     Generations,
     Threads,
     Population,
-}
-
-impl Named for Number {
-    const ALL: &[Number] = &[
-        Number::Rows,
-        Number::Columns,
-        Number::Generations,
-        Number::Threads,
-        Number::Population,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Number::Rows => "rows",
-            Number::Columns => "columns",
-            Number::Generations => "generations",
-            Number::Threads => "threads",
-            Number::Population => "population",
-        }
-    }
 }
 
 /// All that a program is told.

@@ -1,24 +1,13 @@
 //! Programs with the reading and writing done, and the handlers left to fill in.
 
-use crate::life::Named;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Starter {
     Python,
     Java,
     Rust,
-}
-
-impl Named for Starter {
-    const ALL: &[Starter] = &[Starter::Python, Starter::Java, Starter::Rust];
-
-    fn name(self) -> &'static str {
-        match self {
-            Starter::Python => "python",
-            Starter::Java => "java",
-            Starter::Rust => "rust",
-        }
-    }
 }
 
 impl Starter {

@@ -1,11 +1,14 @@
 //! One test: a start, a count, and the right answer.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::course::Course;
 use crate::format::layout::Task;
 use crate::life::{Grid, Named, Position, Size, State};
 use crate::marking::diagnosis::Output;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(super) enum Group {
     Rule,
     Edges,
@@ -15,30 +18,6 @@ pub(super) enum Group {
     Threads,
     /// Its cases are run many times.
     Races,
-}
-
-impl Named for Group {
-    const ALL: &[Group] = &[
-        Group::Rule,
-        Group::Edges,
-        Group::Generations,
-        Group::Soups,
-        Group::Sizes,
-        Group::Threads,
-        Group::Races,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Group::Rule => "rule",
-            Group::Edges => "edges",
-            Group::Generations => "generations",
-            Group::Soups => "soups",
-            Group::Sizes => "sizes",
-            Group::Threads => "threads",
-            Group::Races => "races",
-        }
-    }
 }
 
 impl Group {

@@ -28,9 +28,19 @@ pub(crate) struct Order {
     /// As they were asked for.
     a: Transfer,
     b: Transfer,
-    relation: &'static str,
+    relation: Relation,
     /// The messages that lead from the earlier send to the later.
     chain: Vec<Transfer>,
+}
+
+/// How the first send that was asked about stands to the second.
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum Relation {
+    Before,
+    After,
+    Concurrent,
+    Unknown,
 }
 
 impl OrderSearch {
@@ -92,10 +102,10 @@ impl OrderSearch {
             a,
             b,
             relation: match news {
-                Some(_) if self.sends[0].id == a.id => "before",
-                Some(_) => "after",
-                None if self.has_gaps => "unknown",
-                None => "concurrent",
+                Some(_) if self.sends[0].id == a.id => Relation::Before,
+                Some(_) => Relation::After,
+                None if self.has_gaps => Relation::Unknown,
+                None => Relation::Concurrent,
             },
             chain: links
                 .into_iter()
@@ -109,7 +119,7 @@ impl OrderSearch {
 impl Order {
     pub fn json(&self) -> Value {
         let chain: Vec<u64> = self.chain.iter().map(|send| send.id).collect();
-        json!({ "order": self.relation, "chain": chain })
+        json!({ "order": self.relation.to_string(), "chain": chain })
     }
 
     pub fn page(&self) -> String {
@@ -120,9 +130,9 @@ impl Order {
         );
         let both = format!("{}\n{}", with_clock(a), with_clock(b));
         match *relation {
-            "before" => self.proof(a, b),
-            "after" => self.proof(b, a),
-            "unknown" => {
+            Relation::Before => self.proof(a, b),
+            Relation::After => self.proof(b, a),
+            Relation::Unknown => {
                 wrap(&format!(
                     "unknown: no traced chain joins #{} and #{}, but one may run through messages that \
                  were not traced. Record every cell to settle it.",
@@ -130,7 +140,7 @@ impl Order {
                 )) + "\n"
                     + &both
             }
-            _ => {
+            Relation::Concurrent => {
                 wrap(&format!(
                     "concurrent: no chain of messages leads from either send to the other, so they could \
                  have happened in either order. {clocks}, but a smaller clock proves no order."

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use serde_json::Value;
 
 use crate::life::{Grid, Named};
-use crate::observe::{Actor, Event, Heading, Tag};
+use crate::observe::{Actor, Event, EventKind, Heading};
 use crate::trace::json::SCHEMA;
 use crate::words::{as_text, clipped};
 
@@ -128,7 +128,7 @@ fn read_heading(line: &[u8]) -> Result<Heading, String> {
     }
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     let object: Value = serde_json::from_slice(line).unwrap_or_default();
-    if object["event"] != Tag::Start.name() {
+    if object["event"] != EventKind::Start.name() {
         return Err(format!("expected a whole `start` event; {NOT_A_TRACE}"));
     }
     let damaged = |why| format!("damaged ({why}); record the trace again");
@@ -179,7 +179,7 @@ fn odd_board(board: &Grid, heading: &Heading) -> Option<String> {
 /// Later releases may add events. One with a message is a send or a receive, and so is damaged.
 fn is_of_a_later_release(line: &[u8]) -> bool {
     let object: Value = serde_json::from_slice(line).unwrap_or_default();
-    let is_new = |name| Tag::from_name(name).is_none();
+    let is_new = |name| EventKind::from_name(name).is_none();
     object["event"].as_str().is_some_and(is_new) && object["message"].is_null()
 }
 
