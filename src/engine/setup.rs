@@ -12,14 +12,14 @@ use super::sequential::Sequential;
 use super::spawn::Spawn;
 use super::{Engine, Job, actors};
 use crate::life::{Grid, Named, World};
-use crate::observe::{Observer, TraceFilter, Tracer, Trouble};
+use crate::observe::{Observer, TraceSetup, Tracer, Trouble};
 use crate::protocol::Coordinator;
 use crate::runtime::{
     CoordinatorMailbox, Error, ErrorKind, Supervision, Transport, Watchdog, limits,
 };
 use crate::words::plural;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Setup {
     pub engine: Engine,
     /// Whether `pool` may stand in, if the OS refuses `actors` its threads.
@@ -30,7 +30,7 @@ pub(crate) struct Setup {
     /// The fewest cells that a worker gets. `None` is as many as make one worthwhile.
     pub least_share: Option<usize>,
     /// `None` emits no events, whoever listens: that is for work on the side, such as a replay.
-    pub trace: Option<TraceFilter>,
+    pub trace: Option<TraceSetup>,
     pub trouble: Trouble,
     pub watchdog: Option<Watchdog>,
 }
@@ -43,7 +43,7 @@ impl Setup {
             world,
             workers: limits::cores(),
             least_share: None,
-            trace: Some(TraceFilter::default()),
+            trace: Some(TraceSetup::default()),
             trouble: Trouble::default(),
             watchdog: None,
         }

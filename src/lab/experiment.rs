@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::life::{Grid, World, step};
-use crate::observe::TraceFilter;
+use crate::observe::TraceSetup;
 use crate::schedule::{Picker, Script, System, Turns};
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub(crate) struct Experiment {
     /// Those of the lab's own options that were given, by name.
     pub options: BTreeMap<&'static str, usize>,
     /// `None` emits no events.
-    pub trace: Option<TraceFilter>,
+    pub trace: Option<TraceSetup>,
 }
 
 impl Experiment {

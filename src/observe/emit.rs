@@ -1,11 +1,12 @@
-//! How an event travels: as the fields of a `tracing` event, which any subscriber can read.
+//! An event as the fields of a `tracing` event, which any subscriber can read.
 //!
 //! There are no spans: `tracing-subscriber`'s registry cannot hold those of more than 4,096
 //! threads.
 
+use scoped_tls::scoped_thread_local;
 use tracing::{debug, info, trace};
 
-use super::{Contents, Event, Moment, Opening, Transfer};
+use super::{Contents, Event, Opening, Transfer};
 use crate::life::{Named, Reason};
 
 const RUN: &str = "threadlife::run";
@@ -13,45 +14,42 @@ const PHASE: &str = "threadlife::phase";
 const MESSAGE: &str = "threadlife::message";
 const BOARD: &str = "threadlife::board";
 
+scoped_thread_local!(static BEING_EMITTED: Event);
+
 impl Event {
     pub fn emit(&self) {
+        BEING_EMITTED.set(self, || self.emit_fields());
+    }
+
+    /// Lets our own subscriber use the event that it is being told of, with no need to parse the
+    /// fields. It does nothing during another crate's event.
+    pub fn with_emitted(work: impl FnOnce(&Event)) {
+        if BEING_EMITTED.is_set() {
+            BEING_EMITTED.with(work);
+        }
+    }
+
+    fn emit_fields(&self) {
         let event = self.name();
+        let generation = self.generation();
+        let clock = self.moment().map(|moment| moment.clock);
+        let time_ns = self.moment().map(|moment| moment.time_ns);
         match self {
             Event::EngineStarted { text } => info!(target: RUN, event, text = text.as_str()),
-            Event::Board { moment, board } | Event::Collected { moment, board } => {
-                let Moment {
-                    generation,
-                    clock,
-                    time_ns,
-                } = *moment;
+            Event::Board { board, .. } | Event::Collected { board, .. } => {
                 let rows = || board.to_string();
                 trace!(target: BOARD, event, generation, clock, time_ns, rows = rows().as_str());
             }
-            Event::Phase { moment, phase } => {
-                let Moment {
-                    generation,
-                    clock,
-                    time_ns,
-                } = *moment;
+            Event::Phase { phase, .. } => {
                 debug!(target: PHASE, event, generation, clock, time_ns, phase = phase.name());
             }
             Event::Send(transfer) | Event::Receive(transfer) => emit_transfer(event, transfer),
             Event::Barrier(opening) => emit_opening(event, opening),
-            Event::Computed {
-                generation,
-                phase_ns,
-            } => {
-                debug!(target: PHASE, event, generation, phase_ns);
-            }
-            Event::Note { moment, text } => {
-                let Moment {
-                    generation,
-                    clock,
-                    time_ns,
-                } = *moment;
+            Event::Computed { phase_ns, .. } => debug!(target: PHASE, event, generation, phase_ns),
+            Event::Note { text, .. } => {
                 debug!(target: PHASE, event, generation, clock, time_ns, text = text.as_str());
             }
-            // Each file is given its own.
+            // Only files have these.
             Event::Start(_) | Event::End { .. } => {}
         }
     }

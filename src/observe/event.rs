@@ -189,7 +189,7 @@ impl Event {
         EventKind::from(self).name()
     }
 
-    pub fn generation(&self) -> Option<u64> {
+    pub fn moment(&self) -> Option<Moment> {
         match self {
             Event::Board { moment, .. }
             | Event::Phase { moment, .. }
@@ -197,9 +197,15 @@ impl Event {
             | Event::Note { moment, .. }
             | Event::Barrier(Opening { moment, .. })
             | Event::Send(Transfer { moment, .. })
-            | Event::Receive(Transfer { moment, .. }) => Some(moment.generation),
+            | Event::Receive(Transfer { moment, .. }) => Some(*moment),
+            _ => None,
+        }
+    }
+
+    pub fn generation(&self) -> Option<u64> {
+        match self {
             Event::Computed { generation, .. } => Some(*generation),
-            Event::Start(_) | Event::EngineStarted { .. } | Event::End { .. } => None,
+            _ => Some(self.moment()?.generation),
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Turns what happens into events: it filters, numbers and times them.
+//! Turns what happens into events. It filters, numbers and times them, and hands them on.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -7,6 +8,7 @@ use tracing::Level;
 use tracing::level_filters::LevelFilter;
 
 use super::{Actor, Clock, Event, Moment, Opening, Passage, Said, TraceFilter, Transfer};
+use super::{Listener, TraceSetup};
 use crate::life::{Grid, Size};
 use crate::protocol::{Address, Message, Phase, Stage};
 
@@ -16,8 +18,9 @@ pub(crate) const IDS_PER_CELL: u64 = 12;
 pub(crate) struct Tracer {
     size: Size,
     filter: TraceFilter,
-    /// The most detail that anyone listens to.
-    level: LevelFilter,
+    listeners: Vec<Arc<dyn Listener>>,
+    /// The most detail that the `tracing` subscriber wants.
+    log_level: LevelFilter,
     time: Time,
 }
 
@@ -38,16 +41,19 @@ pub(crate) struct Stopwatch {
 }
 
 impl Tracer {
-    /// With no filter there are no events, whoever listens: that is for work on the side.
-    pub fn new(size: Size, filter: Option<TraceFilter>) -> Tracer {
+    /// With no setup there are no events, not even for the `tracing` subscriber.
+    pub fn new(size: Size, setup: Option<TraceSetup>) -> Tracer {
+        // Asked only once, so that an untraced run builds no event at all.
+        let log_level = match setup {
+            Some(_) => LevelFilter::current(),
+            None => LevelFilter::OFF,
+        };
+        let TraceSetup { filter, listeners } = setup.unwrap_or_default();
         Tracer {
             size,
-            // Asked once, since an event that is never built costs nothing.
-            level: match filter {
-                Some(_) => LevelFilter::current(),
-                None => LevelFilter::OFF,
-            },
-            filter: filter.unwrap_or_default(),
+            filter,
+            listeners,
+            log_level,
             time: Time::Since(Instant::now()),
         }
     }
@@ -68,13 +74,27 @@ impl Tracer {
     }
 
     pub fn engine_started(&self, describe: impl FnOnce() -> String) {
-        if Level::INFO <= self.level {
+        // Only for the log. A file has a fuller header of its own.
+        if Level::INFO <= self.log_level {
             Event::EngineStarted { text: describe() }.emit();
         }
     }
 
+    fn publish(&self, event: Event) {
+        if self.log_level != LevelFilter::OFF {
+            event.emit();
+        }
+        for listener in &self.listeners {
+            listener.on_event(&event);
+        }
+    }
+
+    fn is_wanted(&self, level: Level) -> bool {
+        level <= self.log_level || !self.listeners.is_empty()
+    }
+
     fn traces(&self, generation: u64) -> bool {
-        Level::DEBUG <= self.level && self.filter.has_generation(generation)
+        self.is_wanted(Level::DEBUG) && self.filter.has_generation(generation)
     }
 
     fn now_ns(&self) -> u64 {
@@ -96,18 +116,18 @@ impl Tracer {
 /// Messages.
 impl Tracer {
     pub(super) fn traces_messages(&self) -> bool {
-        Level::TRACE <= self.level
+        self.is_wanted(Level::TRACE)
     }
 
     pub(super) fn send(&self, letter: Passage, clock: u64) {
         if let Some(transfer) = self.transfer(letter, letter.from, clock) {
-            Event::Send(transfer).emit();
+            self.publish(Event::Send(transfer));
         }
     }
 
     pub(super) fn receive(&self, letter: Passage, clock: u64) {
         if let Some(transfer) = self.transfer(letter, letter.to, clock) {
-            Event::Receive(transfer).emit();
+            self.publish(Event::Receive(transfer));
         }
     }
 
@@ -157,7 +177,7 @@ impl Tracer {
                 self.starts_from(clock, generation, board);
             }
             let moment = self.moment(generation, clock.tick());
-            Event::Phase { moment, phase }.emit();
+            self.publish(Event::Phase { moment, phase });
             began_ns = moment.time_ns;
         }
         Stopwatch {
@@ -187,7 +207,7 @@ impl Tracer {
             phase_ns: moment.time_ns.saturating_sub(watch.began_ns),
             waited_ns: moment.time_ns.saturating_sub(watch.orders_sent_ns),
         };
-        Event::Barrier(opening).emit();
+        self.publish(Event::Barrier(opening));
         if phase == Phase::Commit {
             self.collected(clock, generation, board);
         }
@@ -197,7 +217,7 @@ impl Tracer {
         if self.traces(generation) {
             let moment = self.moment(generation, clock.tick());
             let board = board.clone();
-            Event::Board { moment, board }.emit();
+            self.publish(Event::Board { moment, board });
         }
     }
 
@@ -205,7 +225,7 @@ impl Tracer {
         if self.traces(generation) {
             let moment = self.moment(generation, clock.tick());
             let board = board.clone();
-            Event::Collected { moment, board }.emit();
+            self.publish(Event::Collected { moment, board });
         }
     }
 
@@ -223,7 +243,7 @@ impl Tracer {
     pub fn note(&self, clock: &mut Clock, generation: u64, text: String) {
         if self.traces(generation) {
             let moment = self.moment(generation, clock.tick());
-            Event::Note { moment, text }.emit();
+            self.publish(Event::Note { moment, text });
         }
     }
 }
@@ -237,11 +257,10 @@ impl Tracer {
         let began_ns = self.now_ns();
         let result = work();
         let phase_ns = self.now_ns() - began_ns;
-        Event::Computed {
+        self.publish(Event::Computed {
             generation,
             phase_ns,
-        }
-        .emit();
+        });
         result
     }
 

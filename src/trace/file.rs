@@ -6,16 +6,16 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::export::Export;
+use super::format::Export;
 use super::format::TraceFormat;
-use super::jsonl;
+use super::json;
 use super::writing::while_writing;
 use crate::life::Size;
-use crate::observe::Event;
+use crate::observe::{Event, Listener};
 
 const CHUNK_BYTES: usize = 1 << 17;
 
-pub(super) struct TraceFile {
+pub(crate) struct TraceFile {
     format: TraceFormat,
     pending: Mutex<Pending>,
     /// Under a lock of its own, so that other threads go on logging while one writes.
@@ -34,12 +34,29 @@ struct Disk {
     file: File,
     /// The chunk being written, and afterwards the next empty one.
     chunk: Vec<u8>,
-    /// A layer cannot return an error, so the first one waits here.
+    /// A listener cannot return an error, so the first one waits here.
     error: Option<io::Error>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Listener for TraceFile {
+    fn on_event(&self, event: &Event) {
+        if self.format != TraceFormat::Jsonl {
+            return self.append(event, |pending| {
+                pending.export.write(&mut pending.bytes, event)
+            });
+        }
+        // A line needs no other, so it is made before the lock, or 400 threads would queue.
+        thread_local!(static LINE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+        LINE.with_borrow_mut(|line| {
+            line.clear();
+            json::write_line(line, event);
+            self.append(event, |pending| pending.bytes.write_all(line));
+        });
+    }
 }
 
 impl TraceFile {
@@ -60,21 +77,6 @@ impl TraceFile {
             disk: Mutex::new(disk),
             failed: AtomicBool::new(false),
         }
-    }
-
-    pub fn write(&self, event: &Event) {
-        if self.format != TraceFormat::Jsonl {
-            return self.append(event, |pending| {
-                pending.export.write(&mut pending.bytes, event)
-            });
-        }
-        // A line needs no other, so it is made before the lock, or 400 threads would queue.
-        thread_local!(static LINE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
-        LINE.with_borrow_mut(|line| {
-            line.clear();
-            jsonl::write_line(line, event);
-            self.append(event, |pending| pending.bytes.write_all(line));
-        });
     }
 
     fn append(&self, event: &Event, add: impl FnOnce(&mut Pending) -> io::Result<()>) {

@@ -1,8 +1,16 @@
 //! The formats that a trace can be saved in.
 
-use super::export::Export;
-use super::{Plan, diagram, jsonl, mermaid, page, perfetto};
+use std::io;
+
+use super::{Plan, diagram, json, mermaid, page, perfetto};
 use crate::life::Size;
+use crate::observe::Event;
+
+/// Turns events into the bytes of one format.
+pub(super) trait Export: Send {
+    /// Is given `Start`, then the run's events in their recorded order, and then `End`.
+    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()>;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TraceFormat {
@@ -34,7 +42,7 @@ impl TraceFormat {
 
     pub(super) fn export(self, size: Size) -> Box<dyn Export> {
         match self {
-            TraceFormat::Jsonl => Box::new(jsonl::Jsonl),
+            TraceFormat::Jsonl => Box::new(json::Jsonl),
             TraceFormat::Perfetto => Box::new(perfetto::Perfetto::new(size)),
             TraceFormat::Mermaid => Box::new(mermaid::Mermaid::default()),
             TraceFormat::Page => Box::new(page::Page::new(size)),

@@ -1,14 +1,32 @@
-//! An event as one JSON object, as `.jsonl` and the page hold it. `record.rs` reads it back.
+//! An event as one JSON object, as `.jsonl` and the page hold it. `saved/fields.rs` reads it back.
 //!
 //! A full trace has millions a second, so the fields are copied straight into the output.
 
+use std::io;
+
 use serde_json::{Value, json};
 
+use super::format::Export;
 use crate::life::{Grid, Named};
 use crate::observe::{Contents, Event, Heading, Moment, Opening, Transfer};
 
 /// Goes up only if a field changes its meaning or goes away.
 pub(super) const SCHEMA: u64 = 1;
+
+/// `.jsonl`: one object on each line.
+pub(super) struct Jsonl;
+
+impl Export for Jsonl {
+    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        write_line(out, event);
+        Ok(())
+    }
+}
+
+pub(super) fn write_line(out: &mut Vec<u8>, event: &Event) {
+    write(out, event);
+    out.push(b'\n');
+}
 
 pub(super) fn write(out: &mut Vec<u8>, event: &Event) {
     let mut object = Object::begin(out, event);

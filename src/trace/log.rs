@@ -1,6 +1,8 @@
 //! The log in the terminal: one short aligned line for each event.
 
 use anstyle::{AnsiColor, Style};
+use tracing_subscriber::layer::{Context, SubscriberExt};
+use tracing_subscriber::{EnvFilter, Layer, Registry};
 
 use super::Plan;
 use super::wording::{describe, describe_sent, time};
@@ -15,7 +17,7 @@ const FAINT: Style = Style::new().dimmed();
 const SEND: Style = AnsiColor::Cyan.on_default();
 const RECEIVE: Style = AnsiColor::Green.on_default();
 
-pub(super) struct Log {
+struct Log {
     /// Not `tracing-subscriber`'s own writer, which panics when it reports a closed pipe.
     print: fn(&str),
     shows_boards: bool,
@@ -25,8 +27,28 @@ pub(super) struct Log {
     name_width: usize,
 }
 
+/// Makes the log the process's `tracing` subscriber. It goes to `print`, a line at a time.
+pub(crate) fn install_log(plan: &Plan, filter: EnvFilter, print: fn(&str)) {
+    // Boards would bury the messages, so they must be asked for by name.
+    let shows_boards = filter.to_string().contains("threadlife::board");
+    let log = Log::new(plan, print, shows_boards);
+    let subscriber = Registry::default().with(log.with_filter(filter));
+    // This fails only if there is a subscriber already, which then gets the events.
+    let _ = tracing::subscriber::set_global_default(subscriber);
+}
+
+impl Layer<Registry> for Log {
+    fn on_event(&self, _: &tracing::Event<'_>, _: Context<'_, Registry>) {
+        Event::with_emitted(|event| {
+            if let Some(line) = self.line(event) {
+                while_writing(|| (self.print)(&line));
+            }
+        });
+    }
+}
+
 impl Log {
-    pub fn new(plan: &Plan, print: fn(&str), shows_boards: bool) -> Log {
+    fn new(plan: &Plan, print: fn(&str), shows_boards: bool) -> Log {
         let run_end = if plan.open_ended {
             plan.run.start().saturating_add(998)
         } else {
@@ -48,12 +70,6 @@ impl Log {
                 .to_string()
                 .len(),
             name_width: last_cell.len().max("coordinator".len()),
-        }
-    }
-
-    pub fn write(&self, event: &Event) {
-        if let Some(line) = self.line(event) {
-            while_writing(|| (self.print)(&line));
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use super::Plan;
-use super::export::Export;
+use super::format::Export;
 use super::wording::describe;
 use crate::life::{Named, Position};
 use crate::observe::{Actor, Event, Said, Transfer};

@@ -4,26 +4,23 @@
 //! All of them take the typed `Event`, so they cannot tell a live run from a saved one.
 
 mod diagram;
-mod export;
 mod file;
 mod format;
 mod json;
-mod jsonl;
 mod log;
 mod mermaid;
 mod page;
 mod perfetto;
 mod plan;
-mod record;
 pub(crate) mod saved;
-mod subscriber;
 #[cfg(test)]
 mod tests;
 mod wording;
 mod writing;
 
+pub(crate) use file::TraceFile;
 pub(crate) use format::TraceFormat;
+pub(crate) use log::install_log;
 pub(crate) use plan::Plan;
-pub(crate) use subscriber::Trace;
 pub(crate) use wording::{describe, describe_sent};
 pub(crate) use writing::is_writing;

@@ -53,7 +53,7 @@ impl Plan {
         }
     }
 
-    pub(super) fn heading(&self) -> Heading {
+    pub fn heading(&self) -> Heading {
         let cells = self.filter.cells.iter();
         Heading {
             size: self.size,

@@ -1,9 +1,11 @@
 use std::sync::{Arc, Mutex};
 
+use serde_json::{Map, Value, json};
+use tracing::field::{Field, Visit};
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::{Layer, Registry};
 
-use super::{jsonl, record};
+use super::json;
 use crate::observe::Event;
 
 const RELEASED_TRACES: [&str; 3] = [
@@ -24,7 +26,7 @@ fn the_releases_traces_are_read_and_written_again_byte_for_byte() {
     for trace in RELEASED_TRACES {
         let mut written = Vec::new();
         for event in read(trace) {
-            jsonl::write_line(&mut written, &event);
+            json::write_line(&mut written, &event);
         }
         assert_eq!(String::from_utf8(written).unwrap(), trace);
     }
@@ -40,34 +42,65 @@ fn an_event_that_lacks_a_field_or_has_a_strange_word_is_refused() {
     }
 }
 
-struct Collector(Arc<Mutex<Vec<Event>>>);
+/// A library user's subscriber, which has only the target and the fields.
+struct Collector(Arc<Mutex<Vec<Value>>>);
 
-impl Layer<Registry> for Collector {
-    fn on_event(&self, event: &tracing::Event<'_>, _: Context<'_, Registry>) {
-        self.0.lock().unwrap().extend(record::read_back(event));
+#[derive(Default)]
+struct Seen(Map<String, Value>);
+
+impl Visit for Seen {
+    fn record_str(&mut self, field: &Field, text: &str) {
+        self.0.insert(field.name().into(), text.into());
+    }
+
+    fn record_debug(&mut self, field: &Field, value: &dyn std::fmt::Debug) {
+        let value = format!("{value:?}").parse().unwrap();
+        self.0.insert(field.name().into(), value);
     }
 }
 
-#[test]
-fn every_event_comes_through_tracing_unchanged() {
-    let mut events = read(&RELEASED_TRACES.concat());
-    events.retain(|event| !matches!(event, Event::Start(_) | Event::End { .. }));
-    events.push(Event::EngineStarted {
-        text: "400 threads".to_owned(),
-    });
-    events.push(Event::Computed {
-        generation: 7,
-        phase_ns: 9,
-    });
+impl Layer<Registry> for Collector {
+    fn on_event(&self, event: &tracing::Event<'_>, _: Context<'_, Registry>) {
+        let mut seen = Seen::default();
+        event.record(&mut seen);
+        seen.0
+            .insert("target".into(), event.metadata().target().into());
+        self.0.lock().unwrap().push(seen.0.into());
+    }
+}
 
-    let arrived = Arc::default();
-    let subscriber = Registry::default().with(Collector(Arc::clone(&arrived)));
+/// A line of a released trace, as `tracing` carries it.
+fn as_emitted(line: &str) -> Option<Value> {
+    let mut fields: Value = line.parse().unwrap();
+    fields["target"] = match fields["event"].as_str().unwrap() {
+        "start" | "end" => return None,
+        "send" | "receive" => {
+            fields["watched"] = json!(true);
+            json!("threadlife::message")
+        }
+        "board" | "collected" => {
+            let rows: Vec<String> = serde_json::from_value(fields["rows"].take()).unwrap();
+            fields["rows"] = json!(rows.join("\n"));
+            json!("threadlife::board")
+        }
+        _ => json!("threadlife::phase"),
+    };
+    Some(fields)
+}
+
+#[test]
+fn a_subscriber_sees_the_fields_that_the_release_wrote() {
+    let lines = RELEASED_TRACES.concat();
+    let events = read(&lines);
+    let seen = Arc::default();
+    let subscriber = Registry::default().with(Collector(Arc::clone(&seen)));
     tracing::subscriber::with_default(subscriber, || {
         // Other tests run engines with no subscriber, which `tracing` may have remembered.
         events.iter().for_each(Event::emit);
         tracing::callsite::rebuild_interest_cache();
-        arrived.lock().unwrap().clear();
+        seen.lock().unwrap().clear();
         events.iter().for_each(Event::emit);
     });
-    assert_eq!(*arrived.lock().unwrap(), events);
+    let expected: Vec<Value> = lines.lines().filter_map(as_emitted).collect();
+    assert_eq!(*seen.lock().unwrap(), expected);
 }

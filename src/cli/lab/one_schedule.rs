@@ -38,7 +38,7 @@ pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
     let mut tracing = options.trace.open(checked)?;
     tracing.begin(setup.lab.name);
     experiment.schedule = schedule;
-    experiment.trace = Some(tracing.filter().clone());
+    experiment.trace = Some(tracing.setup());
     let report = (setup.lab.run)(&experiment);
     tracing.finish(Completion::Complete)?;
     print(setup, Some(&report), search.as_ref())

@@ -114,6 +114,6 @@ fn trace(options: &TraceOptions, examination: &Examination) -> Result<(), Failur
         other_files: Vec::new(),
     })?)?;
     tracing.begin(NAME);
-    examination.trace(tracing.filter().clone());
+    examination.trace(tracing.setup());
     tracing.finish(Completion::Complete)
 }

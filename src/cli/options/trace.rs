@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{ArgAction, Args};
 use tracing::Level;
@@ -14,9 +15,9 @@ use crate::cli::{Failure, console, input};
 use crate::host::{files, replacement};
 
 use crate::life::Position;
-use crate::observe::{Event, TraceFilter};
+use crate::observe::{Event, Listener, TraceFilter, TraceSetup};
 use crate::protocol::CellId;
-use crate::trace::{Plan, Trace, TraceFormat};
+use crate::trace::{Plan, TraceFile, TraceFormat, install_log};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Tracing")]
@@ -63,8 +64,7 @@ pub struct CheckedTrace {
 /// A trace that is being recorded.
 pub struct Tracing {
     plan: Plan,
-    trace: Trace,
-    paths: Vec<PathBuf>,
+    files: Vec<(PathBuf, Arc<TraceFile>)>,
 }
 
 impl TraceOptions {
@@ -91,16 +91,18 @@ impl TraceOptions {
     /// Empties the trace files, so call it after every other check.
     pub fn open(&self, checked: CheckedTrace) -> Result<Tracing, Failure> {
         let CheckedTrace { plan, formats } = checked;
-        let mut opened = Vec::new();
+        let mut files = Vec::new();
         for (format, path) in formats.into_iter().zip(&self.trace_file) {
-            let refuse = |cause| Failure::cannot_write(path, cause);
-            opened.push((format, replacement::create(path).map_err(refuse)?));
+            let file = replacement::create(path).map_err(|it| Failure::cannot_write(path, it))?;
+            files.push((
+                path.clone(),
+                Arc::new(TraceFile::new(format, file, plan.size)),
+            ));
         }
-        Ok(Tracing {
-            trace: Trace::install(&plan, self.log_filter(), console::log, opened),
-            plan,
-            paths: self.trace_file.clone(),
-        })
+        if let Some(filter) = self.log_filter() {
+            install_log(&plan, filter, console::log);
+        }
+        Ok(Tracing { plan, files })
     }
 
     fn check_has_messages(&self, run: &Traced) -> Result<(), Failure> {
@@ -236,21 +238,36 @@ impl Tracing {
         &self.plan.filter
     }
 
-    /// Writes the files' headings. The engine may not be the one that was planned.
+    /// For the engine or the lab that makes the events.
+    pub fn setup(&self) -> TraceSetup {
+        let listener = |(_, file): &(_, Arc<TraceFile>)| file.clone() as Arc<dyn Listener>;
+        TraceSetup {
+            filter: self.plan.filter.clone(),
+            listeners: self.files.iter().map(listener).collect(),
+        }
+    }
+
+    /// Writes the files' headers. The engine may not be the one that was planned.
     pub fn begin(&mut self, engine: &'static str) {
         self.plan.engine = engine.to_owned();
-        self.trace.begin(&self.plan);
+        self.write(&Event::Start(Box::new(self.plan.heading())));
+    }
+
+    fn write(&self, event: &Event) {
+        for (_, file) in &self.files {
+            file.on_event(event);
+        }
     }
 
     pub fn has_failed(&self) -> bool {
-        self.trace.has_failed()
+        self.files.iter().any(|(_, file)| file.has_failed())
     }
 
     pub fn finish(&self, completion: Completion) -> Result<(), Failure> {
         let complete = completion == Completion::Complete;
-        let errors = self.trace.finish(&Event::End { complete });
-        for (path, error) in self.paths.iter().zip(errors) {
-            if let Some(cause) = error {
+        self.write(&Event::End { complete });
+        for (path, file) in &self.files {
+            if let Some(cause) = file.take_error() {
                 let problem = format!("{}: the trace is incomplete ({cause})", files::shown(path));
                 return Err(Failure::Run(format!(
                     "{problem}; free some space, or narrow it"

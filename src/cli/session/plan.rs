@@ -226,7 +226,7 @@ impl Plan<'_> {
     }
 
     fn start_engine(&mut self, tracing: &mut Tracing) -> Result<Simulation, Failure> {
-        self.setup.trace = Some(tracing.filter().clone());
+        self.setup.trace = Some(tracing.setup());
         let start = &self.start;
         let started = Simulation::start(start.grid.clone(), start.generation, &self.setup);
         let engine = started

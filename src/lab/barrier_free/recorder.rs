@@ -20,7 +20,7 @@ pub(in crate::lab) fn record(experiment: &Experiment, run: &Scheduler<FreeNetwor
     let range = experiment
         .trace
         .as_ref()
-        .and_then(|it| it.generations.clone());
+        .and_then(|it| it.filter.generations.clone());
     let last = experiment.first + experiment.generations;
     let first = range
         .map_or(0, |it| *it.start())

@@ -5,7 +5,7 @@ use super::lines::Reply;
 use crate::lab::Experiment;
 use crate::lab::messages::{Network, Run};
 use crate::life::{Fate, Tally, Verdict};
-use crate::observe::TraceFilter;
+use crate::observe::TraceSetup;
 use crate::protocol::{Address, Cell, Letter, Message};
 use crate::schedule::{Script, Turns};
 
@@ -15,12 +15,12 @@ impl Examination {
         Some(&self.case()?.experiment)
     }
 
-    pub fn trace(&self, filter: TraceFilter) {
+    pub fn trace(&self, trace: TraceSetup) {
         let Some(case) = self.case() else {
             return;
         };
         let experiment = Experiment {
-            trace: Some(filter),
+            trace: Some(trace),
             ..case.experiment.clone()
         };
         let network = Network::new(&experiment);

@@ -7,7 +7,7 @@ use std::io;
 
 use self::layout::Layout;
 use super::Plan;
-use super::export::Export;
+use super::format::Export;
 use crate::observe::Event;
 use crate::words::plural;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::export::Export;
+use super::format::Export;
 use super::wording::describe;
 use super::{Plan, json};
 use crate::life::{Named, Size};

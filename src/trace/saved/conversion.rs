@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::observe::{Event, Heading};
-use crate::trace::export::Export;
+use crate::trace::format::Export;
 use crate::trace::{Plan, TraceFormat};
 
 pub(crate) struct Conversion<W> {

@@ -5,6 +5,7 @@
 mod chain;
 mod conversion;
 mod critical_path;
+mod fields;
 mod narrowing;
 mod order;
 mod reader;

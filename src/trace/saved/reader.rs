@@ -155,7 +155,7 @@ fn read_heading(line: &[u8]) -> Result<Heading, String> {
 /// Why an event cannot be of this trace.
 fn misfit(event: &Event, heading: &Heading) -> Option<String> {
     match event {
-        Event::Start(_) | Event::EngineStarted { .. } => Some("a second `start`".to_owned()),
+        Event::Start(_) => Some("a second `start`".to_owned()),
         Event::Send(transfer) | Event::Receive(transfer) => {
             stranger([transfer.from, transfer.to], heading)
         }

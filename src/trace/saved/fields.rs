@@ -1,10 +1,9 @@
-//! Reading an event back, from `tracing` or from JSON. Only here are a trace's words parsed.
+//! Turns a line of a saved trace back into an event. No other code parses one.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{self, Deserialize, Deserializer};
-use tracing::field::{Field, Visit};
 
 use crate::life::chance::Chance;
 use crate::life::{
@@ -13,23 +12,16 @@ use crate::life::{
 use crate::observe::{Actor, Event, EventKind, Heading, Moment, Opening, Said, Transfer};
 use crate::protocol::{Kind, Message, Phase};
 
-/// `None` for an event that is not one of ours.
-pub(super) fn read_back(event: &tracing::Event<'_>) -> Option<Event> {
-    let mut record = Record::default();
-    event.record(&mut record);
-    record.into_event()
-}
-
 impl<'de> Deserialize<'de> for Event {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Event, D::Error> {
-        let event = Record::deserialize(json)?.into_event();
+        let event = Fields::deserialize(json)?.into_event();
         event.ok_or_else(|| de::Error::custom("a field of this event is missing or wrong"))
     }
 }
 
 /// Every field that any event has.
 #[derive(Default, serde::Deserialize)]
-struct Record {
+struct Fields {
     event: Option<Word<EventKind>>,
     generation: Option<u64>,
     clock: Option<u64>,
@@ -47,7 +39,6 @@ struct Record {
     was: Option<Word<State>>,
     reason: Option<Word<Reason>>,
     until: Option<u64>,
-    watched: Option<bool>,
 
     phase: Option<Word<Phase>>,
     last: Option<Word<Actor>>,
@@ -70,13 +61,12 @@ struct Record {
     spread: Option<f64>,
 }
 
-impl Record {
+impl Fields {
     fn into_event(self) -> Option<Event> {
         Some(match self.event?.0 {
-            EventKind::Start | EventKind::EngineStarted => match self.text {
-                Some(text) => Event::EngineStarted { text },
-                None => Event::Start(Box::new(self.into_heading()?)),
-            },
+            EventKind::Start | EventKind::EngineStarted => {
+                Event::Start(Box::new(self.into_heading()?))
+            }
             EventKind::Board => Event::Board {
                 moment: self.moment()?,
                 board: self.board()?,
@@ -158,8 +148,7 @@ impl Record {
             from: self.from?.0,
             to: self.to?.0,
             message: self.message()?,
-            // Files leave it out.
-            watched: self.watched.unwrap_or(true),
+            watched: true,
         })
     }
 
@@ -202,50 +191,6 @@ impl Record {
             macrophages: self.macrophages.unwrap_or(0),
         })
     }
-}
-
-impl Visit for Record {
-    fn record_str(&mut self, field: &Field, text: &str) {
-        match field.name() {
-            "event" => self.event = Parse::parse(text),
-            "message" => self.message = Parse::parse(text),
-            "from" => self.from = Parse::parse(text),
-            "to" => self.to = Parse::parse(text),
-            "direction" => self.direction = Parse::parse(text),
-            "state" => self.state = Parse::parse(text),
-            "was" => self.was = Parse::parse(text),
-            "reason" => self.reason = Parse::parse(text),
-            "phase" => self.phase = Parse::parse(text),
-            "last" => self.last = Parse::parse(text),
-            "rows" => self.rows = Some(text.lines().map(str::to_owned).collect()),
-            "text" => self.text = Some(text.to_owned()),
-            _ => {}
-        }
-    }
-
-    fn record_u64(&mut self, field: &Field, number: u64) {
-        match field.name() {
-            "generation" => self.generation = Some(number),
-            "clock" => self.clock = Some(number),
-            "time_ns" => self.time_ns = Some(number),
-            "id" => self.id = Some(number),
-            "until" => self.until = Some(number),
-            "live" => self.live = number.try_into().ok(),
-            "cancer" => self.cancer = number.try_into().ok(),
-            "macrophages" => self.macrophages = number.try_into().ok(),
-            "phase_ns" => self.phase_ns = Some(number),
-            "waited_ns" => self.waited_ns = Some(number),
-            _ => {}
-        }
-    }
-
-    fn record_bool(&mut self, field: &Field, value: bool) {
-        if field.name() == "watched" {
-            self.watched = Some(value);
-        }
-    }
-
-    fn record_debug(&mut self, _: &Field, _: &dyn fmt::Debug) {}
 }
 
 /// A value that a trace spells as one word.
