@@ -53,11 +53,10 @@ impl Pool {
             let residents = share.clone().map(resident).collect();
             let router = Router::new(share.clone(), cells_each, shares.len());
             let observer = supervision.observer.clone();
-            workers.spawn(format!("worker-{number}"), |endpoint| {
+            workers.spawn(format!("worker-{number}"), share.clone(), |endpoint| {
                 Worker {
                     residents,
-                    outbox: Outbox::new(),
-                    replies: Outbox::new(),
+                    replies: Replies::default(),
                     router,
                     observer,
                     endpoint,
@@ -77,18 +76,15 @@ impl Transport for Pool {
     fn send(&mut self, orders: &[Letter], clock: &mut Clock) {
         for (worker, share) in self.shares.iter().enumerate() {
             for chunk in orders[share.clone()].chunks(BATCH) {
-                let mut batch: Batch = chunk.iter().copied().map(Envelope::new).collect();
-                for envelope in &mut batch {
-                    self.observer.sending(clock, envelope);
-                }
-                self.workers.send(worker, batch);
+                let seal = |&order| self.observer.seal(clock, order);
+                self.workers.send(worker, chunk.iter().map(seal).collect());
             }
         }
     }
 
-    fn receive(&mut self, answers: &mut Vec<Envelope>) -> Result<(), Error> {
+    fn receive(&mut self, answers: &mut VecDeque<Envelope>) -> Result<(), Error> {
         let (_, batch) = self.workers.next_report()?;
-        *answers = batch;
+        *answers = batch.into();
         Ok(())
     }
 
@@ -103,9 +99,8 @@ impl Transport for Pool {
 
 struct Worker {
     residents: Vec<Resident>,
-    outbox: Outbox,
-    /// The outbox of the round before, while it is being delivered.
-    replies: Outbox,
+    /// What our cells have said, and is not delivered yet.
+    replies: Replies,
     router: Router,
     observer: Arc<Observer>,
     endpoint: Endpoint<Batch, Batch>,
@@ -116,71 +111,65 @@ struct Resident {
     clock: Clock,
 }
 
+/// Letters without envelopes, which halves the copying in a run that is not traced.
+#[derive(Default)]
+struct Replies {
+    letters: Outbox,
+    /// The Lamport time of each letter. Empty unless the observer is watching.
+    send_times: Vec<u64>,
+}
+
 impl Worker {
     fn run(mut self) -> Result<(), Error> {
+        let mut spare = Replies::default();
         while let Some(batch) = self.endpoint.receive(Waiter::Worker) {
-            if self.observer.is_watching() {
-                self.deliver_watched(batch)?;
-            } else {
-                batch
-                    .chunks(IN_CACHE)
-                    .try_for_each(|few| self.deliver(few))?;
+            for few in batch.chunks(IN_CACHE) {
+                self.deliver(few, &mut spare)?;
             }
             self.router.send_all(&self.endpoint);
         }
         Ok(())
     }
 
-    /// The batch, and then all that our own cells say to each other because of it.
-    fn deliver(&mut self, batch: &[Envelope]) -> Result<(), Error> {
-        let mut delivered = batch.len();
-        for envelope in batch {
-            let place = self
-                .router
-                .place_of(envelope.letter.to)
-                .expect("it is ours");
-            let cell = &mut self.residents[place].cell;
-            cell.handle(envelope.letter, &mut self.outbox)?;
+    /// Delivers the envelopes, and then all that our own cells say to each other because of them.
+    /// `round` is an empty buffer, which is lent so that it need not be allocated each time.
+    fn deliver(&mut self, envelopes: &[Envelope], round: &mut Replies) -> Result<(), Error> {
+        let mut delivered = 0;
+        for &envelope in envelopes {
+            delivered += self.route(envelope)?;
         }
-        while !self.outbox.is_empty() {
-            mem::swap(&mut self.replies, &mut self.outbox);
-            for &letter in &self.replies {
-                if let Some(place) = self.router.place_of(letter.to) {
-                    self.residents[place]
-                        .cell
-                        .handle(letter, &mut self.outbox)?;
-                    delivered += 1;
-                } else {
-                    self.router.hold(Envelope::new(letter));
-                }
+        while !self.replies.letters.is_empty() {
+            mem::swap(round, &mut self.replies);
+            for (number, &letter) in round.letters.iter().enumerate() {
+                let sent_at = round.send_times.get(number).copied().unwrap_or(0);
+                delivered += self.route(Envelope { letter, sent_at })?;
             }
-            self.replies.clear();
+            round.letters.clear();
+            round.send_times.clear();
         }
         self.endpoint.count_work(delivered);
         Ok(())
     }
 
-    /// The same, but slower: even a letter between our own cells has an envelope, and is seen.
-    fn deliver_watched(&mut self, batch: Batch) -> Result<(), Error> {
-        let mut queue = VecDeque::from(batch);
-        while let Some(envelope) = queue.pop_front() {
-            let place = self
-                .router
-                .place_of(envelope.letter.to)
-                .expect("it is ours");
-            let Resident { cell, clock } = &mut self.residents[place];
-            self.endpoint.count_work(1);
-            self.observer.received(clock, &envelope);
-            cell.handle(envelope.letter, &mut self.outbox)?;
-            for mut reply in self.outbox.drain(..).map(Envelope::new) {
-                self.observer.sending(clock, &mut reply);
-                match self.router.place_of(reply.letter.to) {
-                    Some(_) => queue.push_back(reply),
-                    None => self.router.hold(reply),
-                }
+    /// Hands a letter to its cell, or holds it for another thread. Returns 1 if it was handed over.
+    #[inline(always)]
+    fn route(&mut self, envelope: Envelope) -> Result<usize, Error> {
+        let Some(place) = self.router.place_of(envelope.letter.to) else {
+            self.router.hold(envelope);
+            return Ok(0);
+        };
+        let Resident { cell, clock } = &mut self.residents[place];
+        let Replies {
+            letters,
+            send_times,
+        } = &mut self.replies;
+        cell.handle(self.observer.open(clock, envelope), letters)?;
+        if self.observer.is_watching() {
+            for reply in &mut letters[send_times.len()..] {
+                send_times.push(self.observer.see_send(clock, reply));
             }
         }
-        Ok(())
+        Ok(1)
     }
 }
 

@@ -4,7 +4,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, RwLock};
 
-use super::backend::Backend;
+use super::backend::{Backend, OrderLength};
 use crate::life::{Grid, Position, State, World, step};
 use crate::observe::Observer;
 use crate::runtime::wait::Waiter;
@@ -20,7 +20,6 @@ struct Shared {
     barrier: SharedBarrier,
     waiter: Waiter,
     world: World,
-    observer: Arc<Observer>,
 }
 
 struct Worker {
@@ -36,6 +35,7 @@ impl Worker {
         let _membership = self.shared.barrier.membership();
         while let Some(generations) = self.endpoint.receive(self.shared.waiter) {
             for generation in generations {
+                self.endpoint.begin_generation(generation);
                 let next = self.compute(generation);
                 // No one writes until all have read.
                 self.shared.barrier.wait()?;
@@ -50,16 +50,8 @@ impl Worker {
     }
 
     fn compute(&self, generation: u64) -> Vec<State> {
-        let Shared {
-            board,
-            world,
-            observer,
-            ..
-        } = &*self.shared;
-        observer
-            .trouble
-            .disturb(self.cells.clone(), generation, generation);
-        let board = board.read().expect(UNPOISONED);
+        let world = &self.shared.world;
+        let board = self.shared.board.read().expect(UNPOISONED);
         let mut next = Vec::with_capacity(self.cells.len());
         for row in self.rows.clone() {
             for column in 0..board.width() {
@@ -81,6 +73,7 @@ pub(super) struct Rows {
     workers: ThreadGroup<Order, ()>,
     /// The shared board may be half written when a worker fails.
     last_whole_board: Grid,
+    observer: Arc<Observer>,
 }
 
 impl Rows {
@@ -96,7 +89,6 @@ impl Rows {
             barrier: SharedBarrier::new(count),
             waiter: Waiter::one_of(count),
             world,
-            observer: supervision.observer.clone(),
         });
         let an_order_and_a_stop = Capacity::Bounded(2);
         let mut workers = ThreadGroup::new(count, an_order_and_a_stop, supervision);
@@ -105,7 +97,7 @@ impl Rows {
             let rows = first_row(number)..first_row(number + 1);
             let cells = rows.start * board.width()..rows.end * board.width();
             let shared = shared.clone();
-            workers.spawn(format!("rows-{number}"), |endpoint| {
+            workers.spawn(format!("rows-{number}"), cells.clone(), |endpoint| {
                 // If the barrier breaks, the thread that broke it has its own report to make.
                 let _ = Worker {
                     shared,
@@ -121,13 +113,14 @@ impl Rows {
             shared,
             workers,
             last_whole_board: board,
+            observer: supervision.observer.clone(),
         })
     }
 }
 
 impl Backend for Rows {
     fn advance(&mut self, generation: u64, most: u64) -> Result<u64, Error> {
-        let tracer = &self.shared.observer.tracer;
+        let tracer = &self.observer.tracer;
         let count = tracer.batch(generation, most);
         tracer.timed(generation, || {
             for worker in 0..self.workers.size() {
@@ -138,6 +131,10 @@ impl Backend for Rows {
         })?;
         self.last_whole_board = self.shared.board.read().expect(UNPOISONED).clone();
         Ok(count)
+    }
+
+    fn order_length(&self) -> OrderLength {
+        OrderLength::FOR_WORKERS
     }
 
     fn grid(&self) -> Grid {

@@ -12,11 +12,9 @@ use super::sequential::Sequential;
 use super::spawn::Spawn;
 use super::{Engine, Job, actors};
 use crate::life::{Grid, Named, World};
-use crate::observe::{Observer, TraceSetup, Tracer, Trouble};
+use crate::observe::{FaultInjector, Observer, TraceSetup, Tracer};
 use crate::protocol::Coordinator;
-use crate::runtime::{
-    CoordinatorMailbox, Error, ErrorKind, Supervision, Transport, Watchdog, limits,
-};
+use crate::runtime::{CoordinatorMailbox, Error, ErrorKind, Supervision, Watchdog, limits};
 use crate::words::plural;
 
 #[derive(Clone)]
@@ -31,7 +29,7 @@ pub(crate) struct Setup {
     pub least_share: Option<usize>,
     /// `None` emits no events, whoever listens: that is for work on the side, such as a replay.
     pub trace: Option<TraceSetup>,
-    pub trouble: Trouble,
+    pub injector: FaultInjector,
     pub watchdog: Option<Watchdog>,
 }
 
@@ -44,7 +42,7 @@ impl Setup {
             workers: limits::cores(),
             least_share: None,
             trace: Some(TraceSetup::default()),
-            trouble: Trouble::default(),
+            injector: FaultInjector::default(),
             watchdog: None,
         }
     }
@@ -75,7 +73,7 @@ impl Setup {
         self.check(Job::new(&grid, &self.world))?;
         let tracer = Tracer::new(size, self.trace.clone());
         let supervision = Supervision {
-            observer: Arc::new(Observer::new(tracer, self.trouble)),
+            observer: Arc::new(Observer::new(tracer, self.injector)),
             watchdog: self.watchdog,
         };
         let backend = self.backend(grid, generation, &supervision)?;
@@ -98,19 +96,18 @@ impl Setup {
         supervision: &Supervision,
     ) -> Result<Box<dyn Backend>, Error> {
         let world = self.world;
-        let drive = |grid, transport: Box<dyn Transport>| {
-            let mailbox = CoordinatorMailbox::new(transport, supervision.observer.clone());
-            Driver::new(Coordinator::new(grid, generation), mailbox)
-        };
+        let observer = supervision.observer.clone();
+        let drive =
+            |grid, mailbox| Box::new(Driver::new(Coordinator::new(grid, generation), mailbox));
         Ok(match self.engine {
             Engine::Actors => {
                 let threads = actors::spawn_cells(&grid, &world, supervision)?;
-                Box::new(drive(grid, Box::new(threads)))
+                drive(grid, CoordinatorMailbox::new(threads, observer))
             }
             Engine::Pool => {
                 let workers = self.workers_for(&grid, pool::CELLS_WORTH_A_WORKER);
                 let pool = Pool::spawn(&grid, &world, workers, supervision)?;
-                Box::new(drive(grid, Box::new(pool)))
+                drive(grid, CoordinatorMailbox::new(pool, observer))
             }
             Engine::BarrierFree => Box::new(BarrierFree::spawn(grid, &world, supervision)?),
             Engine::Rows => {
@@ -128,7 +125,7 @@ impl Setup {
 
     /// The point of jitter is to mix threads, so it uses every worker, however small the board.
     pub fn add_jitter(&mut self, seed: u64) {
-        self.trouble.jitter = Some(seed);
+        self.injector.jitter = Some(seed);
         self.least_share = Some(1);
     }
 

@@ -42,7 +42,7 @@ impl Case {
     fn inject(&mut self, kind: FaultKind, among: usize, generation: u64) {
         use shuttle::rand::Rng;
         let cell = shuttle::rand::thread_rng().gen_range(0..among);
-        self.setup.trouble.fault = Some(Fault {
+        self.setup.injector.fault = Some(Fault {
             kind,
             cell,
             generation,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::backend::Backend;
+use super::backend::{Backend, OrderLength};
 use super::{Board, Engine, Job, Setup};
 use crate::life::{Ending, EndingWatch, Found, Grid, Size, Tally, World};
 use crate::runtime::{Error, ErrorKind};
@@ -153,26 +153,16 @@ impl Simulation {
         })
     }
 
-    /// Runs one order of at most that many generations, and gives each board. On all engines but
-    /// `barrier-free`, whose cells report every state, that is a single one.
+    /// Runs one order of at most that many generations, and returns each board.
     pub(crate) fn advance_showing_each(&mut self, most: u64) -> Result<Vec<Grid>, Error> {
         let next = self.number_after(1)?;
-        let most = if self.engine == Engine::BarrierFree {
-            most
-        } else {
-            1
-        };
-        self.generation += self.attempt(|backend| backend.advance(next, most))?;
-        Ok(self.backend.latest_boards())
+        let boards = self.attempt(|backend| backend.advance_showing_each(next, most))?;
+        self.generation += boards.len() as u64;
+        Ok(boards)
     }
 
-    /// In generations: an order that is long enough to be typical of the engine, and soon done.
-    pub(crate) fn usual_order(&self) -> u64 {
-        const MOST_CELL_GENERATIONS: u64 = 25_600;
-        match self.engine {
-            Engine::BarrierFree => (MOST_CELL_GENERATIONS / self.size.cells() as u64).clamp(4, 64),
-            _ => 1,
-        }
+    pub(crate) fn order_length(&self) -> OrderLength {
+        self.backend.order_length()
     }
 
     pub(crate) fn board(&self) -> Board {

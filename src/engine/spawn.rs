@@ -26,18 +26,22 @@ impl Spawn {
     fn next_board(&self, generation: u64) -> Result<Grid, Error> {
         let size = self.board.size();
         let world = self.world;
-        let trouble = self.supervision.observer.trouble;
+        let injector = self.supervision.observer.injector;
         let mut threads: ThreadGroup<(), State> =
             ThreadGroup::new(size.cells(), Capacity::Bounded(1), &self.supervision);
         for (cell, at) in size.positions().enumerate() {
             let board = self.board.clone();
-            threads.spawn(Actor::Cell(at).to_string(), move |endpoint| {
-                trouble.disturb(cell..cell + 1, generation, generation);
-                let state = step::next_state(&board, at, &world, generation);
-                endpoint.count_work(1);
-                endpoint.report(trouble.reported(cell, generation, state));
-                Ok(())
-            })?;
+            threads.spawn(
+                Actor::Cell(at).to_string(),
+                cell..cell + 1,
+                move |endpoint| {
+                    endpoint.begin_generation(generation);
+                    let state = step::next_state(&board, at, &world, generation);
+                    endpoint.count_work(1);
+                    endpoint.report(injector.reported(cell, generation, state));
+                    Ok(())
+                },
+            )?;
         }
         let states = threads.gather(generation)?;
         Ok(Grid::from_fn(size, |at| states[size.index(at)]))

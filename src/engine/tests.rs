@@ -8,7 +8,7 @@ use crate::life::chance::{Chance, Dice, soup};
 use crate::life::{
     Census, Edges, Grid, Laws, Mutation, Named, Rule, Size, State, Watched, World, step,
 };
-use crate::observe::{Fault, FaultKind, Observer, Tracer, Trouble};
+use crate::observe::{Fault, FaultInjector, FaultKind, Observer, Tracer};
 use crate::runtime::wait::Waiter;
 use crate::runtime::{Capacity, Error, ErrorKind, Supervision, ThreadGroup, Watchdog};
 
@@ -264,7 +264,7 @@ fn failure(engine: Engine, kind: FaultKind, cell: usize) -> Error {
             ..Setup::new(engine, World::default())
         };
         setup.add_jitter(0);
-        setup.trouble.fault = Some(Fault {
+        setup.injector.fault = Some(Fault {
             kind,
             cell,
             generation: 2,
@@ -336,11 +336,11 @@ fn a_refused_spawn_says_how_many_had_started() {
         cell: 3,
         generation: 0,
     });
-    let trouble = Trouble {
+    let injector = FaultInjector {
         fault,
         jitter: None,
     };
-    let observer = Arc::new(Observer::new(Tracer::new(Size::DEFAULT, None), trouble));
+    let observer = Arc::new(Observer::new(Tracer::new(Size::DEFAULT, None), injector));
     let supervision = Supervision {
         observer,
         watchdog: None,
@@ -349,7 +349,7 @@ fn a_refused_spawn_says_how_many_had_started() {
     let spawn_five = move || {
         let mut group = ThreadGroup::<(), ()>::new(5, Capacity::Unbounded, &supervision);
         (0..5).try_for_each(|number| {
-            group.spawn(format!("thread-{number}"), |endpoint| {
+            group.spawn(format!("thread-{number}"), 0..0, |endpoint| {
                 while endpoint.receive(Waiter::Cell).is_some() {}
                 EXITS.exit_slowly();
                 Ok(())

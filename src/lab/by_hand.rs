@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::choice::{Names, words};
 use super::hints::Hints;
+use super::names::{Names, words};
 use super::playable::SCREEN_WIDTH;
 use super::{Experiment, Lab, Playable};
 use crate::schedule::{Scheduler, Turns};

@@ -1,14 +1,13 @@
 //! The ways to choose a schedule, other than by seed: a list, by hand, or a search.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use super::barrier_free::FreeNetwork;
 use super::by_hand::{self, Player};
-use super::messages::Network;
+use super::messages::{FreeNetwork, Network};
+use super::names::{Names, words};
 use super::shared_memory::{Machine, in_place};
 use super::{Actors, Experiment, Lab, Playable};
-use crate::schedule::{Outcome, Status, search};
-use crate::words::{as_text, clipped};
+use crate::schedule::{Outcome, search};
 
 pub(crate) enum Choice<'a> {
     List(&'a str),
@@ -36,11 +35,13 @@ impl Lab {
     /// The error says what is wrong with a list.
     pub fn choose(&self, experiment: &Experiment, choice: Choice) -> Result<Chosen, String> {
         match self.actors {
-            Actors::Messages(network) => self.choose_in(network(experiment), experiment, choice),
-            Actors::MessagesOrBarrierFree if experiment.is_fixed => {
-                self.choose_in(FreeNetwork::new(experiment), experiment, choice)
+            Actors::Messages(broken) if !experiment.is_fixed => {
+                self.choose_in(broken(experiment), experiment, choice)
             }
-            Actors::MessagesOrBarrierFree => {
+            Actors::MessagesOrBarrierFree if experiment.is_fixed => {
+                self.choose_in(FreeNetwork::start(experiment), experiment, choice)
+            }
+            Actors::Messages(_) | Actors::MessagesOrBarrierFree => {
                 self.choose_in(Network::new(experiment), experiment, choice)
             }
             Actors::Threads(program) => {
@@ -106,50 +107,4 @@ fn read_schedule<S: Playable>(start: &S, list: &str) -> Result<Vec<usize>, Strin
         schedule.push(actor);
     }
     Ok(schedule)
-}
-
-pub(super) fn words(list: &str) -> impl Iterator<Item = &str> {
-    let words = list.split(|letter: char| letter == ',' || letter.is_whitespace());
-    words.filter(|word| !word.is_empty())
-}
-
-/// The actors, by name and by number.
-pub(super) struct Names(HashMap<String, usize>);
-
-impl Names {
-    pub fn of(system: &impl Playable) -> Names {
-        let both = |actor: usize| [(system.name(actor), actor), (actor.to_string(), actor)];
-        Names((0..system.actors()).flat_map(both).collect())
-    }
-
-    /// The one that `word` names, if it can step.
-    pub fn ready_actor(&self, system: &impl Playable, word: &str) -> Result<usize, String> {
-        let Some(&actor) = self.0.get(&word.to_lowercase()) else {
-            let last = system.actors() - 1;
-            return Err(format!(
-                "'{}' is no one here; give a name from {} to {}, or a number from 0 to {last}",
-                clipped(&as_text(word), 30),
-                system.name(0),
-                system.name(last)
-            ));
-        };
-        let name = system.name(actor);
-        if system.status() == Status::Failed {
-            return Err(format!(
-                "{name} cannot step, since the run has failed; end the list there"
-            ));
-        }
-        if system.can_step(actor) {
-            return Ok(actor);
-        }
-        let others: Vec<usize> = system.ready().take(3).collect();
-        let advice = match others.is_empty() {
-            true => "nor can anyone else".to_owned(),
-            false => format!("try {}", system.spelled(&others).replace(',', " or ")),
-        };
-        Err(format!(
-            "{name} cannot step: it {}; {advice}",
-            system.obstacle(actor)
-        ))
-    }
 }

@@ -1,6 +1,6 @@
 //! What a lab is.
 
-use super::messages::Network;
+use super::messages::{Network, run_fixed};
 use super::shared_memory::Program;
 use super::{Experiment, Report, paragraph};
 use crate::life::{Edges, Size};
@@ -22,12 +22,13 @@ pub(crate) struct Lab {
     /// Those that it takes besides every lab's.
     pub options: &'static [LabOption],
     pub(super) actors: Actors,
-    pub run: fn(&Experiment) -> Report,
+    /// Runs the lab and explains the run. `Actors::Messages` needs it only for the broken version.
+    pub(super) run: fn(&Experiment) -> Report,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Actors {
-    /// The real cells and coordinator, with the lab's fault.
+    /// The real cells and coordinator, with the lab's fault. `--fixed` leaves the fault out.
     Messages(fn(&Experiment) -> Network),
     /// The same with no fault, or when it is fixed, the cells of `barrier-free`.
     MessagesOrBarrierFree,
@@ -58,6 +59,13 @@ impl DefaultBoard {
 }
 
 impl Lab {
+    pub fn run(&self, experiment: &Experiment) -> Report {
+        match self.actors {
+            Actors::Messages(_) if experiment.is_fixed => run_fixed(experiment),
+            _ => (self.run)(experiment),
+        }
+    }
+
     pub fn has_messages(&self) -> bool {
         matches!(
             self.actors,

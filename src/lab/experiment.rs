@@ -40,6 +40,11 @@ impl Experiment {
         }
     }
 
+    /// The number of the last board.
+    pub(super) fn last(&self) -> u64 {
+        self.first + self.generations
+    }
+
     pub(super) fn picker<S: System>(&self) -> Box<dyn Picker<S>> {
         self.picker_or(Turns::new(self.seed))
     }
@@ -58,7 +63,7 @@ impl Experiment {
     /// What each generation should give, in order.
     pub(super) fn right_boards(&self) -> Vec<Grid> {
         let mut boards: Vec<Grid> = Vec::new();
-        for generation in self.first + 1..=self.first + self.generations {
+        for generation in self.first + 1..=self.last() {
             let before = boards.last().unwrap_or(&self.board);
             boards.push(step::next_board(before, &self.world, generation));
         }

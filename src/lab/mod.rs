@@ -3,13 +3,13 @@
 //!
 //! Each lab is a file that makes one fault, and works out from the run what it did.
 
-mod barrier_free;
 mod by_hand;
 mod choice;
 mod definition;
 mod experiment;
 mod hints;
 mod messages;
+mod names;
 pub(crate) mod own_cell;
 mod playable;
 mod report;

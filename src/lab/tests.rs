@@ -29,7 +29,7 @@ fn page(report: &Report, experiment: &Experiment) -> String {
 fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it() {
     for lab in all() {
         for mut experiment in experiments() {
-            let seeded = (lab.run)(&experiment);
+            let seeded = lab.run(&experiment);
             let shown = page(&seeded, &experiment);
             assert!(
                 shown.lines().all(|line| line.chars().count() <= 80),
@@ -41,7 +41,7 @@ fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it(
                 .choose(&experiment, Choice::List(&seeded.schedule))
                 .unwrap();
             experiment.schedule = chosen.schedule;
-            let replayed = (lab.run)(&experiment);
+            let replayed = lab.run(&experiment);
             assert_eq!(
                 (replayed.failed, &replayed.schedule),
                 (seeded.failed, &seeded.schedule)
@@ -51,7 +51,7 @@ fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it(
             }
             let schedule = experiment.schedule.as_mut().unwrap();
             schedule.truncate(schedule.len() * 2 / 3);
-            let part = (lab.run)(&experiment);
+            let part = lab.run(&experiment);
             assert!(seeded.schedule.starts_with(&part.schedule) && (seeded.failed || !part.failed));
         }
     }
@@ -62,7 +62,7 @@ fn no_mended_program_fails() {
     for lab in all().filter(|lab| lab.goal.is_some()) {
         for mut experiment in experiments() {
             experiment.is_fixed = true;
-            let report = (lab.run)(&experiment);
+            let report = lab.run(&experiment);
             assert!(
                 !report.failed,
                 "{}: {}",
@@ -112,7 +112,7 @@ fn hints_lead_to_the_failure_on_screens_that_fit() {
         let mut experiment = Experiment::new(board, World::new(edges, Rule::CONWAY), generations);
         let chosen = lab.choose(&experiment, Choice::ByHand("", &mut Follower::default()));
         experiment.schedule = chosen.unwrap().schedule;
-        assert!((lab.run)(&experiment).failed, "{}", lab.name);
+        assert!(lab.run(&experiment).failed, "{}", lab.name);
     }
 }
 

@@ -169,8 +169,6 @@ impl Direction {
 pub(crate) struct Directions(u8);
 
 impl Directions {
-    pub const NONE: Directions = Directions(0);
-
     pub fn insert(&mut self, direction: Direction) {
         self.0 |= 1 << direction as u8;
     }
@@ -185,6 +183,16 @@ impl Directions {
 
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Directions {
+        let mut set = Directions::default();
+        for direction in directions {
+            set.insert(direction);
+        }
+        set
     }
 }
 

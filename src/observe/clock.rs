@@ -1,22 +1,6 @@
-//! Lamport clocks, and the envelope in which one travels.
+//! Lamport clocks.
 
-use crate::protocol::Letter;
-
-/// A letter, with its sender's Lamport time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Envelope {
-    pub letter: Letter,
-    pub sent_at: u64,
-}
-
-impl Envelope {
-    /// Its time is filled in by the observer.
-    pub fn new(letter: Letter) -> Envelope {
-        Envelope { letter, sent_at: 0 }
-    }
-}
-
-/// One actor's Lamport clock. It stands still in a run that no one watches.
+/// One actor's Lamport clock. It does not tick in a run with no tracing and no jitter.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clock(u64);
 

@@ -2,7 +2,7 @@
 
 use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
 
-use super::{Actor, Said};
+use super::{Actor, AnyMessage};
 use crate::life::{
     Direction, Edges, Grid, Mutation, Named, Position, Reason, Rule, Size, State, Tally,
 };
@@ -107,7 +107,7 @@ pub(crate) struct Transfer {
     pub id: u64,
     pub from: Actor,
     pub to: Actor,
-    pub message: Said,
+    pub message: AnyMessage,
     /// False at the far end of a message that a traced cell sends or receives.
     pub watched: bool,
 }
@@ -138,11 +138,11 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
-    pub fn of(said: Said) -> Contents {
-        let (state, until) = match said {
-            Said::Message(message) => return Contents::of_message(message),
-            Said::Run { state, until } => (Some(state), Some(until)),
-            Said::Done { state } => (Some(state), None),
+    pub fn of(message: AnyMessage) -> Contents {
+        let (state, until) = match message {
+            AnyMessage::Message(message) => return Contents::of_message(message),
+            AnyMessage::Run { state, until } => (Some(state), Some(until)),
+            AnyMessage::Done { state } => (Some(state), None),
         };
         Contents {
             state,

@@ -1,22 +1,22 @@
-//! Who sees a message on its way: the tracer, and the trouble that is made on purpose.
+//! What can see a message on its way: the tracer, and the fault injector.
 
 mod actor;
 mod clock;
 mod emit;
 mod event;
+mod faults;
 mod filter;
 mod listener;
+mod mail;
 mod observer;
-mod passage;
 mod tracer;
-mod trouble;
 
 pub(crate) use actor::Actor;
-pub(crate) use clock::{Clock, Envelope};
+pub(crate) use clock::Clock;
 pub(crate) use event::{Contents, Event, EventKind, Heading, Moment, Opening, Transfer};
+pub(crate) use faults::{Fault, FaultInjector, FaultKind};
 pub(crate) use filter::TraceFilter;
 pub(crate) use listener::{Listener, TraceSetup};
+pub(crate) use mail::{AnyLetter, AnyMessage, Envelope, Mail};
 pub(crate) use observer::Observer;
-pub(crate) use passage::{Passage, Said};
 pub(crate) use tracer::{IDS_PER_CELL, Stopwatch, Tracer};
-pub(crate) use trouble::{Fault, FaultKind, Trouble};

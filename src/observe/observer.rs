@@ -1,21 +1,21 @@
 //! The one place that every send and every receive passes.
 
-use super::{Clock, Envelope, Passage, Tracer, Trouble};
-use crate::protocol::{Address, Message};
+use super::{AnyLetter, Clock, Envelope, FaultInjector, Mail, Tracer};
+use crate::protocol::Address;
 
 pub(crate) struct Observer {
     pub tracer: Tracer,
-    pub trouble: Trouble,
+    pub injector: FaultInjector,
     /// Whether there is anything to do for a message. In most runs there is not.
     is_watching: bool,
 }
 
 impl Observer {
-    pub fn new(tracer: Tracer, trouble: Trouble) -> Observer {
+    pub fn new(tracer: Tracer, injector: FaultInjector) -> Observer {
         Observer {
-            is_watching: tracer.traces_messages() || !trouble.is_none(),
+            is_watching: tracer.traces_messages() || !injector.is_none(),
             tracer,
-            trouble,
+            injector,
         }
     }
 
@@ -25,50 +25,46 @@ impl Observer {
 
     /// Call this before the send, so that no receive is ever logged before its send.
     #[inline]
-    pub fn sending(&self, clock: &mut Clock, envelope: &mut Envelope) {
+    pub fn seal<L: Mail>(&self, clock: &mut Clock, mut letter: L) -> Envelope<L> {
+        let mut sent_at = 0;
         if self.is_watching {
-            self.watch_send(clock, envelope);
+            sent_at = self.see_send(clock, &mut letter);
         }
+        Envelope { letter, sent_at }
     }
 
+    /// Call this after the receive.
     #[inline]
-    pub fn received(&self, clock: &mut Clock, envelope: &Envelope) {
+    pub fn open<L: Mail>(&self, clock: &mut Clock, envelope: Envelope<L>) -> L {
         if self.is_watching {
-            self.watch_receive(clock, envelope);
+            self.see_receive(clock, envelope.letter.as_any(), envelope.sent_at);
         }
+        envelope.letter
     }
 
+    /// Returns the Lamport time of the send.
     #[cold]
-    fn watch_send(&self, clock: &mut Clock, envelope: &mut Envelope) {
-        let sender = self.number(envelope.letter.from);
-        let generation = envelope.letter.generation;
-        if let Message::Committed { verdict } = &mut envelope.letter.message {
-            verdict.state = self.trouble.reported(sender, generation, verdict.state);
-        }
-        envelope.sent_at = self.see_send(clock, envelope.letter.into());
-    }
-
-    #[cold]
-    fn watch_receive(&self, clock: &mut Clock, envelope: &Envelope) {
-        self.see_receive(clock, envelope.letter.into(), envelope.sent_at);
-    }
-
-    /// Gives the time that must travel with it.
-    pub fn see_send(&self, clock: &mut Clock, passage: Passage) -> u64 {
-        let sender = self.number(passage.from);
+    pub fn see_send(&self, clock: &mut Clock, letter: &mut impl Mail) -> u64 {
+        let AnyLetter {
+            from, generation, ..
+        } = letter.as_any();
+        let sender = self.number(from);
+        letter.change_reported_states(|generation, state| {
+            self.injector.reported(sender, generation, state)
+        });
         let now = clock.tick();
-        self.tracer.send(passage, now);
-        self.trouble
-            .disturb(sender..sender + 1, passage.generation, now);
+        self.tracer.send(letter.as_any(), now);
+        self.injector.disturb(sender..sender + 1, generation, now);
         now
     }
 
-    pub fn see_receive(&self, clock: &mut Clock, passage: Passage, sent_at: u64) {
-        let receiver = self.number(passage.to);
+    #[cold]
+    fn see_receive(&self, clock: &mut Clock, letter: AnyLetter, sent_at: u64) {
+        let receiver = self.number(letter.to);
         let now = clock.tick_past(sent_at);
-        self.tracer.receive(passage, now);
-        self.trouble
-            .disturb(receiver..receiver + 1, passage.generation, now);
+        self.tracer.receive(letter, now);
+        self.injector
+            .disturb(receiver..receiver + 1, letter.generation, now);
     }
 
     fn number(&self, actor: Address) -> usize {

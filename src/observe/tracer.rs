@@ -7,7 +7,7 @@ use std::time::Instant;
 use tracing::Level;
 use tracing::level_filters::LevelFilter;
 
-use super::{Actor, Clock, Event, Moment, Opening, Passage, Said, TraceFilter, Transfer};
+use super::{Actor, AnyLetter, AnyMessage, Clock, Event, Moment, Opening, TraceFilter, Transfer};
 use super::{Listener, TraceSetup};
 use crate::life::{Grid, Size};
 use crate::protocol::{Address, Message, Phase, Stage};
@@ -119,20 +119,20 @@ impl Tracer {
         self.is_wanted(Level::TRACE)
     }
 
-    pub(super) fn send(&self, letter: Passage, clock: u64) {
+    pub(super) fn send(&self, letter: AnyLetter, clock: u64) {
         if let Some(transfer) = self.transfer(letter, letter.from, clock) {
             self.publish(Event::Send(transfer));
         }
     }
 
-    pub(super) fn receive(&self, letter: Passage, clock: u64) {
+    pub(super) fn receive(&self, letter: AnyLetter, clock: u64) {
         if let Some(transfer) = self.transfer(letter, letter.to, clock) {
             self.publish(Event::Receive(transfer));
         }
     }
 
     /// The letter as `actor` sees it, if it is traced.
-    fn transfer(&self, letter: Passage, actor: Address, clock: u64) -> Option<Transfer> {
+    fn transfer(&self, letter: AnyLetter, actor: Address, clock: u64) -> Option<Transfer> {
         let filter = &self.filter;
         let is_traced = self.traces_messages()
             && filter.has_generation(letter.generation)
@@ -142,20 +142,22 @@ impl Tracer {
             id: self.id(letter),
             from: Actor::at(letter.from, self.size),
             to: Actor::at(letter.to, self.size),
-            message: letter.said,
+            message: letter.message,
             watched: filter.has_actor(actor),
         })
     }
 
     /// Each message that a generation can hold has a slot of its own. So ids are the same in every
     /// run, and need no shared counter, which would itself change the schedule.
-    fn id(&self, letter: Passage) -> u64 {
-        let slot = match letter.said {
-            Said::Message(Message::Count { .. }) | Said::Run { .. } => 1,
-            Said::Message(Message::State { direction, .. }) => 2 + direction as u64,
-            Said::Message(Message::Counted { .. }) => 10,
-            Said::Message(Message::Commit) => 11,
-            Said::Message(Message::Committed { .. }) | Said::Done { .. } => IDS_PER_CELL,
+    fn id(&self, letter: AnyLetter) -> u64 {
+        let slot = match letter.message {
+            AnyMessage::Message(Message::Count { .. }) | AnyMessage::Run { .. } => 1,
+            AnyMessage::Message(Message::State { direction, .. }) => 2 + direction as u64,
+            AnyMessage::Message(Message::Counted { .. }) => 10,
+            AnyMessage::Message(Message::Commit) => 11,
+            AnyMessage::Message(Message::Committed { .. }) | AnyMessage::Done { .. } => {
+                IDS_PER_CELL
+            }
         };
         let owner = match letter.to {
             Address::Coordinator => letter.from,

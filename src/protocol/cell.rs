@@ -146,10 +146,7 @@ impl Cell {
     /// Cell number `id` of `board`. This is the only time that it sees one.
     pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
         let neighbours = Neighbour::all_around(id, board, world);
-        let mut directions = Directions::NONE;
-        for neighbour in &neighbours {
-            directions.insert(neighbour.direction);
-        }
+        let directions = neighbours.iter().map(|it| it.direction).collect();
         Cell {
             id,
             state: board.cells()[id.index()],

@@ -1,20 +1,21 @@
 //! A thread and a mailbox for each cell.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Capacity, CellMailbox, Error, Supervision, ThreadGroup, Transport};
-use crate::observe::{Actor, Clock, Envelope, Observer};
-use crate::protocol::{Address, CellId, INBOX_CAPACITY, Letter};
+use crate::observe::{Actor, Clock, Envelope, Mail, Observer};
+use crate::protocol::{Address, CellId, Letter};
 
-pub(crate) struct CellThreads {
-    group: ThreadGroup<Envelope, Envelope>,
+pub(crate) struct CellThreads<L = Letter> {
+    group: ThreadGroup<Envelope<L>, Envelope<L>>,
     observer: Arc<Observer>,
 }
 
-impl CellThreads {
-    pub fn new(cells: usize, supervision: &Supervision) -> CellThreads {
+impl<L: Mail> CellThreads<L> {
+    pub fn new(cells: usize, supervision: &Supervision) -> Self {
         CellThreads {
-            group: ThreadGroup::new(cells, Capacity::Bounded(INBOX_CAPACITY), supervision),
+            group: ThreadGroup::new(cells, Capacity::Bounded(L::INBOX_CAPACITY), supervision),
             observer: supervision.observer.clone(),
         }
     }
@@ -23,27 +24,28 @@ impl CellThreads {
     pub fn spawn(
         &mut self,
         id: CellId,
-        work: impl FnOnce(CellMailbox) -> Result<(), Error> + Send + 'static,
+        work: impl FnOnce(CellMailbox<L>) -> Result<(), Error> + Send + 'static,
     ) -> Result<(), Error> {
         let observer = self.observer.clone();
         let name = Actor::at(Address::Cell(id), observer.tracer.size()).to_string();
-        self.group
-            .spawn(name, |endpoint| work(CellMailbox::new(endpoint, observer)))
+        let cells = id.index()..id.index() + 1;
+        self.group.spawn(name, cells, |endpoint| {
+            work(CellMailbox::new(endpoint, observer))
+        })
     }
 }
 
-impl Transport for CellThreads {
-    fn send(&mut self, orders: &[Letter], clock: &mut Clock) {
-        for (cell, &order) in orders.iter().enumerate() {
-            let mut envelope = Envelope::new(order);
-            self.observer.sending(clock, &mut envelope);
+impl<L: Mail> Transport<L> for CellThreads<L> {
+    fn send(&mut self, orders: &[L], clock: &mut Clock) {
+        for (cell, order) in orders.iter().enumerate() {
+            let envelope = self.observer.seal(clock, order.clone());
             self.group.send(cell, envelope);
         }
     }
 
-    fn receive(&mut self, answers: &mut Vec<Envelope>) -> Result<(), Error> {
+    fn receive(&mut self, answers: &mut VecDeque<Envelope<L>>) -> Result<(), Error> {
         let (_, answer) = self.group.next_report_of_round()?;
-        answers.push(answer);
+        answers.push_back(answer);
         Ok(())
     }
 

@@ -1,23 +1,27 @@
 //! What an actor sends and receives through. It hides the clock, the tracing, the routing and the
-//! waiting.
+//! waiting. `L` is the type of letter: `Letter`, or `FreeLetter` on `barrier-free`.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::wait::Waiter;
 use super::{Endpoint, Error};
 use crate::life::Grid;
-use crate::observe::{Clock, Envelope, Observer, Stopwatch};
+use crate::observe::{Clock, Envelope, Mail, Observer, Stopwatch};
 use crate::protocol::{Address, Edits, Letter, Outbox, Stage};
 
-/// For a cell that has a thread of its own.
-pub(crate) struct CellMailbox {
-    endpoint: Endpoint<Envelope, Envelope>,
+/// The mailbox of a cell that has a thread of its own.
+pub(crate) struct CellMailbox<L = Letter> {
+    endpoint: Endpoint<Envelope<L>, Envelope<L>>,
     observer: Arc<Observer>,
     clock: Clock,
 }
 
-impl CellMailbox {
-    pub(super) fn new(endpoint: Endpoint<Envelope, Envelope>, observer: Arc<Observer>) -> Self {
+impl<L: Mail> CellMailbox<L> {
+    pub(super) fn new(
+        endpoint: Endpoint<Envelope<L>, Envelope<L>>,
+        observer: Arc<Observer>,
+    ) -> Self {
         CellMailbox {
             endpoint,
             observer,
@@ -26,19 +30,17 @@ impl CellMailbox {
     }
 
     /// Waits for the next letter. `None` when it is time to stop.
-    pub fn receive(&mut self) -> Option<Letter> {
+    pub fn receive(&mut self) -> Option<L> {
         let envelope = self.endpoint.receive(Waiter::Cell)?;
         self.endpoint.count_work(1);
-        self.observer.received(&mut self.clock, &envelope);
-        Some(envelope.letter)
+        Some(self.observer.open(&mut self.clock, envelope))
     }
 
     /// Empties `outbox`.
-    pub fn send_all(&mut self, outbox: &mut Outbox) {
+    pub fn send_all(&mut self, outbox: &mut Vec<L>) {
         for letter in outbox.drain(..) {
-            let mut envelope = Envelope::new(letter);
-            self.observer.sending(&mut self.clock, &mut envelope);
-            match letter.to {
+            let envelope = self.observer.seal(&mut self.clock, letter);
+            match envelope.letter.receiver() {
                 Address::Cell(id) => self.endpoint.send(id.index(), envelope),
                 Address::Coordinator => self.endpoint.report(envelope),
             }
@@ -47,72 +49,84 @@ impl CellMailbox {
 }
 
 /// How the coordinator's orders reach the cells, and their answers come back.
-pub(crate) trait Transport: Send {
-    /// There is an order for each cell, by number. Each gets the time of `clock` as it leaves.
-    fn send(&mut self, orders: &[Letter], clock: &mut Clock);
+pub(crate) trait Transport<L = Letter>: Send {
+    /// `orders` has one letter for each cell, in the order of the cells' numbers.
+    fn send(&mut self, orders: &[L], clock: &mut Clock);
 
-    /// Waits for at least one answer, and puts those that it has in the empty `answers`.
-    fn receive(&mut self, answers: &mut Vec<Envelope>) -> Result<(), Error>;
+    /// Waits for at least one answer, and puts all that have come in the empty `answers`.
+    fn receive(&mut self, answers: &mut VecDeque<Envelope<L>>) -> Result<(), Error>;
 
     fn threads(&self) -> usize;
 
-    /// By all the cells, so far.
+    /// How many messages the cells have received so far.
     fn messages_received(&self) -> u64;
 }
 
-pub(crate) struct CoordinatorMailbox {
-    transport: Box<dyn Transport>,
+pub(crate) struct CoordinatorMailbox<L = Letter> {
+    transport: Box<dyn Transport<L>>,
     observer: Arc<Observer>,
-    clock: Clock,
-    /// The transport's last answers, of which `read` have been handed on.
-    answers: Vec<Envelope>,
-    read: usize,
+    pub clock: Clock,
+    unread: VecDeque<Envelope<L>>,
     answers_received: u64,
-    /// Of the phase under way.
+    /// Times the current phase.
     stopwatch: Option<Stopwatch>,
-    /// They go out with the next orders.
+    /// The user's changes to the board. They go out with the next `Count`.
     pub edits: Option<Edits>,
 }
 
-impl CoordinatorMailbox {
-    pub fn new(transport: Box<dyn Transport>, observer: Arc<Observer>) -> CoordinatorMailbox {
+impl<L: Mail> CoordinatorMailbox<L> {
+    pub fn new(transport: impl Transport<L> + 'static, observer: Arc<Observer>) -> Self {
         CoordinatorMailbox {
-            transport,
+            transport: Box::new(transport),
             observer,
             clock: Clock::default(),
-            answers: Vec::new(),
-            read: 0,
+            unread: VecDeque::new(),
             answers_received: 0,
             stopwatch: None,
             edits: None,
         }
     }
 
-    /// Empties `outbox`.
-    pub fn send_all(&mut self, outbox: &mut Outbox) {
-        if let Some(edits) = self.edits.take() {
-            edits.attach_to(outbox);
-        }
-        self.transport.send(outbox, &mut self.clock);
-        outbox.clear();
-        if let Some(stopwatch) = &mut self.stopwatch {
-            self.observer.tracer.orders_sent(stopwatch);
-        }
+    pub fn send_orders(&mut self, orders: &[L]) {
+        self.transport.send(orders, &mut self.clock);
     }
 
     /// Waits for a cell's answer. An error if a thread has died, or the watchdog gave up.
     #[inline]
-    pub fn receive(&mut self) -> Result<Letter, Error> {
-        if self.read == self.answers.len() {
-            self.answers.clear();
-            self.read = 0;
-            self.transport.receive(&mut self.answers)?;
+    pub fn receive(&mut self) -> Result<L, Error> {
+        if self.unread.is_empty() {
+            self.transport.receive(&mut self.unread)?;
         }
-        let envelope = &self.answers[self.read];
-        self.read += 1;
+        let envelope = self.unread.pop_front().expect("an answer has come");
         self.answers_received += 1;
-        self.observer.received(&mut self.clock, envelope);
-        Ok(envelope.letter)
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.last = envelope.letter.as_any().from;
+        }
+        Ok(self.observer.open(&mut self.clock, envelope))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.transport.threads()
+    }
+
+    /// How many messages the cells and the coordinator have received so far.
+    pub fn messages_received(&self) -> u64 {
+        self.transport.messages_received() + self.answers_received
+    }
+}
+
+/// For the protocol that has phases.
+impl CoordinatorMailbox<Letter> {
+    /// Sends the orders of one phase, and empties `outbox`.
+    pub fn send_all(&mut self, outbox: &mut Outbox) {
+        if let Some(edits) = self.edits.take() {
+            edits.attach_to(outbox);
+        }
+        self.send_orders(outbox);
+        outbox.clear();
+        if let Some(stopwatch) = &mut self.stopwatch {
+            self.observer.tracer.orders_sent(stopwatch);
+        }
     }
 
     pub fn trace_phase(&mut self, stage: Stage, board: &Grid) {
@@ -121,22 +135,9 @@ impl CoordinatorMailbox {
     }
 
     pub fn trace_barrier(&mut self, board: &Grid) {
-        if let Some(mut stopwatch) = self.stopwatch.take()
-            && let Some(last) = self.answers.last()
-        {
-            stopwatch.last = last.letter.from;
-            self.observer
-                .tracer
-                .barrier_opens(&mut self.clock, &stopwatch, board);
+        if let Some(stopwatch) = self.stopwatch.take() {
+            let tracer = &self.observer.tracer;
+            tracer.barrier_opens(&mut self.clock, &stopwatch, board);
         }
-    }
-
-    pub fn threads(&self) -> usize {
-        self.transport.threads()
-    }
-
-    /// By the cells and the coordinator, so far.
-    pub fn messages_received(&self) -> u64 {
-        self.transport.messages_received() + self.answers_received
     }
 }

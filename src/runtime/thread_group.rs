@@ -1,5 +1,6 @@
 //! Named threads that each have an inbox, and report to the coordinator, even when they die.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::sync::{self, JoinHandle, Parker, Receiver, Sender};
 use super::wait::{Waiter, send};
 use super::wake_up::WakeUp;
 use super::{Error, Watchdog};
-use crate::observe::Observer;
+use crate::observe::{FaultInjector, Observer};
 use crate::protocol::Barrier;
 
 /// Enough for a cell, for a subscriber that it logs to, and for a panic's backtrace.
@@ -56,6 +57,7 @@ struct Shared<In, Out> {
     wake_up: CachePadded<WakeUp>,
     /// By thread, which alone writes it: how many messages or generations it has dealt with.
     work_done: Vec<CachePadded<AtomicU64>>,
+    injector: FaultInjector,
 }
 
 enum Delivery<In> {
@@ -72,6 +74,8 @@ enum Report<Out> {
 /// One thread's end of its group.
 pub(crate) struct Endpoint<In, Out> {
     number: usize,
+    /// The numbers of the cells that this thread computes.
+    cells: Range<usize>,
     inbox: Receiver<Delivery<In>>,
     shared: Arc<Shared<In, Out>>,
 }
@@ -95,6 +99,13 @@ impl<In, Out> Endpoint<In, Out> {
         self.shared.wake_up.count_report();
     }
 
+    /// An engine without messages calls this, so that jitter and the tests' faults can reach it.
+    pub fn begin_generation(&self, generation: u64) {
+        let cells = self.cells.clone();
+        self.shared.injector.disturb(cells, generation, generation);
+    }
+
+    /// Shows the watchdog that this thread is making progress.
     pub fn count_work(&self, amount: usize) {
         let done = &self.shared.work_done[self.number];
         done.store(done.load(Relaxed) + amount as u64, Relaxed);
@@ -120,6 +131,7 @@ impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
             reports: report_sender,
             wake_up: WakeUp::new(parker.unparker().clone(), size).into(),
             work_done: (0..size).map(|_| CachePadded::default()).collect(),
+            injector: supervision.observer.injector,
         };
         ThreadGroup {
             shared: Arc::new(shared),
@@ -138,11 +150,13 @@ impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
     pub fn spawn(
         &mut self,
         name: String,
+        cells: Range<usize>,
         work: impl FnOnce(Endpoint<In, Out>) -> Result<(), Error> + Send + 'static,
     ) -> Result<(), Error> {
         let number = self.threads.len();
         let endpoint = Endpoint {
             number,
+            cells,
             inbox: self.unclaimed.next().expect("the group has room"),
             shared: self.shared.clone(),
         };
@@ -153,8 +167,8 @@ impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
                 shared.wake_up.count_death();
             }
         };
-        let trouble = self.supervision.observer.trouble;
-        let handle = sync::spawn(&name, trouble.stack_bytes(number, STACK_BYTES), life)
+        let stack_bytes = self.shared.injector.stack_bytes(number, STACK_BYTES);
+        let handle = sync::spawn(&name, stack_bytes, life)
             .map_err(|cause| Error::spawn(&name, number, self.size(), &cause))?;
         self.threads.push(Thread { name, handle });
         Ok(())

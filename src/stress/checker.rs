@@ -81,7 +81,7 @@ impl Checker {
     }
 
     fn order_more(&mut self, last: u64) -> Result<(), String> {
-        let most = self.life.usual_order().min(last - self.generation);
+        let most = self.life.order_length().first.min(last - self.generation);
         let most = self.before_reseeding(most);
         self.ordered_until = self.generation + most;
         let began = Instant::now();

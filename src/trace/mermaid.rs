@@ -7,7 +7,7 @@ use super::Plan;
 use super::format::Export;
 use super::wording::describe;
 use crate::life::{Named, Position};
-use crate::observe::{Actor, Event, Said, Transfer};
+use crate::observe::{Actor, AnyMessage, Event, Transfer};
 use crate::protocol::Message;
 
 /// Mermaid refuses more.
@@ -106,9 +106,9 @@ impl Mermaid {
 }
 
 /// A state's is short, since most arrows are states, and every character counts against the limit.
-fn label(said: Said) -> String {
+fn label(said: AnyMessage) -> String {
     match said {
-        Said::Message(Message::State { direction, state }) => {
+        AnyMessage::Message(Message::State { direction, state }) => {
             format!("state {} ({})", state.name(), direction.name())
         }
         _ => describe(said),

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use crate::life::{Named, Tally, Verdict};
-use crate::observe::Said;
+use crate::observe::AnyMessage;
 use crate::protocol::Message;
 use crate::words::plural;
 
 /// As its receiver sees it, such as `state dead, from its NW`.
-pub(crate) fn describe(said: Said) -> String {
+pub(crate) fn describe(said: AnyMessage) -> String {
     match said {
-        Said::Message(message) => describe_message(message),
-        Said::Run { until, .. } => format!("run to generation {until}"),
-        Said::Done { state } => format!("done, and now {}", state.name()),
+        AnyMessage::Message(message) => describe_message(message),
+        AnyMessage::Run { until, .. } => format!("run to generation {until}"),
+        AnyMessage::Done { state } => format!("done, and now {}", state.name()),
     }
 }
 
@@ -30,9 +30,9 @@ fn describe_message(message: Message) -> String {
 }
 
 /// As its sender sees it, such as `state dead, to its SE`.
-pub(crate) fn describe_sent(said: Said) -> String {
+pub(crate) fn describe_sent(said: AnyMessage) -> String {
     match said {
-        Said::Message(Message::State { direction, state }) => {
+        AnyMessage::Message(Message::State { direction, state }) => {
             format!(
                 "state {}, to its {}",
                 state.name(),

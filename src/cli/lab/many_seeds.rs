@@ -8,7 +8,7 @@ use crate::lab::paragraph;
 use crate::schedule::Turns;
 
 pub(super) fn run(setup: &Setup, runs: u64) -> Result<(), Failure> {
-    let report = |seed| (setup.lab.run)(&setup.experiment(seed));
+    let report = |seed| setup.lab.run(&setup.experiment(seed));
     let seeds = (0..runs).map(|run| setup.start.seed().wrapping_add(run));
     let (failed, passed): (Vec<u64>, Vec<u64>) = progress::while_doing("running the seeds", || {
         seeds.partition(|&seed| report(seed).failed)

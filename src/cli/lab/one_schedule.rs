@@ -39,7 +39,7 @@ pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
     tracing.begin(setup.lab.name);
     experiment.schedule = schedule;
     experiment.trace = Some(tracing.setup());
-    let report = (setup.lab.run)(&experiment);
+    let report = setup.lab.run(&experiment);
     tracing.finish(Completion::Complete)?;
     print(setup, Some(&report), search.as_ref())
 }

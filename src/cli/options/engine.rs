@@ -49,7 +49,7 @@ impl EngineOptions {
                 "--workers is for pool, rows and bands; the {engine} engine has none"
             ));
         }
-        setup.trouble.fault = self.inject_fault;
+        setup.injector.fault = self.inject_fault;
         Ok(setup)
     }
 }

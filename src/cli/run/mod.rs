@@ -1,7 +1,6 @@
 //! `threadlife run`: simulate, then print or save.
 
 mod frames;
-mod pace;
 mod simulate;
 
 use std::path::PathBuf;

@@ -5,11 +5,10 @@ use std::time::Duration;
 use indicatif::HumanDuration;
 
 use super::frames::Frames;
-use super::pace::Pace;
 use crate::cli::options::Completion;
 use crate::cli::session::Session;
 use crate::cli::{Exit, Failure, console, progress};
-use crate::engine::{Engine, Simulation, Skipper};
+use crate::engine::{Engine, Pace, Simulation, Skipper};
 use crate::host::signals;
 use crate::life::{Ending, EndingWatch, Found, Numbered, World};
 

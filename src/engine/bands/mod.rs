@@ -18,7 +18,7 @@ use self::kernel::{Kernel, Span};
 pub(crate) use self::packed::PackedBoard;
 use self::worker::{Order, Worker};
 use super::Board;
-use super::backend::Backend;
+use super::backend::{Backend, OrderLength};
 use crate::life::{Grid, World};
 use crate::observe::Observer;
 use crate::runtime::{Capacity, Error, Supervision, ThreadGroup};
@@ -99,12 +99,11 @@ fn spawn_workers(
         .enumerate()
     {
         let kernel = Kernel::new(world.laws.rule, &bands[number]);
-        let trouble = supervision.observer.trouble;
-        workers.spawn(format!("band-{number}"), move |endpoint| {
+        let cells = bands[number].cells();
+        workers.spawn(format!("band-{number}"), cells, move |endpoint| {
             let worker = Worker {
                 kernel,
                 borders,
-                trouble,
                 endpoint,
             };
             worker.run();
@@ -122,6 +121,10 @@ impl Backend for Bands {
         let board = Arc::make_mut(&mut self.board);
         tracer.timed(generation, || self.executor.run(board, generation..=last))?;
         Ok(count)
+    }
+
+    fn order_length(&self) -> OrderLength {
+        OrderLength::FOR_WORKERS
     }
 
     fn grid(&self) -> Grid {

@@ -6,7 +6,6 @@ use super::band::Band;
 use super::kernel::{Kernel, Span};
 use super::strip::Side;
 use crate::life::Edges;
-use crate::observe::Trouble;
 use crate::runtime::Endpoint;
 use crate::runtime::sync::{self, Receiver, Sender};
 use crate::runtime::wait::{Waiter, send};
@@ -53,7 +52,6 @@ pub(super) fn borders(workers: usize, edges: Edges) -> Vec<Vec<Border>> {
 pub(super) struct Worker {
     pub kernel: Kernel,
     pub borders: Vec<Border>,
-    pub trouble: Trouble,
     pub endpoint: Endpoint<Order, Band>,
 }
 
@@ -70,7 +68,7 @@ impl Worker {
     fn carry_out(&mut self, order: Order) -> Option<Band> {
         let mut band = order.band;
         for (done, generation) in (0_u64..).zip(order.generations) {
-            self.trouble.disturb(band.cells(), generation, generation);
+            self.endpoint.begin_generation(generation);
             if done.is_multiple_of(order.halo_rows) {
                 self.swap_rows(&mut band)?;
             }

@@ -1,5 +1,5 @@
-use super::network::Network;
-use super::run::{Run, is_state_from, run_mended};
+use super::run::{Run, is_state_from};
+use super::{Network, Protocol};
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::Named;
 use crate::protocol::{Address, Neighbour};
@@ -20,17 +20,10 @@ pub(in crate::lab) const LAB: Lab = Lab {
 };
 
 fn network(experiment: &Experiment) -> Network {
-    let network = Network::new(experiment);
-    match experiment.is_fixed {
-        true => network,
-        false => network.losing_state(draw_lots(experiment).doomed),
-    }
+    Network::new(experiment).losing_state(draw_lots(experiment).doomed)
 }
 
 fn run(experiment: &Experiment) -> Report {
-    if experiment.is_fixed {
-        return run_mended(experiment);
-    }
     let picker = experiment.picker_or(draw_lots(experiment).turns);
     let mut run = Run::new(experiment, network(experiment), picker).finish();
     let mut report = run.report();
@@ -83,7 +76,7 @@ fn find_stall(network: &Network) -> Option<Stall> {
 }
 
 fn explain(run: &mut Run, stall: &Stall, report: &mut Report) {
-    let collected = run.network().coordinator.collected().count() as u64;
+    let collected = run.network().coordinator.collected().len() as u64;
     let generation = run.experiment.first + collected + 1;
     let cells = run.network().cells.len();
     let stuck = Address::cell(stall.cell);

@@ -9,6 +9,7 @@ mod model_check;
 mod network;
 pub(super) mod no_commit_barrier;
 pub(super) mod no_count_barrier;
+mod protocol;
 mod recorder;
 mod run;
 mod screen;
@@ -16,4 +17,5 @@ pub(super) mod slow_cell;
 pub(super) mod small_mailbox;
 
 pub(super) use network::{Network, Step};
-pub(super) use run::Run;
+pub(super) use protocol::{FreeNetwork, Protocol};
+pub(super) use run::{Run, run_fixed};

@@ -7,44 +7,44 @@ use std::collections::VecDeque;
 use std::iter;
 use std::sync::Arc;
 
+use super::Protocol;
 use super::coordinator::LabCoordinator;
 use crate::lab::Experiment;
 use crate::life::{Grid, Size, cycle};
-use crate::protocol::{
-    Address, Cell, CellId, INBOX_CAPACITY, Kind, Letter, Message, Outbox, Phase, Stage,
-};
+use crate::observe::Mail;
+use crate::protocol::{Address, CellId, Kind, Letter, Message, Phase, Stage};
 use crate::schedule::{Status, System};
 
 /// The actors are the cells, and then the coordinator.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(in crate::lab) struct Network {
-    pub cells: Vec<Cell>,
-    pub(super) coordinator: LabCoordinator,
-    /// By actor.
-    pub inboxes: Vec<VecDeque<Letter>>,
-    pub outboxes: Vec<VecDeque<Letter>>,
-    /// Of a cell's inbox. The coordinator's has room for every answer.
+pub(in crate::lab) struct Network<P: Protocol = LabCoordinator> {
+    pub cells: Vec<P::Cell>,
+    pub coordinator: P,
+    /// Each actor has one inbox and one outbox.
+    pub inboxes: Vec<VecDeque<P::Letter>>,
+    pub outboxes: Vec<VecDeque<P::Letter>>,
+    /// The size of a cell's inbox. The coordinator's has room for every answer.
     pub capacity: usize,
     /// How many states are still to be sent before one is lost.
     states_before_loss: Option<usize>,
     /// What each generation should give.
-    right_boards: Arc<[Grid]>,
+    pub right_boards: Arc<[Grid]>,
     /// Whether an actor has refused a letter, which ends the run.
     has_rejection: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::lab) enum Step {
+pub(in crate::lab) enum Step<L = Letter> {
     Began(Stage),
-    Sent(Letter),
+    Sent(L),
     /// Sent, and never to arrive.
-    Lost(Letter),
+    Lost(L),
     Received {
-        letter: Letter,
+        letter: L,
         /// The phase of which this was the last answer.
         completes: Option<Phase>,
     },
-    Rejected(Letter),
+    Rejected(L),
 }
 
 impl Step {
@@ -65,21 +65,9 @@ impl Step {
 }
 
 impl Network {
-    /// With nothing broken.
+    /// The real cells and coordinator, with nothing broken.
     pub fn new(experiment: &Experiment) -> Network {
-        let Experiment { board, world, .. } = experiment;
-        let cells = board.size().cells();
-        let cell = |index| Cell::new(CellId::new(index), board, world);
-        Network {
-            cells: (0..cells).map(cell).collect(),
-            coordinator: LabCoordinator::new(board, experiment.first, experiment.generations),
-            inboxes: vec![VecDeque::new(); cells + 1],
-            outboxes: vec![VecDeque::new(); cells + 1],
-            capacity: INBOX_CAPACITY,
-            states_before_loss: None,
-            right_boards: experiment.right_boards().into(),
-            has_rejection: false,
-        }
+        Network::start(experiment)
     }
 
     pub fn without_barrier(mut self, after: Phase) -> Network {
@@ -87,12 +75,39 @@ impl Network {
         self
     }
 
-    pub fn with_capacity(self, capacity: usize) -> Network {
+    /// Whether a `Commit` waits in this cell's inbox.
+    pub fn owes_commit(&self, cell: usize) -> bool {
+        let mut letters = self.inboxes[cell].iter();
+        letters.any(|letter| letter.message == Message::Commit)
+    }
+}
+
+impl<P: Protocol> Network<P> {
+    pub fn start(experiment: &Experiment) -> Self {
+        let cells = experiment.board.size().cells();
+        let cell = |index| P::new_cell(CellId::new(index), experiment);
+        let mut orders = Vec::new();
+        let coordinator = P::start(experiment, &mut orders);
+        let mut outboxes = vec![VecDeque::new(); cells];
+        outboxes.push(orders.into());
+        Network {
+            cells: (0..cells).map(cell).collect(),
+            coordinator,
+            inboxes: vec![VecDeque::new(); cells + 1],
+            outboxes,
+            capacity: P::Letter::INBOX_CAPACITY,
+            states_before_loss: None,
+            right_boards: experiment.right_boards().into(),
+            has_rejection: false,
+        }
+    }
+
+    pub fn with_capacity(self, capacity: usize) -> Self {
         Network { capacity, ..self }
     }
 
-    /// They are counted from 0, as they are sent.
-    pub fn losing_state(mut self, number: usize) -> Network {
+    /// `State` messages are numbered from 0, as they are sent.
+    pub fn losing_state(mut self, number: usize) -> Self {
         self.states_before_loss = Some(number);
         self
     }
@@ -102,8 +117,7 @@ impl Network {
     }
 
     pub fn has_wrong_board(&self) -> bool {
-        let mut pairs = self.coordinator.collected().zip(self.right_boards.iter());
-        pairs.any(|(collected, right)| collected != right)
+        !self.right_boards.starts_with(self.coordinator.collected())
     }
 
     pub fn number(&self, actor: Address) -> usize {
@@ -111,53 +125,56 @@ impl Network {
     }
 
     /// The letter that an actor cannot send, because its receiver's inbox is full.
-    pub fn blocked_send(&self, actor: usize) -> Option<Letter> {
-        let letter = *self.outboxes[actor].front()?;
-        let is_full = self.inboxes[self.number(letter.to)].len() >= self.capacity;
-        (is_full && letter.to != Address::Coordinator).then_some(letter)
+    pub fn blocked_send(&self, actor: usize) -> Option<&P::Letter> {
+        let letter = self.outboxes[actor].front()?;
+        let Address::Cell(receiver) = letter.receiver() else {
+            return None;
+        };
+        (self.inboxes[receiver.index()].len() >= self.capacity).then_some(letter)
     }
 
-    pub fn blocked_sends(&self) -> impl Iterator<Item = Letter> {
+    pub fn blocked_sends(&self) -> impl Iterator<Item = &P::Letter> {
         (0..self.actors()).filter_map(|actor| self.blocked_send(actor))
     }
 
     /// Blocked sends that wait for each other.
-    pub fn circular_wait(&self) -> Option<Vec<Letter>> {
-        let waits_for = |letter: &Letter| self.blocked_send(self.number(letter.to));
+    pub fn circular_wait(&self) -> Option<Vec<P::Letter>> {
+        let waits_for = |letter: &&P::Letter| self.blocked_send(self.number(letter.receiver()));
         let cycle = self
             .blocked_sends()
             .find_map(|blocked| cycle::find(blocked, waits_for))?;
         let sends = iter::successors(Some(cycle.entry), waits_for);
-        Some(sends.take(cycle.period as usize).collect())
+        Some(sends.take(cycle.period as usize).cloned().collect())
     }
 
-    /// Whether a `Commit` waits in this cell's inbox.
-    pub fn owes_commit(&self, cell: usize) -> bool {
-        let mut letters = self.inboxes[cell].iter();
-        letters.any(|letter| letter.message == Message::Commit)
+    /// The phase that `actor` may begin, if it is the coordinator.
+    pub fn phase_to_begin(&self, actor: usize) -> Option<Stage> {
+        if actor == self.cells.len() {
+            self.coordinator.next_phase()
+        } else {
+            None
+        }
     }
 
-    pub fn may_begin_phase(&self, actor: usize) -> bool {
-        actor == self.number(Address::Coordinator) && self.coordinator.may_begin()
-    }
-
-    fn send(&mut self, letter: Letter) -> Step {
-        if let (Some(left), Kind::State) = (self.states_before_loss, letter.message.kind()) {
+    fn send(&mut self, letter: P::Letter) -> Step<P::Letter> {
+        if let Some(left) = self.states_before_loss
+            && letter.as_any().message.kind() == Kind::State
+        {
             self.states_before_loss = left.checked_sub(1);
             if left == 0 {
                 return Step::Lost(letter);
             }
         }
-        let receiver = self.number(letter.to);
-        self.inboxes[receiver].push_back(letter);
+        let receiver = self.number(letter.receiver());
+        self.inboxes[receiver].push_back(letter.clone());
         Step::Sent(letter)
     }
 
-    fn receive(&mut self, actor: usize, outbox: &mut Outbox) -> Step {
+    fn receive(&mut self, actor: usize, outbox: &mut Vec<P::Letter>) -> Step<P::Letter> {
         let letter = self.inboxes[actor].pop_front().expect("the actor can step");
         let outcome = match self.cells.get_mut(actor) {
-            Some(cell) => cell.handle(letter, outbox).map(|()| None),
-            None => self.coordinator.handle(letter),
+            Some(cell) => P::deliver(cell, letter.clone(), outbox).map(|()| None),
+            None => self.coordinator.take_answer(letter.clone()),
         };
         self.has_rejection = outcome.is_err();
         match outcome {
@@ -167,8 +184,8 @@ impl Network {
     }
 }
 
-impl System for Network {
-    type Step = Step;
+impl<P: Protocol> System for Network<P> {
+    type Step = Step<P::Letter>;
 
     fn actors(&self) -> usize {
         self.inboxes.len()
@@ -176,19 +193,20 @@ impl System for Network {
 
     fn can_step(&self, actor: usize) -> bool {
         if self.outboxes[actor].is_empty() {
-            !self.inboxes[actor].is_empty() || self.may_begin_phase(actor)
+            !self.inboxes[actor].is_empty() || self.phase_to_begin(actor).is_some()
         } else {
             self.blocked_send(actor).is_none()
         }
     }
 
-    fn step(&mut self, actor: usize) -> Step {
+    fn step(&mut self, actor: usize) -> Self::Step {
         if let Some(letter) = self.outboxes[actor].pop_front() {
             return self.send(letter);
         }
-        let mut outbox = Outbox::new();
-        let step = if self.may_begin_phase(actor) {
-            Step::Began(self.coordinator.begin_next_phase(&mut outbox))
+        let mut outbox = Vec::new();
+        let step = if let Some(stage) = self.phase_to_begin(actor) {
+            self.coordinator.begin_next_phase(&mut outbox);
+            Step::Began(stage)
         } else {
             self.receive(actor, &mut outbox)
         };
@@ -199,7 +217,7 @@ impl System for Network {
     fn status(&self) -> Status {
         if self.has_rejection {
             Status::Failed
-        } else if self.coordinator.has_every_board() {
+        } else if self.coordinator.collected().len() == self.right_boards.len() {
             Status::Finished
         } else {
             Status::Unfinished

@@ -1,5 +1,5 @@
 use super::network::{Network, Step};
-use super::run::{Run, run_mended};
+use super::run::Run;
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::{Grid, Size};
 use crate::protocol::{Kind, Letter, Message, Phase};
@@ -27,17 +27,10 @@ struct TornBoard {
 }
 
 fn network(experiment: &Experiment) -> Network {
-    let network = Network::new(experiment);
-    match experiment.is_fixed {
-        true => network,
-        false => network.without_barrier(Phase::Commit),
-    }
+    Network::new(experiment).without_barrier(Phase::Commit)
 }
 
 fn run(experiment: &Experiment) -> Report {
-    if experiment.is_fixed {
-        return run_mended(experiment);
-    }
     let mut run = Run::new(experiment, network(experiment), experiment.picker());
     let mut early_states = Vec::new();
     let mut torn = None;

@@ -1,5 +1,5 @@
 use super::network::{Network, Step};
-use super::run::{Run, is_state_from, run_mended};
+use super::run::{Run, is_state_from};
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::{Grid, Named, Position, Verdict, step};
 use crate::protocol::{Address, Kind, Letter, Neighbour, Phase};
@@ -31,17 +31,10 @@ struct Race {
 }
 
 fn network(experiment: &Experiment) -> Network {
-    let network = Network::new(experiment);
-    match experiment.is_fixed {
-        true => network,
-        false => network.without_barrier(Phase::Count),
-    }
+    Network::new(experiment).without_barrier(Phase::Count)
 }
 
 fn run(experiment: &Experiment) -> Report {
-    if experiment.is_fixed {
-        return run_mended(experiment);
-    }
     let mut run = Run::new(experiment, network(experiment), experiment.picker()).finish();
     let mut report = run.report();
     if report.is_cut_short() {

@@ -2,50 +2,55 @@
 
 use std::collections::VecDeque;
 
-use super::network::{Network, Step};
+use super::{Network, Protocol, Step};
 use crate::lab::Experiment;
-use crate::life::Grid;
-use crate::observe::{Actor, Clock, Envelope, Observer, Stopwatch, Tracer, Trouble};
-use crate::protocol::{Address, Letter, Phase, Stage};
+use crate::observe::{
+    Actor, AnyLetter, Clock, Envelope, FaultInjector, Mail, Observer, Stopwatch, Tracer,
+};
+use crate::protocol::{Address, Phase, Stage};
 use crate::schedule::Entry;
 
-pub(super) struct Recorder {
+pub(super) struct Recorder<'a, P: Protocol> {
+    experiment: &'a Experiment,
     observer: Observer,
-    /// By actor.
+    /// One for each actor.
     clocks: Vec<Clock>,
-    /// By actor: the letters in its inbox, with their senders' clocks.
-    envelopes: Vec<VecDeque<Envelope>>,
-    /// Of the phases that some cell has yet to answer.
+    /// For each actor, the letters in its inbox, with their senders' clocks.
+    envelopes: Vec<VecDeque<Envelope<P::Letter>>>,
+    /// One for each phase that some cell has yet to answer.
     stopwatches: Vec<Stopwatch>,
-    /// The last board that was collected.
-    board: Grid,
 }
 
-impl Recorder {
-    pub fn new(experiment: &Experiment) -> Recorder {
+impl<'a, P: Protocol> Recorder<'a, P> {
+    pub fn new(experiment: &'a Experiment) -> Self {
         let size = experiment.board.size();
         let tracer = Tracer::new(size, experiment.trace.clone()).in_simulated_time();
         let actors = size.cells() + 1;
-        Recorder {
-            observer: Observer::new(tracer, Trouble::default()),
+        let mut recorder = Recorder {
+            experiment,
+            observer: Observer::new(tracer, FaultInjector::default()),
             clocks: vec![Clock::default(); actors],
             envelopes: vec![VecDeque::new(); actors],
             stopwatches: Vec::new(),
-            board: experiment.board.clone(),
+        };
+        if !P::HAS_PHASES {
+            recorder.show_first_board();
         }
+        recorder
     }
 
     /// `network` has just taken the step.
-    pub fn record(&mut self, network: &Network, entry: Entry<Step>) {
+    pub fn record(&mut self, network: &Network<P>, entry: &Entry<Step<P::Letter>>) {
         self.observer.tracer.set_simulated_time(entry.time * 1000);
-        match entry.step {
-            Step::Began(stage) => self.phase_begins(network, entry.actor, stage),
+        match &entry.step {
+            Step::Began(stage) => self.phase_begins(network, *stage),
             Step::Sent(letter) => {
-                let envelope = self.sent(entry.actor, letter);
-                self.envelopes[network.number(letter.to)].push_back(envelope);
+                let envelope = self.sent(entry.actor, letter.clone());
+                self.envelopes[network.number(letter.receiver())].push_back(envelope);
             }
             Step::Lost(letter) => {
-                self.sent(entry.actor, letter);
+                self.sent(entry.actor, letter.clone());
+                let letter = letter.as_any();
                 let [from, to] = [letter.from, letter.to].map(|it| Actor::at(it, network.size()));
                 self.note(
                     letter.generation,
@@ -55,47 +60,57 @@ impl Recorder {
             Step::Rejected(_) => self.received(entry.actor),
             Step::Received { letter, completes } => {
                 self.received(entry.actor);
-                if let Some(phase) = completes {
-                    self.phase_ends(network, phase, letter);
+                if let Some(phase) = *completes {
+                    self.phase_ends(network, phase, letter.as_any());
+                } else if !P::HAS_PHASES
+                    && let Some(board) = network.coordinator.collected().last()
+                {
+                    let last = self.experiment.last();
+                    let (tracer, clock) = self.coordinators_tracer();
+                    tracer.collected(clock, last, board);
                 }
             }
         }
     }
 
     pub fn note(&mut self, generation: u64, text: String) {
-        let clock = self.clocks.last_mut().expect("the coordinator has one");
-        self.observer.tracer.note(clock, generation, text);
+        let (tracer, clock) = self.coordinators_tracer();
+        tracer.note(clock, generation, text);
     }
 
-    fn phase_begins(&mut self, network: &Network, coordinator: usize, stage: Stage) {
-        let unfinished = self.stopwatches.last().map(|watch| watch.stage.phase);
-        if unfinished == Some(Phase::Commit) {
-            self.foresee_board(network);
-        }
-        let clock = &mut self.clocks[coordinator];
-        let stopwatch = self.observer.tracer.phase_begins(clock, stage, &self.board);
+    fn coordinators_tracer(&mut self) -> (&Tracer, &mut Clock) {
+        let clock = self.clocks.last_mut().expect("the coordinator has one");
+        (&self.observer.tracer, clock)
+    }
+
+    /// With no phases there is one order, and a trace may begin in the middle of it.
+    fn show_first_board(&mut self) {
+        let experiment = self.experiment;
+        let traced = experiment
+            .trace
+            .as_ref()
+            .and_then(|it| it.filter.generations.as_ref());
+        let first = traced.map_or(0, |range| *range.start());
+        let first = first.clamp(experiment.first + 1, experiment.last());
+        let (tracer, clock) = self.coordinators_tracer();
+        tracer.starts_from(clock, first, &experiment.right_board(first - 1));
+    }
+
+    fn phase_begins(&mut self, network: &Network<P>, stage: Stage) {
+        // Without the commit barrier, the board before this generation is not collected yet.
+        let board = match (stage.generation - self.experiment.first) as usize {
+            1 => &self.experiment.board,
+            number => &network.right_boards[number - 2],
+        };
+        let (tracer, clock) = self.coordinators_tracer();
+        let stopwatch = tracer.phase_begins(clock, stage, board);
         self.stopwatches.push(stopwatch);
     }
 
-    /// No barrier has collected this board. But each cell has counted, so its verdict is sure.
-    fn foresee_board(&mut self, network: &Network) {
-        for (number, cell) in network.cells.iter().enumerate() {
-            let verdict = cell.verdict();
-            self.board.cells_mut()[number] = if network.owes_commit(number) {
-                verdict.state
-            } else {
-                verdict.was
-            };
-        }
-    }
-
-    fn sent(&mut self, sender: usize, letter: Letter) -> Envelope {
-        let mut envelope = Envelope::new(letter);
-        self.observer
-            .sending(&mut self.clocks[sender], &mut envelope);
-        if letter.from == Address::Coordinator
-            && let Some(stopwatch) = self.stopwatches.last_mut()
-        {
+    fn sent(&mut self, sender: usize, letter: P::Letter) -> Envelope<P::Letter> {
+        let is_order = letter.as_any().from == Address::Coordinator;
+        let envelope = self.observer.seal(&mut self.clocks[sender], letter);
+        if is_order && let Some(stopwatch) = self.stopwatches.last_mut() {
             self.observer.tracer.orders_sent(stopwatch);
         }
         envelope
@@ -104,10 +119,10 @@ impl Recorder {
     fn received(&mut self, actor: usize) {
         let envelope = self.envelopes[actor].pop_front();
         let envelope = envelope.expect("each letter has its envelope");
-        self.observer.received(&mut self.clocks[actor], &envelope);
+        self.observer.open(&mut self.clocks[actor], envelope);
     }
 
-    fn phase_ends(&mut self, network: &Network, phase: Phase, last_answer: Letter) {
+    fn phase_ends(&mut self, network: &Network<P>, phase: Phase, last_answer: AnyLetter) {
         let generation = last_answer.generation;
         let stage = Stage { generation, phase };
         let place = self
@@ -116,14 +131,14 @@ impl Recorder {
             .position(|watch| watch.stage == stage);
         let mut stopwatch = self.stopwatches.remove(place.expect("the phase began"));
         stopwatch.last = last_answer.from;
-        if let Some(board) = network.coordinator.collected().last() {
-            self.board = board.clone();
-        }
-        if network.coordinator.missing_barrier != Some(phase) {
-            let clock = &mut self.clocks[network.number(Address::Coordinator)];
-            self.observer
-                .tracer
-                .barrier_opens(clock, &stopwatch, &self.board);
+        if network.coordinator.has_barrier_after(phase) {
+            let board = network
+                .coordinator
+                .collected()
+                .last()
+                .unwrap_or(&self.experiment.board);
+            let (tracer, clock) = self.coordinators_tracer();
+            tracer.barrier_opens(clock, &stopwatch, board);
         }
     }
 }

@@ -2,30 +2,31 @@
 
 use std::collections::VecDeque;
 
-use super::network::{Network, Step};
+use super::coordinator::LabCoordinator;
 use super::recorder::Recorder;
+use super::{Network, Protocol, Step};
 use crate::lab::report::Citation;
 use crate::lab::{Experiment, Report};
 use crate::life::{Named, Position};
-use crate::observe::{Actor, Said};
+use crate::observe::{Actor, AnyMessage, Mail};
 use crate::protocol::{Address, Letter, Message, Neighbour};
-use crate::schedule::{Picker, Scheduler};
+use crate::schedule::{Entry, Picker, Scheduler};
 use crate::trace::{describe, describe_sent};
 
-pub(in crate::lab) struct Run<'a> {
+pub(in crate::lab) struct Run<'a, P: Protocol = LabCoordinator> {
     pub experiment: &'a Experiment,
     /// The most letters that ever waited for one cell.
     pub deepest_inbox: usize,
-    scheduler: Scheduler<Network>,
-    recorder: Recorder,
+    scheduler: Scheduler<Network<P>>,
+    recorder: Recorder<'a, P>,
 }
 
-impl<'a> Run<'a> {
+impl<'a, P: Protocol> Run<'a, P> {
     pub fn new(
         experiment: &'a Experiment,
-        network: Network,
-        picker: impl Picker<Network> + 'static,
-    ) -> Run<'a> {
+        network: Network<P>,
+        picker: impl Picker<Network<P>> + 'static,
+    ) -> Self {
         Run {
             experiment,
             deepest_inbox: 0,
@@ -35,24 +36,47 @@ impl<'a> Run<'a> {
     }
 
     /// `None` when no one can move, or a letter was rejected. Every run ends: letters are finite.
-    pub fn step(&mut self) -> Option<Step> {
-        let entry = *self.scheduler.step()?;
+    pub fn step(&mut self) -> Option<Step<P::Letter>> {
+        let entry = self.scheduler.step()?.clone();
         let network = &self.scheduler.system;
-        if let Step::Sent(letter) = entry.step
-            && let Address::Cell(cell) = letter.to
+        if let Step::Sent(letter) = &entry.step
+            && let Address::Cell(cell) = letter.receiver()
         {
             self.deepest_inbox = self.deepest_inbox.max(network.inboxes[cell.index()].len());
         }
-        self.recorder.record(network, entry);
+        self.recorder.record(network, &entry);
         Some(entry.step)
     }
 
-    pub fn finish(mut self) -> Run<'a> {
+    pub fn finish(mut self) -> Self {
         while self.step().is_some() {}
         self
     }
 
-    /// To the end of another picker's choice.
+    pub fn history(&self) -> &[Entry<Step<P::Letter>>] {
+        &self.scheduler.history
+    }
+
+    pub fn report(&self) -> Report {
+        Report::of(&self.scheduler)
+    }
+
+    pub fn network(&self) -> &Network<P> {
+        &self.scheduler.system
+    }
+
+    pub fn now(&self) -> u64 {
+        self.scheduler.now()
+    }
+
+    pub fn name(&self, actor: Address) -> Actor {
+        Actor::at(actor, self.experiment.board.size())
+    }
+}
+
+/// What the labs ask about a run of the protocol with phases.
+impl Run<'_> {
+    /// Goes on until `picker` picks no one.
     pub fn go_on_with(&mut self, picker: impl Picker<Network> + 'static) {
         self.scheduler.hand_over_to(picker);
         while self.step().is_some() {}
@@ -64,29 +88,13 @@ impl<'a> Run<'a> {
         &mut self.scheduler.system.outboxes[number]
     }
 
-    pub fn report(&self) -> Report {
-        Report::of(&self.scheduler)
-    }
-
     /// Puts a remark into the trace.
     pub fn note(&mut self, generation: u64, text: String) {
         self.recorder.note(generation, text);
     }
 
-    pub fn network(&self) -> &Network {
-        &self.scheduler.system
-    }
-
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = Step> {
         self.scheduler.history.iter().map(|entry| entry.step)
-    }
-
-    pub fn now(&self) -> u64 {
-        self.scheduler.now()
-    }
-
-    pub fn name(&self, actor: Address) -> Actor {
-        Actor::at(actor, self.experiment.board.size())
     }
 
     pub fn position(&self, cell: Address) -> Position {
@@ -116,9 +124,9 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn describe(&self, verb: &str, letter: Letter, wording: fn(Said) -> String) -> String {
+    fn describe(&self, verb: &str, letter: Letter, wording: fn(AnyMessage) -> String) -> String {
         let says = match letter.message {
-            Message::State { .. } => wording(Said::Message(letter.message)),
+            Message::State { .. } => wording(AnyMessage::Message(letter.message)),
             other => other.kind().name().to_owned(),
         };
         let from = self.name(letter.from);
@@ -128,7 +136,7 @@ impl<'a> Run<'a> {
 
     /// Says whether the collected boards are right, and shows the first that is not.
     pub fn judge_boards(&self, report: &mut Report) {
-        let mut collected = self.network().coordinator.collected();
+        let mut collected = self.network().coordinator.collected().iter();
         let numbers = self.experiment.first + 1..;
         for (number, right) in numbers.zip(self.experiment.right_boards()) {
             let Some(board) = collected.next().cloned() else {
@@ -146,7 +154,7 @@ impl<'a> Run<'a> {
 }
 
 /// A run of the real protocol, which is what `--fixed` gives.
-pub(super) fn run_mended(experiment: &Experiment) -> Report {
+pub(in crate::lab) fn run_fixed(experiment: &Experiment) -> Report {
     let run = Run::new(experiment, Network::new(experiment), experiment.picker()).finish();
     let mut report = run.report();
     if !report.is_cut_short() {

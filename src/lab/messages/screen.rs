@@ -1,15 +1,15 @@
 //! A network as a student sees it: a line for each actor, with its next step and its inbox.
 
-use super::{Network, Step};
+use super::{Network, Protocol, Step};
 use crate::lab::Playable;
 use crate::lab::playable::SCREEN_LINES;
 use crate::life::Named;
-use crate::observe::Actor;
-use crate::protocol::{Address, Letter, Message};
+use crate::observe::{Actor, AnyMessage, Mail};
+use crate::protocol::{Address, Message};
 use crate::schedule::{Status, System};
 use crate::words::plural;
 
-impl Playable for Network {
+impl<P: Protocol> Playable for Network<P> {
     fn name(&self, actor: usize) -> String {
         match self.cells.get(actor) {
             Some(_) => self.name_at(Address::cell(actor)),
@@ -19,17 +19,22 @@ impl Playable for Network {
 
     fn obstacle(&self, actor: usize) -> String {
         match self.blocked_send(actor) {
-            Some(letter) => format!("waits for room at {}", self.name_at(letter.to)),
+            Some(letter) => format!("waits for room at {}", self.name_at(letter.receiver())),
             None if self.status() == Status::Finished => "has finished".to_owned(),
             None if actor == self.cells.len() => "waits for answers".to_owned(),
             None => "waits for a message".to_owned(),
         }
     }
 
-    fn describe(&self, step: &Step) -> String {
-        let received =
-            |letter: Letter| format!("{} from {}", word(letter), self.name_at(letter.from));
-        match *step {
+    fn describe(&self, step: &Self::Step) -> String {
+        let received = |letter: &P::Letter| {
+            format!(
+                "{} from {}",
+                word(letter),
+                self.name_at(letter.as_any().from)
+            )
+        };
+        match step {
             Step::Began(stage) => {
                 format!(
                     "began the {} phase of generation {}",
@@ -66,20 +71,20 @@ impl Playable for Network {
     }
 }
 
-impl Network {
+impl<P: Protocol> Network<P> {
     fn name_at(&self, actor: Address) -> String {
         Actor::at(actor, self.size()).to_string()
     }
 
-    fn addressed(&self, letter: Letter) -> String {
-        format!("{} to {}", word(letter), self.name_at(letter.to))
+    fn addressed(&self, letter: &P::Letter) -> String {
+        format!("{} to {}", word(letter), self.name_at(letter.receiver()))
     }
 
     fn line(&self, actor: usize) -> String {
         let next = match (self.outboxes[actor].front(), self.inboxes[actor].front()) {
             _ if !self.can_step(actor) => format!("  {}", self.obstacle(actor)),
-            (Some(&letter), _) => format!("> send {}", self.addressed(letter)),
-            (None, Some(&letter)) if !self.may_begin_phase(actor) => {
+            (Some(letter), _) => format!("> send {}", self.addressed(letter)),
+            (None, Some(letter)) if self.phase_to_begin(actor).is_none() => {
                 format!("> take {}", word(letter))
             }
             (None, _) => "> begin the next phase".to_owned(),
@@ -87,8 +92,8 @@ impl Network {
         let inbox = &self.inboxes[actor];
         let (lacks, inbox) = match self.cells.get(actor) {
             Some(cell) => {
-                let letters: Vec<&str> = inbox.iter().map(|&letter| short_word(letter)).collect();
-                (cell.waiting_for().len().to_string(), letters.join(" "))
+                let letters: Vec<&str> = inbox.iter().map(short_word).collect();
+                (P::states_awaited(cell).to_string(), letters.join(" "))
             }
             None => (String::new(), plural(inbox.len() as u64, "answer")),
         };
@@ -100,13 +105,13 @@ fn row(number: &str, name: &str, lacks: &str, next: &str, inbox: &str) -> String
     format!("{number:>3} {name:<11} {lacks:<5} {next:<31} {inbox}")
 }
 
-fn word(letter: Letter) -> &'static str {
-    letter.message.kind().name()
+fn word(letter: &impl Mail) -> &'static str {
+    letter.as_any().message.kind().name()
 }
 
-fn short_word(letter: Letter) -> &'static str {
-    match letter.message {
-        Message::State { direction, .. } => direction.name(),
+fn short_word(letter: &impl Mail) -> &'static str {
+    match letter.as_any().message {
+        AnyMessage::Message(Message::State { direction, .. }) => direction.name(),
         _ => word(letter),
     }
 }

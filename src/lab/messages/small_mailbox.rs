@@ -1,5 +1,5 @@
 use super::network::Network;
-use super::run::{Run, run_mended};
+use super::run::Run;
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, LabOption, Picture, Report};
 
 use crate::protocol::Letter;
@@ -26,17 +26,10 @@ pub(in crate::lab) const LAB: Lab = Lab {
 };
 
 fn network(experiment: &Experiment) -> Network {
-    let network = Network::new(experiment);
-    match experiment.is_fixed {
-        true => network,
-        false => network.with_capacity(CAPACITY.value_in(experiment)),
-    }
+    Network::new(experiment).with_capacity(CAPACITY.value_in(experiment))
 }
 
 fn run(experiment: &Experiment) -> Report {
-    if experiment.is_fixed {
-        return run_mended(experiment);
-    }
     let mut run = Run::new(experiment, network(experiment), experiment.picker());
     let mut has_blocked = false;
     while run.step().is_some() {

@@ -124,18 +124,22 @@ impl FreeCell {
         }
     }
 
-    /// The one that it is counting for. `None` between orders.
+    /// The generation that it is counting for. `None` between orders.
     pub fn generation(&self) -> Option<u64> {
         self.order.as_ref().map(|order| order.generation)
+    }
+
+    /// The neighbours whose `State` for this generation has not arrived.
+    pub fn waiting_for(&self) -> Vec<Neighbour> {
+        let mut silent = self.neighbours.clone();
+        silent.retain(|it| !self.this_round.heard.contains(it.direction));
+        silent
     }
 
     /// Cell number `id` of a board of the size of `board`.
     pub fn new(id: CellId, board: &Grid, world: &World) -> FreeCell {
         let neighbours = Neighbour::all_around(id, board, world);
-        let mut directions = Directions::NONE;
-        for neighbour in &neighbours {
-            directions.insert(neighbour.direction);
-        }
+        let directions = neighbours.iter().map(|it| it.direction).collect();
         FreeCell {
             id,
             neighbours,

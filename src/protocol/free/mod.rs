@@ -7,10 +7,12 @@
 //! ```
 
 mod cell;
+mod coordinator;
 
 pub(crate) use self::cell::FreeCell;
+pub(crate) use self::coordinator::FreeCoordinator;
 use super::Address;
-use crate::life::{Direction, Grid, State};
+use crate::life::{Direction, State};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum FreeMessage {
@@ -34,17 +36,3 @@ pub(crate) struct FreeLetter {
 /// The most that can wait for one cell: two states from each neighbour, and
 /// the word to stop. `Run` waits only beside the first eight.
 pub(crate) const FREE_INBOX_CAPACITY: usize = 17;
-
-/// The coordinator's whole part: an order for each cell of `board`.
-pub(crate) fn orders(board: &Grid, first: u64, until: u64) -> Vec<FreeLetter> {
-    let mut orders = Vec::new();
-    for (cell, &state) in board.cells().iter().enumerate() {
-        orders.push(FreeLetter {
-            from: Address::Coordinator,
-            to: Address::cell(cell),
-            generation: first,
-            message: FreeMessage::Run { state, until },
-        });
-    }
-    orders
-}

@@ -9,7 +9,7 @@ use crate::life::chance::Chance;
 use crate::life::{
     Direction, Edges, Grid, Mutation, Named, Position, Reason, Size, State, Tally, Verdict,
 };
-use crate::observe::{Actor, Event, EventKind, Heading, Moment, Opening, Said, Transfer};
+use crate::observe::{Actor, AnyMessage, Event, EventKind, Heading, Moment, Opening, Transfer};
 use crate::protocol::{Kind, Message, Phase};
 
 impl<'de> Deserialize<'de> for Event {
@@ -152,17 +152,17 @@ impl Fields {
         })
     }
 
-    fn message(&self) -> Option<Said> {
+    fn message(&self) -> Option<AnyMessage> {
         let state = self.state.map(|Word(state)| state);
         let message = match self.message?.0 {
             Kind::Run => {
                 let until = self.until?;
-                return Some(Said::Run {
+                return Some(AnyMessage::Run {
                     state: state?,
                     until,
                 });
             }
-            Kind::Done => return Some(Said::Done { state: state? }),
+            Kind::Done => return Some(AnyMessage::Done { state: state? }),
             Kind::Count => Message::Count { edit: state },
             Kind::State => Message::State {
                 direction: self.direction?.0,
@@ -181,7 +181,7 @@ impl Fields {
                 },
             },
         };
-        Some(Said::Message(message))
+        Some(AnyMessage::Message(message))
     }
 
     fn tally(&self) -> Option<Tally> {

@@ -1,22 +1,23 @@
 //! `slow-cell --fixed`: who gains when the barriers go, and who does not.
 
 use super::cores;
-use crate::lab::barrier_free::{FreeNetwork, FreeStep, record};
-use crate::lab::{Experiment, Picture, Playable, Report};
+use crate::lab::messages::{FreeNetwork, Run, Step};
+use crate::lab::{Experiment, Picture, Report};
 use crate::protocol::Address;
+use crate::protocol::free::FreeCoordinator;
 use crate::schedule::Scheduler;
 
 /// `with_barriers` is the time of the same run on the usual cells.
 pub(super) fn run(experiment: &Experiment, slow: usize, with_barriers: u64) -> Report {
-    let run = Scheduler::new(FreeNetwork::new(experiment), cores(experiment, Some(slow))).finish();
-    record(experiment, &run);
-    let mut report = Report::of(&run);
+    let network = FreeNetwork::start(experiment);
+    let run = Run::new(experiment, network, cores(experiment, Some(slow))).finish();
+    let mut report = run.report();
     if report.is_cut_short() {
         return report;
     }
     let took = run.now();
-    let name = run.system.name(slow);
-    let boards_are_right = run.system.boards() == experiment.right_boards();
+    let name = run.name(Address::cell(slow));
+    let boards_are_right = !run.network().has_wrong_board();
     report.failed = !boards_are_right || took > undisturbed_time(experiment);
     report.say(format!(
         "With {name} slow, the run took {took} µs. With barriers it takes {with_barriers} µs, which \
@@ -52,16 +53,16 @@ fn undisturbed_time(experiment: &Experiment) -> u64 {
         schedule: None,
         ..experiment.clone()
     };
-    Scheduler::new(FreeNetwork::new(experiment), cores(&seeded, None))
+    Scheduler::new(FreeNetwork::start(experiment), cores(&seeded, None))
         .finish()
         .now()
 }
 
-/// By cell: when it sent its answer.
-fn finishing_times(run: &Scheduler<FreeNetwork>) -> Vec<u64> {
-    let mut times = vec![0; run.system.cells.len()];
-    for entry in &run.history {
-        if matches!(entry.step, FreeStep::Sent(letter) if letter.to == Address::Coordinator) {
+/// The time at which each cell sent its answer.
+fn finishing_times(run: &Run<FreeCoordinator>) -> Vec<u64> {
+    let mut times = vec![0; run.network().cells.len()];
+    for entry in run.history() {
+        if matches!(&entry.step, Step::Sent(letter) if letter.to == Address::Coordinator) {
             times[entry.actor] = entry.time;
         }
     }

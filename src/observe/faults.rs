@@ -1,4 +1,4 @@
-//! Trouble made on purpose: jitter for `stress`, and faults for the tests.
+//! Disturbs the threads on purpose: with jitter for `stress`, and with faults for the tests.
 
 use std::ops::Range;
 use std::thread;
@@ -10,7 +10,7 @@ use crate::life::State;
 use crate::life::chance::{Purpose, hash};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Trouble {
+pub(crate) struct FaultInjector {
     /// The seed of random yields and delays.
     pub jitter: Option<u64>,
     pub fault: Option<Fault>,
@@ -37,7 +37,7 @@ pub(crate) enum FaultKind {
     HugeStack,
 }
 
-impl Trouble {
+impl FaultInjector {
     pub(super) fn is_none(&self) -> bool {
         self.jitter.is_none() && self.fault.is_none()
     }
