@@ -55,6 +55,8 @@ mod bench;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod console;
+#[cfg(feature = "cli")]
 mod host;
 #[cfg(feature = "cli")]
 mod lab;
@@ -64,6 +66,8 @@ mod marking;
 mod play;
 #[cfg(feature = "cli")]
 mod schedule;
+#[cfg(feature = "cli")]
+mod session;
 #[cfg(feature = "cli")]
 mod stats;
 #[cfg(feature = "cli")]

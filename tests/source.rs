@@ -17,9 +17,9 @@ const THE_FIVE_FILES: [&str; 5] = [
 const LINES_ON_A_SLIDE: usize = 20;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 19] = [
     "words", "life", "format", "protocol", "observe", "runtime", "engine", "schedule", "trace",
-    "host", "lab", "marking", "stats", "stress", "bench", "play", "cli",
+    "host", "lab", "marking", "stats", "console", "session", "stress", "bench", "play", "cli",
 ];
 
 fn read(path: impl AsRef<Path>) -> String {
@@ -63,14 +63,44 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The modules that `text` names after `crate::`, also inside `crate::{...}`.
+fn layers_named_in(text: &str) -> Vec<String> {
+    let path = Regex::new(r"crate::(\{[^;]*|\w+)").unwrap();
+    let token = Regex::new(r"\w+|[{},]").unwrap();
+    let mut named = Vec::new();
+    for found in path.captures_iter(text) {
+        let mut depth = 0;
+        let mut starts_a_path = true;
+        for word in token.find_iter(&found[1]) {
+            match word.as_str() {
+                "{" => depth += 1,
+                "}" => depth -= 1,
+                "," => starts_a_path = depth == 1,
+                name if std::mem::take(&mut starts_a_path) => named.push(name.to_owned()),
+                _ => {}
+            }
+        }
+    }
+    named.retain(|name| LAYERS.contains(&name.as_str()));
+    named
+}
+
+#[test]
+fn a_grouped_import_is_seen() {
+    let text = "use crate::{cli::{self, play}, Grid,\n lab};\nuse crate::host::{life, trace};";
+    assert_eq!(layers_named_in(text), ["cli", "lab", "host"]);
+}
+
 #[test]
 fn imports_point_one_way() {
-    let import = Regex::new(r"crate::([a-z_]+)::").unwrap();
     for (depth, layer) in LAYERS.iter().enumerate().skip(1) {
         for file in files_in(&Path::new(SOURCE).join(layer)) {
-            for found in import.captures_iter(&read(&file)) {
-                let is_allowed = LAYERS[..=depth].contains(&&found[1]) || &found[1] == "testing";
-                assert!(is_allowed, "{} imports {}", file.display(), &found[1]);
+            for name in layers_named_in(&read(&file)) {
+                assert!(
+                    LAYERS[..=depth].contains(&name.as_str()),
+                    "{} imports {name}",
+                    file.display()
+                );
             }
         }
     }

@@ -11,7 +11,7 @@ use super::{Exit, Failure, console, progress, saving};
 use crate::bench::{Benchmark, Case, Row, chart, table};
 use crate::engine::Engine;
 use crate::host::{files, replacement, signals};
-use crate::life::chance::{DEFAULT_DENSITY, soup};
+use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
 use crate::life::{Edges, Named, Rule, Size, World};
 use crate::runtime::limits;
 
@@ -48,8 +48,8 @@ pub(super) struct Options {
     output: Vec<PathBuf>,
     /// The soup's density
     #[arg(long, value_name = "DENSITY", default_value_t = DEFAULT_DENSITY)]
-    #[arg(value_parser = values::probability)]
-    random: f64,
+    #[arg(value_parser = values::chance)]
+    random: Chance,
     /// The soup's seed [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count)]
     seed: Option<u64>,
@@ -133,7 +133,7 @@ impl Options {
 
     fn benchmark(&self, size: Size, seed: u64) -> Benchmark {
         Benchmark {
-            soup: soup(size, values::chance(self.random), seed),
+            soup: soup(size, self.random, seed),
             world: World::new(self.edges, self.rule),
             rounds: self.rounds,
             duration: self.duration,

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::{GameOptions, Start, values};
+use super::options::{GameOptions, values};
 use super::{Exit, Failure, console, input, progress, saving};
 use crate::host::{files, replacement};
 use crate::life::{Numbered, Size};
 use crate::marking::report::{self, Row, Verdict};
 use crate::marking::{Answer, Count, Marked, Marker};
-use crate::words::as_text;
-use crate::words::wrap;
+use crate::session::Start;
+use crate::words::{as_text, wrap};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -121,7 +121,7 @@ impl Options {
 
     fn read_start(&self) -> Result<Start, Failure> {
         let start = self.game.read(&self.start)?;
-        if start.grid.has_mutants() {
+        if !start.grid.is_plain() {
             let problem = "check is for plain Life; remove the C and M cells";
             return Err(Failure::Usage(format!("{}: {problem}", start.source)));
         }

@@ -2,19 +2,13 @@
 
 mod bench;
 mod check;
-mod console;
 mod grade;
-mod input;
 mod lab;
 mod mistyped;
 mod options;
-mod outcome;
 mod patterns;
 mod play;
-mod progress;
 mod run;
-mod saving;
-mod session;
 mod stress;
 mod trace;
 
@@ -23,7 +17,7 @@ use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::outcome::{Exit, Failure};
+use crate::console::{self, Exit, Failure, input, progress, saving};
 use crate::host::signals;
 
 const ABOUT: &str = "\

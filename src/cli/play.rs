@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions, why_not_actors};
+use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions};
 use super::{Exit, Failure, console, input, saving};
 use crate::host::{BoardFile, backup, files};
 use crate::play::{self, Game, Leaving, PlayError};
@@ -32,12 +32,11 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     check_for_terminal(options)?;
-    let start = options
-        .board
-        .load(Fallback::Empty, options.mutants, options.engine.engine)?;
+    let mut start = options.board.load(Fallback::Empty, options.engine.engine)?;
+    options.mutants.apply_to(&mut start);
     let setup = options.engine.setup(&start)?;
     let output = saving::prepare(options.output.as_deref(), start.job())?;
-    options.board.report_seed(&start);
+    start.report_seed();
 
     let mut game = Game::new(start.grid, start.generation, &setup);
     game.density = start.soup.unwrap_or(game.density);
@@ -52,7 +51,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let planned = setup.engine;
     let outcome = play::play(&mut game, setup);
     if game.engine != planned {
-        console::note(why_not_actors(game.board.size(), game.engine));
+        console::note(game.engine.why_not_actors(game.board.size()));
     }
     keep_the_board(&game, &outcome)?;
     match outcome {

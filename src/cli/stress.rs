@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::options::{Completion, Fallback, values};
-use super::session::{Goal, GoalOptions, Session, SessionOptions};
-use super::{Exit, Failure, console, progress, saving};
-use crate::engine::Board;
+use super::options::{Fallback, GoalOptions, SessionOptions, values};
+use super::{Exit, Failure, console, saving};
 use crate::format::Snapshot;
 use crate::host::BoardFile;
 use crate::life::World;
 use crate::runtime::{Error, Watchdog};
-use crate::stress::{Checker, Soups};
+use crate::session::{Completion, Goal, Session};
+use crate::stress::Checker;
 use crate::trace;
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
@@ -62,45 +61,9 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     });
 
     let (mut session, life) = plan.begin()?;
-    let mut checker = Checker::new(
-        life,
-        session.start.grid.clone(),
-        soups(&session),
-        session.stress,
-    );
-    let outcome = Error::catching(|| check(&mut checker, &mut session));
+    let mut checker = Checker::new(life, &session);
+    let outcome = Error::catching(|| checker.run(&mut session));
     finish(options, session, &checker, outcome)
-}
-
-fn soups(session: &Session) -> Option<Soups> {
-    let start = &session.start;
-    let mut soups = Soups::new(start.soup?, start.seed());
-    if let Some(resumed) = &session.resumed {
-        soups.catch_up(
-            &resumed.origin,
-            resumed.stress,
-            &start.world,
-            start.generation,
-            progress::replay,
-        );
-    }
-    Some(soups)
-}
-
-fn check(checker: &mut Checker, session: &mut Session) -> Result<Completion, Failure> {
-    while checker.has_unchecked() || !session.has_reached_goal(checker.generation) {
-        if !checker.has_unchecked() && session.must_stop() {
-            return Ok(Completion::CutShort);
-        }
-        checker
-            .check_a_generation(session.goal.last)
-            .map_err(Failure::Run)?;
-        session.stress = checker.progress(session.elapsed());
-        session.reached(checker.generation, || {
-            Board::Cells(checker.last_good_board().grid)
-        });
-    }
-    Ok(Completion::Complete)
 }
 
 fn finish(
@@ -152,7 +115,7 @@ impl Options {
         let Snapshot {
             grid, generation, ..
         } = &checker.last_good_board();
-        let repeated_from = if self.session.replaces_input(self.output.as_deref()) {
+        let repeated_from = if self.session.files(self.output.as_deref()).replaces_input() {
             // The input is about to become the last good board.
             *generation
         } else {
@@ -170,10 +133,8 @@ impl Options {
 
     fn command(&self, session: &Session, generations: u64) -> String {
         let setup = &session.setup;
-        let mut words = self
-            .session
-            .board
-            .flags(self.session.mutants, session.start.seed());
+        let mut words = self.session.board.flags(session.start.seed());
+        words.extend(self.session.mutants.flags());
         words.push(format!("--engine {}", setup.engine));
         if setup.engine.has_workers() {
             words.push(format!("--workers {}", setup.workers));

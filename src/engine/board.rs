@@ -51,7 +51,7 @@ impl Watched for Board {
         }
     }
 
-    /// A packed board has no mutants.
+    /// A packed board is plain Life, which leaves nothing to chance.
     fn is_left_to_chance(&self, world: &World) -> bool {
         matches!(self, Board::Cells(grid) if grid.is_left_to_chance(world))
     }

@@ -21,7 +21,7 @@ impl Simulation {
             engine: None,
             workers: None,
             mutate: 0.0,
-            spread: Mutation::DEFAULT_SPREAD,
+            spread: Mutation::DEFAULT_SPREAD.probability(),
             seed: 0,
             watchdog: None,
         }

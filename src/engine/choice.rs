@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::life::chance::Chance;
 use crate::life::{Grid, NameError, Named, Size, World};
 use crate::runtime::{Error, ErrorKind, limits};
 
@@ -36,20 +35,28 @@ pub enum Engine {
 #[derive(Clone, Copy)]
 pub(crate) struct Job {
     pub size: Size,
-    pub mutants: bool,
+    /// Whether every board will have only live and dead cells.
+    pub is_plain: bool,
 }
 
 impl Job {
     pub fn new(grid: &Grid, world: &World) -> Job {
         Job {
             size: grid.size(),
-            mutants: world.laws.mutation.mutate != Chance::NEVER || grid.has_mutants(),
+            is_plain: world.stays_plain(grid),
+        }
+    }
+
+    pub fn plain(size: Size) -> Job {
+        Job {
+            size,
+            is_plain: true,
         }
     }
 }
 
 impl Engine {
-    pub(crate) const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
+    const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
 
     pub(crate) fn has_messages(self) -> bool {
         matches!(self, Engine::Actors | Engine::BarrierFree | Engine::Pool)
@@ -72,7 +79,7 @@ impl Engine {
     }
 
     fn can_do(self, job: Job) -> bool {
-        job.size.cells() <= self.most_cells() && !(self == Engine::Bands && job.mutants)
+        job.size.cells() <= self.most_cells() && (self != Engine::Bands || job.is_plain)
     }
 
     pub(crate) fn choose(job: Job) -> Engine {
@@ -85,6 +92,25 @@ impl Engine {
         } else {
             Engine::fastest(job)
         }
+    }
+
+    /// A note for the user, when this engine was chosen in place of `Actors`.
+    pub(crate) fn why_not_actors(self, size: Size) -> String {
+        let cells = size.cells();
+        let reason = if cells > Engine::MOST_CELLS_FOR_DEFAULT_ACTORS {
+            format!("a {size} board is too large for a thread per cell by default")
+        } else if cells > limits::prudent().threads {
+            format!(
+                "{} leaves no room for {cells} threads",
+                limits::prudent().name
+            )
+        } else {
+            format!(
+                "the OS refused {cells} threads, most likely for {}",
+                limits::firm().name
+            )
+        };
+        format!("{reason}, so it runs on the {self} engine")
     }
 
     pub(crate) fn fastest(job: Job) -> Engine {

@@ -31,7 +31,7 @@ fn worlds() -> impl Strategy<Value = World> {
 }
 
 fn random_board(width: usize, height: usize, seed: u64) -> Grid {
-    soup(Size::new(width, height), Chance::new(0.4).unwrap(), seed)
+    soup(Size::new(width, height), Chance::of(0.4), seed)
 }
 
 /// Jitter also makes a small board use every worker.
@@ -121,7 +121,7 @@ proptest! {
         width in 1..9_usize, height in 1..9_usize, mut world in worlds(), workers in 1..4_usize,
         mutate in 0.0..0.4, spread in 0.0..1.0, seed: u64,
     ) {
-        world.laws.mutation = Mutation { mutate: Chance::new(mutate).unwrap(), spread: Chance::new(spread).unwrap(), seed };
+        world.laws.mutation = Mutation { mutate: Chance::of(mutate), spread: Chance::of(spread), seed };
         let mut dice = Dice::new(seed);
         let board = Grid::from_fn(Size::new(width, height), |_| State::ALL[dice.below(4).min(dice.below(4))]);
         for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Bands) {
@@ -195,10 +195,10 @@ fn a_small_board_uses_fewer_workers() {
 
 #[test]
 fn the_automatic_choice_follows_size_and_mutants() {
-    let choose = |side, mutants| {
+    let choose = |side, mutants: bool| {
         Engine::choose(Job {
             size: Size::new(side, side),
-            mutants,
+            is_plain: !mutants,
         })
     };
     let chosen = [

@@ -53,7 +53,7 @@ impl OutputFormat {
 
     pub fn write(self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
         let grid = &snapshot.grid;
-        if grid.has_mutants() {
+        if !grid.is_plain() {
             self.check_holds_mutants().map_err(io::Error::other)?;
         }
         self.check_size(grid.size()).map_err(io::Error::other)?;

@@ -42,6 +42,5 @@ fn read(comment: &str, drawing: &mut Drawing) -> Option<Option<Size>> {
     let Some(size) = parts.next() else {
         return Some(None);
     };
-    let (width, height) = size.strip_suffix(" board")?.split_once('x')?;
-    Some(Some(Size::new(width.parse().ok()?, height.parse().ok()?)))
+    Size::from_text(size.strip_suffix(" board")?).map(Some)
 }

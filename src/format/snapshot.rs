@@ -56,7 +56,7 @@ impl Snapshot {
     /// # Errors
     /// If `out` fails, or the board has mutants, which RLE cannot hold.
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
-        if self.grid.has_mutants() {
+        if !self.grid.is_plain() {
             let problem = "RLE cannot hold mutants; write the grid as text";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
         }

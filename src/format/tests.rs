@@ -362,7 +362,7 @@ proptest! {
         width in prop_oneof![1..4_usize, 1..90_usize], height in 1..12_usize, torus: bool, generation: u64,
         density in prop_oneof![Just(0.0), Just(1.0), Just(0.03), 0.0..1.0], seed: u64,
     ) {
-        let grid = soup(Size::new(width, height), Chance::new(density).unwrap(), seed);
+        let grid = soup(Size::new(width, height), Chance::of(density), seed);
         let mut world = World { edges: if torus { Edges::Torus } else { Edges::Dead }, ..World::default() };
         world.laws.rule = "B36/S125".parse().unwrap();
         for (extension, format) in &OutputFormat::BY_EXTENSION[..5] {

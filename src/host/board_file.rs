@@ -9,8 +9,7 @@ use super::files::{self, shown};
 use super::replacement;
 use crate::engine::Job;
 use crate::format::{MOST_FILE_BYTES, OutputFormat, Snapshot, checkpoint};
-use crate::life::chance::Chance;
-use crate::life::{Edges, Mutation, Rule, State, World};
+use crate::life::{Edges, Rule, World};
 
 pub struct BoardFile {
     pub path: PathBuf,
@@ -22,7 +21,7 @@ impl BoardFile {
     pub fn prepare(path: &Path, job: Job) -> Result<BoardFile, String> {
         let refuse = |problem| format!("{}: {problem}", shown(path));
         let format = files::by_extension(path, &OutputFormat::BY_EXTENSION).map_err(refuse)?;
-        if job.mutants {
+        if !job.is_plain {
             format.check_holds_mutants().map_err(refuse)?;
         }
         format.check_size(job.size).map_err(refuse)?;
@@ -48,15 +47,12 @@ impl BoardFile {
     /// Bare rows do not say which game they are from. `None` if it is the usual one.
     pub fn options_to_go_on(&self, board: &Snapshot, world: &World) -> Option<String> {
         let World { edges, laws } = world;
-        let Mutation { mutate, spread, .. } = laws.mutation;
-        let mutates = mutate != Chance::NEVER;
-        let spreads = || mutates || board.grid.cells().contains(&State::Cancer);
+        let [mutate, spread] = world.chance_options(&board.grid);
         let options = [
             (laws.rule != Rule::CONWAY).then(|| format!("--rule {}", laws.rule)),
             (*edges != Edges::Dead).then(|| format!("--edges {edges}")),
-            mutates.then(|| format!("--mutate {mutate}")),
-            (spread != Mutation::default().spread && spreads())
-                .then(|| format!("--spread {spread}")),
+            mutate,
+            spread,
         ];
         let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let is_needed = self.format == OutputFormat::Txt && !options.is_empty();

@@ -9,6 +9,7 @@ mod descendants;
 pub(crate) mod files;
 mod hidden_file;
 pub(crate) mod load;
+pub(crate) mod quoting;
 pub(crate) mod replacement;
 pub(crate) mod sandbox;
 pub(crate) mod shell;

@@ -7,7 +7,7 @@ fn experiments() -> impl Iterator<Item = Experiment> {
     let sizes = [(1, 1), (2, 1), (1, 2), (2, 2), (3, 3), (2, 4), (5, 4)];
     (0..420).map(move |seed: u64| {
         let (width, height) = sizes[seed as usize % sizes.len()];
-        let board = soup(Size::new(width, height), Chance::new(0.5).unwrap(), seed);
+        let board = soup(Size::new(width, height), Chance::of(0.5), seed);
         let edges = [Edges::Dead, Edges::Torus][seed as usize % 2];
         let rule = if seed.is_multiple_of(5) {
             "B013/S24".parse().unwrap()
@@ -118,7 +118,7 @@ fn hints_lead_to_the_failure_on_screens_that_fit() {
 
 #[test]
 fn the_screen_of_a_large_board_fits_too() {
-    let board = soup(Size::new(32, 32), Chance::new(0.5).unwrap(), 1);
+    let board = soup(Size::new(32, 32), Chance::of(0.5), 1);
     for lab in all() {
         for is_fixed in [false, true] {
             let experiment = Experiment {

@@ -48,41 +48,47 @@ fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// A probability, in steps of 2^-53.
+/// A probability. It holds the bits of an `f64`, so that it can be compared and hashed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Chance(u64);
 
-/// As it was typed, if that was with up to 15 decimal places.
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let probability = self.0 as f64 / Chance::ALWAYS.0 as f64;
-        write!(f, "{}", (probability * 1e15).round() / 1e15)
+        self.probability().fmt(f)
     }
 }
 
 impl Chance {
-    pub const NEVER: Chance = Chance(0);
-    pub const ALWAYS: Chance = Chance(1 << 53);
+    pub const NEVER: Chance = Chance::of(0.0);
+    pub const ALWAYS: Chance = Chance::of(1.0);
 
     /// `None` outside 0 to 1.
-    pub fn new(probability: f64) -> Option<Chance> {
-        (0.0..=1.0)
-            .contains(&probability)
-            .then_some(Chance((probability * Chance::ALWAYS.0 as f64) as u64))
+    pub const fn new(probability: f64) -> Option<Chance> {
+        if 0.0 <= probability && probability <= 1.0 {
+            // `abs` turns -0 into 0.
+            Some(Chance(probability.abs().to_bits()))
+        } else {
+            None
+        }
     }
 
-    /// To 15 places, so that 0.05 comes back as it was given.
+    /// For a constant.
+    pub const fn of(probability: f64) -> Chance {
+        Chance::new(probability).expect("a probability is from 0 to 1")
+    }
+
     pub fn probability(self) -> f64 {
-        (self.0 as f64 / Chance::ALWAYS.0 as f64 * 1e15).round() / 1e15
+        f64::from_bits(self.0)
     }
 
+    /// Compares the top 53 bits of `hash`, which is as many as an `f64` holds.
     pub fn happens(self, hash: u64) -> bool {
-        hash >> 11 < self.0
+        hash >> 11 < (self.probability() * (1_u64 << 53) as f64) as u64
     }
 }
 
-/// Of a soup, where none is given.
-pub(crate) const DEFAULT_DENSITY: f64 = 0.35;
+/// The density of a soup, if none is given.
+pub(crate) const DEFAULT_DENSITY: Chance = Chance::of(0.35);
 
 /// A board on which each cell is live with chance `density`.
 pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
@@ -131,14 +137,13 @@ mod tests {
     /// The picture comes from a separate implementation of the hash, in Python.
     #[test]
     fn a_seed_means_the_same_soup_in_every_release() {
-        let soup = soup(Size::new(8, 3), Chance::new(0.5).unwrap(), 7);
+        let soup = soup(Size::new(8, 3), Chance::of(0.5), 7);
         assert_eq!(soup, "XOOXOXOO XXXOXOXO XXOXOXXO".parse().unwrap());
     }
 
     #[test]
     fn a_soup_has_the_density_asked_for() {
-        let population =
-            |density| soup(Size::new(100, 100), Chance::new(density).unwrap(), 1).population();
+        let population = |density| soup(Size::new(100, 100), Chance::of(density), 1).population();
         assert_eq!((population(0.0), population(1.0)), (0, 10_000));
         assert!((2_850..3_150).contains(&population(0.3)));
     }

@@ -281,8 +281,8 @@ mod tests {
     fn a_repeat_is_no_ending_while_chance_can_change_it() {
         let with = |mutate, spread| {
             let mut world = World::default();
-            world.laws.mutation.mutate = Chance::new(mutate).unwrap();
-            world.laws.mutation.spread = Chance::new(spread).unwrap();
+            world.laws.mutation.mutate = Chance::of(mutate);
+            world.laws.mutation.spread = Chance::of(spread);
             EndingWatch::new(world, replay)
         };
         assert_eq!(ending("XX XX", with(1e-12, 0.0)), None);
@@ -326,7 +326,7 @@ mod tests {
             ..World::default()
         };
         for seed in 0..60 {
-            let mut boards = vec![soup(Size::new(6, 5), Chance::new(0.4).unwrap(), seed)];
+            let mut boards = vec![soup(Size::new(6, 5), Chance::of(0.4), seed)];
             for generation in 0..70 {
                 boards.push(step::next_board(&boards[generation], &world, 1));
             }

@@ -55,6 +55,12 @@ impl Size {
         Size { width, height }
     }
 
+    /// Reads `WIDTHxHEIGHT`, exactly as a size prints.
+    pub fn from_text(text: &str) -> Option<Size> {
+        let (width, height) = text.split_once('x')?;
+        Some(Size::new(width.parse().ok()?, height.parse().ok()?))
+    }
+
     /// Saturates, so that an absurd size still compares as too large.
     pub fn cells(self) -> usize {
         self.width.saturating_mul(self.height)

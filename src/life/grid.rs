@@ -34,10 +34,6 @@ impl State {
         if alive { State::Live } else { State::Dead }
     }
 
-    pub(crate) fn is_mutant(self) -> bool {
-        matches!(self, State::Cancer | State::Macrophage)
-    }
-
     pub(crate) fn letter(self) -> char {
         match self {
             State::Dead => 'O',
@@ -177,10 +173,6 @@ impl Grid {
                 .fold(0, |word, &state| word << 2 | state as u64)
         };
         self.cells.chunks(32).map(pack)
-    }
-
-    pub(crate) fn has_mutants(&self) -> bool {
-        self.cells.iter().any(|state| state.is_mutant())
     }
 
     pub(crate) fn has_life_on_border(&self) -> bool {

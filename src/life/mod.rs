@@ -25,7 +25,7 @@ pub use geometry::Edges;
 pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};
 pub(crate) use laws::{Laws, World};
-pub(crate) use mutants::Mutation;
+pub(crate) use mutants::{MutantCounts, Mutation};
 pub use named::NameError;
 pub(crate) use named::Named;
 pub use notation::RuleError;

@@ -1,6 +1,5 @@
 //! A whole generation in the plainest code: the reference that every engine is held to.
 
-use super::chance::Chance;
 use super::{Direction, Edges, Grid, Named, Position, State, Tally, World};
 
 /// Board `generation`, from the board before it.
@@ -30,16 +29,4 @@ pub(crate) fn tally(board: &Grid, at: Position, edges: Edges) -> Tally {
         }
     }
     tally
-}
-
-/// Whether the next board could be another in another generation.
-pub(crate) fn is_left_to_chance(board: &Grid, world: &World) -> bool {
-    let World { edges, laws } = *world;
-    if laws.mutation.mutate == Chance::NEVER && !board.has_mutants() {
-        return false;
-    }
-    board.size().positions().any(|at| {
-        let by_rule = laws.by_rule(board.at(at), tally(board, at, edges));
-        laws.mutation.leaves_to_chance(by_rule)
-    })
 }

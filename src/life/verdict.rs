@@ -1,22 +1,32 @@
 //! What a cell learns in a generation, and what comes of it.
 
-use super::mutants::Exception;
+use std::fmt;
+
+use super::mutants::{Exception, MutantCounts};
 use super::{Fate, Named, State};
+use crate::words::plural;
 
 /// What a cell knows of its neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Tally {
     /// Living neighbours of every kind.
     pub live: u8,
-    pub cancer: u8,
-    pub macrophages: u8,
+    /// All zero in plain Life.
+    pub mutants: MutantCounts,
 }
 
 impl Tally {
     pub fn add(&mut self, neighbour: State) {
         self.live += u8::from(neighbour.is_alive());
-        self.cancer += u8::from(neighbour == State::Cancer);
-        self.macrophages += u8::from(neighbour == State::Macrophage);
+        self.mutants.add(neighbour);
+    }
+}
+
+/// Such as `3 live neighbours`.
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let live = plural(self.live.into(), "live neighbour");
+        write!(f, "{live}{}", self.mutants)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use super::{Grid, World, step};
+use super::{Grid, World};
 
 pub(crate) trait Watched {
     /// This may be slow.
@@ -39,6 +39,6 @@ impl Watched for Grid {
     }
 
     fn is_left_to_chance(&self, world: &World) -> bool {
-        step::is_left_to_chance(self, world)
+        world.leaves_to_chance(self)
     }
 }

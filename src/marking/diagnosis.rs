@@ -238,7 +238,7 @@ fn followed_rule<'a>(
     let mut seen: HashMap<(bool, u8), bool> = HashMap::new();
     let mut rule = right.rule;
     for (before, after) in steps {
-        if after.size() != before.size() || after.has_mutants() {
+        if after.size() != before.size() || !after.is_plain() {
             return None;
         }
         let size = before.size();

@@ -129,9 +129,7 @@ pub(crate) struct Opening {
 pub(crate) struct Contents {
     pub direction: Option<Direction>,
     pub state: Option<State>,
-    pub live: Option<u8>,
-    pub cancer: Option<u8>,
-    pub macrophages: Option<u8>,
+    pub tally: Option<Tally>,
     pub was: Option<State>,
     pub reason: Option<Reason>,
     pub until: Option<u64>,
@@ -163,23 +161,18 @@ impl Contents {
                 state: Some(state),
                 ..nothing
             },
-            Message::Counted { tally } => Contents::of_tally(tally),
+            Message::Counted { tally } => Contents {
+                tally: Some(tally),
+                ..nothing
+            },
             Message::Commit => nothing,
             Message::Committed { verdict } => Contents {
                 state: Some(verdict.state),
                 was: Some(verdict.was),
                 reason: Some(verdict.reason),
-                ..Contents::of_tally(verdict.tally)
+                tally: Some(verdict.tally),
+                ..nothing
             },
-        }
-    }
-
-    fn of_tally(tally: Tally) -> Contents {
-        Contents {
-            live: Some(tally.live),
-            cancer: (tally.cancer > 0).then_some(tally.cancer),
-            macrophages: (tally.macrophages > 0).then_some(tally.macrophages),
-            ..Contents::default()
         }
     }
 }

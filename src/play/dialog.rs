@@ -116,7 +116,7 @@ fn save_as(name: &str, game: &mut Game) -> Option<Dialog> {
     });
     let job = Job {
         size: game.board.size(),
-        mutants: game.board.has_mutants(),
+        is_plain: game.board.is_plain(),
     };
     match BoardFile::prepare(&path, job) {
         Ok(file) if file.path.exists() => Some(Dialog::Replace(file)),

@@ -33,12 +33,7 @@ impl Game {
 
     pub(super) fn fill(&mut self) {
         self.fills += 1;
-        let seed = hash(
-            self.world.laws.mutation.seed,
-            Purpose::NextSoup,
-            self.fills,
-            0,
-        );
+        let seed = hash(self.world.seed(), Purpose::NextSoup, self.fills, 0);
         self.replace(soup(self.board.size(), self.density, seed));
     }
 
@@ -77,10 +72,7 @@ impl Game {
         let old = self.board.size();
         let size = grown(old, &drawing);
         // Before it is painted: a few characters can ask for a huge board.
-        if let Err(problem) = self.check(Job {
-            size,
-            mutants: false,
-        }) {
+        if let Err(problem) = self.check(Job::plain(size)) {
             return self.refuse(&problem);
         }
         let Some(cells) = drawing
@@ -124,7 +116,7 @@ impl Game {
         let Some(BoardFile { format, .. }) = self.output else {
             return Ok(());
         };
-        if job.mutants && format.check_holds_mutants().is_err() {
+        if !job.is_plain && format.check_holds_mutants().is_err() {
             return Err("the -o file cannot hold mutants; play with -o FILE.txt".to_owned());
         }
         format.check_size(job.size)

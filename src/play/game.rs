@@ -73,7 +73,7 @@ impl Game {
             ending: None,
             tallies: None,
             message: String::new(),
-            density: Chance::new(DEFAULT_DENSITY).expect("the default is a probability"),
+            density: DEFAULT_DENSITY,
             fills: 0,
             output: None,
             output_is_foreign: false,

@@ -108,7 +108,7 @@ fn draw_sidebar(frame: &mut Frame, area: Rect, ui: &Ui) {
             game.world.edges.name()
         )),
         fact("Rule", game.world.laws.rule.to_string()),
-        fact("Seed", game.world.laws.mutation.seed.to_string()),
+        fact("Seed", game.world.seed().to_string()),
         fact(
             "Speed",
             game.speed()

@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use hdrhistogram::Histogram;
 
-use super::Soups;
 use super::report::{Latency, Report};
-use crate::engine::Simulation;
+use super::soups::Soups;
+use crate::console::{Failure, progress};
+use crate::engine::{Board, Simulation};
 use crate::format::Snapshot;
 use crate::format::checkpoint::StressProgress;
 use crate::host::usage;
 use crate::life::{Grid, Named, step};
+use crate::session::{Completion, Session};
 use crate::words::plural;
 
 const AN_HOUR_NS: u64 = 3_600_000_000_000;
@@ -35,34 +37,43 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
-    /// `life` has just been started on `board`.
-    pub fn new(
-        life: Simulation,
-        board: Grid,
-        soups: Option<Soups>,
-        earlier: StressProgress,
-    ) -> Checker {
+    /// `life` has just been started by `session`.
+    pub fn new(life: Simulation, session: &Session) -> Checker {
         Checker {
             generation: life.generation(),
             ordered_until: life.generation(),
             unchecked: VecDeque::new(),
             life,
-            good: board,
-            earlier,
+            good: session.start.grid.clone(),
+            earlier: session.stress,
             checked: 0,
             mismatches: 0,
-            soups,
+            soups: soups(session),
             latencies: Histogram::new_with_bounds(1, AN_HOUR_NS, 2).expect("the bounds are valid"),
         }
     }
 
+    /// Checks generations until the session reaches its goal, or must stop.
+    pub fn run(&mut self, session: &mut Session) -> Result<Completion, Failure> {
+        while self.has_unchecked() || !session.has_reached_goal(self.generation) {
+            if !self.has_unchecked() && session.must_stop() {
+                return Ok(Completion::CutShort);
+            }
+            self.check_a_generation(session.goal.last)
+                .map_err(Failure::Run)?;
+            session.stress = self.progress(session.elapsed());
+            session.reached(self.generation, || Board::Cells(self.good.clone()));
+        }
+        Ok(Completion::Complete)
+    }
+
     /// Whether the engine has made boards that are still to be checked.
-    pub fn has_unchecked(&self) -> bool {
+    fn has_unchecked(&self) -> bool {
         !self.unchecked.is_empty()
     }
 
     /// No order goes past generation `last`. The error says what went wrong.
-    pub fn check_a_generation(&mut self, last: u64) -> Result<(), String> {
+    fn check_a_generation(&mut self, last: u64) -> Result<(), String> {
         self.reseed_if_settled()?;
         if !self.has_unchecked() {
             self.order_more(last)?;
@@ -154,10 +165,25 @@ impl Checker {
             latency_ns: Latency::of(&self.latencies),
             context_switches: usage::context_switches(),
             peak_rss_bytes: usage::peak_rss_bytes(),
-            seed: self.life.world().laws.mutation.seed,
+            seed: self.life.world().seed(),
             engine: format!("{}, {threads}, {}", self.life.engine(), self.good.size()),
         }
     }
+}
+
+fn soups(session: &Session) -> Option<Soups> {
+    let start = &session.start;
+    let mut soups = Soups::new(start.soup?, start.seed());
+    if let Some(resumed) = &session.resumed {
+        soups.catch_up(
+            &resumed.origin,
+            resumed.stress,
+            &start.world,
+            start.generation,
+            progress::replay,
+        );
+    }
+    Some(soups)
 }
 
 fn describe_mismatch(board: &Grid, right: &Grid, generation: u64) -> String {

@@ -5,4 +5,3 @@ mod report;
 mod soups;
 
 pub(crate) use checker::Checker;
-pub(crate) use soups::Soups;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Plan, diagram, json, mermaid, page, perfetto};
+use super::{TracePlan, diagram, json, mermaid, page, perfetto};
 use crate::life::Size;
 use crate::observe::Event;
 
@@ -31,7 +31,7 @@ impl TraceFormat {
     ];
 
     /// Refuses a trace that its viewer could not open.
-    pub fn check(self, plan: &Plan) -> Result<(), String> {
+    pub fn check(self, plan: &TracePlan) -> Result<(), String> {
         match self {
             TraceFormat::Jsonl | TraceFormat::Perfetto => Ok(()),
             TraceFormat::Mermaid => mermaid::check(plan),

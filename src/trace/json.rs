@@ -112,9 +112,12 @@ impl<'a> Object<'a> {
         let contents = Contents::of(transfer.message);
         self.word_if_any("direction", contents.direction);
         self.word_if_any("state", contents.state);
-        self.number_if_any("live", contents.live);
-        self.number_if_any("cancer", contents.cancer);
-        self.number_if_any("macrophages", contents.macrophages);
+        if let Some(tally) = contents.tally {
+            self.number("live", tally.live.into());
+            for (name, count) in tally.mutants.fields() {
+                self.number_if_any(name, count);
+            }
+        }
         self.word_if_any("was", contents.was);
         if let Some(reason) = contents.reason {
             self.word("reason", reason.name());

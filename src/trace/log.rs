@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::{EnvFilter, Layer, Registry};
 
-use super::Plan;
+use super::TracePlan;
 use super::wording::{describe, describe_sent, time};
 use super::writing::while_writing;
 use crate::life::Named;
@@ -28,7 +28,7 @@ struct Log {
 }
 
 /// Makes the log the process's `tracing` subscriber. It goes to `print`, a line at a time.
-pub(crate) fn install_log(plan: &Plan, filter: EnvFilter, print: fn(&str)) {
+pub(crate) fn install_log(plan: &TracePlan, filter: EnvFilter, print: fn(&str)) {
     // Boards would bury the messages, so they must be asked for by name.
     let shows_boards = filter.to_string().contains("threadlife::board");
     let log = Log::new(plan, print, shows_boards);
@@ -48,7 +48,7 @@ impl Layer<Registry> for Log {
 }
 
 impl Log {
-    fn new(plan: &Plan, print: fn(&str), shows_boards: bool) -> Log {
+    fn new(plan: &TracePlan, print: fn(&str), shows_boards: bool) -> Log {
         let run_end = if plan.open_ended {
             plan.run.start().saturating_add(998)
         } else {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use super::Plan;
+use super::TracePlan;
 use super::format::Export;
 use super::wording::describe;
 use crate::life::{Named, Position};
@@ -145,7 +145,7 @@ fn escape(text: &str) -> String {
 }
 
 /// Adds up the longest that each line can be.
-pub(super) fn check(plan: &Plan) -> Result<(), String> {
+pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
     let room = MOST_CHARACTERS.saturating_sub(length_of_preamble(plan));
     let room_for = (room / length_of_a_generation(plan)) as u64;
@@ -162,7 +162,7 @@ pub(super) fn check(plan: &Plan) -> Result<(), String> {
     ))
 }
 
-fn length_of_preamble(plan: &Plan) -> usize {
+fn length_of_preamble(plan: &TracePlan) -> usize {
     const FOR_LAB_NOTES: usize = 600;
     let actors = plan.actors(MOST_CHARACTERS);
     let participants: String = actors.into_iter().map(participant).collect();
@@ -185,8 +185,8 @@ const AMONG_MUTANTS: LongestWords = LongestWords {
     tally: "8 live neighbours (4 cancer) (4 macrophage)",
 };
 
-fn length_of_a_generation(plan: &Plan) -> usize {
-    let LongestWords { state, tally } = if plan.mutants {
+fn length_of_a_generation(plan: &TracePlan) -> usize {
+    let LongestWords { state, tally } = if !plan.is_plain {
         AMONG_MUTANTS
     } else {
         IN_PLAIN_LIFE

@@ -8,10 +8,10 @@ use crate::life::{Grid, Position, Size, World};
 use crate::observe::{Actor, Heading, TraceFilter};
 use crate::protocol::{Address, CellId};
 
-pub(crate) struct Plan {
+pub(crate) struct TracePlan {
     pub size: Size,
     pub world: World,
-    pub mutants: bool,
+    pub is_plain: bool,
     pub engine: String,
     /// The file or pattern. This and the comments are the user's text, to be escaped by every
     /// export.
@@ -26,20 +26,18 @@ pub(crate) struct Plan {
     pub only_board: Option<Grid>,
 }
 
-impl Plan {
+impl TracePlan {
     /// Of a saved trace, with no generation as yet.
-    pub(super) fn of_saved(heading: &Heading) -> Plan {
+    pub(super) fn of_saved(heading: &Heading) -> TracePlan {
         let cells = heading.traced_cells.iter();
         let mut cells: Vec<CellId> = cells
             .map(|&at| CellId::new(heading.size.index(at)))
             .collect();
         cells.sort_unstable();
-        Plan {
+        TracePlan {
             size: heading.size,
             world: World::new(heading.edges, heading.rule),
-            mutants: heading
-                .mutation
-                .is_some_and(|it| it.mutate != Chance::NEVER),
+            is_plain: heading.mutation.is_none_or(|it| it.mutate == Chance::NEVER),
             engine: heading.engine.clone(),
             source: heading.source.clone(),
             comments: heading.comments.clone(),
@@ -118,4 +116,14 @@ impl Plan {
     fn is_traced(&self, at: Position) -> bool {
         self.filter.has_actor(Address::cell(self.size.index(at)))
     }
+}
+
+pub(crate) fn check_trace_cells(cells: &[Position], size: Size) -> Result<(), String> {
+    let Some(at) = cells.iter().find(|&&at| !size.contains(at)) else {
+        return Ok(());
+    };
+    let corner = size.position(size.cells() - 1);
+    Err(format!(
+        "--trace-cell {at} is off the {size} board; give 0,0 to {corner}"
+    ))
 }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use crate::life::{Named, Tally, Verdict};
+use crate::life::{Named, Verdict};
 use crate::observe::AnyMessage;
 use crate::protocol::Message;
-use crate::words::plural;
 
 /// As its receiver sees it, such as `state dead, from its NW`.
-pub(crate) fn describe(said: AnyMessage) -> String {
-    match said {
+pub(crate) fn describe(message: AnyMessage) -> String {
+    match message {
         AnyMessage::Message(message) => describe_message(message),
         AnyMessage::Run { until, .. } => format!("run to generation {until}"),
         AnyMessage::Done { state } => format!("done, and now {}", state.name()),
@@ -23,15 +22,15 @@ fn describe_message(message: Message) -> String {
         Message::State { direction, state } => {
             format!("state {}, from its {}", state.name(), direction.name())
         }
-        Message::Counted { tally } => format!("counted {}", describe_tally(tally)),
+        Message::Counted { tally } => format!("counted {tally}"),
         Message::Commit => "commit".to_owned(),
         Message::Committed { verdict } => describe_verdict(verdict),
     }
 }
 
 /// As its sender sees it, such as `state dead, to its SE`.
-pub(crate) fn describe_sent(said: AnyMessage) -> String {
-    match said {
+pub(crate) fn describe_sent(message: AnyMessage) -> String {
+    match message {
         AnyMessage::Message(Message::State { direction, state }) => {
             format!(
                 "state {}, to its {}",
@@ -39,7 +38,7 @@ pub(crate) fn describe_sent(said: AnyMessage) -> String {
                 direction.opposite().name()
             )
         }
-        _ => describe(said),
+        _ => describe(message),
     }
 }
 
@@ -52,18 +51,7 @@ fn describe_verdict(verdict: Verdict) -> String {
         "committed {} (was {}, {}: {})",
         verdict.state.name(),
         verdict.was.name(),
-        describe_tally(verdict.tally),
+        verdict.tally,
         verdict.reason.name()
     )
-}
-
-fn describe_tally(tally: Tally) -> String {
-    let mut text = plural(tally.live.into(), "live neighbour");
-    if tally.cancer > 0 {
-        text += &format!(" ({} cancer)", tally.cancer);
-    }
-    if tally.macrophages > 0 {
-        text += &format!(" ({} macrophage)", tally.macrophages);
-    }
-    text
 }

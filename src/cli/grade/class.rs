@@ -9,7 +9,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, unbounded};
 use indicatif::HumanDuration;
 
 use crate::cli::Failure;
-use crate::cli::progress::{self, Progress};
+use crate::console::progress::{self, Progress};
 use crate::host::{replacement, signals};
 use crate::marking::grading::{Grade, Grader, Machine, NotGraded, Onlooker, Submission};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Options;
 use crate::cli::{Failure, console, input, progress};
 use crate::format::layout::{Layout, Number, unescaped};
-use crate::format::{FormatError, Reader, Snapshot, reader, text};
+use crate::format::{FormatError, Snapshot, reader, text};
 use crate::host::copying::stays_inside;
 use crate::host::shell;
 use crate::life::{Grid, Size, World};
@@ -162,7 +162,7 @@ impl Options {
         };
         let sample = reader::read_file(path).and_then(|bytes| match layout {
             Some(layout) => self.sample_in(layout, bytes),
-            None => Sample::read(bytes, self.reader()),
+            None => Sample::read(bytes, self.game.reader()),
         });
         let sample = sample.map_err(|error| input::not_a_board(path, &error))?;
         if sample.needs_life() && self.game.edges.is_none() {
@@ -171,17 +171,9 @@ impl Options {
         Ok(sample)
     }
 
-    fn reader(&self) -> Reader {
-        Reader {
-            size: self.game.size,
-            format: self.game.format,
-            rule: self.game.rule,
-        }
-    }
-
     fn sample_in(&self, layout: Layout, file: Vec<u8>) -> Result<Sample, FormatError> {
         let drawing = layout.read(&text::decode(file)?, self.game.size)?;
-        Sample::of_layout(layout, self.reader().paint(&drawing)?)
+        Sample::of_layout(layout, self.game.reader().paint(&drawing)?)
     }
 
     /// Something must tell the program how many generations to run.

@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::setup::Setup;
 use super::terminal::Terminal;
-use crate::cli::options::{Completion, Traced};
 use crate::cli::{Failure, console, progress};
 use crate::host::signals;
 use crate::lab::{Choice, Chosen, Detail, Experiment, Report, Searched, paragraph};
+use crate::session::{Completion, Traced};
 use crate::words::{plural, with_commas};
 
 const MOST_STATES: usize = 1_000_000;
@@ -17,7 +17,8 @@ const MOST_STATES_TIMES_CELLS: usize = 4_000_000;
 pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
     let options = setup.options;
     let mut experiment = setup.experiment(setup.start.seed());
-    let checked = options.trace.check(&Traced {
+    let trace = options.trace.request();
+    let checked = trace.check(&Traced {
         start: &setup.start,
         engine: setup.lab.name,
         has_messages: setup.lab.has_messages(),
@@ -27,7 +28,7 @@ pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
     })?;
     let Chosen { schedule, search } = choose(setup, &experiment)?;
     if schedule.is_none() && search.is_some() {
-        if options.trace.is_on() {
+        if trace.is_on() {
             console::note("nothing was traced, since no schedule was found to fail");
         }
         return print(setup, None, search.as_ref());
@@ -35,7 +36,7 @@ pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
 
     // One run is short, so Ctrl-C lets it finish and close its files.
     signals::catch(|| {}).map_err(Failure::Run)?;
-    let mut tracing = options.trace.open(checked)?;
+    let mut tracing = trace.open(checked)?;
     tracing.begin(setup.lab.name);
     experiment.schedule = schedule;
     experiment.trace = Some(tracing.setup());

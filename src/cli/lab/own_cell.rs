@@ -5,11 +5,12 @@ use std::time::Duration;
 use clap::{ArgGroup, Args};
 use serde_json::json;
 
-use crate::cli::options::{Completion, Start, TraceOptions, Traced, values};
+use crate::cli::options::{TraceOptions, values};
 use crate::cli::{Exit, Failure, console};
 use crate::host::signals;
 use crate::lab::own_cell::{Examination, Examiner, NAME, Starter};
 use crate::life::Rule;
+use crate::session::{Completion, Start, TraceRequest, Traced};
 
 const AFTER_HELP: &str = "\
 One process plays every cell. We write it one line, and read its lines until `done`.
@@ -86,16 +87,16 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         .to_string(),
         false => page,
     })?;
-    trace(&options.trace, &examination)?;
+    trace(&options.trace.request(), &examination)?;
     Ok(match examination.is_right() {
         true => Exit::Done,
         false => Exit::Different,
     })
 }
 
-fn trace(options: &TraceOptions, examination: &Examination) -> Result<(), Failure> {
+fn trace(request: &TraceRequest, examination: &Examination) -> Result<(), Failure> {
     let Some(experiment) = examination.experiment() else {
-        if options.is_on() {
+        if request.is_on() {
             console::note("nothing was traced, since the program broke the protocol");
         }
         return Ok(());
@@ -105,7 +106,7 @@ fn trace(options: &TraceOptions, examination: &Examination) -> Result<(), Failur
         experiment.world,
         "your own cell".to_owned(),
     );
-    let mut tracing = options.open(options.check(&Traced {
+    let mut tracing = request.open(request.check(&Traced {
         start: &start,
         engine: NAME,
         has_messages: true,

@@ -2,12 +2,13 @@
 
 use super::options::Options;
 use crate::cli::Failure;
-use crate::cli::options::{BoardOptions, Fallback, MutantOptions, Start, last_generation};
+use crate::cli::options::{BoardOptions, Fallback};
 use crate::format::Pattern;
 use crate::host::shell::quote;
 use crate::lab::{DefaultBoard, Experiment, Lab};
-use crate::life::chance::soup;
+use crate::life::chance::{Chance, soup};
 use crate::life::{Edges, Size};
+use crate::session::{Start, last_generation};
 
 const MOST_CELLS: usize = 1024;
 const MOST_THREADS: u64 = 2048;
@@ -16,7 +17,7 @@ const MOST_IN_A_RUN: u64 = 100_000;
 /// Cells times generations times runs.
 const MOST_IN_ALL_RUNS: u64 = 4_000_000;
 /// For a board that is too small for the lab's pattern.
-const DENSITY: f64 = 0.5;
+const DENSITY: Chance = Chance::of(0.5);
 
 pub(super) struct Setup<'a> {
     pub options: &'a Options,
@@ -40,7 +41,7 @@ impl<'a> Setup<'a> {
         }
         let fallback = Fallback::Small(lab.board.pattern, lab.board.size);
         let setup = Setup {
-            start: loaded.load(fallback, MutantOptions::default(), None)?,
+            start: loaded.load(fallback, None)?,
             generations: options
                 .generations
                 .unwrap_or(default_board(options, lab).generations),
@@ -61,7 +62,7 @@ impl<'a> Setup<'a> {
             Some(threads) if threads > MOST_THREADS => Err(format!(
                 "that makes {threads} threads, and a lab's limit is {MOST_THREADS}; lower -g or --size"
             )),
-            Some(_) if self.start.grid.has_mutants() => {
+            Some(_) if !self.start.grid.is_plain() => {
                 Err("this lab's cells are only live or dead; remove the C and M cells".to_owned())
             }
             _ => Ok(()),
@@ -71,8 +72,7 @@ impl<'a> Setup<'a> {
     /// Exactly what `--seed` with this number would give, the soup included. It is not traced.
     pub fn experiment(&self, seed: u64) -> Experiment {
         let start = &self.start;
-        let mut world = start.world;
-        world.laws.mutation.seed = seed;
+        let world = start.world.with_seed(seed);
         let board = match start.soup {
             Some(density) => soup(start.grid.size(), density, seed),
             None => start.grid.clone(),
@@ -87,13 +87,11 @@ impl<'a> Setup<'a> {
     }
 
     pub fn command_for_seed(&self, seed: u64, more: Option<String>) -> String {
-        self.command(self.board.flags(MutantOptions::default(), seed), more)
+        self.command(self.board.flags(seed), more)
     }
 
     pub fn command_for_schedule(&self, schedule: &str) -> String {
-        let mut words = self
-            .board
-            .flags(MutantOptions::default(), self.start.seed());
+        let mut words = self.board.flags(self.start.seed());
         if self.start.seed() == 0 && self.start.soup.is_none() {
             words.retain(|word| word != "--seed 0");
         }

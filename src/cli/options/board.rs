@@ -6,8 +6,9 @@ use clap::Args;
 
 use super::values;
 use crate::format::layout::Layout;
-use crate::format::{Format, Pattern};
+use crate::format::{Format, Pattern, Reader};
 use crate::host::shell::quote_to_show;
+use crate::life::chance::Chance;
 use crate::life::{Edges, Named, Rule, Size};
 
 #[derive(Args, Clone, Default)]
@@ -22,8 +23,8 @@ pub struct BoardOptions {
     pub pattern: Option<&'static Pattern>,
     /// Start from a soup, in which each cell is live with this chance (0 to 1)
     #[arg(long, value_name = "DENSITY")]
-    #[arg(value_parser = values::probability, allow_negative_numbers = true)]
-    pub random: Option<f64>,
+    #[arg(value_parser = values::chance, allow_negative_numbers = true)]
+    pub random: Option<Chance>,
     /// Decide all randomness [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     pub seed: Option<u64>,
@@ -43,7 +44,7 @@ pub struct GameOptions {
     #[arg(long, value_name = "B/S", value_parser = values::rule)]
     pub rule: Option<Rule>,
     /// Read the file as this format, whatever it looks like
-    #[arg(long, value_name = "NAME", value_parser = values::format(), ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = values::named::<Format>(), ignore_case = true)]
     pub format: Option<Format>,
     /// The text of a course's own file, such as '{rows} {columns}\n{grid:*:.}'
     #[arg(long, value_name = "TEXT", value_parser = values::layout, conflicts_with = "format")]
@@ -51,24 +52,18 @@ pub struct GameOptions {
     pub layout: Option<String>,
 }
 
-#[derive(Args, Clone, Copy, Default)]
-#[command(next_help_heading = "Mutants")]
-pub struct MutantOptions {
-    /// The chance that a cell which is born or survives becomes cancer (C) or a macrophage (M)
-    /// [default: 0]
-    #[arg(long, value_name = "P", value_parser = values::probability)]
-    #[arg(allow_negative_numbers = true)]
-    pub mutate: Option<f64>,
-    /// The chance that a cell next to cancer becomes cancer [default: 0.05]
-    #[arg(long, value_name = "P", value_parser = values::probability)]
-    #[arg(allow_negative_numbers = true)]
-    pub spread: Option<f64>,
-}
-
 impl GameOptions {
     pub fn layout(&self) -> Option<Layout> {
         let layout = self.layout.as_ref()?.parse();
         Some(layout.expect("options are validated as they are parsed"))
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader {
+            size: self.size,
+            format: self.format,
+            rule: self.rule,
+        }
     }
 
     /// These options again.
@@ -86,19 +81,14 @@ impl GameOptions {
 
 impl BoardOptions {
     /// These options again, with the seed, for a command that repeats a run.
-    pub fn flags(&self, mutants: MutantOptions, seed: u64) -> Vec<String> {
+    pub fn flags(&self, seed: u64) -> Vec<String> {
         let board = [
             flag("--pattern", self.pattern.map(Pattern::name)),
             flag("--random", self.random),
         ];
-        let chances = [
-            flag("--mutate", mutants.mutate),
-            flag("--spread", mutants.spread),
-            flag("--seed", Some(seed)),
-        ];
         let mut flags = Vec::from_iter(board.into_iter().flatten());
         flags.extend(self.game.flags());
-        flags.extend(chances.into_iter().flatten());
+        flags.push(format!("--seed {seed}"));
         flags
     }
 
@@ -115,6 +105,6 @@ impl BoardOptions {
     }
 }
 
-fn flag(name: &str, value: Option<impl std::fmt::Display>) -> Option<String> {
+pub(super) fn flag(name: &str, value: Option<impl std::fmt::Display>) -> Option<String> {
     value.map(|value| format!("{name} {value}"))
 }

@@ -2,12 +2,12 @@
 
 use clap::Args;
 
-use super::{Start, values};
+use super::values;
 use crate::cli::{Failure, console};
 use crate::engine::{Engine, Setup};
-use crate::life::{Named, Size};
+use crate::life::Named;
 use crate::observe::{Fault, FaultKind};
-use crate::runtime::limits;
+use crate::session::Start;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Engine")]
@@ -42,7 +42,7 @@ impl EngineOptions {
         setup.workers = self.workers.unwrap_or(setup.workers);
         setup.check(job)?;
         if self.engine.is_none() && engine != Engine::Actors {
-            console::note(why_not_actors(job.size, engine));
+            console::note(engine.why_not_actors(job.size));
         }
         if self.workers.is_some() && !engine.has_workers() {
             console::note(format_args!(
@@ -52,22 +52,4 @@ impl EngineOptions {
         setup.injector.fault = self.inject_fault;
         Ok(setup)
     }
-}
-
-pub fn why_not_actors(size: Size, instead: Engine) -> String {
-    let cells = size.cells();
-    let reason = if cells > Engine::MOST_CELLS_FOR_DEFAULT_ACTORS {
-        format!("a {size} board is too large for a thread per cell by default")
-    } else if cells > limits::prudent().threads {
-        format!(
-            "{} leaves no room for {cells} threads",
-            limits::prudent().name
-        )
-    } else {
-        format!(
-            "the OS refused {cells} threads, most likely for {}",
-            limits::firm().name
-        )
-    };
-    format!("{reason}, so it runs on the {instead} engine")
 }

@@ -1,12 +1,16 @@
-//! The options that several commands take. Each group is validated once, here.
+//! The options that several commands take. Each group is turned into plain values once, here.
 
 mod board;
 mod engine;
+mod mutants;
+mod session;
 mod start;
 mod trace;
 pub(super) mod values;
 
-pub(super) use board::{BoardOptions, GameOptions, MutantOptions};
-pub(super) use engine::{EngineOptions, why_not_actors};
-pub(super) use start::{Fallback, Start, choose_seed, last_generation};
-pub(super) use trace::{Completion, TraceOptions, Traced, Tracing};
+pub(super) use board::{BoardOptions, GameOptions};
+pub(super) use engine::EngineOptions;
+pub(super) use mutants::MutantOptions;
+pub(super) use session::{GoalOptions, SessionOptions};
+pub(super) use start::{Fallback, choose_seed};
+pub(super) use trace::TraceOptions;

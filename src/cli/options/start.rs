@@ -3,14 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use super::values::{self, chance};
-use super::{BoardOptions, GameOptions, MutantOptions};
-use crate::cli::{Failure, console, input, saving};
+use super::{BoardOptions, GameOptions};
+use crate::console::{self, Failure, input, saving};
 use crate::engine::{Engine, Job};
-use crate::format::checkpoint::{self, JobName};
+use crate::format::checkpoint;
 use crate::format::{Drawing, FormatError, Frame, Note, Pattern, Reader, reader, text};
 use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
-use crate::life::{Edges, Grid, Mutation, Size, State, World};
+use crate::life::{Edges, Grid, Size, World};
+use crate::session::Start;
 
 /// What a command starts from when it is given no board.
 #[derive(Clone, Copy)]
@@ -22,60 +22,6 @@ pub enum Fallback {
     Small(&'static str, Size),
 }
 
-pub struct Start {
-    pub grid: Grid,
-    pub world: World,
-    /// The number of this board.
-    pub generation: u64,
-    /// How many generations the file asks for.
-    pub count: Option<u64>,
-    /// The density, if this is a soup.
-    pub soup: Option<Chance>,
-    pub source: String,
-    pub comments: Vec<String>,
-    /// The chances that were given, by options or by a checkpoint.
-    pub mutants: MutantOptions,
-    /// The job that it was saved from, if it is a checkpoint.
-    pub saved_job: Option<JobName>,
-    /// Whether it is a pattern, between dead edges that we chose the place of.
-    pub has_chosen_edges: bool,
-}
-
-impl Start {
-    /// Board 0, from no file.
-    pub fn new(grid: Grid, world: World, source: String) -> Start {
-        Start {
-            grid,
-            world,
-            generation: 0,
-            count: None,
-            soup: None,
-            source,
-            comments: Vec::new(),
-            mutants: MutantOptions::default(),
-            saved_job: None,
-            has_chosen_edges: false,
-        }
-    }
-
-    pub fn seed(&self) -> u64 {
-        self.world.laws.mutation.seed
-    }
-
-    pub fn job(&self) -> Job {
-        Job::new(&self.grid, &self.world)
-    }
-}
-
-/// The number of the board that `generations` more lead to.
-pub fn last_generation(first: u64, generations: u64) -> Result<u64, Failure> {
-    first.checked_add(generations).ok_or_else(|| {
-        Failure::Usage(format!(
-            "the board is number {first}, and numbers end at 2^64 - 1; lower -g"
-        ))
-    })
-}
-
 /// Short enough to type again.
 pub fn choose_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
@@ -83,12 +29,7 @@ pub fn choose_seed() -> u64 {
 
 impl BoardOptions {
     /// A size that `engine` cannot take is refused before the board is built.
-    pub fn load(
-        &self,
-        fallback: Fallback,
-        mutants: MutantOptions,
-        engine: Option<Engine>,
-    ) -> Result<Start, Failure> {
+    pub fn load(&self, fallback: Fallback, engine: Option<Engine>) -> Result<Start, Failure> {
         if (self.game.format.is_some() || self.game.layout.is_some()) && self.file.is_none() {
             let problem =
                 "--format and --layout describe the input, so each needs a BOARD file or -";
@@ -108,31 +49,12 @@ impl BoardOptions {
         } else {
             loader.fallback(fallback, seed)?
         };
-        let saved = start.saved_job.as_ref();
-        let saved_chance = |text: &String| values::probability(text).ok();
-        start.mutants = MutantOptions {
-            mutate: mutants.mutate.or_else(|| saved_chance(&saved?.mutate)),
-            spread: mutants.spread.or_else(|| saved_chance(&saved?.spread)),
-        };
-        start.world.laws.mutation = Mutation {
-            mutate: chance(start.mutants.mutate.unwrap_or(0.0)),
-            spread: chance(start.mutants.spread.unwrap_or(Mutation::DEFAULT_SPREAD)),
-            seed: self.seed.or(saved.map(|job| job.seed)).unwrap_or(seed),
-        };
+        let saved_seed = start.saved_job.as_ref().map(|job| job.seed);
+        start.world = start
+            .world
+            .with_seed(self.seed.or(saved_seed).unwrap_or(seed));
+        start.seed_was_given = self.seed.is_some();
         Ok(start)
-    }
-
-    /// Reports the seed, if it was chosen here and decides something.
-    pub fn report_seed(&self, start: &Start) {
-        let mutates = start.world.laws.mutation.mutate != Chance::NEVER;
-        let spreads = || start.grid.cells().contains(&State::Cancer);
-        let is_chosen = self.seed.is_none() && start.saved_job.is_none();
-        if is_chosen && (start.soup.is_some() || mutates || spreads()) {
-            let seed = start.seed();
-            console::note(format!(
-                "the seed is {seed}; --seed {seed} repeats this run"
-            ));
-        }
     }
 }
 
@@ -148,7 +70,7 @@ impl GameOptions {
 
 struct Loader<'a> {
     game: &'a GameOptions,
-    /// The one that was asked for.
+    /// The engine that was asked for, if any.
     engine: Option<Engine>,
 }
 
@@ -156,7 +78,7 @@ impl Loader<'_> {
     fn file(&self, path: &Path) -> Result<Start, Failure> {
         let name = input::name(path);
         let refuse = |error| refusal(&name, &error);
-        let reader = self.reader(None);
+        let reader = self.game.reader();
         let mut bytes = input::read(path).map_err(refuse)?;
         if let Some(layout) = self.game.layout() {
             let drawing = text::decode(bytes).and_then(|text| layout.read(&text, reader.size));
@@ -171,13 +93,14 @@ impl Loader<'_> {
     }
 
     fn pattern(&self, pattern: &Pattern, size: Option<Size>) -> Result<Start, Failure> {
-        let mut start = self.paint(self.reader(size), &pattern.drawing(), pattern.name())?;
+        let mut reader = self.game.reader();
+        reader.size = reader.size.or(size);
+        let mut start = self.paint(reader, &pattern.drawing(), pattern.name())?;
         start.has_chosen_edges = self.game.size.is_none() && start.world.edges == Edges::Dead;
         Ok(start)
     }
 
-    fn soup(&self, density: f64, seed: u64) -> Result<Start, Failure> {
-        let density = chance(density);
+    fn soup(&self, density: Chance, seed: u64) -> Result<Start, Failure> {
         let grid = soup(self.plain_size()?, density, seed);
         let mut start = self.start(grid, format!("a soup of seed {seed}"));
         start.soup = Some(density);
@@ -194,14 +117,6 @@ impl Loader<'_> {
                 let grid = Grid::dead(self.plain_size()?);
                 Ok(self.start(grid, "a new board".to_owned()))
             }
-        }
-    }
-
-    fn reader(&self, default_size: Option<Size>) -> Reader {
-        Reader {
-            size: self.game.size.or(default_size),
-            format: self.game.format,
-            rule: self.game.rule,
         }
     }
 
@@ -259,7 +174,7 @@ impl Loader<'_> {
         })
     }
 
-    /// Of a board that has no size of its own.
+    /// The size of a board that has none of its own.
     fn plain_size(&self) -> Result<Size, Failure> {
         let size = self.game.size.unwrap_or(Size::DEFAULT);
         self.check_size(size)?;
@@ -269,10 +184,7 @@ impl Loader<'_> {
     fn check_size(&self, size: Size) -> Result<(), Failure> {
         Grid::check_size(size).map_err(|error| Failure::Usage(error.to_string()))?;
         if let Some(engine) = self.engine {
-            engine.check(Job {
-                size,
-                mutants: false,
-            })?;
+            engine.check(Job::plain(size))?;
         }
         Ok(())
     }

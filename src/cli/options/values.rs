@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::format::layout::Layout;
-use crate::format::{Format, Pattern, parse_count};
+use crate::format::{Pattern, parse_count};
 use crate::life::chance::Chance;
 use crate::life::{Grid, Named, Position, Rule, Size};
 
@@ -26,17 +26,9 @@ pub fn amount(text: &str) -> Result<usize, String> {
     positive(text).map(|count| usize::try_from(count).unwrap_or(usize::MAX))
 }
 
-pub fn probability(text: &str) -> Result<f64, String> {
-    let probability = text
-        .parse()
-        .ok()
-        .filter(|&probability| Chance::new(probability).is_some());
-    probability.ok_or("expected a chance from 0 to 1, such as 0.3".to_owned())
-}
-
-/// For a value that `probability` has accepted, or a default.
-pub fn chance(probability: f64) -> Chance {
-    Chance::new(probability).expect("options are validated as they are parsed")
+pub fn chance(text: &str) -> Result<Chance, String> {
+    let chance = text.parse().ok().and_then(Chance::new);
+    chance.ok_or("expected a chance from 0 to 1, such as 0.3".to_owned())
 }
 
 pub fn size(text: &str) -> Result<Size, String> {
@@ -91,21 +83,13 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: impl IntoIterator<Item = T>,
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    spelled(all, move |item| PossibleValue::new(name(item)))
-}
-
-fn spelled<T: Copy + Send + Sync + 'static>(
-    all: impl IntoIterator<Item = T>,
-    spellings: impl Fn(T) -> PossibleValue,
-) -> impl TypedValueParser<Value = T> {
-    const IGNORE_CASE: bool = true;
     let all: Vec<T> = all.into_iter().collect();
-    let values: Vec<PossibleValue> = all.iter().copied().map(spellings).collect();
-    PossibleValuesParser::new(values.clone()).map(move |text| {
-        let place = values
+    let names: Vec<&str> = all.iter().copied().map(name).collect();
+    PossibleValuesParser::new(names).map(move |text| {
+        let found = all
             .iter()
-            .position(|value| value.matches(&text, IGNORE_CASE));
-        all[place.expect("clap has checked the name")]
+            .find(|&&item| name(item).eq_ignore_ascii_case(&text));
+        *found.expect("clap has checked the name")
     })
 }
 
@@ -115,18 +99,6 @@ pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 
 pub fn pattern() -> impl TypedValueParser<Value = &'static Pattern> {
     one_of(Pattern::all(), Pattern::name)
-}
-
-pub fn format() -> impl TypedValueParser<Value = Format> {
-    let spellings = |format: Format| {
-        let aliases: &[&str] = match format {
-            Format::Grid => &["txt", "course"],
-            Format::Coordinates => &["coords"],
-            _ => &[],
-        };
-        PossibleValue::new(format.name()).aliases(aliases)
-    };
-    spelled(Format::ALL.iter().copied(), spellings)
 }
 
 pub fn layout(text: &str) -> Result<String, String> {

@@ -88,7 +88,7 @@ mod tests {
         ];
         let rules = ["B3/S23", "B36/S23", "B0158/S0467", "B2467/S1358"];
         for (seed, (width, height)) in (0..).zip(sizes) {
-            let start = soup(Size::new(width, height), Chance::new(0.5).unwrap(), seed);
+            let start = soup(Size::new(width, height), Chance::of(0.5), seed);
             let mut board = start.clone();
             for (rule, edges) in rules
                 .iter()

@@ -74,11 +74,7 @@ fn style() -> impl Strategy<Value = Style> {
 /// all end live spell a pattern, if one is short.
 fn board() -> impl Strategy<Value = Grid> {
     (4..9_usize, 4..9_usize, 0.0..1.0, any::<u64>()).prop_map(|(width, height, density, seed)| {
-        let mut board = soup(
-            Size::new(width, height),
-            Chance::new(density).unwrap(),
-            seed,
-        );
+        let mut board = soup(Size::new(width, height), Chance::of(density), seed);
         board[(1, 1)] = State::Live;
         board[(3, 2)] = State::Live;
         for cell in [(2, 1), (0, width - 1), (1, width - 1)] {

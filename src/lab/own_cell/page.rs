@@ -3,9 +3,10 @@
 use super::examiner::{Case, Examination, Outcome};
 use super::judge::{Fault, Judge};
 use super::stages::STAGES;
+use crate::host::quoting::{quoted, safe_line};
 use crate::lab::messages::Network;
 use crate::lab::{Playable, paragraph};
-use crate::words::{as_text, clipped, plural, wrap};
+use crate::words::{plural, wrap};
 
 const MOST_ERROR_LINES: usize = 20;
 
@@ -51,18 +52,12 @@ impl Examination {
     fn standard_error(&self) -> Option<String> {
         let lines: Vec<&str> = self.errors.trim_end().lines().collect();
         let hidden = lines.len().saturating_sub(MOST_ERROR_LINES);
-        let quote = |line: &&str| {
-            format!(
-                "\n  | {}",
-                clipped(&as_text(&line.replace('\t', "    ")), 200)
-            )
-        };
-        let quoted: String = lines[hidden..].iter().map(quote).collect();
+        let last: Vec<String> = lines[hidden..].iter().copied().map(safe_line).collect();
         let title = match hidden {
             0 => "On standard error, it wrote",
             _ => "The end of what it wrote on standard error",
         };
-        (!lines.is_empty()).then(|| format!("{title}{quoted}"))
+        quoted(title, &last)
     }
 }
 

@@ -75,10 +75,8 @@ impl Case {
         let mut size = course.size();
         let mut threads = course.usual_threads();
         for setting in settings {
-            match setting.split_once('x').filter(|_| course.tells_size()) {
-                Some((width, height)) => {
-                    size = Size::new(width.parse().ok()?, height.parse().ok()?)
-                }
+            match Size::from_text(setting).filter(|_| course.tells_size()) {
+                Some(given) => size = given,
                 None => threads = setting.strip_suffix("-threads")?.parse().ok()?,
             }
         }

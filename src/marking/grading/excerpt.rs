@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use anstream::adapter::strip_str;
-
-use crate::words::{as_text, clipped};
+use crate::host::quoting::{quoted, safe_line};
 
 /// From each end.
 const MOST_BYTES: usize = 100_000;
 const FIRST_LINES: usize = 14;
 const LAST_LINES: usize = 4;
-const LONGEST_LINE: usize = 200;
 
 /// Java says this of the variable that the sandbox sets.
 const JAVAS_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
@@ -48,7 +45,7 @@ impl Excerpt {
         let text = self.text();
         text.lines()
             .filter(|line| !line.trim().is_empty())
-            .map(safe)
+            .map(safe_line)
             .collect()
     }
 
@@ -72,8 +69,7 @@ impl Excerpt {
             let gap = hidden.map_or(vec![dots()], |cause| vec![dots(), cause, dots()]);
             lines.splice(middle, gap);
         }
-        let quoted: String = lines.iter().map(|line| format!("\n  | {line}")).collect();
-        (!lines.is_empty()).then(|| format!("{title}{quoted}"))
+        quoted(title, &lines)
     }
 }
 
@@ -84,12 +80,4 @@ fn names_a_cause(line: &str) -> bool {
         .iter()
         .any(|word| line.contains(word));
     has_the_word && !line.starts_with([' ', '\t']) && !line.trim_end().ends_with(':')
-}
-
-/// Colours go, and whatever else cannot be seen is written out.
-fn safe(line: &str) -> String {
-    let line = clipped(line, 10 * LONGEST_LINE)
-        .replace('\0', "\\0")
-        .replace('\t', "    ");
-    as_text(&clipped(&strip_str(&line).to_string(), LONGEST_LINE))
 }

@@ -157,7 +157,7 @@ fn read_board(text: &[u8], mut reader: Reader) -> Result<Snapshot, FormatError> 
     }
     reader.size = Some(size);
     let start = reader.paint(&drawing)?;
-    if start.grid.has_mutants() {
+    if !start.grid.is_plain() {
         return Err(FormatError::new("it has mutants; remove the C and M cells"));
     }
     Ok(start)

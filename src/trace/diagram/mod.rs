@@ -6,7 +6,7 @@ mod layout;
 use std::io;
 
 use self::layout::Layout;
-use super::Plan;
+use super::TracePlan;
 use super::format::Export;
 use crate::observe::Event;
 use crate::words::plural;
@@ -16,7 +16,7 @@ const MOST_ACTORS: usize = 26;
 const MOST_MESSAGES: u64 = 600;
 
 /// Refuses one that no one could read.
-pub(super) fn check(plan: &Plan) -> Result<(), String> {
+pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
     let problem = if generations > 0 && plan.actors(MOST_ACTORS + 1).len() > MOST_ACTORS {
         format!("it would have more than {MOST_ACTORS} actors")

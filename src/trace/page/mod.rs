@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::format::Export;
 use super::wording::describe;
-use super::{Plan, json};
+use super::{TracePlan, json};
 use crate::life::{Named, Size};
 use crate::observe::{Actor, Contents, Event, Transfer};
 
@@ -28,7 +28,7 @@ const SCRIPTS: [&str; 9] = [
     include_str!("controls.js"),
 ];
 
-pub(super) fn check(plan: &Plan) -> Result<(), String> {
+pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
     if plan.size.cells() > MOST_CELLS {
         return Err(format!(

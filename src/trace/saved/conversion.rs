@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use crate::observe::{Event, Heading};
 use crate::trace::format::Export;
-use crate::trace::{Plan, TraceFormat};
+use crate::trace::{TraceFormat, TracePlan};
 
 pub(crate) struct Conversion<W> {
     pub out: W,
     format: TraceFormat,
     export: Box<dyn Export>,
     /// It grows with each generation, since a file does not say how many it has.
-    plan: Plan,
+    plan: TracePlan,
     latest: Option<u64>,
     bytes: Vec<u8>,
 }
@@ -27,7 +27,7 @@ impl<W: Write> Conversion<W> {
             out,
             format,
             export: format.export(heading.size),
-            plan: Plan::of_saved(heading),
+            plan: TracePlan::of_saved(heading),
             latest: None,
             bytes: Vec::new(),
         };
@@ -40,7 +40,7 @@ impl<W: Write> Conversion<W> {
 
     pub fn write(&mut self, event: &Event) -> Result<(), ConversionError> {
         if let Event::Board { board, .. } = event {
-            self.plan.mutants |= board.has_mutants();
+            self.plan.is_plain &= board.is_plain();
         }
         if event.generation() > self.latest {
             self.latest = event.generation();

@@ -7,7 +7,8 @@ use serde::de::{self, Deserialize, Deserializer};
 
 use crate::life::chance::Chance;
 use crate::life::{
-    Direction, Edges, Grid, Mutation, Named, Position, Reason, Size, State, Tally, Verdict,
+    Direction, Edges, Grid, MutantCounts, Mutation, Named, Position, Reason, Size, State, Tally,
+    Verdict,
 };
 use crate::observe::{Actor, AnyMessage, Event, EventKind, Heading, Moment, Opening, Transfer};
 use crate::protocol::{Kind, Message, Phase};
@@ -187,8 +188,10 @@ impl Fields {
     fn tally(&self) -> Option<Tally> {
         Some(Tally {
             live: self.live?,
-            cancer: self.cancer.unwrap_or(0),
-            macrophages: self.macrophages.unwrap_or(0),
+            mutants: MutantCounts {
+                cancer: self.cancer.unwrap_or(0),
+                macrophages: self.macrophages.unwrap_or(0),
+            },
         })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::life::Position;
 use crate::observe::{Actor, Event, Heading};
+use crate::trace::check_trace_cells;
 
 pub(crate) struct Narrowing {
     /// Sorted. Empty means all.
@@ -18,14 +19,8 @@ impl Narrowing {
         cells: &[Position],
         generations: Option<RangeInclusive<u64>>,
     ) -> Result<Narrowing, String> {
+        check_trace_cells(cells, heading.size)?;
         for at in cells {
-            if !heading.size.contains(*at) {
-                let corner = heading.size.position(heading.size.cells() - 1);
-                return Err(format!(
-                    "--trace-cell {at} is off the {} board; give 0,0 to {corner}",
-                    heading.size
-                ));
-            }
             if heading.is_of_some_cells() && !heading.traced_cells.contains(at) {
                 let traced = heading.traced_cells[0];
                 return Err(format!(

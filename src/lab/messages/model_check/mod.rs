@@ -79,7 +79,7 @@ fn experiment(board: Grid, edges: Edges, generations: u64) -> Experiment {
 fn deepest_inbox<P: Protocol>(seeds: u64, generations: u64) -> usize {
     let mut deepest = 0;
     for seed in 0..seeds {
-        let board = soup(Size::new(5, 5), Chance::new(0.4).unwrap(), seed);
+        let board = soup(Size::new(5, 5), Chance::of(0.4), seed);
         let edges = [Edges::Dead, Edges::Torus][seed as usize % 2];
         let experiment = experiment(board, edges, generations);
         let network = Network::<P>::start(&experiment).with_capacity(UNBOUNDED);

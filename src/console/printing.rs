@@ -11,7 +11,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 
-use crate::cli::Failure;
+use super::Failure;
 use crate::format::Snapshot;
 use crate::host::signals;
 use crate::host::streams::{self, Blocking};

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::console;
+use crate::console;
 use crate::engine::Simulation;
 use crate::host::signals;
 use crate::life::{Grid, World};
@@ -18,12 +18,12 @@ const BETWEEN_LINES: Duration = Duration::from_secs(60);
 const BAR_STEPS: u64 = 1000;
 
 /// At the pace so far. `None` if there is none yet.
-pub(super) fn time_left(fraction: f64, elapsed: Duration) -> Option<Duration> {
+pub(crate) fn time_left(fraction: f64, elapsed: Duration) -> Option<Duration> {
     Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - fraction) / fraction).ok()
 }
 
 /// There is one bar, which the latest to show anything takes over.
-pub(super) struct Progress {
+pub(crate) struct Progress {
     has_terminal: bool,
     due: Duration,
     is_shown: bool,
@@ -79,7 +79,7 @@ impl Drop for Progress {
 
 /// For a loop that is not the run itself. Call the result in each turn, with how far the loop is
 /// from 0 to 1. It says whether to go on.
-pub(super) fn of_loop(what: &str) -> impl FnMut(f64) -> bool {
+pub(crate) fn of_loop(what: &str) -> impl FnMut(f64) -> bool {
     let mut shown = None;
     move |fraction| {
         let (progress, began) = shown.get_or_insert_with(|| (Progress::new(), Instant::now()));
@@ -93,14 +93,14 @@ pub(super) fn of_loop(what: &str) -> impl FnMut(f64) -> bool {
 }
 
 /// A `Replay` that shows its progress, and that a signal stops.
-pub(super) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Option<Grid> {
+pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Option<Grid> {
     let mut goes_on = of_loop("computing earlier boards again");
     let fraction = |generation| (generation - from) as f64 / (to - from) as f64;
     Simulation::replay_while(board, world, from, to, |now| goes_on(fraction(now)))
 }
 
 /// For work that cannot say how far it is, and that a signal ends at once.
-pub(super) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
+pub(crate) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
     let (working, done) = mpsc::channel::<()>();
     let show = move || {
         let began = Instant::now();

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Failure, console};
+use crate::console::{self, Failure};
 use crate::engine::Job;
 use crate::format::{OutputFormat, Snapshot};
 use crate::host::backup::{self, Backup};

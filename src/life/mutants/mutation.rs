@@ -2,14 +2,15 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::chance::{Chance, Purpose, hash};
-use super::{Reason, State, Verdict};
+use super::MutantCounts;
+use crate::life::chance::{Chance, Purpose, hash};
+use crate::life::{Reason, State, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Mutation {
-    /// That a cell which is born or survives becomes a mutant.
+    /// The chance that a cell which is born or survives becomes a mutant.
     pub mutate: Chance,
-    /// That a cell next to cancer becomes cancer.
+    /// The chance that a cell next to cancer becomes cancer.
     pub spread: Chance,
     pub seed: u64,
 }
@@ -27,14 +28,13 @@ pub(crate) enum Exception {
 }
 
 impl Mutation {
-    pub const DEFAULT_SPREAD: f64 = 0.05;
+    pub const DEFAULT_SPREAD: Chance = Chance::of(0.05);
 
     /// Whether a mutant is near, or could arise.
     pub fn has_a_say(&self, by_rule: Verdict) -> bool {
         self.mutate != Chance::NEVER
             || by_rule.was.is_mutant()
-            || by_rule.tally.cancer > 0
-            || by_rule.tally.macrophages > 0
+            || by_rule.tally.mutants != MutantCounts::default()
     }
 
     /// The first exception that applies to cell number `cell`, or else what the rule said.
@@ -46,15 +46,15 @@ impl Mutation {
             reason: Reason::Exception(exception),
             ..by_rule
         };
-        let has_food = tally.live > tally.macrophages;
-        let is_hunted = tally.macrophages > 0;
+        let has_food = tally.live > tally.mutants.macrophages;
+        let is_hunted = tally.mutants.macrophages > 0;
         match by_rule.was {
             State::Macrophage if has_food => becomes(State::Macrophage, Exception::Feeds),
             State::Macrophage => becomes(State::Dead, Exception::Starves),
             State::Live if is_hunted => becomes(State::Dead, Exception::Eaten),
             State::Cancer if is_hunted => becomes(State::Macrophage, Exception::Eaten),
             State::Cancer => becomes(State::Cancer, Exception::Persists),
-            _ if tally.cancer > 0 && self.spread.happens(roll(Purpose::Spread)) => {
+            _ if tally.mutants.cancer > 0 && self.spread.happens(roll(Purpose::Spread)) => {
                 becomes(State::Cancer, Exception::Infected)
             }
             _ if by_rule.state.is_alive() && self.mutate.happens(roll(Purpose::Mutate)) => {
@@ -67,10 +67,10 @@ impl Mutation {
     /// Whether `overrule` could answer differently in another generation.
     pub fn leaves_to_chance(&self, by_rule: Verdict) -> bool {
         let Verdict { was, tally, .. } = by_rule;
-        if was.is_mutant() || (was == State::Live && tally.macrophages > 0) {
+        if was.is_mutant() || (was == State::Live && tally.mutants.macrophages > 0) {
             return false;
         }
-        if tally.cancer > 0 && self.spread != Chance::NEVER {
+        if tally.mutants.cancer > 0 && self.spread != Chance::NEVER {
             return self.spread != Chance::ALWAYS;
         }
         self.mutate != Chance::NEVER && by_rule.state.is_alive()
@@ -88,7 +88,7 @@ impl Default for Mutation {
     fn default() -> Mutation {
         Mutation {
             mutate: Chance::NEVER,
-            spread: Chance::new(Mutation::DEFAULT_SPREAD).expect("the default is a probability"),
+            spread: Mutation::DEFAULT_SPREAD,
             seed: 0,
         }
     }

@@ -4,27 +4,18 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::Args;
-
-use crate::cli::options::{Start, values};
-use crate::cli::{Failure, console, input, saving};
+use super::Start;
+use crate::console::{self, Failure, input, saving};
 use crate::format::checkpoint::{self, Checkpoint, JobName, StressProgress};
 use crate::format::{FormatError, OutputFormat, Snapshot, reader};
 use crate::host::files::has_content;
 use crate::host::{BoardFile, replacement};
 
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Long runs")]
-pub struct CheckpointOptions {
-    /// Keep saving the board here, so that a killed run can go on from it
-    #[arg(long, value_name = "FILE.rle")]
-    pub checkpoint: Option<PathBuf>,
-    /// The time between checkpoints
-    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = values::duration)]
-    #[arg(requires = "checkpoint")]
-    checkpoint_every: Duration,
-    /// Go on from the checkpoint to the same end, or start afresh if there is none
-    #[arg(long, requires = "checkpoint")]
+pub struct CheckpointRequest {
+    pub path: PathBuf,
+    /// The time between checkpoints.
+    pub every: Duration,
+    /// Whether to go on from the file, if it is there.
     pub resume: bool,
 }
 
@@ -35,39 +26,35 @@ pub struct CheckpointFile {
     last_saved: Instant,
 }
 
-impl CheckpointOptions {
+impl CheckpointRequest {
     /// The checkpoint to go on from, if one is wanted and there.
-    pub fn saved(&self) -> Result<Option<Checkpoint>, Failure> {
-        let path = self.checkpoint.as_deref();
-        let Some(path) = path.filter(|path| self.resume && has_content(path)) else {
+    pub(super) fn saved(&self) -> Result<Option<Checkpoint>, Failure> {
+        if !self.resume || !has_content(&self.path) {
             return Ok(None);
-        };
+        }
         let refuse = |error| self.cannot_resume(&input::explain(&error));
-        read(path).map(Some).map_err(refuse)
+        read(&self.path).map(Some).map_err(refuse)
     }
 
-    pub fn cannot_resume(&self, problem: &str) -> Failure {
-        let path = self.checkpoint.as_deref().expect("--resume requires it");
+    pub(super) fn cannot_resume(&self, problem: &str) -> Failure {
         let advice = "give another --checkpoint, or leave out --resume to start afresh";
-        Failure::refused(path, format!("cannot resume: {problem}; {advice}"))
+        Failure::refused(&self.path, format!("cannot resume: {problem}; {advice}"))
     }
 
-    pub fn prepare(&self, job: JobName) -> Result<Option<CheckpointFile>, Failure> {
-        let Some(path) = self.checkpoint.clone() else {
-            return Ok(None);
-        };
+    pub(super) fn prepare(&self, job: JobName) -> Result<CheckpointFile, Failure> {
+        let path = self.path.clone();
         if reader::extension(&path) != "rle" {
             let problem = "a checkpoint must be .rle, which keeps the rule, edges and generation";
             return Err(Failure::refused(&path, problem));
         }
         replacement::check_writable(&path).map_err(|problem| Failure::refused(&path, problem))?;
         let format = OutputFormat::Rle;
-        Ok(Some(CheckpointFile {
+        Ok(CheckpointFile {
             file: BoardFile { path, format },
             job,
-            every: self.checkpoint_every,
+            every: self.every,
             last_saved: Instant::now(),
-        }))
+        })
     }
 }
 

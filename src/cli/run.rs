@@ -1,19 +1,14 @@
 //! `threadlife run`: simulate, then print or save.
 
-mod frames;
-mod simulate;
-
 use std::path::PathBuf;
 
 use clap::Args;
 
-use self::frames::Frames;
-use self::simulate::Run;
-use super::options::{Fallback, values};
-use super::session::{Goal, GoalOptions, SessionOptions};
+use super::options::{Fallback, GoalOptions, SessionOptions, values};
 use super::{Exit, Failure};
 use crate::life::EndingWatch;
 use crate::runtime::Error;
+use crate::session::{Frames, Goal, RunLoop};
 
 const DEFAULT_GENERATIONS: u64 = 10;
 
@@ -53,15 +48,16 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     let goal_from = |first, count| options.goal(first, count);
     let plan = options.session.plan(Fallback::Glider, output, goal_from)?;
     let frames = Frames::prepare(options.every, &plan)?;
+    let is_traced = plan.files.trace.is_on();
 
     let (session, life) = plan.begin()?;
-    let mut run = Run::new(session, life, frames);
+    let mut run = RunLoop::new(session, life, frames);
     if options.until_end {
         run.watch_for_an_ending();
     } else if options.skip_repeats {
         run.skip_repeats();
     }
-    run.may_advise = !options.session.trace.is_on();
+    run.may_advise = !is_traced;
     let outcome = Error::catching(|| run.simulate());
     run.finish(outcome)
 }

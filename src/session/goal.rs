@@ -2,50 +2,17 @@
 
 use std::time::Duration;
 
-use clap::Args;
 use indicatif::{HumanCount, HumanDuration};
 
-use crate::cli::options::{last_generation, values};
-use crate::cli::{Failure, progress};
-
-// Each command adds its own `-g`.
-#[derive(Args)]
-pub struct GoalOptions {
-    /// Run until generation N, from whatever generation the file has
-    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
-    #[arg(conflicts_with = "generations")]
-    to: Option<u64>,
-    /// Stop after this long, such as 30s or 8h
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
-    duration: Option<Duration>,
-}
-
-impl GoalOptions {
-    /// What the options ask of a job that starts from board `first`. `None` if they ask nothing.
-    pub fn goal(&self, first: u64, generations: Option<u64>) -> Result<Option<Goal>, Failure> {
-        let mut goal = match (generations, self.to) {
-            (Some(generations), _) => Goal::after(first, generations)?,
-            (_, Some(last)) if last < first => {
-                let problem =
-                    format!("the board is number {first} already, which is past --to {last}");
-                return Err(Failure::Usage(format!("{problem}; raise it, or give -g")));
-            }
-            (_, Some(last)) => Goal::after(first, last - first)?,
-            _ if self.duration.is_some() => Goal::endless(first),
-            _ => return Ok(None),
-        };
-        goal.duration = self.duration;
-        Ok(Some(goal))
-    }
-}
+use crate::console::{Failure, progress};
 
 #[derive(Clone, Copy)]
 pub struct Goal {
     /// The number of the job's first board.
     pub first: u64,
-    /// The number of this run's, which is later if it was resumed.
+    /// The number of this run's first board. It is later than `first` if the run was resumed.
     pub from: u64,
-    /// The number of the last.
+    /// The number of the last board.
     pub last: u64,
     /// Whether `last` is only a far cap, which no one asked for.
     pub is_open_ended: bool,
@@ -103,6 +70,15 @@ impl Goal {
         let left = progress::time_left(self.fraction(generation, elapsed), elapsed);
         left.map_or(AGES, |left| left.min(AGES))
     }
+}
+
+/// The number of the board that `generations` more lead to.
+pub fn last_generation(first: u64, generations: u64) -> Result<u64, Failure> {
+    first.checked_add(generations).ok_or_else(|| {
+        Failure::Usage(format!(
+            "the board is number {first}, and numbers end at 2^64 - 1; lower -g"
+        ))
+    })
 }
 
 #[test]

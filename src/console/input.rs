@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::{Failure, console};
+use crate::console::{self, Failure};
 use crate::format::{FormatError, Remedy, reader};
 use crate::host::files;
 use crate::host::streams::Blocking;

@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use indicatif::HumanDuration;
 
-use super::frames::Frames;
-use crate::cli::options::Completion;
-use crate::cli::session::Session;
-use crate::cli::{Exit, Failure, console, progress};
+use super::{Completion, Frames, Session};
+use crate::console::{self, Exit, Failure, progress};
 use crate::engine::{Engine, Pace, Simulation, Skipper};
 use crate::host::signals;
 use crate::life::{Ending, EndingWatch, Found, Numbered, World};
 
-pub struct Run {
+pub struct RunLoop {
     session: Session,
     life: Simulation,
     pace: Pace,
@@ -23,10 +21,10 @@ pub struct Run {
     pub may_advise: bool,
 }
 
-impl Run {
-    pub fn new(session: Session, life: Simulation, frames: Frames) -> Run {
+impl RunLoop {
+    pub fn new(session: Session, life: Simulation, frames: Frames) -> RunLoop {
         let pace = Pace::new(&life);
-        Run {
+        RunLoop {
             session,
             life,
             pace,

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::cli::session::Plan;
-use crate::cli::{Failure, console, saving};
+use super::RunPlan;
+use crate::console::{self, Failure, saving};
 use crate::format::picture::{Animation, check_animation};
 use crate::format::{OutputFormat, Snapshot};
 use crate::host::BoardFile;
@@ -18,7 +18,7 @@ pub struct Frames {
 }
 
 impl Frames {
-    pub fn prepare(every: Option<u64>, plan: &Plan) -> Result<Frames, Failure> {
+    pub fn prepare(every: Option<u64>, plan: &RunPlan) -> Result<Frames, Failure> {
         let first = plan.goal.first;
         let gif = plan
             .output

@@ -1,32 +1,23 @@
-//! `--stats`.
+//! Checking and opening the files of `--stats`.
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
-
 use super::goal::Goal;
 use super::job::Resumed;
-use crate::cli::options::values;
-use crate::cli::{Failure, input, saving};
+use crate::console::{Failure, input, saving};
 use crate::host::{files, replacement};
 use crate::stats::{EarlierRows, Stats, StatsFormat};
 
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Long runs")]
-pub struct StatsOptions {
-    /// Record the population, speed and memory as .csv, or chart them as .svg (repeatable)
-    #[arg(long, value_name = "FILE")]
-    pub stats: Vec<PathBuf>,
-    /// Record only the first board, and generations N, 2N and so on
-    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]
-    #[arg(requires = "stats", allow_negative_numbers = true)]
-    stats_every: u64,
+pub struct StatsRequest {
+    pub files: Vec<PathBuf>,
+    /// How many generations lie between two rows.
+    pub every: u64,
 }
 
-impl StatsOptions {
+impl StatsRequest {
     pub(super) fn check(&self, other_files: &[&Path]) -> Result<(), Failure> {
         let mut in_use = other_files.to_vec();
-        for path in &self.stats {
+        for path in &self.files {
             format_of(path)?;
             input::check_is_unused(path, &in_use)?;
             replacement::check_writable(path).map_err(|problem| Failure::refused(path, problem))?;
@@ -40,8 +31,8 @@ impl StatsOptions {
         goal: Goal,
         resumed: Option<&Resumed>,
     ) -> Result<Option<Stats>, Failure> {
-        let mut stats = Stats::new(goal.first, self.stats_every);
-        for path in &self.stats {
+        let mut stats = Stats::new(goal.first, self.every);
+        for path in &self.files {
             let refuse = |cause| Failure::cannot_write(path, cause);
             let format = format_of(path)?;
             let earlier = match (format, resumed) {
@@ -56,7 +47,7 @@ impl StatsOptions {
             }
             stats.add_file(path, format, earlier).map_err(refuse)?;
         }
-        Ok((!self.stats.is_empty()).then_some(stats))
+        Ok((!self.files.is_empty()).then_some(stats))
     }
 }
 

@@ -3,11 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::checkpoint::CheckpointFile;
-use super::goal::Goal;
-use super::job::Resumed;
-use crate::cli::options::{Completion, Start, Tracing};
-use crate::cli::progress::Progress;
-use crate::cli::{Exit, Failure, console};
+use super::{Completion, Goal, Resumed, Start, Tracing};
+use crate::console::progress::Progress;
+use crate::console::{self, Exit, Failure};
 use crate::engine::{Board, Setup};
 use crate::format::Snapshot;
 use crate::format::checkpoint::StressProgress;

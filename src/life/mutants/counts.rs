@@ -1,0 +1,40 @@
+//! The mutants among a cell's neighbours.
+
+use std::fmt;
+
+use crate::life::State;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct MutantCounts {
+    pub cancer: u8,
+    pub macrophages: u8,
+}
+
+impl MutantCounts {
+    pub fn add(&mut self, neighbour: State) {
+        self.cancer += u8::from(neighbour == State::Cancer);
+        self.macrophages += u8::from(neighbour == State::Macrophage);
+    }
+
+    /// Each count under its name in a trace. A count of 0 is left out, so it is `None`.
+    pub fn fields(self) -> [(&'static str, Option<u8>); 2] {
+        let unless_zero = |count| (count > 0).then_some(count);
+        [
+            ("cancer", unless_zero(self.cancer)),
+            ("macrophages", unless_zero(self.macrophages)),
+        ]
+    }
+}
+
+/// Such as ` (2 cancer)`. It follows the count of live neighbours, and is empty in plain Life.
+impl fmt::Display for MutantCounts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.cancer > 0 {
+            write!(f, " ({} cancer)", self.cancer)?;
+        }
+        if self.macrophages > 0 {
+            write!(f, " ({} macrophage)", self.macrophages)?;
+        }
+        Ok(())
+    }
+}

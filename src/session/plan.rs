@@ -1,0 +1,172 @@
+//! Before a run: everything is checked, and then the files and the engine are started.
+
+use std::time::Instant;
+
+use super::checkpoint::CheckpointFile;
+use super::files::LockedFiles;
+use super::{Completion, Goal, Resumed, Session, SessionFiles, Start, Traced, Tracing, job};
+use crate::console::progress::Progress;
+use crate::console::{self, Failure, saving};
+use crate::engine::{Setup, Simulation};
+use crate::host::{BoardFile, HiddenFile, files, signals};
+use crate::life::Named;
+
+pub struct RunPlan {
+    pub files: SessionFiles,
+    /// The board that this run starts from.
+    pub start: Start,
+    resumed: Option<Resumed>,
+    pub goal: Goal,
+    pub setup: Setup,
+    pub output: Option<BoardFile>,
+    checkpoint: Option<CheckpointFile>,
+    locks: Vec<HiddenFile>,
+}
+
+impl RunPlan {
+    /// `start` is the job's first board. `reseeds` says whether a soup that settles is replaced.
+    /// `goal_from` is given that board's number, and the count in its file.
+    pub fn new(
+        locked: LockedFiles,
+        mut start: Start,
+        reseeds: bool,
+        goal_from: impl FnOnce(u64, Option<u64>) -> Result<Goal, Failure>,
+        setup_for: impl FnOnce(&Start) -> Result<Setup, Failure>,
+    ) -> Result<RunPlan, Failure> {
+        let LockedFiles {
+            files,
+            locks,
+            saved,
+        } = locked;
+        let cannot_resume = |problem: String| {
+            let checkpoint = files
+                .checkpoint
+                .as_ref()
+                .expect("only a checkpoint is resumed");
+            checkpoint.cannot_resume(&problem)
+        };
+        let mut name = job::name(&start, reseeds);
+        if let Some(saved) = &saved {
+            let start_is_replaced = files.checkpoint_is_input() && start.grid == saved.board.grid;
+            job::check_is_same(&saved.job, name, start_is_replaced).map_err(cannot_resume)?;
+            name = saved.job.clone();
+        }
+        let mut goal = goal_from(name.first, start.count)?;
+        let resumed = saved.map(|saved| job::resume(&mut start, saved));
+        goal.from = start.generation;
+        if goal.from > goal.last {
+            let Goal { from, last, .. } = goal;
+            return Err(cannot_resume(format!(
+                "it is at generation {from}, past the goal of {last}"
+            )));
+        }
+        signals::catch(|| {}).map_err(Failure::Run)?;
+        let checkpoint = files.checkpoint.as_ref();
+        Ok(RunPlan {
+            setup: setup_for(&start)?,
+            output: saving::prepare(files.output.as_deref(), start.job())?,
+            checkpoint: checkpoint.map(|it| it.prepare(name)).transpose()?,
+            files,
+            start,
+            resumed,
+            goal,
+            locks,
+        })
+    }
+
+    /// Whether it would go on from a checkpoint, if there were one.
+    pub fn resumes(&self) -> bool {
+        self.files.checkpoint.as_ref().is_some_and(|it| it.resume)
+    }
+
+    pub fn begin(mut self) -> Result<(Session, Simulation), Failure> {
+        self.files.stats.check(&self.files.board_paths())?;
+        let checked_traces = self.files.trace.check(&self.traced())?;
+        let has_backup = self.back_up()?;
+
+        let stats = self.files.stats.open(self.goal, self.resumed.as_ref())?;
+        let mut tracing = self.files.trace.open(checked_traces)?;
+        self.print_notes();
+        let life = self.start_engine(&mut tracing)?;
+        let mut session = Session {
+            keeps_files: self.files.writes_any(),
+            stress: self
+                .resumed
+                .as_ref()
+                .map(|resumed| resumed.stress)
+                .unwrap_or_default(),
+            start: self.start,
+            resumed: self.resumed,
+            goal: self.goal,
+            setup: self.setup,
+            output: self.output,
+            checkpoint: self.checkpoint,
+            tracing,
+            stats,
+            progress: Progress::new(),
+            began: Instant::now(),
+            _locks: self.locks,
+        };
+        session.reached(life.generation(), || life.board());
+        if has_backup {
+            // Otherwise, a `--resume` after an early kill would find the other job's checkpoint.
+            session.save_checkpoint(&life.snapshot());
+        }
+        Ok((session, life))
+    }
+
+    /// Says whether the checkpoint's file had anything to keep.
+    fn back_up(&self) -> Result<bool, Failure> {
+        let checkpoint = self.checkpoint.as_ref();
+        let is_checkpoint =
+            |path| checkpoint.is_some_and(|it| files::are_the_same(path, &it.file.path));
+        if let Some(output) = self.output.as_ref().filter(|it| !is_checkpoint(&it.path)) {
+            saving::note_backup(output.keep_checkpoint())?;
+        }
+        match checkpoint {
+            Some(file) if self.resumed.is_none() => file.back_up(&self.start),
+            _ => Ok(false),
+        }
+    }
+
+    fn print_notes(&self) {
+        self.start.report_seed();
+        if let Some(checkpoint) = &self.checkpoint {
+            saving::warn_of_b0(&checkpoint.file, self.start.world.laws.rule);
+        }
+        if self.resumed.is_some() {
+            console::note(format!(
+                "resuming from generation {}",
+                self.start.generation
+            ));
+        }
+    }
+
+    fn start_engine(&mut self, tracing: &mut Tracing) -> Result<Simulation, Failure> {
+        self.setup.trace = Some(tracing.setup());
+        let start = &self.start;
+        let started = Simulation::start(start.grid.clone(), start.generation, &self.setup);
+        let engine = started
+            .as_ref()
+            .map_or(self.setup.engine, Simulation::engine);
+        if engine != self.setup.engine {
+            console::note(engine.why_not_actors(start.grid.size()));
+            self.setup.engine = engine;
+        }
+        tracing.begin(engine.name());
+        Ok(started.inspect_err(|_| drop(tracing.finish(Completion::CutShort)))?)
+    }
+
+    fn traced(&self) -> Traced<'_> {
+        let mut other_files = self.files.board_paths();
+        other_files.extend(self.files.stats_paths());
+        Traced {
+            start: &self.start,
+            engine: self.setup.engine.name(),
+            has_messages: self.setup.engine.has_messages(),
+            last: self.goal.last,
+            open_ended: self.goal.is_open_ended,
+            other_files,
+        }
+    }
+}
