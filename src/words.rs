@@ -59,11 +59,9 @@ pub(crate) fn as_text(text: &str) -> String {
 }
 
 /// `1,234,567`.
+#[cfg(feature = "cli")]
 pub(crate) fn with_commas(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
-    }
+    indicatif::HumanCount(number).to_string()
 }
 
 /// The first `width` characters, with a mark if there were more.

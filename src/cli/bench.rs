@@ -10,7 +10,7 @@ use super::options::{choose_seed, values};
 use super::{Exit, Failure, console, progress, saving};
 use crate::bench::{Benchmark, Case, Row, chart, table};
 use crate::engine::Engine;
-use crate::host::{files, replacement, signals};
+use crate::host::{files, signals};
 use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
 use crate::life::{Edges, Named, Rule, Size, World};
 use crate::runtime::limits;
@@ -72,7 +72,10 @@ const WRITERS: [(&str, Writer); 3] = [
 ];
 
 pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    let writers = options.output.iter().map(|path| writer_for(path));
+    let writers = options
+        .output
+        .iter()
+        .map(|path| saving::check_output(path, &WRITERS, &[]));
     let writers: Vec<Writer> = writers.collect::<Result<_, _>>()?;
     let seed = options.seed.unwrap_or_else(choose_seed);
     let method = options.method(seed);
@@ -110,13 +113,6 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         printed = printed.and(console::print(format_args!("\n{speed_ups}")));
     }
     printed.map(|()| Exit::Done)
-}
-
-fn writer_for(path: &Path) -> Result<Writer, Failure> {
-    let refuse = |problem| Failure::refused(path, problem);
-    let writer = files::by_extension(path, &WRITERS).map_err(refuse)?;
-    replacement::check_writable(path).map_err(refuse)?;
-    Ok(writer)
 }
 
 impl Options {

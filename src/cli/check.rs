@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::options::{GameOptions, values};
 use super::{Exit, Failure, console, input, progress, saving};
-use crate::host::{files, replacement};
+use crate::host::files;
 use crate::life::{Numbered, Size};
 use crate::marking::report::{self, Row, Verdict};
 use crate::marking::{Answer, Count, Marked, Marker};
@@ -86,37 +86,22 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     }
     class.printed?;
     let all_are_right = class.rows.iter().all(|row| row.verdict == Verdict::Right);
-    Ok(if all_are_right {
-        Exit::Done
-    } else {
-        Exit::Different
-    })
+    Ok(Exit::from_success(all_are_right))
 }
 
 impl Options {
     fn check_files(&self) -> Result<(), Failure> {
-        let inputs: Vec<&Path> = self
-            .answers
-            .iter()
-            .chain([&self.start])
-            .map(PathBuf::as_path)
-            .collect();
-        if inputs
-            .iter()
-            .filter(|path| input::is_standard_input(path))
-            .count()
-            > 1
-        {
+        let paths = self.answers.iter().chain([&self.start]);
+        let inputs: Vec<&Path> = paths.map(PathBuf::as_path).collect();
+        let piped = inputs.iter().filter(|path| input::is_standard_input(path));
+        if piped.count() > 1 {
             let problem = "standard input can be read only once; give the other as a file";
             return Err(Failure::Usage(problem.to_owned()));
         }
-        let Some(path) = &self.output else {
-            return Ok(());
-        };
-        let refuse = |problem| Failure::refused(path, problem);
-        files::by_extension(path, &[("csv", ())]).map_err(refuse)?;
-        input::check_is_unused(path, &inputs)?;
-        replacement::check_writable(path).map_err(refuse)
+        match &self.output {
+            Some(path) => saving::check_output(path, &[("csv", ())], &inputs),
+            None => Ok(()),
+        }
     }
 
     fn read_start(&self) -> Result<Start, Failure> {
@@ -221,11 +206,8 @@ impl Class {
             self.print(&wrap(&weakness));
         }
         let verdicts: Vec<Verdict> = self.rows.iter().map(|row| row.verdict).collect();
-        self.print(&format!(
-            "{} answers: {}",
-            verdicts.len(),
-            report::totals(&verdicts)
-        ));
+        let totals = report::totals(&verdicts);
+        self.print(&format!("{} answers: {totals}", verdicts.len()));
     }
 
     fn print(&mut self, text: &str) {

@@ -13,11 +13,9 @@ use crate::host::replacement::Replacement;
 use crate::host::streams::Blocking;
 use crate::host::{files, signals};
 use crate::life::Position;
-use crate::observe::{Event, Heading};
+use crate::observe::{Event, Heading, TraceFilter};
 use crate::trace::TraceFormat;
-use crate::trace::saved::{
-    Conversion, ConversionError, Narrowing, OrderSearch, SavedTrace, Summary,
-};
+use crate::trace::saved::{Conversion, ConversionError, OrderSearch, SavedTrace, Summary};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -138,7 +136,7 @@ fn convert(
 struct Source<'a> {
     path: &'a Path,
     trace: SavedTrace,
-    narrowing: Narrowing,
+    filter: TraceFilter,
     heading: Heading,
 }
 
@@ -149,11 +147,13 @@ impl<'a> Source<'a> {
         let trace = trace.map_err(|problem| refusal(path, problem))?;
         let mut heading = trace.heading.clone();
         let generations = options.trace_generations.clone();
-        let narrowing = Narrowing::new(&mut heading, &options.trace_cell, generations);
+        let filter = TraceFilter::new(&options.trace_cell, generations, heading.size);
+        let filter = filter.map_err(Failure::Usage)?;
+        heading.narrow_to(&filter.cells).map_err(Failure::Usage)?;
         Ok(Source {
             path,
             trace,
-            narrowing: narrowing.map_err(Failure::Usage)?,
+            filter,
             heading,
         })
     }
@@ -170,7 +170,7 @@ impl<'a> Source<'a> {
             if signals::stop_is_requested() {
                 break;
             }
-            if self.narrowing.keeps(&event) {
+            if self.filter.keeps(&event) {
                 take(&event)?;
             }
         }

@@ -15,6 +15,16 @@ pub enum Exit {
     Interrupted = signals::INTERRUPTED as isize,
 }
 
+impl Exit {
+    pub fn from_success(is_right: bool) -> Exit {
+        if is_right {
+            Exit::Done
+        } else {
+            Exit::Different
+        }
+    }
+}
+
 /// Why a command did not do its job. The text names the cause and the next step.
 #[derive(Debug)]
 pub enum Failure {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::console::{self, Failure};
+use crate::console::{self, Failure, input};
 use crate::engine::Job;
 use crate::format::{OutputFormat, Snapshot};
 use crate::host::backup::{self, Backup};
@@ -13,6 +13,20 @@ use crate::life::{Rule, World};
 pub fn prepare(path: Option<&Path>, job: Job) -> Result<Option<BoardFile>, Failure> {
     let file = path.map(|path| BoardFile::prepare(path, job));
     file.transpose().map_err(Failure::Usage)
+}
+
+/// Refuses now a file that could not be written later, or that is `in_use` for something else.
+/// Returns the format that its extension names.
+pub fn check_output<T: Copy>(
+    path: &Path,
+    formats: &[(&str, T)],
+    in_use: &[&Path],
+) -> Result<T, Failure> {
+    let refuse = |problem| Failure::refused(path, problem);
+    let format = files::by_extension(path, formats).map_err(refuse)?;
+    input::check_is_unused(path, in_use)?;
+    replacement::check_writable(path).map_err(refuse)?;
+    Ok(format)
 }
 
 /// What to say of an RLE file under this rule, after its name.
@@ -80,9 +94,6 @@ pub fn save_report(
 }
 
 pub fn unsaved(path: &Path, cause: io::Error) -> Failure {
-    Failure::Run(format!(
-        "{}: {}",
-        files::shown(path),
-        files::cannot_write(cause)
-    ))
+    let problem = files::cannot_write(cause);
+    Failure::Run(format!("{}: {problem}", files::shown(path)))
 }

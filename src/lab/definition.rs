@@ -19,8 +19,6 @@ pub(crate) struct Lab {
     pub board: DefaultBoard,
     /// In its place for `--all`.
     pub searchable_board: DefaultBoard,
-    /// Those that it takes besides every lab's.
-    pub options: &'static [LabOption],
     pub(super) actors: Actors,
     /// Runs the lab and explains the run. `Actors::Messages` needs it only for the broken version.
     pub(super) run: fn(&Experiment) -> Report,
@@ -108,20 +106,5 @@ impl Lab {
             });
         }
         parts.join("\n\n")
-    }
-}
-
-/// A whole number from 1, given as `--NAME N`.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct LabOption {
-    pub name: &'static str,
-    pub help: &'static str,
-    pub default: usize,
-}
-
-impl LabOption {
-    pub(super) fn value_in(&self, experiment: &Experiment) -> usize {
-        let given = experiment.options.get(self.name);
-        given.copied().unwrap_or(self.default)
     }
 }

@@ -1,7 +1,5 @@
 //! What a lab is run on.
 
-use std::collections::BTreeMap;
-
 use crate::life::{Grid, World, step};
 use crate::observe::TraceSetup;
 use crate::schedule::{Picker, Script, System, Turns};
@@ -18,8 +16,8 @@ pub(crate) struct Experiment {
     /// Who steps, in place of the seed's choice. It has been checked, and may stop early.
     pub schedule: Option<Vec<usize>>,
     pub is_fixed: bool,
-    /// Those of the lab's own options that were given, by name.
-    pub options: BTreeMap<&'static str, usize>,
+    /// The size of each inbox in `small-mailbox`, if the user gave one.
+    pub capacity: Option<usize>,
     /// `None` emits no events.
     pub trace: Option<TraceSetup>,
 }
@@ -35,7 +33,7 @@ impl Experiment {
             seed: 0,
             schedule: None,
             is_fixed: false,
-            options: BTreeMap::new(),
+            capacity: None,
             trace: None,
         }
     }

@@ -20,7 +20,7 @@ mod tests;
 pub(crate) use by_hand::Player;
 pub(crate) use choice::{Choice, Chosen, Searched};
 use definition::Actors;
-pub(crate) use definition::{DefaultBoard, Lab, LabOption};
+pub(crate) use definition::{DefaultBoard, Lab};
 pub(crate) use experiment::Experiment;
 use playable::Playable;
 use report::Picture;

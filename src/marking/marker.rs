@@ -1,10 +1,7 @@
 //! Marks the answers to one start: first each verdict, which is quick, and then the reasons.
 
 use super::answer::{Answer, Reading};
-use super::budget::Budget;
-use super::diagnosis::{Diagnosis, Search};
-use super::mistakes::Variety;
-use super::program::Program;
+use super::mistakes::{Budget, Diagnosis, Program, Search, Variety};
 use super::symptoms::WrongStep;
 use crate::life::{Grid, Numbered, World, step};
 

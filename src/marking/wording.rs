@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::diagnosis::{Diagnosis, Suspect};
 use super::marker::{Marked, Reasons};
+use super::mistakes::{Diagnosis, Suspect};
 use crate::format::panels::{self, Panel};
 use crate::words::{plural, sentence, wrap};
 

@@ -77,16 +77,26 @@ impl Heading {
         (1..self.size.cells()).contains(&self.traced_cells.len())
     }
 
+    /// Makes it the header of a trace that keeps only these cells. Empty changes nothing.
+    pub fn narrow_to(&mut self, cells: &[Position]) -> Result<(), String> {
+        if let Some(at) = cells.iter().find(|at| !self.traced_cells.contains(at))
+            && self.is_of_some_cells()
+        {
+            let traced = self.traced_cells[0];
+            return Err(format!(
+                "cell {at} was not traced; give one that was, such as {traced}"
+            ));
+        }
+        if !cells.is_empty() {
+            self.traced_cells = cells.to_vec();
+        }
+        Ok(())
+    }
+
     /// Such as `glider, 20x20, dead edges, B3/S23`.
     pub fn title(&self) -> String {
-        let Heading {
-            source,
-            size,
-            edges,
-            rule,
-            ..
-        } = self;
-        format!("{source}, {size}, {} edges, {rule}", edges.name())
+        let Heading { size, edges, .. } = self;
+        format!("{}, {size}, {edges} edges, {}", self.source, self.rule)
     }
 }
 

@@ -2,26 +2,56 @@
 
 use std::ops::RangeInclusive;
 
-use crate::protocol::{Address, CellId};
+use super::{Actor, Event};
+use crate::life::{Position, Size};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TraceFilter {
     /// Sorted. Empty means all.
-    pub cells: Vec<CellId>,
+    pub cells: Vec<Position>,
     pub generations: Option<RangeInclusive<u64>>,
 }
 
 impl TraceFilter {
+    /// The error is for a cell that is not on a board of that size.
+    pub fn new(
+        cells: &[Position],
+        generations: Option<RangeInclusive<u64>>,
+        size: Size,
+    ) -> Result<TraceFilter, String> {
+        if let Some(at) = cells.iter().find(|&&at| !size.contains(at)) {
+            let corner = size.position(size.cells() - 1);
+            return Err(format!(
+                "--trace-cell {at} is off the {size} board; give 0,0 to {corner}"
+            ));
+        }
+        let mut cells = cells.to_vec();
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(TraceFilter { cells, generations })
+    }
+
     pub fn has_generation(&self, generation: u64) -> bool {
         let range = self.generations.as_ref();
         range.is_none_or(|range| range.contains(&generation))
     }
 
-    pub fn has_actor(&self, actor: Address) -> bool {
+    pub fn has_actor(&self, actor: Actor) -> bool {
         match actor {
             _ if self.cells.is_empty() => true,
-            Address::Cell(id) => self.cells.binary_search(&id).is_ok(),
-            Address::Coordinator => false,
+            Actor::Cell(at) => self.cells.binary_search(&at).is_ok(),
+            Actor::Coordinator => false,
+        }
+    }
+
+    /// A message is kept if either of its ends is traced.
+    pub fn keeps(&self, event: &Event) -> bool {
+        let is_in_range = event.generation().is_none_or(|it| self.has_generation(it));
+        match event {
+            Event::Send(message) | Event::Receive(message) => {
+                is_in_range && (self.has_actor(message.from) || self.has_actor(message.to))
+            }
+            _ => is_in_range,
         }
     }
 }

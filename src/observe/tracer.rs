@@ -134,16 +134,18 @@ impl Tracer {
     /// The letter as `actor` sees it, if it is traced.
     fn transfer(&self, letter: AnyLetter, actor: Address, clock: u64) -> Option<Transfer> {
         let filter = &self.filter;
-        let is_traced = self.traces_messages()
-            && filter.has_generation(letter.generation)
-            && (filter.has_actor(letter.from) || filter.has_actor(letter.to));
-        is_traced.then(|| Transfer {
+        if !self.traces_messages() || !filter.has_generation(letter.generation) {
+            return None;
+        }
+        let from = Actor::at(letter.from, self.size);
+        let to = Actor::at(letter.to, self.size);
+        (filter.has_actor(from) || filter.has_actor(to)).then(|| Transfer {
             moment: self.moment(letter.generation, clock),
             id: self.id(letter),
-            from: Actor::at(letter.from, self.size),
-            to: Actor::at(letter.to, self.size),
+            from,
+            to,
             message: letter.message,
-            watched: filter.has_actor(actor),
+            watched: filter.has_actor(if actor == letter.from { from } else { to }),
         })
     }
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::goal::Goal;
 use super::job::Resumed;
-use crate::console::{Failure, input, saving};
-use crate::host::{files, replacement};
+use crate::console::{Failure, saving};
+use crate::host::files;
 use crate::stats::{EarlierRows, Stats, StatsFormat};
 
 pub struct StatsRequest {
@@ -18,9 +18,7 @@ impl StatsRequest {
     pub(super) fn check(&self, other_files: &[&Path]) -> Result<(), Failure> {
         let mut in_use = other_files.to_vec();
         for path in &self.files {
-            format_of(path)?;
-            input::check_is_unused(path, &in_use)?;
-            replacement::check_writable(path).map_err(|problem| Failure::refused(path, problem))?;
+            saving::check_output(path, &StatsFormat::BY_EXTENSION, &in_use)?;
             in_use.push(path);
         }
         Ok(())
@@ -34,7 +32,7 @@ impl StatsRequest {
         let mut stats = Stats::new(goal.first, self.every);
         for path in &self.files {
             let refuse = |cause| Failure::cannot_write(path, cause);
-            let format = format_of(path)?;
+            let format = saving::check_output(path, &StatsFormat::BY_EXTENSION, &[])?;
             let earlier = match (format, resumed) {
                 (StatsFormat::Csv, Some(resumed)) if files::has_content(path) => {
                     EarlierRows::read(path, &resumed.origin, goal.from..=goal.last)
@@ -49,9 +47,4 @@ impl StatsRequest {
         }
         Ok((!self.files.is_empty()).then_some(stats))
     }
-}
-
-fn format_of(path: &Path) -> Result<StatsFormat, Failure> {
-    let format = files::by_extension(path, &StatsFormat::BY_EXTENSION);
-    format.map_err(|problem| Failure::refused(path, problem))
 }

@@ -5,17 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tracing::Level;
-use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::Targets;
 
 use super::Start;
-use crate::console::{self, Failure, input};
+use crate::console::{self, Failure, saving};
 use crate::host::{files, replacement};
 use crate::life::Position;
-use crate::observe::{Event, Listener, TraceFilter, TraceSetup};
-use crate::protocol::CellId;
-use crate::trace::{TraceFile, TraceFormat, TracePlan, check_trace_cells, install_log};
+use crate::observe::{Event, Heading, Listener, TraceFilter, TraceSetup};
+use crate::trace::{TraceFile, TraceFormat, TracePlan, install_log};
 
 pub struct TraceRequest {
     /// 1 logs phases and barriers, and 2 logs every message too.
@@ -75,10 +73,8 @@ impl TraceRequest {
         let mut files = Vec::new();
         for (format, path) in formats.into_iter().zip(&self.files) {
             let file = replacement::create(path).map_err(|it| Failure::cannot_write(path, it))?;
-            files.push((
-                path.clone(),
-                Arc::new(TraceFile::new(format, file, plan.size)),
-            ));
+            let file = TraceFile::new(format, file, plan.heading.size);
+            files.push((path.clone(), Arc::new(file)));
         }
         if let Some(filter) = self.log_filter() {
             install_log(&plan, filter, console::log);
@@ -105,20 +101,27 @@ impl TraceRequest {
 
     fn plan(&self, run: &Traced) -> Result<TracePlan, Failure> {
         let start = run.start;
-        let mut plan = TracePlan {
+        let filter = self.filter(start, run.last)?;
+        let heading = Heading {
             size: start.grid.size(),
-            world: start.world,
-            is_plain: start.job().is_plain,
+            edges: start.world.edges,
+            rule: start.world.laws.rule,
             engine: run.engine.to_owned(),
             source: start.source.clone(),
             comments: start.comments.clone(),
-            filter: self.filter(start, run.last)?,
-            run: start.generation.saturating_add(1)..=run.last,
-            open_ended: run.open_ended,
+            traced_cells: filter.cells.clone(),
+            mutation: Some(start.world.laws.mutation),
             only_board: None,
         };
+        let mut plan = TracePlan {
+            heading,
+            is_plain: start.job().is_plain,
+            filter,
+            run: start.generation.saturating_add(1)..=run.last,
+            open_ended: run.open_ended,
+        };
         if plan.traced_generations() == Ok(0) && !self.files.is_empty() {
-            plan.only_board = Some(start.grid.clone());
+            plan.heading.only_board = Some(start.grid.clone());
         }
         Ok(plan)
     }
@@ -128,11 +131,10 @@ impl TraceRequest {
         let mut formats = Vec::new();
         let mut in_use = run.other_files.clone();
         for path in &self.files {
-            let refuse = |problem| Failure::refused(path, problem);
-            let format = files::by_extension(path, &TraceFormat::BY_EXTENSION).map_err(refuse)?;
-            format.check(plan).map_err(refuse)?;
-            input::check_is_unused(path, &in_use)?;
-            replacement::check_writable(path).map_err(refuse)?;
+            let format = saving::check_output(path, &TraceFormat::BY_EXTENSION, &in_use)?;
+            format
+                .check(plan)
+                .map_err(|problem| Failure::refused(path, problem))?;
             in_use.push(path);
             formats.push(format);
         }
@@ -140,50 +142,32 @@ impl TraceRequest {
     }
 
     fn filter(&self, start: &Start, last: u64) -> Result<TraceFilter, Failure> {
-        let size = start.grid.size();
-        check_trace_cells(&self.cells, size).map_err(Failure::Usage)?;
-        if self
-            .generations
-            .as_ref()
-            .is_some_and(|range| *range.start() > last || *range.end() <= start.generation)
+        let filter = TraceFilter::new(&self.cells, self.generations.clone(), start.grid.size());
+        let filter = filter.map_err(Failure::Usage)?;
+        let first = start.generation;
+        if let Some(range) = &filter.generations
+            && (*range.start() > last || *range.end() <= first)
         {
-            console::note(format_args!(
-                "nothing will be traced: the run is from board {} to board {last}, outside \
-                 --trace-generations",
-                start.generation
+            let run = format!("the run is from board {first} to board {last}");
+            console::note(format!(
+                "nothing will be traced: {run}, outside --trace-generations"
             ));
         }
-        let mut cells: Vec<CellId> = self
-            .cells
-            .iter()
-            .map(|&at| CellId::new(size.index(at)))
-            .collect();
-        cells.sort_unstable();
-        cells.dedup();
-        Ok(TraceFilter {
-            cells,
-            generations: self.generations.clone(),
-        })
+        Ok(filter)
     }
 
     /// `-v` sets the level for threadlife as a whole, and `RUST_LOG` can refine it by target.
     fn log_filter(&self) -> Option<EnvFilter> {
         let from_environment = filter_from_environment();
-        let level = match self.verbosity {
-            0 => return from_environment,
-            1 => LevelFilter::DEBUG,
-            _ => LevelFilter::TRACE,
-        };
-        let level = match from_environment
+        let wants_all = from_environment
             .as_ref()
-            .is_some_and(traces_all_of_threadlife)
-        {
-            true => LevelFilter::TRACE,
-            false => level,
+            .is_some_and(traces_all_of_threadlife);
+        let directive = match self.verbosity {
+            0 => return from_environment,
+            1 if !wants_all => "threadlife=debug",
+            _ => "threadlife=trace",
         };
-        let directive = format!("threadlife={level}")
-            .parse()
-            .expect("a target and a level make a directive");
+        let directive = directive.parse().expect("it is a valid directive");
         Some(
             from_environment
                 .unwrap_or_default()
@@ -225,8 +209,8 @@ impl Tracing {
 
     /// Writes the files' headers. The engine may not be the one that was planned.
     pub fn begin(&mut self, engine: &'static str) {
-        self.plan.engine = engine.to_owned();
-        self.write(&Event::Start(Box::new(self.plan.heading())));
+        self.plan.heading.engine = engine.to_owned();
+        self.write(&Event::Start(Box::new(self.plan.heading.clone())));
     }
 
     fn write(&self, event: &Event) {

@@ -59,8 +59,8 @@ impl Log {
             .generations
             .as_ref()
             .map_or(run_end, |range| *range.end().min(plan.run.end()));
-        let cells = plan.size.cells();
-        let last_cell = Actor::at(Address::cell(cells - 1), plan.size).name();
+        let cells = plan.heading.size.cells();
+        let last_cell = Actor::at(Address::cell(cells - 1), plan.heading.size).name();
         Log {
             print,
             shows_boards,

@@ -166,7 +166,7 @@ fn length_of_preamble(plan: &TracePlan) -> usize {
     const FOR_LAB_NOTES: usize = 600;
     let actors = plan.actors(MOST_CHARACTERS);
     let participants: String = actors.into_iter().map(participant).collect();
-    participants.len() + escape(&plan.heading().title()).len() + FOR_LAB_NOTES
+    participants.len() + escape(&plan.heading.title()).len() + FOR_LAB_NOTES
 }
 
 /// The longest that each part of a message can be.
@@ -204,8 +204,8 @@ fn length_of_a_generation(plan: &TracePlan) -> usize {
         }
     }
     let corner = Actor::Cell(Position {
-        row: plan.size.height,
-        column: plan.size.width,
+        row: plan.heading.size.height,
+        column: plan.heading.size.width,
     });
     let phase = note(
         corner,

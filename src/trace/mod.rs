@@ -21,6 +21,6 @@ mod writing;
 pub(crate) use file::TraceFile;
 pub(crate) use format::TraceFormat;
 pub(crate) use log::install_log;
-pub(crate) use plan::{TracePlan, check_trace_cells};
+pub(crate) use plan::TracePlan;
 pub(crate) use wording::{describe, describe_sent};
 pub(crate) use writing::is_writing;

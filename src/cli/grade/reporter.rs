@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Options;
 use super::class::Entry;
-use crate::cli::{Exit, Failure, console, input, saving};
-use crate::host::{files, replacement, signals};
+use crate::cli::{Exit, Failure, console, saving};
+use crate::host::{files, signals};
 use crate::life::Named;
 use crate::marking::grading::reports::CsvReport;
 use crate::marking::grading::reports::cases::save_failure;
@@ -48,8 +48,8 @@ impl<'a> Reporter<'a> {
             fs::create_dir_all(folder).map_err(|cause| Failure::cannot_write(folder, cause))?;
         }
         if let Some(path) = options.output.as_deref() {
-            input::check_is_unused(path, options.like.as_deref().as_slice())?;
-            report = Some((path, Report::begin(path, entries)?));
+            let in_use = options.like.as_deref();
+            report = Some((path, Report::begin(path, in_use.as_slice(), entries)?));
         }
         Ok(Reporter {
             options,
@@ -183,14 +183,8 @@ impl<'a> Reporter<'a> {
                  grade again"
             )));
         }
-        match self
-            .verdicts
-            .iter()
-            .all(|&verdict| verdict == Verdict::Right)
-        {
-            true => Ok(Exit::Done),
-            false => Ok(Exit::Different),
-        }
+        let all_are_right = self.verdicts.iter().all(|&it| it == Verdict::Right);
+        Ok(Exit::from_success(all_are_right))
     }
 
     fn totals(&self) -> String {
@@ -209,11 +203,8 @@ impl<'a> Reporter<'a> {
 }
 
 impl Report {
-    fn begin(path: &Path, entries: &[Entry]) -> Result<Report, Failure> {
-        let refuse = |problem: String| Failure::refused(path, problem);
-        let is_csv =
-            files::by_extension(path, &[("csv", true), ("json", false)]).map_err(refuse)?;
-        replacement::check_writable(path).map_err(refuse)?;
+    fn begin(path: &Path, in_use: &[&Path], entries: &[Entry]) -> Result<Report, Failure> {
+        let is_csv = saving::check_output(path, &[("csv", true), ("json", false)], in_use)?;
         if is_csv {
             return Ok(Report::Csv(None));
         }
@@ -245,12 +236,7 @@ pub(super) fn own_name(submission: &Submission) -> String {
 
 /// With only characters that any file system takes.
 fn plain_name(submission: &Submission) -> String {
-    let plain = |letter: char| {
-        if letter.is_alphanumeric() || letter == '-' {
-            letter
-        } else {
-            '_'
-        }
-    };
+    let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
+    let plain = |letter| if is_plain(letter) { letter } else { '_' };
     own_name(submission).chars().take(50).map(plain).collect()
 }

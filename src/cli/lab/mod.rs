@@ -1,6 +1,5 @@
 //! `threadlife lab`: break a threaded Life on purpose, and see why it fails.
 
-mod declared;
 mod many_seeds;
 mod one_schedule;
 mod options;

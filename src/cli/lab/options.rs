@@ -2,7 +2,6 @@
 
 use clap::{Args, Subcommand};
 
-use super::declared::OwnOptions;
 use super::own_cell;
 use crate::cli::options::{BoardOptions, TraceOptions, values};
 use crate::cli::{Failure, input};
@@ -39,8 +38,9 @@ pub(in crate::cli) struct Options {
     /// Print one JSON object; with --step, as the last line
     #[arg(long, requires = "name")]
     pub json: bool,
-    #[command(flatten)]
-    pub(super) own: OwnOptions,
+    /// The size of each inbox in small-mailbox [default: 2]
+    #[arg(long, value_name = "N", value_parser = values::amount, allow_negative_numbers = true)]
+    pub capacity: Option<usize>,
 
     /// Be the scheduler: choose each step yourself
     #[arg(long, requires = "name", help_heading = "Schedules")]
@@ -83,12 +83,13 @@ impl Options {
     }
 
     pub fn check_suit(&self, lab: &Lab) -> Result<(), Failure> {
-        self.own.check_are_for(lab)?;
         let name = lab.name;
         let file = self.board.file.as_deref();
         let reads_input = file.is_some_and(input::is_standard_input);
-        let problem = if let Some(option) = self.own.0.keys().next().filter(|_| self.fixed) {
-            format!("the mended {name} sets --{option} itself; leave out one of the two")
+        let problem = if self.capacity.is_some() && name != "small-mailbox" {
+            "--capacity is for the small-mailbox lab; leave it out".to_owned()
+        } else if self.capacity.is_some() && self.fixed {
+            "--fixed sets the capacity itself; leave out --capacity or --fixed".to_owned()
         } else if (self.step || self.all) && lab.goal.is_none() {
             format!("{name} is about time, and no schedule breaks it; leave out --step and --all")
         } else if self.step && reads_input {

@@ -88,10 +88,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         false => page,
     })?;
     trace(&options.trace.request(), &examination)?;
-    Ok(match examination.is_right() {
-        true => Exit::Done,
-        false => Exit::Different,
-    })
+    Ok(Exit::from_success(examination.is_right()))
 }
 
 fn trace(request: &TraceRequest, examination: &Examination) -> Result<(), Failure> {

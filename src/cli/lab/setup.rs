@@ -81,7 +81,7 @@ impl<'a> Setup<'a> {
             first: start.generation,
             seed,
             is_fixed: self.options.fixed,
-            options: self.options.own.0.clone(),
+            capacity: self.options.capacity,
             ..Experiment::new(board, world, self.generations)
         }
     }
@@ -102,9 +102,7 @@ impl<'a> Setup<'a> {
         if self.options.generations.is_some() || self.generations != self.lab.board.generations {
             words.push(format!("-g {}", self.generations));
         }
-        for (name, value) in &self.options.own.0 {
-            words.push(format!("--{name} {value}"));
-        }
+        words.extend(self.options.capacity.map(|it| format!("--capacity {it}")));
         words.extend(self.options.fixed.then(|| "--fixed".to_owned()));
         words.extend(self.options.quiz.then(|| "--quiz".to_owned()));
         words.extend(more);

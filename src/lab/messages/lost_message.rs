@@ -15,7 +15,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::BLOCK,
     actors: Actors::Messages(network),
-    options: &[],
     run,
 };
 

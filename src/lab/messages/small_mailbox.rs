@@ -1,15 +1,10 @@
 use super::network::Network;
 use super::run::Run;
-use crate::lab::{Actors, DefaultBoard, Experiment, Lab, LabOption, Picture, Report};
-
+use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::protocol::Letter;
 use crate::schedule::System;
 
-const CAPACITY: LabOption = LabOption {
-    name: "capacity",
-    help: "The size of each inbox in small-mailbox",
-    default: 2,
-};
+const DEFAULT_CAPACITY: usize = 2;
 
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "small-mailbox",
@@ -21,12 +16,11 @@ pub(in crate::lab) const LAB: Lab = Lab {
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::BLOCK,
     actors: Actors::Messages(network),
-    options: &[CAPACITY],
     run,
 };
 
 fn network(experiment: &Experiment) -> Network {
-    Network::new(experiment).with_capacity(CAPACITY.value_in(experiment))
+    Network::new(experiment).with_capacity(experiment.capacity.unwrap_or(DEFAULT_CAPACITY))
 }
 
 fn run(experiment: &Experiment) -> Report {

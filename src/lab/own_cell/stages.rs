@@ -12,73 +12,33 @@ pub(super) struct Stage {
     generations: u64,
 }
 
+/// The title, the schedules, the width and height, the edges and the generations.
+#[rustfmt::skip]
+pub(super) const STAGES: [Stage; 7] = [
+    stage("1x1: a cell with no neighbours",         4, [1, 1], Edges::Dead,  1),
+    stage("2x1: one neighbour, in any order",      40, [2, 1], Edges::Dead,  1),
+    stage("2x2: corners, and the rule",            60, [2, 2], Edges::Dead,  1),
+    stage("2x2: three generations",                60, [2, 2], Edges::Dead,  3),
+    stage("3x3: edges, and every tally",           72, [3, 3], Edges::Dead,  2),
+    stage("2x2 torus: one neighbour on two sides", 60, [2, 2], Edges::Torus, 2),
+    stage("4x4 torus: a longer life",              12, [4, 4], Edges::Torus, 5),
+];
+
 const fn stage(
     title: &'static str,
     schedules: u64,
-    size: Size,
+    [width, height]: [usize; 2],
     edges: Edges,
     generations: u64,
 ) -> Stage {
     Stage {
         title,
         schedules,
-        size,
+        size: Size::new(width, height),
         edges,
         generations,
     }
 }
-
-pub(super) const STAGES: [Stage; 7] = [
-    stage(
-        "1x1: a cell with no neighbours",
-        4,
-        Size::new(1, 1),
-        Edges::Dead,
-        1,
-    ),
-    stage(
-        "2x1: one neighbour, in any order",
-        40,
-        Size::new(2, 1),
-        Edges::Dead,
-        1,
-    ),
-    stage(
-        "2x2: corners, and the rule",
-        60,
-        Size::new(2, 2),
-        Edges::Dead,
-        1,
-    ),
-    stage(
-        "2x2: three generations",
-        60,
-        Size::new(2, 2),
-        Edges::Dead,
-        3,
-    ),
-    stage(
-        "3x3: edges, and every tally",
-        72,
-        Size::new(3, 3),
-        Edges::Dead,
-        2,
-    ),
-    stage(
-        "2x2 torus: one neighbour on two sides",
-        60,
-        Size::new(2, 2),
-        Edges::Torus,
-        2,
-    ),
-    stage(
-        "4x4 torus: a longer life",
-        12,
-        Size::new(4, 4),
-        Edges::Torus,
-        5,
-    ),
-];
 
 impl Stage {
     /// Its seed decides its schedule.
@@ -101,7 +61,7 @@ impl Stage {
             });
         }
         if size != Size::new(3, 3) {
-            return soup(size, Chance::new(0.4).expect("it is a chance"), seed);
+            return soup(size, Chance::of(0.4), seed);
         }
         let centre = Position { row: 1, column: 1 };
         let mut ring: Vec<Position> = size.positions().filter(|&at| at != centre).collect();

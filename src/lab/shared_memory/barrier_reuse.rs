@@ -18,7 +18,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("make it deadlock"),
     board: TWO_ROWS,
     searchable_board: TWO_ROWS,
-    options: &[],
     actors: Actors::Threads(&PROGRAM),
     run,
 };

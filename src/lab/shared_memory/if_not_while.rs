@@ -20,7 +20,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("make a worker compute a wrong row"),
     board: TWO_ROWS,
     searchable_board: TWO_ROWS,
-    options: &[],
     actors: Actors::Threads(&PROGRAM),
     run,
 };

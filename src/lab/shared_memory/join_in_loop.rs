@@ -18,7 +18,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("see whether two cells can be at work at once"),
     board: BOARD,
     searchable_board: BOARD,
-    options: &[],
     actors: Actors::Threads(&PROGRAM),
     run,
 };

@@ -24,7 +24,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("make it deadlock"),
     board: BOARD,
     searchable_board: BOARD,
-    options: &[],
     actors: Actors::Threads(&PROGRAM),
     run,
 };

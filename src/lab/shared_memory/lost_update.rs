@@ -20,7 +20,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("make the population come out wrong"),
     board: BOARD,
     searchable_board: BOARD,
-    options: &[],
     actors: Actors::Threads(&PROGRAM),
     run,
 };

@@ -17,7 +17,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("make it print a wrong board"),
     board: BOARD,
     searchable_board: BOARD,
-    options: &[],
     actors: Actors::Threads(&PROGRAM),
     run,
 };

@@ -19,7 +19,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("make a worker compute a wrong row"),
     board: BOARD,
     searchable_board: BOARD,
-    options: &[],
     actors: Actors::Threads(&PROGRAM),
     run,
 };

@@ -30,6 +30,11 @@ pub(crate) enum Exception {
 impl Mutation {
     pub const DEFAULT_SPREAD: Chance = Chance::of(0.05);
 
+    /// Whether no cell ever becomes a mutant by itself.
+    pub fn is_off(&self) -> bool {
+        self.mutate == Chance::NEVER
+    }
+
     /// Whether a mutant is near, or could arise.
     pub fn has_a_say(&self, by_rule: Verdict) -> bool {
         self.mutate != Chance::NEVER

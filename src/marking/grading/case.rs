@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::course::Course;
 use crate::format::layout::Task;
 use crate::life::{Grid, Named, Position, Size, State};
-use crate::marking::diagnosis::Output;
+use crate::marking::mistakes::Output;
 
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]

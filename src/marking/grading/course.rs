@@ -6,8 +6,7 @@ use super::placeholders;
 use crate::format::layout::Number;
 use crate::life::{Grid, Size, World};
 use crate::marking::Sample;
-use crate::marking::budget::Budget;
-use crate::marking::program::Program;
+use crate::marking::mistakes::{Budget, Program};
 
 /// Each text may hold placeholders.
 pub(crate) struct Course {

@@ -7,7 +7,7 @@ use super::case::Case;
 use super::excerpt::Excerpt;
 use super::run::Run;
 use crate::host::copying::CopyError;
-use crate::marking::diagnosis::Diagnosis;
+use crate::marking::mistakes::Diagnosis;
 use crate::marking::report::Verdict;
 
 pub(crate) struct Grade {

@@ -14,7 +14,7 @@ use super::{causes, shrinking};
 use crate::host::load::Load;
 use crate::host::sandbox::Policy;
 use crate::host::signals;
-use crate::marking::diagnosis::{Diagnosis, Output, Search};
+use crate::marking::mistakes::{Diagnosis, Output, Search};
 
 pub(crate) struct Grader {
     pub course: Course,

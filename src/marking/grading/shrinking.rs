@@ -12,9 +12,7 @@ use super::run::Run;
 use super::trial::Trial;
 use crate::life::chance::digest;
 use crate::life::{Grid, Position, State};
-use crate::marking::budget::Budget;
-use crate::marking::diagnosis::Diagnosis;
-use crate::marking::program::Program;
+use crate::marking::mistakes::{Budget, Diagnosis, Program};
 
 /// For a program that must really be run: so many runs, and so many times its limit for one.
 const MOST_RUNS: usize = 200;

@@ -165,7 +165,7 @@ fn read_board(text: &[u8], mut reader: Reader) -> Result<Snapshot, FormatError> 
 
 fn reads_back(layout: &Layout, reader: Reader, start: &Snapshot) -> bool {
     let size = start.grid.size();
-    let half = Chance::new(0.5).expect("it is a chance");
+    let half = Chance::of(0.5);
     let mut soups = (0..).map(|seed| soup(size, half, seed));
     let is_mixed = |board: &Grid| (1..size.cells().max(2)).contains(&board.population());
     let board = soups.find(is_mixed).expect("there is always another seed");

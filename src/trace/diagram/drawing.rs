@@ -1,10 +1,9 @@
 //! A layout as SVG. Kinds of message differ in their dashes too, for a report printed in grey.
 
-use std::io::{self, Write};
-
 use super::layout::{Arrow, Layout, Strip};
+use super::svg::{Svg, Xy};
 use crate::life::State;
-use crate::observe::{Actor, Contents, Transfer};
+use crate::observe::{Actor, Contents};
 use crate::protocol::Kind;
 use crate::trace::wording::describe_sent;
 use crate::words::{as_text, clipped};
@@ -23,314 +22,179 @@ const MOST_LABELLED: usize = 40;
 const INK: &str = "#18202c";
 const RED: &str = "#b3261e";
 
-struct Look {
-    name: &'static str,
-    label: &'static str,
-    colour: &'static str,
-    width: f64,
-    dashes: &'static str,
+const CENTRED: &str = r#"text-anchor="middle""#;
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum ArrowStyle {
+    Order,
+    Live,
+    Dead,
+    Answer,
+    Unread,
 }
 
-const fn look(
-    name: &'static str,
-    label: &'static str,
-    colour: &'static str,
-    width: f64,
-    dashes: &'static str,
-) -> Look {
-    Look {
-        name,
-        label,
-        colour,
-        width,
-        dashes,
+impl ArrowStyle {
+    fn of(arrow: &Arrow) -> ArrowStyle {
+        let message = arrow.send.message;
+        match message.kind() {
+            _ if arrow.received_in.is_none() => ArrowStyle::Unread,
+            Kind::Count | Kind::Commit | Kind::Run => ArrowStyle::Order,
+            Kind::State if Contents::of(message).state == Some(State::Dead) => ArrowStyle::Dead,
+            Kind::State => ArrowStyle::Live,
+            Kind::Counted | Kind::Committed | Kind::Done => ArrowStyle::Answer,
+        }
+    }
+
+    /// Its label in the legend, its colour, its width and its dashes.
+    fn look(self) -> (&'static str, &'static str, f64, &'static str) {
+        match self {
+            ArrowStyle::Order => ("order", "#005aa0", 1.1, "6 3"),
+            ArrowStyle::Live => ("state: live", "#d55e00", 1.8, "none"),
+            ArrowStyle::Dead => ("state: dead", "#8d95a1", 0.8, "none"),
+            ArrowStyle::Answer => ("answer", "#00805c", 1.3, "2 2"),
+            ArrowStyle::Unread => ("never received", RED, 2.4, "8 2 2 2"),
+        }
+    }
+
+    fn stroke(self) -> String {
+        let (_, colour, width, dashes) = self.look();
+        let line = format!(r#"stroke="{colour}" stroke-width="{width}""#);
+        format!(r#"{line} stroke-dasharray="{dashes}" marker-end="url(#{self})""#)
+    }
+
+    /// Defines its head: a cross for a message that was never received, and otherwise a point.
+    fn marker(self) -> String {
+        let (_, colour, ..) = self.look();
+        let cross = format!(r#"d="M1 1L7 7M1 7L7 1" stroke="{colour}" stroke-width="1.8""#);
+        let (shape, tip) = match self {
+            ArrowStyle::Unread => (cross, 4),
+            _ => (format!(r#"d="M0 1L8 4L0 7z" fill="{colour}""#), 10),
+        };
+        let fit = r#"refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse""#;
+        format!(r#"<marker id="{self}" refX="{tip}" {fit} orient="auto"><path {shape}/></marker>"#)
     }
 }
 
-const ORDER: Look = look("order", "order", "#005aa0", 1.1, "6 3");
-const LIVE: Look = look("live", "state: live", "#d55e00", 1.8, "none");
-const DEAD: Look = look("dead", "state: dead", "#8d95a1", 0.8, "none");
-const ANSWER: Look = look("answer", "answer", "#00805c", 1.3, "2 2");
-const UNREAD: Look = look("unread", "never received", RED, 2.4, "8 2 2 2");
-const LOOKS: [&Look; 5] = [&ORDER, &LIVE, &DEAD, &ANSWER, &UNREAD];
-
-#[derive(Clone, Copy)]
-struct Point {
-    x: f64,
-    y: f64,
-}
-
-pub(super) fn draw(out: &mut Vec<u8>, layout: &Layout) -> io::Result<()> {
-    let columns = layout
-        .strips
-        .iter()
-        .map(|strip| strip.columns + 1)
-        .max()
-        .unwrap_or(1) as f64;
+pub(super) fn draw(layout: &Layout) -> String {
+    let widest = layout.strips.iter().map(|strip| strip.columns).max();
+    let columns = (widest.unwrap_or(0) + 1) as f64;
     let width = NARROWEST.max(LEFT + NARROWEST_COLUMN * columns + RIGHT);
     let strip_height = STRIP_HEAD + LANE * layout.actors.len() as f64;
     let notes_top = TOP + strip_height * layout.strips.len() as f64;
     let wrapped = |note: &String| textwrap::fill(&as_text(note), 110);
-    let notes = layout
-        .notes
-        .iter()
-        .map(wrapped)
-        .collect::<Vec<_>>()
-        .join("\n");
+    let notes = Vec::from_iter(layout.notes.iter().map(wrapped)).join("\n");
     let height = notes_top + LINE * (notes.lines().count() + 1) as f64;
 
-    begin(out, width, height, &layout.title)?;
+    let mut svg = begin(width, height, &layout.title);
     for (number, strip) in layout.strips.iter().enumerate() {
-        let frame = Frame {
+        let area = StripArea {
             actors: Vec::from_iter(layout.actors.iter().copied()),
             top: TOP + strip_height * number as f64 + STRIP_HEAD,
-            column: (width - LEFT - RIGHT) / columns,
+            column_width: (width - LEFT - RIGHT) / columns,
         };
-        frame.draw_strip(out, strip)?;
+        area.draw_strip(&mut svg, strip);
     }
     for (number, line) in notes.lines().enumerate() {
-        text(
-            out,
-            Point {
-                x: 12.0,
-                y: notes_top + LINE * (number as f64 + 0.5),
-            },
-            "",
-            line,
-        )?;
+        svg.text((12.0, notes_top + LINE * (number as f64 + 0.5)), "", line);
     }
-    writeln!(out, "</svg>")
+    svg.add("</svg>");
+    svg.0
 }
 
-fn begin(out: &mut Vec<u8>, width: f64, height: f64, title: &str) -> io::Result<()> {
+/// The page, with its title and its legend.
+fn begin(width: f64, height: f64, title: &str) -> Svg {
     let size = format!(r#"width="{width}" height="{height}""#);
+    let view = format!(r#"viewBox="0 0 {width} {height}""#);
     let font = format!(r#"font-family="sans-serif" font-size="12" fill="{INK}""#);
     let namespace = r#"xmlns="http://www.w3.org/2000/svg""#;
-    writeln!(
-        out,
-        r#"<svg {namespace} {size} viewBox="0 0 {width} {height}" {font}>"#
-    )?;
-    writeln!(out, r#"<rect {size} fill="white"/>"#)?;
-    text(
-        out,
-        Point { x: 12.0, y: 22.0 },
-        r#"font-size="15" font-weight="bold""#,
-        &clipped(title, 85),
-    )?;
+    let mut svg = Svg::default();
+    svg.add(format!("<svg {namespace} {size} {view} {font}>"));
+    svg.add(format!(r#"<rect {size} fill="white"/>"#));
+    let large = r#"font-size="15" font-weight="bold""#;
+    svg.text((12.0, 22.0), large, &clipped(title, 85));
     let mut x = 12.0;
-    for look in LOOKS {
-        let Look { name, colour, .. } = look;
-        let (shape, tip) = match *name == UNREAD.name {
-            true => (
-                format!(r#"d="M1 1L7 7M1 7L7 1" stroke="{colour}" stroke-width="1.8""#),
-                4,
-            ),
-            false => (format!(r#"d="M0 1L8 4L0 7z" fill="{colour}""#), 10),
-        };
-        let fit = r#"refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse""#;
-        writeln!(
-            out,
-            r#"<marker id="{name}" refX="{tip}" {fit} orient="auto"><path {shape}/></marker>"#
-        )?;
-        line(
-            out,
-            Point { x, y: 44.0 },
-            Point {
-                x: x + 32.0,
-                y: 44.0,
-            },
-            &look.stroke(),
-        )?;
-        text(
-            out,
-            Point {
-                x: x + 40.0,
-                y: 48.0,
-            },
-            "",
-            look.label,
-        )?;
-        x += 60.0 + 6.5 * look.label.len() as f64;
+    for style in <ArrowStyle as strum::VariantArray>::VARIANTS {
+        let (label, ..) = style.look();
+        svg.add(style.marker());
+        svg.line((x, 44.0), (x + 32.0, 44.0), &style.stroke());
+        svg.text((x + 40.0, 48.0), "", label);
+        x += 60.0 + 6.5 * label.len() as f64;
     }
-    Ok(())
+    svg
 }
 
-impl Look {
-    fn of(arrow: &Arrow) -> &'static Look {
-        let said = arrow.send.message;
-        match said.kind() {
-            _ if arrow.received_in.is_none() => &UNREAD,
-            Kind::Count | Kind::Commit | Kind::Run => &ORDER,
-            Kind::State if Contents::of(said).state == Some(State::Dead) => &DEAD,
-            Kind::State => &LIVE,
-            Kind::Counted | Kind::Committed | Kind::Done => &ANSWER,
-        }
-    }
-
-    fn stroke(&self) -> String {
-        let Look {
-            name,
-            colour,
-            width,
-            dashes,
-            ..
-        } = self;
-        format!(
-            r#"stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}" marker-end="url(#{name})""#
-        )
-    }
-}
-
-/// Where one strip lies.
-struct Frame {
+/// Where one strip lies on the page.
+struct StripArea {
     actors: Vec<Actor>,
     top: f64,
-    /// The width of each.
-    column: f64,
+    column_width: f64,
 }
 
-impl Frame {
-    fn at(&self, actor: Actor, column: usize) -> Point {
+impl StripArea {
+    fn at(&self, actor: Actor, column: usize) -> Xy {
         let lane = self.actors.partition_point(|&other| other < actor);
-        Point {
-            x: LEFT + self.column * column as f64,
-            y: self.top + LANE * lane as f64,
-        }
+        let x = LEFT + self.column_width * column as f64;
+        (x, self.top + LANE * lane as f64)
     }
 
-    fn draw_strip(&self, out: &mut Vec<u8>, strip: &Strip) -> io::Result<()> {
-        let generations = || {
-            strip
-                .arrows
-                .iter()
-                .map(|arrow| arrow.send.moment.generation)
-        };
-        let title = match generations().min().zip(generations().max()) {
+    fn draw_strip(&self, svg: &mut Svg, strip: &Strip) {
+        let generations = strip.arrows.iter().map(|it| it.send.moment.generation);
+        let title = match generations.clone().min().zip(generations.max()) {
             Some((first, last)) if first < last => format!("Generations {first} to {last}"),
             Some((only, _)) => format!("Generation {only}"),
             None => String::new(),
         };
-        text(
-            out,
-            Point {
-                x: 12.0,
-                y: self.top - 20.0,
-            },
-            r#"font-weight="bold""#,
-            &title,
-        )?;
+        svg.text((12.0, self.top - 20.0), r#"font-weight="bold""#, &title);
         for &actor in &self.actors {
-            let start = self.at(actor, 0);
-            text(
-                out,
-                Point {
-                    x: 12.0,
-                    y: start.y + 4.0,
-                },
-                "",
-                &actor.name(),
-            )?;
-            line(
-                out,
-                start,
-                self.at(actor, strip.columns + 1),
-                r##"stroke="#c4c9d0""##,
-            )?;
+            let (x, y) = self.at(actor, 0);
+            let end = self.at(actor, strip.columns + 1);
+            svg.text((12.0, y + 4.0), "", &actor.name());
+            svg.line((x, y), end, r##"stroke="#c4c9d0""##);
         }
         for barrier in &strip.barriers {
-            let x = self.at(Actor::Coordinator, barrier.column).x;
+            let (x, _) = self.at(Actor::Coordinator, barrier.column);
             let bottom = self.top + LANE * (self.actors.len() as f64 - 0.6);
             let bar = format!(r#"class="barrier" stroke="{INK}" stroke-width="3""#);
-            line(
-                out,
-                Point {
-                    x,
-                    y: self.top - 12.0,
-                },
-                Point { x, y: bottom },
-                &bar,
-            )?;
-            text(
-                out,
-                Point {
-                    x,
-                    y: self.top - 18.0,
-                },
-                r#"text-anchor="middle""#,
-                &barrier.label,
-            )?;
+            svg.line((x, self.top - 12.0), (x, bottom), &bar);
+            svg.text((x, self.top - 18.0), CENTRED, &barrier.label);
         }
-        let has_labels = strip.arrows.len() <= MOST_LABELLED;
         // Those that were never received go on top.
-        let (received, unread): (Vec<_>, Vec<_>) =
-            strip.arrows.iter().partition(|it| it.received_in.is_some());
-        received
-            .into_iter()
-            .chain(unread)
-            .try_for_each(|arrow| self.draw_arrow(out, arrow, has_labels))
+        let mut arrows: Vec<&Arrow> = strip.arrows.iter().collect();
+        arrows.sort_by_key(|arrow| arrow.received_in.is_none());
+        for arrow in arrows {
+            self.draw_arrow(svg, arrow, strip.arrows.len() <= MOST_LABELLED);
+        }
     }
 
-    fn draw_arrow(&self, out: &mut Vec<u8>, arrow: &Arrow, has_label: bool) -> io::Result<()> {
-        let Transfer {
-            id,
-            from,
-            to,
-            message,
-            ..
-        } = arrow.send;
-        let tail = self.at(from, arrow.sent_in);
-        let mut head = self.at(to, arrow.received_in.unwrap_or(arrow.sent_in + 1));
-        if arrow.received_in.is_none() && head.y != tail.y {
-            head.y += LANE / 3.0 * (tail.y - head.y).signum();
+    fn draw_arrow(&self, svg: &mut Svg, arrow: &Arrow, has_label: bool) {
+        let (id, from, to) = (arrow.send.id, arrow.send.from, arrow.send.to);
+        let (x, y) = self.at(from, arrow.sent_in);
+        let (head_x, mut head_y) = self.at(to, arrow.received_in.unwrap_or(arrow.sent_in + 1));
+        if arrow.received_in.is_none() && head_y != y {
+            head_y += LANE / 3.0 * (y - head_y).signum();
         }
-        writeln!(
-            out,
-            r#"<g class="message"><title>#{id} {from} to {to}: {}</title>"#,
-            describe_sent(message)
-        )?;
-        line(out, tail, head, &Look::of(arrow).stroke())?;
-        for Point { x, y } in [Some(tail), arrow.received_in.map(|_| head)]
-            .into_iter()
-            .flatten()
-        {
-            writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="2"/>"#)?;
+        let title = format!(
+            "#{id} {from} to {to}: {}",
+            describe_sent(arrow.send.message)
+        );
+        svg.add(format!(r#"<g class="message"><title>{title}</title>"#));
+        svg.line((x, y), (head_x, head_y), &ArrowStyle::of(arrow).stroke());
+        svg.dot((x, y));
+        if arrow.received_in.is_some() {
+            svg.dot((head_x, head_y));
         }
         if has_label {
             // On the side that the arrow does not take, and small enough for the next to fit.
-            let y = tail.y + if head.y > tail.y { -5.0 } else { 11.0 };
-            let style = format!(
-                r#"font-size="{:.1}" text-anchor="middle""#,
-                self.label_size(id)
+            let label = id.to_string();
+            let size = (1.5 * self.column_width / label.len() as f64).min(9.0);
+            let y = y + if head_y > y { -5.0 } else { 11.0 };
+            svg.text(
+                (x, y),
+                &format!(r#"font-size="{size:.1}" {CENTRED}"#),
+                &label,
             );
-            text(out, Point { y, ..tail }, &style, &id.to_string())?;
         }
-        writeln!(out, "</g>")
+        svg.add("</g>");
     }
-
-    fn label_size(&self, id: u64) -> f64 {
-        (1.5 * self.column / id.to_string().len() as f64).min(9.0)
-    }
-}
-
-fn line(out: &mut Vec<u8>, from: Point, to: Point, style: &str) -> io::Result<()> {
-    let start = format!(r#"x1="{:.1}" y1="{:.1}""#, from.x, from.y);
-    writeln!(
-        out,
-        r#"<line {start} x2="{:.1}" y2="{:.1}" {style}/>"#,
-        to.x, to.y
-    )
-}
-
-/// `words` may be the user's.
-fn text(out: &mut Vec<u8>, at: Point, style: &str, words: &str) -> io::Result<()> {
-    let words = as_text(words).replace(['\u{fffe}', '\u{ffff}'], "?");
-    let words = words
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
-    writeln!(
-        out,
-        r#"<text x="{:.1}" y="{:.1}" {style}>{words}</text>"#,
-        at.x, at.y
-    )
 }

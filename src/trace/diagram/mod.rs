@@ -2,6 +2,7 @@
 
 mod drawing;
 mod layout;
+mod svg;
 
 use std::io;
 
@@ -43,9 +44,9 @@ pub(super) struct Diagram(Layout);
 impl Export for Diagram {
     fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
         self.0.add(event);
-        match event {
-            Event::End { .. } => drawing::draw(out, &self.0),
-            _ => Ok(()),
+        if let Event::End { .. } = event {
+            out.extend(drawing::draw(&self.0).bytes());
         }
+        Ok(())
     }
 }

@@ -30,14 +30,14 @@ const SCRIPTS: [&str; 9] = [
 
 pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
-    if plan.size.cells() > MOST_CELLS {
+    if plan.heading.size.cells() > MOST_CELLS {
         return Err(format!(
             "the page's limit is {MOST_CELLS} cells, and the board is {}; use .json or .jsonl",
-            plan.size
+            plan.heading.size
         ));
     }
     let messages = plan.messages_a_generation();
-    let each = (2 * messages + 6 + plan.size.cells() / CELLS_AN_EVENT) as u64;
+    let each = (2 * messages + 6 + plan.heading.size.cells() / CELLS_AN_EVENT) as u64;
     if generations.saturating_mul(each) <= MOST_EVENTS {
         return Ok(());
     }

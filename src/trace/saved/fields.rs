@@ -1,7 +1,6 @@
 //! Turns a line of a saved trace back into an event. No other code parses one.
 
-use std::fmt;
-use std::marker::PhantomData;
+use std::borrow::Cow;
 
 use serde::de::{self, Deserialize, Deserializer};
 
@@ -200,47 +199,34 @@ impl Fields {
 #[derive(Clone, Copy)]
 struct Word<T>(T);
 
-trait Parse: Sized {
-    fn parse(word: &str) -> Option<Self>;
+/// Reads one word with `parse`.
+fn word<'de, D: Deserializer<'de>, T>(
+    json: D,
+    parse: fn(&str) -> Option<T>,
+) -> Result<Word<T>, D::Error> {
+    #[derive(serde::Deserialize)]
+    struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+    let Text(text) = Text::deserialize(json)?;
+    let expected = "one of the words that this field takes";
+    let refusal = || de::Error::invalid_value(de::Unexpected::Str(&text), &expected);
+    parse(&text).map(Word).ok_or_else(refusal)
 }
 
-impl<T: Named> Parse for Word<T> {
-    fn parse(word: &str) -> Option<Word<T>> {
-        T::from_name(word).map(Word)
+impl<'de, T: Named> Deserialize<'de> for Word<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        word(json, T::from_name)
     }
 }
 
-impl Parse for Word<Reason> {
-    fn parse(word: &str) -> Option<Word<Reason>> {
-        Reason::from_name(word).map(Word)
+impl<'de> Deserialize<'de> for Word<Reason> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        word(json, Reason::from_name)
     }
 }
 
-impl Parse for Word<Actor> {
-    fn parse(word: &str) -> Option<Word<Actor>> {
-        Actor::from_name(word).map(Word)
-    }
-}
-
-impl<'de, T> Deserialize<'de> for Word<T>
-where
-    Word<T>: Parse,
-{
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Word<T>, D::Error> {
-        json.deserialize_str(WordVisitor(PhantomData))
-    }
-}
-
-struct WordVisitor<W>(PhantomData<W>);
-
-impl<W: Parse> de::Visitor<'_> for WordVisitor<W> {
-    type Value = W;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("one of the words that this field takes")
-    }
-
-    fn visit_str<E: de::Error>(self, word: &str) -> Result<W, E> {
-        W::parse(word).ok_or_else(|| E::invalid_value(de::Unexpected::Str(word), &self))
+impl<'de> Deserialize<'de> for Word<Actor> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        word(json, Actor::from_name)
     }
 }

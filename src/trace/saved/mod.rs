@@ -6,14 +6,12 @@ mod chain;
 mod conversion;
 mod critical_path;
 mod fields;
-mod narrowing;
 mod order;
 mod reader;
 mod summary;
 mod summary_page;
 
 pub(crate) use conversion::{Conversion, ConversionError};
-pub(crate) use narrowing::Narrowing;
 pub(crate) use order::OrderSearch;
 pub(crate) use reader::SavedTrace;
 pub(crate) use summary::Summary;

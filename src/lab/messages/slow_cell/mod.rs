@@ -21,7 +21,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::BLOCK,
     actors: Actors::MessagesOrBarrierFree,
-    options: &[],
     run,
 };
 

@@ -19,7 +19,6 @@ pub(in crate::lab) const LAB: Lab = Lab {
     goal: Some("end with a wrong board"),
     board: DefaultBoard::BEACON,
     searchable_board: DefaultBoard::new("blinker", Size::new(3, 3), 1),
-    options: &[],
     actors: Actors::CellsInPlace,
     run,
 };

@@ -246,7 +246,7 @@ impl Maker<'_> {
     fn inner_start(&self, area: Area, density: f64, attempt: u64) -> Grid {
         let size = self.inner_size();
         let seed = hash(self.seed, Purpose::Suite, self.cases.len() as u64, attempt);
-        let soup = soup(size, Chance::new(density).expect("it is a chance"), seed);
+        let soup = soup(size, Chance::of(density), seed);
         Grid::from_fn(size, |at| match area.contains(size, at) {
             true => soup.at(at),
             false => State::Dead,

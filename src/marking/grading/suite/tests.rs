@@ -3,8 +3,8 @@ use std::time::Duration;
 use super::*;
 use crate::life::{Direction, Edges, Grid, Position, Rule, Size, World};
 use crate::marking::Sample;
-use crate::marking::diagnosis::Search;
 use crate::marking::grading::Commands;
+use crate::marking::mistakes::Search;
 
 fn course(size: Size, world: World, arguments: &str) -> Course {
     Course {

@@ -5,15 +5,22 @@ use super::program::{
 };
 use crate::life::{Counts, Direction, Edges, Named, Rule, Size};
 
-pub(super) struct Mistake {
+pub(crate) struct Mistake {
     pub name: &'static str,
     pub advice: &'static str,
-    /// Adds each way of making it.
-    pub variants: fn(&mut Variants),
+    ways: Ways,
+}
+
+/// The ways of making a mistake.
+enum Ways {
+    /// What it does, and its change to a right program.
+    One(&'static str, fn(&mut Program)),
+    /// Adds each of them.
+    Several(fn(&mut Variants)),
 }
 
 /// The faulty programs for one job.
-pub(super) struct Variants {
+pub(crate) struct Variants {
     pub right: Program,
     pub size: Size,
     pub variety: Variety,
@@ -22,19 +29,26 @@ pub(super) struct Variants {
 
 /// What differs among the tasks that one program is given, besides its start and its count.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Variety {
+pub(crate) struct Variety {
     pub threads: bool,
     pub sizes: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Variant {
+pub(crate) struct Variant {
     pub program: Program,
     /// What it does, such as "one generation too many".
     pub what: String,
 }
 
 impl Variants {
+    pub fn add_all_of(&mut self, mistake: &Mistake) {
+        match mistake.ways {
+            Ways::One(what, change) => self.add(what, change),
+            Ways::Several(add_each) => add_each(self),
+        }
+    }
+
     fn add(&mut self, what: impl Into<String>, change: impl FnOnce(&mut Program)) {
         let mut program = self.right.clone();
         change(&mut program);
@@ -50,139 +64,120 @@ const OTHER_EDGES: &str = "check the border, or give --edges if that is what the
 const WHOLE_BOARD: &str =
     "compute the outer ring too, and skip only neighbours that are off the board";
 
-pub(super) const WRONG_RULE: Mistake = Mistake {
+pub(crate) const WRONG_RULE: Mistake = Mistake {
     name: "wrong-rule",
     advice: "check the counts at which a cell is born and survives, and that every other cell dies",
-    variants: nearby_rules,
+    ways: Ways::Several(nearby_rules),
 };
 
-pub(super) const MISTAKES: [Mistake; 20] = [
+pub(crate) const MISTAKES: [Mistake; 20] = [
     Mistake {
         name: "one-too-many",
         advice: LOOP_BOUNDS,
-        variants: |all| {
-            all.add("one generation too many", |it| {
-                it.length = Length::OneTooMany
-            })
-        },
+        ways: Ways::One("one generation too many", |it| {
+            it.length = Length::OneTooMany
+        }),
     },
     Mistake {
         name: "one-too-few",
         advice: LOOP_BOUNDS,
-        variants: |all| all.add("one generation too few", |it| it.length = Length::OneTooFew),
+        ways: Ways::One("one generation too few", |it| it.length = Length::OneTooFew),
     },
     Mistake {
         name: "unchanged",
         advice: "check that the new board is kept, and that it is the one printed",
-        variants: |all| {
-            all.add("the start, printed unchanged", |it| {
-                it.length = Length::Nothing
-            })
-        },
+        ways: Ways::One("the start, printed unchanged", |it| {
+            it.length = Length::Nothing
+        }),
     },
     Mistake {
         name: "inverted",
         advice: "check which character is printed for a live cell",
-        variants: |all| {
-            all.add("live and dead swapped", |it| {
-                it.printing = Printing::Inverted
-            })
-        },
+        ways: Ways::One("live and dead swapped", |it| {
+            it.printing = Printing::Inverted
+        }),
     },
     Mistake {
         name: "swapped",
         advice: "check the order of the indices in reading and printing",
-        variants: |all| {
-            all.add("rows and columns swapped", |it| {
-                it.printing = Printing::Swapped
-            })
-        },
+        ways: Ways::One("rows and columns swapped", |it| {
+            it.printing = Printing::Swapped
+        }),
     },
     Mistake {
         name: "counts-itself",
         advice: "leave out the centre of the 3x3 block",
-        variants: counts_itself,
+        ways: Ways::Several(counts_itself),
     },
     WRONG_RULE,
     Mistake {
         name: "edges-wrap",
         advice: OTHER_EDGES,
-        variants: |all| all.add("edges that wrap around", |it| it.edges = Edges::Torus),
+        ways: Ways::One("edges that wrap around", |it| it.edges = Edges::Torus),
     },
     Mistake {
         name: "edges-dead",
         advice: OTHER_EDGES,
-        variants: |all| all.add("edges that do not wrap around", |it| it.edges = Edges::Dead),
+        ways: Ways::One("edges that do not wrap around", |it| it.edges = Edges::Dead),
     },
     Mistake {
         name: "negative-index",
         advice: "in Python, index -1 is the last cell and no error; test the bounds yourself",
-        variants: |all| {
-            all.add("edges that wrap at the top and the left alone", |it| {
-                it.counting = Counting::NegativeIndex
-            })
-        },
+        ways: Ways::One("edges that wrap at the top and the left alone", |it| {
+            it.counting = Counting::NegativeIndex
+        }),
     },
     Mistake {
         name: "row-overflow",
         advice: "in a flat array, test the column's bounds and not only the index's",
-        variants: |all| {
-            all.add("a row's end that touches the next row's start", |it| {
-                it.counting = Counting::Flat
-            })
-        },
+        ways: Ways::One("a row's end that touches the next row's start", |it| {
+            it.counting = Counting::Flat
+        }),
     },
     Mistake {
         name: "border-frozen",
         advice: WHOLE_BOARD,
-        variants: |all| {
-            border(all, Left::Unchanged, "never changes");
-            border(
-                all,
-                Left::Swapped,
-                "is never computed in either of two swapped boards",
-            );
-        },
+        ways: Ways::Several(frozen_border),
     },
     Mistake {
         name: "border-dead",
         advice: WHOLE_BOARD,
-        variants: |all| border(all, Left::Dead, "is always dead"),
+        ways: Ways::Several(|all| border(all, Left::Dead, "is always dead")),
     },
     Mistake {
         name: "bounds",
         advice: "a neighbour is on the board if 0 <= index < size; check for > 0 and size - 1",
-        variants: bounds,
+        ways: Ways::Several(bounds),
     },
     Mistake {
         name: "missing-neighbour",
         advice: "check the eight offsets for one that is missing",
-        variants: missing_neighbour,
+        ways: Ways::Several(missing_neighbour),
     },
     Mistake {
         name: "in-place",
         advice: "count every cell's neighbours before changing any cell",
-        variants: in_place,
+        ways: Ways::Several(in_place),
     },
     Mistake {
         name: "aliased",
         advice: "`grid = next` gives one board two names; swap the two, or copy the cells",
-        variants: aliased,
+        ways: Ways::Several(aliased),
     },
     Mistake {
         name: "live-padding",
         advice: "the ring of cells around the board must stay dead; compute only those inside it",
-        variants: live_padding,
+        ways: Ways::Several(live_padding),
     },
     Mistake {
         name: "no-halo",
         advice: "each worker needs the row above its band and the row below, in every generation",
-        variants: no_halo,
+        ways: Ways::Several(no_halo),
     },
     Mistake {
         name: "rows-skipped",
         advice: "rows / workers rounds down; give the remainder to a worker",
-        variants: rows_skipped,
+        ways: Ways::Several(rows_skipped),
     },
 ];
 
@@ -216,7 +211,7 @@ fn one_digit_from(rule: Rule) -> impl Iterator<Item = Rule> {
     })
 }
 
-pub(super) fn describe_rule(rule: Rule) -> String {
+pub(crate) fn describe_rule(rule: Rule) -> String {
     match rule.survival.iter().count() {
         9 => format!("the rule {rule}, in which cells never die"),
         _ => format!("the rule {rule}"),
@@ -229,6 +224,12 @@ fn border(all: &mut Variants, left: Left, what: &str) {
             it.omission = Omission::Border(left)
         });
     }
+}
+
+fn frozen_border(all: &mut Variants) {
+    border(all, Left::Unchanged, "never changes");
+    let what = "is never computed in either of two swapped boards";
+    border(all, Left::Swapped, what);
 }
 
 fn live_padding(all: &mut Variants) {

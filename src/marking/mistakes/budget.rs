@@ -1,7 +1,7 @@
 //! A limit on work, counted and not timed, so that a report is the same on every machine.
 
 /// In cells computed one at a time, at a few nanoseconds each.
-pub(super) struct Budget(u64);
+pub(crate) struct Budget(u64);
 
 /// Cells that the `bands` engine computes in the time of one.
 const PACKED: u64 = 32;

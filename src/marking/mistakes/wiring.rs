@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::program::{Left, Order, Program, Update};
 use crate::life::{Direction, Grid, Named, Position, Size, State, cycle};
 
-pub(super) struct Wiring {
+pub(crate) struct Wiring {
     /// In the order that they are computed.
     computed: Vec<WiredCell>,
     killed: Vec<usize>,

@@ -3,7 +3,7 @@
 use crate::life::{Direction, Edges, Position, Rule, Size, World};
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Program {
+pub(crate) struct Program {
     pub rule: Rule,
     pub edges: Edges,
     pub counting: Counting,
@@ -18,7 +18,7 @@ pub(super) struct Program {
 
 /// Which cells it takes for neighbours.
 #[derive(Clone, PartialEq)]
-pub(super) enum Counting {
+pub(crate) enum Counting {
     Rightly,
     /// Only the top and the left wrap.
     NegativeIndex,
@@ -35,7 +35,7 @@ pub(super) enum Counting {
 
 /// How many share the rows.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Workers {
+pub(crate) enum Workers {
     Fixed(usize),
     /// As many as it is told. `Program::told` settles it.
     Told,
@@ -43,7 +43,7 @@ pub(super) enum Workers {
 
 /// Where the remainder goes, when rows are shared out.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Split {
+pub(crate) enum Split {
     Evenly,
     ToTheLast,
     ToTheFirstFew,
@@ -64,14 +64,14 @@ impl Split {
 
 /// Cells around the board that it computes too, and does not print.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Padding {
+pub(crate) enum Padding {
     None,
     AllRound,
     BelowAndRight,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Update {
+pub(crate) enum Update {
     Copied,
     InPlace(Order),
     /// In place, from the second generation on.
@@ -79,14 +79,14 @@ pub(super) enum Update {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
+pub(crate) enum Order {
     ByRows,
     ByColumns,
 }
 
 /// The cells that it never computes.
 #[derive(Clone, PartialEq)]
-pub(super) enum Omission {
+pub(crate) enum Omission {
     Nothing,
     Border(Left),
     LastRows(usize, Left),
@@ -95,7 +95,7 @@ pub(super) enum Omission {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Left {
+pub(crate) enum Left {
     Unchanged,
     Dead,
     /// As it is in the other of two boards that are swapped, which began empty.
@@ -103,7 +103,7 @@ pub(super) enum Left {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Length {
+pub(crate) enum Length {
     Right,
     OneTooMany,
     OneTooFew,
@@ -111,7 +111,7 @@ pub(super) enum Length {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Printing {
+pub(crate) enum Printing {
     Rightly,
     Inverted,
     Swapped,

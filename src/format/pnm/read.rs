@@ -1,12 +1,10 @@
-//! PBM (`P1`, `P4`), in which 1 is live, and PGM (`P2`, `P5`), in which bright is live. A PPM
-//! (`P3`, `P6`) is read as a PGM, if it has only black and white.
+//! Reading PBM, PGM and PPM.
 
-use std::io::{self, Write};
 use std::ops::Range;
 
-use super::drawing::{Drawing, Frame};
-use super::text::{integer, lines, place_of};
-use super::{FormatError, Note, Snapshot, saved_game};
+use crate::format::drawing::{Drawing, Frame};
+use crate::format::text::{integer, lines, place_of};
+use crate::format::{FormatError, Note, saved_game};
 use crate::life::{Grid, Size, State};
 
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
@@ -105,7 +103,7 @@ fn read_header<'a>(file: &'a [u8], start: &'a [u8]) -> Result<Image<'a>, FormatE
     Ok(image)
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     match parse_next(bytes, bytes)? {
         (drawing, []) => Ok(drawing),
         _ => Err(FormatError::new(
@@ -311,42 +309,4 @@ fn after_blank(text: &[u8], needed: usize) -> Option<&[u8]> {
         [blank, raster @ ..] if blank.is_ascii_whitespace() => Some(raster),
         _ => None,
     }
-}
-
-/// Many students' programs cannot skip a comment, so an image with nothing to record has none.
-fn write_header(out: &mut dyn Write, kind: &str, snapshot: &Snapshot) -> io::Result<()> {
-    writeln!(out, "{kind}")?;
-    if !saved_game::is_usual(snapshot) {
-        writeln!(out, "# {}", saved_game::comment(snapshot))?;
-    }
-    writeln!(out, "{} {}", snapshot.grid.width(), snapshot.grid.height())
-}
-
-pub(super) fn write_pbm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
-    write_header(out, "P4", snapshot)?;
-    snapshot
-        .grid
-        .rows()
-        .try_for_each(|row| out.write_all(&pack(row)))
-}
-
-/// Eight cells to a byte.
-pub(super) fn pack(row: &[State]) -> Vec<u8> {
-    let byte = |eight: &[State]| {
-        (0..8)
-            .zip(eight)
-            .map(|(bit, state)| u8::from(state.is_alive()) << (7 - bit))
-            .sum::<u8>()
-    };
-    row.chunks(8).map(byte).collect()
-}
-
-pub(super) fn write_pgm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
-    write_header(out, "P5", snapshot)?;
-    writeln!(out, "255")?;
-    let shade = |state: &State| if state.is_alive() { 255 } else { 0 };
-    snapshot
-        .grid
-        .rows()
-        .try_for_each(|row| out.write_all(&row.iter().map(shade).collect::<Vec<u8>>()))
 }

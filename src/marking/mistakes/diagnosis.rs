@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::budget::Budget;
-use super::mistakes::{MISTAKES, Mistake, Variant, Variants, Variety, WRONG_RULE, describe_rule};
+use super::classic::{MISTAKES, Mistake, Variant, Variants, Variety, WRONG_RULE, describe_rule};
 use super::program::Program;
 use crate::life::chance::digest;
 use crate::life::{Grid, Rule, Size, step};
@@ -12,7 +12,7 @@ use crate::life::{Grid, Rule, Size, step};
 const FOR_ONE_SEARCH: u64 = 120_000_000;
 const FOR_ALL_SEARCHES: u64 = 1_200_000_000;
 
-pub(super) struct Search {
+pub(crate) struct Search {
     right: Program,
     suspects: Vec<Suspect>,
     /// By the digest of a start, and a count. Then by suspect: the digest of its board, if the
@@ -23,13 +23,13 @@ pub(super) struct Search {
 
 /// One way of making a mistake.
 #[derive(Clone)]
-pub(super) struct Suspect {
+pub(crate) struct Suspect {
     pub mistake: &'static Mistake,
     pub variant: Variant,
 }
 
 #[derive(Default)]
-pub(super) struct Diagnosis {
+pub(crate) struct Diagnosis {
     /// One for each mistake that fits, the simplest first.
     pub fits: Vec<Suspect>,
     /// The names of those that were too costly to rule out.
@@ -38,7 +38,7 @@ pub(super) struct Diagnosis {
 
 /// What a program printed for one start and count.
 #[derive(Clone, Copy)]
-pub(super) struct Output<'a> {
+pub(crate) struct Output<'a> {
     pub start: &'a Grid,
     pub generations: u64,
     pub threads: usize,
@@ -55,13 +55,10 @@ impl Search {
                 variety,
                 found: Vec::new(),
             };
-            (mistake.variants)(&mut variants);
-            suspects.extend(
-                variants
-                    .found
-                    .into_iter()
-                    .map(|variant| Suspect { mistake, variant }),
-            );
+            variants.add_all_of(mistake);
+            for variant in variants.found {
+                suspects.push(Suspect { mistake, variant });
+            }
         }
         Search {
             right,
