@@ -8,7 +8,7 @@ pub(crate) fn plural(count: u64, noun: &str) -> String {
     }
 }
 
-/// For an axis: `0.5`, `250`, `1.5k`, `20M`, `3e15`.
+/// A short label for an axis: `0.5`, `250`, `1.5k`, `20M`, `3e15`.
 pub(crate) fn compact(number: f64) -> String {
     let short = |number: f64| (number * 1e4).round() / 1e4;
     match number.round() {
@@ -30,7 +30,7 @@ pub(crate) fn sentence(clause: &str) -> String {
     format!("{first}{}.", rest.as_str())
 }
 
-/// To 80 columns. Each line keeps its indent.
+/// Wraps to 80 columns. Each line keeps its indent.
 #[cfg(feature = "cli")]
 pub(crate) fn wrap(text: &str) -> String {
     let wrap_line = |line: &str| {
@@ -44,7 +44,7 @@ pub(crate) fn wrap(text: &str) -> String {
     text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
 }
 
-/// With whatever could end a line, drive a terminal or reverse the text written as an escape.
+/// Makes text safe to print: whatever could end a line or drive a terminal becomes an escape.
 pub(crate) fn as_text(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {

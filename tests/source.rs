@@ -1,5 +1,6 @@
 //! The shape of the source, which is part of the product.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -102,6 +103,29 @@ fn imports_point_one_way() {
                     file.display()
                 );
             }
+        }
+    }
+}
+
+/// A reader who searches for a type should find one. The labs on shared memory have their own words.
+#[test]
+fn a_types_name_means_one_thing() {
+    let definition =
+        Regex::new(r"(?m)^(?:pub\S*(?: crate\S*)? )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let other_words = ["shared_memory", "starters", "tests.rs", "checked.rs"];
+    let mut files_by_name = HashMap::new();
+    for file in files_in(Path::new(SOURCE)) {
+        let is_rust = file.extension().is_some_and(|it| it == "rs");
+        if !is_rust
+            || file
+                .iter()
+                .any(|part| other_words.iter().any(|it| part == *it))
+        {
+            continue;
+        }
+        for found in definition.captures_iter(&read(&file)) {
+            let earlier = files_by_name.insert(found[1].to_owned(), file.clone());
+            assert_eq!(earlier, None, "{} is also in {}", &found[1], file.display());
         }
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use plotters::prelude::*;
 
-use super::Row;
+use super::BenchRow;
 use super::speed_up_chart::{self, font};
 use super::table::rounded;
 use crate::words::{compact, plural};
@@ -17,7 +17,7 @@ const ROW_HEIGHT: u32 = 26;
 const LABELS_WIDTH: u32 = 290;
 const INK: RGBColor = RGBColor(0, 90, 160);
 
-pub(crate) fn write_svg(out: &mut dyn Write, rows: &[Row], method: &str) -> io::Result<()> {
+pub(crate) fn write_svg(out: &mut dyn Write, rows: &[BenchRow], method: &str) -> io::Result<()> {
     let mut svg = String::new();
     let drawn = match rows.iter().any(|row| row.speed_up.is_some()) {
         true => speed_up_chart::draw(&mut svg, rows, method),
@@ -27,7 +27,7 @@ pub(crate) fn write_svg(out: &mut dyn Write, rows: &[Row], method: &str) -> io::
     out.write_all(svg.as_bytes())
 }
 
-fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Error>> {
+fn draw(svg: &mut String, rows: &[BenchRow], method: &str) -> Result<(), Box<dyn Error>> {
     let page = SVGBackend::with_string(svg, (WIDTH, rows.len() as u32 * ROW_HEIGHT + 130))
         .into_drawing_area();
     page.fill(&WHITE)?;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Row;
+use super::BenchRow;
 use crate::engine::{Engine, Job, Setup, Simulation};
 use crate::host::usage;
 use crate::life::{Grid, Named, World, step};
@@ -17,12 +17,12 @@ pub(crate) struct Benchmark {
     /// About how long a turn lasts, unless `generations` fixes it.
     pub duration: Duration,
     pub generations: Option<u64>,
-    /// If so, a small board is no reason to use fewer.
+    /// If the user gave worker counts, even a small board uses them all.
     pub workers_were_asked_for: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Case {
+pub(crate) struct BenchCase {
     pub engine: Engine,
     /// `None` for an engine that has none.
     pub workers: Option<usize>,
@@ -32,16 +32,16 @@ pub(crate) struct Case {
 struct Timings {
     setup: Setup,
     threads: usize,
-    /// For each turn.
+    /// How many generations each turn runs.
     generations: u64,
     rates: Vec<f64>,
-    /// In all turns. `None` where the OS does not say.
+    /// The context switches of all turns. `None` where the OS does not report them.
     switches: Option<u64>,
 }
 
 impl Benchmark {
     /// A row for each case.
-    pub fn run(&self, cases: &[Case]) -> Result<Vec<Row>, Error> {
+    pub fn run(&self, cases: &[BenchCase]) -> Result<Vec<BenchRow>, Error> {
         let right = step::later_board(&self.soup, &self.world, 0, CHECKED_GENERATIONS);
         let prepared = cases.iter().map(|&case| self.prepare(case, &right));
         let mut all: Vec<Option<Timings>> = prepared.collect::<Result<_, _>>()?;
@@ -66,7 +66,7 @@ impl Benchmark {
 
     /// Checks that an engine is right, and finds how many generations fill a turn.
     /// `None` past its limit.
-    fn prepare(&self, case: Case, right: &Grid) -> Result<Option<Timings>, Error> {
+    fn prepare(&self, case: BenchCase, right: &Grid) -> Result<Option<Timings>, Error> {
         let engine = case.engine;
         if engine.check(Job::new(&self.soup, &self.world)).is_err() {
             return Ok(None);
@@ -121,12 +121,12 @@ impl Benchmark {
         Ok(())
     }
 
-    fn row(&self, case: Case, timings: Option<&Timings>, baseline: Option<f64>) -> Row {
-        let mut row = Row {
+    fn row(&self, case: BenchCase, timings: Option<&Timings>, baseline: Option<f64>) -> BenchRow {
+        let mut row = BenchRow {
             size: self.soup.size().to_string(),
             engine: case.engine.name(),
             workers: case.workers,
-            ..Row::default()
+            ..BenchRow::default()
         };
         let Some(timings) = timings else {
             row.past_limit_of_cells = Some(case.engine.most_cells());
@@ -144,7 +144,7 @@ impl Benchmark {
     }
 }
 
-fn add_speed_ups(rows: &mut [Row]) {
+fn add_speed_ups(rows: &mut [BenchRow]) {
     let single = rows.iter().find(|row| row.workers == Some(1));
     if let Some(single) = single.and_then(|row| row.generations_per_second)
         && rows.len() > 1

@@ -6,5 +6,5 @@ mod row;
 mod speed_up_chart;
 pub(crate) mod table;
 
-pub(crate) use measure::{Benchmark, Case};
-pub(crate) use row::Row;
+pub(crate) use measure::{BenchCase, Benchmark};
+pub(crate) use row::BenchRow;

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 /// One engine at one size. The measurements are `None` past its limit.
 #[derive(Default, Serialize)]
-pub(crate) struct Row {
+pub(crate) struct BenchRow {
     pub size: String,
     pub engine: &'static str,
-    /// As asked for. There are fewer threads if the board has too few rows, or by default is small.
+    /// The number that was asked for. A small board may get fewer threads.
     pub workers: Option<usize>,
     pub threads: Option<usize>,
     pub generations_per_second: Option<f64>,
@@ -16,7 +16,7 @@ pub(crate) struct Row {
     pub ratio_to_sequential: Option<f64>,
     pub context_switches_per_generation: Option<f64>,
     pub past_limit_of_cells: Option<usize>,
-    /// Against the same engine's single worker, if it was given several counts.
+    /// The speed against the same engine with one worker, if several counts were given.
     pub speed_up: Option<f64>,
     /// The speed-up for each thread.
     pub efficiency: Option<f64>,
@@ -24,14 +24,14 @@ pub(crate) struct Row {
     pub serial_fraction: Option<f64>,
 }
 
-/// In generations a second.
+/// Each speed is in generations a second.
 pub(super) struct Speeds {
     pub median: f64,
     pub slowest: f64,
     pub fastest: f64,
 }
 
-impl Row {
+impl BenchRow {
     pub(super) fn speeds(&self) -> Option<Speeds> {
         Some(Speeds {
             median: self.generations_per_second?,
@@ -64,10 +64,10 @@ impl Row {
 /// By Amdahl's law, a fifth that is serial makes four workers 1 / (0.2 + 0.8 / 4) = 2.5 times as fast.
 #[test]
 fn the_serial_fraction_is_the_one_that_amdahls_law_needs() {
-    let mut row = Row {
+    let mut row = BenchRow {
         threads: Some(4),
         generations_per_second: Some(250.0),
-        ..Row::default()
+        ..BenchRow::default()
     };
     row.compare_with(100.0);
     assert_eq!((row.speed_up, row.efficiency), (Some(2.5), Some(0.625)));

@@ -6,7 +6,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::Row;
+use super::BenchRow;
 use crate::runtime::limits;
 use crate::words::plural;
 
@@ -22,16 +22,16 @@ const COLOURS: [RGBColor; 6] = [
     RGBColor(86, 180, 233),
 ];
 
-/// One engine at one size.
+/// The speed-ups of one engine at one size.
 struct Curve {
     label: String,
     /// Threads, and their speed-up.
     points: Vec<(f64, f64)>,
 }
 
-fn curves(rows: &[Row]) -> Vec<Curve> {
-    let curve = |rows: &[Row]| {
-        let point = |row: &Row| Some((row.threads? as f64, row.speed_up?));
+fn curves(rows: &[BenchRow]) -> Vec<Curve> {
+    let curve = |rows: &[BenchRow]| {
+        let point = |row: &BenchRow| Some((row.threads? as f64, row.speed_up?));
         let mut points: Vec<_> = rows.iter().filter_map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         let label = format!("{} {}", rows[0].engine, rows[0].size);
@@ -41,7 +41,11 @@ fn curves(rows: &[Row]) -> Vec<Curve> {
     groups.filter_map(curve).collect()
 }
 
-pub(super) fn draw(svg: &mut String, rows: &[Row], method: &str) -> Result<(), Box<dyn Error>> {
+pub(super) fn draw(
+    svg: &mut String,
+    rows: &[BenchRow],
+    method: &str,
+) -> Result<(), Box<dyn Error>> {
     let curves = curves(rows);
     let points = || curves.iter().flat_map(|curve| &curve.points);
     let cores = limits::cores() as f64;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use indicatif::HumanCount;
 
-use super::Row;
+use super::BenchRow;
 
 /// About three digits: the measurements are good for no more.
 pub(super) fn rounded(number: f64) -> String {
@@ -35,7 +35,7 @@ pub(crate) fn heading() -> String {
     ])
 }
 
-pub(crate) fn line(row: &Row) -> String {
+pub(crate) fn line(row: &BenchRow) -> String {
     let Some(speeds) = row.speeds() else {
         let limit = HumanCount(row.past_limit_of_cells.unwrap_or(0) as u64);
         return format!(
@@ -62,11 +62,11 @@ pub(crate) fn line(row: &Row) -> String {
 }
 
 /// A second table, for the rows that have a speed-up. `None` if none has.
-pub(crate) fn speed_ups(rows: &[Row]) -> Option<String> {
+pub(crate) fn speed_ups(rows: &[BenchRow]) -> Option<String> {
     let columns = |[size, engine, threads, speed_up, efficiency, serial]: [&str; 6]| {
         format!("{size:<10}{engine:<12}{threads:>8}{speed_up:>12}{efficiency:>12}{serial:>18}")
     };
-    let line = |row: &Row| {
+    let line = |row: &BenchRow| {
         Some(columns([
             &row.size,
             &row.label(),
@@ -90,13 +90,13 @@ pub(crate) fn speed_ups(rows: &[Row]) -> Option<String> {
     (!lines.is_empty()).then(|| format!("{title}\n\n{heading}\n{}", lines.join("\n")))
 }
 
-pub(crate) fn write_csv(out: &mut dyn Write, rows: &[Row], _method: &str) -> io::Result<()> {
+pub(crate) fn write_csv(out: &mut dyn Write, rows: &[BenchRow], _method: &str) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     rows.iter().try_for_each(|row| csv.serialize(row))?;
     csv.flush()
 }
 
-pub(crate) fn write_json(out: &mut dyn Write, rows: &[Row], method: &str) -> io::Result<()> {
+pub(crate) fn write_json(out: &mut dyn Write, rows: &[BenchRow], method: &str) -> io::Result<()> {
     writeln!(
         out,
         "{:#}",

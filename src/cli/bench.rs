@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::options::{choose_seed, values};
 use super::{Exit, Failure, console, progress, saving};
-use crate::bench::{Benchmark, Case, Row, chart, table};
+use crate::bench::{BenchCase, BenchRow, Benchmark, chart, table};
 use crate::engine::Engine;
 use crate::host::{files, signals};
 use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
@@ -21,12 +21,12 @@ Examples:
   threadlife bench
   threadlife bench --size 20x20,64x64,512x512 -o chart.svg -o table.csv
   threadlife bench --size 512x512 --engine rows --workers 1,2,4,8 -o speed-up.svg")]
-pub(super) struct Options {
+pub(super) struct BenchOptions {
     /// The board sizes
     #[arg(long, value_name = "WxH,...", value_delimiter = ',')]
     #[arg(default_value = "20x20", value_parser = values::size)]
     size: Vec<Size>,
-    /// The engines to set beside sequential [default: all]
+    /// The engines to compare with sequential [default: all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     #[arg(value_parser = values::named::<Engine>(), ignore_case = true)]
     engine: Vec<Engine>,
@@ -39,7 +39,7 @@ pub(super) struct Options {
     /// About how long a turn lasts
     #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = values::duration)]
     duration: Duration,
-    /// A fixed number of generations for each turn, instead
+    /// A fixed number of generations for each turn, in place of --duration
     #[arg(short, long, value_name = "N", value_parser = values::positive)]
     #[arg(conflicts_with = "duration")]
     generations: Option<u64>,
@@ -63,7 +63,7 @@ pub(super) struct Options {
 }
 
 /// Takes the rows, and a line that says how they were measured.
-type Writer = fn(&mut dyn Write, &[Row], &str) -> io::Result<()>;
+type Writer = fn(&mut dyn Write, &[BenchRow], &str) -> io::Result<()>;
 
 const WRITERS: [(&str, Writer); 3] = [
     ("csv", table::write_csv),
@@ -71,7 +71,7 @@ const WRITERS: [(&str, Writer); 3] = [
     ("svg", chart::write_svg),
 ];
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
     let writers = options
         .output
         .iter()
@@ -115,7 +115,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     printed.map(|()| Exit::Done)
 }
 
-impl Options {
+impl BenchOptions {
     fn method(&self, seed: u64) -> String {
         format!(
             "Soup of density {} and seed {seed}, {} edges, {}; median of {} turns; {} cores",
@@ -139,10 +139,10 @@ impl Options {
     }
 
     /// Each engine, with each worker count if it has workers.
-    fn cases(&self) -> Vec<Case> {
+    fn cases(&self) -> Vec<BenchCase> {
         let mut cases = Vec::new();
         for &engine in Engine::ALL.iter().filter(|&&engine| self.wants(engine)) {
-            let case = |workers| Case { engine, workers };
+            let case = |workers| BenchCase { engine, workers };
             if !engine.has_workers() {
                 cases.push(case(None));
             } else if self.workers.is_empty() {

@@ -10,7 +10,7 @@ use super::options::{GameOptions, values};
 use super::{Exit, Failure, console, input, progress, saving};
 use crate::host::files;
 use crate::life::{Numbered, Size};
-use crate::marking::report::{self, Row, Verdict};
+use crate::marking::report::{self, GradeVerdict, ReportRow};
 use crate::marking::{Answer, Count, Marked, Marker};
 use crate::session::Start;
 use crate::words::{as_text, wrap};
@@ -22,7 +22,7 @@ Examples:
   threadlife check start.txt answers/*.txt -g 100 -o marks.csv
 
 Exit codes: 0 all right, 1 a wrong or unreadable answer, 2 a bad START or option.")]
-pub(super) struct Options {
+pub(super) struct CheckOptions {
     /// The starting board, in any format that `run` reads
     start: PathBuf,
     /// A program's output, or - for standard input; its last grid counts
@@ -39,7 +39,7 @@ pub(super) struct Options {
     game: GameOptions,
 }
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(options: &CheckOptions) -> Result<Exit, Failure> {
     options.check_files()?;
     let start = options.read_start()?;
     let size = start.grid.size();
@@ -65,7 +65,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         Failure::Usage(format!("{problem}; if that is right, give -g N"))
     })?;
 
-    let mut class = Class {
+    let mut class = MarkedAnswers {
         marker,
         is_one: options.answers.len() == 1,
         rows: Vec::new(),
@@ -85,11 +85,14 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
         saving::save_report(path, |out| out.write_all(&csv))?;
     }
     class.printed?;
-    let all_are_right = class.rows.iter().all(|row| row.verdict == Verdict::Right);
+    let all_are_right = class
+        .rows
+        .iter()
+        .all(|row| row.verdict == GradeVerdict::Right);
     Ok(Exit::from_success(all_are_right))
 }
 
-impl Options {
+impl CheckOptions {
     fn check_files(&self) -> Result<(), Failure> {
         let paths = self.answers.iter().chain([&self.start]);
         let inputs: Vec<&Path> = paths.map(PathBuf::as_path).collect();
@@ -128,7 +131,9 @@ fn count_in_headings(readable: impl Iterator<Item = Answer>, first: u64) -> Resu
         [] if headings.is_empty() => return Ok(Count::Given(0)),
         [] => "there is no generation count in the start or the answer".to_owned(),
         [last] if last > first => return Ok(Count::FromHeadings(last - first)),
-        [last] => format!("the heading says generation {last}, which the start itself would pass"),
+        [last] => {
+            format!("the heading says generation {last}, so even the unchanged start would pass")
+        }
         [one, other, ..] => {
             format!("the headings give different counts, such as {one} and {other}")
         }
@@ -137,25 +142,25 @@ fn count_in_headings(readable: impl Iterator<Item = Answer>, first: u64) -> Resu
 }
 
 /// The answers so far. One gets a page, and several get a line each.
-struct Class {
+struct MarkedAnswers {
     marker: Marker,
     is_one: bool,
-    rows: Vec<Row>,
+    rows: Vec<ReportRow>,
     /// What a right answer would not have shown.
     weakness: Option<String>,
     /// The report is still saved if it cannot be printed.
     printed: Result<(), Failure>,
 }
 
-impl Class {
+impl MarkedAnswers {
     fn add(&mut self, name: &str, answer: Result<Answer, String>) {
         let row = match answer.and_then(|answer| self.marker.mark(answer)) {
             Ok(marked) => self.explain(name, &marked),
             Err(problem) => {
                 self.print(&as_text(&format!("{name}: unreadable: {problem}")));
-                Row {
+                ReportRow {
                     answer: name.to_owned(),
-                    verdict: Verdict::Unreadable,
+                    verdict: GradeVerdict::Unreadable,
                     generations: None,
                     wrong_cells: None,
                     mistake: String::new(),
@@ -166,7 +171,7 @@ impl Class {
         self.rows.push(row);
     }
 
-    fn explain(&mut self, name: &str, marked: &Marked) -> Row {
+    fn explain(&mut self, name: &str, marked: &Marked) -> ReportRow {
         let verdict = format!("{}: {}", as_text(name), marked.verdict());
         if self.is_one {
             // Before the search, which can take a moment.
@@ -181,16 +186,16 @@ impl Class {
         } else {
             self.print(&format!("{verdict}; {detail}"));
         }
-        let mut row = Row {
+        let mut row = ReportRow {
             answer: name.to_owned(),
-            verdict: Verdict::Right,
+            verdict: GradeVerdict::Right,
             generations: Some(marked.generations),
             wrong_cells: marked.wrong_cells(),
             mistake: String::new(),
             detail,
         };
         if !marked.is_right() {
-            row.verdict = Verdict::Wrong;
+            row.verdict = GradeVerdict::Wrong;
             row.mistake = reasons.mistakes();
         } else if reasons.is_weak() && self.weakness.is_none() {
             self.weakness = reasons.weakness();
@@ -205,7 +210,7 @@ impl Class {
         if let Some(weakness) = self.weakness.take() {
             self.print(&wrap(&weakness));
         }
-        let verdicts: Vec<Verdict> = self.rows.iter().map(|row| row.verdict).collect();
+        let verdicts: Vec<GradeVerdict> = self.rows.iter().map(|row| row.verdict).collect();
         let totals = report::totals(&verdicts);
         self.print(&format!("{} answers: {totals}", verdicts.len()));
     }

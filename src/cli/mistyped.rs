@@ -1,4 +1,4 @@
-//! Slips on the command line that we can explain better than clap can.
+//! Typos on the command line that we can explain better than clap can.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -14,7 +14,7 @@ use crate::words::as_text;
 /// Jaro's measure, at which clap too makes a suggestion.
 const LEAST_LIKENESS: f64 = 0.7;
 
-/// Gives our words for one word too many. For any other error, clap prints its own and exits.
+/// Explains a word too many. For any other error, clap prints its own message and exits.
 pub(super) fn explain(error: clap::Error) -> Failure {
     let words = std::env::args_os().map(|word| as_text(&word.to_string_lossy()));
     let words: Vec<String> = words.collect();
@@ -36,7 +36,7 @@ pub(super) fn explain(error: clap::Error) -> Failure {
     Failure::Usage(if Command::has_subcommand(&extra) {
         format!("{extra} is a command, and must come first: threadlife {extra} ...")
     } else if parse_count(&extra).is_some() && command != "play" {
-        format!("{extra} stands alone; for that many generations, write -g {extra}")
+        format!("{extra} needs an option before it; for that many generations, write -g {extra}")
     } else if command == "play" {
         format!("{extra} is a second board, and play takes one; to save there, write -o {extra}")
     } else {
@@ -71,7 +71,7 @@ pub(super) fn check(word: &OsStr) -> Result<(), Failure> {
     )))
 }
 
-/// Among the commands, the labs, the patterns and the files here. Of equals, the earliest.
+/// The command, lab, pattern or file whose name is most like `word`. A tie goes to the earliest.
 fn nearest(word: &str, commands: &[&str]) -> Option<String> {
     let with = |prefix: &'static str| move |name: &str| (prefix, name.to_owned());
     let labs = lab::all().map(|lab| lab.name).chain([lab::own_cell::NAME]);

@@ -53,27 +53,27 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    run: run::Options,
+    run: run::RunOptions,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Labs on races and deadlocks: watch one, be its scheduler, or write the cell
-    Lab(lab::Options),
+    Lab(lab::LabOptions),
     /// Run your own Life program, and catch its races and deadlocks
-    Grade(grade::Options),
+    Grade(grade::GradeOptions),
     /// Check the output of your own Life program, and name its mistake
-    Check(check::Options),
+    Check(check::CheckOptions),
     /// Summarise a saved trace, ask which message came first, or convert it
-    Trace(trace::Options),
+    Trace(trace::TraceCommandOptions),
     /// Time the engines side by side, and measure the speed-up of more workers
-    Bench(bench::Options),
+    Bench(bench::BenchOptions),
     /// Simulate a board, then print or save it
-    Run(run::Options),
+    Run(run::RunOptions),
     /// Draw on a board in the terminal, and watch it live
-    Play(play::Options),
+    Play(play::PlayOptions),
     /// Run for long, checking every generation against the reference
-    Stress(stress::Options),
+    Stress(stress::StressOptions),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell

@@ -18,7 +18,7 @@ Examples:
   threadlife play
   threadlife play --pattern gosper-gun
   threadlife play --random 0.3 --mutate 0.002 -o last.txt")]
-pub(super) struct Options {
+pub(super) struct PlayOptions {
     /// Save the board here on quitting: .txt, .rle, .cells, .pgm, .pbm or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -30,7 +30,7 @@ pub(super) struct Options {
     mutants: MutantOptions,
 }
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(options: &PlayOptions) -> Result<Exit, Failure> {
     check_for_terminal(options)?;
     let mut start = options.board.load(Fallback::Empty, options.engine.engine)?;
     options.mutants.apply_to(&mut start);
@@ -82,7 +82,7 @@ fn keep_the_board(game: &Game, outcome: &Result<Leaving, PlayError>) -> Result<(
     }
 }
 
-fn check_for_terminal(options: &Options) -> Result<(), Failure> {
+fn check_for_terminal(options: &PlayOptions) -> Result<(), Failure> {
     let board_is_piped = options
         .board
         .file

@@ -19,7 +19,7 @@ Examples:
   threadlife run --pattern r-pentomino --edges torus --until-end
   threadlife run --pattern gosper-gun -g 120 -o gun.gif
   threadlife run start.txt --to 1e9 --checkpoint night.rle --resume --stats night.csv")]
-pub(super) struct Options {
+pub(super) struct RunOptions {
     /// How many generations to run [default: the file's count, or 10]
     #[arg(short, long, value_name = "N", value_parser = values::count)]
     #[arg(allow_negative_numbers = true)]
@@ -43,7 +43,7 @@ pub(super) struct Options {
     session: SessionOptions,
 }
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(options: &RunOptions) -> Result<Exit, Failure> {
     let output = options.output.as_deref();
     let goal_from = |first, count| options.goal(first, count);
     let plan = options.session.plan(Fallback::Glider, output, goal_from)?;
@@ -62,7 +62,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     run.finish(outcome)
 }
 
-impl Options {
+impl RunOptions {
     /// `count` is how many generations the file asks for.
     fn goal(&self, first: u64, count: Option<u64>) -> Result<Goal, Failure> {
         match self.goal.goal(first, self.generations)? {

@@ -25,14 +25,14 @@ Examples:
   threadlife stress --jitter --duration 30s
   threadlife stress --engine pool -g 1e6 --json
   threadlife stress start.rle --duration 8h --checkpoint night.rle --resume")]
-pub(super) struct Options {
+pub(super) struct StressOptions {
     /// Stop after this many generations [default: as many as fit in 10 seconds]
     #[arg(short, long, value_name = "N", value_parser = values::count)]
     #[arg(allow_negative_numbers = true)]
     generations: Option<u64>,
     #[command(flatten)]
     goal: GoalOptions,
-    /// Add seeded random yields and delays at sends and receives, to shake out rare orders
+    /// Add seeded random yields and delays to sends and receives, to bring out rare schedules
     #[arg(long)]
     jitter: bool,
     /// Call it a stall when no thread has answered for this long
@@ -48,7 +48,7 @@ pub(super) struct Options {
     session: SessionOptions,
 }
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(options: &StressOptions) -> Result<Exit, Failure> {
     let output = options.output.as_deref();
     let goal_from = |first, _| options.goal(first);
     let mut plan = options.session.plan(Fallback::Soup, output, goal_from)?;
@@ -67,7 +67,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
 }
 
 fn finish(
-    options: &Options,
+    options: &StressOptions,
     mut session: Session,
     checker: &Checker,
     outcome: Result<Completion, Failure>,
@@ -90,7 +90,7 @@ fn finish(
     Failure::either(found, exit)
 }
 
-impl Options {
+impl StressOptions {
     fn goal(&self, first: u64) -> Result<Goal, Failure> {
         let by_default = Goal {
             duration: Some(DEFAULT_DURATION),

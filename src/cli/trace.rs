@@ -13,7 +13,7 @@ use crate::host::replacement::Replacement;
 use crate::host::streams::Blocking;
 use crate::host::{files, signals};
 use crate::life::Position;
-use crate::observe::{Event, Heading, TraceFilter};
+use crate::observe::{Event, TraceFilter, TraceHeader};
 use crate::trace::TraceFormat;
 use crate::trace::saved::{Conversion, ConversionError, OrderSearch, SavedTrace, Summary};
 
@@ -24,11 +24,11 @@ Examples:
   threadlife trace run.jsonl
   threadlife trace run.jsonl --order 145 275
   threadlife trace run.jsonl --trace-cell 2,2 --trace-generations 1..1 -o cell.svg")]
-pub(super) struct Options {
+pub(super) struct TraceCommandOptions {
     /// A trace that --trace-file saved; - is standard input
     #[arg(value_name = "FILE.jsonl")]
     file: PathBuf,
-    /// Say whether message A was sent before message B, whatever their clocks say
+    /// Say whether the send of message A happens-before the send of message B
     #[arg(long, num_args = 2, value_names = ["A", "B"], value_parser = message_id)]
     #[arg(action = clap::ArgAction::Set, conflicts_with = "output")]
     order: Option<Vec<u64>>,
@@ -46,14 +46,14 @@ pub(super) struct Options {
     trace_generations: Option<RangeInclusive<u64>>,
 }
 
-/// With or without the `#` that the log shows.
+/// Reads a message's id, with or without the `#` that the log shows.
 fn message_id(text: &str) -> Result<u64, String> {
     let number = text.strip_prefix('#').unwrap_or(text).parse();
     number.map_err(|_| "expected a message's id, such as 2285".to_owned())
 }
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
-    let mut source = Source::open(options)?;
+pub(super) fn run(options: &TraceCommandOptions) -> Result<Exit, Failure> {
+    let mut source = TraceSource::open(options)?;
     if let Some(&[a, b]) = options.order.as_deref() {
         return order(options, source, [a, b]);
     }
@@ -81,7 +81,11 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-fn order(options: &Options, mut source: Source, ids: [u64; 2]) -> Result<Exit, Failure> {
+fn order(
+    options: &TraceCommandOptions,
+    mut source: TraceSource,
+    ids: [u64; 2],
+) -> Result<Exit, Failure> {
     if ids[0] == ids[1] {
         return Err(Failure::Usage(
             "--order needs two different messages; change one id".to_owned(),
@@ -104,8 +108,8 @@ fn order(options: &Options, mut source: Source, ids: [u64; 2]) -> Result<Exit, F
 
 /// The old file stays unless the whole trace has been read and written.
 fn convert(
-    options: &Options,
-    source: &mut Source,
+    options: &TraceCommandOptions,
+    source: &mut TraceSource,
     summary: &mut Summary,
     path: &Path,
 ) -> Result<(), Failure> {
@@ -133,15 +137,15 @@ fn convert(
 }
 
 /// The events that the filters keep.
-struct Source<'a> {
+struct TraceSource<'a> {
     path: &'a Path,
     trace: SavedTrace,
     filter: TraceFilter,
-    heading: Heading,
+    heading: TraceHeader,
 }
 
-impl<'a> Source<'a> {
-    fn open(options: &'a Options) -> Result<Source<'a>, Failure> {
+impl<'a> TraceSource<'a> {
+    fn open(options: &'a TraceCommandOptions) -> Result<TraceSource<'a>, Failure> {
         let path = options.file.as_path();
         let trace = reader_of(path).and_then(SavedTrace::open);
         let trace = trace.map_err(|problem| refusal(path, problem))?;
@@ -150,7 +154,7 @@ impl<'a> Source<'a> {
         let filter = TraceFilter::new(&options.trace_cell, generations, heading.size);
         let filter = filter.map_err(Failure::Usage)?;
         heading.narrow_to(&filter.cells).map_err(Failure::Usage)?;
-        Ok(Source {
+        Ok(TraceSource {
             path,
             trace,
             filter,

@@ -46,7 +46,7 @@ pub fn explain(error: &FormatError) -> String {
     })
 }
 
-/// For a file whose content was refused. It may be in a course's own layout.
+/// The error for a file whose content was refused. It may be in a course's own layout.
 pub fn not_a_board(path: &Path, error: &FormatError) -> Failure {
     let is_standard =
         ["rle", "cells", "lif", "pbm", "pgm", "ppm"].contains(&&*reader::extension(path));

@@ -61,7 +61,7 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
     print_unended(format_args!("{text}\n"))
 }
 
-/// Without the line break, for a prompt.
+/// Prints with no line break, as a prompt needs.
 pub fn print_unended(text: impl Display) -> Result<(), Failure> {
     if output_is_closed() {
         return Ok(());
@@ -108,7 +108,7 @@ pub fn print_final_board(board: &Snapshot) -> Result<(), Failure> {
     print_board(final_heading(board), &board.grid)
 }
 
-/// On standard error, for when standard output cannot take it.
+/// Prints the board on standard error, for when standard output cannot take it.
 pub fn log_final_board(board: &Snapshot) {
     log(&format!("{}\n{}", final_heading(board), board.grid));
 }

@@ -17,7 +17,7 @@ const BETWEEN_BARS: Duration = Duration::from_millis(100);
 const BETWEEN_LINES: Duration = Duration::from_secs(60);
 const BAR_STEPS: u64 = 1000;
 
-/// At the pace so far. `None` if there is none yet.
+/// Estimates the time left from the speed so far. `None` if nothing is done yet.
 pub(crate) fn time_left(fraction: f64, elapsed: Duration) -> Option<Duration> {
     Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - fraction) / fraction).ok()
 }
@@ -77,8 +77,8 @@ impl Drop for Progress {
     }
 }
 
-/// For a loop that is not the run itself. Call the result in each turn, with how far the loop is
-/// from 0 to 1. It says whether to go on.
+/// Shows the progress of a side job. Call the result in each turn, with how far the loop is
+/// from 0 to 1. It returns whether to go on.
 pub(crate) fn of_loop(what: &str) -> impl FnMut(f64) -> bool {
     let mut shown = None;
     move |fraction| {
@@ -99,7 +99,7 @@ pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Option<
     Simulation::replay_while(board, world, from, to, |now| goes_on(fraction(now)))
 }
 
-/// For work that cannot say how far it is, and that a signal ends at once.
+/// Shows a spinner during work that cannot say how far it is.
 pub(crate) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
     let (working, done) = mpsc::channel::<()>();
     let show = move || {

@@ -70,7 +70,7 @@ pub fn save_or_print(file: &BoardFile, board: &Snapshot, world: &World) -> Resul
     save(file, board, world).map_err(|problem| print_instead(board, &problem))
 }
 
-/// So that a failed save loses nothing.
+/// Prints a board that could not be saved, so that it is not lost.
 pub fn print_instead(board: &Snapshot, problem: &str) -> Failure {
     if console::print_final_board(board).is_err() || console::output_is_closed() {
         return log_instead(board, problem);
@@ -85,7 +85,7 @@ pub fn log_instead(board: &Snapshot, problem: &str) -> Failure {
     ))
 }
 
-/// For a file that is not a board.
+/// Saves a file that is not a board.
 pub fn save_report(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

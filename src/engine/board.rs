@@ -8,7 +8,7 @@ use crate::life::{Census, Grid, Watched, World};
 #[derive(Clone, PartialEq)]
 pub(crate) enum Board {
     Cells(Grid),
-    /// To unpack it takes far longer than a generation.
+    /// Unpacking this takes far longer than a generation.
     Packed(Arc<PackedBoard>),
 }
 

@@ -18,14 +18,14 @@ use crate::runtime::{Capacity, Endpoint, Error, Supervision, ThreadGroup, Transp
 pub(super) const CELLS_WORTH_A_WORKER: usize = 128;
 /// Small enough that the coordinator and the workers overlap, large enough to hide the channel.
 const BATCH: usize = 100;
-/// So few letters that all their replies stay in the fastest cache.
+/// Letters are delivered this many at a time, so that their replies stay in the fastest cache.
 const IN_CACHE: usize = 20;
 
 type Batch = Vec<Envelope>;
 
 pub(super) struct Pool {
     workers: ThreadGroup<Batch, Batch>,
-    /// By worker.
+    /// The numbers of each worker's cells.
     shares: Vec<Range<usize>>,
     observer: Arc<Observer>,
 }
@@ -54,7 +54,7 @@ impl Pool {
             let router = Router::new(share.clone(), cells_each, shares.len());
             let observer = supervision.observer.clone();
             workers.spawn(format!("worker-{number}"), share.clone(), |endpoint| {
-                Worker {
+                PoolWorker {
                     residents,
                     replies: Replies::default(),
                     router,
@@ -97,7 +97,7 @@ impl Transport for Pool {
     }
 }
 
-struct Worker {
+struct PoolWorker {
     residents: Vec<Resident>,
     /// What our cells have said, and is not delivered yet.
     replies: Replies,
@@ -119,7 +119,7 @@ struct Replies {
     send_times: Vec<u64>,
 }
 
-impl Worker {
+impl PoolWorker {
     fn run(mut self) -> Result<(), Error> {
         let mut spare = Replies::default();
         while let Some(batch) = self.endpoint.receive(Waiter::Worker) {
@@ -177,7 +177,7 @@ impl Worker {
 struct Router {
     ours: Range<usize>,
     cells_each: usize,
-    /// By worker.
+    /// One batch for each worker.
     for_workers: Vec<Batch>,
     for_coordinator: Batch,
 }
@@ -192,7 +192,7 @@ impl Router {
         }
     }
 
-    /// Among our own cells, if it is one.
+    /// The index of `actor` among this worker's cells, if it is one of them.
     fn place_of(&self, actor: Address) -> Option<usize> {
         match actor {
             Address::Cell(id) if self.ours.contains(&id.index()) => {

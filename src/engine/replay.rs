@@ -87,7 +87,7 @@ impl Skipper {
         }
     }
 
-    /// Jumps as many whole periods as fit in `most` generations. Says whether any did.
+    /// Jumps as many whole periods as fit in `most` generations. Returns whether any did.
     pub fn jump(&mut self, life: &mut Simulation, most: u64) -> Result<bool, Error> {
         let length = self.period.map_or(0, |period| most - most % period);
         if length > 0 {
@@ -97,7 +97,7 @@ impl Skipper {
         Ok(length > 0)
     }
 
-    /// Of a run that went that many generations.
+    /// Describes what was skipped in a run of that many generations.
     pub fn report(&self, generations: u64) -> String {
         let computed = format!(
             "computed {} of {generations} generations",

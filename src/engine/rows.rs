@@ -10,11 +10,11 @@ use crate::observe::Observer;
 use crate::runtime::wait::Waiter;
 use crate::runtime::{Broken, Capacity, Endpoint, Error, SharedBarrier, Supervision, ThreadGroup};
 
-type Order = RangeInclusive<u64>;
+type Generations = RangeInclusive<u64>;
 
 const UNPOISONED: &str = "no thread panics while it writes the board";
 
-struct Shared {
+struct SharedBoard {
     /// The barrier decides who may read and write. The lock is how Rust knows that it is safe.
     board: RwLock<Grid>,
     barrier: SharedBarrier,
@@ -23,11 +23,11 @@ struct Shared {
 }
 
 struct Worker {
-    shared: Arc<Shared>,
+    shared: Arc<SharedBoard>,
     rows: Range<usize>,
     /// The numbers of the cells in those rows.
     cells: Range<usize>,
-    endpoint: Endpoint<Order, ()>,
+    endpoint: Endpoint<Generations, ()>,
 }
 
 impl Worker {
@@ -68,23 +68,23 @@ impl Worker {
     }
 }
 
-pub(super) struct Rows {
-    shared: Arc<Shared>,
-    workers: ThreadGroup<Order, ()>,
+pub(super) struct RowsEngine {
+    shared: Arc<SharedBoard>,
+    workers: ThreadGroup<Generations, ()>,
     /// The shared board may be half written when a worker fails.
     last_whole_board: Grid,
     observer: Arc<Observer>,
 }
 
-impl Rows {
+impl RowsEngine {
     /// There is at most one worker for each row.
     pub fn spawn(
         board: Grid,
         world: World,
         count: usize,
         supervision: &Supervision,
-    ) -> Result<Rows, Error> {
-        let shared = Arc::new(Shared {
+    ) -> Result<RowsEngine, Error> {
+        let shared = Arc::new(SharedBoard {
             board: RwLock::new(board.clone()),
             barrier: SharedBarrier::new(count),
             waiter: Waiter::one_of(count),
@@ -109,7 +109,7 @@ impl Rows {
                 Ok(())
             })?;
         }
-        Ok(Rows {
+        Ok(RowsEngine {
             shared,
             workers,
             last_whole_board: board,
@@ -118,7 +118,7 @@ impl Rows {
     }
 }
 
-impl Backend for Rows {
+impl Backend for RowsEngine {
     fn advance(&mut self, generation: u64, most: u64) -> Result<u64, Error> {
         let tracer = &self.observer.tracer;
         let count = tracer.batch(generation, most);

@@ -7,7 +7,7 @@ use super::bands::{self, Bands};
 use super::barrier_free::BarrierFree;
 use super::driver::Driver;
 use super::pool::{self, Pool};
-use super::rows::Rows;
+use super::rows::RowsEngine;
 use super::sequential::Sequential;
 use super::spawn::Spawn;
 use super::{Engine, Job, actors};
@@ -47,7 +47,7 @@ impl Setup {
         }
     }
 
-    /// With the engine that was asked for, or else the one that suits the job.
+    /// Uses the engine that was asked for, or else the one that suits the job.
     pub fn for_job(job: Job, world: World, asked: Option<Engine>) -> Setup {
         let mut setup = Setup::new(asked.unwrap_or_else(|| Engine::choose(job)), world);
         setup.may_fall_back = asked.is_none();
@@ -112,7 +112,7 @@ impl Setup {
             Engine::BarrierFree => Box::new(BarrierFree::spawn(grid, &world, supervision)?),
             Engine::Rows => {
                 let workers = self.workers_for(&grid, 1).min(grid.height());
-                Box::new(Rows::spawn(grid, world, workers, supervision)?)
+                Box::new(RowsEngine::spawn(grid, world, workers, supervision)?)
             }
             Engine::Spawn => Box::new(Spawn::new(grid, world, supervision)),
             Engine::Bands => {
@@ -129,7 +129,7 @@ impl Setup {
         self.least_share = Some(1);
     }
 
-    /// Fewer than asked for, on a small board.
+    /// How many workers to start. A small board gets fewer than were asked for.
     fn workers_for(&self, grid: &Grid, cells_worth_a_worker: usize) -> usize {
         let least_share = self.least_share.unwrap_or(cells_worth_a_worker);
         let worthwhile = grid.size().cells() / least_share;

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::drawing::{Drawing, Frame};
-use super::text::{Line, filled_lines, lines};
+use super::text::{TextLine, filled_lines, lines};
 use super::{Format, FormatError, Remedy, Snapshot, saved_game};
 use crate::life::{Size, State};
 
-fn is_comment(line: &Line) -> bool {
+fn is_comment(line: &TextLine) -> bool {
     line.trimmed().starts_with(b"!")
 }
 
@@ -18,7 +18,7 @@ fn is_live(byte: u8) -> bool {
 /// Ragged rows of `O` and `.`, or anything that fits if the extension says so.
 pub(super) fn is_headless(bytes: &[u8], extension: &str) -> bool {
     let rows = filled_lines(bytes).filter(|line| !is_comment(line));
-    let rows = rows.map(Line::trimmed);
+    let rows = rows.map(TextLine::trimmed);
     if extension.eq_ignore_ascii_case("cells") {
         return rows.flatten().all(|&byte| byte == b'.' || is_live(byte));
     }
@@ -47,7 +47,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     let indent = rows
         .clone()
         .filter(|line| !line.bytes.is_empty())
-        .map(Line::indent)
+        .map(TextLine::indent)
         .min()
         .unwrap_or(0);
     let rows = rows.enumerate().filter(|(_, line)| !line.bytes.is_empty());

@@ -22,7 +22,7 @@ pub(crate) struct Checkpoint {
 pub(crate) struct JobName {
     /// The digest of the first board.
     pub start: String,
-    /// Its number.
+    /// The generation of the first board.
     pub first: u64,
     pub rule: String,
     pub edges: String,
@@ -31,7 +31,7 @@ pub(crate) struct JobName {
     /// The density of the soups that `stress` goes on to, if it does.
     pub reseed: Option<String>,
     pub seed: u64,
-    /// If not, it was chosen.
+    /// False if threadlife chose the seed.
     pub seed_was_given: bool,
 }
 
@@ -51,7 +51,7 @@ struct Record {
     checkpoint: u32,
     job: JobName,
     stress: StressProgress,
-    /// Of the board below, to tell if it has been edited or damaged.
+    /// The digest of the board below. It shows whether that was edited or damaged.
     digest: String,
 }
 
@@ -104,7 +104,7 @@ pub(crate) fn write(
     rle::write(out, board, &serde_json::to_string_pretty(&record)?)
 }
 
-/// By its first lines. It may be damaged further down.
+/// Whether the file is a checkpoint, judged by its first lines only.
 pub(crate) fn is_one(file: impl Read) -> bool {
     let mut start = Vec::new();
     let is_read = file.take(4096).read_to_end(&mut start).is_ok();
@@ -118,7 +118,7 @@ fn record_in(bytes: &[u8]) -> Result<Option<Record>, FormatError> {
         _ if notes.is_empty() => Ok(None),
         Ok(record) if record.checkpoint == VERSION => Ok(Some(record)),
         _ => Err(FormatError::new(
-            "the name of its job is damaged, or from a later release",
+            "its checkpoint comments are damaged, or from a later release",
         )),
     }
 }
@@ -129,7 +129,8 @@ pub(crate) fn job_in(bytes: &[u8]) -> Result<Option<JobName>, FormatError> {
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Checkpoint, FormatError> {
-    let record = record_in(bytes)?.ok_or_else(|| FormatError::new("it names no job"))?;
+    let record = record_in(bytes)?
+        .ok_or_else(|| FormatError::new("it is a plain board, and not a checkpoint"))?;
     let board = Reader::new().parse(bytes)?;
     let is_in_order =
         record.job.first <= board.generation && record.stress.reseeded_at <= board.generation;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::drawing::{Drawing, Frame};
-use super::text::{Fault, integer, split_lines};
+use super::text::{TextError, integer, split_lines};
 use super::{FormatError, Note, pairs};
 use crate::life::{Size, State};
 
@@ -55,15 +55,15 @@ pub(super) fn parse(text: &str) -> Result<Drawing<'_>, FormatError> {
     measure(text).map_err(|fault| fault.located_in(text))
 }
 
-fn measure(text: &str) -> Result<Drawing<'_>, Fault<'_>> {
+fn measure(text: &str) -> Result<Drawing<'_>, TextError<'_>> {
     let mut rest = words(text);
     let mut next = |what: &str, range: Range<usize>| match rest.next() {
         Some(word) => number(word)
             .filter(|number| range.contains(number))
-            .ok_or_else(|| Fault::found(word, &format!("{what}, in a coordinate list"))),
+            .ok_or_else(|| TextError::found(word, &format!("{what}, in a coordinate list"))),
         None => {
             let problem = format!("the coordinate list ends early; expected {what}");
-            Err(Fault::new(&text[text.trim_end().len()..], problem))
+            Err(TextError::new(&text[text.trim_end().len()..], problem))
         }
     };
     let height = next("the number of rows, 1 or more", 1..usize::MAX)?;
@@ -81,7 +81,7 @@ fn measure(text: &str) -> Result<Drawing<'_>, Fault<'_>> {
     }
     if let Some(extra) = rest.next() {
         let expected = format!("the end of the coordinate list after {pairs} pairs");
-        return Err(Fault::found(extra, &expected));
+        return Err(TextError::found(extra, &expected));
     }
 
     let mut drawing = Drawing::new(Size::new(width, height), Frame::Board, move |canvas| {

@@ -89,7 +89,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// With no board around it.
+    /// Paints the drawing with no board around it.
     pub fn paint_alone(mut self) -> Result<Grid, FormatError> {
         self.frame = Frame::Board;
         self.paint(self.extent)

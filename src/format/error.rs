@@ -14,7 +14,7 @@ pub struct FormatError {
     remedy: Option<Remedy>,
 }
 
-/// Counted from 1.
+/// Lines and columns are counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     pub line: usize,

@@ -1,7 +1,7 @@
 //! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (a pair of numbers for each live cell).
 
 use super::drawing::{Drawing, Frame};
-use super::text::{Line, filled_lines, integer};
+use super::text::{TextLine, filled_lines, integer};
 use super::{FormatError, rle};
 use crate::life::{Rule, Size, State};
 
@@ -16,7 +16,7 @@ type Visit<'v> = &'v mut dyn FnMut(Point) -> Result<(), FormatError>;
 
 /// Life 1.05 without its first line.
 pub(super) fn has_blocks(bytes: &[u8]) -> bool {
-    let is_block = |line: Line| line.trimmed().starts_with(b"#P") && point(line, 1).is_ok();
+    let is_block = |line: TextLine| line.trimmed().starts_with(b"#P") && point(line, 1).is_ok();
     filled_lines(bytes)
         .take_while(|line| line.trimmed().starts_with(b"#"))
         .any(is_block)
@@ -40,7 +40,7 @@ pub(super) fn parse_105(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     })
 }
 
-fn walk_row(line: Line, start: Point, visit: Visit) -> Result<(), FormatError> {
+fn walk_row(line: TextLine, start: Point, visit: Visit) -> Result<(), FormatError> {
     for (column, byte) in line.trimmed().iter().enumerate() {
         let x = start.x + column as i128;
         match byte {
@@ -60,7 +60,7 @@ pub(super) fn parse_106(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
 }
 
 /// The two numbers that follow `skipped` words.
-fn point(line: Line, skipped: usize) -> Result<Point, FormatError> {
+fn point(line: TextLine, skipped: usize) -> Result<Point, FormatError> {
     let mut words = line.words().skip(skipped);
     let mut number = || {
         let (offset, word) = words.next().unwrap_or((line.bytes.len(), b""));

@@ -2,34 +2,34 @@
 
 use super::course::row::{self, Row};
 use super::drawing::{Drawing, Frame};
-use super::text::{Fault, integer, split_lines};
+use super::text::{TextError, integer, split_lines};
 use super::{FormatError, Note, Remedy};
 use crate::life::{Position, Size, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum PairOrder {
     #[default]
     RowFirst,
     ColumnFirst,
 }
 
-impl Order {
-    /// From a header such as `row,column` or `Live cells (col, row):`.
-    pub fn named_in(header: &str) -> Option<Order> {
+impl PairOrder {
+    /// Reads the order from a header such as `row,column` or `Live cells (col, row):`.
+    pub fn named_in(header: &str) -> Option<PairOrder> {
         let header = header.to_lowercase();
         let words: Vec<&str> = header.split(|it: char| !it.is_alphanumeric()).collect();
         let place = |names: &[&str]| words.iter().position(|word| names.contains(word));
         let is_row_first = place(&["row", "r"])? < place(&["column", "col", "c"])?;
         Some(match is_row_first {
-            true => Order::RowFirst,
-            false => Order::ColumnFirst,
+            true => PairOrder::RowFirst,
+            false => PairOrder::ColumnFirst,
         })
     }
 
     pub fn position(self, [first, second]: [usize; 2]) -> Position {
         let (row, column) = match self {
-            Order::RowFirst => (first, second),
-            Order::ColumnFirst => (second, first),
+            PairOrder::RowFirst => (first, second),
+            PairOrder::ColumnFirst => (second, first),
         };
         Position { row, column }
     }
@@ -70,7 +70,7 @@ pub(super) fn is_title(line: &str) -> bool {
     }
 }
 
-/// Without the titles and comments.
+/// The lines that hold data: no titles, comments or blank lines.
 pub(crate) fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
     // Below two numbers, `#..#` is a row of a grid.
     let is_comment = |line: &str| line.trim_start().starts_with('#') && Row::parse(line).is_err();
@@ -78,7 +78,7 @@ pub(crate) fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines.filter(move |line| !is_comment(line) && !row::is_blank(line))
 }
 
-/// Its first line may be damaged. Single digits of 0 and 1 are a grid, even in two columns.
+/// Whether the text is a list of pairs. Two columns of 0 and 1 are a grid, and no list.
 pub(super) fn is_list(text: &str) -> bool {
     let mut pairs = data(text).filter_map(on_line).flatten();
     let is_first_short = |line| on_line(line).is_some() || words(line).count() == 2;
@@ -88,20 +88,20 @@ pub(super) fn is_list(text: &str) -> bool {
 }
 
 /// What stands above the pairs.
-pub(crate) struct Heading<'a> {
-    pub order: Order,
+pub(crate) struct PairsHeading<'a> {
+    pub order: PairOrder,
     /// The line of rows and columns, if there is one.
     pub size_line: Option<&'a str>,
     pub size: Size,
 }
 
-pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<Heading<'_>, FormatError> {
+pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<PairsHeading<'_>, FormatError> {
     let mut titles = split_lines(text).take_while(|line| is_title(line));
-    let order = titles.clone().find_map(Order::named_in);
+    let order = titles.clone().find_map(PairOrder::named_in);
     let is_x_and_y = |line: &&str| words(&line.to_lowercase()).eq(["x", "y"]);
     if let (None, Some(line)) = (order, titles.find(is_x_and_y)) {
         let problem = "x can be the row or the column; write this line as row,column or column,row";
-        return Err(Fault::new(line, problem).located_in(text));
+        return Err(TextError::new(line, problem).located_in(text));
     }
     let (size_line, size) = match (size_line(text).filter(|_| order.is_none()), asked) {
         (Some((line, size)), Some(asked))
@@ -109,7 +109,7 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<Heading<'_>, Fo
         {
             let problem = "this line can be the board's size or a live cell; if it is the size, \
                 give no other, and if it is a cell, write row,column above it";
-            return Err(Fault::new(line, problem).located_in(text));
+            return Err(TextError::new(line, problem).located_in(text));
         }
         (Some((line, size)), _) => (Some(line), size),
         (None, Some(asked)) => (None, asked),
@@ -118,7 +118,7 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<Heading<'_>, Fo
             return Err(FormatError::new(problem).with(Remedy::Size));
         }
     };
-    Ok(Heading {
+    Ok(PairsHeading {
         order: order.unwrap_or_default(),
         size_line,
         size,
@@ -138,14 +138,14 @@ fn size_line(text: &str) -> Option<(&str, Size)> {
 }
 
 pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, FormatError> {
-    let Heading {
+    let PairsHeading {
         order,
         size_line,
         size,
     } = heading(text, asked)?;
     let lines = data(text).skip(usize::from(size_line.is_some()));
     for line in lines.clone() {
-        let error = |problem| Fault::new(line.trim_start(), problem).located_in(text);
+        let error = |problem| TextError::new(line.trim_start(), problem).located_in(text);
         let Some(pairs) = on_line(line) else {
             return Err(error("expected a row and a column, counted from 0".into()));
         };

@@ -43,7 +43,7 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// As much of a board of that size as fits a terminal, around each of the `foci`, with an arrow at
+/// Draws as much of the boards as fits a terminal, around each of the `foci`, with an arrow at
 /// each of the `flagged_rows`.
 pub fn side_by_side(
     panels: &[Panel],
@@ -56,7 +56,7 @@ pub fn side_by_side(
     let room = (LINE_WIDTH - label_width - 2) / panels.len() - GAP.len();
     let columns = nearest(foci.iter().map(|at| at.column), room, size.width);
     let space = if 2 * columns.len() <= room { " " } else { "" };
-    let layout = Layout {
+    let layout = PanelLayout {
         panels,
         label_width,
         columns: &columns,
@@ -114,22 +114,22 @@ fn nearest(centres: impl Iterator<Item = usize> + Clone, most: usize, side: usiz
     places
 }
 
-/// Such as "0 to 9, 50 to 59".
+/// Lists the places as ranges, such as "0 to 9, 50 to 59".
 fn stretches(places: &[usize]) -> String {
     let runs = places.chunk_by(|one, next| one + 1 == *next);
     let runs = runs.map(|run| format!("{} to {}", run[0], run[run.len() - 1]));
     runs.collect::<Vec<_>>().join(", ")
 }
 
-struct Layout<'a> {
+struct PanelLayout<'a> {
     panels: &'a [Panel<'a>],
     label_width: usize,
     columns: &'a [usize],
-    /// Between cells.
+    /// What is printed between two cells.
     space: &'static str,
 }
 
-impl Layout<'_> {
+impl PanelLayout<'_> {
     fn line(&self, label: &str, piece: impl Fn(&Panel) -> String) -> String {
         let board_width = self.cells(|_| '.').len();
         let mut line = format!("{label:>width$}", width = self.label_width);

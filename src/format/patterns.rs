@@ -48,18 +48,18 @@ const ALL: &[Pattern] = &[
 ];
 
 impl Pattern {
-    /// Those that `threadlife patterns` lists.
+    /// The patterns that `threadlife patterns` lists.
     pub fn all() -> &'static [Pattern] {
         ALL
     }
 
-    /// By name, in either case.
+    /// Finds a pattern by its name, in upper or lower case.
     pub fn find(name: &str) -> Option<&'static Pattern> {
         ALL.iter()
             .find(|pattern| pattern.name.eq_ignore_ascii_case(name))
     }
 
-    /// Such as `gosper-gun`.
+    /// Its name, such as `gosper-gun`.
     pub fn name(&self) -> &'static str {
         self.name
     }
@@ -69,13 +69,13 @@ impl Pattern {
         self.about
     }
 
-    /// In the middle of a board that has room around it: 20x20, unless it needs more.
+    /// The pattern in the middle of a board with room around it: 20x20, unless it needs more.
     pub fn grid(&self) -> Grid {
         let drawing = self.drawing();
         drawing.paint(drawing.size()).expect("the board has room")
     }
 
-    /// In the middle of a board of that size.
+    /// The pattern in the middle of a board of that size.
     ///
     /// # Errors
     /// If it does not fit, or no board can have that size.

@@ -35,7 +35,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// One that takes everything from the file.
+    /// A reader that takes every setting from the file.
     pub fn new() -> Reader {
         Reader::default()
     }
@@ -135,7 +135,7 @@ impl Reader {
         Ok((format, text))
     }
 
-    /// Of the board that `paint` will make.
+    /// The size of the board that `paint` will make.
     pub(crate) fn size_of(&self, drawing: &Drawing) -> Size {
         self.size.unwrap_or(drawing.size())
     }
@@ -155,7 +155,7 @@ impl Reader {
     }
 }
 
-/// In lower case, and empty if there is none.
+/// The file's extension in lower case. Empty if there is none.
 pub(crate) fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()

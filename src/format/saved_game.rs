@@ -19,7 +19,7 @@ pub(super) fn is_usual(snapshot: &Snapshot) -> bool {
     snapshot.generation == 0 && snapshot.rule == Rule::CONWAY && snapshot.edges == Edges::Dead
 }
 
-/// Takes the game from the drawing's comments, if one of them is ours. Gives the board's size,
+/// Takes the game from the drawing's comments, if one of them is ours. Returns the board's size,
 /// which version 0.1 did not record.
 pub(super) fn apply(drawing: &mut Drawing) -> Result<Option<Size>, FormatError> {
     let is_ours = |text: &&String| text.starts_with("Generation ") && text.contains(" edges");

@@ -29,7 +29,7 @@ const NOT_BOARDS: [(&[u8], &str); 13] = [
     (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
 ];
 
-/// As UTF-8, or UTF-16 after its byte-order mark. Any other byte becomes U+FFFD, which matters
+/// Decodes UTF-8, or UTF-16 after its byte-order mark. Any other byte becomes U+FFFD, which matters
 /// only outside comments.
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
     let mut kinds = NOT_BOARDS.iter();
@@ -55,23 +55,23 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
 
 /// Something wrong with a part of a text. It becomes an error once the whole text gives its place.
 #[derive(Clone)]
-pub(crate) struct Fault<'a> {
+pub(crate) struct TextError<'a> {
     pub at: &'a str,
     message: String,
 }
 
-impl<'a> Fault<'a> {
-    pub fn new(at: &'a str, message: impl Into<String>) -> Fault<'a> {
+impl<'a> TextError<'a> {
+    pub fn new(at: &'a str, message: impl Into<String>) -> TextError<'a> {
         let message = message.into();
-        Fault { at, message }
+        TextError { at, message }
     }
 
-    pub fn found(at: &'a str, expected: &str) -> Fault<'a> {
+    pub fn found(at: &'a str, expected: &str) -> TextError<'a> {
         if at.contains('\0') {
-            return Fault::new(at, "found a NUL byte; save the file as UTF-8 text");
+            return TextError::new(at, "found a NUL byte; save the file as UTF-8 text");
         }
         let found = as_text(&clipped(at.lines().next().unwrap_or(at), 24));
-        Fault::new(at, format!("found '{found}'; expected {expected}"))
+        TextError::new(at, format!("found '{found}'; expected {expected}"))
     }
 
     pub fn located_in(self, text: &str) -> FormatError {
@@ -86,12 +86,12 @@ impl<'a> Fault<'a> {
 
 /// A line, without its end.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct TextLine<'a> {
     pub number: usize,
     pub bytes: &'a [u8],
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     pub fn trimmed(self) -> &'a [u8] {
         self.bytes.trim_ascii_start()
     }
@@ -141,14 +141,14 @@ struct Lines<'a> {
     number: usize,
 }
 
-pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    raw_lines(bytes).map(|line| Line {
+pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = TextLine<'_>> + Clone {
+    raw_lines(bytes).map(|line| TextLine {
         bytes: line.bytes.trim_ascii_end(),
         ..line
     })
 }
 
-/// With their trailing white space.
+/// The lines of `text`, with their trailing white space.
 pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     raw_lines(text.as_bytes()).map(move |line| &text[place_of(line.bytes, text)])
 }
@@ -161,9 +161,9 @@ fn raw_lines(bytes: &[u8]) -> Lines<'_> {
 }
 
 impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
+    type Item = TextLine<'a>;
 
-    fn next(&mut self) -> Option<Line<'a>> {
+    fn next(&mut self) -> Option<TextLine<'a>> {
         if self.rest.is_empty() {
             return None;
         }
@@ -176,18 +176,18 @@ impl<'a> Iterator for Lines<'a> {
             [] => rest,
         };
         self.number += 1;
-        Some(Line {
+        Some(TextLine {
             number: self.number,
             bytes: line,
         })
     }
 }
 
-pub(super) fn filled_lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn filled_lines(bytes: &[u8]) -> impl Iterator<Item = TextLine<'_>> + Clone {
     lines(bytes).filter(|line| !line.bytes.is_empty())
 }
 
-/// For a file that ends too soon.
+/// An error that points at the end of the file.
 pub(super) fn error_at_end(bytes: &[u8], message: &str) -> FormatError {
     match filled_lines(bytes).last() {
         Some(line) => line.error(line.bytes.len(), message),
@@ -222,7 +222,7 @@ pub(crate) fn line_end(text: &str) -> &'static str {
     }
 }
 
-/// At most `most` bytes, as text.
+/// The first `most` bytes, as text.
 pub(super) fn excerpt(bytes: &[u8], most: usize) -> String {
     String::from_utf8_lossy(&bytes[..bytes.len().min(most)]).into_owned()
 }

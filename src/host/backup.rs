@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::files::{cannot_write, has_content, shown};
 use super::replacement::Replacement;
 
-/// It prints as a note for the user.
+/// A copy that was kept. It prints as a note for the user.
 pub struct Backup {
     original: PathBuf,
     what: String,

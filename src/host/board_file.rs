@@ -68,7 +68,7 @@ impl BoardFile {
         format!("{}: the save failed ({cause})", shown(&self.path))
     }
 
-    /// After a save. Only RLE's length cannot be known before the run.
+    /// Call this after a save. Only the length of an RLE file cannot be known before the run.
     pub fn warning(&self) -> Option<String> {
         let length = self.path.metadata().ok()?.len();
         let is_too_long = self.format == OutputFormat::Rle && length > MOST_FILE_BYTES as u64;

@@ -10,7 +10,7 @@ use super::descendants::Descendants;
 
 static SPAWNING: RwLock<()> = RwLock::new(());
 
-/// For the time that a program's file is open for writing. A child that began then would hold it
+/// Hold this while a program's file is open for writing. A child that began then would hold it
 /// open for a moment too, and the OS would refuse to run it.
 pub(super) fn hold_spawns() -> impl Sized {
     SPAWNING.read().unwrap_or_else(PoisonError::into_inner)
@@ -74,7 +74,7 @@ fn unique_name() -> String {
     format!("{}_{}_{number}", process::id(), *BEGAN)
 }
 
-/// Such as "exit code 3" or "signal SIGSEGV". `errors` is what it wrote on standard error.
+/// Returns "exit code 3", "signal SIGSEGV" or the like. `errors` is its standard error.
 #[cfg_attr(not(unix), allow(unused_variables))]
 pub fn describe_exit(status: ExitStatus, errors: &str) -> String {
     #[cfg(unix)]

@@ -35,14 +35,14 @@ pub fn is_clutter(path: &Path) -> bool {
 pub enum CopyError {
     /// The files are damaged or past a limit. The text names the cause.
     Theirs(String),
-    /// Such as a full disk, or Ctrl-C.
+    /// The grader's own problem, such as a full disk or Ctrl-C.
     Ours(io::Error),
 }
 
 /// A temporary folder that only its owner can enter. Dropping it removes it.
 pub struct PrivateFolder {
     _temporary: TempDir,
-    /// With no link in it.
+    /// The real path, with no symbolic link in it.
     pub path: PathBuf,
 }
 
@@ -178,7 +178,7 @@ impl Copier {
         self.check_limits(0)
     }
 
-    /// With that many bytes still to come.
+    /// `coming` is the size of the file that is about to be copied.
     fn check_limits(&self, coming: u64) -> Result<(), CopyError> {
         if self.bytes.saturating_add(coming) > MOST_BYTES || self.entries > MOST_ENTRIES {
             return Err(CopyError::Theirs(format!(
@@ -256,7 +256,7 @@ fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// Few users of Windows may make a link.
+/// On Windows few users are allowed to make a link, so it is left out.
 #[cfg(not(unix))]
 fn link(_target: &Path, _name: &Path) -> io::Result<()> {
     Ok(())

@@ -24,7 +24,7 @@ mod affinity {
         all.map_or(limits::cores(), |all| numbers_in(&all).len())
     }
 
-    /// With every child that it starts.
+    /// Holds this thread, and every child that it starts, to one core.
     pub fn hold_this_thread() {
         // `can_hold` has told whether these work.
         let one = sched_getaffinity(THIS_THREAD).and_then(|all| next_of(&all));
@@ -36,7 +36,7 @@ mod affinity {
         cores.filter(|&core| set.is_set(core) == Ok(true)).collect()
     }
 
-    /// In turn, so that children side by side do not share one.
+    /// Picks the cores in turn, so that children that run side by side do not share one.
     fn next_of(all: &CpuSet) -> nix::Result<CpuSet> {
         static TURN: AtomicUsize = AtomicUsize::new(0);
         let cores = numbers_in(all);
@@ -45,7 +45,7 @@ mod affinity {
         Ok(one)
     }
 
-    /// Gives it back every core.
+    /// Lets the child use every core again.
     pub fn release(child: &Child) {
         let Ok(all) = sched_getaffinity(THIS_THREAD) else {
             return;

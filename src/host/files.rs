@@ -16,7 +16,7 @@ pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, Stri
     })
 }
 
-/// Its name, as it is safe to print.
+/// The path, made safe to print.
 pub fn shown(path: &Path) -> String {
     as_text(&path.to_string_lossy())
 }
@@ -38,7 +38,7 @@ pub fn destination(path: &Path) -> PathBuf {
         .map_or(path.clone(), |(folder, name)| folder.join(name))
 }
 
-/// They need not exist.
+/// Whether two paths name one file. The file need not exist.
 pub fn are_the_same(one: &Path, other: &Path) -> bool {
     destination(one) == destination(other)
         || handle(one).is_some_and(|one| Some(one) == handle(other))

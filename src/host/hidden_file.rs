@@ -19,7 +19,7 @@ const PREFIX: &str = ".threadlife-";
 const TEMPORARY: &str = ".tmp";
 const LOCK: &str = ".lock";
 
-/// Those that exist. Whoever holds this is not cut short by a second signal.
+/// The hidden files that exist. A second signal waits for whoever holds this lock.
 static IN_USE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 static SWEPT_FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 

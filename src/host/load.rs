@@ -35,7 +35,7 @@ impl Load {
         }
     }
 
-    /// With a busy thread for each core.
+    /// Runs `work` beside one busy thread for each core.
     pub(super) fn beside<T>(&self, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         let is_done = AtomicBool::new(false);
         let keep_busy = || {

@@ -25,7 +25,7 @@ pub fn replace(
     replacement.commit()
 }
 
-/// For a file that is written bit by bit, and is worth having half done.
+/// Opens a file that is written bit by bit, and is worth keeping even if it is half done.
 pub fn create(path: &Path) -> io::Result<File> {
     match is_stream(path) {
         true => streams::open(path),
@@ -33,7 +33,7 @@ pub fn create(path: &Path) -> io::Result<File> {
     }
 }
 
-/// A file's next content. The old content stays until `commit`, and for good if this is dropped.
+/// A file's next content. The old content stays until `commit`, and is kept if this is dropped.
 pub struct Replacement {
     out: BufWriter<File>,
     way: Way,
@@ -90,7 +90,7 @@ impl Replacement {
         Ok(replacement)
     }
 
-    /// Says whether the owner could be set, which only root can do for another's file.
+    /// Returns whether the owner could be set, which only root can do for another's file.
     pub(super) fn take_owner_and_permissions(&mut self, like: &Metadata) -> io::Result<bool> {
         let file = self.out.get_ref();
         let has_owner = give_to_owner(file, like)?;
@@ -133,7 +133,7 @@ impl Write for Replacement {
     }
 }
 
-/// As against a full or a failing disk. A file that is mounted on its own is "busy".
+/// Whether we are not allowed, and the disk is fine. A file that is mounted on its own is "busy".
 fn is_forbidden(error: &io::Error) -> bool {
     use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
     matches!(
@@ -142,7 +142,7 @@ fn is_forbidden(error: &io::Error) -> bool {
     )
 }
 
-/// Not atomic, but the room is claimed before any of the old content is touched.
+/// This is not atomic, but it claims the disk space before it touches the old content.
 fn overwrite(mut old: File, mut new: File) -> io::Result<()> {
     let _uninterrupted = hidden_file::in_use();
     let old_length = old.seek(SeekFrom::End(0))?;

@@ -21,7 +21,7 @@ pub fn command(line: &str) -> Command {
     command
 }
 
-/// So that the shell takes it as one word, and does nothing with it.
+/// Quotes a word, so that the shell takes it whole and does nothing with it.
 pub fn quote(word: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "._-/:,".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {
@@ -35,7 +35,7 @@ pub fn quote(word: &str) -> String {
     }
 }
 
-/// As `quote`, for a command that is printed: it holds nothing that could drive a terminal.
+/// Like `quote`, for a command that is printed: it holds nothing that could drive a terminal.
 pub fn quote_to_show(word: &str) -> String {
     let is_safe = |character: char| as_text(&character.to_string()) == character.to_string();
     if word.chars().all(is_safe) || cfg!(windows) {
@@ -58,7 +58,7 @@ pub fn quote_to_show(word: &str) -> String {
     parts.map(quote_part).collect()
 }
 
-/// As `quote`, for a word that follows `start`, which may have left a quotation mark open.
+/// Like `quote`, for a word that follows `start`, which may have left a quotation mark open.
 pub fn quote_after(start: &str, word: &str) -> String {
     let quoted = quote(word);
     match open_quote(start) {

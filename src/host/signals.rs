@@ -27,7 +27,7 @@ pub fn catch(wake: impl FnOnce() + Send + 'static) -> Result<(), String> {
         .map_err(|cause| format!("cannot watch for Ctrl-C ({cause}); raise the process limits"))
 }
 
-/// For a command with children, which Ctrl-\ would otherwise leave running.
+/// Like `catch`, for a command with children, which Ctrl-\ would otherwise leave running.
 pub fn catch_with_quit() -> Result<(), String> {
     #[cfg(unix)]
     for state in [&IS_TERMINATED, &STOP] {
@@ -103,7 +103,7 @@ fn register(_wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
     Ok(())
 }
 
-/// As under `nohup`, or in a script's background. `sigaction` would tell, but only to unsafe code.
+/// Whether we were started with the signal ignored, as `nohup` does. `sigaction` would need `unsafe`.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     use std::io::IsTerminal;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use same_file::Handle;
 
-/// For a path that `files::is_stream`. Our own output is shared and not opened again, so that what
+/// Opens a stream. Our own output is shared and not opened again, so that what
 /// we print and what we save stay in order.
 pub(super) fn open(path: &Path) -> io::Result<File> {
     let named = super::files::handle(path);

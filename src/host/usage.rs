@@ -9,7 +9,7 @@ pub(super) fn own_status(field: &str) -> Option<String> {
     line.split_whitespace().next().map(str::to_owned)
 }
 
-/// Of all threads, voluntary or not.
+/// The voluntary and involuntary context switches of all threads.
 pub fn context_switches() -> Option<u64> {
     resource_usage().map(|usage| usage.context_switches)
 }
@@ -19,7 +19,7 @@ pub fn peak_rss_bytes() -> Option<u64> {
     status_bytes("VmHWM").or_else(|| resource_usage().map(|usage| usage.peak_rss_bytes))
 }
 
-/// Only Linux says.
+/// The memory in use now. Only Linux reports it.
 pub fn rss_bytes() -> Option<u64> {
     status_bytes("VmRSS")
 }

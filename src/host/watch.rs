@@ -15,11 +15,11 @@ use super::load::Load;
 use super::sandbox::Sandbox;
 use super::{cores, signals};
 
-/// On each stream, and in the answer's file.
+/// The limit in bytes for each stream, and for the answer's file.
 pub const MOST_OUTPUT: u64 = 16 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Condition {
+pub enum RunCondition {
     Alone,
     OnOneCore,
     BesideLoad,
@@ -28,7 +28,7 @@ pub enum Condition {
 pub struct Watch<'a> {
     pub sandbox: &'a Sandbox,
     pub load: &'a Load,
-    pub condition: Condition,
+    pub condition: RunCondition,
     /// A file that it writes, which has the same limit as its streams.
     pub answer_file: Option<&'a Path>,
     /// A command that passes this gets the same time again, with our load stopped.
@@ -47,9 +47,9 @@ pub struct Finished {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hang {
     Flooding,
-    /// It used no processor time to speak of, and did nothing else.
+    /// It used almost no processor time, and did nothing else.
     Asleep,
-    /// It used little, but it printed, or woke and slept again.
+    /// It used little processor time, but it printed, or woke and slept again.
     Pausing,
     Busy,
     /// The OS does not say which.
@@ -70,7 +70,7 @@ impl Watch<'_> {
         let began = Instant::now();
         let mut run = || self.wait_twice(self.spawn(&mut command)?);
         let end = match self.condition {
-            Condition::BesideLoad => self.load.beside(run)?,
+            RunCondition::BesideLoad => self.load.beside(run)?,
             _ => run()?,
         };
         Ok(Finished {
@@ -84,7 +84,7 @@ impl Watch<'_> {
     /// A child inherits the limits of the thread that starts it, so each gets a thread of its own.
     fn spawn(&self, command: &mut Command) -> io::Result<Child> {
         let spawn = || {
-            if self.condition == Condition::OnOneCore {
+            if self.condition == RunCondition::OnOneCore {
                 cores::hold_this_thread();
             }
             self.sandbox.confine_this_thread()?;
@@ -102,7 +102,7 @@ impl Watch<'_> {
         }
         // It may be slow only because of us.
         let _overtime = self.load.begin_overtime();
-        if self.condition == Condition::OnOneCore {
+        if self.condition == RunCondition::OnOneCore {
             cores::release(&child);
         }
         let ticks_before = child.descendants.ticks();
@@ -141,7 +141,7 @@ impl Watch<'_> {
         }
     }
 
-    /// In bytes: on each stream, and in the answer's file.
+    /// The bytes written to each stream, and to the answer's file.
     fn written(&self) -> [u64; 3] {
         let length = |path: &Path| path.metadata().map_or(0, |data| data.len());
         [
@@ -155,7 +155,7 @@ impl Watch<'_> {
         self.sandbox.streams.join(name)
     }
 
-    /// For appending, as the program may also open it afresh as `/dev/stdout`. On Windows, MSYS2
+    /// Opens it for appending, as the program may also open it as `/dev/stdout`. On Windows, MSYS2
     /// programs cannot write to a handle that only appends.
     fn new_stream(&self, name: &str) -> io::Result<File> {
         let file = File::create(self.stream(name))?;

@@ -18,7 +18,7 @@ pub(crate) trait Player {
     fn ask(&mut self, prompt: &str) -> Option<String>;
 }
 
-/// Gives the schedule, at the failure or when the player leaves.
+/// Lets the player step until the run fails or they leave. Returns the schedule.
 pub(super) fn play<S: Playable>(
     lab: &Lab,
     experiment: &Experiment,
@@ -26,7 +26,7 @@ pub(super) fn play<S: Playable>(
     schedule: Vec<usize>,
     player: &mut dyn Player,
 ) -> Vec<usize> {
-    let mut game = Game {
+    let mut game = HandStepper {
         goal: lab.goal.unwrap_or_default(),
         is_fixed: experiment.is_fixed,
         seed: experiment.seed,
@@ -62,8 +62,8 @@ pub(super) fn play<S: Playable>(
     game.schedule
 }
 
-/// Each command gives what there is to say beyond the screen.
-struct Game<S> {
+/// Each command returns what to tell the player, besides the new screen.
+struct HandStepper<S> {
     goal: &'static str,
     is_fixed: bool,
     seed: u64,
@@ -77,18 +77,18 @@ struct Game<S> {
     last_step: String,
 }
 
-impl<S: Playable> Game<S> {
+impl<S: Playable> HandStepper<S> {
     fn step(&mut self, actor: usize) {
         let step = self.now.step(actor);
         self.schedule.push(actor);
-        let (name, deed) = (self.now.name(actor), self.now.describe(&step));
-        self.last_step = format!("Step {}: {name} {deed}.", self.schedule.len());
+        let (name, action) = (self.now.name(actor), self.now.describe(&step));
+        self.last_step = format!("Step {}: {name} {action}.", self.schedule.len());
     }
 
     fn go_to(&mut self, schedule: Vec<usize>) {
         self.now = self.start.clone();
         self.schedule.clear();
-        self.last_step = "No one has stepped yet.".to_owned();
+        self.last_step = "No step has been taken yet.".to_owned();
         for actor in schedule {
             self.step(actor);
         }
@@ -136,7 +136,7 @@ impl<S: Playable> Game<S> {
         } else if self.now.is_over() {
             "It finished, and nothing failed. Undo, or quit.".to_owned()
         } else if self.is_fixed {
-            format!("It is mended. Try to {}.", self.goal)
+            format!("This is the fixed version. Try to {}.", self.goal)
         } else {
             format!("Your goal: {}.", self.goal)
         };

@@ -7,11 +7,11 @@ use super::messages::{FreeNetwork, Network};
 use super::names::{Names, words};
 use super::shared_memory::{Machine, in_place};
 use super::{Actors, Experiment, Lab, Playable};
-use crate::schedule::{Outcome, search};
+use crate::schedule::{SearchResult, search};
 
 pub(crate) enum Choice<'a> {
     List(&'a str),
-    /// It begins with the list.
+    /// The steps in the list are taken first.
     ByHand(&'a str, &'a mut dyn Player),
     All {
         most_states: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Chosen {
 pub(crate) struct Searched {
     pub states: usize,
     pub is_complete: bool,
-    /// In how many of the states each holds.
+    /// Each remark, with the number of states in which it is true.
     pub remarks: BTreeMap<&'static str, usize>,
 }
 
@@ -85,12 +85,12 @@ fn search_all<S: Playable>(start: &S, most_states: usize) -> Chosen {
     Chosen {
         search: Some(Searched {
             states: found.states,
-            is_complete: found.outcome != Outcome::LimitMet,
+            is_complete: found.outcome != SearchResult::LimitMet,
             remarks,
         }),
         schedule: match found.outcome {
-            Outcome::Found(schedule) => Some(schedule),
-            Outcome::NoneExists | Outcome::LimitMet => None,
+            SearchResult::Found(schedule) => Some(schedule),
+            SearchResult::NoneExists | SearchResult::LimitMet => None,
         },
     }
 }

@@ -14,10 +14,10 @@ pub(crate) struct Lab {
     pub(super) fix: &'static str,
     /// What it means for a run to fail, as in "3 of 10 runs deadlocked".
     pub failure: &'static str,
-    /// For a student who picks the schedule. `None` if the schedule is not the point.
+    /// The goal of a student who picks the schedule. `None` if the schedule is not the point.
     pub goal: Option<&'static str>,
     pub board: DefaultBoard,
-    /// In its place for `--all`.
+    /// A smaller default board, for `--all`.
     pub searchable_board: DefaultBoard,
     pub(super) actors: Actors,
     /// Runs the lab and explains the run. `Actors::Messages` needs it only for the broken version.
@@ -86,7 +86,7 @@ impl Lab {
         }
     }
 
-    /// All that comes before the finding.
+    /// The text that is printed before the result of a run.
     pub fn introduction(&self, is_fixed: bool) -> String {
         let heading = match self.actors {
             Actors::Threads(_) => "The program",

@@ -10,7 +10,7 @@ pub(crate) struct Experiment {
     pub world: World,
     /// The number of `board`.
     pub first: u64,
-    /// At least one.
+    /// This is at least 1.
     pub generations: u64,
     pub seed: u64,
     /// Who steps, in place of the seed's choice. It has been checked, and may stop early.
@@ -23,7 +23,7 @@ pub(crate) struct Experiment {
 }
 
 impl Experiment {
-    /// From board 0, with seed 0 and no trace.
+    /// An experiment from board 0, with seed 0 and no trace.
     pub fn new(board: Grid, world: World, generations: u64) -> Experiment {
         Experiment {
             board,

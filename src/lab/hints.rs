@@ -1,7 +1,7 @@
 //! The next step on a way to the failure.
 
 use super::{Experiment, Playable};
-use crate::schedule::{Outcome, Scheduler, Turns, search};
+use crate::schedule::{Scheduler, SearchResult, Turns, search};
 use crate::words::plural;
 
 /// Both are divided by the board's cells, so that a hint takes about a second.
@@ -41,9 +41,9 @@ impl Hints {
 
     fn way_to_fail<S: Playable>(&self, now: &S) -> Result<Vec<usize>, &'static str> {
         match search(now, self.most_states, S::has_failed).outcome {
-            Outcome::Found(rest) => Ok(rest),
-            Outcome::NoneExists => Err("no schedule from here fails"),
-            Outcome::LimitMet => (0..self.most_seeds)
+            SearchResult::Found(rest) => Ok(rest),
+            SearchResult::NoneExists => Err("no schedule from here fails"),
+            SearchResult::LimitMet => (0..self.most_seeds)
                 .filter_map(|seed| failure_by_seed(now, seed))
                 .min_by_key(Vec::len)
                 .ok_or(

@@ -29,7 +29,7 @@ pub(crate) use report::{Detail, Report, paragraph};
 use self::messages::*;
 use self::shared_memory::*;
 
-/// In teaching order, under their headings.
+/// The labs in teaching order, under their headings.
 pub(crate) const GROUPS: [(&str, &[&Lab]); 4] = [
     (
         "Sharing a board",

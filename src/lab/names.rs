@@ -25,7 +25,7 @@ impl Names {
         let Some(&actor) = self.0.get(&word.to_lowercase()) else {
             let last = system.actors() - 1;
             return Err(format!(
-                "'{}' is no one here; give a name from {} to {}, or a number from 0 to {last}",
+                "there is no actor called '{}'; give a name from {} to {}, or a number from 0 to {last}",
                 clipped(&as_text(word), 30),
                 system.name(0),
                 system.name(last)
@@ -42,7 +42,7 @@ impl Names {
         }
         let others: Vec<usize> = system.ready().take(3).collect();
         let advice = match others.is_empty() {
-            true => "nor can anyone else".to_owned(),
+            true => "no other actor can step either".to_owned(),
             false => format!("try {}", system.spelled(&others).replace(',', " or ")),
         };
         Err(format!(

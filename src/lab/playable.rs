@@ -5,7 +5,7 @@ use std::hash::Hash;
 use crate::schedule::{Status, System};
 use crate::words::clipped;
 
-/// With a goal, the last step and a prompt, that makes 80x24.
+/// The goal, the last step and the prompt take three more lines, which makes 24.
 pub(super) const SCREEN_LINES: usize = 21;
 pub(super) const SCREEN_WIDTH: usize = 80;
 
@@ -18,7 +18,7 @@ pub(super) trait Playable: System + Hash + 'static {
     /// What a step did. It follows the actor's name.
     fn describe(&self, step: &Self::Step) -> String;
 
-    /// At most `SCREEN_LINES`.
+    /// The lines to show. There are at most `SCREEN_LINES`.
     fn screen(&self) -> Vec<String>;
 
     fn has_failed(&self) -> bool {

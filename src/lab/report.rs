@@ -70,7 +70,7 @@ impl Report {
         report
     }
 
-    /// It then says so, and there is nothing to add.
+    /// Whether the schedule stopped early. The report then says so, and needs nothing more.
     pub(super) fn is_cut_short(&self) -> bool {
         self.screen.is_some()
     }
@@ -105,7 +105,7 @@ impl Report {
         self.cite(step.map(|step| Citation { remark, ..step }));
     }
 
-    /// For a board of that size.
+    /// The report as text. `size` is the size of the board.
     pub fn lay_out(&self, size: Size, detail: Detail) -> String {
         let mut text = section("What happened", &self.what);
         for block in self.screen.iter().chain(&self.table) {

@@ -5,7 +5,7 @@ use super::Grid;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
     pub population: usize,
-    /// Since the board just before this one.
+    /// Births and deaths are counted against the board just before this one.
     pub births: usize,
     pub deaths: usize,
 }

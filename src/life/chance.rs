@@ -72,7 +72,7 @@ impl Chance {
         }
     }
 
-    /// For a constant.
+    /// Like `new`, for a constant. It panics outside 0 to 1.
     pub const fn of(probability: f64) -> Chance {
         Chance::new(probability).expect("a probability is from 0 to 1")
     }

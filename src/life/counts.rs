@@ -18,7 +18,7 @@ impl Counts {
         Counts(self.0 | 1 << count)
     }
 
-    /// With `count` if it was not there, and without if it was.
+    /// Adds `count` if it is missing, and removes it if it is there.
     pub fn toggled(self, count: u8) -> Counts {
         Counts(self.0 ^ 1 << count)
     }

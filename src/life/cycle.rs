@@ -4,7 +4,7 @@
 //! The mark moves up at ever longer gaps, so in the end it lies on the cycle, and stays there for
 //! a whole turn.
 
-/// Is shown each value of a sequence in turn. Each must depend on nothing but the one before.
+/// Call `observe` for each value in turn. Each value must depend only on the one before.
 #[derive(Clone)]
 pub(crate) struct CycleFinder<T> {
     mark: Option<T>,
@@ -47,7 +47,7 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
         is_repeat.then_some(period)
     }
 
-    /// As if it had been shown that many values, with no repeat found. `value_at` counts from 0,
+    /// Acts as if it had seen that many values and found no repeat. `value_at` counts from 0,
     /// and may give up.
     pub fn catch_up(&mut self, shown: u64, value_at: impl Fn(u64) -> Option<T>) {
         let Some(last) = shown.checked_sub(1) else {

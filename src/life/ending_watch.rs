@@ -12,7 +12,7 @@ use super::{Ending, Grid, Watched, World};
 /// stopped it; the watch then finds nothing.
 pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Option<Grid>;
 
-/// Is shown every board in turn.
+/// Finds the ending of a game. Call `observe` for every board in turn.
 pub(crate) struct EndingWatch {
     world: World,
     replay: Replay,
@@ -56,7 +56,7 @@ impl EndingWatch {
         }
     }
 
-    /// For a run that began at `origin`, and is shown only from some later board.
+    /// Use this when the run began at `origin`, and is watched only from a later board.
     pub fn resume_from(&mut self, origin: Numbered) {
         self.origin = Some(origin);
     }
@@ -297,7 +297,7 @@ mod tests {
         );
     }
 
-    /// By comparing each board with all before it.
+    /// Finds the ending by comparing each board with all before it.
     fn plain_search(boards: &[Grid]) -> Option<Found> {
         (0..boards.len()).find_map(|now| {
             let generation = now as u64;

@@ -34,7 +34,7 @@ impl fmt::Display for Edges {
     }
 }
 
-/// Counted from 0 at the top left.
+/// A cell's place, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Position {
     pub row: usize,

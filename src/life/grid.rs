@@ -179,7 +179,7 @@ impl Grid {
         self.living().any(|at| self.size.is_on_border(at))
     }
 
-    /// Row by row.
+    /// The living cells, row by row.
     pub(crate) fn living(&self) -> impl Iterator<Item = Position> {
         self.size.positions().filter(|&at| self.at(at).is_alive())
     }
@@ -194,7 +194,7 @@ impl Grid {
             .filter(|&at| self.at(at) != other.at(at))
     }
 
-    /// On a board of that size, moved `shift` cells down and to the right. What does not fit is lost.
+    /// A copy on a board of that size, moved `shift` cells down and right. What does not fit is lost.
     pub(crate) fn placed(&self, size: Size, shift: isize) -> Grid {
         if size == self.size && shift == 0 {
             return self.clone();
@@ -217,7 +217,7 @@ impl Grid {
     }
 }
 
-/// By `(row, column)`. Panics outside the board.
+/// The index is `(row, column)`. Panics outside the board.
 impl Index<(usize, usize)> for Grid {
     type Output = State;
 

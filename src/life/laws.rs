@@ -10,7 +10,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    /// With no mutation.
+    /// A world of plain Life.
     pub fn new(edges: Edges, rule: Rule) -> World {
         let mutation = Mutation::default();
         let laws = Laws { rule, mutation };

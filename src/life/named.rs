@@ -15,7 +15,7 @@ pub(crate) trait Named: Copy + Into<&'static str> + VariantArray {
         all.find(|value| value.name().eq_ignore_ascii_case(name))
     }
 
-    /// For `FromStr`.
+    /// Like `from_name`, with an error that lists the names.
     fn parse(name: &str) -> Result<Self, NameError> {
         Self::from_name(name.trim()).ok_or_else(|| {
             let names: Vec<&str> = Self::ALL.iter().map(|value| value.name()).collect();

@@ -1,11 +1,11 @@
 //! Marks the answers to one start: first each verdict, which is quick, and then the reasons.
 
 use super::answer::{Answer, Reading};
-use super::mistakes::{Budget, Diagnosis, Program, Search, Variety};
+use super::mistakes::{Budget, Diagnosis, MistakeSearch, ProgramModel, Variety};
 use super::symptoms::WrongStep;
 use crate::life::{Grid, Numbered, World, step};
 
-/// For a count that only the answers' headings ask for: about a second.
+/// The budget when only the answers' headings give the count: about a second.
 const FOR_HEADINGS: u64 = 200_000_000;
 
 pub(crate) struct Marker {
@@ -13,7 +13,7 @@ pub(crate) struct Marker {
     world: World,
     generations: u64,
     right: Grid,
-    search: Search,
+    search: MistakeSearch,
 }
 
 /// Where the count comes from.
@@ -38,9 +38,9 @@ pub(crate) struct Marked {
 #[derive(Default)]
 pub(crate) struct Reasons {
     pub(super) diagnosis: Diagnosis,
-    /// In a sequence.
+    /// The first wrong generation, if the answer has every board.
     pub(super) first_wrong: Option<u64>,
-    /// Of that generation alone, from the right board before it.
+    /// The diagnosis of that generation alone, from the right board before it.
     pub(super) of_that_step: Diagnosis,
     pub(super) symptoms: Vec<String>,
     pub(super) neighbourhood: Option<String>,
@@ -53,10 +53,10 @@ impl Marker {
             Count::Given(generations) => (generations, Budget::UNLIMITED),
             Count::FromHeadings(generations) => (generations, Budget::new(FOR_HEADINGS)),
         };
-        let program = Program::right(&world);
+        let program = ProgramModel::right(&world);
         Some(Marker {
             right: program.board(&start.board, generations, &mut budget)?,
-            search: Search::new(program, start.board.size(), Variety::default()),
+            search: MistakeSearch::new(program, start.board.size(), Variety::default()),
             start,
             world,
             generations,
@@ -157,7 +157,7 @@ impl Marker {
     fn explain_last_step(&mut self, marked: &Marked, reasons: &mut Reasons) {
         let mut unlimited = Budget::UNLIMITED;
         let before = marked.generations.checked_sub(1).and_then(|count| {
-            Program::right(&self.world).board(&self.start.board, count, &mut unlimited)
+            ProgramModel::right(&self.world).board(&self.start.board, count, &mut unlimited)
         });
         if let Some(before) = &before
             && marked.wrong_cells().is_some()

@@ -10,7 +10,7 @@ use crate::words::as_text;
 /// `check` gives only the first three.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Verdict {
+pub(crate) enum GradeVerdict {
     Right,
     Wrong,
     Unreadable,
@@ -21,9 +21,9 @@ pub(crate) enum Verdict {
 }
 
 /// The fields are the columns.
-pub(crate) struct Row {
+pub(crate) struct ReportRow {
     pub answer: String,
-    pub verdict: Verdict,
+    pub verdict: GradeVerdict,
     pub generations: Option<u64>,
     pub wrong_cells: Option<usize>,
     /// The names that fit, with spaces between them.
@@ -31,7 +31,7 @@ pub(crate) struct Row {
     pub detail: String,
 }
 
-pub(crate) fn write_csv(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
+pub(crate) fn write_csv(out: &mut dyn Write, rows: &[ReportRow]) -> io::Result<()> {
     let columns = [
         "answer",
         "verdict",
@@ -71,10 +71,10 @@ pub(super) fn write_record(out: &mut dyn Write, fields: &[Field]) -> io::Result<
     out.write_all(format!("{}\n", fields.join(",")).as_bytes())
 }
 
-/// Such as `2 right, 1 wrong, 0 unreadable`. The verdicts that only `grade` gives are left out at 0.
-pub(crate) fn totals(verdicts: &[Verdict]) -> String {
+/// A line such as `2 right, 1 wrong, 0 unreadable`. A verdict of `grade` alone is left out at 0.
+pub(crate) fn totals(verdicts: &[GradeVerdict]) -> String {
     let mut parts = Vec::new();
-    for (place, &verdict) in Verdict::ALL.iter().enumerate() {
+    for (place, &verdict) in GradeVerdict::ALL.iter().enumerate() {
         let count = verdicts.iter().filter(|&&given| given == verdict).count();
         if count > 0 || place < 3 {
             parts.push(format!("{count} {}", verdict.name()));

@@ -93,7 +93,7 @@ fn mark(state: State) -> char {
     if state.is_alive() { 'X' } else { '.' }
 }
 
-/// In words, if they are so few among so many cells that it is unlikely to be chance.
+/// Names the rows of the wrong cells, if they are too few to be chance.
 fn few_rows(wrong: &[Position], height: usize) -> Option<String> {
     let rows: BTreeSet<usize> = wrong.iter().map(|at| at.row).collect();
     if 2 * rows.len() > height || wrong.len() <= rows.len() || rows.len() > 16 {

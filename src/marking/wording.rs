@@ -32,7 +32,8 @@ impl Marked {
         let fits = &reasons.diagnosis.fits;
         if self.is_right() {
             if reasons.diagnosis.names().contains(&"unchanged") {
-                parts.push("but so is a program that only prints its start".to_owned());
+                parts
+                    .push("but a program that only prints its start would be right too".to_owned());
             }
         } else if fits.is_empty() {
             parts.push(reasons.diagnosis.none_fits("it"));
@@ -45,7 +46,7 @@ impl Marked {
         parts.join("; ")
     }
 
-    /// All but the verdict, as a page.
+    /// Everything but the verdict, as a page.
     pub fn page(&self, reasons: &Reasons) -> String {
         let mut paragraphs: Vec<String> = self
             .remarks
@@ -100,7 +101,7 @@ impl Marked {
 }
 
 impl Reasons {
-    /// For a right answer: what it does and does not rule out.
+    /// What a right answer does and does not rule out.
     pub fn weakness(&self) -> Option<String> {
         let names = self.diagnosis.names();
         if names.is_empty() {
@@ -109,7 +110,7 @@ impl Reasons {
                 .then(|| "This start would have shown each classic mistake.".to_owned());
         }
         let mut text = format!(
-            "A right answer proves less than it seems. This start and count would not have shown: \
+            "A right answer does not rule out every mistake. These would give the same board: \
              {}.",
             names.join(", ")
         );
@@ -138,7 +139,7 @@ impl Reasons {
 }
 
 impl Diagnosis {
-    /// Each name with what it does, in a line.
+    /// The mistakes that fit, each with what it does, in one line.
     pub fn summary(&self) -> String {
         let named: Vec<String> = self.fits.iter().map(Suspect::to_string).collect();
         named.join(", or ")
@@ -151,7 +152,7 @@ impl Diagnosis {
         }
     }
 
-    /// With the advice. `output` is such as "this output".
+    /// The mistakes that fit, with their advice. `output` is a phrase such as "this output".
     pub fn explanation(&self, output: &str) -> String {
         let mut text = match self.fits.len() {
             1 => format!("This mistake gives exactly {output}:"),
@@ -177,5 +178,6 @@ fn first_wrong(generation: u64) -> String {
 pub(super) fn untried(diagnosis: &Diagnosis) -> Option<String> {
     let names = diagnosis.untried.join(", ");
     let advice = "A smaller board or count lets every mistake be tried.";
-    (!names.is_empty()).then(|| format!("Too costly to rule out: {names}. {advice}"))
+    (!names.is_empty())
+        .then(|| format!("These mistakes would take too long to check: {names}. {advice}"))
 }

@@ -23,7 +23,7 @@ impl Actor {
         }
     }
 
-    /// On the stack, since a full trace makes millions a second.
+    /// The name is built on the stack, since a full trace makes millions a second.
     pub fn name(self) -> ArrayString<48> {
         let mut name = ArrayString::new();
         match self {

@@ -6,7 +6,7 @@
 use scoped_tls::scoped_thread_local;
 use tracing::{debug, info, trace};
 
-use super::{Contents, Event, Opening, Transfer};
+use super::{BarrierEvent, Event, MessageEvent, MessageFields};
 use crate::life::{Named, Reason};
 
 const RUN: &str = "threadlife::run";
@@ -55,8 +55,8 @@ impl Event {
     }
 }
 
-fn emit_transfer(event: &str, transfer: &Transfer) {
-    let contents = Contents::of(transfer.message);
+fn emit_transfer(event: &str, transfer: &MessageEvent) {
+    let contents = MessageFields::of(transfer.message);
     let [(_, cancer), (_, macrophages)] = contents.tally.unwrap_or_default().mutants.fields();
     trace!(
            target: MESSAGE,
@@ -80,7 +80,7 @@ fn emit_transfer(event: &str, transfer: &Transfer) {
        );
 }
 
-fn emit_opening(event: &str, opening: &Opening) {
+fn emit_opening(event: &str, opening: &BarrierEvent) {
     debug!(
         target: PHASE,
         event,

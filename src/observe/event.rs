@@ -14,7 +14,7 @@ use crate::protocol::{Message, Phase};
 #[strum_discriminants(strum(serialize_all = "lowercase"))]
 pub(crate) enum Event {
     /// The first of a file.
-    Start(Box<Heading>),
+    Start(Box<TraceHeader>),
     /// What the log has in place of a heading: the board and the engine, in words.
     #[strum_discriminants(strum(serialize = "start"))]
     EngineStarted {
@@ -29,9 +29,9 @@ pub(crate) enum Event {
         moment: Moment,
         phase: Phase,
     },
-    Send(Transfer),
-    Receive(Transfer),
-    Barrier(Opening),
+    Send(MessageEvent),
+    Receive(MessageEvent),
+    Barrier(BarrierEvent),
     /// The board that a generation made.
     Collected {
         moment: Moment,
@@ -54,7 +54,7 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Heading {
+pub(crate) struct TraceHeader {
     pub size: Size,
     pub edges: Edges,
     pub rule: Rule,
@@ -71,7 +71,7 @@ pub(crate) struct Heading {
     pub only_board: Option<Grid>,
 }
 
-impl Heading {
+impl TraceHeader {
     /// Whether some cells' messages were left out.
     pub fn is_of_some_cells(&self) -> bool {
         (1..self.size.cells()).contains(&self.traced_cells.len())
@@ -93,9 +93,9 @@ impl Heading {
         Ok(())
     }
 
-    /// Such as `glider, 20x20, dead edges, B3/S23`.
+    /// A title such as `glider, 20x20, dead edges, B3/S23`.
     pub fn title(&self) -> String {
-        let Heading { size, edges, .. } = self;
+        let TraceHeader { size, edges, .. } = self;
         format!("{}, {size}, {edges} edges, {}", self.source, self.rule)
     }
 }
@@ -105,13 +105,13 @@ pub(crate) struct Moment {
     pub generation: u64,
     /// The Lamport time of the actor that it happened to.
     pub clock: u64,
-    /// Since the engine started.
+    /// The time since the engine started.
     pub time_ns: u64,
 }
 
-/// One end of a message's journey.
+/// The send or the receive of one message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Transfer {
+pub(crate) struct MessageEvent {
     pub moment: Moment,
     /// The same at both ends.
     pub id: u64,
@@ -124,19 +124,19 @@ pub(crate) struct Transfer {
 
 /// A barrier opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Opening {
+pub(crate) struct BarrierEvent {
     pub moment: Moment,
     pub phase: Phase,
     /// Who answered last.
     pub last: Actor,
     pub phase_ns: u64,
-    /// Since the last order was sent.
+    /// The time since the last order was sent.
     pub waited_ns: u64,
 }
 
 /// What a message carries, spread out as a trace's fields are.
 #[derive(Default)]
-pub(crate) struct Contents {
+pub(crate) struct MessageFields {
     pub direction: Option<Direction>,
     pub state: Option<State>,
     pub tally: Option<Tally>,
@@ -145,38 +145,38 @@ pub(crate) struct Contents {
     pub until: Option<u64>,
 }
 
-impl Contents {
-    pub fn of(message: AnyMessage) -> Contents {
+impl MessageFields {
+    pub fn of(message: AnyMessage) -> MessageFields {
         let (state, until) = match message {
-            AnyMessage::Message(message) => return Contents::of_message(message),
+            AnyMessage::Message(message) => return MessageFields::of_message(message),
             AnyMessage::Run { state, until } => (Some(state), Some(until)),
             AnyMessage::Done { state } => (Some(state), None),
         };
-        Contents {
+        MessageFields {
             state,
             until,
-            ..Contents::default()
+            ..MessageFields::default()
         }
     }
 
-    fn of_message(message: Message) -> Contents {
-        let nothing = Contents::default();
+    fn of_message(message: Message) -> MessageFields {
+        let nothing = MessageFields::default();
         match message {
-            Message::Count { edit } => Contents {
+            Message::Count { edit } => MessageFields {
                 state: edit,
                 ..nothing
             },
-            Message::State { direction, state } => Contents {
+            Message::State { direction, state } => MessageFields {
                 direction: Some(direction),
                 state: Some(state),
                 ..nothing
             },
-            Message::Counted { tally } => Contents {
+            Message::Counted { tally } => MessageFields {
                 tally: Some(tally),
                 ..nothing
             },
             Message::Commit => nothing,
-            Message::Committed { verdict } => Contents {
+            Message::Committed { verdict } => MessageFields {
                 state: Some(verdict.state),
                 was: Some(verdict.was),
                 reason: Some(verdict.reason),
@@ -198,9 +198,9 @@ impl Event {
             | Event::Phase { moment, .. }
             | Event::Collected { moment, .. }
             | Event::Note { moment, .. }
-            | Event::Barrier(Opening { moment, .. })
-            | Event::Send(Transfer { moment, .. })
-            | Event::Receive(Transfer { moment, .. }) => Some(*moment),
+            | Event::Barrier(BarrierEvent { moment, .. })
+            | Event::Send(MessageEvent { moment, .. })
+            | Event::Receive(MessageEvent { moment, .. }) => Some(*moment),
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::life::State;
 use crate::protocol::free::{FREE_INBOX_CAPACITY, FreeLetter, FreeMessage};
-use crate::protocol::{Address, INBOX_CAPACITY, Kind, Letter, Message};
+use crate::protocol::{Address, INBOX_CAPACITY, Letter, Message, MessageKind};
 
 /// What a mailbox needs to know about a letter. It is why one mailbox serves both protocols.
 pub(crate) trait Mail: Clone + Debug + Eq + Hash + Send + Sync + 'static {
@@ -52,11 +52,11 @@ pub(crate) enum AnyMessage {
 }
 
 impl AnyMessage {
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> MessageKind {
         match self {
             AnyMessage::Message(message) => message.kind(),
-            AnyMessage::Run { .. } => Kind::Run,
-            AnyMessage::Done { .. } => Kind::Done,
+            AnyMessage::Run { .. } => MessageKind::Run,
+            AnyMessage::Done { .. } => MessageKind::Done,
         }
     }
 }

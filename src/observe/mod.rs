@@ -13,7 +13,9 @@ mod tracer;
 
 pub(crate) use actor::Actor;
 pub(crate) use clock::Clock;
-pub(crate) use event::{Contents, Event, EventKind, Heading, Moment, Opening, Transfer};
+pub(crate) use event::{
+    BarrierEvent, Event, EventKind, MessageEvent, MessageFields, Moment, TraceHeader,
+};
 pub(crate) use faults::{Fault, FaultInjector, FaultKind};
 pub(crate) use filter::TraceFilter;
 pub(crate) use listener::{Listener, TraceSetup};

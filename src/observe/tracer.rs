@@ -7,7 +7,9 @@ use std::time::Instant;
 use tracing::Level;
 use tracing::level_filters::LevelFilter;
 
-use super::{Actor, AnyLetter, AnyMessage, Clock, Event, Moment, Opening, TraceFilter, Transfer};
+use super::{
+    Actor, AnyLetter, AnyMessage, BarrierEvent, Clock, Event, MessageEvent, Moment, TraceFilter,
+};
 use super::{Listener, TraceSetup};
 use crate::life::{Grid, Size};
 use crate::protocol::{Address, Message, Phase, Stage};
@@ -26,7 +28,7 @@ pub(crate) struct Tracer {
 
 enum Time {
     Since(Instant),
-    /// In nanoseconds, as a lab sets it.
+    /// The time in nanoseconds, as a lab sets it.
     Simulated(AtomicU64),
 }
 
@@ -132,14 +134,14 @@ impl Tracer {
     }
 
     /// The letter as `actor` sees it, if it is traced.
-    fn transfer(&self, letter: AnyLetter, actor: Address, clock: u64) -> Option<Transfer> {
+    fn transfer(&self, letter: AnyLetter, actor: Address, clock: u64) -> Option<MessageEvent> {
         let filter = &self.filter;
         if !self.traces_messages() || !filter.has_generation(letter.generation) {
             return None;
         }
         let from = Actor::at(letter.from, self.size);
         let to = Actor::at(letter.to, self.size);
-        (filter.has_actor(from) || filter.has_actor(to)).then(|| Transfer {
+        (filter.has_actor(from) || filter.has_actor(to)).then(|| MessageEvent {
             moment: self.moment(letter.generation, clock),
             id: self.id(letter),
             from,
@@ -204,7 +206,7 @@ impl Tracer {
             return;
         }
         let moment = self.moment(generation, clock.tick());
-        let opening = Opening {
+        let opening = BarrierEvent {
             moment,
             phase,
             last: Actor::at(watch.last, self.size),

@@ -38,9 +38,9 @@ const WIDTH: u16 = 66;
 
 pub(super) enum Dialog {
     Help,
-    /// With the one that is selected.
+    /// It holds the index of the selected pattern.
     Patterns(usize),
-    /// With the name so far.
+    /// It holds the name that has been typed so far.
     Save(String),
     Replace(BoardFile),
     SaveFailed(String),
@@ -49,7 +49,7 @@ pub(super) enum Dialog {
     QuitAndReplace,
 }
 
-/// Each of these gives the dialog that stays open, if any.
+/// Each function returns the dialog that stays open, if any.
 impl Dialog {
     pub fn press(self, key: KeyCode, game: &mut Game, cursor: Position) -> Option<Dialog> {
         if key == KeyCode::Esc {
@@ -163,7 +163,7 @@ fn save(file: &BoardFile, game: &mut Game) -> Option<Dialog> {
 }
 
 /// What a dialog shows.
-struct Content {
+struct DialogContent {
     title: &'static str,
     lines: Vec<Line<'static>>,
     keys: &'static str,
@@ -171,7 +171,7 @@ struct Content {
 
 impl Dialog {
     pub fn draw(&self, frame: &mut Frame, game: &Game) {
-        let Content { title, lines, keys } = self.content(frame.area(), game);
+        let DialogContent { title, lines, keys } = self.content(frame.area(), game);
         let height = Constraint::Length(lines.len() as u16 + 2);
         let area = frame.area().centered(Constraint::Length(WIDTH), height);
         let block = Block::bordered()
@@ -182,21 +182,21 @@ impl Dialog {
         frame.render_widget(Paragraph::new(lines).block(block), area);
     }
 
-    fn content(&self, screen: Rect, game: &Game) -> Content {
+    fn content(&self, screen: Rect, game: &Game) -> DialogContent {
         const EXTENSIONS: &str = ".txt, .rle, .cells, .pgm, .pbm or .png";
         let offered = &game.file_name;
         match self {
-            Dialog::Help => Content {
+            Dialog::Help => DialogContent {
                 title: "Keys",
                 lines: HELP.lines().map(Line::from).collect(),
                 keys: "any key closes",
             },
-            Dialog::Patterns(selected) => Content {
+            Dialog::Patterns(selected) => DialogContent {
                 title: "Patterns",
                 lines: pattern_list(*selected, screen),
                 keys: "arrows choose, Enter places, Esc cancels",
             },
-            Dialog::Save(name) => Content {
+            Dialog::Save(name) => DialogContent {
                 title: "Save",
                 lines: wrap(
                     &format!("File name ({EXTENSIONS}) [{offered}]:\n{name}_"),
@@ -204,7 +204,7 @@ impl Dialog {
                 ),
                 keys: "Enter saves, Esc cancels",
             },
-            Dialog::Replace(file) => Content {
+            Dialog::Replace(file) => DialogContent {
                 title: "Save",
                 lines: wrap(
                     &format!("{} exists. Replace it?", files::shown(&file.path)),
@@ -212,7 +212,7 @@ impl Dialog {
                 ),
                 keys: "y replaces, n keeps",
             },
-            Dialog::QuitUnsaved => Content {
+            Dialog::QuitUnsaved => DialogContent {
                 title: "Quit",
                 lines: wrap("Your drawing is not saved. Quit without saving it?", screen),
                 keys: "y quits, s saves, n goes back",
@@ -220,7 +220,7 @@ impl Dialog {
             Dialog::QuitAndReplace => {
                 let name = game.output.as_ref().map(|file| files::shown(&file.path));
                 let name = name.unwrap_or_default();
-                Content {
+                DialogContent {
                     title: "Quit",
                     lines: wrap(
                         &format!("{name} exists. Replace it with this board?"),
@@ -229,7 +229,7 @@ impl Dialog {
                     keys: "y replaces, n keeps it and quits, Esc goes back",
                 }
             }
-            Dialog::SaveFailed(cause) => Content {
+            Dialog::SaveFailed(cause) => DialogContent {
                 title: "Not saved",
                 lines: wrap(&format!("{cause}. The board is kept."), screen),
                 keys: "Enter tries again, Esc goes back",

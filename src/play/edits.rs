@@ -37,7 +37,7 @@ impl Game {
         self.replace(soup(self.board.size(), self.density, seed));
     }
 
-    /// Says whether it was done.
+    /// Returns whether it was done.
     pub(super) fn paint(&mut self, at: Position, state: State) -> bool {
         if self.is_running {
             self.message = "Pause with Space before you edit.".to_owned();
@@ -96,7 +96,7 @@ impl Game {
         }
     }
 
-    /// Says whether it was done.
+    /// Returns whether it was done.
     fn replace(&mut self, board: Grid) -> bool {
         if let Err(problem) = self.check(Job::new(&board, &self.world)) {
             self.refuse(&problem);

@@ -9,7 +9,7 @@ use ratatui::crossterm::event;
 
 use super::game::Game;
 use super::input::{Leaving, Ui};
-use super::runner::{Reply, Request, Runner};
+use super::runner::{EngineReply, Request, Runner};
 use super::screen;
 use super::terminal::FullScreen;
 use crate::engine::Setup;
@@ -29,19 +29,19 @@ pub(crate) enum PlayError {
     Threads(String),
 }
 
-enum Event {
+enum PlayEvent {
     Terminal(event::Event),
-    Engine(Reply),
+    Engine(EngineReply),
     /// A signal, or a terminal that has gone away.
     Interrupt,
 }
 
-/// Until the player leaves. However it ends, `game` holds the last whole board.
+/// Runs until the player leaves. However it ends, `game` holds the last whole board.
 pub(crate) fn play(game: &mut Game, setup: Setup) -> Result<Leaving, PlayError> {
     let (events, inbox) = unbounded();
     let requests = start_coordinator(game, setup, events.clone())?;
     let interrupts = events.clone();
-    signals::catch(move || send(&interrupts, Event::Interrupt)).map_err(PlayError::Threads)?;
+    signals::catch(move || send(&interrupts, PlayEvent::Interrupt)).map_err(PlayError::Threads)?;
 
     let mut screen = FullScreen::enter()?;
     spawn("input", move || read_terminal(&events))?;
@@ -51,7 +51,7 @@ pub(crate) fn play(game: &mut Game, setup: Setup) -> Result<Leaving, PlayError> 
 fn start_coordinator(
     game: &mut Game,
     setup: Setup,
-    events: Sender<Event>,
+    events: Sender<PlayEvent>,
 ) -> Result<Sender<Request>, PlayError> {
     let mut runner = Runner::start(&game.board, game.generation, setup)?;
     game.threads = runner.threads();
@@ -60,17 +60,17 @@ fn start_coordinator(
     spawn("coordinator", move || {
         for request in work {
             let reply = Error::catching(|| runner.carry_out(request));
-            send(&events, Event::Engine(reply));
+            send(&events, PlayEvent::Engine(reply));
         }
     })?;
     Ok(requests)
 }
 
-fn read_terminal(events: &Sender<Event>) {
+fn read_terminal(events: &Sender<PlayEvent>) {
     while let Ok(event) = event::read() {
-        send(events, Event::Terminal(event));
+        send(events, PlayEvent::Terminal(event));
     }
-    send(events, Event::Interrupt);
+    send(events, PlayEvent::Interrupt);
 }
 
 /// Neither thread is joined: one may be in a slow generation, and the other waits for a key.
@@ -87,7 +87,7 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), PlayErr
 fn handle_events(
     screen: &mut FullScreen,
     ui: &mut Ui,
-    inbox: &Receiver<Event>,
+    inbox: &Receiver<PlayEvent>,
     requests: &Sender<Request>,
 ) -> Result<Leaving, PlayError> {
     let mut next_frame = Instant::now();
@@ -108,13 +108,13 @@ fn handle_events(
             None => inbox.recv().ok(),
         };
         match event {
-            Some(Event::Terminal(event)) => {
+            Some(PlayEvent::Terminal(event)) => {
                 if let Some(leaving) = ui.handle(&event) {
                     return Ok(leaving);
                 }
             }
-            Some(Event::Engine(reply)) => ui.game.take(reply)?,
-            Some(Event::Interrupt) => return Ok(Leaving::Interrupted),
+            Some(PlayEvent::Engine(reply)) => ui.game.take(reply)?,
+            Some(PlayEvent::Interrupt) => return Ok(Leaving::Interrupted),
             None => continue,
         }
         has_changed = true;

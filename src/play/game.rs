@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::history::History;
-use super::runner::{Outcome, Reply, Request, Stride};
+use super::runner::{EngineReply, Request, StepResult, Stride};
 use crate::engine::{Engine, Setup};
 use crate::format::Snapshot;
 use crate::host::BoardFile;
@@ -26,7 +26,7 @@ pub(crate) struct Game {
     pub ending: Option<Ending>,
     /// What each cell received, while a generation stands between its two phases.
     pub tallies: Option<Vec<Tally>>,
-    /// Of the latest boards, with this one last.
+    /// The populations of the latest boards, with this board's last.
     pub populations: VecDeque<u64>,
     /// One line for the player, until the next key.
     pub message: String,
@@ -43,7 +43,7 @@ pub(crate) struct Game {
     /// The first generation with life on the border.
     pub(super) met_edge_at: Option<u64>,
     pub(super) history: History,
-    /// Of a random fill.
+    /// The density of a random fill.
     pub density: Chance,
     /// What a reset goes back to.
     pub(super) origin: Snapshot,
@@ -158,19 +158,19 @@ impl Game {
         Some(Request { edited, stride })
     }
 
-    pub(super) fn take(&mut self, reply: Reply) -> Result<(), Error> {
+    pub(super) fn take(&mut self, reply: EngineReply) -> Result<(), Error> {
         self.is_waiting = false;
         match reply? {
             // The answer is about a board that has since been replaced.
             _ if self.is_edited => {}
-            Outcome::Counted(None) => {
+            StepResult::Counted(None) => {
                 self.message = format!(
                     "The {} engine has no phases; actors and pool have.",
                     self.engine
                 )
             }
-            Outcome::Counted(tallies) => self.tallies = tallies,
-            Outcome::Stepped {
+            StepResult::Counted(tallies) => self.tallies = tallies,
+            StepResult::Stepped {
                 board,
                 generation,
                 ending,

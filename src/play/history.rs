@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::format::Snapshot;
 
 const MOST_EDITS: usize = 1000;
-/// In all the boards kept, at a byte each. The latest edit is kept whatever its size.
+/// The limit on all the boards kept, at a byte a cell. The latest edit is always kept.
 const MOST_CELLS: usize = 1 << 28;
 
 #[derive(Default)]

@@ -12,7 +12,7 @@ use crate::life::{Position, State};
 
 pub(crate) enum Leaving {
     Quit,
-    /// Without touching the `-o` file.
+    /// Quit, and leave the `-o` file as it is.
     QuitUnsaved,
     Interrupted,
 }
@@ -46,7 +46,7 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Says how to exit, if the player is leaving.
+    /// Returns how to exit, if the player is leaving.
     pub fn handle(&mut self, event: &Event) -> Option<Leaving> {
         match event {
             // Windows reports releases too, which would double every key.

@@ -15,15 +15,15 @@ pub(super) struct Request {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stride {
-    /// To the end of the generation.
+    /// Run to the end of the generation.
     Generation,
     /// Half of one.
     Phase,
 }
 
-pub(super) type Reply = Result<Outcome, Error>;
+pub(super) type EngineReply = Result<StepResult, Error>;
 
-pub(super) enum Outcome {
+pub(super) enum StepResult {
     /// `None` on an engine without phases.
     Counted(Option<Vec<Tally>>),
     Stepped {
@@ -61,7 +61,7 @@ impl Runner {
         self.life.as_ref().map_or(0, Simulation::threads)
     }
 
-    pub fn carry_out(&mut self, request: Request) -> Reply {
+    pub fn carry_out(&mut self, request: Request) -> EngineReply {
         let mut ending = None;
         if let Some(edited) = request.edited {
             self.watch = Some(self.new_watch());
@@ -71,13 +71,13 @@ impl Runner {
         }
         if ending.is_none() {
             match request.stride {
-                Stride::Phase => return self.life().count().map(Outcome::Counted),
+                Stride::Phase => return self.life().count().map(StepResult::Counted),
                 Stride::Generation => self.life().advance(1)?,
             }
         }
         let board = self.life().grid();
         let generation = self.life().generation();
-        Ok(Outcome::Stepped {
+        Ok(StepResult::Stepped {
             ending: ending.or_else(|| self.observe(&board, generation)),
             threads: self.threads(),
             board,

@@ -6,7 +6,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModif
 
 use super::game::Game;
 use super::input::Ui;
-use super::runner::Outcome;
+use super::runner::StepResult;
 use super::screen;
 use crate::engine::{Engine, Setup};
 use crate::format::Pattern;
@@ -65,7 +65,7 @@ fn an_edit_during_a_slow_generation_wins_over_its_result() {
     ui.game.next_request(Instant::now()).unwrap();
     press(&mut ui, 'c');
     ui.game
-        .take(Ok(Outcome::Stepped {
+        .take(Ok(StepResult::Stepped {
             board,
             generation: 1,
             ending: None,

@@ -31,12 +31,12 @@ impl Scale {
 
 /// A place on the screen, in characters.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Point {
+pub(super) struct ScreenPoint {
     pub x: usize,
     pub y: usize,
 }
 
-/// Of a character that shows two cells.
+/// The upper or the lower cell, of a character that shows two.
 #[derive(Clone, Copy)]
 pub(super) enum Half {
     Upper = 0,
@@ -51,7 +51,7 @@ pub(super) struct Viewport {
     /// The first cell shown, how many are, and where on the screen they start.
     pub origin: Position,
     pub shown: Size,
-    pub corner: Point,
+    pub corner: ScreenPoint,
 }
 
 impl Viewport {
@@ -117,7 +117,7 @@ fn scroll(first: usize, shown: usize, cursor: usize, side: usize) -> usize {
 
 impl Scale {
     /// Where the first cell goes, past the row and column numbers.
-    fn corner(self, area: Rect, board: Size) -> Point {
+    fn corner(self, area: Rect, board: Size) -> ScreenPoint {
         let heading = match self {
             Scale::Dots if area.height < 8 => 1,
             Scale::Halves => 1,
@@ -125,7 +125,7 @@ impl Scale {
         };
         let numbers = (board.height - 1).to_string().len() + 1;
         let border = usize::from(self == Scale::Lines);
-        Point {
+        ScreenPoint {
             x: usize::from(area.x) + numbers + border,
             y: usize::from(area.y) + heading,
         }

@@ -7,7 +7,7 @@ impl Address {
         Address::Cell(CellId::new(index))
     }
 
-    /// On a board of that many cells: the cells first, and then the coordinator.
+    /// The actor's number on a board of that many cells: the cells first, and then the coordinator.
     pub fn number(self, cells: usize) -> usize {
         match self {
             Address::Cell(id) => id.index(),

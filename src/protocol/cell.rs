@@ -35,7 +35,7 @@ struct Round {
 }
 
 /// A message that comes twice, or out of turn, is an error.
-type Outcome = Result<(), ProtocolError>;
+pub(super) type Outcome = Result<(), ProtocolError>;
 
 impl Cell {
     /// Takes one letter, and puts any replies in `outbox`.

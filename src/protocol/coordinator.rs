@@ -41,7 +41,7 @@ impl Stage {
 pub(crate) struct Coordinator {
     stage: Stage,
     barrier: Barrier,
-    /// By cell: what it reported in the last count phase.
+    /// What each cell reported in the last count phase.
     tallies: Vec<Tally>,
     /// Filled in as the cells commit, so it is a mix of old and new.
     next_board: Grid,
@@ -137,7 +137,7 @@ impl Coordinator {
 /// A roll call: once closed, it opens when everyone has arrived.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Barrier {
-    /// By number: whether that one is still to come.
+    /// For each party, whether it is still to arrive.
     awaited: Vec<bool>,
     /// How many of `awaited` are true.
     missing: usize,

@@ -7,7 +7,7 @@ use super::{Message, Phase};
 /// A message without what it carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Kind {
+pub(crate) enum MessageKind {
     State,
     Count,
     Counted,
@@ -19,23 +19,25 @@ pub(crate) enum Kind {
 }
 
 impl Message {
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> MessageKind {
         match self {
-            Message::Count { .. } => Kind::Count,
-            Message::State { .. } => Kind::State,
-            Message::Counted { .. } => Kind::Counted,
-            Message::Commit => Kind::Commit,
-            Message::Committed { .. } => Kind::Committed,
+            Message::Count { .. } => MessageKind::Count,
+            Message::State { .. } => MessageKind::State,
+            Message::Counted { .. } => MessageKind::Counted,
+            Message::Commit => MessageKind::Commit,
+            Message::Committed { .. } => MessageKind::Committed,
         }
     }
 }
 
-impl Kind {
+impl MessageKind {
     /// The phase in which it is sent.
     pub fn phase(self) -> Phase {
         match self {
-            Kind::Count | Kind::State | Kind::Counted | Kind::Run => Phase::Count,
-            Kind::Commit | Kind::Committed | Kind::Done => Phase::Commit,
+            MessageKind::Count | MessageKind::State | MessageKind::Counted | MessageKind::Run => {
+                Phase::Count
+            }
+            MessageKind::Commit | MessageKind::Committed | MessageKind::Done => Phase::Commit,
         }
     }
 }

@@ -48,6 +48,6 @@ pub(crate) const INBOX_CAPACITY: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Address {
     Coordinator,
-    /// By its number, counting row by row from 0.
+    /// A cell, by its number, counting row by row from 0.
     Cell(CellId),
 }

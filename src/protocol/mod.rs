@@ -20,5 +20,5 @@ pub(crate) use cell_id::CellId;
 pub(crate) use coordinator::{Barrier, Coordinator, Phase, Stage};
 pub(crate) use edits::Edits;
 pub(crate) use error::ProtocolError;
-pub(crate) use kind::Kind;
+pub(crate) use kind::MessageKind;
 pub(crate) use message::{Address, INBOX_CAPACITY, Letter, Message, Outbox};

@@ -6,12 +6,12 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 pub(crate) struct SharedBarrier {
     parties: usize,
-    state: Mutex<State>,
+    state: Mutex<BarrierState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct BarrierState {
     arrived: usize,
     /// How often it has opened. A waiter watches this and not `arrived`, which a quick thread may
     /// already have raised again.
@@ -57,7 +57,7 @@ impl SharedBarrier {
         Membership(self)
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, BarrierState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

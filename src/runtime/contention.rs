@@ -25,7 +25,7 @@ impl Contention {
         LATEST.get().is_some_and(|latest| now < latest.until)
     }
 
-    /// From some yields that this thread has just made.
+    /// Notes how long this thread's latest yields took.
     pub fn learn(began: Instant, ended: Instant) {
         let lost = ended - began;
         if lost < SLOW {

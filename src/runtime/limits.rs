@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 const MOST_THREADS: usize = 10_000;
-/// For the coordinator, the progress bar and the like.
+/// Room that is left for the coordinator, the progress bar and the like.
 const OTHER_THREADS: usize = 16;
 
 /// One of the OS's limits, in threads.
@@ -66,7 +66,7 @@ mod os {
     use super::Limit;
 
     const MEGABYTE: usize = 1 << 20;
-    /// Generous, for all that is not a cell's thread, and for a stack with its signal stack.
+    /// A generous allowance for the rest of the program, and one for a thread's two stacks.
     const PROGRAM_BYTES: usize = 256 * MEGABYTE;
     const THREAD_BYTES: usize = MEGABYTE / 2;
     /// glibc reserves this for each new thread, until it has eight for each core.
@@ -115,7 +115,7 @@ mod os {
         limit_files(&groups).into_iter().filter_map(number_in).min()
     }
 
-    /// Of our groups and those above them. cgroup v1 has a tree for each controller, and v2 has one.
+    /// The files of our cgroups and those above. v1 has a tree for each controller, and v2 has one.
     fn limit_files(groups: &str) -> Vec<PathBuf> {
         let mut files = Vec::new();
         for line in groups.lines() {

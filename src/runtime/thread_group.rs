@@ -27,35 +27,35 @@ pub(crate) struct Supervision {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Capacity {
-    /// Of each inbox, with room for the word to stop. A thread has at most one report waiting.
+    /// The size of each inbox, with room for the word to stop. At most one report a thread waits.
     Bounded(usize),
     Unbounded,
 }
 
 /// Threads that take `In` and report `Out`. Dropping the group stops and joins them.
 pub(crate) struct ThreadGroup<In, Out> {
-    shared: Arc<Shared<In, Out>>,
+    shared: Arc<GroupChannels<In, Out>>,
     /// The inboxes of the threads that are still to be spawned.
     unclaimed: vec::IntoIter<Receiver<Delivery<In>>>,
-    threads: Vec<Thread>,
-    reports: Receiver<Report<Out>>,
+    threads: Vec<NamedThread>,
+    reports: Receiver<ThreadReport<Out>>,
     reports_taken: u64,
     parker: Parker,
     supervision: Supervision,
     has_stalled: bool,
 }
 
-struct Thread {
+struct NamedThread {
     name: String,
     handle: JoinHandle<()>,
 }
 
-struct Shared<In, Out> {
-    /// By thread.
+struct GroupChannels<In, Out> {
+    /// One for each thread.
     inboxes: Vec<Sender<Delivery<In>>>,
-    reports: Sender<Report<Out>>,
+    reports: Sender<ThreadReport<Out>>,
     wake_up: CachePadded<WakeUp>,
-    /// By thread, which alone writes it: how many messages or generations it has dealt with.
+    /// How many messages or generations each thread has dealt with. Only that thread writes its count.
     work_done: Vec<CachePadded<AtomicU64>>,
     injector: FaultInjector,
 }
@@ -66,7 +66,7 @@ enum Delivery<In> {
     Stop,
 }
 
-enum Report<Out> {
+enum ThreadReport<Out> {
     Done { thread: usize, result: Out },
     Died(Error),
 }
@@ -77,7 +77,7 @@ pub(crate) struct Endpoint<In, Out> {
     /// The numbers of the cells that this thread computes.
     cells: Range<usize>,
     inbox: Receiver<Delivery<In>>,
-    shared: Arc<Shared<In, Out>>,
+    shared: Arc<GroupChannels<In, Out>>,
 }
 
 impl<In, Out> Endpoint<In, Out> {
@@ -95,7 +95,7 @@ impl<In, Out> Endpoint<In, Out> {
 
     pub fn report(&self, result: Out) {
         let thread = self.number;
-        send(&self.shared.reports, Report::Done { thread, result });
+        send(&self.shared.reports, ThreadReport::Done { thread, result });
         self.shared.wake_up.count_report();
     }
 
@@ -126,7 +126,7 @@ impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
             Capacity::Unbounded => sync::unbounded(),
         };
         let parker = Parker::new();
-        let shared = Shared {
+        let shared = GroupChannels {
             inboxes,
             reports: report_sender,
             wake_up: WakeUp::new(parker.unparker().clone(), size).into(),
@@ -163,14 +163,14 @@ impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
         let shared = self.shared.clone();
         let life = move || {
             if let Err(error) = Error::catching(|| work(endpoint)) {
-                send(&shared.reports, Report::Died(error));
+                send(&shared.reports, ThreadReport::Died(error));
                 shared.wake_up.count_death();
             }
         };
         let stack_bytes = self.shared.injector.stack_bytes(number, STACK_BYTES);
         let handle = sync::spawn(&name, stack_bytes, life)
             .map_err(|cause| Error::spawn(&name, number, self.size(), &cause))?;
-        self.threads.push(Thread { name, handle });
+        self.threads.push(NamedThread { name, handle });
         Ok(())
     }
 }
@@ -222,11 +222,11 @@ impl<In, Out> ThreadGroup<In, Out> {
     /// A thread's number, and its report.
     pub fn next_report(&mut self) -> Result<(usize, Out), Error> {
         match self.wait_for_report() {
-            Some(Report::Done { thread, result }) => {
+            Some(ThreadReport::Done { thread, result }) => {
                 self.reports_taken += 1;
                 Ok((thread, result))
             }
-            Some(Report::Died(error)) => Err(error),
+            Some(ThreadReport::Died(error)) => Err(error),
             None => {
                 self.has_stalled = true;
                 Err(Error::stall())
@@ -253,7 +253,7 @@ impl<In, Out> ThreadGroup<In, Out> {
     }
 
     /// `None` if the watchdog gave up.
-    fn wait_for_report(&self) -> Option<Report<Out>> {
+    fn wait_for_report(&self) -> Option<ThreadReport<Out>> {
         match self.supervision.watchdog {
             None => Waiter::Worker.receive(&self.reports),
             // What came before the stall is still taken, so that only the silent are named.

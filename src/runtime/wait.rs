@@ -29,7 +29,7 @@ pub(crate) enum Waiter {
 }
 
 impl Waiter {
-    /// For one of that many workers. If thousands yielded, whoever has work would wait for them all.
+    /// How one of that many workers waits. If thousands yielded, the one with work would wait for all.
     pub fn one_of(workers: usize) -> Waiter {
         match workers <= 4 * limits::cores() {
             true => Waiter::Worker,

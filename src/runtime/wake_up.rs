@@ -10,7 +10,7 @@ use super::sync::{AtomicBool, AtomicU64, Unparker};
 pub(super) struct WakeUp {
     coordinator: Unparker,
     threads: u64,
-    /// Since the threads started. A round of reports ends at each multiple of `threads`.
+    /// The reports since the threads started. A round ends at each multiple of `threads`.
     reports: AtomicU64,
     has_death: AtomicBool,
 }

@@ -1,6 +1,6 @@
 //! Each step goes by seed to any actor that can take one, with no turns.
 
-use super::{Picker, System, Turn};
+use super::{Pick, Picker, System};
 use crate::life::chance::Dice;
 
 pub(crate) struct Lottery {
@@ -16,11 +16,11 @@ impl Lottery {
 }
 
 impl<S: System> Picker<S> for Lottery {
-    fn pick(&mut self, system: &S) -> Option<Turn> {
+    fn pick(&mut self, system: &S) -> Option<Pick> {
         let candidates = system.ready().count();
         let actor = system.ready().nth(self.dice.below(candidates.max(1)))?;
         self.now += 1;
-        Some(Turn {
+        Some(Pick {
             actor,
             time: self.now,
         })

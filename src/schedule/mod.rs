@@ -12,8 +12,8 @@ mod turns;
 
 pub(crate) use lottery::Lottery;
 pub(crate) use parallel::Parallel;
-pub(crate) use scheduler::{Entry, Scheduler};
+pub(crate) use scheduler::{HistoryEntry, Scheduler};
 pub(crate) use script::Script;
-pub(crate) use search::{Outcome, search};
-pub(crate) use system::{Picker, Status, System, Turn};
+pub(crate) use search::{SearchResult, search};
+pub(crate) use system::{Pick, Picker, Status, System};
 pub(crate) use turns::Turns;

@@ -1,11 +1,11 @@
 //! A core for each actor, in simulated time. The seed only breaks ties.
 
-use super::{Picker, Script, System, Turn};
+use super::{Pick, Picker, Script, System};
 use crate::life::chance::Dice;
 
 pub(crate) struct Parallel {
     dice: Dice,
-    /// By actor.
+    /// One for each actor.
     cores: Vec<Core>,
     now: u64,
     /// Picks in place of the clocks, which then only say when.
@@ -64,7 +64,7 @@ impl Parallel {
 }
 
 impl<S: System> Picker<S> for Parallel {
-    fn pick(&mut self, system: &S) -> Option<Turn> {
+    fn pick(&mut self, system: &S) -> Option<Pick> {
         self.wake_actors(system);
         let actor = match &mut self.script {
             Some(script) => script.pick(system)?.actor,
@@ -73,7 +73,7 @@ impl<S: System> Picker<S> for Parallel {
         let core = &mut self.cores[actor];
         self.now = self.now.max(core.free_at);
         core.free_at = self.now + core.cost;
-        Some(Turn {
+        Some(Pick {
             actor,
             time: self.now,
         })

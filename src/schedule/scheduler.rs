@@ -1,16 +1,16 @@
 //! Runs a system on one thread, and keeps its history.
 
-use super::{Picker, Status, System, Turn};
+use super::{Pick, Picker, Status, System};
 
 pub(crate) struct Scheduler<S: System> {
     pub system: S,
-    pub history: Vec<Entry<S::Step>>,
+    pub history: Vec<HistoryEntry<S::Step>>,
     picker: Box<dyn Picker<S>>,
     picker_began: u64,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<Step> {
+pub(crate) struct HistoryEntry<Step> {
     pub time: u64,
     pub actor: usize,
     pub step: Step,
@@ -27,18 +27,18 @@ impl<S: System> Scheduler<S> {
     }
 
     /// `None` when the system has failed, or no one is picked.
-    pub fn step(&mut self) -> Option<&Entry<S::Step>> {
+    pub fn step(&mut self) -> Option<&HistoryEntry<S::Step>> {
         if self.system.status() == Status::Failed {
             return None;
         }
-        let Turn { actor, time } = self.picker.pick(&self.system)?;
+        let Pick { actor, time } = self.picker.pick(&self.system)?;
         let time = self.picker_began + time;
         let step = self.system.step(actor);
-        self.history.push(Entry { time, actor, step });
+        self.history.push(HistoryEntry { time, actor, step });
         self.history.last()
     }
 
-    /// Its time counts on from now.
+    /// Lets another picker choose from now on. The simulated time runs on.
     pub fn hand_over_to(&mut self, picker: impl Picker<S> + 'static) {
         self.picker = Box::new(picker);
         self.picker_began = self.now();

@@ -2,7 +2,7 @@
 
 use std::vec;
 
-use super::{Picker, System, Turn};
+use super::{Pick, Picker, System};
 
 /// Each actor must be able to step when its turn comes.
 pub(crate) struct Script {
@@ -20,9 +20,9 @@ impl Script {
 }
 
 impl<S: System> Picker<S> for Script {
-    fn pick(&mut self, _system: &S) -> Option<Turn> {
+    fn pick(&mut self, _system: &S) -> Option<Pick> {
         self.now += 1;
-        Some(Turn {
+        Some(Pick {
             actor: self.actors.next()?,
             time: self.now,
         })

@@ -13,11 +13,11 @@ use super::System;
 pub(crate) struct Search {
     /// How many different ones were reached.
     pub states: usize,
-    pub outcome: Outcome,
+    pub outcome: SearchResult,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum SearchResult {
     /// A shortest schedule that leads to such a state.
     Found(Vec<usize>),
     NoneExists,
@@ -46,7 +46,7 @@ pub(crate) fn search<S: System + Hash>(
         outcome,
     };
     if is_wanted(start) {
-        return end(&arrivals, Outcome::Found(Vec::new()));
+        return end(&arrivals, SearchResult::Found(Vec::new()));
     }
     let mut from = 0;
     while from < arrivals.len() {
@@ -57,17 +57,17 @@ pub(crate) fn search<S: System + Hash>(
                 continue;
             }
             if arrivals.len() == most_states {
-                return end(&arrivals, Outcome::LimitMet);
+                return end(&arrivals, SearchResult::LimitMet);
             }
             arrivals.push(Arrival { from, actor });
             if is_wanted(&next) {
                 let schedule = schedule_to(arrivals.len() - 1, &arrivals);
-                return end(&arrivals, Outcome::Found(schedule));
+                return end(&arrivals, SearchResult::Found(schedule));
             }
         }
         from += 1;
     }
-    end(&arrivals, Outcome::NoneExists)
+    end(&arrivals, SearchResult::NoneExists)
 }
 
 fn schedule_to(mut state: usize, arrivals: &[Arrival]) -> Vec<usize> {

@@ -5,7 +5,7 @@ pub(crate) trait System: Clone {
     /// What a step did.
     type Step;
 
-    /// They are numbered from 0.
+    /// How many actors there are. They are numbered from 0.
     fn actors(&self) -> usize;
 
     fn can_step(&self, actor: usize) -> bool;
@@ -44,17 +44,17 @@ pub(crate) enum Status {
 }
 
 pub(crate) trait Picker<S: System> {
-    /// One of the actors that can step. `None` ends the run.
-    fn pick(&mut self, system: &S) -> Option<Turn>;
+    /// Picks one of the actors that can step. `None` ends the run.
+    fn pick(&mut self, system: &S) -> Option<Pick>;
 }
 
 impl<S: System> Picker<S> for Box<dyn Picker<S>> {
-    fn pick(&mut self, system: &S) -> Option<Turn> {
+    fn pick(&mut self, system: &S) -> Option<Pick> {
         self.as_mut().pick(system)
     }
 }
 
-pub(crate) struct Turn {
+pub(crate) struct Pick {
     pub actor: usize,
     /// In simulated microseconds. It never goes back.
     pub time: u64,

@@ -71,16 +71,19 @@ fn with_a_core_each_the_actors_keep_their_own_pace() {
 fn a_search_meets_each_state_once_and_stops_at_its_limit() {
     let start = LostUpdate::default();
     let whole = search(&start, 13, |_| false);
-    assert_eq!((whole.states, whole.outcome), (13, Outcome::NoneExists));
+    assert_eq!(
+        (whole.states, whole.outcome),
+        (13, SearchResult::NoneExists)
+    );
     let cut = search(&start, 12, |_| false);
-    assert_eq!((cut.states, cut.outcome), (12, Outcome::LimitMet));
+    assert_eq!((cut.states, cut.outcome), (12, SearchResult::LimitMet));
 }
 
 #[test]
 fn a_script_replays_what_a_search_has_found() {
     let has_failed = |system: &LostUpdate| system.status() == Status::Failed;
     let found = search(&LostUpdate::default(), 100, has_failed).outcome;
-    assert_eq!(found, Outcome::Found(vec![0, 1, 0, 1]));
+    assert_eq!(found, SearchResult::Found(vec![0, 1, 0, 1]));
     assert!(has_failed(&run(Script::new(&[0, 1, 0, 1])).system));
     assert_eq!(run(Script::new(&[1, 1])).schedule(), [1, 1]);
 }

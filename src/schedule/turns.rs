@@ -2,7 +2,7 @@
 //!
 //! Which rolls are made, and in what order, is part of what a seed means.
 
-use super::{Picker, System, Turn};
+use super::{Pick, Picker, System};
 use crate::life::chance::Dice;
 
 pub(crate) struct Turns {
@@ -51,13 +51,13 @@ impl Turns {
 }
 
 impl<S: System> Picker<S> for Turns {
-    fn pick(&mut self, system: &S) -> Option<Turn> {
+    fn pick(&mut self, system: &S) -> Option<Pick> {
         if self.turn_is_over(system) {
             self.begin_turn(system)?;
         }
         self.steps_left -= 1;
         self.now += 1;
-        Some(Turn {
+        Some(Pick {
             actor: self.running,
             time: self.now,
         })

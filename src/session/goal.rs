@@ -14,7 +14,7 @@ pub struct Goal {
     pub from: u64,
     /// The number of the last board.
     pub last: u64,
-    /// Whether `last` is only a far cap, which no one asked for.
+    /// Whether `last` is only a far limit, which the user did not ask for.
     pub is_open_ended: bool,
     pub duration: Option<Duration>,
 }
@@ -42,7 +42,7 @@ impl Goal {
         generation >= self.last || self.duration.is_some_and(|all| elapsed >= all)
     }
 
-    /// From 0 to 1, by whichever limit is nearer.
+    /// How much is done, from 0 to 1, by whichever limit is nearer.
     pub fn fraction(self, generation: u64, elapsed: Duration) -> f64 {
         let by_count = (generation - self.from) as f64 / (self.last - self.from) as f64;
         let by_time = self

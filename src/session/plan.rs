@@ -115,7 +115,7 @@ impl RunPlan {
         Ok((session, life))
     }
 
-    /// Says whether the checkpoint's file had anything to keep.
+    /// Returns whether the checkpoint's file had anything to keep.
     fn back_up(&self) -> Result<bool, Failure> {
         let checkpoint = self.checkpoint.as_ref();
         let is_checkpoint =

@@ -19,7 +19,7 @@ pub struct Session {
     pub resumed: Option<Resumed>,
     pub goal: Goal,
     pub setup: Setup,
-    /// For the next checkpoint. `stress` keeps it up to date.
+    /// The counts for the next checkpoint. `stress` keeps them up to date.
     pub stress: StressProgress,
     pub(super) output: Option<BoardFile>,
     pub(super) checkpoint: Option<CheckpointFile>,

@@ -41,7 +41,7 @@ impl StatsRequest {
                 _ => EarlierRows::default(),
             };
             if !earlier.leave_nothing_out {
-                saving::keep(path, "what this run will not write again")?;
+                saving::keep(path, "rows that this run will not write again")?;
             }
             stats.add_file(path, format, earlier).map_err(refuse)?;
         }

@@ -12,7 +12,7 @@ use super::Start;
 use crate::console::{self, Failure, saving};
 use crate::host::{files, replacement};
 use crate::life::Position;
-use crate::observe::{Event, Heading, Listener, TraceFilter, TraceSetup};
+use crate::observe::{Event, Listener, TraceFilter, TraceHeader, TraceSetup};
 use crate::trace::{TraceFile, TraceFormat, TracePlan, install_log};
 
 pub struct TraceRequest {
@@ -102,7 +102,7 @@ impl TraceRequest {
     fn plan(&self, run: &Traced) -> Result<TracePlan, Failure> {
         let start = run.start;
         let filter = self.filter(start, run.last)?;
-        let heading = Heading {
+        let heading = TraceHeader {
             size: start.grid.size(),
             edges: start.world.edges,
             rule: start.world.laws.rule,
@@ -126,7 +126,7 @@ impl TraceRequest {
         Ok(plan)
     }
 
-    /// Gives the format of each.
+    /// Returns the format of each file.
     fn check_files(&self, plan: &TracePlan, run: &Traced) -> Result<Vec<TraceFormat>, Failure> {
         let mut formats = Vec::new();
         let mut in_use = run.other_files.clone();
@@ -198,7 +198,7 @@ impl Tracing {
         &self.plan.filter
     }
 
-    /// For the engine or the lab that makes the events.
+    /// What the engine or the lab needs, to send its events here.
     pub fn setup(&self) -> TraceSetup {
         let listener = |(_, file): &(_, Arc<TraceFile>)| file.clone() as Arc<dyn Listener>;
         TraceSetup {

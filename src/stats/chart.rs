@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::sample::Sample;
+use super::sample::StatsSample;
 use crate::words::compact;
 
 const MOST_STRETCHES: usize = 1024;
@@ -25,8 +25,8 @@ pub(super) struct Chart {
 #[derive(Clone, Copy)]
 struct Stretch {
     samples: u64,
-    first: Sample,
-    last: Sample,
+    first: StatsSample,
+    last: StatsSample,
     least: usize,
     most: usize,
 }
@@ -51,7 +51,7 @@ impl Chart {
         }
     }
 
-    pub fn add(&mut self, sample: Sample) {
+    pub fn add(&mut self, sample: StatsSample) {
         if self.stretches.len() == MOST_STRETCHES {
             let pairs = self.stretches.chunks_exact(2);
             self.stretches = pairs.map(|pair| pair[0].followed_by(pair[1])).collect();
@@ -102,13 +102,13 @@ impl Chart {
 
     fn speeds(&self) -> Vec<(f64, f64)> {
         let stride = self.stretches.len().div_ceil(SPEED_POINTS).max(1);
-        let marks: Vec<Sample> = self
+        let marks: Vec<StatsSample> = self
             .stretches
             .iter()
             .step_by(stride)
             .map(|it| it.first)
             .collect();
-        let speed = |pair: &[Sample]| {
+        let speed = |pair: &[StatsSample]| {
             let generations = (pair[1].generation - pair[0].generation) as f64;
             let seconds = (pair[1].seconds - pair[0].seconds).max(1e-9);
             (pair[1].generation as f64, generations / seconds)
@@ -160,10 +160,10 @@ fn a_long_run_keeps_its_one_peak_in_a_fixed_number_of_stretches() {
     let mut chart = Chart::new();
     for generation in 0..1_000_000 {
         let population = if generation == 654_321 { 99 } else { 5 };
-        chart.add(Sample {
+        chart.add(StatsSample {
             generation,
             population,
-            ..Sample::default()
+            ..StatsSample::default()
         });
     }
     assert!(chart.stretches.len() <= MOST_STRETCHES);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::chart::Chart;
-use super::sample::Sample;
-use super::table::{EarlierRows, Table};
+use super::sample::StatsSample;
+use super::table::{EarlierRows, StatsTable};
 use crate::engine::Board;
 use crate::host::{files, replacement, usage};
 use crate::life::Census;
@@ -37,18 +37,18 @@ pub(crate) struct Stats {
 
 struct StatsFile {
     path: PathBuf,
-    content: Content,
+    content: StatsOutput,
     /// The first error stays here.
     outcome: io::Result<()>,
 }
 
-enum Content {
-    Table(Box<Table>),
+enum StatsOutput {
+    Table(Box<StatsTable>),
     Chart(Chart),
 }
 
 impl Stats {
-    /// For board `first`, and each whose number is a multiple of `every`.
+    /// Samples board `first`, and each board whose number is a multiple of `every`.
     pub fn new(first: u64, every: u64) -> Stats {
         Stats {
             first,
@@ -67,8 +67,8 @@ impl Stats {
         earlier: EarlierRows,
     ) -> io::Result<()> {
         let content = match format {
-            StatsFormat::Csv => Content::Table(Box::new(Table::open(path, earlier)?)),
-            StatsFormat::Svg => Content::Chart(Chart::new()),
+            StatsFormat::Csv => StatsOutput::Table(Box::new(StatsTable::open(path, earlier)?)),
+            StatsFormat::Svg => StatsOutput::Chart(Chart::new()),
         };
         self.files.push(StatsFile {
             path: path.to_owned(),
@@ -78,7 +78,7 @@ impl Stats {
         Ok(())
     }
 
-    /// To the next board that is sampled, or that comes just before one.
+    /// How many generations remain until the next board that is sampled, or the one just before it.
     pub fn until_needed(&self, generation: u64) -> u64 {
         (self.until_sample(generation) - 1).max(1)
     }
@@ -111,7 +111,7 @@ impl Stats {
             births,
             deaths,
         } = board.census(before);
-        let sample = Sample {
+        let sample = StatsSample {
             generation,
             population,
             births,
@@ -122,15 +122,15 @@ impl Stats {
         self.previous = Some(board);
         for file in self.files.iter_mut().filter(|file| file.outcome.is_ok()) {
             match &mut file.content {
-                Content::Table(table) => file.outcome = table.add(sample),
-                Content::Chart(chart) => chart.add(sample),
+                StatsOutput::Table(table) => file.outcome = table.add(sample),
+                StatsOutput::Chart(chart) => chart.add(sample),
             }
         }
     }
 
     pub fn flush(&mut self) {
         for file in self.files.iter_mut().filter(|file| file.outcome.is_ok()) {
-            if let Content::Table(table) = &mut file.content {
+            if let StatsOutput::Table(table) = &mut file.content {
                 file.outcome = table.flush();
             }
         }
@@ -144,7 +144,7 @@ impl Stats {
     pub fn finish(mut self) -> Result<(), String> {
         self.flush();
         for file in &mut self.files {
-            if let Content::Chart(chart) = &file.content {
+            if let StatsOutput::Chart(chart) = &file.content {
                 file.outcome = replacement::replace(&file.path, |out| chart.write(out));
             }
         }

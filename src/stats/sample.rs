@@ -1,10 +1,10 @@
 //! What is recorded of one generation.
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sample {
+pub(super) struct StatsSample {
     pub generation: u64,
     pub population: usize,
-    /// Since the board just before this one.
+    /// Births and deaths are counted against the board just before this one.
     pub births: usize,
     pub deaths: usize,
     pub seconds: f64,

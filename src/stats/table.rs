@@ -5,13 +5,13 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::sample::Sample;
+use super::sample::StatsSample;
 use crate::host::replacement;
 use crate::life::Numbered;
 
 const HEADER: &[u8] = b"generation,population,births,deaths,seconds,rss_bytes\n";
 
-pub(super) struct Table {
+pub(super) struct StatsTable {
     csv: csv::Writer<File>,
     /// The last row that an earlier run left.
     earlier: Option<EarlierRow>,
@@ -28,14 +28,14 @@ struct EarlierRow {
 #[derive(Default)]
 pub(crate) struct EarlierRows {
     last: Option<EarlierRow>,
-    /// In bytes, with the header.
+    /// The length in bytes of the rows to keep, with the header.
     length: u64,
     /// Whether the rest of the file is rows that the run will write again.
     pub leave_nothing_out: bool,
 }
 
 impl EarlierRows {
-    /// For a job that began at `origin`, and a run through those generations.
+    /// Reads the file of a job that began at `origin`. `run` has the generations of this run.
     pub fn read(
         path: &Path,
         origin: &Numbered,
@@ -74,9 +74,9 @@ impl EarlierRows {
     }
 }
 
-impl Table {
-    /// It goes on below the `earlier` rows.
-    pub fn open(path: &Path, earlier: EarlierRows) -> io::Result<Table> {
+impl StatsTable {
+    /// New rows are added below the `earlier` ones.
+    pub fn open(path: &Path, earlier: EarlierRows) -> io::Result<StatsTable> {
         let EarlierRows {
             last: earlier,
             length,
@@ -96,10 +96,10 @@ impl Table {
         if earlier.is_none() {
             io::Write::write_all(&mut csv.get_ref(), HEADER)?;
         }
-        Ok(Table { csv, earlier })
+        Ok(StatsTable { csv, earlier })
     }
 
-    pub fn add(&mut self, mut sample: Sample) -> io::Result<()> {
+    pub fn add(&mut self, mut sample: StatsSample) -> io::Result<()> {
         if let Some(earlier) = self.earlier {
             if sample.generation <= earlier.generation {
                 return Ok(());

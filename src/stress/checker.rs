@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use hdrhistogram::Histogram;
 
-use super::report::{Latency, Report};
+use super::report::{Latency, StressReport};
 use super::soups::Soups;
 use crate::console::{Failure, progress};
 use crate::engine::{Board, Simulation};
@@ -22,7 +22,7 @@ pub(crate) struct Checker {
     life: Simulation,
     /// The reference's board, which the engine has so far agreed with.
     good: Grid,
-    /// Its number.
+    /// The number of that board.
     pub generation: u64,
     /// The last generation that the engine has been told to run.
     pub ordered_until: u64,
@@ -138,7 +138,7 @@ impl Checker {
         Snapshot::of(self.good.clone(), &self.life.world(), self.generation)
     }
 
-    /// Of the whole job, if this run has taken that long.
+    /// The counts of the whole job. `elapsed` is the time of this run.
     pub fn progress(&self, elapsed: Duration) -> StressProgress {
         let soups = self.soups.as_ref();
         StressProgress {
@@ -153,9 +153,9 @@ impl Checker {
         }
     }
 
-    pub fn report(&self, progress: StressProgress) -> Report {
+    pub fn report(&self, progress: StressProgress) -> StressReport {
         let threads = plural(self.life.threads() as u64, "thread");
-        Report {
+        StressReport {
             generations: progress.checked,
             mismatches: self.mismatches,
             reseeds: progress.reseeds,

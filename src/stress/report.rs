@@ -8,8 +8,8 @@ use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub(crate) struct Report {
-    /// Those that were run and found right.
+pub(crate) struct StressReport {
+    /// The generations that were run and found right.
     pub generations: u64,
     pub mismatches: u64,
     pub reseeds: u64,
@@ -24,7 +24,7 @@ pub(crate) struct Report {
     pub engine: String,
 }
 
-/// Of one generation on the engine, without the check.
+/// The time of one generation on the engine, without the check.
 #[derive(Serialize)]
 pub(crate) struct Latency {
     p50: u64,
@@ -42,7 +42,7 @@ impl Latency {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for StressReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = |count: u64| HumanCount(count).to_string();
         let unknown = || "not offered by this OS".to_owned();

@@ -32,7 +32,7 @@ impl Soups {
         }
     }
 
-    /// As if it had been shown every board from `origin` to the one before `generation`.
+    /// Acts as if it had seen every board from `origin` to the one before `generation`.
     pub fn catch_up(
         &mut self,
         origin: &Numbered,
@@ -57,7 +57,7 @@ impl Soups {
         self.any_cycle.catch_up(shown, board);
     }
 
-    /// Is shown every board in turn, and gives the next soup at a repeat.
+    /// Call this for every board in turn. It returns the next soup when a board repeats.
     pub fn replacement_for(&mut self, board: &Grid, generation: u64) -> Option<Grid> {
         if generation < self.first_watched() {
             return None;

@@ -8,7 +8,7 @@ use crate::observe::Event;
 
 /// Turns events into the bytes of one format.
 pub(super) trait Export: Send {
-    /// Is given `Start`, then the run's events in their recorded order, and then `End`.
+    /// This gets `Start`, then the run's events in their recorded order, and then `End`.
     fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()>;
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::format::Export;
 use crate::life::{Grid, Named};
-use crate::observe::{Contents, Event, Heading, Moment, Opening, Transfer};
+use crate::observe::{BarrierEvent, Event, MessageEvent, MessageFields, Moment, TraceHeader};
 
 /// Goes up only if a field changes its meaning or goes away.
 pub(super) const SCHEMA: u64 = 1;
@@ -72,7 +72,7 @@ impl<'a> Object<'a> {
         object
     }
 
-    fn heading(&mut self, heading: &Heading) {
+    fn heading(&mut self, heading: &TraceHeader) {
         let cells = heading.traced_cells.iter().map(|at| [at.row, at.column]);
         self.number("schema", SCHEMA);
         self.number("width", heading.size.width as u64);
@@ -103,13 +103,13 @@ impl<'a> Object<'a> {
         self.value("rows", &board.to_string().lines().collect());
     }
 
-    fn transfer(&mut self, transfer: &Transfer) {
+    fn transfer(&mut self, transfer: &MessageEvent) {
         self.moment(&transfer.moment);
         self.number("id", transfer.id);
         self.word("message", transfer.message.kind().name());
         self.word("from", &transfer.from.name());
         self.word("to", &transfer.to.name());
-        let contents = Contents::of(transfer.message);
+        let contents = MessageFields::of(transfer.message);
         self.word_if_any("direction", contents.direction);
         self.word_if_any("state", contents.state);
         if let Some(tally) = contents.tally {
@@ -125,7 +125,7 @@ impl<'a> Object<'a> {
         self.number_if_any("until", contents.until);
     }
 
-    fn opening(&mut self, opening: &Opening) {
+    fn opening(&mut self, opening: &BarrierEvent) {
         self.moment(&opening.moment);
         self.word("phase", opening.phase.name());
         self.word("last", &opening.last.name());
@@ -145,7 +145,7 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// One of our own, which needs no escaping.
+    /// `word` is one of our own words, which need no escaping.
     #[inline]
     fn word(&mut self, key: &str, word: &str) {
         self.key(key);

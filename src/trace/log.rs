@@ -9,7 +9,7 @@ use super::wording::{describe, describe_sent, time};
 use super::writing::while_writing;
 use crate::life::Named;
 use crate::observe::IDS_PER_CELL;
-use crate::observe::{Actor, Event, Opening, Transfer};
+use crate::observe::{Actor, BarrierEvent, Event, MessageEvent};
 use crate::protocol::Address;
 
 const HEADING: Style = Style::new().bold();
@@ -22,7 +22,7 @@ struct Log {
     print: fn(&str),
     shows_boards: bool,
     generation_width: usize,
-    /// Of an id or a clock.
+    /// The width of an id or a clock.
     number_width: usize,
     name_width: usize,
 }
@@ -105,13 +105,13 @@ impl Log {
         })
     }
 
-    fn message(&self, transfer: &Transfer, verb: &str, style: Style, says: &str) -> String {
+    fn message(&self, transfer: &MessageEvent, verb: &str, style: Style, says: &str) -> String {
         let Log {
             number_width,
             name_width,
             ..
         } = *self;
-        let Transfer {
+        let MessageEvent {
             moment,
             id,
             from,
@@ -134,7 +134,7 @@ impl Log {
     }
 }
 
-fn barrier(opening: &Opening) -> String {
+fn barrier(opening: &BarrierEvent) -> String {
     format!(
         "{}: waited {}, last was {}; the phase took {}",
         heading(&format!("{} barrier", opening.phase.name())),

@@ -7,7 +7,7 @@ use super::TracePlan;
 use super::format::Export;
 use super::wording::describe;
 use crate::life::{Named, Position};
-use crate::observe::{Actor, AnyMessage, Event, Transfer};
+use crate::observe::{Actor, AnyMessage, Event, MessageEvent};
 use crate::protocol::Message;
 
 /// Mermaid refuses more.
@@ -17,12 +17,12 @@ const MOST_CHARACTERS: usize = 50_000;
 #[derive(Default)]
 pub(super) struct Mermaid {
     actors: BTreeSet<Actor>,
-    lines: Vec<Line>,
-    /// By id: messages sent and not yet received.
-    in_flight: BTreeMap<u64, Transfer>,
+    lines: Vec<MermaidLine>,
+    /// The messages that were sent and not yet received, by id.
+    in_flight: BTreeMap<u64, MessageEvent>,
 }
 
-enum Line {
+enum MermaidLine {
     Arrow(String),
     Note(String),
 }
@@ -72,12 +72,12 @@ impl Export for Mermaid {
 
 impl Mermaid {
     fn add_note(&mut self, text: String) {
-        self.lines.push(Line::Note(text));
+        self.lines.push(MermaidLine::Note(text));
     }
 
-    fn add_arrow(&mut self, transfer: &Transfer, head: &str) {
+    fn add_arrow(&mut self, transfer: &MessageEvent, head: &str) {
         let text = arrow(transfer.from, head, transfer.to, &label(transfer.message));
-        self.lines.push(Line::Arrow(text));
+        self.lines.push(MermaidLine::Arrow(text));
     }
 
     fn add_unreceived(&mut self) {
@@ -97,8 +97,8 @@ impl Mermaid {
         let last = self.actors.last().copied().unwrap_or(Actor::Coordinator);
         for line in &self.lines {
             match line {
-                Line::Arrow(text) => write!(out, "{text}")?,
-                Line::Note(text) => write!(out, "{}", note(last, text))?,
+                MermaidLine::Arrow(text) => write!(out, "{text}")?,
+                MermaidLine::Note(text) => write!(out, "{}", note(last, text))?,
             }
         }
         Ok(())

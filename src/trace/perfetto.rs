@@ -13,8 +13,8 @@ use super::format::Export;
 use super::json;
 use super::wording::{describe, describe_sent};
 use crate::life::{Named, Size};
-use crate::observe::{Actor, Event, Moment, Transfer};
-use crate::protocol::{Kind, Phase};
+use crate::observe::{Actor, Event, MessageEvent, Moment};
+use crate::protocol::{MessageKind, Phase};
 
 /// An event has no length, but an arrow needs a slice to start in. This is the longest drawn.
 const EVENT_NS: u64 = 1000;
@@ -28,7 +28,7 @@ const COORDINATOR_TRACK: usize = 2;
 
 pub(super) struct Perfetto {
     size: Size,
-    /// By the number that Perfetto takes for a thread's id.
+    /// The key is the number that Perfetto takes for a thread's id.
     tracks: BTreeMap<usize, Track>,
 }
 
@@ -54,7 +54,7 @@ struct Slice {
 /// One end of a message's arrow.
 struct Flow {
     id: u64,
-    kind: Kind,
+    kind: MessageKind,
     end: FlowEnd,
 }
 
@@ -167,8 +167,8 @@ impl Slice {
         }
     }
 
-    fn of_message(transfer: &Transfer, end: FlowEnd) -> Slice {
-        let Transfer {
+    fn of_message(transfer: &MessageEvent, end: FlowEnd) -> Slice {
+        let MessageEvent {
             moment,
             id,
             from,
@@ -195,7 +195,7 @@ impl Slice {
         }
     }
 
-    /// It stops short of its track's next event.
+    /// A slice ends before the next event on its track.
     fn length_ns(&self, next_ns: u64) -> u64 {
         (next_ns - self.time_ns - GAP_NS / 2).min(EVENT_NS)
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::life::Position;
-use crate::observe::{Actor, Heading, TraceFilter};
+use crate::observe::{Actor, TraceFilter, TraceHeader};
 
 pub(crate) struct TracePlan {
-    pub heading: Heading,
+    pub heading: TraceHeader,
     /// Whether every board will have only live and dead cells.
     pub is_plain: bool,
     pub filter: TraceFilter,
@@ -19,7 +19,7 @@ pub(crate) struct TracePlan {
 
 impl TracePlan {
     /// The plan of a saved trace, before any of its generations has been read.
-    pub(super) fn of_saved(heading: &Heading) -> TracePlan {
+    pub(super) fn of_saved(heading: &TraceHeader) -> TracePlan {
         let mut filter = TraceFilter::default();
         filter.cells.extend(&heading.traced_cells);
         filter.cells.sort_unstable();
@@ -69,7 +69,7 @@ impl TracePlan {
         4 * self.cells().count() + self.states().count()
     }
 
-    /// Those that send or receive a traced message, but no more than `most`.
+    /// The actors that send or receive a traced message, but no more than `most`.
     pub(super) fn actors(&self, most: usize) -> BTreeSet<Actor> {
         let mut actors = BTreeSet::from([Actor::Coordinator]);
         let cells = self.cells().chain(self.states().map(|(from, _)| from));

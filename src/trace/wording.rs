@@ -6,7 +6,7 @@ use crate::life::{Named, Verdict};
 use crate::observe::AnyMessage;
 use crate::protocol::Message;
 
-/// As its receiver sees it, such as `state dead, from its NW`.
+/// A message as its receiver sees it, such as `state dead, from its NW`.
 pub(crate) fn describe(message: AnyMessage) -> String {
     match message {
         AnyMessage::Message(message) => describe_message(message),
@@ -28,7 +28,7 @@ fn describe_message(message: Message) -> String {
     }
 }
 
-/// As its sender sees it, such as `state dead, to its SE`.
+/// A message as its sender sees it, such as `state dead, to its SE`.
 pub(crate) fn describe_sent(message: AnyMessage) -> String {
     match message {
         AnyMessage::Message(Message::State { direction, state }) => {

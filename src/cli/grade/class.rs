@@ -11,26 +11,26 @@ use indicatif::HumanDuration;
 use crate::cli::Failure;
 use crate::console::progress::{self, Progress};
 use crate::host::{replacement, signals};
-use crate::marking::grading::{Grade, Grader, Machine, NotGraded, Onlooker, Submission};
+use crate::marking::grading::{Grade, Grader, GradingHost, NotGraded, Onlooker, Submission};
 
 const TICK: Duration = Duration::from_millis(100);
 
-pub(super) struct Entry<'a> {
+pub(super) struct GradingJob<'a> {
     pub submission: &'a Submission,
     pub grader: &'a Grader,
 }
 
-type Graded<'a> = (&'a Entry<'a>, Result<Grade, NotGraded>);
+type Graded<'a> = (&'a GradingJob<'a>, Result<Grade, NotGraded>);
 
 /// `results` is kept up to date as groups finish, and `report` is given each grade.
 pub(super) fn grade_all<'a>(
-    entries: &'a [Entry<'a>],
-    machine: &Machine,
+    entries: &'a [GradingJob<'a>],
+    machine: &GradingHost,
     jobs: usize,
     results: Option<&Path>,
-    mut report: impl FnMut(&Entry, Result<Grade, NotGraded>),
+    mut report: impl FnMut(&GradingJob, Result<Grade, NotGraded>),
 ) -> Result<(), Failure> {
-    let class = Class {
+    let class = ClassQueue {
         entries,
         next: AtomicUsize::new(0),
         runs: entries.iter().map(|_| AtomicUsize::new(0)).collect(),
@@ -60,17 +60,17 @@ pub(super) fn grade_all<'a>(
     })
 }
 
-struct Class<'a> {
-    entries: &'a [Entry<'a>],
+struct ClassQueue<'a> {
+    entries: &'a [GradingJob<'a>],
     /// The first that no job has taken.
     next: AtomicUsize,
-    /// By submission: how many of its runs are done, or will be skipped.
+    /// For each submission, how many of its runs are done or will be skipped.
     runs: Vec<AtomicUsize>,
 }
 
-impl<'a> Class<'a> {
+impl<'a> ClassQueue<'a> {
     /// `None` when all are taken, and after Ctrl-C.
-    fn grade_next(&self, machine: &Machine, results: Option<&Path>) -> Option<Graded<'a>> {
+    fn grade_next(&self, machine: &GradingHost, results: Option<&Path>) -> Option<Graded<'a>> {
         let number = self.next.fetch_add(1, Relaxed);
         let entry = self
             .entries
@@ -93,7 +93,7 @@ impl<'a> Class<'a> {
     fn collect(
         &self,
         finished: &Receiver<Graded>,
-        report: &mut impl FnMut(&Entry, Result<Grade, NotGraded>),
+        report: &mut impl FnMut(&GradingJob, Result<Grade, NotGraded>),
     ) {
         let began = Instant::now();
         let mut progress = Progress::new();
@@ -119,7 +119,7 @@ impl<'a> Class<'a> {
     }
 
     fn fraction(&self) -> f64 {
-        let share = |(entry, runs): (&Entry, &AtomicUsize)| {
+        let share = |(entry, runs): (&GradingJob, &AtomicUsize)| {
             (runs.load(Relaxed) as f64 / entry.grader.planned_runs() as f64).min(1.0)
         };
         self.entries.iter().zip(&self.runs).map(share).sum::<f64>() / self.runs.len() as f64
@@ -128,7 +128,7 @@ impl<'a> Class<'a> {
     fn describe(&self, graded: usize, elapsed: Duration) -> String {
         let done = match (&self.runs[..], self.entries[0].grader.planned_runs()) {
             ([runs], planned) if runs.load(Relaxed) >= planned => {
-                return "looking closer".to_owned();
+                return "checking a failure again".to_owned();
             }
             ([runs], planned) => format!("{} of {planned} runs", runs.load(Relaxed)),
             (all, _) => format!("{graded} of {} submissions", all.len()),

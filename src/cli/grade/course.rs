@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Options;
+use super::GradeOptions;
 use crate::cli::{Failure, console, input, progress};
-use crate::format::layout::{Layout, Number, unescaped};
+use crate::format::layout::{FileLayout, Number, unescaped};
 use crate::format::{FormatError, Snapshot, reader, text};
 use crate::host::copying::stays_inside;
 use crate::host::shell;
@@ -14,7 +14,7 @@ use crate::marking::grading::{Commands, Course, Grader, Suite, placeholders};
 
 const USUAL_ARGUMENTS: &str = "{board} {generations}";
 
-impl Options {
+impl GradeOptions {
     pub(super) fn grader(&self, seed: u64) -> Result<Grader, Failure> {
         let course = self.course()?;
         let suite =
@@ -100,7 +100,7 @@ impl Options {
         Err(problem.to_owned())
     }
 
-    /// A slip in the marker's command would otherwise fail the whole class.
+    /// A typo in the marker's command would otherwise fail the whole class.
     fn check_commands_exist(&self) -> Result<(), String> {
         let lines = self.build.iter().chain(&self.run);
         let first_words = lines.filter_map(|line| line.split_whitespace().next());
@@ -171,7 +171,7 @@ impl Options {
         Ok(sample)
     }
 
-    fn sample_in(&self, layout: Layout, file: Vec<u8>) -> Result<Sample, FormatError> {
+    fn sample_in(&self, layout: FileLayout, file: Vec<u8>) -> Result<Sample, FormatError> {
         let drawing = layout.read(&text::decode(file)?, self.game.size)?;
         Sample::of_layout(layout, self.game.reader().paint(&drawing)?)
     }

@@ -9,14 +9,14 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use toml::{Table, Value};
 
-use super::Options;
+use super::GradeOptions;
 use crate::cli::{Failure, input};
 use crate::format::{reader, text};
 use crate::host::shell::quote_to_show;
 
-/// These start from the file's own folder.
+/// The keys whose values are paths. A path is relative to the course file's folder.
 const PATHS: [&str; 6] = ["like", "allow", "class", "output", "keep", "cases"];
-/// These are of the whole command, and not of one submission.
+/// The keys that apply to the whole command, and so cannot be set for one submission.
 const SHARED: [&str; 10] = [
     "class",
     "seed",
@@ -38,16 +38,16 @@ pub(super) struct Settings {
     typed: ArgMatches,
     path: PathBuf,
     for_all: Table,
-    /// By the name of a submission.
+    /// A table of keys for each submission that has its own.
     exceptions: Table,
 }
 
 fn command() -> Command {
-    Options::augment_args(Command::new("grade")).no_binary_name(true)
+    GradeOptions::augment_args(Command::new("grade")).no_binary_name(true)
 }
 
 impl Settings {
-    pub fn read(typed: &Options) -> Result<Settings, Failure> {
+    pub fn read(typed: &GradeOptions) -> Result<Settings, Failure> {
         let words: Vec<OsString> = std::env::args_os().skip(2).collect();
         let mut settings = Settings {
             typed: command().get_matches_from(&words),
@@ -79,12 +79,12 @@ impl Settings {
         Failure::refused(&self.path, problem)
     }
 
-    pub fn for_all(&self) -> Result<Options, Failure> {
+    pub fn for_all(&self) -> Result<GradeOptions, Failure> {
         self.options(&self.for_all)
     }
 
     /// The options of each submission that has a table of its own, with its name.
-    pub fn exceptions(&self) -> Result<Vec<(&str, Options)>, Failure> {
+    pub fn exceptions(&self) -> Result<Vec<(&str, GradeOptions)>, Failure> {
         let mut all = Vec::new();
         for (name, own) in &self.exceptions {
             let own = own.as_table().expect("that was checked");
@@ -104,7 +104,7 @@ impl Settings {
         self.typed.value_source(id) == Some(ValueSource::CommandLine)
     }
 
-    fn options(&self, keys: &Table) -> Result<Options, Failure> {
+    fn options(&self, keys: &Table) -> Result<GradeOptions, Failure> {
         let mut words = Vec::new();
         for (key, value) in keys {
             let arg = self.option_named(key)?;
@@ -118,7 +118,7 @@ impl Settings {
         }
         words.extend(self.words.clone());
         let parsed = command().try_get_matches_from(words);
-        let options = parsed.and_then(|matches| Options::from_arg_matches(&matches));
+        let options = parsed.and_then(|matches| GradeOptions::from_arg_matches(&matches));
         options.map_err(|error| {
             let text = error.to_string();
             let first_paragraph = text.split("\n\n").next().unwrap_or_default();

@@ -8,9 +8,9 @@ mod reporter;
 
 use std::path::Path;
 
-use self::class::Entry;
+use self::class::GradingJob;
 use self::course_file::Settings;
-pub(super) use self::options::Options;
+pub(super) use self::options::GradeOptions;
 use self::reporter::Reporter;
 use super::options::choose_seed;
 use super::{Exit, Failure, console};
@@ -20,9 +20,9 @@ use crate::host::sandbox::{self, Policy, Wishes};
 use crate::host::{files, signals};
 use crate::marking::grading::reports::cases;
 use crate::marking::grading::submission::{is_zip, submissions_in};
-use crate::marking::grading::{Grader, Machine, Submission};
+use crate::marking::grading::{Grader, GradingHost, Submission};
 
-pub(super) fn run(typed: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
     let settings = Settings::read(typed)?;
     let options = settings.for_all()?;
     // With a seed that is known beforehand, a table of answers would pass.
@@ -67,8 +67,8 @@ fn write_cases(folder: &Path, grader: &Grader) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-/// Among folders and zips, a stray file is only one more submission that cannot be built.
-fn submissions(options: &Options) -> Result<Vec<Submission>, Failure> {
+/// A stray file among folders and zips is no error. It is a submission that cannot be built.
+fn submissions(options: &GradeOptions) -> Result<Vec<Submission>, Failure> {
     let named = &options.submissions;
     if let Some(missing) = named.iter().chain(&options.class).find(|it| !it.exists()) {
         return Err(Failure::refused(
@@ -111,7 +111,7 @@ fn pair_up<'a>(
     submissions: &'a [Submission],
     usual: &'a Grader,
     exceptions: &'a [(&str, Grader)],
-) -> Vec<Entry<'a>> {
+) -> Vec<GradingJob<'a>> {
     let is_for = |name: &str, submission: &Submission| {
         let short = reporter::own_name(submission);
         short == name || short.strip_suffix(".zip") == Some(name)
@@ -126,13 +126,13 @@ fn pair_up<'a>(
     let entry = |submission| {
         let own = exceptions.iter().find(|(name, _)| is_for(name, submission));
         let grader = own.map_or(usual, |(_, grader)| grader);
-        Entry { submission, grader }
+        GradingJob { submission, grader }
     };
     submissions.iter().map(entry).collect()
 }
 
 /// Refuses now whatever would fail every submission.
-fn machine(options: &Options) -> Result<Machine, Failure> {
+fn machine(options: &GradeOptions) -> Result<GradingHost, Failure> {
     if let Err(cause) = PrivateFolder::new() {
         let problem =
             format!("cannot make a temporary folder here ({cause}); set TMPDIR to another");
@@ -162,13 +162,13 @@ fn machine(options: &Options) -> Result<Machine, Failure> {
         private,
         confines_files,
     });
-    Ok(Machine {
+    Ok(GradingHost {
         policy,
         load: Load::default(),
     })
 }
 
-/// With no submission named, it is a student's own work, or a grader's container.
+/// If no submission is named, this is a student's own work or a grader's container.
 fn confines_files(is_waived: bool, is_possible: bool, is_named: bool) -> Result<bool, Failure> {
     const LACK: &str = "this system cannot confine a program's files (that needs Linux's Landlock)";
     match (is_waived || is_possible, is_named) {

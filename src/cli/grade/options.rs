@@ -30,7 +30,7 @@ const FILES: &str = "Files";
 
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
-pub(in crate::cli) struct Options {
+pub(in crate::cli) struct GradeOptions {
     /// A folder or a .zip with a program in it [default: the current folder]
     #[arg(value_name = "SUBMISSION")]
     pub submissions: Vec<PathBuf>,
@@ -54,7 +54,7 @@ pub(in crate::cli) struct Options {
     /// [default: board.txt, with 20 rows of 20 X and O]
     #[arg(long, value_name = "FILE", help_heading = PROGRAM)]
     pub like: Option<PathBuf>,
-    /// The name that it opens its board by
+    /// The name of the file that the program reads its board from
     #[arg(long, value_name = "NAME", help_heading = PROGRAM)]
     pub board_file: Option<String>,
     /// Its standard input, followed by a newline; \n is a new line [default: the board]
@@ -63,7 +63,7 @@ pub(in crate::cli) struct Options {
     /// The file that it writes its answer to [default: standard output]
     #[arg(long, value_name = "FILE", help_heading = PROGRAM)]
     pub answer: Option<String>,
-    /// Use this count alone, for a program that cannot be told another
+    /// Test only this many generations, for a program whose count is fixed
     #[arg(short, long, value_name = "N", value_parser = values::count)]
     #[arg(allow_negative_numbers = true, help_heading = PROGRAM)]
     pub generations: Option<u64>,
@@ -87,7 +87,7 @@ pub(in crate::cli) struct Options {
     #[arg(long, value_name = "N", value_parser = values::amount, help_heading = TESTS)]
     #[arg(default_value_t = Course::REPEATS)]
     pub repeat: usize,
-    /// Decide the boards [default: one is chosen and reported]
+    /// The seed that picks the boards [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count, help_heading = TESTS)]
     pub seed: Option<u64>,
     /// Run only this case: a name such as soups-1, or GENERATIONS:ROW,COLUMN:ROW,COLUMN...
@@ -101,7 +101,7 @@ pub(in crate::cli) struct Options {
     /// Let programs read this file or folder too (repeatable)
     #[arg(long, value_name = "PATH", help_heading = SANDBOX)]
     pub allow: Vec<PathBuf>,
-    /// Pass on this variable of yours, or set it (repeatable)
+    /// Pass on this environment variable, or set it (repeatable)
     #[arg(long, value_name = "NAME[=VALUE]", help_heading = SANDBOX)]
     pub env: Vec<String>,
     /// Let programs read, write and connect wherever you can

@@ -4,24 +4,24 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Options;
-use super::class::Entry;
+use super::GradeOptions;
+use super::class::GradingJob;
 use crate::cli::{Exit, Failure, console, saving};
 use crate::host::{files, signals};
 use crate::life::Named;
 use crate::marking::grading::reports::CsvReport;
 use crate::marking::grading::reports::cases::save_failure;
 use crate::marking::grading::{Grade, NotGraded, Submission};
-use crate::marking::report::{self, Verdict};
+use crate::marking::report::{self, GradeVerdict};
 use crate::words::{as_text, plural, wrap};
 
 pub(super) struct Reporter<'a> {
-    options: &'a Options,
-    /// Gives the command that runs a case again.
+    options: &'a GradeOptions,
+    /// Returns the command that runs a case again.
     again: &'a dyn Fn(&str) -> String,
     submissions: usize,
-    report: Option<(&'a Path, Report)>,
-    verdicts: Vec<Verdict>,
+    report: Option<(&'a Path, ReportFile)>,
+    verdicts: Vec<GradeVerdict>,
     /// How many have no verdict, for a failure of ours.
     not_graded: u64,
     left_out: BTreeSet<String>,
@@ -30,7 +30,7 @@ pub(super) struct Reporter<'a> {
     failure: Option<Failure>,
 }
 
-enum Report {
+enum ReportFile {
     /// It is begun with the first grade, so that a command that gives none changes nothing.
     Csv(Option<CsvReport>),
     Gradescope,
@@ -39,8 +39,8 @@ enum Report {
 impl<'a> Reporter<'a> {
     /// Refuses now what could not be written later.
     pub fn new(
-        options: &'a Options,
-        entries: &[Entry],
+        options: &'a GradeOptions,
+        entries: &[GradingJob],
         again: &'a dyn Fn(&str) -> String,
     ) -> Result<Self, Failure> {
         let mut report = None;
@@ -49,7 +49,7 @@ impl<'a> Reporter<'a> {
         }
         if let Some(path) = options.output.as_deref() {
             let in_use = options.like.as_deref();
-            report = Some((path, Report::begin(path, in_use.as_slice(), entries)?));
+            report = Some((path, ReportFile::begin(path, in_use.as_slice(), entries)?));
         }
         Ok(Reporter {
             options,
@@ -67,12 +67,12 @@ impl<'a> Reporter<'a> {
     /// Gradescope's, unless it is a pipe, which can be written only once.
     pub fn results_file(&self) -> Option<&'a Path> {
         match self.report {
-            Some((path, Report::Gradescope)) if !files::is_stream(path) => Some(path),
+            Some((path, ReportFile::Gradescope)) if !files::is_stream(path) => Some(path),
             _ => None,
         }
     }
 
-    pub fn add(&mut self, entry: &Entry, grade: Result<Grade, NotGraded>) {
+    pub fn add(&mut self, entry: &GradingJob, grade: Result<Grade, NotGraded>) {
         let outcome = match grade {
             Ok(grade) => self.add_grade(entry, &grade),
             Err(NotGraded::Interrupted) => Ok(()),
@@ -81,7 +81,7 @@ impl<'a> Reporter<'a> {
         self.failure = self.failure.take().or(outcome.err());
     }
 
-    fn add_grade(&mut self, entry: &Entry, grade: &Grade) -> Result<(), Failure> {
+    fn add_grade(&mut self, entry: &GradingJob, grade: &Grade) -> Result<(), Failure> {
         let kept = self.keep(entry, grade);
         let page = (self.submissions == 1).then(|| self.page(entry, grade));
         let saved = self.save(entry, grade, page.as_deref().unwrap_or_default());
@@ -93,11 +93,11 @@ impl<'a> Reporter<'a> {
         kept.and(saved).and(printed)
     }
 
-    fn add_our_failure(&mut self, entry: &Entry, problem: &str) -> Result<(), Failure> {
+    fn add_our_failure(&mut self, entry: &GradingJob, problem: &str) -> Result<(), Failure> {
         let name = as_text(&entry.submission.name);
         console::error(format!("{name} was not graded: {problem}"));
         self.not_graded += 1;
-        let Some((path, Report::Gradescope)) = self.report else {
+        let Some((path, ReportFile::Gradescope)) = self.report else {
             return Ok(());
         };
         let output = format!("The grader failed, so this is no verdict on the program: {problem}.");
@@ -105,7 +105,7 @@ impl<'a> Reporter<'a> {
         saving::save_report(path, |out| out.write_all(results.as_bytes()))
     }
 
-    fn page(&self, entry: &Entry, grade: &Grade) -> String {
+    fn page(&self, entry: &GradingJob, grade: &Grade) -> String {
         let mut page = grade.page(&entry.grader.course.world);
         if let Some(case) = grade.failing_case() {
             page += &format!("\n\nTo run that case again:\n  {}", (self.again)(case));
@@ -116,9 +116,9 @@ impl<'a> Reporter<'a> {
         page
     }
 
-    fn save(&mut self, entry: &Entry, grade: &Grade, page: &str) -> Result<(), Failure> {
+    fn save(&mut self, entry: &GradingJob, grade: &Grade, page: &str) -> Result<(), Failure> {
         match &mut self.report {
-            Some((path, Report::Csv(csv))) => {
+            Some((path, ReportFile::Csv(csv))) => {
                 let unsaved = |cause| saving::unsaved(path, cause);
                 if csv.is_none() {
                     saving::keep(path, "earlier marks")?;
@@ -129,7 +129,7 @@ impl<'a> Reporter<'a> {
                 };
                 csv.add(&entry.submission.name, grade).map_err(unsaved)
             }
-            Some((path, Report::Gradescope)) => {
+            Some((path, ReportFile::Gradescope)) => {
                 let results = entry.grader.results(grade, page);
                 saving::save_report(path, |out| out.write_all(results.as_bytes()))
             }
@@ -137,7 +137,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn keep(&mut self, entry: &Entry, grade: &Grade) -> Result<(), Failure> {
+    fn keep(&mut self, entry: &GradingJob, grade: &Grade) -> Result<(), Failure> {
         let (Some(parent), Some(_)) = (&self.options.keep, grade.failing_case()) else {
             return Ok(());
         };
@@ -179,11 +179,11 @@ impl<'a> Reporter<'a> {
         if self.not_graded > 0 {
             let ungraded = plural(self.not_graded, "submission");
             return Err(Failure::Usage(format!(
-                "the grader failed on {ungraded}, which got no verdict; mend the cause above, and \
+                "the grader failed on {ungraded}, which got no verdict; fix the cause above, and \
                  grade again"
             )));
         }
-        let all_are_right = self.verdicts.iter().all(|&it| it == Verdict::Right);
+        let all_are_right = self.verdicts.iter().all(|&it| it == GradeVerdict::Right);
         Ok(Exit::from_success(all_are_right))
     }
 
@@ -191,9 +191,10 @@ impl<'a> Reporter<'a> {
         const MOST_REASONS: usize = 10;
         let reasons = self.left_out.iter().take(MOST_REASONS);
         let mut lines = Vec::from_iter(reasons.map(|why| wrap(&format!("Left out: {why}."))));
-        if self.verdicts.contains(&Verdict::Right) {
+        if self.verdicts.contains(&GradeVerdict::Right) {
             lines.push(
-                "`right` is no proof: a program with no threads at all passes too.".to_owned(),
+                "`right` does not prove that threads were used: a program with none passes too."
+                    .to_owned(),
             );
         }
         let graded = plural(self.verdicts.len() as u64, "submission");
@@ -202,11 +203,11 @@ impl<'a> Reporter<'a> {
     }
 }
 
-impl Report {
-    fn begin(path: &Path, in_use: &[&Path], entries: &[Entry]) -> Result<Report, Failure> {
+impl ReportFile {
+    fn begin(path: &Path, in_use: &[&Path], entries: &[GradingJob]) -> Result<ReportFile, Failure> {
         let is_csv = saving::check_output(path, &[("csv", true), ("json", false)], in_use)?;
         if is_csv {
-            return Ok(Report::Csv(None));
+            return Ok(ReportFile::Csv(None));
         }
         let [only] = entries else {
             let problem = "Gradescope's .json holds one submission; for several, use .csv";
@@ -218,11 +219,11 @@ impl Report {
             let results = only.grader.no_results(None);
             saving::save_report(path, |out| out.write_all(results.as_bytes()))?;
         }
-        Ok(Report::Gradescope)
+        Ok(ReportFile::Gradescope)
     }
 }
 
-/// Without the folders above it.
+/// The submission's name, without the folders above it.
 pub(super) fn own_name(submission: &Submission) -> String {
     let path = Path::new(&submission.name);
     let whole = path.file_name().is_none().then(|| path.canonicalize().ok());
@@ -234,7 +235,7 @@ pub(super) fn own_name(submission: &Submission) -> String {
         .into_owned()
 }
 
-/// With only characters that any file system takes.
+/// The submission's name, with only characters that any file system accepts.
 fn plain_name(submission: &Submission) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
     let plain = |letter| if is_plain(letter) { letter } else { '_' };

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::setup::Setup;
+use super::setup::LabSetup;
 use crate::cli::{Failure, console, progress};
 use crate::lab::paragraph;
 use crate::schedule::Turns;
 
-pub(super) fn run(setup: &Setup, runs: u64) -> Result<(), Failure> {
+pub(super) fn run(setup: &LabSetup, runs: u64) -> Result<(), Failure> {
     let report = |seed| setup.lab.run(&setup.experiment(seed));
     let seeds = (0..runs).map(|run| setup.start.seed().wrapping_add(run));
     let (failed, passed): (Vec<u64>, Vec<u64>) = progress::while_doing("running the seeds", || {
@@ -27,7 +27,7 @@ pub(super) fn run(setup: &Setup, runs: u64) -> Result<(), Failure> {
     }))
 }
 
-fn page(setup: &Setup, failed: &[u64], passed: &[u64]) -> String {
+fn page(setup: &LabSetup, failed: &[u64], passed: &[u64]) -> String {
     let runs = failed.len() + passed.len();
     let mut parts = vec![
         setup.lab.introduction(setup.options.fixed),
@@ -52,9 +52,9 @@ fn page(setup: &Setup, failed: &[u64], passed: &[u64]) -> String {
     parts.join("\n\n")
 }
 
-fn meaning(setup: &Setup, failed: &[u64], passed: &[u64]) -> String {
-    let mut text = "It is a share of the schedules that our seeds make, and no chance on a real \
-                    machine. One failing schedule is a bug, and none in a sample is no proof."
+fn meaning(setup: &LabSetup, failed: &[u64], passed: &[u64]) -> String {
+    let mut text = "This rate comes from the simulator. A real machine's will differ. One failing \
+                    schedule proves a bug, but passing ones do not prove that there is none."
         .to_owned();
     let held_back = passed
         .iter()

@@ -8,13 +8,13 @@ mod setup;
 mod terminal;
 
 use self::options::LabCommand;
-pub(super) use self::options::Options;
-use self::setup::Setup;
+pub(super) use self::options::LabOptions;
+use self::setup::LabSetup;
 use super::{Exit, Failure, console};
 use crate::host::signals;
 use crate::lab::{self, GROUPS};
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(options: &LabOptions) -> Result<Exit, Failure> {
     if let Some(LabCommand::OwnCell(options)) = &options.command {
         return own_cell::run(options);
     }
@@ -28,7 +28,7 @@ pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
             lab.name
         ));
     }
-    let setup = Setup::new(options, lab)?;
+    let setup = LabSetup::new(options, lab)?;
     match options.runs {
         Some(runs) => many_seeds::run(&setup, runs)?,
         None => one_schedule::run(&setup)?,
@@ -51,7 +51,7 @@ fn list() -> Result<Exit, Failure> {
     text += "Your own cell\n";
     text += &line(lab::own_cell::NAME, lab::own_cell::QUESTION);
     text += "\nRun one with `threadlife lab NAME`. Add --step to be its scheduler, --all to try\n\
-             every schedule, or --fixed to see it mended.";
+             every schedule, or --fixed to see the fix.";
     console::print(text)?;
     Ok(Exit::Done)
 }

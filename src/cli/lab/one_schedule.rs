@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::setup::Setup;
+use super::setup::LabSetup;
 use super::terminal::Terminal;
 use crate::cli::{Failure, console, progress};
 use crate::host::signals;
@@ -14,7 +14,7 @@ const MOST_STATES: usize = 1_000_000;
 /// A larger state takes longer.
 const MOST_STATES_TIMES_CELLS: usize = 4_000_000;
 
-pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
+pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let options = setup.options;
     let mut experiment = setup.experiment(setup.start.seed());
     let trace = options.trace.request();
@@ -45,7 +45,7 @@ pub(super) fn run(setup: &Setup) -> Result<(), Failure> {
     print(setup, Some(&report), search.as_ref())
 }
 
-fn choose(setup: &Setup, experiment: &Experiment) -> Result<Chosen, Failure> {
+fn choose(setup: &LabSetup, experiment: &Experiment) -> Result<Chosen, Failure> {
     let options = setup.options;
     let mut terminal = Terminal::default();
     let choice = match options.schedule.as_deref() {
@@ -70,7 +70,7 @@ fn choose(setup: &Setup, experiment: &Experiment) -> Result<Chosen, Failure> {
     terminal.failure.map_or(Ok(chosen), Err)
 }
 
-fn most_states(setup: &Setup) -> usize {
+fn most_states(setup: &LabSetup) -> usize {
     let for_the_board = MOST_STATES_TIMES_CELLS / setup.start.grid.size().cells();
     setup
         .options
@@ -79,7 +79,11 @@ fn most_states(setup: &Setup) -> usize {
 }
 
 /// There is no report if a search found nothing to run.
-fn print(setup: &Setup, report: Option<&Report>, search: Option<&Searched>) -> Result<(), Failure> {
+fn print(
+    setup: &LabSetup,
+    report: Option<&Report>,
+    search: Option<&Searched>,
+) -> Result<(), Failure> {
     let options = setup.options;
     if options.step || !options.json {
         console::print(page(setup, report, search))?;
@@ -100,7 +104,7 @@ fn print(setup: &Setup, report: Option<&Report>, search: Option<&Searched>) -> R
     console::print(object)
 }
 
-fn page(setup: &Setup, report: Option<&Report>, search: Option<&Searched>) -> String {
+fn page(setup: &LabSetup, report: Option<&Report>, search: Option<&Searched>) -> String {
     let options = setup.options;
     // After --step, the code is still on the screen.
     let mut parts = vec![match options.step {
@@ -129,7 +133,7 @@ fn page(setup: &Setup, report: Option<&Report>, search: Option<&Searched>) -> St
     parts.join("\n").trim_end().to_owned()
 }
 
-fn describe_search(setup: &Setup, search: &Searched, failure: Option<&Report>) -> String {
+fn describe_search(setup: &LabSetup, search: &Searched, failure: Option<&Report>) -> String {
     let states = with_commas(search.states as u64);
     let mut text = match failure {
         Some(report) => {
@@ -143,14 +147,14 @@ fn describe_search(setup: &Setup, search: &Searched, failure: Option<&Report>) -
             format!("No schedule fails. All {states} states were searched.")
         }
         None => format!(
-            "The search met its limit of {states} states. None of them fails, but that settles \
-             nothing. Use a smaller board or fewer generations, or raise --max-states."
+            "The search stopped at its limit of {states} states. None of them fails, but one \
+             that was not searched may. Use a smaller board or fewer generations, or raise --max-states."
         ),
     };
     for (remark, count) in search.remarks.iter().filter(|_| failure.is_none()) {
         text += &format!(" In {} of them, {remark}.", with_commas(*count as u64));
     }
-    let Setup {
+    let LabSetup {
         start, generations, ..
     } = setup;
     format!(

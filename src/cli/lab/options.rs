@@ -19,7 +19,7 @@ Examples:
   threadlife lab no-count-barrier --seed 3 --trace-file race.html
   threadlife lab small-mailbox --capacity 4 --runs 100
   threadlife lab own-cell --starter python > cell.py")]
-pub(in crate::cli) struct Options {
+pub(in crate::cli) struct LabOptions {
     #[command(subcommand)]
     pub(super) command: Option<LabCommand>,
     /// The lab to run; leave it out to list them
@@ -29,7 +29,7 @@ pub(in crate::cli) struct Options {
     #[arg(short, long, value_name = "N")]
     #[arg(value_parser = values::positive, allow_negative_numbers = true)]
     pub generations: Option<u64>,
-    /// Run the mended program, and show what changed
+    /// Run the fixed program, and show what changed
     #[arg(long, requires = "name")]
     pub fixed: bool,
     /// Show what happened, and leave out why
@@ -53,7 +53,7 @@ pub(in crate::cli) struct Options {
     #[arg(long, requires = "name", conflicts_with_all = ["step", "schedule"])]
     #[arg(help_heading = "Schedules")]
     pub all: bool,
-    /// The limit of --all [default: 4,000,000 divided by the board's cells, and at most 1,000,000]
+    /// The most states that --all searches [default: 4,000,000 divided by the board's cells, and at most 1,000,000]
     #[arg(long, value_name = "N", value_parser = values::amount, requires = "all")]
     #[arg(help_heading = "Schedules")]
     pub max_states: Option<usize>,
@@ -73,11 +73,11 @@ pub(in crate::cli) struct Options {
 #[derive(Subcommand)]
 pub(super) enum LabCommand {
     /// Write the cell yourself, in any language, and have it tried on hundreds of schedules
-    OwnCell(own_cell::Options),
+    OwnCell(own_cell::OwnCellOptions),
 }
 
-impl Options {
-    /// Whether the seed does not.
+impl LabOptions {
+    /// Whether the schedule comes from the user or from a search, and not from the seed.
     pub fn chooses_schedule(&self) -> bool {
         self.step || self.all || self.schedule.is_some()
     }
@@ -91,7 +91,7 @@ impl Options {
         } else if self.capacity.is_some() && self.fixed {
             "--fixed sets the capacity itself; leave out --capacity or --fixed".to_owned()
         } else if (self.step || self.all) && lab.goal.is_none() {
-            format!("{name} is about time, and no schedule breaks it; leave out --step and --all")
+            format!("{name} is about speed, and no schedule breaks it; leave out --step and --all")
         } else if self.step && reads_input {
             "--step reads its commands from standard input; give the board as a file".to_owned()
         } else {

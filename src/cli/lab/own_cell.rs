@@ -33,17 +33,17 @@ Exit codes: 0 the cell is right, 1 it is not, 2 bad usage, 130 interrupted.";
 #[command(after_help = AFTER_HELP, arg_required_else_help = true)]
 #[group(skip)]
 #[command(group = ArgGroup::new("job").args(["run", "starter"]).required(true))]
-pub(super) struct Options {
+pub(super) struct OwnCellOptions {
     /// The shell command that runs your cell
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
     /// Print a program with the reading and writing done, and the handlers left to fill in
     #[arg(long, value_name = "LANGUAGE", value_parser = values::named::<Starter>(), ignore_case = true)]
     starter: Option<Starter>,
-    /// How long it may take to start, and over any one line
+    /// Time limit for starting, and for answering one line
     #[arg(long, value_name = "TIME", value_parser = values::duration, default_value = "5s")]
     timeout: Duration,
-    /// Decide the boards and the schedules
+    /// The seed that picks the boards and the schedules
     #[arg(long, value_name = "N", value_parser = values::count, default_value_t = 1)]
     seed: u64,
     /// Try this many schedules in each stage [default: 308 in all]
@@ -59,7 +59,7 @@ pub(super) struct Options {
     trace: TraceOptions,
 }
 
-pub(super) fn run(options: &Options) -> Result<Exit, Failure> {
+pub(super) fn run(options: &OwnCellOptions) -> Result<Exit, Failure> {
     if let Some(starter) = options.starter {
         console::print(starter.source().trim_end())?;
         return Ok(Exit::Done);

@@ -1,6 +1,6 @@
 //! A lab with its board loaded: the experiments to run, and the commands that repeat them.
 
-use super::options::Options;
+use super::options::LabOptions;
 use crate::cli::Failure;
 use crate::cli::options::{BoardOptions, Fallback};
 use crate::format::Pattern;
@@ -16,20 +16,20 @@ const MOST_THREADS: u64 = 2048;
 const MOST_IN_A_RUN: u64 = 100_000;
 /// Cells times generations times runs.
 const MOST_IN_ALL_RUNS: u64 = 4_000_000;
-/// For a board that is too small for the lab's pattern.
+/// The density of the soup that is used when the lab's pattern does not fit.
 const DENSITY: Chance = Chance::of(0.5);
 
-pub(super) struct Setup<'a> {
-    pub options: &'a Options,
+pub(super) struct LabSetup<'a> {
+    pub options: &'a LabOptions,
     pub lab: &'static Lab,
     pub start: Start,
     pub generations: u64,
-    /// Those that were given, and whatever else a replay must be told.
+    /// The board's options that were given, and any others that a replay needs.
     board: BoardOptions,
 }
 
-impl<'a> Setup<'a> {
-    pub fn new(options: &'a Options, lab: &'static Lab) -> Result<Setup<'a>, Failure> {
+impl<'a> LabSetup<'a> {
+    pub fn new(options: &'a LabOptions, lab: &'static Lab) -> Result<LabSetup<'a>, Failure> {
         let board = board_options(options, lab);
         let mut loaded = board.clone();
         // Nothing is left to chance, so that the same list always does the same.
@@ -40,7 +40,7 @@ impl<'a> Setup<'a> {
             loaded.game.edges.get_or_insert(lab.board.edges);
         }
         let fallback = Fallback::Small(lab.board.pattern, lab.board.size);
-        let setup = Setup {
+        let setup = LabSetup {
             start: loaded.load(fallback, None)?,
             generations: options
                 .generations
@@ -111,14 +111,14 @@ impl<'a> Setup<'a> {
     }
 }
 
-fn default_board(options: &Options, lab: &Lab) -> DefaultBoard {
+fn default_board(options: &LabOptions, lab: &Lab) -> DefaultBoard {
     match options.all {
         true => lab.searchable_board,
         false => lab.board,
     }
 }
 
-fn board_options(options: &Options, lab: &Lab) -> BoardOptions {
+fn board_options(options: &LabOptions, lab: &Lab) -> BoardOptions {
     let mut board = options.board.clone();
     if board.file.is_some() || board.pattern.is_some() || board.random.is_some() {
         return board;

@@ -6,7 +6,7 @@ use crate::cli::{Failure, console};
 use crate::lab::Player;
 use crate::words::{as_text, clipped};
 
-/// Room for a whole schedule.
+/// Long enough for a whole schedule on one line.
 const LONGEST_LINE: u64 = 1 << 20;
 
 #[derive(Default)]

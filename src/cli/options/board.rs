@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::values;
-use crate::format::layout::Layout;
+use crate::format::layout::FileLayout;
 use crate::format::{Format, Pattern, Reader};
 use crate::host::shell::quote_to_show;
 use crate::life::chance::Chance;
@@ -25,7 +25,7 @@ pub struct BoardOptions {
     #[arg(long, value_name = "DENSITY")]
     #[arg(value_parser = values::chance, allow_negative_numbers = true)]
     pub random: Option<Chance>,
-    /// Decide all randomness [default: one is chosen and reported]
+    /// The seed for everything random [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     #[command(flatten)]
@@ -53,7 +53,7 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    pub fn layout(&self) -> Option<Layout> {
+    pub fn layout(&self) -> Option<FileLayout> {
         let layout = self.layout.as_ref()?.parse();
         Some(layout.expect("options are validated as they are parsed"))
     }
@@ -66,7 +66,7 @@ impl GameOptions {
         }
     }
 
-    /// These options again.
+    /// These options as words, for a command that repeats a run.
     pub fn flags(&self) -> impl Iterator<Item = String> + use<> {
         let flags = [
             flag("--size", self.size),

@@ -15,7 +15,7 @@ pub struct EngineOptions {
     /// How generations are run [default: actors, a thread for each cell, up to 4096 cells]
     #[arg(long, value_name = "NAME", value_parser = values::named::<Engine>(), ignore_case = true)]
     pub engine: Option<Engine>,
-    /// The threads for rows, and the most for pool and bands [default: the cores available]
+    /// The number of threads for rows, and the most that pool and bands may use [default: the cores available]
     #[arg(long, value_name = "N", value_parser = values::amount, allow_negative_numbers = true)]
     workers: Option<usize>,
     /// For the tests: panic, stall, lie or huge-stack, then a cell's number and a generation

@@ -33,7 +33,7 @@ impl MutantOptions {
         mutation.spread = self.spread.unwrap_or(mutation.spread);
     }
 
-    /// These options again, for a command that repeats a run.
+    /// These options as words, for a command that repeats a run.
     pub fn flags(self) -> impl Iterator<Item = String> {
         let flags = [flag("--mutate", self.mutate), flag("--spread", self.spread)];
         flags.into_iter().flatten()

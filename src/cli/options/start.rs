@@ -22,7 +22,7 @@ pub enum Fallback {
     Small(&'static str, Size),
 }
 
-/// Short enough to type again.
+/// A random seed that is short enough to type again.
 pub fn choose_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::format::layout::Layout;
+use crate::format::layout::FileLayout;
 use crate::format::{Pattern, parse_count};
 use crate::life::chance::Chance;
 use crate::life::{Grid, Named, Position, Rule, Size};
@@ -102,7 +102,7 @@ pub fn pattern() -> impl TypedValueParser<Value = &'static Pattern> {
 }
 
 pub fn layout(text: &str) -> Result<String, String> {
-    text.parse::<Layout>().map(|_| text.to_owned())
+    text.parse::<FileLayout>().map(|_| text.to_owned())
 }
 
 pub fn rule(text: &str) -> Result<Rule, String> {

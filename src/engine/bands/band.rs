@@ -9,7 +9,7 @@ use crate::life::{Edges, Grid, State};
 
 #[derive(Clone)]
 pub(super) struct Band {
-    /// From west to east.
+    /// The strips, from west to east.
     pub strips: Vec<Strip>,
     width: usize,
     /// Which rows of the board these are.
@@ -65,7 +65,7 @@ impl Band {
         CELLS.min(self.width - strip * CELLS)
     }
 
-    /// For the halo of the band on that side.
+    /// The rows that the band on that side needs for its halo.
     pub fn rows_beside(&self, side: Side) -> Vec<u64> {
         let strips = self.strips.iter();
         strips
@@ -81,7 +81,7 @@ impl Band {
         }
     }
 
-    /// For a band that is the whole board, and so on a torus its own neighbour.
+    /// On a torus, a band that is the whole board is its own neighbour above and below.
     #[inline(always)]
     pub fn wrap_rows(&mut self) {
         if self.edges == Edges::Torus {
@@ -128,7 +128,7 @@ impl Band {
         }
     }
 
-    /// Gives two strips, which may be the same, their ghosts of each other.
+    /// Copies the edge cells of two strips into each other's ghosts. They may be the same strip.
     #[inline(always)]
     fn join(&mut self, west: usize, cells_across_west: usize, east: usize) {
         let Ok([west, east]) = self.strips.get_disjoint_mut([west, east]) else {
@@ -173,7 +173,7 @@ fn compute_beside(west: &mut [u64], old: &Strip, new: &mut [u64], cells: u64, ga
     }
 }
 
-/// Of one length, so that the loops need no checks of bounds.
+/// The three slices have one length, so that the loops need no bounds checks.
 #[inline(always)]
 fn three_rows(strip: &Strip, length: usize) -> [&[u64]; 3] {
     [

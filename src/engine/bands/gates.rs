@@ -11,7 +11,7 @@ pub(super) trait Gates {
     fn next(&self, above: u64, level: u64, below: u64) -> u64;
 }
 
-/// Of a cell's eight neighbours: `one + 2 * (two + other_two) + 4 * four`.
+/// The number of a cell's live neighbours is `one + 2 * (two + other_two) + 4 * four`.
 struct Sum {
     one: u64,
     two: u64,
@@ -50,7 +50,7 @@ impl Gates for Conway {
     }
 }
 
-/// By count of neighbours: all ones if such a cell lives, and all zeros if not.
+/// Each array has a word for each count of neighbours: all ones if the cell lives, or else zero.
 #[derive(Clone)]
 pub(super) struct AnyRule {
     born: [u64; 9],
@@ -71,7 +71,7 @@ impl AnyRule {
         select(level, self.survives[count], self.born[count])
     }
 
-    /// For the four counts from `first`.
+    /// The next states of the cells whose count is `first` to `first + 3`.
     #[inline(always)]
     fn among_four(&self, first: usize, level: u64, ones: u64, twos: u64) -> u64 {
         let low = select(ones, self.at(first + 1, level), self.at(first, level));

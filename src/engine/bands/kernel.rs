@@ -11,7 +11,7 @@ type Step = fn(&mut Band, &mut Kernel, Span);
 
 #[derive(Clone, Copy)]
 pub(super) enum Span {
-    /// One generation, for which the caller has seen to the halo.
+    /// One generation. The caller has already filled the halo.
     OneAmongBands,
     WholeBoard {
         generations: u64,
@@ -26,7 +26,7 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// For bands of the shape of `band`.
+    /// The kernel works on any band with the shape of `band`.
     pub fn new(rule: Rule, band: &Band) -> Kernel {
         Kernel {
             other_rule: (rule != Rule::CONWAY).then(|| AnyRule::new(rule)),
@@ -68,7 +68,7 @@ mod tests {
     use crate::life::chance::{Chance, soup};
     use crate::life::{Edges, Size, World, step as reference};
 
-    /// On a processor without it, this is the baseline again.
+    /// On a processor without AVX2, this is the plain version again.
     #[multiversion(targets("x86_64+avx2"))]
     fn step_avx2(band: &mut Band, kernel: &mut Kernel, span: Span) {
         step(band, kernel, span);

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use self::band::Band;
 use self::kernel::{Kernel, Span};
 pub(crate) use self::packed::PackedBoard;
-use self::worker::{Order, Worker};
+use self::worker::{BandOrder, BandWorker};
 use super::Board;
 use super::backend::{Backend, OrderLength};
 use crate::life::{Grid, World};
@@ -37,7 +37,7 @@ pub(super) struct Bands {
 enum Executor {
     /// A single band is computed by the caller: a lone worker would only add waiting.
     Caller(Box<Kernel>),
-    Workers(ThreadGroup<Order, Band>),
+    Workers(ThreadGroup<BandOrder, Band>),
 }
 
 impl Bands {
@@ -73,7 +73,7 @@ impl Executor {
             }
             Executor::Workers(workers) => {
                 for (worker, band) in board.bands.iter().enumerate() {
-                    let order = Order {
+                    let order = BandOrder {
                         band: band.clone(),
                         generations: generations.clone(),
                         halo_rows: board.halo_rows as u64,
@@ -91,7 +91,7 @@ fn spawn_workers(
     bands: &[Band],
     world: &World,
     supervision: &Supervision,
-) -> Result<ThreadGroup<Order, Band>, Error> {
+) -> Result<ThreadGroup<BandOrder, Band>, Error> {
     let an_order_and_a_stop = Capacity::Bounded(2);
     let mut workers = ThreadGroup::new(bands.len(), an_order_and_a_stop, supervision);
     for (number, borders) in worker::borders(bands.len(), world.edges)
@@ -101,7 +101,7 @@ fn spawn_workers(
         let kernel = Kernel::new(world.laws.rule, &bands[number]);
         let cells = bands[number].cells();
         workers.spawn(format!("band-{number}"), cells, move |endpoint| {
-            let worker = Worker {
+            let worker = BandWorker {
                 kernel,
                 borders,
                 endpoint,

@@ -11,11 +11,11 @@ use crate::life::{Census, Edges, Grid, Size};
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct PackedBoard {
-    /// From the top.
+    /// The bands, from the top down.
     pub(super) bands: Vec<Band>,
-    /// At each border between two.
+    /// The depth of the halo at each border between two bands.
     pub(super) halo_rows: usize,
-    /// Of what the bands hold.
+    /// The size of what the bands hold, which may be transposed.
     size: Size,
     /// A board is turned on its side if it then takes far fewer words.
     is_transposed: bool,
@@ -28,7 +28,7 @@ const DEEPEST_HALO: usize = 32;
 const MOST_KEYS: usize = 1024;
 
 impl PackedBoard {
-    /// In at most that many bands.
+    /// Packs `board` into at most that many bands.
     pub(super) fn new(board: &Grid, edges: Edges, bands: usize) -> PackedBoard {
         let words = |width: usize, height: usize| width.div_ceil(CELLS) * (height + 2 * LANES);
         let (width, height) = (board.width(), board.height());

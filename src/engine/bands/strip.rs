@@ -30,7 +30,7 @@ pub(super) struct Halo {
 pub(super) struct Strip {
     /// A cache line that ends in the upper ghost, the rows, the lower ghost, and padding.
     words: AVec<u64, ConstAlign<64>>,
-    /// With the halo.
+    /// The number of rows, with the halo.
     height: usize,
     halo: Halo,
 }
@@ -46,7 +46,7 @@ impl Strip {
         }
     }
 
-    /// Its own.
+    /// The strip's own rows, without the halo.
     #[inline(always)]
     pub fn rows(&self) -> &[u64] {
         &self.words[LANES + self.halo.top..LANES + self.height - self.halo.bottom]
@@ -56,7 +56,7 @@ impl Strip {
         &mut self.words[LANES + self.halo.top..LANES + self.height - self.halo.bottom]
     }
 
-    /// Those of its own that are in the neighbour's halo.
+    /// The strip's own rows that the neighbour on that side has in its halo.
     pub fn rows_beside(&self, side: Side) -> &[u64] {
         let rows = self.rows();
         match side {

@@ -10,7 +10,7 @@ use crate::runtime::Endpoint;
 use crate::runtime::sync::{self, Receiver, Sender};
 use crate::runtime::wait::{Waiter, send};
 
-pub(super) struct Order {
+pub(super) struct BandOrder {
     pub band: Band,
     pub generations: RangeInclusive<u64>,
     pub halo_rows: u64,
@@ -23,7 +23,7 @@ pub(super) struct Border {
     theirs: Receiver<Vec<u64>>,
 }
 
-/// By worker, from the top. There is none at a dead edge.
+/// The borders of each worker, from the top down. There is none at a dead edge.
 pub(super) fn borders(workers: usize, edges: Edges) -> Vec<Vec<Border>> {
     let mut borders: Vec<Vec<Border>> = (0..workers).map(|_| Vec::new()).collect();
     let pairs = match edges {
@@ -49,14 +49,14 @@ pub(super) fn borders(workers: usize, edges: Edges) -> Vec<Vec<Border>> {
     borders
 }
 
-pub(super) struct Worker {
+pub(super) struct BandWorker {
     pub kernel: Kernel,
     pub borders: Vec<Border>,
-    pub endpoint: Endpoint<Order, Band>,
+    pub endpoint: Endpoint<BandOrder, Band>,
 }
 
-impl Worker {
-    /// Until it is told to stop, or a neighbour has died, which that one reports.
+impl BandWorker {
+    /// Runs until it is told to stop, or a neighbour dies. A neighbour reports its own death.
     pub fn run(mut self) {
         while let Some(order) = self.endpoint.receive(Waiter::Worker)
             && let Some(band) = self.carry_out(order)
@@ -65,7 +65,7 @@ impl Worker {
         }
     }
 
-    fn carry_out(&mut self, order: Order) -> Option<Band> {
+    fn carry_out(&mut self, order: BandOrder) -> Option<Band> {
         let mut band = order.band;
         for (done, generation) in (0_u64..).zip(order.generations) {
             self.endpoint.begin_generation(generation);

@@ -3,7 +3,7 @@
 
 use super::spelling::{self, Spelling};
 use super::{row, surroundings};
-use crate::format::text::{Fault, after, before, between, line_end, split_lines};
+use crate::format::text::{TextError, after, before, between, line_end, split_lines};
 use crate::format::{FormatError, Remedy};
 use crate::life::Size;
 
@@ -12,7 +12,7 @@ pub(crate) const DEAD: &str = ".";
 
 /// The text with `DEAD` for each dead cell. `None` if it is not drawn with blanks.
 pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>, FormatError> {
-    let Some(picture) = Picture::find(text) else {
+    let Some(picture) = BlankPicture::find(text) else {
         return Ok(None);
     };
     let stated = surroundings::stated_sizes(before(picture.rows[0], text));
@@ -51,15 +51,15 @@ pub(crate) fn cells(row: &str, width: usize, pitch: usize) -> Option<Vec<bool>> 
 }
 
 /// A file whose only rows are one symbol among blanks.
-struct Picture<'a> {
+struct BlankPicture<'a> {
     text: &'a str,
     symbol: char,
-    /// Without their frames, and with the empty lines around them.
+    /// The rows without their frames, and the empty lines around them.
     rows: Vec<&'a str>,
 }
 
-impl<'a> Picture<'a> {
-    fn find(text: &'a str) -> Option<Picture<'a>> {
+impl<'a> BlankPicture<'a> {
+    fn find(text: &'a str) -> Option<BlankPicture<'a>> {
         const MOST_LINES: usize = 1 << 16;
         let is_cell = |token: &str| spelling::symbol(token).is_some();
         let has_cells = |line: &&str| {
@@ -84,7 +84,7 @@ impl<'a> Picture<'a> {
         }
         let rows = lines.take_while(is_drawn).take(MOST_LINES).map(unframed);
         let rows: Vec<&str> = rows.collect();
-        (rows.len() < MOST_LINES).then_some(Picture { text, symbol, rows })
+        (rows.len() < MOST_LINES).then_some(BlankPicture { text, symbol, rows })
     }
 
     fn without_empty_ends(&self) -> &[&'a str] {
@@ -99,7 +99,7 @@ impl<'a> Picture<'a> {
         rows.filter(|row| row.contains(self.symbol))
     }
 
-    /// Of an ordinary grid of one state: equal rows of evenly spaced cells, from the first column.
+    /// The size, if this is an ordinary grid of one state: equal rows of evenly spaced cells.
     fn solid_size(&self) -> Option<Size> {
         let first = self.with_life().next()?.trim_end();
         let gaps: Vec<&str> = first.split(self.symbol).collect();
@@ -175,7 +175,7 @@ impl<'a> Picture<'a> {
         Some([above, &lines.join(between_rows), after(last, self.text)].concat())
     }
 
-    /// A row with a slip in it would pass for a title or a count.
+    /// A row with a typo in it would pass for a title or a count.
     fn check_lines_around(&self) -> Result<(), FormatError> {
         let above = split_lines(before(self.rows[0], self.text)).last();
         let below = split_lines(after(self.rows[self.rows.len() - 1], self.text)).nth(1);
@@ -187,7 +187,7 @@ impl<'a> Picture<'a> {
                 && word != line
             {
                 let expected = format!("'{}' or a blank", self.symbol);
-                return Err(Fault::found(word, &expected).located_in(self.text));
+                return Err(TextError::found(word, &expected).located_in(self.text));
             }
         }
         Ok(())
@@ -200,7 +200,7 @@ impl<'a> Picture<'a> {
         };
         let problem = "blanks seem to stand for dead cells, but the rows do not show the board's \
             size; pad every row to one length, or write dead cells as '.'";
-        let error = Fault::new(row, problem).located_in(self.text);
+        let error = TextError::new(row, problem).located_in(self.text);
         Err(error.with(Remedy::OrSize))
     }
 }

@@ -1,15 +1,15 @@
 //! Finding a grid that has a line for each row.
 
 use super::row::{self, Row};
-use super::rows::{Block, Parts, Rows};
+use super::rows::{Block, GridRows, Parts};
 use super::spelling::Spelling;
 use super::{labels, surroundings};
-use crate::format::text::{Fault, after, before, split_lines};
+use crate::format::text::{TextError, after, before, split_lines};
 
 const A_BOARD: &str = "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or \
     1.06, PBM, PGM or coordinates";
 
-pub(super) fn find(text: &str) -> Result<Parts<'_>, Fault<'_>> {
+pub(super) fn find(text: &str) -> Result<Parts<'_>, TextError<'_>> {
     let labelled = labels::first_row(text);
     let (first_line, first) = match labelled {
         Some(line) => (line, Row::parse(labels::split(line).1)?),
@@ -48,8 +48,8 @@ pub(super) fn find(text: &str) -> Result<Parts<'_>, Fault<'_>> {
     Ok(Parts {
         above,
         rows: match labelled {
-            Some(_) => Rows::Labelled(rows),
-            None => Rows::Lines(rows),
+            Some(_) => GridRows::Labelled(rows),
+            None => GridRows::Lines(rows),
         },
         block,
         below,
@@ -58,7 +58,7 @@ pub(super) fn find(text: &str) -> Result<Parts<'_>, Fault<'_>> {
 
 /// The first of the most common kind. A tie goes to the wider, since rows get cut short more often
 /// than they grow.
-fn first_row(text: &str) -> Result<Row<'_>, Fault<'_>> {
+fn first_row(text: &str) -> Result<Row<'_>, TextError<'_>> {
     const ENOUGH: usize = 30;
     let rows = split_lines(text).filter_map(|line| Row::parse(line).ok());
     let mut rows: Vec<Row> = rows.take(ENOUGH).collect();
@@ -79,25 +79,25 @@ fn is_count(row: &Row) -> bool {
     row.spelling.has(b'1') && row::numbers(row.line).is_some()
 }
 
-/// It points into the line that is most like a row.
-fn no_rows(text: &str) -> Fault<'_> {
+/// The error for a text with no rows. It points into the line that is most like one.
+fn no_rows(text: &str) -> TextError<'_> {
     let lines = row::filled_lines(text);
     let faults = lines.take(100).filter_map(|line| Row::parse(line).err());
-    let faults: Vec<Fault> = faults.collect();
-    let follows_a_cell = |fault: &&Fault| {
+    let faults: Vec<TextError> = faults.collect();
+    let follows_a_cell = |fault: &&TextError| {
         let line = split_lines(before(fault.at, text)).last();
         line.is_some_and(|line| Row::parse(line).is_ok())
     };
     match faults.iter().find(follows_a_cell).or(faults.first()) {
         Some(fault) if follows_a_cell(&fault) => fault.clone(),
-        Some(fault) => Fault::found(fault.at, A_BOARD),
-        None => Fault::new(text, format!("expected {A_BOARD}")),
+        Some(fault) => TextError::found(fault.at, A_BOARD),
+        None => TextError::new(text, format!("expected {A_BOARD}")),
     }
 }
 
 /// Blank lines could part two grids or stand for a lost row, unless they are regular or leave a
 /// square.
-fn check_blank_lines<'a>(rows: &'a str, block: &Block) -> Result<(), Fault<'a>> {
+fn check_blank_lines<'a>(rows: &'a str, block: &Block) -> Result<(), TextError<'a>> {
     if block.height == block.first.width {
         return Ok(());
     }
@@ -107,7 +107,7 @@ fn check_blank_lines<'a>(rows: &'a str, block: &Block) -> Result<(), Fault<'a>> 
     for (row, (number, line)) in filled.enumerate() {
         if number != row * spacing {
             let problem = "a blank line splits the rows; expected one grid, with none inside it";
-            return Err(Fault::new(line, problem));
+            return Err(TextError::new(line, problem));
         }
     }
     Ok(())

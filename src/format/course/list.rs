@@ -1,16 +1,16 @@
 //! Finding a grid that is written as a list, in Python, JSON, C, Java or MATLAB.
 
 use super::row::{self, Row};
-use super::rows::{Block, Parts, Rows};
+use super::rows::{Block, GridRows, Parts};
 use super::spelling;
-use crate::format::text::{Fault, after, before, split_lines};
+use crate::format::text::{TextError, after, before, split_lines};
 
 const OPENING: [char; 2] = ['[', '{'];
 const BRACKETS: [char; 4] = ['[', '{', ']', '}'];
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// `None` if the text has no list.
-pub(super) fn find(text: &str) -> Result<Option<Parts<'_>>, Fault<'_>> {
+pub(super) fn find(text: &str) -> Result<Option<Parts<'_>>, TextError<'_>> {
     let Some(start) = start(text) else {
         return Ok(None);
     };
@@ -29,7 +29,7 @@ pub(super) fn find(text: &str) -> Result<Option<Parts<'_>>, Fault<'_>> {
     }
     Ok(Some(Parts {
         above: &text[..start],
-        rows: Rows::Listed(list.rows),
+        rows: GridRows::Listed(list.rows),
         block,
         below: list.rest,
     }))
@@ -50,7 +50,7 @@ fn start(text: &str) -> Option<usize> {
     None
 }
 
-/// Not the index in `grid[10]`, nor a cell in a box of its own, as in `[X][O]`.
+/// Whether a bracket opens a list of cells. Those in `grid[10]` and `[X][O]` do not.
 fn opens_cells(text: &str, at: usize) -> bool {
     let is_name = |character: char| character.is_alphanumeric() || character == ']';
     let is_index = text[at..].starts_with('[') && text[..at].ends_with(is_name);
@@ -77,8 +77,8 @@ struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    /// One list of lists, or flat lists that follow each other.
-    fn read(&mut self) -> Result<(), Fault<'a>> {
+    /// Reads one list of lists, or flat lists that follow each other.
+    fn read(&mut self) -> Result<(), TextError<'a>> {
         let outer = self.rest;
         let is_nested = skip_space(&outer[1..]).starts_with(OPENING);
         if is_nested {
@@ -98,7 +98,7 @@ impl<'a> List<'a> {
     }
 
     /// What stands inside its brackets. `None` if no list comes next.
-    fn next_flat_list(&mut self) -> Result<Option<&'a str>, Fault<'a>> {
+    fn next_flat_list(&mut self) -> Result<Option<&'a str>, TextError<'a>> {
         let list = skip_comma(self.rest);
         let Some(inside) = list.strip_prefix(OPENING) else {
             return Ok(None);
@@ -110,16 +110,19 @@ impl<'a> List<'a> {
     }
 
     /// Takes the bracket that matches the first of `list`.
-    fn close(&mut self, list: &'a str) -> Result<(), Fault<'a>> {
+    fn close(&mut self, list: &'a str) -> Result<(), TextError<'a>> {
         let opening = &list[..1];
         let closing = if opening == "[" { ']' } else { '}' };
         match self.rest.strip_prefix(closing) {
             Some(rest) => self.rest = rest,
             None if self.rest.is_empty() => {
                 let problem = format!("the list is cut off: this '{opening}' has no '{closing}'");
-                return Err(Fault::new(list, format!("{problem}; copy all of it again")));
+                return Err(TextError::new(
+                    list,
+                    format!("{problem}; copy all of it again"),
+                ));
             }
-            None => return Err(Fault::found(self.rest, &format!("'{closing}'"))),
+            None => return Err(TextError::found(self.rest, &format!("'{closing}'"))),
         }
         Ok(())
     }

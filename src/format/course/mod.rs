@@ -16,10 +16,10 @@ pub(crate) mod spelling;
 mod surroundings;
 
 use self::row::Row;
-use self::rows::{Parts, Rows};
+use self::rows::{GridRows, Parts};
 pub(crate) use self::surroundings::Header;
 use super::drawing::{Drawing, Frame};
-use super::text::{Fault, split_lines};
+use super::text::{TextError, split_lines};
 use super::{FormatError, Note};
 use crate::life::{Size, State};
 
@@ -27,8 +27,8 @@ use crate::life::{Size, State};
 pub(crate) struct Table<'a> {
     pub size: Size,
     pub header: Header<'a>,
-    rows: Rows<'a>,
-    /// By symbol.
+    rows: GridRows<'a>,
+    /// The state that each symbol stands for.
     states: [State; 128],
 }
 
@@ -38,7 +38,7 @@ impl<'a> Table<'a> {
         Table::parse(text, asked).map_err(|fault| fault.located_in(text))
     }
 
-    fn parse(text: &'a str, asked: Option<Size>) -> Result<Table<'a>, Fault<'a>> {
+    fn parse(text: &'a str, asked: Option<Size>) -> Result<Table<'a>, TextError<'a>> {
         let parts = match list::find(text)? {
             Some(parts) => parts,
             None => lines::find(text)?,

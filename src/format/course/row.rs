@@ -1,7 +1,7 @@
 //! One line of a grid: its cells, and whether it is a row at all.
 
 use super::spelling::{self, AS_EMOJI, Spelling};
-use crate::format::text::{Fault, between, integer, parse_count, split_lines};
+use crate::format::text::{TextError, between, integer, parse_count, split_lines};
 
 pub(super) const A_CELL: &str =
     "a cell, such as X, *, #, @ or 1 for live, and O, 0, ., - or _ for dead";
@@ -34,7 +34,7 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn parse(line: &'a str) -> Result<Row<'a>, Fault<'a>> {
+    pub fn parse(line: &'a str) -> Result<Row<'a>, TextError<'a>> {
         let cells = tokens(line);
         let mut row = Row {
             line,
@@ -46,12 +46,12 @@ impl<'a> Row<'a> {
             spelling: Spelling::default(),
         };
         for cell in cells.clone() {
-            let symbol = spelling::symbol(cell).ok_or_else(|| Fault::found(cell, A_CELL))?;
+            let symbol = spelling::symbol(cell).ok_or_else(|| TextError::found(cell, A_CELL))?;
             row.spelling.add(symbol);
             row.width += 1;
         }
         if row.width == 0 {
-            return Err(Fault::new(line, "this row has no cells"));
+            return Err(TextError::new(line, "this row has no cells"));
         }
         if !row.cells_touch {
             check_gaps(cells, line)?;
@@ -67,18 +67,18 @@ impl<'a> Row<'a> {
 }
 
 /// A second kind of separator may end a row, as in `0 1; 1 0`, or hide an empty field.
-fn check_gaps<'a>(cells: Tokens<'a>, line: &'a str) -> Result<(), Fault<'a>> {
+fn check_gaps<'a>(cells: Tokens<'a>, line: &'a str) -> Result<(), TextError<'a>> {
     let mut usual = None;
     for (left, right) in cells.clone().zip(cells.skip(1)) {
         let gap = between(left, right, line);
         let separator = gap.trim_matches([' ', '\t', '\n', '\r', '"', '\'']);
         let is_between_boxes = separator == "][" || separator == "] [";
         if (separator.len() > 1 && !is_between_boxes) || gap.starts_with("\t\t") {
-            return Err(Fault::new(&gap[1..], empty_field()));
+            return Err(TextError::new(&gap[1..], empty_field()));
         }
         if *usual.get_or_insert(separator) != separator {
             let problem = "the separator changes here; use one kind, and give each row a line";
-            return Err(Fault::new(gap, problem));
+            return Err(TextError::new(gap, problem));
         }
     }
     Ok(())
@@ -162,7 +162,7 @@ fn word_length(text: &str) -> usize {
     text.find(is_separator).unwrap_or(text.len())
 }
 
-/// Such as `# top row` or `// top row`. A `#` is also a cell, so a word must follow it.
+/// Whether it is a comment such as `# top row`. A `#` is also a cell, so a word must follow it.
 pub(super) fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     let mut words = text.split(|character: char| !character.is_alphabetic());
@@ -200,7 +200,7 @@ pub(super) fn is_surely_a_row(line: &str) -> bool {
     Row::parse(line).is_ok() && numbers(line).is_none() && !is_ruler(line)
 }
 
-/// Such as `-----`, `+---+`, or the end of a block of code.
+/// Whether the line is a ruler, such as `-----`, `+---+`, or the end of a block of code.
 pub(crate) fn is_ruler(line: &str) -> bool {
     let first = line.chars().find(|&character| !is_separator(character));
     let is_part = |character| is_separator(character) || "+)".contains(character);

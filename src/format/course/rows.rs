@@ -3,33 +3,33 @@
 use super::labels;
 use super::row::{self, Row};
 use super::spelling::{self, Clash, Spelling};
-use crate::format::text::{Fault, split_lines};
+use crate::format::text::{TextError, split_lines};
 use crate::life::Size;
 
 /// A file, cut into three.
 pub(super) struct Parts<'a> {
     pub above: &'a str,
-    pub rows: Rows<'a>,
+    pub rows: GridRows<'a>,
     pub block: Block<'a>,
     pub below: &'a str,
 }
 
-pub(super) enum Rows<'a> {
-    /// Each line that is not blank.
+pub(super) enum GridRows<'a> {
+    /// Each line that is not blank is a row.
     Lines(&'a str),
     /// The same, after its label.
     Labelled(&'a str),
     Listed(Vec<&'a str>),
 }
 
-impl<'a> Rows<'a> {
+impl<'a> GridRows<'a> {
     pub fn iter(&self) -> Box<dyn Iterator<Item = &'a str> + '_> {
         match self {
-            Rows::Lines(text) => Box::new(row::filled_lines(text)),
-            Rows::Labelled(text) => {
+            GridRows::Lines(text) => Box::new(row::filled_lines(text)),
+            GridRows::Labelled(text) => {
                 Box::new(row::filled_lines(text).map(|line| labels::split(line).1))
             }
-            Rows::Listed(rows) => Box::new(rows.iter().copied()),
+            GridRows::Listed(rows) => Box::new(rows.iter().copied()),
         }
     }
 }
@@ -42,7 +42,7 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// It has no rows yet, and takes those that are like `first`.
+    /// An empty block, which accepts the rows that are like `first`.
     pub fn like(first: Row<'a>) -> Block<'a> {
         Block {
             first,
@@ -66,44 +66,44 @@ impl<'a> Block<'a> {
     }
 
     /// Why `line` is no row of this grid.
-    pub fn bad_row(&self, line: &'a str) -> Fault<'a> {
+    pub fn bad_row(&self, line: &'a str) -> TextError<'a> {
         let row = match Row::parse(line) {
             Ok(row) => row,
             Err(fault) => return fault,
         };
         let width = self.first.width;
         if row.indent != self.first.indent {
-            return Fault::new(line, row::empty_field());
+            return TextError::new(line, row::empty_field());
         }
         if row.width == width {
             let problem = "this row is not written like the others; write them all in one way";
-            return Fault::new(line, problem);
+            return TextError::new(line, problem);
         }
         let end = &line[line.trim_end().len()..];
         let found = row.width;
         let problem = format!("this row has {found} cells; expected {width}, like the other rows");
-        Fault::new(row::tokens(line).nth(width).unwrap_or(end), problem)
+        TextError::new(row::tokens(line).nth(width).unwrap_or(end), problem)
     }
 }
 
 impl<'a> Parts<'a> {
-    pub fn check_spelling(&self) -> Result<(), Fault<'a>> {
+    pub fn check_spelling(&self) -> Result<(), TextError<'a>> {
         match self.block.spelling.clash() {
             Some(Clash::SameMeaning(meaning, symbols)) => {
                 let (usual, odd) = self.commoner_first(symbols);
                 let expected =
                     format!("one spelling throughout, and this grid has '{usual}' for {meaning}");
-                Err(Fault::found(odd, &expected))
+                Err(TextError::found(odd, &expected))
             }
             Some(Clash::LetterAndDigit) => {
                 let (_, odd) = self.commoner_first(*b"O0");
                 let problem = "this grid has only the letter O and the digit 0: either O is live \
                     and 0 is dead, or both are dead; write live cells as X or 1, or all dead \
                     cells alike";
-                Err(Fault::new(odd, problem))
+                Err(TextError::new(odd, problem))
             }
             None => match self.empty_field() {
-                Some(line) => Err(Fault::new(line, row::empty_field())),
+                Some(line) => Err(TextError::new(line, row::empty_field())),
                 None => Ok(()),
             },
         }
@@ -134,7 +134,7 @@ impl<'a> Parts<'a> {
             let mut ends = [",", ";", "\t", "\" ", "' ", " \"", " '"].into_iter();
             shows_no_dead_cell && ends.any(|end| line.starts_with(end) || line.ends_with(end))
         };
-        let Rows::Lines(rows) = self.rows else {
+        let GridRows::Lines(rows) = self.rows else {
             return self.rows.iter().find(|row| has_field(row));
         };
         let first = self.block.first.line;

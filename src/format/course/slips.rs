@@ -29,9 +29,9 @@ const WORDS: &[(&str, &str)] = &[
 
 /// Before the first row, between cells, between rows, and after the last row. `N` is a row's
 /// number, and `COLUMNS` are the columns' labels.
-type Frame = [&'static str; 4];
+type Separators = [&'static str; 4];
 
-const TOUCHING_FRAMES: &[Frame] = &[
+const TOUCHING_FRAMES: &[Separators] = &[
     ["", "", "\n", "\n"],
     ["", "", "\r\n", ""],
     ["Starting grid\n", "", "\n", "\n75\n"],
@@ -39,7 +39,7 @@ const TOUCHING_FRAMES: &[Frame] = &[
     ["|", "", "|\n|", "|\n"],
     ["[\"", "", "\", \"", "\"]"],
 ];
-const FRAMES: &[Frame] = &[
+const FRAMES: &[Separators] = &[
     ["", " ", " \n", " \n"],
     ["", ",", "\r\n", "\r\n"],
     ["", ";", "\n", "\n"],
@@ -52,13 +52,13 @@ const FRAMES: &[Frame] = &[
     ["[\n  [\n    ", ",\n    ", "\n  ],\n  [\n    ", "\n  ]\n]"],
     [",COLUMNS\nN,", ",", "\nN,", "\n"],
 ];
-const DECIMAL_COMMA_FRAMES: &[Frame] = &[
+const DECIMAL_COMMA_FRAMES: &[Separators] = &[
     ["", ";", "\n", "\n"],
     ["", "\t", "\n", "\n"],
     ["\"", "\",\"", "\"\n\"", "\"\n"],
 ];
 
-type Style = ((&'static str, &'static str), Frame);
+type Style = ((&'static str, &'static str), Separators);
 
 fn style() -> impl Strategy<Value = Style> {
     prop_oneof![
@@ -70,7 +70,7 @@ fn style() -> impl Strategy<Value = Style> {
     ]
 }
 
-/// Each has two live cells, so that a slip leaves one. It has two rows that end dead: rows of `O` and `.` that
+/// Each has two live cells, so that a typo leaves one. It has two rows that end dead: rows of `O` and `.` that
 /// all end live spell a pattern, if one is short.
 fn board() -> impl Strategy<Value = Grid> {
     (4..9_usize, 4..9_usize, 0.0..1.0, any::<u64>()).prop_map(|(width, height, density, seed)| {

@@ -20,7 +20,7 @@ const SHAPES: [(&str, u8); 3] = [
     ("⬛⚫", BLACK),
 ];
 
-/// In either case.
+/// These match in upper or lower case.
 const WORDS: [(&str, u8); 7] = [
     ("t", b'T'),
     ("true", b'T'),
@@ -57,7 +57,7 @@ fn shape(cell: &str) -> Option<u8> {
     Some(*symbol)
 }
 
-/// Such as `1.`, `0,0` or `1.000e+00`.
+/// The symbol of a number such as `1.`, `0,0` or `1.000e+00`.
 fn decimal(cell: &str) -> Option<u8> {
     let [b'0' | b'1', b'.' | b',' | b'e' | b'E', ..] = cell.as_bytes() else {
         return None;
@@ -105,7 +105,7 @@ impl Spelling {
         self.with(other) == self
     }
 
-    /// Those of `symbols` that it has, in upper case and each once.
+    /// The members of `symbols` that are in this set, in upper case and each once.
     fn among(self, symbols: &[u8]) -> Vec<u8> {
         let used = symbols.iter().filter(|&&symbol| self.has(symbol));
         let mut used: Vec<u8> = used.map(u8::to_ascii_uppercase).collect();
@@ -139,7 +139,7 @@ impl Spelling {
         }
     }
 
-    /// By symbol.
+    /// The state that each symbol stands for.
     pub fn states(self) -> [State; 128] {
         let (live, _) = self.by_meaning();
         std::array::from_fn(|symbol| match (symbol as u8).to_ascii_uppercase() {
@@ -154,7 +154,7 @@ impl Spelling {
         !self.among(DEAD).is_empty()
     }
 
-    /// On a dark terminal, black on white means the opposite.
+    /// Black and white squares are ambiguous: a dark terminal shows them swapped.
     pub fn is_black_and_white(self) -> bool {
         self == Spelling::of(&[BLACK, DEAD_SHAPE])
     }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 
 use super::labels;
 use super::row::{self, Row, Tokens, filled_lines};
-use super::rows::{Block, Parts, Rows};
+use super::rows::{Block, GridRows, Parts};
 use super::spelling;
-use crate::format::text::{Fault, after, parse_count, split_lines};
+use crate::format::text::{TextError, after, parse_count, split_lines};
 use crate::life::Size;
 
 /// The numbers around a grid, as they stand in the text.
@@ -15,9 +15,9 @@ use crate::life::Size;
 pub(crate) struct Header<'a> {
     /// The height and the width, in either order.
     pub sides: Option<[&'a str; 2]>,
-    /// Of a square, where the other number is the count.
+    /// The side of a square grid, when the other number is the count.
     pub side: Option<&'a str>,
-    /// Above the rows, below them, or both.
+    /// The generation count may stand above the rows, below them, or in both places.
     pub counts: Vec<&'a str>,
     pub count: Option<u64>,
 }
@@ -66,7 +66,7 @@ impl Header<'_> {
     }
 }
 
-pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, Fault<'a>> {
+pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, TextError<'a>> {
     let numbers = read_above(parts)?;
     let mut readings = readings(&numbers).into_iter();
     let Some(mut header) = readings.find(|header| header.fits(size)) else {
@@ -80,23 +80,23 @@ pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, Faul
     read_below(parts, &mut header)?;
     for &word in &header.counts {
         let expected = "a generation count from 0 to 2^64 - 1";
-        let count = parse_count(word).ok_or_else(|| Fault::found(word, expected))?;
+        let count = parse_count(word).ok_or_else(|| TextError::found(word, expected))?;
         let above = *header.count.get_or_insert(count);
         if above != count {
             let problem = format!("the count is {count} here and {above} above the grid");
-            return Err(Fault::new(word, format!("{problem}; keep one")));
+            return Err(TextError::new(word, format!("{problem}; keep one")));
         }
     }
     Ok(header)
 }
 
-/// Gives the numbers, by line.
-fn read_above<'a>(parts: &Parts<'a>) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
+/// Returns the numbers above the grid, line by line.
+fn read_above<'a>(parts: &Parts<'a>) -> Result<Vec<Vec<&'a str>>, TextError<'a>> {
     let block = &parts.block;
     let mut all: Vec<Vec<&str>> = Vec::new();
     for line in filled_lines(parts.above) {
         let are_labels = labels::count_columns(line) == Some(block.first.width)
-            && (!block.first.cells_touch || matches!(parts.rows, Rows::Labelled(_)));
+            && (!block.first.cells_touch || matches!(parts.rows, GridRows::Labelled(_)));
         if are_labels {
             continue;
         }
@@ -109,19 +109,19 @@ fn read_above<'a>(parts: &Parts<'a>) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
         all.extend(row::numbers(line));
         if let Some(extra) = all.concat().get(3) {
             let problem = "too many numbers above the grid; expected its size and a count";
-            return Err(Fault::new(extra, problem));
+            return Err(TextError::new(extra, problem));
         }
     }
     Ok(all)
 }
 
-fn wrong_size<'a>(numbers: &[&'a str], size: Size) -> Fault<'a> {
+fn wrong_size<'a>(numbers: &[&'a str], size: Size) -> TextError<'a> {
     let (a, b) = (numbers[0], numbers[1]);
     let problem = format!("the size {a} by {b} does not match the {size} grid below");
-    Fault::new(a, format!("{problem}; correct the size or the rows"))
+    TextError::new(a, format!("{problem}; correct the size or the rows"))
 }
 
-fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Fault<'a>> {
+fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), TextError<'a>> {
     let block = &parts.block;
     let counts_above = header.counts.len();
     let mut lines = split_lines(parts.below);
@@ -129,7 +129,10 @@ fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Faul
     let tail = lines.next().filter(|tail| !row::is_comment(tail));
     let mut words = row::words(row::without_comment(tail.unwrap_or_default()));
     if let Some(cells) = words.find(|word| Row::parse(word).is_ok()) {
-        return Err(Fault::found(cells, "the end of the line, after the list"));
+        return Err(TextError::found(
+            cells,
+            "the end of the line, after the list",
+        ));
     }
     for line in lines.filter(|line| !row::is_blank(line)) {
         let could_be_row = block.could_be_row(line);
@@ -145,7 +148,7 @@ fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Faul
             _ => {
                 let expected = "a row, or the count; remove this line, or give the grid's size \
                     above it";
-                return Err(Fault::found(line.trim(), expected));
+                return Err(TextError::found(line.trim(), expected));
             }
         }
     }
@@ -199,7 +202,7 @@ impl Block<'_> {
             || is_as_long
     }
 
-    /// Among rows of 1 and 0, what looks like a number may be a row with a slip in it.
+    /// Among rows of 1 and 0, what looks like a number may be a row with a typo in it.
     fn could_be_digits(&self, numbers: &[&str]) -> bool {
         let width = self.first.width;
         let strays = numbers.concat().replace(['0', '1'], "").len();

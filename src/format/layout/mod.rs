@@ -8,12 +8,12 @@ mod tests;
 pub(crate) use self::parse::unescaped;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::pairs::Order;
+use super::pairs::PairOrder;
 use super::{Snapshot, pnm, rle};
 use crate::life::{Grid, Position, State};
 
 #[derive(Clone)]
-pub(crate) struct Layout {
+pub(crate) struct FileLayout {
     pub pieces: Vec<Piece>,
 }
 
@@ -75,13 +75,13 @@ pub(crate) struct GridStyle {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct PairStyle {
-    pub order: Order,
+    pub order: PairOrder,
     /// What stands before the first number, between the two, and after the second.
     pub around: [String; 3],
     pub between: String,
 }
 
-impl Layout {
+impl FileLayout {
     /// Whether a file in this layout says that number.
     pub fn tells(&self, number: Number) -> bool {
         let is_side = matches!(number, Number::Rows | Number::Columns);
@@ -132,8 +132,8 @@ impl PairStyle {
     fn write(&self, board: &Grid) -> String {
         let [before, within, after] = &self.around;
         let pair = |Position { row, column }| match self.order {
-            Order::RowFirst => format!("{before}{row}{within}{column}{after}"),
-            Order::ColumnFirst => format!("{before}{column}{within}{row}{after}"),
+            PairOrder::RowFirst => format!("{before}{row}{within}{column}{after}"),
+            PairOrder::ColumnFirst => format!("{before}{column}{within}{row}{after}"),
         };
         let pairs: Vec<String> = board.living().map(pair).collect();
         pairs.join(&self.between)

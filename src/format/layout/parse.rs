@@ -2,14 +2,14 @@
 
 use std::str::FromStr;
 
-use super::{GridStyle, Layout, Number, PairStyle, Piece};
-use crate::format::pairs::Order;
+use super::{FileLayout, GridStyle, Number, PairStyle, Piece};
+use crate::format::pairs::PairOrder;
 use crate::life::Named;
 
 const KNOWN: &str = "{rows}, {columns}, {generations}, {threads}, {population}, {grid:LIVE:DEAD} \
     or {pairs:row column}";
 
-/// With `\n`, `\r`, `\t` and `\\` as in C.
+/// Replaces the escapes `\n`, `\r`, `\t` and `\\`, as in C.
 pub(crate) fn unescaped(text: &str) -> String {
     let one = |part: &str| {
         part.replace("\\n", "\n")
@@ -19,10 +19,10 @@ pub(crate) fn unescaped(text: &str) -> String {
     text.split("\\\\").map(one).collect::<Vec<_>>().join("\\")
 }
 
-impl FromStr for Layout {
+impl FromStr for FileLayout {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Layout, String> {
+    fn from_str(text: &str) -> Result<FileLayout, String> {
         let text = unescaped(text);
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let mut pieces = Vec::new();
@@ -35,7 +35,7 @@ impl FromStr for Layout {
         if pieces.iter().filter(|piece| piece.is_body()).count() > 1 {
             return Err("it has two bodies; keep one {grid:...} or {pairs:...}".to_owned());
         }
-        Ok(Layout { pieces })
+        Ok(FileLayout { pieces })
     }
 }
 
@@ -78,8 +78,8 @@ fn grid(marks: &str, line_end: &str) -> Option<Piece> {
 
 fn pairs(line: &str, line_end: &str) -> Option<Piece> {
     let (order, first, second) = match line.find("row")? < line.find("column")? {
-        true => (Order::RowFirst, "row", "column"),
-        false => (Order::ColumnFirst, "column", "row"),
+        true => (PairOrder::RowFirst, "row", "column"),
+        false => (PairOrder::ColumnFirst, "column", "row"),
     };
     let (before, rest) = line.split_once(first)?;
     let (within, after) = rest.split_once(second)?;

@@ -1,12 +1,12 @@
 //! Reading a file by a layout. The kind and the amount of white space do not matter, except where a
 //! blank is a cell.
 
-use super::{GridStyle, Layout, Number, PairStyle, Piece};
-use crate::format::text::Fault;
+use super::{FileLayout, GridStyle, Number, PairStyle, Piece};
+use crate::format::text::TextError;
 use crate::format::{Drawing, FormatError, Frame, Remedy};
 use crate::life::{Named, Position, Size, State};
 
-impl Layout {
+impl FileLayout {
     /// `asked` is the board's size, if the user gave it.
     pub fn read(&self, text: &str, asked: Option<Size>) -> Result<Drawing<'static>, FormatError> {
         let mut file = File {
@@ -15,7 +15,7 @@ impl Layout {
             living: Vec::new(),
             drawn: None,
         };
-        let located = |fault: Fault| fault.located_in(text);
+        let located = |fault: TextError| fault.located_in(text);
         file.read(&self.pieces).map_err(located)?;
         let stated = |number| file.number(number).map(|side| side as usize);
         let known = file.drawn.or(asked);
@@ -40,10 +40,10 @@ impl Layout {
 
 struct File<'a> {
     rest: &'a str,
-    /// Each with the place where it stands.
+    /// Each number that was read, with its value and its place in the text.
     numbers: Vec<(Number, u64, &'a str)>,
     living: Vec<(Position, &'a str)>,
-    /// Of a grid.
+    /// The size of the grid, if the layout has one.
     drawn: Option<Size>,
 }
 
@@ -52,7 +52,7 @@ fn as_text(bytes: &[u8]) -> &str {
 }
 
 impl<'a> File<'a> {
-    fn read(&mut self, pieces: &[Piece]) -> Result<(), Fault<'a>> {
+    fn read(&mut self, pieces: &[Piece]) -> Result<(), TextError<'a>> {
         for piece in pieces {
             match piece {
                 Piece::Text(text) => self.take_text(as_text(text))?,
@@ -68,7 +68,10 @@ impl<'a> File<'a> {
         }
         match self.rest.trim() {
             "" => Ok(()),
-            extra => Err(Fault::found(extra, "the end of the file, by the layout")),
+            extra => Err(TextError::found(
+                extra,
+                "the end of the file, by the layout",
+            )),
         }
     }
 
@@ -77,14 +80,14 @@ impl<'a> File<'a> {
         numbers.find(|it| it.0 == wanted).map(|it| it.1)
     }
 
-    fn expected(&self, what: &str) -> Fault<'a> {
+    fn expected(&self, what: &str) -> TextError<'a> {
         match self.rest.trim_start() {
-            "" => Fault::new(self.rest, format!("the file ends early; expected {what}")),
-            rest => Fault::found(rest, &format!("{what}, by the layout")),
+            "" => TextError::new(self.rest, format!("the file ends early; expected {what}")),
+            rest => TextError::found(rest, &format!("{what}, by the layout")),
         }
     }
 
-    fn take_text(&mut self, text: &str) -> Result<(), Fault<'a>> {
+    fn take_text(&mut self, text: &str) -> Result<(), TextError<'a>> {
         for word in text.split_whitespace() {
             let rest = self.rest.trim_start().strip_prefix(word);
             self.rest = rest.ok_or_else(|| self.expected(&format!("'{word}'")))?;
@@ -104,7 +107,7 @@ impl<'a> File<'a> {
             .unwrap_or(self.rest);
     }
 
-    fn take_number(&mut self, what: &str) -> Result<u64, Fault<'a>> {
+    fn take_number(&mut self, what: &str) -> Result<u64, TextError<'a>> {
         let start = self.rest.trim_start();
         let rest = start.trim_start_matches(|it: char| it.is_ascii_digit());
         let number = start[..start.len() - rest.len()].parse();
@@ -113,7 +116,7 @@ impl<'a> File<'a> {
         Ok(number)
     }
 
-    fn take_pairs(&mut self, style: &PairStyle) -> Result<(), Fault<'a>> {
+    fn take_pairs(&mut self, style: &PairStyle) -> Result<(), TextError<'a>> {
         let population = self.number(Number::Population);
         while population != Some(self.living.len() as u64) {
             let start = self.rest;
@@ -129,7 +132,7 @@ impl<'a> File<'a> {
         Ok(())
     }
 
-    fn take_pair(&mut self, style: &PairStyle) -> Result<Position, Fault<'a>> {
+    fn take_pair(&mut self, style: &PairStyle) -> Result<Position, TextError<'a>> {
         let [before, within, after] = &style.around;
         self.take_text(before)?;
         let start = self.rest.trim_start();
@@ -137,7 +140,7 @@ impl<'a> File<'a> {
         self.take_text(within)?;
         let second = self.take_number("a live cell")?;
         if !within.contains('\n') && start[..start.len() - self.rest.len()].contains(['\n', '\r']) {
-            return Err(Fault::new(
+            return Err(TextError::new(
                 start,
                 "expected both numbers of a cell on one line",
             ));
@@ -146,7 +149,7 @@ impl<'a> File<'a> {
         Ok(style.order.position([first as usize, second as usize]))
     }
 
-    fn take_grid(&mut self, style: &GridStyle) -> Result<(), Fault<'a>> {
+    fn take_grid(&mut self, style: &GridStyle) -> Result<(), TextError<'a>> {
         let stated = |number| self.number(number).map(|side| side as usize);
         let (columns, rows) = (stated(Number::Columns), stated(Number::Rows));
         let has_blanks = style.dead.trim_ascii().is_empty();
@@ -176,7 +179,7 @@ impl<'a> File<'a> {
         Ok(())
     }
 
-    /// Gives the number of cells that it took.
+    /// Returns the number of cells that it took.
     fn take_row(&mut self, style: &GridStyle, row: usize, most: Option<usize>) -> usize {
         let has_blanks = style.dead.trim_ascii().is_empty();
         let between = as_text(&style.between_cells);
@@ -207,8 +210,8 @@ impl<'a> File<'a> {
         column
     }
 
-    /// That the numbers agree with each other, and with the cells.
-    fn check(&self, size: Size) -> Result<(), Fault<'a>> {
+    /// Checks that the numbers agree with each other, and with the cells.
+    fn check(&self, size: Size) -> Result<(), TextError<'a>> {
         let found = self.drawn.unwrap_or(size);
         for &(number, value, at) in &self.numbers {
             let real = match number {
@@ -222,11 +225,11 @@ impl<'a> File<'a> {
                     "this says {value} for {}, but the file has {real}",
                     number.name()
                 );
-                return Err(Fault::new(at, problem));
+                return Err(TextError::new(at, problem));
             }
         }
         match self.living.iter().find(|(at, _)| !size.contains(*at)) {
-            Some((cell, at)) => Err(Fault::new(
+            Some((cell, at)) => Err(TextError::new(
                 at,
                 format!("cell {cell} is off the {size} board"),
             )),

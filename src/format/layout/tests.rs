@@ -2,7 +2,7 @@ use super::*;
 use crate::life::Size;
 
 fn read(layout: &str, text: &str, size: Option<Size>) -> Result<(Grid, Option<u64>), String> {
-    let drawing = layout.parse::<Layout>()?.read(text, size);
+    let drawing = layout.parse::<FileLayout>()?.read(text, size);
     let drawing = drawing.map_err(|error| error.to_string())?;
     Ok((drawing.paint(drawing.size()).unwrap(), drawing.count))
 }
@@ -35,7 +35,7 @@ fn a_layout_is_written_as_it_says_and_read_back_however_it_was_saved() {
             "2,3\ncell (0, 1)\ncell (1, 2)\n10",
         ),
     ] {
-        let written = layout.parse::<Layout>().unwrap().write(task);
+        let written = layout.parse::<FileLayout>().unwrap().write(task);
         assert_eq!(String::from_utf8(written).unwrap(), file);
         for saved in [
             file.to_owned(),

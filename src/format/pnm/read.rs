@@ -16,12 +16,12 @@ pub(crate) fn is_image(bytes: &[u8]) -> bool {
 }
 
 #[derive(Clone)]
-struct Reader<'a> {
+struct Cursor<'a> {
     file: &'a [u8],
     rest: &'a [u8],
 }
 
-impl Reader<'_> {
+impl Cursor<'_> {
     fn skip_blanks_and_comments(&mut self) {
         self.rest = self.rest.trim_ascii_start();
         while self.rest.starts_with(b"#") {
@@ -68,7 +68,7 @@ struct Image<'a> {
     kind: u8,
     size: Size,
     white: usize,
-    pixels: Reader<'a>,
+    pixels: Cursor<'a>,
 }
 
 /// `start` is the part of `file` that begins with the image.
@@ -78,7 +78,7 @@ fn read_header<'a>(file: &'a [u8], start: &'a [u8]) -> Result<Image<'a>, FormatE
             "expected an image that starts with P1 to P6",
         ));
     };
-    let mut reader = Reader { file, rest };
+    let mut reader = Cursor { file, rest };
     let width = reader.number(usize::MAX, usize::MAX, "the image's width")?;
     let size = Size::new(
         width,
@@ -161,7 +161,7 @@ pub(crate) enum Pixels {
 /// Where its width and its height stand.
 pub(crate) fn sides(bytes: &[u8]) -> [Range<usize>; 2] {
     let rest = &bytes.trim_ascii_start()[2..];
-    let mut reader = Reader { file: bytes, rest };
+    let mut reader = Cursor { file: bytes, rest };
     [(); 2].map(|()| {
         reader.skip_blanks_and_comments();
         let digits = reader.rest.iter().take_while(|it| it.is_ascii_digit());
@@ -257,7 +257,7 @@ impl<'a> Image<'a> {
         Ok(())
     }
 
-    /// Gives the images that follow.
+    /// Returns the images that follow.
     fn each_pixel(
         &self,
         mut visit: impl FnMut(usize, usize, usize) -> Result<(), FormatError>,

@@ -4,18 +4,18 @@ use super::runs::{Tags, each_run};
 use super::write::OUR_NOTE;
 use crate::format::drawing::{Drawing, Frame};
 use crate::format::text::{
-    Line, error_at_end, excerpt, filled_lines, integer, strip_prefix_any_case,
+    TextLine, error_at_end, excerpt, filled_lines, integer, strip_prefix_any_case,
 };
 use crate::format::{Format, FormatError, Note, Remedy};
 use crate::life::{Edges, Rule, Size};
 
-pub(in crate::format) fn is_header(line: Line) -> bool {
+pub(in crate::format) fn is_header(line: TextLine) -> bool {
     // `x = [[0, 1], [1, 0]]` is a list.
     let is_list = || line.bytes.iter().any(|byte| b"[{".contains(byte));
     value_of("x", line.trimmed()).is_some() && !is_list()
 }
 
-fn is_comment(line: &Line) -> bool {
+fn is_comment(line: &TextLine) -> bool {
     line.trimmed().starts_with(b"#")
 }
 
@@ -129,7 +129,7 @@ fn corner_without_pos(promised: Size, board: Size) -> (i64, i64) {
     )
 }
 
-/// For a file with no `!`. People leave that out, but the programs that write `#CXRLE` never do.
+/// Checks a file with no `!`. People leave that out, but programs that write `#CXRLE` never do.
 fn check_is_whole(bytes: &[u8], promised: Size, found: Size) -> Result<(), FormatError> {
     let is_from_a_program = is_cut_before_header(bytes)
         || filled_lines(bytes).any(|line| line.trimmed().starts_with(b"#CXRLE"));
@@ -147,13 +147,13 @@ fn check_is_whole(bytes: &[u8], promised: Size, found: Size) -> Result<(), Forma
 
 /// Whether it is no more than the start of a file that begins `#CXRLE`.
 pub(in crate::format) fn is_cut_before_header(bytes: &[u8]) -> bool {
-    let is_preamble = |line: Line| is_comment(&line) || line.trimmed() == b"x";
+    let is_preamble = |line: TextLine| is_comment(&line) || line.trimmed() == b"x";
     b"#CXRLE".starts_with(bytes)
         || (bytes.starts_with(b"#CXRLE") && filled_lines(bytes).all(is_preamble))
 }
 
 /// `x = 3, y = 3, rule = B3/S23`
-fn read_header(line: Line, drawing: &mut Drawing) -> Result<(), FormatError> {
+fn read_header(line: TextLine, drawing: &mut Drawing) -> Result<(), FormatError> {
     let mut rest = line.trimmed();
     for (key, side) in [
         ("x", &mut drawing.extent.width),
@@ -196,7 +196,7 @@ fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
 
 /// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is the end of `line`.
 pub(in crate::format) fn read_rule(
-    line: Line,
+    line: TextLine,
     text: &[u8],
     drawing: &mut Drawing,
 ) -> Result<(), FormatError> {
@@ -251,7 +251,7 @@ fn bounded_grid(text: &str) -> Result<(Edges, Size), &'static str> {
 
 /// `#CXRLE Pos=-4,-3 Gen=40`
 fn read_position(
-    line: Line,
+    line: TextLine,
     corner: &mut Option<(i64, i64)>,
     generation: &mut u64,
 ) -> Result<(), FormatError> {

@@ -1,7 +1,7 @@
 //! The body of an RLE file: runs such as `3o`, up to the closing `!`.
 
 use crate::format::FormatError;
-use crate::format::text::Line;
+use crate::format::text::TextLine;
 use crate::life::{Size, State};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub(super) enum Tags {
 
 /// Calls `visit(row, column, length, state)` up to the closing `!`.
 pub(super) fn each_run<'a>(
-    data: impl Iterator<Item = Line<'a>>,
+    data: impl Iterator<Item = TextLine<'a>>,
     tags: Tags,
     mut visit: impl FnMut(usize, usize, usize, State) -> Result<(), FormatError>,
 ) -> Result<(), FormatError> {

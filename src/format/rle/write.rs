@@ -103,7 +103,7 @@ impl Bounds {
     }
 }
 
-/// From the first living cell to the last.
+/// The columns from the first living cell to the last.
 fn living_span(cells: &[State]) -> Option<Range<usize>> {
     let first = cells.iter().position(|state| state.is_alive())?;
     let last = cells.iter().rposition(|state| state.is_alive())?;

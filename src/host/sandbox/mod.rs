@@ -27,7 +27,7 @@ pub struct Wishes<'a> {
     /// `NAME`, or `NAME=VALUE`.
     pub variables: &'a [String],
     pub allowed: &'a [PathBuf],
-    /// These stay closed, even inside a system's folder.
+    /// These paths stay unreadable, even inside a system folder.
     pub private: Vec<PathBuf>,
     pub confines_files: bool,
 }
@@ -87,7 +87,7 @@ impl Sandbox {
         command
     }
 
-    /// For good, and with every child that it starts. Our other threads stay free.
+    /// Confines this thread, and every child that it starts, for ever. Our other threads stay free.
     pub(super) fn confine_this_thread(&self) -> io::Result<()> {
         self.rules.as_ref().map_or(Ok(()), os::Rules::enforce)
     }

@@ -88,7 +88,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     entries.map(|entry| entry.path())
 }
 
-/// Those on `PATH`, and wherever the links in them lead.
+/// The folders on `PATH`, and the folders that links in them lead to.
 fn program_folders() -> BTreeSet<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let listed: Vec<PathBuf> = env::split_paths(&path)

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// With every `LC_...`.
+/// These are passed on, and so is every `LC_...` variable.
 const GENERAL: [&str; 9] = [
     "PATH",
     "LANG",
@@ -59,7 +59,7 @@ fn rustup_home() -> Option<PathBuf> {
     folder.filter(|folder| folder.is_dir())
 }
 
-/// Those that are reached through a variable, and not through `PATH`.
+/// The toolchains that are found through a variable, and not through `PATH`.
 #[cfg(target_os = "linux")]
 pub(super) fn toolchain_folders() -> impl Iterator<Item = PathBuf> {
     let named = ["JAVA_HOME", "GOROOT"].into_iter().filter_map(env::var_os);

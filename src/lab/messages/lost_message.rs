@@ -1,4 +1,4 @@
-use super::run::{Run, is_state_from};
+use super::run::{NetworkRun, is_state_from};
 use super::{Network, Protocol};
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::Named;
@@ -24,7 +24,7 @@ fn network(experiment: &Experiment) -> Network {
 
 fn run(experiment: &Experiment) -> Report {
     let picker = experiment.picker_or(draw_lots(experiment).turns);
-    let mut run = Run::new(experiment, network(experiment), picker).finish();
+    let mut run = NetworkRun::new(experiment, network(experiment), picker).finish();
     let mut report = run.report();
     if report.is_cut_short() {
         return report;
@@ -74,7 +74,7 @@ fn find_stall(network: &Network) -> Option<Stall> {
     Some(Stall { cell, lacks })
 }
 
-fn explain(run: &mut Run, stall: &Stall, report: &mut Report) {
+fn explain(run: &mut NetworkRun, stall: &Stall, report: &mut Report) {
     let collected = run.network().coordinator.collected().len() as u64;
     let generation = run.experiment.first + collected + 1;
     let cells = run.network().cells.len();
@@ -83,7 +83,7 @@ fn explain(run: &mut Run, stall: &Stall, report: &mut Report) {
     let sender = run.name(Address::Cell(stall.lacks.id));
     let direction = stall.lacks.direction.name();
     report.say(format!(
-        "A stall in generation {generation}. Every inbox is empty, and no one can move."
+        "A stall in generation {generation}. Every inbox is empty, and no actor can take a step."
     ));
     report.explain(format!(
         "1. {} of the {cells} cells have counted, and wait for Commit.",

@@ -16,6 +16,6 @@ mod screen;
 pub(super) mod slow_cell;
 pub(super) mod small_mailbox;
 
-pub(super) use network::{Network, Step};
+pub(super) use network::{Network, NetworkStep};
 pub(super) use protocol::{FreeNetwork, Protocol};
-pub(super) use run::{Run, run_fixed};
+pub(super) use run::{NetworkRun, run_fixed};

@@ -12,7 +12,7 @@ use super::coordinator::LabCoordinator;
 use crate::lab::Experiment;
 use crate::life::{Grid, Size, cycle};
 use crate::observe::Mail;
-use crate::protocol::{Address, CellId, Kind, Letter, Message, Phase, Stage};
+use crate::protocol::{Address, CellId, Letter, Message, MessageKind, Phase, Stage};
 use crate::schedule::{Status, System};
 
 /// The actors are the cells, and then the coordinator.
@@ -34,7 +34,7 @@ pub(in crate::lab) struct Network<P: Protocol = LabCoordinator> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::lab) enum Step<L = Letter> {
+pub(in crate::lab) enum NetworkStep<L = Letter> {
     Began(Stage),
     Sent(L),
     /// Sent, and never to arrive.
@@ -47,10 +47,10 @@ pub(in crate::lab) enum Step<L = Letter> {
     Rejected(L),
 }
 
-impl Step {
+impl NetworkStep {
     pub fn sent(self) -> Option<Letter> {
         match self {
-            Step::Sent(letter) | Step::Lost(letter) => Some(letter),
+            NetworkStep::Sent(letter) | NetworkStep::Lost(letter) => Some(letter),
             _ => None,
         }
     }
@@ -58,7 +58,7 @@ impl Step {
     /// The letter that was taken from an inbox, whatever came of it.
     pub fn received(self) -> Option<Letter> {
         match self {
-            Step::Received { letter, .. } | Step::Rejected(letter) => Some(letter),
+            NetworkStep::Received { letter, .. } | NetworkStep::Rejected(letter) => Some(letter),
             _ => None,
         }
     }
@@ -156,21 +156,21 @@ impl<P: Protocol> Network<P> {
         }
     }
 
-    fn send(&mut self, letter: P::Letter) -> Step<P::Letter> {
+    fn send(&mut self, letter: P::Letter) -> NetworkStep<P::Letter> {
         if let Some(left) = self.states_before_loss
-            && letter.as_any().message.kind() == Kind::State
+            && letter.as_any().message.kind() == MessageKind::State
         {
             self.states_before_loss = left.checked_sub(1);
             if left == 0 {
-                return Step::Lost(letter);
+                return NetworkStep::Lost(letter);
             }
         }
         let receiver = self.number(letter.receiver());
         self.inboxes[receiver].push_back(letter.clone());
-        Step::Sent(letter)
+        NetworkStep::Sent(letter)
     }
 
-    fn receive(&mut self, actor: usize, outbox: &mut Vec<P::Letter>) -> Step<P::Letter> {
+    fn receive(&mut self, actor: usize, outbox: &mut Vec<P::Letter>) -> NetworkStep<P::Letter> {
         let letter = self.inboxes[actor].pop_front().expect("the actor can step");
         let outcome = match self.cells.get_mut(actor) {
             Some(cell) => P::deliver(cell, letter.clone(), outbox).map(|()| None),
@@ -178,14 +178,14 @@ impl<P: Protocol> Network<P> {
         };
         self.has_rejection = outcome.is_err();
         match outcome {
-            Ok(completes) => Step::Received { letter, completes },
-            Err(_) => Step::Rejected(letter),
+            Ok(completes) => NetworkStep::Received { letter, completes },
+            Err(_) => NetworkStep::Rejected(letter),
         }
     }
 }
 
 impl<P: Protocol> System for Network<P> {
-    type Step = Step<P::Letter>;
+    type Step = NetworkStep<P::Letter>;
 
     fn actors(&self) -> usize {
         self.inboxes.len()
@@ -206,7 +206,7 @@ impl<P: Protocol> System for Network<P> {
         let mut outbox = Vec::new();
         let step = if let Some(stage) = self.phase_to_begin(actor) {
             self.coordinator.begin_next_phase(&mut outbox);
-            Step::Began(stage)
+            NetworkStep::Began(stage)
         } else {
             self.receive(actor, &mut outbox)
         };

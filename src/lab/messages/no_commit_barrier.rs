@@ -1,8 +1,8 @@
-use super::network::{Network, Step};
-use super::run::Run;
+use super::network::{Network, NetworkStep};
+use super::run::NetworkRun;
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::{Grid, Size};
-use crate::protocol::{Kind, Letter, Message, Phase};
+use crate::protocol::{Letter, Message, MessageKind, Phase};
 
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "no-commit-barrier",
@@ -30,15 +30,15 @@ fn network(experiment: &Experiment) -> Network {
 }
 
 fn run(experiment: &Experiment) -> Report {
-    let mut run = Run::new(experiment, network(experiment), experiment.picker());
+    let mut run = NetworkRun::new(experiment, network(experiment), experiment.picker());
     let mut early_states = Vec::new();
     let mut torn = None;
     while let Some(step) = run.step() {
         match step {
-            Step::Sent(letter) if is_early_state(run.network(), letter) => {
+            NetworkStep::Sent(letter) if is_early_state(run.network(), letter) => {
                 early_states.push(letter)
             }
-            Step::Began(stage) if stage.phase == Phase::Count && torn.is_none() => {
+            NetworkStep::Began(stage) if stage.phase == Phase::Count && torn.is_none() => {
                 torn = torn_board(&run, stage.generation - 1);
             }
             _ => {}
@@ -58,10 +58,10 @@ fn run(experiment: &Experiment) -> Report {
 
 /// Whether it reached a cell that had yet to take the last generation's `Commit`.
 fn is_early_state(network: &Network, letter: Letter) -> bool {
-    letter.message.kind() == Kind::State && network.owes_commit(network.number(letter.to))
+    letter.message.kind() == MessageKind::State && network.owes_commit(network.number(letter.to))
 }
 
-fn torn_board(run: &Run, number: u64) -> Option<TornBoard> {
+fn torn_board(run: &NetworkRun, number: u64) -> Option<TornBoard> {
     let network = run.network();
     let size = run.experiment.board.size();
     let held = Grid::from_fn(size, |at| network.cells[size.index(at)].verdict().was);
@@ -73,7 +73,7 @@ fn torn_board(run: &Run, number: u64) -> Option<TornBoard> {
     })
 }
 
-fn explain_overlap(run: &Run, early_states: &[Letter], report: &mut Report) {
+fn explain_overlap(run: &NetworkRun, early_states: &[Letter], report: &mut Report) {
     let Some(&state) = early_states.first() else {
         return report.say(
             "No state reached a cell that was a generation behind. That takes -g 2 or more, and \

@@ -1,8 +1,8 @@
-use super::network::{Network, Step};
-use super::run::{Run, is_state_from};
+use super::network::{Network, NetworkStep};
+use super::run::{NetworkRun, is_state_from};
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::{Grid, Named, Position, Verdict, step};
-use crate::protocol::{Address, Kind, Letter, Neighbour, Phase};
+use crate::protocol::{Address, Letter, MessageKind, Neighbour, Phase};
 
 pub(in crate::lab) const LAB: Lab = Lab {
     name: "no-count-barrier",
@@ -34,7 +34,7 @@ fn network(experiment: &Experiment) -> Network {
 }
 
 fn run(experiment: &Experiment) -> Report {
-    let mut run = Run::new(experiment, network(experiment), experiment.picker()).finish();
+    let mut run = NetworkRun::new(experiment, network(experiment), experiment.picker()).finish();
     let mut report = run.report();
     if report.is_cut_short() {
         return report;
@@ -61,8 +61,8 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-fn find_race(run: &Run) -> Option<Race> {
-    let Step::Rejected(commit) = run.steps().next_back()? else {
+fn find_race(run: &NetworkRun) -> Option<Race> {
+    let NetworkStep::Rejected(commit) = run.steps().next_back()? else {
         return None;
     };
     let cell = &run.network().cells[run.network().number(commit.to)];
@@ -76,7 +76,7 @@ fn find_race(run: &Run) -> Option<Race> {
     })
 }
 
-fn explain(run: &Run, race: &Race, report: &mut Report) {
+fn explain(run: &NetworkRun, race: &Race, report: &mut Report) {
     let describe = |neighbour: &Neighbour| {
         let name = run.name(Address::Cell(neighbour.id));
         let state = race.before.cells()[neighbour.id.index()];
@@ -108,10 +108,12 @@ fn explain(run: &Run, race: &Race, report: &mut Report) {
     ));
 }
 
-fn cite_steps(run: &Run, race: &Race, report: &mut Report) {
+fn cite_steps(run: &NetworkRun, race: &Race, report: &mut Report) {
     let Letter { to, generation, .. } = race.commit;
     let is_its_count = |letter: Letter| {
-        letter.message.kind() == Kind::Count && letter.to == to && letter.generation == generation
+        letter.message.kind() == MessageKind::Count
+            && letter.to == to
+            && letter.generation == generation
     };
     report.cite(run.first_receive(is_its_count));
     report.cite(run.first_send(|letter| letter == race.commit));

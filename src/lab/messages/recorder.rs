@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::{Network, Protocol, Step};
+use super::{Network, NetworkStep, Protocol};
 use crate::lab::Experiment;
 use crate::observe::{
     Actor, AnyLetter, Clock, Envelope, FaultInjector, Mail, Observer, Stopwatch, Tracer,
 };
 use crate::protocol::{Address, Phase, Stage};
-use crate::schedule::Entry;
+use crate::schedule::HistoryEntry;
 
 pub(super) struct Recorder<'a, P: Protocol> {
     experiment: &'a Experiment,
@@ -40,15 +40,15 @@ impl<'a, P: Protocol> Recorder<'a, P> {
     }
 
     /// `network` has just taken the step.
-    pub fn record(&mut self, network: &Network<P>, entry: &Entry<Step<P::Letter>>) {
+    pub fn record(&mut self, network: &Network<P>, entry: &HistoryEntry<NetworkStep<P::Letter>>) {
         self.observer.tracer.set_simulated_time(entry.time * 1000);
         match &entry.step {
-            Step::Began(stage) => self.phase_begins(network, *stage),
-            Step::Sent(letter) => {
+            NetworkStep::Began(stage) => self.phase_begins(network, *stage),
+            NetworkStep::Sent(letter) => {
                 let envelope = self.sent(entry.actor, letter.clone());
                 self.envelopes[network.number(letter.receiver())].push_back(envelope);
             }
-            Step::Lost(letter) => {
+            NetworkStep::Lost(letter) => {
                 self.sent(entry.actor, letter.clone());
                 let letter = letter.as_any();
                 let [from, to] = [letter.from, letter.to].map(|it| Actor::at(it, network.size()));
@@ -57,8 +57,8 @@ impl<'a, P: Protocol> Recorder<'a, P> {
                     format!("lost: the state from {from} to {to}"),
                 );
             }
-            Step::Rejected(_) => self.received(entry.actor),
-            Step::Received { letter, completes } => {
+            NetworkStep::Rejected(_) => self.received(entry.actor),
+            NetworkStep::Received { letter, completes } => {
                 self.received(entry.actor);
                 if let Some(phase) = *completes {
                     self.phase_ends(network, phase, letter.as_any());

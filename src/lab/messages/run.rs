@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 
 use super::coordinator::LabCoordinator;
 use super::recorder::Recorder;
-use super::{Network, Protocol, Step};
+use super::{Network, NetworkStep, Protocol};
 use crate::lab::report::Citation;
 use crate::lab::{Experiment, Report};
 use crate::life::{Named, Position};
 use crate::observe::{Actor, AnyMessage, Mail};
 use crate::protocol::{Address, Letter, Message, Neighbour};
-use crate::schedule::{Entry, Picker, Scheduler};
+use crate::schedule::{HistoryEntry, Picker, Scheduler};
 use crate::trace::{describe, describe_sent};
 
-pub(in crate::lab) struct Run<'a, P: Protocol = LabCoordinator> {
+pub(in crate::lab) struct NetworkRun<'a, P: Protocol = LabCoordinator> {
     pub experiment: &'a Experiment,
     /// The most letters that ever waited for one cell.
     pub deepest_inbox: usize,
@@ -21,13 +21,13 @@ pub(in crate::lab) struct Run<'a, P: Protocol = LabCoordinator> {
     recorder: Recorder<'a, P>,
 }
 
-impl<'a, P: Protocol> Run<'a, P> {
+impl<'a, P: Protocol> NetworkRun<'a, P> {
     pub fn new(
         experiment: &'a Experiment,
         network: Network<P>,
         picker: impl Picker<Network<P>> + 'static,
     ) -> Self {
-        Run {
+        NetworkRun {
             experiment,
             deepest_inbox: 0,
             scheduler: Scheduler::new(network, picker),
@@ -35,11 +35,11 @@ impl<'a, P: Protocol> Run<'a, P> {
         }
     }
 
-    /// `None` when no one can move, or a letter was rejected. Every run ends: letters are finite.
-    pub fn step(&mut self) -> Option<Step<P::Letter>> {
+    /// `None` when no actor can take a step, or a letter was rejected. Every run ends: letters are finite.
+    pub fn step(&mut self) -> Option<NetworkStep<P::Letter>> {
         let entry = self.scheduler.step()?.clone();
         let network = &self.scheduler.system;
-        if let Step::Sent(letter) = &entry.step
+        if let NetworkStep::Sent(letter) = &entry.step
             && let Address::Cell(cell) = letter.receiver()
         {
             self.deepest_inbox = self.deepest_inbox.max(network.inboxes[cell.index()].len());
@@ -53,7 +53,7 @@ impl<'a, P: Protocol> Run<'a, P> {
         self
     }
 
-    pub fn history(&self) -> &[Entry<Step<P::Letter>>] {
+    pub fn history(&self) -> &[HistoryEntry<NetworkStep<P::Letter>>] {
         &self.scheduler.history
     }
 
@@ -75,7 +75,7 @@ impl<'a, P: Protocol> Run<'a, P> {
 }
 
 /// What the labs ask about a run of the protocol with phases.
-impl Run<'_> {
+impl NetworkRun<'_> {
     /// Goes on until `picker` picks no one.
     pub fn go_on_with(&mut self, picker: impl Picker<Network> + 'static) {
         self.scheduler.hand_over_to(picker);
@@ -93,7 +93,7 @@ impl Run<'_> {
         self.recorder.note(generation, text);
     }
 
-    pub fn steps(&self) -> impl DoubleEndedIterator<Item = Step> {
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = NetworkStep> {
         self.scheduler.history.iter().map(|entry| entry.step)
     }
 
@@ -110,7 +110,7 @@ impl Run<'_> {
         self.first_step(|step| step.received().is_some_and(&is_wanted))
     }
 
-    pub(super) fn first_step(&self, is_wanted: impl Fn(Step) -> bool) -> Option<Citation> {
+    pub(super) fn first_step(&self, is_wanted: impl Fn(NetworkStep) -> bool) -> Option<Citation> {
         let mut history = self.scheduler.history.iter();
         let entry = history.find(|entry| is_wanted(entry.step))?;
         let text = match entry.step.sent() {
@@ -134,7 +134,7 @@ impl Run<'_> {
         format!("g{} {verb} {from:<11} > {to:<11} {says}", letter.generation)
     }
 
-    /// Says whether the collected boards are right, and shows the first that is not.
+    /// Returns whether the collected boards are right, and shows the first that is not.
     pub fn judge_boards(&self, report: &mut Report) {
         let mut collected = self.network().coordinator.collected().iter();
         let numbers = self.experiment.first + 1..;
@@ -155,7 +155,7 @@ impl Run<'_> {
 
 /// A run of the real protocol, which is what `--fixed` gives.
 pub(in crate::lab) fn run_fixed(experiment: &Experiment) -> Report {
-    let run = Run::new(experiment, Network::new(experiment), experiment.picker()).finish();
+    let run = NetworkRun::new(experiment, Network::new(experiment), experiment.picker()).finish();
     let mut report = run.report();
     if !report.is_cut_short() {
         run.judge_boards(&mut report);

@@ -1,6 +1,6 @@
 //! A network as a student sees it: a line for each actor, with its next step and its inbox.
 
-use super::{Network, Protocol, Step};
+use super::{Network, NetworkStep, Protocol};
 use crate::lab::Playable;
 use crate::lab::playable::SCREEN_LINES;
 use crate::life::Named;
@@ -35,17 +35,21 @@ impl<P: Protocol> Playable for Network<P> {
             )
         };
         match step {
-            Step::Began(stage) => {
+            NetworkStep::Began(stage) => {
                 format!(
                     "began the {} phase of generation {}",
                     stage.phase.name(),
                     stage.generation
                 )
             }
-            Step::Sent(letter) => format!("sent {}", self.addressed(letter)),
-            Step::Lost(letter) => format!("sent {}, and it was lost", self.addressed(letter)),
-            Step::Received { letter, .. } => format!("took {}", received(letter)),
-            Step::Rejected(letter) => format!("took {}, and had to refuse it", received(letter)),
+            NetworkStep::Sent(letter) => format!("sent {}", self.addressed(letter)),
+            NetworkStep::Lost(letter) => {
+                format!("sent {}, and it was lost", self.addressed(letter))
+            }
+            NetworkStep::Received { letter, .. } => format!("took {}", received(letter)),
+            NetworkStep::Rejected(letter) => {
+                format!("took {}, and had to refuse it", received(letter))
+            }
         }
     }
 

@@ -1,5 +1,5 @@
 use super::network::Network;
-use super::run::Run;
+use super::run::NetworkRun;
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::protocol::Letter;
 use crate::schedule::System;
@@ -24,7 +24,7 @@ fn network(experiment: &Experiment) -> Network {
 }
 
 fn run(experiment: &Experiment) -> Report {
-    let mut run = Run::new(experiment, network(experiment), experiment.picker());
+    let mut run = NetworkRun::new(experiment, network(experiment), experiment.picker());
     let mut has_blocked = false;
     while run.step().is_some() {
         has_blocked = has_blocked || has_blocked_send(&run);
@@ -45,12 +45,12 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-fn has_blocked_send(run: &Run) -> bool {
+fn has_blocked_send(run: &NetworkRun) -> bool {
     let has_filled = run.deepest_inbox == run.network().capacity;
     has_filled && run.network().blocked_sends().next().is_some()
 }
 
-fn explain_escape(run: &Run, has_blocked: bool, report: &mut Report) {
+fn explain_escape(run: &NetworkRun, has_blocked: bool, report: &mut Report) {
     let blocking = match has_blocked {
         true => "A send did block, and went on when its receiver made room",
         false => "No send blocked",
@@ -72,7 +72,7 @@ fn advice(fresh: &Network) -> String {
     );
     if most > 0 {
         advice += &format!(
-            " At {most} a send may block, but never for good: a cell that is sending has taken its \
+            " At {most} a send may block, but never for ever: a cell that is sending has taken its \
              Count, so it has room for all its states, and no one waits for it."
         );
     }
@@ -83,7 +83,7 @@ fn blocked_cells(network: &Network) -> impl Iterator<Item = usize> {
     (0..network.cells.len()).filter(|&cell| network.blocked_send(cell).is_some())
 }
 
-fn explain_deadlock(run: &mut Run, cycle: &[Letter], report: &mut Report) {
+fn explain_deadlock(run: &mut NetworkRun, cycle: &[Letter], report: &mut Report) {
     let generation = cycle[0].generation;
     let round_trip = cycle.iter().chain(cycle.first());
     let names: Vec<String> = round_trip
@@ -91,7 +91,7 @@ fn explain_deadlock(run: &mut Run, cycle: &[Letter], report: &mut Report) {
         .collect();
     let network = run.network();
     let others = match network.is_stuck() {
-        true => "no one can move",
+        true => "no actor can take a step",
         false => "some of them will never move again",
     };
     report.say(format!(
@@ -111,7 +111,7 @@ fn explain_deadlock(run: &mut Run, cycle: &[Letter], report: &mut Report) {
 }
 
 /// The last letters into each full inbox, for the first few of a long cycle.
-fn cite_steps(run: &Run, cycle: &[Letter], report: &mut Report) {
+fn cite_steps(run: &NetworkRun, cycle: &[Letter], report: &mut Report) {
     for blocked in cycle.iter().take(4) {
         let inbox = &run.network().inboxes[run.network().number(blocked.from)];
         for &unread in inbox.iter().rev().take(2) {
@@ -120,7 +120,7 @@ fn cite_steps(run: &Run, cycle: &[Letter], report: &mut Report) {
     }
 }
 
-fn draw(run: &Run, cycle: &[Letter], report: &mut Report) {
+fn draw(run: &NetworkRun, cycle: &[Letter], report: &mut Report) {
     let mut marks = vec!['.'; run.network().cells.len()];
     for cell in blocked_cells(run.network()) {
         marks[cell] = 'b';

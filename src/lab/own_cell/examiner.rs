@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::judge::Exchange;
 use super::lines::{self, Reply};
-use super::process::{Breach, Process, Remains};
-use super::stages::{STAGES, Stage};
+use super::process::{FinalOutput, Process, ProtocolViolation};
+use super::stages::{STAGES, TestStage};
 use crate::host::signals;
-use crate::lab::messages::{Network, Step};
+use crate::lab::messages::{Network, NetworkStep};
 use crate::lab::{Experiment, Playable};
 use crate::life::Rule;
 use crate::observe::Actor;
@@ -19,40 +19,40 @@ const SAYS_MORE: &str = "It goes on after its `done`, so every later reply is ou
 
 pub(crate) struct Examiner {
     pub command: String,
-    /// For each reply.
+    /// The time limit for one reply.
     pub timeout: Duration,
     pub rule: Rule,
     pub seed: u64,
-    /// In place of each stage's own number.
+    /// How many schedules to try in each stage, in place of its own number.
     pub schedules: Option<u64>,
 }
 
 pub(crate) struct Examination {
-    /// By stage, as far as it went.
-    pub(super) scores: Vec<Score>,
-    pub(super) outcome: Outcome,
+    /// A score for each stage that was tried.
+    pub(super) scores: Vec<StageScore>,
+    pub(super) outcome: ExamResult,
     /// The end of the program's standard error.
     pub(super) errors: String,
 }
 
 #[derive(Default)]
-pub(super) struct Score {
+pub(super) struct StageScore {
     pub tried: u64,
     pub failed: u64,
 }
 
-pub(super) enum Outcome {
-    /// With the last case that it passed.
-    Right(Case),
+pub(super) enum ExamResult {
+    /// It holds the last case that was passed.
+    Right(CellCase),
     Wrong {
-        case: Case,
+        case: CellCase,
         is_right_alone: bool,
     },
-    Breach(Breach),
+    BrokeProtocol(ProtocolViolation),
 }
 
 /// One schedule, as far as the first wrong reply or the end.
-pub(super) struct Case {
+pub(super) struct CellCase {
     pub experiment: Experiment,
     pub schedule: Vec<usize>,
     /// The cell that gave the wrong reply, and all that it had heard and said.
@@ -68,7 +68,7 @@ struct Alone {
     errors: String,
 }
 
-impl Case {
+impl CellCase {
     fn has_failed(&self) -> bool {
         !self.exchanges.is_empty()
     }
@@ -81,23 +81,23 @@ impl Case {
 impl Examiner {
     pub fn examine(&self) -> Examination {
         let mut scores = Vec::new();
-        let (last_case, remains) =
+        let (last_case, output) =
             self.with_process(|process| self.try_stages(process, &mut scores));
         let (outcome, errors) = match last_case {
-            Err(breach) => (Outcome::Breach(breach), remains.errors),
+            Err(violation) => (ExamResult::BrokeProtocol(violation), output.errors),
             Ok(case) if case.has_failed() => {
                 let alone = self.try_alone(&case);
                 let is_right_alone = alone.is_right;
                 // These errors are about those few lines.
                 (
-                    Outcome::Wrong {
+                    ExamResult::Wrong {
                         case,
                         is_right_alone,
                     },
                     alone.errors,
                 )
             }
-            Ok(case) => (Outcome::Right(case), remains.errors),
+            Ok(case) => (ExamResult::Right(case), output.errors),
         };
         Examination {
             scores,
@@ -108,19 +108,23 @@ impl Examiner {
 
     fn with_process<T>(
         &self,
-        work: impl FnOnce(&mut Process) -> Result<T, Breach>,
-    ) -> (Result<T, Breach>, Remains) {
+        work: impl FnOnce(&mut Process) -> Result<T, ProtocolViolation>,
+    ) -> (Result<T, ProtocolViolation>, FinalOutput) {
         match Process::start(&self.command, self.timeout) {
             Ok(mut process) => (work(&mut process), process.finish()),
-            Err(breach) => (Err(breach), Remains::default()),
+            Err(violation) => (Err(violation), FinalOutput::default()),
         }
     }
 
     /// The smallest failing case of the first stage that has one, or else the very last case.
-    fn try_stages(&self, process: &mut Process, scores: &mut Vec<Score>) -> Result<Case, Breach> {
+    fn try_stages(
+        &self,
+        process: &mut Process,
+        scores: &mut Vec<StageScore>,
+    ) -> Result<CellCase, ProtocolViolation> {
         let mut last = None;
         for stage in &STAGES {
-            let mut score = Score::default();
+            let mut score = StageScore::default();
             let case = self.try_stage(process, stage, &mut score);
             scores.push(score);
             if last.insert(case?).has_failed() {
@@ -133,23 +137,23 @@ impl Examiner {
     fn try_stage(
         &self,
         process: &mut Process,
-        stage: &Stage,
-        score: &mut Score,
-    ) -> Result<Case, Breach> {
-        let mut smallest: Option<Case> = None;
+        stage: &TestStage,
+        score: &mut StageScore,
+    ) -> Result<CellCase, ProtocolViolation> {
+        let mut smallest: Option<CellCase> = None;
         let mut passed = None;
         for number in 0..self.schedules.unwrap_or(stage.schedules) {
             let case = match try_schedule(process, stage.experiment(self.rule, self.seed, number)) {
                 Ok(case) => case,
                 // It may only be what came of the fault that was found.
-                Err(breach) => return smallest.ok_or(breach),
+                Err(violation) => return smallest.ok_or(violation),
             };
             score.tried += 1;
             score.failed += u64::from(case.has_failed());
             if !case.has_failed() {
                 passed = Some(case);
             } else if smallest.is_none() && self.try_alone(&case).says_more {
-                return Err(Breach(SAYS_MORE.to_owned()));
+                return Err(ProtocolViolation(SAYS_MORE.to_owned()));
             } else if smallest.as_ref().is_none_or(|it| case.size() < it.size()) {
                 smallest = Some(case);
             }
@@ -157,8 +161,8 @@ impl Examiner {
         Ok(smallest.or(passed).expect("a stage has a schedule"))
     }
 
-    fn try_alone(&self, case: &Case) -> Alone {
-        let (is_right, remains) = self.with_process(|process| {
+    fn try_alone(&self, case: &CellCase) -> Alone {
+        let (is_right, output) = self.with_process(|process| {
             let mut is_right = true;
             for exchange in &case.exchanges {
                 let said = process.ask(&exchange.line)?;
@@ -172,16 +176,19 @@ impl Examiner {
         });
         let is_of_a_reply = |line: &String| line.trim() == "done" || Reply::parse(line).is_some();
         Alone {
-            says_more: is_right.is_ok() && remains.unread.iter().any(is_of_a_reply),
+            says_more: is_right.is_ok() && output.unread.iter().any(is_of_a_reply),
             is_right: is_right.unwrap_or(false),
-            errors: remains.errors,
+            errors: output.errors,
         }
     }
 }
 
-fn try_schedule(process: &mut Process, experiment: Experiment) -> Result<Case, Breach> {
+fn try_schedule(
+    process: &mut Process,
+    experiment: Experiment,
+) -> Result<CellCase, ProtocolViolation> {
     if signals::stop_is_requested() {
-        return Err(Breach("It was interrupted.".to_owned()));
+        return Err(ProtocolViolation("It was interrupted.".to_owned()));
     }
     let mut run = Scheduler::new(Network::new(&experiment), experiment.picker());
     let mut conversation = Conversation {
@@ -189,7 +196,7 @@ fn try_schedule(process: &mut Process, experiment: Experiment) -> Result<Case, B
         by_cell: vec![Vec::new(); run.system.cells.len()],
     };
     let wrong = conversation.first_wrong_cell(&mut run)?;
-    Ok(Case {
+    Ok(CellCase {
         experiment,
         schedule: run.schedule(),
         cell: wrong.unwrap_or_default(),
@@ -203,7 +210,10 @@ struct Conversation<'a> {
 }
 
 impl Conversation<'_> {
-    fn first_wrong_cell(&mut self, run: &mut Scheduler<Network>) -> Result<Option<usize>, Breach> {
+    fn first_wrong_cell(
+        &mut self,
+        run: &mut Scheduler<Network>,
+    ) -> Result<Option<usize>, ProtocolViolation> {
         let size = run.system.size();
         let name = |cell| Actor::at(Address::cell(cell), size);
         for (cell, fresh) in run.system.cells.iter().enumerate() {
@@ -212,7 +222,7 @@ impl Conversation<'_> {
             }
         }
         while let Some(&entry) = run.step() {
-            if let Step::Received { letter, .. } = entry.step
+            if let NetworkStep::Received { letter, .. } = entry.step
                 && letter.to != Address::Coordinator
             {
                 let cell = entry.actor;
@@ -229,14 +239,14 @@ impl Conversation<'_> {
         Ok(None)
     }
 
-    /// Says whether the reply was right.
+    /// Returns whether the reply was right.
     fn tell(
         &mut self,
         cell: usize,
         line: String,
         heard: Option<Message>,
         owed: Vec<Reply>,
-    ) -> Result<bool, Breach> {
+    ) -> Result<bool, ProtocolViolation> {
         let said = self.process.ask(&line)?;
         let exchange = Exchange {
             line,
@@ -252,17 +262,17 @@ impl Conversation<'_> {
 
 impl Examination {
     pub fn is_right(&self) -> bool {
-        matches!(self.outcome, Outcome::Right(_))
+        matches!(self.outcome, ExamResult::Right(_))
     }
 
-    pub(super) fn case(&self) -> Option<&Case> {
+    pub(super) fn case(&self) -> Option<&CellCase> {
         match &self.outcome {
-            Outcome::Right(case) | Outcome::Wrong { case, .. } => Some(case),
-            Outcome::Breach(_) => None,
+            ExamResult::Right(case) | ExamResult::Wrong { case, .. } => Some(case),
+            ExamResult::BrokeProtocol(_) => None,
         }
     }
 
-    /// Of the failing case.
+    /// The schedule of the failing case.
     pub fn schedule(&self) -> Option<String> {
         let case = self.case().filter(|case| case.has_failed())?;
         Some(Network::new(&case.experiment).spelled(&case.schedule))

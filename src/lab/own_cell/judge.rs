@@ -5,7 +5,7 @@ use crate::life::{Direction, Named, Rule};
 use crate::protocol::{Cell, Message};
 use crate::words::plural;
 
-/// One line to a cell, and what came of it.
+/// One line that was sent to a cell, and its replies.
 #[derive(Clone)]
 pub(super) struct Exchange {
     pub line: String,
@@ -32,8 +32,8 @@ impl Exchange {
     }
 }
 
-pub(super) struct Fault {
-    /// Such as "a wrong tally".
+pub(super) struct CellMistake {
+    /// A short name, such as "a wrong tally".
     pub kind: &'static str,
     pub why: String,
 }
@@ -47,7 +47,7 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    pub fn fault(&self) -> Fault {
+    pub fn fault(&self) -> CellMistake {
         let last = self.last();
         let mut unanswered = last.owed.clone();
         for &said in &last.said {
@@ -66,7 +66,7 @@ impl Judge<'_> {
         &self.exchanges[self.exchanges.len() - 1]
     }
 
-    /// Since `new`, or the last commit before the last line.
+    /// The exchanges since `new`, or since the commit that ended the generation before.
     fn this_generation(&self) -> &[Exchange] {
         let earlier = &self.exchanges[..self.exchanges.len() - 1];
         let ends_one = |it: &Exchange| matches!(it.heard, None | Some(Message::Commit));
@@ -112,7 +112,7 @@ impl Judge<'_> {
         }
     }
 
-    fn unwanted(&self, said: Reply) -> Fault {
+    fn unwanted(&self, said: Reply) -> CellMistake {
         let last = self.last();
         let mut so_far = self.this_generation().iter().flat_map(|it| &it.owed);
         let (kind, why) = match said {
@@ -141,7 +141,7 @@ impl Judge<'_> {
                 "A cell may change only at `commit`, when every cell has counted.".to_owned(),
             ),
         };
-        Fault { kind, why }
+        CellMistake { kind, why }
     }
 
     fn too_soon_to_count(&self) -> String {
@@ -159,7 +159,7 @@ impl Judge<'_> {
         )
     }
 
-    fn wrong(&self, said: Reply, owed: Reply) -> Fault {
+    fn wrong(&self, said: Reply, owed: Reply) -> CellMistake {
         let instead = format!("It said `{said}`, and not `{owed}`.");
         let live = plural(self.live_heard() as u64, "live neighbour");
         let (kind, why) = match owed {
@@ -179,13 +179,13 @@ impl Judge<'_> {
                 ),
             ),
         };
-        Fault {
+        CellMistake {
             kind,
             why: format!("{instead} {why}"),
         }
     }
 
-    fn missing(&self, owed: Reply) -> Fault {
+    fn missing(&self, owed: Reply) -> CellMistake {
         let why = match owed {
             Reply::State(..) => "At `count`, a cell sends its state to every neighbour. That one would wait for ever.".to_owned(),
             Reply::Counted(_) if self.last().is_count() => {
@@ -205,7 +205,7 @@ impl Judge<'_> {
             ),
             Reply::Committed(_) => "The coordinator would wait for it for ever.".to_owned(),
         };
-        Fault {
+        CellMistake {
             kind: "a missing message, and so a stall",
             why: format!("It did not say `{owed}`. {why}"),
         }

@@ -37,7 +37,7 @@ pub(super) const REPLIES: &str =
     "`state DIRECTION STATE`, `counted N`, `committed STATE` or `done`";
 
 impl Reply {
-    /// As the program would send a cell's message.
+    /// The reply that a right program would send for this message.
     pub fn of(message: Message) -> Option<Reply> {
         match message {
             Message::State { direction, state } => Some(Reply::State(direction.opposite(), state)),

@@ -1,7 +1,7 @@
 //! An examination as a page that a student can act on.
 
-use super::examiner::{Case, Examination, Outcome};
-use super::judge::{Fault, Judge};
+use super::examiner::{CellCase, ExamResult, Examination};
+use super::judge::{CellMistake, Judge};
 use super::stages::STAGES;
 use crate::host::quoting::{quoted, safe_line};
 use crate::lab::messages::Network;
@@ -14,16 +14,19 @@ impl Examination {
     pub fn page(&self) -> String {
         let mut parts = vec![self.stages()];
         parts.push(match &self.outcome {
-            Outcome::Right(_) => {
+            ExamResult::Right(_) => {
                 let schedules: u64 = self.scores.iter().map(|score| score.tried).sum();
                 format!("Your cell is right on all {schedules} schedules.")
             }
-            Outcome::Wrong {
+            ExamResult::Wrong {
                 case,
                 is_right_alone,
             } => case.explanation(*is_right_alone),
-            Outcome::Breach(breach) => {
-                format!("Your program broke the protocol\n{}", paragraph(&breach.0))
+            ExamResult::BrokeProtocol(violation) => {
+                format!(
+                    "Your program broke the protocol\n{}",
+                    paragraph(&violation.0)
+                )
             }
         });
         parts.extend(self.standard_error());
@@ -36,7 +39,7 @@ impl Examination {
             let is_last = number + 1 == self.scores.len();
             let result = match self.scores.get(number) {
                 None => "not tried".to_owned(),
-                Some(_) if is_last && matches!(self.outcome, Outcome::Breach(_)) => {
+                Some(_) if is_last && matches!(self.outcome, ExamResult::BrokeProtocol(_)) => {
                     "FAILED".to_owned()
                 }
                 Some(score) if score.failed > 0 => {
@@ -61,8 +64,8 @@ impl Examination {
     }
 }
 
-impl Case {
-    pub fn fault(&self) -> Fault {
+impl CellCase {
+    pub fn fault(&self) -> CellMistake {
         let judge = Judge {
             exchanges: &self.exchanges,
             fresh: &Network::new(&self.experiment).cells[self.cell],
@@ -85,7 +88,7 @@ impl Case {
         }
         text += &format!("\n\nWhy that is wrong\n{}", paragraph(&fault.why));
         if is_right_alone {
-            let leak = "A new process that hears only these lines answers rightly. So something leaks \
+            let leak = "A new process that hears only these lines answers correctly. So something leaks \
                         in from another cell, or from before `new`. Keep each cell's values in its own \
                         object, and in no global or static variable.";
             text += &format!("\n{}", paragraph(leak));

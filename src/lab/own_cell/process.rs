@@ -18,7 +18,7 @@ use crate::words::{as_text, clipped};
 const MOST_LINES: usize = 100;
 const LONGEST_LINE: u64 = 1000;
 const ERROR_BYTES_KEPT: usize = 8 << 10;
-/// For a program whose input has ended to end too.
+/// How long a program may take to exit after its input has ended.
 const GRACE: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(20);
 
@@ -34,7 +34,7 @@ pub(super) struct Process {
 }
 
 /// How it broke the line protocol, in words.
-pub(super) struct Breach(pub String);
+pub(super) struct ProtocolViolation(pub String);
 
 enum Silence {
     Ended,
@@ -43,16 +43,16 @@ enum Silence {
 
 /// What a program leaves behind.
 #[derive(Default)]
-pub(super) struct Remains {
-    /// Written after the last `done` that was read.
+pub(super) struct FinalOutput {
+    /// The lines that it wrote after the last `done` that was read.
     pub unread: Vec<String>,
     pub errors: String,
 }
 
 impl Process {
-    pub fn start(command: &str, timeout: Duration) -> Result<Process, Breach> {
+    pub fn start(command: &str, timeout: Duration) -> Result<Process, ProtocolViolation> {
         Process::spawn(command, timeout).map_err(|cause| {
-            Breach(format!(
+            ProtocolViolation(format!(
                 "It could not be started ({cause}). Check the process limits."
             ))
         })
@@ -87,7 +87,7 @@ impl Process {
         })
     }
 
-    pub fn ask(&mut self, line: &str) -> Result<Vec<Reply>, Breach> {
+    pub fn ask(&mut self, line: &str) -> Result<Vec<Reply>, ProtocolViolation> {
         if let Some(input) = &mut self.input {
             // If it has ended, the read will say so.
             let _ = input.write_all(format!("{line}\n").as_bytes());
@@ -103,8 +103,8 @@ impl Process {
                 Err(Silence::TimedOut) => return Err(self.fell_silent(line, &replies)),
             }
         }
-        Err(Breach(format!(
-            "It floods: after `{line}` it wrote {MOST_LINES} lines, and no `done`. A cell sends at \
+        Err(ProtocolViolation(format!(
+            "It does not stop writing: after `{line}` it wrote {MOST_LINES} lines, and no `done`. A cell sends at \
              most nine messages at a time, so look for a loop that never ends."
         )))
     }
@@ -122,7 +122,7 @@ impl Process {
         }
     }
 
-    fn ended(&mut self, line: &str) -> Breach {
+    fn ended(&mut self, line: &str) -> ProtocolViolation {
         let began = Instant::now();
         let how = loop {
             match self.child.process.try_wait() {
@@ -131,13 +131,13 @@ impl Process {
                 _ => thread::sleep(NAP),
             }
         };
-        Breach(format!(
+        ProtocolViolation(format!(
             "It {how} before it had answered `{line}`. It must go on reading until its input ends."
         ))
     }
 
     /// What it writes once its input has ended tells why.
-    fn fell_silent(&mut self, line: &str, replies: &[Reply]) -> Breach {
+    fn fell_silent(&mut self, line: &str, replies: &[Reply]) -> ProtocolViolation {
         let late = self.rest_of_output();
         let advice = if late.iter().any(|line| line.trim() == "done") {
             "It came once its input was closed, so flush standard output after each `done`, and \
@@ -148,7 +148,7 @@ impl Process {
         } else {
             "End every reply with `done`, and flush."
         };
-        Breach(format!(
+        ProtocolViolation(format!(
             "It wrote no `done` within {:?} of `{line}`. {advice}",
             self.timeout
         ))
@@ -165,25 +165,25 @@ impl Process {
     }
 
     /// Ends it, and all that it has started.
-    pub fn finish(mut self) -> Remains {
+    pub fn finish(mut self) -> FinalOutput {
         let unread = self.rest_of_output();
         drop(self.child);
         let _ = self.errors_end.recv_timeout(GRACE);
         let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
         let errors = String::from_utf8_lossy(errors.make_contiguous()).into_owned();
-        Remains { unread, errors }
+        FinalOutput { unread, errors }
     }
 }
 
-fn nonsense(line: &str, text: &str) -> Breach {
-    Breach(format!(
+fn nonsense(line: &str, text: &str) -> ProtocolViolation {
+    ProtocolViolation(format!(
         "After `{line}` it wrote `{}`, which is not in the protocol. Expected {REPLIES}, where a \
          STATE is `live` or `dead`. Print your own notes to standard error.",
         clipped(&as_text(text.trim()), 60)
     ))
 }
 
-/// Until the output ends, or no one listens. A line that is too long comes in pieces.
+/// Runs until the output ends, or the receiver is gone. A line that is too long comes in pieces.
 fn forward_lines(output: impl Read, lines: &Sender<String>) {
     let mut output = BufReader::new(output);
     loop {

@@ -1,16 +1,16 @@
 //! A case once more, for the trace, with the student's wrong reply in place of the right one.
 
-use super::examiner::{Case, Examination};
+use super::examiner::{CellCase, Examination};
 use super::lines::Reply;
 use crate::lab::Experiment;
-use crate::lab::messages::{Network, Run};
+use crate::lab::messages::{Network, NetworkRun};
 use crate::life::{Fate, Tally, Verdict};
 use crate::observe::TraceSetup;
 use crate::protocol::{Address, Cell, Letter, Message};
 use crate::schedule::{Script, Turns};
 
 impl Examination {
-    /// That of the failing case, or of the last one. `None` if the program broke the protocol.
+    /// The experiment of the failing case, or else the last. `None` if the program broke the protocol.
     pub fn experiment(&self) -> Option<&Experiment> {
         Some(&self.case()?.experiment)
     }
@@ -24,15 +24,15 @@ impl Examination {
             ..case.experiment.clone()
         };
         let network = Network::new(&experiment);
-        let mut run = Run::new(&experiment, network, Script::new(&case.schedule)).finish();
+        let mut run = NetworkRun::new(&experiment, network, Script::new(&case.schedule)).finish();
         if !self.is_right() {
             case.show_fault(&mut run);
         }
     }
 }
 
-impl Case {
-    fn show_fault(&self, run: &mut Run) {
+impl CellCase {
+    fn show_fault(&self, run: &mut NetworkRun) {
         let last = self.exchanges.last().expect("it has failed");
         let from = Address::cell(self.cell);
         let heard = run.steps().next_back().and_then(|step| step.received());
@@ -77,7 +77,7 @@ impl Case {
     }
 }
 
-/// Its receiver and its message. `None` if it has none.
+/// The receiver and the message that `reply` stands for, if it can be a real message.
 fn real_form(
     reply: Reply,
     fresh: &Cell,

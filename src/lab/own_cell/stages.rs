@@ -4,7 +4,7 @@ use crate::lab::Experiment;
 use crate::life::chance::{Chance, Dice, Purpose, hash, soup};
 use crate::life::{Edges, Grid, Position, Rule, Size, State, World};
 
-pub(super) struct Stage {
+pub(super) struct TestStage {
     pub title: &'static str,
     pub schedules: u64,
     size: Size,
@@ -14,7 +14,7 @@ pub(super) struct Stage {
 
 /// The title, the schedules, the width and height, the edges and the generations.
 #[rustfmt::skip]
-pub(super) const STAGES: [Stage; 7] = [
+pub(super) const STAGES: [TestStage; 7] = [
     stage("1x1: a cell with no neighbours",         4, [1, 1], Edges::Dead,  1),
     stage("2x1: one neighbour, in any order",      40, [2, 1], Edges::Dead,  1),
     stage("2x2: corners, and the rule",            60, [2, 2], Edges::Dead,  1),
@@ -30,8 +30,8 @@ const fn stage(
     [width, height]: [usize; 2],
     edges: Edges,
     generations: u64,
-) -> Stage {
-    Stage {
+) -> TestStage {
+    TestStage {
         title,
         schedules,
         size: Size::new(width, height),
@@ -40,8 +40,8 @@ const fn stage(
     }
 }
 
-impl Stage {
-    /// Its seed decides its schedule.
+impl TestStage {
+    /// The case of that number. Its seed decides its schedule.
     pub fn experiment(&self, rule: Rule, seed: u64, number: u64) -> Experiment {
         let place = self.size.cells() as u64 * self.generations;
         let seed = hash(seed, Purpose::Suite, number, place);

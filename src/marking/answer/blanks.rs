@@ -16,7 +16,7 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
     let mut lines = lines.peekable();
     let mut empty_below = 0;
     while let Some(last) = lines.next() {
-        let mut picture = Picture {
+        let mut picture = PrintedPicture {
             expected,
             symbol: None,
             rows: Vec::new(),
@@ -67,16 +67,16 @@ fn is_border(line: &str, width: usize) -> bool {
 }
 
 #[derive(Clone)]
-struct Picture<'a> {
+struct PrintedPicture<'a> {
     expected: Size,
-    /// Of a live cell, once there has been one.
+    /// The character for a live cell, once one has been seen.
     symbol: Option<char>,
-    /// From the bottom up, and no more than a board has.
+    /// The rows from the bottom up. No more are kept than a board has.
     rows: Vec<Cow<'a, str>>,
 }
 
-impl<'a> Picture<'a> {
-    /// Says whether the line is drawn like the others.
+impl<'a> PrintedPicture<'a> {
+    /// Returns whether the line is drawn like the others.
     fn add(&mut self, line: &'a str) -> bool {
         let row = drawn_part(line, self.expected.width);
         let mut marks = row.chars().filter(|&character| character != ' ');
@@ -124,7 +124,7 @@ impl<'a> Picture<'a> {
         candidates
     }
 
-    /// With that many of the rows at its top. `None` if a live cell falls between the columns.
+    /// The board, with `written` rows at its top. `None` if a live cell falls between the columns.
     fn grid(&self, written: usize, Spacing { pitch, margin, .. }: Spacing) -> Option<Grid> {
         let mut rows = Vec::new();
         for row in self.rows[..written].iter().rev() {
@@ -187,7 +187,7 @@ fn drawn_part(line: &str, width: usize) -> Cow<'_, str> {
     }
 }
 
-/// After `3 `, `3: ` or `3 |`.
+/// Removes a row's label, such as `3 `, `3: ` or `3 |`.
 fn without_label(line: &str) -> &str {
     let label = line.trim_start();
     let rest = label.trim_start_matches(|it: char| it.is_ascii_digit());

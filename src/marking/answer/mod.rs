@@ -22,7 +22,7 @@ use crate::life::{Grid, Size};
 
 /// More boards than this before the last are not kept.
 const MOST_EARLIER: usize = 100_000;
-/// Each takes about a microsecond to read.
+/// A line takes about a microsecond to read.
 const MOST_LINES: usize = 10_000_000;
 
 #[derive(Clone, Default)]
@@ -38,7 +38,7 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    /// As `read`, without the earlier boards. It spares the time of a long log.
+    /// Like `read`, without the earlier boards. That saves time on a long log.
     pub fn read_last(bytes: Vec<u8>, expected: Size) -> Result<Answer, String> {
         let room = 100_000 + 100 * expected.cells();
         let start = bytes
@@ -147,7 +147,7 @@ fn no_grid(expected: Size) -> String {
     format!("no grid found; expected {expected} cells, such as X and O")
 }
 
-/// A board of the wrong size is kept only if it is small enough to be a slip.
+/// A board of the wrong size is kept only if it is small enough to be a typo.
 fn check_size(size: Size, expected: Size) -> Result<(), String> {
     if size.cells() > 4 * expected.cells() + Size::new(100, 100).cells() {
         return Err(format!("the grid is {size}, and the start is {expected}"));
@@ -161,7 +161,7 @@ fn paint(drawing: &Drawing, expected: Size) -> Result<Grid, String> {
     grid.map_err(|error| error.to_string())
 }
 
-/// With no colours, one kind of line end, and a bar for each box-drawing character.
+/// Removes colours, makes every line end LF, and turns box-drawing characters into bars.
 fn plain(mut text: String) -> String {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n");

@@ -3,7 +3,7 @@
 
 use super::reading::{Candidate, Reading};
 use super::{heading_recurs, no_grid};
-use crate::format::pairs::{Order, on_line};
+use crate::format::pairs::{PairOrder, on_line};
 use crate::format::text::before;
 use crate::life::{Grid, Size, State};
 
@@ -11,7 +11,7 @@ const OPENING: [char; 3] = ['(', '[', '{'];
 
 /// Every reading of the last list in `part`, which is the end of `text`.
 pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
-    let read = |line| Line::read(line, expected);
+    let read = |line| PairsLine::read(line, expected);
     let mut lines = part.lines().rev().skip_while(|line| read(line).is_none());
     let Some(mut first) = lines.next().and_then(read) else {
         return Vec::new();
@@ -26,10 +26,10 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
         first = line;
     }
     let above = before(first.text, text).lines().next_back();
-    let named = Order::named_in(first.text).or_else(|| Order::named_in(above?));
+    let named = PairOrder::named_in(first.text).or_else(|| PairOrder::named_in(above?));
     let orders = match named {
         Some(order) => vec![order],
-        None => vec![Order::RowFirst, Order::ColumnFirst],
+        None => vec![PairOrder::RowFirst, PairOrder::ColumnFirst],
     };
     // Two numbers can be a size, and the rows of two threads make two pairs.
     let is_plain = pairs.len() > 2 || named.is_some() || first.is_whole_list;
@@ -57,7 +57,7 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
 }
 
 /// `None` if a pair is off the board.
-fn board(pairs: &[[usize; 2]], order: Order, first: usize, size: Size) -> Option<Grid> {
+fn board(pairs: &[[usize; 2]], order: PairOrder, first: usize, size: Size) -> Option<Grid> {
     let mut grid = Grid::dead(size);
     for [one, other] in pairs {
         let at = order.position([one.checked_sub(first)?, other.checked_sub(first)?]);
@@ -66,15 +66,15 @@ fn board(pairs: &[[usize; 2]], order: Order, first: usize, size: Size) -> Option
     Some(grid)
 }
 
-struct Line<'a> {
+struct PairsLine<'a> {
     text: &'a str,
     pairs: Vec<[usize; 2]>,
-    /// As in `Step 3: [(0, 1), (1, 2)]`.
+    /// Whether this one line is the whole list, as in `Step 3: [(0, 1), (1, 2)]`.
     is_whole_list: bool,
 }
 
-impl Line<'_> {
-    fn read(text: &str, expected: Size) -> Option<Line<'_>> {
+impl PairsLine<'_> {
+    fn read(text: &str, expected: Size) -> Option<PairsLine<'_>> {
         const LONGEST_PAIR: usize = 32;
         let could_end_list = |it: char| it.is_ascii_digit() || ")]},;".contains(it);
         if !text.trim_end().ends_with(could_end_list)
@@ -93,7 +93,7 @@ impl Line<'_> {
         let names_cells = heading.contains("live") || heading.contains("cell");
         let is_list =
             heading.is_empty() || is_whole_list || (names_cells && list.starts_with(OPENING));
-        is_list.then_some(Line {
+        is_list.then_some(PairsLine {
             text,
             pairs,
             is_whole_list,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem::discriminant;
 
 use super::Answer;
-use crate::format::pairs::Order;
+use crate::format::pairs::PairOrder;
 use crate::life::{Grid, Size, State};
 use crate::words::as_text;
 
@@ -17,12 +17,12 @@ pub(crate) enum Reading {
     Blanks(Spacing),
     /// A list of live cells, counted from `first`.
     Pairs {
-        order: Order,
+        order: PairOrder,
         first: usize,
     },
 }
 
-/// Of a board that is drawn with blanks.
+/// How the cells are spaced, in a board that is drawn with blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spacing {
     /// The characters from one cell to the next.
@@ -135,7 +135,7 @@ fn distance(grid: &Grid, right: &Grid) -> usize {
     }
 }
 
-/// It follows the word "read".
+/// The text follows the word "read", as in "it was read as a grid".
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -143,8 +143,8 @@ impl fmt::Display for Reading {
             Reading::Live(mark) => write!(f, "with '{}' for live", as_text(mark)),
             Reading::Blanks(_) => write!(f, "with blanks for dead cells"),
             Reading::Pairs { order, first } => match order {
-                Order::RowFirst => write!(f, "as row,column from {first}"),
-                Order::ColumnFirst => write!(f, "as column,row from {first}"),
+                PairOrder::RowFirst => write!(f, "as row,column from {first}"),
+                PairOrder::ColumnFirst => write!(f, "as column,row from {first}"),
             },
         }
     }

@@ -7,26 +7,26 @@ use crate::format::course::row::{self, Tokens, is_separator};
 use crate::format::text::{after, integer};
 use crate::life::Size;
 
-pub(super) struct Row<'a> {
+pub(super) struct AnswerRow<'a> {
     /// A line with more different ones is text.
     pub marks: ArrayVec<&'a str, 4>,
     /// A place in `marks` for each cell. They can be those of a whole board.
     pub cells: Vec<u8>,
-    /// Of one row of them.
+    /// The cells in one row.
     pub width: usize,
-    /// Its row's number, or its rank's.
+    /// The number of the row, or of the MPI rank that printed it.
     pub label: Option<i64>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> AnswerRow<'a> {
     /// `None` if the line is no row.
-    pub fn read(line: &'a str, expected: Size, last_label: Option<i64>) -> Option<Row<'a>> {
+    pub fn read(line: &'a str, expected: Size, last_label: Option<i64>) -> Option<AnswerRow<'a>> {
         let width = expected.width;
         if line.len() < width.min(2) {
             return None;
         }
         let line = without_code(line);
-        let whole = Row::split(line, width);
+        let whole = AnswerRow::split(line, width);
         if whole.as_ref().is_some_and(|row| row.fits(width)) {
             return whole;
         }
@@ -34,21 +34,21 @@ impl<'a> Row<'a> {
         labelled.or_else(|| whole?.reshaped(line, expected))
     }
 
-    /// If the text is exactly a row.
-    pub fn exactly(text: &'a str, width: usize) -> Option<Row<'a>> {
-        Row::split(text, width).filter(|row| row.fits(width))
+    /// `None` unless the whole text is one row of that width.
+    pub fn exactly(text: &'a str, width: usize) -> Option<AnswerRow<'a>> {
+        AnswerRow::split(text, width).filter(|row| row.fits(width))
     }
 
     /// Into words if they are cells, and otherwise into characters.
-    fn split(text: &'a str, width: usize) -> Option<Row<'a>> {
-        let words = Row::of(row::words(text));
+    fn split(text: &'a str, width: usize) -> Option<AnswerRow<'a>> {
+        let words = AnswerRow::of(row::words(text));
         // A few words of text would pass for a narrow row.
-        let are_cells = |words: &Row| words.is_known() || (words.width == width && width > 3);
+        let are_cells = |words: &AnswerRow| words.is_known() || (words.width == width && width > 3);
         let words = words.filter(are_cells);
-        words.or_else(|| Row::of(row::characters(text)))
+        words.or_else(|| AnswerRow::of(row::characters(text)))
     }
 
-    fn of(tokens: Tokens<'a>) -> Option<Row<'a>> {
+    fn of(tokens: Tokens<'a>) -> Option<AnswerRow<'a>> {
         let mut marks: ArrayVec<&str, 4> = ArrayVec::new();
         let mut cells = Vec::new();
         for token in tokens {
@@ -61,7 +61,7 @@ impl<'a> Row<'a> {
             };
             cells.push(place as u8);
         }
-        (!cells.is_empty()).then_some(Row {
+        (!cells.is_empty()).then_some(AnswerRow {
             marks,
             width: cells.len(),
             cells,
@@ -82,7 +82,7 @@ impl<'a> Row<'a> {
 
     /// A whole board, a row between two posts, a row with each cell printed twice, or a row of a
     /// grid of the wrong size.
-    fn reshaped(mut self, line: &str, expected: Size) -> Option<Row<'a>> {
+    fn reshaped(mut self, line: &str, expected: Size) -> Option<AnswerRow<'a>> {
         let width = expected.width;
         let cells = &self.cells;
         let is_post = |cell: u8| matches!(self.marks[usize::from(cell)], "#" | "*");
@@ -115,7 +115,7 @@ fn can_be_mark(token: &str) -> bool {
     (is_short && !token.contains(char::is_control)) || known_symbol(token).is_some()
 }
 
-/// Such as `10` or `...`.
+/// Whether the line only looks like a row, as `10` or `...` does.
 fn is_other_text(line: &str) -> bool {
     let are_short = |numbers: Vec<&str>| numbers.len() < 4 && numbers.iter().all(|it| it.len() < 8);
     row::is_ruler(line) || row::numbers(line).is_some_and(are_short)
@@ -131,19 +131,19 @@ fn without_code(line: &str) -> &str {
     &list[..list.find("]]").or(list.find("}}")).unwrap_or(list.len())]
 }
 
-/// After `0: `, `Row 3:`, `[1]` or `rank 2>`.
-fn after_prefix(line: &str, width: usize) -> Option<Row<'_>> {
+/// Reads a row that follows a prefix such as `0: `, `Row 3:`, `[1]` or `rank 2>`.
+fn after_prefix(line: &str, width: usize) -> Option<AnswerRow<'_>> {
     let bracket = || line.strip_prefix('[').and(line.find(']'));
     let end = line.rfind([':', '>', ')']).or_else(bracket)?;
-    let mut row = Row::exactly(&line[end + 1..], width)?;
+    let mut row = AnswerRow::exactly(&line[end + 1..], width)?;
     let mut numbers = line[..end].rsplit(|it: char| !it.is_ascii_digit());
     row.label = Some(integer(numbers.find(|it| !it.is_empty())?.as_bytes())?);
     Some(row)
 }
 
-/// After a bare number or letter, and perhaps before it again. A cell can look like one, so they
+/// Reads a row that follows a bare number or letter. A cell can look like such a label, so labels
 /// must count up.
-fn after_label(line: &str, width: usize, last: Option<i64>) -> Option<Row<'_>> {
+fn after_label(line: &str, width: usize, last: Option<i64>) -> Option<AnswerRow<'_>> {
     let word = row::words(line).next()?;
     let label = match word.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => i64::from(letter.to_ascii_lowercase() - b'a'),
@@ -154,8 +154,8 @@ fn after_label(line: &str, width: usize, last: Option<i64>) -> Option<Row<'_>> {
         None => label <= 1,
     };
     let rest = counts_up.then(|| after(word, line).trim_end_matches(is_separator))?;
-    let mut row =
-        Row::exactly(rest, width).or_else(|| Row::exactly(rest.strip_suffix(word)?, width))?;
+    let mut row = AnswerRow::exactly(rest, width)
+        .or_else(|| AnswerRow::exactly(rest.strip_suffix(word)?, width))?;
     row.label = Some(label);
     Some(row)
 }

@@ -16,7 +16,7 @@ pub(super) enum Group {
     Soups,
     Sizes,
     Threads,
-    /// Its cases are run many times.
+    /// The cases of this group are run many times.
     Races,
 }
 
@@ -67,7 +67,7 @@ impl Case {
         }
     }
 
-    /// From a name that `spelled_out` gave.
+    /// Reads a name that `spelled_out` made.
     pub fn parse(name: &str, course: &Course) -> Option<Case> {
         let mut parts = name.split(':');
         let mut settings = parts.next()?.split(',');
@@ -119,7 +119,7 @@ impl Case {
         }
     }
 
-    /// As a program that printed `board` for it.
+    /// This case, with the `board` that a program printed for it.
     pub fn output<'a>(&'a self, board: &'a Grid) -> Output<'a> {
         Output {
             start: &self.start,

@@ -1,7 +1,7 @@
 //! Failures that have a usual cause, which a program's own error does not name.
 
 use super::grade::Judgement;
-use super::run::{Failure, Run};
+use super::run::{RunFailure, TestRun};
 use super::workspace::Workspace;
 use crate::host::watch::Hang;
 use crate::words::{as_text, clipped};
@@ -9,10 +9,10 @@ use crate::words::{as_text, clipped};
 /// What a failed build or run shows.
 struct Evidence<'a> {
     workspace: &'a Workspace<'a>,
-    /// Its errors, and then its output.
+    /// Its standard error, and then its standard output.
     text: String,
     /// `None` for a build.
-    run: Option<&'a Run>,
+    run: Option<&'a TestRun>,
 }
 
 /// The first that fits is given.
@@ -222,7 +222,7 @@ fn waits_for_a_key(evidence: &Evidence) -> Option<String> {
 }
 
 fn input_ended(evidence: &Evidence) -> Option<String> {
-    let has_crashed = matches!(evidence.run?.failure, Some(Failure::Crashed(_)));
+    let has_crashed = matches!(evidence.run?.failure, Some(RunFailure::Crashed(_)));
     let is_at_end = evidence.says(&["eoferror", "no line found"])
         || (evidence.says(&["nosuchelementexception"]) && evidence.says(&["java.util.scanner"]));
     (has_crashed && is_at_end).then(|| {

@@ -6,7 +6,7 @@ use super::placeholders;
 use crate::format::layout::Number;
 use crate::life::{Grid, Size, World};
 use crate::marking::Sample;
-use crate::marking::mistakes::{Budget, Program};
+use crate::marking::mistakes::{Budget, ProgramModel};
 
 /// Each text may hold placeholders.
 pub(crate) struct Course {
@@ -15,7 +15,7 @@ pub(crate) struct Course {
     pub input: Option<String>,
     /// The file that it writes. `None` is standard output.
     pub answer: Option<String>,
-    /// Of the file that each board is written to.
+    /// The name of the file that each board is written to.
     pub board_name: String,
     pub sample: Sample,
     pub world: World,
@@ -25,11 +25,11 @@ pub(crate) struct Course {
     pub only_count: Option<u64>,
     /// The numbers of threads that it can be asked for.
     pub threads: Vec<usize>,
-    /// For one run.
+    /// The time limit for one run.
     pub timeout: Duration,
-    /// For all that is done with one submission.
+    /// The time limit for everything that is done with one submission.
     pub budget: Option<Duration>,
-    /// Of the repeated case, by each probe.
+    /// How often each probe runs the repeated case.
     pub repeats: usize,
 }
 
@@ -37,13 +37,13 @@ pub(crate) struct Course {
 pub(crate) struct Commands {
     pub build: Option<String>,
     pub run: Option<String>,
-    /// For a program that we find ourselves.
+    /// The arguments for a program that the grader finds itself.
     pub arguments: String,
 }
 
 impl Course {
     pub const THREADS: [usize; 5] = [1, 2, 3, 4, 7];
-    /// That makes 36 runs, and a bug that shows in one of ten misses them all once in 44 gradings.
+    /// With three probes that is 36 runs. They miss a one-in-ten bug once in 44 gradings.
     pub const REPEATS: usize = 12;
 
     pub fn size(&self) -> Size {
@@ -72,16 +72,16 @@ impl Course {
         self.tells(Number::Rows) && self.tells(Number::Columns)
     }
 
-    /// For most cases: four, or the nearest to it.
+    /// The number of threads in most cases: four, or the nearest to it.
     pub(super) fn usual_threads(&self) -> usize {
         let nearest = self.threads.iter().min_by_key(|count| count.abs_diff(4));
         *nearest.expect("there is a count")
     }
 
-    pub(super) fn right_program(&self) -> Program {
-        Program {
+    pub(super) fn right_program(&self) -> ProgramModel {
+        ProgramModel {
             has_empty_border: self.has_empty_border,
-            ..Program::right(&self.world)
+            ..ProgramModel::right(&self.world)
         }
     }
 

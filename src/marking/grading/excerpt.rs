@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::host::quoting::{quoted, safe_line};
 
-/// From each end.
+/// This much is kept from each end of a long output.
 const MOST_BYTES: usize = 100_000;
 const FIRST_LINES: usize = 14;
 const LAST_LINES: usize = 4;
@@ -14,7 +14,7 @@ const JAVAS_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
 
 #[derive(Clone, Default)]
 pub(super) struct Excerpt {
-    /// As they were written, but without the middle of a long output.
+    /// The bytes as they were written, but without the middle of a long output.
     pub bytes: Arc<[u8]>,
     /// Paths are shown without this folder, which will be gone.
     folder: String,
@@ -56,7 +56,7 @@ impl Excerpt {
         cause.or(lines.first()).cloned()
     }
 
-    /// Under `title`, and set off from our own words. `None` if it wrote nothing.
+    /// The lines under `title`, set off from our own words. `None` if it wrote nothing.
     pub fn quoted(&self, title: &str) -> Option<String> {
         let mut lines = self.lines();
         if lines.len() > FIRST_LINES + LAST_LINES + 2 {
@@ -73,7 +73,7 @@ impl Excerpt {
     }
 }
 
-/// Not a warning above it, nor the heading or the body of a traceback.
+/// Whether the line names an error. A warning does not, nor does the body of a traceback.
 fn names_a_cause(line: &str) -> bool {
     let line = line.to_lowercase();
     let has_the_word = ["error", "exception", "panicked"]

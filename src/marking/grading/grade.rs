@@ -5,13 +5,13 @@ use std::io;
 
 use super::case::Case;
 use super::excerpt::Excerpt;
-use super::run::Run;
+use super::run::TestRun;
 use crate::host::copying::CopyError;
 use crate::marking::mistakes::Diagnosis;
-use crate::marking::report::Verdict;
+use crate::marking::report::GradeVerdict;
 
 pub(crate) struct Grade {
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<TestRun>,
     pub(super) judgement: Judgement,
     /// Why it most likely failed, where its errors or its source show that.
     pub(super) cause: Option<String>,
@@ -23,15 +23,20 @@ pub(crate) struct Grade {
     pub(super) left_out: Vec<String>,
 }
 
-/// Each `Run` is the one to show.
+/// Each variant holds the run that the report shows.
 pub(super) enum Judgement {
     Unbuilt(Unbuilt),
-    Hung(Run),
-    Crashed(Run),
-    Flaky(Run),
-    Wrong { smallest: Run, mistakes: Diagnosis },
-    Unreadable(Run),
-    Right { unseen: Diagnosis },
+    Hung(TestRun),
+    Crashed(TestRun),
+    Flaky(TestRun),
+    Wrong {
+        smallest: TestRun,
+        mistakes: Diagnosis,
+    },
+    Unreadable(TestRun),
+    Right {
+        unseen: Diagnosis,
+    },
 }
 
 /// Why a submission could not be run.
@@ -84,23 +89,23 @@ impl From<CopyError> for Stop {
 }
 
 impl Grade {
-    pub fn verdict(&self) -> Verdict {
+    pub fn verdict(&self) -> GradeVerdict {
         match self.judgement {
-            Judgement::Unbuilt(_) => Verdict::Unbuilt,
-            Judgement::Hung(_) => Verdict::Hung,
-            Judgement::Crashed(_) => Verdict::Crashed,
-            Judgement::Flaky(_) => Verdict::Flaky,
-            Judgement::Wrong { .. } => Verdict::Wrong,
-            Judgement::Unreadable(_) => Verdict::Unreadable,
-            Judgement::Right { .. } => Verdict::Right,
+            Judgement::Unbuilt(_) => GradeVerdict::Unbuilt,
+            Judgement::Hung(_) => GradeVerdict::Hung,
+            Judgement::Crashed(_) => GradeVerdict::Crashed,
+            Judgement::Flaky(_) => GradeVerdict::Flaky,
+            Judgement::Wrong { .. } => GradeVerdict::Wrong,
+            Judgement::Unreadable(_) => GradeVerdict::Unreadable,
+            Judgement::Right { .. } => GradeVerdict::Right,
         }
     }
 
-    pub(super) fn score(&self, counts: impl Fn(&Run) -> bool) -> Score {
+    pub(super) fn score(&self, counts: impl Fn(&TestRun) -> bool) -> Score {
         Score::of(&self.runs, counts)
     }
 
-    /// Each once, in the order in which they were run.
+    /// The cases that failed, each once, in the order in which they were run.
     pub(super) fn failed_cases(&self) -> Vec<&Case> {
         let mut cases: Vec<&Case> = Vec::new();
         for run in self.runs.iter().filter(|run| !run.passed()) {
@@ -113,7 +118,7 @@ impl Grade {
 }
 
 impl Judgement {
-    pub fn failed_run(&self) -> Option<&Run> {
+    pub fn failed_run(&self) -> Option<&TestRun> {
         match self {
             Judgement::Hung(run)
             | Judgement::Crashed(run)
@@ -132,8 +137,8 @@ pub(super) struct Score {
 }
 
 impl Score {
-    /// Of the runs that `counts` picks.
-    pub fn of(runs: &[Run], counts: impl Fn(&Run) -> bool) -> Score {
+    /// Scores only the runs that `counts` picks.
+    pub fn of(runs: &[TestRun], counts: impl Fn(&TestRun) -> bool) -> Score {
         let runs = runs.iter().filter(|run| counts(run));
         Score {
             failed: runs.clone().filter(|run| !run.passed()).count(),
@@ -146,7 +151,7 @@ impl Score {
     }
 }
 
-pub(super) fn different_boards(runs: &[Run], case: &Case) -> usize {
+pub(super) fn different_boards(runs: &[TestRun], case: &Case) -> usize {
     let runs = runs.iter().filter(|run| run.is_of(case));
     let boards: HashSet<_> = runs.filter_map(|run| run.board.as_ref().ok()).collect();
     boards.len()

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use super::course::Course;
 use super::grade::{Grade, Judgement, NotGraded, Stop, different_boards};
 use super::probes::Probe;
-use super::run::Run;
+use super::run::TestRun;
 use super::submission::Submission;
 use super::suite::Suite;
 use super::trial::Trial;
@@ -14,37 +14,37 @@ use super::{causes, shrinking};
 use crate::host::load::Load;
 use crate::host::sandbox::Policy;
 use crate::host::signals;
-use crate::marking::mistakes::{Diagnosis, Output, Search};
+use crate::marking::mistakes::{Diagnosis, MistakeSearch, Output};
 
 pub(crate) struct Grader {
     pub course: Course,
     pub suite: Suite,
-    search: Search,
+    search: MistakeSearch,
 }
 
 /// What all the submissions of one command share.
-pub(crate) struct Machine {
+pub(crate) struct GradingHost {
     pub policy: Policy,
     pub load: Load,
 }
 
-/// Is told how a grading goes.
+/// Where a grading reports its progress.
 pub(crate) struct Onlooker<'a> {
     pub runs: &'a AtomicUsize,
-    /// Is given Gradescope's results so far, each time that a group is finished.
+    /// Receives Gradescope's results so far, each time that a group is finished.
     pub results: Option<&'a (dyn Fn(&str) + Sync)>,
 }
 
 impl Grader {
     pub fn new(course: Course, suite: Suite) -> Grader {
         Grader {
-            search: Search::new(course.right_program(), course.size(), suite.variety()),
+            search: MistakeSearch::new(course.right_program(), course.size(), suite.variety()),
             course,
             suite,
         }
     }
 
-    /// For a right program.
+    /// How many runs a right program gets.
     pub fn planned_runs(&self) -> usize {
         let repeats = self.course.repeats.saturating_mul(Probe::ALL.len());
         let repeats = self.suite.repeated().map_or(0, |_| repeats - 1);
@@ -54,7 +54,7 @@ impl Grader {
     pub fn grade(
         &self,
         submission: &Submission,
-        machine: &Machine,
+        machine: &GradingHost,
         onlooker: &Onlooker,
     ) -> Result<Grade, NotGraded> {
         let (outcome, workspace) = match Workspace::of(submission, &self.course, machine) {
@@ -99,16 +99,18 @@ impl Grader {
     /// The first verdict that applies.
     fn judge(&self, trial: &Trial) -> Result<Judgement, Stop> {
         let runs = &trial.runs;
-        let first = |applies: &dyn Fn(&Run) -> bool| runs.iter().find(|run| applies(run)).cloned();
-        let varies = |run: &Run| run.gave_a_wrong_board() && different_boards(runs, &run.case) > 1;
-        let is_repeated = |run: &Run| self.suite.repeated().is_some_and(|case| run.is_of(case));
-        Ok(if let Some(run) = first(&Run::hung) {
+        let first =
+            |applies: &dyn Fn(&TestRun) -> bool| runs.iter().find(|run| applies(run)).cloned();
+        let varies =
+            |run: &TestRun| run.gave_a_wrong_board() && different_boards(runs, &run.case) > 1;
+        let is_repeated = |run: &TestRun| self.suite.repeated().is_some_and(|case| run.is_of(case));
+        Ok(if let Some(run) = first(&TestRun::hung) {
             Judgement::Hung(run)
         } else if let Some(run) = first(&|run| run.failure.is_some()) {
             Judgement::Crashed(run)
         } else if let Some(run) = first(&|run| is_repeated(run) && varies(run)).or(first(&varies)) {
             Judgement::Flaky(run)
-        } else if runs.iter().any(Run::gave_a_wrong_board) {
+        } else if runs.iter().any(TestRun::gave_a_wrong_board) {
             let mistakes = self.mistakes_that_fit(runs);
             let smallest = shrinking::smallest(trial, &mistakes)?;
             Judgement::Wrong { smallest, mistakes }
@@ -120,8 +122,8 @@ impl Grader {
         })
     }
 
-    /// For a program that gives each case only one board.
-    fn mistakes_that_fit(&self, runs: &[Run]) -> Diagnosis {
+    /// The program must have printed only one board for each case.
+    fn mistakes_that_fit(&self, runs: &[TestRun]) -> Diagnosis {
         let mut outputs: Vec<Output> = Vec::new();
         for case in &self.suite.cases {
             let runs = runs.iter().filter(|run| run.is_of(case));

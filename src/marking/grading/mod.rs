@@ -21,6 +21,6 @@ mod workspace;
 
 pub(crate) use course::{Commands, Course};
 pub(crate) use grade::{Grade, NotGraded};
-pub(crate) use grader::{Grader, Machine, Onlooker};
+pub(crate) use grader::{Grader, GradingHost, Onlooker};
 pub(crate) use submission::Submission;
 pub(crate) use suite::Suite;

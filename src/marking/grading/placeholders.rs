@@ -12,7 +12,7 @@ const NUMBERS: [Number; 4] = [
     Number::Threads,
 ];
 
-/// What people write for each, besides slips of the finger.
+/// What people write for each, besides typos.
 const OTHER_NAMES: [(&str, &[&str]); 5] = [
     (BOARD, &["file", "input", "grid", "filename"]),
     (
@@ -51,7 +51,7 @@ pub(crate) fn check(text: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// For what no shell will read.
+/// Fills in a text that no shell will read, so nothing is quoted.
 pub(super) fn fill_text(text: &str, board_name: &str, task: Task) -> String {
     fill(text, task, |_| board_name.to_owned())
 }

@@ -3,30 +3,30 @@
 use std::time::Duration;
 
 use crate::host::cores;
-use crate::host::watch::Condition;
+use crate::host::watch::RunCondition;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Probe {
-    pub condition: Condition,
+    pub condition: RunCondition,
     pub description: &'static str,
 }
 
 impl Probe {
     pub const PLAIN: Probe = Probe {
-        condition: Condition::Alone,
+        condition: RunCondition::Alone,
         description: "left alone",
     };
     const ONE_CORE: Probe = Probe {
-        condition: Condition::OnOneCore,
+        condition: RunCondition::OnOneCore,
         description: "held to one core",
     };
     const UNDER_LOAD: Probe = Probe {
-        condition: Condition::BesideLoad,
+        condition: RunCondition::BesideLoad,
         description: "beside busy threads",
     };
     pub const ALL: [Probe; 3] = [Probe::PLAIN, Probe::ONE_CORE, Probe::UNDER_LOAD];
 
-    /// For a program whose plain run took `time`, with what is left out and why. A probe that
+    /// The probes for a program whose plain run took `time`, and what is left out. A probe that
     /// cannot be used gives its turns to the others.
     pub fn usable(time: Duration, timeout: Duration) -> ([Probe; 3], Option<&'static str>) {
         if time > timeout.mul_f64(0.8) {

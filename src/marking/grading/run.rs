@@ -11,14 +11,14 @@ use crate::life::Grid;
 use crate::marking::answer::{Answer, Reading};
 
 #[derive(Clone)]
-pub(super) struct Run {
+pub(super) struct TestRun {
     pub case: Arc<Case>,
     pub probe: Probe,
     /// The board's file, and the command with its standard input, as one would type it.
     pub given: Arc<(Vec<u8>, String)>,
     /// `None` if it ended by itself, with exit code 0.
-    pub failure: Option<Failure>,
-    /// Or why it is unreadable.
+    pub failure: Option<RunFailure>,
+    /// What it printed, or why that is unreadable.
     pub answer: Result<Answer, String>,
     /// The answer, in the submission's reading.
     pub board: Result<Grid, String>,
@@ -28,13 +28,13 @@ pub(super) struct Run {
 }
 
 #[derive(Clone)]
-pub(super) enum Failure {
+pub(super) enum RunFailure {
     Hung(Hang),
-    /// With such as "exit code 1".
+    /// It holds the cause, such as "exit code 1".
     Crashed(String),
 }
 
-impl Run {
+impl TestRun {
     pub fn read_as(&mut self, reading: &Reading) {
         let answer = self.answer.as_ref().map_err(String::clone);
         self.board = answer.and_then(|answer| answer.board(reading, &self.case.right));
@@ -54,7 +54,7 @@ impl Run {
 
     pub fn hang(&self) -> Option<Hang> {
         match self.failure {
-            Some(Failure::Hung(hang)) => Some(hang),
+            Some(RunFailure::Hung(hang)) => Some(hang),
             _ => None,
         }
     }

@@ -8,23 +8,23 @@ use super::case::Case;
 use super::grade::Stop;
 use super::grader::Grader;
 use super::probes::Probe;
-use super::run::Run;
+use super::run::TestRun;
 use super::trial::Trial;
 use crate::life::chance::digest;
 use crate::life::{Grid, Position, State};
-use crate::marking::mistakes::{Budget, Diagnosis, Program};
+use crate::marking::mistakes::{Budget, Diagnosis, ProgramModel};
 
-/// For a program that must really be run: so many runs, and so many times its limit for one.
+/// The limits on shrinking by real runs: a number of runs, and a multiple of `--timeout`.
 const MOST_RUNS: usize = 200;
 const MOST_TIMEOUTS: u32 = 3;
-/// For a model of it: about a second.
+/// The budget for shrinking with a model of the program: about a second.
 const MOST_WORK: u64 = 200_000_000;
-/// More would make a name too long for a command line.
+/// A case with more live cells would have too long a name for a command line.
 const MOST_CELLS_TO_SPELL: usize = 200;
 
 /// One of the trial's runs has a wrong board, and `mistakes` are those that fit them all.
-pub(super) fn smallest(trial: &Trial, mistakes: &Diagnosis) -> Result<Run, Stop> {
-    let mut wrong: Vec<&Run> = trial
+pub(super) fn smallest(trial: &Trial, mistakes: &Diagnosis) -> Result<TestRun, Stop> {
+    let mut wrong: Vec<&TestRun> = trial
         .runs
         .iter()
         .filter(|run| run.gave_a_wrong_board())
@@ -36,7 +36,7 @@ pub(super) fn smallest(trial: &Trial, mistakes: &Diagnosis) -> Result<Run, Stop>
         let case = by_model(&wrong, &fit.variant.program, trial.grader);
         if case.start.population() <= MOST_CELLS_TO_SPELL {
             let run = trial.try_once(&Arc::new(case), Probe::PLAIN)?;
-            if let Some(run) = run.filter(Run::gave_a_wrong_board) {
+            if let Some(run) = run.filter(TestRun::gave_a_wrong_board) {
                 return Ok(run);
             }
         }
@@ -49,7 +49,7 @@ fn size_of(case: &Case) -> (u64, usize) {
 }
 
 /// A known mistake needs no runs, so every failing case can be tried.
-fn by_model(wrong: &[&Run], model: &Program, grader: &Grader) -> Case {
+fn by_model(wrong: &[&TestRun], model: &ProgramModel, grader: &Grader) -> Case {
     let mut budget = Budget::new(MOST_WORK);
     let mut fails = |case: &Case| {
         let board = model
@@ -63,7 +63,7 @@ fn by_model(wrong: &[&Run], model: &Program, grader: &Grader) -> Case {
     shrunk.min_by_key(size_of).expect("there is a wrong run")
 }
 
-fn by_running(first: &Run, trial: &Trial) -> Run {
+fn by_running(first: &TestRun, trial: &Trial) -> TestRun {
     let began = Instant::now();
     let limit = trial.grader.course.timeout.saturating_mul(MOST_TIMEOUTS);
     let mut turns = 0..MOST_RUNS;

@@ -8,7 +8,7 @@ use super::case::{Case, Group};
 use super::grade::{Stop, different_boards};
 use super::grader::{Grader, Onlooker};
 use super::probes::Probe;
-use super::run::Run;
+use super::run::TestRun;
 use super::workspace::Workspace;
 use crate::host::watch::Hang;
 use crate::life::Named;
@@ -16,17 +16,17 @@ use crate::marking::Sample;
 use crate::marking::answer::Reading;
 use crate::words::plural;
 
-/// Of a case that has failed, to tell bad luck from a steady mistake.
+/// A case that failed is run this many more times, to tell bad luck from a steady mistake.
 const SECOND_LOOKS: usize = 6;
 
 pub(super) struct Trial<'a> {
     pub grader: &'a Grader,
-    pub runs: Vec<Run>,
+    pub runs: Vec<TestRun>,
     workspace: &'a Workspace<'a>,
     onlooker: &'a Onlooker<'a>,
-    /// One for all its answers.
+    /// All its answers are read in this one way.
     reading: Reading,
-    /// In place of the course's, for a program that takes the columns first.
+    /// Replaces the course's sample, for a program that takes the columns first.
     swapped_sample: Option<Sample>,
     has_tried_swapping: bool,
     probes_left_out: Option<&'static str>,
@@ -69,7 +69,7 @@ impl<'a> Trial<'a> {
     }
 
     /// A run that is not kept among the others. `None` once the budget is used up.
-    pub fn try_once(&self, case: &Arc<Case>, probe: Probe) -> Result<Option<Run>, Stop> {
+    pub fn try_once(&self, case: &Arc<Case>, probe: Probe) -> Result<Option<TestRun>, Stop> {
         // A program whose very first run outlasts the whole budget has shown that it hangs.
         let is_first = self.runs.is_empty();
         if self.workspace.is_past_deadline() && !is_first {
@@ -115,14 +115,14 @@ impl<'a> Trial<'a> {
     /// A square sample's header does not show whether the rows or the columns come first. So when
     /// an oblong board first fails, those so far are given the other way round.
     fn try_sides_swapped(&mut self) -> Result<(), Stop> {
-        let is_oblong = |run: &Run| run.case.start.width() != run.case.start.height();
-        let oblong: Vec<Run> = self
+        let is_oblong = |run: &TestRun| run.case.start.width() != run.case.start.height();
+        let oblong: Vec<TestRun> = self
             .runs
             .iter()
             .filter(|it| is_oblong(it))
             .cloned()
             .collect();
-        if self.has_tried_swapping || oblong.iter().all(Run::passed) {
+        if self.has_tried_swapping || oblong.iter().all(TestRun::passed) {
             return Ok(());
         }
         self.has_tried_swapping = true;
@@ -132,8 +132,8 @@ impl<'a> Trial<'a> {
             again.extend(self.try_once(&run.case, Probe::PLAIN)?);
         }
         // A program with another mistake still prints boards of the right shape.
-        let merit = |runs: &[Run]| {
-            let has_shape = |run: &&Run| {
+        let merit = |runs: &[TestRun]| {
+            let has_shape = |run: &&TestRun| {
                 run.board
                     .as_ref()
                     .is_ok_and(|it| it.size() == run.case.right.size())

@@ -12,11 +12,11 @@ use super::case::Case;
 use super::course::Course;
 use super::excerpt::Excerpt;
 use super::grade::{Stop, Unbuilt};
-use super::grader::Machine;
+use super::grader::GradingHost;
 use super::placeholders::{fill_command, fill_text};
 use super::probes::Probe;
-use super::run::{Failure, Run};
-use super::submission::{Program, Sources, Submission, products};
+use super::run::{RunFailure, TestRun};
+use super::submission::{Sources, Submission, SubmittedProgram, products};
 use crate::host::child::describe_exit;
 use crate::host::copying::PrivateFolder;
 use crate::host::sandbox::Sandbox;
@@ -29,10 +29,10 @@ const BUILD_TIMEOUTS: u32 = 6;
 
 pub(super) struct Workspace<'a> {
     pub course: &'a Course,
-    pub machine: &'a Machine,
-    /// As they were handed in.
+    pub machine: &'a GradingHost,
+    /// The files as they were handed in.
     pub sources: Sources,
-    pub program: Program,
+    pub program: SubmittedProgram,
     pub left_out: Vec<String>,
     /// Holds the copy, and beside it the streams.
     private: PrivateFolder,
@@ -49,7 +49,7 @@ impl<'a> Workspace<'a> {
     pub fn of(
         submission: &Submission,
         course: &'a Course,
-        machine: &'a Machine,
+        machine: &'a GradingHost,
     ) -> Result<Workspace<'a>, Stop> {
         let deadline = course.budget.and_then(|it| Instant::now().checked_add(it));
         let private = PrivateFolder::new()?;
@@ -58,7 +58,7 @@ impl<'a> Workspace<'a> {
         fs::create_dir(&streams)?;
         let unpacked = submission.unpack(&copy, &course.commands)?;
         let sources = Sources::read(&unpacked.top);
-        let program = Program::find(&unpacked.top, &sources, &course.commands)?;
+        let program = SubmittedProgram::find(&unpacked.top, &sources, &course.commands)?;
         let folder: PathBuf = unpacked.top.join(&program.folder).components().collect();
         let board_file = folder.join(&course.board_name);
         // Nothing has run yet, so every link stays inside the copy.
@@ -132,8 +132,8 @@ impl<'a> Workspace<'a> {
         tempfile::tempfile_in(&self.private.path)?.write_all(&vec![1; 1 << 20])
     }
 
-    /// Its `board` is still to be read.
-    pub fn run(&self, case: &Arc<Case>, sample: &Sample, probe: Probe) -> Result<Run, Stop> {
+    /// Runs one case. The caller then reads the board with `read_as`.
+    pub fn run(&self, case: &Arc<Case>, sample: &Sample, probe: Probe) -> Result<TestRun, Stop> {
         let course = self.course;
         let fill = |text: &String| fill_text(text, &course.board_name, case.task());
         let answer_file = course
@@ -158,8 +158,8 @@ impl<'a> Workspace<'a> {
         let errors = self.excerpt(&finished.errors);
         let failure = match finished.end {
             Ok(status) if status.success() => None,
-            Ok(status) => Some(Failure::Crashed(describe_exit(status, &errors.text()))),
-            Err(hang) => Some(Failure::Hung(hang)),
+            Ok(status) => Some(RunFailure::Crashed(describe_exit(status, &errors.text()))),
+            Err(hang) => Some(RunFailure::Hung(hang)),
         };
         let mut output = self.excerpt(&finished.output);
         let printed = match &answer_file {
@@ -177,7 +177,7 @@ impl<'a> Workspace<'a> {
             Some(text) => format!("printf %s {} | ({line})", shell::quote(text)),
             None => format!("({line}) < {}", shell::quote(&course.board_name)),
         };
-        Ok(Run {
+        Ok(TestRun {
             case: case.clone(),
             probe,
             given: Arc::new((board, typed)),

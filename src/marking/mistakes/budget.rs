@@ -1,6 +1,6 @@
 //! A limit on work, counted and not timed, so that a report is the same on every machine.
 
-/// In cells computed one at a time, at a few nanoseconds each.
+/// The unit is one cell computed, which takes a few nanoseconds.
 pub(crate) struct Budget(u64);
 
 /// Cells that the `bands` engine computes in the time of one.
@@ -19,7 +19,7 @@ impl Budget {
         Some(())
     }
 
-    /// For a run on `bands`, which must also pack and unpack the board.
+    /// Spends the cost of a run on `bands`, which must also pack and unpack the board.
     pub fn spend_packed(&mut self, cells: u64, generations: u64) -> Option<()> {
         self.spend(cells + cells.max(400) / PACKED * generations)
     }

@@ -1,7 +1,8 @@
 //! The classic mistakes, the simplest first: each a name, a line of advice, and its programs.
 
 use super::program::{
-    Counting, Left, Length, Omission, Order, Padding, Printing, Program, Split, Update, Workers,
+    Counting, Left, Length, Omission, Padding, Printing, ProgramModel, Split, UpdateOrder,
+    UpdateStyle, Workers,
 };
 use crate::life::{Counts, Direction, Edges, Named, Rule, Size};
 
@@ -14,14 +15,14 @@ pub(crate) struct Mistake {
 /// The ways of making a mistake.
 enum Ways {
     /// What it does, and its change to a right program.
-    One(&'static str, fn(&mut Program)),
+    One(&'static str, fn(&mut ProgramModel)),
     /// Adds each of them.
     Several(fn(&mut Variants)),
 }
 
 /// The faulty programs for one job.
 pub(crate) struct Variants {
-    pub right: Program,
+    pub right: ProgramModel,
     pub size: Size,
     pub variety: Variety,
     pub found: Vec<Variant>,
@@ -36,7 +37,7 @@ pub(crate) struct Variety {
 
 #[derive(Clone)]
 pub(crate) struct Variant {
-    pub program: Program,
+    pub program: ProgramModel,
     /// What it does, such as "one generation too many".
     pub what: String,
 }
@@ -49,7 +50,7 @@ impl Variants {
         }
     }
 
-    fn add(&mut self, what: impl Into<String>, change: impl FnOnce(&mut Program)) {
+    fn add(&mut self, what: impl Into<String>, change: impl FnOnce(&mut ProgramModel)) {
         let mut program = self.right.clone();
         change(&mut program);
         if program != self.right && self.found.iter().all(|known| known.program != program) {
@@ -181,7 +182,10 @@ pub(crate) const MISTAKES: [Mistake; 20] = [
     },
 ];
 
-const ORDERS: [(&str, Order); 2] = [("by rows", Order::ByRows), ("by columns", Order::ByColumns)];
+const ORDERS: [(&str, UpdateOrder); 2] = [
+    ("by rows", UpdateOrder::ByRows),
+    ("by columns", UpdateOrder::ByColumns),
+];
 
 fn counts_itself(all: &mut Variants) {
     let counts = all.right.rule.survival.iter();
@@ -191,7 +195,7 @@ fn counts_itself(all: &mut Variants) {
     });
 }
 
-/// Those within two digits of the right one, and cells that never die.
+/// Adds the rules within two digits of the right one, and one in which cells never die.
 fn nearby_rules(all: &mut Variants) {
     let right = all.right.rule;
     let one_away: Vec<Rule> = one_digit_from(right).collect();
@@ -266,7 +270,7 @@ fn bounds(all: &mut Variants) {
         all.add(what, |it| it.counting = counting);
     }
     for (words, ways) in SHORT_LOOKS {
-        let what = format!("looks {words} that stop one cell short of the edge");
+        let what = format!("checks of neighbours {words} that stop one cell short of the edge");
         all.add(what, |it| it.counting = Counting::ShortOf(ways));
     }
 }
@@ -281,10 +285,10 @@ fn missing_neighbour(all: &mut Variants) {
 fn in_place(all: &mut Variants) {
     for (words, order) in ORDERS {
         let what = format!("the board updated in place, {words}");
-        all.add(&what, |it| it.update = Update::InPlace(order));
+        all.add(&what, |it| it.update = UpdateStyle::InPlace(order));
         for &edges in Edges::ALL {
             all.add(format!("{what}, with {edges} edges"), |it| {
-                it.update = Update::InPlace(order);
+                it.update = UpdateStyle::InPlace(order);
                 it.edges = edges;
             });
         }
@@ -294,7 +298,7 @@ fn in_place(all: &mut Variants) {
 fn aliased(all: &mut Variants) {
     for (words, order) in ORDERS {
         let what = format!("the board updated in place from generation 2, {words}");
-        all.add(what, |it| it.update = Update::Aliased(order));
+        all.add(what, |it| it.update = UpdateStyle::Aliased(order));
     }
 }
 

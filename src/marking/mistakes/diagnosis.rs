@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::budget::Budget;
 use super::classic::{MISTAKES, Mistake, Variant, Variants, Variety, WRONG_RULE, describe_rule};
-use super::program::Program;
+use super::program::ProgramModel;
 use crate::life::chance::digest;
 use crate::life::{Grid, Rule, Size, step};
 
@@ -12,10 +12,10 @@ use crate::life::{Grid, Rule, Size, step};
 const FOR_ONE_SEARCH: u64 = 120_000_000;
 const FOR_ALL_SEARCHES: u64 = 1_200_000_000;
 
-pub(crate) struct Search {
-    right: Program,
+pub(crate) struct MistakeSearch {
+    right: ProgramModel,
     suspects: Vec<Suspect>,
-    /// By the digest of a start, and a count. Then by suspect: the digest of its board, if the
+    /// The key is the digest of a start, and a count. The value has each suspect's digest, if the
     /// budget reached that far.
     tried: HashMap<(u64, u64), Vec<Option<u64>>>,
     budget: Budget,
@@ -45,8 +45,8 @@ pub(crate) struct Output<'a> {
     pub board: &'a Grid,
 }
 
-impl Search {
-    pub fn new(right: Program, size: Size, variety: Variety) -> Search {
+impl MistakeSearch {
+    pub fn new(right: ProgramModel, size: Size, variety: Variety) -> MistakeSearch {
         let mut suspects = Vec::new();
         for mistake in &MISTAKES {
             let mut variants = Variants {
@@ -60,7 +60,7 @@ impl Search {
                 suspects.push(Suspect { mistake, variant });
             }
         }
-        Search {
+        MistakeSearch {
             right,
             suspects,
             tried: HashMap::new(),
@@ -113,7 +113,7 @@ impl Search {
         diagnosis
     }
 
-    /// From the outputs of one generation, in which any rule is there to see.
+    /// Works out the rule that the program followed, from its runs of one generation.
     fn rule_read_off(&self, outputs: &[Output]) -> Option<Suspect> {
         let mut steps = outputs
             .iter()
@@ -125,7 +125,7 @@ impl Search {
 
     fn other_rule<'a>(&self, steps: impl Iterator<Item = (&'a Grid, &'a Grid)>) -> Option<Suspect> {
         let rule = followed_rule(steps, &self.right)?;
-        let program = Program {
+        let program = ProgramModel {
             rule,
             ..self.right.clone()
         };
@@ -177,7 +177,7 @@ fn rank(mistake: &Mistake) -> Option<usize> {
 }
 
 /// `None` if it costs too much to tell.
-fn gives_all(program: &Program, outputs: &[Output], budget: &mut Budget) -> Option<bool> {
+fn gives_all(program: &ProgramModel, outputs: &[Output], budget: &mut Budget) -> Option<bool> {
     for output in outputs {
         let program = program.told(output.threads);
         if program.board(output.start, output.generations, budget)? != *output.board {
@@ -216,8 +216,8 @@ fn try_all(
     boards
 }
 
-/// For a program that is known to give the last of them, and so to be affordable.
-fn prints(program: &Program, start: &Grid, generations: u64, printed: &[&Grid]) -> bool {
+/// Whether the program prints all these boards. It gives the last, so it is cheap enough to run.
+fn prints(program: &ProgramModel, start: &Grid, generations: u64, printed: &[&Grid]) -> bool {
     if printed.len() == 1 {
         return true;
     }
@@ -230,7 +230,7 @@ fn prints(program: &Program, start: &Grid, generations: u64, printed: &[&Grid]) 
 /// The rule nearest to `right` that takes each board to the one beside it, if any does.
 fn followed_rule<'a>(
     steps: impl Iterator<Item = (&'a Grid, &'a Grid)>,
-    right: &Program,
+    right: &ProgramModel,
 ) -> Option<Rule> {
     let mut seen: HashMap<(bool, u8), bool> = HashMap::new();
     let mut rule = right.rule;

@@ -9,5 +9,5 @@ mod wiring;
 
 pub(super) use budget::Budget;
 pub(super) use classic::Variety;
-pub(super) use diagnosis::{Diagnosis, Output, Search, Suspect};
-pub(super) use program::Program;
+pub(super) use diagnosis::{Diagnosis, MistakeSearch, Output, Suspect};
+pub(super) use program::ProgramModel;

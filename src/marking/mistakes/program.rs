@@ -3,33 +3,33 @@
 use crate::life::{Direction, Edges, Position, Rule, Size, World};
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct Program {
+pub(crate) struct ProgramModel {
     pub rule: Rule,
     pub edges: Edges,
     pub counting: Counting,
-    pub update: Update,
+    pub update: UpdateStyle,
     pub omission: Omission,
     pub length: Length,
     pub printing: Printing,
     pub padding: Padding,
-    /// As some courses ask: the outer ring is never computed, and stays empty.
+    /// Some courses ask for this: the outer ring is never computed, and stays empty.
     pub has_empty_border: bool,
 }
 
 /// Which cells it takes for neighbours.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Counting {
-    Rightly,
+    Correct,
     /// Only the top and the left wrap.
     NegativeIndex,
-    /// By offsets in a flat array.
+    /// Neighbours are found by offsets in a flat array.
     Flat,
     NeverTheFirst,
     NeverTheLast,
     Without(Direction),
     /// A look in one of these directions never reaches the last row or column that way.
     ShortOf(&'static [Direction]),
-    /// Only those in the same band of rows.
+    /// Only the cells in the same band of rows count.
     InBands(Workers, Split),
 }
 
@@ -37,7 +37,7 @@ pub(crate) enum Counting {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Workers {
     Fixed(usize),
-    /// As many as it is told. `Program::told` settles it.
+    /// As many as the program is told to use. `Program::told` fills in the number.
     Told,
 }
 
@@ -71,15 +71,15 @@ pub(crate) enum Padding {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Update {
+pub(crate) enum UpdateStyle {
     Copied,
-    InPlace(Order),
-    /// In place, from the second generation on.
-    Aliased(Order),
+    InPlace(UpdateOrder),
+    /// Updated in place, from the second generation on.
+    Aliased(UpdateOrder),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Order {
+pub(crate) enum UpdateOrder {
     ByRows,
     ByColumns,
 }
@@ -98,7 +98,7 @@ pub(crate) enum Omission {
 pub(crate) enum Left {
     Unchanged,
     Dead,
-    /// As it is in the other of two boards that are swapped, which began empty.
+    /// The program swaps two boards, and the second began empty. So the cell keeps flipping.
     Swapped,
 }
 
@@ -112,28 +112,28 @@ pub(crate) enum Length {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Printing {
-    Rightly,
+    Correct,
     Inverted,
     Swapped,
 }
 
-impl Program {
-    pub fn right(world: &World) -> Program {
-        Program {
+impl ProgramModel {
+    pub fn right(world: &World) -> ProgramModel {
+        ProgramModel {
             rule: world.laws.rule,
             edges: world.edges,
-            counting: Counting::Rightly,
-            update: Update::Copied,
+            counting: Counting::Correct,
+            update: UpdateStyle::Copied,
             omission: Omission::Nothing,
             length: Length::Right,
-            printing: Printing::Rightly,
+            printing: Printing::Correct,
             padding: Padding::None,
             has_empty_border: false,
         }
     }
 
     /// The same program, when it is told to use that many threads.
-    pub fn told(&self, threads: usize) -> Program {
+    pub fn told(&self, threads: usize) -> ProgramModel {
         let mut program = self.clone();
         if let Counting::InBands(workers @ Workers::Told, _) = &mut program.counting {
             *workers = Workers::Fixed(threads);
@@ -145,9 +145,9 @@ impl Program {
     }
 
     pub fn neighbour(&self, size: Size, at: Position, direction: Direction) -> Option<Position> {
-        let rightly = || size.neighbour(at, direction, self.edges);
+        let correct = || size.neighbour(at, direction, self.edges);
         match &self.counting {
-            Counting::Rightly => rightly(),
+            Counting::Correct => correct(),
             Counting::NegativeIndex => {
                 let wrapped = size.neighbour(at, direction, Edges::Torus)?;
                 let is_past_bottom = direction.rows_down() > 0 && at.row + 1 == size.height;
@@ -162,12 +162,12 @@ impl Program {
                 let is_kept = self.edges == Edges::Torus || (0..cells).contains(&index);
                 is_kept.then(|| size.position(index.rem_euclid(cells) as usize))
             }
-            Counting::NeverTheFirst => rightly().filter(|to| to.row > 0 && to.column > 0),
+            Counting::NeverTheFirst => correct().filter(|to| to.row > 0 && to.column > 0),
             Counting::NeverTheLast => {
-                rightly().filter(|to| to.row + 1 < size.height && to.column + 1 < size.width)
+                correct().filter(|to| to.row + 1 < size.height && to.column + 1 < size.width)
             }
-            Counting::Without(missing) => rightly().filter(|_| direction != *missing),
-            Counting::ShortOf(ways) => rightly().filter(|to| {
+            Counting::Without(missing) => correct().filter(|_| direction != *missing),
+            Counting::ShortOf(ways) => correct().filter(|to| {
                 let is_end = |way: &Direction| match way {
                     Direction::North => to.row == 0 && at.row == 1,
                     Direction::West => to.column == 0 && at.column == 1,
@@ -180,7 +180,7 @@ impl Program {
                 let bands = workers.count();
                 let first_row = |number| split.first_row(size.height, bands, number);
                 let band = |row| (1..bands).filter(|&it| first_row(it) <= row).count();
-                rightly().filter(|to| to.row == at.row || band(to.row) == band(at.row))
+                correct().filter(|to| to.row == at.row || band(to.row) == band(at.row))
             }
         }
     }

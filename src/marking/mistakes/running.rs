@@ -1,12 +1,12 @@
 //! What a program prints.
 
 use super::budget::Budget;
-use super::program::{Counting, Length, Omission, Padding, Printing, Program, Update};
+use super::program::{Counting, Length, Omission, Padding, Printing, ProgramModel, UpdateStyle};
 use super::wiring::Wiring;
 use crate::engine::Simulation;
 use crate::life::{Grid, Size, World, cycle};
 
-impl Program {
+impl ProgramModel {
     /// What it prints when asked for each of `asked`, which ascend. `None` if that costs too much.
     pub fn boards(&self, start: &Grid, asked: &[u64], budget: &mut Budget) -> Option<Vec<Grid>> {
         let size = start.size();
@@ -32,7 +32,7 @@ impl Program {
             done = target;
             let shown = board.placed(size, -margin);
             printed.push(match self.printing {
-                Printing::Rightly => shown,
+                Printing::Correct => shown,
                 Printing::Inverted => shown.inverted(),
                 Printing::Swapped => shown.transposed(),
             });
@@ -46,8 +46,8 @@ impl Program {
 
     /// Whether one of our engines can stand in for it.
     pub fn is_ordinary(&self) -> bool {
-        self.counting == Counting::Rightly
-            && self.update == Update::Copied
+        self.counting == Counting::Correct
+            && self.update == UpdateStyle::Copied
             && self.omission == Omission::Nothing
             && !self.has_empty_border
     }

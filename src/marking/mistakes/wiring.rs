@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::budget::Budget;
-use super::program::{Left, Order, Program, Update};
+use super::program::{Left, ProgramModel, UpdateOrder, UpdateStyle};
 use crate::life::{Direction, Grid, Named, Position, Size, State, cycle};
 
 pub(crate) struct Wiring {
-    /// In the order that they are computed.
+    /// The cells, in the order that they are computed.
     computed: Vec<WiredCell>,
     killed: Vec<usize>,
-    /// Never computed in either of two boards, so dead in every second generation.
+    /// The cells that are never computed in either of two boards, and so are dead every second time.
     swapped: Vec<usize>,
-    /// By whether a cell lives, and then by its count.
+    /// `lives[state][count]` is 1 if such a cell lives in the next generation.
     lives: [[u8; 9]; 2],
-    update: Update,
+    update: UpdateStyle,
 }
 
 struct WiredCell {
@@ -24,11 +24,11 @@ struct WiredCell {
 }
 
 impl Wiring {
-    pub fn new(program: &Program, size: Size, budget: &mut Budget) -> Option<Wiring> {
+    pub fn new(program: &ProgramModel, size: Size, budget: &mut Budget) -> Option<Wiring> {
         budget.spend(8 * size.cells() as u64)?;
         let mut positions: Vec<Position> = size.positions().collect();
-        if let Update::InPlace(Order::ByColumns) | Update::Aliased(Order::ByColumns) =
-            program.update
+        if let UpdateStyle::InPlace(UpdateOrder::ByColumns)
+        | UpdateStyle::Aliased(UpdateOrder::ByColumns) = program.update
         {
             positions.sort_by_key(|at| at.column);
         }
@@ -61,7 +61,7 @@ impl Wiring {
         Some(wiring)
     }
 
-    /// From board `generations.start` to board `generations.end`, in a run that began at `start`.
+    /// Runs from board `generations.start` to `generations.end`, in a run that began at `start`.
     pub fn run(
         &self,
         start: &Grid,
@@ -83,8 +83,8 @@ impl Wiring {
             budget.spend(cells.len() as u64)?;
             Some(self.step(cells, update))
         };
-        if generations.contains(&0) && matches!(self.update, Update::Aliased(_)) {
-            cells = step(&cells, Update::Copied)?;
+        if generations.contains(&0) && matches!(self.update, UpdateStyle::Aliased(_)) {
+            cells = step(&cells, UpdateStyle::Copied)?;
             generations.start = 1;
         }
         let times = generations.end - generations.start;
@@ -95,10 +95,14 @@ impl Wiring {
         }))
     }
 
-    fn step(&self, old: &[u8], update: Update) -> Vec<u8> {
+    fn step(&self, old: &[u8], update: UpdateStyle) -> Vec<u8> {
         let mut new = old.to_vec();
         for cell in &self.computed {
-            let seen = if update == Update::Copied { old } else { &new };
+            let seen = if update == UpdateStyle::Copied {
+                old
+            } else {
+                &new
+            };
             let count: u8 = cell
                 .neighbours
                 .iter()

@@ -6,7 +6,7 @@ mod tests;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::format::layout::{Layout, Number, Piece, Task};
+use crate::format::layout::{FileLayout, Number, Piece, Task};
 use crate::format::{Format, FormatError, Frame, Reader, Snapshot};
 use crate::life::chance::{Chance, soup};
 use crate::life::{Grid, Size};
@@ -17,7 +17,7 @@ const MOST_CELLS: usize = 1 << 20;
 pub(crate) struct Sample {
     /// The board and the settings that the file holds.
     pub start: Snapshot,
-    layout: Layout,
+    layout: FileLayout,
     /// What its byte-order mark says, if it has one.
     encoding: Option<&'static Encoding>,
     /// Whether it is a square grid, whose header could begin with the rows or with the columns.
@@ -55,8 +55,8 @@ impl Sample {
         })
     }
 
-    /// For a course that has written its layout out.
-    pub fn of_layout(layout: Layout, start: Snapshot) -> Result<Sample, FormatError> {
+    /// The sample of a course that has written its layout out.
+    pub fn of_layout(layout: FileLayout, start: Snapshot) -> Result<Sample, FormatError> {
         check_size(start.grid.size())?;
         Ok(Sample {
             start,
@@ -119,7 +119,7 @@ impl Sample {
         is_side && is_only_number
     }
 
-    /// From now on, that number is left as it is.
+    /// Treats that number as fixed text from now on.
     pub fn keep_count_as_text(&mut self) {
         let side = self.start.grid.width().to_string();
         self.layout.pieces[1] = Piece::Text(side.into_bytes());
@@ -136,7 +136,7 @@ fn check_size(size: Size) -> Result<(), FormatError> {
     Ok(())
 }
 
-/// At its own size, with no room around it.
+/// Reads the board at its own size, with no room around it.
 fn read_board(text: &[u8], mut reader: Reader) -> Result<Snapshot, FormatError> {
     let mut text = text.to_vec();
     let drawing = reader.measure(&mut text, "")?;
@@ -163,7 +163,7 @@ fn read_board(text: &[u8], mut reader: Reader) -> Result<Snapshot, FormatError> 
     Ok(start)
 }
 
-fn reads_back(layout: &Layout, reader: Reader, start: &Snapshot) -> bool {
+fn reads_back(layout: &FileLayout, reader: Reader, start: &Snapshot) -> bool {
     let size = start.grid.size();
     let half = Chance::of(0.5);
     let mut soups = (0..).map(|seed| soup(size, half, seed));

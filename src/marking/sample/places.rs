@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use crate::format::course::{Table, blanks};
-use crate::format::layout::{GridStyle, Layout, Number, PairStyle, Piece};
-use crate::format::pairs::Order;
+use crate::format::layout::{FileLayout, GridStyle, Number, PairStyle, Piece};
+use crate::format::pairs::PairOrder;
 use crate::format::pnm::{self, Pixels};
 use crate::format::text::{line_end, parse_count, place_of};
 use crate::format::{Format, FormatError, Snapshot, coordinates, pairs};
 use crate::life::{Size, State};
 
 /// A stretch of the file.
-type Place = Range<usize>;
+type ByteRange = Range<usize>;
 
 /// Live and dead, for a sample that shows only one of them.
 const USUAL_SPELLINGS: [(&str, &str); 5] = [
@@ -27,13 +27,13 @@ pub(super) fn layout(
     format: Format,
     asked: Option<Size>,
     start: &Snapshot,
-) -> Result<Layout, FormatError> {
+) -> Result<FileLayout, FormatError> {
     let text = || str::from_utf8(file).expect("it has been decoded");
     match format {
         Format::Coordinates => Ok(coordinate_list(text())),
         Format::Pairs => bare_pairs(text(), asked),
         Format::Pbm | Format::Pgm | Format::Ppm => image(file, start.grid.width()),
-        Format::Rle => Ok(Layout {
+        Format::Rle => Ok(FileLayout {
             pieces: vec![Piece::Rle(start.clone().into())],
         }),
         _ => grid(text(), asked),
@@ -48,7 +48,7 @@ pub(super) fn uneven() -> FormatError {
 }
 
 /// The file, with a piece in each of those places.
-fn replacing(file: &[u8], mut places: Vec<(Place, Piece)>) -> Layout {
+fn replacing(file: &[u8], mut places: Vec<(ByteRange, Piece)>) -> FileLayout {
     places.sort_by_key(|(place, _)| place.start);
     let mut pieces = Vec::new();
     let mut copied = 0;
@@ -57,10 +57,10 @@ fn replacing(file: &[u8], mut places: Vec<(Place, Piece)>) -> Layout {
         copied = place.end;
     }
     pieces.push(Piece::Text(file[copied..].to_vec()));
-    Layout { pieces }
+    FileLayout { pieces }
 }
 
-fn grid(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
+fn grid(text: &str, asked: Option<Size>) -> Result<FileLayout, FormatError> {
     // Rows that have lost their last blanks get them back, which a program can only find easier.
     let filled = blanks::fill_in(text, asked)?;
     let text = filled.as_deref().unwrap_or(text);
@@ -69,7 +69,7 @@ fn grid(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
     if filled.is_some() {
         dead = " ";
     }
-    let cells: Vec<Place> = table.cells().map(|(it, _)| place_of(it, text)).collect();
+    let cells: Vec<ByteRange> = table.cells().map(|(it, _)| place_of(it, text)).collect();
     let mut style = spacing(text.as_bytes(), &cells, table.size.width);
     style.live = live.into();
     style.dead = dead.into();
@@ -91,7 +91,7 @@ fn grid(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
     Ok(replacing(text.as_bytes(), places))
 }
 
-fn rows_and_columns([rows, columns]: [Place; 2]) -> [(Place, Piece); 2] {
+fn rows_and_columns([rows, columns]: [ByteRange; 2]) -> [(ByteRange, Piece); 2] {
     [
         (rows, Piece::Number(Number::Rows)),
         (columns, Piece::Number(Number::Columns)),
@@ -111,7 +111,7 @@ fn spelling<'a>(table: &Table<'a>) -> Result<(&'a str, &'a str), FormatError> {
 }
 
 /// Whether short words are padded, as in `true  false`.
-fn is_lined_up(cells: &[Place], width: usize) -> bool {
+fn is_lined_up(cells: &[ByteRange], width: usize) -> bool {
     let neighbours = cells.chunks(width).flat_map(|row| row.windows(2));
     let mut steps = neighbours.map(|two| (two[0].len(), two[1].start - two[0].start));
     let Some((length, step)) = steps.next() else {
@@ -121,7 +121,7 @@ fn is_lined_up(cells: &[Place], width: usize) -> bool {
 }
 
 /// A style with no spelling yet. It takes the shortest gaps, since a longer one may hold a comment.
-fn spacing(file: &[u8], cells: &[Place], width: usize) -> GridStyle {
+fn spacing(file: &[u8], cells: &[ByteRange], width: usize) -> GridStyle {
     let shortest_gap = |begins_row: bool| {
         let numbers = (1..cells.len()).filter(|number| number.is_multiple_of(width) == begins_row);
         let gaps = numbers.map(|number| &file[cells[number - 1].end..cells[number].start]);
@@ -135,11 +135,11 @@ fn spacing(file: &[u8], cells: &[Place], width: usize) -> GridStyle {
     }
 }
 
-fn span(places: &[Place]) -> Place {
+fn span(places: &[ByteRange]) -> ByteRange {
     places[0].start..places[places.len() - 1].end
 }
 
-fn image(file: &[u8], width: usize) -> Result<Layout, FormatError> {
+fn image(file: &[u8], width: usize) -> Result<FileLayout, FormatError> {
     let body = match pnm::pixels(file)? {
         Pixels::Packed(place) => (place, Piece::Bits),
         Pixels::Apart {
@@ -149,7 +149,7 @@ fn image(file: &[u8], width: usize) -> Result<Layout, FormatError> {
             dead,
         } => {
             let between_channels = spacing(file, &places[..channels], channels).between_cells;
-            let cells: Vec<Place> = places.chunks(channels).map(span).collect();
+            let cells: Vec<ByteRange> = places.chunks(channels).map(span).collect();
             let style = GridStyle {
                 live: vec![live; channels].join(between_channels.as_slice()),
                 dead: vec![dead; channels].join(between_channels.as_slice()),
@@ -164,9 +164,9 @@ fn image(file: &[u8], width: usize) -> Result<Layout, FormatError> {
     Ok(replacing(file, places))
 }
 
-fn coordinate_list(text: &str) -> Layout {
+fn coordinate_list(text: &str) -> FileLayout {
     let words = coordinates::words(text).map(|word| place_of(word, text));
-    let numbers: Vec<Place> = words.collect();
+    let numbers: Vec<ByteRange> = words.collect();
     let mut places = Vec::from(rows_and_columns([numbers[0].clone(), numbers[1].clone()]));
     places.push((numbers[2].clone(), Piece::Number(Number::Generations)));
     if coordinates::uncounted_pairs(text).is_none() {
@@ -178,15 +178,15 @@ fn coordinate_list(text: &str) -> Layout {
         let (header, end) = (&text[..numbers[3].start], line_end(text));
         return coordinate_list(&format!("{header}1{end}0 0{end}"));
     }
-    places.push(list(text, &numbers[header_length..], Order::RowFirst));
+    places.push(list(text, &numbers[header_length..], PairOrder::RowFirst));
     replacing(text.as_bytes(), places)
 }
 
-fn bare_pairs(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
+fn bare_pairs(text: &str, asked: Option<Size>) -> Result<FileLayout, FormatError> {
     let heading = pairs::heading(text, asked)?;
     let lines = pairs::data(text).skip(usize::from(heading.size_line.is_some()));
     let words = lines.flat_map(pairs::words);
-    let numbers: Vec<Place> = words.map(|word| place_of(word, text)).collect();
+    let numbers: Vec<ByteRange> = words.map(|word| place_of(word, text)).collect();
     if numbers.is_empty() {
         return Err(uneven());
     }
@@ -202,7 +202,7 @@ fn bare_pairs(text: &str, asked: Option<Size>) -> Result<Layout, FormatError> {
 }
 
 /// `numbers` are those of one pair or more.
-fn list(text: &str, numbers: &[Place], order: Order) -> (Place, Piece) {
+fn list(text: &str, numbers: &[ByteRange], order: PairOrder) -> (ByteRange, Piece) {
     let gap_before = |number: usize| &text[numbers[number - 1].end..numbers[number].start];
     let whole = span(numbers);
     // A longer gap may have a comment in it.
@@ -220,7 +220,7 @@ fn list(text: &str, numbers: &[Place], order: Order) -> (Place, Piece) {
 }
 
 /// What would stand between two lines like the one that holds `pair`.
-fn a_line_each(text: &str, pair: &Place) -> String {
+fn a_line_each(text: &str, pair: &ByteRange) -> String {
     let before = text[..pair.start].rsplit(['\r', '\n']).next();
     let after = text[pair.end..].split(['\r', '\n']).next();
     [after.unwrap_or(""), line_end(text), before.unwrap_or("")].concat()

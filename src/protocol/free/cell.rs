@@ -7,6 +7,7 @@ use std::mem;
 
 use super::{FreeLetter, FreeMessage};
 use crate::life::{Direction, Directions, Grid, Laws, State, Tally, World};
+use crate::protocol::cell::Outcome;
 use crate::protocol::{Address, CellId, Neighbour, ProtocolError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,9 +19,9 @@ pub(crate) struct FreeCell {
     laws: Laws,
     /// `None` between orders.
     order: Option<Order>,
-    this_round: Round,
+    this_round: FreeRound,
     /// What has come from neighbours that are ahead.
-    next_round: Round,
+    next_round: FreeRound,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,17 +36,16 @@ struct Order {
 
 /// What a cell has heard of one generation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-struct Round {
+struct FreeRound {
     heard: Directions,
     tally: Tally,
 }
 
-type Outbox = Vec<FreeLetter>;
-type Outcome = Result<(), ProtocolError>;
+type FreeOutbox = Vec<FreeLetter>;
 
 impl FreeCell {
     /// Takes one letter, and puts any replies in `out`.
-    pub fn handle(&mut self, letter: FreeLetter, out: &mut Outbox) -> Outcome {
+    pub fn handle(&mut self, letter: FreeLetter, out: &mut FreeOutbox) -> Outcome {
         let generation = letter.generation;
         match letter.message {
             FreeMessage::Run { state, until } if self.order.is_none() => {
@@ -83,8 +83,8 @@ impl FreeCell {
         Ok(())
     }
 
-    /// Gives the order back, unless that was its last generation.
-    fn end_generation(&mut self, mut order: Order, out: &mut Outbox) -> Option<Order> {
+    /// Returns the order, unless that was its last generation.
+    fn end_generation(&mut self, mut order: Order, out: &mut FreeOutbox) -> Option<Order> {
         let by_rule = self.laws.by_rule(order.state, self.this_round.tally);
         let (number, generation) = (self.id.index(), order.generation);
         order.state = self.laws.overrule(by_rule, number, generation).state;
@@ -102,7 +102,7 @@ impl FreeCell {
         Some(order)
     }
 
-    fn tell_neighbours(&self, order: &Order, out: &mut Outbox) {
+    fn tell_neighbours(&self, order: &Order, out: &mut FreeOutbox) {
         for neighbour in &self.neighbours {
             let message = FreeMessage::State {
                 // To our northern neighbour, we are the southern one.
@@ -146,8 +146,8 @@ impl FreeCell {
             directions,
             laws: world.laws,
             order: None,
-            this_round: Round::default(),
-            next_round: Round::default(),
+            this_round: FreeRound::default(),
+            next_round: FreeRound::default(),
         }
     }
 }

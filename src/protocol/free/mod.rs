@@ -28,7 +28,7 @@ pub(crate) enum FreeMessage {
 pub(crate) struct FreeLetter {
     pub from: Address,
     pub to: Address,
-    /// For `Run`, its first. For `Done`, its last.
+    /// For `Run`, the first generation of the order. For `Done`, the last.
     pub generation: u64,
     pub message: FreeMessage,
 }

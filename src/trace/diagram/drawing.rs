@@ -1,10 +1,10 @@
 //! A layout as SVG. Kinds of message differ in their dashes too, for a report printed in grey.
 
-use super::layout::{Arrow, Layout, Strip};
+use super::layout::{Arrow, DiagramLayout, DiagramStrip};
 use super::svg::{Svg, Xy};
 use crate::life::State;
-use crate::observe::{Actor, Contents};
-use crate::protocol::Kind;
+use crate::observe::{Actor, MessageFields};
+use crate::protocol::MessageKind;
 use crate::trace::wording::describe_sent;
 use crate::words::{as_text, clipped};
 
@@ -12,12 +12,12 @@ const LEFT: f64 = 96.0;
 const RIGHT: f64 = 40.0;
 const TOP: f64 = 64.0;
 const LINE: f64 = 17.0;
-/// Above each strip, for its title and its barriers' names.
+/// The space above each strip, for its title and its barriers' names.
 const STRIP_HEAD: f64 = 44.0;
 const LANE: f64 = 26.0;
 const NARROWEST: f64 = 760.0;
 const NARROWEST_COLUMN: f64 = 13.0;
-/// With no more in a strip, each arrow has its id.
+/// In a strip with at most this many arrows, each is labelled with its id.
 const MOST_LABELLED: usize = 40;
 const INK: &str = "#18202c";
 const RED: &str = "#b3261e";
@@ -39,10 +39,12 @@ impl ArrowStyle {
         let message = arrow.send.message;
         match message.kind() {
             _ if arrow.received_in.is_none() => ArrowStyle::Unread,
-            Kind::Count | Kind::Commit | Kind::Run => ArrowStyle::Order,
-            Kind::State if Contents::of(message).state == Some(State::Dead) => ArrowStyle::Dead,
-            Kind::State => ArrowStyle::Live,
-            Kind::Counted | Kind::Committed | Kind::Done => ArrowStyle::Answer,
+            MessageKind::Count | MessageKind::Commit | MessageKind::Run => ArrowStyle::Order,
+            MessageKind::State if MessageFields::of(message).state == Some(State::Dead) => {
+                ArrowStyle::Dead
+            }
+            MessageKind::State => ArrowStyle::Live,
+            MessageKind::Counted | MessageKind::Committed | MessageKind::Done => ArrowStyle::Answer,
         }
     }
 
@@ -76,7 +78,7 @@ impl ArrowStyle {
     }
 }
 
-pub(super) fn draw(layout: &Layout) -> String {
+pub(super) fn draw(layout: &DiagramLayout) -> String {
     let widest = layout.strips.iter().map(|strip| strip.columns).max();
     let columns = (widest.unwrap_or(0) + 1) as f64;
     let width = NARROWEST.max(LEFT + NARROWEST_COLUMN * columns + RIGHT);
@@ -138,7 +140,7 @@ impl StripArea {
         (x, self.top + LANE * lane as f64)
     }
 
-    fn draw_strip(&self, svg: &mut Svg, strip: &Strip) {
+    fn draw_strip(&self, svg: &mut Svg, strip: &DiagramStrip) {
         let generations = strip.arrows.iter().map(|it| it.send.moment.generation);
         let title = match generations.clone().min().zip(generations.max()) {
             Some((first, last)) if first < last => format!("Generations {first} to {last}"),

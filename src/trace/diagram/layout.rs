@@ -4,19 +4,19 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::life::Named;
-use crate::observe::{Actor, Event, Transfer};
+use crate::observe::{Actor, Event, MessageEvent};
 
 /// The columns that a barrier leaves free on each side.
 const BARRIER_GAP: usize = 2;
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct DiagramLayout {
     pub title: String,
     pub actors: BTreeSet<Actor>,
     /// One below the other. A new one begins with each generation that no message crosses into.
-    pub strips: Vec<Strip>,
+    pub strips: Vec<DiagramStrip>,
     pub notes: Vec<String>,
-    /// By id: the place in the last strip of each message that is on its way.
+    /// For each message on its way, by id, its place in the last strip.
     in_flight: HashMap<u64, usize>,
     /// The column of each actor's last event.
     reached: BTreeMap<Actor, usize>,
@@ -24,25 +24,25 @@ pub(super) struct Layout {
 }
 
 #[derive(Default)]
-pub(super) struct Strip {
+pub(super) struct DiagramStrip {
     pub arrows: Vec<Arrow>,
-    pub barriers: Vec<Barrier>,
+    pub barriers: Vec<BarrierMark>,
     pub columns: usize,
 }
 
 pub(super) struct Arrow {
-    pub send: Transfer,
+    pub send: MessageEvent,
     pub sent_in: usize,
     /// `None` if it never was.
     pub received_in: Option<usize>,
 }
 
-pub(super) struct Barrier {
+pub(super) struct BarrierMark {
     pub column: usize,
     pub label: String,
 }
 
-impl Layout {
+impl DiagramLayout {
     pub fn add(&mut self, event: &Event) {
         match event {
             Event::Start(heading) => {
@@ -65,9 +65,9 @@ impl Layout {
         }
     }
 
-    fn strip(&mut self) -> &mut Strip {
+    fn strip(&mut self) -> &mut DiagramStrip {
         if self.strips.is_empty() {
-            self.strips.push(Strip::default());
+            self.strips.push(DiagramStrip::default());
         }
         self.strips.last_mut().expect("there is one")
     }
@@ -78,7 +78,7 @@ impl Layout {
             .last()
             .is_some_and(|it| it.columns == self.last_barrier);
         if ended_at_a_barrier && self.in_flight.is_empty() {
-            self.strips.push(Strip::default());
+            self.strips.push(DiagramStrip::default());
             self.reached.clear();
             self.last_barrier = 0;
         }
@@ -93,7 +93,7 @@ impl Layout {
         column
     }
 
-    fn add_send(&mut self, send: &Transfer) {
+    fn add_send(&mut self, send: &MessageEvent) {
         self.actors.insert(send.to);
         let arrow = Arrow {
             send: *send,
@@ -105,7 +105,7 @@ impl Layout {
         self.strip().arrows.push(arrow);
     }
 
-    fn add_receive(&mut self, receive: &Transfer) {
+    fn add_receive(&mut self, receive: &MessageEvent) {
         if let Some(place) = self.in_flight.remove(&receive.id) {
             let sent_in = self.strip().arrows[place].sent_in;
             let column = self.take_column(receive.to, sent_in);
@@ -117,6 +117,6 @@ impl Layout {
         let column = self.strip().columns + BARRIER_GAP;
         self.last_barrier = column + BARRIER_GAP - 1;
         self.strip().columns = self.last_barrier;
-        self.strip().barriers.push(Barrier { column, label });
+        self.strip().barriers.push(BarrierMark { column, label });
     }
 }

@@ -6,7 +6,7 @@ mod svg;
 
 use std::io;
 
-use self::layout::Layout;
+use self::layout::DiagramLayout;
 use super::TracePlan;
 use super::format::Export;
 use crate::observe::Event;
@@ -27,7 +27,7 @@ pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
             return Ok(());
         }
         format!(
-            "its {MOST_MESSAGES} messages are room for {}",
+            "it can hold {MOST_MESSAGES} messages, which is {}",
             plural(MOST_MESSAGES / each, "generation")
         )
     };
@@ -39,7 +39,7 @@ pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
 
 /// Holds the whole diagram, which is small, because its size comes first in the file.
 #[derive(Default)]
-pub(super) struct Diagram(Layout);
+pub(super) struct Diagram(DiagramLayout);
 
 impl Export for Diagram {
     fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {

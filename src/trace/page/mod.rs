@@ -6,7 +6,7 @@ use super::format::Export;
 use super::wording::describe;
 use super::{TracePlan, json};
 use crate::life::{Named, Size};
-use crate::observe::{Actor, Contents, Event, Transfer};
+use crate::observe::{Actor, Event, MessageEvent, MessageFields};
 
 const MOST_EVENTS: u64 = 1_000_000;
 const MOST_CELLS: usize = 1 << 16;
@@ -73,8 +73,8 @@ impl Page {
         }
     }
 
-    fn write_send(&self, out: &mut Vec<u8>, transfer: &Transfer) -> io::Result<()> {
-        let contents = Contents::of(transfer.message);
+    fn write_send(&self, out: &mut Vec<u8>, transfer: &MessageEvent) -> io::Result<()> {
+        let contents = MessageFields::of(transfer.message);
         let row = (
             transfer.id,
             transfer.moment.clock,

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use crate::life::Named;
-use crate::observe::Transfer;
+use crate::observe::MessageEvent;
 
 /// A send, with the chain of the message that its sender had received.
 pub(super) struct Chain {
-    pub send: Transfer,
+    pub send: MessageEvent,
     pub cause: Option<Received>,
 }
 
@@ -18,7 +18,7 @@ pub(super) struct Received {
 }
 
 impl Received {
-    /// From the first message to this one.
+    /// The chain, from its first message to this one.
     pub fn in_order(&self) -> Vec<&Received> {
         let back = std::iter::successors(Some(self), |it| it.chain.cause.as_ref());
         let mut links: Vec<&Received> = back.collect();
@@ -27,7 +27,7 @@ impl Received {
     }
 }
 
-/// Without recursion, since a file can make a chain of any length.
+/// A loop and not recursion, since a file can make a chain of any length.
 impl Drop for Chain {
     fn drop(&mut self) {
         let mut next = self.cause.take();
@@ -37,9 +37,9 @@ impl Drop for Chain {
     }
 }
 
-/// Such as `#17 g1 cell-0-0 > cell-0-1 state`, in columns.
-pub(super) fn line(send: &Transfer) -> String {
-    let Transfer { from, to, .. } = send;
+/// A line such as `#17 g1 cell-0-0 > cell-0-1 state`, in columns.
+pub(super) fn line(send: &MessageEvent) -> String {
+    let MessageEvent { from, to, .. } = send;
     let id = format!("#{}", send.id);
     let kind = send.message.kind().name();
     format!(

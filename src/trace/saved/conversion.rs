@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::observe::{Event, Heading};
+use crate::observe::{Event, TraceHeader};
 use crate::trace::format::Export;
 use crate::trace::{TraceFormat, TracePlan};
 
@@ -22,7 +22,11 @@ pub(crate) enum ConversionError {
 }
 
 impl<W: Write> Conversion<W> {
-    pub fn begin(format: TraceFormat, heading: &Heading, out: W) -> Result<Self, ConversionError> {
+    pub fn begin(
+        format: TraceFormat,
+        heading: &TraceHeader,
+        out: W,
+    ) -> Result<Self, ConversionError> {
         let mut conversion = Conversion {
             out,
             format,

@@ -10,12 +10,12 @@ use foldhash::HashMap;
 
 use super::chain::{Chain, Received};
 use crate::life::Size;
-use crate::observe::{Actor, Transfer};
+use crate::observe::{Actor, MessageEvent};
 
 pub(super) struct CriticalPaths {
     /// How many have begun.
     pub generations: u64,
-    /// By id.
+    /// The messages that were sent and not yet received, by id.
     pub in_flight: HashMap<u64, Rc<Chain>>,
     pub slowest: Option<Generation>,
     under_way: BTreeMap<u64, Generation>,
@@ -50,7 +50,7 @@ impl CriticalPaths {
         }
     }
 
-    /// Unless it has already.
+    /// Begins a generation, unless it has begun already.
     pub fn begin(&mut self, number: u64, began_ns: u64) {
         if self.under_way.contains_key(&number) {
             return;
@@ -89,7 +89,7 @@ impl CriticalPaths {
         }
     }
 
-    pub fn sent(&mut self, send: Transfer) {
+    pub fn sent(&mut self, send: MessageEvent) {
         let generation = send.moment.generation;
         self.begin(generation, send.moment.time_ns);
         let cause = self.last_received.get(&send.from);
@@ -100,8 +100,8 @@ impl CriticalPaths {
             .insert(send.id, Rc::new(Chain { send, cause }));
     }
 
-    /// Says whether its send was in the trace.
-    pub fn received(&mut self, receive: &Transfer) -> bool {
+    /// Returns whether its send was in the trace.
+    pub fn received(&mut self, receive: &MessageEvent) -> bool {
         let Some(chain) = self.in_flight.remove(&receive.id) else {
             return false;
         };

@@ -9,8 +9,10 @@ use crate::life::{
     Direction, Edges, Grid, MutantCounts, Mutation, Named, Position, Reason, Size, State, Tally,
     Verdict,
 };
-use crate::observe::{Actor, AnyMessage, Event, EventKind, Heading, Moment, Opening, Transfer};
-use crate::protocol::{Kind, Message, Phase};
+use crate::observe::{
+    Actor, AnyMessage, BarrierEvent, Event, EventKind, MessageEvent, Moment, TraceHeader,
+};
+use crate::protocol::{Message, MessageKind, Phase};
 
 impl<'de> Deserialize<'de> for Event {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Event, D::Error> {
@@ -28,7 +30,7 @@ struct Fields {
     time_ns: Option<u64>,
 
     id: Option<u64>,
-    message: Option<Word<Kind>>,
+    message: Option<Word<MessageKind>>,
     from: Option<Word<Actor>>,
     to: Option<Word<Actor>>,
     direction: Option<Word<Direction>>,
@@ -96,9 +98,9 @@ impl Fields {
         })
     }
 
-    fn into_heading(self) -> Option<Heading> {
+    fn into_heading(self) -> Option<TraceHeader> {
         let position = |[row, column]: [usize; 2]| Position { row, column };
-        Some(Heading {
+        Some(TraceHeader {
             mutation: self.mutation(),
             only_board: self.board(),
             size: Size::new(self.width?, self.height?),
@@ -131,8 +133,8 @@ impl Fields {
         self.rows.as_ref()?.join("\n").parse().ok()
     }
 
-    fn opening(&self) -> Option<Opening> {
-        Some(Opening {
+    fn opening(&self) -> Option<BarrierEvent> {
+        Some(BarrierEvent {
             moment: self.moment()?,
             phase: self.phase?.0,
             last: self.last?.0,
@@ -141,8 +143,8 @@ impl Fields {
         })
     }
 
-    fn transfer(&self) -> Option<Transfer> {
-        Some(Transfer {
+    fn transfer(&self) -> Option<MessageEvent> {
+        Some(MessageEvent {
             moment: self.moment()?,
             id: self.id?,
             from: self.from?.0,
@@ -155,24 +157,24 @@ impl Fields {
     fn message(&self) -> Option<AnyMessage> {
         let state = self.state.map(|Word(state)| state);
         let message = match self.message?.0 {
-            Kind::Run => {
+            MessageKind::Run => {
                 let until = self.until?;
                 return Some(AnyMessage::Run {
                     state: state?,
                     until,
                 });
             }
-            Kind::Done => return Some(AnyMessage::Done { state: state? }),
-            Kind::Count => Message::Count { edit: state },
-            Kind::State => Message::State {
+            MessageKind::Done => return Some(AnyMessage::Done { state: state? }),
+            MessageKind::Count => Message::Count { edit: state },
+            MessageKind::State => Message::State {
                 direction: self.direction?.0,
                 state: state?,
             },
-            Kind::Counted => Message::Counted {
+            MessageKind::Counted => Message::Counted {
                 tally: self.tally()?,
             },
-            Kind::Commit => Message::Commit,
-            Kind::Committed => Message::Committed {
+            MessageKind::Commit => Message::Commit,
+            MessageKind::Committed => Message::Committed {
                 verdict: Verdict {
                     was: self.was?.0,
                     tally: self.tally()?,

@@ -9,28 +9,28 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use super::chain::{self, Chain, Received};
-use crate::observe::{Actor, Event, Heading, Transfer};
+use crate::observe::{Actor, Event, MessageEvent, TraceHeader};
 use crate::words::wrap;
 
 pub(crate) struct OrderSearch {
     asked: [u64; 2],
     /// The two sends, in their recorded order.
-    sends: Vec<Transfer>,
-    /// Those that the news has reached, and how. The first sender needs no message.
+    sends: Vec<MessageEvent>,
+    /// The actors that the news has reached, and how. The first sender needs no message.
     reached: HashMap<Actor, Option<Received>>,
-    /// By id: the messages on their way, and the chain of those that carry the news.
+    /// The messages on their way, by id. One that carries the news has its chain.
     in_flight: HashMap<u64, Option<Rc<Chain>>>,
     /// Whether a chain could run through messages that the trace lacks.
     has_gaps: bool,
 }
 
-pub(crate) struct Order {
-    /// As they were asked for.
-    a: Transfer,
-    b: Transfer,
+pub(crate) struct SendOrder {
+    /// The two sends, in the order that they were asked about.
+    a: MessageEvent,
+    b: MessageEvent,
     relation: Relation,
     /// The messages that lead from the earlier send to the later.
-    chain: Vec<Transfer>,
+    chain: Vec<MessageEvent>,
 }
 
 /// How the first send that was asked about stands to the second.
@@ -44,7 +44,7 @@ enum Relation {
 }
 
 impl OrderSearch {
-    pub fn new(heading: &Heading, asked: [u64; 2]) -> OrderSearch {
+    pub fn new(heading: &TraceHeader, asked: [u64; 2]) -> OrderSearch {
         OrderSearch {
             asked,
             sends: Vec::new(),
@@ -63,7 +63,7 @@ impl OrderSearch {
         }
     }
 
-    fn sent(&mut self, send: Transfer) {
+    fn sent(&mut self, send: MessageEvent) {
         if self.asked.contains(&send.id) && self.sends.iter().all(|other| other.id != send.id) {
             if self.sends.is_empty() {
                 self.reached.insert(send.from, None);
@@ -75,7 +75,7 @@ impl OrderSearch {
             .insert(send.id, cause.map(|cause| Rc::new(Chain { send, cause })));
     }
 
-    fn received(&mut self, receive: &Transfer) {
+    fn received(&mut self, receive: &MessageEvent) {
         match self.in_flight.remove(&receive.id) {
             Some(Some(chain)) => {
                 let time_ns = receive.moment.time_ns;
@@ -88,7 +88,7 @@ impl OrderSearch {
         }
     }
 
-    pub fn finish(self) -> Result<Order, String> {
+    pub fn finish(self) -> Result<SendOrder, String> {
         let send_of = |id: u64| {
             let send = self.sends.iter().find(|send| send.id == id).copied();
             send.ok_or_else(|| {
@@ -98,7 +98,7 @@ impl OrderSearch {
         let (a, b) = (send_of(self.asked[0])?, send_of(self.asked[1])?);
         let news = self.reached.get(&self.sends[1].from);
         let links = news.and_then(Option::as_ref).map(Received::in_order);
-        Ok(Order {
+        Ok(SendOrder {
             a,
             b,
             relation: match news {
@@ -116,14 +116,14 @@ impl OrderSearch {
     }
 }
 
-impl Order {
+impl SendOrder {
     pub fn json(&self) -> Value {
         let chain: Vec<u64> = self.chain.iter().map(|send| send.id).collect();
         json!({ "order": self.relation.to_string(), "chain": chain })
     }
 
     pub fn page(&self) -> String {
-        let Order { a, b, relation, .. } = self;
+        let SendOrder { a, b, relation, .. } = self;
         let clocks = format!(
             "Their Lamport clocks are {} and {}",
             a.moment.clock, b.moment.clock
@@ -150,14 +150,16 @@ impl Order {
         }
     }
 
-    fn proof(&self, first: &Transfer, last: &Transfer) -> String {
+    fn proof(&self, first: &MessageEvent, last: &MessageEvent) -> String {
         let claim = format!(
             "{0}: #{1} was sent {0} #{2}",
             self.relation, self.a.id, self.b.id
         );
         let reason = match self.chain.is_empty() {
             true => "One actor sent both.",
-            false => "Each of these was sent by one that had sent or received the one above it.",
+            false => {
+                "The sender of each message below had already sent or received the one above it."
+            }
         };
         let mut shown = HashSet::new();
         let sends = [first].into_iter().chain(&self.chain).chain([last]);
@@ -173,6 +175,6 @@ impl Order {
     }
 }
 
-fn with_clock(send: &Transfer) -> String {
+fn with_clock(send: &MessageEvent) -> String {
     format!("  {:<49} @{}", chain::line(send), send.moment.clock)
 }

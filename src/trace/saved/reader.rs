@@ -5,24 +5,24 @@ use std::io::{BufRead, BufReader, Read};
 use serde_json::Value;
 
 use crate::life::{Grid, Named};
-use crate::observe::{Actor, Event, EventKind, Heading};
+use crate::observe::{Actor, Event, EventKind, TraceHeader};
 use crate::trace::json::SCHEMA;
 use crate::words::{as_text, clipped};
 
-/// But for a board.
+/// A line may be longer than this by the size of its board.
 const LONGEST_LINE: u64 = 64 << 20;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const NOT_A_TRACE: &str = "give a file that `--trace-file FILE.jsonl` wrote";
 
 pub(crate) struct SavedTrace {
-    pub heading: Heading,
+    pub heading: TraceHeader,
     /// The first line that was skipped, as an event that this release does not know.
     pub first_unknown: Option<u64>,
-    lines: Lines,
+    lines: LineReader,
     has_ended: bool,
 }
 
-struct Lines {
+struct LineReader {
     input: BufReader<Box<dyn Read>>,
     longest: u64,
     line: Vec<u8>,
@@ -31,7 +31,7 @@ struct Lines {
 
 impl SavedTrace {
     pub fn open(input: Box<dyn Read>) -> Result<SavedTrace, String> {
-        let mut lines = Lines {
+        let mut lines = LineReader {
             input: BufReader::with_capacity(1 << 16, input),
             longest: LONGEST_LINE,
             line: Vec::new(),
@@ -80,15 +80,15 @@ impl SavedTrace {
                 Err(error) if is_cut_off(line, &error) => return Ok(None),
                 Err(error) => without_place(&error),
             };
-            let advice = "mend or remove that line, or record the trace again";
+            let advice = "correct or remove that line, or record the trace again";
             return Err(self.lines.place(&format!("damaged ({why}); {advice}")));
         }
         Ok(None)
     }
 }
 
-impl Lines {
-    /// To the next that is not blank. Says whether there is one.
+impl LineReader {
+    /// Reads the next line that is not blank. Returns whether there is one.
     fn advance(&mut self) -> Result<bool, String> {
         loop {
             self.line.clear();
@@ -122,7 +122,7 @@ fn parse(line: &[u8]) -> serde_json::Result<Event> {
     }
 }
 
-fn read_heading(line: &[u8]) -> Result<Heading, String> {
+fn read_heading(line: &[u8]) -> Result<TraceHeader, String> {
     if line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff") {
         return Err("this is UTF-16; save it as UTF-8".to_owned());
     }
@@ -153,7 +153,7 @@ fn read_heading(line: &[u8]) -> Result<Heading, String> {
 }
 
 /// Why an event cannot be of this trace.
-fn misfit(event: &Event, heading: &Heading) -> Option<String> {
+fn misfit(event: &Event, heading: &TraceHeader) -> Option<String> {
     match event {
         Event::Start(_) => Some("a second `start`".to_owned()),
         Event::Send(transfer) | Event::Receive(transfer) => {
@@ -165,13 +165,13 @@ fn misfit(event: &Event, heading: &Heading) -> Option<String> {
     }
 }
 
-fn stranger(actors: impl IntoIterator<Item = Actor>, heading: &Heading) -> Option<String> {
+fn stranger(actors: impl IntoIterator<Item = Actor>, heading: &TraceHeader) -> Option<String> {
     let is_off = |actor: &Actor| matches!(*actor, Actor::Cell(at) if !heading.size.contains(at));
     let actor = actors.into_iter().find(is_off)?;
     Some(format!("{actor} is off the {} board", heading.size))
 }
 
-fn odd_board(board: &Grid, heading: &Heading) -> Option<String> {
+fn odd_board(board: &Grid, heading: &TraceHeader) -> Option<String> {
     (board.size() != heading.size)
         .then(|| format!("its board is {}, and not {}", board.size(), heading.size))
 }
@@ -188,7 +188,7 @@ fn is_cut_off(line: &[u8], error: &serde_json::Error) -> bool {
     !line.ends_with(b"\n") && !error.is_data()
 }
 
-/// Its own line number is always 1.
+/// The error without serde's line number, which is always 1.
 fn without_place(error: &serde_json::Error) -> String {
     let text = error.to_string();
     let cause = text

@@ -6,18 +6,18 @@ use foldhash::HashMap;
 
 use super::critical_path::CriticalPaths;
 use crate::life::Named;
-use crate::observe::{Actor, Event, Heading, Opening, Transfer};
-use crate::protocol::Kind;
+use crate::observe::{Actor, BarrierEvent, Event, MessageEvent, TraceHeader};
+use crate::protocol::MessageKind;
 
 pub(crate) struct Summary {
-    pub(super) heading: Heading,
+    pub(super) heading: TraceHeader,
     pub(super) is_complete: bool,
-    /// By `Kind`.
-    sent: [u64; Kind::ALL.len()],
-    /// By `Phase`.
+    /// A count for each kind of message.
+    sent: [u64; MessageKind::ALL.len()],
+    /// The times of the count phase, and of the commit phase.
     pub(super) phases: [PhaseTimes; 2],
     pub(super) paths: CriticalPaths,
-    /// At how many barriers each was the last.
+    /// For each actor, the number of barriers at which it was the last.
     last: HashMap<Actor, u64>,
     inboxes: HashMap<Actor, Inbox>,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Summary {
 pub(super) struct PhaseTimes {
     pub barriers: u64,
     pub whole: Times,
-    /// From the last order to the last answer.
+    /// The time from the last order to the last answer.
     pub at_barrier: Times,
 }
 
@@ -52,7 +52,7 @@ impl Times {
 }
 
 impl Summary {
-    pub fn new(heading: &Heading) -> Summary {
+    pub fn new(heading: &TraceHeader) -> Summary {
         Summary {
             heading: heading.clone(),
             is_complete: false,
@@ -79,7 +79,7 @@ impl Summary {
         }
     }
 
-    fn count_send(&mut self, send: &Transfer) {
+    fn count_send(&mut self, send: &MessageEvent) {
         self.sent[send.message.kind() as usize] += 1;
         self.paths.sent(*send);
         let messages = self.messages();
@@ -91,7 +91,7 @@ impl Summary {
         }
     }
 
-    fn count_receive(&mut self, receive: &Transfer) {
+    fn count_receive(&mut self, receive: &MessageEvent) {
         if self.paths.received(receive)
             && let Some(inbox) = self.inboxes.get_mut(&receive.to)
         {
@@ -99,7 +99,7 @@ impl Summary {
         }
     }
 
-    fn count_barrier(&mut self, opening: &Opening) {
+    fn count_barrier(&mut self, opening: &BarrierEvent) {
         let times = &mut self.phases[opening.phase as usize];
         times.barriers += 1;
         times.whole.add(opening.phase_ns);
@@ -123,7 +123,7 @@ impl Summary {
         self.phases.iter().map(|times| times.barriers).sum()
     }
 
-    pub(super) fn sent(&self, kind: Kind) -> u64 {
+    pub(super) fn sent(&self, kind: MessageKind) -> u64 {
         self.sent[kind as usize]
     }
 
@@ -138,7 +138,7 @@ impl Summary {
         cells
     }
 
-    /// Of the cells: the deepest first, and of equals, the one that got there first.
+    /// The cells' inboxes, the deepest first. A tie goes to the one that got there first.
     pub(super) fn deepest_inboxes(&self) -> Vec<(Actor, u64)> {
         let cells = self
             .inboxes
@@ -159,7 +159,7 @@ impl Summary {
     }
 
     /// The earliest first.
-    pub(super) fn unreceived(&self) -> Vec<&Transfer> {
+    pub(super) fn unreceived(&self) -> Vec<&MessageEvent> {
         let mut sends: Vec<_> = self.paths.in_flight.values().map(|it| &it.send).collect();
         sends.sort_by_key(|send| (send.moment.time_ns, send.id));
         sends

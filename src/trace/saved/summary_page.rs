@@ -7,11 +7,11 @@ use super::critical_path::Generation;
 use super::summary::{Summary, Times};
 use crate::life::Named;
 use crate::observe::Actor;
-use crate::protocol::{Kind, Phase};
+use crate::protocol::{MessageKind, Phase};
 use crate::trace::wording::time;
 use crate::words::{as_text, clipped, plural, with_commas, wrap};
 
-/// Of each ranking.
+/// How many actors each ranking shows.
 const MOST_NAMED: usize = 3;
 const LONGEST_PATH_SHOWN: usize = 5;
 
@@ -41,17 +41,16 @@ impl Summary {
             plural(self.barriers(), "barrier"),
             with_commas(self.messages())
         );
-        let of_kind = |&kind: &Kind| format!("{} {}", with_commas(self.sent(kind)), kind.name());
-        let kinds = Kind::ALL.iter().filter(|&&kind| self.sent(kind) > 0);
+        let of_kind =
+            |&kind: &MessageKind| format!("{} {}", with_commas(self.sent(kind)), kind.name());
+        let kinds = MessageKind::ALL.iter().filter(|&&kind| self.sent(kind) > 0);
         let kinds: Vec<String> = kinds.map(of_kind).collect();
         if !kinds.is_empty() {
             text += &format!("\n{}", wrap(&kinds.join(", ")));
         }
         if heading.is_of_some_cells() {
             let cells = plural(heading.traced_cells.len() as u64, "cell");
-            text += &format!(
-                "\nThis is of {cells} alone, so counts, inboxes and the path are partial."
-            );
+            text += &format!("\nOnly {cells} traced, so the counts, inboxes and path are partial.");
         }
         text
     }
@@ -114,7 +113,9 @@ impl Summary {
     }
 
     pub fn json(&self) -> Value {
-        let by_kind = Kind::ALL.iter().map(|&kind| (kind.name(), self.sent(kind)));
+        let by_kind = MessageKind::ALL
+            .iter()
+            .map(|&kind| (kind.name(), self.sent(kind)));
         let phase = |&phase: &Phase| {
             let times = &self.phases[phase as usize];
             let fields = json!({

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::lab::messages::coordinator::LabCoordinator;
-use crate::protocol::{INBOX_CAPACITY, Kind, Letter, Phase};
+use crate::protocol::{INBOX_CAPACITY, Letter, MessageKind, Phase};
 use crate::schedule::search;
 
 type BarrierModel = LifeModel<LabCoordinator>;
@@ -40,12 +40,12 @@ fn count_comes_last(_: &BarrierModel, network: &Network) -> bool {
 fn commits_overlap(_: &BarrierModel, network: &Network) -> bool {
     let coordinator = network.cells.len();
     let mut answers = network.inboxes[coordinator].iter();
-    answers.any(|letter| letter.message.kind() == Kind::Committed)
+    answers.any(|letter| letter.message.kind() == MessageKind::Committed)
         && !network.outboxes[coordinator].is_empty()
 }
 
 fn is_count(letter: &Letter) -> bool {
-    letter.message.kind() == Kind::Count
+    letter.message.kind() == MessageKind::Count
 }
 
 fn check(

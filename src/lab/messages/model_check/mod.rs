@@ -5,7 +5,7 @@ mod barriers;
 
 use stateright::{Checker, HasDiscoveries, Model, Property};
 
-use super::{Network, Protocol, Run};
+use super::{Network, NetworkRun, Protocol};
 use crate::lab::Experiment;
 use crate::life::chance::{Chance, soup};
 use crate::life::{Edges, Grid, Rule, Size, World};
@@ -83,7 +83,7 @@ fn deepest_inbox<P: Protocol>(seeds: u64, generations: u64) -> usize {
         let edges = [Edges::Dead, Edges::Torus][seed as usize % 2];
         let experiment = experiment(board, edges, generations);
         let network = Network::<P>::start(&experiment).with_capacity(UNBOUNDED);
-        let run = Run::new(&experiment, network, Turns::new(seed)).finish();
+        let run = NetworkRun::new(&experiment, network, Turns::new(seed)).finish();
         let collected = run.network().coordinator.collected();
         assert_eq!(collected, experiment.right_boards(), "seed {seed}");
         deepest = deepest.max(run.deepest_inbox);

@@ -1,10 +1,10 @@
 mod without_barriers;
 
-use super::network::{Network, Step};
-use super::run::Run;
+use super::network::{Network, NetworkStep};
+use super::run::NetworkRun;
 use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
 use crate::life::chance::Dice;
-use crate::protocol::{Address, Kind, Letter, Phase};
+use crate::protocol::{Address, Letter, MessageKind, Phase};
 use crate::schedule::Parallel;
 
 const SLOW_STEP_MICROSECONDS: u64 = 100;
@@ -56,8 +56,8 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-fn timed_run(experiment: &Experiment, slow: Option<usize>) -> Run<'_> {
-    Run::new(
+fn timed_run(experiment: &Experiment, slow: Option<usize>) -> NetworkRun<'_> {
+    NetworkRun::new(
         experiment,
         Network::new(experiment),
         cores(experiment, slow),
@@ -75,14 +75,14 @@ fn cores(experiment: &Experiment, slow: Option<usize>) -> Parallel {
 }
 
 /// The phase that a step ends, if any.
-fn completed_by(step: Step) -> Option<Phase> {
+fn completed_by(step: NetworkStep) -> Option<Phase> {
     match step {
-        Step::Received { completes, .. } => completes,
+        NetworkStep::Received { completes, .. } => completes,
         _ => None,
     }
 }
 
-fn explain_time(run: &Run, slow: Address, usual: u64, report: &mut Report) {
+fn explain_time(run: &NetworkRun, slow: Address, usual: u64, report: &mut Report) {
     let took = run.now();
     report.say(format!(
         "With {} slow, the run took {took} µs. With no slow cell it takes {usual} µs, so that is \
@@ -93,7 +93,7 @@ fn explain_time(run: &Run, slow: Address, usual: u64, report: &mut Report) {
 }
 
 /// How many sends and receives these actors made.
-fn steps_of(run: &Run, is_one: impl Fn(Address) -> bool) -> u64 {
+fn steps_of(run: &NetworkRun, is_one: impl Fn(Address) -> bool) -> u64 {
     let senders = run.steps().filter_map(|step| Some(step.sent()?.from));
     let receivers = run.steps().filter_map(|step| Some(step.received()?.to));
     senders
@@ -102,8 +102,8 @@ fn steps_of(run: &Run, is_one: impl Fn(Address) -> bool) -> u64 {
         .count() as u64
 }
 
-/// It is whoever is busy for longest.
-fn explain_bottleneck(run: &Run, slow: Address, report: &mut Report) {
+/// The bottleneck is the actor that is busy for longest.
+fn explain_bottleneck(run: &NetworkRun, slow: Address, report: &mut Report) {
     let name = run.name(slow);
     // A step takes effect as it begins, so no one waits for the end of its last.
     let slow_time = SLOW_STEP_MICROSECONDS * (steps_of(run, |actor| actor == slow) - 1);
@@ -119,7 +119,7 @@ fn explain_bottleneck(run: &Run, slow: Address, report: &mut Report) {
         ));
     }
     let barriers = run.steps().filter(|&step| completed_by(step).is_some());
-    let last_answers: Vec<Letter> = barriers.filter_map(Step::received).collect();
+    let last_answers: Vec<Letter> = barriers.filter_map(NetworkStep::received).collect();
     let slow_was_last = last_answers.iter().filter(|answer| answer.from == slow);
     report.explain(format!(
         "The bottleneck is {name}, which works for {slow_time} µs, to the coordinator's \
@@ -129,7 +129,7 @@ fn explain_bottleneck(run: &Run, slow: Address, report: &mut Report) {
     ));
 }
 
-fn explain_idleness(run: &Run, slow: Address, report: &mut Report) {
+fn explain_idleness(run: &NetworkRun, slow: Address, report: &mut Report) {
     let others = run.network().cells.len() as u64 - 1;
     if others == 0 {
         return;
@@ -142,18 +142,18 @@ fn explain_idleness(run: &Run, slow: Address, report: &mut Report) {
     ));
 }
 
-fn cite_steps(run: &Run, report: &mut Report) {
-    let first = run.first_receive(|letter| letter.message.kind() == Kind::Counted);
+fn cite_steps(run: &NetworkRun, report: &mut Report) {
+    let first = run.first_receive(|letter| letter.message.kind() == MessageKind::Counted);
     report.cite_with(first, "the first");
     let last = run.first_step(|step| completed_by(step) == Some(Phase::Count));
     report.cite_with(last, "the last");
-    let commit = run.first_send(|letter| letter.message.kind() == Kind::Commit);
+    let commit = run.first_send(|letter| letter.message.kind() == MessageKind::Commit);
     report.cite_with(commit, "only now");
 }
 
-fn draw(run: &Run, slow: Address, report: &mut Report) {
+fn draw(run: &NetworkRun, slow: Address, report: &mut Report) {
     let mut marks = vec!['w'; run.network().cells.len()];
-    for letter in run.steps().filter_map(Step::sent) {
+    for letter in run.steps().filter_map(NetworkStep::sent) {
         if letter.from == slow
             && let Address::Cell(neighbour) = letter.to
         {

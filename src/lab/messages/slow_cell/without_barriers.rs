@@ -1,7 +1,7 @@
 //! `slow-cell --fixed`: who gains when the barriers go, and who does not.
 
 use super::cores;
-use crate::lab::messages::{FreeNetwork, Run, Step};
+use crate::lab::messages::{FreeNetwork, NetworkRun, NetworkStep};
 use crate::lab::{Experiment, Picture, Report};
 use crate::protocol::Address;
 use crate::protocol::free::FreeCoordinator;
@@ -10,7 +10,7 @@ use crate::schedule::Scheduler;
 /// `with_barriers` is the time of the same run on the usual cells.
 pub(super) fn run(experiment: &Experiment, slow: usize, with_barriers: u64) -> Report {
     let network = FreeNetwork::start(experiment);
-    let run = Run::new(experiment, network, cores(experiment, Some(slow))).finish();
+    let run = NetworkRun::new(experiment, network, cores(experiment, Some(slow))).finish();
     let mut report = run.report();
     if report.is_cut_short() {
         return report;
@@ -59,10 +59,10 @@ fn undisturbed_time(experiment: &Experiment) -> u64 {
 }
 
 /// The time at which each cell sent its answer.
-fn finishing_times(run: &Run<FreeCoordinator>) -> Vec<u64> {
+fn finishing_times(run: &NetworkRun<FreeCoordinator>) -> Vec<u64> {
     let mut times = vec![0; run.network().cells.len()];
     for entry in run.history() {
-        if matches!(&entry.step, Step::Sent(letter) if letter.to == Address::Coordinator) {
+        if matches!(&entry.step, NetworkStep::Sent(letter) if letter.to == Address::Coordinator) {
             times[entry.actor] = entry.time;
         }
     }

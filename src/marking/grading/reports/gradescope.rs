@@ -6,8 +6,8 @@ use crate::life::Named;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Score};
 use crate::marking::grading::grader::Grader;
-use crate::marking::grading::run::Run;
-use crate::marking::report::Verdict;
+use crate::marking::grading::run::TestRun;
+use crate::marking::report::GradeVerdict;
 
 const CUT_SHORT: &str = "Grading did not finish, so a group that it did not reach has no point. \
     Most likely the grader ran out of time.";
@@ -15,20 +15,20 @@ const CUT_SHORT: &str = "Grading did not finish, so a group that it did not reac
 impl Grader {
     /// `page` is what is said of the whole.
     pub fn results(&self, grade: &Grade, page: &str) -> String {
-        self.document(&grade.runs, page, grade.verdict() == Verdict::Flaky)
+        self.document(&grade.runs, page, grade.verdict() == GradeVerdict::Flaky)
     }
 
-    /// For a grader that may be ended before it is done.
-    pub(in crate::marking::grading) fn results_so_far(&self, runs: &[Run]) -> String {
+    /// Results to save now, in case the grader is killed before it is done.
+    pub(in crate::marking::grading) fn results_so_far(&self, runs: &[TestRun]) -> String {
         self.document(runs, CUT_SHORT, false)
     }
 
-    /// Before any run, or with a `problem` of ours in place of a verdict.
+    /// Results with no runs: before the first, or with a `problem` of the grader's.
     pub fn no_results(&self, problem: Option<&str>) -> String {
         self.document(&[], problem.unwrap_or(CUT_SHORT), false)
     }
 
-    fn document(&self, runs: &[Run], output: &str, is_flaky: bool) -> String {
+    fn document(&self, runs: &[TestRun], output: &str, is_flaky: bool) -> String {
         let is_used = |group: &Group| self.suite.cases.iter().any(|case| case.group == *group);
         let groups = Group::ALL.iter().copied().filter(is_used);
         let tests: Vec<Value> = groups
@@ -38,7 +38,7 @@ impl Grader {
         format!("{results:#}\n")
     }
 
-    fn test(&self, runs: &[Run], group: Group, is_flaky: bool) -> Value {
+    fn test(&self, runs: &[TestRun], group: Group, is_flaky: bool) -> Value {
         let score = Score::of(runs, |run| run.case.group == group);
         let mut output = format!("{}: {score}", group.description());
         let mut own = runs.iter().filter(|run| run.case.group == group);

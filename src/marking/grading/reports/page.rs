@@ -8,16 +8,16 @@ use crate::life::{Named, Position, World};
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Judgement};
 use crate::marking::grading::probes::Probe;
-use crate::marking::grading::run::{Failure, Run};
+use crate::marking::grading::run::{RunFailure, TestRun};
 use crate::marking::mistakes::Diagnosis;
 use crate::marking::symptoms::WrongStep;
 use crate::marking::wording::untried;
 use crate::words::{sentence, wrap};
 
-/// Of a start, in a picture that has no room for the whole board.
+/// A picture of part of a board also shows the start's live cells, if there are this few.
 const MOST_CELLS_TO_FRAME: usize = 16;
 
-const NO_PROOF: &str = "That is no proof. A rare race can hide in any number of runs, and a program \
+const NO_PROOF: &str = "Passing does not prove that it is right. A rare race can hide in any number of runs, and a program \
     with no threads at all passes too.";
 const A_RACE: &str = "The same input gave different boards, so the result depends on which thread \
     runs first: a race.";
@@ -26,7 +26,7 @@ const WITHIN_A_GENERATION: &str = "It shows even in a single generation. Is the 
 const BETWEEN_GENERATIONS: &str = "No run of a single generation failed, so look first between \
     generations. Can one begin before every thread has finished the last? Look for a missing join, \
     a missing barrier after the copy, or a `grid = next` that leaves one board with two names.";
-const ANYWHERE: &str = "Look at each place where one thread takes it that the others have finished: \
+const ANYWHERE: &str = "Look at each place where one thread assumes that the others have finished: \
     a join, a latch or a barrier may be missing, or may open before the last write.";
 const DEADLOCK: &str = "Its threads used no processor time, as in a deadlock. Does a barrier or a \
     latch wait for more threads than ever come? Has a thread died on its way there? Are two locks \
@@ -98,14 +98,14 @@ impl Grade {
                 "Its board was right, but a program that has done its job must exit with code 0."
             }
             Judgement::Hung(run) | Judgement::Crashed(run) => match run.failure {
-                Some(Failure::Hung(Hang::Asleep)) => DEADLOCK,
-                Some(Failure::Hung(Hang::Pausing)) => PAUSING,
-                Some(Failure::Hung(Hang::PastDeadline)) => {
+                Some(RunFailure::Hung(Hang::Asleep)) => DEADLOCK,
+                Some(RunFailure::Hung(Hang::Pausing)) => PAUSING,
+                Some(RunFailure::Hung(Hang::PastDeadline)) => {
                     "No run ended within --budget, so raise it if the program is only slow."
                 }
-                Some(Failure::Hung(Hang::Busy)) => SPINNING,
-                Some(Failure::Hung(Hang::Flooding)) => FLOODING,
-                Some(Failure::Hung(Hang::Unknown)) => {
+                Some(RunFailure::Hung(Hang::Busy)) => SPINNING,
+                Some(RunFailure::Hung(Hang::Flooding)) => FLOODING,
+                Some(RunFailure::Hung(Hang::Unknown)) => {
                     "Look for a barrier that waits for too many threads, or a loop that never ends."
                 }
                 _ => return Vec::new(),
@@ -118,7 +118,7 @@ impl Grade {
         let readable = self.runs.iter().filter(|run| run.board.is_ok());
         let printed: HashSet<_> = readable.clone().map(|run| &run.board).collect();
         let right: HashSet<_> = readable.map(|run| &run.case.right).collect();
-        let has_life = |run: &Run| run.board.as_ref().is_ok_and(|board| board.population() > 0);
+        let has_life = |run: &TestRun| run.board.as_ref().is_ok_and(|board| board.population() > 0);
         printed.len() == 1 && right.len() > 1 && self.runs.iter().any(has_life)
     }
 
@@ -135,7 +135,7 @@ impl Grade {
         }
     }
 
-    fn evidence(&self, run: &Run, world: &World) -> String {
+    fn evidence(&self, run: &TestRun, world: &World) -> String {
         let title = match self.judgement {
             Judgement::Wrong { .. } => "The smallest failing case that was found",
             _ => "A run that failed",
@@ -165,7 +165,7 @@ impl Grade {
     }
 }
 
-impl Run {
+impl TestRun {
     pub(super) fn evidence(&self, title: &str, world: &World) -> String {
         let probe = match self.probe {
             Probe::PLAIN => String::new(),
@@ -231,7 +231,9 @@ fn how_little_it_shows(unseen: &Diagnosis) -> Vec<String> {
     let mut paragraphs = vec![NO_PROOF.to_owned()];
     if !unseen.fits.is_empty() {
         let names = unseen.names().join(", ");
-        paragraphs.push(format!("These cases would not have shown: {names}."));
+        paragraphs.push(format!(
+            "These mistakes would also pass every case: {names}."
+        ));
     }
     paragraphs.extend(untried(unseen));
     paragraphs

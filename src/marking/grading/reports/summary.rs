@@ -5,7 +5,7 @@ use std::fmt;
 use crate::host::watch::{Hang, MOST_OUTPUT};
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Judgement, Score, different_boards};
-use crate::marking::grading::run::{Failure, Run};
+use crate::marking::grading::run::{RunFailure, TestRun};
 use crate::words::as_text;
 use crate::words::plural;
 
@@ -32,7 +32,7 @@ impl Grade {
         }
     }
 
-    /// All but the verdict.
+    /// Everything but the verdict, in one line.
     pub fn detail(&self) -> String {
         let mut parts = vec![self.headline()];
         parts.extend(self.cause.clone());
@@ -107,14 +107,14 @@ impl Grade {
     }
 }
 
-impl Run {
+impl TestRun {
     pub(super) fn what_happened(&self) -> String {
         let seconds = self.time.as_secs_f64();
         match (&self.failure, &self.board) {
-            (Some(Failure::Hung(Hang::Flooding)), _) => {
+            (Some(RunFailure::Hung(Hang::Flooding)), _) => {
                 format!("it wrote over {} MiB, and was cut off", MOST_OUTPUT >> 20)
             }
-            (Some(Failure::Hung(hang)), _) => {
+            (Some(RunFailure::Hung(hang)), _) => {
                 let state = match hang {
                     Hang::Asleep => ", and was asleep",
                     Hang::Pausing => ", and was still going, with pauses",
@@ -124,7 +124,7 @@ impl Run {
                 };
                 format!("it had not ended after {seconds:.1} s{state}")
             }
-            (Some(Failure::Crashed(exit)), _) => format!("it ended with {exit}"),
+            (Some(RunFailure::Crashed(exit)), _) => format!("it ended with {exit}"),
             (None, Err(problem)) => as_text(problem),
             (None, Ok(board)) if board.size() != self.case.right.size() => {
                 format!(

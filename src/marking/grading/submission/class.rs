@@ -9,16 +9,16 @@ use super::{Part, Submission, is_zip};
 use crate::host::copying::{is_clutter, names_in_zip};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum EntryKind {
     File,
     Folder,
     Link,
 }
 
-/// By name.
-type Entries = BTreeMap<String, Kind>;
+/// The kind of each entry, by its name.
+type Entries = BTreeMap<String, EntryKind>;
 
-/// In the order of their names.
+/// The submissions of a class, sorted by name.
 pub(crate) fn submissions_in(class: &Path) -> io::Result<Vec<Submission>> {
     let names = is_zip(class).then(|| names_in_zip(class)).transpose()?;
     let list = |folder: &Path| match &names {
@@ -32,10 +32,10 @@ pub(crate) fn submissions_in(class: &Path) -> io::Result<Vec<Submission>> {
     };
     let mut entries = list(&folder)?;
     // A folder that only wraps the students' is passed through, but a lone student's is not.
-    while let (1, Some((name, Kind::Folder))) = (entries.len(), entries.first_key_value()) {
+    while let (1, Some((name, EntryKind::Folder))) = (entries.len(), entries.first_key_value()) {
         let inner = list(&folder.join(name))?;
-        let is_student = |(name, kind): (&String, &Kind)| {
-            *kind == Kind::Folder || is_zip(Path::new(name)) || from_canvas(name).is_some()
+        let is_student = |(name, kind): (&String, &EntryKind)| {
+            *kind == EntryKind::Folder || is_zip(Path::new(name)) || from_canvas(name).is_some()
         };
         if inner.len() < 2 || !inner.iter().all(is_student) {
             break;
@@ -46,17 +46,17 @@ pub(crate) fn submissions_in(class: &Path) -> io::Result<Vec<Submission>> {
 
     let mut submissions: BTreeMap<String, Submission> = BTreeMap::new();
     for (entry, kind) in entries {
-        let canvas = from_canvas(&entry).filter(|_| kind == Kind::File);
+        let canvas = from_canvas(&entry).filter(|_| kind == EntryKind::File);
         let (student, name) = match (canvas, kind) {
             (Some(known), _) => known,
-            (None, Kind::Folder) => (entry.clone(), String::new()),
+            (None, EntryKind::Folder) => (entry.clone(), String::new()),
             (None, _) => (entry.clone(), entry.clone()),
         };
         let submission = submissions.entry(student.clone()).or_insert(Submission {
             name: entry.clone(),
             archive: names.is_some().then(|| class.to_owned()),
             parts: Vec::new(),
-            refusal: (kind == Kind::Link).then_some("it is a link, which is not followed"),
+            refusal: (kind == EntryKind::Link).then_some("it is a link, which is not followed"),
         });
         if !submission.parts.is_empty() {
             submission.name = student;
@@ -74,9 +74,9 @@ fn entries_in(folder: &Path) -> io::Result<Entries> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let kind = match entry.file_type()? {
-            kind if kind.is_symlink() => Kind::Link,
-            kind if kind.is_dir() => Kind::Folder,
-            _ => Kind::File,
+            kind if kind.is_symlink() => EntryKind::Link,
+            kind if kind.is_dir() => EntryKind::Folder,
+            _ => EntryKind::File,
         };
         let name = entry.file_name().to_string_lossy().into_owned();
         entries.extend(is_handed_in(&name).then_some((name, kind)));
@@ -94,9 +94,9 @@ fn entries_in_zip(names: &[PathBuf], folder: &Path) -> Entries {
         if let Some(Component::Normal(first)) = parts.next() {
             let first = first.to_string_lossy().into_owned();
             if is_handed_in(&first) {
-                let kind = entries.entry(first).or_insert(Kind::File);
+                let kind = entries.entry(first).or_insert(EntryKind::File);
                 if parts.next().is_some() {
-                    *kind = Kind::Folder;
+                    *kind = EntryKind::Folder;
                 }
             }
         }
@@ -109,7 +109,7 @@ fn is_handed_in(name: &str) -> bool {
 }
 
 /// Canvas puts every student's files side by side, as `NAME_USER_FILE_Life.java`, with `_LATE`
-/// after the name and `-1` after a second upload. Gives the student, and the file's own name.
+/// after the name and `-1` after a second upload. Returns the student, and the file's own name.
 fn from_canvas(entry: &str) -> Option<(String, String)> {
     let words: Vec<&str> = entry.split('_').collect();
     let is_number = |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_digit());

@@ -11,7 +11,7 @@ fn own_files(sources: &Sources) -> impl Iterator<Item = &Source> + Clone {
     files.filter(|it| !it.text.contains("org.junit") && !it.is_named(&["module-info.java"]))
 }
 
-/// With the libraries that were handed in.
+/// The class path, with the libraries that were handed in.
 fn class_path(classes: &Path, sources: &Sources) -> String {
     let jars = sources.with(&["jar"]).map(|jar| word(&jar.path));
     let paths: Vec<String> = [word(classes)].into_iter().chain(jars).collect();
@@ -38,7 +38,7 @@ pub(super) fn run(classes: &Path, class: &str, sources: &Sources) -> String {
     format!("java -cp {} {}", class_path(classes, sources), quote(class))
 }
 
-/// Each with its package, as `java` wants it.
+/// The classes that have a `main`, each with its package.
 pub(super) fn main_classes(sources: &Sources) -> Vec<String> {
     own_files(sources).flat_map(main_classes_in).collect()
 }

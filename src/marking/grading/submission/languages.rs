@@ -6,28 +6,28 @@ use super::java;
 use super::sources::{MAKEFILES, Source, Sources, tokens, word};
 
 /// A program that a submission may be.
-pub(super) struct Candidate {
-    /// Such as `life.c`, for when two fit.
+pub(super) struct FoundProgram {
+    /// A name such as `life.c`, for the error when two programs fit.
     pub name: String,
     /// Where its commands run, from the submission's top.
     pub folder: PathBuf,
     pub build: Option<String>,
-    /// Without arguments. `None` runs whatever the build makes.
+    /// The command, without arguments. `None` runs whatever the build makes.
     pub run: Option<String>,
     /// What the grader's machine must have.
     pub tool: &'static str,
 }
 
-type Recogniser = fn(&Sources) -> Vec<Candidate>;
+type Recogniser = fn(&Sources) -> Vec<FoundProgram>;
 
 pub(super) const LANGUAGES: [Recogniser; 5] = [java, c_and_cpp, go, rust, python];
 
 const CPP: [&str; 4] = ["cpp", "cc", "cxx", "C"];
 const PROGRAM: &str = "life-program";
 
-impl Candidate {
-    fn of(source: &Source, tool: &'static str) -> Candidate {
-        Candidate {
+impl FoundProgram {
+    fn of(source: &Source, tool: &'static str) -> FoundProgram {
+        FoundProgram {
             name: source.path.to_string_lossy().into_owned(),
             folder: PathBuf::new(),
             build: None,
@@ -37,8 +37,8 @@ impl Candidate {
     }
 
     /// `line` makes `PROGRAM`.
-    fn compiled(self, line: String) -> Candidate {
-        Candidate {
+    fn compiled(self, line: String) -> FoundProgram {
+        FoundProgram {
             build: Some(line),
             run: Some(format!(".{MAIN_SEPARATOR}{PROGRAM}")),
             ..self
@@ -47,7 +47,12 @@ impl Candidate {
 }
 
 /// The shallowest files with one of these names. Each builds all that lies below it.
-fn projects(sources: &Sources, names: &[&str], tool: &'static str, line: &str) -> Vec<Candidate> {
+fn projects(
+    sources: &Sources,
+    names: &[&str],
+    tool: &'static str,
+    line: &str,
+) -> Vec<FoundProgram> {
     let mut files: Vec<&Source> = sources
         .files
         .iter()
@@ -57,20 +62,20 @@ fn projects(sources: &Sources, names: &[&str], tool: &'static str, line: &str) -
     let least = files.first().map(|first| depth(first));
     files.retain(|source| Some(depth(source)) == least);
     files.dedup_by_key(|source| source.folder());
-    let candidate = |source: &Source| Candidate {
+    let candidate = |source: &Source| FoundProgram {
         folder: source.folder().to_owned(),
         build: Some(line.to_owned()),
-        ..Candidate::of(source, tool)
+        ..FoundProgram::of(source, tool)
     };
     files.into_iter().map(candidate).collect()
 }
 
 /// A makefile decides, whatever the language.
-pub(super) fn make(sources: &Sources) -> Vec<Candidate> {
+pub(super) fn make(sources: &Sources) -> Vec<FoundProgram> {
     projects(sources, &MAKEFILES, "make", "make")
 }
 
-fn rust(sources: &Sources) -> Vec<Candidate> {
+fn rust(sources: &Sources) -> Vec<FoundProgram> {
     projects(
         sources,
         &["Cargo.toml"],
@@ -79,8 +84,8 @@ fn rust(sources: &Sources) -> Vec<Candidate> {
     )
 }
 
-fn java(sources: &Sources) -> Vec<Candidate> {
-    let candidate = |class: String| Candidate {
+fn java(sources: &Sources) -> Vec<FoundProgram> {
+    let candidate = |class: String| FoundProgram {
         folder: PathBuf::new(),
         build: Some(java::build(sources)),
         run: Some(java::run(Path::new("."), &class, sources)),
@@ -104,7 +109,7 @@ fn has_main(source: &Source) -> bool {
             .any(|it| it[1..] == ["main", "("] && !is_call(it[0]))
 }
 
-fn c_and_cpp(sources: &Sources) -> Vec<Candidate> {
+fn c_and_cpp(sources: &Sources) -> Vec<FoundProgram> {
     let is_unit = |source: &&Source| source.is(&["c"]) || source.is(&CPP);
     let headers = sources.with(&["h", "hpp"]);
     let all = sources.files.iter().filter(is_unit).chain(headers.clone());
@@ -154,17 +159,19 @@ fn c_and_cpp(sources: &Sources) -> Vec<Candidate> {
             .clone()
             .any(|it| needs_20.iter().any(|name| it.text.contains(name)));
         match (is_cpp, is_20) {
-            (false, _) => Candidate::of(main, "cc").compiled(format!("cc {rest}")),
+            (false, _) => FoundProgram::of(main, "cc").compiled(format!("cc {rest}")),
             (true, false) => {
-                Candidate::of(main, "c++").compiled(format!("c++ -std=gnu++17 {rest}"))
+                FoundProgram::of(main, "c++").compiled(format!("c++ -std=gnu++17 {rest}"))
             }
-            (true, true) => Candidate::of(main, "c++").compiled(format!("c++ -std=gnu++20 {rest}")),
+            (true, true) => {
+                FoundProgram::of(main, "c++").compiled(format!("c++ -std=gnu++20 {rest}"))
+            }
         }
     };
     mains.into_iter().map(candidate).collect()
 }
 
-fn go(sources: &Sources) -> Vec<Candidate> {
+fn go(sources: &Sources) -> Vec<FoundProgram> {
     let files = sources
         .with(&["go"])
         .filter(|it| !it.file_name().ends_with("_test.go"));
@@ -173,9 +180,9 @@ fn go(sources: &Sources) -> Vec<Candidate> {
         let package = files.clone().filter(|it| it.folder() == main.folder());
         let names: Vec<String> = package.map(|it| word(Path::new(&it.file_name()))).collect();
         let line = format!("go build -o {PROGRAM} {}", names.join(" "));
-        Candidate {
+        FoundProgram {
             folder: main.folder().to_owned(),
-            ..Candidate::of(main, "go").compiled(line)
+            ..FoundProgram::of(main, "go").compiled(line)
         }
     };
     let mains = files
@@ -184,7 +191,7 @@ fn go(sources: &Sources) -> Vec<Candidate> {
     mains.map(candidate).collect()
 }
 
-pub(super) fn python(sources: &Sources) -> Vec<Candidate> {
+pub(super) fn python(sources: &Sources) -> Vec<FoundProgram> {
     let mut files: Vec<&Source> = sources.with(&["py"]).collect();
     let is_test = |it: &Source| it.text.contains("unittest") || it.text.contains("pytest");
     let has_guard = |it: &&Source| {
@@ -194,9 +201,9 @@ pub(super) fn python(sources: &Sources) -> Vec<Candidate> {
         files.retain(has_guard);
     }
     let tool = if cfg!(windows) { "python" } else { "python3" };
-    let candidate = |source: &Source| Candidate {
+    let candidate = |source: &Source| FoundProgram {
         run: Some(format!("{tool} {}", word(&source.path))),
-        ..Candidate::of(source, tool)
+        ..FoundProgram::of(source, tool)
     };
     files.into_iter().map(candidate).collect()
 }

@@ -11,7 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::class::submissions_in;
-pub(super) use self::program::Program;
+pub(super) use self::program::SubmittedProgram;
 pub(super) use self::sources::Sources;
 use super::course::Commands;
 use super::grade::Stop;
@@ -20,7 +20,7 @@ use crate::host::copying::Copier;
 use crate::host::files::shown;
 
 pub(crate) struct Submission {
-    /// As the reports show it.
+    /// The name that the reports show.
     pub name: String,
     /// The zip that its parts lie in, if they do.
     archive: Option<PathBuf>,
@@ -120,7 +120,7 @@ fn unwrap(copy: &Path, copier: &mut Copier, commands: &Commands) -> Result<PathB
     Ok(top)
 }
 
-/// As `src` is in `javac src/*.java` or `make -C src`, and `life` in `java life.Main`. In `./life`
+/// Whether a command names the folder, as in `javac src/*.java` or `java life.Main`. In `./life`
 /// and `life.py`, it is not.
 fn is_in_command(folder: &str, commands: &Commands) -> bool {
     let lines = commands.build.iter().chain(&commands.run);

@@ -21,7 +21,7 @@ fn files_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
         .filter(|entry| entry.file_type().is_file())
 }
 
-/// So that nothing runs in place of the source. A library whose source is not there may be the
+/// Removes built files, so that none runs in place of the source. A library with no source may be the
 /// course's own, and stays.
 pub(crate) fn remove_handed_in(copy: &Path, sources: &mut Sources) -> io::Result<()> {
     let compiled = sources.with(&["java", "c", "cpp", "cc", "cxx", "C", "go", "rs"]);
@@ -45,7 +45,7 @@ pub(crate) fn remove_handed_in(copy: &Path, sources: &mut Sources) -> io::Result
     Ok(())
 }
 
-/// Without the `$Worker` of an inner class.
+/// The file's name without its extension, or the `$Worker` of an inner class.
 fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     stem.split('$').next().unwrap_or_default().to_owned()
@@ -58,7 +58,7 @@ fn is_declared(class: &Path, sources: &Sources) -> bool {
         .any(|source| source.text.contains(&declaration))
 }
 
-/// For Linux, macOS or Windows.
+/// Whether the file is a program for Linux, macOS or Windows.
 fn is_machine_code(path: &Path) -> bool {
     let mut start = [0; 4];
     let is_read = File::open(path)

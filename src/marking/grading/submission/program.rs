@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::languages::{self, Candidate, LANGUAGES};
+use super::languages::{self, FoundProgram, LANGUAGES};
 use super::products::Listing;
 use super::sources::word;
 use super::{Sources, java};
@@ -12,7 +12,7 @@ use crate::marking::grading::course::Commands;
 use crate::marking::grading::grade::{NotGraded, Stop};
 use crate::words::as_text;
 
-pub(crate) struct Program {
+pub(crate) struct SubmittedProgram {
     /// Where its commands run, from the submission's top.
     pub folder: PathBuf,
     pub build: Option<String>,
@@ -23,13 +23,13 @@ pub(crate) struct Program {
     is_our_choice: bool,
 }
 
-impl Program {
+impl SubmittedProgram {
     pub(in crate::marking::grading) fn find(
         top: &Path,
         sources: &Sources,
         commands: &Commands,
-    ) -> Result<Program, Stop> {
-        let mut program = Program {
+    ) -> Result<SubmittedProgram, Stop> {
+        let mut program = SubmittedProgram {
             folder: PathBuf::new(),
             build: commands.build.clone(),
             run: commands.run.clone(),
@@ -83,13 +83,13 @@ impl Program {
         Ok(())
     }
 
-    /// With its placeholders. Call this after the build.
+    /// The command, with its placeholders. Call this after the build.
     pub fn command(&self) -> String {
         let run = self.run.as_deref().unwrap_or_default();
         format!("{run} {}", self.arguments).trim_end().to_owned()
     }
 
-    /// In words, unless the course said it all.
+    /// How the grader chose to build and run it, in words. `None` if the course said it all.
     pub fn choice(&self) -> Option<String> {
         let built = self
             .build
@@ -104,7 +104,7 @@ impl Program {
     }
 }
 
-fn recognise(sources: &Sources) -> Result<Candidate, Stop> {
+fn recognise(sources: &Sources) -> Result<FoundProgram, Stop> {
     let mut found = languages::make(sources);
     if found.is_empty() {
         found = LANGUAGES
@@ -153,7 +153,7 @@ fn java_programs(new: &[PathBuf], sources: &Sources) -> Vec<(String, String)> {
         .collect()
 }
 
-/// For a `--run` that names something which nothing has built yet. What is there already is run as
+/// The build for a `--run` that names something not yet built. What is there already is run as
 /// it is, as a student would in their own folder.
 fn build_for(run: &str, top: &Path, sources: &Sources) -> Option<String> {
     let first_word = run.split_whitespace().next()?;

@@ -19,13 +19,13 @@ pub(crate) struct Sources {
 }
 
 pub(crate) struct Source {
-    /// From the submission's top.
+    /// Relative to the top folder of the submission.
     pub path: PathBuf,
     /// Empty, if it is large or a library.
     pub text: String,
 }
 
-/// Not a hidden folder, nor Python's installed packages.
+/// False for a hidden folder, and for Python's installed packages.
 pub(super) fn is_own(entry: &DirEntry) -> bool {
     let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
     entry.depth() == 0 || !(is_hidden || entry.path().join("pyvenv.cfg").exists())
@@ -63,7 +63,7 @@ impl Sources {
 }
 
 impl Source {
-    /// By its extension, whose case matters: `.C` is C++.
+    /// Whether it has one of these extensions. Case matters: `.C` is C++.
     pub fn is(&self, extensions: &[&str]) -> bool {
         let extension = self.path.extension().unwrap_or_default();
         extensions.iter().any(|it| extension == *it)
@@ -85,7 +85,7 @@ impl Source {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// Without its comments, and with its strings emptied.
+    /// The text without its comments, and with its strings emptied.
     pub fn code(&self) -> String {
         self.split().0
     }
@@ -94,7 +94,7 @@ impl Source {
         self.split().1
     }
 
-    /// Near enough for every language here, to find a `main` or a file's name.
+    /// Splits code from strings, roughly. That is enough to find a `main` or a file's name.
     fn split(&self) -> (String, Vec<String>) {
         let comment = if self.is(&["py", "sh"]) { "#" } else { "//" };
         let (mut code, mut strings) = (String::new(), Vec::new());
@@ -132,7 +132,7 @@ fn string_until(quote: char, text: &str) -> (String, &str) {
     (string, characters.as_str())
 }
 
-/// As one word of a command. It can be taken for neither an option nor a placeholder.
+/// The path as one word of a command. It cannot be taken for an option or a placeholder.
 pub(super) fn word(path: &Path) -> String {
     let text = path.to_string_lossy();
     let is_plain = text.starts_with(|it: char| it.is_alphanumeric() || it == '.');

@@ -4,7 +4,7 @@ use crate::life::{Position, Size};
 
 #[derive(Clone, Copy)]
 pub(super) enum Area {
-    /// So far from the border that a mistake there does not show.
+    /// Far enough from the border that a mistake there does not show.
     Inside,
     Rim,
     Corners,

@@ -1,24 +1,24 @@
 //! Starts in which every neighbour of every corner matters.
 //!
 //! A corner is where a program most often takes the wrong cell for a neighbour, and a random board
-//! shows that only now and then. So we list each such slip, and change cells until it shows.
+//! shows that only now and then. So we list each such mistake, and change cells until it shows.
 
 use super::area::Area;
 use crate::life::{Direction, Edges, Grid, Named, Position, Size, State, World, step};
 
 /// In place of one neighbour of a corner, a program counts another cell, or none.
 #[derive(Clone, Copy)]
-struct Slip {
+struct CornerMistake {
     corner: Position,
     neighbour: Option<Position>,
     instead: Option<Position>,
 }
 
-/// The slips that no start so far would show.
+/// The mistakes that no start so far would show.
 pub(super) struct Unseen {
     world: World,
-    slips: Vec<Slip>,
-    /// Those within two cells of a corner.
+    mistakes: Vec<CornerMistake>,
+    /// The cells that are within two of a corner.
     cells: Vec<Position>,
 }
 
@@ -29,7 +29,7 @@ impl Unseen {
         let is_corner = |at: &&Position| {
             [0, size.height - 1].contains(&at.row) && [0, size.width - 1].contains(&at.column)
         };
-        let mut slips = Vec::new();
+        let mut mistakes = Vec::new();
         for &corner in cells.iter().filter(is_corner) {
             for &direction in Direction::ALL {
                 let neighbour = size.neighbour(corner, direction, world.edges);
@@ -38,7 +38,7 @@ impl Unseen {
                     others.extend(cells.iter().copied().map(Some));
                 }
                 others.retain(|&other| other != neighbour);
-                slips.extend(others.into_iter().map(|instead| Slip {
+                mistakes.extend(others.into_iter().map(|instead| CornerMistake {
                     corner,
                     neighbour,
                     instead,
@@ -47,7 +47,7 @@ impl Unseen {
         }
         Unseen {
             world,
-            slips,
+            mistakes,
             cells,
         }
     }
@@ -74,18 +74,19 @@ impl Unseen {
 
     pub fn count_shown(&self, start: &Grid) -> usize {
         let shown = self
-            .slips
+            .mistakes
             .iter()
-            .filter(|slip| slip.shows(start, &self.world));
+            .filter(|mistake| mistake.shows(start, &self.world));
         shown.count()
     }
 
     pub fn cross_off(&mut self, start: &Grid) {
-        self.slips.retain(|slip| !slip.shows(start, &self.world));
+        self.mistakes
+            .retain(|mistake| !mistake.shows(start, &self.world));
     }
 }
 
-impl Slip {
+impl CornerMistake {
     fn shows(&self, start: &Grid, world: &World) -> bool {
         let count_of =
             |at: Option<Position>| u8::from(at.is_some_and(|at| start.at(at).is_alive()));

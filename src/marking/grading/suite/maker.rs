@@ -42,7 +42,7 @@ pub(super) fn cases(course: &Course, seed: u64) -> Vec<Case> {
 struct Maker<'a> {
     course: &'a Course,
     seed: u64,
-    /// Of the cases that are being made.
+    /// The size and the threads of the cases that are being made now.
     size: Size,
     threads: usize,
     cases: Vec<Case>,
@@ -65,7 +65,7 @@ impl Maker<'_> {
         }
     }
 
-    /// Life in the corners, then on the whole rim, and more until no slip in a corner is unseen.
+    /// Life in the corners, then on the whole rim, and more until no mistake in a corner is unseen.
     fn add_edge_cases(&mut self) {
         const FIRST: [(Area, f64); 3] =
             [(Area::Corners, 0.75), (Area::Rim, 0.35), (Area::Rim, 0.55)];
@@ -267,7 +267,7 @@ impl Maker<'_> {
     }
 }
 
-/// Or 1, if there is none.
+/// The largest prime up to `most`, or 1 if there is none.
 fn prime_up_to(most: usize) -> usize {
     let is_prime = |&number: &usize| (2..number).all(|factor| !number.is_multiple_of(factor));
     (1..=most).rev().find(is_prime).unwrap_or(1)

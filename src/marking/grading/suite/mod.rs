@@ -15,7 +15,7 @@ use crate::marking::mistakes::Variety;
 use crate::words::plural;
 
 pub(crate) struct Suite {
-    /// By group.
+    /// Sorted by group.
     pub(super) cases: Vec<Arc<Case>>,
     /// What these cases do not test, and why.
     pub(super) left_out: Vec<String>,
@@ -58,7 +58,7 @@ impl Suite {
         })
     }
 
-    /// Without the groups and the cases of those names.
+    /// Removes the groups and the cases of those names.
     pub fn without(mut self, names: &[String]) -> Result<Suite, String> {
         // How many cases a group has can depend on the seed and the course.
         let is_known = |name: &&String| {

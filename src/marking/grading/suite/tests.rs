@@ -4,7 +4,7 @@ use super::*;
 use crate::life::{Direction, Edges, Grid, Position, Rule, Size, World};
 use crate::marking::Sample;
 use crate::marking::grading::Commands;
-use crate::marking::mistakes::Search;
+use crate::marking::mistakes::MistakeSearch;
 
 fn course(size: Size, world: World, arguments: &str) -> Course {
     Course {
@@ -30,7 +30,7 @@ fn course(size: Size, world: World, arguments: &str) -> Course {
 fn unseen(course: &Course, seed: u64) -> Vec<&'static str> {
     let suite = Suite::new(course, seed);
     let answers = suite.cases.iter().map(|case| case.output(&case.right));
-    let search = Search::new(course.right_program(), course.size(), suite.variety());
+    let search = MistakeSearch::new(course.right_program(), course.size(), suite.variety());
     let diagnosis = search.diagnose_all(&answers.collect::<Vec<_>>());
     assert!(diagnosis.untried.is_empty());
     diagnosis.names()
