@@ -22,11 +22,7 @@ pub(crate) fn compact(number: f64) -> String {
 
 pub(crate) fn sentence(clause: &str) -> String {
     let mut rest = clause.chars();
-    let first: String = rest
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .collect();
+    let first = String::from_iter(rest.next().into_iter().flat_map(char::to_uppercase));
     format!("{first}{}.", rest.as_str())
 }
 

@@ -34,19 +34,10 @@ fn draw(svg: &mut String, rows: &[BenchRow], method: &str) -> Result<(), Box<dyn
     page.draw_text("Generations a second, by engine", &font(24), (16, 22))?;
     page.draw_text(method, &font(15), (16, 48))?;
 
-    let least = rows
-        .iter()
-        .filter_map(|row| row.slowest)
-        .fold(f64::INFINITY, f64::min)
-        .log10()
-        .floor();
-    let most = rows
-        .iter()
-        .filter_map(|row| row.fastest)
-        .fold(0.0, f64::max)
-        .log10()
-        .ceil()
-        + 0.7;
+    let slowest = rows.iter().filter_map(|row| row.slowest);
+    let least = slowest.fold(f64::INFINITY, f64::min).log10().floor();
+    let fastest = rows.iter().filter_map(|row| row.fastest);
+    let most = fastest.fold(0.0, f64::max).log10().ceil() + 0.7;
     let mut chart = ChartBuilder::on(&page)
         .margin_top(70)
         .margin_left(LABELS_WIDTH)
@@ -85,21 +76,15 @@ fn draw(svg: &mut String, rows: &[BenchRow], method: &str) -> Result<(), Box<dyn
             page.draw_text("past its limit", &font(15), (left + 8, y))?;
             continue;
         };
-        page.draw_text(
-            &plural(row.threads.unwrap_or(0) as u64, "thread"),
-            &font(14),
-            (196, y),
-        )?;
+        let threads = plural(row.threads.unwrap_or(0) as u64, "thread");
+        page.draw_text(&threads, &font(14), (196, y))?;
         page.draw(&PathElement::new(
             [place(speeds.slowest), place(speeds.fastest)],
             INK.stroke_width(2),
         ))?;
         page.draw(&Circle::new(place(speeds.median), 5, INK.filled()))?;
-        page.draw_text(
-            &rounded(speeds.median),
-            &font(15),
-            (place(speeds.fastest).0 + 10, y),
-        )?;
+        let (right, _) = place(speeds.fastest);
+        page.draw_text(&rounded(speeds.median), &font(15), (right + 10, y))?;
     }
     Ok(page.present()?)
 }

@@ -79,20 +79,13 @@ pub(super) fn draw(
 
     let place = |point: (f64, f64)| chart.backend_coord(&point);
     let (x, y) = place((cores, top));
-    page.draw(&DashedPathElement::new(
-        [place((cores, 0.0)), (x, y)],
-        6,
-        4,
-        BLACK,
-    ))?;
+    let upright = [place((cores, 0.0)), (x, y)];
+    page.draw(&DashedPathElement::new(upright, 6, 4, BLACK))?;
     page.draw_text(&plural(cores as u64, "core"), &font(15), (x - 22, y - 10))?;
 
     let end = right.min(top);
-    let ideal = (
-        &"ideal".to_owned(),
-        &vec![(0.0, 0.0), (end, end)],
-        BLACK.mix(0.35),
-    );
+    let diagonal = vec![(0.0, 0.0), (end, end)];
+    let ideal = (&"ideal".to_owned(), &diagonal, BLACK.mix(0.35));
     let coloured = curves.iter().zip(COLOURS.iter().cycle());
     let measured = coloured.map(|(curve, colour)| (&curve.label, &curve.points, colour.to_rgba()));
     for (number, (label, points, colour)) in [ideal].into_iter().chain(measured).enumerate() {

@@ -38,11 +38,8 @@ pub(crate) fn heading() -> String {
 pub(crate) fn line(row: &BenchRow) -> String {
     let Some(speeds) = row.speeds() else {
         let limit = HumanCount(row.past_limit_of_cells.unwrap_or(0) as u64);
-        return format!(
-            "{:<10}{:<13}past its limit of {limit} cells",
-            row.size,
-            row.label()
-        );
+        let (size, engine) = (&row.size, row.label());
+        return format!("{size:<10}{engine:<13}past its limit of {limit} cells");
     };
     let below = 100.0 * (1.0 - speeds.slowest / speeds.median);
     let above = 100.0 * (speeds.fastest / speeds.median - 1.0);
@@ -97,11 +94,8 @@ pub(crate) fn write_csv(out: &mut dyn Write, rows: &[BenchRow], _method: &str) -
 }
 
 pub(crate) fn write_json(out: &mut dyn Write, rows: &[BenchRow], method: &str) -> io::Result<()> {
-    writeln!(
-        out,
-        "{:#}",
-        serde_json::json!({ "method": method, "rows": rows })
-    )
+    let object = serde_json::json!({ "method": method, "rows": rows });
+    writeln!(out, "{object:#}")
 }
 
 #[test]

@@ -98,11 +98,8 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
         rows.extend(new_rows);
         // A pipe or a device can be written only once.
         let is_due = |path: &Path| done == options.size.len() || !files::is_stream(path);
-        let mut due = options
-            .output
-            .iter()
-            .zip(&writers)
-            .filter(|(path, _)| is_due(path));
+        let outputs = options.output.iter().zip(&writers);
+        let mut due = outputs.filter(|(path, _)| is_due(path));
         let saved = due.try_for_each(|(path, writer)| {
             saving::save_report(path, |out| writer(out, &rows, &method))
         });
@@ -117,14 +114,10 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
 
 impl BenchOptions {
     fn method(&self, seed: u64) -> String {
-        format!(
-            "Soup of density {} and seed {seed}, {} edges, {}; median of {} turns; {} cores",
-            self.random,
-            self.edges,
-            self.rule,
-            self.rounds,
-            limits::cores()
-        )
+        let soup = format!("Soup of density {} and seed {seed}", self.random);
+        let game = format!("{} edges, {}", self.edges, self.rule);
+        let (turns, cores) = (self.rounds, limits::cores());
+        format!("{soup}, {game}; median of {turns} turns; {cores} cores")
     }
 
     fn benchmark(&self, size: Size, seed: u64) -> Benchmark {

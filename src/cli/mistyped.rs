@@ -79,12 +79,8 @@ fn nearest(word: &str, commands: &[&str]) -> Option<String> {
     let files = files.filter(|entry| entry.path().is_file());
     let mut names: Vec<(&str, String)> = commands.iter().copied().map(with("")).collect();
     names.extend(labs.map(with("lab ")));
-    names.extend(
-        Pattern::all()
-            .iter()
-            .map(Pattern::name)
-            .map(with("--pattern ")),
-    );
+    let patterns = Pattern::all().iter().map(Pattern::name);
+    names.extend(patterns.map(with("--pattern ")));
     names.extend(files.map(|entry| with("")(&entry.file_name().to_string_lossy())));
 
     let word = word.to_lowercase();

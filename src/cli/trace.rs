@@ -75,7 +75,7 @@ pub(super) fn run(options: &TraceCommandOptions) -> Result<Exit, Failure> {
         console::print(summary.json())?;
     } else if options.output.is_none() {
         console::print(summary.page())?;
-    } else if !summary.is_complete() {
+    } else if !summary.is_complete {
         console::note("the trace is incomplete, and was read as far as it goes");
     }
     Ok(Exit::Done)

@@ -108,11 +108,8 @@ pub(crate) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
         let pause = |due: Duration| done.recv_timeout(due.saturating_sub(began.elapsed()));
         while pause(progress.due) == Err(RecvTimeoutError::Timeout) {
             let elapsed = began.elapsed();
-            progress.show(
-                elapsed,
-                None,
-                format!("{what}, for {}", HumanDuration(elapsed)),
-            );
+            let text = format!("{what}, for {}", HumanDuration(elapsed));
+            progress.show(elapsed, None, text);
         }
     };
     thread::scope(|scope| {

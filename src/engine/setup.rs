@@ -11,7 +11,7 @@ use super::rows::RowsEngine;
 use super::sequential::Sequential;
 use super::spawn::Spawn;
 use super::{Engine, Job, actors};
-use crate::life::{Grid, Named, World};
+use crate::life::{Grid, World};
 use crate::observe::{FaultInjector, Observer, TraceSetup, Tracer};
 use crate::protocol::Coordinator;
 use crate::runtime::{CoordinatorMailbox, Error, ErrorKind, Supervision, Watchdog, limits};
@@ -78,13 +78,9 @@ impl Setup {
         };
         let backend = self.backend(grid, generation, &supervision)?;
         supervision.observer.tracer.engine_started(|| {
-            format!(
-                "{size} board, {} edges, {}, {} engine, {}",
-                self.world.edges.name(),
-                self.world.laws.rule,
-                self.engine,
-                plural(backend.threads() as u64, "thread")
-            )
+            let (edges, rule, engine) = (self.world.edges, self.world.laws.rule, self.engine);
+            let threads = plural(backend.threads() as u64, "thread");
+            format!("{size} board, {edges} edges, {rule}, {engine} engine, {threads}")
         });
         Ok(backend)
     }

@@ -91,11 +91,9 @@ impl Simulation {
     /// Makes `grid` board number `generation`.
     pub(crate) fn load_as(&mut self, grid: Grid, generation: u64) -> Result<(), Error> {
         if grid.size() != self.size {
-            let message = format!(
-                "a {} board cannot replace a {} one; start a new simulation",
-                grid.size(),
-                self.size
-            );
+            let (new, old) = (grid.size(), self.size);
+            let message =
+                format!("a {new} board cannot replace a {old} one; start a new simulation");
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         self.engine.check(Job::new(&grid, &self.world))?;
@@ -194,10 +192,7 @@ impl Simulation {
 
 impl fmt::Debug for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Simulation({} on {}, generation {})",
-            self.size, self.engine, self.generation
-        )
+        let (size, engine, generation) = (self.size, self.engine, self.generation);
+        write!(f, "Simulation({size} on {engine}, generation {generation})")
     }
 }

@@ -44,12 +44,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         .filter(|line| !is_comment(line))
         .skip_while(|line| line.bytes.is_empty());
     // A pattern pasted from a forum may be indented as a whole.
-    let indent = rows
-        .clone()
-        .filter(|line| !line.bytes.is_empty())
-        .map(TextLine::indent)
-        .min()
-        .unwrap_or(0);
+    let filled = rows.clone().filter(|line| !line.bytes.is_empty());
+    let indent = filled.map(TextLine::indent).min().unwrap_or(0);
     let rows = rows.enumerate().filter(|(_, line)| !line.bytes.is_empty());
 
     let mut extent = Size::default();

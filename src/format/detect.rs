@@ -62,11 +62,8 @@ fn list_of_numbers(text: &str, size: Option<Size>) -> Result<Option<Format>, For
         return Ok(None);
     }
     let either = |one: Format, other: Format| {
-        let problem = format!(
-            "these numbers can be read as {} and as {}",
-            one.name(),
-            other.name()
-        );
+        let [first, second] = [one, other].map(Format::name);
+        let problem = format!("these numbers can be read as {first} and as {second}");
         Err(FormatError::new(problem).with(Remedy::EitherFormat(one, other)))
     };
     let is_coordinates = coordinates::has_header(text) && coordinates::parse(text).is_ok();

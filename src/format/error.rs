@@ -72,11 +72,8 @@ impl fmt::Display for FormatError {
         f.write_str(&self.worded(|remedy| match remedy {
             Remedy::Format(format) => format!("or read it in the {} format", format.name()),
             Remedy::EitherFormat(one, other) => {
-                format!(
-                    "read it in the {} or the {} format",
-                    one.name(),
-                    other.name()
-                )
+                let [one, other] = [one, other].map(Format::name);
+                format!("read it in the {one} or the {other} format")
             }
             Remedy::Size => "give the reader a size".to_owned(),
             Remedy::OrSize => "or give the reader a size".to_owned(),

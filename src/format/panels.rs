@@ -96,12 +96,8 @@ pub fn comparison(
     let first = given.differences(right).next()?;
     let mut wrong_rows: Vec<usize> = given.differences(right).map(|at| at.row).collect();
     wrong_rows.dedup();
-    let boards = side_by_side(
-        panels,
-        right.size(),
-        &[&[first], also].concat(),
-        &wrong_rows,
-    );
+    let foci = [&[first], also].concat();
+    let boards = side_by_side(panels, right.size(), &foci, &wrong_rows);
     Some(format!("{boards}\n{}", Panel::LEGEND))
 }
 

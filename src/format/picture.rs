@@ -126,12 +126,8 @@ impl<W: Write> Animation<W> {
 
     pub fn add(&mut self, grid: &Grid) -> io::Result<()> {
         let Size { width, height } = self.layout.pixels;
-        let mut frame = gif::Frame::from_indexed_pixels(
-            width as u16,
-            height as u16,
-            self.layout.draw(grid),
-            None,
-        );
+        let pixels = self.layout.draw(grid);
+        let mut frame = gif::Frame::from_indexed_pixels(width as u16, height as u16, pixels, None);
         frame.delay = FRAME_CENTISECONDS;
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }

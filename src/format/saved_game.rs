@@ -5,13 +5,9 @@ use super::{Drawing, FormatError, Snapshot};
 use crate::life::{Edges, Rule, Size};
 
 pub(super) fn comment(snapshot: &Snapshot) -> String {
-    format!(
-        "Generation {}, {}, {} edges, {} board",
-        snapshot.generation,
-        snapshot.rule,
-        snapshot.edges,
-        snapshot.grid.size()
-    )
+    let (generation, rule, edges) = (snapshot.generation, snapshot.rule, snapshot.edges);
+    let size = snapshot.grid.size();
+    format!("Generation {generation}, {rule}, {edges} edges, {size} board")
 }
 
 /// Whether a file with no comment would be read as this game.

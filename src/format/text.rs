@@ -102,11 +102,9 @@ impl<'a> TextLine<'a> {
 
     /// An error at byte `offset`.
     pub fn error(self, offset: usize, message: impl fmt::Display) -> FormatError {
-        let column = self.bytes[..offset]
-            .iter()
-            .filter(|&&byte| byte & 0xc0 != 0x80)
-            .count()
-            + 1;
+        let starts_a_character = |byte: &&u8| *byte & 0xc0 != 0x80;
+        let before = self.bytes[..offset].iter();
+        let column = before.filter(starts_a_character).count() + 1;
         let line = self.number;
         FormatError::new(message).at(Place { line, column })
     }
@@ -122,14 +120,8 @@ impl<'a> TextLine<'a> {
     /// Each run of bytes between spaces, tabs, commas, semicolons, quotes or brackets, with its
     /// offset.
     pub fn words(self) -> impl Iterator<Item = (usize, &'a [u8])> + Clone {
-        let words = self.bytes.split(|byte| b" \t,;\"()".contains(byte)).scan(
-            0,
-            |offset, word: &'a [u8]| {
-                let start = *offset;
-                *offset += word.len() + 1;
-                Some((start, word))
-            },
-        );
+        let words = self.bytes.split(|byte| b" \t,;\"()".contains(byte));
+        let words = words.map(move |word| (place_of(word, self.bytes).start, word));
         words.filter(|(_, word)| !word.is_empty())
     }
 }
@@ -245,12 +237,8 @@ pub(crate) fn integer(word: &[u8]) -> Option<i64> {
                 .saturating_add(i64::from(digit - b'0'))
         })
     };
-    Some(
-        sign * digits
-            .iter()
-            .try_fold(0, add)
-            .filter(|_| !digits.is_empty())?,
-    )
+    let value = digits.iter().try_fold(0, add)?;
+    (!digits.is_empty()).then_some(sign * value)
 }
 
 /// A count as `1000000`, `1_000_000`, `1e6` or `2.5e6`.

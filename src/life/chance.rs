@@ -29,12 +29,8 @@ pub(crate) fn hash(seed: u64, purpose: Purpose, time: u64, place: u64) -> u64 {
 
 /// Stands for a board in a file, so it too must never change.
 pub(crate) fn digest(board: &Grid) -> u64 {
-    let size = hash(
-        0,
-        Purpose::Digest,
-        board.width() as u64,
-        board.height() as u64,
-    );
+    let Size { width, height } = board.size();
+    let size = hash(0, Purpose::Digest, width as u64, height as u64);
     board
         .packed()
         .fold(size, |digest, cells| mix(digest ^ cells))
@@ -93,12 +89,8 @@ pub(crate) const DEFAULT_DENSITY: Chance = Chance::of(0.35);
 /// A board on which each cell is live with chance `density`.
 pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
     Grid::from_fn(size, |at| {
-        State::from_alive(density.happens(hash(
-            seed,
-            Purpose::Soup,
-            at.row as u64,
-            at.column as u64,
-        )))
+        let roll = hash(seed, Purpose::Soup, at.row as u64, at.column as u64);
+        State::from_alive(density.happens(roll))
     })
 }
 

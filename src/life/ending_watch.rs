@@ -248,23 +248,13 @@ mod tests {
 
     #[test]
     fn colliding_fingerprints_are_never_a_repeat() {
-        let watch = EndingWatch::new(
-            World {
-                edges: Edges::Torus,
-                ..World::default()
-            },
-            replay,
-        );
+        let world = World::new(Edges::Torus, Default::default());
+        let watch = EndingWatch::new(world, replay);
 
         // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
         let glider = ".X.... ..X... XXX... ...... ...... ......";
-        assert_eq!(
-            ending(glider, watch),
-            Some(Ending::Loop {
-                period: 24,
-                from: 0
-            })
-        );
+        let (period, from) = (24, 0);
+        assert_eq!(ending(glider, watch), Some(Ending::Loop { period, from }));
     }
 
     #[test]
@@ -341,11 +331,8 @@ mod tests {
                     let found = (first_shown..=last)
                         .find_map(|now| watch.observe(&boards[now], now as u64))
                         .or_else(|| watch.conclude(&boards[last], last as u64, |_| true));
-                    assert_eq!(
-                        found,
-                        plain_search(&boards[..=last]),
-                        "seed {seed}, to {last}"
-                    );
+                    let expected = plain_search(&boards[..=last]);
+                    assert_eq!(found, expected, "seed {seed}, to {last}");
                     assert!(watch.kept.len() <= capacity);
                 }
             }

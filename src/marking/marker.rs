@@ -138,15 +138,13 @@ impl Marker {
                 if reasons.diagnosis.fits.is_empty() {
                     reasons.of_that_step = self.search.diagnose(before, 1, &[given]);
                     let world = self.world;
-                    reasons.describe(
-                        &WrongStep {
-                            world,
-                            before,
-                            right: &right,
-                            given,
-                        },
-                        generation,
-                    );
+                    let step = WrongStep {
+                        world,
+                        before,
+                        right: &right,
+                        given,
+                    };
+                    reasons.describe(&step, generation);
                 }
                 return;
             }

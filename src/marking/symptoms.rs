@@ -48,11 +48,8 @@ impl WrongStep<'_> {
             most += u8::from(old || new);
         }
         let lives = |count| {
-            self.world
-                .laws
-                .rule
-                .apply(self.before.at(at), count)
-                .lives()
+            let fate = self.world.laws.rule.apply(self.before.at(at), count);
+            fate.lives()
         };
         (fewest..=most).any(|count| lives(count) == self.given.at(at).is_alive())
     }

@@ -11,11 +11,8 @@ impl Marked {
     pub fn verdict(&self) -> String {
         let after = plural(self.generations, "generation");
         let Some(wrong) = self.wrong_cells() else {
-            return format!(
-                "wrong size: the grid is {}, and the start is {}",
-                self.given.size(),
-                self.right.size()
-            );
+            let (given, right) = (self.given.size(), self.right.size());
+            return format!("wrong size: the grid is {given}, and the start is {right}");
         };
         match self.given.differences(&self.right).next() {
             Some(first) => format!(
@@ -48,16 +45,8 @@ impl Marked {
 
     /// Everything but the verdict, as a page.
     pub fn page(&self, reasons: &Reasons) -> String {
-        let mut paragraphs: Vec<String> = self
-            .remarks
-            .iter()
-            .map(|it| format!("Note: {it}."))
-            .collect();
-        paragraphs.extend(
-            reasons
-                .first_wrong
-                .map(|generation| sentence(&first_wrong(generation))),
-        );
+        let mut paragraphs = Vec::from_iter(self.remarks.iter().map(|it| format!("Note: {it}.")));
+        paragraphs.extend(reasons.first_wrong.map(|it| sentence(&first_wrong(it))));
         if self.is_right() {
             paragraphs.extend(reasons.weakness().filter(|_| reasons.first_wrong.is_none()));
         } else if reasons.diagnosis.fits.is_empty() {
@@ -66,11 +55,7 @@ impl Marked {
             paragraphs.push(reasons.diagnosis.explanation("this output"));
         }
         paragraphs.extend(untried(&reasons.diagnosis));
-        let mut page = paragraphs
-            .iter()
-            .map(|text| wrap(text))
-            .collect::<Vec<_>>()
-            .join("\n");
+        let mut page = wrap(&paragraphs.join("\n"));
         for picture in [reasons.neighbourhood.clone(), self.comparison()]
             .into_iter()
             .flatten()

@@ -108,12 +108,8 @@ impl Painter<'_> {
         let width = (self.game.board.height() - 1).to_string().len();
         for row in (0..shown.height).step_by(if scale == Scale::Halves { 2 } else { 1 }) {
             let x = self.area.x as isize - corner.x as isize;
-            self.put(
-                x,
-                (row * cell / 2) as isize,
-                &format!("{:>width$}", origin.row + row),
-                style,
-            );
+            let number = format!("{:>width$}", origin.row + row);
+            self.put(x, (row * cell / 2) as isize, &number, style);
         }
         let is_long = self.game.board.width() > 1000;
         for (column, number) in (origin.column..origin.column + shown.width).enumerate() {
@@ -153,31 +149,19 @@ impl Painter<'_> {
                 text.insert(0, if text.starts_with('█') { '█' } else { ' ' });
             }
             if self.cursor == Some(at) && self.game.tallies.is_none() {
-                let letter = if state.is_mutant() {
-                    state.letter()
-                } else {
-                    ' '
+                text = match (is_large, state.is_mutant()) {
+                    (true, true) => format!("[{}]", state.letter()),
+                    (true, false) => "[ ]".to_owned(),
+                    (false, true) => format!("{}]", state.letter()),
+                    (false, false) => "[]".to_owned(),
                 };
-                text = if is_large {
-                    format!("[{letter}]")
-                } else if state.is_mutant() {
-                    format!("{letter}]")
-                } else {
-                    "[]".to_owned()
+                style = match state.is_alive() {
+                    true => ink(state).reversed().bold(),
+                    false => Style::new().bold(),
                 };
-                style = if state.is_alive() {
-                    ink(state).reversed()
-                } else {
-                    Style::new()
-                }
-                .bold();
             }
-            self.put(
-                (column * cell) as isize,
-                (row * cell / 2) as isize,
-                &text,
-                style,
-            );
+            let (x, y) = (column * cell, row * cell / 2);
+            self.put(x as isize, y as isize, &text, style);
         }
     }
 
@@ -185,25 +169,13 @@ impl Painter<'_> {
         let state = self.game.board.at(at);
         let fate = self.game.fate(at, tally);
         let (mark, style) = match (state.is_alive(), fate.is_alive()) {
-            (false, false) => (
-                ' ',
-                if tally.live == 0 {
-                    ink(State::Dead)
-                } else {
-                    Style::new()
-                },
-            ),
+            (false, false) if tally.live == 0 => (' ', ink(State::Dead)),
+            (false, false) => (' ', Style::new()),
             (false, true) => ('+', ink(fate).bold()),
             (true, false) => ('-', ink(state).reversed()),
             (true, true) if fate != state => ('!', ink(state).reversed()),
-            (true, true) => (
-                if state.is_mutant() {
-                    state.letter()
-                } else {
-                    ' '
-                },
-                ink(state).reversed(),
-            ),
+            (true, true) if state.is_mutant() => (state.letter(), ink(state).reversed()),
+            (true, true) => (' ', ink(state).reversed()),
         };
         (format!("{}{mark}", tally.live), style)
     }
@@ -230,19 +202,12 @@ impl Painter<'_> {
             let filled: usize = (0..4)
                 .map(|quadrant| usize::from(around[quadrant].is_alive()) << quadrant)
                 .sum();
-            match around
-                .into_iter()
-                .find(|state| state.is_alive())
-                .filter(|_| self.game.tallies.is_none())
-            {
-                Some(state) => self.put(
-                    x as isize - 1,
-                    y as isize - 1,
-                    QUADRANTS[filled],
-                    ink(state),
-                ),
-                None => self.put(x as isize - 1, y as isize - 1, line, ink(State::Dead)),
-            }
+            let living = around.into_iter().find(|state| state.is_alive());
+            let (text, state) = match living.filter(|_| self.game.tallies.is_none()) {
+                Some(state) => (QUADRANTS[filled], state),
+                None => (line, State::Dead),
+            };
+            self.put(x as isize - 1, y as isize - 1, text, ink(state));
         }
     }
 
@@ -251,20 +216,16 @@ impl Painter<'_> {
             Size::new(self.view.shown.width, self.view.shown.height.div_ceil(2)).positions()
         {
             let pair = [self.state(2 * y, column), self.state(2 * y + 1, column)];
-            let (text, mut style) = match (
-                pair.into_iter().find(|state| state.is_mutant()),
-                pair.map(State::is_alive),
-            ) {
+            let mutant = pair.into_iter().find(|state| state.is_mutant());
+            let (text, mut style) = match (mutant, pair.map(State::is_alive)) {
                 (Some(mutant), _) => (mutant.letter(), ink(mutant).bold()),
                 (_, [false, false]) => ('·', ink(State::Dead)),
                 (_, [true, true]) => ('█', ink(State::Live)),
                 (_, [true, false]) => ('▀', ink(State::Live)),
                 (_, [false, true]) => ('▄', ink(State::Live)),
             };
-            if [2 * y, 2 * y + 1]
-                .iter()
-                .any(|&row| self.cursor == Some(self.position(row, column)))
-            {
+            let has_cursor = |row| self.cursor == Some(self.position(row, column));
+            if has_cursor(2 * y) || has_cursor(2 * y + 1) {
                 style = if *HAS_COLOUR {
                     style.bg(Color::Yellow)
                 } else {

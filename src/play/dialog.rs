@@ -109,11 +109,8 @@ fn type_name(mut name: String, key: KeyCode, game: &mut Game) -> Option<Dialog> 
 }
 
 fn save_as(name: &str, game: &mut Game) -> Option<Dialog> {
-    let path = expand_home(if name.is_empty() {
-        &game.file_name
-    } else {
-        name
-    });
+    let offered = &game.file_name;
+    let path = expand_home(if name.is_empty() { offered } else { name });
     let job = Job {
         size: game.board.size(),
         is_plain: game.board.is_plain(),
@@ -162,16 +159,10 @@ fn save(file: &BoardFile, game: &mut Game) -> Option<Dialog> {
     None
 }
 
-/// What a dialog shows.
-struct DialogContent {
-    title: &'static str,
-    lines: Vec<Line<'static>>,
-    keys: &'static str,
-}
-
 impl Dialog {
     pub fn draw(&self, frame: &mut Frame, game: &Game) {
-        let DialogContent { title, lines, keys } = self.content(frame.area(), game);
+        let (title, keys) = self.title_and_keys();
+        let lines = self.lines(frame.area(), game);
         let height = Constraint::Length(lines.len() as u16 + 2);
         let area = frame.area().centered(Constraint::Length(WIDTH), height);
         let block = Block::bordered()
@@ -182,59 +173,36 @@ impl Dialog {
         frame.render_widget(Paragraph::new(lines).block(block), area);
     }
 
-    fn content(&self, screen: Rect, game: &Game) -> DialogContent {
-        const EXTENSIONS: &str = ".txt, .rle, .cells, .pgm, .pbm or .png";
-        let offered = &game.file_name;
+    fn title_and_keys(&self) -> (&'static str, &'static str) {
         match self {
-            Dialog::Help => DialogContent {
-                title: "Keys",
-                lines: HELP.lines().map(Line::from).collect(),
-                keys: "any key closes",
-            },
-            Dialog::Patterns(selected) => DialogContent {
-                title: "Patterns",
-                lines: pattern_list(*selected, screen),
-                keys: "arrows choose, Enter places, Esc cancels",
-            },
-            Dialog::Save(name) => DialogContent {
-                title: "Save",
-                lines: wrap(
-                    &format!("File name ({EXTENSIONS}) [{offered}]:\n{name}_"),
-                    screen,
-                ),
-                keys: "Enter saves, Esc cancels",
-            },
-            Dialog::Replace(file) => DialogContent {
-                title: "Save",
-                lines: wrap(
-                    &format!("{} exists. Replace it?", files::shown(&file.path)),
-                    screen,
-                ),
-                keys: "y replaces, n keeps",
-            },
-            Dialog::QuitUnsaved => DialogContent {
-                title: "Quit",
-                lines: wrap("Your drawing is not saved. Quit without saving it?", screen),
-                keys: "y quits, s saves, n goes back",
-            },
+            Dialog::Help => ("Keys", "any key closes"),
+            Dialog::Patterns(_) => ("Patterns", "arrows choose, Enter places, Esc cancels"),
+            Dialog::Save(_) => ("Save", "Enter saves, Esc cancels"),
+            Dialog::Replace(_) => ("Save", "y replaces, n keeps"),
+            Dialog::QuitUnsaved => ("Quit", "y quits, s saves, n goes back"),
+            Dialog::QuitAndReplace => ("Quit", "y replaces, n keeps it and quits, Esc goes back"),
+            Dialog::SaveFailed(_) => ("Not saved", "Enter tries again, Esc goes back"),
+        }
+    }
+
+    fn lines(&self, screen: Rect, game: &Game) -> Vec<Line<'static>> {
+        const EXTENSIONS: &str = ".txt, .rle, .cells, .pgm, .pbm or .png";
+        let text = match self {
+            Dialog::Help => return HELP.lines().map(Line::from).collect(),
+            Dialog::Patterns(selected) => return pattern_list(*selected, screen),
+            Dialog::Save(name) => {
+                format!("File name ({EXTENSIONS}) [{}]:\n{name}_", game.file_name)
+            }
+            Dialog::Replace(file) => format!("{} exists. Replace it?", files::shown(&file.path)),
+            Dialog::QuitUnsaved => "Your drawing is not saved. Quit without saving it?".to_owned(),
             Dialog::QuitAndReplace => {
                 let name = game.output.as_ref().map(|file| files::shown(&file.path));
                 let name = name.unwrap_or_default();
-                DialogContent {
-                    title: "Quit",
-                    lines: wrap(
-                        &format!("{name} exists. Replace it with this board?"),
-                        screen,
-                    ),
-                    keys: "y replaces, n keeps it and quits, Esc goes back",
-                }
+                format!("{name} exists. Replace it with this board?")
             }
-            Dialog::SaveFailed(cause) => DialogContent {
-                title: "Not saved",
-                lines: wrap(&format!("{cause}. The board is kept."), screen),
-                keys: "Enter tries again, Esc goes back",
-            },
-        }
+            Dialog::SaveFailed(cause) => format!("{cause}. The board is kept."),
+        };
+        wrap(&text, screen)
     }
 }
 
@@ -247,12 +215,8 @@ fn pattern_list(selected: usize, screen: Rect) -> Vec<Line<'static>> {
         }
     };
     let scrolled_off = (selected + 3).saturating_sub(screen.height.into());
-    Pattern::all()
-        .iter()
-        .enumerate()
-        .skip(scrolled_off)
-        .map(row)
-        .collect()
+    let rows = Pattern::all().iter().enumerate().map(row);
+    rows.skip(scrolled_off).collect()
 }
 
 fn wrap(text: &str, screen: Rect) -> Vec<Line<'static>> {

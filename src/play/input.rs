@@ -158,16 +158,10 @@ impl<'a> Ui<'a> {
     }
 
     fn move_cursor(&mut self, down: isize, right: isize) {
-        self.cursor.row = self
-            .cursor
-            .row
-            .saturating_add_signed(down)
-            .min(self.game.board.height() - 1);
-        self.cursor.column = self
-            .cursor
-            .column
-            .saturating_add_signed(right)
-            .min(self.game.board.width() - 1);
+        let row = self.cursor.row.saturating_add_signed(down);
+        self.cursor.row = row.min(self.game.board.height() - 1);
+        let column = self.cursor.column.saturating_add_signed(right);
+        self.cursor.column = column.min(self.game.board.width() - 1);
     }
 
     fn toggled(&self, at: Position) -> State {
@@ -224,11 +218,8 @@ fn half_for(button: MouseButton) -> Half {
 }
 
 fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
-    let steps = from
-        .row
-        .abs_diff(to.row)
-        .max(from.column.abs_diff(to.column))
-        .max(1);
+    let rows = from.row.abs_diff(to.row);
+    let steps = rows.max(from.column.abs_diff(to.column)).max(1);
     (0..=steps).map(move |step| {
         let between =
             |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;

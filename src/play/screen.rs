@@ -39,44 +39,20 @@ pub(super) fn draw(frame: &mut Frame, ui: &mut Ui) {
     .areas(whole);
 
     let for_sidebar = if has_sidebar { SIDEBAR_WIDTH + GAP } else { 0 };
-    let used = board::draw(
-        frame.buffer_mut(),
-        Rect {
-            width: middle.width - for_sidebar,
-            ..middle
-        },
-        ui,
-    );
+    let width = middle.width - for_sidebar;
+    let used = board::draw(frame.buffer_mut(), Rect { width, ..middle }, ui);
     let game = &ui.game;
     if has_sidebar {
-        draw_sidebar(
-            frame,
-            Rect {
-                x: used.right() + GAP,
-                width: SIDEBAR_WIDTH,
-                ..middle
-            },
-            ui,
-        );
+        let area = Rect::new(used.right() + GAP, middle.y, SIDEBAR_WIDTH, middle.height);
+        draw_sidebar(frame, area, ui);
     } else {
-        let line = format!(
-            "gen {}  pop {}  {}  {}",
-            game.generation,
-            population(game),
-            activity(game),
-            engine(game)
-        );
+        let counts = format!("gen {}  pop {}", game.generation, population(game));
+        let line = format!("{counts}  {}  {}", activity(game), engine(game));
         frame.render_widget(Line::from(line).bold(), top);
     }
     frame.render_widget(Line::from(advice(game)).bold(), message);
-    frame.render_widget(
-        Line::from(if usize::from(whole.width) >= KEYS.len() {
-            KEYS
-        } else {
-            FEW_KEYS
-        }),
-        keys,
-    );
+    let has_room = usize::from(whole.width) >= KEYS.len();
+    frame.render_widget(Line::from(if has_room { KEYS } else { FEW_KEYS }), keys);
     if let Some(dialog) = &ui.dialog {
         dialog.draw(frame, ui.game);
     }
@@ -102,11 +78,7 @@ fn draw_sidebar(frame: &mut Frame, area: Rect, ui: &Ui) {
     let mut lines = vec![
         Line::default(),
         Line::from(engine(game)),
-        Line::from(format!(
-            "{}, {} edges",
-            game.board.size(),
-            game.world.edges.name()
-        )),
+        Line::from(format!("{}, {} edges", game.board.size(), game.world.edges)),
         fact("Rule", game.world.laws.rule.to_string()),
         fact("Seed", game.world.seed().to_string()),
         fact(

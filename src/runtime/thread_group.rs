@@ -182,11 +182,8 @@ impl<In, Out> ThreadGroup<In, Out> {
     }
 
     pub fn work_done(&self) -> u64 {
-        self.shared
-            .work_done
-            .iter()
-            .map(|done| done.load(Relaxed))
-            .sum()
+        let counts = self.shared.work_done.iter();
+        counts.map(|done| done.load(Relaxed)).sum()
     }
 
     pub fn send(&self, thread: usize, work: In) {

@@ -123,11 +123,8 @@ impl RunLoop {
             ways.push("--skip-repeats jumps ahead once the board repeats".to_owned());
         }
         if left > Duration::from_secs(10) && !ways.is_empty() {
-            console::note(format!(
-                "up to {} to go; {}",
-                HumanDuration(left),
-                ways.join(", and ")
-            ));
+            let ways = ways.join(", and ");
+            console::note(format!("up to {} to go; {ways}", HumanDuration(left)));
         }
     }
 

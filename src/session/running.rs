@@ -73,11 +73,8 @@ impl Session {
         let elapsed = self.elapsed();
         if self.progress.is_due(elapsed) {
             let fraction = self.goal.fraction(generation, elapsed);
-            self.progress.show(
-                elapsed,
-                Some(fraction),
-                self.goal.describe(generation, elapsed),
-            );
+            let text = self.goal.describe(generation, elapsed);
+            self.progress.show(elapsed, Some(fraction), text);
         }
         if let Some(stats) = &mut self.stats {
             stats.observe(generation, elapsed, &board);

@@ -168,11 +168,8 @@ impl TraceRequest {
             _ => "threadlife=trace",
         };
         let directive = directive.parse().expect("it is a valid directive");
-        Some(
-            from_environment
-                .unwrap_or_default()
-                .add_directive(directive),
-        )
+        let filter = from_environment.unwrap_or_default();
+        Some(filter.add_directive(directive))
     }
 }
 

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::sample::StatsSample;
+use super::StatsSample;
 use crate::words::compact;
 
 const MOST_STRETCHES: usize = 1024;
@@ -61,8 +61,8 @@ impl Chart {
             samples: 1,
             first: sample,
             last: sample,
-            least: sample.population,
-            most: sample.population,
+            least: sample.census.population,
+            most: sample.census.population,
         };
         match self.stretches.last_mut() {
             Some(open) if open.samples < self.samples_each => *open = open.followed_by(new),
@@ -91,7 +91,7 @@ impl Chart {
         let mut points = Vec::new();
         for stretch in &self.stretches {
             let mut extremes = [stretch.least, stretch.most];
-            if stretch.last.population < stretch.first.population {
+            if stretch.last.census.population < stretch.first.census.population {
                 extremes.reverse();
             }
             let ends = [stretch.first, stretch.last].map(|end| end.generation as f64);
@@ -102,12 +102,8 @@ impl Chart {
 
     fn speeds(&self) -> Vec<(f64, f64)> {
         let stride = self.stretches.len().div_ceil(SPEED_POINTS).max(1);
-        let marks: Vec<StatsSample> = self
-            .stretches
-            .iter()
-            .step_by(stride)
-            .map(|it| it.first)
-            .collect();
+        let stretches = self.stretches.iter().step_by(stride);
+        let marks: Vec<StatsSample> = stretches.map(|it| it.first).collect();
         let speed = |pair: &[StatsSample]| {
             let generations = (pair[1].generation - pair[0].generation) as f64;
             let seconds = (pair[1].seconds - pair[0].seconds).max(1e-9);
@@ -122,14 +118,9 @@ impl Chart {
         title: &str,
         points: Vec<(f64, f64)>,
     ) -> Result<(), Box<dyn Error>> {
-        let left = self
-            .stretches
-            .first()
-            .map_or(0.0, |it| it.first.generation as f64);
-        let right = self
-            .stretches
-            .last()
-            .map_or(0.0, |it| it.last.generation as f64);
+        let (first, last) = (self.stretches.first(), self.stretches.last());
+        let left = first.map_or(0.0, |it| it.first.generation as f64);
+        let right = last.map_or(0.0, |it| it.last.generation as f64);
         // Wide enough to have ticks, even where a float cannot tell the generations apart.
         let right = right.max(left + 1.0).max(left * (1.0 + 1e-6));
         let top = points.iter().map(|&(_, y)| y).fold(1.0, f64::max) * 1.08;
@@ -159,12 +150,12 @@ impl Chart {
 fn a_long_run_keeps_its_one_peak_in_a_fixed_number_of_stretches() {
     let mut chart = Chart::new();
     for generation in 0..1_000_000 {
-        let population = if generation == 654_321 { 99 } else { 5 };
-        chart.add(StatsSample {
+        let mut sample = StatsSample {
             generation,
-            population,
             ..StatsSample::default()
-        });
+        };
+        sample.census.population = if generation == 654_321 { 99 } else { 5 };
+        chart.add(sample);
     }
     assert!(chart.stretches.len() <= MOST_STRETCHES);
     let mut peaks = chart.populations();

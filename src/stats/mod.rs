@@ -2,8 +2,16 @@
 
 mod chart;
 mod recorder;
-mod sample;
 mod table;
 
 pub(crate) use recorder::{Stats, StatsFormat};
 pub(crate) use table::EarlierRows;
+
+/// What is recorded of one generation.
+#[derive(Clone, Copy, Default)]
+struct StatsSample {
+    generation: u64,
+    census: crate::life::Census,
+    seconds: f64,
+    rss_bytes: Option<u64>,
+}

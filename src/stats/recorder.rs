@@ -4,12 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::StatsSample;
 use super::chart::Chart;
-use super::sample::StatsSample;
 use super::table::{EarlierRows, StatsTable};
 use crate::engine::Board;
 use crate::host::{files, replacement, usage};
-use crate::life::Census;
 
 /// How often the files are flushed and the memory is read. Either takes longer than a generation.
 const REFRESH: Duration = Duration::from_millis(20);
@@ -106,16 +105,9 @@ impl Stats {
 
     fn record(&mut self, generation: u64, elapsed: Duration, board: Board) {
         let before = self.previous.as_ref().unwrap_or(&board);
-        let Census {
-            population,
-            births,
-            deaths,
-        } = board.census(before);
         let sample = StatsSample {
             generation,
-            population,
-            births,
-            deaths,
+            census: board.census(before),
             seconds: elapsed.as_secs_f64(),
             rss_bytes: self.rss_bytes,
         };
@@ -148,16 +140,12 @@ impl Stats {
                 file.outcome = replacement::replace(&file.path, |out| chart.write(out));
             }
         }
-        self.files
-            .into_iter()
-            .try_for_each(|StatsFile { path, outcome, .. }| {
-                let advice = "free some space, or raise --stats-every";
-                outcome.map_err(|cause| {
-                    format!(
-                        "{}: it is incomplete ({cause}); {advice}",
-                        files::shown(&path)
-                    )
-                })
-            })
+        for file in self.files {
+            let name = files::shown(&file.path);
+            let advice = "free some space, or raise --stats-every";
+            let explain = |cause| format!("{name}: it is incomplete ({cause}); {advice}");
+            file.outcome.map_err(explain)?;
+        }
+        Ok(())
     }
 }

@@ -1,18 +1,18 @@
 //! `.csv`: a row for each sample, streamed.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::sample::StatsSample;
+use super::StatsSample;
 use crate::host::replacement;
-use crate::life::Numbered;
+use crate::life::{Census, Numbered};
 
 const HEADER: &[u8] = b"generation,population,births,deaths,seconds,rss_bytes\n";
 
 pub(super) struct StatsTable {
-    csv: csv::Writer<File>,
+    file: BufWriter<File>,
     /// The last row that an earlier run left.
     earlier: Option<EarlierRow>,
 }
@@ -77,26 +77,19 @@ impl EarlierRows {
 impl StatsTable {
     /// New rows are added below the `earlier` ones.
     pub fn open(path: &Path, earlier: EarlierRows) -> io::Result<StatsTable> {
-        let EarlierRows {
-            last: earlier,
-            length,
-            ..
-        } = earlier;
-        let file = if earlier.is_some() {
-            let mut file = OpenOptions::new().write(true).open(path)?;
-            file.set_len(length)?;
+        let mut file;
+        if earlier.last.is_some() {
+            file = OpenOptions::new().write(true).open(path)?;
+            file.set_len(earlier.length)?;
             file.seek(SeekFrom::End(0))?;
-            file
         } else {
-            replacement::create(path)?
-        };
-        let csv = csv::WriterBuilder::new()
-            .has_headers(false)
-            .from_writer(file);
-        if earlier.is_none() {
-            io::Write::write_all(&mut csv.get_ref(), HEADER)?;
+            file = replacement::create(path)?;
+            file.write_all(HEADER)?;
         }
-        Ok(StatsTable { csv, earlier })
+        Ok(StatsTable {
+            file: BufWriter::new(file),
+            earlier: earlier.last,
+        })
     }
 
     pub fn add(&mut self, mut sample: StatsSample) -> io::Result<()> {
@@ -106,19 +99,21 @@ impl StatsTable {
             }
             sample.seconds += earlier.seconds;
         }
-        let fields = (
-            sample.generation,
-            sample.population,
-            sample.births,
-            sample.deaths,
-            format!("{:.6}", sample.seconds),
-            sample.rss_bytes,
-        );
-        Ok(self.csv.serialize(fields)?)
+        let Census {
+            population,
+            births,
+            deaths,
+        } = sample.census;
+        let counts = format!("{},{population},{births},{deaths}", sample.generation);
+        let memory = sample
+            .rss_bytes
+            .map(|it| it.to_string())
+            .unwrap_or_default();
+        writeln!(self.file, "{counts},{:.6},{memory}", sample.seconds)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.csv.flush()
+        self.file.flush()
     }
 }
 

@@ -175,9 +175,10 @@ fn soups(session: &Session) -> Option<Soups> {
     let start = &session.start;
     let mut soups = Soups::new(start.soup?, start.seed());
     if let Some(resumed) = &session.resumed {
+        let (origin, stress) = (&resumed.origin, resumed.stress);
         soups.catch_up(
-            &resumed.origin,
-            resumed.stress,
+            origin,
+            stress,
             &start.world,
             start.generation,
             progress::replay,

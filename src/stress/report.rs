@@ -81,10 +81,7 @@ impl fmt::Display for StressReport {
             ),
             ("seed", self.seed.to_string()),
         ];
-        f.write_str(
-            &lines
-                .map(|(name, value)| format!("{name:<18}{value}"))
-                .join("\n"),
-        )
+        let lines = lines.map(|(name, value)| format!("{name:<18}{value}"));
+        f.write_str(&lines.join("\n"))
     }
 }

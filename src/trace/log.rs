@@ -54,11 +54,8 @@ impl Log {
         } else {
             *plan.run.end()
         };
-        let last = plan
-            .filter
-            .generations
-            .as_ref()
-            .map_or(run_end, |range| *range.end().min(plan.run.end()));
+        let traced = plan.filter.generations.as_ref();
+        let last = traced.map_or(run_end, |range| *range.end().min(plan.run.end()));
         let cells = plan.heading.size.cells();
         let last_cell = Actor::at(Address::cell(cells - 1), plan.heading.size).name();
         Log {
@@ -106,18 +103,8 @@ impl Log {
     }
 
     fn message(&self, transfer: &MessageEvent, verb: &str, style: Style, says: &str) -> String {
-        let Log {
-            number_width,
-            name_width,
-            ..
-        } = *self;
-        let MessageEvent {
-            moment,
-            id,
-            from,
-            to,
-            ..
-        } = *transfer;
+        let (number_width, name_width) = (self.number_width, self.name_width);
+        let (moment, id, from, to) = (transfer.moment, transfer.id, transfer.from, transfer.to);
         let text = format!(
             "{FAINT}@{:<number_width$} #{id:<number_width$}{FAINT:#} {style}{verb}{style:#} \
              {from:<name_width$} > {to:<name_width$} {says}",
@@ -127,10 +114,8 @@ impl Log {
     }
 
     fn numbered(&self, generation: u64, text: &str) -> String {
-        format!(
-            "g{generation:<width$} {text}",
-            width = self.generation_width
-        )
+        let width = self.generation_width;
+        format!("g{generation:<width$} {text}")
     }
 }
 

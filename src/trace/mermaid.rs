@@ -46,11 +46,8 @@ impl Export for Mermaid {
                 }
             }
             Event::Phase { moment, phase } => {
-                self.add_note(format!(
-                    "generation {}, {} phase",
-                    moment.generation,
-                    phase.name()
-                ));
+                let phase = phase.name();
+                self.add_note(format!("generation {}, {phase} phase", moment.generation));
             }
             Event::Barrier(opening) => {
                 let phase = opening.phase.name();
@@ -169,27 +166,11 @@ fn length_of_preamble(plan: &TracePlan) -> usize {
     participants.len() + escape(&plan.heading.title()).len() + FOR_LAB_NOTES
 }
 
-/// The longest that each part of a message can be.
-struct LongestWords {
-    state: &'static str,
-    tally: &'static str,
-}
-
-const IN_PLAIN_LIFE: LongestWords = LongestWords {
-    state: "dead",
-    tally: "8 live neighbours",
-};
-
-const AMONG_MUTANTS: LongestWords = LongestWords {
-    state: "macrophage",
-    tally: "8 live neighbours (4 cancer) (4 macrophage)",
-};
-
 fn length_of_a_generation(plan: &TracePlan) -> usize {
-    let LongestWords { state, tally } = if !plan.is_plain {
-        AMONG_MUTANTS
-    } else {
-        IN_PLAIN_LIFE
+    // The longest that a state and a tally can be in words.
+    let (state, tally) = match plan.is_plain {
+        true => ("dead", "8 live neighbours"),
+        false => ("macrophage", "8 live neighbours (4 cancer) (4 macrophage)"),
     };
     let mut length = 0;
     let text = format!("state {state} (NW)");

@@ -102,11 +102,8 @@ fn begin(out: &mut Vec<u8>, start: &Event, source: &str) -> io::Result<()> {
     write!(out, r#"{{"displayTimeUnit":"ns","otherData":"#)?;
     json::write(out, start);
     let name = json!({ "name": format!("threadlife: {source}") });
-    write!(
-        out,
-        r#","traceEvents":[{}"#,
-        metadata(0, "process_name", &name)
-    )
+    let process = metadata(0, "process_name", &name);
+    write!(out, r#","traceEvents":[{process}"#)
 }
 
 fn metadata(tid: usize, name: &str, arguments: &serde_json::Value) -> serde_json::Value {
@@ -168,14 +165,8 @@ impl Slice {
     }
 
     fn of_message(transfer: &MessageEvent, end: FlowEnd) -> Slice {
-        let MessageEvent {
-            moment,
-            id,
-            from,
-            to,
-            message,
-            ..
-        } = *transfer;
+        let (moment, id, message) = (transfer.moment, transfer.id, transfer.message);
+        let (from, to) = (transfer.from, transfer.to);
         let kind = message.kind();
         let (verb, says) = match end {
             FlowEnd::Tail => ("send", describe_sent(message)),
@@ -217,12 +208,8 @@ impl Track {
         for (index, slice) in slices.iter().enumerate() {
             let next_ns = slices.get(index + 1).map_or(next_ns, |next| next.time_ns);
             self.write_head(out, "\"X\"", "event", &slice.name)?;
-            write_span(
-                out,
-                slice.time_ns,
-                slice.length_ns(next_ns),
-                &slice.arguments,
-            )?;
+            let length_ns = slice.length_ns(next_ns);
+            write_span(out, slice.time_ns, length_ns, &slice.arguments)?;
         }
         slices
             .iter()

@@ -32,11 +32,8 @@ fn describe_message(message: Message) -> String {
 pub(crate) fn describe_sent(message: AnyMessage) -> String {
     match message {
         AnyMessage::Message(Message::State { direction, state }) => {
-            format!(
-                "state {}, to its {}",
-                state.name(),
-                direction.opposite().name()
-            )
+            let towards = direction.opposite().name();
+            format!("state {}, to its {towards}", state.name())
         }
         _ => describe(message),
     }
@@ -47,11 +44,7 @@ pub(super) fn time(nanoseconds: u64) -> String {
 }
 
 fn describe_verdict(verdict: Verdict) -> String {
-    format!(
-        "committed {} (was {}, {}: {})",
-        verdict.state.name(),
-        verdict.was.name(),
-        verdict.tally,
-        verdict.reason.name()
-    )
+    let (state, was, tally) = (verdict.state.name(), verdict.was.name(), verdict.tally);
+    let reason = verdict.reason.name();
+    format!("committed {state} (was {was}, {tally}: {reason})")
 }

@@ -109,11 +109,8 @@ impl<'a> ClassQueue<'a> {
             }
             let elapsed = began.elapsed();
             if progress.is_due(elapsed) {
-                progress.show(
-                    elapsed,
-                    Some(self.fraction()),
-                    self.describe(graded, elapsed),
-                );
+                let text = self.describe(graded, elapsed);
+                progress.show(elapsed, Some(self.fraction()), text);
             }
         }
     }

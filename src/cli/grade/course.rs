@@ -37,11 +37,8 @@ impl GradeOptions {
         let mut threads = self.threads.clone();
         if threads.is_empty() {
             // Many right programs refuse more threads than rows.
-            threads.extend(
-                Course::THREADS
-                    .iter()
-                    .filter(|&&count| count <= size.height),
-            );
+            threads.extend(Course::THREADS);
+            threads.retain(|&count| count <= size.height);
         }
         let edges = self.game.edges.unwrap_or(sample.start.edges);
         let rule = self.game.rule.unwrap_or(sample.start.rule);

@@ -142,11 +142,8 @@ impl<'a> Reporter<'a> {
             return Ok(());
         };
         // With the verdict in its name, it is never the submission's own folder.
-        let name = format!(
-            "{}-{}",
-            plain_name(entry.submission),
-            grade.verdict().name()
-        );
+        let verdict = grade.verdict().name();
+        let name = format!("{}-{verdict}", plain_name(entry.submission));
         let numbered = (2..).map(|number| format!("{name}-{number}"));
         let mut places = [name.clone()]
             .into_iter()
@@ -228,11 +225,8 @@ pub(super) fn own_name(submission: &Submission) -> String {
     let path = Path::new(&submission.name);
     let whole = path.file_name().is_none().then(|| path.canonicalize().ok());
     let whole = whole.flatten().unwrap_or(path.to_owned());
-    whole
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    let name = whole.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 /// The submission's name, with only characters that any file system accepts.

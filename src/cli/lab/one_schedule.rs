@@ -157,11 +157,8 @@ fn describe_search(setup: &LabSetup, search: &Searched, failure: Option<&Report>
     let LabSetup {
         start, generations, ..
     } = setup;
-    format!(
-        "Every schedule, on {} with {} edges, for {}\n{}",
-        start.grid.size(),
-        start.world.edges,
-        plural(*generations, "generation"),
-        paragraph(&text)
-    )
+    let board = format!("{} with {} edges", start.grid.size(), start.world.edges);
+    let generations = plural(*generations, "generation");
+    let text = paragraph(&text);
+    format!("Every schedule, on {board}, for {generations}\n{text}")
 }

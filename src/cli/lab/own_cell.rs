@@ -98,11 +98,8 @@ fn trace(request: &TraceRequest, examination: &Examination) -> Result<(), Failur
         }
         return Ok(());
     };
-    let start = Start::new(
-        experiment.board.clone(),
-        experiment.world,
-        "your own cell".to_owned(),
-    );
+    let source = "your own cell".to_owned();
+    let start = Start::new(experiment.board.clone(), experiment.world, source);
     let mut tracing = request.open(request.check(&Traced {
         start: &start,
         engine: NAME,

@@ -48,12 +48,8 @@ impl PackedBoard {
         let band = |number| {
             let top = halo_unless(number == 0);
             let bottom = halo_unless(number + 1 == bands);
-            Band::new(
-                board,
-                first_row(number)..first_row(number + 1),
-                Halo { top, bottom },
-                edges,
-            )
+            let rows = first_row(number)..first_row(number + 1);
+            Band::new(board, rows, Halo { top, bottom }, edges)
         };
         let key = |row| hash(0, Purpose::Digest, 0, row as u64);
         PackedBoard {
@@ -128,19 +124,11 @@ fn keyed_sum(rows: &[u64], keys: &[u64]) -> u64 {
 
 #[multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2+popcnt"))]
 fn count_strip(now: &[u64], before: &[u64], cells: u64, census: &mut Census) {
-    let Census {
-        mut population,
-        mut births,
-        mut deaths,
-    } = *census;
+    let mut sum = *census;
     for (now, before) in now.iter().zip(before) {
-        population += (now & cells).count_ones() as usize;
-        births += (now & !before & cells).count_ones() as usize;
-        deaths += (before & !now & cells).count_ones() as usize;
+        sum.population += (now & cells).count_ones() as usize;
+        sum.births += (now & !before & cells).count_ones() as usize;
+        sum.deaths += (before & !now & cells).count_ones() as usize;
     }
-    *census = Census {
-        population,
-        births,
-        deaths,
-    };
+    *census = sum;
 }

@@ -37,12 +37,8 @@ impl Cursor<'_> {
         expected: &str,
     ) -> Result<usize, FormatError> {
         self.skip_blanks_and_comments();
-        let length = self
-            .rest
-            .iter()
-            .take(most_digits)
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
+        let bytes = self.rest.iter().take(most_digits);
+        let length = bytes.take_while(|byte| byte.is_ascii_digit()).count();
         let number = integer(&self.rest[..length]).and_then(|number| usize::try_from(number).ok());
         let number = number
             .filter(|&number| number <= largest)
@@ -181,11 +177,8 @@ pub(crate) fn pixels(bytes: &[u8]) -> Result<Pixels, FormatError> {
         b'4' => return Ok(Pixels::Packed(first..end)),
         b'5' | b'6' => {
             let length = if image.white > 255 { 2 } else { 1 };
-            places.extend(
-                (first..end)
-                    .step_by(length)
-                    .map(|start| start..start + length),
-            );
+            let starts = (first..end).step_by(length);
+            places.extend(starts.map(|start| start..start + length));
             let white = (image.white as u16).to_be_bytes();
             (white[2 - length..].to_vec(), vec![0; length])
         }

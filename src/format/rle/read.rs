@@ -7,7 +7,7 @@ use crate::format::text::{
     TextLine, error_at_end, excerpt, filled_lines, integer, strip_prefix_any_case,
 };
 use crate::format::{Format, FormatError, Note, Remedy};
-use crate::life::{Edges, Rule, Size};
+use crate::life::{Edges, RuleError, Size};
 
 pub(in crate::format) fn is_header(line: TextLine) -> bool {
     // `x = [[0, 1], [1, 0]]` is a list.
@@ -33,12 +33,9 @@ pub(in crate::format) fn is_headless(bytes: &[u8]) -> bool {
     'lines: for line in filled_lines(bytes).filter(|line| !is_comment(line)) {
         line_count += 1;
         for (offset, &byte) in line.bytes.iter().enumerate() {
+            let next = line.bytes.get(offset + 1);
             match byte {
-                b'!' if line
-                    .bytes
-                    .get(offset + 1)
-                    .is_none_or(u8::is_ascii_whitespace) =>
-                {
+                b'!' if next.is_none_or(u8::is_ascii_whitespace) => {
                     closed = true;
                     break 'lines;
                 }
@@ -123,10 +120,8 @@ fn corner_without_pos(promised: Size, board: Size) -> (i64, i64) {
     let fits = (1..=board.width).contains(&promised.width)
         && (1..=board.height).contains(&promised.height);
     let centred = if fits { promised } else { board };
-    (
-        -((centred.width / 2) as i64),
-        -((centred.height / 2) as i64),
-    )
+    let half = |side: usize| (side / 2) as i64;
+    (-half(centred.width), -half(centred.height))
 }
 
 /// Checks a file with no `!`. People leave that out, but programs that write `#CXRLE` never do.
@@ -160,38 +155,26 @@ fn read_header(line: TextLine, drawing: &mut Drawing) -> Result<(), FormatError>
         ("y", &mut drawing.extent.height),
     ] {
         let value = value_of(key, rest).unwrap_or_default();
-        let (digits, after) = value.split_at(
-            value
-                .iter()
-                .take_while(|byte| byte.is_ascii_digit())
-                .count(),
-        );
+        let length = value.iter().take_while(|it| it.is_ascii_digit()).count();
+        let (digits, after) = value.split_at(length);
         let offset = line.bytes.len() - rest.len();
         let number = integer(digits)
             .ok_or_else(|| line.error(offset, format!("expected '{key} = ' and a size")))?;
         *side = usize::try_from(number).unwrap_or(usize::MAX);
-        rest = &after[after
-            .iter()
-            .take_while(|byte| b", \t".contains(byte))
-            .count()..];
+        let gap = after.iter().take_while(|byte| b", \t".contains(byte));
+        rest = &after[gap.count()..];
     }
+    let offset = line.bytes.len() - rest.len();
     match value_of("rule", rest) {
         Some(rule) => read_rule(line, rule, drawing),
         None if rest.is_empty() => Ok(()),
-        None => Err(line.unexpected(
-            line.bytes.len() - rest.len(),
-            "'rule = ' or the end of the line",
-        )),
+        None => Err(line.unexpected(offset, "'rule = ' or the end of the line")),
     }
 }
 
 fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
-    Some(
-        strip_prefix_any_case(text, key)?
-            .trim_ascii_start()
-            .strip_prefix(b"=")?
-            .trim_ascii_start(),
-    )
+    let after_key = strip_prefix_any_case(text, key)?.trim_ascii_start();
+    Some(after_key.strip_prefix(b"=")?.trim_ascii_start())
 }
 
 /// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is the end of `line`.
@@ -205,17 +188,12 @@ pub(in crate::format) fn read_rule(
     let text = text.trim().trim_end_matches(',');
     let (rule, grid) = text.split_once(':').unwrap_or((text, ""));
     if !rule.is_empty() {
-        drawing.rule = Some(
-            rule.parse::<Rule>()
-                .map_err(|problem| error(problem.to_string()).with(Remedy::Rule)),
-        );
+        let refusal = |problem: RuleError| error(problem.to_string()).with(Remedy::Rule);
+        drawing.rule = Some(rule.parse().map_err(refusal));
     }
     if !grid.is_empty() {
-        let refusal = |what| {
-            error(format!(
-                "{what} is not supported; expected :P or :T and a size, as in :T20,20"
-            ))
-        };
+        let expected = "expected :P or :T and a size, as in :T20,20";
+        let refusal = |what| error(format!("{what} is not supported; {expected}"));
         let (edges, size) = bounded_grid(grid.trim()).map_err(refusal)?;
         drawing.edges = Some(edges);
         drawing.frame = Frame::Bounded(size, None);
@@ -224,11 +202,8 @@ pub(in crate::format) fn read_rule(
 }
 
 fn bounded_grid(text: &str) -> Result<(Edges, Size), &'static str> {
-    let edges = match text
-        .bytes()
-        .next()
-        .map(|letter| letter.to_ascii_uppercase())
-    {
+    let letter = text.bytes().next();
+    let edges = match letter.map(|it| it.to_ascii_uppercase()) {
         Some(b'P') => Edges::Dead,
         Some(b'T') => Edges::Torus,
         Some(b'K') => return Err("a Klein bottle"),

@@ -18,6 +18,7 @@ pub(super) fn each_run<'a>(
     mut visit: impl FnMut(usize, usize, usize, State) -> Result<(), FormatError>,
 ) -> Result<(), FormatError> {
     const EXPECTED: &str = "b, o, $, ! or a count";
+    const TWO_STATES: &str = "b or o: more than two states are not supported";
     let mut row = 0;
     let mut column = 0;
     // A line can break inside a count.
@@ -27,15 +28,12 @@ pub(super) fn each_run<'a>(
         last_line = Some(line);
         for (offset, &byte) in line.bytes.iter().enumerate() {
             let length = count.unwrap_or(1);
+            let next = line.bytes.get(offset + 1);
             match byte {
                 b' ' | b'\t' => continue,
                 b'0'..=b'9' => {
-                    count = Some(
-                        count
-                            .unwrap_or(0)
-                            .saturating_mul(10)
-                            .saturating_add(usize::from(byte - b'0')),
-                    );
+                    let tens = count.unwrap_or(0).saturating_mul(10);
+                    count = Some(tens.saturating_add(usize::from(byte - b'0')));
                     continue;
                 }
                 b'!' => return Ok(()),
@@ -44,34 +42,21 @@ pub(super) fn each_run<'a>(
                 }
                 _ if length > Size::MOST_CELLS - if byte == b'$' { row } else { column } => {
                     let limit = Size::MOST_CELLS;
-                    return Err(line.error(
-                        offset,
-                        format!("this run is too large: the limit is {limit} cells"),
-                    ));
+                    let problem = format!("this run is too large: the limit is {limit} cells");
+                    return Err(line.error(offset, problem));
                 }
                 b'$' => {
                     row += length;
                     column = 0;
                 }
-                b'p'..=b'y'
-                    if line
-                        .bytes
-                        .get(offset + 1)
-                        .is_some_and(u8::is_ascii_uppercase) =>
-                {
-                    return Err(
-                        line.unexpected(offset, "b or o: more than two states are not supported")
-                    );
+                b'p'..=b'y' if next.is_some_and(u8::is_ascii_uppercase) => {
+                    return Err(line.unexpected(offset, TWO_STATES));
                 }
                 b'C' | b'M' if tags == Tags::WithMutants => {
                     visit(row, column, length, state_of(byte))?;
                     column += length;
                 }
-                b'B'..=b'X' => {
-                    return Err(
-                        line.unexpected(offset, "b or o: more than two states are not supported")
-                    );
-                }
+                b'B'..=b'X' => return Err(line.unexpected(offset, TWO_STATES)),
                 b'a'..=b'z' | b'A' | b'.' => {
                     visit(row, column, length, state_of(byte))?;
                     column += length;
@@ -81,11 +66,9 @@ pub(super) fn each_run<'a>(
             count = None;
         }
     }
+    let problem = "the file is cut off after a count; expected b, o or $";
     match last_line.filter(|_| count.is_some()) {
-        Some(line) => Err(line.error(
-            line.bytes.len(),
-            "the file is cut off after a count; expected b, o or $",
-        )),
+        Some(line) => Err(line.error(line.bytes.len(), problem)),
         None => Ok(()),
     }
 }

@@ -68,11 +68,8 @@ fn write_header(
         Edges::Dead => 'P',
     };
     let extent = format!("x = {}, y = {}", bounds.columns.len(), bounds.rows.len());
-    writeln!(
-        out,
-        "{extent}, rule = {}:{shape}{width},{height}",
-        snapshot.rule
-    )
+    let rule = snapshot.rule;
+    writeln!(out, "{extent}, rule = {rule}:{shape}{width},{height}")
 }
 
 #[derive(Default)]

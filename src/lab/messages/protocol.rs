@@ -59,12 +59,8 @@ impl Protocol for FreeCoordinator {
     const HAS_PHASES: bool = false;
 
     fn start(experiment: &Experiment, outbox: &mut Vec<FreeLetter>) -> Self {
-        FreeCoordinator::order(
-            &experiment.board,
-            experiment.first + 1,
-            experiment.last(),
-            outbox,
-        )
+        let (first, until) = (experiment.first + 1, experiment.last());
+        FreeCoordinator::order(&experiment.board, first, until, outbox)
     }
 
     fn new_cell(id: CellId, experiment: &Experiment) -> FreeCell {

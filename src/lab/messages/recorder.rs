@@ -132,11 +132,8 @@ impl<'a, P: Protocol> Recorder<'a, P> {
         let mut stopwatch = self.stopwatches.remove(place.expect("the phase began"));
         stopwatch.last = last_answer.from;
         if network.coordinator.has_barrier_after(phase) {
-            let board = network
-                .coordinator
-                .collected()
-                .last()
-                .unwrap_or(&self.experiment.board);
+            let collected = network.coordinator.collected();
+            let board = collected.last().unwrap_or(&self.experiment.board);
             let (tracer, clock) = self.coordinators_tracer();
             tracer.barrier_opens(clock, &stopwatch, board);
         }

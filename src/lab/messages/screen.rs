@@ -28,19 +28,13 @@ impl<P: Protocol> Playable for Network<P> {
 
     fn describe(&self, step: &Self::Step) -> String {
         let received = |letter: &P::Letter| {
-            format!(
-                "{} from {}",
-                word(letter),
-                self.name_at(letter.as_any().from)
-            )
+            let sender = self.name_at(letter.as_any().from);
+            format!("{} from {sender}", word(letter))
         };
         match step {
             NetworkStep::Began(stage) => {
-                format!(
-                    "began the {} phase of generation {}",
-                    stage.phase.name(),
-                    stage.generation
-                )
+                let phase = stage.phase.name();
+                format!("began the {phase} phase of generation {}", stage.generation)
             }
             NetworkStep::Sent(letter) => format!("sent {}", self.addressed(letter)),
             NetworkStep::Lost(letter) => {

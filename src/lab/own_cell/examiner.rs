@@ -89,13 +89,11 @@ impl Examiner {
                 let alone = self.try_alone(&case);
                 let is_right_alone = alone.is_right;
                 // These errors are about those few lines.
-                (
-                    ExamResult::Wrong {
-                        case,
-                        is_right_alone,
-                    },
-                    alone.errors,
-                )
+                let outcome = ExamResult::Wrong {
+                    case,
+                    is_right_alone,
+                };
+                (outcome, alone.errors)
             }
             Ok(case) => (ExamResult::Right(case), output.errors),
         };

@@ -77,11 +77,8 @@ impl Judge<'_> {
     }
 
     fn directions(&self) -> Vec<Direction> {
-        self.fresh
-            .waiting_for()
-            .iter()
-            .map(|it| it.direction)
-            .collect()
+        let neighbours = self.fresh.waiting_for();
+        neighbours.iter().map(|it| it.direction).collect()
     }
 
     fn states_heard(&self) -> impl Iterator<Item = (Direction, bool)> {
@@ -115,33 +112,31 @@ impl Judge<'_> {
     fn unwanted(&self, said: Reply) -> CellMistake {
         let last = self.last();
         let mut so_far = self.this_generation().iter().flat_map(|it| &it.owed);
-        let (kind, why) = match said {
-            Reply::State(to, _) if !self.directions().contains(&to) => (
-                "a state sent off the board",
-                format!(
+        let early = |why: &str| CellMistake {
+            kind: "an early message",
+            why: why.to_owned(),
+        };
+        match said {
+            Reply::State(to, _) if !self.directions().contains(&to) => CellMistake {
+                kind: "a state sent off the board",
+                why: format!(
                     "It has no neighbour to the {}. Send only in the directions that `new` gave.",
                     to.name()
                 ),
-            ),
-            _ if so_far.any(|owed| owed.is_like(said)) => (
-                "an extra message",
-                format!("`{said}` is one too many: each message is sent once in a generation."),
-            ),
-            _ if last.heard.is_none() => (
-                "an early message",
-                "`new` is answered with `done` alone.".to_owned(),
-            ),
-            Reply::State(..) => (
-                "an early message",
-                "A cell sends its state only when it is told to count.".to_owned(),
-            ),
-            Reply::Counted(_) => ("an early message", self.too_soon_to_count()),
-            Reply::Committed(_) => (
-                "an early message",
-                "A cell may change only at `commit`, when every cell has counted.".to_owned(),
-            ),
-        };
-        CellMistake { kind, why }
+            },
+            _ if so_far.any(|owed| owed.is_like(said)) => CellMistake {
+                kind: "an extra message",
+                why: format!(
+                    "`{said}` is one too many: each message is sent once in a generation."
+                ),
+            },
+            _ if last.heard.is_none() => early("`new` is answered with `done` alone."),
+            Reply::State(..) => early("A cell sends its state only when it is told to count."),
+            Reply::Counted(_) => early(&self.too_soon_to_count()),
+            Reply::Committed(_) => {
+                early("A cell may change only at `commit`, when every cell has counted.")
+            }
+        }
     }
 
     fn too_soon_to_count(&self) -> String {
@@ -171,13 +166,11 @@ impl Judge<'_> {
                 "a wrong tally",
                 format!("In this generation it has heard of {live}.{}", self.clue()),
             ),
-            Reply::Committed(_) => (
-                "a wrong state",
-                format!(
-                    "It had {live}, and the rule is {}.",
-                    rule_in_words(self.rule)
-                ),
-            ),
+            Reply::Committed(_) => {
+                let rule = rule_in_words(self.rule);
+                let why = format!("It had {live}, and the rule is {rule}.");
+                ("a wrong state", why)
+            }
         };
         CellMistake {
             kind,

@@ -61,15 +61,13 @@ impl CellCase {
         *run.outbox(from) = letters.into();
         run.go_on_with(Script::new(&sends));
         let fault = self.fault();
-        run.note(
-            generation,
-            format!(
-                "fault: at {}, {}. {}",
-                run.name(from),
-                fault.kind,
-                fault.why
-            ),
+        let note = format!(
+            "fault: at {}, {}. {}",
+            run.name(from),
+            fault.kind,
+            fault.why
         );
+        run.note(generation, note);
         // The right cells then show who is left waiting.
         if last.missing().is_some() {
             run.go_on_with(Turns::new(self.experiment.seed));

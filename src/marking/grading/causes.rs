@@ -57,14 +57,8 @@ impl Evidence<'_> {
     fn count_in_source(&self, phrases: &[&str]) -> usize {
         let sources = self.workspace.sources.files.iter();
         let codes = sources.map(|source| source.code().replace(' ', ""));
-        codes
-            .map(|code| {
-                phrases
-                    .iter()
-                    .map(|it| code.matches(it).count())
-                    .sum::<usize>()
-            })
-            .sum()
+        let count_in = |code: String| phrases.iter().flat_map(|it| code.matches(it)).count();
+        codes.map(count_in).sum()
     }
 
     fn command(&self) -> String {
@@ -95,12 +89,8 @@ fn windows_line_ends(evidence: &Evidence) -> Option<String> {
 fn script_not_executable(evidence: &Evidence) -> Option<String> {
     let command = evidence.command();
     let script = command.split_whitespace().next()?;
-    let data = evidence
-        .workspace
-        .folder
-        .join(script)
-        .symlink_metadata()
-        .ok()?;
+    let path = evidence.workspace.folder.join(script);
+    let data = path.symlink_metadata().ok()?;
     let is_refused = evidence.says(&["permission denied"]) && script.contains('/');
     (is_refused && !crate::host::copying::is_executable(&data)).then(|| {
         format!(
@@ -130,12 +120,8 @@ fn missing_file(evidence: &Evidence) -> Option<String> {
     evidence.run.filter(|_| evidence.gave_no_board())?;
     let board = &evidence.workspace.course.board_name;
     let is_absent = |name: &str| {
-        evidence
-            .workspace
-            .folder
-            .join(name)
-            .symlink_metadata()
-            .is_err()
+        let path = evidence.workspace.folder.join(name);
+        path.symlink_metadata().is_err()
     };
     let is_personal = |name: &str| {
         name.starts_with("/home/")

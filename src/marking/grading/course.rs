@@ -52,11 +52,8 @@ impl Course {
 
     /// Whether the command or the standard input tells the program that number.
     pub fn passes(&self, number: Number) -> bool {
-        let command = self
-            .commands
-            .run
-            .as_ref()
-            .unwrap_or(&self.commands.arguments);
+        let Commands { run, arguments, .. } = &self.commands;
+        let command = run.as_ref().unwrap_or(arguments);
         let mut texts = [command].into_iter().chain(&self.input);
         texts.any(|text| placeholders::has(text, number))
     }

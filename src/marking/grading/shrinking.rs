@@ -24,11 +24,8 @@ const MOST_CELLS_TO_SPELL: usize = 200;
 
 /// One of the trial's runs has a wrong board, and `mistakes` are those that fit them all.
 pub(super) fn smallest(trial: &Trial, mistakes: &Diagnosis) -> Result<TestRun, Stop> {
-    let mut wrong: Vec<&TestRun> = trial
-        .runs
-        .iter()
-        .filter(|run| run.gave_a_wrong_board())
-        .collect();
+    let mut wrong: Vec<&TestRun> = trial.runs.iter().collect();
+    wrong.retain(|run| run.gave_a_wrong_board());
     wrong.sort_by_key(|run| (size_of(&run.case), &run.case.name));
     wrong.dedup_by_key(|run| &run.case.name);
 

@@ -116,12 +116,7 @@ impl<'a> Trial<'a> {
     /// an oblong board first fails, those so far are given the other way round.
     fn try_sides_swapped(&mut self) -> Result<(), Stop> {
         let is_oblong = |run: &TestRun| run.case.start.width() != run.case.start.height();
-        let oblong: Vec<TestRun> = self
-            .runs
-            .iter()
-            .filter(|it| is_oblong(it))
-            .cloned()
-            .collect();
+        let oblong = Vec::from_iter(self.runs.iter().filter(|it| is_oblong(it)).cloned());
         if self.has_tried_swapping || oblong.iter().all(TestRun::passed) {
             return Ok(());
         }

@@ -193,11 +193,8 @@ impl<'a> Workspace<'a> {
     /// Whether the file's folder really lies in the copy. A program may have put a link on the way.
     fn holds(&self, file: &Path) -> bool {
         let folder = file.parent().and_then(|it| it.canonicalize().ok());
-        let copy = self
-            .private
-            .path
-            .canonicalize()
-            .map(|it| it.join("submission"));
+        let private = self.private.path.canonicalize();
+        let copy = private.map(|it| it.join("submission"));
         matches!((folder, copy), (Some(folder), Ok(copy)) if folder.starts_with(&copy))
     }
 

@@ -69,11 +69,8 @@ impl Wiring {
         mut generations: Range<u64>,
         budget: &mut Budget,
     ) -> Option<Grid> {
-        let mut cells: Vec<u8> = board
-            .cells()
-            .iter()
-            .map(|state| u8::from(state.is_alive()))
-            .collect();
+        let states = board.cells().iter();
+        let mut cells: Vec<u8> = states.map(|state| u8::from(state.is_alive())).collect();
         cells.push(0);
         // After the spare cell come the swapped cells of the other board.
         let other_is_start = generations.start % 2 == 1;
@@ -103,11 +100,7 @@ impl Wiring {
             } else {
                 &new
             };
-            let count: u8 = cell
-                .neighbours
-                .iter()
-                .map(|&other| seen[other as usize])
-                .sum();
+            let count: u8 = cell.neighbours.iter().map(|&it| seen[it as usize]).sum();
             new[cell.index] = self.lives[usize::from(old[cell.index])][usize::from(count)];
         }
         for &index in &self.killed {

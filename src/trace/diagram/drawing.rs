@@ -191,11 +191,8 @@ impl StripArea {
             let label = id.to_string();
             let size = (1.5 * self.column_width / label.len() as f64).min(9.0);
             let y = y + if head_y > y { -5.0 } else { 11.0 };
-            svg.text(
-                (x, y),
-                &format!(r#"font-size="{size:.1}" {CENTRED}"#),
-                &label,
-            );
+            let style = format!(r#"font-size="{size:.1}" {CENTRED}"#);
+            svg.text((x, y), &style, &label);
         }
         svg.add("</g>");
     }

@@ -96,11 +96,8 @@ impl Page {
 fn write_object(out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
     let mut object = Vec::new();
     json::write(&mut object, event);
-    out.write_all(
-        String::from_utf8_lossy(&object)
-            .replace('<', "\\u003c")
-            .as_bytes(),
-    )
+    let escaped = String::from_utf8_lossy(&object).replace('<', "\\u003c");
+    out.write_all(escaped.as_bytes())
 }
 
 impl Export for Page {

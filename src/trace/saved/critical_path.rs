@@ -56,14 +56,12 @@ impl CriticalPaths {
             return;
         }
         self.generations += 1;
-        self.under_way.insert(
+        let generation = Generation {
             number,
-            Generation {
-                number,
-                began_ns,
-                last: None,
-            },
-        );
+            began_ns,
+            last: None,
+        };
+        self.under_way.insert(number, generation);
         // Without barriers, nothing says when one is over.
         while let Some(&oldest) = self.under_way.keys().next()
             && number.saturating_sub(oldest) > self.widest_gap

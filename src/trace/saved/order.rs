@@ -107,11 +107,7 @@ impl OrderSearch {
                 None if self.has_gaps => Relation::Unknown,
                 None => Relation::Concurrent,
             },
-            chain: links
-                .into_iter()
-                .flatten()
-                .map(|link| link.chain.send)
-                .collect(),
+            chain: Vec::from_iter(links.iter().flatten().map(|link| link.chain.send)),
         })
     }
 }
@@ -129,25 +125,20 @@ impl SendOrder {
             a.moment.clock, b.moment.clock
         );
         let both = format!("{}\n{}", with_clock(a), with_clock(b));
-        match *relation {
-            Relation::Before => self.proof(a, b),
-            Relation::After => self.proof(b, a),
-            Relation::Unknown => {
-                wrap(&format!(
-                    "unknown: no traced chain joins #{} and #{}, but one may run through messages that \
-                 were not traced. Record every cell to settle it.",
-                    a.id, b.id
-                )) + "\n"
-                    + &both
-            }
-            Relation::Concurrent => {
-                wrap(&format!(
-                    "concurrent: no chain of messages leads from either send to the other, so they could \
-                 have happened in either order. {clocks}, but a smaller clock proves no order."
-                )) + "\n"
-                    + &both
-            }
-        }
+        let explanation = match *relation {
+            Relation::Before => return self.proof(a, b),
+            Relation::After => return self.proof(b, a),
+            Relation::Unknown => format!(
+                "unknown: no traced chain joins #{} and #{}, but one may run through messages \
+                 that were not traced. Record every cell to settle it.",
+                a.id, b.id
+            ),
+            Relation::Concurrent => format!(
+                "concurrent: no chain of messages leads from either send to the other, so they \
+                 could have happened in either order. {clocks}, but a smaller clock proves no order."
+            ),
+        };
+        format!("{}\n{both}", wrap(&explanation))
     }
 
     fn proof(&self, first: &MessageEvent, last: &MessageEvent) -> String {
@@ -167,11 +158,8 @@ impl SendOrder {
             .filter(|send| shown.insert(send.id))
             .map(with_clock)
             .collect();
-        format!(
-            "{}\n{}",
-            wrap(&format!("{claim}. {reason}")),
-            lines.join("\n")
-        )
+        let heading = wrap(&format!("{claim}. {reason}"));
+        format!("{heading}\n{}", lines.join("\n"))
     }
 }
 

@@ -93,11 +93,8 @@ impl LineReader {
         loop {
             self.line.clear();
             self.number += 1;
-            let read = self
-                .input
-                .by_ref()
-                .take(self.longest)
-                .read_until(b'\n', &mut self.line);
+            let mut limited = self.input.by_ref().take(self.longest);
+            let read = limited.read_until(b'\n', &mut self.line);
             match read.map_err(|cause| format!("cannot read it ({cause}); {NOT_A_TRACE}"))? {
                 0 => return Ok(false),
                 length if length as u64 == self.longest => {

@@ -11,7 +11,7 @@ use crate::protocol::MessageKind;
 
 pub(crate) struct Summary {
     pub(super) heading: TraceHeader,
-    pub(super) is_complete: bool,
+    pub is_complete: bool,
     /// A count for each kind of message.
     sent: [u64; MessageKind::ALL.len()],
     /// The times of the count phase, and of the commit phase.
@@ -111,10 +111,6 @@ impl Summary {
         self.paths.generations
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.is_complete
-    }
-
     pub fn messages(&self) -> u64 {
         self.sent.iter().sum()
     }
@@ -129,27 +125,17 @@ impl Summary {
 
     /// The most often first.
     pub(super) fn often_last(&self) -> Vec<(Actor, u64)> {
-        let mut cells: Vec<_> = self
-            .last
-            .iter()
-            .map(|(&cell, &times)| (cell, times))
-            .collect();
+        let mut cells = Vec::from_iter(self.last.clone());
         cells.sort_by_key(|&(cell, times)| (Reverse(times), cell));
         cells
     }
 
     /// The cells' inboxes, the deepest first. A tie goes to the one that got there first.
     pub(super) fn deepest_inboxes(&self) -> Vec<(Actor, u64)> {
-        let cells = self
-            .inboxes
-            .iter()
-            .filter(|(actor, _)| **actor != Actor::Coordinator);
-        let mut cells: Vec<_> = cells.collect();
+        let mut cells = Vec::from_iter(&self.inboxes);
+        cells.retain(|(actor, _)| **actor != Actor::Coordinator);
         cells.sort_by_key(|(_, inbox)| (Reverse(inbox.deepest), inbox.deepest_after));
-        cells
-            .into_iter()
-            .map(|(&cell, inbox)| (cell, inbox.deepest))
-            .collect()
+        Vec::from_iter(cells.iter().map(|(cell, inbox)| (**cell, inbox.deepest)))
     }
 
     pub(super) fn coordinators_inbox(&self) -> u64 {

@@ -92,11 +92,8 @@ impl Summary {
                 "Deepest inboxes   {}",
                 ranking(&self.deepest_inboxes())
             ));
-            lines.push(format!(
-                "{:18}and the coordinator's ({})",
-                "",
-                self.coordinators_inbox()
-            ));
+            let depth = self.coordinators_inbox();
+            lines.push(format!("{:18}and the coordinator's ({depth})", ""));
         }
         let unreceived = self.unreceived();
         lines.push(match unreceived.len() {

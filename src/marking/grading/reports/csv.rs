@@ -31,12 +31,8 @@ impl CsvReport {
     pub fn add(&mut self, submission: &str, grade: &Grade) -> io::Result<()> {
         let Score { runs, failed } = grade.score(|_| true);
         let mut detail = vec![grade.detail()];
-        detail.extend(
-            grade
-                .left_out()
-                .iter()
-                .map(|why| format!("left out: {why}")),
-        );
+        let left_out = grade.left_out().iter();
+        detail.extend(left_out.map(|why| format!("left out: {why}")));
         let (mistakes, detail) = (grade.mistakes(), detail.join("; "));
         let fields = [
             Field::Text(submission),

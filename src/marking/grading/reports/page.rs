@@ -46,11 +46,8 @@ const WHERE_IS_IT: &str = "The answer is the last board on standard output, or i
 
 impl Grade {
     pub fn page(&self, world: &World) -> String {
-        let mut parts = vec![wrap(&format!(
-            "{}: {}",
-            self.verdict().name(),
-            self.headline()
-        ))];
+        let verdict = self.verdict().name();
+        let mut parts = vec![wrap(&format!("{verdict}: {}", self.headline()))];
         // The usual advice would point away from a cause that is known.
         let advice = match (&self.cause, &self.judgement) {
             (Some(cause), Judgement::Wrong { .. }) => {
@@ -63,11 +60,8 @@ impl Grade {
         if let Judgement::Unbuilt(unbuilt) = &self.judgement {
             parts.extend(unbuilt.errors.quoted("The build wrote:"));
         } else {
-            parts.extend(
-                self.judgement
-                    .failed_run()
-                    .map(|run| self.evidence(run, world)),
-            );
+            let failed_run = self.judgement.failed_run();
+            parts.extend(failed_run.map(|run| self.evidence(run, world)));
             parts.push(self.scores());
         }
         let failed = [self.failed_cases_in_words(), self.advice_to_skip()];
@@ -148,11 +142,8 @@ impl Grade {
         for &group in Group::ALL {
             let score = self.score(|run| run.case.group == group);
             if score.runs > 0 {
-                lines.push(format!(
-                    "{:<13}{score:>17}   {}",
-                    group.name(),
-                    group.description()
-                ));
+                let (name, description) = (group.name(), group.description());
+                lines.push(format!("{name:<13}{score:>17}   {description}"));
             }
         }
         for probe in Probe::ALL {

@@ -47,11 +47,8 @@ impl Grade {
             }
             _ => {}
         }
-        parts.extend(
-            self.judgement
-                .failed_run()
-                .and_then(|run| run.errors.headline()),
-        );
+        let failed_run = self.judgement.failed_run();
+        parts.extend(failed_run.and_then(|run| run.errors.headline()));
         parts.extend(self.failed_cases_in_words());
         parts.extend(self.advice_to_skip());
         parts.extend(self.program.clone());
@@ -127,11 +124,8 @@ impl TestRun {
             (Some(RunFailure::Crashed(exit)), _) => format!("it ended with {exit}"),
             (None, Err(problem)) => as_text(problem),
             (None, Ok(board)) if board.size() != self.case.right.size() => {
-                format!(
-                    "its board is {}, and not {}",
-                    board.size(),
-                    self.case.right.size()
-                )
+                let right = self.case.right.size();
+                format!("its board is {}, and not {right}", board.size())
             }
             (None, Ok(board)) => {
                 let wrong = board.differences(&self.case.right).count();

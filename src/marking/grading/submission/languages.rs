@@ -53,11 +53,8 @@ fn projects(
     tool: &'static str,
     line: &str,
 ) -> Vec<FoundProgram> {
-    let mut files: Vec<&Source> = sources
-        .files
-        .iter()
-        .filter(|it| it.is_named(names))
-        .collect();
+    let mut files: Vec<&Source> = sources.files.iter().collect();
+    files.retain(|it| it.is_named(names));
     let depth = |source: &Source| source.path.iter().count();
     let least = files.first().map(|first| depth(first));
     files.retain(|source| Some(depth(source)) == least);
@@ -76,12 +73,8 @@ pub(super) fn make(sources: &Sources) -> Vec<FoundProgram> {
 }
 
 fn rust(sources: &Sources) -> Vec<FoundProgram> {
-    projects(
-        sources,
-        &["Cargo.toml"],
-        "cargo",
-        "cargo build --release --offline --quiet",
-    )
+    let build = "cargo build --release --offline --quiet";
+    projects(sources, &["Cargo.toml"], "cargo", build)
 }
 
 fn java(sources: &Sources) -> Vec<FoundProgram> {
@@ -118,11 +111,8 @@ fn c_and_cpp(sources: &Sources) -> Vec<FoundProgram> {
         let mut lines = all.clone().flat_map(|source| source.text.lines());
         lines.any(|line| line.contains("#include") && line.trim_end().ends_with(&name))
     };
-    let units = sources
-        .files
-        .iter()
-        .filter(is_unit)
-        .filter(|it| !is_included(it));
+    let units = sources.files.iter().filter(is_unit);
+    let units = units.filter(|it| !is_included(it));
     let (mains, others): (Vec<&Source>, Vec<&Source>) = units.partition(|it| has_main(it));
 
     let mut flags = vec!["-pthread".to_owned()];

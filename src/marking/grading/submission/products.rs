@@ -108,11 +108,8 @@ impl Listing {
 
     pub(super) fn is_program(&self, name: &Path) -> bool {
         let kind = extension(name);
-        let can_run = self
-            .folder
-            .join(name)
-            .metadata()
-            .is_ok_and(|it| is_executable(&it));
+        let data = self.folder.join(name).metadata();
+        let can_run = data.is_ok_and(|it| is_executable(&it));
         kind == "exe" || (can_run && !LIBRARIES.contains(&kind.as_str()))
     }
 }

@@ -125,11 +125,8 @@ fn recognise(sources: &Sources) -> Result<FoundProgram, Stop> {
 fn only<T>(mut found: Vec<T>, name: fn(&T) -> &String, none: &str) -> Result<T, Stop> {
     const MOST_NAMES: usize = 5;
     if found.len() > 1 {
-        let names: Vec<&str> = found
-            .iter()
-            .take(MOST_NAMES)
-            .map(|it| name(it).as_str())
-            .collect();
+        let shown = found.iter().take(MOST_NAMES);
+        let names: Vec<&str> = shown.map(|it| name(it).as_str()).collect();
         return Err(Stop::unbuilt(format!(
             "more than one program fits: {}; choose with --run, and --build if it needs one",
             names.join(" and ")
