@@ -3,7 +3,6 @@
 //! Each worker owns a run of consecutive cells. A message between two of them goes through the
 //! worker's own queue; all others travel over channels, in batches.
 
-use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
@@ -58,6 +57,7 @@ impl Pool {
                     residents,
                     replies: Replies::default(),
                     router,
+                    is_watched: observer.is_watching(),
                     observer,
                     endpoint,
                 }
@@ -76,15 +76,21 @@ impl Transport for Pool {
     fn send(&mut self, orders: &[Letter], clock: &mut Clock) {
         for (worker, share) in self.shares.iter().enumerate() {
             for chunk in orders[share.clone()].chunks(BATCH) {
-                let seal = |&order| self.observer.seal(clock, order);
-                self.workers.send(worker, chunk.iter().map(seal).collect());
+                let unstamped = |&letter| Envelope { letter, sent_at: 0 };
+                let mut batch: Batch = chunk.iter().map(unstamped).collect();
+                if self.observer.is_watching() {
+                    for order in &mut batch {
+                        order.sent_at = self.observer.see_send(clock, &mut order.letter);
+                    }
+                }
+                self.workers.send(worker, batch);
             }
         }
     }
 
-    fn receive(&mut self, answers: &mut VecDeque<Envelope>) -> Result<(), Error> {
+    fn receive(&mut self, answers: &mut Vec<Envelope>) -> Result<(), Error> {
         let (_, batch) = self.workers.next_report()?;
-        *answers = batch.into();
+        *answers = batch;
         Ok(())
     }
 
@@ -103,6 +109,8 @@ struct PoolWorker {
     replies: Replies,
     router: Router,
     observer: Arc<Observer>,
+    /// A copy of `observer.is_watching()`, which is asked for every letter.
+    is_watched: bool,
     endpoint: Endpoint<Batch, Batch>,
 }
 
@@ -135,14 +143,14 @@ impl PoolWorker {
     /// `round` is an empty buffer, which is lent so that it need not be allocated each time.
     fn deliver(&mut self, envelopes: &[Envelope], round: &mut Replies) -> Result<(), Error> {
         let mut delivered = 0;
-        for &envelope in envelopes {
-            delivered += self.route(envelope)?;
+        for envelope in envelopes {
+            delivered += self.route(&envelope.letter, || envelope.sent_at)?;
         }
         while !self.replies.letters.is_empty() {
             mem::swap(round, &mut self.replies);
-            for (number, &letter) in round.letters.iter().enumerate() {
-                let sent_at = round.send_times.get(number).copied().unwrap_or(0);
-                delivered += self.route(Envelope { letter, sent_at })?;
+            for (number, letter) in round.letters.iter().enumerate() {
+                let sent_at = || round.send_times.get(number).copied().unwrap_or(0);
+                delivered += self.route(letter, sent_at)?;
             }
             round.letters.clear();
             round.send_times.clear();
@@ -153,23 +161,31 @@ impl PoolWorker {
 
     /// Hands a letter to its cell, or holds it for another thread. Returns 1 if it was handed over.
     #[inline(always)]
-    fn route(&mut self, envelope: Envelope) -> Result<usize, Error> {
-        let Some(place) = self.router.place_of(envelope.letter.to) else {
-            self.router.hold(envelope);
+    fn route(&mut self, letter: &Letter, sent_at: impl Fn() -> u64) -> Result<usize, Error> {
+        let Some(place) = self.router.place_of(letter.to) else {
+            let (letter, sent_at) = (*letter, sent_at());
+            self.router.hold(Envelope { letter, sent_at });
             return Ok(0);
         };
         let Resident { cell, clock } = &mut self.residents[place];
-        let Replies {
-            letters,
-            send_times,
-        } = &mut self.replies;
-        cell.handle(self.observer.open(clock, envelope), letters)?;
-        if self.observer.is_watching() {
-            for reply in &mut letters[send_times.len()..] {
-                send_times.push(self.observer.see_send(clock, reply));
-            }
+        if self.is_watched {
+            self.observer.see_receive(clock, letter, sent_at());
+        }
+        cell.handle(*letter, &mut self.replies.letters)?;
+        if self.is_watched {
+            self.replies.stamp_new(&self.observer, clock);
         }
         Ok(1)
+    }
+}
+
+impl Replies {
+    /// Shows the observer the letters that a cell has just added.
+    #[cold]
+    fn stamp_new(&mut self, observer: &Observer, clock: &mut Clock) {
+        for letter in &mut self.letters[self.send_times.len()..] {
+            self.send_times.push(observer.see_send(clock, letter));
+        }
     }
 }
 

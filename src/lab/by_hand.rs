@@ -136,7 +136,7 @@ impl<S: Playable> HandStepper<S> {
         } else if self.now.is_over() {
             "It finished, and nothing failed. Undo, or quit.".to_owned()
         } else if self.is_fixed {
-            format!("This is the fixed version. Try to {}.", self.goal)
+            format!("It is fixed. Try to {}.", self.goal)
         } else {
             format!("Your goal: {}.", self.goal)
         };

@@ -35,11 +35,10 @@ impl Observer {
 
     /// Call this after the receive.
     #[inline]
-    pub fn open<L: Mail>(&self, clock: &mut Clock, envelope: Envelope<L>) -> L {
+    pub fn received(&self, clock: &mut Clock, envelope: &Envelope<impl Mail>) {
         if self.is_watching {
-            self.see_receive(clock, envelope.letter.as_any(), envelope.sent_at);
+            self.see_receive(clock, &envelope.letter, envelope.sent_at);
         }
-        envelope.letter
     }
 
     /// Returns the Lamport time of the send.
@@ -59,7 +58,8 @@ impl Observer {
     }
 
     #[cold]
-    fn see_receive(&self, clock: &mut Clock, letter: AnyLetter, sent_at: u64) {
+    pub fn see_receive(&self, clock: &mut Clock, letter: &impl Mail, sent_at: u64) {
+        let letter = letter.as_any();
         let receiver = self.number(letter.to);
         let now = clock.tick_past(sent_at);
         self.tracer.receive(letter, now);

@@ -1,6 +1,5 @@
 //! A thread and a mailbox for each cell.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Capacity, CellMailbox, Error, Supervision, ThreadGroup, Transport};
@@ -43,9 +42,9 @@ impl<L: Mail> Transport<L> for CellThreads<L> {
         }
     }
 
-    fn receive(&mut self, answers: &mut VecDeque<Envelope<L>>) -> Result<(), Error> {
+    fn receive(&mut self, answers: &mut Vec<Envelope<L>>) -> Result<(), Error> {
         let (_, answer) = self.group.next_report_of_round()?;
-        answers.push_back(answer);
+        answers.push(answer);
         Ok(())
     }
 

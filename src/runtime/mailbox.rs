@@ -1,7 +1,6 @@
 //! What an actor sends and receives through. It hides the clock, the tracing, the routing and the
 //! waiting. `L` is the type of letter: `Letter`, or `FreeLetter` on `barrier-free`.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::wait::Waiter;
@@ -33,7 +32,8 @@ impl<L: Mail> CellMailbox<L> {
     pub fn receive(&mut self) -> Option<L> {
         let envelope = self.endpoint.receive(Waiter::Cell)?;
         self.endpoint.count_work(1);
-        Some(self.observer.open(&mut self.clock, envelope))
+        self.observer.received(&mut self.clock, &envelope);
+        Some(envelope.letter)
     }
 
     /// Empties `outbox`.
@@ -54,7 +54,7 @@ pub(crate) trait Transport<L = Letter>: Send {
     fn send(&mut self, orders: &[L], clock: &mut Clock);
 
     /// Waits for at least one answer, and puts all that have come in the empty `answers`.
-    fn receive(&mut self, answers: &mut VecDeque<Envelope<L>>) -> Result<(), Error>;
+    fn receive(&mut self, answers: &mut Vec<Envelope<L>>) -> Result<(), Error>;
 
     fn threads(&self) -> usize;
 
@@ -66,7 +66,9 @@ pub(crate) struct CoordinatorMailbox<L = Letter> {
     transport: Box<dyn Transport<L>>,
     observer: Arc<Observer>,
     pub clock: Clock,
-    unread: VecDeque<Envelope<L>>,
+    /// The transport's latest answers, of which `read` have been handed on.
+    answers: Vec<Envelope<L>>,
+    read: usize,
     answers_received: u64,
     /// Times the current phase.
     stopwatch: Option<Stopwatch>,
@@ -80,7 +82,8 @@ impl<L: Mail> CoordinatorMailbox<L> {
             transport: Box::new(transport),
             observer,
             clock: Clock::default(),
-            unread: VecDeque::new(),
+            answers: Vec::new(),
+            read: 0,
             answers_received: 0,
             stopwatch: None,
             edits: None,
@@ -94,15 +97,16 @@ impl<L: Mail> CoordinatorMailbox<L> {
     /// Waits for a cell's answer. An error if a thread has died, or the watchdog gave up.
     #[inline]
     pub fn receive(&mut self) -> Result<L, Error> {
-        if self.unread.is_empty() {
-            self.transport.receive(&mut self.unread)?;
+        if self.read == self.answers.len() {
+            self.answers.clear();
+            self.read = 0;
+            self.transport.receive(&mut self.answers)?;
         }
-        let envelope = self.unread.pop_front().expect("an answer has come");
+        let envelope = &self.answers[self.read];
+        self.read += 1;
         self.answers_received += 1;
-        if let Some(stopwatch) = &mut self.stopwatch {
-            stopwatch.last = envelope.letter.as_any().from;
-        }
-        Ok(self.observer.open(&mut self.clock, envelope))
+        self.observer.received(&mut self.clock, envelope);
+        Ok(envelope.letter.clone())
     }
 
     pub fn threads(&self) -> usize {
@@ -135,7 +139,10 @@ impl CoordinatorMailbox<Letter> {
     }
 
     pub fn trace_barrier(&mut self, board: &Grid) {
-        if let Some(stopwatch) = self.stopwatch.take() {
+        if let Some(mut stopwatch) = self.stopwatch.take()
+            && let Some(last) = self.answers.last()
+        {
+            stopwatch.last = last.letter.from;
             let tracer = &self.observer.tracer;
             tracer.barrier_opens(&mut self.clock, &stopwatch, board);
         }

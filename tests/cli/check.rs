@@ -91,8 +91,8 @@ fn several_answers_get_a_line_each_with_their_mistake() {
         "small: wrong size: the grid is 2x2",
         "crash: unreadable: no grid",
         "gone.txt: unreadable: no such file",
-        "proves less than it seems",
-        "shown: wrong-rule",
+        "does not rule out every mistake",
+        "^wrong-rule",
         "^11 answers: 1 right, 8 wrong, 2 unreadable$",
     ];
     assert_eq!(printed.lines().count(), expected.len());
@@ -150,7 +150,7 @@ fn a_settled_board_is_right_but_proves_little() {
     let printed = folder.run("check block.txt block.txt -g 1e18").ok();
     assert_matches(
         &printed,
-        "right after.*not\\shave\\sshown.*one-too-many.*one-too-few.*unchanged.*swapped.*wrap.*in-place.*prints\\sits\\sstart",
+        "right after.*give\\sthe\\ssame\\sboard.*one-too-many.*one-too-few.*unchanged.*swapped.*wrap.*in-place.*prints\\sits\\sstart",
     );
     assert!(!printed.contains("counts-itself"));
 }
@@ -253,7 +253,7 @@ fn at_one_generation_any_rule_is_named_and_aliasing_cannot_show() {
     let right = folder.run("start.txt -g 1").ok();
     assert_matches(
         &folder.feed("check start.txt -", &right).ok(),
-        r"not\shave\sshown.*aliased",
+        r"give\sthe\ssame\sboard.*aliased",
     );
 }
 
@@ -311,7 +311,7 @@ fn short_looks_live_padding_and_rows_left_in_a_swapped_board_are_named() {
     let folder = Folder::new();
     folder.write("start.txt", START);
     for (mistake, name) in [
-        ("short", "bounds: looks upward and leftward"),
+        ("short", "bounds: neighbour checks upward and leftward"),
         ("swapped", "rows-skipped"),
     ] {
         let done = folder.feed("check start.txt - -g 3", &student(3, mistake));

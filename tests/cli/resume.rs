@@ -117,7 +117,7 @@ fn only_the_same_job_is_resumed() {
     folder.write("c.rle", include_str!("../released/board.rle"));
     folder
         .run(&format!("{job} {RESUME}"))
-        .refused("names no job");
+        .refused("not a checkpoint");
     run("--resume").refused("--checkpoint");
 }
 

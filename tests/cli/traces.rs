@@ -293,7 +293,7 @@ fn a_trace_that_cannot_work_is_refused_and_touches_no_file() {
             "--trace-file t.svg",
             "too large to read.*--trace-cell.*--trace-generations",
         ),
-        ("--trace-file t.svg --size 4x4", "room for 4 generations"),
+        ("--trace-file t.svg --size 4x4", "which is 4 generations"),
         ("--trace-file t.html -g 200", "1,000,000 events"),
         (
             "--trace-file t.html --until-end",

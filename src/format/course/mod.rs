@@ -10,10 +10,10 @@ mod lines;
 mod list;
 pub(crate) mod row;
 mod rows;
-#[cfg(test)]
-mod slips;
 pub(crate) mod spelling;
 mod surroundings;
+#[cfg(test)]
+mod typos;
 
 use self::row::Row;
 use self::rows::{GridRows, Parts};

@@ -119,7 +119,7 @@ impl<'a, P: Protocol> Recorder<'a, P> {
     fn received(&mut self, actor: usize) {
         let envelope = self.envelopes[actor].pop_front();
         let envelope = envelope.expect("each letter has its envelope");
-        self.observer.open(&mut self.clocks[actor], envelope);
+        self.observer.received(&mut self.clocks[actor], &envelope);
     }
 
     fn phase_ends(&mut self, network: &Network<P>, phase: Phase, last_answer: AnyLetter) {

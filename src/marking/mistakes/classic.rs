@@ -270,7 +270,7 @@ fn bounds(all: &mut Variants) {
         all.add(what, |it| it.counting = counting);
     }
     for (words, ways) in SHORT_LOOKS {
-        let what = format!("checks of neighbours {words} that stop one cell short of the edge");
+        let what = format!("neighbour checks {words} that stop one cell short of the edge");
         all.add(what, |it| it.counting = Counting::ShortOf(ways));
     }
 }

@@ -42,7 +42,7 @@ fn a_download_is_marked_as_canvas_or_moodle_made_it() {
         "c_13_assignsubmission_file: right",
         "d.zip: unbuilt: .*leads out",
         "e.zip: unbuilt: cannot unpack",
-        "`right` is no proof",
+        "`right` does not prove",
         "5 submissions",
     ];
     assert_matches(&out, &lines.join("[^\n]*\n"));

@@ -87,7 +87,7 @@ fn a_program_that_cannot_be_told_a_count_needs_one_and_hears_what_went_untested(
     let page = prose(folder.run(&format!("{start} -g 1")), 0);
     assert_matches(
         &page,
-        "would not have shown: aliased.*no other count was tested",
+        "would also pass every case: aliased.*no other count was tested",
     );
 }
 

@@ -5,7 +5,7 @@ fn a_right_program_is_told_its_runs_and_that_they_prove_nothing() {
     let page = prose(grade(RIGHT, "--repeat 12"), 0);
     assert_matches(
         &page,
-        "^right: all 48 runs passed .*no proof.*no threads at all",
+        "^right: all 48 runs passed .*does not prove.*no threads at all",
     );
     assert_matches(
         &page,

@@ -75,7 +75,10 @@ fn a_search_clears_every_mended_program() {
 #[test]
 fn a_search_that_meets_its_limit_settles_nothing() {
     let words = "lab small-mailbox --all --capacity 3 --max-states 500";
-    assert_matches(&run(words).ok(), r"limit of 500 states.*settles\s+nothing");
+    assert_matches(
+        &run(words).ok(),
+        r"limit of 500 states.*not\s+searched\s+may",
+    );
     let found = json(words);
     assert_eq!(
         (&found["states"], &found["complete"]),

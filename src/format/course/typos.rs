@@ -1,5 +1,5 @@
-//! A board in any style that we take, with one small slip, gives that board, the board that the
-//! slip spells, or an error. It never gives a board of another shape.
+//! A board in any style that we take, with one small typo, gives that board, the board that the
+//! typo spells, or an error. It never gives a board of another shape.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -101,7 +101,7 @@ proptest! {
     #![proptest_config(seeded(10_000))]
 
     #[test]
-    fn one_slip_never_changes_a_boards_shape(
+    fn one_typo_never_changes_a_boards_shape(
         board in board(), style in style(), place: Index, removed in 0..2_usize,
         typed in select(&["", "Q", "?", "7", "0", "1", "X", "O", ".", "#", " ", ",", ";", "\"", "[", "]", "\n", "None"][..]),
     ) {
@@ -113,10 +113,10 @@ proptest! {
         // That makes the next row part of the comment.
         let joins_comment = text.contains("# a row") && characters[at] == '\n';
         characters.splice(at..at + removed, typed.chars());
-        let slipped = String::from_iter(characters);
-        if let Ok(read) = Reader::new().parse(&slipped) && !joins_comment {
-            prop_assert_eq!(read.grid.size(), board.size(), "{}", slipped);
-            prop_assert!(read.grid.differences(&board).count() <= 1, "{}", slipped);
+        let mistyped = String::from_iter(characters);
+        if let Ok(read) = Reader::new().parse(&mistyped) && !joins_comment {
+            prop_assert_eq!(read.grid.size(), board.size(), "{}", mistyped);
+            prop_assert!(read.grid.differences(&board).count() <= 1, "{}", mistyped);
         }
     }
 }
