@@ -25,12 +25,12 @@ const BOARDS: [(&str, Edges); 5] = [
 ];
 
 #[derive(Clone)]
-struct Case {
+struct ShuttleCase {
     board: Grid,
     setup: Setup,
 }
 
-impl Case {
+impl ShuttleCase {
     fn start(&self) -> Result<Simulation, crate::Error> {
         Simulation::start(self.board.clone(), 0, &self.setup)
     }
@@ -51,14 +51,14 @@ impl Case {
 }
 
 /// Half the schedules are uniformly random. The others starve some threads for long.
-fn explore(scenario: fn(Case)) {
+fn explore(scenario: fn(ShuttleCase)) {
     for engine in ENGINES {
         for (seed, (picture, edges)) in (0..).zip(BOARDS) {
             let mut setup = Setup::new(engine, World::new(edges, Rule::CONWAY));
             setup.workers = 3;
             setup.least_share = Some(1);
             let board = picture.parse().unwrap();
-            let case = Case { board, setup };
+            let case = ShuttleCase { board, setup };
             let run = move || {
                 silence_injected_panics();
                 scenario(case.clone());

@@ -59,25 +59,25 @@ fn emit_transfer(event: &str, transfer: &MessageEvent) {
     let contents = MessageFields::of(transfer.message);
     let [(_, cancer), (_, macrophages)] = contents.tally.unwrap_or_default().mutants.fields();
     trace!(
-           target: MESSAGE,
-           event,
-           generation = transfer.moment.generation,
-           clock = transfer.moment.clock,
-           time_ns = transfer.moment.time_ns,
-           id = transfer.id,
-           message = transfer.message.kind().name(),
-           from = transfer.from.name().as_str(),
-           to = transfer.to.name().as_str(),
-           direction = contents.direction.map(Named::name),
-           state = contents.state.map(Named::name),
-           live = contents.tally.map(|tally| tally.live),
-    cancer,
-    macrophages,
-           was = contents.was.map(Named::name),
-           reason = contents.reason.map(Reason::name),
-           until = contents.until,
-           watched = transfer.watched,
-       );
+        target: MESSAGE,
+        event,
+        generation = transfer.moment.generation,
+        clock = transfer.moment.clock,
+        time_ns = transfer.moment.time_ns,
+        id = transfer.id,
+        message = transfer.message.kind().name(),
+        from = transfer.from.name().as_str(),
+        to = transfer.to.name().as_str(),
+        direction = contents.direction.map(Named::name),
+        state = contents.state.map(Named::name),
+        live = contents.tally.map(|tally| tally.live),
+        cancer,
+        macrophages,
+        was = contents.was.map(Named::name),
+        reason = contents.reason.map(Reason::name),
+        until = contents.until,
+        watched = transfer.watched,
+    );
 }
 
 fn emit_opening(event: &str, opening: &BarrierEvent) {
