@@ -1,11 +1,12 @@
 //! A layout as SVG. Kinds of message differ in their dashes too, for a report printed in grey.
 
+use super::labels::{FONT_SIZE, LabelPlacer};
 use super::layout::{Arrow, DiagramLayout, DiagramStrip};
 use super::svg::{Svg, Xy};
 use crate::life::State;
 use crate::observe::{Actor, MessageFields};
 use crate::protocol::MessageKind;
-use crate::trace::wording::describe_sent;
+use crate::trace::wording::{describe_briefly, describe_sent};
 use crate::words::{as_text, clipped};
 
 const LEFT: f64 = 96.0;
@@ -17,7 +18,8 @@ const STRIP_HEAD: f64 = 44.0;
 const LANE: f64 = 26.0;
 const NARROWEST: f64 = 760.0;
 const NARROWEST_COLUMN: f64 = 13.0;
-/// In a strip with at most this many arrows, each is labelled with its id.
+const LABELLED_COLUMN: f64 = 26.0;
+/// In a strip with at most this many arrows, each is labelled with what was sent.
 const MOST_LABELLED: usize = 40;
 const INK: &str = "#18202c";
 const RED: &str = "#b3261e";
@@ -81,7 +83,11 @@ impl ArrowStyle {
 pub(super) fn draw(layout: &DiagramLayout) -> String {
     let widest = layout.strips.iter().map(|strip| strip.columns).max();
     let columns = (widest.unwrap_or(0) + 1) as f64;
-    let width = NARROWEST.max(LEFT + NARROWEST_COLUMN * columns + RIGHT);
+    let column = match layout.strips.iter().any(has_labels) {
+        true => LABELLED_COLUMN,
+        false => NARROWEST_COLUMN,
+    };
+    let width = NARROWEST.max(LEFT + column * columns + RIGHT);
     let strip_height = STRIP_HEAD + LANE * layout.actors.len() as f64;
     let notes_top = TOP + strip_height * layout.strips.len() as f64;
     let wrapped = |note: &String| textwrap::fill(&as_text(note), 110);
@@ -102,6 +108,10 @@ pub(super) fn draw(layout: &DiagramLayout) -> String {
     }
     svg.add("</svg>");
     svg.0
+}
+
+fn has_labels(strip: &DiagramStrip) -> bool {
+    strip.arrows.len() <= MOST_LABELLED
 }
 
 /// The page, with its title and its legend.
@@ -148,11 +158,13 @@ impl StripArea {
             None => String::new(),
         };
         svg.text((12.0, self.top - 20.0), r#"font-weight="bold""#, &title);
+        let mut placer = LabelPlacer::default();
         for &actor in &self.actors {
             let (x, y) = self.at(actor, 0);
             let end = self.at(actor, strip.columns + 1);
             svg.text((12.0, y + 4.0), "", &actor.name());
             svg.line((x, y), end, r##"stroke="#c4c9d0""##);
+            placer.lines.push(((x, y), end));
         }
         for barrier in &strip.barriers {
             let (x, _) = self.at(Actor::Coordinator, barrier.column);
@@ -160,40 +172,57 @@ impl StripArea {
             let bar = format!(r#"class="barrier" stroke="{INK}" stroke-width="3""#);
             svg.line((x, self.top - 12.0), (x, bottom), &bar);
             svg.text((x, self.top - 18.0), CENTRED, &barrier.label);
+            placer.lines.push(((x, self.top - 30.0), (x, bottom)));
         }
         // Those that were never received go on top.
         let mut arrows: Vec<&Arrow> = strip.arrows.iter().collect();
         arrows.sort_by_key(|arrow| arrow.received_in.is_none());
         for arrow in arrows {
-            self.draw_arrow(svg, arrow, strip.arrows.len() <= MOST_LABELLED);
+            self.draw_arrow(svg, arrow);
+            placer.lines.push(self.ends(arrow));
+        }
+        if has_labels(strip) {
+            for arrow in &strip.arrows {
+                self.draw_label(svg, arrow, &mut placer);
+            }
         }
     }
 
-    fn draw_arrow(&self, svg: &mut Svg, arrow: &Arrow, has_label: bool) {
-        let (id, from, to) = (arrow.send.id, arrow.send.from, arrow.send.to);
-        let (x, y) = self.at(from, arrow.sent_in);
-        let (head_x, mut head_y) = self.at(to, arrow.received_in.unwrap_or(arrow.sent_in + 1));
+    /// Its tail and its head. One that was never received stops short.
+    fn ends(&self, arrow: &Arrow) -> (Xy, Xy) {
+        let (x, y) = self.at(arrow.send.from, arrow.sent_in);
+        let column = arrow.received_in.unwrap_or(arrow.sent_in + 1);
+        let (head_x, mut head_y) = self.at(arrow.send.to, column);
         if arrow.received_in.is_none() && head_y != y {
             head_y += LANE / 3.0 * (y - head_y).signum();
         }
-        let title = format!(
-            "#{id} {from} to {to}: {}",
-            describe_sent(arrow.send.message)
-        );
+        ((x, y), (head_x, head_y))
+    }
+
+    fn draw_arrow(&self, svg: &mut Svg, arrow: &Arrow) {
+        let (id, from, to) = (arrow.send.id, arrow.send.from, arrow.send.to);
+        let (tail, head) = self.ends(arrow);
+        let words = describe_sent(arrow.send.message);
+        let title = format!("#{id} {from} to {to}: {words}");
         svg.add(format!(r#"<g class="message"><title>{title}</title>"#));
-        svg.line((x, y), (head_x, head_y), &ArrowStyle::of(arrow).stroke());
-        svg.dot((x, y));
+        svg.line(tail, head, &ArrowStyle::of(arrow).stroke());
+        svg.dot(tail);
         if arrow.received_in.is_some() {
-            svg.dot((head_x, head_y));
-        }
-        if has_label {
-            // On the side that the arrow does not take, and small enough for the next to fit.
-            let label = id.to_string();
-            let size = (1.5 * self.column_width / label.len() as f64).min(9.0);
-            let y = y + if head_y > y { -5.0 } else { 11.0 };
-            let style = format!(r#"font-size="{size:.1}" {CENTRED}"#);
-            svg.text((x, y), &style, &label);
+            svg.dot(head);
         }
         svg.add("</g>");
+    }
+
+    /// A white outline keeps a label readable where there is no free place.
+    fn draw_label(&self, svg: &mut Svg, arrow: &Arrow, placer: &mut LabelPlacer) {
+        let label = describe_briefly(arrow.send.message);
+        let (x, y) = placer.place(&label, self.ends(arrow));
+        let colour = match ArrowStyle::of(arrow) {
+            ArrowStyle::Dead => "#5d6572",
+            style => style.look().1,
+        };
+        let outline = r#"stroke="white" stroke-width="3" paint-order="stroke""#;
+        let style = format!(r#"font-size="{FONT_SIZE}" fill="{colour}" {outline} {CENTRED}"#);
+        svg.text((x, y + FONT_SIZE / 3.0), &style, &label);
     }
 }

@@ -60,7 +60,9 @@ impl DiagramLayout {
                 self.add_barrier(format!("{} barrier", opening.phase.name()))
             }
             Event::Note { text, .. } => self.notes.push(text.clone()),
-            Event::End { complete: false } => self.notes.push("The run was cut short.".to_owned()),
+            Event::End {
+                complete: false, ..
+            } => self.notes.push("The run was cut short.".to_owned()),
             _ => {}
         }
     }

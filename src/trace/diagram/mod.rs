@@ -1,6 +1,7 @@
 //! `.svg`: a space-time diagram, with a line for each actor and an arrow for each message.
 
 mod drawing;
+mod labels;
 mod layout;
 mod svg;
 
