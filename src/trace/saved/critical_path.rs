@@ -9,14 +9,15 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::chain::{Chain, Received};
+use super::in_flight::InFlight;
 use crate::life::Size;
 use crate::observe::{Actor, MessageEvent};
 
 pub(super) struct CriticalPaths {
     /// How many have begun.
     pub generations: u64,
-    /// The messages that were sent and not yet received, by id.
-    pub in_flight: HashMap<u64, Rc<Chain>>,
+    /// Each message is kept with the one that its sender had last received.
+    pub in_flight: InFlight<Rc<Chain>>,
     pub slowest: Option<Generation>,
     under_way: BTreeMap<u64, Generation>,
     last_received: HashMap<Actor, Received>,
@@ -42,7 +43,7 @@ impl CriticalPaths {
     pub fn new(size: Size) -> CriticalPaths {
         CriticalPaths {
             generations: 0,
-            in_flight: HashMap::default(),
+            in_flight: InFlight::new(),
             slowest: None,
             under_way: BTreeMap::new(),
             last_received: HashMap::default(),
@@ -94,13 +95,12 @@ impl CriticalPaths {
         let cause = cause
             .filter(|it| it.chain.send.moment.generation == generation)
             .cloned();
-        self.in_flight
-            .insert(send.id, Rc::new(Chain { send, cause }));
+        self.in_flight.sent(send, Rc::new(Chain { send, cause }));
     }
 
     /// Returns whether its send was in the trace.
     pub fn received(&mut self, receive: &MessageEvent) -> bool {
-        let Some(chain) = self.in_flight.remove(&receive.id) else {
+        let Some(chain) = self.in_flight.received(receive.id) else {
             return false;
         };
         let received = Received {

@@ -6,6 +6,7 @@ mod chain;
 mod conversion;
 mod critical_path;
 mod fields;
+mod in_flight;
 mod order;
 mod reader;
 mod summary;

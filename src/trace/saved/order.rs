@@ -9,6 +9,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use super::chain::{self, Chain, Received};
+use super::in_flight::InFlight;
 use crate::observe::{Actor, Event, MessageEvent, TraceHeader};
 use crate::words::wrap;
 
@@ -18,8 +19,8 @@ pub(crate) struct OrderSearch {
     sends: Vec<MessageEvent>,
     /// The actors that the news has reached, and how. The first sender needs no message.
     reached: HashMap<Actor, Option<Received>>,
-    /// The messages on their way, by id. One that carries the news has its chain.
-    in_flight: HashMap<u64, Option<Rc<Chain>>>,
+    /// The messages on their way. One that carries the news has its chain.
+    in_flight: InFlight<Option<Rc<Chain>>>,
     /// Whether a chain could run through messages that the trace lacks.
     has_gaps: bool,
 }
@@ -49,7 +50,7 @@ impl OrderSearch {
             asked,
             sends: Vec::new(),
             reached: HashMap::new(),
-            in_flight: HashMap::new(),
+            in_flight: InFlight::new(),
             has_gaps: heading.is_of_some_cells(),
         }
     }
@@ -72,11 +73,11 @@ impl OrderSearch {
         }
         let cause = self.reached.get(&send.from).cloned();
         self.in_flight
-            .insert(send.id, cause.map(|cause| Rc::new(Chain { send, cause })));
+            .sent(send, cause.map(|cause| Rc::new(Chain { send, cause })));
     }
 
     fn received(&mut self, receive: &MessageEvent) {
-        match self.in_flight.remove(&receive.id) {
+        match self.in_flight.received(receive.id) {
             Some(Some(chain)) => {
                 let time_ns = receive.moment.time_ns;
                 self.reached
@@ -96,6 +97,8 @@ impl OrderSearch {
             })
         };
         let (a, b) = (send_of(self.asked[0])?, send_of(self.asked[1])?);
+        // If receives were filtered out, a chain may run through them.
+        let has_gaps = self.has_gaps || self.in_flight.has_given_up();
         let news = self.reached.get(&self.sends[1].from);
         let links = news.and_then(Option::as_ref).map(Received::in_order);
         Ok(SendOrder {
@@ -104,7 +107,7 @@ impl OrderSearch {
             relation: match news {
                 Some(_) if self.sends[0].id == a.id => Relation::Before,
                 Some(_) => Relation::After,
-                None if self.has_gaps => Relation::Unknown,
+                None if has_gaps => Relation::Unknown,
                 None => Relation::Concurrent,
             },
             chain: Vec::from_iter(links.iter().flatten().map(|link| link.chain.send)),

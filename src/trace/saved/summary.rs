@@ -71,7 +71,7 @@ impl Summary {
             Event::Board { moment, .. } => self.paths.begin(moment.generation, moment.time_ns),
             Event::Collected { moment, .. } => self.paths.end(moment.generation),
             Event::Barrier(opening) => self.count_barrier(opening),
-            Event::End { complete } => {
+            Event::End { complete, .. } => {
                 self.is_complete = *complete;
                 self.paths.end_all();
             }
@@ -142,12 +142,5 @@ impl Summary {
         self.inboxes
             .get(&Actor::Coordinator)
             .map_or(0, |inbox| inbox.deepest)
-    }
-
-    /// The earliest first.
-    pub(super) fn unreceived(&self) -> Vec<&MessageEvent> {
-        let mut sends: Vec<_> = self.paths.in_flight.values().map(|it| &it.send).collect();
-        sends.sort_by_key(|send| (send.moment.time_ns, send.id));
-        sends
     }
 }

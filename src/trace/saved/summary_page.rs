@@ -95,17 +95,16 @@ impl Summary {
             let depth = self.coordinators_inbox();
             lines.push(format!("{:18}and the coordinator's ({depth})", ""));
         }
-        let unreceived = self.unreceived();
-        lines.push(match unreceived.len() {
+        let first = self.paths.in_flight.first_never_received();
+        lines.push(match self.paths.in_flight.never_received() {
             0 => "Never received    none".to_owned(),
-            count @ ..=MOST_NAMED => format!("Never received    {count}"),
+            count if count == first.len() as u64 => format!("Never received    {count}"),
             count => format!(
                 "Never received    {}, of which the first were",
-                with_commas(count as u64)
+                with_commas(count)
             ),
         });
-        let first = unreceived.into_iter().take(MOST_NAMED);
-        lines.extend(first.map(|send| format!("  {}", chain::line(send))));
+        lines.extend(first.iter().map(|send| format!("  {}", chain::line(send))));
         lines.join("\n")
     }
 
@@ -129,7 +128,7 @@ impl Summary {
         json!({
             "generations": self.generations(),
             "messages": self.messages(),
-            "unreceived": self.paths.in_flight.len(),
+            "unreceived": self.paths.in_flight.never_received(),
             "complete": self.is_complete,
             "deepest_inbox": deepest.map(|(cell, depth)| json!({ "actor": cell.to_string(), "depth": depth })),
             "filtered": self.heading.is_of_some_cells(),
