@@ -48,7 +48,7 @@ pub(super) fn run(options: &CheckOptions) -> Result<Exit, Failure> {
         generation: start.generation,
     };
     // Files are read one at a time, to spare memory. A pipe can be read only once.
-    let is_pipe = |path: &&PathBuf| input::is_standard_input(path) || files::is_stream(path);
+    let is_pipe = |path: &&PathBuf| input::is_dash(path) || files::is_stream(path);
     let pipes = options.answers.iter().filter(is_pipe);
     let piped: HashMap<_, _> = pipes.map(|path| (path, read_answer(path, size))).collect();
     let read = |path: &PathBuf| match piped.get(path) {
@@ -96,7 +96,7 @@ impl CheckOptions {
     fn check_files(&self) -> Result<(), Failure> {
         let paths = self.answers.iter().chain([&self.start]);
         let inputs: Vec<&Path> = paths.map(PathBuf::as_path).collect();
-        let piped = inputs.iter().filter(|path| input::is_standard_input(path));
+        let piped = inputs.iter().filter(|path| input::is_dash(path));
         if piped.count() > 1 {
             let problem = "standard input can be read only once; give the other as a file";
             return Err(Failure::Usage(problem.to_owned()));

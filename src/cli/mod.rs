@@ -15,7 +15,7 @@ mod trace;
 use std::process::ExitCode;
 use std::thread;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::console::{self, Exit, Failure, input, progress, saving};
 use crate::host::signals;
@@ -54,6 +54,10 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     run: run::RunOptions,
+    /// When to use colour; `always` keeps it in a pipe, as for `less -R`
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    #[arg(help_heading = "Options", display_order = 900)]
+    color: ColorChoice,
 }
 
 #[derive(Subcommand)]
@@ -106,6 +110,12 @@ fn parse() -> Result<Command, Failure> {
         mistyped::check(&word)?;
     }
     let cli = Cli::try_parse().map_err(mistyped::explain)?;
+    let color = match cli.color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    };
+    color.write_global();
     Ok(cli.command.unwrap_or(Command::Run(cli.run)))
 }
 

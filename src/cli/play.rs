@@ -84,7 +84,7 @@ fn keep_the_board(game: &Game, outcome: &Result<Leaving, PlayError>) -> Result<(
 
 fn check_for_terminal(options: &PlayOptions) -> Result<(), Failure> {
     let file = options.board.file.as_deref();
-    let board_is_piped = file.is_some_and(input::is_standard_input);
+    let board_is_piped = file.is_some_and(input::is_dash);
     if io::stdout().is_terminal() && (board_is_piped || io::stdin().is_terminal()) {
         return Ok(());
     }

@@ -65,13 +65,15 @@ pub(super) fn run(options: &RunOptions) -> Result<Exit, Failure> {
 impl RunOptions {
     /// `count` is how many generations the file asks for.
     fn goal(&self, first: u64, count: Option<u64>) -> Result<Goal, Failure> {
-        match self.goal.goal(first, self.generations)? {
-            Some(asked) => Ok(asked),
-            None if self.until_end => Ok(Goal {
+        let mut goal = match self.goal.goal(first, self.generations)? {
+            Some(asked) => asked,
+            None if self.until_end => Goal {
                 is_open_ended: true,
                 ..Goal::after(first, EndingWatch::DEFAULT_CAP)?
-            }),
-            None => Goal::after(first, count.unwrap_or(DEFAULT_GENERATIONS)),
-        }
+            },
+            None => Goal::after(first, count.unwrap_or(DEFAULT_GENERATIONS))?,
+        };
+        goal.may_end_early = self.until_end || self.skip_repeats;
+        Ok(goal)
     }
 }

@@ -63,13 +63,13 @@ pub(super) fn run(options: &StressOptions) -> Result<Exit, Failure> {
     let (mut session, life) = plan.begin()?;
     let mut checker = Checker::new(life, &session);
     let outcome = Error::catching(|| checker.run(&mut session));
-    finish(options, session, &checker, outcome)
+    finish(options, session, checker, outcome)
 }
 
 fn finish(
     options: &StressOptions,
     mut session: Session,
-    checker: &Checker,
+    checker: Checker,
     outcome: Result<Completion, Failure>,
 ) -> Result<Exit, Failure> {
     let last = checker.last_good_board();
@@ -82,7 +82,10 @@ fn finish(
     };
     let world = session.start.world;
     let completion = *outcome.as_ref().unwrap_or(&Completion::CutShort);
-    let found = outcome.map_err(|failure| options.failure(failure.text(), &session, checker));
+    let found = outcome.map_err(|failure| options.failure(failure.text(), &session, &checker));
+    if found.is_ok() {
+        session.tracing.join_threads(checker.life);
+    }
     let exit = session.finish(&last, completion, |output| {
         let saved = output.map_or(Ok(()), |file| options.save(file, &last, &world));
         Failure::either(saved, console::print(report))

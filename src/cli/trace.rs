@@ -23,6 +23,7 @@ Examples:
   threadlife --pattern blinker --size 5x5 -g 2 --trace-file run.jsonl
   threadlife trace run.jsonl
   threadlife trace run.jsonl --order 145 275
+  threadlife trace run.jsonl --trace-cell 2,2 -o cell.log
   threadlife trace run.jsonl --trace-cell 2,2 --trace-generations 1..1 -o cell.svg")]
 pub(super) struct TraceCommandOptions {
     /// A trace that --trace-file saved; - is standard input
@@ -35,7 +36,8 @@ pub(super) struct TraceCommandOptions {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Turn it into .html (a replay page), .svg, .mmd (Mermaid), .json (Perfetto) or .jsonl
+    /// Turn it into .log (the readable log), .html (a replay page), .svg, .mmd (Mermaid), .json
+    /// (Perfetto) or .jsonl
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Keep only what this cell sends and receives (repeatable)
@@ -188,7 +190,7 @@ impl<'a> TraceSource<'a> {
 }
 
 fn reader_of(path: &Path) -> Result<Box<dyn Read>, String> {
-    if input::is_standard_input(path) {
+    if input::is_dash(path) {
         return match io::stdin().is_terminal() {
             true => Err("it is a terminal; pipe a trace in, or name its file".to_owned()),
             false => Ok(Box::new(Blocking(io::stdin()))),

@@ -9,12 +9,13 @@ use crate::host::files;
 use crate::host::streams::Blocking;
 use crate::life::Named;
 
-pub fn is_standard_input(path: &Path) -> bool {
+/// `-` stands for standard input, or for standard output.
+pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 pub fn name(path: &Path) -> String {
-    if is_standard_input(path) {
+    if is_dash(path) {
         "standard input".to_owned()
     } else {
         files::shown(path)
@@ -23,7 +24,7 @@ pub fn name(path: &Path) -> String {
 
 /// The error leaves it to the caller to name the file.
 pub fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
-    if is_standard_input(path) {
+    if is_dash(path) {
         if io::stdin().is_terminal() {
             console::note("type the rows, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
         }
@@ -58,7 +59,7 @@ pub fn not_a_board(path: &Path, error: &FormatError) -> Failure {
 }
 
 pub fn is_same_file(output: &Path, other: &Path) -> bool {
-    if is_standard_input(other) {
+    if is_dash(other) {
         files::is_standard_input(output)
     } else {
         files::are_the_same(output, other)

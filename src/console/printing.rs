@@ -19,6 +19,7 @@ use crate::life::{Grid, State};
 use crate::words::as_text;
 
 static OUTPUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
+static OUTPUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static LOG_IS_CLOSED: AtomicBool = AtomicBool::new(false);
 /// Asked before the first write: a terminal that has hung up no longer says that it is one.
 static OUTPUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
@@ -36,7 +37,7 @@ pub fn output_is_closed() -> bool {
 
 /// Whether a reader has gone away, and no other is left to print a result for.
 pub fn is_deserted() -> bool {
-    output_is_closed() || (LOG_IS_CLOSED.load(Relaxed) && !streams::output_is_awaited())
+    output_is_closed() || (log_is_closed() && !streams::output_is_awaited())
 }
 
 pub(super) fn bar(make: impl FnOnce() -> ProgressBar) -> ProgressBar {
@@ -63,22 +64,56 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
 
 /// Prints with no line break, as a prompt needs.
 pub fn print_unended(text: impl Display) -> Result<(), Failure> {
+    if output_is_taken() && !output_is_closed() {
+        log_unended(&text.to_string());
+        return Ok(());
+    }
+    write_output(|out| write!(out, "{text}")).map_err(|cause| {
+        let problem = format!("cannot write to standard output ({cause})");
+        Failure::Run(format!("{problem}; send it somewhere else"))
+    })
+}
+
+fn write_output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     if output_is_closed() {
         return Ok(());
     }
     let is_terminal = *OUTPUT_IS_TERMINAL;
     let mut out = BufWriter::new(Blocking(io::stdout()));
-    let Err(cause) = above_the_bar(|| write!(out, "{text}").and_then(|()| out.flush())) else {
+    let Err(cause) = above_the_bar(|| write(&mut out).and_then(|()| out.flush())) else {
         return Ok(());
     };
     OUTPUT_IS_CLOSED.store(true, Relaxed);
     if is_terminal {
         signals::terminal_hung_up();
     } else if cause.kind() != io::ErrorKind::BrokenPipe {
-        let problem = format!("cannot write to standard output ({cause})");
-        return Err(Failure::Run(format!("{problem}; send it somewhere else")));
+        return Err(cause);
     }
     Ok(())
+}
+
+/// Standard output, for a trace that has it all to itself.
+pub struct TakenOutput(());
+
+/// From now on, whatever is printed goes to standard error.
+pub fn take_output() -> TakenOutput {
+    OUTPUT_IS_TAKEN.store(true, Relaxed);
+    TakenOutput(())
+}
+
+pub fn output_is_taken() -> bool {
+    OUTPUT_IS_TAKEN.load(Relaxed)
+}
+
+impl Write for TakenOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        write_output(|out| out.write_all(bytes))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn print_board(heading: impl Display, grid: &Grid) -> Result<(), Failure> {
@@ -119,13 +154,20 @@ fn final_heading(board: &Snapshot) -> String {
 
 /// A line on standard error, in one write, so that lines from different threads stay whole.
 pub fn log(line: &str) {
-    if LOG_IS_CLOSED.load(Relaxed) {
+    log_unended(&format!("{line}\n"));
+}
+
+pub fn log_is_closed() -> bool {
+    LOG_IS_CLOSED.load(Relaxed)
+}
+
+fn log_unended(text: &str) {
+    if log_is_closed() {
         return;
     }
-    let line = if *COLOURED_LOG {
-        format!("{line}\n")
-    } else {
-        format!("{}\n", strip_str(line))
+    let line = match *COLOURED_LOG {
+        true => text.to_owned(),
+        false => strip_str(text).to_string(),
     };
     // If standard error fails, there is nowhere left to say so.
     let written = above_the_bar(|| Blocking(io::stderr().lock()).write_all(line.as_bytes()));

@@ -72,7 +72,8 @@ pub fn save_or_print(file: &BoardFile, board: &Snapshot, world: &World) -> Resul
 
 /// Prints a board that could not be saved, so that it is not lost.
 pub fn print_instead(board: &Snapshot, problem: &str) -> Failure {
-    if console::print_final_board(board).is_err() || console::output_is_closed() {
+    let is_printed = !console::output_is_taken() && console::print_final_board(board).is_ok();
+    if !is_printed || console::output_is_closed() {
         return log_instead(board, problem);
     }
     Failure::Run(format!("{problem}, so the board is on standard output"))

@@ -39,6 +39,11 @@ pub(crate) trait Backend: Send {
     /// The threads that compute cells.
     fn threads(&self) -> usize;
 
+    /// Whether those threads are started with the engine, and joined when it is dropped.
+    fn keeps_threads(&self) -> bool {
+        true
+    }
+
     /// The protocol messages received so far, on an engine that has them.
     fn messages(&self) -> Option<u64> {
         None

@@ -42,4 +42,8 @@ impl Backend for Sequential {
     fn threads(&self) -> usize {
         1
     }
+
+    fn keeps_threads(&self) -> bool {
+        false
+    }
 }

@@ -11,11 +11,10 @@ use super::rows::RowsEngine;
 use super::sequential::Sequential;
 use super::spawn::Spawn;
 use super::{Engine, Job, actors};
-use crate::life::{Grid, World};
+use crate::life::{Grid, Named, World};
 use crate::observe::{FaultInjector, Observer, TraceSetup, Tracer};
 use crate::protocol::Coordinator;
 use crate::runtime::{CoordinatorMailbox, Error, ErrorKind, Supervision, Watchdog, limits};
-use crate::words::plural;
 
 #[derive(Clone)]
 pub(crate) struct Setup {
@@ -77,11 +76,8 @@ impl Setup {
             watchdog: self.watchdog,
         };
         let backend = self.backend(grid, generation, &supervision)?;
-        supervision.observer.tracer.engine_started(|| {
-            let (edges, rule, engine) = (self.world.edges, self.world.laws.rule, self.engine);
-            let threads = plural(backend.threads() as u64, "thread");
-            format!("{size} board, {edges} edges, {rule}, {engine} engine, {threads}")
-        });
+        let tracer = &supervision.observer.tracer;
+        tracer.engine_started(&self.world, self.engine.name(), backend.threads());
         Ok(backend)
     }
 

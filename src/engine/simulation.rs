@@ -185,6 +185,11 @@ impl Simulation {
         self.backend.threads()
     }
 
+    /// `None` if it has no threads that live as long as it does.
+    pub(crate) fn long_lived_threads(&self) -> Option<usize> {
+        self.backend.keeps_threads().then(|| self.threads())
+    }
+
     pub(crate) fn messages(&self) -> Option<u64> {
         self.backend.messages()
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::backend::Backend;
 use crate::life::{Grid, State, World, step};
-use crate::observe::Actor;
+use crate::observe::{Actor, Clock};
 use crate::runtime::{Capacity, Error, Supervision, ThreadGroup};
+use crate::words::plural;
 
 pub(super) struct Spawn {
     board: Arc<Grid>,
@@ -43,8 +44,17 @@ impl Spawn {
                 },
             )?;
         }
+        self.note_threads(generation, "started");
         let states = threads.gather(generation)?;
+        drop(threads);
+        self.note_threads(generation, "joined");
         Ok(Grid::from_fn(size, |at| states[size.index(at)]))
+    }
+
+    fn note_threads(&self, generation: u64, verb: &str) {
+        let text = format!("{verb} {}", plural(self.threads() as u64, "thread"));
+        let tracer = &self.supervision.observer.tracer;
+        tracer.note(&mut Clock::default(), generation, text);
     }
 }
 
@@ -67,5 +77,9 @@ impl Backend for Spawn {
 
     fn threads(&self) -> usize {
         self.board.size().cells()
+    }
+
+    fn keeps_threads(&self) -> bool {
+        false
     }
 }

@@ -6,7 +6,7 @@
 use scoped_tls::scoped_thread_local;
 use tracing::{debug, info, trace};
 
-use super::{BarrierEvent, Event, MessageEvent, MessageFields};
+use super::{BarrierEvent, Event, MessageEvent, MessageFields, ThreadCost};
 use crate::life::{Named, Reason};
 
 const RUN: &str = "threadlife::run";
@@ -49,9 +49,15 @@ impl Event {
             Event::Note { text, .. } => {
                 debug!(target: PHASE, event, generation, clock, time_ns, text = text.as_str());
             }
-            // Only files have these.
-            Event::Start(_) | Event::End { .. } => {}
+            Event::Start(heading) => emit_threads("started", heading.started),
+            Event::End { joined, .. } => emit_threads("joined", *joined),
         }
+    }
+}
+
+fn emit_threads(event: &str, cost: Option<ThreadCost>) {
+    if let Some(ThreadCost { threads, took_ns }) = cost {
+        info!(target: RUN, event, threads, took_ns);
     }
 }
 

@@ -4,9 +4,10 @@ use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
 
 use super::{Actor, AnyMessage};
 use crate::life::{
-    Direction, Edges, Grid, Mutation, Named, Position, Reason, Rule, Size, State, Tally,
+    Direction, Edges, Grid, Mutation, Named, Position, Reason, Rule, Size, State, Tally, World,
 };
 use crate::protocol::{Message, Phase};
+use crate::words::plural;
 
 /// `EventKind` has the same variants without their fields. Its names are a trace's `event` field.
 #[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
@@ -50,7 +51,15 @@ pub(crate) enum Event {
     /// The last of a file. It is not complete if the run was cut short.
     End {
         complete: bool,
+        joined: Option<ThreadCost>,
     },
+}
+
+/// How long it took to start an engine's threads, or to join them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ThreadCost {
+    pub threads: usize,
+    pub took_ns: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +78,8 @@ pub(crate) struct TraceHeader {
     pub mutation: Option<Mutation>,
     /// The start, if no generation is traced, so that no other event has a board.
     pub only_board: Option<Grid>,
+    /// A lab has no threads, and older traces do not say.
+    pub started: Option<ThreadCost>,
 }
 
 impl TraceHeader {
@@ -93,10 +104,21 @@ impl TraceHeader {
         Ok(())
     }
 
+    /// The source without its folders, for a page or a figure that gets shared.
+    pub fn source_name(&self) -> &str {
+        // The trace may have been recorded on another OS.
+        let name = self.source.rsplit(['/', '\\']).next();
+        name.unwrap_or_default()
+    }
+
     /// A title such as `glider, 20x20, dead edges, B3/S23`.
     pub fn title(&self) -> String {
         let TraceHeader { size, edges, .. } = self;
-        format!("{}, {size}, {edges} edges, {}", self.source, self.rule)
+        format!(
+            "{}, {size}, {edges} edges, {}",
+            self.source_name(),
+            self.rule
+        )
     }
 }
 
@@ -188,6 +210,13 @@ impl MessageFields {
 }
 
 impl Event {
+    pub fn engine_started(size: Size, world: &World, engine: &str, threads: usize) -> Event {
+        let (edges, rule) = (world.edges, world.laws.rule);
+        let threads = plural(threads as u64, "thread");
+        let text = format!("{size} board, {edges} edges, {rule}, {engine} engine, {threads}");
+        Event::EngineStarted { text }
+    }
+
     pub fn name(&self) -> &'static str {
         EventKind::from(self).name()
     }

@@ -25,10 +25,21 @@ impl TraceFilter {
                 "--trace-cell {at} is off the {size} board; give 0,0 to {corner}"
             ));
         }
+        Ok(TraceFilter {
+            generations,
+            ..TraceFilter::of_cells(cells)
+        })
+    }
+
+    /// Keeps these cells in every generation.
+    pub fn of_cells(cells: &[Position]) -> TraceFilter {
         let mut cells = cells.to_vec();
         cells.sort_unstable();
         cells.dedup();
-        Ok(TraceFilter { cells, generations })
+        TraceFilter {
+            cells,
+            generations: None,
+        }
     }
 
     pub fn has_generation(&self, generation: u64) -> bool {

@@ -14,7 +14,7 @@ mod tracer;
 pub(crate) use actor::Actor;
 pub(crate) use clock::Clock;
 pub(crate) use event::{
-    BarrierEvent, Event, EventKind, MessageEvent, MessageFields, Moment, TraceHeader,
+    BarrierEvent, Event, EventKind, MessageEvent, MessageFields, Moment, ThreadCost, TraceHeader,
 };
 pub(crate) use faults::{Fault, FaultInjector, FaultKind};
 pub(crate) use filter::TraceFilter;

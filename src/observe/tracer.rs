@@ -1,7 +1,7 @@
 //! Turns what happens into events. It filters, numbers and times them, and hands them on.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use tracing::Level;
@@ -11,7 +11,7 @@ use super::{
     Actor, AnyLetter, AnyMessage, BarrierEvent, Clock, Event, MessageEvent, Moment, TraceFilter,
 };
 use super::{Listener, TraceSetup};
-use crate::life::{Grid, Size};
+use crate::life::{Grid, Size, World};
 use crate::protocol::{Address, Message, Phase, Stage};
 
 /// The most messages to or from one cell in a generation, counting each state once.
@@ -23,6 +23,8 @@ pub(crate) struct Tracer {
     listeners: Vec<Arc<dyn Listener>>,
     /// The most detail that the `tracing` subscriber wants.
     log_level: LevelFilter,
+    /// If the events go to several places, this lock gives all of them the same order.
+    one_at_a_time: Option<Mutex<()>>,
     time: Time,
 }
 
@@ -51,7 +53,9 @@ impl Tracer {
             None => LevelFilter::OFF,
         };
         let TraceSetup { filter, listeners } = setup.unwrap_or_default();
+        let places = listeners.len() + usize::from(log_level != LevelFilter::OFF);
         Tracer {
+            one_at_a_time: (places > 1).then(Mutex::default),
             size,
             filter,
             listeners,
@@ -75,14 +79,15 @@ impl Tracer {
         self.size
     }
 
-    pub fn engine_started(&self, describe: impl FnOnce() -> String) {
+    pub fn engine_started(&self, world: &World, engine: &str, threads: usize) {
         // Only for the log. A file has a fuller header of its own.
         if Level::INFO <= self.log_level {
-            Event::EngineStarted { text: describe() }.emit();
+            Event::engine_started(self.size, world, engine, threads).emit();
         }
     }
 
     fn publish(&self, event: Event) {
+        let _turn = self.one_at_a_time.as_ref().map(Mutex::lock);
         if self.log_level != LevelFilter::OFF {
             event.emit();
         }
@@ -112,6 +117,14 @@ impl Tracer {
             clock,
             time_ns: self.now_ns(),
         }
+    }
+
+    /// The moment of an event of the coordinator, if its generation is traced. The clock ticks
+    /// either way, so that a filter changes no event that it keeps.
+    fn tick(&self, clock: &mut Clock, generation: u64) -> Option<Moment> {
+        let now = clock.tick();
+        self.traces(generation)
+            .then(|| self.moment(generation, now))
     }
 }
 
@@ -177,12 +190,11 @@ impl Tracer {
 impl Tracer {
     pub fn phase_begins(&self, clock: &mut Clock, stage: Stage, board: &Grid) -> Stopwatch {
         let Stage { generation, phase } = stage;
+        if phase == Phase::Count {
+            self.starts_from(clock, generation, board);
+        }
         let mut began_ns = 0;
-        if self.traces(generation) {
-            if phase == Phase::Count {
-                self.starts_from(clock, generation, board);
-            }
-            let moment = self.moment(generation, clock.tick());
+        if let Some(moment) = self.tick(clock, generation) {
             self.publish(Event::Phase { moment, phase });
             began_ns = moment.time_ns;
         }
@@ -202,34 +214,29 @@ impl Tracer {
 
     pub fn barrier_opens(&self, clock: &mut Clock, watch: &Stopwatch, board: &Grid) {
         let Stage { generation, phase } = watch.stage;
-        if !self.traces(generation) {
-            return;
+        if let Some(moment) = self.tick(clock, generation) {
+            self.publish(Event::Barrier(BarrierEvent {
+                moment,
+                phase,
+                last: Actor::at(watch.last, self.size),
+                phase_ns: moment.time_ns.saturating_sub(watch.began_ns),
+                waited_ns: moment.time_ns.saturating_sub(watch.orders_sent_ns),
+            }));
         }
-        let moment = self.moment(generation, clock.tick());
-        let opening = BarrierEvent {
-            moment,
-            phase,
-            last: Actor::at(watch.last, self.size),
-            phase_ns: moment.time_ns.saturating_sub(watch.began_ns),
-            waited_ns: moment.time_ns.saturating_sub(watch.orders_sent_ns),
-        };
-        self.publish(Event::Barrier(opening));
         if phase == Phase::Commit {
             self.collected(clock, generation, board);
         }
     }
 
     pub fn starts_from(&self, clock: &mut Clock, generation: u64, board: &Grid) {
-        if self.traces(generation) {
-            let moment = self.moment(generation, clock.tick());
+        if let Some(moment) = self.tick(clock, generation) {
             let board = board.clone();
             self.publish(Event::Board { moment, board });
         }
     }
 
     pub fn collected(&self, clock: &mut Clock, generation: u64, board: &Grid) {
-        if self.traces(generation) {
-            let moment = self.moment(generation, clock.tick());
+        if let Some(moment) = self.tick(clock, generation) {
             let board = board.clone();
             self.publish(Event::Collected { moment, board });
         }
@@ -247,8 +254,7 @@ impl Tracer {
     }
 
     pub fn note(&self, clock: &mut Clock, generation: u64, text: String) {
-        if self.traces(generation) {
-            let moment = self.moment(generation, clock.tick());
+        if let Some(moment) = self.tick(clock, generation) {
             self.publish(Event::Note { moment, text });
         }
     }

@@ -59,7 +59,7 @@ impl SessionFiles {
     pub(super) fn writes_any(&self) -> bool {
         self.output.is_some()
             || self.checkpoint.is_some()
-            || !self.trace.files.is_empty()
+            || self.trace.keeps_files()
             || !self.stats.files.is_empty()
     }
 

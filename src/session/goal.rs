@@ -17,6 +17,8 @@ pub struct Goal {
     /// Whether `last` is only a far limit, which the user did not ask for.
     pub is_open_ended: bool,
     pub duration: Option<Duration>,
+    /// Whether an ending or a repeat may spare the run some of its generations.
+    pub may_end_early: bool,
 }
 
 impl Goal {
@@ -35,6 +37,7 @@ impl Goal {
             last: u64::MAX,
             is_open_ended: true,
             duration: None,
+            may_end_early: false,
         }
     }
 
@@ -91,6 +94,7 @@ fn the_time_left_is_to_the_nearer_of_the_two_limits() {
             last: 1100,
             is_open_ended: false,
             duration,
+            may_end_early: false,
         };
         goal.time_left(350, seconds(10))
     };

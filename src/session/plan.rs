@@ -103,7 +103,9 @@ impl RunPlan {
             checkpoint: self.checkpoint,
             tracing,
             stats,
-            progress: Progress::new(),
+            // A bar would get in the way of a log that people read as it comes.
+            progress: self.files.trace.delay.is_none().then(Progress::new),
+            room_is_unchecked: self.goal.duration.is_some() && !self.goal.may_end_early,
             began: Instant::now(),
             _locks: self.locks,
         };
@@ -145,16 +147,18 @@ impl RunPlan {
     fn start_engine(&mut self, tracing: &mut Tracing) -> Result<Simulation, Failure> {
         self.setup.trace = Some(tracing.setup());
         let start = &self.start;
+        let began = Instant::now();
         let started = Simulation::start(start.grid.clone(), start.generation, &self.setup);
-        let engine = started
-            .as_ref()
-            .map_or(self.setup.engine, Simulation::engine);
-        if engine != self.setup.engine {
-            console::note(engine.why_not_actors(start.grid.size()));
-            self.setup.engine = engine;
+        let life = started.inspect_err(|_| {
+            tracing.begin();
+            drop(tracing.finish(Completion::CutShort));
+        })?;
+        tracing.begin_with(&life, began.elapsed());
+        if life.engine() != self.setup.engine {
+            self.setup.engine = life.engine();
+            console::note(life.engine().why_not_actors(start.grid.size()));
         }
-        tracing.begin(engine.name());
-        Ok(started.inspect_err(|_| drop(tracing.finish(Completion::CutShort)))?)
+        Ok(life)
     }
 
     fn traced(&self) -> Traced<'_> {
@@ -166,6 +170,7 @@ impl RunPlan {
             has_messages: self.setup.engine.has_messages(),
             last: self.goal.last,
             open_ended: self.goal.is_open_ended,
+            runs_them_all: !self.goal.may_end_early && self.goal.duration.is_none(),
             other_files,
         }
     }

@@ -142,7 +142,7 @@ impl RunLoop {
     }
 
     /// However the run ended, its last whole board is saved or printed.
-    pub fn finish(self, outcome: Result<Option<Ending>, Failure>) -> Result<Exit, Failure> {
+    pub fn finish(mut self, outcome: Result<Option<Ending>, Failure>) -> Result<Exit, Failure> {
         let last = self.life.snapshot();
         let goal = self.session.goal;
         let ending = outcome.as_ref().ok().copied().flatten();
@@ -157,6 +157,9 @@ impl RunLoop {
         };
         let world = self.life.world();
         let pattern = self.pattern_on_our_board().filter(|_| ending.is_some());
+        if outcome.is_ok() {
+            self.session.tracing.join_threads(self.life);
+        }
         let exit = self
             .session
             .finish(&last, completion, |output| match output {

@@ -13,6 +13,8 @@ use crate::host::{BoardFile, HiddenFile, files, signals};
 use crate::life::Watched;
 use crate::stats::Stats;
 
+const TIME_TO_LEARN_THE_SPEED: Duration = Duration::from_secs(1);
+
 pub struct Session {
     /// The board that this run started from.
     pub start: Start,
@@ -23,11 +25,13 @@ pub struct Session {
     pub stress: StressProgress,
     pub(super) output: Option<BoardFile>,
     pub(super) checkpoint: Option<CheckpointFile>,
-    pub(super) tracing: Tracing,
+    pub tracing: Tracing,
     pub(super) stats: Option<Stats>,
     /// A run that writes a file goes on without a reader.
     pub(super) keeps_files: bool,
-    pub(super) progress: Progress,
+    pub(super) progress: Option<Progress>,
+    /// With `--duration`, only the run's speed can tell whether its traces will fit.
+    pub(super) room_is_unchecked: bool,
     pub(super) began: Instant,
     pub(super) _locks: Vec<HiddenFile>,
 }
@@ -71,10 +75,14 @@ impl Session {
     /// Call this after each advance. `board` is called only when it is needed.
     pub fn reached(&mut self, generation: u64, board: impl Fn() -> Board) {
         let elapsed = self.elapsed();
-        if self.progress.is_due(elapsed) {
-            let fraction = self.goal.fraction(generation, elapsed);
+        let fraction = || self.goal.fraction(generation, elapsed);
+        if let Some(progress) = self.progress.as_mut().filter(|it| it.is_due(elapsed)) {
             let text = self.goal.describe(generation, elapsed);
-            self.progress.show(elapsed, Some(fraction), text);
+            progress.show(elapsed, Some(fraction()), text);
+        }
+        if self.room_is_unchecked && elapsed >= TIME_TO_LEARN_THE_SPEED {
+            self.room_is_unchecked = false;
+            self.tracing.check_room(fraction());
         }
         if let Some(stats) = &mut self.stats {
             stats.observe(generation, elapsed, &board);

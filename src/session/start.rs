@@ -4,7 +4,8 @@ use crate::console;
 use crate::engine::Job;
 use crate::format::checkpoint::JobName;
 use crate::life::chance::Chance;
-use crate::life::{Grid, World};
+use crate::life::{Grid, Position, World};
+use crate::observe::TraceHeader;
 
 pub struct Start {
     pub grid: Grid,
@@ -48,6 +49,22 @@ impl Start {
 
     pub fn job(&self) -> Job {
         Job::new(&self.grid, &self.world)
+    }
+
+    /// The header of a trace that begins with this board.
+    pub fn trace_header(&self, engine: &str, traced_cells: &[Position]) -> TraceHeader {
+        TraceHeader {
+            size: self.grid.size(),
+            edges: self.world.edges,
+            rule: self.world.laws.rule,
+            engine: engine.to_owned(),
+            source: self.source.clone(),
+            comments: self.comments.clone(),
+            traced_cells: traced_cells.to_vec(),
+            mutation: Some(self.world.laws.mutation),
+            only_board: None,
+            started: None,
+        }
     }
 
     /// Reports the seed, if it was chosen for the user and decides something.

@@ -19,7 +19,7 @@ use crate::words::plural;
 const AN_HOUR_NS: u64 = 3_600_000_000_000;
 
 pub(crate) struct Checker {
-    life: Simulation,
+    pub life: Simulation,
     /// The reference's board, which the engine has so far agreed with.
     good: Grid,
     /// The number of that board.

@@ -1,7 +1,6 @@
 //! What all trace files share: a lock, which fixes the recorded order, and a remembered error.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -31,7 +30,8 @@ struct Pending {
 }
 
 struct Disk {
-    file: File,
+    file: Box<dyn Write + Send>,
+    bytes_written: u64,
     /// The chunk being written, and afterwards the next empty one.
     chunk: Vec<u8>,
     /// A listener cannot return an error, so the first one waits here.
@@ -60,7 +60,7 @@ impl Listener for TraceFile {
 }
 
 impl TraceFile {
-    pub fn new(format: TraceFormat, file: File, size: Size) -> TraceFile {
+    pub fn new(format: TraceFormat, file: Box<dyn Write + Send>, size: Size) -> TraceFile {
         let pending = Pending {
             bytes: Vec::new(),
             export: format.export(size),
@@ -68,6 +68,7 @@ impl TraceFile {
         };
         let disk = Disk {
             file,
+            bytes_written: 0,
             chunk: Vec::new(),
             error: None,
         };
@@ -86,7 +87,9 @@ impl TraceFile {
         }
         pending.has_ended = matches!(event, Event::End { .. });
         let added = add(&mut pending);
-        if pending.bytes.len() >= CHUNK_BYTES || pending.has_ended || added.is_err() {
+        // Whoever reads along, as `jq` does, gets each generation as soon as it is over.
+        let is_a_pause = matches!(event, Event::Collected { .. } | Event::End { .. });
+        if pending.bytes.len() >= CHUNK_BYTES || is_a_pause || added.is_err() {
             while_writing(|| self.write_chunk(pending, added));
         }
     }
@@ -100,7 +103,12 @@ impl TraceFile {
             disk.error = added.and_then(|()| disk.file.write_all(&disk.chunk)).err();
             self.failed.store(disk.error.is_some(), Relaxed);
         }
+        disk.bytes_written += disk.chunk.len() as u64;
         disk.chunk.clear();
+    }
+
+    pub fn bytes_written(&self) -> u64 {
+        lock(&self.disk).bytes_written
     }
 
     pub fn has_failed(&self) -> bool {

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::{TracePlan, diagram, json, mermaid, page, perfetto};
-use crate::life::Size;
+use super::{TracePlan, diagram, json, log, mermaid, page, perfetto};
+use crate::engine::Engine;
+use crate::life::{Named, Size};
 use crate::observe::Event;
 
 /// Turns events into the bytes of one format.
@@ -15,6 +16,7 @@ pub(super) trait Export: Send {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TraceFormat {
     Jsonl,
+    Log,
     Perfetto,
     Mermaid,
     Page,
@@ -22,8 +24,9 @@ pub(crate) enum TraceFormat {
 }
 
 impl TraceFormat {
-    pub const BY_EXTENSION: [(&str, TraceFormat); 5] = [
+    pub const BY_EXTENSION: [(&str, TraceFormat); 6] = [
         ("jsonl", TraceFormat::Jsonl),
+        ("log", TraceFormat::Log),
         ("json", TraceFormat::Perfetto),
         ("mmd", TraceFormat::Mermaid),
         ("html", TraceFormat::Page),
@@ -33,16 +36,33 @@ impl TraceFormat {
     /// Refuses a trace that its viewer could not open.
     pub fn check(self, plan: &TracePlan) -> Result<(), String> {
         match self {
-            TraceFormat::Jsonl | TraceFormat::Perfetto => Ok(()),
+            TraceFormat::Jsonl | TraceFormat::Log | TraceFormat::Perfetto => Ok(()),
             TraceFormat::Mermaid => mermaid::check(plan),
             TraceFormat::Page => page::check(plan),
             TraceFormat::Diagram => diagram::check(plan),
         }
     }
 
+    /// About how many bytes a generation adds. 0 in a format that `check` keeps small.
+    pub fn bytes_a_generation(self, plan: &TracePlan) -> f64 {
+        let messages = match plan.heading.engine == Engine::BarrierFree.name() {
+            true => plan.states_a_generation() as f64,
+            false => plan.messages_a_generation() as f64,
+        };
+        match self {
+            TraceFormat::Jsonl => 320.0 * messages,
+            TraceFormat::Perfetto => 570.0 * messages,
+            // Of a traced cell's messages it has only one end.
+            TraceFormat::Log if plan.heading.is_of_some_cells() => 70.0 * messages,
+            TraceFormat::Log => 140.0 * messages,
+            TraceFormat::Mermaid | TraceFormat::Page | TraceFormat::Diagram => 0.0,
+        }
+    }
+
     pub(super) fn export(self, size: Size) -> Box<dyn Export> {
         match self {
             TraceFormat::Jsonl => Box::new(json::Jsonl),
+            TraceFormat::Log => Box::new(log::LogExport::new(size)),
             TraceFormat::Perfetto => Box::new(perfetto::Perfetto::new(size)),
             TraceFormat::Mermaid => Box::new(mermaid::Mermaid::default()),
             TraceFormat::Page => Box::new(page::Page::new(size)),

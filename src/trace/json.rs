@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 
 use super::format::Export;
 use crate::life::{Grid, Named};
-use crate::observe::{BarrierEvent, Event, MessageEvent, MessageFields, Moment, TraceHeader};
+use crate::observe::{
+    BarrierEvent, Event, MessageEvent, MessageFields, Moment, ThreadCost, TraceHeader,
+};
 
 /// Goes up only if a field changes its meaning or goes away.
 pub(super) const SCHEMA: u64 = 1;
@@ -54,7 +56,10 @@ pub(super) fn write(out: &mut Vec<u8>, event: &Event) {
             object.moment(moment);
             object.value("text", &json!(text));
         }
-        Event::End { complete } => object.value("complete", &json!(complete)),
+        Event::End { complete, joined } => {
+            object.value("complete", &json!(complete));
+            object.thread_cost(*joined);
+        }
     }
     object.push("}");
 }
@@ -90,6 +95,14 @@ impl<'a> Object<'a> {
         }
         if let Some(board) = &heading.only_board {
             self.rows(board);
+        }
+        self.thread_cost(heading.started);
+    }
+
+    fn thread_cost(&mut self, cost: Option<ThreadCost>) {
+        if let Some(cost) = cost {
+            self.number("threads", cost.threads as u64);
+            self.number("took_ns", cost.took_ns);
         }
     }
 

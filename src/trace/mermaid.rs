@@ -54,7 +54,7 @@ impl Export for Mermaid {
                 self.add_note(format!("{phase} barrier, last was {}", opening.last));
             }
             Event::Note { text, .. } => self.add_note(escape(text)),
-            Event::End { complete } => {
+            Event::End { complete, .. } => {
                 self.add_unreceived();
                 if !complete {
                     self.add_note("the run was cut short".to_owned());

@@ -20,7 +20,7 @@ mod writing;
 
 pub(crate) use file::TraceFile;
 pub(crate) use format::TraceFormat;
-pub(crate) use log::install_log;
+pub(crate) use log::{LogLines, LogWidth, install_log};
 pub(crate) use plan::TracePlan;
 pub(crate) use wording::{describe, describe_sent};
 pub(crate) use writing::is_writing;

@@ -66,7 +66,7 @@ enum FlowEnd {
 impl Export for Perfetto {
     fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
         match event {
-            Event::Start(heading) => begin(out, event, &heading.source),
+            Event::Start(heading) => begin(out, event, heading.source_name()),
             Event::Send(transfer) => self.add(
                 out,
                 transfer.from,
@@ -87,7 +87,7 @@ impl Export for Perfetto {
             Event::Note { moment, text } => {
                 self.add(out, Actor::Coordinator, Slice::new(moment, None, text))
             }
-            Event::End { complete } => {
+            Event::End { complete, .. } => {
                 for track in self.tracks.values_mut() {
                     track.close_phase(out, u64::MAX)?;
                 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::life::Position;
+use crate::life::{Edges, Position};
 use crate::observe::{Actor, TraceFilter, TraceHeader};
 
 pub(crate) struct TracePlan {
@@ -20,13 +20,10 @@ pub(crate) struct TracePlan {
 impl TracePlan {
     /// The plan of a saved trace, before any of its generations has been read.
     pub(super) fn of_saved(heading: &TraceHeader) -> TracePlan {
-        let mut filter = TraceFilter::default();
-        filter.cells.extend(&heading.traced_cells);
-        filter.cells.sort_unstable();
         TracePlan {
             heading: heading.clone(),
             is_plain: heading.mutation.is_none_or(|it| it.is_off()),
-            filter,
+            filter: TraceFilter::of_cells(&heading.traced_cells),
             run: RangeInclusive::new(1, 0),
             open_ended: false,
         }
@@ -66,7 +63,31 @@ impl TracePlan {
     }
 
     pub(super) fn messages_a_generation(&self) -> usize {
-        4 * self.cells().count() + self.states().count()
+        let cells = match self.filter.cells.len() {
+            0 => self.heading.size.cells(),
+            traced => traced,
+        };
+        4 * cells + self.states_a_generation()
+    }
+
+    /// As many as `states` gives, but without a walk over the whole board.
+    pub(super) fn states_a_generation(&self) -> usize {
+        let TraceHeader { size, edges, .. } = self.heading;
+        if self.filter.cells.is_empty() {
+            return match edges {
+                Edges::Torus => 8 * size.cells(),
+                // Each cell with each cell of the 3x3 block around it, other than itself.
+                Edges::Dead => (3 * size.width - 2) * (3 * size.height - 2) - size.cells(),
+            };
+        }
+        let mut states = 0;
+        for &at in &self.filter.cells {
+            for (_, neighbour) in size.neighbours(at, edges) {
+                // What a traced neighbour sends is counted on its own turn.
+                states += if self.is_traced(neighbour) { 1 } else { 2 };
+            }
+        }
+        states
     }
 
     /// The actors that send or receive a traced message, but no more than `most`.

@@ -6,6 +6,12 @@ use crate::life::{Named, Verdict};
 use crate::observe::AnyMessage;
 use crate::protocol::Message;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MessageEnd {
+    Sender,
+    Receiver,
+}
+
 /// A message as its receiver sees it, such as `state dead, from its NW`.
 pub(crate) fn describe(message: AnyMessage) -> String {
     match message {
@@ -36,6 +42,28 @@ pub(crate) fn describe_sent(message: AnyMessage) -> String {
             format!("state {}, to its {towards}", state.name())
         }
         _ => describe(message),
+    }
+}
+
+/// A message in the log's words, which are short enough for a line of 80 columns.
+pub(super) fn describe_for_log(message: AnyMessage, end: MessageEnd) -> String {
+    match (message, end) {
+        (AnyMessage::Message(Message::Committed { verdict }), _) => {
+            let (state, reason) = (verdict.state.name(), verdict.reason.name());
+            format!("committed {state}: {reason}")
+        }
+        (_, MessageEnd::Sender) => describe_sent(message),
+        (_, MessageEnd::Receiver) => describe(message),
+    }
+}
+
+/// A message in a word or two, such as `count`, `live`, `counted 3` or `born`.
+pub(super) fn describe_briefly(message: AnyMessage) -> String {
+    match message {
+        AnyMessage::Message(Message::State { state, .. }) => state.name().to_owned(),
+        AnyMessage::Message(Message::Counted { tally }) => format!("counted {}", tally.live),
+        AnyMessage::Message(Message::Committed { verdict }) => verdict.reason.name().to_owned(),
+        _ => message.kind().name().to_owned(),
     }
 }
 

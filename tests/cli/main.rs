@@ -13,6 +13,7 @@ mod keeping;
 mod labs;
 #[cfg(unix)]
 mod last_board;
+mod log;
 mod pictures;
 #[cfg(unix)]
 mod play;

@@ -193,6 +193,16 @@ fn a_diagram_has_an_arrow_for_each_message_and_keeps_a_name_as_text() {
     assert_eq!(svg.matches(r#"class="message""#).count(), 2 * (12 + 16));
     assert_eq!(svg.matches(r#"class="barrier""#).count(), 4);
     assert!(svg.contains("a&amp;b.txt"));
+    let labelled = "--pattern blinker -g 1 --trace-cell 9,10 --trace-file t.svg";
+    folder.run(labelled).ok();
+    let labels = |word: &str| {
+        folder
+            .read("t.svg")
+            .matches(&format!(">{word}</text>"))
+            .count()
+    };
+    let words = ["count", "dead", "live", "counted 3", "commit", "born"];
+    assert_eq!(words.map(labels), [1, 13, 3, 1, 1, 1]);
 }
 
 #[test]

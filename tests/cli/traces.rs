@@ -136,10 +136,10 @@ fn filters_narrow_a_file_to_both_ends_of_a_cells_messages() {
 fn the_log_tells_one_cells_story_and_leaves_the_output_alone() {
     let done = run("--pattern blinker -g 1 --trace-cell 9,10").exits(0);
     assert_eq!(done.out, run("--pattern blinker -g 1").ok());
-    assert_eq!(done.err.lines().count(), 1 + 4 + 20);
+    assert_eq!(done.err.lines().count(), 3 + 4 + 20);
     assert_matches(
         &done.err,
-        r"count phase.*counted 3 live.*count barrier: waited .*s, last was cell-.*committed live \(was dead, 3 live neighbours: born\)\n",
+        r"count phase.*counted 3 live.*count barrier: waited .*s, last was cell-.*committed live: born\n",
     );
     assert_matches(
         &done.err,
@@ -177,17 +177,17 @@ fn v_and_rust_log_choose_the_level() {
             lines("-v", "warn"),
             lines("", "warn")
         ],
-        [5, 5, 5, 0]
+        [7, 7, 7, 0]
     );
     assert_eq!(
         [lines("-vv", ""), lines("", "threadlife=trace")],
-        [5 + messages; 2]
+        [7 + messages; 2]
     );
     assert_eq!(lines("", "threadlife::message=trace"), messages);
-    assert_eq!(lines("-v", "hyper=trace"), 5);
+    assert_eq!(lines("-v", "hyper=trace"), 7);
     assert_eq!(
         [lines("-v", "trace"), lines("-v", "threadlife=trace")],
-        [5 + messages; 2]
+        [7 + messages; 2]
     );
     // Two boards of three rows, each under a heading.
     assert_eq!(lines("", "threadlife::board=trace"), 8);
@@ -272,7 +272,7 @@ fn a_trace_that_cannot_work_is_refused_and_touches_no_file() {
     for (words, cause) in [
         ("--trace-cell 20,0", "off the 20x20 board"),
         ("--trace-generations 5..3", "smaller first"),
-        ("--trace-file t.log", r"\.jsonl"),
+        ("--trace-file t.txt", r"\.jsonl"),
         (
             "--trace-file board.json --trace-file nowhere/t.json",
             "folder does not exist",
@@ -334,7 +334,7 @@ fn a_failed_run_leaves_valid_files() {
 fn a_full_disk_stops_the_run_with_an_error() {
     let folder = Folder::new();
     let done = folder
-        .shell("ulimit -f 64; exec $0 -g 1e12 --trace-file t.jsonl")
+        .shell("ulimit -f 64; exec $0 -g 100 --trace-file t.jsonl")
         .finish()
         .exits(1);
     assert_matches(&done.err, "t.jsonl: the trace is incomplete");
@@ -348,6 +348,6 @@ fn the_start_event_has_the_seed_and_the_chances() {
         .ok();
     assert_matches(
         &folder.read("t.jsonl"),
-        r#"^[^\n]*"seed":7,"mutate":0.1,"spread":0.05\}\n"#,
+        r#"^[^\n]*"seed":7,"mutate":0.1,"spread":0.05,"#,
     );
 }

@@ -24,6 +24,7 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
         has_messages: setup.lab.has_messages(),
         last: experiment.first + experiment.generations,
         open_ended: false,
+        runs_them_all: false,
         other_files: options.board.file.as_deref().into_iter().collect(),
     })?;
     let Chosen { schedule, search } = choose(setup, &experiment)?;
@@ -36,8 +37,8 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
 
     // One run is short, so Ctrl-C lets it finish and close its files.
     signals::catch(|| {}).map_err(Failure::Run)?;
-    let mut tracing = trace.open(checked)?;
-    tracing.begin(setup.lab.name);
+    let tracing = trace.open(checked)?;
+    tracing.begin();
     experiment.schedule = schedule;
     experiment.trace = Some(tracing.setup());
     let report = setup.lab.run(&experiment);

@@ -85,7 +85,7 @@ impl LabOptions {
     pub fn check_suit(&self, lab: &Lab) -> Result<(), Failure> {
         let name = lab.name;
         let file = self.board.file.as_deref();
-        let reads_input = file.is_some_and(input::is_standard_input);
+        let reads_input = file.is_some_and(input::is_dash);
         let problem = if self.capacity.is_some() && name != "small-mailbox" {
             "--capacity is for the small-mailbox lab; leave it out".to_owned()
         } else if self.capacity.is_some() && self.fixed {

@@ -71,6 +71,8 @@ pub(super) fn run(options: &OwnCellOptions) -> Result<Exit, Failure> {
         seed: options.seed,
         schedules: options.runs,
     };
+    let request = options.trace.request();
+    request.claim_standard_output();
     signals::catch_with_quit().map_err(Failure::Run)?;
     let examination = examiner.examine();
     if signals::stop_is_requested() {
@@ -87,7 +89,7 @@ pub(super) fn run(options: &OwnCellOptions) -> Result<Exit, Failure> {
         .to_string(),
         false => page,
     })?;
-    trace(&options.trace.request(), &examination)?;
+    trace(&request, &examination)?;
     Ok(Exit::from_success(examination.is_right()))
 }
 
@@ -100,15 +102,16 @@ fn trace(request: &TraceRequest, examination: &Examination) -> Result<(), Failur
     };
     let source = "your own cell".to_owned();
     let start = Start::new(experiment.board.clone(), experiment.world, source);
-    let mut tracing = request.open(request.check(&Traced {
+    let tracing = request.open(request.check(&Traced {
         start: &start,
         engine: NAME,
         has_messages: true,
         last: experiment.generations,
         open_ended: false,
+        runs_them_all: false,
         other_files: Vec::new(),
     })?)?;
-    tracing.begin(NAME);
+    tracing.begin();
     examination.trace(tracing.setup());
     tracing.finish(Completion::Complete)
 }

@@ -70,12 +70,14 @@ pub fn generations(text: &str) -> Result<RangeInclusive<u64>, String> {
 }
 
 pub fn duration(text: &str) -> Result<Duration, String> {
-    let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
-    let duration = humantime::parse_duration(text)
-        .ok()
-        .or_else(seconds)
-        .filter(|duration| !duration.is_zero());
+    let duration = duration_or_zero(text).ok().filter(|it| !it.is_zero());
     duration.ok_or("expected a length of time above 0, such as 30s, 5m or 8h".to_owned())
+}
+
+pub fn duration_or_zero(text: &str) -> Result<Duration, String> {
+    let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
+    let duration = humantime::parse_duration(text).ok().or_else(seconds);
+    duration.ok_or("expected a length of time, such as 500ms or 2s".to_owned())
 }
 
 /// One of `all`, by a name that `--help` and the completions list.

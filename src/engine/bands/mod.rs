@@ -143,4 +143,8 @@ impl Backend for Bands {
     fn threads(&self) -> usize {
         self.board.bands.len()
     }
+
+    fn keeps_threads(&self) -> bool {
+        matches!(self.executor, Executor::Workers(_))
+    }
 }

@@ -69,6 +69,11 @@ impl Page {
         match event {
             Event::Send(transfer) => self.write_send(out, transfer),
             Event::Receive(transfer) => write!(out, "[{},{}]", transfer.id, transfer.moment.clock),
+            Event::Start(heading) => {
+                let mut shared = heading.clone();
+                shared.source = heading.source_name().to_owned();
+                write_object(out, &Event::Start(shared))
+            }
             _ => write_object(out, event),
         }
     }

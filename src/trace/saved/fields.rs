@@ -10,7 +10,8 @@ use crate::life::{
     Verdict,
 };
 use crate::observe::{
-    Actor, AnyMessage, BarrierEvent, Event, EventKind, MessageEvent, Moment, TraceHeader,
+    Actor, AnyMessage, BarrierEvent, Event, EventKind, MessageEvent, Moment, ThreadCost,
+    TraceHeader,
 };
 use crate::protocol::{Message, MessageKind, Phase};
 
@@ -49,6 +50,8 @@ struct Fields {
     rows: Option<Vec<String>>,
     text: Option<String>,
     complete: Option<bool>,
+    threads: Option<usize>,
+    took_ns: Option<u64>,
 
     width: Option<usize>,
     height: Option<usize>,
@@ -94,6 +97,7 @@ impl Fields {
             },
             EventKind::End => Event::End {
                 complete: self.complete?,
+                joined: self.thread_cost(),
             },
         })
     }
@@ -103,6 +107,7 @@ impl Fields {
         Some(TraceHeader {
             mutation: self.mutation(),
             only_board: self.board(),
+            started: self.thread_cost(),
             size: Size::new(self.width?, self.height?),
             edges: self.edges?.0,
             rule: self.rule?.parse().ok()?,
@@ -110,6 +115,13 @@ impl Fields {
             source: self.source?,
             comments: self.comments?,
             traced_cells: self.traced_cells?.into_iter().map(position).collect(),
+        })
+    }
+
+    fn thread_cost(&self) -> Option<ThreadCost> {
+        Some(ThreadCost {
+            threads: self.threads?,
+            took_ns: self.took_ns?,
         })
     }
 

@@ -60,7 +60,11 @@ impl SavedTrace {
                 false => Ok(None),
             };
         }
-        let event = self.read_event()?.unwrap_or(Event::End { complete: false });
+        let cut_off = Event::End {
+            complete: false,
+            joined: None,
+        };
+        let event = self.read_event()?.unwrap_or(cut_off);
         self.has_ended = matches!(event, Event::End { .. });
         Ok(Some(event))
     }
