@@ -57,7 +57,7 @@ impl Pool {
                     residents,
                     replies: Replies::default(),
                     router,
-                    is_watched: observer.is_watching(),
+                    is_watched: false,
                     observer,
                     endpoint,
                 }
@@ -131,6 +131,7 @@ impl PoolWorker {
     fn run(mut self) -> Result<(), Error> {
         let mut spare = Replies::default();
         while let Some(batch) = self.endpoint.receive(Waiter::Worker) {
+            self.is_watched = self.observer.is_watching();
             for few in batch.chunks(IN_CACHE) {
                 self.deliver(few, &mut spare)?;
             }

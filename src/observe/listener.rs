@@ -1,6 +1,7 @@
 //! Who is handed a run's events.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Event, TraceFilter};
 
@@ -15,4 +16,20 @@ pub(crate) trait Listener: Send + Sync {
 pub(crate) struct TraceSetup {
     pub filter: TraceFilter,
     pub listeners: Vec<Arc<dyn Listener>>,
+    pub pause: TracePause,
+}
+
+/// Turns tracing off and on while the threads live on. A paused run is as fast as an untraced one.
+#[derive(Clone, Default)]
+pub(crate) struct TracePause(Arc<AtomicBool>);
+
+impl TracePause {
+    /// Call this between generations. The next order's channel then makes it visible to each cell.
+    pub fn set(&self, is_paused: bool) {
+        self.0.store(is_paused, Relaxed);
+    }
+
+    pub(super) fn is_set(&self) -> bool {
+        self.0.load(Relaxed)
+    }
 }

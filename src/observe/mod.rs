@@ -18,7 +18,7 @@ pub(crate) use event::{
 };
 pub(crate) use faults::{Fault, FaultInjector, FaultKind};
 pub(crate) use filter::TraceFilter;
-pub(crate) use listener::{Listener, TraceSetup};
+pub(crate) use listener::{Listener, TracePause, TraceSetup};
 pub(crate) use mail::{AnyLetter, AnyMessage, Envelope, Mail};
 pub(crate) use observer::Observer;
 pub(crate) use tracer::{IDS_PER_CELL, Stopwatch, Tracer};

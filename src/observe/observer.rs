@@ -6,28 +6,30 @@ use crate::protocol::Address;
 pub(crate) struct Observer {
     pub tracer: Tracer,
     pub injector: FaultInjector,
-    /// Whether there is anything to do for a message. In most runs there is not.
-    is_watching: bool,
+    /// False in most runs, in which there is never anything to do for a message.
+    may_watch: bool,
 }
 
 impl Observer {
     pub fn new(tracer: Tracer, injector: FaultInjector) -> Observer {
         Observer {
-            is_watching: tracer.traces_messages() || !injector.is_none(),
+            may_watch: tracer.traces_messages() || !injector.is_none(),
             tracer,
             injector,
         }
     }
 
+    /// Whether there is anything to do for a message now.
+    #[inline]
     pub fn is_watching(&self) -> bool {
-        self.is_watching
+        self.may_watch && !(self.tracer.pause.is_set() && self.injector.is_none())
     }
 
     /// Call this before the send, so that no receive is ever logged before its send.
     #[inline]
     pub fn seal<L: Mail>(&self, clock: &mut Clock, mut letter: L) -> Envelope<L> {
         let mut sent_at = 0;
-        if self.is_watching {
+        if self.is_watching() {
             sent_at = self.see_send(clock, &mut letter);
         }
         Envelope { letter, sent_at }
@@ -36,7 +38,7 @@ impl Observer {
     /// Call this after the receive.
     #[inline]
     pub fn received(&self, clock: &mut Clock, envelope: &Envelope<impl Mail>) {
-        if self.is_watching {
+        if self.is_watching() {
             self.see_receive(clock, &envelope.letter, envelope.sent_at);
         }
     }

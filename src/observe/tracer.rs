@@ -10,7 +10,7 @@ use tracing::level_filters::LevelFilter;
 use super::{
     Actor, AnyLetter, AnyMessage, BarrierEvent, Clock, Event, MessageEvent, Moment, TraceFilter,
 };
-use super::{Listener, TraceSetup};
+use super::{Listener, TracePause, TraceSetup};
 use crate::life::{Grid, Size, World};
 use crate::protocol::{Address, Message, Phase, Stage};
 
@@ -21,6 +21,7 @@ pub(crate) struct Tracer {
     size: Size,
     filter: TraceFilter,
     listeners: Vec<Arc<dyn Listener>>,
+    pub(super) pause: TracePause,
     /// The most detail that the `tracing` subscriber wants.
     log_level: LevelFilter,
     /// If the events go to several places, this lock gives all of them the same order.
@@ -52,13 +53,18 @@ impl Tracer {
             Some(_) => LevelFilter::current(),
             None => LevelFilter::OFF,
         };
-        let TraceSetup { filter, listeners } = setup.unwrap_or_default();
+        let TraceSetup {
+            filter,
+            listeners,
+            pause,
+        } = setup.unwrap_or_default();
         let places = listeners.len() + usize::from(log_level != LevelFilter::OFF);
         Tracer {
             one_at_a_time: (places > 1).then(Mutex::default),
             size,
             filter,
             listeners,
+            pause,
             log_level,
             time: Time::Since(Instant::now()),
         }
@@ -101,7 +107,9 @@ impl Tracer {
     }
 
     fn traces(&self, generation: u64) -> bool {
-        self.is_wanted(Level::DEBUG) && self.filter.has_generation(generation)
+        self.is_wanted(Level::DEBUG)
+            && self.filter.has_generation(generation)
+            && !self.pause.is_set()
     }
 
     fn now_ns(&self) -> u64 {
@@ -149,7 +157,7 @@ impl Tracer {
     /// The letter as `actor` sees it, if it is traced.
     fn transfer(&self, letter: AnyLetter, actor: Address, clock: u64) -> Option<MessageEvent> {
         let filter = &self.filter;
-        if !self.traces_messages() || !filter.has_generation(letter.generation) {
+        if !self.traces_messages() || !self.traces(letter.generation) {
             return None;
         }
         let from = Actor::at(letter.from, self.size);

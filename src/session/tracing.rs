@@ -47,6 +47,7 @@ impl Tracing {
         TraceSetup {
             filter: self.plan.filter.clone(),
             listeners: self.files.iter().map(listener).collect(),
+            ..TraceSetup::default()
         }
     }
 
