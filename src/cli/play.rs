@@ -5,10 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions};
+use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions, values};
 use super::{Exit, Failure, console, input, saving};
 use crate::host::{BoardFile, backup, files};
-use crate::play::{self, Game, Leaving, PlayError};
+use crate::life::{Named, Position};
+use crate::observe::TraceFilter;
+use crate::play::{self, Game, Leaving, PlayError, PlayTraceFile};
+use crate::session::Start;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -17,6 +20,7 @@ Without a board it starts empty. Press ? for the keys.
 Examples:
   threadlife play
   threadlife play --pattern gosper-gun
+  threadlife play --pattern glider --messages
   threadlife play --random 0.3 --mutate 0.002 -o last.txt")]
 pub(super) struct PlayOptions {
     /// Save the board here on quitting: .txt, .rle, .cells, .pgm, .pbm or .png
@@ -28,6 +32,16 @@ pub(super) struct PlayOptions {
     engine: EngineOptions,
     #[command(flatten)]
     mutants: MutantOptions,
+    /// Show the messages between the threads; the key m does too
+    #[arg(long, help_heading = "Messages")]
+    messages: bool,
+    /// Show the messages, with the cursor on this cell
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = values::position)]
+    #[arg(help_heading = "Messages")]
+    trace_cell: Option<Position>,
+    /// On quitting, save the messages since the last edit or reset; --trace-cell narrows them
+    #[arg(long, value_name = "FILE.jsonl", help_heading = "Messages")]
+    trace_file: Option<PathBuf>,
 }
 
 pub(super) fn run(options: &PlayOptions) -> Result<Exit, Failure> {
@@ -36,9 +50,9 @@ pub(super) fn run(options: &PlayOptions) -> Result<Exit, Failure> {
     options.mutants.apply_to(&mut start);
     let setup = options.engine.setup(&start)?;
     let output = saving::prepare(options.output.as_deref(), start.job())?;
+    let mut game = Game::new(start.grid.clone(), start.generation, &setup);
+    set_up_messages(options, &start, &mut game)?;
     start.report_seed();
-
-    let mut game = Game::new(start.grid, start.generation, &setup);
     game.density = start.soup.unwrap_or(game.density);
     game.has_chosen_edges = start.has_chosen_edges;
     if let Some(BoardFile { path, .. }) = &output {
@@ -49,17 +63,45 @@ pub(super) fn run(options: &PlayOptions) -> Result<Exit, Failure> {
     }
     game.output = output;
     let planned = setup.engine;
-    let outcome = play::play(&mut game, setup);
+    let outcome = play::play(&mut game, setup, options.trace_cell);
     if game.engine != planned {
         console::note(game.engine.why_not_actors(game.board.size()));
     }
-    keep_the_board(&game, &outcome)?;
+    let kept = keep_the_board(&game, &outcome);
+    Failure::either(kept, save_the_trace(game))?;
     match outcome {
         Ok(Leaving::Quit | Leaving::QuitUnsaved) => Ok(Exit::Done),
         Ok(Leaving::Interrupted) => Ok(Exit::Interrupted),
         Err(PlayError::Engine(error)) => Err(error.into()),
         Err(other) => Err(Failure::Run(other.to_string())),
     }
+}
+
+fn set_up_messages(options: &PlayOptions, start: &Start, game: &mut Game) -> Result<(), Failure> {
+    let cells = options.trace_cell.as_slice();
+    TraceFilter::new(cells, None, start.grid.size()).map_err(Failure::Usage)?;
+    if options.messages || !cells.is_empty() {
+        game.check_has_messages().map_err(Failure::Usage)?;
+        game.open_or_close_messages();
+    }
+    if let Some(path) = &options.trace_file {
+        game.check_has_messages().map_err(Failure::Usage)?;
+        let boards = [options.board.file.as_deref(), options.output.as_deref()];
+        let in_use: Vec<_> = boards.into_iter().flatten().collect();
+        saving::check_output(path, &[("jsonl", ())], &in_use)?;
+        let heading = start.trace_header(game.engine.name(), cells);
+        game.messages.trace_file = Some(PlayTraceFile::new(path.clone(), heading));
+    }
+    Ok(())
+}
+
+fn save_the_trace(game: Game) -> Result<(), Failure> {
+    if let Some(file) = game.messages.trace_file
+        && !file.finish().map_err(Failure::Run)?
+    {
+        console::note("no generation was run, so no trace was saved");
+    }
+    Ok(())
 }
 
 /// Nothing is lost unless the player was asked, and said so.

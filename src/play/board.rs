@@ -2,25 +2,23 @@
 
 use std::sync::LazyLock;
 
+use anstream::ColorChoice;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::game::Game;
 use super::input::Ui;
+use super::messages;
 use super::viewport::{Scale, Viewport};
 use crate::life::{Position, Size, State, Tally};
 
-static HAS_COLOUR: LazyLock<bool> =
-    LazyLock::new(|| std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()));
+static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| match ColorChoice::global() {
+    ColorChoice::Auto => std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    asked => asked != ColorChoice::Never,
+});
 
-fn ink(state: State) -> Style {
-    let colour = match state {
-        State::Dead => Color::DarkGray,
-        State::Live => Color::Green,
-        State::Cancer => Color::Red,
-        State::Macrophage => Color::Cyan,
-    };
+pub(super) fn coloured(colour: Color) -> Style {
     if *HAS_COLOUR {
         Style::new().fg(colour)
     } else {
@@ -28,10 +26,19 @@ fn ink(state: State) -> Style {
     }
 }
 
+fn ink(state: State) -> Style {
+    coloured(match state {
+        State::Dead => Color::DarkGray,
+        State::Live => Color::Green,
+        State::Cancer => Color::Red,
+        State::Macrophage => Color::Cyan,
+    })
+}
+
 /// Draws as much of the board as fits, and returns the area that it took.
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, ui: &mut Ui) -> Rect {
     ui.view.fit(area, ui.game, ui.cursor);
-    let cursor = (!ui.game.is_running).then_some(ui.cursor);
+    let cursor = (!ui.game.is_running || ui.game.messages.is_open).then_some(ui.cursor);
     let mut painter = Painter {
         buffer,
         area,
@@ -138,6 +145,11 @@ impl Painter<'_> {
         let cell = self.view.scale.cell();
         for Position { row, column } in self.view.shown.positions() {
             let at = self.position(row, column);
+            let (x, y) = ((column * cell) as isize, (row * cell / 2) as isize);
+            if self.game.messages.is_open {
+                self.marked_cell(x, y, at);
+                continue;
+            }
             let state = self.state(row, column);
             let (mut text, mut style) = match (&self.game.tallies, state) {
                 (Some(tallies), _) => self.tally(at, tallies[self.game.board.size().index(at)]),
@@ -160,8 +172,28 @@ impl Painter<'_> {
                     false => Style::new().bold(),
                 };
             }
-            let (x, y) = (column * cell, row * cell / 2);
-            self.put(x as isize, y as isize, &text, style);
+            self.put(x, y, &text, style);
+        }
+    }
+
+    /// A cell in the view of the messages: its state, and then a sign of how far it has come.
+    fn marked_cell(&mut self, x: isize, y: isize, at: Position) {
+        let is_large = self.view.scale == Scale::Lines;
+        let mark = messages::mark(self.game, at);
+        let text = match (mark.state, is_large) {
+            (State::Dead, true) => "   ".to_owned(),
+            (State::Dead, false) => "· ".to_owned(),
+            (State::Live, true) => "███".to_owned(),
+            (State::Live, false) => "██".to_owned(),
+            (mutant, _) => format!("{} ", mutant.letter()),
+        };
+        self.put(x, y, &text, ink(mark.state));
+        if let Some((sign, style)) = mark.sign {
+            self.put(x + 1 + isize::from(is_large), y, &sign.to_string(), style);
+        }
+        if self.cursor == Some(at) {
+            let brackets = if is_large { "[ ]" } else { "[]" };
+            self.put(x, y, brackets, Style::new().reversed().bold());
         }
     }
 
@@ -203,7 +235,7 @@ impl Painter<'_> {
                 .map(|quadrant| usize::from(around[quadrant].is_alive()) << quadrant)
                 .sum();
             let living = around.into_iter().find(|state| state.is_alive());
-            let (text, state) = match living.filter(|_| self.game.tallies.is_none()) {
+            let (text, state) = match living.filter(|_| !self.game.marks_cells()) {
                 Some(state) => (QUADRANTS[filled], state),
                 None => (line, State::Dead),
             };

@@ -21,6 +21,8 @@ arrows, Enter  move the cursor (Shift: by 10), toggle
 Space          start or pause
 n              one generation
 h              half of one: count, then commit
+m              show or hide the messages
+.              one message of the cell at the cursor
 + -            faster, slower
 r              reset to generation 0 as last edited
 c  f           clear, fill at random

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::game::Game;
 use super::history::BeforeEdit;
+use super::messages::MessageView;
 use crate::engine::Job;
 use crate::format::{Drawing, Reader, Snapshot};
 use crate::host::BoardFile;
@@ -113,6 +114,9 @@ impl Game {
     fn check(&self, job: Job) -> Result<(), String> {
         Grid::check_size(job.size).map_err(|error| error.to_string())?;
         self.engine.check(job).map_err(|error| error.to_string())?;
+        if self.messages.needs_events() {
+            MessageView::check_size(job.size)?;
+        }
         let Some(BoardFile { format, .. }) = self.output else {
             return Ok(());
         };
@@ -142,6 +146,7 @@ impl Game {
         self.ending = None;
         self.met_edge_at = None;
         self.tallies = None;
+        self.messages.playback = None;
         self.populations = VecDeque::from([self.board.population() as u64]);
         self.queued.clear();
     }

@@ -14,6 +14,7 @@ use super::screen;
 use super::terminal::FullScreen;
 use crate::engine::Setup;
 use crate::host::signals;
+use crate::life::Position;
 use crate::runtime::Error;
 use crate::runtime::wait::send;
 
@@ -37,7 +38,11 @@ enum PlayEvent {
 }
 
 /// Runs until the player leaves. However it ends, `game` holds the last whole board.
-pub(crate) fn play(game: &mut Game, setup: Setup) -> Result<Leaving, PlayError> {
+pub(crate) fn play(
+    game: &mut Game,
+    setup: Setup,
+    cursor: Option<Position>,
+) -> Result<Leaving, PlayError> {
     let (events, inbox) = unbounded();
     let requests = start_coordinator(game, setup, events.clone())?;
     let interrupts = events.clone();
@@ -45,7 +50,9 @@ pub(crate) fn play(game: &mut Game, setup: Setup) -> Result<Leaving, PlayError> 
 
     let mut screen = FullScreen::enter()?;
     spawn("input", move || read_terminal(&events))?;
-    Error::catching(|| handle_events(&mut screen, &mut Ui::new(game), &inbox, &requests))
+    let mut ui = Ui::new(game);
+    ui.cursor = cursor.unwrap_or(ui.cursor);
+    Error::catching(|| handle_events(&mut screen, &mut ui, &inbox, &requests))
 }
 
 fn start_coordinator(
@@ -94,6 +101,7 @@ fn handle_events(
     let mut has_changed = true;
     loop {
         let now = Instant::now();
+        has_changed |= ui.game.reveal(now, ui.cursor);
         if let Some(request) = ui.game.next_request(now) {
             send(requests, request);
         }

@@ -25,6 +25,10 @@ impl History {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn pop(&mut self) -> Option<BeforeEdit> {
         self.0.pop_back()
     }

@@ -5,8 +5,7 @@ use ratatui::crossterm::event::{
 };
 
 use super::dialog::Dialog;
-use super::game::Game;
-use super::runner::Stride;
+use super::game::{Game, Stride};
 use super::viewport::{Half, Viewport};
 use crate::life::{Position, State};
 
@@ -135,6 +134,8 @@ impl<'a> Ui<'a> {
             ' ' => self.game.start_or_pause(),
             'n' => self.game.step(Stride::Generation),
             'h' => self.game.step(Stride::Phase),
+            'm' => self.game.open_or_close_messages(),
+            '.' => self.step_by_a_message(),
             'r' => self.game.reset(),
             'u' => self.undo(),
             'c' => self.game.clear(),
@@ -150,6 +151,15 @@ impl<'a> Ui<'a> {
             _ => {}
         }
         None
+    }
+
+    fn step_by_a_message(&mut self) {
+        if !self.game.messages.is_open {
+            self.game.open_or_close_messages();
+        }
+        if self.game.messages.is_open {
+            self.game.step(Stride::Message);
+        }
     }
 
     fn pause_for(&mut self, dialog: Dialog) {

@@ -7,19 +7,21 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Sparkline};
 
-use super::board;
 use super::game::Game;
 use super::input::Ui;
+use super::{board, messages};
 use crate::life::{Ending, Named};
 use crate::words::plural;
 
 const SIDEBAR_WIDTH: u16 = 29;
 const GAP: u16 = 2;
 const KEYS: &str = "Space run/pause  n step  r reset  c clear  + - speed  s save  ? help  q quit";
+const MESSAGE_KEYS: &str =
+    "Space run  . message  h phase  n generation  + - speed  m close  ? help  q quit";
 const FEW_KEYS: &str = "? help  q quit  Space run/pause";
 const MORE_KEYS: [&str; 6] = [
     "click or Enter  toggle",
-    "h  half step",
+    "h  half step   m  messages",
     "p  patterns",
     "f  random fill",
     "k  kind to paint",
@@ -28,34 +30,47 @@ const MORE_KEYS: [&str; 6] = [
 
 pub(super) fn draw(frame: &mut Frame, ui: &mut Ui) {
     let whole = frame.area();
-    let has_sidebar = whole.width >= 74 && whole.height >= 14;
     let if_tall = |height: u16| Length(u16::from(whole.height >= height));
-    let [top, middle, message, keys] = Layout::vertical([
-        Length(u16::from(!has_sidebar)),
-        Fill(1),
-        if_tall(6),
-        if_tall(4),
-    ])
-    .areas(whole);
-
-    let for_sidebar = if has_sidebar { SIDEBAR_WIDTH + GAP } else { 0 };
-    let width = middle.width - for_sidebar;
-    let used = board::draw(frame.buffer_mut(), Rect { width, ..middle }, ui);
-    let game = &ui.game;
-    if has_sidebar {
-        let area = Rect::new(used.right() + GAP, middle.y, SIDEBAR_WIDTH, middle.height);
-        draw_sidebar(frame, area, ui);
+    let [main, message, keys] = Layout::vertical([Fill(1), if_tall(6), if_tall(4)]).areas(whole);
+    let mut all_keys = KEYS;
+    if ui.game.messages.is_open {
+        all_keys = MESSAGE_KEYS;
+        draw_with_messages(frame, main, ui);
+    } else if whole.width >= 74 && whole.height >= 14 {
+        draw_with_sidebar(frame, main, ui);
     } else {
-        let counts = format!("gen {}  pop {}", game.generation, population(game));
-        let line = format!("{counts}  {}  {}", activity(game), engine(game));
-        frame.render_widget(Line::from(line).bold(), top);
+        draw_below_one_line(frame, main, ui);
     }
-    frame.render_widget(Line::from(advice(game)).bold(), message);
-    let has_room = usize::from(whole.width) >= KEYS.len();
-    frame.render_widget(Line::from(if has_room { KEYS } else { FEW_KEYS }), keys);
+    frame.render_widget(Line::from(advice(ui.game)).bold(), message);
+    let has_room = usize::from(whole.width) >= all_keys.len();
+    frame.render_widget(Line::from(if has_room { all_keys } else { FEW_KEYS }), keys);
     if let Some(dialog) = &ui.dialog {
         dialog.draw(frame, ui.game);
     }
+}
+
+fn draw_with_messages(frame: &mut Frame, area: Rect, ui: &mut Ui) {
+    let width = area.width.saturating_sub(messages::NARROWEST_PANEL + 1);
+    let used = board::draw(frame.buffer_mut(), Rect { width, ..area }, ui);
+    let gap = if used.width < width { GAP } else { 1 };
+    let [_, panel] = Layout::horizontal([Length(used.width + gap), Fill(1)]).areas(area);
+    messages::draw_panel(frame, panel, ui.game, ui.cursor);
+}
+
+fn draw_with_sidebar(frame: &mut Frame, area: Rect, ui: &mut Ui) {
+    let width = area.width - SIDEBAR_WIDTH - GAP;
+    let used = board::draw(frame.buffer_mut(), Rect { width, ..area }, ui);
+    let sidebar = Rect::new(used.right() + GAP, area.y, SIDEBAR_WIDTH, area.height);
+    draw_sidebar(frame, sidebar, ui);
+}
+
+fn draw_below_one_line(frame: &mut Frame, area: Rect, ui: &mut Ui) {
+    let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+    board::draw(frame.buffer_mut(), rest, ui);
+    let game = &ui.game;
+    let counts = format!("gen {}  pop {}", game.generation, population(game));
+    let line = format!("{counts}  {}  {}", activity(game), engine(game));
+    frame.render_widget(Line::from(line).bold(), top);
 }
 
 fn draw_sidebar(frame: &mut Frame, area: Rect, ui: &Ui) {
@@ -115,6 +130,11 @@ fn activity(game: &Game) -> &'static str {
 fn advice(game: &Game) -> String {
     match game.ending {
         _ if !game.message.is_empty() => game.message.clone(),
+        _ if game.messages.is_open
+            && (population(game) > 0 || game.messages.playback.is_some()) =>
+        {
+            messages::key_to_marks(game).to_owned()
+        }
         _ if game.tallies.is_some() => {
             "Digits are tallies: + will be born, - will die, ! changes kind. h commits.".to_owned()
         }

@@ -93,7 +93,7 @@ impl Viewport {
         let largest = [Scale::Lines, Scale::Dots].into_iter().find(fits);
         self.scale = match self.chosen.or(largest).unwrap_or(Scale::Halves) {
             // Half a character has no room for a digit.
-            Scale::Halves if game.tallies.is_some() => Scale::Dots,
+            Scale::Halves if game.marks_cells() => Scale::Dots,
             scale => scale,
         };
         self.corner = self.scale.corner(area, board);

@@ -12,6 +12,8 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 
 use crate::harness::{BINARY, Folder, assert_matches};
 
+mod messages;
+
 struct Session {
     folder: Folder,
     child: Box<dyn Child + Send + Sync>,
@@ -154,9 +156,9 @@ fn mouse(button: u8, row: u16, column: u16) -> String {
 fn draw_step_end_reset_and_clear() {
     let mut session = Session::play("");
     session.press(&(mouse(0, 5, 4) + &mouse(32, 5, 6)), "Population 3");
-    expect_file!["screens/blinker.txt"].assert_eq(&session.text());
+    expect_file!["../screens/blinker.txt"].assert_eq(&session.text());
     session.press("h", "Counted");
-    expect_file!["screens/phase-view.txt"].assert_eq(&session.text());
+    expect_file!["../screens/phase-view.txt"].assert_eq(&session.text());
     session.press("h", "Generation 1\n");
     assert_matches(&session.text(), "\n 4 · · · · · ██· ");
     session.press(" ", "A loop: period 2 from generation 0");
@@ -190,7 +192,7 @@ fn saving_asks_before_it_replaces_and_survives_a_failure() {
 fn the_picker_grows_the_board_for_the_gun_and_the_window_can_shrink() {
     let mut session = Session::play("");
     session.press("p\x1b[A\rn", "(?s)Generation 1\n.*840 threads");
-    expect_file!["screens/gun.txt"].assert_eq(&session.text());
+    expect_file!["../screens/gun.txt"].assert_eq(&session.text());
     session
         .terminal
         .screen_mut()
