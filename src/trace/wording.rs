@@ -30,7 +30,7 @@ fn describe_message(message: Message) -> String {
         }
         Message::Counted { tally } => format!("counted {tally}"),
         Message::Commit => "commit".to_owned(),
-        Message::Committed { verdict } => describe_verdict(verdict),
+        Message::Committed { verdict } => format!("committed {}", describe_verdict(verdict)),
     }
 }
 
@@ -71,8 +71,9 @@ pub(super) fn time(nanoseconds: u64) -> String {
     format!("{:.1?}", Duration::from_nanos(nanoseconds))
 }
 
-fn describe_verdict(verdict: Verdict) -> String {
+/// Such as `live (was dead, 3 live neighbours: born)`.
+pub(super) fn describe_verdict(verdict: Verdict) -> String {
     let (state, was, tally) = (verdict.state.name(), verdict.was.name(), verdict.tally);
     let reason = verdict.reason.name();
-    format!("committed {state} (was {was}, {tally}: {reason})")
+    format!("{state} (was {was}, {tally}: {reason})")
 }

@@ -115,3 +115,38 @@ test("a barrier-free run plays to the printed board", async (context) => {
   await page.keyboard.press("End");
   assert.equal(await text("board-text"), board);
 });
+
+test("without barriers, cells that were not traced look unknown", async (context) => {
+  const command = "--engine barrier-free --pattern blinker --size 7x7 -g 5 --trace-cell 2,3";
+  const { page, board, text } = await open(context, ...words(command));
+  await page.locator("#scrubber").fill("40");
+  assert.match(await text("board-text"), /^(\?{7}\n){2}\?{3}[XO]\?{3}(\n\?{7}){4}$/);
+  await page.keyboard.press("End");
+  assert.equal(await text("board-text"), board);
+  assert.equal(await text("verdict"), "In generation 5 it ended live (was dead, 3 live neighbours: born).");
+});
+
+test("without barriers, a click on any event chooses it", async (context) => {
+  const command = "--engine barrier-free --random 0.35 --seed 1 --size 10x10 -g 8";
+  const { page, choose } = await open(context, ...words(command));
+  await page.locator("#scrubber").fill("5000");
+  await choose("5,5");
+  const shown = () => page.locator("#spacetime .event").evaluateAll((all) => all.map((it) => it.dataset.step));
+  const steps = await shown();
+  assert.ok(steps.length >= 80);
+  for (const step of steps) {
+    await page.click(`#spacetime [data-step="${step}"]`);
+    assert.equal(await page.getAttribute("#spacetime .chosen", "data-step"), step);
+  }
+  assert.deepEqual(await shown(), steps);
+});
+
+test("while two generations overlap, a cell shows the fate of the one that it is in", async (context) => {
+  const { page, text, choose } = await open(context, ...words("lab no-commit-barrier --seed 3"));
+  const steps = await page.evaluate(() => window.eval("player").recording.steps);
+  const committed = steps.findIndex(({ message }) => message?.kind === "committed" && message.from === 10);
+  await choose("2,2");
+  await page.locator("#scrubber").fill(String(committed));
+  assert.match(await text("moment"), /^Generation 2/);
+  assert.match(await text("verdict"), /^In generation 1 /);
+});

@@ -41,17 +41,22 @@ for (const [width, height] of [
   [844, 390],
   [1024, 768],
   [1280, 720],
+  [1366, 650],
 ]) {
-  test(`at ${width}x${height}, the phase and the cell are in view, and nothing covers anything`, async (context) => {
+  test(`at ${width}x${height}, everything is in view, and nothing covers anything`, async (context) => {
     const { page, choose } = await open(context, "lab", "small-mailbox", "--seed", "2");
     await page.setViewportSize({ width, height });
     await page.keyboard.press("End");
     await choose("0,1");
     await page.evaluate(() => window.scrollTo(0, 0));
-    for (const part of ["#moment", "#stage", "#verdict", "#play", "#generation-next"]) {
+    for (const part of ["#moment", "#stage", "#verdict", "#spacetime", "#line-key", "#play", "#generation-next"]) {
       const box = await page.locator(part).boundingBox();
       assert.ok(box.y >= 0 && box.y + box.height <= height && box.x + box.width <= width, part);
     }
+    const isCutOff = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
+    for (const part of ["html", "#count-text"]) assert.equal(await page.$eval(part, isCutOff), false, part);
+    const button = await page.locator("#phase-next").boundingBox();
+    assert.ok(Math.min(button.width, button.height) >= (width < 1000 ? 44 : 24));
     const parts = ["header", "main", "#status", "#inspector", "#time", "#legend", "footer"];
     const boxes = await Promise.all(parts.map((part) => page.locator(part).boundingBox()));
     const overlap = (a, b, start, length) => a[start] + a[length] > b[start] + 1 && b[start] + b[length] > a[start] + 1;
@@ -61,3 +66,43 @@ for (const [width, height] of [
     });
   });
 }
+
+test("the board is most of the height of a short, wide window", async (context) => {
+  const { page } = await open(context);
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await page.waitForFunction(() => window.eval("player").stage.canvas.height < 650);
+  assert.ok(await page.evaluate(() => 20 * window.eval("player").stage.pitch > 450));
+});
+
+test("after a click on the slider, Page Down goes forwards", async (context) => {
+  const { page } = await open(context, "--size", "3x3");
+  await page.click("#scrubber");
+  const position = async () => Number(await page.inputValue("#scrubber"));
+  const before = await position();
+  await page.keyboard.press("PageDown");
+  assert.ok((await position()) > before);
+});
+
+test("the keyboard chooses among the events of the space-time view", async (context) => {
+  const { page, choose, text } = await open(context, "lab", "slow-cell", "--seed", "2");
+  await choose("1,1");
+  const steps = await page.locator("#spacetime .event").evaluateAll((all) => all.map((it) => it.dataset.step));
+  const chosen = () => page.getAttribute("#spacetime .chosen", "data-step");
+  await page.focus("#spacetime");
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+  assert.equal(await chosen(), steps[1]);
+  await page.keyboard.press("ArrowDown");
+  assert.match(await text("event"), /^cell-0-0 /);
+  assert.match(await text("relations"), /in its past/);
+});
+
+test("the list of messages stays where it is under the pointer", async (context) => {
+  const { page, choose } = await open(context, "lab", "slow-cell", "--seed", "2");
+  await choose("1,1");
+  for (const button of await page.locator("#messages button").all()) {
+    await button.hover();
+    const before = await button.boundingBox();
+    await button.click();
+    assert.deepEqual(await button.boundingBox(), before);
+  }
+});

@@ -76,6 +76,7 @@ test("names and comments stay text", async (context) => {
   const about = await text("about");
   assert.ok(about.includes(name) && about.includes(comment), about);
   assert.equal(await page.locator("img").count(), 0);
+  assert.ok(!(await page.content()).includes(folder), "a page that gets shared names no folder");
 });
 
 test("a run of no generations shows its board", async (context) => {

@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -10,12 +11,17 @@ const binary = process.env.THREADLIFE ?? fileURLToPath(new URL("../../target/deb
 export const folder = mkdtempSync(join(tmpdir(), "threadlife-"));
 after(() => rmSync(folder, { recursive: true }));
 
+export function run(...words) {
+  return spawnSync(binary, words, { encoding: "utf8", timeout: 60_000 });
+}
+
 /** Runs the binary with a trace file, and gives that file's path and the printed board. */
 export function trace(name, ...words) {
   const path = join(folder, name);
-  const options = { encoding: "utf8", timeout: 60_000, stdio: "pipe" };
-  const output = execFileSync(binary, [...words, "--trace-file", path], options);
-  return { path, board: output.trim().split("\n").slice(1).join("\n") };
+  rmSync(path, { force: true });
+  const { stdout, stderr } = run(...words, "--trace-file", path);
+  assert.ok(existsSync(path), stderr);
+  return { path, board: stdout.trim().split("\n").slice(1).join("\n") };
 }
 
 export function onPath(program) {

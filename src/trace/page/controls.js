@@ -1,5 +1,5 @@
-// The player: buttons, keys, the status and the animation loop.
-/* global Inspector, Recording, Replay, SpaceTime, StageView, element, legendItems, setText */
+// The player: buttons, keys and the animation loop.
+/* global Inspector, Recording, Replay, SpaceTime, StageView, Status, element, legendItems, setText */
 
 /** Events a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
@@ -9,23 +9,22 @@ const SECONDS_A_GENERATION = 12;
 const OWN_KEYS = {
   submit: /^ $/,
   checkbox: /^ $/,
-  range: /^(Arrow|Page|Home|End)/,
   "select-one": /^( |Arrow|Page|Home|End|Escape)/,
   text: /^/,
 };
+
+const SCROLL_KEYS = /^(ArrowUp|ArrowDown|Page|Home|End)/;
 
 class Player {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
     this.replay = new Replay(recording);
-    const chooseStep = (/** @type {number} */ index) => {
-      this.chosenStep = index;
-      this.goTo(index + 1);
-    };
+    const chooseStep = (/** @type {number} */ index) => this.chooseStep(index);
+    this.status = new Status(this.replay);
     this.stage = new StageView(element("stage", HTMLCanvasElement), this.replay);
     this.inspector = new Inspector(this.replay, chooseStep);
-    this.spaceTime = new SpaceTime(this.replay, (step) => this.describe(step), chooseStep);
+    this.spaceTime = new SpaceTime(this.replay, (step) => this.status.describe(step), chooseStep);
     this.scrubber = element("scrubber", HTMLInputElement);
     this.speed = element("speed", HTMLSelectElement);
     this.follow = element("follow", HTMLInputElement);
@@ -38,6 +37,8 @@ class Player {
     this.selected = null;
     /** The step whose past and future are marked. @type {number | null} */
     this.chosenStep = null;
+    /** The generation that was listed when that step was chosen. It stays listed until the next move. @type {number | null} */
+    this.heldGeneration = null;
   }
 
   start() {
@@ -54,7 +55,7 @@ class Player {
     document.title = `threadlife: ${heading.source}`;
     element("legend", HTMLElement).append(...legendItems(this.recording));
     // As wide as it will ever be, so that nothing moves as it grows.
-    element("position", HTMLElement).style.minWidth = `${this.describePosition(steps.length).length}ch`;
+    element("position", HTMLElement).style.minWidth = `${this.status.describePosition(steps.length).length}ch`;
 
     const wanted = steps.length / Math.max(1, generationStops.length - 1) / SECONDS_A_GENERATION;
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed.toLocaleString("en")} events/s`, String(speed))));
@@ -107,6 +108,8 @@ class Player {
       const action = keys[event.key];
       const isTaken = OWN_KEYS[/** @type {HTMLInputElement} */ (event.target).type]?.test(event.key);
       if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+      // A window that is too small for the page needs these keys to scroll.
+      if (SCROLL_KEYS.test(event.key) && document.documentElement.scrollHeight > innerHeight + 1) return;
       event.preventDefault();
       action();
     });
@@ -141,6 +144,7 @@ class Player {
   play() {
     const { replay } = this;
     this.time = replay.position === this.recording.steps.length ? 0 : replay.position;
+    this.heldGeneration = null;
     let before = performance.now();
     const advance = (/** @type {number} */ now) => {
       // A hidden tab gets no frames, and must not leap ahead when it comes back.
@@ -156,8 +160,20 @@ class Player {
     setText("play", "Pause");
   }
 
-  /** Also pauses. @param {number} position */
-  goTo(position) {
+  /** @returns {number} */
+  listedGeneration() {
+    return this.heldGeneration ?? this.replay.generationOf(this.selected);
+  }
+
+  /** At that step, the cell itself may be in another generation than the one listed. @param {number} index */
+  chooseStep(index) {
+    this.chosenStep = index;
+    this.goTo(index + 1, this.listedGeneration());
+  }
+
+  /** Also pauses. @param {number} position @param {number | null} heldGeneration */
+  goTo(position, heldGeneration = null) {
+    this.heldGeneration = heldGeneration;
     if (this.frame !== null) cancelAnimationFrame(this.frame);
     this.frame = null;
     this.replay.seek(position);
@@ -192,7 +208,7 @@ class Player {
 
   /** @param {number | null} cell */
   select(cell) {
-    [this.selected, this.chosenStep] = [cell, null];
+    [this.selected, this.chosenStep, this.heldGeneration] = [cell, null, null];
     this.complain("");
     this.cellInput.value = cell === null ? "" : this.recording.name(cell).slice("cell-".length).replace("-", ",");
     this.render();
@@ -206,64 +222,14 @@ class Player {
     const pointedAt = isReadable && step && "message" in step ? step.message : null;
     this.stage.draw({ time: this.time, selected: this.selected, only: this.followed(), pointedAt });
 
-    setText("moment", this.describeMoment());
-    this.renderBarrier("count");
-    this.renderBarrier("commit");
-    setText("event", isReadable ? this.describe(step) : `${replay.inFlight.size} messages on their way`);
-    const isCutShort = !this.recording.isComplete && replay.position === this.recording.steps.length;
-    setText("note", isCutShort ? "The run was cut short here." : replay.note);
-    setText("position", this.describePosition(replay.position));
+    this.status.render(isReadable);
     this.scrubber.value = String(replay.position);
     if (isPaused) {
       setText("play", "Play");
       setText("board-text", replay.boardText());
     }
-    this.inspector.render(this.selected, isReadable);
-    this.spaceTime.render(this.selected, this.chosenStep);
-  }
-
-  /** @returns {string} */
-  describeMoment() {
-    const { generation, phase, cells } = this.replay;
-    if (this.recording.steps.length === 0) return "The start; no generation was traced";
-    if (!this.recording.isBarrierFree) return `Generation ${generation}${phase ? `: ${phase} phase` : ""}`;
-    const boards = cells.filter((cell) => cell.stage === "free").map((cell) => cell.board);
-    const [least, most] = [Math.min(...boards), Math.max(...boards)];
-    return `No barriers: cells at ${least === most ? `board ${least}` : `boards ${least} to ${most}`}`;
-  }
-
-  /** @param {string} phase */
-  renderBarrier(phase) {
-    const { answered, read, last } = this.replay.barrier(this.replay.generation, phase);
-    const cells = this.recording.traced.size || this.replay.cells.length;
-    Object.assign(element(`${phase}-barrier`, HTMLProgressElement), { max: cells, value: answered });
-    let text = `${answered} of ${cells}${this.recording.isFiltered() ? " traced" : ""} answered`;
-    if (read < answered) text += `; coordinator has read ${read}`;
-    else if (answered === cells && this.recording.isFiltered()) text += "; waits for the rest";
-    setText(`${phase}-text`, last ? `open; last was ${last}` : text);
-  }
-
-  /** @param {number} position @returns {string} */
-  describePosition(position) {
-    return `event ${position.toLocaleString("en")} of ${this.recording.steps.length.toLocaleString("en")}`;
-  }
-
-  /** @param {Step | undefined} step @returns {string} */
-  describe(step) {
-    if (!step) return this.recording.steps.length === 0 ? "" : "Press Play or Space, or step with the arrow keys.";
-    if ("message" in step) {
-      const [from, to] = [step.message.from, step.message.to].map((actor) => this.recording.name(actor));
-      const who = step.event === "send" ? `${from} sends to ${to}` : `${to} receives from ${from}`;
-      return `${who}\n${step.message.text} (#${step.message.id}, clock ${step.clock})`;
-    }
-    /** @type {Record<string, string | undefined>} */
-    const texts = {
-      phase: `The coordinator begins the ${step.phase} phase.`,
-      barrier: `The coordinator has read every answer, so the ${step.phase} barrier opens.`,
-      note: step.text?.startsWith("order:") ? `The coordinator gives one ${step.text}.` : "",
-      collected: `Board ${step.generation} is collected.`,
-    };
-    return texts[step.event] ?? "";
+    this.inspector.render(this.selected, this.listedGeneration(), isReadable);
+    this.spaceTime.render(this.selected, this.listedGeneration(), this.chosenStep);
   }
 }
 

@@ -11,6 +11,7 @@ const RED = "#c4161c";
 /** @type {Record<string, {fill: string, text: string, letter: string}>} */
 const LOOKS = {
   dead: { fill: "#ecedee", text: "#3c4452", letter: "" },
+  unknown: { fill: "#ffffff", text: "#7b8491", letter: "?" },
   live: { fill: INK, text: "#ffffff", letter: "" },
   cancer: { fill: "#a3330f", text: "#ffffff", letter: "C" },
   macrophage: { fill: "#8fd0f5", text: INK, letter: "M" },
@@ -23,6 +24,7 @@ function drawCell(pen, cell, { x, y }, pitch) {
   // Without barriers, the tint of the dead cells shows the waves.
   pen.fillStyle = cell.stage === "free" && cell.state === "dead" ? WAVES[cell.board % WAVES.length] : look.fill;
   pen.fillRect(x - side / 2, y - side / 2, side, side);
+  if (cell.state === "unknown") return drawUnknown(pen, { x, y }, side);
   if (cell.stage === "untraced") return hatch(pen, { x, y }, side, cell.state === "dead" ? "#c9ccd1" : "#8d95a1");
   if (pitch < 9) return;
 
@@ -38,6 +40,13 @@ function drawCell(pen, cell, { x, y }, pitch) {
   const isQuiet = cell.state === "dead" && cell.stage !== "free" && (cell.stage === "committed" || cell.tally === 0);
   pen.fillStyle = isQuiet ? "#9aa1ab" : look.text;
   if (look.letter + text) pen.fillText(look.letter + text, x, y + pitch * 0.03, side * 0.9);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} side */
+function drawUnknown(pen, { x, y }, side) {
+  [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = ["#c9ccd1", LOOKS.unknown.text, 1];
+  pen.strokeRect(x - side / 2, y - side / 2, side, side);
+  pen.fillText(LOOKS.unknown.letter, x, y + side * 0.04);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} side @param {string} colour */
@@ -160,7 +169,7 @@ function legendItems(recording) {
   const cell =
     (state, stage = "idle") =>
     (pen) =>
-      drawCell(pen, { state, stage, tally: 2, inbox: 0, board: 2 }, centre, 60);
+      drawCell(pen, { state, stage, tally: 2, inbox: 0, board: 2, generation: 2 }, centre, 60);
   /** @type {(kind: string, state?: string) => (pen: CanvasRenderingContext2D) => void} */
   const message =
     (kind, state = "") =>
@@ -176,7 +185,9 @@ function legendItems(recording) {
     "live cell": cell("live"),
     "dead cell": cell("dead"),
     ...(withMutants ? { cancer: cell("cancer"), macrophage: cell("macrophage") } : {}),
-    ...(recording.isFiltered() ? { "not traced": cell("dead", "untraced") } : {}),
+    ...(recording.isFiltered()
+      ? { "not traced": cell("dead", "untraced"), "state unknown": cell("unknown", "untraced") }
+      : {}),
     ...(recording.isBarrierFree ? { "has reached board 2": cell("dead", "free") } : stages),
     "3 in its inbox": (pen) => [cell("dead")(pen), drawInbox(pen, 3, 4, centre, 60)],
     "State: I am alive": message("state", "live"),

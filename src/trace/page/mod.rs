@@ -1,9 +1,14 @@
 //! `.html`: the replay page. The events are streamed as JSON into the middle of `page.html`.
 
+mod verdicts;
+
 use std::io::{self, Write};
 
+use serde_json::json;
+
+use self::verdicts::VerdictFinder;
 use super::format::Export;
-use super::wording::describe;
+use super::wording::{describe, describe_verdict};
 use super::{TracePlan, json};
 use crate::life::{Named, Size};
 use crate::observe::{Actor, Event, MessageEvent, MessageFields};
@@ -16,7 +21,7 @@ const CELLS_AN_EVENT: usize = 16;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 /// Plain scripts that share one scope, in the order that they need each other.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 10] = [
     include_str!("recording.js"),
     include_str!("replay.js"),
     include_str!("causality.js"),
@@ -25,6 +30,7 @@ const SCRIPTS: [&str; 9] = [
     include_str!("stage.js"),
     include_str!("inspector.js"),
     include_str!("spacetime.js"),
+    include_str!("status.js"),
     include_str!("controls.js"),
 ];
 
@@ -49,11 +55,16 @@ pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
 
 pub(super) struct Page {
     size: Size,
+    /// `None` once the trace has shown that it has phases, whose `committed` gives the verdict.
+    verdicts: Option<VerdictFinder>,
 }
 
 impl Page {
     pub fn new(size: Size) -> Page {
-        Page { size }
+        Page {
+            size,
+            verdicts: None,
+        }
     }
 
     /// A cell's number, or -1 for the coordinator.
@@ -76,6 +87,25 @@ impl Page {
             }
             _ => write_object(out, event),
         }
+    }
+
+    /// Adds a row, if the event settles a cell's fate.
+    fn write_verdict(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        let (cell, verdict) = match (event, &mut self.verdicts) {
+            (Event::Send(send), Some(finder)) => (send.from, finder.sent(send)),
+            (Event::Receive(receive), Some(finder)) => (receive.to, finder.received(receive)),
+            _ => return Ok(()),
+        };
+        let Some(verdict) = verdict else {
+            return Ok(());
+        };
+        let row = json!({
+            "event": "verdict",
+            "generation": event.generation(),
+            "cell": self.number(cell),
+            "text": describe_verdict(verdict),
+        });
+        write!(out, ",\n{row}")
     }
 
     fn write_send(&self, out: &mut Vec<u8>, transfer: &MessageEvent) -> io::Result<()> {
@@ -112,13 +142,18 @@ impl Export for Page {
                 .split_once("{{events}}")
                 .expect("the template has the place")
         };
-        if let Event::Start(_) = event {
+        if let Event::Start(heading) = event {
+            self.verdicts = Some(VerdictFinder::new(heading));
             let (before, _) = template();
             write!(out, "{}[", before.replace("{{style}}", STYLE))?;
         } else {
             writeln!(out, ",")?;
         }
+        if let Event::Phase { .. } = event {
+            self.verdicts = None;
+        }
         self.write_row(out, event)?;
+        self.write_verdict(out, event)?;
         if let Event::End { .. } = event {
             let (_, after) = template();
             write!(out, "]{}", after.replace("{{script}}", &SCRIPTS.concat()))?;

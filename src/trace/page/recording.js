@@ -6,7 +6,7 @@
  * @typedef {{width: number, height: number, edges: string, rule: string, engine: string, source: string,
  *   comments: string[], traced_cells: [number, number][], rows?: string[]}} Heading
  * @typedef {{event: string, generation: number, phase?: string, last?: string, rows?: string[], text?: string,
- *   complete?: boolean}} Milestone
+ *   complete?: boolean, cell?: number}} Milestone
  * @typedef {[id: number, clock: number, generation: number, from: number, to: number, kind: string,
  *   state: string, detail: string]} SendRow The detail of a state is its direction, and of the rest, their words.
  * @typedef {[id: number, clock: number]} ReceiveRow
@@ -46,6 +46,8 @@ class Recording {
     this.deepestInbox = 1;
     /** The indices of each generation's steps. @type {Map<number, number[]>} */
     this.generations = new Map();
+    /** Without phases: what became of a cell, by `cell generation`. @type {Map<string, string>} */
+    this.verdicts = new Map();
     this.read(rows);
     this.index();
 
@@ -54,6 +56,8 @@ class Recording {
     /** Whether its cells wait only for their neighbours, and so each have a generation of their own. */
     this.isBarrierFree =
       !this.steps.some((step) => step.event === "phase") && this.steps.some((step) => "message" in step);
+    /** If not, a message with no receive may have been read all the same. */
+    this.hasEveryReceive = this.isComplete && this.steps.some((step) => step.event === "receive");
     const ends = [...this.generations.values()].map((steps) => steps[steps.length - 1] + 1);
     const starts = this.isBarrierFree ? [0, ...ends.slice(0, -1)] : indices((step) => step.event === "board");
     /** The positions that stepping stops at. */
@@ -85,10 +89,18 @@ class Recording {
 
   /** @param {Milestone} milestone */
   readMilestone(milestone) {
-    const previous = this.steps.at(-1);
-    if (milestone.text?.startsWith("lost:") && previous && "message" in previous) previous.message.isLost = true;
-    if (milestone.event === "end") this.isComplete = milestone.complete === true;
+    const { event, generation, cell, text = "" } = milestone;
+    if (text.startsWith("lost:")) this.markAsLost(this.cellsIn(text));
+    if (event === "end") this.isComplete = milestone.complete === true;
+    else if (event === "verdict") this.verdicts.set(`${cell} ${generation}`, text);
     else this.steps.push(milestone);
+  }
+
+  /** A lab's note follows the send that it is about, unless that send was not traced. @param {number[]} ends */
+  markAsLost([from, to]) {
+    const previous = this.steps.at(-1);
+    if (previous?.event !== "send" || !("message" in previous)) return;
+    if (previous.message.from === from && previous.message.to === to) previous.message.isLost = true;
   }
 
   /** @param {SendRow} row @returns {Message} */
@@ -114,6 +126,18 @@ class Recording {
   /** @param {number} generation @returns {number[]} */
   stepsOf(generation) {
     return this.generations.get(generation) ?? [];
+  }
+
+  /** A cell's own sends and receives of one generation's messages. @param {number} cell @param {number} generation @returns {number[]} */
+  ownSteps(cell, generation) {
+    return this.stepsOf(generation).filter((index) => Recording.actorOf(this.steps[index]) === cell);
+  }
+
+  /** The board that a generation made, if the coordinator collected it. @param {number} generation @returns {string[] | undefined} */
+  collectedBoard(generation) {
+    const steps = this.stepsOf(generation).map((index) => this.steps[index]);
+    const collected = steps.findLast((step) => step.event === "collected");
+    return collected && "rows" in collected ? collected.rows : undefined;
   }
 
   /** @param {number} cell @returns {boolean} */

@@ -4,15 +4,16 @@
 
 /**
  * @typedef {"idle" | "counting" | "counted" | "committed" | "untraced" | "free"} Stage
- * @typedef {{state: string, stage: Stage, tally: number, inbox: number, board: number}} CellView
- *   Without barriers, `board` is the number of the board that its state is of.
+ * @typedef {{state: string, stage: Stage, tally: number, inbox: number, board: number, generation: number}} CellView
+ *   Without barriers, `board` is the number of the board that its state is of. With them, `generation` is the one that
+ *   it is in, or has just finished. The state of a cell that was not traced can be "unknown".
  * @typedef {{answered: number, read: number, last: string}} Barrier
  * @typedef {{kind: string, cells: number[]}} Finding What a lab's note is about, such as "deadlock".
  * @typedef {Neighbour & {message: Message | null}} Lack A state that a cell has yet to receive.
  */
 
 /** @type {Record<string, string>} */
-const STATE_OF_LETTER = { O: "dead", X: "live", C: "cancer", M: "macrophage" };
+const STATE_OF_LETTER = { O: "dead", X: "live", C: "cancer", M: "macrophage", "?": "unknown" };
 /** @type {Record<string, string | undefined>} */
 const PHASE_OF_ANSWER = { counted: "count", committed: "commit" };
 
@@ -29,6 +30,7 @@ class Replay {
     this.finding = null;
     /** @type {CellView[]} */
     this.cells = [];
+    this.knowsEveryState = true;
     /** @type {Set<Message>} */
     this.inFlight = new Set();
     /** By generation and phase, since a lab can have two generations under way. @type {Map<string, Barrier>} */
@@ -46,6 +48,7 @@ class Replay {
         tally: 0,
         inbox: 0,
         board: 0,
+        generation: 0,
       };
       return view;
     };
@@ -68,6 +71,7 @@ class Replay {
   /** @param {Step} step */
   apply(step) {
     if ("message" in step) {
+      if (this.recording.isBarrierFree) this.forgetUntracedCells();
       if (step.event === "send") this.send(step.message);
       else this.receive(step.message);
     } else if (step.event === "board") {
@@ -76,6 +80,7 @@ class Replay {
       this.showBoard(step.rows ?? []);
     } else if (step.event === "phase") {
       this.phase = step.phase ?? "";
+      if (step.phase === "commit") this.forgetUntracedCells(this.recording.collectedBoard(step.generation));
     } else if (step.event === "barrier") {
       this.barrier(step.generation, step.phase ?? "").last = step.last ?? "";
       // By now the untraced cells have changed too, though only the next step says so.
@@ -91,11 +96,13 @@ class Replay {
   beginGeneration(step) {
     [this.generation, this.phase] = [step.generation, ""];
     // Without a commit barrier, cells are still on their way to this board.
-    if (this.inFlight.size > 0) return;
+    const previous = this.recording.steps[this.position - 2];
+    if (previous && previous.event !== "collected") return;
     this.showBoard(step.rows ?? []);
     for (const cell of this.cells) {
       if (cell.stage !== "untraced") cell.stage = this.recording.isBarrierFree ? "free" : "idle";
       cell.board = step.generation - 1;
+      cell.generation = step.generation;
     }
   }
 
@@ -103,6 +110,20 @@ class Replay {
   showBoard(rows) {
     const letters = rows.join("");
     this.cells.forEach((cell, index) => (cell.state = STATE_OF_LETTER[letters[index]]));
+    this.knowsEveryState = true;
+  }
+
+  /**
+   * From now on, a cell that was not traced may change at any moment.
+   * @param {string[]} [nextRows] The next board, if it is known. A cell that is the same there stays known.
+   */
+  forgetUntracedCells(nextRows) {
+    if (!this.knowsEveryState) return;
+    this.knowsEveryState = false;
+    const next = nextRows?.join("") ?? "";
+    this.cells.forEach((cell, index) => {
+      if (cell.stage === "untraced" && cell.state !== STATE_OF_LETTER[next[index]]) cell.state = "unknown";
+    });
   }
 
   /** @param {Message} message */
@@ -132,7 +153,8 @@ class Replay {
     const cell = this.cells[message.to];
     cell.inbox--;
     if (message.kind === "commit" || cell.stage === "untraced" || cell.stage === "free") return;
-    if (cell.stage !== "counting") [cell.stage, cell.tally] = ["counting", 0];
+    if (cell.stage === "idle" || cell.stage === "committed")
+      [cell.stage, cell.tally, cell.generation] = ["counting", 0, message.generation];
     if (message.kind === "state" && message.state !== "dead") cell.tally++;
   }
 
@@ -147,11 +169,10 @@ class Replay {
   /** The one that a cell is in, or has just finished. @param {number | null} cell @returns {number} */
   generationOf(cell) {
     const view = cell === null ? undefined : this.cells[cell];
-    if (view?.stage !== "free")
-      return this.recording.isBarrierFree
-        ? (this.recording.steps[this.position - 1]?.generation ?? this.generation)
-        : this.generation;
-    return this.recording.generations.has(view.board + 1) ? view.board + 1 : view.board;
+    if (view?.stage === "free") return this.recording.generations.has(view.board + 1) ? view.board + 1 : view.board;
+    if (view && view.stage !== "untraced") return view.generation;
+    const latest = this.recording.steps[this.position - 1];
+    return this.recording.isBarrierFree && latest ? latest.generation : this.generation;
   }
 
   /** The messages of a generation that have been sent so far. @param {number} generation @returns {Message[]} */

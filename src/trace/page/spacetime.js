@@ -2,9 +2,11 @@
 /* global COORDINATOR, Recording, element, relationsTo, setText */
 /* exported SpaceTime */
 
-const NAME_WIDTH = 104;
-const LANE_HEIGHT = 17;
-const NARROWEST_COLUMN = 9;
+const NAME_WIDTH = 88;
+/** A finger needs a larger target than a mouse does. */
+const IS_TOUCHED = matchMedia("(any-pointer: coarse), (max-width: 999px), (max-height: 599px)");
+const laneHeight = () => (IS_TOUCHED.matches ? 24 : 17);
+const narrowestColumn = () => (IS_TOUCHED.matches ? 24 : 10);
 const WIDEST_COLUMN = 30;
 /** Outlines around an event's centre. @type {Record<Relation | "plain", string>} */
 const SHAPES = {
@@ -39,26 +41,72 @@ class SpaceTime {
     /** What is faded until its step has happened. @type {{index: number, drawn: SVGElement}[]} */
     this.timed = [];
     this.cursor = shape("line", { class: "cursor" });
+    /** The cell that it was last drawn for. @type {number | null} */
+    this.cell = null;
+    this.box.addEventListener("keydown", (event) => this.press(event));
   }
 
-  /** @param {number | null} cell @param {number | null} chosen The step whose past and future are marked. */
-  render(cell, chosen) {
+  /** @param {number | null} cell @param {number} generation @param {number | null} chosen The step whose past and future are marked. */
+  render(cell, generation, chosen) {
     const { replay, box } = this;
-    const key = `${cell} ${replay.generationOf(cell)} ${chosen} ${box.clientWidth}`;
+    const key = `${cell} ${generation} ${chosen} ${box.clientWidth} ${laneHeight()}`;
     if (key !== this.builtFor) {
       this.builtFor = key;
-      this.build(cell, chosen);
+      this.build(cell, generation, chosen);
     }
     for (const { index, drawn } of this.timed) drawn.classList.toggle("later", index >= replay.position);
-    const now = [...this.places].findLast(([index]) => index < replay.position)?.[1] ?? NAME_WIDTH;
+    const now = this.places.get(this.latestStep() ?? -1) ?? NAME_WIDTH;
     if (this.cursor.getAttribute("x1") === String(now)) return;
     for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, String(now));
-    const isInView = now > box.scrollLeft + NAME_WIDTH - 1 && now < box.scrollLeft + box.clientWidth - 8;
-    if (!isInView) box.scrollLeft = now - box.clientWidth / 2;
+    const isInView = now > box.scrollLeft + NAME_WIDTH - 16 && now < box.scrollLeft + box.clientWidth + 4;
+    if (!isInView) box.scrollLeft = now - (box.clientWidth + NAME_WIDTH) / 2;
   }
 
-  /** @param {number | null} cell @param {number | null} chosen */
-  build(cell, chosen) {
+  /** The last of those shown that has happened. @returns {number | undefined} */
+  latestStep() {
+    return [...this.places.keys()].findLast((index) => index < this.replay.position);
+  }
+
+  /** While the view has the focus, the arrow keys choose among its events. @param {KeyboardEvent} event */
+  press(event) {
+    const shown = [...this.places.keys()];
+    if (shown.length === 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+    const current = this.latestStep() ?? -1;
+    /** @type {Record<string, (() => number | undefined) | undefined>} */
+    const moves = {
+      Enter: () => this.latestStep(),
+      ArrowLeft: () => shown.findLast((index) => index < current),
+      ArrowRight: () => shown.find((index) => index > current),
+      ArrowUp: () => this.nearestInLane(current, -1),
+      ArrowDown: () => this.nearestInLane(current, 1),
+    };
+    const move = moves[event.key];
+    if (!move) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const index = move() ?? this.latestStep() ?? shown[0];
+    this.chooseStep(index);
+    this.showLane(Recording.actorOf(this.recording.steps[index]));
+  }
+
+  /** @param {number} from A step that is shown. @param {1 | -1} down @returns {number | undefined} */
+  nearestInLane(from, down) {
+    const { steps } = this.recording;
+    if (!this.places.has(from)) return undefined;
+    const actor = this.lanes[this.lanes.indexOf(Recording.actorOf(steps[from])) + down];
+    const distance = (/** @type {number} */ index) =>
+      Math.abs((this.places.get(index) ?? 0) - (this.places.get(from) ?? 0));
+    const inLane = [...this.places.keys()].filter((index) => Recording.actorOf(steps[index]) === actor);
+    return inLane.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  /** On a small screen, the lines do not all fit. @param {number} actor */
+  showLane(actor) {
+    this.box.scrollTop = this.level(actor).y1 - this.box.clientHeight / 2;
+  }
+
+  /** @param {number | null} cell @param {number} generation @param {number | null} chosen */
+  build(cell, generation, chosen) {
     [this.places, this.timed] = [new Map(), []];
     if (cell === null) {
       setText("relations", "Choose a cell, to see its messages and its neighbours' along the time.");
@@ -66,9 +114,9 @@ class SpaceTime {
     }
     const cells = new Set([cell, ...this.recording.neighbours(cell).map((neighbour) => neighbour.cell)]);
     this.lanes = [COORDINATOR, ...[...cells].sort((a, b) => a - b)];
-    const shown = this.recording.stepsOf(this.replay.generationOf(cell)).filter((index) => this.isShown(index));
+    const shown = this.recording.stepsOf(generation).filter((index) => this.isShown(index));
     const width = this.place(shown);
-    const height = LANE_HEIGHT * this.lanes.length + 14;
+    const height = laneHeight() * this.lanes.length + 14;
     const isMarked = chosen !== null && this.places.has(chosen);
     const relation = isMarked ? relationsTo(this.recording.steps, chosen, shown[0], shown[shown.length - 1]) : null;
 
@@ -83,7 +131,7 @@ class SpaceTime {
       return shape("text", look, this.recording.name(actor));
     });
     // The names stay while the rest scrolls.
-    const margin = shape("svg", { class: "names", width: NAME_WIDTH - 12, height }, ...names);
+    const margin = shape("svg", { class: "names", width: NAME_WIDTH - 10, height }, ...names);
     const drawing = shape(
       "svg",
       { class: isMarked ? "events marked" : "events", width, height },
@@ -93,8 +141,10 @@ class SpaceTime {
       ...events,
     );
     this.box.replaceChildren(drawing, margin);
+    if (cell !== this.cell) this.showLane(cell);
+    this.cell = cell;
     if (relation && chosen !== null) this.explain(shown, chosen, relation);
-    else setText("relations", "Click an event, to mark its past, its future and what is concurrent with it.");
+    else setText("relations", "Click an event, or use the arrow keys here, to mark its past and its future.");
   }
 
   /** @param {number} index @returns {boolean} */
@@ -118,14 +168,14 @@ class SpaceTime {
       columns.set(index, column);
     }
     const room = (this.box.clientWidth - NAME_WIDTH - 1) / (column + 1);
-    const pitch = Math.max(NARROWEST_COLUMN, Math.min(WIDEST_COLUMN, room));
+    const pitch = Math.max(narrowestColumn(), Math.min(WIDEST_COLUMN, room));
     for (const [index, number] of columns) this.places.set(index, Math.round(NAME_WIDTH + number * pitch));
     return Math.floor(NAME_WIDTH + (column + 1) * pitch);
   }
 
   /** @param {number} actor @returns {{y1: number, y2: number}} */
   level(actor) {
-    const y = 18 + LANE_HEIGHT * this.lanes.indexOf(actor);
+    const y = 18 + laneHeight() * this.lanes.indexOf(actor);
     return { y1: y, y2: y };
   }
 
@@ -143,6 +193,7 @@ class SpaceTime {
     const x2 = this.places.get(receivedAt);
     if (x2 !== undefined)
       return [this.timedAt(index, shape("line", { class: `link ${kind} ${state}`, x1, y1, x2, y2 }))];
+    if (!this.recording.hasEveryReceive) return [];
     const [x, y] = [x1 + 8, y2 + 7 * Math.sign(y1 - y2)];
     const outline = `M${x1} ${y1}L${x} ${y}m-3 -3l6 6m0 -6l-6 6`;
     return [this.timedAt(index, shape("path", { class: "link unread", d: outline }))];
@@ -153,10 +204,10 @@ class SpaceTime {
     const step = this.recording.steps[index];
     const centre = `translate(${this.places.get(index)} ${this.level(Recording.actorOf(step)).y1})`;
     const target = shape("rect", {
-      x: -NARROWEST_COLUMN / 2,
-      y: -LANE_HEIGHT / 2,
-      width: NARROWEST_COLUMN,
-      height: LANE_HEIGHT,
+      x: -narrowestColumn() / 2,
+      y: -laneHeight() / 2,
+      width: narrowestColumn(),
+      height: laneHeight(),
     });
     const parts = [shape("title", {}, this.describe(step)), target, shape("path", { d: SHAPES[relation] })];
     const event = shape("g", { class: `event ${relation}`, transform: centre, "data-step": index }, ...parts);
@@ -177,9 +228,10 @@ class SpaceTime {
     const clockOf = (/** @type {Step} */ step) => ("clock" in step ? step.clock : 0);
     const isMisleading = (/** @type {number} */ index) =>
       relation(index) === "concurrent" && clockOf(steps[index]) < clockOf(steps[chosen]);
-    const rest = this.recording.isFiltered()
-      ? "unknown, since not every cell was traced"
-      : `concurrent, though ${shown.filter(isMisleading).length} of those have a smaller clock`;
+    const rest =
+      this.recording.isFiltered() || !this.recording.hasEveryReceive
+        ? "unknown, since not everything was traced"
+        : `concurrent, though ${shown.filter(isMisleading).length} of those have a smaller clock`;
     setText(
       "relations",
       `◀ ${count("past")} in its past   ▶ ${count("future")} in its future   □ ${count("concurrent")} ${rest}`,

@@ -21,6 +21,8 @@ class StageView {
     this.unit = 16;
     this.pitch = 1;
     this.rim = 0;
+    /** The free space above the coordinator. */
+    this.margin = 0;
     this.corner = { x: 0, y: 0 };
   }
 
@@ -37,12 +39,13 @@ class StageView {
     const down = (clientHeight - top - 4) / (height + 2 * rim);
     this.pitch = Math.max(0.5, Math.min(across, down, 9 * this.unit));
     this.rim = rim * this.pitch;
-    this.corner = { x: (clientWidth - this.pitch * width) / 2, y: top + this.rim };
+    this.margin = Math.max(0, (clientHeight - top - 4 - this.pitch * height - 2 * this.rim) / 2);
+    this.corner = { x: (clientWidth - this.pitch * width) / 2, y: this.margin + top + this.rim };
   }
 
   /** @param {number} actor @returns {Point} */
   centre(actor) {
-    if (actor === COORDINATOR) return { x: this.canvas.clientWidth / 2, y: 2.1 * this.unit };
+    if (actor === COORDINATOR) return { x: this.canvas.clientWidth / 2, y: this.margin + 2.1 * this.unit };
     const { width } = this.recording.heading;
     return {
       x: this.corner.x + ((actor % width) + 0.5) * this.pitch,
@@ -155,11 +158,11 @@ class StageView {
     const { x } = this.centre(COORDINATOR);
     pen.fillStyle = BLUE;
     pen.beginPath();
-    pen.roundRect(x - 4.5 * unit, 0.2 * unit, 9 * unit, 1.9 * unit, 0.4 * unit);
+    pen.roundRect(x - 4.5 * unit, this.margin + 0.2 * unit, 9 * unit, 1.9 * unit, 0.4 * unit);
     pen.fill();
     setFont(pen, unit);
     pen.fillStyle = "#ffffff";
-    pen.fillText("coordinator", x, 1.2 * unit);
+    pen.fillText("coordinator", x, this.margin + 1.2 * unit);
 
     setFont(pen, 0.75 * unit);
     pen.fillStyle = "#5d6572";
