@@ -44,8 +44,31 @@ impl Observer {
     }
 
     /// Returns the Lamport time of the send.
-    #[cold]
+    #[inline]
     pub fn see_send(&self, clock: &mut Clock, letter: &mut impl Mail) -> u64 {
+        let now = clock.tick();
+        if self.cares_about(letter.as_any()) {
+            self.inspect_send(letter, now);
+        }
+        now
+    }
+
+    #[inline]
+    pub fn see_receive(&self, clock: &mut Clock, letter: &impl Mail, sent_at: u64) {
+        let now = clock.tick_past(sent_at);
+        if self.cares_about(letter.as_any()) {
+            self.inspect_receive(letter, now);
+        }
+    }
+
+    /// When one cell is traced, nearly every letter only moves a clock.
+    #[inline]
+    fn cares_about(&self, letter: AnyLetter) -> bool {
+        self.tracer.traces_an_end_of(letter) || !self.injector.is_none()
+    }
+
+    #[inline(never)]
+    fn inspect_send(&self, letter: &mut impl Mail, now: u64) {
         let AnyLetter {
             from, generation, ..
         } = letter.as_any();
@@ -53,17 +76,14 @@ impl Observer {
         letter.change_reported_states(|generation, state| {
             self.injector.reported(sender, generation, state)
         });
-        let now = clock.tick();
         self.tracer.send(letter.as_any(), now);
         self.injector.disturb(sender..sender + 1, generation, now);
-        now
     }
 
-    #[cold]
-    pub fn see_receive(&self, clock: &mut Clock, letter: &impl Mail, sent_at: u64) {
+    #[inline(never)]
+    fn inspect_receive(&self, letter: &impl Mail, now: u64) {
         let letter = letter.as_any();
         let receiver = self.number(letter.to);
-        let now = clock.tick_past(sent_at);
         self.tracer.receive(letter, now);
         self.injector
             .disturb(receiver..receiver + 1, letter.generation, now);

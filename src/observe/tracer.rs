@@ -20,6 +20,8 @@ pub(crate) const IDS_PER_CELL: u64 = 12;
 pub(crate) struct Tracer {
     size: Size,
     filter: TraceFilter,
+    /// The filter's answer for each actor, by its number. Empty means all.
+    traced_actors: Vec<bool>,
     listeners: Vec<Arc<dyn Listener>>,
     pub(super) pause: TracePause,
     /// The most detail that the `tracing` subscriber wants.
@@ -58,11 +60,17 @@ impl Tracer {
             listeners,
             pause,
         } = setup.unwrap_or_default();
+        let mut traced_actors = Vec::new();
+        for &at in &filter.cells {
+            traced_actors.resize(size.cells() + 1, false);
+            traced_actors[size.index(at)] = true;
+        }
         let places = listeners.len() + usize::from(log_level != LevelFilter::OFF);
         Tracer {
             one_at_a_time: (places > 1).then(Mutex::default),
             size,
             filter,
+            traced_actors,
             listeners,
             pause,
             log_level,
@@ -156,20 +164,26 @@ impl Tracer {
 
     /// The letter as `actor` sees it, if it is traced.
     fn transfer(&self, letter: AnyLetter, actor: Address, clock: u64) -> Option<MessageEvent> {
-        let filter = &self.filter;
-        if !self.traces_messages() || !self.traces(letter.generation) {
-            return None;
-        }
-        let from = Actor::at(letter.from, self.size);
-        let to = Actor::at(letter.to, self.size);
-        (filter.has_actor(from) || filter.has_actor(to)).then(|| MessageEvent {
+        let is_traced = self.traces(letter.generation) && self.traces_an_end_of(letter);
+        (is_traced && self.traces_messages()).then(|| MessageEvent {
             moment: self.moment(letter.generation, clock),
             id: self.id(letter),
-            from,
-            to,
+            from: Actor::at(letter.from, self.size),
+            to: Actor::at(letter.to, self.size),
             message: letter.message,
-            watched: filter.has_actor(if actor == letter.from { from } else { to }),
+            watched: self.traces_actor(actor),
         })
+    }
+
+    #[inline]
+    pub(super) fn traces_an_end_of(&self, letter: AnyLetter) -> bool {
+        self.traces_actor(letter.from) || self.traces_actor(letter.to)
+    }
+
+    #[inline]
+    fn traces_actor(&self, actor: Address) -> bool {
+        let number = actor.number(self.size.cells());
+        self.traced_actors.is_empty() || self.traced_actors[number]
     }
 
     /// Each message that a generation can hold has a slot of its own. So ids are the same in every

@@ -1,39 +1,42 @@
 //! What all trace files share: a lock, which fixes the recorded order, and a remembered error.
+//!
+//! Hundreds of threads take that lock, so under it an event is only copied. Turning events into
+//! bytes is left until there are many.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
+use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::format::Export;
-use super::format::TraceFormat;
-use super::json;
+use super::format::{Export, TraceFormat};
 use super::writing::while_writing;
 use crate::life::Size;
 use crate::observe::{Event, Listener};
 
-const CHUNK_BYTES: usize = 1 << 17;
+/// Few enough to stay in the CPU's cache, and enough for one write to be worth its cost.
+const MOST_PENDING: usize = 512;
 
 pub(crate) struct TraceFile {
-    format: TraceFormat,
     pending: Mutex<Pending>,
     /// Under a lock of its own, so that other threads go on logging while one writes.
     disk: Mutex<Disk>,
     failed: AtomicBool,
 }
 
+#[derive(Default)]
 struct Pending {
-    bytes: Vec<u8>,
-    export: Box<dyn Export>,
+    events: Vec<Event>,
     /// A stalled thread may still wake and log after the end.
     has_ended: bool,
 }
 
 struct Disk {
     file: Box<dyn Write + Send>,
-    bytes_written: u64,
-    /// The chunk being written, and afterwards the next empty one.
+    export: Box<dyn Export>,
+    /// The events being written, and afterwards the next empty list.
+    events: Vec<Event>,
     chunk: Vec<u8>,
+    bytes_written: u64,
     /// A listener cannot return an error, so the first one waits here.
     error: Option<io::Error>,
 }
@@ -44,67 +47,47 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Listener for TraceFile {
     fn on_event(&self, event: &Event) {
-        if self.format != TraceFormat::Jsonl {
-            return self.append(event, |pending| {
-                pending.export.write(&mut pending.bytes, event)
-            });
-        }
-        // A line needs no other, so it is made before the lock, or 400 threads would queue.
-        thread_local!(static LINE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
-        LINE.with_borrow_mut(|line| {
-            line.clear();
-            json::write_line(line, event);
-            self.append(event, |pending| pending.bytes.write_all(line));
-        });
-    }
-}
-
-impl TraceFile {
-    pub fn new(format: TraceFormat, file: Box<dyn Write + Send>, size: Size) -> TraceFile {
-        let pending = Pending {
-            bytes: Vec::new(),
-            export: format.export(size),
-            has_ended: false,
-        };
-        let disk = Disk {
-            file,
-            bytes_written: 0,
-            chunk: Vec::new(),
-            error: None,
-        };
-        TraceFile {
-            format,
-            pending: Mutex::new(pending),
-            disk: Mutex::new(disk),
-            failed: AtomicBool::new(false),
-        }
-    }
-
-    fn append(&self, event: &Event, add: impl FnOnce(&mut Pending) -> io::Result<()>) {
         let mut pending = lock(&self.pending);
         if pending.has_ended {
             return;
         }
         pending.has_ended = matches!(event, Event::End { .. });
-        let added = add(&mut pending);
+        pending.events.push(event.clone());
         // Whoever reads along, as `jq` does, gets each generation as soon as it is over.
         let is_a_pause = matches!(event, Event::Collected { .. } | Event::End { .. });
-        if pending.bytes.len() >= CHUNK_BYTES || is_a_pause || added.is_err() {
-            while_writing(|| self.write_chunk(pending, added));
+        if is_a_pause || pending.events.len() >= MOST_PENDING {
+            while_writing(|| self.write_out(pending));
+        }
+    }
+}
+
+impl TraceFile {
+    pub fn new(format: TraceFormat, file: Box<dyn Write + Send>, size: Size) -> TraceFile {
+        let disk = Disk {
+            file,
+            export: format.export(size),
+            events: Vec::new(),
+            chunk: Vec::new(),
+            bytes_written: 0,
+            error: None,
+        };
+        TraceFile {
+            pending: Mutex::default(),
+            disk: Mutex::new(disk),
+            failed: AtomicBool::new(false),
         }
     }
 
-    fn write_chunk(&self, mut pending: MutexGuard<'_, Pending>, added: io::Result<()>) {
-        // Taken before the first lock is let go, so that chunks reach the file in order.
+    fn write_out(&self, mut pending: MutexGuard<'_, Pending>) {
+        // Taken before the first lock is let go, so that events reach the file in order.
         let disk = &mut *lock(&self.disk);
-        std::mem::swap(&mut disk.chunk, &mut pending.bytes);
+        mem::swap(&mut disk.events, &mut pending.events);
         drop(pending);
         if !self.has_failed() {
-            disk.error = added.and_then(|()| disk.file.write_all(&disk.chunk)).err();
+            disk.error = disk.write_events().err();
             self.failed.store(disk.error.is_some(), Relaxed);
         }
-        disk.bytes_written += disk.chunk.len() as u64;
-        disk.chunk.clear();
+        disk.events.clear();
     }
 
     pub fn bytes_written(&self) -> u64 {
@@ -117,5 +100,17 @@ impl TraceFile {
 
     pub fn take_error(&self) -> Option<io::Error> {
         lock(&self.disk).error.take()
+    }
+}
+
+impl Disk {
+    fn write_events(&mut self) -> io::Result<()> {
+        self.chunk.clear();
+        for event in &self.events {
+            self.export.write(&mut self.chunk, event)?;
+        }
+        self.file.write_all(&self.chunk)?;
+        self.bytes_written += self.chunk.len() as u64;
+        Ok(())
     }
 }

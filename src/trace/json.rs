@@ -20,14 +20,10 @@ pub(super) struct Jsonl;
 
 impl Export for Jsonl {
     fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
-        write_line(out, event);
+        write(out, event);
+        out.push(b'\n');
         Ok(())
     }
-}
-
-pub(super) fn write_line(out: &mut Vec<u8>, event: &Event) {
-    write(out, event);
-    out.push(b'\n');
 }
 
 pub(super) fn write(out: &mut Vec<u8>, event: &Event) {
@@ -146,12 +142,14 @@ impl<'a> Object<'a> {
         self.number("waited_ns", opening.waited_ns);
     }
 
+    #[inline(always)]
     fn word_if_any(&mut self, key: &str, value: Option<impl Named>) {
         if let Some(value) = value {
             self.word(key, value.name());
         }
     }
 
+    #[inline(always)]
     fn number_if_any(&mut self, key: &str, number: Option<impl Into<u64>>) {
         if let Some(number) = number {
             self.number(key, number.into());
@@ -159,7 +157,7 @@ impl<'a> Object<'a> {
     }
 
     /// `word` is one of our own words, which need no escaping.
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, key: &str, word: &str) {
         self.key(key);
         self.push("\"");
@@ -167,7 +165,7 @@ impl<'a> Object<'a> {
         self.push("\"");
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, key: &str, number: u64) {
         self.key(key);
         self.push(itoa::Buffer::new().format(number));
@@ -178,14 +176,14 @@ impl<'a> Object<'a> {
         self.push(&value.to_string());
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&mut self, key: &str) {
         self.push(",\"");
         self.push(key);
         self.push("\":");
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
     }

@@ -26,7 +26,7 @@ fn the_releases_traces_are_read_and_written_again_byte_for_byte() {
     for trace in RELEASED_TRACES {
         let mut written = Vec::new();
         for event in read(trace) {
-            json::write_line(&mut written, &event);
+            json::write(&mut written, &event);
         }
         assert_eq!(String::from_utf8(written).unwrap(), trace);
     }
