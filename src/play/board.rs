@@ -193,7 +193,7 @@ impl Painter<'_> {
         }
         if self.cursor == Some(at) {
             let brackets = if is_large { "[ ]" } else { "[]" };
-            self.put(x, y, brackets, Style::new().reversed().bold());
+            self.put(x, y, brackets, Style::reset().reversed().bold());
         }
     }
 
