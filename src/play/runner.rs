@@ -7,11 +7,13 @@ use super::messages::EventRecorder;
 use crate::engine::{Engine, Setup, Simulation};
 use crate::format::Snapshot;
 use crate::life::{Ending, EndingWatch, Grid, Tally};
-use crate::observe::Event;
+use crate::observe::{Event, IDS_PER_CELL};
 use crate::runtime::Error;
 
 /// On `barrier-free`, enough generations for the cells to get out of step.
 const LONGEST_RECORDING: u64 = 32;
+/// Two boards, two phases and two barriers.
+const COORDINATORS_EVENTS: usize = 6;
 
 pub(super) struct Request {
     /// A board to go on from, with its number, if the user has changed it.
@@ -125,7 +127,10 @@ impl Runner {
         let most = self.life().order_length().first.min(LONGEST_RECORDING);
         let most = most.min(u64::MAX - generation);
         let recorder = self.recorder.clone();
-        let (boards, events) = recorder.record(|| self.life().advance_showing_each(most));
+        let messages = IDS_PER_CELL * most * self.life().size().cells() as u64;
+        let most_events = 2 * messages as usize + COORDINATORS_EVENTS;
+        let run = || self.life().advance_showing_each(most);
+        let (boards, events) = recorder.record(most_events, run);
         let mut results = Vec::new();
         for board in boards? {
             generation += 1;

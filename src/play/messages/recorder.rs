@@ -1,7 +1,7 @@
 //! Collects the events of a running engine.
 
 use std::mem;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::observe::{Event, Listener, TracePause, TraceSetup};
 
@@ -14,8 +14,7 @@ pub(in crate::play) struct EventRecorder {
 
 impl Listener for EventRecorder {
     fn on_event(&self, event: &Event) {
-        let mut events = self.events.lock().unwrap_or_else(PoisonError::into_inner);
-        events.push(event.clone());
+        self.events().push(event.clone());
     }
 }
 
@@ -31,11 +30,16 @@ impl EventRecorder {
     }
 
     /// `work` must run whole generations. Returns its result, and the events that it caused.
-    pub fn record<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Event>) {
+    pub fn record<T>(&self, most_events: usize, work: impl FnOnce() -> T) -> (T, Vec<Event>) {
+        // If the list grew on the cells' threads, each thread's allocator would keep an old copy.
+        self.events().reserve(most_events);
         self.pause.set(false);
         let result = work();
         self.pause.set(true);
-        let mut events = self.events.lock().unwrap_or_else(PoisonError::into_inner);
-        (result, mem::take(&mut events))
+        (result, mem::take(&mut self.events()))
+    }
+
+    fn events(&self) -> MutexGuard<'_, Vec<Event>> {
+        self.events.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
