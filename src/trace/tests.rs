@@ -27,6 +27,7 @@ fn the_releases_traces_are_read_and_written_again_byte_for_byte() {
         let mut written = Vec::new();
         for event in read(trace) {
             json::write(&mut written, &event);
+            written.push(b'\n');
         }
         assert_eq!(String::from_utf8(written).unwrap(), trace);
     }

@@ -130,11 +130,8 @@ fn an_interrupted_stress_run_still_reports_and_closes_its_traces() {
         serde_json::from_str::<serde_json::Value>(&folder.read("t.json")).unwrap()["complete"],
         false
     );
-    assert!(
-        folder
-            .read("t.jsonl")
-            .ends_with("{\"event\":\"end\",\"complete\":false}\n")
-    );
+    let end = r#"\n\{"event":"end","complete":false,[^\n]*\}\n$"#;
+    assert_matches(&folder.read("t.jsonl"), end);
 }
 
 #[test]
