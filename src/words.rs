@@ -67,3 +67,9 @@ pub(crate) fn clipped(text: &str, width: usize) -> String {
         None => text.to_owned(),
     }
 }
+
+/// `11.6 MB`.
+#[cfg(feature = "cli")]
+pub(crate) fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / 1e6)
+}

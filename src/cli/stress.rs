@@ -80,7 +80,7 @@ fn finish(
     } else {
         report.to_string()
     };
-    let world = session.start.world;
+    let world = session.setup.world;
     let completion = *outcome.as_ref().unwrap_or(&Completion::CutShort);
     let found = outcome.map_err(|failure| options.failure(failure.text(), &session, &checker));
     if found.is_ok() {
@@ -136,7 +136,7 @@ impl StressOptions {
 
     fn command(&self, session: &Session, generations: u64) -> String {
         let setup = &session.setup;
-        let mut words = self.session.board.flags(session.start.seed());
+        let mut words = self.session.board.flags(setup.world.seed());
         words.extend(self.session.mutants.flags());
         words.push(format!("--engine {}", setup.engine));
         if setup.engine.has_workers() {

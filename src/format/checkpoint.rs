@@ -18,7 +18,7 @@ pub(crate) struct Checkpoint {
 }
 
 /// All that decides a run's boards. Its engine and its goal do not.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct JobName {
     /// The digest of the first board.
     pub start: String,

@@ -21,7 +21,7 @@ pub struct CheckpointRequest {
 
 pub struct CheckpointFile {
     pub file: BoardFile,
-    job: JobName,
+    pub job: JobName,
     every: Duration,
     last_saved: Instant,
 }

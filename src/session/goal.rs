@@ -55,17 +55,22 @@ impl Goal {
     }
 
     pub fn describe(self, generation: u64, elapsed: Duration) -> String {
-        let rate = (generation - self.from) as f64 / elapsed.as_secs_f64();
-        let rate = if rate < 10.0 {
-            format!("{rate:.2}")
-        } else {
-            HumanCount(rate as u64).to_string()
-        };
+        let rate = self.rate(generation, elapsed);
         let left = HumanDuration(self.time_left(generation, elapsed));
         format!(
             "generation {}, {rate}/s, {left} left",
             HumanCount(generation)
         )
+    }
+
+    /// This run's generations a second.
+    pub fn rate(self, generation: u64, elapsed: Duration) -> String {
+        let rate = (generation - self.from) as f64 / elapsed.as_secs_f64();
+        if rate < 10.0 {
+            format!("{rate:.2}")
+        } else {
+            HumanCount(rate as u64).to_string()
+        }
     }
 
     pub fn time_left(self, generation: u64, elapsed: Duration) -> Duration {

@@ -22,7 +22,6 @@ pub(crate) use checkpoint::CheckpointRequest;
 pub(crate) use files::SessionFiles;
 pub(crate) use frames::Frames;
 pub(crate) use goal::{Goal, last_generation};
-pub(crate) use job::Resumed;
 pub(crate) use plan::RunPlan;
 pub(crate) use run_loop::RunLoop;
 pub(crate) use running::Session;

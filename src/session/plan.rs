@@ -4,12 +4,13 @@ use std::time::Instant;
 
 use super::checkpoint::CheckpointFile;
 use super::files::LockedFiles;
-use super::{Completion, Goal, Resumed, Session, SessionFiles, Start, Traced, Tracing, job};
+use super::job::Resumed;
+use super::{Completion, Goal, Session, SessionFiles, Start, Traced, Tracing, job};
 use crate::console::progress::Progress;
 use crate::console::{self, Failure, saving};
 use crate::engine::{Setup, Simulation};
 use crate::host::{BoardFile, HiddenFile, files, signals};
-use crate::life::Named;
+use crate::life::{Grid, Named, Numbered};
 
 pub struct RunPlan {
     pub files: SessionFiles,
@@ -45,13 +46,18 @@ impl RunPlan {
                 .expect("only a checkpoint is resumed");
             checkpoint.cannot_resume(&problem)
         };
-        let mut name = job::name(&start, reseeds);
-        if let Some(saved) = &saved {
+        // Only a checkpoint needs the name, which takes a pass over the board.
+        let mut name = files
+            .checkpoint
+            .as_ref()
+            .map(|_| job::name(&start, reseeds));
+        if let Some((saved, name)) = saved.as_ref().zip(name.as_mut()) {
             let start_is_replaced = files.checkpoint_is_input() && start.grid == saved.board.grid;
-            job::check_is_same(&saved.job, name, start_is_replaced).map_err(cannot_resume)?;
-            name = saved.job.clone();
+            let wanted = std::mem::replace(name, saved.job.clone());
+            job::check_is_same(&saved.job, wanted, start_is_replaced).map_err(cannot_resume)?;
         }
-        let mut goal = goal_from(name.first, start.count)?;
+        let first = name.as_ref().map_or(start.generation, |name| name.first);
+        let mut goal = goal_from(first, start.count)?;
         let resumed = saved.map(|saved| job::resume(&mut start, saved));
         goal.from = start.generation;
         if goal.from > goal.last {
@@ -61,11 +67,13 @@ impl RunPlan {
             )));
         }
         signals::catch(|| {}).map_err(Failure::Run)?;
-        let checkpoint = files.checkpoint.as_ref();
+        let checkpoint = files.checkpoint.as_ref().zip(name);
         Ok(RunPlan {
             setup: setup_for(&start)?,
             output: saving::prepare(files.output.as_deref(), start.job())?,
-            checkpoint: checkpoint.map(|it| it.prepare(name)).transpose()?,
+            checkpoint: checkpoint
+                .map(|(file, name)| file.prepare(name))
+                .transpose()?,
             files,
             start,
             resumed,
@@ -84,19 +92,30 @@ impl RunPlan {
         let checked_traces = self.files.trace.check(&self.traced())?;
         let has_backup = self.back_up()?;
 
-        let stats = self.files.stats.open(self.goal, self.resumed.as_ref())?;
+        let job_name = self.checkpoint.as_ref().map(|file| &file.job);
+        let resumed = self.resumed.as_ref();
+        let stats = self.files.stats.open(self.goal, job_name, resumed)?;
         let mut tracing = self.files.trace.open(checked_traces)?;
         self.print_notes();
-        let life = self.start_engine(&mut tracing)?;
+        let stress = resumed.map(|resumed| resumed.stress).unwrap_or_default();
+        let (job, is_resumed) = (self.start.job(), resumed.is_some());
+        let origin = self.origin();
+        let Start {
+            grid,
+            generation,
+            soup,
+            has_chosen_edges,
+            ..
+        } = self.start;
+        let life = start_engine(grid, generation, &mut self.setup, &mut tracing)?;
         let mut session = Session {
             keeps_files: self.files.writes_any(),
-            stress: self
-                .resumed
-                .as_ref()
-                .map(|resumed| resumed.stress)
-                .unwrap_or_default(),
-            start: self.start,
-            resumed: self.resumed,
+            stress,
+            job,
+            soup,
+            has_chosen_edges,
+            is_resumed,
+            origin,
             goal: self.goal,
             setup: self.setup,
             output: self.output,
@@ -144,21 +163,16 @@ impl RunPlan {
         }
     }
 
-    fn start_engine(&mut self, tracing: &mut Tracing) -> Result<Simulation, Failure> {
-        self.setup.trace = Some(tracing.setup());
+    fn origin(&mut self) -> Option<Numbered> {
         let start = &self.start;
-        let began = Instant::now();
-        let started = Simulation::start(start.grid.clone(), start.generation, &self.setup);
-        let life = started.inspect_err(|_| {
-            tracing.begin();
-            drop(tracing.finish(Completion::CutShort));
-        })?;
-        tracing.begin_with(&life, began.elapsed());
-        if life.engine() != self.setup.engine {
-            self.setup.engine = life.engine();
-            console::note(life.engine().why_not_actors(start.grid.size()));
+        let may_meet_the_edge = start.has_chosen_edges && self.goal.may_end_early;
+        match self.resumed.take() {
+            Some(resumed) => Some(resumed.origin),
+            None => may_meet_the_edge.then(|| Numbered {
+                board: start.grid.clone(),
+                generation: start.generation,
+            }),
         }
-        Ok(life)
     }
 
     fn traced(&self) -> Traced<'_> {
@@ -174,4 +188,25 @@ impl RunPlan {
             other_files,
         }
     }
+}
+
+/// The engine gets the board itself, and not a copy.
+fn start_engine(
+    grid: Grid,
+    generation: u64,
+    setup: &mut Setup,
+    tracing: &mut Tracing,
+) -> Result<Simulation, Failure> {
+    setup.trace = Some(tracing.setup());
+    let began = Instant::now();
+    let life = Simulation::start(grid, generation, setup).inspect_err(|_| {
+        tracing.begin();
+        drop(tracing.finish(Completion::CutShort));
+    })?;
+    tracing.begin_with(&life, began.elapsed());
+    if life.engine() != setup.engine {
+        setup.engine = life.engine();
+        console::note(life.engine().why_not_actors(life.size()));
+    }
+    Ok(life)
 }

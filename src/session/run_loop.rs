@@ -7,8 +7,9 @@ use indicatif::HumanDuration;
 use super::{Completion, Frames, Session};
 use crate::console::{self, Exit, Failure, progress};
 use crate::engine::{Engine, Pace, Simulation, Skipper};
-use crate::host::signals;
+use crate::host::{signals, usage};
 use crate::life::{Ending, EndingWatch, Found, Numbered, World};
+use crate::words::{megabytes, with_commas};
 
 pub struct RunLoop {
     session: Session,
@@ -22,7 +23,8 @@ pub struct RunLoop {
 }
 
 impl RunLoop {
-    pub fn new(session: Session, life: Simulation, frames: Frames) -> RunLoop {
+    pub fn new(mut session: Session, life: Simulation, frames: Frames) -> RunLoop {
+        session.origin.take_if(|_| !session.goal.may_end_early);
         let pace = Pace::new(&life);
         RunLoop {
             session,
@@ -37,8 +39,10 @@ impl RunLoop {
 
     pub fn watch_for_an_ending(&mut self) {
         let mut watch = EndingWatch::new(self.life.world(), progress::replay);
-        if let Some(resumed) = &self.session.resumed {
-            watch.resume_from(resumed.origin.clone());
+        if self.session.is_resumed
+            && let Some(origin) = &self.session.origin
+        {
+            watch.resume_from(origin.clone());
         }
         self.watch = Some(watch);
     }
@@ -115,7 +119,7 @@ impl RunLoop {
         let goal = self.session.goal;
         let left = goal.time_left(self.life.generation(), self.session.elapsed());
         let mut ways = Vec::new();
-        let fastest = Engine::fastest(self.session.start.job());
+        let fastest = Engine::fastest(self.session.job);
         if fastest != self.life.engine() {
             ways.push(format!("--engine {fastest} gives the same boards faster"));
         }
@@ -126,19 +130,6 @@ impl RunLoop {
             let ways = ways.join(", and ");
             console::note(format!("up to {} to go; {ways}", HumanDuration(left)));
         }
-    }
-
-    /// The job's start, if it is a pattern on a board that we chose.
-    fn pattern_on_our_board(&self) -> Option<Numbered> {
-        let start = &self.session.start;
-        let resumed = self.session.resumed.as_ref();
-        start.has_chosen_edges.then(|| match resumed {
-            Some(resumed) => resumed.origin.clone(),
-            None => Numbered {
-                board: start.grid.clone(),
-                generation: start.generation,
-            },
-        })
     }
 
     /// However the run ended, its last whole board is saved or printed.
@@ -156,7 +147,9 @@ impl RunLoop {
             _ => Completion::CutShort,
         };
         let world = self.life.world();
-        let pattern = self.pattern_on_our_board().filter(|_| ending.is_some());
+        let origin = self.session.origin.take();
+        let pattern = origin.filter(|_| self.session.has_chosen_edges);
+        let totals = self.totals();
         if outcome.is_ok() {
             self.session.tracing.join_threads(self.life);
         }
@@ -189,8 +182,34 @@ impl RunLoop {
                 last.generation
             ));
         }
+        if let Some(totals) = totals.filter(|_| !console::is_deserted()) {
+            let peak = usage::peak_rss_bytes().map(|it| format!(", peak memory {}", megabytes(it)));
+            console::log(&(totals + &peak.unwrap_or_default()));
+        }
         Ok(exit)
     }
+
+    /// What this run has done, unless it was too short for anyone to ask.
+    fn totals(&self) -> Option<String> {
+        let elapsed = self.session.elapsed();
+        if elapsed <= Duration::from_secs(1) {
+            return None;
+        }
+        let (goal, generation) = (self.session.goal, self.life.generation());
+        let generations = counted(generation - goal.from, "generation");
+        let time = match elapsed.as_secs() {
+            ..60 => format!("{elapsed:.2?}"),
+            seconds => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
+        };
+        let rate = goal.rate(generation, elapsed);
+        let messages = counted(self.life.messages().unwrap_or(0), "message");
+        Some(format!("ran {generations} in {time}, {rate}/s, {messages}"))
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", with_commas(count))
 }
 
 /// A pattern that meets the edge may end in another way than it is known for.

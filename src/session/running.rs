@@ -3,22 +3,30 @@
 use std::time::{Duration, Instant};
 
 use super::checkpoint::CheckpointFile;
-use super::{Completion, Goal, Resumed, Start, Tracing};
+use super::{Completion, Goal, Tracing};
 use crate::console::progress::Progress;
 use crate::console::{self, Exit, Failure};
-use crate::engine::{Board, Setup};
+use crate::engine::{Board, Job, Setup};
 use crate::format::Snapshot;
 use crate::format::checkpoint::StressProgress;
-use crate::host::{BoardFile, HiddenFile, files, signals};
-use crate::life::Watched;
+use crate::host::{BoardFile, HiddenFile, files, signals, usage};
+use crate::life::chance::Chance;
+use crate::life::{Numbered, Watched};
 use crate::stats::Stats;
+use crate::words::megabytes;
 
 const TIME_TO_LEARN_THE_SPEED: Duration = Duration::from_secs(1);
 
 pub struct Session {
-    /// The board that this run started from.
-    pub start: Start,
-    pub resumed: Option<Resumed>,
+    pub job: Job,
+    /// The density, if the job began with a soup.
+    pub soup: Option<Chance>,
+    /// Whether it began with a pattern, on a board that we chose.
+    pub has_chosen_edges: bool,
+    pub is_resumed: bool,
+    /// The job's first board. A board can be large, so it is kept only where it may be needed: in a
+    /// resumed run, and for a pattern whose ending is looked for.
+    pub origin: Option<Numbered>,
     pub goal: Goal,
     pub setup: Setup,
     /// The counts for the next checkpoint. `stress` keeps them up to date.
@@ -77,7 +85,10 @@ impl Session {
         let elapsed = self.elapsed();
         let fraction = || self.goal.fraction(generation, elapsed);
         if let Some(progress) = self.progress.as_mut().filter(|it| it.is_due(elapsed)) {
-            let text = self.goal.describe(generation, elapsed);
+            let mut text = self.goal.describe(generation, elapsed);
+            if let Some(bytes) = usage::rss_bytes().or_else(usage::peak_rss_bytes) {
+                text += &format!(", {} of memory", megabytes(bytes));
+            }
             progress.show(elapsed, Some(fraction()), text);
         }
         if self.room_is_unchecked && elapsed >= TIME_TO_LEARN_THE_SPEED {
@@ -88,14 +99,14 @@ impl Session {
             stats.observe(generation, elapsed, &board);
         }
         if self.checkpoint.as_ref().is_some_and(CheckpointFile::is_due) {
-            self.save_checkpoint(&Snapshot::of(board().grid(), &self.start.world, generation));
+            self.save_checkpoint(&Snapshot::of(board().grid(), &self.setup.world, generation));
         }
     }
 
     pub(super) fn save_checkpoint(&mut self, board: &Snapshot) {
-        // First, so that a resumed run finds every row up to its checkpoint.
+        // First, so that a resumed run finds every sample up to its checkpoint.
         if let Some(stats) = &mut self.stats {
-            stats.flush();
+            stats.save();
         }
         if let Some(checkpoint) = &mut self.checkpoint {
             checkpoint.save_and_go_on(board, self.stress);

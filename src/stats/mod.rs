@@ -1,9 +1,13 @@
-//! A run's population, speed and memory, as a table or a chart, in flat memory.
+//! A job's population, speed, memory and time, as a table or a chart, in flat memory.
 
 mod chart;
+mod chart_file;
+mod history;
 mod recorder;
 mod table;
 
+pub(crate) use chart_file::StatsChart;
+pub(crate) use history::JobHistory;
 pub(crate) use recorder::{Stats, StatsFormat};
 pub(crate) use table::EarlierRows;
 

@@ -4,11 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::StatsSample;
-use super::chart::Chart;
 use super::table::{EarlierRows, StatsTable};
+use super::{StatsChart, StatsSample};
 use crate::engine::Board;
-use crate::host::{files, replacement, usage};
+use crate::host::{files, usage};
 
 /// How often the files are flushed and the memory is read. Either takes longer than a generation.
 const REFRESH: Duration = Duration::from_millis(20);
@@ -43,7 +42,7 @@ struct StatsFile {
 
 enum StatsOutput {
     Table(Box<StatsTable>),
-    Chart(Chart),
+    Chart(Box<StatsChart>),
 }
 
 impl Stats {
@@ -59,22 +58,22 @@ impl Stats {
         }
     }
 
-    pub fn add_file(
-        &mut self,
-        path: &Path,
-        format: StatsFormat,
-        earlier: EarlierRows,
-    ) -> io::Result<()> {
-        let content = match format {
-            StatsFormat::Csv => StatsOutput::Table(Box::new(StatsTable::open(path, earlier)?)),
-            StatsFormat::Svg => StatsOutput::Chart(Chart::new()),
-        };
+    pub fn add_table(&mut self, path: &Path, earlier: EarlierRows) -> io::Result<()> {
+        let table = StatsTable::open(path, earlier)?;
+        self.add_file(path, StatsOutput::Table(Box::new(table)));
+        Ok(())
+    }
+
+    pub fn add_chart(&mut self, path: &Path, chart: StatsChart) {
+        self.add_file(path, StatsOutput::Chart(Box::new(chart)));
+    }
+
+    fn add_file(&mut self, path: &Path, content: StatsOutput) {
         self.files.push(StatsFile {
             path: path.to_owned(),
             content,
             outcome: Ok(()),
         });
-        Ok(())
     }
 
     /// How many generations remain until the next board that is sampled, or the one just before it.
@@ -115,12 +114,12 @@ impl Stats {
         for file in self.files.iter_mut().filter(|file| file.outcome.is_ok()) {
             match &mut file.content {
                 StatsOutput::Table(table) => file.outcome = table.add(sample),
-                StatsOutput::Chart(chart) => chart.add(sample),
+                StatsOutput::Chart(chart) => chart.history.add(sample),
             }
         }
     }
 
-    pub fn flush(&mut self) {
+    fn flush(&mut self) {
         for file in self.files.iter_mut().filter(|file| file.outcome.is_ok()) {
             if let StatsOutput::Table(table) = &mut file.content {
                 file.outcome = table.flush();
@@ -132,14 +131,19 @@ impl Stats {
         self.files.iter().any(|file| file.outcome.is_err())
     }
 
-    /// Draws the charts. The error is the first file's that has one, and names it.
-    pub fn finish(mut self) -> Result<(), String> {
+    /// Brings every file up to date, the charts too.
+    pub fn save(&mut self) {
         self.flush();
         for file in &mut self.files {
             if let StatsOutput::Chart(chart) = &file.content {
-                file.outcome = replacement::replace(&file.path, |out| chart.write(out));
+                file.outcome = chart.save(&file.path, self.first);
             }
         }
+    }
+
+    /// The error is the first file's that has one, and names it.
+    pub fn finish(mut self) -> Result<(), String> {
+        self.save();
         for file in self.files {
             let name = files::shown(&file.path);
             let advice = "free some space, or raise --stats-every";

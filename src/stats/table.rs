@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::StatsSample;
+use super::{JobHistory, StatsSample};
 use crate::host::replacement;
 use crate::life::{Census, Numbered};
 
@@ -22,6 +22,7 @@ struct EarlierRow {
     generation: u64,
     population: usize,
     seconds: f64,
+    rss_bytes: Option<u64>,
 }
 
 /// What a resumed run keeps of its file: the rows up to its checkpoint.
@@ -30,8 +31,24 @@ pub(crate) struct EarlierRows {
     last: Option<EarlierRow>,
     /// The length in bytes of the rows to keep, with the header.
     length: u64,
+    /// The same rows, for a chart that has no numbers of its own.
+    pub history: Option<JobHistory>,
     /// Whether the rest of the file is rows that the run will write again.
     pub leave_nothing_out: bool,
+}
+
+impl EarlierRow {
+    fn as_sample(self) -> StatsSample {
+        StatsSample {
+            generation: self.generation,
+            census: Census {
+                population: self.population,
+                ..Census::default()
+            },
+            seconds: self.seconds,
+            rss_bytes: self.rss_bytes,
+        }
+    }
 }
 
 impl EarlierRows {
@@ -69,6 +86,8 @@ impl EarlierRows {
             } else if row.generation <= *run.start() {
                 rows.last = Some(row);
                 rows.length = length;
+                let history = rows.history.get_or_insert_with(JobHistory::new);
+                history.add(row.as_sample());
             }
         }
     }
@@ -119,12 +138,14 @@ impl StatsTable {
 
 fn parse(line: &[u8]) -> Option<EarlierRow> {
     let line = str::from_utf8(line).ok()?.strip_suffix('\n')?;
-    let [generation, population, _, _, seconds, _] = line.split(',').collect::<Vec<_>>()[..] else {
+    let [generation, population, _, _, seconds, memory] = line.split(',').collect::<Vec<_>>()[..]
+    else {
         return None;
     };
     Some(EarlierRow {
         generation: generation.parse().ok()?,
         population: population.parse().ok()?,
         seconds: seconds.parse().ok()?,
+        rss_bytes: memory.parse().ok(),
     })
 }

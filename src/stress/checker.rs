@@ -43,8 +43,8 @@ impl Checker {
             generation: life.generation(),
             ordered_until: life.generation(),
             unchecked: VecDeque::new(),
+            good: life.grid(),
             life,
-            good: session.start.grid.clone(),
             earlier: session.stress,
             checked: 0,
             mismatches: 0,
@@ -172,15 +172,14 @@ impl Checker {
 }
 
 fn soups(session: &Session) -> Option<Soups> {
-    let start = &session.start;
-    let mut soups = Soups::new(start.soup?, start.seed());
-    if let Some(resumed) = &session.resumed {
-        let (origin, stress) = (&resumed.origin, resumed.stress);
+    let world = &session.setup.world;
+    let mut soups = Soups::new(session.soup?, world.seed());
+    if let Some(origin) = &session.origin {
         soups.catch_up(
             origin,
-            stress,
-            &start.world,
-            start.generation,
+            session.stress,
+            world,
+            session.goal.from,
             progress::replay,
         );
     }

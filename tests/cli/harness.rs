@@ -19,7 +19,10 @@ pub struct Folder(TempDir);
 pub struct Finished {
     pub code: Option<i32>,
     pub out: String,
+    /// Without `totals`, which a short run prints too on a slow machine.
     pub err: String,
+    /// The last line of a run that took over a second.
+    pub totals: Option<String>,
 }
 
 /// Killed when dropped, so that a failed test leaves nothing running.
@@ -137,10 +140,14 @@ impl Running {
             .wait_timeout(Duration::from_secs(90))
             .unwrap()
             .expect("the command hung");
+        let mut err: String = err.join().unwrap();
+        let totals = regex::Regex::new(r"(?m)^ran [\d,]+ generation.*\n\z").unwrap();
+        let totals = totals.find(&err).map(|line| line.start());
         Finished {
             code: shell_code(status),
             out: out.join().unwrap(),
-            err: err.join().unwrap(),
+            totals: totals.map(|start| err.split_off(start)),
+            err,
         }
     }
 }
