@@ -11,7 +11,7 @@ use crate::runtime::{Error, ErrorKind};
 const CHECKED_GENERATIONS: u64 = 8;
 
 pub(crate) struct Benchmark {
-    pub soup: Grid,
+    pub board: Grid,
     pub world: World,
     pub rounds: usize,
     /// About how long a turn lasts, unless `generations` fixes it.
@@ -42,7 +42,7 @@ struct Timings {
 impl Benchmark {
     /// A row for each case.
     pub fn run(&self, cases: &[BenchCase]) -> Result<Vec<BenchRow>, Error> {
-        let right = step::later_board(&self.soup, &self.world, 0, CHECKED_GENERATIONS);
+        let right = step::later_board(&self.board, &self.world, 0, CHECKED_GENERATIONS);
         let prepared = cases.iter().map(|&case| self.prepare(case, &right));
         let mut all: Vec<Option<Timings>> = prepared.collect::<Result<_, _>>()?;
         for _ in 0..self.rounds {
@@ -65,16 +65,16 @@ impl Benchmark {
     }
 
     /// Checks that an engine is right, and finds how many generations fill a turn.
-    /// `None` past its limit.
+    /// `None` if it cannot take the board.
     fn prepare(&self, case: BenchCase, right: &Grid) -> Result<Option<Timings>, Error> {
         let engine = case.engine;
-        if engine.check(Job::new(&self.soup, &self.world)).is_err() {
+        if engine.check(Job::new(&self.board, &self.world)).is_err() {
             return Ok(None);
         }
         let mut setup = Setup::new(engine, self.world);
         setup.workers = case.workers.unwrap_or(1);
         setup.least_share = self.workers_were_asked_for.then_some(1);
-        let mut life = Simulation::start(self.soup.clone(), 0, &setup)?;
+        let mut life = Simulation::start(self.board.clone(), 0, &setup)?;
         let took = timed(&mut life, CHECKED_GENERATIONS)?;
         if let Some(at) = life.grid().differences(right).next() {
             let problem = format!("{engine} differs from the reference at {at}");
@@ -107,7 +107,7 @@ impl Benchmark {
 
     /// Only one engine's threads exist at a time, or two large boards would pass the OS's limit.
     fn take_turn(&self, timings: &mut Timings) -> Result<(), Error> {
-        let mut life = Simulation::start(self.soup.clone(), 0, &timings.setup)?;
+        let mut life = Simulation::start(self.board.clone(), 0, &timings.setup)?;
         // Untimed, so that every thread is up.
         life.advance(1)?;
         let before = usage::context_switches();
@@ -123,13 +123,14 @@ impl Benchmark {
 
     fn row(&self, case: BenchCase, timings: Option<&Timings>, baseline: Option<f64>) -> BenchRow {
         let mut row = BenchRow {
-            size: self.soup.size().to_string(),
+            size: self.board.size().to_string(),
             engine: case.engine.name(),
             workers: case.workers,
             ..BenchRow::default()
         };
         let Some(timings) = timings else {
-            row.past_limit_of_cells = Some(case.engine.most_cells());
+            let limit = case.engine.most_cells();
+            row.past_limit_of_cells = (self.board.size().cells() > limit).then_some(limit);
             return row;
         };
         let rate = median(&timings.rates);

@@ -37,9 +37,11 @@ pub(crate) fn heading() -> String {
 
 pub(crate) fn line(row: &BenchRow) -> String {
     let Some(speeds) = row.speeds() else {
-        let limit = HumanCount(row.past_limit_of_cells.unwrap_or(0) as u64);
-        let (size, engine) = (&row.size, row.label());
-        return format!("{size:<10}{engine:<13}past its limit of {limit} cells");
+        let why = match row.past_limit_of_cells {
+            Some(limit) => format!("past its limit of {} cells", HumanCount(limit as u64)),
+            None => "cannot run a board with mutants".to_owned(),
+        };
+        return format!("{:<10}{:<13}{why}", row.size, row.label());
     };
     let below = 100.0 * (1.0 - speeds.slowest / speeds.median);
     let above = 100.0 * (speeds.fastest / speeds.median - 1.0);

@@ -1,4 +1,4 @@
-//! `threadlife bench`: the engines side by side, on one soup.
+//! `threadlife bench`: the engines side by side, on one soup or one file's board.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,25 +6,30 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::options::{choose_seed, values};
+use super::options::{BoardOptions, Fallback, GameOptions, choose_seed, values};
 use super::{Exit, Failure, console, progress, saving};
 use crate::bench::{BenchCase, BenchRow, Benchmark, chart, table};
 use crate::engine::Engine;
+use crate::format::Format;
 use crate::host::{files, signals};
-use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
-use crate::life::{Edges, Named, Rule, Size, World};
+use crate::life::chance::{Chance, DEFAULT_DENSITY};
+use crate::life::{Edges, Named, Rule, Size};
 use crate::runtime::limits;
+use crate::session::Start;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   threadlife bench
+  threadlife bench start.txt
   threadlife bench --size 20x20,64x64,512x512 -o chart.svg -o table.csv
   threadlife bench --size 512x512 --engine rows --workers 1,2,4,8 -o speed-up.svg")]
 pub(super) struct BenchOptions {
-    /// The board sizes
-    #[arg(long, value_name = "WxH,...", value_delimiter = ',')]
-    #[arg(default_value = "20x20", value_parser = values::size)]
+    /// A board to time the engines on, in place of a soup; - is standard input
+    #[arg(value_name = "BOARD", conflicts_with = "random")]
+    file: Option<PathBuf>,
+    /// The board sizes [default: the file's, or 20x20]
+    #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
     size: Vec<Size>,
     /// The engines to compare with sequential [default: all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
@@ -50,16 +55,23 @@ pub(super) struct BenchOptions {
     #[arg(long, value_name = "DENSITY", default_value_t = DEFAULT_DENSITY)]
     #[arg(value_parser = values::chance)]
     random: Chance,
-    /// The soup's seed [default: one is chosen and reported]
+    /// The seed of the soup, or of a file's mutants [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count)]
     seed: Option<u64>,
-    /// What lies beyond the border
-    #[arg(long, default_value = "dead", value_parser = values::named::<Edges>())]
-    #[arg(ignore_case = true)]
-    edges: Edges,
-    /// When a cell is born and survives
-    #[arg(long, value_name = "B/S", value_parser = values::rule, default_value_t = Rule::CONWAY)]
-    rule: Rule,
+    /// What lies beyond the border [default: the file's, or dead]
+    #[arg(long, value_parser = values::named::<Edges>(), ignore_case = true)]
+    edges: Option<Edges>,
+    /// When a cell is born and survives [default: the file's, or B3/S23]
+    #[arg(long, value_name = "B/S", value_parser = values::rule)]
+    rule: Option<Rule>,
+    /// Read the file as this format, whatever it looks like
+    #[arg(long, value_name = "NAME", value_parser = values::named::<Format>(), ignore_case = true)]
+    #[arg(requires = "file")]
+    format: Option<Format>,
+    /// The text of a course's own file, such as '{rows} {columns}\n{grid:*:.}'
+    #[arg(long, value_name = "TEXT", value_parser = values::layout, conflicts_with = "format")]
+    #[arg(allow_hyphen_values = true, requires = "file")]
+    layout: Option<String>,
 }
 
 /// Takes the rows, and a line that says how they were measured.
@@ -72,32 +84,41 @@ const WRITERS: [(&str, Writer); 3] = [
 ];
 
 pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
-    let writers = options
-        .output
-        .iter()
-        .map(|path| saving::check_output(path, &WRITERS, &[]));
-    let writers: Vec<Writer> = writers.collect::<Result<_, _>>()?;
+    let in_use = Vec::from_iter(options.file.as_deref());
+    let check = |path: &PathBuf| saving::check_output(path, &WRITERS, &in_use);
+    let writers: Vec<Writer> = options.output.iter().map(check).collect::<Result<_, _>>()?;
+    let sizes = options.sizes()?;
     let seed = options.seed.unwrap_or_else(choose_seed);
-    let method = options.method(seed);
+    let mut first = Some(options.load(sizes[0], seed)?);
+    let method = first
+        .as_ref()
+        .map(|it| options.method(it))
+        .unwrap_or_default();
+    options.note_unused_workers();
     console::print(format_args!("{method}\n\n{}", table::heading()))?;
 
     // The files are kept up to date, so a signal need not wait for a turn to end.
     signals::catch(signals::exit_at_once).map_err(Failure::Run)?;
     let mut rows = Vec::new();
     let mut printed = Ok(());
-    for (done, &size) in (1..).zip(&options.size) {
+    for (done, &size) in (1..).zip(&sizes) {
         if signals::stop_is_requested() {
             return Ok(Exit::Interrupted);
         }
         if console::is_deserted() && writers.is_empty() {
             break;
         }
-        let time = || options.benchmark(size, seed).run(&options.cases());
+        let start = match first.take() {
+            Some(start) => start,
+            None => options.load(size, seed)?,
+        };
+        let size = start.grid.size();
+        let time = || options.benchmark(start).run(&options.cases());
         let new_rows = progress::while_doing(&format!("timing {size}"), time)?;
         let lines: Vec<String> = new_rows.iter().map(table::line).collect();
         rows.extend(new_rows);
         // A pipe or a device can be written only once.
-        let is_due = |path: &Path| done == options.size.len() || !files::is_stream(path);
+        let is_due = |path: &Path| done == sizes.len() || !files::is_stream(path);
         let outputs = options.output.iter().zip(&writers);
         let mut due = outputs.filter(|(path, _)| is_due(path));
         let saved = due.try_for_each(|(path, writer)| {
@@ -113,17 +134,59 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
 }
 
 impl BenchOptions {
-    fn method(&self, seed: u64) -> String {
-        let soup = format!("Soup of density {} and seed {seed}", self.random);
-        let game = format!("{} edges, {}", self.edges, self.rule);
-        let (turns, cores) = (self.rounds, limits::cores());
-        format!("{soup}, {game}; median of {turns} turns; {cores} cores")
+    /// `None` is the file's own size, or the usual one.
+    fn sizes(&self) -> Result<Vec<Option<Size>>, Failure> {
+        if self.file.is_some() && self.size.len() > 1 {
+            let problem = "a BOARD is timed at one size; give one --size, or none";
+            return Err(Failure::Usage(problem.to_owned()));
+        }
+        Ok(match self.size.is_empty() {
+            true => vec![None],
+            false => self.size.iter().copied().map(Some).collect(),
+        })
     }
 
-    fn benchmark(&self, size: Size, seed: u64) -> Benchmark {
+    fn load(&self, size: Option<Size>, seed: u64) -> Result<Start, Failure> {
+        let board = BoardOptions {
+            file: self.file.clone(),
+            pattern: None,
+            random: Some(self.random),
+            seed: Some(seed),
+            game: GameOptions {
+                size,
+                edges: self.edges,
+                rule: self.rule,
+                format: self.format,
+                layout: self.layout.clone(),
+            },
+        };
+        board.load(Fallback::Soup, None)
+    }
+
+    fn method(&self, start: &Start) -> String {
+        let board = match start.soup {
+            Some(density) => format!("Soup of density {density} and seed {}", start.seed()),
+            None => format!("The board of {}", start.source),
+        };
+        let game = format!("{} edges, {}", start.world.edges, start.world.laws.rule);
+        let (turns, cores) = (self.rounds, limits::cores());
+        format!("{board}, {game}; median of {turns} turns; {cores} cores")
+    }
+
+    fn note_unused_workers(&self) {
+        let has_workers = |case: &BenchCase| case.engine.has_workers();
+        if !self.workers.is_empty() && !self.cases().iter().any(has_workers) {
+            console::note(
+                "--workers is ignored, since only pool, rows and bands have workers; add one of \
+                 them to --engine",
+            );
+        }
+    }
+
+    fn benchmark(&self, start: Start) -> Benchmark {
         Benchmark {
-            soup: soup(size, self.random, seed),
-            world: World::new(self.edges, self.rule),
+            board: start.grid,
+            world: start.world,
             rounds: self.rounds,
             duration: self.duration,
             generations: self.generations,

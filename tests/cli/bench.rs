@@ -63,3 +63,41 @@ fn several_counts_use_the_workers_asked_for_and_give_the_speed_up() {
 fn an_unknown_output_is_refused_before_the_run() {
     run("bench -o a.png").refused(r"\.csv, \.json, \.svg");
 }
+
+#[test]
+fn it_takes_the_users_own_board() {
+    let folder = Folder::new();
+    folder.write("own.rle", "x = 3, y = 1, rule = B36/S23:T7,5\n3o!");
+    let table = folder.run("bench own.rle -g 2 --rounds 1").ok();
+    assert_matches(
+        &table,
+        r"^The board of own.rle, torus edges, B36/S23.*7x5 +actors +35 ",
+    );
+    folder.write("mutants.csv", "O,C,O\nX,X,X");
+    let table = folder.run("bench mutants.csv -g 2 --rounds 1").ok();
+    assert_matches(
+        &table,
+        r"3x2 +actors +6 .*bands[^\n]*cannot run a board with mutants",
+    );
+    folder
+        .run("bench mutants.csv -o mutants.csv")
+        .refused("already reads");
+    folder
+        .run("bench own.rle --size 9x9,20x20")
+        .refused("one size");
+    folder.run("bench none.txt").refused("no such file");
+}
+
+#[test]
+fn workers_that_no_engine_can_use_get_a_note() {
+    let notes = |engines| {
+        run(&format!("bench --engine {engines} --workers 1,2 -g 1"))
+            .exits(0)
+            .err
+    };
+    assert_matches(
+        &notes("actors"),
+        "--workers is ignored.*pool, rows and bands",
+    );
+    assert_eq!(notes("actors,rows"), "");
+}
