@@ -137,6 +137,27 @@ pub(super) struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// A whole row of the drawing at once.
+    pub fn put_row(&mut self, row: usize, states: &[State]) -> Result<(), FormatError> {
+        if let Some(first) = self.place_of_run(row, 0, states.len()) {
+            if let Some(grid) = &mut self.grid {
+                grid.cells_mut()[first..first + states.len()].copy_from_slice(states);
+            }
+            return Ok(());
+        }
+        // Its dead cells may overhang the board.
+        let mut cells = states.iter().enumerate();
+        cells.try_for_each(|(column, &state)| self.put(row, column, state))
+    }
+
+    /// The number of the run's first cell on the board. `None` unless all of the run is on it.
+    fn place_of_run(&self, row: usize, column: usize, length: usize) -> Option<usize> {
+        let row = usize::try_from(self.top + row as i128).ok()?;
+        let column = usize::try_from(self.left + column as i128).ok()?;
+        let is_on_board = row < self.size.height && column.checked_add(length)? <= self.size.width;
+        is_on_board.then(|| self.size.index(Position { row, column }))
+    }
+
     pub fn put(&mut self, row: usize, column: usize, state: State) -> Result<(), FormatError> {
         if state.is_alive() {
             self.put_run(row, column, 1, state)
@@ -152,24 +173,14 @@ impl Canvas<'_> {
         length: usize,
         state: State,
     ) -> Result<(), FormatError> {
-        let row = self.top + row as i128;
-        let column = self.left + column as i128;
-        let Size { width, height } = self.size;
-        if !(0..height as i128).contains(&row)
-            || column < 0
-            || column + length as i128 > width as i128
-        {
+        let Some(first) = self.place_of_run(row, column, length) else {
             let problem = format!(
                 "a live cell of this {} pattern falls outside the {} board",
                 self.extent, self.size
             );
             return Err(FormatError::new(problem).with(Remedy::LargerSize));
-        }
+        };
         if let Some(grid) = &mut self.grid {
-            let first = self.size.index(Position {
-                row: row as usize,
-                column: column as usize,
-            });
             grid.cells_mut()[first..first + length].fill(state);
         }
         Ok(())

@@ -394,3 +394,26 @@ proptest! {
         }
     }
 }
+
+/// Rows of 64 cells and more are read a byte at a time, and shorter ones a character at a time.
+#[test]
+fn long_rows_read_as_short_ones_do() {
+    for (live, dead) in [
+        ("X", "O"),
+        ("1", "0"),
+        ("o", "."),
+        ("t", "f"),
+        ("█", "░"),
+        ("X ", "O "),
+    ] {
+        for width in [63, 64, 65, 300] {
+            let board = soup(Size::new(width, 5), Chance::of(0.5), 1);
+            let text = board.to_string().replace('O', "-").replace('X', live);
+            let read = Reader::new().parse(text.replace('-', dead)).unwrap();
+            assert_eq!(read.grid, board, "{live}{dead} {width}");
+        }
+    }
+    let row = "XO".repeat(50);
+    let error = Reader::new().parse(format!("{row}\n{row}\nXOQ{}\n", &row[3..]));
+    assert!(error.unwrap_err().to_string().contains("line 3, column 3"));
+}

@@ -263,12 +263,12 @@ impl FromStr for Grid {
 /// One line for each row, with no line break after the last.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = String::with_capacity(self.width() + 1);
+        let mut line = Vec::with_capacity(self.width() + 1);
         for row in self.rows() {
-            line.extend(row.iter().map(|state| state.letter()));
-            f.write_str(&line)?;
+            line.extend(row.iter().map(|&state| state.letter() as u8));
+            f.write_str(str::from_utf8(&line).expect("the letters are ASCII"))?;
             line.clear();
-            line.push('\n');
+            line.push(b'\n');
         }
         Ok(())
     }

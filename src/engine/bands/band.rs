@@ -3,9 +3,10 @@
 use std::mem;
 use std::ops::Range;
 
+use super::bits;
 use super::gates::Gates;
 use super::strip::{self, CELLS, Halo, Side, Strip};
-use crate::life::{Edges, Grid, State};
+use crate::life::{Edges, Grid};
 
 #[derive(Clone)]
 pub(super) struct Band {
@@ -29,11 +30,7 @@ impl Band {
         let states = board.cells()[band.cells()].chunks_exact(width);
         for (row, states) in states.enumerate() {
             for (strip, states) in band.strips.iter_mut().zip(states.chunks(CELLS)) {
-                let bits = states
-                    .iter()
-                    .zip(1..)
-                    .map(|(state, bit)| u64::from(state.is_alive()) << bit);
-                strip.rows_mut()[row] = bits.sum();
+                strip.rows_mut()[row] = bits::pack(states) << 1;
             }
         }
         for east in 1..band.strips.len() {
@@ -47,10 +44,7 @@ impl Band {
         let states = board.cells_mut()[self.cells()].chunks_exact_mut(self.width);
         for (row, states) in states.enumerate() {
             for (strip, states) in self.strips.iter().zip(states.chunks_mut(CELLS)) {
-                let word = strip.rows()[row];
-                for (state, bit) in states.iter_mut().zip(1..) {
-                    *state = State::from_alive(word >> bit & 1 == 1);
-                }
+                bits::unpack(strip.rows()[row] >> 1, states);
             }
         }
     }

@@ -4,6 +4,7 @@
 //! swapping edge rows now and then, and the coordinator hears nothing until the end.
 
 mod band;
+mod bits;
 mod gates;
 mod kernel;
 mod packed;

@@ -18,7 +18,7 @@ mod typos;
 use self::row::Row;
 use self::rows::{GridRows, Parts};
 pub(crate) use self::surroundings::Header;
-use super::drawing::{Drawing, Frame};
+use super::drawing::{Canvas, Drawing, Frame};
 use super::text::{TextError, split_lines};
 use super::{FormatError, Note};
 use crate::life::{Size, State};
@@ -58,10 +58,35 @@ impl<'a> Table<'a> {
     /// Each cell as it is written, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (&'a str, State)> {
         let written = self.rows.iter().flat_map(row::tokens);
-        written.map(|cell| {
-            let symbol = spelling::symbol(cell).expect("every cell was checked");
-            (cell, self.states[usize::from(symbol)])
-        })
+        written.map(|cell| (cell, self.state_of(cell)))
+    }
+
+    fn state_of(&self, cell: &str) -> State {
+        let symbol = spelling::symbol(cell).expect("every cell was checked");
+        self.states[usize::from(symbol)]
+    }
+
+    fn paint(&self, canvas: &mut Canvas) -> Result<(), FormatError> {
+        let by_byte: [State; 256] = std::array::from_fn(|byte| {
+            let symbol = spelling::symbol(&char::from(byte as u8).to_string());
+            symbol.map_or(State::Dead, |symbol| self.states[usize::from(symbol)])
+        });
+        let mut states = Vec::new();
+        let mut next_row = 0;
+        for line in self.rows.iter() {
+            let cells = row::tokens(line);
+            states.clear();
+            match cells.as_bytes() {
+                Some(bytes) => states.extend(bytes.iter().map(|&byte| by_byte[usize::from(byte)])),
+                None => states.extend(cells.map(|cell| self.state_of(cell))),
+            }
+            // One line can hold the whole board.
+            for row in states.chunks(self.size.width) {
+                canvas.put_row(next_row, row)?;
+                next_row += 1;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -78,10 +103,7 @@ pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, Form
     let size = table.size;
     let count = table.header.count;
     let gives_one_side = table.header.side.is_some();
-    let mut drawing = Drawing::new(size, Frame::Board, move |canvas| {
-        let mut cells = size.positions().zip(table.cells());
-        cells.try_for_each(|(at, (_, state))| canvas.put(at.row, at.column, state))
-    });
+    let mut drawing = Drawing::new(size, Frame::Board, move |canvas| table.paint(canvas));
     drawing.count = count;
     if gives_one_side {
         drawing.notes.push(Note::SideAndCount);

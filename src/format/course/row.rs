@@ -7,11 +7,18 @@ pub(super) const A_CELL: &str =
     "a cell, such as X, *, #, @ or 1 for live, and O, 0, ., - or _ for dead";
 
 /// Quotes, bars and brackets come from spreadsheets and from lists, whose rows can span lines.
+const SEPARATORS: [u8; 13] = *b" \t\n\r,;\"'|[]{}";
+
 pub(crate) fn is_separator(character: char) -> bool {
-    matches!(
-        character,
-        ' ' | '\t' | '\n' | '\r' | ',' | ';' | '"' | '\'' | '|' | '[' | ']' | '{' | '}'
-    )
+    u8::try_from(character).is_ok_and(is_separator_byte)
+}
+
+/// It has no branch, so that a loop over many bytes becomes vector instructions.
+#[inline]
+fn is_separator_byte(byte: u8) -> bool {
+    SEPARATORS
+        .iter()
+        .fold(false, |found, &it| found | (it == byte))
 }
 
 pub(crate) fn is_blank(line: &str) -> bool {
@@ -45,10 +52,16 @@ impl<'a> Row<'a> {
                 .count(),
             spelling: Spelling::default(),
         };
-        for cell in cells.clone() {
-            let symbol = spelling::symbol(cell).ok_or_else(|| TextError::found(cell, A_CELL))?;
-            row.spelling.add(symbol);
-            row.width += 1;
+        if let Some(spelling) = cells.as_bytes().and_then(Spelling::of_basic_cells) {
+            row.spelling = spelling;
+            row.width = cells.rest.len();
+        } else {
+            for cell in cells.clone() {
+                let symbol =
+                    spelling::symbol(cell).ok_or_else(|| TextError::found(cell, A_CELL))?;
+                row.spelling.add(symbol);
+                row.width += 1;
+            }
         }
         if row.width == 0 {
             return Err(TextError::new(line, "this row has no cells"));
@@ -107,7 +120,7 @@ pub(crate) fn tokens(line: &str) -> Tokens<'_> {
     let rest = without_comment(line).trim_matches(is_separator);
     // `1.` is two cells that touch, and `1.0` is one.
     let is_one_word = rest.len() > 2 && spelling::symbol(rest).is_some();
-    let cut = if !rest.contains(is_separator) && !is_one_word {
+    let cut = if !has_separator(rest) && !is_one_word {
         Cut::Characters
     } else if rest.contains(',') && has_other_separator(rest) {
         Cut::DecimalWords
@@ -129,9 +142,28 @@ pub(crate) fn characters(line: &str) -> Tokens<'_> {
     Tokens { rest: line, cut }
 }
 
+/// Looks at many bytes at once. Every separator is one byte, and is part of no other character.
+fn has_separator(text: &str) -> bool {
+    let mut pieces = text.as_bytes().chunks(256);
+    pieces.any(|piece| {
+        piece
+            .iter()
+            .fold(false, |found, byte| found | is_separator_byte(*byte))
+    })
+}
+
 fn has_other_separator(cells: &str) -> bool {
     let mut gaps = cells.split(|character| !is_separator(character));
     gaps.any(|gap| !gap.is_empty() && (!gap.contains(',') || gap.contains('"')))
+}
+
+impl<'a> Tokens<'a> {
+    /// The cells of a long row, if each is one byte and they touch, as in nearly every large grid.
+    pub fn as_bytes(&self) -> Option<&'a [u8]> {
+        const LONG: usize = 64;
+        let is_long = self.cut == Cut::Characters && self.rest.len() >= LONG;
+        (is_long && self.rest.is_ascii()).then_some(self.rest.as_bytes())
+    }
 }
 
 impl<'a> Iterator for Tokens<'a> {

@@ -14,6 +14,9 @@ const DEAD: &[u8] = b"0.-_F\x02";
 const EITHER: &[u8] = b"Oo\x03";
 const MUTANTS: &[u8] = b"CcMm";
 
+/// The characters that are their own symbols.
+const BASIC: Spelling = Spelling::of(b"Xx*#@1+0.-_OoCcMm");
+
 const SHAPES: [(&str, u8); 3] = [
     ("█▉▇▓■▪◼◾▣●•⬤◆★☺☻🟥🟧🟨🟩🟦🟪🟫🔴🟢🔵🔳", LIVE_SHAPE),
     ("░▒□▫◻◽▢○◯◦◇☆·∙⋅⬜⚪🔲", DEAD_SHAPE),
@@ -37,7 +40,6 @@ pub(crate) const AS_EMOJI: char = '\u{fe0f}';
 /// The symbol of one cell. `None` if the text is no cell.
 #[inline]
 pub(crate) fn symbol(cell: &str) -> Option<u8> {
-    const BASIC: Spelling = Spelling::of(b"Xx*#@1+0.-_OoCcMm");
     match cell.as_bytes() {
         &[byte] if BASIC.has(byte) => Some(byte),
         [_] => word(cell),
@@ -87,6 +89,19 @@ impl Spelling {
             [] => Spelling(0),
             [first, rest @ ..] => Spelling(1 << *first | Spelling::of(rest).0),
         }
+    }
+
+    /// The spelling of a row in which each byte is a cell. `None` unless each is its own symbol.
+    pub fn of_basic_cells(cells: &[u8]) -> Option<Spelling> {
+        let mut is_used = [false; 256];
+        for &byte in cells {
+            is_used[usize::from(byte)] = true;
+        }
+        let mut spelling = Spelling::default();
+        for byte in (0..=u8::MAX).filter(|&byte| is_used[usize::from(byte)]) {
+            BASIC.has(byte).then(|| spelling.add(byte))?;
+        }
+        Some(spelling)
     }
 
     pub fn add(&mut self, symbol: u8) {

@@ -13,7 +13,9 @@ impl State {
 impl Grid {
     /// Whether every cell is simply live or dead.
     pub(crate) fn is_plain(&self) -> bool {
-        !self.cells().iter().any(|state| state.is_mutant())
+        // A piece has no early exit, so it is looked at as vectors.
+        let has_mutant = |piece: &[State]| piece.iter().fold(false, |any, it| any | it.is_mutant());
+        !self.cells().chunks(1024).any(has_mutant)
     }
 }
 
@@ -34,7 +36,8 @@ impl World {
 
     /// Whether the seed can change a game that starts from `board`.
     pub fn uses_seed(&self, board: &Grid) -> bool {
-        self.laws.mutation.mutate != Chance::NEVER || board.cells().contains(&State::Cancer)
+        let has_cancer = !board.is_plain() && board.cells().contains(&State::Cancer);
+        self.laws.mutation.mutate != Chance::NEVER || has_cancer
     }
 
     /// Whether the board after `board` depends on the generation's number. If so, a repeated board
