@@ -7,18 +7,11 @@ pub(super) const A_CELL: &str =
     "a cell, such as X, *, #, @ or 1 for live, and O, 0, ., - or _ for dead";
 
 /// Quotes, bars and brackets come from spreadsheets and from lists, whose rows can span lines.
-const SEPARATORS: [u8; 13] = *b" \t\n\r,;\"'|[]{}";
-
 pub(crate) fn is_separator(character: char) -> bool {
-    u8::try_from(character).is_ok_and(is_separator_byte)
-}
-
-/// It has no branch, so that a loop over many bytes becomes vector instructions.
-#[inline]
-fn is_separator_byte(byte: u8) -> bool {
-    SEPARATORS
-        .iter()
-        .fold(false, |found, &it| found | (it == byte))
+    matches!(
+        character,
+        ' ' | '\t' | '\n' | '\r' | ',' | ';' | '"' | '\'' | '|' | '[' | ']' | '{' | '}'
+    )
 }
 
 pub(crate) fn is_blank(line: &str) -> bool {
@@ -142,14 +135,14 @@ pub(crate) fn characters(line: &str) -> Tokens<'_> {
     Tokens { rest: line, cut }
 }
 
-/// Looks at many bytes at once. Every separator is one byte, and is part of no other character.
+/// Every separator is in one of three ranges. They are tested first, on many bytes at once.
 fn has_separator(text: &str) -> bool {
-    let mut pieces = text.as_bytes().chunks(256);
-    pieces.any(|piece| {
-        piece
-            .iter()
-            .fold(false, |found, byte| found | is_separator_byte(*byte))
-    })
+    let may_be_one = |byte: u8| (byte <= b',') | (byte == b';') | ((byte | 0x20) >= b'{');
+    let is_possible = text
+        .bytes()
+        .fold(0, |any, byte| any | u8::from(may_be_one(byte)))
+        != 0;
+    is_possible && text.bytes().any(|byte| is_separator(byte.into()))
 }
 
 fn has_other_separator(cells: &str) -> bool {
