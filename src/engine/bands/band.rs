@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::bits;
 use super::gates::Gates;
-use super::strip::{self, CELLS, Halo, Side, Strip};
+use super::strip::{self, CELLS, Halo, LANES, Side, Strip};
 use crate::life::{Edges, Grid};
 
 #[derive(Clone)]
@@ -87,11 +87,44 @@ impl Band {
     }
 
     /// One generation, in one pass.
-    ///
+    #[inline(always)]
+    pub fn step(&mut self, spare: &mut Strip, gates: &impl Gates) {
+        match spare.padded(0).len() {
+            LANES => self.step_low_strips(gates),
+            _ => self.step_strips(spare, gates),
+        }
+        // The padding has run over them.
+        for strip in &mut self.strips {
+            strip.set_ghost(Side::Bottom, 0);
+        }
+        self.wrap_columns();
+    }
+
+    /// A strip of a very low board fits in the CPU's registers, and so needs no spare.
+    #[inline(always)]
+    fn step_low_strips(&mut self, gates: &impl Gates) {
+        let mut west = [0; LANES];
+        compute(
+            &self.strips[0],
+            &mut west,
+            strip::mask(self.cells_across(0)),
+            gates,
+        );
+        for number in 1..self.strips.len() {
+            let mut new = [0; LANES];
+            let cells = strip::mask(self.cells_across(number));
+            compute_beside(&mut west, &self.strips[number], &mut new, cells, gates);
+            self.strips[number - 1].padded_mut()[..LANES].copy_from_slice(&west);
+            west = new;
+        }
+        let last = self.strips.len() - 1;
+        self.strips[last].padded_mut()[..LANES].copy_from_slice(&west);
+    }
+
     /// Each new strip is written to `spare`, and the old one is then spare. So the board needs no
     /// second copy, and twice as much of it stays in the cache.
     #[inline(always)]
-    pub fn step(&mut self, spare: &mut Strip, gates: &impl Gates) {
+    fn step_strips(&mut self, spare: &mut Strip, gates: &impl Gates) {
         for number in 0..self.strips.len() {
             let cells = strip::mask(self.cells_across(number));
             let (done, rest) = self.strips.split_at_mut(number);
@@ -107,11 +140,6 @@ impl Band {
             }
             mem::swap(&mut rest[0], spare);
         }
-        // The padding has run over them.
-        for strip in &mut self.strips {
-            strip.set_ghost(Side::Bottom, 0);
-        }
-        self.wrap_columns();
     }
 
     #[inline(always)]
