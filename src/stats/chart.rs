@@ -116,7 +116,7 @@ fn draw_panel(
         chart.draw_series([PathElement::new([(x, 0.0), (x, top)], RESUME_INK)])?;
         if number == 0 || history.resumes.len() <= MOST_LABELLED_RESUMES {
             let font = ("sans-serif", 13).into_font().color(&RESUME_INK);
-            let label = EmptyElement::at((x, top)) + Text::new("resumed", (-22, -12), font);
+            let label = EmptyElement::at((x, top)) + Text::new("resumed", (4, 2), font);
             chart.draw_series([label])?;
         }
     }
