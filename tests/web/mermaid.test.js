@@ -38,7 +38,7 @@ test("the longest trace that is allowed fits Mermaid's limit", async () => {
   let room;
   assert.throws(
     () => trace("trace.mmd", ...words, "1000"),
-    (error) => (room = error.stderr.match(/room for (\d+)/)[1]) > 0,
+    (error) => (room = error.message.match(/room for (\d+)/)[1]) > 0,
   );
   const { length } = await parsed(...words, room);
   assert.ok(length > 40_000 && length <= 50_000, `${length} characters`);
