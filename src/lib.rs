@@ -61,6 +61,8 @@ mod host;
 #[cfg(feature = "cli")]
 mod lab;
 #[cfg(feature = "cli")]
+mod language;
+#[cfg(feature = "cli")]
 mod marking;
 #[cfg(feature = "cli")]
 mod play;

@@ -18,9 +18,10 @@ const THE_FIVE_FILES: [&str; 5] = [
 const LINES_ON_A_SLIDE: usize = 20;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "words", "life", "format", "protocol", "observe", "runtime", "engine", "schedule", "trace",
-    "host", "lab", "marking", "stats", "console", "session", "stress", "bench", "play", "cli",
+    "host", "language", "lab", "marking", "stats", "console", "session", "stress", "bench", "play",
+    "cli",
 ];
 
 fn read(path: impl AsRef<Path>) -> String {

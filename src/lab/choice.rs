@@ -1,21 +1,17 @@
 //! The ways to choose a schedule, other than by seed: a list, by hand, or a search.
 
-use std::collections::BTreeMap;
-
-use super::by_hand::{self, Player};
+use super::by_hand::{self, Goal, Player};
+use super::findings::{Searched, search_all};
 use super::messages::{FreeNetwork, Network};
-use super::names::{Names, words};
-use super::shared_memory::{Machine, in_place};
-use super::{Actors, Experiment, Lab, Playable};
-use crate::schedule::{SearchResult, search};
+use super::names::read_schedule;
+use super::{Actors, Experiment, Lab, Playable, in_place};
+use crate::schedule::Budget;
 
 pub(crate) enum Choice<'a> {
     List(&'a str),
     /// The steps in the list are taken first.
     ByHand(&'a str, &'a mut dyn Player),
-    All {
-        most_states: usize,
-    },
+    All(Budget),
 }
 
 pub(crate) struct Chosen {
@@ -24,87 +20,66 @@ pub(crate) struct Chosen {
     pub search: Option<Searched>,
 }
 
-pub(crate) struct Searched {
-    pub states: usize,
-    pub is_complete: bool,
-    /// Each remark, with the number of states in which it is true.
-    pub remarks: BTreeMap<&'static str, usize>,
-}
-
 impl Lab {
     /// The error says what is wrong with a list.
     pub fn choose(&self, experiment: &Experiment, choice: Choice) -> Result<Chosen, String> {
-        match self.actors {
-            Actors::Messages(broken) if !experiment.is_fixed => {
-                self.choose_in(broken(experiment), experiment, choice)
+        let model = match self {
+            Lab::Program(lab) => {
+                return choose_in(
+                    lab.machine(experiment),
+                    lab.goal(experiment),
+                    experiment,
+                    choice,
+                );
             }
-            Actors::MessagesOrBarrierFree if experiment.is_fixed => {
-                self.choose_in(FreeNetwork::start(experiment), experiment, choice)
-            }
-            Actors::Messages(_) | Actors::MessagesOrBarrierFree => {
-                self.choose_in(Network::new(experiment), experiment, choice)
-            }
-            Actors::Threads(program) => {
-                self.choose_in(Machine::new(program, experiment), experiment, choice)
-            }
-            Actors::CellsInPlace => {
-                self.choose_in(in_place::Cells::new(experiment), experiment, choice)
-            }
-        }
-    }
-
-    fn choose_in(
-        &self,
-        start: impl Playable,
-        experiment: &Experiment,
-        choice: Choice,
-    ) -> Result<Chosen, String> {
-        let schedule = match choice {
-            Choice::All { most_states } => return Ok(search_all(&start, most_states)),
-            Choice::List(list) => read_schedule(&start, list)?,
-            Choice::ByHand(list, player) => {
-                let begun = read_schedule(&start, list)?;
-                by_hand::play(self, experiment, start, begun, player)
-            }
+            Lab::Model(model) => model,
         };
-        Ok(Chosen {
-            schedule: Some(schedule),
-            search: None,
-        })
-    }
-}
-
-fn search_all<S: Playable>(start: &S, most_states: usize) -> Chosen {
-    let mut remarks = BTreeMap::new();
-    let found = search(start, most_states, |state| {
-        if let Some(remark) = state.remark() {
-            *remarks.entry(remark).or_default() += 1;
+        let goal = model.goal.unwrap_or_default();
+        match model.actors {
+            Actors::Messages(broken) if !experiment.is_fixed => {
+                choose_in(broken(experiment), Goal::failure(goal), experiment, choice)
+            }
+            Actors::MessagesOrBarrierFree if experiment.is_fixed => choose_in(
+                FreeNetwork::start(experiment),
+                Goal::failure(goal),
+                experiment,
+                choice,
+            ),
+            Actors::Messages(_) | Actors::MessagesOrBarrierFree => choose_in(
+                Network::new(experiment),
+                Goal::failure(goal),
+                experiment,
+                choice,
+            ),
+            Actors::CellsInPlace => choose_in(
+                in_place::Cells::new(experiment),
+                Goal::failure(goal),
+                experiment,
+                choice,
+            ),
         }
-        state.has_failed()
-    });
-    Chosen {
-        search: Some(Searched {
-            states: found.states,
-            is_complete: found.outcome != SearchResult::LimitMet,
-            remarks,
-        }),
-        schedule: match found.outcome {
-            SearchResult::Found(schedule) => Some(schedule),
-            SearchResult::NoneExists | SearchResult::LimitMet => None,
-        },
     }
 }
 
-fn read_schedule<S: Playable>(start: &S, list: &str) -> Result<Vec<usize>, String> {
-    let names = Names::of(start);
-    let mut system = start.clone();
-    let mut schedule = Vec::new();
-    for word in words(list) {
-        let place = schedule.len() + 1;
-        let actor = names.ready_actor(&system, word);
-        let actor = actor.map_err(|why| format!("step {place} of the schedule: {why}"))?;
-        system.step(actor);
-        schedule.push(actor);
-    }
-    Ok(schedule)
+fn choose_in<S: Playable>(
+    start: S,
+    goal: Goal<S>,
+    experiment: &Experiment,
+    choice: Choice,
+) -> Result<Chosen, String> {
+    let (schedule, search) = match choice {
+        Choice::All(budget) => {
+            let (schedule, search) = search_all(&start, budget);
+            (schedule, Some(search))
+        }
+        Choice::List(list) => (Some(read_schedule(&start, list)?), None),
+        Choice::ByHand(list, player) => {
+            let begun = read_schedule(&start, list)?;
+            (
+                Some(by_hand::play(goal, experiment, start, begun, player)),
+                None,
+            )
+        }
+    };
+    Ok(Chosen { schedule, search })
 }

@@ -1,110 +1,88 @@
-//! What a lab is.
+//! What every lab can do, whether it is a program or a model.
 
-use super::messages::{Network, run_fixed};
-use super::shared_memory::Program;
-use super::{Experiment, Report, paragraph};
-use crate::life::{Edges, Size};
+use super::{Actors, DefaultBoard, Experiment, ModelLab, ProgramLab, Report};
 
-pub(crate) struct Lab {
-    pub name: &'static str,
-    pub question: &'static str,
-    /// What is run. A quiz shows it, so it does not give the answer.
-    pub(super) premise: &'static str,
-    /// What `--fixed` changes.
-    pub(super) fix: &'static str,
-    /// What it means for a run to fail, as in "3 of 10 runs deadlocked".
-    pub failure: &'static str,
-    /// The goal of a student who picks the schedule. `None` if the schedule is not the point.
-    pub goal: Option<&'static str>,
-    pub board: DefaultBoard,
-    /// A smaller default board, for `--all`.
-    pub searchable_board: DefaultBoard,
-    pub(super) actors: Actors,
-    /// Runs the lab and explains the run. `Actors::Messages` needs it only for the broken version.
-    pub(super) run: fn(&Experiment) -> Report,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Actors {
-    /// The real cells and coordinator, with the lab's fault. `--fixed` leaves the fault out.
-    Messages(fn(&Experiment) -> Network),
-    /// The same with no fault, or when it is fixed, the cells of `barrier-free`.
-    MessagesOrBarrierFree,
-    Threads(&'static Program),
-    CellsInPlace,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct DefaultBoard {
-    pub pattern: &'static str,
-    pub size: Size,
-    pub edges: Edges,
-    pub generations: u64,
-}
-
-impl DefaultBoard {
-    pub const BEACON: DefaultBoard = DefaultBoard::new("beacon", Size::new(4, 4), 2);
-    pub const BLOCK: DefaultBoard = DefaultBoard::new("block", Size::new(2, 2), 2);
-
-    pub const fn new(pattern: &'static str, size: Size, generations: u64) -> DefaultBoard {
-        DefaultBoard {
-            pattern,
-            size,
-            edges: Edges::Dead,
-            generations,
-        }
-    }
+pub(crate) enum Lab {
+    Model(&'static ModelLab),
+    Program(Box<ProgramLab>),
 }
 
 impl Lab {
-    pub fn run(&self, experiment: &Experiment) -> Report {
-        match self.actors {
-            Actors::Messages(_) if experiment.is_fixed => run_fixed(experiment),
-            _ => (self.run)(experiment),
+    /// For a file, it is the path as the user gave it.
+    pub fn name(&self) -> &str {
+        match self {
+            Lab::Model(lab) => lab.name,
+            Lab::Program(lab) => &lab.name,
         }
+    }
+
+    pub fn question(&self) -> &str {
+        match self {
+            Lab::Model(lab) => lab.question,
+            Lab::Program(lab) => &lab.settings.question,
+        }
+    }
+
+    pub fn program(&self) -> Option<&ProgramLab> {
+        match self {
+            Lab::Model(_) => None,
+            Lab::Program(lab) => Some(lab),
+        }
+    }
+
+    pub fn board(&self) -> DefaultBoard {
+        match self {
+            Lab::Model(lab) => lab.board,
+            Lab::Program(lab) => lab.settings.board,
+        }
+    }
+
+    /// One that is small enough to search, or to step through by hand.
+    pub fn small_board(&self) -> DefaultBoard {
+        match self {
+            Lab::Model(lab) => lab.small_board,
+            Lab::Program(_) => self.board(),
+        }
+    }
+
+    /// What it means for a run to fail, where that is always the same.
+    pub fn meaning_of_failure(&self) -> Option<&'static str> {
+        match self {
+            Lab::Model(lab) => Some(lab.failure),
+            Lab::Program(_) => None,
+        }
+    }
+
+    pub fn is_about_schedules(&self) -> bool {
+        !matches!(self, Lab::Model(lab) if lab.goal.is_none())
     }
 
     pub fn has_messages(&self) -> bool {
-        matches!(
-            self.actors,
-            Actors::Messages(_) | Actors::MessagesOrBarrierFree
-        )
+        matches!(self, Lab::Model(lab) if !matches!(lab.actors, Actors::CellsInPlace))
     }
 
     pub fn has_generations(&self) -> bool {
-        match self.actors {
-            Actors::Threads(program) => program.has_generations(),
-            _ => true,
-        }
+        self.program()
+            .is_none_or(|lab| lab.program.has_generations())
     }
 
-    /// How many threads it would start, if it starts any.
-    pub fn threads(&self, size: Size, generations: u64) -> Option<u64> {
-        match self.actors {
-            Actors::Threads(program) => Some(program.threads.count(size, generations)),
-            _ => None,
+    pub fn uses_the_board(&self) -> bool {
+        self.program()
+            .is_none_or(|lab| lab.program.uses_the_board())
+    }
+
+    pub fn run(&self, experiment: &Experiment) -> Report {
+        match self {
+            Lab::Model(lab) => lab.report(experiment),
+            Lab::Program(lab) => lab.report(experiment),
         }
     }
 
     /// The text that is printed before the result of a run.
     pub fn introduction(&self, is_fixed: bool) -> String {
-        let heading = match self.actors {
-            Actors::Threads(_) => "The program",
-            _ => "What was changed",
-        };
-        let mut parts = vec![
-            format!("{}: {}", self.name, self.question),
-            format!("{heading}\n{}", paragraph(self.premise)),
-        ];
-        if is_fixed {
-            parts.push(format!("The fix\n{}", paragraph(self.fix)));
+        match self {
+            Lab::Model(lab) => lab.introduction(is_fixed),
+            Lab::Program(lab) => lab.introduction(),
         }
-        if let Actors::Threads(program) = self.actors {
-            parts.push(match is_fixed {
-                true => program.listing_with_changes(),
-                false => program.listing(),
-            });
-        }
-        parts.join("\n\n")
     }
 }

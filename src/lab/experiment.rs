@@ -1,6 +1,8 @@
 //! What a lab is run on.
 
-use crate::life::{Grid, World, step};
+use crate::format::Pattern;
+use crate::language::Game;
+use crate::life::{Edges, Grid, Rule, Size, World, step};
 use crate::observe::TraceSetup;
 use crate::schedule::{Picker, Script, System, Turns};
 
@@ -60,16 +62,50 @@ impl Experiment {
 
     /// What each generation should give, in order.
     pub(super) fn right_boards(&self) -> Vec<Grid> {
-        let mut boards: Vec<Grid> = Vec::new();
-        for generation in self.first + 1..=self.last() {
-            let before = boards.last().unwrap_or(&self.board);
-            boards.push(step::next_board(before, &self.world, generation));
-        }
-        boards
+        self.game().boards.split_off(1)
+    }
+
+    pub(super) fn game(&self) -> Game {
+        Game::new(&self.board, self.world, self.first, self.generations)
     }
 
     /// Board `number`, as it should be.
     pub(super) fn right_board(&self, number: u64) -> Grid {
         step::later_board(&self.board, &self.world, self.first, number)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct DefaultBoard {
+    /// It fits the size.
+    pub pattern: &'static str,
+    pub size: Size,
+    pub edges: Edges,
+    pub generations: u64,
+}
+
+impl DefaultBoard {
+    pub const BEACON: DefaultBoard = DefaultBoard::new("beacon", Size::new(4, 4), 2);
+    pub const BLOCK: DefaultBoard = DefaultBoard::new("block", Size::new(2, 2), 2);
+
+    pub const fn new(pattern: &'static str, size: Size, generations: u64) -> DefaultBoard {
+        DefaultBoard {
+            pattern,
+            size,
+            edges: Edges::Dead,
+            generations,
+        }
+    }
+
+    pub(super) fn experiment(self) -> Experiment {
+        let pattern = Pattern::find(self.pattern).expect("the default patterns exist");
+        let board = pattern
+            .centred_on(self.size.width, self.size.height)
+            .expect("it fits");
+        Experiment::new(
+            board,
+            World::new(self.edges, Rule::CONWAY),
+            self.generations,
+        )
     }
 }

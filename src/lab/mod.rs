@@ -1,68 +1,37 @@
 //! Labs that break Life on purpose. All their actors take turns on one thread, so that a seed, a
 //! list, a student or a search can pick the schedule.
 //!
-//! Each lab is a file that makes one fault, and works out from the run what it did.
+//! A lab on shared memory is a text file in `programs/`, which `threads` runs and explains. The others
+//! are models in Rust, each of which makes one fault.
 
 mod by_hand;
+mod catalogue;
 mod choice;
 mod definition;
 mod experiment;
+mod findings;
 mod hints;
+mod in_place;
 mod messages;
+mod model;
 mod names;
 pub(crate) mod own_cell;
 mod playable;
 mod report;
-mod shared_memory;
+mod seeds;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub(crate) use by_hand::Player;
-pub(crate) use choice::{Choice, Chosen, Searched};
-use definition::Actors;
-pub(crate) use definition::{DefaultBoard, Lab};
-pub(crate) use experiment::Experiment;
+pub(crate) use catalogue::{GROUPS, all};
+pub(crate) use choice::{Choice, Chosen};
+pub(crate) use definition::Lab;
+pub(crate) use experiment::{DefaultBoard, Experiment};
+pub(crate) use findings::Searched;
+use model::{Actors, ModelLab};
+pub(crate) use playable::FailureKind;
 use playable::Playable;
 use report::Picture;
 pub(crate) use report::{Detail, Report, paragraph};
-
-use self::messages::*;
-use self::shared_memory::*;
-
-/// The labs in teaching order, under their headings.
-pub(crate) const GROUPS: [(&str, &[&Lab]); 4] = [
-    (
-        "Sharing a board",
-        &[
-            &in_place::LAB,
-            &no_join::LAB,
-            &join_in_loop::LAB,
-            &one_barrier::LAB,
-        ],
-    ),
-    (
-        "Locks and condition variables",
-        &[
-            &lost_update::LAB,
-            &lock_order::LAB,
-            &if_not_while::LAB,
-            &barrier_reuse::LAB,
-        ],
-    ),
-    (
-        "Messages and barriers",
-        &[
-            &no_count_barrier::LAB,
-            &no_commit_barrier::LAB,
-            &slow_cell::LAB,
-        ],
-    ),
-    (
-        "When messages fail",
-        &[&small_mailbox::LAB, &lost_message::LAB],
-    ),
-];
-
-pub(crate) fn all() -> impl Iterator<Item = &'static Lab> {
-    GROUPS.into_iter().flat_map(|(_, labs)| labs).copied()
-}
+pub(crate) use threads::{Judgement, ProgramLab, RepairVerdict};

@@ -2,12 +2,36 @@
 
 use std::hash::Hash;
 
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::findings::Findings;
 use crate::schedule::{Status, System};
 use crate::words::clipped;
 
 /// The goal, the last step and the prompt take three more lines, which makes 24.
 pub(super) const SCREEN_LINES: usize = 21;
 pub(super) const SCREEN_WIDTH: usize = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum FailureKind {
+    Wrong,
+    Deadlock,
+    Endless,
+    Error,
+}
+
+impl FailureKind {
+    /// It follows "a schedule".
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            FailureKind::Wrong => "gives a wrong result",
+            FailureKind::Deadlock => "deadlocks",
+            FailureKind::Endless => "can never end",
+            FailureKind::Error => "ends in an error",
+        }
+    }
+}
 
 pub(super) trait Playable: System + Hash + 'static {
     fn name(&self, actor: usize) -> String;
@@ -21,14 +45,22 @@ pub(super) trait Playable: System + Hash + 'static {
     /// The lines to show. There are at most `SCREEN_LINES`.
     fn screen(&self) -> Vec<String>;
 
+    fn failure_kind(&self) -> Option<FailureKind>;
+
     fn has_failed(&self) -> bool {
-        self.status() == Status::Failed || self.is_stuck()
+        self.failure_kind().is_some()
     }
 
-    /// Something short of a failure, for a search to count. It follows "In 7 of them".
-    fn remark(&self) -> Option<&'static str> {
-        None
+    /// Whether it has come to a place where it would wait. A step may still force it on.
+    fn is_waiting(&self, actor: usize) -> bool {
+        !self.can_step(actor)
     }
+
+    /// What a search should know of this state, short of a failure.
+    fn note_state(&self, _findings: &mut Findings) {}
+
+    /// The same, for all the steps that can be taken from it.
+    fn note_steps(&self, _steps: &[Self::Step], _findings: &mut Findings) {}
 
     fn is_over(&self) -> bool {
         self.status() != Status::Unfinished || self.has_failed()

@@ -1,6 +1,6 @@
 //! What a lab found, and how that is laid out.
 
-use super::Playable;
+use super::{FailureKind, Playable};
 use crate::format::panels::{Panel, side_by_side};
 use crate::life::{Grid, Position, Size};
 use crate::schedule::Scheduler;
@@ -12,6 +12,13 @@ pub(crate) struct Report {
     pub failed: bool,
     /// The names of the actors that stepped, with commas between them.
     pub schedule: String,
+    pub steps_taken: usize,
+    /// `None` also where the fault is only that it was slow.
+    pub failure: Option<FailureKind>,
+    /// `None` if the lab asks for no schedule to be handed in.
+    pub goal_met: Option<bool>,
+    /// Which of our limits stopped the run, such as "the limit of 2,048 threads".
+    pub limit: Option<String>,
     /// Where a schedule stopped before the run's end.
     screen: Option<String>,
     /// What the pictures' own marks mean.
@@ -54,20 +61,38 @@ pub(super) enum Picture {
 }
 
 impl Report {
-    pub(super) fn of<S: Playable>(run: &Scheduler<S>) -> Report {
-        let mut report = Report {
-            failed: run.system.has_failed(),
-            schedule: run.system.spelled(&run.schedule()),
+    pub(super) fn new(
+        end: &impl Playable,
+        schedule: &[usize],
+        failure: Option<FailureKind>,
+    ) -> Report {
+        Report {
+            failed: failure.is_some(),
+            failure,
+            schedule: end.spelled(schedule),
+            steps_taken: schedule.len(),
             ..Report::default()
-        };
+        }
+    }
+
+    pub(super) fn of<S: Playable>(run: &Scheduler<S>) -> Report {
+        let mut report = Report::new(&run.system, &run.schedule(), run.system.failure_kind());
         if !run.system.is_over() {
-            let steps = plural(run.history.len() as u64, "step");
-            report.say(format!(
-                "The schedule stopped after {steps}. Nothing has failed so far."
-            ));
-            report.screen = Some(run.system.drawn());
+            report.cut_short(&run.system);
         }
         report
+    }
+
+    pub(super) fn cut_short(&mut self, end: &impl Playable) {
+        let steps = plural(self.steps_taken as u64, "step");
+        self.say(format!(
+            "The schedule stopped after {steps}. Nothing has failed so far."
+        ));
+        self.screen = Some(end.drawn());
+    }
+
+    pub(super) fn has_explanation(&self) -> bool {
+        !self.why.is_empty()
     }
 
     /// Whether the schedule stopped early. The report then says so, and needs nothing more.

@@ -55,14 +55,14 @@ pub(crate) fn write_csv(out: &mut dyn Write, rows: &[ReportRow]) -> io::Result<(
     Ok(())
 }
 
-pub(super) enum Field<'a> {
+pub(crate) enum Field<'a> {
     Text(&'a str),
     Number(Option<u64>),
 }
 
 /// Every text is quoted, even one that looks like a number: a spreadsheet may split a bare field at
 /// a `;`, and take the rest for a formula.
-pub(super) fn write_record(out: &mut dyn Write, fields: &[Field]) -> io::Result<()> {
+pub(crate) fn write_record(out: &mut dyn Write, fields: &[Field]) -> io::Result<()> {
     let written = |field: &Field| match field {
         Field::Text(text) => format!("\"{}\"", no_formula(text).replace('"', "\"\"")),
         Field::Number(number) => number.map(|it| it.to_string()).unwrap_or_default(),

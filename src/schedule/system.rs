@@ -15,6 +15,19 @@ pub(crate) trait System: Clone {
 
     fn status(&self) -> Status;
 
+    /// About how much memory a copy takes.
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
+
+    /// About how long a step took, if that can be long.
+    fn nanoseconds(_step: &Self::Step) -> usize {
+        0
+    }
+
+    /// Drops whatever could make two equal states look different. Only a search calls it.
+    fn tidy(&mut self) {}
+
     fn ready(&self) -> impl Iterator<Item = usize> {
         (0..self.actors()).filter(|&actor| self.can_step(actor))
     }

@@ -40,6 +40,13 @@ impl System for LostUpdate {
     }
 }
 
+fn budget(states: usize) -> Budget {
+    Budget {
+        states,
+        nanoseconds: usize::MAX,
+    }
+}
+
 fn run(picker: impl Picker<LostUpdate> + 'static) -> Scheduler<LostUpdate> {
     Scheduler::new(LostUpdate::default(), picker).finish()
 }
@@ -70,19 +77,22 @@ fn with_a_core_each_the_actors_keep_their_own_pace() {
 #[test]
 fn a_search_meets_each_state_once_and_stops_at_its_limit() {
     let start = LostUpdate::default();
-    let whole = search(&start, 13, |_| false);
+    let whole = search(&start, budget(13), &mut |_: &LostUpdate| false);
     assert_eq!(
         (whole.states, whole.outcome),
         (13, SearchResult::NoneExists)
     );
-    let cut = search(&start, 12, |_| false);
-    assert_eq!((cut.states, cut.outcome), (12, SearchResult::LimitMet));
+    let cut = search(&start, budget(12), &mut |_: &LostUpdate| false);
+    assert_eq!(
+        (cut.states, cut.outcome),
+        (12, SearchResult::LimitMet(Limit::States))
+    );
 }
 
 #[test]
 fn a_script_replays_what_a_search_has_found() {
-    let has_failed = |system: &LostUpdate| system.status() == Status::Failed;
-    let found = search(&LostUpdate::default(), 100, has_failed).outcome;
+    let mut has_failed = |system: &LostUpdate| system.status() == Status::Failed;
+    let found = search(&LostUpdate::default(), budget(100), &mut has_failed).outcome;
     assert_eq!(found, SearchResult::Found(vec![0, 1, 0, 1]));
     assert!(has_failed(&run(Script::new(&[0, 1, 0, 1])).system));
     assert_eq!(run(Script::new(&[1, 1])).schedule(), [1, 1]);

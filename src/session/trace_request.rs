@@ -30,7 +30,7 @@ pub struct TraceRequest {
 pub struct Traced<'a> {
     pub start: &'a Start,
     /// What runs it, such as `actors`.
-    pub engine: &'static str,
+    pub engine: &'a str,
     pub has_messages: bool,
     /// The last generation, and whether that is only a far cap.
     pub last: u64,

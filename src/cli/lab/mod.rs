@@ -1,10 +1,13 @@
-//! `threadlife lab`: break a threaded Life on purpose, and see why it fails.
+//! `threadlife lab`: break a threaded Life on purpose, see why it fails, and repair it.
 
 mod many_seeds;
 mod one_schedule;
+mod opening;
 mod options;
 mod own_cell;
+mod repairs;
 mod setup;
+mod sources;
 mod terminal;
 
 use self::options::LabCommand;
@@ -18,18 +21,20 @@ pub(super) fn run(options: &LabOptions) -> Result<Exit, Failure> {
     if let Some(LabCommand::OwnCell(options)) = &options.command {
         return own_cell::run(options);
     }
-    let Some(lab) = options.name else {
+    let Some(name) = &options.name else {
         return list();
     };
-    options.check_suit(lab)?;
-    if options.generations.is_some() && !lab.has_generations() {
-        console::note(format!(
-            "{} looks only at the start, so -g changes nothing",
-            lab.name
-        ));
+    let lab = opening::open(name, options.fixed)?;
+    options.check_suit(&lab)?;
+    if !options.repair.is_empty() {
+        return repairs::run(options, &lab);
     }
-    let setup = LabSetup::new(options, lab)?;
+    if options.source {
+        return sources::print_source(options, &lab);
+    }
+    let setup = LabSetup::new(options, &lab)?;
     match options.runs {
+        _ if options.java => sources::print_java(&setup)?,
         Some(runs) => many_seeds::run(&setup, runs)?,
         None => one_schedule::run(&setup)?,
     }
@@ -41,17 +46,24 @@ pub(super) fn run(options: &LabOptions) -> Result<Exit, Failure> {
 }
 
 fn list() -> Result<Exit, Failure> {
-    let line = |name: &str, question: &str| format!("  {name:<20}{question}\n");
+    let mut number = 0;
+    let mut line = |name: &str, question: &str| {
+        number += 1;
+        format!("  {name:<19}{number:>2}. {question}\n")
+    };
     let mut text = String::new();
-    for (heading, labs) in GROUPS {
+    for (heading, entries) in GROUPS {
         text += &format!("{heading}\n");
-        text.extend(labs.iter().map(|lab| line(lab.name, lab.question)));
+        for entry in entries {
+            text += &line(entry.name(), entry.open(false).question());
+        }
         text += "\n";
     }
     text += "Your own cell\n";
     text += &line(lab::own_cell::NAME, lab::own_cell::QUESTION);
-    text += "\nRun one with `threadlife lab NAME`. Add --step to be its scheduler, --all to try\n\
-             every schedule, or --fixed to see the fix.";
+    text += "\nRun one with `threadlife lab NAME`, or by its number. Add --step to be its\n\
+             scheduler, or --all to try every schedule. To repair one that has a program,\n\
+             save it with --source -o mine.java, edit that, and give it to --repair.";
     console::print(text)?;
     Ok(Exit::Done)
 }

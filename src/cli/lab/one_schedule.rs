@@ -6,13 +6,13 @@ use super::setup::LabSetup;
 use super::terminal::Terminal;
 use crate::cli::{Failure, console, progress};
 use crate::host::signals;
-use crate::lab::{Choice, Chosen, Detail, Experiment, Report, Searched, paragraph};
+use crate::lab::{Choice, Chosen, Detail, Experiment, Report, Searched};
+use crate::life::Named;
 use crate::session::{Completion, Traced};
-use crate::words::{plural, with_commas};
+use crate::words::plural;
 
-const MOST_STATES: usize = 1_000_000;
-/// A larger state takes longer.
-const MOST_STATES_TIMES_CELLS: usize = 4_000_000;
+/// By the search's own estimate.
+const NANOSECONDS_FOR_A_SEARCH: usize = 5_000_000_000;
 
 pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let options = setup.options;
@@ -20,12 +20,12 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let trace = options.trace.request();
     let checked = trace.check(&Traced {
         start: &setup.start,
-        engine: setup.lab.name,
+        engine: setup.lab.name(),
         has_messages: setup.lab.has_messages(),
         last: experiment.first + experiment.generations,
         open_ended: false,
         runs_them_all: false,
-        other_files: options.board.file.as_deref().into_iter().collect(),
+        other_files: options.files_read(),
     })?;
     let Chosen { schedule, search } = choose(setup, &experiment)?;
     if schedule.is_none() && search.is_some() {
@@ -41,18 +41,16 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     tracing.begin();
     experiment.schedule = schedule;
     experiment.trace = Some(tracing.setup());
-    let report = setup.lab.run(&experiment);
+    let report = setup.run(&experiment);
     tracing.finish(Completion::Complete)?;
-    print(setup, Some(&report), search.as_ref())
+    print(setup, Some(&report?), search.as_ref())
 }
 
 fn choose(setup: &LabSetup, experiment: &Experiment) -> Result<Chosen, Failure> {
     let options = setup.options;
     let mut terminal = Terminal::default();
     let choice = match options.schedule.as_deref() {
-        _ if options.all => Choice::All {
-            most_states: most_states(setup),
-        },
+        _ if options.all => Choice::All(options.budget(NANOSECONDS_FOR_A_SEARCH)),
         list if options.step => Choice::ByHand(list.unwrap_or_default(), &mut terminal),
         Some(list) => Choice::List(list),
         None => {
@@ -71,14 +69,6 @@ fn choose(setup: &LabSetup, experiment: &Experiment) -> Result<Chosen, Failure> 
     terminal.failure.map_or(Ok(chosen), Err)
 }
 
-fn most_states(setup: &LabSetup) -> usize {
-    let for_the_board = MOST_STATES_TIMES_CELLS / setup.start.grid.size().cells();
-    setup
-        .options
-        .max_states
-        .unwrap_or(MOST_STATES.min(for_the_board))
-}
-
 /// There is no report if a search found nothing to run.
 fn print(
     setup: &LabSetup,
@@ -93,14 +83,20 @@ fn print(
         return Ok(());
     }
     let mut object = json!({
-        "lab": setup.lab.name,
+        "lab": setup.lab.name(),
         "failed": report.is_some_and(|report| report.failed),
+        "failure": report.and_then(|report| report.failure).map(Named::name),
+        "goal_met": report.and_then(|report| report.goal_met),
         "schedule": report.map(|report| &report.schedule),
         "command": report.map(|report| setup.command_for_schedule(&report.schedule)),
     });
     if let Some(search) = search {
         object["states"] = search.states.into();
-        object["complete"] = search.is_complete.into();
+        object["complete"] = search.limit.is_none().into();
+        object["races"] = json!(Vec::from_iter(search.findings.races.keys()));
+        let has_them_all =
+            report.is_none() && search.limit.is_none() && setup.lab.program().is_some();
+        object["outputs"] = json!(has_them_all.then_some(&search.findings.outputs));
     }
     console::print(object)
 }
@@ -120,6 +116,14 @@ fn page(setup: &LabSetup, report: Option<&Report>, search: Option<&Searched>) ->
             Detail::Whole
         };
         parts.push(report.lay_out(setup.start.grid.size(), detail));
+        if options.step || options.schedule.is_some() {
+            let verdict = |is_met| if is_met { "meets" } else { "does not meet" };
+            parts.extend(
+                report
+                    .goal_met
+                    .map(|it| format!("This schedule {} the lab's goal.\n", verdict(it))),
+            );
+        }
         parts.push(match options.chooses_schedule() {
             true => format!(
                 "The schedule, to replay it\n  {}",
@@ -135,31 +139,20 @@ fn page(setup: &LabSetup, report: Option<&Report>, search: Option<&Searched>) ->
 }
 
 fn describe_search(setup: &LabSetup, search: &Searched, failure: Option<&Report>) -> String {
-    let states = with_commas(search.states as u64);
-    let mut text = match failure {
-        Some(report) => {
-            let steps = report.schedule.split_terminator(',').count() as u64;
-            let steps = plural(steps, "step");
-            format!(
-                "A schedule fails. The shortest has {steps}, and was found after {states} states."
-            )
-        }
-        None if search.is_complete => {
-            format!("No schedule fails. All {states} states were searched.")
-        }
-        None => format!(
-            "The search stopped at its limit of {states} states. None of them fails, but one \
-             that was not searched may. Use a smaller board or fewer generations, or raise --max-states."
-        ),
-    };
-    for (remark, count) in search.remarks.iter().filter(|_| failure.is_none()) {
-        text += &format!(" In {} of them, {remark}.", with_commas(*count as u64));
+    let LabSetup { start, lab, .. } = setup;
+    let mut heading = "Every schedule".to_owned();
+    if lab.uses_the_board() {
+        heading += &format!(
+            ", on {} with {} edges",
+            start.grid.size(),
+            start.world.edges
+        );
     }
-    let LabSetup {
-        start, generations, ..
-    } = setup;
-    let board = format!("{} with {} edges", start.grid.size(), start.world.edges);
-    let generations = plural(*generations, "generation");
-    let text = paragraph(&text);
-    format!("Every schedule, on {board}, for {generations}\n{text}")
+    if lab.has_generations() {
+        heading += &format!(", for {}", plural(setup.generations, "generation"));
+    }
+    format!(
+        "{heading}\n{}",
+        search.in_words(failure.map(|report| report.steps_taken))
+    )
 }

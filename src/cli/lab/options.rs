@@ -1,30 +1,64 @@
 //! The options of `lab`.
 
-use clap::{Args, Subcommand};
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args, Subcommand};
 
 use super::own_cell;
 use crate::cli::options::{BoardOptions, TraceOptions, values};
 use crate::cli::{Failure, input};
-use crate::lab::{self, Lab};
+use crate::lab::{Lab, ProgramLab};
+use crate::schedule::Budget;
+
+const MOST_STATES: usize = 1_000_000;
+/// With `--max-states`, a search may work this long for each.
+const NANOSECONDS_FOR_A_STATE: usize = 5_000;
+
+const RUNNING: [&str; 9] = [
+    "step",
+    "schedule",
+    "all",
+    "runs",
+    "quiz",
+    "verbose",
+    "trace_cell",
+    "trace_generations",
+    "trace_file",
+];
+const CHOOSING_A_BOARD: [&str; 7] = [
+    "file",
+    "pattern",
+    "random",
+    "size",
+    "edges",
+    "rule",
+    "generations",
+];
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(group = ArgGroup::new("program").args(["source", "java", "repair"]).requires("name").conflicts_with_all(RUNNING))]
+#[command(group = ArgGroup::new("search").args(["all", "repair"]))]
 #[command(after_help = "\
-Without a board, each lab takes a small one of its own, and --all one that it can search.
+Without a board, each lab takes a small one of its own, and --all and --step one that is smaller still.
 
 Examples:
   threadlife lab
   threadlife lab lost-update --step
-  threadlife lab lock-order --all --fixed
+  threadlife lab lost-update --source -o mine.java
+  threadlife lab lost-update --repair mine.java
+  threadlife lab mine.java --java -o Lab.java
+  threadlife lab peterson.java --all
   threadlife lab no-count-barrier --seed 3 --trace-file race.html
-  threadlife lab small-mailbox --capacity 4 --runs 100
-  threadlife lab own-cell --starter python > cell.py")]
+  threadlife lab own-cell --starter python -o cell.py
+
+Exit codes: 0 the lab ran, or every repair is mended; 1 a repair is not; 2 bad usage or a bad program.")]
 pub(in crate::cli) struct LabOptions {
     #[command(subcommand)]
     pub(super) command: Option<LabCommand>,
-    /// The lab to run; leave it out to list them
-    #[arg(value_parser = values::one_of(lab::all(), |lab| lab.name), ignore_case = true)]
-    pub(super) name: Option<&'static Lab>,
+    /// A lab's name or number, or a file with your own program; leave it out to list the labs
+    #[arg(value_name = "NAME-OR-FILE")]
+    pub(super) name: Option<PathBuf>,
     /// How many generations to run [default: the lab's, 1 or 2]
     #[arg(short, long, value_name = "N")]
     #[arg(value_parser = values::positive, allow_negative_numbers = true)]
@@ -53,8 +87,8 @@ pub(in crate::cli) struct LabOptions {
     #[arg(long, requires = "name", conflicts_with_all = ["step", "schedule"])]
     #[arg(help_heading = "Schedules")]
     pub all: bool,
-    /// The most states that --all searches [default: 4,000,000 divided by the board's cells, and at most 1,000,000]
-    #[arg(long, value_name = "N", value_parser = values::amount, requires = "all")]
+    /// The most states that --all or --repair searches on one board [default: 1,000,000]
+    #[arg(long, value_name = "N", value_parser = values::amount, requires = "search")]
     #[arg(help_heading = "Schedules")]
     pub max_states: Option<usize>,
     /// Try this many seeds, counting up from --seed, and say how many failed
@@ -63,6 +97,26 @@ pub(in crate::cli) struct LabOptions {
     #[arg(conflicts_with_all = ["step", "schedule", "all"])]
     #[arg(help_heading = "Schedules")]
     pub runs: Option<u64>,
+
+    /// Print the lab's program, for you to edit
+    #[arg(long, conflicts_with = "json", help_heading = "Programs")]
+    pub source: bool,
+    /// Judge these repairs of the lab, on every schedule and on several boards
+    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Programs")]
+    #[arg(conflicts_with = "fixed", conflicts_with_all = CHOOSING_A_BOARD)]
+    pub repair: Vec<PathBuf>,
+    /// Print a whole Java program, which `java -ea Lab.java` runs on real threads
+    #[arg(long, conflicts_with = "json", help_heading = "Programs")]
+    pub java: bool,
+    /// Save --source or --java in this file, or the verdicts of --repair in this .csv
+    #[arg(
+        short,
+        long,
+        value_name = "FILE",
+        requires = "program",
+        help_heading = "Programs"
+    )]
+    pub output: Option<PathBuf>,
 
     #[command(flatten)]
     pub board: BoardOptions,
@@ -82,18 +136,43 @@ impl LabOptions {
         self.step || self.all || self.schedule.is_some()
     }
 
+    /// `nanoseconds` is for a search with no `--max-states`.
+    pub fn budget(&self, nanoseconds: usize) -> Budget {
+        let for_the_states = self
+            .max_states
+            .unwrap_or(0)
+            .saturating_mul(NANOSECONDS_FOR_A_STATE);
+        Budget {
+            states: self.max_states.unwrap_or(MOST_STATES),
+            nanoseconds: nanoseconds.max(for_the_states),
+        }
+    }
+
+    /// The lab's name is among them, since it may be a file.
+    pub fn files_read(&self) -> Vec<&Path> {
+        let files = self.name.iter().chain(&self.board.file).chain(&self.repair);
+        files.map(PathBuf::as_path).collect()
+    }
+
+    pub fn program_of<'a>(&self, lab: &'a Lab) -> Result<&'a ProgramLab, Failure> {
+        let problem = format!(
+            "{} has no program to print or repair; try lost-update, or for messages, own-cell",
+            lab.name()
+        );
+        lab.program().ok_or(Failure::Usage(problem))
+    }
+
     pub fn check_suit(&self, lab: &Lab) -> Result<(), Failure> {
-        let name = lab.name;
-        let file = self.board.file.as_deref();
-        let reads_input = file.is_some_and(input::is_dash);
+        let name = lab.name();
+        let reads_input = self.files_read().into_iter().any(input::is_dash);
         let problem = if self.capacity.is_some() && name != "small-mailbox" {
             "--capacity is for the small-mailbox lab; leave it out".to_owned()
         } else if self.capacity.is_some() && self.fixed {
             "--fixed sets the capacity itself; leave out --capacity or --fixed".to_owned()
-        } else if (self.step || self.all) && lab.goal.is_none() {
+        } else if (self.step || self.all) && !lab.is_about_schedules() {
             format!("{name} is about speed, and no schedule breaks it; leave out --step and --all")
         } else if self.step && reads_input {
-            "--step reads its commands from standard input; give the board as a file".to_owned()
+            "--step reads its commands from standard input; give a file in place of -".to_owned()
         } else {
             return Ok(());
         };

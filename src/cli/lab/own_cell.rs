@@ -1,16 +1,26 @@
 //! `threadlife lab own-cell`: try a student's own cell on hundreds of schedules.
 
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
+use indicatif::HumanDuration;
 use serde_json::json;
 
+use super::sources::print_or_save;
 use crate::cli::options::{TraceOptions, values};
 use crate::cli::{Exit, Failure, console};
+use crate::console::progress::{Progress, time_left};
+use crate::host::shell::quote_to_show;
 use crate::host::signals;
 use crate::lab::own_cell::{Examination, Examiner, NAME, Starter};
-use crate::life::Rule;
+use crate::life::{Named, Rule};
 use crate::session::{Completion, Start, TraceRequest, Traced};
+
+/// The pace is known well enough after this long.
+const TIME_TO_ESTIMATE: Duration = Duration::from_secs(2);
+/// A shorter wait is not worth a note.
+const LONG_WAIT: Duration = Duration::from_secs(20);
 
 const AFTER_HELP: &str = "\
 One process plays every cell. We write it one line, and read its lines until `done`.
@@ -24,7 +34,7 @@ One process plays every cell. We write it one line, and read its lines until `do
 A DIRECTION is N, NE, E, SE, S, SW, W or NW, and a STATE is live or dead. There is no sandbox.
 
 Examples:
-  threadlife lab own-cell --starter python > cell.py
+  threadlife lab own-cell --starter python -o cell.py
   threadlife lab own-cell --run 'python3 cell.py' --trace-file failure.html
 
 Exit codes: 0 the cell is right, 1 it is not, 2 bad usage, 130 interrupted.";
@@ -40,6 +50,18 @@ pub(super) struct OwnCellOptions {
     /// Print a program with the reading and writing done, and the handlers left to fill in
     #[arg(long, value_name = "LANGUAGE", value_parser = values::named::<Starter>(), ignore_case = true)]
     starter: Option<Starter>,
+    /// Save the starter in this file
+    #[arg(
+        short,
+        long,
+        value_name = "FILE",
+        requires = "starter",
+        conflicts_with = "run"
+    )]
+    output: Option<PathBuf>,
+    /// Try only this schedule, on every board of each stage that it fits
+    #[arg(long, value_name = "LIST", conflicts_with = "starter")]
+    schedule: Option<String>,
     /// Time limit for starting, and for answering one line
     #[arg(long, value_name = "TIME", value_parser = values::duration, default_value = "5s")]
     timeout: Duration,
@@ -61,7 +83,7 @@ pub(super) struct OwnCellOptions {
 
 pub(super) fn run(options: &OwnCellOptions) -> Result<Exit, Failure> {
     if let Some(starter) = options.starter {
-        console::print(starter.source().trim_end())?;
+        print_or_save(starter.source(), options.output.as_deref(), &[])?;
         return Ok(Exit::Done);
     }
     let examiner = Examiner {
@@ -70,19 +92,30 @@ pub(super) fn run(options: &OwnCellOptions) -> Result<Exit, Failure> {
         rule: options.rule.unwrap_or_default(),
         seed: options.seed,
         schedules: options.runs,
+        list: options.schedule.clone(),
     };
+    examiner.check_list().map_err(Failure::Usage)?;
     let request = options.trace.request();
     request.claim_standard_output();
     signals::catch_with_quit().map_err(Failure::Run)?;
-    let examination = examiner.examine();
+    let examination = examiner.examine(&mut show_progress());
     if signals::stop_is_requested() {
+        console::note(examination.how_far());
         return Ok(Exit::Interrupted);
     }
-    let page = examination.page();
+    let mut page = examination.page();
+    if let Some(schedule) = examination.schedule() {
+        page += &format!(
+            "\n\nTo try only this schedule, add\n  --schedule {}",
+            quote_to_show(&schedule)
+        );
+    }
     console::print(match options.json {
         true => json!({
             "lab": NAME,
             "failed": !examination.is_right(),
+            "failure": examination.failure().map(Named::name),
+            "goal_met": null,
             "schedule": examination.schedule(),
             "report": page,
         })
@@ -91,6 +124,37 @@ pub(super) fn run(options: &OwnCellOptions) -> Result<Exit, Failure> {
     })?;
     trace(&request, &examination)?;
     Ok(Exit::from_success(examination.is_right()))
+}
+
+/// The result is called after each line, with the share of all the lines that is done.
+fn show_progress() -> impl FnMut(f64) {
+    // From the first answer, since a program may be slow only to start.
+    let mut began = None;
+    let mut progress = Progress::new();
+    let mut has_estimated = false;
+    move |fraction| {
+        let elapsed = began.get_or_insert_with(Instant::now).elapsed();
+        let Some(left) = time_left(fraction, elapsed) else {
+            return;
+        };
+        if elapsed > TIME_TO_ESTIMATE
+            && left > LONG_WAIT
+            && !std::mem::replace(&mut has_estimated, true)
+        {
+            console::note(format!(
+                "at this pace, a right cell takes about {} more; --runs 2 tries fewer schedules",
+                HumanDuration(left)
+            ));
+        }
+        if progress.is_due(elapsed) {
+            let text = format!(
+                "trying your cell, {:.0}%, {} left",
+                100.0 * fraction,
+                HumanDuration(left)
+            );
+            progress.show(elapsed, Some(fraction), text);
+        }
+    }
 }
 
 fn trace(request: &TraceRequest, examination: &Examination) -> Result<(), Failure> {

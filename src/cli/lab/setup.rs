@@ -1,17 +1,16 @@
 //! A lab with its board loaded: the experiments to run, and the commands that repeat them.
 
 use super::options::LabOptions;
-use crate::cli::Failure;
 use crate::cli::options::{BoardOptions, Fallback};
+use crate::cli::{Failure, console};
 use crate::format::Pattern;
-use crate::host::shell::quote;
-use crate::lab::{DefaultBoard, Experiment, Lab};
+use crate::host::shell::quote_to_show;
+use crate::lab::{DefaultBoard, Experiment, Lab, Report};
+use crate::life::Edges;
 use crate::life::chance::{Chance, soup};
-use crate::life::{Edges, Size};
 use crate::session::{Start, last_generation};
 
 const MOST_CELLS: usize = 1024;
-const MOST_THREADS: u64 = 2048;
 /// Cells times generations, since a run keeps its whole history.
 const MOST_IN_A_RUN: u64 = 100_000;
 /// Cells times generations times runs.
@@ -21,7 +20,7 @@ const DENSITY: Chance = Chance::of(0.5);
 
 pub(super) struct LabSetup<'a> {
     pub options: &'a LabOptions,
-    pub lab: &'static Lab,
+    pub lab: &'a Lab,
     pub start: Start,
     pub generations: u64,
     /// The board's options that were given, and any others that a replay needs.
@@ -29,22 +28,24 @@ pub(super) struct LabSetup<'a> {
 }
 
 impl<'a> LabSetup<'a> {
-    pub fn new(options: &'a LabOptions, lab: &'static Lab) -> Result<LabSetup<'a>, Failure> {
+    pub fn new(options: &'a LabOptions, lab: &'a Lab) -> Result<LabSetup<'a>, Failure> {
         let board = board_options(options, lab);
         let mut loaded = board.clone();
         // Nothing is left to chance, so that the same list always does the same.
-        if options.chooses_schedule() && board.random.is_none() {
+        if (options.chooses_schedule() || options.java) && board.random.is_none() {
             loaded.seed.get_or_insert(0);
         }
-        if lab.board.edges != Edges::Dead {
-            loaded.game.edges.get_or_insert(lab.board.edges);
+        if lab.board().edges != Edges::Dead {
+            loaded.game.edges.get_or_insert(lab.board().edges);
         }
-        let fallback = Fallback::Small(lab.board.pattern, lab.board.size);
+        let fallback = Fallback::Small(lab.board().pattern, lab.board().size);
+        let given_generations = options.generations.filter(|_| lab.has_generations());
+        if given_generations != options.generations {
+            console::note("this program does not use GENERATIONS, so -g changes nothing");
+        }
         let setup = LabSetup {
             start: loaded.load(fallback, None)?,
-            generations: options
-                .generations
-                .unwrap_or(default_board(options, lab).generations),
+            generations: given_generations.unwrap_or(default_board(options, lab).generations),
             options,
             lab,
             board,
@@ -57,15 +58,45 @@ impl<'a> LabSetup<'a> {
 
     fn check(&self) -> Result<(), String> {
         let size = self.start.grid.size();
-        check_limits(size, self.generations, self.options.runs.unwrap_or(1))?;
-        match self.lab.threads(size, self.generations) {
-            Some(threads) if threads > MOST_THREADS => Err(format!(
-                "that makes {threads} threads, and a lab's limit is {MOST_THREADS}; lower -g or --size"
+        if size.cells() > MOST_CELLS {
+            return Err(format!(
+                "a lab's limit is {MOST_CELLS} cells, and the board is {size}; use a smaller one"
+            ));
+        }
+        if self.lab.program().is_some() && !self.start.grid.is_plain() {
+            return Err(
+                "this lab's cells are only live or dead; remove the C and M cells".to_owned(),
+            );
+        }
+        // Real threads keep no history.
+        let most = if self.options.java {
+            i32::MAX as u64
+        } else {
+            MOST_IN_A_RUN / size.cells() as u64
+        };
+        if self.generations > most {
+            return Err(format!(
+                "a lab's limit on a {size} board is {most} generations; lower -g"
+            ));
+        }
+        let most = MOST_IN_ALL_RUNS / (self.generations * size.cells() as u64);
+        match self.options.runs {
+            Some(runs) if runs > most => Err(format!(
+                "the limit for this board and -g is {most} runs; lower --runs"
             )),
-            Some(_) if !self.start.grid.is_plain() => {
-                Err("this lab's cells are only live or dead; remove the C and M cells".to_owned())
-            }
             _ => Ok(()),
+        }
+    }
+
+    /// If one of our own programs meets a limit, the board is to blame.
+    pub fn run(&self, experiment: &Experiment) -> Result<Report, Failure> {
+        let report = self.lab.run(experiment);
+        let is_built_in = self.lab.program().is_some_and(|lab| lab.is_built_in);
+        match report.limit.as_ref().filter(|_| is_built_in) {
+            Some(limit) => Err(Failure::Usage(format!(
+                "this run meets {limit}; lower -g or --size"
+            ))),
+            None => Ok(report),
         }
     }
 
@@ -95,11 +126,16 @@ impl<'a> LabSetup<'a> {
         if self.start.seed() == 0 && self.start.soup.is_none() {
             words.retain(|word| word != "--seed 0");
         }
-        self.command(words, Some(format!("--schedule {}", quote(schedule))))
+        self.command(
+            words,
+            Some(format!("--schedule {}", quote_to_show(schedule))),
+        )
     }
 
     fn command(&self, mut words: Vec<String>, more: Option<String>) -> String {
-        if self.options.generations.is_some() || self.generations != self.lab.board.generations {
+        if (self.options.generations.is_some() && self.lab.has_generations())
+            || self.generations != self.lab.board().generations
+        {
             words.push(format!("-g {}", self.generations));
         }
         words.extend(self.options.capacity.map(|it| format!("--capacity {it}")));
@@ -107,14 +143,15 @@ impl<'a> LabSetup<'a> {
         words.extend(self.options.quiz.then(|| "--quiz".to_owned()));
         words.extend(more);
         self.board
-            .command(&format!("lab {}", self.lab.name), &words)
+            .command(&format!("lab {}", quote_to_show(self.lab.name())), &words)
     }
 }
 
 fn default_board(options: &LabOptions, lab: &Lab) -> DefaultBoard {
-    match options.all {
-        true => lab.searchable_board,
-        false => lab.board,
+    // A list that --step goes on from was made on the usual board.
+    match options.all || (options.step && options.schedule.is_none()) {
+        true => lab.small_board(),
+        false => lab.board(),
     }
 }
 
@@ -129,30 +166,9 @@ fn board_options(options: &LabOptions, lab: &Lab) -> BoardOptions {
     let needed = pattern.drawing().extent;
     if size.width < needed.width || size.height < needed.height {
         board.random = Some(DENSITY);
-    } else if default != lab.board {
+    } else if default != lab.board() {
         board.pattern = Some(pattern);
         board.game.size = Some(size);
     }
     board
-}
-
-fn check_limits(size: Size, generations: u64, runs: u64) -> Result<(), String> {
-    if size.cells() > MOST_CELLS {
-        return Err(format!(
-            "a lab's limit is {MOST_CELLS} cells, and the board is {size}; use a smaller one"
-        ));
-    }
-    let most = MOST_IN_A_RUN / size.cells() as u64;
-    if generations > most {
-        return Err(format!(
-            "a lab's limit on a {size} board is {most} generations; lower -g"
-        ));
-    }
-    let most = MOST_IN_ALL_RUNS / (generations * size.cells() as u64);
-    if runs > most {
-        return Err(format!(
-            "the limit for this board and -g is {most} runs; lower --runs"
-        ));
-    }
-    Ok(())
 }

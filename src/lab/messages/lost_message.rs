@@ -1,11 +1,11 @@
 use super::run::{NetworkRun, is_state_from};
 use super::{Network, Protocol};
-use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
+use crate::lab::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
 use crate::life::Named;
 use crate::protocol::{Address, Neighbour};
 use crate::schedule::{System, Turns};
 
-pub(in crate::lab) const LAB: Lab = Lab {
+pub(in crate::lab) const LAB: ModelLab = ModelLab {
     name: "lost-message",
     question: "What does one lost message cost?",
     premise: "One State message, picked by the seed, is dropped on its way.",
@@ -13,7 +13,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     fix: "Every message arrives, as it does on a real channel.",
     goal: Some("bring it to the stall, and see who waits for whom"),
     board: DefaultBoard::BEACON,
-    searchable_board: DefaultBoard::BLOCK,
+    small_board: DefaultBoard::BLOCK,
     actors: Actors::Messages(network),
     run,
 };

@@ -214,6 +214,15 @@ impl<P: Protocol> System for Network<P> {
         step
     }
 
+    fn bytes(&self) -> usize {
+        let boxes = self.inboxes.iter().chain(&self.outboxes);
+        let letters: usize = boxes
+            .map(|it| size_of_val(it) + it.len() * size_of::<P::Letter>())
+            .sum();
+        let boards = self.coordinator.collected().len() * (size_of::<Grid>() + self.cells.len());
+        size_of::<Self>() + size_of_val(&self.cells[..]) + letters + boards
+    }
+
     fn status(&self) -> Status {
         if self.has_rejection {
             Status::Failed

@@ -1,10 +1,10 @@
 use super::network::{Network, NetworkStep};
 use super::run::NetworkRun;
-use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
+use crate::lab::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
 use crate::life::{Grid, Size};
 use crate::protocol::{Letter, Message, MessageKind, Phase};
 
-pub(in crate::lab) const LAB: Lab = Lab {
+pub(in crate::lab) const LAB: ModelLab = ModelLab {
     name: "no-commit-barrier",
     question: "And why wait until every cell has committed?",
     premise: "The coordinator sends the next Count without waiting for Committed.",
@@ -12,7 +12,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     fix: "The commit barrier is back: no Count is sent until every Committed has come.",
     goal: Some("see whether a board can come out wrong"),
     board: DefaultBoard::BEACON,
-    searchable_board: DefaultBoard::new("blinker", Size::new(3, 1), 2),
+    small_board: DefaultBoard::new("blinker", Size::new(3, 1), 2),
     actors: Actors::Messages(network),
     run,
 };

@@ -1,10 +1,10 @@
 use super::network::{Network, NetworkStep};
 use super::run::{NetworkRun, is_state_from};
-use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
+use crate::lab::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
 use crate::life::{Grid, Named, Position, Verdict, step};
 use crate::protocol::{Address, Letter, MessageKind, Neighbour, Phase};
 
-pub(in crate::lab) const LAB: Lab = Lab {
+pub(in crate::lab) const LAB: ModelLab = ModelLab {
     name: "no-count-barrier",
     question: "Why wait until every cell has counted?",
     premise: "The coordinator sends Commit without waiting for Counted.",
@@ -12,7 +12,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     fix: "The count barrier is back: no Commit is sent until every Counted has come.",
     goal: Some("have a cell take Commit while it lacks a state"),
     board: DefaultBoard::BEACON,
-    searchable_board: DefaultBoard::BLOCK,
+    small_board: DefaultBoard::BLOCK,
     actors: Actors::Messages(network),
     run,
 };
@@ -88,7 +88,7 @@ fn explain(run: &NetworkRun, race: &Race, report: &mut Report) {
         "A race. In generation {}, {name} had to refuse its Commit, so the run stopped.",
         race.commit.generation
     ));
-    report.explain(format!(
+    report.say(format!(
         "{name} was told to commit with no state yet from {}.",
         missing.join(", ")
     ));

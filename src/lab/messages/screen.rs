@@ -1,8 +1,9 @@
 //! A network as a student sees it: a line for each actor, with its next step and its inbox.
 
 use super::{Network, NetworkStep, Protocol};
-use crate::lab::Playable;
+use crate::lab::findings::Findings;
 use crate::lab::playable::SCREEN_LINES;
+use crate::lab::{FailureKind, Playable};
 use crate::life::Named;
 use crate::observe::{Actor, AnyMessage, Mail};
 use crate::protocol::{Address, Message};
@@ -57,15 +58,20 @@ impl<P: Protocol> Playable for Network<P> {
         lines
     }
 
-    fn has_failed(&self) -> bool {
-        self.status() == Status::Failed
-            || self.is_stuck()
-            || self.has_wrong_board()
-            || self.circular_wait().is_some()
+    fn failure_kind(&self) -> Option<FailureKind> {
+        if self.status() == Status::Failed {
+            Some(FailureKind::Error)
+        } else if self.has_wrong_board() {
+            Some(FailureKind::Wrong)
+        } else {
+            (self.is_stuck() || self.circular_wait().is_some()).then_some(FailureKind::Deadlock)
+        }
     }
 
-    fn remark(&self) -> Option<&'static str> {
-        self.blocked_sends().next().map(|_| "a send is blocked")
+    fn note_state(&self, findings: &mut Findings) {
+        if self.blocked_sends().next().is_some() {
+            findings.remark("a send is blocked");
+        }
     }
 }
 
@@ -76,6 +82,17 @@ impl<P: Protocol> Network<P> {
 
     fn addressed(&self, letter: &P::Letter) -> String {
         format!("{} to {}", word(letter), self.name_at(letter.receiver()))
+    }
+
+    /// A cell that is blocked in a send, with what it sends and what its own inbox holds.
+    pub(super) fn blocked_in_words(&self, cell: usize) -> Option<String> {
+        let send = self.addressed(self.blocked_send(cell)?);
+        let inbox: Vec<&str> = self.inboxes[cell].iter().map(short_word).collect();
+        Some(format!(
+            "{:<11} cannot send {send:<22} inbox: {}",
+            self.name(cell),
+            inbox.join(" ")
+        ))
     }
 
     fn line(&self, actor: usize) -> String {

@@ -1,12 +1,15 @@
 use super::network::Network;
 use super::run::NetworkRun;
-use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
+use crate::lab::playable::SCREEN_WIDTH;
+use crate::lab::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
 use crate::protocol::Letter;
 use crate::schedule::System;
+use crate::words::clipped;
 
 const DEFAULT_CAPACITY: usize = 2;
+const MOST_SENDS_LISTED: usize = 16;
 
-pub(in crate::lab) const LAB: Lab = Lab {
+pub(in crate::lab) const LAB: ModelLab = ModelLab {
     name: "small-mailbox",
     question: "How large must an inbox be?",
     premise: "Each cell's inbox holds only --capacity messages, and a send to a full one blocks.",
@@ -14,7 +17,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
     fix: "Each inbox holds 10, as the real ones do: eight states, an order, and the word to stop.",
     goal: Some("make it deadlock"),
     board: DefaultBoard::BEACON,
-    searchable_board: DefaultBoard::BLOCK,
+    small_board: DefaultBoard::BLOCK,
     actors: Actors::Messages(network),
     run,
 };
@@ -36,7 +39,7 @@ fn run(experiment: &Experiment) -> Report {
     match run.network().circular_wait() {
         Some(cycle) => {
             explain_deadlock(&mut run, &cycle, &mut report);
-            cite_steps(&run, &cycle, &mut report);
+            report.table = Some(blocked_sends(run.network(), &cycle));
             draw(&run, &cycle, &mut report);
         }
         None => explain_escape(&run, has_blocked, &mut report),
@@ -110,14 +113,24 @@ fn explain_deadlock(run: &mut NetworkRun, cycle: &[Letter], report: &mut Report)
     run.note(generation, note);
 }
 
-/// The last letters into each full inbox, for the first few of a long cycle.
-fn cite_steps(run: &NetworkRun, cycle: &[Letter], report: &mut Report) {
-    for blocked in cycle.iter().take(4) {
-        let inbox = &run.network().inboxes[run.network().number(blocked.from)];
-        for &unread in inbox.iter().rev().take(2) {
-            report.cite_with(run.first_send(|letter| letter == unread), "never read");
-        }
-    }
+/// In the order of the cells, so that a quiz leaves the cycle to be found.
+fn blocked_sends(network: &Network, cycle: &[Letter]) -> String {
+    let mut cells: Vec<usize> = blocked_cells(network).collect();
+    let is_in_cycle = |cell| {
+        cycle
+            .iter()
+            .any(|letter| network.number(letter.from) == cell)
+    };
+    cells.sort_by_key(|&cell| !is_in_cycle(cell));
+    let hidden = cells.split_off(cells.len().min(MOST_SENDS_LISTED)).len();
+    cells.sort();
+    let mut lines = vec!["The blocked sends. In an inbox, NW is the state from there".to_owned()];
+    let sends = cells
+        .into_iter()
+        .filter_map(|cell| network.blocked_in_words(cell));
+    lines.extend(sends.map(|send| clipped(&format!("  {send}"), SCREEN_WIDTH)));
+    lines.extend((hidden > 0).then(|| format!("  and {hidden} more")));
+    lines.join("\n")
 }
 
 fn draw(run: &NetworkRun, cycle: &[Letter], report: &mut Report) {

@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
+use super::conversation::try_schedule;
 use super::judge::Exchange;
-use super::lines::{self, Reply};
+use super::lines::Reply;
 use super::process::{FinalOutput, Process, ProtocolViolation};
 use super::stages::{STAGES, TestStage};
-use crate::host::signals;
-use crate::lab::messages::{Network, NetworkStep};
-use crate::lab::{Experiment, Playable};
+use crate::lab::messages::Network;
+use crate::lab::names::read_schedule;
+use crate::lab::{Experiment, FailureKind, Playable};
 use crate::life::Rule;
-use crate::observe::Actor;
-use crate::protocol::{Address, Message};
-use crate::schedule::Scheduler;
+use crate::protocol::Message;
 
 const SAYS_MORE: &str = "It goes on after its `done`, so every later reply is out of step. Write \
     `done` once for each line that it reads, after everything else.";
@@ -25,6 +24,8 @@ pub(crate) struct Examiner {
     pub seed: u64,
     /// How many schedules to try in each stage, in place of its own number.
     pub schedules: Option<u64>,
+    /// The one schedule to try, in place of the seed's.
+    pub list: Option<String>,
 }
 
 pub(crate) struct Examination {
@@ -58,6 +59,8 @@ pub(super) struct CellCase {
     /// The cell that gave the wrong reply, and all that it had heard and said.
     pub cell: usize,
     pub exchanges: Vec<Exchange>,
+    /// Whether the same lines are answered rightly when `count` comes before the states.
+    pub is_right_if_count_is_first: bool,
 }
 
 /// What a new process does when it is told only the failing cell's lines.
@@ -79,13 +82,49 @@ impl CellCase {
 }
 
 impl Examiner {
-    pub fn examine(&self) -> Examination {
+    /// The error says why the list fits no stage.
+    pub fn check_list(&self) -> Result<(), String> {
+        match STAGES.iter().any(|stage| self.schedule_in(stage).is_ok()) {
+            true => Ok(()),
+            false => Err(
+                "that schedule fits no stage; copy the one that is printed after a failure"
+                    .to_owned(),
+            ),
+        }
+    }
+
+    fn schedule_in(&self, stage: &TestStage) -> Result<Option<Vec<usize>>, String> {
+        let network = Network::new(&stage.experiment(self.rule, self.seed, 0));
+        self.list
+            .as_ref()
+            .map(|list| read_schedule(&network, list))
+            .transpose()
+    }
+
+    /// It is 0 for a stage that the list does not fit.
+    fn cases_in(&self, stage: &TestStage) -> u64 {
+        self.schedule_in(stage)
+            .map_or(0, |_| self.schedules.unwrap_or(stage.schedules))
+    }
+
+    /// `show_progress` is called after each line, with the share of all the lines that is done.
+    pub fn examine(&self, show_progress: &mut dyn FnMut(f64)) -> Examination {
+        let all_lines: f64 = STAGES
+            .iter()
+            .map(|stage| self.cases_in(stage) as f64 * stage.lines() as f64)
+            .sum();
+        let mut lines = 0.0;
+        let mut count_line = || {
+            lines += 1.0;
+            show_progress(lines / all_lines);
+        };
         let mut scores = Vec::new();
         let (last_case, output) =
-            self.with_process(|process| self.try_stages(process, &mut scores));
+            self.with_process(|process| self.try_stages(process, &mut scores, &mut count_line));
         let (outcome, errors) = match last_case {
             Err(violation) => (ExamResult::BrokeProtocol(violation), output.errors),
-            Ok(case) if case.has_failed() => {
+            Ok(mut case) if case.has_failed() => {
+                case.is_right_if_count_is_first = self.is_right_with_count_first(&case);
                 let alone = self.try_alone(&case);
                 let is_right_alone = alone.is_right;
                 // These errors are about those few lines.
@@ -119,17 +158,19 @@ impl Examiner {
         &self,
         process: &mut Process,
         scores: &mut Vec<StageScore>,
+        count_line: &mut dyn FnMut(),
     ) -> Result<CellCase, ProtocolViolation> {
         let mut last = None;
         for stage in &STAGES {
             let mut score = StageScore::default();
-            let case = self.try_stage(process, stage, &mut score);
+            let case = self.try_stage(process, stage, &mut score, count_line);
             scores.push(score);
-            if last.insert(case?).has_failed() {
+            last = case?.or(last);
+            if last.as_ref().is_some_and(CellCase::has_failed) {
                 break;
             }
         }
-        Ok(last.expect("there is a stage"))
+        Ok(last.expect("`check_list` has found a stage"))
     }
 
     fn try_stage(
@@ -137,14 +178,19 @@ impl Examiner {
         process: &mut Process,
         stage: &TestStage,
         score: &mut StageScore,
-    ) -> Result<CellCase, ProtocolViolation> {
+        count_line: &mut dyn FnMut(),
+    ) -> Result<Option<CellCase>, ProtocolViolation> {
         let mut smallest: Option<CellCase> = None;
         let mut passed = None;
-        for number in 0..self.schedules.unwrap_or(stage.schedules) {
-            let case = match try_schedule(process, stage.experiment(self.rule, self.seed, number)) {
+        for number in 0..self.cases_in(stage) {
+            let experiment = Experiment {
+                schedule: self.schedule_in(stage).unwrap_or_default(),
+                ..stage.experiment(self.rule, self.seed, number)
+            };
+            let case = match try_schedule(process, experiment, count_line) {
                 Ok(case) => case,
                 // It may only be what came of the fault that was found.
-                Err(violation) => return smallest.ok_or(violation),
+                Err(violation) => return smallest.map(Some).ok_or(violation),
             };
             score.tried += 1;
             score.failed += u64::from(case.has_failed());
@@ -156,7 +202,33 @@ impl Examiner {
                 smallest = Some(case);
             }
         }
-        Ok(smallest.or(passed).expect("a stage has a schedule"))
+        Ok(smallest.or(passed))
+    }
+
+    /// This tells a cell that forgets early states from one that never counts any.
+    fn is_right_with_count_first(&self, case: &CellCase) -> bool {
+        let mut exchanges = case.exchanges.clone();
+        for generation in exchanges[1..].split_inclusive_mut(|it| it.heard == Some(Message::Commit))
+        {
+            generation.sort_by_key(|it| !it.is_count());
+        }
+        let (said, _) = self.with_process(|process| {
+            let replies = exchanges.iter().map(|exchange| process.ask(&exchange.line));
+            Ok(replies.collect::<Result<Vec<_>, _>>()?.concat())
+        });
+        let tallies = |replies: Vec<Reply>| {
+            Vec::from_iter(
+                replies
+                    .into_iter()
+                    .filter(|it| matches!(it, Reply::Counted(_))),
+            )
+        };
+        let owed = case
+            .exchanges
+            .iter()
+            .flat_map(|it| it.owed.clone())
+            .collect();
+        said.is_ok_and(|said| tallies(said) == tallies(owed))
     }
 
     fn try_alone(&self, case: &CellCase) -> Alone {
@@ -181,86 +253,17 @@ impl Examiner {
     }
 }
 
-fn try_schedule(
-    process: &mut Process,
-    experiment: Experiment,
-) -> Result<CellCase, ProtocolViolation> {
-    if signals::stop_is_requested() {
-        return Err(ProtocolViolation("It was interrupted.".to_owned()));
-    }
-    let mut run = Scheduler::new(Network::new(&experiment), experiment.picker());
-    let mut conversation = Conversation {
-        process,
-        by_cell: vec![Vec::new(); run.system.cells.len()],
-    };
-    let wrong = conversation.first_wrong_cell(&mut run)?;
-    Ok(CellCase {
-        experiment,
-        schedule: run.schedule(),
-        cell: wrong.unwrap_or_default(),
-        exchanges: wrong.map_or(Vec::new(), |cell| conversation.by_cell.swap_remove(cell)),
-    })
-}
-
-struct Conversation<'a> {
-    process: &'a mut Process,
-    by_cell: Vec<Vec<Exchange>>,
-}
-
-impl Conversation<'_> {
-    fn first_wrong_cell(
-        &mut self,
-        run: &mut Scheduler<Network>,
-    ) -> Result<Option<usize>, ProtocolViolation> {
-        let size = run.system.size();
-        let name = |cell| Actor::at(Address::cell(cell), size);
-        for (cell, fresh) in run.system.cells.iter().enumerate() {
-            if !self.tell(cell, lines::new_cell(name(cell), fresh), None, Vec::new())? {
-                return Ok(Some(cell));
-            }
-        }
-        while let Some(&entry) = run.step() {
-            if let NetworkStep::Received { letter, .. } = entry.step
-                && letter.to != Address::Coordinator
-            {
-                let cell = entry.actor;
-                let replies = run.system.outboxes[cell].iter();
-                let owed = replies
-                    .filter_map(|reply| Reply::of(reply.message))
-                    .collect();
-                let line = lines::delivery(name(cell), letter.message);
-                if !self.tell(cell, line, Some(letter.message), owed)? {
-                    return Ok(Some(cell));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// Returns whether the reply was right.
-    fn tell(
-        &mut self,
-        cell: usize,
-        line: String,
-        heard: Option<Message>,
-        owed: Vec<Reply>,
-    ) -> Result<bool, ProtocolViolation> {
-        let said = self.process.ask(&line)?;
-        let exchange = Exchange {
-            line,
-            heard,
-            said,
-            owed,
-        };
-        let is_right = exchange.is_right();
-        self.by_cell[cell].push(exchange);
-        Ok(is_right)
-    }
-}
-
 impl Examination {
     pub fn is_right(&self) -> bool {
         matches!(self.outcome, ExamResult::Right(_))
+    }
+
+    pub fn failure(&self) -> Option<FailureKind> {
+        match self.outcome {
+            ExamResult::Right(_) => None,
+            ExamResult::Wrong { .. } => Some(FailureKind::Wrong),
+            ExamResult::BrokeProtocol(_) => Some(FailureKind::Error),
+        }
     }
 
     pub(super) fn case(&self) -> Option<&CellCase> {

@@ -27,7 +27,7 @@ impl Exchange {
         self.owed.iter().find(is_unsaid).copied()
     }
 
-    fn is_count(&self) -> bool {
+    pub fn is_count(&self) -> bool {
         matches!(self.heard, Some(Message::Count { .. }))
     }
 }
@@ -44,6 +44,7 @@ pub(super) struct Judge<'a> {
     /// The real cell, before it had heard anything.
     pub fresh: &'a Cell,
     pub rule: Rule,
+    pub is_right_if_count_is_first: bool,
 }
 
 impl Judge<'_> {
@@ -99,13 +100,14 @@ impl Judge<'_> {
     /// A clue to a mistake that only some schedules show.
     fn clue(&self) -> &'static str {
         let generation = self.this_generation();
-        if generation.iter().skip(1).any(Exchange::is_count) {
+        if self.is_right_if_count_is_first && generation.iter().skip(1).any(Exchange::is_count) {
             " A state can come before the cell's own `count`, and must be kept. So clear the tally \
              at `commit`, and not at `count`."
         } else if generation.len() + 1 < self.exchanges.len() {
             " Its first generation was right. Does `commit` leave something from it behind?"
         } else {
-            ""
+            " It goes wrong whichever of `count` and the states comes first, so look at what the \
+             `state` handler does with each state."
         }
     }
 

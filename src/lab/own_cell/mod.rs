@@ -4,6 +4,7 @@
 //! The real cells run a seeded schedule. Each letter that one takes is told to the student's program
 //! too, whose reply must match.
 
+mod conversation;
 mod examiner;
 mod judge;
 mod lines;

@@ -33,6 +33,18 @@ impl Examination {
         parts.join("\n\n")
     }
 
+    /// For an examination that was interrupted.
+    pub fn how_far(&self) -> String {
+        let tried: u64 = self.scores.iter().map(|score| score.tried).sum();
+        let failed: u64 = self.scores.iter().map(|score| score.failed).sum();
+        format!(
+            "stopped in stage {} of {}, after {}, of which {failed} failed",
+            self.scores.len().max(1),
+            STAGES.len(),
+            plural(tried, "schedule")
+        )
+    }
+
     fn stages(&self) -> String {
         let mut lines = Vec::new();
         for (number, stage) in STAGES.iter().enumerate() {
@@ -45,6 +57,7 @@ impl Examination {
                 Some(score) if score.failed > 0 => {
                     format!("FAILED {} of {} schedules", score.failed, score.tried)
                 }
+                Some(score) if score.tried == 0 => "the schedule does not fit".to_owned(),
                 Some(score) => format!("passed {}", plural(score.tried, "schedule")),
             };
             lines.push(format!("Stage {}  {:<40}{result}", number + 1, stage.title));
@@ -70,6 +83,7 @@ impl CellCase {
             exchanges: &self.exchanges,
             fresh: &Network::new(&self.experiment).cells[self.cell],
             rule: self.experiment.world.laws.rule,
+            is_right_if_count_is_first: self.is_right_if_count_is_first,
         };
         judge.fault()
     }

@@ -52,6 +52,14 @@ impl TestStage {
         }
     }
 
+    /// How many lines a cell program is sent in one schedule.
+    pub fn lines(&self) -> u64 {
+        let neighbours = |at| self.size.neighbours(at, self.edges).count();
+        let states: usize = self.size.positions().map(neighbours).sum();
+        let cells = self.size.cells() as u64;
+        cells + self.generations * (2 * cells + states as u64)
+    }
+
     /// The smallest boards come in every form, and the centre of 3x3 in every situation.
     fn board(&self, seed: u64, number: u64) -> Grid {
         let size = self.size;

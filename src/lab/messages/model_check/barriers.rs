@@ -78,7 +78,14 @@ fn assert_sound(pictures: &[&str], edges: Edges, states: usize) {
 fn our_own_search_counts_the_states_that_stateright_does() {
     let network = Network::new(&experiment("XXX".parse().unwrap(), Edges::Dead, 2));
     let states = check("XXX", Edges::Dead, None, INBOX_CAPACITY).unique_state_count();
-    assert_eq!(search(&network, usize::MAX, |_| false).states, states);
+    let budget = crate::schedule::Budget {
+        states: usize::MAX,
+        nanoseconds: usize::MAX,
+    };
+    assert_eq!(
+        search(&network, budget, &mut |_: &Network| false).states,
+        states
+    );
 }
 
 #[test]

@@ -2,14 +2,14 @@ mod without_barriers;
 
 use super::network::{Network, NetworkStep};
 use super::run::NetworkRun;
-use crate::lab::{Actors, DefaultBoard, Experiment, Lab, Picture, Report};
+use crate::lab::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
 use crate::life::chance::Dice;
 use crate::protocol::{Address, Letter, MessageKind, Phase};
 use crate::schedule::Parallel;
 
 const SLOW_STEP_MICROSECONDS: u64 = 100;
 
-pub(in crate::lab) const LAB: Lab = Lab {
+pub(in crate::lab) const LAB: ModelLab = ModelLab {
     name: "slow-cell",
     question: "Who pays for one slow cell?",
     premise: "Every actor gets a core of its own, and takes 1 µs of simulated time for a send or a \
@@ -19,7 +19,7 @@ pub(in crate::lab) const LAB: Lab = Lab {
                waits only for its neighbours.",
     goal: None,
     board: DefaultBoard::BEACON,
-    searchable_board: DefaultBoard::BLOCK,
+    small_board: DefaultBoard::BLOCK,
     actors: Actors::MessagesOrBarrierFree,
     run,
 };
@@ -108,6 +108,9 @@ fn explain_bottleneck(run: &NetworkRun, slow: Address, report: &mut Report) {
     // A step takes effect as it begins, so no one waits for the end of its last.
     let slow_time = SLOW_STEP_MICROSECONDS * (steps_of(run, |actor| actor == slow) - 1);
     let coordinator_time = steps_of(run, |actor| actor == Address::Coordinator);
+    report.say(format!(
+        "{name} was at work for {slow_time} µs, and the coordinator for {coordinator_time} µs."
+    ));
     if coordinator_time > slow_time || !report.failed {
         let blame = match report.failed {
             true => "and holds the others up for only a part of that",

@@ -5,7 +5,6 @@ use crate::lab::messages::{FreeNetwork, NetworkRun, NetworkStep};
 use crate::lab::{Experiment, Picture, Report};
 use crate::protocol::Address;
 use crate::protocol::free::FreeCoordinator;
-use crate::schedule::Scheduler;
 
 /// `with_barriers` is the time of the same run on the usual cells.
 pub(super) fn run(experiment: &Experiment, slow: usize, with_barriers: u64) -> Report {
@@ -18,7 +17,6 @@ pub(super) fn run(experiment: &Experiment, slow: usize, with_barriers: u64) -> R
     let took = run.now();
     let name = run.name(Address::cell(slow));
     let boards_are_right = !run.network().has_wrong_board();
-    report.failed = !boards_are_right || took > undisturbed_time(experiment);
     report.say(format!(
         "With {name} slow, the run took {took} µs. With barriers it takes {with_barriers} µs, which \
          is {:.2} times as long. The boards were {}.",
@@ -46,16 +44,6 @@ pub(super) fn run(experiment: &Experiment, slow: usize, with_barriers: u64) -> R
     report.legend = Some("! slow   0 to 9: in which tenth of the run");
     report.focus = experiment.board.size().position(slow);
     report
-}
-
-fn undisturbed_time(experiment: &Experiment) -> u64 {
-    let seeded = Experiment {
-        schedule: None,
-        ..experiment.clone()
-    };
-    Scheduler::new(FreeNetwork::start(experiment), cores(&seeded, None))
-        .finish()
-        .now()
 }
 
 /// The time at which each cell sent its answer.

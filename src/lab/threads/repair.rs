@@ -1,0 +1,329 @@
+//! Judging a student's repair of a lab.
+
+use std::rc::Rc;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::file::{BadProgram, ProgramLab, lines_of};
+use super::fix;
+use super::races::WHY_A_RACE_MATTERS;
+use super::run::Run;
+use super::screen::CALLS_OVERLAP;
+use crate::lab::findings::{Findings, search_all};
+use crate::lab::names::read_schedule;
+use crate::lab::{DefaultBoard, Detail, Experiment, Report, paragraph};
+use crate::language::{Machine, Program, Sources, compile};
+use crate::life::chance::{Chance, soup};
+use crate::life::{Grid, Size};
+use crate::schedule::Budget;
+use crate::words::{plural, with_commas};
+
+const DENSITY: Chance = Chance::of(0.5);
+const SEEDS_FOR_A_SOUP: u64 = 100;
+
+/// In the order in which they apply.
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum RepairVerdict {
+    Invalid,
+    Fails,
+    Racy,
+    TooBig,
+    Serial,
+    Mended,
+}
+
+pub(crate) struct Judgement {
+    pub verdict: RepairVerdict,
+    /// On all the boards together.
+    pub states: usize,
+    /// On one line.
+    pub detail: String,
+    /// What a student needs beyond that. It may be empty.
+    pub evidence: String,
+    pub failure: Option<Report>,
+    /// The options with which the student's own file shows the failure, but for its schedule.
+    pub options_to_replay: Option<String>,
+    pub findings: Findings,
+}
+
+/// One of the boards that a repair is searched on.
+struct Trial {
+    experiment: Experiment,
+    /// The options that give this board.
+    options: String,
+}
+
+impl Judgement {
+    fn new(verdict: RepairVerdict, detail: String, evidence: String) -> Judgement {
+        Judgement {
+            verdict,
+            states: 0,
+            detail,
+            evidence,
+            failure: None,
+            options_to_replay: None,
+            findings: Findings::default(),
+        }
+    }
+
+    pub fn invalid(why: String) -> Judgement {
+        Judgement::new(RepairVerdict::Invalid, why, String::new())
+    }
+}
+
+impl ProgramLab {
+    /// Why repairs of this lab cannot be judged, if they cannot.
+    pub fn obstacle_to_repairs(&self) -> Option<String> {
+        let call = self
+            .settings
+            .parallel
+            .as_ref()
+            .filter(|_| !self.program.has_marked_call())?;
+        Some(format!(
+            "its `parallel` setting names `{call}`, which it never calls; name a method that its threads call"
+        ))
+    }
+
+    /// `budget` is for each board.
+    pub fn judge_repair(&self, file_name: &str, written: &str, budget: Budget) -> Judgement {
+        let program = match self.compile_repair(written) {
+            Ok(program) => Rc::new(program),
+            Err(BadProgram { error, text }) => {
+                let evidence = if error.span == (0..0) {
+                    String::new()
+                } else {
+                    error.with_source(file_name, &text)
+                };
+                return Judgement::new(RepairVerdict::Invalid, error.on_one_line(&text), evidence);
+            }
+        };
+        let trials = self.trials(&program);
+        let (mut states, mut can_overlap) = (0, false);
+        let mut findings = Findings::default();
+        let mut limit = None;
+        for Trial {
+            mut experiment,
+            options,
+        } in self.trials(&program)
+        {
+            let start = Machine::new(
+                program.clone(),
+                Rc::new(experiment.game()),
+                self.settings.spurious_wakes,
+            );
+            // The later boards are larger, so after one limit they get only seeds.
+            let budget = if limit.is_some() {
+                Budget {
+                    states: 1,
+                    ..budget
+                }
+            } else {
+                budget
+            };
+            let (schedule, searched) = search_all(&start, budget);
+            states += searched.states;
+            can_overlap |= searched.findings.remarks.contains_key(CALLS_OVERLAP);
+            let place = place_of(&experiment, &program);
+            if searched.limit.is_some() {
+                limit.get_or_insert(format!(
+                    "the search met its limit after {} states{place}",
+                    with_commas(searched.states as u64)
+                ));
+            }
+            for (lines, words) in searched.findings.races {
+                findings.races.entry(lines).or_insert(words);
+            }
+            if schedule.is_some() {
+                experiment.schedule = schedule;
+                let report = Run::of(start, &experiment).report(None);
+                match &report.limit {
+                    Some(met) => limit = Some(format!("it met {met}{place}")),
+                    None => {
+                        let options_to_replay =
+                            replays(written, &experiment, &report).then_some(options);
+                        return Judgement {
+                            states,
+                            findings,
+                            options_to_replay,
+                            ..failing(report, &experiment, &place)
+                        };
+                    }
+                }
+            }
+        }
+        let judgement = self.without_a_failure(&findings, limit, can_overlap, trials.len(), states);
+        Judgement {
+            states,
+            findings,
+            ..judgement
+        }
+    }
+
+    fn compile_repair(&self, written: &str) -> Result<Program, BadProgram> {
+        let text = fix::version_in_place(&lines_of(written)?, false);
+        let compiled = compile(&Sources {
+            text: &text,
+            lab: Some(self.program.text()),
+            marked_call: self.settings.parallel.as_deref(),
+            goal: None,
+        });
+        compiled.map_err(|error| BadProgram { error, text })
+    }
+
+    fn without_a_failure(
+        &self,
+        findings: &Findings,
+        limit: Option<String>,
+        can_overlap: bool,
+        boards: usize,
+        states: usize,
+    ) -> Judgement {
+        if let Some(race) = findings.races.keys().next() {
+            let [one, other] = race.lines;
+            let detail = format!(
+                "no schedule was seen to fail, but line {one} and line {other} race on {}",
+                race.variable
+            );
+            let evidence = [
+                findings.races_in_words(),
+                vec![paragraph(WHY_A_RACE_MATTERS)],
+            ]
+            .concat();
+            return Judgement::new(RepairVerdict::Racy, detail, evidence.join("\n\n"));
+        }
+        if let Some(limit) = limit {
+            let advice = "So we cannot say whether it is right. Look for a count that grows for ever, or for more \
+                          threads or steps than the job needs. --max-states lets a search go further.";
+            return Judgement::new(RepairVerdict::TooBig, limit, paragraph(advice));
+        }
+        let call = self.settings.parallel.as_ref();
+        if let Some(call) = call.filter(|_| !can_overlap) {
+            let detail =
+                format!("no schedule fails, but no two threads can ever call {call} at once");
+            let advice = "So it is no faster than one thread. Move that call out of the critical section, and start all the threads before you join any.";
+            return Judgement::new(RepairVerdict::Serial, detail, paragraph(advice));
+        }
+        let mut detail = format!(
+            "no schedule fails and no lines race, in {} states",
+            with_commas(states as u64)
+        );
+        detail.extend((boards > 1).then(|| format!(" on {boards} boards")));
+        detail.extend(call.map(|call| format!(", and two threads can call {call} at once")));
+        Judgement::new(RepairVerdict::Mended, detail, String::new())
+    }
+
+    /// The lab's own board, and soups with another generation, a row less and a row more.
+    fn trials(&self, program: &Program) -> Vec<Trial> {
+        let own = self.settings.board;
+        let DefaultBoard {
+            pattern,
+            size,
+            edges,
+            generations,
+        } = own;
+        let options = |start: String, size: Size, generations| {
+            let generations = program
+                .has_generations()
+                .then(|| format!(" -g {generations}"));
+            format!(
+                "{start} --size {size} --edges {edges}{}",
+                generations.unwrap_or_default()
+            )
+        };
+        if !program.uses_the_board() {
+            return vec![Trial {
+                experiment: own.experiment(),
+                options: String::new(),
+            }];
+        }
+        let mut trials = vec![Trial {
+            experiment: own.experiment(),
+            options: options(format!("--pattern {pattern}"), size, generations),
+        }];
+        let more_generations = generations + u64::from(program.has_generations());
+        let soups = [
+            (size.height - 1, generations),
+            (size.height, more_generations),
+            (size.height + 1, generations),
+        ];
+        for (height, generations) in soups.into_iter().filter(|&(height, _)| height > 1) {
+            let size = Size::new(size.width, height);
+            let with_seed = |seed| Experiment {
+                board: soup(size, DENSITY, seed),
+                generations,
+                ..own.experiment()
+            };
+            let seed = (1..SEEDS_FOR_A_SOUP)
+                .max_by_key(|&seed| liveliness(&with_seed(seed)))
+                .unwrap_or_default();
+            let start = format!("--random {DENSITY} --seed {seed}");
+            trials.push(Trial {
+                experiment: with_seed(seed),
+                options: options(start, size, generations),
+            });
+        }
+        trials
+    }
+}
+
+/// A board that dies out or stands still would hide mistakes.
+fn liveliness(experiment: &Experiment) -> (bool, bool, usize) {
+    let boards = experiment.game().boards;
+    let has_no_empty_row = |board: &Grid| {
+        board
+            .rows()
+            .all(|row| row.iter().any(|state| state.is_alive()))
+    };
+    let changes = boards
+        .windows(2)
+        .map(|pair| pair[0].differences(&pair[1]).count());
+    let stays_alive = boards.iter().all(|board| board.population() > 0);
+    (
+        stays_alive,
+        has_no_empty_row(&boards[0]),
+        changes.min().unwrap_or(0),
+    )
+}
+
+/// Such as ", on 3x3 for 2 generations".
+fn place_of(experiment: &Experiment, program: &Program) -> String {
+    let mut place = String::new();
+    place.extend(
+        program
+            .uses_the_board()
+            .then(|| format!(", on {}", experiment.board.size())),
+    );
+    place.extend(
+        program
+            .has_generations()
+            .then(|| format!(" for {}", plural(experiment.generations, "generation"))),
+    );
+    place
+}
+
+fn failing(report: Report, experiment: &Experiment, place: &str) -> Judgement {
+    let what = report.failure.map_or("fails", |kind| kind.in_words());
+    let detail = format!(
+        "a schedule of {} {what}{place}",
+        plural(report.steps_taken as u64, "step")
+    );
+    let evidence = report
+        .lay_out(experiment.board.size(), Detail::Whole)
+        .trim_end()
+        .to_owned();
+    Judgement {
+        failure: Some(report),
+        ..Judgement::new(RepairVerdict::Fails, detail, evidence)
+    }
+}
+
+/// It may not, if the student has changed its settings or its `check`.
+fn replays(written: &str, experiment: &Experiment, report: &Report) -> bool {
+    let Ok(copy) = ProgramLab::from_file("", written, false) else {
+        return false;
+    };
+    let can_follow =
+        read_schedule(&copy.machine(experiment), &report.schedule).ok() == experiment.schedule;
+    can_follow && copy.report(experiment).failure == report.failure
+}

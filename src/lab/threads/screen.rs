@@ -1,0 +1,181 @@
+//! A machine as a student sees it: the code with each thread's place, the shared values, and who is
+//! blocked on what.
+
+use super::file::shown_line;
+use super::races::note_races;
+use crate::lab::findings::Findings;
+use crate::lab::playable::SCREEN_LINES;
+use crate::lab::{FailureKind, Playable};
+use crate::language::{Cause, Machine, Shown, Step};
+use crate::life::Grid;
+use crate::schedule::{Status, System};
+use crate::words::clipped;
+
+pub(super) const CALLS_OVERLAP: &str = "two threads are at the parallel call at once";
+
+const GUTTER: usize = 5;
+const CODE_WIDTH: usize = 46;
+const VALUE_WIDTH: usize = 23;
+const MOST_THREAD_LINES: usize = 6;
+const MOST_ROWS: usize = 5;
+const BOARD_WIDTH: usize = 10;
+
+impl Playable for Machine {
+    fn name(&self, thread: usize) -> String {
+        self.thread_name(thread).to_owned()
+    }
+
+    fn obstacle(&self, thread: usize) -> String {
+        self.situation(thread)
+    }
+
+    fn is_waiting(&self, thread: usize) -> bool {
+        self.is_blocked(thread)
+    }
+
+    fn describe(&self, step: &Step) -> String {
+        format!("{} (line {})", self.describe_step(step), step.line)
+    }
+
+    fn screen(&self) -> Vec<String> {
+        let room = SCREEN_LINES - self.actors().min(MOST_THREAD_LINES);
+        let code = code_lines(self, room);
+        let mut values = value_lines(self);
+        if values.len() > room {
+            values.splice(room - 1.., ["⋮".to_owned()]);
+        }
+        let side_by_side = |row: usize| {
+            let (code, value) = (code.get(row).cloned(), values.get(row).cloned());
+            let value = clipped(&value.unwrap_or_default(), VALUE_WIDTH);
+            format!(
+                "{:<1$}| {value}",
+                code.unwrap_or_default(),
+                GUTTER + 4 + CODE_WIDTH
+            )
+        };
+        let mut lines: Vec<String> = (0..code.len().max(values.len()))
+            .map(side_by_side)
+            .collect();
+        lines.extend(self.roll_call(SCREEN_LINES - lines.len(), |thread| {
+            thread_line(self, thread)
+        }));
+        lines
+    }
+
+    fn failure_kind(&self) -> Option<FailureKind> {
+        match self.failure().map(|failure| &failure.cause) {
+            Some(Cause::Assertion(_)) => Some(FailureKind::Wrong),
+            Some(Cause::Error(_) | Cause::Limit(_)) => Some(FailureKind::Error),
+            Some(Cause::EndlessLoop | Cause::LongLoop(_)) => Some(FailureKind::Endless),
+            None => self.is_deadlocked().then_some(FailureKind::Deadlock),
+        }
+    }
+
+    fn note_state(&self, findings: &mut Findings) {
+        if self.has_overlapping_calls() {
+            findings.remark(CALLS_OVERLAP);
+        }
+        if self.status() == Status::Finished {
+            findings.outputs.insert(self.printed().to_owned());
+        }
+    }
+
+    fn note_steps(&self, steps: &[Step], findings: &mut Findings) {
+        note_races(self, steps, findings);
+    }
+}
+
+/// The methods that threads run. If they are too long, the lines nearest to the threads.
+fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
+    let program = machine.program();
+    let places: Vec<Vec<usize>> = (0..machine.actors())
+        .map(|thread| machine.lines_of(thread))
+        .collect();
+    let distance = |line: usize| {
+        let from_one = |lines: &Vec<usize>| {
+            // A caller's line matters less than the thread's own.
+            lines
+                .iter()
+                .zip(0..)
+                .map(|(at, depth)| at.abs_diff(line) + 3 * depth)
+                .min()
+        };
+        places.iter().filter_map(from_one).min()
+    };
+    let mut lines = program.lines_of_threads();
+    lines.retain(|&line| !program.line(line).trim().is_empty());
+    lines.sort_by_cached_key(|&line| distance(line));
+    lines.truncate(room);
+    lines.sort();
+    let with_marks = |line: usize| {
+        let here = (0..places.len()).filter(|&thread| places[thread].first() == Some(&line));
+        let numbers: Vec<String> = here.map(|thread| thread.to_string()).collect();
+        let marks = match numbers.is_empty() {
+            true => String::new(),
+            false => clipped(&numbers.join(" "), GUTTER) + ">",
+        };
+        let code = clipped(&shown_line(program.line(line)), CODE_WIDTH - 1);
+        format!("{marks:>0$}{line:>3} {code}", GUTTER + 1)
+    };
+    lines.into_iter().map(with_marks).collect()
+}
+
+fn value_lines(machine: &Machine) -> Vec<String> {
+    let mut boards = Vec::new();
+    let mut others = Vec::new();
+    for (name, value) in machine.fields() {
+        match value {
+            Shown::Board(board) => boards.push(board_lines(name, &board)),
+            Shown::Text(text) => others.push(format!("{name}: {text}")),
+            Shown::Lines(lines) => {
+                let numbered = lines.iter().take(MOST_ROWS).enumerate();
+                others.extend(numbered.map(|(index, text)| format!("{name}[{index}]: {text}")));
+            }
+        }
+    }
+    others.extend(
+        machine
+            .holder_of_the_monitor()
+            .map(|name| format!("monitor: {name}")),
+    );
+    let mut lines = Vec::new();
+    for pair in boards.chunks(2) {
+        let side_by_side = |row: usize| {
+            pair.iter()
+                .map(|board| format!("{:<BOARD_WIDTH$} ", board[row]))
+                .collect()
+        };
+        lines.extend((0..pair[0].len()).map(side_by_side));
+    }
+    lines.extend(others);
+    lines
+}
+
+/// The top left corner, if the board is large.
+fn board_lines(title: &str, board: &Grid) -> Vec<String> {
+    let mut lines = vec![title.to_owned()];
+    lines.extend((0..board.height().min(MOST_ROWS)).map(|row| row_text(board, row)));
+    lines.extend((board.height() > MOST_ROWS).then(|| "⋮".to_owned()));
+    lines
+        .iter()
+        .map(|line| clipped(line, BOARD_WIDTH))
+        .collect()
+}
+
+fn thread_line(machine: &Machine, thread: usize) -> String {
+    let mark = if machine.can_step(thread) { '>' } else { ' ' };
+    let mut locals = machine.locals_in_words(thread);
+    if let Some(caller) = machine.lines_of(thread).get(1) {
+        locals = format!("from line {caller} {locals}");
+    }
+    let (name, situation) = (machine.thread_name(thread), machine.situation(thread));
+    format!("{thread:>3} {name:<10} {mark} {situation:<34} {locals}")
+}
+
+/// Such as `.X.`.
+pub(super) fn row_text(board: &Grid, row: usize) -> String {
+    let cells = board.rows().nth(row).unwrap_or_default().iter();
+    cells
+        .map(|state| if state.is_alive() { 'X' } else { '.' })
+        .collect()
+}

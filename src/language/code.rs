@@ -1,0 +1,238 @@
+//! A compiled program: instructions for a machine with a stack.
+
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use super::library::{LifeFunction, LifeVariable, Operation};
+use super::operator::Operator;
+use super::types::{Class, Type};
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub(super) text: String,
+    pub(super) code: Vec<Instruction>,
+    /// The line of each instruction, from 1. It is `LAB_LINE` in code that a lab adds to a repair.
+    pub(super) lines: Vec<usize>,
+    pub(super) fields: Vec<Field>,
+    pub(super) methods: Vec<Method>,
+    pub(super) locals: Vec<LocalName>,
+    pub(super) lambdas: Vec<Lambda>,
+    pub(super) assertions: Vec<Assertion>,
+    pub(super) texts: Vec<String>,
+    // The code from instruction 0 gives the fields their values. These are numbers of methods.
+    pub(super) main: Option<usize>,
+    pub(super) work: Option<usize>,
+    pub(super) check: Option<usize>,
+    /// The first instruction of the lab's goal.
+    pub(super) goal: Option<usize>,
+}
+
+pub(super) const LAB_LINE: usize = 0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Instruction {
+    Push(Value),
+    /// Drops that many values.
+    Pop(usize),
+    /// Pushes the top two values again.
+    CopyPair,
+    // Each `Set` leaves its value on the stack, since an assignment has a value.
+    GetLocal(usize),
+    SetLocal(usize),
+    GetField(usize),
+    SetField(usize),
+    GetElement,
+    /// Of an array that nothing in the program can change, such as `locks`. So it is no step.
+    GetFixedElement,
+    SetElement,
+    Length,
+    /// From that many lengths. The innermost elements are `fill`.
+    NewArray {
+        lengths: usize,
+        fill: Value,
+    },
+    /// From that many elements.
+    ArrayOf(usize),
+    New(Class),
+    Apply(Operator),
+    JoinText,
+    Jump(usize),
+    JumpUnless(usize),
+    Call(usize),
+    /// Every method gives a value. A `void` one gives null.
+    Return,
+    /// Starts a thread on the lambda of that number.
+    Start(usize),
+    Library(Operation),
+    Life(LifeFunction),
+    /// The thread has made the call that the lab wants to be parallel.
+    MarkCall,
+    /// The assertion of that number has failed.
+    Fail(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Null,
+    Int(i32),
+    Boolean(bool),
+    /// The number of one of the program's texts.
+    Text(u32),
+    Thread(u32),
+    /// The address of an array or an object.
+    Object(u32),
+    /// What lies at that address, before the contents. It is never on a stack.
+    Header {
+        shape: Shape,
+        is_shared: bool,
+        length: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Array,
+    Instance(Class),
+    /// Two values that `+` has joined.
+    JoinedText,
+}
+
+pub(super) struct Field {
+    pub name: String,
+    pub value_type: Type,
+    pub is_final: bool,
+    pub is_volatile: bool,
+    /// Whether anything but its initial value is ever put in it.
+    pub is_assigned: bool,
+    /// The value of a `final` field, if the compiler can work it out.
+    pub constant: Option<Value>,
+    pub built_in: Option<LifeVariable>,
+}
+
+pub(super) struct Method {
+    pub entry: usize,
+    pub parameters: usize,
+    /// Where `throws` would go in the text.
+    pub end_of_heading: usize,
+    pub lines: Range<usize>,
+}
+
+/// A local variable, for the screen.
+pub(super) struct LocalName {
+    pub name: String,
+    pub slot: usize,
+    /// The instructions during which it exists.
+    pub code: Range<usize>,
+}
+
+/// The `() -> work(row)` of a `start`.
+pub(super) struct Lambda {
+    pub entry: usize,
+    /// For each of the starter's locals, whether the new thread gets a copy.
+    pub is_captured: Vec<bool>,
+    /// The call as it is written, such as `work` and `row`.
+    pub callee: String,
+    pub arguments: Vec<String>,
+    /// The instruction that makes the call, if it is to one of the program's methods.
+    pub call: Option<usize>,
+}
+
+pub(super) struct Assertion {
+    pub condition: String,
+    /// The parts of the condition. Their values lie on the stack, under the message or null.
+    pub parts: Vec<String>,
+}
+
+impl Program {
+    pub fn has_generations(&self) -> bool {
+        let mut fields = self.fields.iter();
+        fields.any(|field| field.built_in == Some(LifeVariable::Generations))
+    }
+
+    /// Whether another board could make it do anything else.
+    pub fn uses_the_board(&self) -> bool {
+        let right_board = Instruction::Life(LifeFunction::RightBoard);
+        self.main.is_none()
+            || self.code.contains(&right_board)
+            || self.fields.iter().any(|field| field.built_in.is_some())
+    }
+
+    pub fn has_marked_call(&self) -> bool {
+        self.code.contains(&Instruction::MarkCall)
+    }
+
+    pub fn has_check(&self) -> bool {
+        self.check.is_some()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text of a line, counted from 1.
+    pub fn line(&self, number: usize) -> &str {
+        self.text
+            .lines()
+            .nth(number.wrapping_sub(1))
+            .unwrap_or_default()
+    }
+
+    /// The lines of every method but `check`.
+    pub fn lines_of_threads(&self) -> Vec<usize> {
+        let is_run_by_threads = |(number, _): &(usize, &Method)| Some(*number) != self.check;
+        let methods = self.methods.iter().enumerate().filter(is_run_by_threads);
+        let lines: BTreeSet<usize> = methods
+            .flat_map(|(_, method)| method.lines.clone())
+            .collect();
+        lines.into_iter().collect()
+    }
+}
+
+impl Field {
+    /// Whether reading it is a step. A field that always holds the same lock or array is only a name.
+    pub fn is_variable(&self) -> bool {
+        let is_only_a_name = self.value_type.is_reference() && !self.is_assigned;
+        self.is_volatile || !(self.is_final || is_only_a_name)
+    }
+}
+
+impl Value {
+    /// What a variable of that type holds at first.
+    pub(super) fn default_of(value_type: Type) -> Value {
+        match value_type {
+            Type::INT => Value::Int(0),
+            Type::BOOLEAN => Value::Boolean(false),
+            _ => Value::Null,
+        }
+    }
+
+    pub(super) fn is_true(self) -> bool {
+        self == Value::Boolean(true)
+    }
+
+    pub(super) fn int(self) -> i32 {
+        match self {
+            Value::Int(number) => number,
+            _ => unreachable!("the compiler has checked the type"),
+        }
+    }
+}
+
+/// One word for each value, since a search spends much of its time here.
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (kind, content) = match *self {
+            Value::Null => (0, 0),
+            Value::Int(number) => (1, number as u32),
+            Value::Boolean(is_true) => (2, is_true.into()),
+            Value::Text(number) => (3, number),
+            Value::Thread(number) => (4, number),
+            Value::Object(address) => (5, address),
+            Value::Header {
+                is_shared, length, ..
+            } => (6 + u64::from(is_shared), length),
+        };
+        hasher.write_u64(kind << 32 | u64::from(content));
+    }
+}

@@ -1,0 +1,185 @@
+//! From a tree to instructions. On the way it checks all that `javac` would, so that a program
+//! which passes is also Java.
+
+mod asserts;
+mod calls;
+mod creation;
+mod exits;
+mod expressions;
+mod file;
+mod loops;
+mod members;
+mod scope;
+mod statements;
+mod threads;
+mod variables;
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::{mem, panic, thread};
+
+use self::file::SourceFile;
+use self::scope::Scope;
+use super::code::{Instruction, LAB_LINE, Program, Value};
+use super::error::{SourceError, Span};
+use super::syntax::{self, tree::MethodDeclaration};
+use super::types::{Base, Type};
+
+/// Enough for the deepest nesting that the limit on tokens allows.
+const STACK_BYTES: usize = 256 << 20;
+
+#[derive(Default)]
+pub(crate) struct Sources<'a> {
+    pub text: &'a str,
+    /// The lab of which `text` is a repair. Its `check` is used, with its own constants and methods.
+    pub lab: Option<&'a str>,
+    /// The name of the method whose calls should be able to overlap.
+    pub marked_call: Option<&'a str>,
+    /// The part of `text` that is a boolean expression, to be worked out after a run.
+    pub goal: Option<Span>,
+}
+
+type Compiled<T = ()> = Result<T, SourceError>;
+
+pub(crate) fn compile(sources: &Sources) -> Compiled<Program> {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        match builder.spawn_scoped(scope, || compile_here(sources)) {
+            Ok(compiling) => compiling
+                .join()
+                .unwrap_or_else(|it| panic::resume_unwind(it)),
+            Err(_) => compile_here(sources),
+        }
+    })
+}
+
+fn compile_here(sources: &Sources) -> Compiled<Program> {
+    let own = SourceFile::parse(sources.text)?;
+    let lab = sources.lab.map(SourceFile::parse).transpose()?;
+    let goal = sources
+        .goal
+        .clone()
+        .map(|part| syntax::parse_expression(sources.text, part));
+    let goal = goal.transpose()?;
+    let mut compiler = Compiler {
+        own: &own,
+        lab: lab.as_ref(),
+        origin: Origin::Own,
+        marked_call: sources.marked_call,
+        program: Program {
+            text: sources.text.to_owned(),
+            ..Program::default()
+        },
+        field_numbers: HashMap::new(),
+        fields_with_values: 0,
+        method_numbers: HashMap::new(),
+        methods_to_compile: VecDeque::new(),
+        scope: Scope::new(Type::VOID),
+        element_reads: Vec::new(),
+        assigned_elements: HashSet::new(),
+    };
+    match compiler.whole_program(goal.as_ref()) {
+        Ok(()) => Ok(compiler.finish()),
+        // Its place is in the lab's text, which the student does not have in front of them.
+        Err(error) if compiler.origin == Origin::Lab => Err(SourceError {
+            span: 0..0,
+            ..error
+        }),
+        Err(error) => Err(error),
+    }
+}
+
+/// Which file a piece of code is from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Origin {
+    Own,
+    Lab,
+}
+
+struct Compiler<'a> {
+    own: &'a SourceFile<'a>,
+    lab: Option<&'a SourceFile<'a>>,
+    /// That of the code which is being compiled.
+    origin: Origin,
+    marked_call: Option<&'a str>,
+    program: Program,
+    field_numbers: HashMap<(Origin, &'a str), usize>,
+    /// A field's initial value may use only the fields above it.
+    fields_with_values: usize,
+    method_numbers: HashMap<(Origin, &'a str), usize>,
+    methods_to_compile: VecDeque<(Origin, &'a MethodDeclaration)>,
+    scope: Scope<'a>,
+    /// Each `GetElement`, with the type that it reads.
+    element_reads: Vec<(usize, Type)>,
+    assigned_elements: HashSet<Type>,
+}
+
+/// What the compiler knows of an expression.
+#[derive(Clone, Copy)]
+struct Typed {
+    value_type: Type,
+    /// Its value, if Java counts it as a constant. `while (true)` never ends, for example.
+    constant: Option<Value>,
+}
+
+impl From<Type> for Typed {
+    fn from(value_type: Type) -> Typed {
+        let constant = None;
+        Typed {
+            value_type,
+            constant,
+        }
+    }
+}
+
+impl<'a> Compiler<'a> {
+    fn file(&self) -> &'a SourceFile<'a> {
+        match self.origin {
+            Origin::Own => self.own,
+            Origin::Lab => self.lab.expect("only a repair has a lab's code"),
+        }
+    }
+
+    fn text(&self, span: &Span) -> &'a str {
+        &self.file().text[span.clone()]
+    }
+
+    /// The number that the next instruction will have.
+    fn here(&self) -> usize {
+        self.program.code.len()
+    }
+
+    /// Returns the instruction's number.
+    fn emit(&mut self, instruction: Instruction, span: &Span) -> usize {
+        self.program.lines.push(match self.origin {
+            Origin::Own => self.own.line_at(span.start),
+            Origin::Lab => LAB_LINE,
+        });
+        self.program.code.push(instruction);
+        self.here() - 1
+    }
+
+    fn push(&mut self, value: Value, span: &Span) {
+        self.emit(Instruction::Push(value), span);
+    }
+
+    /// Makes an earlier jump lead to the next instruction.
+    fn land(&mut self, jump: usize) {
+        let here = self.here();
+        if let Instruction::Jump(target) | Instruction::JumpUnless(target) =
+            &mut self.program.code[jump]
+        {
+            *target = here;
+        }
+    }
+
+    /// Looking up `locks[row]` is no step, if nothing can put another lock there.
+    fn finish(mut self) -> Program {
+        for (read, element) in mem::take(&mut self.element_reads) {
+            let holds_objects = matches!(element.base, Base::Class(_));
+            if holds_objects && !self.assigned_elements.contains(&element) {
+                self.program.code[read] = Instruction::GetFixedElement;
+            }
+        }
+        self.program
+    }
+}

@@ -1,0 +1,80 @@
+//! A mistake in a program's text, and how it is shown.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::words::as_text;
+
+/// Jaro's measure, above which one name is taken for a slip of another.
+const LEAST_LIKENESS: f64 = 0.85;
+
+/// A part of the text, in bytes.
+pub(super) type Span = Range<usize>;
+
+#[derive(Debug)]
+pub(crate) struct SourceError {
+    /// It is `0..0` for a mistake that has no one place.
+    pub span: Span,
+    pub problem: String,
+    /// What to write instead.
+    pub advice: String,
+}
+
+impl SourceError {
+    pub fn new(span: &Span, problem: impl Into<String>, advice: impl Into<String>) -> SourceError {
+        SourceError {
+            span: span.clone(),
+            problem: problem.into(),
+            advice: advice.into(),
+        }
+    }
+
+    /// Such as `line 3, column 7: ...`.
+    pub fn on_one_line(&self, text: &str) -> String {
+        let whole = as_text(&format!("{}; {}", self.problem, self.advice));
+        if self.span == (0..0) {
+            return whole;
+        }
+        let before = &text[..self.span.start];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+        format!("line {line}, column {column}: {whole}")
+    }
+
+    /// With the line, and a mark under the place.
+    pub fn with_source(&self, file_name: &str, text: &str) -> String {
+        if self.span == (0..0) {
+            return format!("{file_name}: {}", self.on_one_line(text));
+        }
+        let first_line = text[self.span.clone()].lines().next().unwrap_or_default();
+        let marked = self.span.start..self.span.start + first_line.len();
+        // The same number of bytes, so that the span still fits.
+        let steers = |it: char| it.is_control() && !matches!(it, '\n' | '\t');
+        let safe = text.chars().map(|it| match steers(it) {
+            true => "?".repeat(it.len_utf8()),
+            false => it.to_string(),
+        });
+        let snippet = Snippet::source(safe.collect::<String>())
+            .path(file_name)
+            .annotation(AnnotationKind::Primary.span(marked));
+        let group = Level::ERROR
+            .no_name()
+            .primary_title(as_text(&self.problem))
+            .element(snippet)
+            .element(Level::HELP.message(as_text(&self.advice)));
+        Renderer::plain().term_width(100).render(&[group])
+    }
+}
+
+/// The known name that `written` is most likely a slip of.
+pub(crate) fn suggestion<'a>(
+    written: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let likeness = |name: &str| strsim::jaro(&written.to_lowercase(), &name.to_lowercase());
+    let close = known
+        .into_iter()
+        .filter(|name| likeness(name) > LEAST_LIKENESS);
+    close.max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
+}

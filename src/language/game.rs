@@ -1,0 +1,43 @@
+//! The game of Life that a program is run on.
+
+use crate::life::{Grid, Size, World, step};
+
+pub(crate) struct Game {
+    pub world: World,
+    /// The number of the start.
+    pub first: u64,
+    /// The start, and then what each generation should give.
+    pub boards: Vec<Grid>,
+}
+
+impl Game {
+    pub fn new(start: &Grid, world: World, first: u64, generations: u64) -> Game {
+        let mut boards = vec![start.clone()];
+        for generation in first + 1..=first + generations {
+            let before = &boards[boards.len() - 1];
+            boards.push(step::next_board(before, &world, generation));
+        }
+        Game {
+            world,
+            first,
+            boards,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.boards[0].size()
+    }
+
+    pub fn generations(&self) -> usize {
+        self.boards.len() - 1
+    }
+
+    pub fn last_board(&self) -> &Grid {
+        &self.boards[self.generations()]
+    }
+
+    /// The number of the board that pass `g` of a loop makes.
+    pub fn number(&self, g: usize) -> u64 {
+        self.first + g as u64 + 1
+    }
+}

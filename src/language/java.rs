@@ -1,0 +1,86 @@
+//! A program as a whole Java file, for real threads.
+//!
+//! The lab's text goes into an inner class of `Lab.java`. Java looks there first for a name, so the
+//! program's own names hide those for Life, just as they do in the compiler.
+
+use super::code::Program;
+use crate::life::{Edges, Grid, World};
+
+const TEMPLATE: &str = include_str!("Lab.java");
+
+pub(crate) fn whole_java_program(
+    program: &Program,
+    start: &Grid,
+    world: World,
+    generations: u64,
+) -> String {
+    let rule = world.laws.rule;
+    let first_threads = match program.main {
+        Some(_) => "start(() -> program.main()).setName(\"main\");",
+        None => {
+            "for (int row = 0; row < ROWS; row++) {\n      int own = row;\n      \
+             start(() -> program.work(own)).setName(\"worker-\" + row);\n    }"
+        }
+    };
+    let check = if program.has_check() {
+        "program.check();"
+    } else {
+        "// There is no check."
+    };
+    let end = "// The lab's file ends here.";
+    let java = TEMPLATE
+        .replace("{\".X.\", \".X.\", \".X.\"}", &rows(start))
+        .replace("GENERATIONS = 1;", &format!("GENERATIONS = {generations};"))
+        .replace(
+            "TORUS = false",
+            &format!("TORUS = {}", world.edges == Edges::Torus),
+        )
+        .replace("BORN = \"3\"", &format!("BORN = \"{}\"", rule.birth))
+        .replace(
+            "SURVIVES = \"23\"",
+            &format!("SURVIVES = \"{}\"", rule.survival),
+        )
+        .replace("// The first threads start here.", first_threads)
+        .replace("// The check runs here.", check)
+        .replace(end, &format!("{}\n{end}", with_throws(program).trim_end()));
+    in_ascii(&java)
+}
+
+fn rows(board: &Grid) -> String {
+    let mut text = "{\n".to_owned();
+    for row in board.rows() {
+        let cells: String = row
+            .iter()
+            .map(|state| if state.is_alive() { 'X' } else { '.' })
+            .collect();
+        text += &format!("    \"{cells}\",\n");
+    }
+    text + "  }"
+}
+
+/// Any method may wait, and Java wants that said.
+fn with_throws(program: &Program) -> String {
+    let mut places: Vec<usize> = program
+        .methods
+        .iter()
+        .map(|method| method.end_of_heading)
+        .collect();
+    places.sort();
+    let mut text = program.text.clone();
+    for place in places.into_iter().rev() {
+        text.insert_str(place, " throws Exception");
+    }
+    text
+}
+
+/// So that it compiles whatever encoding `javac` expects, and cannot drive a terminal.
+fn in_ascii(java: &str) -> String {
+    let mut ascii = String::new();
+    for unit in java.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte @ (b'\n' | b'\t' | b' '..=b'~')) => ascii.push(byte.into()),
+            _ => ascii += &format!("\\u{unit:04x}"),
+        }
+    }
+    ascii
+}

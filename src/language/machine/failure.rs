@@ -1,0 +1,48 @@
+//! What can stop a program, other than a deadlock.
+
+use std::ops::Range;
+
+use super::Shown;
+use crate::words::with_commas;
+
+pub(crate) struct ProgramFailure {
+    pub cause: Cause,
+    /// `None` in `check`, or in a field's initial value.
+    pub thread: Option<usize>,
+    /// `None` in code that a lab has added to a repair.
+    pub line: Option<usize>,
+}
+
+pub(crate) enum Cause {
+    Assertion(Box<FailedAssertion>),
+    /// Java would throw an exception.
+    Error(String),
+    /// A loop that touches nothing shared has come back to where it was.
+    EndlessLoop,
+    /// Such a loop has met its limit. It might yet have ended.
+    LongLoop(String),
+    /// It has met another of our limits.
+    Limit(String),
+}
+
+pub(crate) struct FailedAssertion {
+    pub condition: String,
+    pub message: Option<String>,
+    /// The parts of the condition, with their values.
+    pub values: Vec<(String, Shown)>,
+    /// The places that were read on the way to it.
+    pub read: Vec<Range<usize>>,
+}
+
+pub(super) type Outcome<T = ()> = Result<T, Cause>;
+
+pub(super) fn error<T>(what: impl Into<String>) -> Outcome<T> {
+    Err(Cause::Error(what.into()))
+}
+
+pub(super) fn check_limit(amount: usize, most: usize, what: &str) -> Outcome {
+    match amount > most {
+        true => Err(Cause::Limit(format!("{} {what}", with_commas(most as u64)))),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,171 @@
+//! A running program as one value, which moves on by one thread's step at a time.
+//!
+//! A thread always rests just before something that other threads could notice. `turn` decides how
+//! far a step goes from there, and `instructions`, `locks`, `classes` and `life` carry it out.
+
+mod classes;
+mod failure;
+mod heap;
+mod instructions;
+mod life;
+mod locks;
+mod naming;
+mod start;
+mod step;
+mod thread;
+mod turn;
+mod waiting;
+mod words;
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+pub(crate) use self::failure::{Cause, FailedAssertion, ProgramFailure};
+use self::heap::Heap;
+pub(super) use self::heap::THIS;
+use self::locks::Hold;
+pub(crate) use self::naming::Shown;
+pub(crate) use self::step::{Access, Event, Step};
+use self::thread::{Thread, ThreadState};
+use self::turn::Turn;
+use super::Game;
+use super::code::{Program, Value};
+use crate::schedule::{Status, System};
+
+#[derive(Clone)]
+pub(crate) struct Machine {
+    program: Rc<Program>,
+    game: Rc<Game>,
+    /// How often each thread's `wait` may end with no `notify`.
+    spurious_wakes: u32,
+    heap: Heap,
+    /// A copy of the machine shares those that have not moved since.
+    threads: Vec<Rc<Thread>>,
+    names: Rc<Vec<Rc<str>>>,
+    /// The locks that are held, in the order of their threads.
+    holds: Vec<Hold>,
+    printed: Rc<String>,
+    /// It stands for `printed` in the machine's own hash.
+    hash_of_printed: u64,
+    failure: Option<Rc<ProgramFailure>>,
+}
+
+impl Machine {
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn printed(&self) -> &str {
+        &self.printed
+    }
+
+    /// A deadlock is not one of these.
+    pub fn failure(&self) -> Option<&ProgramFailure> {
+        self.failure.as_deref()
+    }
+
+    pub(super) fn has_place(&self, place: usize) -> bool {
+        place < self.heap.len()
+    }
+
+    pub fn has_finished(&self, thread: usize) -> bool {
+        self.threads[thread].state == ThreadState::Finished
+    }
+
+    fn all_have_finished(&self) -> bool {
+        (0..self.actors()).all(|thread| self.has_finished(thread))
+    }
+
+    /// No program may count on a spurious wake, so the hope of one does not help.
+    pub fn is_deadlocked(&self) -> bool {
+        let all_are_blocked = (0..self.actors()).all(|thread| self.is_blocked(thread));
+        all_are_blocked && self.failure.is_none() && !self.all_have_finished()
+    }
+
+    /// Whether two threads could each have been held up just before the lab's marked call.
+    pub fn has_overlapping_calls(&self) -> bool {
+        self.threads
+            .iter()
+            .filter(|thread| thread.has_just_made_marked_call)
+            .count()
+            > 1
+    }
+
+    /// Whether every thread has ended, and the lab's goal is true.
+    pub fn meets_goal(&self) -> bool {
+        let Some(goal) = self.program.goal.filter(|_| self.all_have_finished()) else {
+            return false;
+        };
+        self.clone().run_alone(goal).is_some_and(Value::is_true)
+    }
+
+    /// Runs the code that is no thread's: the fields' values, `check`, or the goal.
+    fn run_alone(&mut self, entry: usize) -> Option<Value> {
+        let program = self.program.clone();
+        Turn::alone(self, &program, entry).run_to_the_end()
+    }
+
+    fn check_if_ended(&mut self) {
+        if let Some(check) = self.program.check
+            && self.failure.is_none()
+            && self.all_have_finished()
+        {
+            self.run_alone(self.program.methods[check].entry);
+        }
+    }
+}
+
+impl System for Machine {
+    type Step = Step;
+
+    fn actors(&self) -> usize {
+        self.threads.len()
+    }
+
+    fn can_step(&self, thread: usize) -> bool {
+        !self.is_blocked(thread) || self.can_wake_spuriously(thread)
+    }
+
+    fn step(&mut self, thread: usize) -> Step {
+        let program = self.program.clone();
+        let step = Turn::of(self, &program, thread).take_step();
+        if self.has_finished(thread) {
+            self.check_if_ended();
+        }
+        step
+    }
+
+    fn status(&self) -> Status {
+        if self.failure.is_some() || self.is_deadlocked() {
+            Status::Failed
+        } else if self.all_have_finished() {
+            Status::Finished
+        } else {
+            Status::Unfinished
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        let threads: usize = self.threads.iter().map(|thread| thread.bytes()).sum();
+        size_of::<Machine>() + self.heap.bytes() + threads + self.printed.len()
+    }
+
+    fn nanoseconds(step: &Step) -> usize {
+        5 * step.work
+    }
+
+    fn tidy(&mut self) {
+        self.collect_garbage();
+    }
+}
+
+impl Hash for Machine {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.heap, &self.threads, &self.holds).hash(hasher);
+        (self.hash_of_printed, self.failure.is_some()).hash(hasher);
+    }
+}

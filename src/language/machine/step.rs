@@ -1,0 +1,100 @@
+//! What one step did.
+
+use std::ops::Range;
+
+use crate::language::code::Value;
+use crate::language::library::{LifeFunction, LockKind, Operation};
+
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub thread: usize,
+    pub line: usize,
+    pub events: Vec<Event>,
+    /// About how many instructions it took.
+    pub(super) work: usize,
+}
+
+#[derive(Clone)]
+pub(crate) enum Event {
+    Access(Access),
+    Library {
+        operation: Operation,
+        object: Value,
+        argument: Value,
+        result: Value,
+    },
+    /// It gave up the lock of this object, to wait.
+    Waited(Value),
+    /// It took the lock again.
+    Resumed {
+        object: Value,
+        kind: LockKind,
+        is_spurious: bool,
+    },
+    Started(usize),
+    /// It let this thread through a barrier.
+    Freed(usize),
+    Called {
+        function: LifeFunction,
+        result: Value,
+    },
+    /// It worked out the next state of one cell of `board`, or with no column, of a row.
+    Computed {
+        board: Value,
+        row: usize,
+        column: Option<usize>,
+    },
+    /// The part of the output that it added.
+    Printed(Range<usize>),
+    MarkedCall,
+}
+
+/// A read or a write of shared memory.
+#[derive(Clone)]
+pub(crate) struct Access {
+    pub places: Range<usize>,
+    pub is_write: bool,
+    /// An atomic is volatile too.
+    pub is_volatile: bool,
+    /// `None` inside a function for Life.
+    pub value: Option<Value>,
+}
+
+impl Step {
+    pub fn accesses(&self) -> impl Iterator<Item = &Access> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Access(access) => Some(access),
+            _ => None,
+        })
+    }
+
+    /// The call that it made on a monitor or a class, with its object.
+    pub fn call(&self) -> Option<(Operation, Value)> {
+        self.events.iter().find_map(|event| match *event {
+            Event::Library {
+                operation, object, ..
+            } => Some((operation, object)),
+            _ => None,
+        })
+    }
+
+    pub fn begins_to_wait(&self) -> bool {
+        matches!(self.call(), Some((Operation::Wait(_), _)))
+    }
+
+    pub fn makes_marked_call(&self) -> bool {
+        self.events
+            .iter()
+            .any(|event| matches!(event, Event::MarkedCall))
+    }
+}
+
+impl Access {
+    /// The `int` that was read or written.
+    pub fn number(&self) -> Option<i32> {
+        match self.value? {
+            Value::Int(number) => Some(number),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! How far one step goes.
+//!
+//! A step is one line that touches something shared, and all the private work that follows it. There
+//! are two exceptions. A `volatile` access or a call on a class is a step by itself. And with no lock
+//! held, a write to what the line has just read begins a new step, which is what makes `n++` unsafe.
+
+use std::rc::Rc;
+
+use super::Machine;
+use super::failure::{Cause, Outcome, ProgramFailure, error};
+use super::heap::{Heap, place_of_field};
+use super::step::{Event, Step};
+use super::thread::{Thread, ThreadState};
+use crate::language::code::{Instruction, LAB_LINE, Lambda, Program, Value};
+use crate::language::library::LifeFunction;
+use crate::language::limits;
+use crate::words::with_commas;
+
+/// After this many instructions, a loop is watched for coming back to where it was.
+const WORK_BEFORE_WATCHING: usize = 4_096;
+
+/// One thread at work on the machine. It works on a copy of itself, which is put back at the end.
+pub(super) struct Turn<'a> {
+    pub machine: &'a mut Machine,
+    pub program: &'a Program,
+    /// `None` for code that runs while no thread does.
+    pub number: Option<usize>,
+    pub thread: Thread,
+    pub events: Vec<Event>,
+    pub work: usize,
+    /// The threads that it has started or freed. Each must run up to its next step.
+    pub set_going: Vec<(usize, Option<&'a Lambda>)>,
+    /// What the thread's outermost method returned.
+    pub result: Value,
+    /// The line whose further accesses are part of this step.
+    open_line: Option<LineInCall>,
+    last_look: Option<Box<Look>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct LineInCall {
+    line: usize,
+    depth: usize,
+}
+
+/// All that a private loop can depend on, as it was at one moment.
+struct Look {
+    work: usize,
+    thread: Thread,
+    heap: Heap,
+}
+
+/// What an instruction touches.
+enum Touch {
+    NothingShared,
+    /// Plain memory, with the place that it would write.
+    Memory {
+        written: Option<usize>,
+    },
+    /// It is a step by itself.
+    Synchronisation,
+}
+
+impl<'a> Turn<'a> {
+    pub fn of(machine: &'a mut Machine, program: &'a Program, number: usize) -> Turn<'a> {
+        let thread = Thread::clone(&machine.threads[number]);
+        Turn::new(machine, program, Some(number), thread)
+    }
+
+    pub fn alone(machine: &'a mut Machine, program: &'a Program, entry: usize) -> Turn<'a> {
+        Turn::new(machine, program, None, Thread::new(entry, Vec::new(), 0))
+    }
+
+    fn new(
+        machine: &'a mut Machine,
+        program: &'a Program,
+        number: Option<usize>,
+        thread: Thread,
+    ) -> Turn<'a> {
+        Turn {
+            machine,
+            program,
+            number,
+            thread,
+            events: Vec::new(),
+            work: 0,
+            set_going: Vec::new(),
+            result: Value::Null,
+            open_line: None,
+            last_look: None,
+        }
+    }
+
+    pub fn take_step(mut self) -> Step {
+        let line = self.machine.line_of(&self.thread);
+        self.thread.has_just_made_marked_call = false;
+        let begun = match self.thread.state {
+            ThreadState::Waiting(waiting) => {
+                self.resume(waiting);
+                Ok(())
+            }
+            _ => {
+                if let Touch::Memory { .. } = self.touch() {
+                    self.open_line = Some(self.line_in_call());
+                }
+                self.advance()
+            }
+        };
+        let outcome = begun.and_then(|()| self.go_on(None));
+        self.note(outcome);
+        let thread = self.number.expect("only a thread takes steps");
+        let (events, work) = self.put_back();
+        Step {
+            thread,
+            line,
+            events,
+            work,
+        }
+    }
+
+    /// A new thread is named on the way, once it has worked out the arguments of its call.
+    /// Returns the work done.
+    pub fn run_up_to_first_step(mut self, lambda: Option<&Lambda>) -> usize {
+        let mut outcome = Ok(());
+        if let (Some(lambda), Some(number)) = (lambda, self.number) {
+            outcome = self.go_on(lambda.call);
+            let is_at_the_call = outcome.is_ok() && Some(self.thread.frame.next) == lambda.call;
+            let arguments = match is_at_the_call {
+                true => &self.thread.stack[lambda.is_captured.len()..],
+                false => &[],
+            };
+            self.machine.name_after_call(number, lambda, arguments);
+        }
+        let outcome = outcome.and_then(|()| self.go_on(None));
+        self.note(outcome);
+        self.put_back().1
+    }
+
+    /// `None` if it failed.
+    pub fn run_to_the_end(mut self) -> Option<Value> {
+        let mut outcome = Ok(());
+        while outcome.is_ok() && self.thread.state != ThreadState::Finished {
+            let is_blocked = self.thread.state != ThreadState::Running
+                || self.machine.obstacle_of(&self.thread, None).is_some();
+            if is_blocked {
+                self.thread.frame.next += usize::from(self.thread.state == ThreadState::Running);
+                outcome = error("it has to wait, and no thread is running that could end the wait");
+            } else {
+                outcome = self.advance();
+            }
+        }
+        let result = outcome.is_ok().then_some(self.result);
+        self.note(outcome);
+        result
+    }
+
+    /// Runs until the next step would begin, or up to that instruction.
+    fn go_on(&mut self, stop_at: Option<usize>) -> Outcome {
+        while self.thread.state == ThreadState::Running && Some(self.thread.frame.next) != stop_at {
+            let is_in_this_step = match self.touch() {
+                Touch::NothingShared => true,
+                Touch::Memory { written } => {
+                    self.open_line == Some(self.line_in_call())
+                        && !written.is_some_and(|it| self.is_unsafe_update(it))
+                }
+                Touch::Synchronisation => false,
+            };
+            if !is_in_this_step {
+                break;
+            }
+            self.advance()?;
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Outcome {
+        let here = self.thread.frame.next;
+        let instruction = self.program.code[here];
+        self.thread.frame.next += 1;
+        self.work += 1;
+        self.check_work()?;
+        match instruction {
+            // The same line in the next pass, or in the next call, is another step.
+            Instruction::Jump(target) if target <= here => {
+                self.open_line = None;
+                self.watch_loop()?;
+            }
+            Instruction::Return => {
+                let depth = self.thread.callers.len();
+                self.open_line.take_if(|open| open.depth == depth);
+            }
+            _ => {}
+        }
+        self.execute(instruction)
+    }
+
+    pub fn check_work(&self) -> Outcome {
+        if self.work > limits::WORK_IN_A_STEP {
+            let most = with_commas(limits::WORK_IN_A_STEP as u64);
+            return Err(Cause::LongLoop(format!(
+                "{most} instructions between two steps"
+            )));
+        }
+        Ok(())
+    }
+
+    fn line_in_call(&self) -> LineInCall {
+        LineInCall {
+            line: self.program.lines[self.thread.frame.next],
+            depth: self.thread.callers.len(),
+        }
+    }
+
+    fn touch(&self) -> Touch {
+        let heap = &self.machine.heap;
+        let peek = |depth| self.thread.peek(depth);
+        let reads = Touch::Memory { written: None };
+        let writes = |place| Touch::Memory {
+            written: Some(place),
+        };
+        let field = |number: usize| &self.program.fields[number];
+        match self.program.code[self.thread.frame.next] {
+            Instruction::GetField(number) | Instruction::SetField(number)
+                if field(number).is_volatile =>
+            {
+                Touch::Synchronisation
+            }
+            Instruction::GetField(number) if field(number).is_variable() => reads,
+            Instruction::SetField(number) => writes(place_of_field(number)),
+            Instruction::GetElement if heap.is_shared(peek(1)) => reads,
+            Instruction::SetElement if heap.is_shared(peek(2)) => writes(
+                heap.places(peek(2))
+                    .start
+                    .wrapping_add_signed(peek(1).int() as isize),
+            ),
+            Instruction::Life(LifeFunction::StoreSum) => writes(heap.places(peek(1)).start),
+            Instruction::Life(_) => reads,
+            Instruction::Library(_) | Instruction::Start(_) => Touch::Synchronisation,
+            _ => Touch::NothingShared,
+        }
+    }
+
+    fn is_unsafe_update(&self, place: usize) -> bool {
+        let has_read_it = |event: &Event| matches!(event, Event::Access(it) if !it.is_write && it.places.contains(&place));
+        let holds_a_lock = self
+            .machine
+            .holds
+            .iter()
+            .any(|hold| hold.thread == self.number);
+        !holds_a_lock && self.events.iter().any(has_read_it)
+    }
+
+    /// Brent's way to find a cycle: compare with one earlier moment, and move that moment on ever more rarely.
+    fn watch_loop(&mut self) -> Outcome {
+        let heap = &self.machine.heap;
+        if let Some(look) = self
+            .last_look
+            .as_ref()
+            .filter(|look| look.thread == self.thread)
+        {
+            self.work += heap.len() / 8;
+            if look.heap == *heap {
+                return Err(Cause::EndlessLoop);
+            }
+        }
+        if self.work
+            > self
+                .last_look
+                .as_ref()
+                .map_or(WORK_BEFORE_WATCHING, |look| 2 * look.work)
+        {
+            let (work, thread, heap) = (self.work, self.thread.clone(), heap.clone());
+            self.last_look = Some(Box::new(Look { work, thread, heap }));
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, outcome: Outcome) {
+        if let Err(cause) = outcome {
+            let line = self.program.lines[self.thread.frame.next - 1];
+            let line = (line != LAB_LINE).then_some(line);
+            let failure = ProgramFailure {
+                cause,
+                thread: self.number,
+                line,
+            };
+            self.machine.failure.get_or_insert(Rc::new(failure));
+            self.thread.state = ThreadState::Failed;
+        }
+    }
+
+    /// Returns the events, and the work done.
+    fn put_back(mut self) -> (Vec<Event>, usize) {
+        if let Some(number) = self.number {
+            self.machine.threads[number] = Rc::new(self.thread);
+        }
+        for (other, lambda) in self.set_going {
+            self.work += Turn::of(self.machine, self.program, other).run_up_to_first_step(lambda);
+        }
+        (self.events, self.work)
+    }
+}

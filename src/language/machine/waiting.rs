@@ -1,0 +1,118 @@
+//! Why a thread cannot step.
+
+use super::Machine;
+use super::locks::Lock;
+use super::thread::{Thread, ThreadState};
+use crate::language::code::{Instruction, Value};
+use crate::language::library::{LockKind, Operation};
+
+pub(super) enum Obstacle {
+    HasEnded,
+    Lock { lock: Lock, holder: Option<usize> },
+    Thread(usize),
+    Notify(Value, LockKind),
+    Permits { semaphore: Value, wanted: i32 },
+    Barrier(Value),
+    Latch(Value),
+    FullQueue(Value),
+    EmptyQueue(Value),
+}
+
+impl Machine {
+    pub(super) fn obstacle(&self, number: usize) -> Option<Obstacle> {
+        self.obstacle_of(&self.threads[number], Some(number))
+    }
+
+    pub(super) fn obstacle_of(&self, thread: &Thread, number: Option<usize>) -> Option<Obstacle> {
+        match thread.state {
+            ThreadState::Finished | ThreadState::Failed => Some(Obstacle::HasEnded),
+            ThreadState::AtBarrier(barrier) => Some(Obstacle::Barrier(barrier)),
+            ThreadState::Waiting(waiting) if waiting.is_notified() => {
+                self.taken(waiting.lock, number)
+            }
+            ThreadState::Waiting(waiting) => Some(Obstacle::Notify(waiting.on, waiting.lock.kind)),
+            ThreadState::Running => match self.program.code[thread.frame.next] {
+                Instruction::Library(operation) => self.obstacle_to(operation, thread, number),
+                _ => None,
+            },
+        }
+    }
+
+    fn obstacle_to(
+        &self,
+        operation: Operation,
+        thread: &Thread,
+        number: Option<usize>,
+    ) -> Option<Obstacle> {
+        let heap = &self.heap;
+        match (operation, thread.peek(operation.arguments())) {
+            // The step is taken, and fails.
+            (_, Value::Null) => None,
+            (Operation::Lock(kind), object) => self.taken(Lock { object, kind }, number),
+            (Operation::Join, Value::Thread(other)) if !self.has_finished(other as usize) => {
+                Some(Obstacle::Thread(other as usize))
+            }
+            (Operation::Acquire, semaphore) => {
+                let wanted = thread.peek(0).int();
+                (wanted >= 0 && heap.number_in(semaphore) < wanted)
+                    .then_some(Obstacle::Permits { semaphore, wanted })
+            }
+            (Operation::AwaitLatch, latch) if heap.number_in(latch) > 0 => {
+                Some(Obstacle::Latch(latch))
+            }
+            (Operation::Put, queue) if heap.is_full(queue) => Some(Obstacle::FullQueue(queue)),
+            (Operation::Take, queue) if heap.items_in(queue).is_empty() => {
+                Some(Obstacle::EmptyQueue(queue))
+            }
+            _ => None,
+        }
+    }
+
+    fn taken(&self, lock: Lock, by_other_than: Option<usize>) -> Option<Obstacle> {
+        let holder = self.hold_on(lock)?.thread;
+        (holder != by_other_than).then_some(Obstacle::Lock { lock, holder })
+    }
+
+    pub(super) fn can_wake_spuriously(&self, number: usize) -> bool {
+        let thread = &self.threads[number];
+        thread.spurious_wakes_left > 0
+            && matches!(thread.state, ThreadState::Waiting(it) if self.hold_on(it.lock).is_none())
+    }
+
+    pub(super) fn waiting_at(&self, barrier: Value) -> Vec<usize> {
+        let is_there =
+            |&thread: &usize| self.threads[thread].state == ThreadState::AtBarrier(barrier);
+        (0..self.threads.len()).filter(is_there).collect()
+    }
+
+    /// The one thread that must act before this one can, if there is such a thread.
+    pub fn waits_for(&self, thread: usize) -> Option<usize> {
+        match self.obstacle(thread)? {
+            Obstacle::Lock { holder, .. } => holder,
+            Obstacle::Thread(other) => Some(other),
+            _ => None,
+        }
+    }
+
+    /// Whether it cannot step, or only by a spurious wake.
+    pub fn is_blocked(&self, thread: usize) -> bool {
+        self.obstacle(thread).is_some()
+    }
+
+    /// The monitor, condition or semaphore on which it waits.
+    pub fn awaited_object(&self, thread: usize) -> Option<Value> {
+        match self.obstacle(thread)? {
+            Obstacle::Notify(object, _)
+            | Obstacle::Permits {
+                semaphore: object, ..
+            } => Some(object),
+            _ => None,
+        }
+    }
+
+    /// The line of its next step, or of the call inside which it waits.
+    pub(super) fn line_of(&self, thread: &Thread) -> usize {
+        let is_inside_a_call = thread.state != ThreadState::Running;
+        self.program.lines[thread.frame.next.saturating_sub(is_inside_a_call.into())]
+    }
+}

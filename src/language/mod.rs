@@ -1,0 +1,31 @@
+//! Lab programs: a small part of Java, and a machine that runs it one step at a time.
+//!
+//! `syntax` turns text into a tree. `compiler` checks the tree, and turns it into the instructions
+//! of `code`. `machine` runs those, and `races` compares its steps. `java` writes the same program
+//! for a real JVM. Nothing here knows of any one lab.
+
+mod code;
+mod compiler;
+mod error;
+mod game;
+mod java;
+mod library;
+pub(crate) mod limits;
+mod machine;
+mod operator;
+mod order;
+mod races;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod types;
+
+pub(crate) use code::Program;
+pub(crate) use compiler::{Sources, compile};
+pub(crate) use error::{SourceError, suggestion};
+pub(crate) use game::Game;
+pub(crate) use java::whole_java_program;
+pub(crate) use library::Operation;
+pub(crate) use machine::{Cause, Event, FailedAssertion, Machine, ProgramFailure, Shown, Step};
+pub(crate) use order::time_with_a_core_each;
+pub(crate) use races::{Race, races_between, races_in};

@@ -1,0 +1,88 @@
+//! Happens-before: which steps of one run had to come before which.
+//!
+//! Each thread has a clock, and synchronising with another thread merges that one's clock into its
+//! own. Any two calls on one object count as ordered. That is a little more than Java promises, so a
+//! race may be missed, and none is invented.
+
+use std::collections::HashMap;
+
+use super::code::Value;
+use super::machine::{Event, Step};
+
+pub(super) trait LogicalClock: Clone + Default {
+    fn merge(&mut self, other: &Self);
+}
+
+/// What two threads can meet at.
+#[derive(PartialEq, Eq, Hash)]
+enum Meeting {
+    Object(Value),
+    Volatile(usize),
+}
+
+#[derive(Default)]
+pub(super) struct HappensBefore<C> {
+    threads: HashMap<usize, C>,
+    meetings: HashMap<Meeting, C>,
+}
+
+impl<C: LogicalClock> HappensBefore<C> {
+    /// `take` gets the thread's clock when it has learnt of all that came before the step.
+    pub fn follow(&mut self, step: &Step, take: impl FnOnce(&mut C)) {
+        let mut clock = self.threads.remove(&step.thread).unwrap_or_default();
+        for event in &step.events {
+            let earlier = match *event {
+                Event::Library {
+                    object: Value::Thread(joined),
+                    ..
+                } => self.threads.get(&(joined as usize)),
+                Event::Access(ref access) if access.is_write => None,
+                _ => meeting(event).and_then(|it| self.meetings.get(&it)),
+            };
+            earlier.inspect(|earlier| clock.merge(earlier));
+        }
+        take(&mut clock);
+        for event in &step.events {
+            let later = match *event {
+                Event::Started(other) | Event::Freed(other) => {
+                    Some(self.threads.entry(other).or_default())
+                }
+                Event::Access(ref access) if !access.is_write => None,
+                _ => meeting(event).map(|it| self.meetings.entry(it).or_default()),
+            };
+            later.into_iter().for_each(|later| later.merge(&clock));
+        }
+        self.threads.insert(step.thread, clock);
+    }
+}
+
+fn meeting(event: &Event) -> Option<Meeting> {
+    match *event {
+        Event::Library { object, .. } | Event::Waited(object) | Event::Resumed { object, .. } => {
+            Some(Meeting::Object(object))
+        }
+        Event::Access(ref access) if access.is_volatile => {
+            Some(Meeting::Volatile(access.places.start))
+        }
+        _ => None,
+    }
+}
+
+impl LogicalClock for u64 {
+    fn merge(&mut self, other: &u64) {
+        *self = (*self).max(*other);
+    }
+}
+
+/// How long the steps would take, if each waited only for those that happen before it.
+pub(crate) fn time_with_a_core_each(steps: &[Step], cost: impl Fn(&Step) -> u64) -> u64 {
+    let mut order = HappensBefore::<u64>::default();
+    let mut end = 0;
+    for step in steps {
+        order.follow(step, |time| {
+            *time += cost(step);
+            end = end.max(*time);
+        });
+    }
+    end
+}

@@ -1,0 +1,120 @@
+//! Data races: two accesses to one place, one of them a write, that nothing orders.
+
+use std::collections::HashMap;
+
+use super::machine::{Access, Machine, Step};
+use super::order::{HappensBefore, LogicalClock};
+
+pub(crate) struct Race {
+    pub place: usize,
+    pub sides: [RaceSide; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RaceSide {
+    /// Its place among the steps that were given.
+    pub step: usize,
+    pub is_write: bool,
+}
+
+/// For a search. `steps` are those that different threads could each take next from `state`. Nothing
+/// can order two of them, so if they conflict, they race. This needs no clocks in the state.
+pub(crate) fn races_between(state: &Machine, steps: &[Step]) -> Vec<Race> {
+    // What a step has just made is its own, whatever address it was given.
+    let can_race = |access: &&Access| !access.is_volatile && state.has_place(access.places.start);
+    let mut races = Vec::new();
+    for (writer, step) in steps.iter().enumerate() {
+        for write in step.accesses().filter(|it| it.is_write).filter(can_race) {
+            for (other, other_step) in steps
+                .iter()
+                .enumerate()
+                .filter(|&(other, _)| other != writer)
+            {
+                for access in other_step.accesses() {
+                    let place = write.places.start.max(access.places.start);
+                    if write.places.contains(&place) && access.places.contains(&place) {
+                        let sides = [
+                            RaceSide {
+                                step: writer,
+                                is_write: true,
+                            },
+                            RaceSide {
+                                step: other,
+                                is_write: access.is_write,
+                            },
+                        ];
+                        races.push(Race { place, sides });
+                    }
+                }
+            }
+        }
+    }
+    races
+}
+
+/// For each thread, how many of the run's steps had been taken at the latest of its own that is known.
+#[derive(Clone, Default)]
+struct VectorClock(Vec<usize>);
+
+impl LogicalClock for VectorClock {
+    fn merge(&mut self, other: &VectorClock) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            *own = (*own).max(*other);
+        }
+    }
+}
+
+/// For one whole run, in which the two accesses may lie far apart. It gives the first race of each
+/// pair of lines.
+pub(crate) fn races_in(steps: &[Step]) -> Vec<Race> {
+    let mut order = HappensBefore::<VectorClock>::default();
+    // For each place: its last write, and each thread's last read since.
+    let mut latest: HashMap<usize, Vec<RaceSide>> = HashMap::new();
+    let mut races: Vec<Race> = Vec::new();
+    for (number, step) in steps.iter().enumerate() {
+        order.follow(step, |VectorClock(known)| {
+            known.resize(known.len().max(step.thread + 1), 0);
+            known[step.thread] = number + 1;
+            let is_ordered = |side: &RaceSide| {
+                known
+                    .get(steps[side.step].thread)
+                    .is_some_and(|&it| it > side.step)
+            };
+            for access in step.accesses().filter(|access| !access.is_volatile) {
+                let now = RaceSide {
+                    step: number,
+                    is_write: access.is_write,
+                };
+                for place in access.places.clone() {
+                    let earlier = latest.entry(place).or_default();
+                    let conflicts =
+                        |it: &&RaceSide| (it.is_write || now.is_write) && !is_ordered(it);
+                    for &before in earlier.iter().filter(conflicts) {
+                        let race = Race {
+                            place,
+                            sides: [before, now],
+                        };
+                        if races.iter().all(|it| it.lines(steps) != race.lines(steps)) {
+                            races.push(race);
+                        }
+                    }
+                    earlier.retain(|it| {
+                        !now.is_write && (it.is_write || steps[it.step].thread != step.thread)
+                    });
+                    earlier.push(now);
+                }
+            }
+        });
+    }
+    races
+}
+
+impl Race {
+    /// The smaller first.
+    pub fn lines(&self, steps: &[Step]) -> [usize; 2] {
+        let mut lines = self.sides.map(|side| steps[side.step].line);
+        lines.sort();
+        lines
+    }
+}
