@@ -217,10 +217,8 @@ impl<S: Playable> HandStepper<S> {
         } else {
             format!("Your goal: {goal}.")
         };
-        let heading = clipped(
-            &format!("{:-<SCREEN_WIDTH$}", format!("-- {heading} ")).trim_end(),
-            SCREEN_WIDTH,
-        );
+        let heading = format!("{:-<SCREEN_WIDTH$}", format!("-- {heading} "));
+        let heading = clipped(heading.trim_end(), SCREEN_WIDTH);
         let last_step = match (&self.last_step, self.schedule.last()) {
             (Some(step), Some(&actor)) => {
                 let (name, action) = (self.now.name(actor), self.now.describe(step));

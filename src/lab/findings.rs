@@ -115,23 +115,24 @@ impl Searched {
     }
 
     pub(super) fn outcome(&self, failing_steps: Option<usize>) -> String {
-        let states = with_commas(self.states as u64);
+        let noun = if self.states == 1 { "state" } else { "states" };
+        let states = format!("{} {noun}", with_commas(self.states as u64));
         let steps = failing_steps.map(|steps| plural(steps as u64, "step"));
         let Some(limit) = self.limit else {
             return match steps {
                 Some(steps) => format!(
-                    "A schedule fails. The shortest has {steps}, and was found after {states} states."
+                    "A schedule fails. The shortest has {steps}, and was found after {states}."
                 ),
-                None => format!("No schedule fails. All {states} states were searched."),
+                None => format!("No schedule fails. All {states} were searched."),
             };
         };
         let (stop, advice) = match limit {
-            Limit::States => (format!("of {states} states"), ", or raise --max-states"),
+            Limit::States => (format!("of {states}"), ", or raise --max-states"),
             Limit::Work => (
-                format!("on work, after {states} states"),
+                format!("on work, after {states}"),
                 ", or raise --max-states",
             ),
-            Limit::Memory => (format!("on memory, after {states} states"), ""),
+            Limit::Memory => (format!("on memory, after {states}"), ""),
         };
         let seeds = plural(self.seeds_tried, "seed");
         match steps {

@@ -27,7 +27,7 @@ fn page(report: &Report, experiment: &Experiment) -> String {
 
 #[test]
 fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it() {
-    for lab in all() {
+    for lab in all().map(|entry| entry.open(false)) {
         for mut experiment in experiments() {
             let seeded = lab.run(&experiment);
             let shown = page(&seeded, &experiment);
@@ -46,7 +46,7 @@ fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it(
                 (replayed.failed, &replayed.schedule),
                 (seeded.failed, &seeded.schedule)
             );
-            if lab.name != "in-place" {
+            if lab.name() != "in-place" {
                 assert_eq!(page(&replayed, &experiment), shown);
             }
             let schedule = experiment.schedule.as_mut().unwrap();
@@ -59,14 +59,14 @@ fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it(
 
 #[test]
 fn no_mended_program_fails() {
-    for lab in all().filter(|lab| lab.goal.is_some()) {
+    for lab in all().map(|entry| entry.open(true)) {
         for mut experiment in experiments() {
             experiment.is_fixed = true;
             let report = lab.run(&experiment);
             assert!(
                 !report.failed,
                 "{}: {}",
-                lab.name,
+                lab.name(),
                 page(&report, &experiment)
             );
         }
@@ -99,28 +99,34 @@ impl Player for Follower {
 
 #[test]
 fn hints_lead_to_the_failure_on_screens_that_fit() {
-    let cannot_fail = ["join-in-loop", "no-commit-barrier", "slow-cell"];
-    for lab in all().filter(|lab| !cannot_fail.contains(&lab.name)) {
-        let DefaultBoard {
-            pattern,
-            size,
-            edges,
-            generations,
-        } = lab.board;
-        let pattern = crate::Pattern::find(pattern).unwrap();
-        let board = pattern.centred_on(size.width, size.height).unwrap();
-        let mut experiment = Experiment::new(board, World::new(edges, Rule::CONWAY), generations);
+    let cannot_fail = [
+        "join-in-loop",
+        "no-commit-barrier",
+        "slow-cell",
+        "stale-flag",
+    ];
+    for lab in all()
+        .map(|entry| entry.open(false))
+        .filter(|lab| !cannot_fail.contains(&lab.name()))
+    {
+        let mut experiment = lab.small_board().experiment();
         let chosen = lab.choose(&experiment, Choice::ByHand("", &mut Follower::default()));
         experiment.schedule = chosen.unwrap().schedule;
-        assert!(lab.run(&experiment).failed, "{}", lab.name);
+        let report = lab.run(&experiment);
+        assert!(
+            report.failed && report.goal_met != Some(false),
+            "{}",
+            lab.name()
+        );
     }
 }
 
 #[test]
 fn the_screen_of_a_large_board_fits_too() {
     let board = soup(Size::new(32, 32), Chance::of(0.5), 1);
-    for lab in all() {
+    for entry in all() {
         for is_fixed in [false, true] {
+            let lab = entry.open(is_fixed);
             let experiment = Experiment {
                 is_fixed,
                 ..Experiment::new(board.clone(), World::default(), 2)

@@ -186,6 +186,10 @@ public class Lab {
     return Arrays.deepEquals(one, other);
   }
 
+  static boolean same(boolean[] one, boolean[] other) {
+    return Arrays.equals(one, other);
+  }
+
   static boolean same(int[] one, int[] other) {
     return Arrays.equals(one, other);
   }

@@ -195,6 +195,7 @@ pub(super) const FUNCTIONS: &[Signature] = {
         row("add",         &[INTS, INTS],      VOID,    Sum),
         row("rightBoard",  &[INT],             BOARD,   RightBoard),
         row("same",        &[BOARD, BOARD],    BOOLEAN, Same),
+        row("same",        &[ROW, ROW],        BOOLEAN, Same),
         row("same",        &[INTS, INTS],      BOOLEAN, Same),
         row("differences", &[BOARD, BOARD],    INT,     Differences),
         row("print",       &[Type::TEXT],      VOID,    Print),

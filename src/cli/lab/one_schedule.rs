@@ -12,7 +12,7 @@ use crate::session::{Completion, Traced};
 use crate::words::plural;
 
 /// By the search's own estimate.
-const NANOSECONDS_FOR_A_SEARCH: usize = 5_000_000_000;
+const NANOSECONDS_FOR_A_SEARCH: usize = 10_000_000_000;
 
 pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let options = setup.options;

@@ -12,7 +12,7 @@ use crate::schedule::Budget;
 
 const MOST_STATES: usize = 1_000_000;
 /// With `--max-states`, a search may work this long for each.
-const NANOSECONDS_FOR_A_STATE: usize = 5_000;
+const NANOSECONDS_FOR_A_STATE: usize = 10_000;
 
 const RUNNING: [&str; 9] = [
     "step",

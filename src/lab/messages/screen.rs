@@ -87,7 +87,8 @@ impl<P: Protocol> Network<P> {
     /// A cell that is blocked in a send, with what it sends and what its own inbox holds.
     pub(super) fn blocked_in_words(&self, cell: usize) -> Option<String> {
         let send = self.addressed(self.blocked_send(cell)?);
-        let inbox: Vec<&str> = self.inboxes[cell].iter().map(short_word).collect();
+        let mut inbox: Vec<&str> = self.inboxes[cell].iter().map(short_word).collect();
+        inbox.extend(inbox.is_empty().then_some("empty"));
         Some(format!(
             "{:<11} cannot send {send:<22} inbox: {}",
             self.name(cell),

@@ -3,7 +3,7 @@
 // generations: 1
 // spurious: 1
 // parallel: nextRow
-// goal: end with a wrong board
+// goal: make a worker compute a wrong row
 // goal-met: wrong
 //+ // fix: A worker that wakes looks at the round again, and waits if it is the same.
 //
@@ -15,6 +15,7 @@ int count, round;
 void work(int row) {
   for (int g = 0; g < GENERATIONS; g++) {
     next[row] = nextRow(grid, row);
+    assert same(next[row], rightBoard(g + 1)[row]);
     await();
     grid[row] = next[row];
     await();

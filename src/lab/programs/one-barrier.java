@@ -2,7 +2,7 @@
 // board: blinker 3x3
 // generations: 2
 // parallel: nextRow
-// goal: end with a wrong board
+// goal: make a worker compute a wrong row
 // goal-met: wrong
 //+ // fix: A second barrier keeps every worker from reading grid until all have copied.
 //
@@ -14,6 +14,7 @@ CyclicBarrier barrier = new CyclicBarrier(WORKERS);
 void work(int row) {
   for (int g = 0; g < GENERATIONS; g++) {
     next[row] = nextRow(grid, row);
+    assert same(next[row], rightBoard(g + 1)[row]);
     barrier.await();
     grid[row] = next[row];
     //+ barrier.await();

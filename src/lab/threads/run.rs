@@ -13,7 +13,7 @@ const FIRST_TEST: usize = 1_000;
 /// For a schedule that stops early. It is no less than that of `--all`, whose result this must confirm.
 const BUDGET_AT_A_STOP: Budget = Budget {
     states: 1_000_000,
-    nanoseconds: 5_000_000_000,
+    nanoseconds: 10_000_000_000,
 };
 
 pub(super) struct Run {

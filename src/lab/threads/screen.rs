@@ -14,8 +14,7 @@ use crate::words::clipped;
 pub(super) const CALLS_OVERLAP: &str = "two threads are at the parallel call at once";
 
 const GUTTER: usize = 5;
-const CODE_WIDTH: usize = 46;
-const VALUE_WIDTH: usize = 23;
+const WIDEST_CODE: usize = 51;
 const MOST_THREAD_LINES: usize = 6;
 const MOST_ROWS: usize = 5;
 const BOARD_WIDTH: usize = 10;
@@ -44,14 +43,15 @@ impl Playable for Machine {
         if values.len() > room {
             values.splice(room - 1.., ["⋮".to_owned()]);
         }
+        let width = code
+            .iter()
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0);
         let side_by_side = |row: usize| {
-            let (code, value) = (code.get(row).cloned(), values.get(row).cloned());
-            let value = clipped(&value.unwrap_or_default(), VALUE_WIDTH);
-            format!(
-                "{:<1$}| {value}",
-                code.unwrap_or_default(),
-                GUTTER + 4 + CODE_WIDTH
-            )
+            let [code, value] =
+                [&code, &values].map(|lines| lines.get(row).map_or("", String::as_str));
+            format!("{code:<width$} | {value}")
         };
         let mut lines: Vec<String> = (0..code.len().max(values.len()))
             .map(side_by_side)
@@ -114,7 +114,7 @@ fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
             true => String::new(),
             false => clipped(&numbers.join(" "), GUTTER) + ">",
         };
-        let code = clipped(&shown_line(program.line(line)), CODE_WIDTH - 1);
+        let code = clipped(&shown_line(program.line(line)), WIDEST_CODE);
         format!("{marks:>0$}{line:>3} {code}", GUTTER + 1)
     };
     lines.into_iter().map(with_marks).collect()

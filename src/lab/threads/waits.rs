@@ -45,7 +45,9 @@ impl Run {
         if !explanation.report.has_explanation() {
             let some = || stuck.iter().take(MOST_THREADS_LISTED);
             let cause = some().find_map(|&thread| self.waited_again(thread));
-            if let Some(WaitCause { words, steps }) = cause.or_else(|| some().find_map(|&thread| self.missed_its_turn(thread))) {
+            if let Some(WaitCause { words, steps }) =
+                cause.or_else(|| some().find_map(|&thread| self.missed_its_turn(thread)))
+            {
                 explanation.report.explain(words);
                 explanation.steps.extend(steps);
             }
@@ -63,27 +65,47 @@ impl Run {
 
     fn explain_cycle(&self, stuck: &[usize], explanation: &mut Explanation) {
         let waits_for = |&thread: &usize| self.end.waits_for(thread);
-        let Some(cycle) = stuck.iter().find_map(|&thread| cycle::find(thread, waits_for)) else {
+        let Some(cycle) = stuck
+            .iter()
+            .find_map(|&thread| cycle::find(thread, waits_for))
+        else {
             return;
         };
-        let round_trip = iter::successors(Some(cycle.entry), waits_for).take(cycle.period as usize + 1);
-        let names: Vec<&str> = round_trip.map(|thread| self.end.thread_name(thread)).collect();
-        explanation.report.explain("A circular wait. Each of these waits for the next:");
+        let round_trip =
+            iter::successors(Some(cycle.entry), waits_for).take(cycle.period as usize + 1);
+        let names: Vec<&str> = round_trip
+            .map(|thread| self.end.thread_name(thread))
+            .collect();
+        explanation
+            .report
+            .explain("A circular wait. Each of these waits for the next:");
         explanation.report.explain(names.join(" -> "));
     }
 
     /// The latest call of that kind, before that step, on the object for which `thread` waits.
-    fn last_call(&self, thread: usize, is_wanted: fn(Operation) -> bool, before: usize) -> Option<usize> {
+    fn last_call(
+        &self,
+        thread: usize,
+        is_wanted: fn(Operation) -> bool,
+        before: usize,
+    ) -> Option<usize> {
         let object = self.end.awaited_object(thread)?;
-        let is_it = |step: &Step| step.call().is_some_and(|(it, on)| on == object && is_wanted(it));
+        let is_it = |step: &Step| {
+            step.call()
+                .is_some_and(|(it, on)| on == object && is_wanted(it))
+        };
         self.steps[..before].iter().rposition(is_it)
     }
 
     /// For a thread that was notified, and found that it could not go on.
     fn waited_again(&self, thread: usize) -> Option<WaitCause> {
-        let is_its_wake = |step: &Step| step.thread == thread && matches!(step.events[..], [Event::Resumed { .. }, ..]);
+        let is_its_wake = |step: &Step| {
+            step.thread == thread && matches!(step.events[..], [Event::Resumed { .. }, ..])
+        };
         let wake = self.steps.iter().rposition(is_its_wake)?;
-        let wait = self.next_call_after(wake).filter(|&it| self.steps[it].begins_to_wait())?;
+        let wait = self
+            .next_call_after(wake)
+            .filter(|&it| self.steps[it].begins_to_wait())?;
         let notify = self.last_call(thread, is_a_notify, wake)?;
         let mut steps = vec![notify, wake, wait];
         let words = format!(
@@ -100,16 +122,33 @@ impl Run {
         let name = self.end.thread_name(thread);
         let last = |is_wanted| self.last_call(thread, is_wanted, self.steps.len());
         if let Some(notify) = last(is_a_notify) {
-            let fate = match self.steps[notify..].iter().any(|step| step.thread == thread) {
+            let fate = match self.steps[notify..]
+                .iter()
+                .any(|step| step.thread == thread)
+            {
                 true => format!("came before {name} began to wait"),
                 false => format!("woke another thread, and not {name}"),
             };
-            let words = format!("The last notify, by {} at step {}, {fate}.", self.taker(notify), notify + 1);
-            return Some(WaitCause { words, steps: vec![notify] });
+            let words = format!(
+                "The last notify, by {} at step {}, {fate}.",
+                self.taker(notify),
+                notify + 1
+            );
+            return Some(WaitCause {
+                words,
+                steps: vec![notify],
+            });
         }
         let acquire = last(|it| it == Operation::Acquire)?;
-        let words = format!("{} took the last of the permits that {name} waits for, at step {}.", self.taker(acquire), acquire + 1);
-        let steps = last(|it| it == Operation::Release).into_iter().chain([acquire]).collect();
+        let words = format!(
+            "{} took the last of the permits that {name} waits for, at step {}.",
+            self.taker(acquire),
+            acquire + 1
+        );
+        let steps = last(|it| it == Operation::Release)
+            .into_iter()
+            .chain([acquire])
+            .collect();
         Some(WaitCause { words, steps })
     }
 

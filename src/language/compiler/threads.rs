@@ -27,7 +27,8 @@ impl<'a> Compiler<'a> {
         self.land(over);
 
         let mut is_captured = vec![false; self.scope.locals.len()];
-        for (slot, mention) in self.scope.uses[earlier_uses..].to_vec() {
+        for place in earlier_uses..self.scope.uses.len() {
+            let (slot, mention) = self.scope.uses[place].clone();
             is_captured[slot] = true;
             self.scope.locals[slot].captured_at = Some(mention);
             self.check_capture(slot)?;

@@ -1,7 +1,6 @@
 //! The classes of `java.util.concurrent`. A call that would block is not made until it can go through.
 
 use std::iter::repeat_n;
-use std::rc::Rc;
 
 use super::failure::{Outcome, error};
 use super::heap::Heap;
@@ -145,8 +144,9 @@ impl Turn<'_> {
     /// What comes after the join cannot overlap with that thread's last call.
     fn join(&mut self, thread: Value) {
         if let Value::Thread(number) = thread {
-            Rc::make_mut(&mut self.machine.threads[number as usize]).has_just_made_marked_call =
-                false;
+            self.machine.threads[number as usize]
+                .edit()
+                .has_just_made_marked_call = false;
         }
     }
 
@@ -161,7 +161,7 @@ impl Turn<'_> {
             return Value::Int(if is_used { to_come } else { 1 });
         }
         for thread in waiting {
-            Rc::make_mut(&mut self.machine.threads[thread]).state = ThreadState::Running;
+            self.machine.threads[thread].edit().state = ThreadState::Running;
             self.events.push(Event::Freed(thread));
             self.set_going.push((thread, None));
         }

@@ -1,10 +1,10 @@
 //! The fields, arrays and objects, in one vector. Each is a header and then its contents.
 
 use std::ops::{Index, IndexMut, Range};
-use std::rc::Rc;
 
 use super::Machine;
 use super::failure::{Outcome, check_limit, error};
+use super::part::Part;
 use super::thread::ThreadState;
 use crate::language::code::{Shape, Value};
 use crate::language::limits;
@@ -18,7 +18,7 @@ pub(super) fn place_of_field(number: usize) -> usize {
 
 #[derive(Clone, Default, PartialEq, Hash)]
 pub(super) struct Heap {
-    values: Vec<Value>,
+    values: Part<Vec<Value>>,
     /// What lies before this was made before the first step, and is never moved.
     fixed_part: usize,
 }
@@ -36,12 +36,12 @@ impl Heap {
             limits::MEMORY,
             "values in all the arrays that it has made",
         )?;
-        self.values.push(Value::Header {
+        self.values.edit().push(Value::Header {
             shape,
             is_shared: false,
             length: length as u32,
         });
-        self.values.extend(contents);
+        self.values.edit().extend(contents);
         Ok(Value::Object(address as u32))
     }
 
@@ -106,7 +106,7 @@ impl Heap {
 
     pub fn contents_mut(&mut self, object: Value) -> &mut [Value] {
         let places = self.places(object);
-        &mut self.values[places]
+        &mut self.values.edit()[places]
     }
 
     /// From now on, other threads can reach it and all that it holds.
@@ -115,10 +115,8 @@ impl Heap {
         let mut next = Some(value);
         while let Some(object) = next {
             if let Value::Object(address) = object
-                && let Value::Header {
-                    is_shared: is_shared @ false,
-                    ..
-                } = &mut self.values[address as usize]
+                && !self.is_shared(object)
+                && let Value::Header { is_shared, .. } = &mut self[address as usize]
             {
                 *is_shared = true;
                 let inside = self.contents(object).iter();
@@ -139,7 +137,7 @@ impl Index<usize> for Heap {
 
 impl IndexMut<usize> for Heap {
     fn index_mut(&mut self, place: usize) -> &mut Value {
-        &mut self.values[place]
+        &mut self.values.edit()[place]
     }
 }
 
@@ -148,12 +146,13 @@ impl Machine {
     /// So two states are equal if they differ only in garbage, or in which thread said `new` first.
     pub(super) fn collect_garbage(&mut self) {
         let fixed_part = self.heap.fixed_part;
-        if self.heap.len() == fixed_part {
+        if self.heap.len() == fixed_part || !self.heap.values.is_changed_since_hashed() {
             return;
         }
+        let values = self.heap.values.edit();
         let mut mover = Mover {
-            old: self.heap.values.split_off(fixed_part),
-            new: &mut self.heap.values,
+            old: values.split_off(fixed_part),
+            new: values,
             fixed_part,
         };
         for thread in &mut self.threads {
@@ -167,7 +166,9 @@ impl Machine {
                     .iter()
                     .any(|&value| mover.moved(value) != value)
             {
-                Rc::make_mut(thread).change_values(|value| *value = mover.moved(*value));
+                thread
+                    .edit()
+                    .change_values(|value| *value = mover.moved(*value));
             }
         }
         for hold in &mut self.holds {
@@ -175,7 +176,9 @@ impl Machine {
         }
         let mut place = 0;
         while place < mover.new.len() {
-            mover.new[place] = mover.moved(mover.new[place]);
+            if let object @ Value::Object(_) = mover.new[place] {
+                mover.new[place] = mover.moved(object);
+            }
             place += 1;
         }
     }

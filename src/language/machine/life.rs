@@ -1,10 +1,6 @@
 //! The functions for Life, and `print`.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
-use std::rc::Rc;
-
-use foldhash::quality::FixedState;
 
 use super::failure::{Outcome, check_limit, error};
 use super::step::{Access, Event};
@@ -313,9 +309,7 @@ impl Turn<'_> {
                 limits::PRINTED_BYTES,
                 "bytes of output",
             )?;
-            machine.hash_of_printed =
-                FixedState::default().hash_one((machine.hash_of_printed, &text));
-            Rc::make_mut(&mut machine.printed).extend([&text, "\n"]);
+            machine.printed.edit().extend([&text, "\n"]);
         }
         self.events
             .push(Event::Printed(start..self.machine.printed.len()));

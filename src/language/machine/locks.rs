@@ -1,7 +1,5 @@
 //! Monitors and `ReentrantLock`s, and waiting on them.
 
-use std::rc::Rc;
-
 use super::Machine;
 use super::failure::{Outcome, error};
 use super::step::Event;
@@ -70,7 +68,7 @@ impl Machine {
     }
 
     fn set_wake(&mut self, thread: usize, wake: Wake) {
-        if let ThreadState::Waiting(waiting) = &mut Rc::make_mut(&mut self.threads[thread]).state {
+        if let ThreadState::Waiting(waiting) = &mut self.threads[thread].edit().state {
             waiting.wake = wake;
         }
     }

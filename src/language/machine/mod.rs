@@ -10,6 +10,7 @@ mod instructions;
 mod life;
 mod locks;
 mod naming;
+mod part;
 mod start;
 mod step;
 mod thread;
@@ -25,6 +26,7 @@ use self::heap::Heap;
 pub(super) use self::heap::THIS;
 use self::locks::Hold;
 pub(crate) use self::naming::Shown;
+use self::part::Part;
 pub(crate) use self::step::{Access, Event, Step};
 use self::thread::{Thread, ThreadState};
 use self::turn::Turn;
@@ -39,14 +41,11 @@ pub(crate) struct Machine {
     /// How often each thread's `wait` may end with no `notify`.
     spurious_wakes: u32,
     heap: Heap,
-    /// A copy of the machine shares those that have not moved since.
-    threads: Vec<Rc<Thread>>,
+    threads: Vec<Part<Thread>>,
     names: Rc<Vec<Rc<str>>>,
     /// The locks that are held, in the order of their threads.
     holds: Vec<Hold>,
-    printed: Rc<String>,
-    /// It stands for `printed` in the machine's own hash.
-    hash_of_printed: u64,
+    printed: Part<String>,
     failure: Option<Rc<ProgramFailure>>,
 }
 
@@ -150,7 +149,9 @@ impl System for Machine {
     }
 
     fn bytes(&self) -> usize {
-        let threads: usize = self.threads.iter().map(|thread| thread.bytes()).sum();
+        // It shares most of its threads with other states.
+        let largest = self.threads.iter().map(|thread| thread.bytes()).max();
+        let threads = size_of_val(&self.threads[..]) + 2 * largest.unwrap_or(0);
         size_of::<Machine>() + self.heap.bytes() + threads + self.printed.len()
     }
 
@@ -166,6 +167,6 @@ impl System for Machine {
 impl Hash for Machine {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.heap, &self.threads, &self.holds).hash(hasher);
-        (self.hash_of_printed, self.failure.is_some()).hash(hasher);
+        (&self.printed, self.failure.is_some()).hash(hasher);
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::Machine;
 use super::failure::{Outcome, ProgramFailure, check_limit, error};
 use super::heap::{Heap, THIS, place_of_field};
+use super::part::Part;
 use super::step::Event;
 use super::thread::Thread;
 use super::turn::Turn;
@@ -28,8 +29,7 @@ impl Machine {
             threads: Vec::new(),
             names: Rc::default(),
             holds: Vec::new(),
-            printed: Rc::default(),
-            hash_of_printed: 0,
+            printed: Part::default(),
             failure: None,
         };
         if let Err(cause) = machine.make_fields() {
@@ -85,7 +85,7 @@ impl Machine {
 
     fn add_thread(&mut self, entry: usize, locals: Vec<Value>, name: &str) -> usize {
         self.threads
-            .push(Rc::new(Thread::new(entry, locals, self.spurious_wakes)));
+            .push(Part::new(Thread::new(entry, locals, self.spurious_wakes)));
         Rc::make_mut(&mut self.names).push(name.into());
         self.threads.len() - 1
     }

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::Machine;
 use super::failure::{Cause, Outcome, ProgramFailure, error};
 use super::heap::{Heap, place_of_field};
+use super::part::Part;
 use super::step::{Event, Step};
 use super::thread::{Thread, ThreadState};
 use crate::language::code::{Instruction, LAB_LINE, Lambda, Program, Value};
@@ -292,7 +293,7 @@ impl<'a> Turn<'a> {
     /// Returns the events, and the work done.
     fn put_back(mut self) -> (Vec<Event>, usize) {
         if let Some(number) = self.number {
-            self.machine.threads[number] = Rc::new(self.thread);
+            self.machine.threads[number] = Part::new(self.thread);
         }
         for (other, lambda) in self.set_going {
             self.work += Turn::of(self.machine, self.program, other).run_up_to_first_step(lambda);

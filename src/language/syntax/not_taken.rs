@@ -72,7 +72,9 @@ fn refused_java<'a>(
             let (_, advice) = WORDS.iter().find(|(words, _)| words.contains(&word))?;
             return Some((format!("`{word}`"), advice));
         }
-        Token::Fixed("int" | "boolean") if is(-1, "(") && is(1, ")") => ("a cast", "leave it out"),
+        Token::Fixed("int" | "boolean") if is(-1, "(") && is(1, ")") && !is(2, "{") => {
+            ("a cast", "leave it out")
+        }
         Token::Fixed("->") if is(1, "{") => (
             "a lambda with a block",
             "move the block into a method, and write `start(() -> method(...))`",

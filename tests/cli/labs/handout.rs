@@ -10,18 +10,18 @@ fn every_command_of_the_handout_runs_and_every_lab_has_one() {
     let commands = HANDOUT
         .lines()
         .filter_map(|line| line.strip_prefix("threadlife lab "));
-    let commands: Vec<&str> = commands
-        .map(|line| line.split(['#', '>']).next().unwrap())
-        .collect();
+    let commands: Vec<&str> = commands.collect();
     for name in listed() {
         assert!(commands.iter().any(|it| it.starts_with(&name)), "{name}");
     }
     // The student's own cell is in `own_cell`, and what the answers quote is run below.
-    let is_ours = |words: &&str| {
-        !words.contains("--run ") && !ANSWERS.contains(&format!("lab {}\n", words.trim()))
-    };
+    let is_ours =
+        |words: &&str| !words.contains("--run ") && !ANSWERS.contains(&format!("lab {words}\n"));
+    let folder = Folder::new();
     for words in commands.into_iter().filter(is_ours) {
-        lab(words);
+        // No one has edited the copy.
+        let code = i32::from(words.contains("--repair"));
+        folder.run(&format!("lab {words}")).exits(code);
     }
 }
 

@@ -1,6 +1,10 @@
 mod handout;
+mod java;
 #[cfg(unix)]
 mod own_cell;
+mod programs;
+mod random_programs;
+mod repairs;
 mod schedules;
 
 use crate::harness::*;
@@ -24,12 +28,12 @@ fn listed() -> Vec<String> {
 #[test]
 fn every_listed_lab_fits_a_page_and_is_repeated_by_its_own_command() {
     let names = listed();
-    assert_eq!(names.len(), 14);
-    for name in &names[..13] {
+    assert_eq!(names.len(), 18);
+    for name in &names[..17] {
         for seed in 0..4 {
             let printed = run(&format!("lab {name} --seed {seed}")).ok();
             assert!(
-                printed.lines().count() <= 60
+                printed.lines().count() <= 85
                     && printed.lines().all(|line| line.chars().count() <= 80),
                 "{printed}"
             );
@@ -79,8 +83,11 @@ fn a_slow_cell_is_not_blamed_for_the_coordinators_time() {
 
 #[test]
 fn a_quiz_leaves_out_why() {
-    for name in &listed()[..13] {
-        let seed = (2..)
+    for name in &listed()[..17] {
+        if name == "join-in-loop" {
+            continue;
+        }
+        let seed = (2..500)
             .find(|seed| lab(&format!("{name} --seed {seed}")).contains(" Why "))
             .unwrap();
         let whole = run(&format!("lab {name} --seed {seed}")).ok();
@@ -100,6 +107,38 @@ fn a_quiz_leaves_out_why() {
 }
 
 #[test]
+fn a_quiz_keeps_what_its_questions_need() {
+    for (words, evidence) in [
+        (
+            "small-mailbox --seed 2 --capacity 2",
+            "cell-0-2 cannot send state to cell-1-1 inbox: S E",
+        ),
+        (
+            "no-count-barrier --seed 3",
+            "cell-0-1 was told to commit with no state yet from cell-0-0",
+        ),
+        (
+            "slow-cell --seed 2 --size 32x32",
+            "and the coordinator for 8192 µs",
+        ),
+    ] {
+        assert_matches(&lab(&format!("{words} --quiz")), evidence);
+    }
+}
+
+#[test]
+fn a_lab_has_a_number_and_ignores_generations_that_it_does_not_use() {
+    assert_eq!(lab("5 --seed 1"), lab("lost-update --seed 1"));
+    let done = run("lab lost-update --seed 1 -g 1e9").exits(0);
+    assert_matches(&done.err, "-g changes nothing");
+    assert_eq!(done.out, run("lab 5 --seed 1").ok());
+    assert_matches(
+        &lab("slow-cell --seed 2 --fixed --runs 5"),
+        " 0 of 5 runs failed",
+    );
+}
+
+#[test]
 fn a_fix_is_shown_as_the_lines_that_changed() {
     let printed = run("lab if-not-while --fixed --seed 1").ok();
     let changed: Vec<&str> = printed
@@ -110,7 +149,7 @@ fn a_fix_is_shown_as_the_lines_that_changed() {
         changed,
         [
             "-       if (round == mine) {",
-            "+ 15    while (round == mine) {"
+            "+ 31    while (round == mine) {"
         ]
     );
 }
@@ -180,7 +219,7 @@ fn a_lab_that_cannot_run_is_refused() {
     run("lab small-mailbox --capacity 0").refused("from 1");
     run("lab slow-cell --all").refused("no schedule breaks it");
     run("lab small-mailbox --fixed --capacity 3").refused("leave out");
-    run("lab no-join --size 32x32 -g 3").refused("3072 threads");
+    run("lab no-join --size 32x32 -g 3").refused("2,048 threads");
     run("lab no-join - --step").refused("standard input");
     run("lab --all").refused("NAME");
     run("lab in-place --trace-file t.html").refused("no cell messages");

@@ -17,7 +17,7 @@ const RUST: [&str; 4] = [
     if self.heard == self.neighbours.len() && !bug("no-check") { send_counted(self.live); }
     if bug("two-dones") { println!("done"); }"#,
     r#"self.heard += 1;
-    self.live += alive as usize;
+    self.live += (alive && !bug("never-adds")) as usize;
     if bug("leaks") && LAST.swap(alive, std::sync::atomic::Ordering::SeqCst) && !alive { self.live += 1; }
     static LAST: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
     if bug("notes") { eprintln!("heard {direction}"); }
@@ -106,6 +106,10 @@ fn the_rust_starter_passes_when_filled_in_and_each_mistake_is_named() {
             "keeps",
             "three generations FAILED.*wrong tally.*first generation was right",
         ),
+        (
+            "never-adds",
+            "`counted 0`, and not `counted 1`. In [^.]*. It goes wrong whichever",
+        ),
         ("high", "every tally FAILED.*wrong state.*8 live neighbours"),
         ("lies", "wrong state.*last committed"),
         ("forgets", "missing message.*did not say `state [EW]"),
@@ -114,7 +118,7 @@ fn the_rust_starter_passes_when_filled_in_and_each_mistake_is_named() {
         ("off-board", "off the board|extra message"),
         ("leaks", "leaks in from another cell"),
         ("two-dones", "goes on after its `done`"),
-        ("notes", r"On standard error, it wrote \| heard [EW]$"),
+        ("notes", r"On standard error, it wrote \| heard [EW] To try"),
     ];
     for (bug, finding) in mistakes {
         let page = folder
@@ -125,10 +129,20 @@ fn the_rust_starter_passes_when_filled_in_and_each_mistake_is_named() {
     }
 
     let words = "lab own-cell --run 'BUG=clears-tally ./cell' --trace-file t.jsonl --json";
-    assert_matches(
-        &folder.run(words).exits(1).out,
-        r#"^\{"lab":"own-cell","failed":true,"schedule":"co"#,
+    let found: serde_json::Value = serde_json::from_str(&folder.run(words).exits(1).out).unwrap();
+    assert_eq!(
+        (&found["lab"], &found["failure"]),
+        (&"own-cell".into(), &"wrong".into())
     );
+    let replay = format!("./cell' --schedule {}", found["schedule"]);
+    let again = folder
+        .run(&format!("lab own-cell --run 'BUG=clears-tally {replay}"))
+        .exits(1);
+    assert_matches(&again.out, "does not fit.*FAILED.*clear the tally");
+    folder.run(&format!("lab own-cell --run '{replay}")).ok();
+    folder
+        .run("lab own-cell --run ./cell --schedule 99")
+        .refused("fits no stage");
     assert_matches(
         &folder.read("t.jsonl"),
         r#""counted"[^\n]*"live":0[^\n]*\n[^\n]*a wrong tally"#,

@@ -21,11 +21,12 @@ fn stepped(words: &str, input: &str) -> (String, Value) {
 fn a_search_finds_a_shortest_failure_whose_command_replays_it() {
     let shortest = [
         ("in-place", 9),
-        ("no-join", 6),
-        ("one-barrier", 8),
+        ("no-join", 14),
+        ("one-barrier", 12),
+        ("if-not-while", 12),
         ("lost-update", 9),
         ("lock-order", 3),
-        ("if-not-while", 11),
+        ("check-then-act", 8),
         ("barrier-reuse", 20),
         ("no-count-barrier", 12),
     ];
@@ -49,7 +50,8 @@ fn a_search_finds_a_shortest_failure_whose_command_replays_it() {
                 .ends_with(&format!("{command}\n"))
         );
         assert_eq!(json(command)["failed"], true);
-        let all_but_the_last = command.rsplit_once(',').unwrap().0;
+        let unquoted = command.replace('\'', "");
+        let all_but_the_last = unquoted.rsplit_once(',').unwrap().0;
         assert_eq!(json(all_but_the_last)["failed"], false);
         assert_matches(
             &run(all_but_the_last).ok(),
@@ -60,7 +62,7 @@ fn a_search_finds_a_shortest_failure_whose_command_replays_it() {
 
 #[test]
 fn a_search_clears_every_mended_program() {
-    for name in &listed()[..8] {
+    for name in &listed()[..12] {
         let found = json(&format!("lab {name} --all --fixed"));
         assert_eq!(
             (&found["failed"], &found["complete"]),
@@ -94,16 +96,16 @@ fn a_list_that_cannot_be_followed_is_refused_with_the_reason_and_spares_the_trac
             r"step 3 .*worker-0 .*locks\[1\], held by worker-1; try worker-1",
         ),
         ("lock-order --schedule 0,7", "step 2 .*'7'.*from 0 to 2"),
-        ("no-join --schedule cell-0-0", "has not been started"),
+        ("no-join --schedule 1", "no actor called '1' yet"),
         (
             "join-in-loop --schedule main,main",
-            "waits for cell-0-0 to finish",
+            r"waits for cell\(r0c0\) to finish",
         ),
         (
             "barrier-reuse --schedule 0,0,0,0,0,0",
             "step 6 .*waits to be notified",
         ),
-        ("no-join --schedule 4,4,4,4,4,4,0", "the run has failed"),
+        ("lock-order --schedule 0,1,2,0", "the run has failed"),
         ("in-place --schedule 3,3", "has had its turn"),
         (
             "small-mailbox --schedule 0 --trace-file t.jsonl",
@@ -120,13 +122,13 @@ fn a_list_that_cannot_be_followed_is_refused_with_the_reason_and_spares_the_trac
 
 #[test]
 fn only_if_not_while_wakes_a_thread_spuriously_and_only_once() {
-    let to_the_wait = "0,0,0,0,0,0";
+    let to_the_wait = "0,0,0,0,0,0,0";
     run(&format!(
-        "lab if-not-while --fixed --schedule {to_the_wait},0,0,0,0"
+        "lab if-not-while --fixed --schedule {to_the_wait},0,0,0"
     ))
     .ok();
     run(&format!(
-        "lab if-not-while --fixed --schedule {to_the_wait},0,0,0,0,0"
+        "lab if-not-while --fixed --schedule {to_the_wait},0,0,0,0"
     ))
     .refused("notified");
 }
@@ -159,7 +161,7 @@ fn stepping_ends_with_the_schedule_so_far() {
         &out,
         "no schedule from here fails.*It finished, and nothing failed",
     );
-    assert_eq!(last["schedule"].as_str().unwrap().split(',').count(), 15);
+    assert_eq!(last["schedule"].as_str().unwrap().split(',').count(), 12);
 }
 
 #[test]
@@ -179,4 +181,52 @@ fn a_schedule_from_a_seed_gives_the_seeds_trace() {
         folder.run(&format!("{replay} --trace-file b.jsonl")).ok();
         assert_eq!(folder.read("a.jsonl"), folder.read("b.jsonl"));
     }
+}
+
+#[test]
+fn a_schedule_that_fails_need_not_meet_the_goal() {
+    let goal_met = |words: &str| json(&format!("lab {words}"))["goal_met"].clone();
+    assert_eq!(goal_met("lost-update --schedule 0,0,1,1,1,2,2,2,0"), true);
+    // The last row's 3 is written last.
+    let other = json("lab lost-update --schedule 2,2,0,0,0,1,1,1,2");
+    assert_eq!(
+        (&other["failure"], &other["goal_met"]),
+        (&"wrong".into(), &false.into())
+    );
+    assert_eq!(
+        goal_met("lost-update --random 1 --size 1x1 --schedule 0,0,0"),
+        false
+    );
+    assert!(goal_met("join-in-loop --schedule 0").is_null());
+    let (out, _) = stepped("lost-update", "2 2 0 0 0 1 1 1 2\nundo\n");
+    assert_matches(
+        &out,
+        "Your goal: make the population come out as 1.*It failed, but",
+    );
+}
+
+#[test]
+fn every_lost_write_is_explained() {
+    let said =
+        "worker-1 wrote 1 at step 5, and worker-2 wrote 4 at step 8. Those 2 writes were lost";
+    assert_matches(&lab("lost-update --schedule 0,0,1,1,1,2,2,2,0"), said);
+}
+
+#[test]
+fn at_its_limit_a_search_tries_seeds() {
+    let found = json("lab lost-update --size 8x8 --random 0.5 --seed 1 --all --max-states 1000");
+    assert_eq!(
+        (&found["failure"], &found["complete"]),
+        (&"wrong".into(), &false.into())
+    );
+}
+
+#[test]
+fn a_message_lab_is_played_on_a_small_board_an_actor_at_a_time() {
+    let (out, last) = stepped("no-count-barrier", "?\nrun coordinator\nundo\nrun 4\nr 0\n");
+    assert_matches(&out, "until it has to wait.*Done!");
+    assert_eq!(last["failure"], "error");
+    let command = last["command"].as_str().unwrap().replace("threadlife", "");
+    assert!(command.contains("--size 2x2"));
+    assert_eq!(json(&command)["failed"], true);
 }

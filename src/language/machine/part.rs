@@ -1,0 +1,51 @@
+//! A part of the machine that its copies share, until one of them changes it.
+//!
+//! A search copies and hashes the machine at every step, and a step changes little. So each part also
+//! remembers its hash.
+
+use std::cell::OnceCell;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use foldhash::quality::FixedState;
+
+#[derive(Clone, Default)]
+pub(super) struct Part<T>(Rc<(T, OnceCell<u64>)>);
+
+impl<T: Clone> Part<T> {
+    pub fn new(value: T) -> Part<T> {
+        Part(Rc::new((value, OnceCell::new())))
+    }
+
+    pub fn edit(&mut self) -> &mut T {
+        let (value, hash) = Rc::make_mut(&mut self.0);
+        hash.take();
+        value
+    }
+
+    pub fn is_changed_since_hashed(&self) -> bool {
+        self.0.1.get().is_none()
+    }
+}
+
+impl<T> Deref for Part<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.0
+    }
+}
+
+impl<T: Hash> Hash for Part<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (value, hash) = &*self.0;
+        hasher.write_u64(*hash.get_or_init(|| FixedState::default().hash_one(value)));
+    }
+}
+
+impl<T: PartialEq> PartialEq for Part<T> {
+    fn eq(&self, other: &Part<T>) -> bool {
+        **self == **other
+    }
+}
