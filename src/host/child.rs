@@ -12,7 +12,7 @@ static SPAWNING: RwLock<()> = RwLock::new(());
 
 /// Hold this while a program's file is open for writing. A child that began then would hold it
 /// open for a moment too, and the OS would refuse to run it.
-pub(super) fn hold_spawns() -> impl Sized {
+pub fn hold_spawns() -> impl Sized {
     SPAWNING.read().unwrap_or_else(PoisonError::into_inner)
 }
 

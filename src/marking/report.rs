@@ -14,6 +14,8 @@ pub(crate) enum GradeVerdict {
     Right,
     Wrong,
     Unreadable,
+    Serial,
+    Racy,
     Flaky,
     Crashed,
     Hung,

@@ -1,7 +1,8 @@
-"""Usage: life.py cells|rows BOARD GENERATIONS, for a thread for each cell, or four with a barrier."""
+"""Usage: life.py cells|rows|pool BOARD GENERATIONS. There is a thread for each cell, or four."""
 
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 WORKERS = 4
@@ -61,9 +62,16 @@ def run_rows():
         worker.join()
 
 
-if sys.argv[1] == "cells":
-    run_cells()
-else:
-    run_rows()
+def run_pool():
+    global grid, following
+    with ThreadPoolExecutor() as pool:
+        for _ in range(generations):
+            places = [(row, column) for row in range(height) for column in range(width)]
+            for future in [pool.submit(compute, *place) for place in places]:
+                future.result()
+            grid, following = following, grid
+
+
+{"cells": run_cells, "rows": run_rows, "pool": run_pool}[sys.argv[1]]()
 for line in grid:
     print("".join(line))

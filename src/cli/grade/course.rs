@@ -8,9 +8,9 @@ use crate::format::layout::{FileLayout, Number, unescaped};
 use crate::format::{FormatError, Snapshot, reader, text};
 use crate::host::copying::stays_inside;
 use crate::host::shell;
-use crate::life::{Grid, Size, World};
+use crate::life::{Grid, Named, Size, World};
 use crate::marking::Sample;
-use crate::marking::grading::{Commands, Course, Grader, Suite, placeholders};
+use crate::marking::grading::{Commands, Course, Grader, Requirement, Suite, placeholders};
 
 const USUAL_ARGUMENTS: &str = "{board} {generations}";
 
@@ -59,6 +59,11 @@ impl GradeOptions {
             timeout: self.timeout,
             budget: self.budget,
             repeats: self.repeat,
+            required: Requirement::ALL
+                .iter()
+                .copied()
+                .filter(|it| self.require.contains(it))
+                .collect(),
         };
         self.settle_count(&mut course)?;
         Ok(course)

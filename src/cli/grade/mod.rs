@@ -165,6 +165,7 @@ fn machine(options: &GradeOptions) -> Result<GradingHost, Failure> {
     Ok(GradingHost {
         policy,
         load: Load::default(),
+        java_agent: Default::default(),
     })
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::cli::options::{GameOptions, values};
-use crate::marking::grading::Course;
+use crate::marking::grading::{Course, Requirement};
 
 const AFTER_HELP: &str = "\
 Each submission is copied, and then built and run in a sandbox. With no --run, grade looks for a \
@@ -20,7 +20,8 @@ Examples:
   threadlife grade --build 'javac Life.java' --run 'java Life {board} {generations}'
   threadlife grade submissions/* --like InputGrid.txt --args '' --stdin '{generations}'
 
-Verdicts: unbuilt, hung, crashed, flaky, wrong, unreadable, right. The first that applies is given.
+Verdicts: unbuilt, hung, crashed, flaky, wrong, unreadable, right. The first that applies is given. \
+With --require, a program that would be right can be racy or serial.
 Exit codes: 0 all right, 1 not all right, 2 bad usage or a failure of the grader, 130 interrupted.";
 
 const PROGRAM: &str = "The program";
@@ -72,6 +73,10 @@ pub(in crate::cli) struct GradeOptions {
     #[arg(help_heading = PROGRAM)]
     pub threads: Vec<usize>,
 
+    /// Fail a program with right boards that has a data race, or whose threads never share the work
+    #[arg(long, value_name = "NAME,...", value_parser = values::named::<Requirement>(), value_delimiter = ',')]
+    #[arg(ignore_case = true, help_heading = TESTS)]
+    pub require: Vec<Requirement>,
     /// Leave out these groups or cases, such as sizes or generations-1
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = TESTS)]
     pub skip: Vec<String>,

@@ -190,7 +190,7 @@ impl<'a> Reporter<'a> {
         let mut lines = Vec::from_iter(reasons.map(|why| wrap(&format!("Left out: {why}."))));
         if self.verdicts.contains(&GradeVerdict::Right) {
             lines.push(
-                "`right` does not prove that threads were used: a program with none passes too."
+                "`right` is about the boards. To fail a racy or a serial program, give --require."
                     .to_owned(),
             );
         }

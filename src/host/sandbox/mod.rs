@@ -7,7 +7,7 @@ mod landlock;
 mod readable;
 mod variables;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -77,6 +77,12 @@ impl Sandbox {
             variables,
             rules: rules.transpose()?,
         })
+    }
+
+    /// The value that a command gets.
+    pub fn variable(&self, name: &str) -> Option<&OsStr> {
+        let (_, value) = self.variables.iter().rfind(|(other, _)| other == name)?;
+        Some(value)
     }
 
     /// A line for the shell, with only the sandbox's variables.

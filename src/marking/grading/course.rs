@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::placeholders;
+use super::{Requirement, placeholders};
 use crate::format::layout::Number;
 use crate::life::{Grid, Size, World};
 use crate::marking::Sample;
@@ -31,6 +31,7 @@ pub(crate) struct Course {
     pub budget: Option<Duration>,
     /// How often each probe runs the repeated case.
     pub repeats: usize,
+    pub required: Vec<Requirement>,
 }
 
 /// What is `None` is worked out for each submission.

@@ -5,6 +5,7 @@ use std::io;
 
 use super::case::Case;
 use super::excerpt::Excerpt;
+use super::findings::{Findings, Requirement};
 use super::run::TestRun;
 use crate::host::copying::CopyError;
 use crate::marking::mistakes::Diagnosis;
@@ -13,6 +14,11 @@ use crate::marking::report::GradeVerdict;
 pub(crate) struct Grade {
     pub(super) runs: Vec<TestRun>,
     pub(super) judgement: Judgement,
+    pub(super) findings: Findings,
+    /// What to do about a race, if it has one.
+    pub(super) race_advice: &'static str,
+    /// Those of the course's requirements that it was seen not to meet.
+    pub(super) unmet: Vec<Requirement>,
     /// Why it most likely failed, where its errors or its source show that.
     pub(super) cause: Option<String>,
     /// How we built it and ran it, where no one told us.
@@ -59,6 +65,10 @@ pub(super) enum Stop {
 }
 
 impl Stop {
+    pub fn is_an_interruption(&self) -> bool {
+        matches!(self, Stop::NotGraded(NotGraded::Interrupted))
+    }
+
     pub fn unbuilt(why: impl Into<String>) -> Stop {
         Stop::Unbuilt(Unbuilt {
             why: why.into(),
@@ -97,6 +107,12 @@ impl Grade {
             Judgement::Flaky(_) => GradeVerdict::Flaky,
             Judgement::Wrong { .. } => GradeVerdict::Wrong,
             Judgement::Unreadable(_) => GradeVerdict::Unreadable,
+            Judgement::Right { .. } if self.unmet.contains(&Requirement::RaceFree) => {
+                GradeVerdict::Racy
+            }
+            Judgement::Right { .. } if self.unmet.contains(&Requirement::Parallel) => {
+                GradeVerdict::Serial
+            }
             Judgement::Right { .. } => GradeVerdict::Right,
         }
     }

@@ -1,16 +1,18 @@
 //! The steps of grading one submission, and the one place where its verdict is worked out.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 
 use super::course::Course;
+use super::findings::Findings;
 use super::grade::{Grade, Judgement, NotGraded, Stop, different_boards};
-use super::probes::Probe;
+use super::probes::{DataRace, Probe};
 use super::run::TestRun;
 use super::submission::Submission;
 use super::suite::Suite;
 use super::trial::Trial;
 use super::workspace::Workspace;
-use super::{causes, shrinking};
+use super::{advice, causes, shrinking};
 use crate::host::load::Load;
 use crate::host::sandbox::Policy;
 use crate::host::signals;
@@ -26,6 +28,8 @@ pub(crate) struct Grader {
 pub(crate) struct GradingHost {
     pub policy: Policy,
     pub load: Load,
+    /// The jar of the watcher for Java, once it has been compiled, or why it could not be.
+    pub java_agent: OnceLock<Result<Vec<u8>, String>>,
 }
 
 /// Where a grading reports its progress.
@@ -58,7 +62,10 @@ impl Grader {
         onlooker: &Onlooker,
     ) -> Result<Grade, NotGraded> {
         let (outcome, workspace) = match Workspace::of(submission, &self.course, machine) {
-            Ok(mut workspace) => (self.try_out(&mut workspace, onlooker), Some(workspace)),
+            Ok(mut workspace) => (
+                self.try_out(submission, &mut workspace, onlooker),
+                Some(workspace),
+            ),
             Err(stop) => (Err(stop), None),
         };
         let mut grade = match outcome {
@@ -68,6 +75,9 @@ impl Grader {
             Err(Stop::Unbuilt(unbuilt)) => Grade {
                 runs: Vec::new(),
                 judgement: Judgement::Unbuilt(unbuilt),
+                findings: Findings::default(),
+                race_advice: "",
+                unmet: Vec::new(),
                 cause: None,
                 program: None,
                 assumed: Vec::new(),
@@ -82,15 +92,30 @@ impl Grader {
         Ok(grade)
     }
 
-    fn try_out(&self, workspace: &mut Workspace, onlooker: &Onlooker) -> Result<Grade, Stop> {
-        workspace.build(&self.suite.cases[0])?;
-        let mut trial = Trial::new(self, workspace, onlooker);
+    fn try_out(
+        &self,
+        submission: &Submission,
+        workspace: &mut Workspace,
+        onlooker: &Onlooker,
+    ) -> Result<Grade, Stop> {
+        workspace.build(&self.suite.cases[0], None)?;
+        let mut trial = Trial::new(self, submission, workspace, onlooker);
         trial.run_everything()?;
+        let is_within_one_line = |race: &DataRace| race.lines()[0] == race.lines()[1];
+        let races = &trial.findings.races;
+        let mut unmet = self.course.required.clone();
+        unmet.retain(|&it| trial.findings.meets(it) == Some(false));
         Ok(Grade {
             judgement: self.judge(&trial)?,
             assumed: trial.assumed(),
             left_out: trial.left_out(),
+            race_advice: advice::on_a_race(
+                &workspace.sources,
+                !races.is_empty() && races.iter().all(is_within_one_line),
+            ),
+            unmet,
             runs: trial.runs,
+            findings: trial.findings,
             cause: None,
             program: None,
         })

@@ -3,10 +3,12 @@
 //! The `course` is what is asked of everyone, a `submission` is one hand-in, and the `probes` are
 //! the ways of running it. `grader` has the steps, and `docs/grading.md` is the manual.
 
+mod advice;
 mod case;
 mod causes;
 mod course;
 mod excerpt;
+mod findings;
 mod grade;
 mod grader;
 pub(crate) mod placeholders;
@@ -20,6 +22,7 @@ mod trial;
 mod workspace;
 
 pub(crate) use course::{Commands, Course};
+pub(crate) use findings::Requirement;
 pub(crate) use grade::{Grade, NotGraded};
 pub(crate) use grader::{Grader, GradingHost, Onlooker};
 pub(crate) use submission::Submission;

@@ -63,6 +63,13 @@ impl TestRun {
         self.hang().is_some()
     }
 
+    /// Go ends a program that has deadlocked, where other languages let it hang.
+    pub fn is_stuck(&self) -> bool {
+        let has_deadlocked =
+            self.failure.is_some() && self.errors.text().contains("all goroutines are asleep");
+        has_deadlocked || self.hang().is_some_and(|hang| hang != Hang::Flooding)
+    }
+
     pub fn is_of(&self, case: &Case) -> bool {
         self.case.name == case.name
     }

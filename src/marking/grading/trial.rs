@@ -5,11 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::case::{Case, Group};
+use super::findings::{Findings, Requirement};
 use super::grade::{Stop, different_boards};
 use super::grader::{Grader, Onlooker};
-use super::probes::Probe;
+use super::probes::{Probe, Watching};
 use super::run::TestRun;
+use super::submission::Submission;
 use super::workspace::Workspace;
+use crate::format::layout::Number;
 use crate::host::watch::Hang;
 use crate::life::Named;
 use crate::marking::Sample;
@@ -22,6 +25,8 @@ const SECOND_LOOKS: usize = 6;
 pub(super) struct Trial<'a> {
     pub grader: &'a Grader,
     pub runs: Vec<TestRun>,
+    pub findings: Findings,
+    submission: &'a Submission,
     workspace: &'a Workspace<'a>,
     onlooker: &'a Onlooker<'a>,
     /// All its answers are read in this one way.
@@ -34,10 +39,17 @@ pub(super) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(grader: &'a Grader, workspace: &'a Workspace, onlooker: &'a Onlooker) -> Trial<'a> {
+    pub fn new(
+        grader: &'a Grader,
+        submission: &'a Submission,
+        workspace: &'a Workspace,
+        onlooker: &'a Onlooker,
+    ) -> Trial<'a> {
         Trial {
             grader,
             runs: Vec::new(),
+            findings: Findings::default(),
+            submission,
             workspace,
             onlooker,
             reading: Reading::Usual,
@@ -64,8 +76,64 @@ impl<'a> Trial<'a> {
                 save(&self.grader.results_so_far(&self.runs));
             }
         }
-        self.repeat()?;
-        self.look_again()
+        // Otherwise the repeats come first, so that watching cannot use up their time.
+        let must_be_race_free = self.grader.course.required.contains(&Requirement::RaceFree);
+        if must_be_race_free {
+            self.watch()?;
+        }
+        let has_hung = |trial: &Self| trial.runs.iter().any(TestRun::hung);
+        let had_hung = has_hung(self);
+        if !self.findings.has_a_race() {
+            self.repeat()?;
+        }
+        self.look_again()?;
+        if !must_be_race_free || has_hung(self) != had_hung {
+            self.watch()?;
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self) -> Result<(), Stop> {
+        let Some(plain) = self.run_to_watch() else {
+            self.findings = Findings::unwatched("no case of a generation or more was run");
+            return Ok(());
+        };
+        if self.workspace.is_past_deadline() {
+            self.findings = Findings::unwatched("--budget had run out");
+            return Ok(());
+        }
+        let course = &self.grader.course;
+        let was_told_one_thread = course.tells(Number::Threads) && plain.case.threads == 1;
+        let (findings, spoilt) = Watching {
+            submission: self.submission,
+            workspace: self.workspace,
+            plain,
+            sample: self.swapped_sample.as_ref().unwrap_or(&course.sample),
+            reading: &self.reading,
+        }
+        .run()?;
+        self.findings = Findings {
+            is_spoilt_by_delays: spoilt.is_some(),
+            threads: findings.threads.filter(|_| !was_told_one_thread),
+            ..findings
+        };
+        self.runs.extend(spoilt);
+        Ok(())
+    }
+
+    /// One that hung, or else one of the case that is made to show races.
+    fn run_to_watch(&self) -> Option<&TestRun> {
+        let runs = || self.runs.iter().filter(|run| run.case.generations > 0);
+        let is_repeated = |run: &&TestRun| {
+            self.grader
+                .suite
+                .repeated()
+                .is_some_and(|case| run.is_of(case))
+        };
+        let hung = self.runs.iter().find(|run| run.is_stuck());
+        let repeated = || runs().filter(is_repeated).min_by_key(|run| !run.passed());
+        hung.or_else(repeated)
+            .or_else(|| runs().min_by_key(|run| run.case.generations.abs_diff(2)))
     }
 
     /// A run that is not kept among the others. `None` once the budget is used up.
@@ -218,6 +286,12 @@ impl<'a> Trial<'a> {
     pub fn left_out(&self) -> Vec<String> {
         let mut left_out = self.grader.suite.left_out.clone();
         left_out.extend(self.probes_left_out.map(str::to_owned));
+        left_out.extend(self.findings.left_out(&self.grader.course.required));
+        if self.findings.has_a_race()
+            && self.grader.course.required.contains(&Requirement::RaceFree)
+        {
+            left_out.push("the repeats, since a race had been seen".to_owned());
+        }
         if self.is_over_budget {
             left_out.push(format!(
                 "--budget ran out before {}",

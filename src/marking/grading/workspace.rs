@@ -1,8 +1,10 @@
 //! A private copy of one submission, in which it is built and run.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +16,7 @@ use super::excerpt::Excerpt;
 use super::grade::{Stop, Unbuilt};
 use super::grader::GradingHost;
 use super::placeholders::{fill_command, fill_text};
-use super::probes::Probe;
+use super::probes::{Kit, Probe};
 use super::run::{RunFailure, TestRun};
 use super::submission::{Sources, Submission, SubmittedProgram, products};
 use crate::host::child::describe_exit;
@@ -36,7 +38,7 @@ pub(super) struct Workspace<'a> {
     pub left_out: Vec<String>,
     /// Holds the copy, and beside it the streams.
     private: PrivateFolder,
-    copy: PathBuf,
+    pub copy: PathBuf,
     /// Where in the copy the commands run.
     pub folder: PathBuf,
     sandbox: Sandbox,
@@ -78,18 +80,43 @@ impl<'a> Workspace<'a> {
         })
     }
 
+    /// A fresh copy of the same submission, under the same deadline.
+    pub fn another(&self, submission: &Submission) -> Result<Workspace<'a>, Stop> {
+        let fresh = Workspace::of(submission, self.course, self.machine)?;
+        Ok(Workspace {
+            deadline: self.deadline,
+            ..fresh
+        })
+    }
+
+    /// The value that its commands get.
+    pub fn variable(&self, name: &str) -> Option<&OsStr> {
+        self.sandbox.variable(name)
+    }
+
+    fn command(&self, line: &str, kit: Option<&Kit>) -> Command {
+        let launched = kit
+            .and_then(|kit| kit.launcher.as_ref())
+            .map(|it| format!("{it} sh -c {}", shell::quote(line)));
+        let mut command = self
+            .sandbox
+            .command(launched.as_deref().unwrap_or(line), &self.folder);
+        command.envs(kit.into_iter().flat_map(|kit| kit.variables.clone()));
+        command
+    }
+
     pub fn is_past_deadline(&self) -> bool {
         self.deadline.is_some_and(|it| Instant::now() > it)
     }
 
     /// The board of `first` is there for a build that reads it.
-    pub fn build(&mut self, first: &Case) -> Result<(), Stop> {
+    pub fn build(&mut self, first: &Case, kit: Option<&Kit>) -> Result<(), Stop> {
         if let Some(line) = self.program.build.clone() {
             products::remove_handed_in(&self.copy, &mut self.sources)?;
             let before = products::Listing::of(&self.folder);
             self.write_board(&self.course.sample.write(first.task()))?;
             let line = fill_command(&line, &self.course.board_name, first.task());
-            let mut command = self.sandbox.command(&line, &self.folder);
+            let mut command = self.command(&line, kit);
             // Whatever the files' dates say, `make` builds everything again.
             command.env("MAKEFLAGS", "B");
             let timeout = self.course.timeout.saturating_mul(BUILD_TIMEOUTS);
@@ -134,6 +161,28 @@ impl<'a> Workspace<'a> {
 
     /// Runs one case. The caller then reads the board with `read_as`.
     pub fn run(&self, case: &Arc<Case>, sample: &Sample, probe: Probe) -> Result<TestRun, Stop> {
+        self.run_with(case, sample, probe, None, self.course.timeout)
+    }
+
+    pub fn run_watched(
+        &self,
+        case: &Arc<Case>,
+        sample: &Sample,
+        probe: Probe,
+        kit: &Kit,
+        timeout: Duration,
+    ) -> Result<TestRun, Stop> {
+        self.run_with(case, sample, probe, Some(kit), timeout)
+    }
+
+    fn run_with(
+        &self,
+        case: &Arc<Case>,
+        sample: &Sample,
+        probe: Probe,
+        kit: Option<&Kit>,
+        timeout: Duration,
+    ) -> Result<TestRun, Stop> {
         let course = self.course;
         let fill = |text: &String| fill_text(text, &course.board_name, case.task());
         let answer_file = course
@@ -151,9 +200,9 @@ impl<'a> Workspace<'a> {
 
         let watch = Watch {
             answer_file: answer_file.as_deref(),
-            ..self.watch(probe, course.timeout)
+            ..self.watch(probe, timeout)
         };
-        let command = self.sandbox.command(&line, &self.folder);
+        let command = self.command(&line, kit);
         let finished = watch.run(command, input.as_ref().map_or(&board, |it| it.as_bytes()))?;
         let errors = self.excerpt(&finished.errors);
         let failure = match finished.end {

@@ -4,77 +4,205 @@ use super::*;
 
 const SUBMISSIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/submissions");
 
-/// Bugs that no schedule hides, and the verdicts that they may get.
-const CERTAIN: [(&str, &str); 4] = [
-    ("right", "right"),
-    ("aliased", "wrong|flaky"),
-    ("large-barrier", "hung"),
-    ("border-exception", "wrong|crashed"),
+/// What the page must say of a bug, and the findings. Any bug that is not here is a race.
+#[rustfmt::skip]
+const NOT_RACES: [(&str, &str, &str); 9] = [
+    ("right", "^right: ", ""),
+    ("serial", "^right: .*joined before the next began", "serial"),
+    ("unsure", "^right: .*we are not sure whether it has a data race", ""),
+    ("border-exception", "^(wrong|crashed): ", ""),
+    ("large-barrier", r"^hung: .* wait at \w+\.\w+:\d+, at a barrier for 5 that 4 have reached", ""),
+    ("lock-cycle", "^hung: .*the locks form a cycle", ""),
+    ("no-shutdown", "^hung: .*a pool was never shut down", ""),
+    ("go-deadlock", r"^crashed: .*goroutine 1 waits at life.go:\d+", ""),
+    ("go-spin", r"^hung: .*goroutine 1 is at life.go:\d+", ""),
 ];
 
-/// Each of that file's bugs, with its page. `run` is followed by the design's name.
-fn graded(extension: &str, build: &str, run: &str) -> Vec<(String, String)> {
-    let table = fs::read_to_string(format!("{SUBMISSIONS}/bugs.tsv")).unwrap();
-    let every_bug = std::env::var_os("EVERY_BUG").is_some();
-    let mut pages = Vec::new();
-    for line in table.lines().skip(1) {
-        let [file, design, bug, edits @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{line}");
-        };
-        if !file.ends_with(extension) || !(every_bug || CERTAIN.iter().any(|it| it.0 == *bug)) {
-            continue;
-        }
-        let folder = Folder::new();
-        for entry in fs::read_dir(SUBMISSIONS)
-            .unwrap()
-            .flatten()
-            .filter(|it| it.path().is_file())
-        {
-            fs::copy(
-                entry.path(),
-                folder.path(entry.file_name().to_str().unwrap()),
-            )
-            .unwrap();
-        }
-        for edit in edits.chunks(2) {
-            let text = folder.read(file);
-            assert!(text.contains(edit[0]), "{line}");
-            folder.write(file, text.replace(edit[0], &edit[1].replace("\\n", "\n")));
-        }
-        let run = format!("--run '{run} {design} {{board}} {{generations}}'");
-        let timeout = if *bug == "large-barrier" { 1 } else { 20 };
-        let repeat = if every_bug { 12 } else { 1 };
-        let words = format!("grade --build '{build}' {run} --timeout {timeout} --repeat {repeat}");
-        pages.push((bug.to_string(), folder.run(&words).out));
+/// A folder with that program, and the bug put in.
+fn folder_with(file: &str, edits: &[&str]) -> Folder {
+    let folder = Folder::new();
+    for name in [file]
+        .into_iter()
+        .chain((file == "Rows.java").then_some("Cells.java"))
+    {
+        fs::copy(format!("{SUBMISSIONS}/{name}"), folder.path(name)).unwrap();
     }
-    pages
+    for edit in edits.chunks(2) {
+        let [right, wrong] = [edit[0], edit[1]].map(|text| text.replace("\\n", "\n"));
+        let text = folder.read(file);
+        assert!(text.contains(&right), "{file}: {right}");
+        folder.write(file, text.replace(&right, &wrong));
+    }
+    folder
 }
 
-fn check(extension: &str, build: &str, run: &str) {
-    let pages = graded(extension, build, run);
-    assert!(pages.len() > CERTAIN.len());
-    for (bug, page) in pages {
-        println!("{extension} {bug}: {}", page.lines().next().unwrap());
-        if let Some((_, verdicts)) = CERTAIN.iter().find(|it| it.0 == bug) {
-            assert_matches(&page, &format!("^({verdicts}): "));
-        }
+/// `run` is followed by the design's name. Set `GRADINGS` to grade each program that many times.
+fn check(files: &[&str], build: &str, run: &str) {
+    let table = fs::read_to_string(format!("{SUBMISSIONS}/bugs.tsv")).unwrap();
+    let gradings = std::env::var("GRADINGS").map_or(1, |it| it.parse().unwrap());
+    let rows = table
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<_>>());
+    let rows: Vec<Vec<&str>> = rows.filter(|row| files.contains(&row[0])).collect();
+    assert!(rows.len() > 3);
+    for row in rows
+        .iter()
+        .flat_map(|row| std::iter::repeat_n(row, gradings))
+    {
+        let (file, design, bug) = (row[0], row[1], row[2]);
+        let folder = folder_with(file, &row[3..]);
+        let race = match file.ends_with(".py") {
+            true => "^flaky: .*held up",
+            false => r"has a data race. \S+:\d+ .* \S+:\d+ .*Nothing orders the two",
+        };
+        let known = NOT_RACES.iter().find(|it| it.0 == bug);
+        let (said, findings) = known.map_or((race, "data-race"), |it| (it.1, it.2));
+        let timeout = if said.starts_with("^hung") { 2 } else { 20 };
+        let words = format!(
+            "grade --build '{build}' --run '{run} {design} {{board}} {{generations}}' --timeout {timeout} \
+             --skip rule,edges,generations,soups --repeat 1 -o marks.csv"
+        );
+        let page = folder
+            .run(&words)
+            .out
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        println!("{file} {design} {bug}");
+        assert_matches(&page, said);
+        assert!(
+            bug != "right" || !page.contains("not sure") && !page.contains("no run was watched"),
+            "{page}"
+        );
+        assert_matches(
+            &folder.read("marks.csv"),
+            &format!(r#"","{findings}",\d*,"[^"]*","[^"]*"\n$"#),
+        );
     }
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn java() {
-    check(".java", "javac *.java", "java");
+    check(&["Cells.java", "Rows.java"], "javac *.java", "java");
 }
 
 #[test]
-#[ignore = "needs a C compiler"]
+#[ignore = "needs a JDK"]
+fn java_in_each_idiom() {
+    check(&["Idioms.java"], "javac Idioms.java", "java Idioms");
+}
+
+#[test]
+#[ignore = "needs a C compiler and gdb"]
 fn c() {
-    check(".c", "cc -O2 -pthread life.c -o life", "./life");
+    check(&["life.c"], "cc -O2 -pthread life.c -o life", "./life");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_and_openmp() {
+    check(
+        &["idioms.cpp"],
+        "c++ -std=c++20 -fopenmp idioms.cpp -o life",
+        "./life",
+    );
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn python() {
-    check(".py", "true", "python3 life.py");
+    check(&["life.py"], "true", "python3 life.py");
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn go() {
+    check(&["life.go"], "go build -o life life.go", "./life");
+}
+
+const SLEEP_FOR_JOIN: [&str; 2] = [
+    "joinAll(startAll(Idioms::band));",
+    "{ startAll(Idioms::band); Thread.sleep(300); }",
+];
+const JOIN_AT_ONCE: [&str; 4] = [
+    "threads.forEach(Thread::start);",
+    "",
+    "thread.join();",
+    "thread.start(); thread.join();",
+];
+const REQUIRING: &str = "grade --args 'join {board} {generations}' --skip rule,edges,generations,soups --require race-free,parallel";
+
+fn points(folder: &Folder) -> Vec<(String, u64)> {
+    let results: serde_json::Value = serde_json::from_str(&folder.read("results.json")).unwrap();
+    let tests = results["tests"].as_array().unwrap().iter();
+    tests
+        .map(|test| {
+            (
+                test["name"].as_str().unwrap().to_owned(),
+                test["score"].as_u64().unwrap(),
+            )
+        })
+        .collect()
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_requirement_is_a_verdict_and_a_test_of_its_own() {
+    for (edits, verdict, race_free, parallel) in [
+        (&SLEEP_FOR_JOIN[..], "racy: all 1 run", 0, 1),
+        (&JOIN_AT_ONCE[..], "serial: all 6 runs", 1, 0),
+    ] {
+        let folder = folder_with("Idioms.java", edits);
+        let page = folder
+            .run(&format!("{REQUIRING} --repeat 2 -o results.json"))
+            .exits(1)
+            .out;
+        assert!(page.starts_with(verdict), "{page}");
+        let expected = [
+            ("races", 1),
+            ("race-free", race_free),
+            ("parallel", parallel),
+        ];
+        assert_eq!(
+            points(&folder),
+            expected.map(|(name, score)| (name.to_owned(), score))
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_watcher_works_under_a_makefile_and_one_that_cannot_changes_no_verdict() {
+    let words = "grade --args 'cells {board} {generations}' --skip rule,edges,generations,soups --repeat 1 --require race-free,parallel";
+    let folder = folder_with(
+        "life.c",
+        &[
+            "for (int i = 0; i < CELLS; i++) pthread_join(threads[i], NULL);",
+            "",
+        ],
+    );
+    folder.write(
+        "Makefile",
+        "CC = gcc\nCFLAGS = -O2 -Wall -Werror\nlife: life.o\n\t$(CC) -s life.o -lpthread -o life\n",
+    );
+    assert_matches(&folder.run(words).exits(1).out, r"data race.\s+life.c:\d+ ");
+
+    let folder = folder_with("life.c", &[]);
+    folder.write(
+        "Makefile",
+        "life: life.c\n\tcc -static life.c -pthread -o life\n",
+    );
+    let said = "^right: .*no run was watched.*race-free could not be looked at.*parallel could not";
+    assert_matches(&prose(folder.run(words), 0), said);
+}
+
+#[test]
+fn a_requirement_that_cannot_be_looked_at_fails_no_one() {
+    let page = prose(grade(RIGHT, "--require parallel"), 0);
+    assert_matches(
+        &page,
+        "^right: .*a watcher only for.*parallel could not be looked at",
+    );
+    grade(RIGHT, "--require fast").refused("race-free");
 }

@@ -9,13 +9,17 @@ use crate::life::Named;
 use crate::marking::grading::grade::{Grade, Score};
 use crate::marking::report::{Field, write_record};
 
-const COLUMNS: [&str; 6] = [
+const COLUMNS: [&str; 10] = [
     "submission",
     "verdict",
     "runs",
     "failed",
     "mistake",
     "detail",
+    "findings",
+    "threads",
+    "lines",
+    "cases",
 ];
 
 /// Each row is written at once, so that a class that is cut short keeps the grades so far.
@@ -34,6 +38,13 @@ impl CsvReport {
         let left_out = grade.left_out().iter();
         detail.extend(left_out.map(|why| format!("left out: {why}")));
         let (mistakes, detail) = (grade.mistakes(), detail.join("; "));
+        let findings = &grade.findings;
+        let lines: Vec<String> = findings.lines().iter().map(ToString::to_string).collect();
+        let cases: Vec<&str> = grade
+            .failed_cases()
+            .iter()
+            .map(|case| case.name.as_str())
+            .collect();
         let fields = [
             Field::Text(submission),
             Field::Text(grade.verdict().name()),
@@ -41,6 +52,10 @@ impl CsvReport {
             Field::Number(Some(failed as u64)),
             Field::Text(&mistakes),
             Field::Text(&detail),
+            Field::Text(&findings.names().join(" ")),
+            Field::Number(findings.threads.map(|threads| threads.most as u64)),
+            Field::Text(&lines.join(" ")),
+            Field::Text(&cases.join(" ")),
         ];
         write_record(&mut self.0, &fields)
     }

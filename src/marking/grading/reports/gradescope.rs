@@ -1,8 +1,9 @@
-//! Gradescope's `results.json`, for one submission: a point for each group.
+//! Gradescope's `results.json`, for one submission: a point for each group, and each requirement.
 
 use serde_json::{Value, json};
 
 use crate::life::Named;
+use crate::marking::grading::Requirement;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Score};
 use crate::marking::grading::grader::Grader;
@@ -15,25 +16,28 @@ const CUT_SHORT: &str = "Grading did not finish, so a group that it did not reac
 impl Grader {
     /// `page` is what is said of the whole.
     pub fn results(&self, grade: &Grade, page: &str) -> String {
-        self.document(&grade.runs, page, grade.verdict() == GradeVerdict::Flaky)
+        self.document(&grade.runs, page, Some(grade))
     }
 
     /// Results to save now, in case the grader is killed before it is done.
     pub(in crate::marking::grading) fn results_so_far(&self, runs: &[TestRun]) -> String {
-        self.document(runs, CUT_SHORT, false)
+        self.document(runs, CUT_SHORT, None)
     }
 
     /// Results with no runs: before the first, or with a `problem` of the grader's.
     pub fn no_results(&self, problem: Option<&str>) -> String {
-        self.document(&[], problem.unwrap_or(CUT_SHORT), false)
+        self.document(&[], problem.unwrap_or(CUT_SHORT), None)
     }
 
-    fn document(&self, runs: &[TestRun], output: &str, is_flaky: bool) -> String {
+    /// There is no `grade` until the grading is over.
+    fn document(&self, runs: &[TestRun], output: &str, grade: Option<&Grade>) -> String {
+        let is_flaky = grade.is_some_and(|it| it.verdict() == GradeVerdict::Flaky);
         let is_used = |group: &Group| self.suite.cases.iter().any(|case| case.group == *group);
         let groups = Group::ALL.iter().copied().filter(is_used);
-        let tests: Vec<Value> = groups
+        let mut tests: Vec<Value> = groups
             .map(|group| self.test(runs, group, is_flaky))
             .collect();
+        tests.extend(self.course.required.iter().map(|&it| test_of(it, grade)));
         let results = json!({ "output": output, "output_format": "text", "tests": tests });
         format!("{results:#}\n")
     }
@@ -54,12 +58,36 @@ impl Grader {
             raced_elsewhere.then_some(", but a case of another group gave different boards")
         };
         output.extend(objection.filter(|_| score.is_perfect()));
-        json!({
-            "name": group.name(),
-            "score": u8::from(score.is_perfect() && objection.is_none()),
-            "max_score": 1,
-            "output": output,
-            "output_format": "text",
-        })
+        one_test(
+            group.name(),
+            score.is_perfect() && objection.is_none(),
+            &output,
+        )
     }
+}
+
+fn test_of(requirement: Requirement, grade: Option<&Grade>) -> Value {
+    let name = requirement.name();
+    let Some(grade) = grade.filter(|grade| grade.runs.iter().any(|run| run.board.is_ok())) else {
+        return one_test(name, false, "No run has given a board.");
+    };
+    let is_met = !grade.unmet.contains(&requirement);
+    if is_met && requirement == Requirement::RaceFree && grade.verdict() == GradeVerdict::Flaky {
+        return one_test(name, false, "The same input gave different boards.");
+    }
+    one_test(
+        name,
+        is_met,
+        &grade.findings.verdict_on(requirement, grade.race_advice),
+    )
+}
+
+fn one_test(name: &str, is_passed: bool, output: &str) -> Value {
+    json!({
+        "name": name,
+        "score": u8::from(is_passed),
+        "max_score": 1,
+        "output": output,
+        "output_format": "text",
+    })
 }

@@ -3,6 +3,7 @@
 
 pub(crate) mod cases;
 mod csv;
+mod findings;
 mod gradescope;
 mod page;
 mod summary;

@@ -17,17 +17,14 @@ use crate::words::{sentence, wrap};
 /// A picture of part of a board also shows the start's live cells, if there are this few.
 const MOST_CELLS_TO_FRAME: usize = 16;
 
-const NO_PROOF: &str = "Passing does not prove that it is right. A rare race can hide in any number of runs, and a program \
-    with no threads at all passes too.";
+const NO_PROOF: &str =
+    "Passing does not prove that it is right. A rare race can hide in any number of runs.";
 const A_RACE: &str = "The same input gave different boards, so the result depends on which thread \
     runs first: a race.";
-const WITHIN_A_GENERATION: &str = "It shows even in a single generation. Is the new board used \
-    before every thread has finished? Look for a missing join, or a latch that opens too early.";
+const WITHIN_A_GENERATION: &str = "It shows even in a single generation.";
 const BETWEEN_GENERATIONS: &str = "No run of a single generation failed, so look first between \
-    generations. Can one begin before every thread has finished the last? Look for a missing join, \
-    a missing barrier after the copy, or a `grid = next` that leaves one board with two names.";
-const ANYWHERE: &str = "Look at each place where one thread assumes that the others have finished: \
-    a join, a latch or a barrier may be missing, or may open before the last write.";
+    generations. Can one begin before every thread has finished the last? Does a `grid = next` leave one \
+    board with two names?";
 const DEADLOCK: &str = "Its threads used no processor time, as in a deadlock. Does a barrier or a \
     latch wait for more threads than ever come? Has a thread died on its way there? Are two locks \
     taken in different orders?";
@@ -57,6 +54,13 @@ impl Grade {
             (None, _) => self.advice(),
         };
         parts.extend(advice.iter().map(|paragraph| wrap(paragraph)));
+        let are_boards_right = matches!(self.judgement, Judgement::Right { .. });
+        parts.extend(self.findings.hang_in_words());
+        parts.extend(
+            self.findings
+                .races_in_words(are_boards_right, self.race_advice),
+        );
+        parts.extend(self.findings.serial_in_words());
         if let Judgement::Unbuilt(unbuilt) = &self.judgement {
             parts.extend(unbuilt.errors.quoted("The build wrote:"));
         } else {
@@ -82,10 +86,19 @@ impl Grade {
     fn advice(&self) -> Vec<String> {
         let advice = match &self.judgement {
             Judgement::Unbuilt(_) => return Vec::new(),
+            // What a watcher saw is better than a guess.
+            Judgement::Right { .. } if self.findings.has_a_race() => return Vec::new(),
+            Judgement::Flaky(_) if self.findings.has_a_race() => A_RACE,
+            Judgement::Hung(_) if self.findings.shows_what_it_waits_for() => return Vec::new(),
             Judgement::Right { unseen } => return how_little_it_shows(unseen),
             Judgement::Wrong { .. } if self.always_prints_one_board() => SAME_BOARD,
             Judgement::Wrong { mistakes, .. } => return name(mistakes),
-            Judgement::Flaky(_) => &format!("{A_RACE} {}", self.where_the_race_is()),
+            Judgement::Flaky(_) => &[A_RACE]
+                .into_iter()
+                .chain(self.where_the_race_is())
+                .chain([self.race_advice])
+                .collect::<Vec<_>>()
+                .join(" "),
             Judgement::Unreadable(_) => WHERE_IS_IT,
             Judgement::Hung(run) if run.printed_the_right_board() => LEFT_RUNNING,
             Judgement::Crashed(run) if run.printed_the_right_board() => {
@@ -116,16 +129,16 @@ impl Grade {
         printed.len() == 1 && right.len() > 1 && self.runs.iter().any(has_life)
     }
 
-    fn where_the_race_is(&self) -> &'static str {
+    fn where_the_race_is(&self) -> Option<&'static str> {
         let single = self.score(|run| run.case.generations == 1);
         let longer = self.score(|run| run.case.generations > 1);
         if single.failed > 0 {
-            WITHIN_A_GENERATION
+            Some(WITHIN_A_GENERATION)
         } else if single.runs > 0 && 2 * longer.failed > longer.runs {
-            BETWEEN_GENERATIONS
+            Some(BETWEEN_GENERATIONS)
         } else {
             // So rare a race may have spared the single generations by luck.
-            ANYWHERE
+            None
         }
     }
 

@@ -28,7 +28,7 @@ impl Grade {
                 )
             }
             Judgement::Wrong { .. } => format!("{of_all} failed"),
-            Judgement::Right { .. } => format!("all {runs} runs passed"),
+            Judgement::Right { .. } => format!("all {} passed", plural(runs as u64, "run")),
         }
     }
 
@@ -36,6 +36,7 @@ impl Grade {
     pub fn detail(&self) -> String {
         let mut parts = vec![self.headline()];
         parts.extend(self.cause.clone());
+        parts.extend(self.findings.in_clauses());
         match &self.judgement {
             Judgement::Unbuilt(unbuilt) => parts.extend(unbuilt.errors.headline()),
             Judgement::Wrong { smallest, mistakes } => {
@@ -105,7 +106,7 @@ impl Grade {
 }
 
 impl TestRun {
-    pub(super) fn what_happened(&self) -> String {
+    pub(in crate::marking::grading) fn what_happened(&self) -> String {
         let seconds = self.time.as_secs_f64();
         match (&self.failure, &self.board) {
             (Some(RunFailure::Hung(Hang::Flooding)), _) => {

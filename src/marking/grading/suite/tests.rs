@@ -24,6 +24,7 @@ fn course(size: Size, world: World, arguments: &str) -> Course {
         timeout: Duration::ZERO,
         budget: None,
         repeats: 1,
+        required: Vec::new(),
     }
 }
 

@@ -1,7 +1,21 @@
 //! The ways of running a program. Each brings out races that the others may not.
+//!
+//! A `Probe` changes only the conditions. A `watcher` looks inside the program, and each language has one.
+
+mod c;
+mod go;
+mod java;
+mod observation;
+mod python;
+mod sanitizer;
+mod watcher;
+mod watching;
 
 use std::time::Duration;
 
+pub(super) use self::observation::{DataRace, Observation, SourceLine, ThreadUse, Wait};
+pub(super) use self::watcher::Kit;
+pub(super) use self::watching::Watching;
 use crate::host::cores;
 use crate::host::watch::RunCondition;
 
@@ -23,6 +37,10 @@ impl Probe {
     const UNDER_LOAD: Probe = Probe {
         condition: RunCondition::BesideLoad,
         description: "beside busy threads",
+    };
+    const WITH_DELAYS: Probe = Probe {
+        condition: RunCondition::Alone,
+        description: "with its threads held up",
     };
     pub const ALL: [Probe; 3] = [Probe::PLAIN, Probe::ONE_CORE, Probe::UNDER_LOAD];
 

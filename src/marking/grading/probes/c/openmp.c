@@ -1,0 +1,112 @@
+/* Linked into a watched C or C++ program. Its functions stand in for those of libgomp, GCC's OpenMP.
+ *
+ * ThreadSanitizer cannot see how libgomp synchronises, and would accuse right programs. So each function
+ * tells it, and calls the real one. threadlife is not sure of a program that needs a function of libgomp
+ * which synchronises, and is not here. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+
+/* All that came before a release of an address comes before a later acquire of it. */
+void __tsan_release(void *address);
+void __tsan_acquire(void *address);
+
+#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+
+typedef void Body(void *data);
+
+/* One parallel region. Only the addresses of its chars are used. */
+struct region {
+    Body *body;
+    void *data;
+    char began, ended, barrier;
+};
+
+static _Thread_local struct region *current_region;
+
+static void run_body(void *address) {
+    struct region *region = address;
+    struct region *outer = current_region;
+    current_region = region;
+    __tsan_acquire(&region->began);
+    region->body(region->data);
+    __tsan_release(&region->ended);
+    current_region = outer;
+}
+
+#define IN_A_REGION(name, ...)                    \
+    struct region region = {body, data, 0, 0, 0}; \
+    __tsan_release(&region.began);                \
+    REAL(name)(run_body, &region, __VA_ARGS__);   \
+    __tsan_acquire(&region.ended)
+
+void GOMP_parallel(Body *body, void *data, unsigned threads, unsigned flags) {
+    IN_A_REGION(GOMP_parallel, threads, flags);
+}
+
+void GOMP_parallel_sections(Body *body, void *data, unsigned threads, unsigned count, unsigned flags) {
+    IN_A_REGION(GOMP_parallel_sections, threads, count, flags);
+}
+
+#define LOOP_IN_CHUNKS(name)                                                                                     \
+    void name(Body *body, void *data, unsigned threads, long from, long to, long by, long chunk, unsigned flags) { \
+        IN_A_REGION(name, threads, from, to, by, chunk, flags);                                                  \
+    }
+LOOP_IN_CHUNKS(GOMP_parallel_loop_static)
+LOOP_IN_CHUNKS(GOMP_parallel_loop_dynamic)
+LOOP_IN_CHUNKS(GOMP_parallel_loop_guided)
+LOOP_IN_CHUNKS(GOMP_parallel_loop_nonmonotonic_dynamic)
+LOOP_IN_CHUNKS(GOMP_parallel_loop_nonmonotonic_guided)
+
+#define LOOP_AS_SET_AT_RUN_TIME(name)                                                                \
+    void name(Body *body, void *data, unsigned threads, long from, long to, long by, unsigned flags) { \
+        IN_A_REGION(name, threads, from, to, by, flags);                                             \
+    }
+LOOP_AS_SET_AT_RUN_TIME(GOMP_parallel_loop_runtime)
+LOOP_AS_SET_AT_RUN_TIME(GOMP_parallel_loop_nonmonotonic_runtime)
+LOOP_AS_SET_AT_RUN_TIME(GOMP_parallel_loop_maybe_nonmonotonic_runtime)
+
+/* After the second barrier, all have acquired. So none can learn of a fast thread's next round. */
+void GOMP_barrier(void);
+#define BARRIER(name)                                                 \
+    void name(void) {                                                 \
+        if (current_region) __tsan_release(&current_region->barrier); \
+        REAL(name)();                                                 \
+        if (current_region) __tsan_acquire(&current_region->barrier); \
+        REAL(GOMP_barrier)();                                         \
+    }
+BARRIER(GOMP_barrier)
+BARRIER(GOMP_loop_end)
+BARRIER(GOMP_sections_end)
+
+#define CRITICAL_SECTION(start, end) \
+    static char lock_of_##start;     \
+    void start(void) {               \
+        REAL(start)();               \
+        __tsan_acquire(&lock_of_##start); \
+    }                                \
+    void end(void) {                 \
+        __tsan_release(&lock_of_##start); \
+        REAL(end)();                 \
+    }
+CRITICAL_SECTION(GOMP_critical_start, GOMP_critical_end)
+CRITICAL_SECTION(GOMP_atomic_start, GOMP_atomic_end)
+CRITICAL_SECTION(GOMP_ordered_start, GOMP_ordered_end)
+
+#define LOCK(set, unset)      \
+    void set(void *lock) {    \
+        REAL(set)(lock);      \
+        __tsan_acquire(lock); \
+    }                         \
+    void unset(void *lock) {  \
+        __tsan_release(lock); \
+        REAL(unset)(lock);    \
+    }
+LOCK(GOMP_critical_name_start, GOMP_critical_name_end)
+LOCK(omp_set_lock, omp_unset_lock)
+LOCK(omp_set_nest_lock, omp_unset_nest_lock)
+
+/* As many as there are threads, or on one core a program that asks would use one. */
+int omp_get_num_procs(void) {
+    int cores = REAL(omp_get_num_procs)();
+    return cores < 4 ? 4 : cores;
+}

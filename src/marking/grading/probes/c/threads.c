@@ -1,0 +1,177 @@
+/* Linked into a watched C or C++ program. Its functions stand in for those of the same name.
+ *
+ * It counts the threads, makes barriers exact for ThreadSanitizer, and calls gdb if the program hangs.
+ * threadlife's `observation.rs` describes the lines of the report. */
+#define _GNU_SOURCE
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+enum {
+    MOST_THREADS = 1700, /* The sanitizer needs memory for each. */
+    READS_THAT_ARE_WORK = 100,
+    LEAST_CORES = 4,
+    MOST_BARRIERS = 16,
+    MOST_PAUSES = 100,
+    MICROSECONDS_OF_A_PAUSE = 5000,
+};
+
+/* ThreadSanitizer's own versions. */
+int __interceptor_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+int __interceptor_pthread_join(pthread_t, void **);
+int __interceptor_pthread_barrier_init(pthread_barrier_t *, const pthread_barrierattr_t *, unsigned);
+int __interceptor_pthread_barrier_wait(pthread_barrier_t *);
+int __interceptor_pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *);
+int __interceptor_pthread_cond_broadcast(pthread_cond_t *);
+int __interceptor_pthread_mutex_unlock(pthread_mutex_t *);
+void AnnotateIgnoreSyncBegin(const char *file, int line);
+void AnnotateIgnoreSyncEnd(const char *file, int line);
+
+static atomic_int started, unjoined, most_unjoined, pauses;
+static atomic_bool has_first_worked, has_forked, is_barrier_crowded;
+static _Thread_local bool is_first, owes_a_pause;
+static int reads_of_first; /* Since it last started a thread. */
+
+static struct barrier {
+    pthread_barrier_t *_Atomic address;
+    atomic_uint parties, waiting;
+} barriers[MOST_BARRIERS];
+
+/* Unless we have seen enough, a count of one thread says nothing. */
+static void save_report(bool has_seen_enough) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/report.%d", getenv("THREADLIFE_REPORTS"), getpid());
+    FILE *report = fopen(path, "w");
+    if (!report) return;
+    fprintf(report, "watched\n");
+    if (most_unjoined > 1 || (has_seen_enough && !has_forked)) {
+        fprintf(report, "threads\t%d\t%s\n", most_unjoined, has_first_worked ? "true" : "false");
+    }
+    if (is_barrier_crowded) fprintf(report, "doubt\tmore threads wait at a barrier than it was made for\n");
+    for (struct barrier *barrier = barriers; barrier < barriers + MOST_BARRIERS; barrier++) {
+        if (barrier->waiting > 0) fprintf(report, "barrier\t%u\t%u\n", barrier->parties, barrier->waiting);
+    }
+    fclose(report);
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *options, void *(*work)(void *), void *argument) {
+    if (++started > MOST_THREADS) {
+        save_report(true);
+        _exit(0);
+    }
+    int now = ++unjoined;
+    int most = most_unjoined;
+    while (now > most && !atomic_compare_exchange_weak(&most_unjoined, &most, now)) {}
+    if (is_first) reads_of_first = 0;
+    return __interceptor_pthread_create(thread, options, work, argument);
+}
+
+int pthread_join(pthread_t thread, void **result) {
+    int error = __interceptor_pthread_join(thread, result);
+    if (!error) unjoined--;
+    return error;
+}
+
+/* The compiler puts a call of `__tsan_readN` before each read. The last call here must be a jump, as it
+ * is at -O2, since the sanitizer takes its caller for the line that reads. */
+#define COUNT_READS(size)                                                                              \
+    void __real___tsan_read##size(void *address);                                                      \
+    void __wrap___tsan_read##size(void *address) {                                                     \
+        if (is_first && unjoined > 0 && ++reads_of_first == READS_THAT_ARE_WORK) has_first_worked = true; \
+        __real___tsan_read##size(address);                                                             \
+    }
+COUNT_READS(1)
+COUNT_READS(4)
+COUNT_READS(8)
+
+/* Or on one core, a program that asks would start one thread. C++ asks `get_nprocs`. */
+long __real_sysconf(int name);
+long __wrap_sysconf(int name) {
+    long answer = __real_sysconf(name);
+    bool is_cores = name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF;
+    return is_cores && answer < LEAST_CORES ? LEAST_CORES : answer;
+}
+
+int get_nprocs(void) {
+    return (int)__wrap_sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+/* Past the last place, several share it. Then we may say that we are not sure. */
+static struct barrier *find_barrier(pthread_barrier_t *address) {
+    struct barrier *barrier = barriers;
+    while (barrier < barriers + MOST_BARRIERS - 1 && barrier->address && barrier->address != address) barrier++;
+    barrier->address = address;
+    return barrier;
+}
+
+int pthread_barrier_init(pthread_barrier_t *barrier, const pthread_barrierattr_t *options, unsigned parties) {
+    find_barrier(barrier)->parties = parties;
+    return __interceptor_pthread_barrier_init(barrier, options, parties);
+}
+
+/* The sanitizer has one clock for a barrier. So a thread that woke late would learn of a fast thread's next
+ * round, and a missing barrier would go unseen. Here, none leaves until all have woken. */
+int pthread_barrier_wait(pthread_barrier_t *address) {
+    struct barrier *barrier = find_barrier(address);
+    /* With more threads than parties, the second wait could pair up the wrong ones. */
+    if (++barrier->waiting > barrier->parties) is_barrier_crowded = true;
+    int result = __interceptor_pthread_barrier_wait(address);
+    barrier->waiting--;
+    AnnotateIgnoreSyncBegin(__FILE__, __LINE__);
+    __interceptor_pthread_barrier_wait(address);
+    AnnotateIgnoreSyncEnd(__FILE__, __LINE__);
+    return result;
+}
+
+/* A home-made barrier has the same problem. So a thread that leaves one pauses, while the others wake. */
+int pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex) {
+    owes_a_pause = true;
+    return __interceptor_pthread_cond_wait(condition, mutex);
+}
+
+int pthread_cond_broadcast(pthread_cond_t *condition) {
+    owes_a_pause = true;
+    return __interceptor_pthread_cond_broadcast(condition);
+}
+
+int pthread_mutex_unlock(pthread_mutex_t *mutex) {
+    int error = __interceptor_pthread_mutex_unlock(mutex);
+    if (owes_a_pause && pauses++ < MOST_PAUSES) usleep(MICROSECONDS_OF_A_PAUSE);
+    owes_a_pause = false;
+    return error;
+}
+
+static void *stop_if_it_goes_on(void *unused) {
+    sleep((unsigned)atoi(getenv("THREADLIFE_SECONDS")));
+    save_report(false);
+    if (getenv("THREADLIFE_STACKS")) {
+        prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+        char command[200];
+        snprintf(command, sizeof command,
+                 "gdb -nx -batch -p %d -ex 'thread apply all -ascending bt' > \"$THREADLIFE_REPORTS/stacks\"", getpid());
+        if (system(command) != 0) perror("gdb");
+    }
+    _exit(0);
+    return unused;
+}
+
+static void note_fork(void) {
+    has_forked = true;
+}
+
+__attribute__((constructor)) static void begin(void) {
+    is_first = true;
+    /* A makefile may run a program that it has built. */
+    if (!getenv("THREADLIFE_REPORTS")) return;
+    pthread_atfork(note_fork, NULL, NULL);
+    pthread_t lookout;
+    __interceptor_pthread_create(&lookout, NULL, stop_if_it_goes_on, NULL);
+}
+
+__attribute__((destructor)) static void end(void) {
+    if (getenv("THREADLIFE_REPORTS")) save_report(true);
+}

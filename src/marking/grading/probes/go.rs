@@ -1,0 +1,70 @@
+//! The watcher for Go is Go's own: `-race`, and the runtime's dump of its goroutines.
+
+use super::observation::{Observation, StudentsCode, Wait, safe};
+use super::sanitizer;
+use super::watcher::{Evidence, Kit, RunPlan, Watcher};
+use crate::marking::grading::workspace::Workspace;
+
+pub(super) static WATCHER: Watcher = Watcher {
+    language: "Go",
+    needs_own_build: true,
+    install,
+    prepare_run,
+    read,
+    uses_delays: false,
+    most_runs: 3,
+};
+
+fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
+    let mut flags = workspace.variable("GOFLAGS").unwrap_or_default().to_owned();
+    flags.push(" -race");
+    kit.set("GOFLAGS", flags);
+    kit.set("GOMAXPROCS", "4");
+    Ok(())
+}
+
+fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
+    let log = kit.folder.join("races");
+    kit.set(
+        "GORACE",
+        format!("log_path='{}' exitcode=0 atexit_sleep_ms=50", log.display()),
+    );
+    if plan.expects_a_hang {
+        kit.set("GOTRACEBACK", "all");
+        kit.launcher = Some(format!("timeout -s QUIT {}", plan.time.as_secs()));
+    }
+}
+
+fn read(evidence: &Evidence) -> Observation {
+    let command = evidence.workspace.program.command();
+    let is_built_here = evidence.workspace.program.build.is_some() || command.contains("go ");
+    Observation {
+        was_watched: is_built_here,
+        races: sanitizer::races(&evidence.reports("races."), evidence.code),
+        waits: waits(evidence.errors, evidence.code),
+        ..Observation::default()
+    }
+}
+
+/// Each goroutine is a paragraph, which begins as `goroutine 7 [chan receive]:`.
+fn waits(dump: &str, code: StudentsCode) -> Vec<Wait> {
+    let wait = |paragraph: &str| {
+        let mut lines = paragraph
+            .lines()
+            .skip_while(|line| !line.starts_with("goroutine "));
+        let (name, state) = lines.next()?.split_once('[')?;
+        let state = state.split([',', ']']).next()?;
+        let mut calls = lines.take_while(|line| !line.starts_with("created by"));
+        Some(Wait {
+            thread: safe(&name.split(' ').take(2).collect::<Vec<_>>().join(" ")),
+            line: calls.find_map(|line| code.line_in(line.split(" +0x").next()?.trim()))?,
+            reason: match state {
+                "running" | "runnable" => String::new(),
+                "semacquire" => "for a WaitGroup or a lock".to_owned(),
+                _ => safe(&format!("in a {state}")),
+            },
+            holder: String::new(),
+        })
+    };
+    dump.split("\n\n").filter_map(wait).collect()
+}

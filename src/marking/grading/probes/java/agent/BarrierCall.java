@@ -1,0 +1,93 @@
+package watcher;
+
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Phaser;
+
+/**
+ * A call on a {@link CyclicBarrier} or a {@link Phaser}. Each round has a clock of its own. With only one, a
+ * thread that woke late would learn of a fast thread's next round, and a missing barrier would go unseen.
+ */
+final class BarrierCall extends Call {
+    private static final class Round {
+        final Clock clock = new Clock();
+        final Set<WatchedThread> members = new HashSet<>();
+        /** Those whose call has not returned. One of them may be running the barrier's action. */
+        final Set<WatchedThread> inside = new HashSet<>();
+    }
+
+    private static final class Barrier {
+        final TreeMap<Integer, Round> rounds = new TreeMap<>();
+        int arrivals;
+        /** Whether we may have put a thread in the wrong round. Then every round counts. */
+        boolean isMixedUp;
+    }
+
+    private static final Map<Object, Barrier> ALL = new IdentityHashMap<>();
+
+    private Barrier barrier;
+    /** Null unless this call arrives. */
+    private Round round;
+
+    private int number;
+
+    BarrierCall(Object object, String name) {
+        super(object, name);
+    }
+
+    @Override
+    void release(WatchedThread thread) {
+        barrier = ALL.computeIfAbsent(object instanceof Phaser phaser ? phaser.getRoot() : object, it -> new Barrier());
+        barrier.isMixedUp |= name.equals("reset") || name.equals("forceTermination");
+        if (object instanceof Phaser phaser && name.startsWith("arrive")) {
+            number = phaser.getPhase();
+        } else if (object instanceof CyclicBarrier cyclic && name.equals("await")) {
+            number = barrier.arrivals++ / cyclic.getParties();
+            // With more threads than parties, they may reach the barrier in another order than this hook.
+            Round last = barrier.rounds.get(number - 1);
+            barrier.isMixedUp |= last != null && !last.inside.isEmpty() && !last.members.contains(thread);
+        } else {
+            return;
+        }
+        round = barrier.rounds.computeIfAbsent(number, it -> new Round());
+        round.members.add(thread);
+        round.inside.add(thread);
+        thread.release(round.clock);
+    }
+
+    @Override
+    void acquire(WatchedThread thread) {
+        boolean hasOwnRound = round != null && !barrier.isMixedUp;
+        for (Round earlier : (hasOwnRound ? barrier.rounds.headMap(number, true) : barrier.rounds).values()) {
+            thread.acquire(earlier.clock);
+            for (WatchedThread other : earlier.inside) {
+                other.release(thread.clock);
+            }
+        }
+    }
+
+    @Override
+    void end(WatchedThread thread, Object result) {
+        if (round != null) {
+            round.inside.remove(thread);
+            thread.release(round.clock);
+        }
+        // These do not wait.
+        if (!Set.of("arrive", "arriveAndDeregister", "register", "bulkRegister").contains(name)) {
+            acquire(thread);
+        }
+    }
+
+    @Override
+    String reason() {
+        if (object instanceof Phaser phaser) {
+            return "at a phaser for " + phaser.getRegisteredParties() + " that " + phaser.getArrivedParties() + " have reached";
+        }
+        CyclicBarrier cyclic = (CyclicBarrier) object;
+        return "at a barrier for " + cyclic.getParties() + " that " + round.inside.size() + " have reached";
+    }
+}

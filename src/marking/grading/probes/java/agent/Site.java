@@ -1,0 +1,66 @@
+package watcher;
+
+import java.lang.reflect.Field;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A place in the program at which a hook is called. */
+final class Site {
+    private static final Map<Integer, Site> ALL = new ConcurrentHashMap<>();
+    private static final AtomicInteger COUNT = new AtomicInteger();
+
+    final String file;
+    final int line;
+    /** The name of the field or of the called method. */
+    final String name;
+
+    private final String owner;
+    private final ClassLoader loader;
+    private volatile Optional<Field> field;
+
+    private Site(Instrumenter.Method method, int line, String owner, String name) {
+        // With its package, as in `life/Board.java`.
+        this.file = method.owner().substring(0, method.owner().lastIndexOf('/') + 1) + method.file();
+        this.line = line;
+        this.name = name;
+        this.owner = owner;
+        this.loader = method.loader();
+    }
+
+    /** Returns its number, which the program passes to the hook. */
+    static int add(Instrumenter.Method method, int line, String owner, String name) {
+        int number = COUNT.getAndIncrement();
+        ALL.put(number, new Site(method, line, owner, name));
+        return number;
+    }
+
+    static Site numbered(int number) {
+        return ALL.get(number);
+    }
+
+    /** This may load classes, so call it with no lock held. It is empty for an interface's constant. */
+    Optional<Field> field() {
+        if (field == null) {
+            field = findField();
+        }
+        return field;
+    }
+
+    private Optional<Field> findField() {
+        try {
+            Class<?> type = Class.forName(owner.replace('/', '.'), false, loader);
+            for (; type != null; type = type.getSuperclass()) {
+                for (Field declared : type.getDeclaredFields()) {
+                    if (declared.getName().equals(name)) {
+                        return Optional.of(declared);
+                    }
+                }
+            }
+        } catch (ClassNotFoundException | LinkageError problem) {
+            Report.doubt("the field " + name + " could not be looked up");
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,34 @@
+package watcher;
+
+import java.util.Set;
+
+/** A call on a thread. {@code start} is not among them: its hook is inside the JDK, where a pool's calls pass too. */
+final class ThreadCall extends Call {
+    private static final Set<String> CAN_SHOW_ITS_END = Set.of("join", "isAlive", "getState");
+
+    private final Thread other;
+
+    ThreadCall(Thread other, String name) {
+        super(other, name);
+        this.other = other;
+    }
+
+    @Override
+    void release(WatchedThread thread) {
+        if (name.equals("interrupt")) {
+            thread.release(WatchedThread.MAYBE_KNOWN_TO_ALL);
+        }
+    }
+
+    @Override
+    void acquire(WatchedThread thread) {
+        if (CAN_SHOW_ITS_END.contains(name)) {
+            Threads.join(thread, other);
+        }
+    }
+
+    @Override
+    String reason() {
+        return "for " + other.getName() + " to end";
+    }
+}

@@ -1,0 +1,27 @@
+//! The watcher for Python is `sitecustomize.py`, which holds threads up until a race spoils a board.
+
+use super::watcher::{Kit, Watcher};
+use crate::marking::grading::workspace::Workspace;
+
+pub(super) static WATCHER: Watcher = Watcher {
+    language: "Python",
+    needs_own_build: false,
+    install,
+    // Seed 0 means no delays.
+    prepare_run: |plan, kit| kit.set("THREADLIFE_SEED", plan.number.to_string()),
+    read: |evidence| evidence.observation(),
+    uses_delays: true,
+    most_runs: 7,
+};
+
+fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
+    kit.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
+    kit.set(
+        "THREADLIFE_FOLDER",
+        workspace
+            .copy
+            .canonicalize()
+            .map_err(|cause| cause.to_string())?,
+    );
+    kit.put_first("PYTHONPATH", workspace)
+}

@@ -1,0 +1,259 @@
+"""Watches a Python program. Python imports a module of this name before the program begins.
+
+It counts the threads, and says where they wait if the program is stuck. With a seed, it also holds
+threads up for a moment. A thread may be held up at any time, so a right program still gives the
+right board, and a racy one does not.
+"""
+
+import _thread
+import atexit
+import importlib.machinery
+import importlib.util
+import os
+import queue
+import random
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from types import FrameType
+from typing import Any, Optional
+
+PROGRAMS_FOLDER = os.environ["THREADLIFE_FOLDER"]
+OWN_FOLDER = os.path.dirname(os.path.abspath(__file__))
+SEED = int(os.environ["THREADLIFE_SEED"])
+SECONDS_TO_WATCH = float(os.environ["THREADLIFE_SECONDS"])
+
+LONGEST_DELAY = 0.02
+LAST_DELAY = time.monotonic() + 2  # So that the delays cannot make a run long.
+LINES_THAT_ARE_WORK = 20
+LEAST_CORES = 4
+
+dice = random.Random(SEED)
+real_sleep = time.sleep
+
+
+class Census:
+    """The threads that were started and not yet joined."""
+
+    unjoined: set[threading.Thread] = set()
+    most = 0
+    # How many lines the first thread has run since it last started one.
+    lines_of_first = 0
+    has_first_worked = False
+
+
+def is_the_programs(frame: FrameType) -> bool:
+    name = frame.f_code.co_filename
+    path = os.path.realpath(name)
+    is_inside = path.startswith(PROGRAMS_FOLDER) and not path.startswith(OWN_FOLDER)
+    return is_inside and not name.startswith("<") and "site-packages" not in path
+
+
+def delay() -> None:
+    if SEED != 0 and time.monotonic() < LAST_DELAY:
+        real_sleep(dice.random() * LONGEST_DELAY)
+
+
+def after_a_delay(work: Callable[..., Any]) -> Callable[..., Any]:
+    def delayed(*arguments: Any, **named: Any) -> Any:
+        delay()
+        return work(*arguments, **named)
+
+    return delayed
+
+
+def count_line(frame: FrameType, event: str, _argument: Any) -> Any:
+    """Traces the first thread, until we know that it does more than wait."""
+    if Census.has_first_worked or Census.most > 1:
+        sys.settrace(None)
+        return None
+    if event == "call":
+        return count_line if is_the_programs(frame) else None
+    if Census.unjoined:
+        Census.lines_of_first += 1
+        Census.has_first_worked = Census.lines_of_first > LINES_THAT_ARE_WORK
+    return count_line
+
+
+def trace_the_first_thread() -> None:
+    sys.settrace(count_line)
+    frame: Optional[FrameType] = sys._getframe()
+    while frame is not None:
+        frame.f_trace = count_line if is_the_programs(frame) else None
+        frame = frame.f_back
+
+
+def watch_threads() -> None:
+    real_start, real_join = threading.Thread.start, threading.Thread.join
+
+    def start(thread: threading.Thread) -> None:
+        setattr(thread, "run", after_a_delay(thread.run))
+        if Census.most == 0:
+            trace_the_first_thread()
+        Census.unjoined.add(thread)
+        Census.most = max(Census.most, len(Census.unjoined))
+        Census.lines_of_first = 0
+        real_start(thread)
+
+    def join(thread: threading.Thread, timeout: Optional[float] = None) -> None:
+        real_join(thread, timeout)
+        if not thread.is_alive():
+            Census.unjoined.discard(thread)
+
+    setattr(threading.Thread, "start", start)
+    setattr(threading.Thread, "join", join)
+
+
+def delay_tasks() -> None:
+    real_submit = ThreadPoolExecutor.submit
+
+    def submit(pool: ThreadPoolExecutor, task: Any, /, *arguments: Any, **named: Any) -> Any:
+        return real_submit(pool, after_a_delay(task), *arguments, **named)
+
+    setattr(ThreadPoolExecutor, "submit", submit)
+
+
+def delay_after(kind: type, name: str) -> None:
+    """A thread that has just said "done", or left a barrier, is slow to go on."""
+    real = getattr(kind, name)
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        result = real(*arguments, **named)
+        if is_the_programs(sys._getframe(1)) and dice.random() < 0.5:
+            delay()
+        return result
+
+    setattr(kind, name, call)
+
+
+def shorten_sleeps() -> None:
+    """To the program, this is as if the other threads were slower. So a sleep is no join."""
+
+    def sleep(seconds: float) -> None:
+        is_shortened = is_the_programs(sys._getframe(1))
+        real_sleep(min(seconds, 0.001) if is_shortened else seconds)
+
+    setattr(time, "sleep", sleep)
+
+
+class WatchedLock:
+    """A lock that knows which thread holds it."""
+
+    def __init__(self, real: Any) -> None:
+        self.real = real
+        self.holder = ""
+
+    def acquire(self, *arguments: Any, **named: Any) -> bool:
+        has_it: bool = self.real.acquire(*arguments, **named)
+        if has_it:
+            self.holder = threading.current_thread().name
+        return has_it
+
+    def __enter__(self) -> bool:
+        return self.acquire()
+
+    def __exit__(self, *_exception: Any) -> None:
+        self.real.release()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
+
+
+def watch_locks(name: str) -> None:
+    real = getattr(threading, name)
+
+    def make() -> Any:
+        return WatchedLock(real()) if is_the_programs(sys._getframe(1)) else real()
+
+    setattr(threading, name, make)
+
+
+def reason_to_wait(on: object) -> str:
+    """It follows "waits". It is empty for a thread that is running."""
+    if isinstance(on, threading.Barrier):
+        return f"at a barrier for {on.parties} that {on.n_waiting} have reached"
+    if isinstance(on, threading.Thread):
+        return f"for {on.name} to end"
+    reasons = {
+        WatchedLock: "for a lock",
+        threading.Semaphore: "for a semaphore's permit",
+        threading.Condition: "for a notify",
+        threading.Event: "for an event",
+        queue.Queue: "on a queue",
+        Future: "for a task to end",
+        ThreadPoolExecutor: "for a pool's tasks to end",
+    }
+    return next((reason for kind, reason in reasons.items() if isinstance(on, kind)), "")
+
+
+def where_threads_wait() -> list[list[object]]:
+    lines: list[list[object]] = []
+    frames = sys._current_frames()
+    for thread in threading.enumerate():
+        frame, on = frames.get(thread.ident or 0), None
+        while frame is not None and not is_the_programs(frame):
+            on = frame.f_locals.get("self", on)
+            frame = frame.f_back
+        if frame is not None:
+            holder = on.holder if isinstance(on, WatchedLock) else ""
+            file = os.path.realpath(frame.f_code.co_filename)
+            lines.append(["wait", thread.name, file, frame.f_lineno, reason_to_wait(on), holder])
+    return lines
+
+
+def save_report(lines: list[list[object]], has_ended: bool) -> None:
+    """threadlife's `observation.rs` describes the lines."""
+    lines.append(["watched"])
+    # Other processes may share the work, and we do not see into them.
+    has_processes = any(name.startswith(("multiprocessing", "mpi4py")) for name in sys.modules)
+    if Census.most > 1 or (has_ended and not has_processes):
+        lines.append(["threads", Census.most, str(Census.has_first_worked).lower()])
+    path = os.path.join(os.environ["THREADLIFE_REPORTS"], f"report.{os.getpid()}")
+    with open(path, "w", encoding="utf-8") as report:
+        for fields in lines:
+            print(*(" ".join(str(field).split()) for field in fields), sep="\t", file=report)
+
+
+def stop_if_it_goes_on() -> None:
+    real_sleep(SECONDS_TO_WATCH)
+    save_report(where_threads_wait(), has_ended=False)
+    os._exit(1)
+
+
+def run_the_systems_own() -> None:
+    """Debian has a module of this name too, which ours hides."""
+    others = [folder for folder in sys.path if os.path.abspath(folder) != OWN_FOLDER]
+    found = importlib.machinery.PathFinder.find_spec("sitecustomize", others)
+    if found is not None and found.loader is not None:
+        found.loader.exec_module(importlib.util.module_from_spec(found))
+
+
+def pretend_to_have_cores() -> None:
+    """Or on one core, a program that asks would start one thread."""
+    cores = max(LEAST_CORES, os.cpu_count() or 1)
+    setattr(os, "cpu_count", lambda: cores)
+    setattr(os, "process_cpu_count", lambda: cores)
+    setattr(os, "sched_getaffinity", lambda _process: set(range(cores)))
+
+
+run_the_systems_own()
+watch_threads()
+watch_locks("Lock")
+watch_locks("RLock")
+if SEED == 0:
+    # This could change the board, so a run with delays does without it.
+    pretend_to_have_cores()
+else:
+    delay_tasks()
+    shorten_sleeps()
+    delay_after(threading.Semaphore, "release")
+    delay_after(threading.Event, "set")
+    delay_after(threading.Barrier, "wait")
+    delay_after(threading.Condition, "__exit__")
+    delay_after(WatchedLock, "__exit__")
+    delay_after(queue.Queue, "put")
+    delay_after(queue.Queue, "task_done")
+atexit.register(save_report, [], has_ended=True)
+_thread.start_new_thread(stop_if_it_goes_on, ())

@@ -1,0 +1,77 @@
+//! Reading ThreadSanitizer's reports. Go's race detector is the same tool, with slightly other words.
+//!
+//! A report is paragraphs between lines of `=`. Two of them are the accesses, each with its stack:
+//!
+//! ```text
+//!   Write of size 1 at 0x55d0 by thread T3:
+//!     #0 compute /tmp/work/life.c:26 (life+0x14b2)
+//! ```
+
+use super::observation::{DataRace, RacingAccess, SourceLine, StudentsCode, safe};
+
+pub(super) fn races(log: &str, code: StudentsCode) -> Vec<DataRace> {
+    let reports = log.split("==================");
+    let races = reports.filter(|report| {
+        report.contains("ThreadSanitizer: data race") || report.contains("DATA RACE")
+    });
+    races.filter_map(|report| race(report, code)).collect()
+}
+
+fn race(report: &str, code: StudentsCode) -> Option<DataRace> {
+    let mut accesses = report
+        .split("\n\n")
+        .filter_map(|paragraph| access(paragraph, code));
+    let (later, earlier) = (accesses.next()?, accesses.next()?);
+    Some(DataRace {
+        variable: variable(report, code),
+        accesses: [earlier, later],
+    })
+}
+
+fn access(paragraph: &str, code: StudentsCode) -> Option<RacingAccess> {
+    let mut lines = paragraph
+        .lines()
+        .skip_while(|line| !line.contains(" at 0x") || !line.ends_with(':'));
+    let (what, who) = lines.next()?.split_once(" by ")?;
+    let what = what.to_lowercase();
+    let who = who.split([':', '(']).next()?.trim();
+    if !what.contains("write") && !what.contains("read") {
+        return None;
+    }
+    Some(RacingAccess {
+        thread: safe(if who.starts_with("main") { "main" } else { who }),
+        is_write: what.contains("write"),
+        // What OpenMP does with its own memory is not the student's.
+        line: first_own_line(lines.take_while(|line| !line.contains("libgomp")), code)?,
+    })
+}
+
+fn first_own_line<'a>(
+    mut stack: impl Iterator<Item = &'a str>,
+    code: StudentsCode,
+) -> Option<SourceLine> {
+    stack.find_map(|frame| {
+        // A path may hold spaces, but it begins with the copy's.
+        let whole_path = frame.find(code.copy.to_str()?).map(|start| &frame[start..]);
+        let whole_path = whole_path.and_then(|rest| rest.split(" (").next()?.split(" +0x").next());
+        whole_path
+            .into_iter()
+            .chain(frame.split(' '))
+            .find_map(|word| code.line_in(word))
+    })
+}
+
+fn variable(report: &str, code: StudentsCode) -> String {
+    let location = report
+        .split_once("Location is ")
+        .map_or("", |(_, rest)| rest);
+    let location = location.split("\n\n").next().unwrap_or_default();
+    if let Some(global) = location.strip_prefix("global '") {
+        return safe(global.split('\'').next().unwrap_or_default());
+    }
+    match first_own_line(location.lines(), code) {
+        Some(line) if location.starts_with("heap") => format!("memory allocated at {line}"),
+        _ if location.starts_with("stack") => "a local variable".to_owned(),
+        _ => "a shared variable".to_owned(),
+    }
+}
