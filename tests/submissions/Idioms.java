@@ -193,6 +193,7 @@ public class Idioms {
                 case "failing-tasks" -> futures.add(pool.submit(() -> { band(own); countAndThrow(); }));
                 case "invoke-all" -> tasks.add(Executors.callable(() -> band(own)));
                 case "completable" -> futures.add(CompletableFuture.runAsync(() -> band(own)).thenRunAsync(() -> band(own), pool));
+                case "own-executor" -> futures.add(CompletableFuture.runAsync(() -> band(own), task -> new Thread(task).start()));
                 default -> pool.execute(() -> band(own));
             }
         }

@@ -42,7 +42,9 @@ fn a_download_is_marked_as_canvas_or_moodle_made_it() {
         "c_13_assignsubmission_file: right",
         "d.zip: unbuilt: .*leads out",
         "e.zip: unbuilt: cannot unpack",
-        "`right` does not prove",
+        "Left out: no run was watched",
+        "only for Java",
+        "`right` is about the boards",
         "5 submissions",
     ];
     assert_matches(&out, &lines.join("[^\n]*\n"));
@@ -154,7 +156,7 @@ fn a_near_miss_of_a_placeholder_is_refused_and_the_shells_own_braces_pass() {
 #[test]
 fn a_square_samples_sides_are_given_in_the_order_that_the_program_takes() {
     for (height, order) in [
-        ("$a", "read as a grid. *$"),
+        ("$a", "read as a grid. Left out"),
         ("$b", "columns before the rows"),
     ] {
         let folder = Folder::new();

@@ -115,7 +115,7 @@ fn a_hung_run_is_killed_with_its_children_and_its_other_cases_are_skipped() {
     within_a_minute(|| fs::read(pipe).unwrap());
     assert_matches(
         &prose(running.finish(), 1),
-        "^hung: .*rule 0 of 1 passed [a-z ]* The case that failed is rule-1. To run",
+        "^hung: .*rule 0 of 1 passed [a-z ]* The case that failed is rule-1. Left out: no run was watched",
     );
 }
 
@@ -146,7 +146,7 @@ fn interrupt_a_class(signal: Signal) {
     assert_matches(&running.finish().exits(130).err, "2 submissions not graded");
     assert_matches(
         &folder.read("marks.csv"),
-        "detail\"\n\"a\",\"right\",[^\n]*\n$",
+        "cases\"\n\"a\",\"right\",[^\n]*\n$",
     );
     assert_eq!(fs::read_dir(folder.path("temporary")).unwrap().count(), 0);
 }

@@ -19,6 +19,8 @@ const MOST_CELLS_TO_FRAME: usize = 16;
 
 const NO_PROOF: &str =
     "Passing does not prove that it is right. A rare race can hide in any number of runs.";
+const NO_THREADS: &str =
+    "Its threads were not counted, so a program with no threads at all would pass too.";
 const A_RACE: &str = "The same input gave different boards, so the result depends on which thread \
     runs first: a race.";
 const WITHIN_A_GENERATION: &str = "It shows even in a single generation.";
@@ -90,7 +92,9 @@ impl Grade {
             Judgement::Right { .. } if self.findings.has_a_race() => return Vec::new(),
             Judgement::Flaky(_) if self.findings.has_a_race() => A_RACE,
             Judgement::Hung(_) if self.findings.shows_what_it_waits_for() => return Vec::new(),
-            Judgement::Right { unseen } => return how_little_it_shows(unseen),
+            Judgement::Right { unseen } => {
+                return how_little_it_shows(unseen, self.findings.threads.is_some());
+            }
             Judgement::Wrong { .. } if self.always_prints_one_board() => SAME_BOARD,
             Judgement::Wrong { mistakes, .. } => return name(mistakes),
             Judgement::Flaky(_) => &[A_RACE]
@@ -231,8 +235,11 @@ fn name(mistakes: &Diagnosis) -> Vec<String> {
     [named].into_iter().chain(untried(mistakes)).collect()
 }
 
-fn how_little_it_shows(unseen: &Diagnosis) -> Vec<String> {
-    let mut paragraphs = vec![NO_PROOF.to_owned()];
+fn how_little_it_shows(unseen: &Diagnosis, were_threads_counted: bool) -> Vec<String> {
+    let mut paragraphs = vec![match were_threads_counted {
+        true => NO_PROOF.to_owned(),
+        false => format!("{NO_PROOF} {NO_THREADS}"),
+    }];
     if !unseen.fits.is_empty() {
         let names = unseen.names().join(", ");
         paragraphs.push(format!(

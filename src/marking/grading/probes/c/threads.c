@@ -120,10 +120,10 @@ int pthread_barrier_wait(pthread_barrier_t *address) {
     /* With more threads than parties, the second wait could pair up the wrong ones. */
     if (++barrier->waiting > barrier->parties) is_barrier_crowded = true;
     int result = __interceptor_pthread_barrier_wait(address);
-    barrier->waiting--;
     AnnotateIgnoreSyncBegin(__FILE__, __LINE__);
     __interceptor_pthread_barrier_wait(address);
     AnnotateIgnoreSyncEnd(__FILE__, __LINE__);
+    barrier->waiting--;
     return result;
 }
 
@@ -152,7 +152,8 @@ static void *stop_if_it_goes_on(void *unused) {
         prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
         char command[200];
         snprintf(command, sizeof command,
-                 "gdb -nx -batch -p %d -ex 'thread apply all -ascending bt' > \"$THREADLIFE_REPORTS/stacks\"", getpid());
+                 "gdb -nx -batch -p %d -ex 'thread apply all -ascending bt' > \"$THREADLIFE_REPORTS/stacks\"",
+                 getpid());
         if (system(command) != 0) perror("gdb");
     }
     _exit(0);

@@ -5,6 +5,8 @@ threads up for a moment. A thread may be held up at any time, so a right program
 right board, and a racy one does not.
 """
 
+from __future__ import annotations
+
 import _thread
 import atexit
 import importlib.machinery
@@ -18,7 +20,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from types import FrameType
-from typing import Any, Optional
+from typing import Any
 
 PROGRAMS_FOLDER = os.environ["THREADLIFE_FOLDER"]
 OWN_FOLDER = os.path.dirname(os.path.abspath(__file__))
@@ -35,13 +37,21 @@ real_sleep = time.sleep
 
 
 class Census:
-    """The threads that were started and not yet joined."""
+    def __init__(self) -> None:
+        # The threads that were started and not yet joined, and the most that there were.
+        self.unjoined: set[threading.Thread] = set()
+        self.most = 0
+        # How many lines the first thread has run since it last started one.
+        self.lines_of_first = 0
+        self.has_first_worked = False
 
-    unjoined: set[threading.Thread] = set()
-    most = 0
-    # How many lines the first thread has run since it last started one.
-    lines_of_first = 0
-    has_first_worked = False
+
+census = Census()
+
+
+def replace(owner: object, name: str, ours: object) -> None:
+    """From now on, whoever asks for that function gets ours."""
+    setattr(owner, name, ours)
 
 
 def is_the_programs(frame: FrameType) -> bool:
@@ -66,20 +76,20 @@ def after_a_delay(work: Callable[..., Any]) -> Callable[..., Any]:
 
 def count_line(frame: FrameType, event: str, _argument: Any) -> Any:
     """Traces the first thread, until we know that it does more than wait."""
-    if Census.has_first_worked or Census.most > 1:
+    if census.has_first_worked or census.most > 1:
         sys.settrace(None)
         return None
     if event == "call":
         return count_line if is_the_programs(frame) else None
-    if Census.unjoined:
-        Census.lines_of_first += 1
-        Census.has_first_worked = Census.lines_of_first > LINES_THAT_ARE_WORK
+    if census.unjoined:
+        census.lines_of_first += 1
+        census.has_first_worked = census.lines_of_first > LINES_THAT_ARE_WORK
     return count_line
 
 
 def trace_the_first_thread() -> None:
     sys.settrace(count_line)
-    frame: Optional[FrameType] = sys._getframe()
+    frame: FrameType | None = sys._getframe()
     while frame is not None:
         frame.f_trace = count_line if is_the_programs(frame) else None
         frame = frame.f_back
@@ -89,21 +99,21 @@ def watch_threads() -> None:
     real_start, real_join = threading.Thread.start, threading.Thread.join
 
     def start(thread: threading.Thread) -> None:
-        setattr(thread, "run", after_a_delay(thread.run))
-        if Census.most == 0:
+        replace(thread, "run", after_a_delay(thread.run))
+        if census.most == 0:
             trace_the_first_thread()
-        Census.unjoined.add(thread)
-        Census.most = max(Census.most, len(Census.unjoined))
-        Census.lines_of_first = 0
+        census.unjoined.add(thread)
+        census.most = max(census.most, len(census.unjoined))
+        census.lines_of_first = 0
         real_start(thread)
 
-    def join(thread: threading.Thread, timeout: Optional[float] = None) -> None:
+    def join(thread: threading.Thread, timeout: float | None = None) -> None:
         real_join(thread, timeout)
         if not thread.is_alive():
-            Census.unjoined.discard(thread)
+            census.unjoined.discard(thread)
 
-    setattr(threading.Thread, "start", start)
-    setattr(threading.Thread, "join", join)
+    replace(threading.Thread, "start", start)
+    replace(threading.Thread, "join", join)
 
 
 def delay_tasks() -> None:
@@ -112,7 +122,7 @@ def delay_tasks() -> None:
     def submit(pool: ThreadPoolExecutor, task: Any, /, *arguments: Any, **named: Any) -> Any:
         return real_submit(pool, after_a_delay(task), *arguments, **named)
 
-    setattr(ThreadPoolExecutor, "submit", submit)
+    replace(ThreadPoolExecutor, "submit", submit)
 
 
 def delay_after(kind: type, name: str) -> None:
@@ -125,7 +135,7 @@ def delay_after(kind: type, name: str) -> None:
             delay()
         return result
 
-    setattr(kind, name, call)
+    replace(kind, name, call)
 
 
 def shorten_sleeps() -> None:
@@ -135,7 +145,7 @@ def shorten_sleeps() -> None:
         is_shortened = is_the_programs(sys._getframe(1))
         real_sleep(min(seconds, 0.001) if is_shortened else seconds)
 
-    setattr(time, "sleep", sleep)
+    replace(time, "sleep", sleep)
 
 
 class WatchedLock:
@@ -154,7 +164,7 @@ class WatchedLock:
     def __enter__(self) -> bool:
         return self.acquire()
 
-    def __exit__(self, *_exception: Any) -> None:
+    def __exit__(self, *_exception: object) -> None:
         self.real.release()
 
     def __getattr__(self, name: str) -> Any:
@@ -167,7 +177,7 @@ def watch_locks(name: str) -> None:
     def make() -> Any:
         return WatchedLock(real()) if is_the_programs(sys._getframe(1)) else real()
 
-    setattr(threading, name, make)
+    replace(threading, name, make)
 
 
 def reason_to_wait(on: object) -> str:
@@ -208,8 +218,8 @@ def save_report(lines: list[list[object]], has_ended: bool) -> None:
     lines.append(["watched"])
     # Other processes may share the work, and we do not see into them.
     has_processes = any(name.startswith(("multiprocessing", "mpi4py")) for name in sys.modules)
-    if Census.most > 1 or (has_ended and not has_processes):
-        lines.append(["threads", Census.most, str(Census.has_first_worked).lower()])
+    if census.most > 1 or (has_ended and not has_processes):
+        lines.append(["threads", census.most, str(census.has_first_worked).lower()])
     path = os.path.join(os.environ["THREADLIFE_REPORTS"], f"report.{os.getpid()}")
     with open(path, "w", encoding="utf-8") as report:
         for fields in lines:
@@ -233,9 +243,9 @@ def run_the_systems_own() -> None:
 def pretend_to_have_cores() -> None:
     """Or on one core, a program that asks would start one thread."""
     cores = max(LEAST_CORES, os.cpu_count() or 1)
-    setattr(os, "cpu_count", lambda: cores)
-    setattr(os, "process_cpu_count", lambda: cores)
-    setattr(os, "sched_getaffinity", lambda _process: set(range(cores)))
+    replace(os, "cpu_count", lambda: cores)
+    replace(os, "process_cpu_count", lambda: cores)
+    replace(os, "sched_getaffinity", lambda _process: set(range(cores)))
 
 
 run_the_systems_own()

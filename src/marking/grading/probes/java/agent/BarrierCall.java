@@ -85,7 +85,8 @@ final class BarrierCall extends Call {
     @Override
     String reason() {
         if (object instanceof Phaser phaser) {
-            return "at a phaser for " + phaser.getRegisteredParties() + " that " + phaser.getArrivedParties() + " have reached";
+            int parties = phaser.getRegisteredParties();
+            return "at a phaser for " + parties + " that " + phaser.getArrivedParties() + " have reached";
         }
         CyclicBarrier cyclic = (CyclicBarrier) object;
         return "at a barrier for " + cyclic.getParties() + " that " + round.inside.size() + " have reached";

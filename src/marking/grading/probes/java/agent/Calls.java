@@ -107,9 +107,11 @@ final class Calls {
             return Kind.POOL;
         } else if (isA(type, Vector.class, Dictionary.class, StringBuffer.class) || name.contains("$Synchronized")) {
             return Kind.COLLECTION;
-        } else if (!isConcurrent || isA(type, TimeUnit.class, Random.class, Throwable.class, ThreadFactory.class, Callable.class)) {
+        } else if (!isConcurrent
+                || isA(type, TimeUnit.class, Random.class, Throwable.class, ThreadFactory.class, Callable.class)) {
             return Kind.PLAIN;
-        } else if (name.contains(".locks.") || name.contains(".atomic.") || isA(type, Semaphore.class, CountDownLatch.class, Exchanger.class)) {
+        } else if (name.contains(".locks.") || name.contains(".atomic.")
+                || isA(type, Semaphore.class, CountDownLatch.class, Exchanger.class)) {
             return Kind.SIMPLE;
         }
         // A collection's iterators and entries are classes inside it.

@@ -66,7 +66,8 @@ final class Ending {
                 String folder = frame.getClassName().substring(0, frame.getClassName().lastIndexOf('.') + 1);
                 String holder = holderOfItsLock(thread);
                 String file = folder.replace('.', '/') + frame.getFileName();
-                Report.line("wait", Report.nameOf(watched), file, frame.getLineNumber(), reason(watched, holder), holder);
+                String reason = reason(watched, holder);
+                Report.line("wait", Report.nameOf(watched), file, frame.getLineNumber(), reason, holder);
                 return;
             }
         }

@@ -23,25 +23,20 @@ public final class Hooks {
             if (thread.starter == WatchedThread.Starter.STRANGER) {
                 Report.doubt("its code runs on the JDK's thread " + thread.thread.getName());
             }
-            if (!PoolCall.mayBeginATask(thread) || !PoolCall.hasNews(thread)) {
+            if (!PoolCall.hasNews(thread)) {
                 return;
             }
         }
-        if (isCalledByJdk()) {
-            synchronized (LOCK) {
-                PoolCall.beginTask(thread);
+        // The stack begins with this method, and then the one that was entered.
+        var caller = StackWalker.getInstance().walk(frames -> frames.skip(2).findFirst());
+        synchronized (LOCK) {
+            if (caller.isEmpty() || !PoolCall.isATask(thread, caller.get().getClassName())) {
+                return;
             }
-            // Or one quick thread might run every task, and they could not race.
-            Pauses.pause();
+            PoolCall.beginTask(thread);
         }
-    }
-
-    /** The first two frames of the stack are ours, and the third is the method that was entered. */
-    private static boolean isCalledByJdk() {
-        return StackWalker.getInstance()
-                .walk(frames -> frames.skip(3).findFirst())
-                .map(caller -> Agent.isOfJdk(caller.getClassName()))
-                .orElse(true);
+        // Or one quick thread might run every task, and they could not race.
+        Pauses.pause();
     }
 
     public static void beginsClassSetup() {

@@ -17,18 +17,21 @@ import java.util.stream.BaseStream;
  */
 final class PoolCall extends Call {
     private static final Set<String> ONLY_SUBMIT = Set.of("submit", "execute", "fork", "runAsync", "supplyAsync");
-    private static final Set<String> ONLY_WAIT = Set.of("get", "join", "isDone", "awaitTermination", "isTerminated", "close");
+    private static final Set<String> ONLY_WAIT =
+            Set.of("get", "join", "isDone", "awaitTermination", "isTerminated", "close");
     private static final Set<String> DO_NEITHER = Set.of("shutdown", "isShutdown");
     /** With only these in a stream, no element's work waits for another's. */
-    private static final String INDEPENDENT_STAGES = "forEach|(flat)?[mM]ap.*|filter|parallel|boxed|sum|count|toArray|toList";
-    private static final String CHAINING = "(then|when|handle|exceptionally|schedule|runAfter).*|.*Either.*|parallelPrefix|parallelSort";
+    private static final String INDEPENDENT_STAGES =
+            "forEach|(flat)?[mM]ap.*|filter|parallel|boxed|sum|count|toArray|toList";
+    private static final String CHAINING =
+            "(then|when|handle|exceptionally|schedule|runAfter).*|.*Either.*|parallelPrefix|parallelSort";
 
     private static final Clock SUBMITTED = new Clock();
     private static final Map<Object, Clock> FUTURES = new IdentityHashMap<>();
     /** The threads that have run a task. One that waits for a task may help with it. */
     private static final Set<WatchedThread> WORKERS = new HashSet<>();
 
-    private static int submissions = 1;
+    private static int submissions;
     /** Whether one task may begin because another has ended, as after {@code thenRun}. */
     private static boolean areTasksChained;
 
@@ -79,14 +82,13 @@ final class PoolCall extends Call {
         thread.release(FUTURES.computeIfAbsent(future, it -> new Clock()));
     }
 
-    /** Whether a method that this thread enters could be the start of a task. */
-    static boolean mayBeginATask(WatchedThread thread) {
-        for (Call call : thread.calls) {
-            if (call instanceof PoolCall) {
-                return true;
-            }
-        }
-        return thread.starter == WatchedThread.Starter.POOL;
+    /** Whether a method that this thread has entered from that class could be the start of a task. */
+    static boolean isATask(WatchedThread thread, String caller) {
+        boolean isInAPool = thread.starter == WatchedThread.Starter.POOL;
+        boolean isHelping = thread.calls.stream().anyMatch(call -> call instanceof PoolCall);
+        // The program may have an executor of its own making.
+        boolean isCalledAsATask = caller.startsWith("java.util.concurrent.CompletableFuture");
+        return isCalledAsATask || (Agent.isOfJdk(caller) && (isInAPool || isHelping));
     }
 
     /** Whether beginning a task now would tell it anything. */

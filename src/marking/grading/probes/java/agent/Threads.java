@@ -67,7 +67,7 @@ final class Threads {
                 return WatchedThread.Starter.POOL;
             } else if (Agent.isStudents(caller)) {
                 return WatchedThread.Starter.PROGRAM;
-            } else if (frame.getMethodName().equals("<clinit>") || caller.contains("awt.") || caller.contains("Shutdown")) {
+            } else if (frame.getMethodName().equals("<clinit>") || caller.matches(".*(awt\\.|Shutdown).*")) {
                 break;
             }
         }
