@@ -12,6 +12,7 @@ mod repair;
 mod run;
 mod screen;
 mod settings;
+mod trials;
 mod waits;
 
 pub(crate) use file::ProgramLab;

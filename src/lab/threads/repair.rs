@@ -9,17 +9,13 @@ use super::fix;
 use super::races::WHY_A_RACE_MATTERS;
 use super::run::Run;
 use super::screen::CALLS_OVERLAP;
+use super::trials::{Trial, trials};
 use crate::lab::findings::{Findings, search_all};
 use crate::lab::names::read_schedule;
-use crate::lab::{DefaultBoard, Detail, Experiment, Report, paragraph};
+use crate::lab::{Detail, Experiment, Report, paragraph};
 use crate::language::{Machine, Program, Sources, compile};
-use crate::life::chance::{Chance, soup};
-use crate::life::{Grid, Size};
 use crate::schedule::Budget;
 use crate::words::{plural, with_commas};
-
-const DENSITY: Chance = Chance::of(0.5);
-const SEEDS_FOR_A_SOUP: u64 = 100;
 
 /// In the order in which they apply.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -45,13 +41,6 @@ pub(crate) struct Judgement {
     /// The options with which the student's own file shows the failure, but for its schedule.
     pub options_to_replay: Option<String>,
     pub findings: Findings,
-}
-
-/// One of the boards that a repair is searched on.
-struct Trial {
-    experiment: Experiment,
-    /// The options that give this board.
-    options: String,
 }
 
 impl Judgement {
@@ -98,14 +87,15 @@ impl ProgramLab {
                 return Judgement::new(RepairVerdict::Invalid, error.on_one_line(&text), evidence);
             }
         };
-        let trials = self.trials(&program);
+        let trials = trials(self.settings.board, &program);
+        let boards = trials.len();
         let (mut states, mut can_overlap) = (0, false);
         let mut findings = Findings::default();
         let mut limit = None;
         for Trial {
             mut experiment,
             options,
-        } in self.trials(&program)
+        } in trials
         {
             let start = Machine::new(
                 program.clone(),
@@ -152,7 +142,7 @@ impl ProgramLab {
                 }
             }
         }
-        let judgement = self.without_a_failure(&findings, limit, can_overlap, trials.len(), states);
+        let judgement = self.without_a_failure(&findings, limit, can_overlap, boards, states);
         Judgement {
             states,
             findings,
@@ -212,78 +202,6 @@ impl ProgramLab {
         detail.extend(call.map(|call| format!(", and two threads can call {call} at once")));
         Judgement::new(RepairVerdict::Mended, detail, String::new())
     }
-
-    /// The lab's own board, and soups with another generation, a row less and a row more.
-    fn trials(&self, program: &Program) -> Vec<Trial> {
-        let own = self.settings.board;
-        let DefaultBoard {
-            pattern,
-            size,
-            edges,
-            generations,
-        } = own;
-        let options = |start: String, size: Size, generations| {
-            let generations = program
-                .has_generations()
-                .then(|| format!(" -g {generations}"));
-            format!(
-                "{start} --size {size} --edges {edges}{}",
-                generations.unwrap_or_default()
-            )
-        };
-        if !program.uses_the_board() {
-            return vec![Trial {
-                experiment: own.experiment(),
-                options: String::new(),
-            }];
-        }
-        let mut trials = vec![Trial {
-            experiment: own.experiment(),
-            options: options(format!("--pattern {pattern}"), size, generations),
-        }];
-        let more_generations = generations + u64::from(program.has_generations());
-        let soups = [
-            (size.height - 1, generations),
-            (size.height, more_generations),
-            (size.height + 1, generations),
-        ];
-        for (height, generations) in soups.into_iter().filter(|&(height, _)| height > 1) {
-            let size = Size::new(size.width, height);
-            let with_seed = |seed| Experiment {
-                board: soup(size, DENSITY, seed),
-                generations,
-                ..own.experiment()
-            };
-            let seed = (1..SEEDS_FOR_A_SOUP)
-                .max_by_key(|&seed| liveliness(&with_seed(seed)))
-                .unwrap_or_default();
-            let start = format!("--random {DENSITY} --seed {seed}");
-            trials.push(Trial {
-                experiment: with_seed(seed),
-                options: options(start, size, generations),
-            });
-        }
-        trials
-    }
-}
-
-/// A board that dies out or stands still would hide mistakes.
-fn liveliness(experiment: &Experiment) -> (bool, bool, usize) {
-    let boards = experiment.game().boards;
-    let has_no_empty_row = |board: &Grid| {
-        board
-            .rows()
-            .all(|row| row.iter().any(|state| state.is_alive()))
-    };
-    let changes = boards
-        .windows(2)
-        .map(|pair| pair[0].differences(&pair[1]).count());
-    let stays_alive = boards.iter().all(|board| board.population() > 0);
-    (
-        stays_alive,
-        has_no_empty_row(&boards[0]),
-        changes.min().unwrap_or(0),
-    )
 }
 
 /// Such as ", on 3x3 for 2 generations".
