@@ -4,7 +4,7 @@ tools=$(dirname "$0")
 PATH=${PATH#*:}
 compiler=$(basename "$0")
 
-step=link
+step='link'
 for argument; do
     shift
     case $argument in
