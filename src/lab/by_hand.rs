@@ -28,23 +28,23 @@ pub(crate) trait Player {
     fn ask(&mut self, prompt: &str) -> Option<String>;
 }
 
-pub(super) struct Goal<S> {
+pub(super) struct SteppingGoal<S> {
     /// It follows "Your goal:".
     pub words: String,
     pub is_met: Box<dyn Fn(&S) -> bool>,
 }
 
-impl<S: Playable> Goal<S> {
+impl<S: Playable> SteppingGoal<S> {
     /// One that any failure meets.
-    pub fn failure(words: &str) -> Goal<S> {
+    pub fn failure(words: &str) -> SteppingGoal<S> {
         let (words, is_met) = (words.to_owned(), Box::new(S::has_failed));
-        Goal { words, is_met }
+        SteppingGoal { words, is_met }
     }
 }
 
 /// Lets the player step until the goal is met or they leave. Returns the schedule.
 pub(super) fn play<S: Playable>(
-    goal: Goal<S>,
+    goal: SteppingGoal<S>,
     experiment: &Experiment,
     start: S,
     schedule: Vec<usize>,
@@ -92,7 +92,7 @@ pub(super) fn play<S: Playable>(
 
 /// Each command returns what to tell the player, besides the new screen.
 struct HandStepper<S: Playable> {
-    goal: Goal<S>,
+    goal: SteppingGoal<S>,
     is_fixed: bool,
     seed: u64,
     names: Names,

@@ -1,17 +1,17 @@
 //! The ways to choose a schedule, other than by seed: a list, by hand, or a search.
 
-use super::by_hand::{self, Goal, Player};
+use super::by_hand::{self, Player, SteppingGoal};
 use super::findings::{Searched, search_all};
 use super::messages::{FreeNetwork, Network};
 use super::names::read_schedule;
 use super::{Actors, Experiment, Lab, Playable, in_place};
-use crate::schedule::Budget;
+use crate::schedule::SearchBudget;
 
 pub(crate) enum Choice<'a> {
     List(&'a str),
     /// The steps in the list are taken first.
     ByHand(&'a str, &'a mut dyn Player),
-    All(Budget),
+    All(SearchBudget),
 }
 
 pub(crate) struct Chosen {
@@ -36,24 +36,27 @@ impl Lab {
         };
         let goal = model.goal.unwrap_or_default();
         match model.actors {
-            Actors::Messages(broken) if !experiment.is_fixed => {
-                choose_in(broken(experiment), Goal::failure(goal), experiment, choice)
-            }
+            Actors::Messages(broken) if !experiment.is_fixed => choose_in(
+                broken(experiment),
+                SteppingGoal::failure(goal),
+                experiment,
+                choice,
+            ),
             Actors::MessagesOrBarrierFree if experiment.is_fixed => choose_in(
                 FreeNetwork::start(experiment),
-                Goal::failure(goal),
+                SteppingGoal::failure(goal),
                 experiment,
                 choice,
             ),
             Actors::Messages(_) | Actors::MessagesOrBarrierFree => choose_in(
                 Network::new(experiment),
-                Goal::failure(goal),
+                SteppingGoal::failure(goal),
                 experiment,
                 choice,
             ),
             Actors::CellsInPlace => choose_in(
                 in_place::Cells::new(experiment),
-                Goal::failure(goal),
+                SteppingGoal::failure(goal),
                 experiment,
                 choice,
             ),
@@ -63,7 +66,7 @@ impl Lab {
 
 fn choose_in<S: Playable>(
     start: S,
-    goal: Goal<S>,
+    goal: SteppingGoal<S>,
     experiment: &Experiment,
     choice: Choice,
 ) -> Result<Chosen, String> {

@@ -1,7 +1,7 @@
 //! What a lab is run on.
 
 use crate::format::Pattern;
-use crate::language::Game;
+use crate::language::LabGame;
 use crate::life::{Edges, Grid, Rule, Size, World, step};
 use crate::observe::TraceSetup;
 use crate::schedule::{Picker, Script, System, Turns};
@@ -65,8 +65,8 @@ impl Experiment {
         self.game().boards.split_off(1)
     }
 
-    pub(super) fn game(&self) -> Game {
-        Game::new(&self.board, self.world, self.first, self.generations)
+    pub(super) fn game(&self) -> LabGame {
+        LabGame::new(&self.board, self.world, self.first, self.generations)
     }
 
     /// Board `number`, as it should be.

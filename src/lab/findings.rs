@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::{Playable, paragraph, seeds};
-use crate::schedule::{Budget, Limit, SearchResult, Searcher, search};
+use crate::schedule::{SearchBudget, SearchLimit, SearchResult, Searcher, search};
 use crate::words::{as_text, clipped, plural, with_commas};
 
 const MOST_RACES_SHOWN: usize = 3;
@@ -12,14 +12,14 @@ const MOST_OUTPUTS_SHOWN: usize = 12;
 pub(crate) struct Searched {
     pub states: usize,
     /// The one that stopped it, if any.
-    pub limit: Option<Limit>,
+    pub limit: Option<SearchLimit>,
     /// How many seeds were tried after that.
     seeds_tried: u64,
-    pub findings: Findings,
+    pub findings: SearchFindings,
 }
 
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct SearchFindings {
     /// Each remark, with the number of states in which it is true. It follows "In 7 of them".
     pub(super) remarks: BTreeMap<&'static str, usize>,
     /// Each race in words, by its variable and lines.
@@ -37,7 +37,7 @@ pub(crate) struct RacingLines {
     pub lines: [usize; 2],
 }
 
-impl Findings {
+impl SearchFindings {
     pub(super) fn remark(&mut self, remark: &'static str) {
         *self.remarks.entry(remark).or_default() += 1;
     }
@@ -61,7 +61,7 @@ impl Findings {
     }
 }
 
-impl<S: Playable> Searcher<S> for Findings {
+impl<S: Playable> Searcher<S> for SearchFindings {
     fn is_wanted(&mut self, state: &S) -> bool {
         state.note_state(self);
         state.has_failed()
@@ -73,8 +73,11 @@ impl<S: Playable> Searcher<S> for Findings {
 }
 
 /// Returns a schedule that fails, if one was found.
-pub(super) fn search_all<S: Playable>(start: &S, budget: Budget) -> (Option<Vec<usize>>, Searched) {
-    let mut findings = Findings::default();
+pub(super) fn search_all<S: Playable>(
+    start: &S,
+    budget: SearchBudget,
+) -> (Option<Vec<usize>>, Searched) {
+    let mut findings = SearchFindings::default();
     let found = search(start, budget, &mut findings);
     let mut searched = Searched {
         states: found.states,
@@ -127,12 +130,12 @@ impl Searched {
             };
         };
         let (stop, advice) = match limit {
-            Limit::States => (format!("of {states}"), ", or raise --max-states"),
-            Limit::Work => (
+            SearchLimit::States => (format!("of {states}"), ", or raise --max-states"),
+            SearchLimit::Work => (
                 format!("on work, after {states}"),
                 ", or raise --max-states",
             ),
-            Limit::Memory => (format!("on memory, after {states}"), ""),
+            SearchLimit::Memory => (format!("on memory, after {states}"), ""),
         };
         let seeds = plural(self.seeds_tried, "seed");
         match steps {

@@ -1,11 +1,11 @@
 //! The next step on a way to the goal.
 
 use super::{Playable, seeds};
-use crate::schedule::{Budget, SearchResult, search};
+use crate::schedule::{SearchBudget, SearchResult, search};
 use crate::words::plural;
 
 /// About a second.
-const BUDGET: Budget = Budget {
+const BUDGET: SearchBudget = SearchBudget {
     states: 200_000,
     nanoseconds: 600_000_000,
 };

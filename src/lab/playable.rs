@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::findings::Findings;
+use super::findings::SearchFindings;
 use crate::schedule::{Status, System};
 use crate::words::clipped;
 
@@ -57,10 +57,10 @@ pub(super) trait Playable: System + Hash + 'static {
     }
 
     /// What a search should know of this state, short of a failure.
-    fn note_state(&self, _findings: &mut Findings) {}
+    fn note_state(&self, _findings: &mut SearchFindings) {}
 
     /// The same, for all the steps that can be taken from it.
-    fn note_steps(&self, _steps: &[Self::Step], _findings: &mut Findings) {}
+    fn note_steps(&self, _steps: &[Self::Step], _findings: &mut SearchFindings) {}
 
     fn is_over(&self) -> bool {
         self.status() != Status::Unfinished || self.has_failed()

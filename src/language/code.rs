@@ -14,7 +14,7 @@ pub(crate) struct Program {
     pub(super) code: Vec<Instruction>,
     /// The line of each instruction, from 1. It is `LAB_LINE` in code that a lab adds to a repair.
     pub(super) lines: Vec<usize>,
-    pub(super) fields: Vec<Field>,
+    pub(super) fields: Vec<ProgramField>,
     pub(super) methods: Vec<Method>,
     pub(super) locals: Vec<LocalName>,
     pub(super) lambdas: Vec<Lambda>,
@@ -98,7 +98,7 @@ pub(crate) enum Shape {
     JoinedText,
 }
 
-pub(super) struct Field {
+pub(super) struct ProgramField {
     pub name: String,
     pub value_type: Type,
     pub is_final: bool,
@@ -189,7 +189,7 @@ impl Program {
     }
 }
 
-impl Field {
+impl ProgramField {
     /// Whether reading it is a step. A field that always holds the same lock or array is only a name.
     pub fn is_variable(&self) -> bool {
         let is_only_a_name = self.value_type.is_reference() && !self.is_assigned;

@@ -10,19 +10,23 @@ use crate::words::as_text;
 const LEAST_LIKENESS: f64 = 0.85;
 
 /// A part of the text, in bytes.
-pub(super) type Span = Range<usize>;
+pub(super) type SourceSpan = Range<usize>;
 
 #[derive(Debug)]
 pub(crate) struct SourceError {
     /// It is `0..0` for a mistake that has no one place.
-    pub span: Span,
+    pub span: SourceSpan,
     pub problem: String,
     /// What to write instead.
     pub advice: String,
 }
 
 impl SourceError {
-    pub fn new(span: &Span, problem: impl Into<String>, advice: impl Into<String>) -> SourceError {
+    pub fn new(
+        span: &SourceSpan,
+        problem: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> SourceError {
         SourceError {
             span: span.clone(),
             problem: problem.into(),

@@ -2,7 +2,7 @@
 
 use crate::life::{Grid, Size, World, step};
 
-pub(crate) struct Game {
+pub(crate) struct LabGame {
     pub world: World,
     /// The number of the start.
     pub first: u64,
@@ -10,14 +10,14 @@ pub(crate) struct Game {
     pub boards: Vec<Grid>,
 }
 
-impl Game {
-    pub fn new(start: &Grid, world: World, first: u64, generations: u64) -> Game {
+impl LabGame {
+    pub fn new(start: &Grid, world: World, first: u64, generations: u64) -> LabGame {
         let mut boards = vec![start.clone()];
         for generation in first + 1..=first + generations {
             let before = &boards[boards.len() - 1];
             boards.push(step::next_board(before, &world, generation));
         }
-        Game {
+        LabGame {
             world,
             first,
             boards,

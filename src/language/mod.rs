@@ -21,11 +21,13 @@ mod tests;
 mod types;
 
 pub(crate) use code::Program;
-pub(crate) use compiler::{Sources, compile};
+pub(crate) use compiler::{CompilerInput, compile};
 pub(crate) use error::{SourceError, suggestion};
-pub(crate) use game::Game;
+pub(crate) use game::LabGame;
 pub(crate) use java::whole_java_program;
 pub(crate) use library::Operation;
-pub(crate) use machine::{Cause, Event, FailedAssertion, Machine, ProgramFailure, Shown, Step};
+pub(crate) use machine::{
+    Cause, FailedAssertion, Machine, ProgramFailure, Shown, StepEvent, ThreadStep,
+};
 pub(crate) use order::time_with_a_core_each;
 pub(crate) use races::{Race, races_between, races_in};

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::code::Value;
-use super::machine::{Event, Step};
+use super::machine::{StepEvent, ThreadStep};
 
 pub(super) trait LogicalClock: Clone + Default {
     fn merge(&mut self, other: &Self);
@@ -28,15 +28,15 @@ pub(super) struct HappensBefore<C> {
 
 impl<C: LogicalClock> HappensBefore<C> {
     /// `take` gets the thread's clock when it has learnt of all that came before the step.
-    pub fn follow(&mut self, step: &Step, take: impl FnOnce(&mut C)) {
+    pub fn follow(&mut self, step: &ThreadStep, take: impl FnOnce(&mut C)) {
         let mut clock = self.threads.remove(&step.thread).unwrap_or_default();
         for event in &step.events {
             let earlier = match *event {
-                Event::Library {
+                StepEvent::Library {
                     object: Value::Thread(joined),
                     ..
                 } => self.threads.get(&(joined as usize)),
-                Event::Access(ref access) if access.is_write => None,
+                StepEvent::Access(ref access) if access.is_write => None,
                 _ => meeting(event).and_then(|it| self.meetings.get(&it)),
             };
             earlier.inspect(|earlier| clock.merge(earlier));
@@ -44,10 +44,10 @@ impl<C: LogicalClock> HappensBefore<C> {
         take(&mut clock);
         for event in &step.events {
             let later = match *event {
-                Event::Started(other) | Event::Freed(other) => {
+                StepEvent::Started(other) | StepEvent::Freed(other) => {
                     Some(self.threads.entry(other).or_default())
                 }
-                Event::Access(ref access) if !access.is_write => None,
+                StepEvent::Access(ref access) if !access.is_write => None,
                 _ => meeting(event).map(|it| self.meetings.entry(it).or_default()),
             };
             later.into_iter().for_each(|later| later.merge(&clock));
@@ -56,12 +56,12 @@ impl<C: LogicalClock> HappensBefore<C> {
     }
 }
 
-fn meeting(event: &Event) -> Option<Meeting> {
+fn meeting(event: &StepEvent) -> Option<Meeting> {
     match *event {
-        Event::Library { object, .. } | Event::Waited(object) | Event::Resumed { object, .. } => {
-            Some(Meeting::Object(object))
-        }
-        Event::Access(ref access) if access.is_volatile => {
+        StepEvent::Library { object, .. }
+        | StepEvent::Waited(object)
+        | StepEvent::Resumed { object, .. } => Some(Meeting::Object(object)),
+        StepEvent::Access(ref access) if access.is_volatile => {
             Some(Meeting::Volatile(access.places.start))
         }
         _ => None,
@@ -75,7 +75,10 @@ impl LogicalClock for u64 {
 }
 
 /// How long the steps would take, if each waited only for those that happen before it.
-pub(crate) fn time_with_a_core_each(steps: &[Step], cost: impl Fn(&Step) -> u64) -> u64 {
+pub(crate) fn time_with_a_core_each(
+    steps: &[ThreadStep],
+    cost: impl Fn(&ThreadStep) -> u64,
+) -> u64 {
     let mut order = HappensBefore::<u64>::default();
     let mut end = 0;
     for step in steps {

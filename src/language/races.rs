@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::machine::{Access, Machine, Step};
+use super::machine::{Access, Machine, ThreadStep};
 use super::order::{HappensBefore, LogicalClock};
 
 pub(crate) struct Race {
@@ -19,7 +19,7 @@ pub(crate) struct RaceSide {
 
 /// For a search. `steps` are those that different threads could each take next from `state`. Nothing
 /// can order two of them, so if they conflict, they race. This needs no clocks in the state.
-pub(crate) fn races_between(state: &Machine, steps: &[Step]) -> Vec<Race> {
+pub(crate) fn races_between(state: &Machine, steps: &[ThreadStep]) -> Vec<Race> {
     // What a step has just made is its own, whatever address it was given.
     let can_race = |access: &&Access| !access.is_volatile && state.has_place(access.places.start);
     let mut races = Vec::new();
@@ -67,7 +67,7 @@ impl LogicalClock for VectorClock {
 
 /// For one whole run, in which the two accesses may lie far apart. It gives the first race of each
 /// pair of lines.
-pub(crate) fn races_in(steps: &[Step]) -> Vec<Race> {
+pub(crate) fn races_in(steps: &[ThreadStep]) -> Vec<Race> {
     let mut order = HappensBefore::<VectorClock>::default();
     // For each place: its last write, and each thread's last read since.
     let mut latest: HashMap<usize, Vec<RaceSide>> = HashMap::new();
@@ -112,7 +112,7 @@ pub(crate) fn races_in(steps: &[Step]) -> Vec<Race> {
 
 impl Race {
     /// The smaller first.
-    pub fn lines(&self, steps: &[Step]) -> [usize; 2] {
+    pub fn lines(&self, steps: &[ThreadStep]) -> [usize; 2] {
         let mut lines = self.sides.map(|side| steps[side.step].line);
         lines.sort();
         lines

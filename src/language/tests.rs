@@ -5,15 +5,15 @@ use crate::life::{Grid, Size, World};
 use crate::schedule::{Status, System};
 
 fn compiled(text: &str) -> Result<Program, SourceError> {
-    compile(&Sources {
+    compile(&CompilerInput {
         text,
-        ..Sources::default()
+        ..CompilerInput::default()
     })
 }
 
 fn machine(text: &str) -> Machine {
     let program = compiled(text).unwrap_or_else(|error| panic!("{}", error.on_one_line(text)));
-    let game = Game::new(&Grid::dead(Size::new(3, 3)), World::default(), 0, 1);
+    let game = LabGame::new(&Grid::dead(Size::new(3, 3)), World::default(), 0, 1);
     Machine::new(Rc::new(program), Rc::new(game), 0)
 }
 

@@ -15,6 +15,6 @@ pub(crate) use lottery::Lottery;
 pub(crate) use parallel::Parallel;
 pub(crate) use scheduler::{HistoryEntry, Scheduler};
 pub(crate) use script::Script;
-pub(crate) use search::{Budget, Limit, SearchResult, Searcher, search};
+pub(crate) use search::{SearchBudget, SearchLimit, SearchResult, Searcher, search};
 pub(crate) use system::{Pick, Picker, Status, System};
 pub(crate) use turns::Turns;

@@ -17,7 +17,7 @@ use super::{Status, System};
 const MOST_BYTES: usize = 300_000_000;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Budget {
+pub(crate) struct SearchBudget {
     pub states: usize,
     /// By the system's own estimate and not by a clock, so that a search always ends in the same place.
     pub nanoseconds: usize,
@@ -36,11 +36,11 @@ pub(crate) enum SearchResult {
     /// There is none. But this is a shortest schedule after which no schedule ends.
     Endless(Vec<usize>),
     NoneExists,
-    LimitMet(Limit),
+    LimitMet(SearchLimit),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
+pub(crate) enum SearchLimit {
     States,
     Memory,
     Work,
@@ -62,10 +62,10 @@ impl<S: System, F: FnMut(&S) -> bool> Searcher<S> for F {
 
 pub(crate) fn search<S: System + Hash>(
     start: &S,
-    budget: Budget,
+    budget: SearchBudget,
     searcher: &mut impl Searcher<S>,
 ) -> Search {
-    let mut progress = Progress {
+    let mut progress = SearchProgress {
         graph: Graph::default(),
         numbers: HashMap::default(),
         waiting: VecDeque::new(),
@@ -77,7 +77,7 @@ pub(crate) fn search<S: System + Hash>(
     Search { states, outcome }
 }
 
-struct Progress<S> {
+struct SearchProgress<S> {
     graph: Graph,
     /// Each state's number, by its fingerprint.
     numbers: HashMap<u64, usize>,
@@ -85,10 +85,10 @@ struct Progress<S> {
     waiting: VecDeque<S>,
     bytes_waiting: usize,
     /// Its nanoseconds are those that are left.
-    budget: Budget,
+    budget: SearchBudget,
 }
 
-impl<S: System + Hash> Progress<S> {
+impl<S: System + Hash> SearchProgress<S> {
     fn run(&mut self, start: &S, searcher: &mut impl Searcher<S>) -> SearchResult {
         let mut outcome = self.reach(start.clone(), None, searcher);
         let mut steps = Vec::new();
@@ -108,7 +108,7 @@ impl<S: System + Hash> Progress<S> {
                 outcome = outcome.or_else(|| self.reach(next, Some((from, actor)), searcher));
                 self.budget.nanoseconds = self.budget.nanoseconds.saturating_sub(cost);
                 if self.budget.nanoseconds == 0 {
-                    outcome.get_or_insert(SearchResult::LimitMet(Limit::Work));
+                    outcome.get_or_insert(SearchResult::LimitMet(SearchLimit::Work));
                     break;
                 }
             }
@@ -139,7 +139,7 @@ impl<S: System + Hash> Progress<S> {
                 return None;
             }
             Entry::Vacant(_) if number == self.budget.states => {
-                return Some(SearchResult::LimitMet(Limit::States));
+                return Some(SearchResult::LimitMet(SearchLimit::States));
             }
             Entry::Vacant(entry) => entry.insert(number),
         };
@@ -149,6 +149,6 @@ impl<S: System + Hash> Progress<S> {
         }
         self.bytes_waiting += state.bytes();
         self.waiting.push_back(state);
-        (self.bytes_waiting > MOST_BYTES).then_some(SearchResult::LimitMet(Limit::Memory))
+        (self.bytes_waiting > MOST_BYTES).then_some(SearchResult::LimitMet(SearchLimit::Memory))
     }
 }

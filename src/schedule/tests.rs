@@ -40,8 +40,8 @@ impl System for LostUpdate {
     }
 }
 
-fn budget(states: usize) -> Budget {
-    Budget {
+fn budget(states: usize) -> SearchBudget {
+    SearchBudget {
         states,
         nanoseconds: usize::MAX,
     }
@@ -85,7 +85,7 @@ fn a_search_meets_each_state_once_and_stops_at_its_limit() {
     let cut = search(&start, budget(12), &mut |_: &LostUpdate| false);
     assert_eq!(
         (cut.states, cut.outcome),
-        (12, SearchResult::LimitMet(Limit::States))
+        (12, SearchResult::LimitMet(SearchLimit::States))
     );
 }
 

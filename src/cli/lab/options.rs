@@ -8,7 +8,7 @@ use super::own_cell;
 use crate::cli::options::{BoardOptions, TraceOptions, values};
 use crate::cli::{Failure, input};
 use crate::lab::{Lab, ProgramLab};
-use crate::schedule::Budget;
+use crate::schedule::SearchBudget;
 
 const MOST_STATES: usize = 1_000_000;
 /// With `--max-states`, a search may work this long for each.
@@ -137,12 +137,12 @@ impl LabOptions {
     }
 
     /// `nanoseconds` is for a search with no `--max-states`.
-    pub fn budget(&self, nanoseconds: usize) -> Budget {
+    pub fn budget(&self, nanoseconds: usize) -> SearchBudget {
         let for_the_states = self
             .max_states
             .unwrap_or(0)
             .saturating_mul(NANOSECONDS_FOR_A_STATE);
-        Budget {
+        SearchBudget {
             states: self.max_states.unwrap_or(MOST_STATES),
             nanoseconds: nanoseconds.max(for_the_states),
         }

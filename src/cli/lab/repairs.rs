@@ -9,7 +9,7 @@ use super::options::LabOptions;
 use crate::cli::{Exit, Failure, console, input, progress, saving};
 use crate::format::text::decode;
 use crate::host::shell::quote_to_show;
-use crate::lab::{Judgement, Lab, ProgramLab, RepairVerdict};
+use crate::lab::{Lab, ProgramLab, RepairJudgement, RepairVerdict};
 use crate::life::Named;
 use crate::marking::report::{Field, write_record};
 use crate::words::wrap;
@@ -58,18 +58,18 @@ pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
     ))
 }
 
-fn judge(options: &LabOptions, lab: &ProgramLab, path: &Path, bytes: Vec<u8>) -> Judgement {
+fn judge(options: &LabOptions, lab: &ProgramLab, path: &Path, bytes: Vec<u8>) -> RepairJudgement {
     let name = input::name(path);
     let budget = options.budget(NANOSECONDS_FOR_A_BOARD);
     match decode(bytes) {
         Ok(text) => progress::while_doing(&format!("searching {name}"), || {
             lab.judge_repair(&name, &text, budget)
         }),
-        Err(error) => Judgement::invalid(error.to_string()),
+        Err(error) => RepairJudgement::invalid(error.to_string()),
     }
 }
 
-fn headline(path: &Path, judgement: &Judgement) -> String {
+fn headline(path: &Path, judgement: &RepairJudgement) -> String {
     format!(
         "{}: {}: {}",
         input::name(path),
@@ -78,7 +78,7 @@ fn headline(path: &Path, judgement: &Judgement) -> String {
     )
 }
 
-fn page(path: &Path, judgement: &Judgement) -> String {
+fn page(path: &Path, judgement: &RepairJudgement) -> String {
     let (name, verdict) = (input::name(path), judgement.verdict.name());
     let mut parts = match judgement.verdict {
         // The evidence says it again, with the line.
@@ -104,7 +104,7 @@ fn page(path: &Path, judgement: &Judgement) -> String {
     parts.join("\n\n")
 }
 
-fn command(path: &Path, judgement: &Judgement) -> Option<String> {
+fn command(path: &Path, judgement: &RepairJudgement) -> Option<String> {
     let schedule = format!(
         "--schedule {}",
         quote_to_show(&judgement.failure.as_ref()?.schedule)
@@ -124,7 +124,7 @@ fn command(path: &Path, judgement: &Judgement) -> Option<String> {
     )
 }
 
-fn as_json(lab: &Lab, path: &Path, judgement: &Judgement) -> serde_json::Value {
+fn as_json(lab: &Lab, path: &Path, judgement: &RepairJudgement) -> serde_json::Value {
     let failure = judgement.failure.as_ref();
     json!({
         "lab": lab.name(),
@@ -140,7 +140,7 @@ fn as_json(lab: &Lab, path: &Path, judgement: &Judgement) -> serde_json::Value {
     })
 }
 
-fn totals(rows: &[(&Path, Judgement)]) -> String {
+fn totals(rows: &[(&Path, RepairJudgement)]) -> String {
     let mut parts = Vec::new();
     for &verdict in RepairVerdict::ALL.iter().rev() {
         let count = rows.iter().filter(|(_, it)| it.verdict == verdict).count();
@@ -149,7 +149,7 @@ fn totals(rows: &[(&Path, Judgement)]) -> String {
     parts.join(", ") + ". Give one file alone to see its whole report."
 }
 
-fn write_csv(out: &mut dyn Write, rows: &[(&Path, Judgement)]) -> io::Result<()> {
+fn write_csv(out: &mut dyn Write, rows: &[(&Path, RepairJudgement)]) -> io::Result<()> {
     write_record(
         out,
         &["file", "verdict", "states", "detail"].map(Field::Text),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::format::panels::{Panel, side_by_side};
 use crate::lab::playable::SCREEN_LINES;
 use crate::lab::{Experiment, FailureKind, Playable};
-use crate::language::Game;
+use crate::language::LabGame;
 use crate::life::{Grid, Named, Position, State, step};
 use crate::observe::Actor;
 use crate::schedule::{Status, System};
@@ -23,7 +23,7 @@ pub(in crate::lab) struct Cells {
     pub generation: usize,
     /// If so, the cells count `before`.
     is_fixed: bool,
-    pub(super) game: Rc<Game>,
+    pub(super) game: Rc<LabGame>,
 }
 
 pub(in crate::lab) struct Turn {

@@ -18,7 +18,7 @@ pub(in crate::lab) const LAB: ModelLab = ModelLab {
 };
 
 /// A cell was told to commit too soon.
-struct Race {
+struct EarlyCommit {
     commit: Letter,
     at: Position,
     /// Whose states had not come.
@@ -61,12 +61,12 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-fn find_race(run: &NetworkRun) -> Option<Race> {
+fn find_race(run: &NetworkRun) -> Option<EarlyCommit> {
     let NetworkStep::Rejected(commit) = run.steps().next_back()? else {
         return None;
     };
     let cell = &run.network().cells[run.network().number(commit.to)];
-    Some(Race {
+    Some(EarlyCommit {
         commit,
         at: run.position(commit.to),
         missing: cell.waiting_for(),
@@ -76,7 +76,7 @@ fn find_race(run: &NetworkRun) -> Option<Race> {
     })
 }
 
-fn explain(run: &NetworkRun, race: &Race, report: &mut Report) {
+fn explain(run: &NetworkRun, race: &EarlyCommit, report: &mut Report) {
     let describe = |neighbour: &Neighbour| {
         let name = run.name(Address::Cell(neighbour.id));
         let state = race.before.cells()[neighbour.id.index()];
@@ -108,7 +108,7 @@ fn explain(run: &NetworkRun, race: &Race, report: &mut Report) {
     ));
 }
 
-fn cite_steps(run: &NetworkRun, race: &Race, report: &mut Report) {
+fn cite_steps(run: &NetworkRun, race: &EarlyCommit, report: &mut Report) {
     let Letter { to, generation, .. } = race.commit;
     let is_its_count = |letter: Letter| {
         letter.message.kind() == MessageKind::Count
@@ -124,7 +124,7 @@ fn cite_steps(run: &NetworkRun, race: &Race, report: &mut Report) {
     }
 }
 
-fn draw(race: &Race, report: &mut Report) {
+fn draw(race: &EarlyCommit, report: &mut Report) {
     let size = race.right.size();
     let mut marks = vec!['.'; size.cells()];
     for neighbour in &race.missing {

@@ -1,7 +1,7 @@
 //! A network as a student sees it: a line for each actor, with its next step and its inbox.
 
 use super::{Network, NetworkStep, Protocol};
-use crate::lab::findings::Findings;
+use crate::lab::findings::SearchFindings;
 use crate::lab::playable::SCREEN_LINES;
 use crate::lab::{FailureKind, Playable};
 use crate::life::Named;
@@ -68,7 +68,7 @@ impl<P: Protocol> Playable for Network<P> {
         }
     }
 
-    fn note_state(&self, findings: &mut Findings) {
+    fn note_state(&self, findings: &mut SearchFindings) {
         if self.blocked_sends().next().is_some() {
             findings.remark("a send is blocked");
         }

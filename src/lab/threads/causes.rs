@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::outcome::Explanation;
-use super::run::Run;
+use super::run::ProgramRun;
 use super::screen::row_text;
-use crate::language::{Event, Game, Machine};
+use crate::language::{LabGame, Machine, StepEvent};
 use crate::life::{Grid, Position};
 use crate::schedule::System;
 use crate::words::plural;
@@ -30,9 +30,9 @@ struct Overwrite {
 }
 
 /// The row, and for one cell, the column.
-type Piece = (usize, Option<usize>);
+type BoardPiece = (usize, Option<usize>);
 
-impl Run {
+impl ProgramRun {
     /// Only in the places that the failed `assert` read, since an overwrite elsewhere may be meant.
     pub(super) fn explain_lost_writes(
         &self,
@@ -137,12 +137,12 @@ impl Run {
     /// It takes it that the first `nextRow` of a row needs the start, the second needs the board after
     /// it, and so on. It says nothing of a program that computes a row more often than that.
     pub(super) fn explain_wrong_board(&self, explanation: &mut Explanation) {
-        let mut times: HashMap<Piece, usize> = HashMap::new();
+        let mut times: HashMap<BoardPiece, usize> = HashMap::new();
         let mut machine = self.start.clone();
         let mut first = None;
         for (number, step) in self.steps.iter().enumerate() {
             for event in &step.events {
-                let &Event::Computed { board, row, column } = event else {
+                let &StepEvent::Computed { board, row, column } = event else {
                     continue;
                 };
                 if times
@@ -177,7 +177,7 @@ impl Run {
             matches!(
                 self.steps[step].events[..],
                 [
-                    Event::Resumed {
+                    StepEvent::Resumed {
                         is_spurious: true,
                         ..
                     },
@@ -211,10 +211,10 @@ impl Run {
 fn stale_row(
     machine: &Machine,
     read: &Grid,
-    (row, column): Piece,
-    times: &HashMap<Piece, usize>,
+    (row, column): BoardPiece,
+    times: &HashMap<BoardPiece, usize>,
 ) -> Option<String> {
-    let Game {
+    let LabGame {
         boards,
         world,
         first,

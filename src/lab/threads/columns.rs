@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::run::Run;
+use super::run::ProgramRun;
 use crate::lab::playable::SCREEN_WIDTH;
 use crate::schedule::System;
 
@@ -14,7 +14,7 @@ const SHORT_RUN: usize = 10;
 const MOST_ROWS: usize = 12;
 
 /// `chosen` are places in the run. With none, the last few steps are shown.
-pub(super) fn table(run: &Run, mut chosen: BTreeSet<usize>) -> Option<String> {
+pub(super) fn table(run: &ProgramRun, mut chosen: BTreeSet<usize>) -> Option<String> {
     let taken = run.steps.len();
     if chosen.is_empty() || taken <= SHORT_RUN {
         chosen.extend(taken.saturating_sub(SHORT_RUN)..taken);

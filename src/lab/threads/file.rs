@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::fix::{self, Change, Line};
-use super::run::Run;
-use super::settings::{GoalTest, Settings};
+use super::run::ProgramRun;
+use super::settings::{GoalTest, LabSettings};
 use crate::format::text::split_lines;
-use crate::lab::by_hand::Goal;
+use crate::lab::by_hand::SteppingGoal;
 use crate::lab::playable::SCREEN_WIDTH;
 use crate::lab::{Experiment, Playable, Report, paragraph};
 use crate::language::{
-    Machine, Program, SourceError, Sources, compile, limits, whole_java_program,
+    CompilerInput, Machine, Program, SourceError, compile, limits, whole_java_program,
 };
 use crate::words::{as_text, clipped, with_commas};
 
@@ -19,7 +19,7 @@ const LONGEST_LISTING: usize = 50;
 
 pub(crate) struct ProgramLab {
     pub name: String,
-    pub settings: Settings,
+    pub settings: LabSettings,
     pub program: Rc<Program>,
     pub is_built_in: bool,
     is_fixed: bool,
@@ -93,18 +93,18 @@ impl ProgramLab {
     }
 
     /// On any board but the lab's own, its goal might be too easy, or impossible.
-    pub(in crate::lab) fn goal(&self, experiment: &Experiment) -> Goal<Machine> {
+    pub(in crate::lab) fn goal(&self, experiment: &Experiment) -> SteppingGoal<Machine> {
         let words = self.settings.goal.as_deref().unwrap_or("make it fail");
         let is_met: Box<dyn Fn(&Machine) -> bool> = match self.settings.goal_test {
-            None => return Goal::failure(words),
+            None => return SteppingGoal::failure(words),
             Some(_) if !self.is_on_its_own_board(experiment) => {
-                return Goal::failure("make it fail");
+                return SteppingGoal::failure("make it fail");
             }
             Some(GoalTest::Failure(kind)) => Box::new(move |now| now.failure_kind() == Some(kind)),
             Some(GoalTest::Expression(_)) => Box::new(Machine::meets_goal),
         };
         let words = words.to_owned();
-        Goal { words, is_met }
+        SteppingGoal { words, is_met }
     }
 
     fn is_on_its_own_board(&self, experiment: &Experiment) -> bool {
@@ -116,7 +116,7 @@ impl ProgramLab {
     }
 
     pub(in crate::lab) fn report(&self, experiment: &Experiment) -> Report {
-        let run = Run::of(self.machine(experiment), experiment);
+        let run = ProgramRun::of(self.machine(experiment), experiment);
         let mut report = run.report(self.settings.parallel.as_deref());
         let is_met = |test: &GoalTest| match *test {
             GoalTest::Failure(kind) => report.failure == Some(kind),
@@ -128,7 +128,7 @@ impl ProgramLab {
     }
 
     pub(in crate::lab) fn introduction(&self) -> String {
-        let Settings {
+        let LabSettings {
             question,
             premise,
             fix,
@@ -191,9 +191,9 @@ pub(super) fn lines_of(written: &str) -> Result<Vec<Line>, BadProgram> {
     Ok(split_lines(written.trim_end()).map(Line::read).collect())
 }
 
-fn compile_with_settings(text: &str) -> Result<(Settings, Program), SourceError> {
-    let settings = Settings::read(text)?;
-    let program = compile(&Sources {
+fn compile_with_settings(text: &str) -> Result<(LabSettings, Program), SourceError> {
+    let settings = LabSettings::read(text)?;
+    let program = compile(&CompilerInput {
         text,
         lab: None,
         marked_call: settings.parallel.as_deref(),

@@ -17,4 +17,4 @@ mod waits;
 
 pub(crate) use file::ProgramLab;
 pub(super) use races::WHY_A_RACE_MATTERS;
-pub(crate) use repair::{Judgement, RepairVerdict};
+pub(crate) use repair::{RepairJudgement, RepairVerdict};

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use super::columns;
 use super::file::shown_line;
 use super::races::WHY_A_RACE_MATTERS;
-use super::run::{Run, RunEnding};
+use super::run::{ProgramRun, RunEnding};
 use crate::lab::{Picture, Report};
-use crate::language::{Cause, FailedAssertion, ProgramFailure, Shown, Step, time_with_a_core_each};
+use crate::language::{
+    Cause, FailedAssertion, ProgramFailure, Shown, ThreadStep, time_with_a_core_each,
+};
 use crate::schedule::System;
 use crate::words::{as_text, clipped, plural, with_commas};
 
@@ -20,7 +22,7 @@ pub(super) struct Explanation {
     pub steps: BTreeSet<usize>,
 }
 
-impl Run {
+impl ProgramRun {
     /// `parallel` names the call that should be able to overlap.
     pub fn report(&self, parallel: Option<&str>) -> Report {
         let mut explanation = Explanation {
@@ -60,7 +62,9 @@ impl Run {
             false => "Nothing failed: every thread finished.",
         });
         self.say_output(report);
-        if let Some(call) = parallel.filter(|_| self.steps.iter().any(Step::makes_marked_call)) {
+        if let Some(call) =
+            parallel.filter(|_| self.steps.iter().any(ThreadStep::makes_marked_call))
+        {
             self.say_time(call, report);
         }
         report.say("That is one schedule. --all tries every one, and --step lets you choose.");
@@ -85,7 +89,7 @@ impl Run {
     }
 
     fn say_time(&self, call: &str, report: &mut Report) {
-        let cost = |step: &Step| {
+        let cost = |step: &ThreadStep| {
             if step.makes_marked_call() {
                 MARKED_CALL_MICROSECONDS
             } else {

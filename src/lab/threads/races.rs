@@ -2,10 +2,10 @@
 
 use super::file::shown_line;
 use super::outcome::Explanation;
-use super::run::Run;
-use crate::lab::findings::{Findings, RacingLines};
+use super::run::ProgramRun;
+use crate::lab::findings::{RacingLines, SearchFindings};
 use crate::lab::playable::SCREEN_WIDTH;
-use crate::language::{Machine, Race, Step, races_between, races_in};
+use crate::language::{Machine, Race, ThreadStep, races_between, races_in};
 use crate::words::clipped;
 
 pub(in crate::lab) const WHY_A_RACE_MATTERS: &str = "Nothing orders those two accesses, so Java does not \
@@ -15,7 +15,7 @@ pub(in crate::lab) const WHY_A_RACE_MATTERS: &str = "Nothing orders those two ac
 const MOST_RACES_IN_A_RUN: usize = 2;
 
 /// `steps` are all that can be taken next from `state`.
-pub(super) fn note_races(state: &Machine, steps: &[Step], findings: &mut Findings) {
+pub(super) fn note_races(state: &Machine, steps: &[ThreadStep], findings: &mut SearchFindings) {
     for race in races_between(state, steps) {
         let lines = race.lines(steps);
         if findings.races_seen.insert((lines, race.place)) {
@@ -38,7 +38,7 @@ fn verb(is_write: bool) -> &'static str {
     if is_write { "writes" } else { "reads" }
 }
 
-fn with_its_lines(race: &Race, steps: &[Step], state: &Machine) -> String {
+fn with_its_lines(race: &Race, steps: &[ThreadStep], state: &Machine) -> String {
     let sides = race.sides.map(|side| {
         let step = &steps[side.step];
         (
@@ -67,7 +67,7 @@ fn with_its_lines(race: &Race, steps: &[Step], state: &Machine) -> String {
     text
 }
 
-impl Run {
+impl ProgramRun {
     /// Returns whether there are any.
     pub(super) fn explain_races(&self, explanation: &mut Explanation) -> bool {
         let races = races_in(&self.steps);

@@ -7,14 +7,14 @@ use strum::{IntoStaticStr, VariantArray};
 use super::file::{BadProgram, ProgramLab, lines_of};
 use super::fix;
 use super::races::WHY_A_RACE_MATTERS;
-use super::run::Run;
+use super::run::ProgramRun;
 use super::screen::CALLS_OVERLAP;
-use super::trials::{Trial, trials};
-use crate::lab::findings::{Findings, search_all};
+use super::trials::{RepairBoard, trials};
+use crate::lab::findings::{SearchFindings, search_all};
 use crate::lab::names::read_schedule;
 use crate::lab::{Detail, Experiment, Report, paragraph};
-use crate::language::{Machine, Program, Sources, compile};
-use crate::schedule::Budget;
+use crate::language::{CompilerInput, Machine, Program, compile};
+use crate::schedule::SearchBudget;
 use crate::words::{plural, with_commas};
 
 /// In the order in which they apply.
@@ -29,7 +29,7 @@ pub(crate) enum RepairVerdict {
     Mended,
 }
 
-pub(crate) struct Judgement {
+pub(crate) struct RepairJudgement {
     pub verdict: RepairVerdict,
     /// On all the boards together.
     pub states: usize,
@@ -40,24 +40,24 @@ pub(crate) struct Judgement {
     pub failure: Option<Report>,
     /// The options with which the student's own file shows the failure, but for its schedule.
     pub options_to_replay: Option<String>,
-    pub findings: Findings,
+    pub findings: SearchFindings,
 }
 
-impl Judgement {
-    fn new(verdict: RepairVerdict, detail: String, evidence: String) -> Judgement {
-        Judgement {
+impl RepairJudgement {
+    fn new(verdict: RepairVerdict, detail: String, evidence: String) -> RepairJudgement {
+        RepairJudgement {
             verdict,
             states: 0,
             detail,
             evidence,
             failure: None,
             options_to_replay: None,
-            findings: Findings::default(),
+            findings: SearchFindings::default(),
         }
     }
 
-    pub fn invalid(why: String) -> Judgement {
-        Judgement::new(RepairVerdict::Invalid, why, String::new())
+    pub fn invalid(why: String) -> RepairJudgement {
+        RepairJudgement::new(RepairVerdict::Invalid, why, String::new())
     }
 }
 
@@ -75,7 +75,12 @@ impl ProgramLab {
     }
 
     /// `budget` is for each board.
-    pub fn judge_repair(&self, file_name: &str, written: &str, budget: Budget) -> Judgement {
+    pub fn judge_repair(
+        &self,
+        file_name: &str,
+        written: &str,
+        budget: SearchBudget,
+    ) -> RepairJudgement {
         let program = match self.compile_repair(written) {
             Ok(program) => Rc::new(program),
             Err(BadProgram { error, text }) => {
@@ -84,15 +89,19 @@ impl ProgramLab {
                 } else {
                     error.with_source(file_name, &text)
                 };
-                return Judgement::new(RepairVerdict::Invalid, error.on_one_line(&text), evidence);
+                return RepairJudgement::new(
+                    RepairVerdict::Invalid,
+                    error.on_one_line(&text),
+                    evidence,
+                );
             }
         };
         let trials = trials(self.settings.board, &program);
         let boards = trials.len();
         let (mut states, mut can_overlap) = (0, false);
-        let mut findings = Findings::default();
+        let mut findings = SearchFindings::default();
         let mut limit = None;
-        for Trial {
+        for RepairBoard {
             mut experiment,
             options,
         } in trials
@@ -104,7 +113,7 @@ impl ProgramLab {
             );
             // The later boards are larger, so after one limit they get only seeds.
             let budget = if limit.is_some() {
-                Budget {
+                SearchBudget {
                     states: 1,
                     ..budget
                 }
@@ -126,13 +135,13 @@ impl ProgramLab {
             }
             if schedule.is_some() {
                 experiment.schedule = schedule;
-                let report = Run::of(start, &experiment).report(None);
+                let report = ProgramRun::of(start, &experiment).report(None);
                 match &report.limit {
                     Some(met) => limit = Some(format!("it met {met}{place}")),
                     None => {
                         let options_to_replay =
                             replays(written, &experiment, &report).then_some(options);
-                        return Judgement {
+                        return RepairJudgement {
                             states,
                             findings,
                             options_to_replay,
@@ -143,7 +152,7 @@ impl ProgramLab {
             }
         }
         let judgement = self.without_a_failure(&findings, limit, can_overlap, boards, states);
-        Judgement {
+        RepairJudgement {
             states,
             findings,
             ..judgement
@@ -152,7 +161,7 @@ impl ProgramLab {
 
     fn compile_repair(&self, written: &str) -> Result<Program, BadProgram> {
         let text = fix::version_in_place(&lines_of(written)?, false);
-        let compiled = compile(&Sources {
+        let compiled = compile(&CompilerInput {
             text: &text,
             lab: Some(self.program.text()),
             marked_call: self.settings.parallel.as_deref(),
@@ -163,12 +172,12 @@ impl ProgramLab {
 
     fn without_a_failure(
         &self,
-        findings: &Findings,
+        findings: &SearchFindings,
         limit: Option<String>,
         can_overlap: bool,
         boards: usize,
         states: usize,
-    ) -> Judgement {
+    ) -> RepairJudgement {
         if let Some(race) = findings.races.keys().next() {
             let [one, other] = race.lines;
             let detail = format!(
@@ -180,19 +189,19 @@ impl ProgramLab {
                 vec![paragraph(WHY_A_RACE_MATTERS)],
             ]
             .concat();
-            return Judgement::new(RepairVerdict::Racy, detail, evidence.join("\n\n"));
+            return RepairJudgement::new(RepairVerdict::Racy, detail, evidence.join("\n\n"));
         }
         if let Some(limit) = limit {
             let advice = "So we cannot say whether it is right. Look for a count that grows for ever, or for more \
                           threads or steps than the job needs. --max-states lets a search go further.";
-            return Judgement::new(RepairVerdict::TooBig, limit, paragraph(advice));
+            return RepairJudgement::new(RepairVerdict::TooBig, limit, paragraph(advice));
         }
         let call = self.settings.parallel.as_ref();
         if let Some(call) = call.filter(|_| !can_overlap) {
             let detail =
                 format!("no schedule fails, but no two threads can ever call {call} at once");
             let advice = "So it is no faster than one thread. Move that call out of the critical section, and start all the threads before you join any.";
-            return Judgement::new(RepairVerdict::Serial, detail, paragraph(advice));
+            return RepairJudgement::new(RepairVerdict::Serial, detail, paragraph(advice));
         }
         let mut detail = format!(
             "no schedule fails and no lines race, in {} states",
@@ -200,7 +209,7 @@ impl ProgramLab {
         );
         detail.extend((boards > 1).then(|| format!(" on {boards} boards")));
         detail.extend(call.map(|call| format!(", and two threads can call {call} at once")));
-        Judgement::new(RepairVerdict::Mended, detail, String::new())
+        RepairJudgement::new(RepairVerdict::Mended, detail, String::new())
     }
 }
 
@@ -220,7 +229,7 @@ fn place_of(experiment: &Experiment, program: &Program) -> String {
     place
 }
 
-fn failing(report: Report, experiment: &Experiment, place: &str) -> Judgement {
+fn failing(report: Report, experiment: &Experiment, place: &str) -> RepairJudgement {
     let what = report.failure.map_or("fails", |kind| kind.in_words());
     let detail = format!(
         "a schedule of {} {what}{place}",
@@ -230,9 +239,9 @@ fn failing(report: Report, experiment: &Experiment, place: &str) -> Judgement {
         .lay_out(experiment.board.size(), Detail::Whole)
         .trim_end()
         .to_owned();
-    Judgement {
+    RepairJudgement {
         failure: Some(report),
-        ..Judgement::new(RepairVerdict::Fails, detail, evidence)
+        ..RepairJudgement::new(RepairVerdict::Fails, detail, evidence)
     }
 }
 

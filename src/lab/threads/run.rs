@@ -1,8 +1,8 @@
 //! One run of a program, to its end or to a limit.
 
 use crate::lab::{Experiment, FailureKind, Playable, seeds};
-use crate::language::{Machine, Step};
-use crate::schedule::{Budget, Lottery, Picker, SearchResult, Status, System, search};
+use crate::language::{Machine, ThreadStep};
+use crate::schedule::{Lottery, Picker, SearchBudget, SearchResult, Status, System, search};
 
 const MOST_STEPS: usize = 200_000;
 /// A run keeps its whole history.
@@ -11,15 +11,15 @@ const MOST_NANOSECONDS: usize = 2_000_000_000;
 /// After this many steps, and after each ten times as many, a seeded run is tested for being endless.
 const FIRST_TEST: usize = 1_000;
 /// For a schedule that stops early. It is no less than that of `--all`, whose result this must confirm.
-const BUDGET_AT_A_STOP: Budget = Budget {
+const BUDGET_AT_A_STOP: SearchBudget = SearchBudget {
     states: 1_000_000,
     nanoseconds: 10_000_000_000,
 };
 
-pub(super) struct Run {
+pub(super) struct ProgramRun {
     pub start: Machine,
     pub end: Machine,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ThreadStep>,
     pub ending: RunEnding,
 }
 
@@ -33,9 +33,9 @@ pub(super) enum RunEnding {
     LimitMet,
 }
 
-impl Run {
-    pub fn of(start: Machine, experiment: &Experiment) -> Run {
-        let mut run = Run {
+impl ProgramRun {
+    pub fn of(start: Machine, experiment: &Experiment) -> ProgramRun {
+        let mut run = ProgramRun {
             end: start.clone(),
             start,
             steps: Vec::new(),
@@ -77,7 +77,7 @@ impl Run {
             self.steps.push(step);
             if self.steps.len() == next_test {
                 // In step with the run's own cost so far.
-                let budget = Budget {
+                let budget = SearchBudget {
                     states: 2 * next_test,
                     nanoseconds: 5_000 * next_test,
                 };
@@ -97,7 +97,7 @@ impl Run {
         RunEnding::Over
     }
 
-    fn go_back_to_where_it_became_endless(&mut self, budget: Budget) {
+    fn go_back_to_where_it_became_endless(&mut self, budget: SearchBudget) {
         let lengths: Vec<usize> = (0..self.steps.len()).collect();
         let needed = lengths.partition_point(|&length| !is_endless(&self.before(length), budget));
         self.end = self.before(needed);
@@ -127,7 +127,7 @@ impl Run {
 }
 
 /// False also if the budget is too small to tell.
-fn is_endless(machine: &Machine, budget: Budget) -> bool {
+fn is_endless(machine: &Machine, budget: SearchBudget) -> bool {
     let mut has_ended = |state: &Machine| state.status() != Status::Unfinished;
     matches!(
         search(machine, budget, &mut has_ended).outcome,

@@ -3,10 +3,10 @@
 
 use super::file::shown_line;
 use super::races::note_races;
-use crate::lab::findings::Findings;
+use crate::lab::findings::SearchFindings;
 use crate::lab::playable::SCREEN_LINES;
 use crate::lab::{FailureKind, Playable};
-use crate::language::{Cause, Machine, Shown, Step};
+use crate::language::{Cause, Machine, Shown, ThreadStep};
 use crate::life::Grid;
 use crate::schedule::{Status, System};
 use crate::words::clipped;
@@ -32,7 +32,7 @@ impl Playable for Machine {
         self.is_blocked(thread)
     }
 
-    fn describe(&self, step: &Step) -> String {
+    fn describe(&self, step: &ThreadStep) -> String {
         format!("{} (line {})", self.describe_step(step), step.line)
     }
 
@@ -71,7 +71,7 @@ impl Playable for Machine {
         }
     }
 
-    fn note_state(&self, findings: &mut Findings) {
+    fn note_state(&self, findings: &mut SearchFindings) {
         if self.has_overlapping_calls() {
             findings.remark(CALLS_OVERLAP);
         }
@@ -80,7 +80,7 @@ impl Playable for Machine {
         }
     }
 
-    fn note_steps(&self, steps: &[Step], findings: &mut Findings) {
+    fn note_steps(&self, steps: &[ThreadStep], findings: &mut SearchFindings) {
         note_races(self, steps, findings);
     }
 }

@@ -11,7 +11,7 @@ use crate::language::{SourceError, suggestion};
 use crate::life::{Edges, Size};
 use crate::words::as_text;
 
-pub(crate) struct Settings {
+pub(crate) struct LabSettings {
     pub question: String,
     pub board: DefaultBoard,
     /// The comments that are no setting.
@@ -45,10 +45,10 @@ enum Key {
     Fix,
 }
 
-impl Settings {
-    pub(super) fn read(text: &str) -> Result<Settings, SourceError> {
+impl LabSettings {
+    pub(super) fn read(text: &str) -> Result<LabSettings, SourceError> {
         let (comments, lines) = leading_comments(text);
-        let mut settings = Settings {
+        let mut settings = LabSettings {
             question: String::new(),
             board: DefaultBoard::new("blinker", Size::new(3, 3), 2),
             premise: String::new(),

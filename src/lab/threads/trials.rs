@@ -9,14 +9,14 @@ const DENSITY: Chance = Chance::of(0.5);
 const SEEDS_FOR_A_SOUP: u64 = 100;
 
 /// One of the boards that a repair is searched on.
-pub(super) struct Trial {
+pub(super) struct RepairBoard {
     pub experiment: Experiment,
     /// The options that give this board.
     pub options: String,
 }
 
 /// The lab's own board, and soups with another generation, a row less and a row more.
-pub(super) fn trials(own: DefaultBoard, program: &Program) -> Vec<Trial> {
+pub(super) fn trials(own: DefaultBoard, program: &Program) -> Vec<RepairBoard> {
     let DefaultBoard {
         pattern,
         size,
@@ -33,12 +33,12 @@ pub(super) fn trials(own: DefaultBoard, program: &Program) -> Vec<Trial> {
         )
     };
     if !program.uses_the_board() {
-        return vec![Trial {
+        return vec![RepairBoard {
             experiment: own.experiment(),
             options: String::new(),
         }];
     }
-    let mut trials = vec![Trial {
+    let mut trials = vec![RepairBoard {
         experiment: own.experiment(),
         options: options(format!("--pattern {pattern}"), size, generations),
     }];
@@ -59,7 +59,7 @@ pub(super) fn trials(own: DefaultBoard, program: &Program) -> Vec<Trial> {
             .max_by_key(|&seed| liveliness(&with_seed(seed)))
             .unwrap_or_default();
         let start = format!("--random {DENSITY} --seed {seed}");
-        trials.push(Trial {
+        trials.push(RepairBoard {
             experiment: with_seed(seed),
             options: options(start, size, generations),
         });

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::iter;
 
 use super::outcome::Explanation;
-use super::run::Run;
+use super::run::ProgramRun;
 use crate::lab::Report;
-use crate::language::{Event, Operation, Step};
+use crate::language::{Operation, StepEvent, ThreadStep};
 use crate::life::cycle;
 use crate::schedule::{Lottery, Scheduler, System};
 use crate::words::plural;
@@ -25,7 +25,7 @@ fn is_a_notify(operation: Operation) -> bool {
     matches!(operation, Operation::Notify(_) | Operation::NotifyAll(_))
 }
 
-impl Run {
+impl ProgramRun {
     pub(super) fn explain_deadlock(&self, explanation: &mut Explanation) {
         let stuck: Vec<usize> = (0..self.end.actors())
             .filter(|&it| !self.end.has_finished(it))
@@ -90,7 +90,7 @@ impl Run {
         before: usize,
     ) -> Option<usize> {
         let object = self.end.awaited_object(thread)?;
-        let is_it = |step: &Step| {
+        let is_it = |step: &ThreadStep| {
             step.call()
                 .is_some_and(|(it, on)| on == object && is_wanted(it))
         };
@@ -99,8 +99,8 @@ impl Run {
 
     /// For a thread that was notified, and found that it could not go on.
     fn waited_again(&self, thread: usize) -> Option<WaitCause> {
-        let is_its_wake = |step: &Step| {
-            step.thread == thread && matches!(step.events[..], [Event::Resumed { .. }, ..])
+        let is_its_wake = |step: &ThreadStep| {
+            step.thread == thread && matches!(step.events[..], [StepEvent::Resumed { .. }, ..])
         };
         let wake = self.steps.iter().rposition(is_its_wake)?;
         let wait = self

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{Compiled, Compiler};
 use crate::language::code::{Assertion, Instruction, Value};
-use crate::language::error::Span;
+use crate::language::error::SourceSpan;
 use crate::language::syntax::tree::{Expression, ExpressionKind};
 use crate::language::types::Type;
 
@@ -53,7 +53,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn on_one_line(&self, span: &Span) -> String {
+    fn on_one_line(&self, span: &SourceSpan) -> String {
         self.text(span)
             .split_whitespace()
             .collect::<Vec<_>>()
@@ -62,7 +62,7 @@ impl<'a> Compiler<'a> {
 }
 
 /// The variables and calls that a condition is made of.
-fn parts_of(expression: &Expression) -> Vec<Span> {
+fn parts_of(expression: &Expression) -> Vec<SourceSpan> {
     use ExpressionKind::*;
     match &*expression.kind {
         InBrackets(inner) | Unary { operand: inner, .. } => parts_of(inner),

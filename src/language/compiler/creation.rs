@@ -3,7 +3,7 @@
 use super::file::named_type;
 use super::{Compiled, Compiler, Typed};
 use crate::language::code::{Instruction, Value};
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 use crate::language::syntax::tree::{Expression, ExpressionKind, TypeName};
 use crate::language::types::{Base, Class, Type};
 
@@ -70,13 +70,18 @@ impl<'a> Compiler<'a> {
         &mut self,
         written: Option<&TypeName>,
         elements: &'a [Expression],
-        span: &Span,
+        span: &SourceSpan,
     ) -> Compiled<Type> {
         let written = written.expect("only a declaration has a list with no type");
         self.list(array_type(written)?, elements, span)
     }
 
-    fn list(&mut self, made: Type, elements: &'a [Expression], span: &Span) -> Compiled<Type> {
+    fn list(
+        &mut self,
+        made: Type,
+        elements: &'a [Expression],
+        span: &SourceSpan,
+    ) -> Compiled<Type> {
         let Some(element_type) = made.element() else {
             let problem = format!("a list makes an array, and {made} is not one");
             return Err(SourceError::new(span, problem, format!("write `{made}[]`")));

@@ -6,9 +6,9 @@ use std::mem;
 use super::scope::Scope;
 use super::{Compiled, Compiler};
 use crate::language::code::{Instruction, Value};
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 use crate::language::library::{LockKind, Operation};
-use crate::language::syntax::tree::{Block, Expression, Statement, StatementKind};
+use crate::language::syntax::tree::{CodeBlock, Expression, Statement, StatementKind};
 use crate::language::types::Type;
 
 /// `locals` is how many there are outside it.
@@ -20,7 +20,7 @@ pub(super) enum Enclosing<'a> {
     },
     Finally {
         locals: usize,
-        block: &'a Block,
+        block: &'a CodeBlock,
     },
     Monitor {
         slot: usize,
@@ -88,7 +88,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn return_statement(
         &mut self,
         value: Option<&'a Expression>,
-        span: &Span,
+        span: &SourceSpan,
     ) -> Compiled {
         match (value, self.scope.result) {
             (None, Type::VOID) => self.push(Value::Null, span),
@@ -112,7 +112,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Returns the value on top of the stack.
-    pub(super) fn return_top(&mut self, span: &Span) -> Compiled {
+    pub(super) fn return_top(&mut self, span: &SourceSpan) -> Compiled {
         let slot = self.hidden_local();
         self.leave_all_from(0, span)?;
         self.emit(Instruction::Return, span);
@@ -122,7 +122,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Leaves the enclosing blocks from that place on, the innermost first.
-    fn leave_all_from(&mut self, outermost: usize, span: &Span) -> Compiled {
+    fn leave_all_from(&mut self, outermost: usize, span: &SourceSpan) -> Compiled {
         for place in (outermost..self.scope.enclosing.len()).rev() {
             self.check_size(span)?;
             match self.scope.enclosing[place] {
@@ -139,7 +139,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The copy must see only what is outside the `try`.
-    fn copy_finally(&mut self, place: usize, locals: usize, block: &'a Block) -> Compiled {
+    fn copy_finally(&mut self, place: usize, locals: usize, block: &'a CodeBlock) -> Compiled {
         let inner_blocks = self.scope.enclosing.split_off(place);
         let inner_locals = self.scope.locals[locals..].iter_mut();
         let names: Vec<_> = inner_locals.map(|local| local.name.take()).collect();
@@ -152,7 +152,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// An error ends the whole run, so there is no path for an exception.
-    pub(super) fn try_finally(&mut self, body: &'a Block, finally: &'a Block) -> Compiled {
+    pub(super) fn try_finally(&mut self, body: &'a CodeBlock, finally: &'a CodeBlock) -> Compiled {
         let locals = self.scope.locals.len();
         let unset_before = self.scope.unset.clone();
         self.scope.enclosing.push(Enclosing::Finally {
@@ -173,7 +173,11 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub(super) fn synchronized(&mut self, monitor: &'a Expression, body: &'a Block) -> Compiled {
+    pub(super) fn synchronized(
+        &mut self,
+        monitor: &'a Expression,
+        body: &'a CodeBlock,
+    ) -> Compiled {
         let found = self.expression(monitor)?.value_type;
         if !found.is_reference() || found == Type::NULL {
             let problem = format!("`synchronized` needs an object, and this is {found}");
@@ -190,13 +194,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// That of the object on top of the stack. Returns the slot in which the object is kept.
-    pub(super) fn enter_monitor(&mut self, span: &Span) -> usize {
+    pub(super) fn enter_monitor(&mut self, span: &SourceSpan) -> usize {
         let slot = self.hidden_local();
         self.on_monitor(Operation::Lock(LockKind::Monitor), slot, span);
         slot
     }
 
-    fn on_monitor(&mut self, operation: Operation, slot: usize, span: &Span) {
+    fn on_monitor(&mut self, operation: Operation, slot: usize, span: &SourceSpan) {
         self.emit(Instruction::GetLocal(slot), span);
         self.emit(Instruction::Library(operation), span);
         self.emit(Instruction::Pop(1), span);

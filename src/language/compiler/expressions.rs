@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{Compiled, Compiler, Typed};
 use crate::language::code::{Instruction, Value};
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 use crate::language::machine::THIS;
 use crate::language::operator::Operator;
 use crate::language::syntax::literals;
@@ -100,7 +100,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn constant(&mut self, value: Value, span: &Span) -> Typed {
+    pub(super) fn constant(&mut self, value: Value, span: &SourceSpan) -> Typed {
         self.push(value, span);
         let value_type = match value {
             Value::Boolean(_) => Type::BOOLEAN,
@@ -113,7 +113,12 @@ impl<'a> Compiler<'a> {
     }
 
     /// Each is a binary operator with a fixed operand: `-x` is `x * -1`.
-    fn unary(&mut self, symbol: &str, operand: &'a Expression, span: &Span) -> Compiled<Typed> {
+    fn unary(
+        &mut self,
+        symbol: &str,
+        operand: &'a Expression,
+        span: &SourceSpan,
+    ) -> Compiled<Typed> {
         // The one number that Java allows only after a minus.
         if symbol == "-" && self.text(&operand.span).replace('_', "") == "2147483648" {
             return Ok(self.constant(Value::Int(i32::MIN), span));
@@ -135,7 +140,7 @@ impl<'a> Compiler<'a> {
         operator: Operator,
         left: Typed,
         right: Typed,
-        span: &Span,
+        span: &SourceSpan,
     ) -> Compiled<Typed> {
         let value_type = result_of(operator, left.value_type, right.value_type, span)?;
         match value_type {
@@ -227,7 +232,7 @@ fn is_printable(found: Type) -> bool {
     matches!(found.unboxed(), Type::INT | Type::BOOLEAN | Type::TEXT)
 }
 
-fn result_of(operator: Operator, left: Type, right: Type, span: &Span) -> Compiled<Type> {
+fn result_of(operator: Operator, left: Type, right: Type, span: &SourceSpan) -> Compiled<Type> {
     use Operator::*;
     let both = |wanted| left.unboxed() == wanted && right.unboxed() == wanted;
     let has_text = left == Type::TEXT || right == Type::TEXT;
@@ -260,7 +265,7 @@ fn result_of(operator: Operator, left: Type, right: Type, span: &Span) -> Compil
     }
 }
 
-pub(super) fn mismatch(span: &Span, wanted: Type, found: Type) -> SourceError {
+pub(super) fn mismatch(span: &SourceSpan, wanted: Type, found: Type) -> SourceError {
     let problem = match found {
         Type::VOID => "this gives no value".to_owned(),
         _ => format!("this has type {found}, and the type here must be {wanted}"),

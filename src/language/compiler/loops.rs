@@ -3,7 +3,7 @@
 use super::exits::{Enclosing, Jumps};
 use super::{Compiled, Compiler};
 use crate::language::code::{Instruction, Value};
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 use crate::language::operator::Operator;
 use crate::language::syntax::tree::{Declaration, Expression, Statement};
 use crate::language::types::Type;
@@ -147,7 +147,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn close_loop(&mut self, top: usize, exits: Jumps, span: &Span) {
+    fn close_loop(&mut self, top: usize, exits: Jumps, span: &SourceSpan) {
         self.emit(Instruction::Jump(top), span);
         self.scope.stop();
         self.land_all(exits);

@@ -4,7 +4,7 @@ use super::exits::Enclosing;
 use super::file::{check_modifiers, declared_type, has, result_type};
 use super::scope::Scope;
 use super::{Compiled, Compiler, Origin};
-use crate::language::code::{Field, Instruction, Method, Value};
+use crate::language::code::{Instruction, Method, ProgramField, Value};
 use crate::language::error::SourceError;
 use crate::language::machine::THIS;
 use crate::language::syntax::tree::{Declaration, Expression, MethodDeclaration, Variable};
@@ -109,7 +109,7 @@ impl<'a> Compiler<'a> {
                 "delete one, or rename it",
             ));
         }
-        self.program.fields.push(Field {
+        self.program.fields.push(ProgramField {
             name: name.text.clone(),
             value_type: declared_type(&declaration.type_name)?,
             is_final: has(&declaration.modifiers, "final"),

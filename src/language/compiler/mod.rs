@@ -20,7 +20,7 @@ use std::{mem, panic, thread};
 use self::file::SourceFile;
 use self::scope::Scope;
 use super::code::{Instruction, LAB_LINE, Program, Value};
-use super::error::{SourceError, Span};
+use super::error::{SourceError, SourceSpan};
 use super::syntax::{self, tree::MethodDeclaration};
 use super::types::{Base, Type};
 
@@ -28,19 +28,19 @@ use super::types::{Base, Type};
 const STACK_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
-pub(crate) struct Sources<'a> {
+pub(crate) struct CompilerInput<'a> {
     pub text: &'a str,
     /// The lab of which `text` is a repair. Its `check` is used, with its own constants and methods.
     pub lab: Option<&'a str>,
     /// The name of the method whose calls should be able to overlap.
     pub marked_call: Option<&'a str>,
     /// The part of `text` that is a boolean expression, to be worked out after a run.
-    pub goal: Option<Span>,
+    pub goal: Option<SourceSpan>,
 }
 
 type Compiled<T = ()> = Result<T, SourceError>;
 
-pub(crate) fn compile(sources: &Sources) -> Compiled<Program> {
+pub(crate) fn compile(sources: &CompilerInput) -> Compiled<Program> {
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
         match builder.spawn_scoped(scope, || compile_here(sources)) {
@@ -52,7 +52,7 @@ pub(crate) fn compile(sources: &Sources) -> Compiled<Program> {
     })
 }
 
-fn compile_here(sources: &Sources) -> Compiled<Program> {
+fn compile_here(sources: &CompilerInput) -> Compiled<Program> {
     let own = SourceFile::parse(sources.text)?;
     let lab = sources.lab.map(SourceFile::parse).transpose()?;
     let goal = sources
@@ -139,7 +139,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn text(&self, span: &Span) -> &'a str {
+    fn text(&self, span: &SourceSpan) -> &'a str {
         &self.file().text[span.clone()]
     }
 
@@ -149,7 +149,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Returns the instruction's number.
-    fn emit(&mut self, instruction: Instruction, span: &Span) -> usize {
+    fn emit(&mut self, instruction: Instruction, span: &SourceSpan) -> usize {
         self.program.lines.push(match self.origin {
             Origin::Own => self.own.line_at(span.start),
             Origin::Lab => LAB_LINE,
@@ -158,7 +158,7 @@ impl<'a> Compiler<'a> {
         self.here() - 1
     }
 
-    fn push(&mut self, value: Value, span: &Span) {
+    fn push(&mut self, value: Value, span: &SourceSpan) {
         self.emit(Instruction::Push(value), span);
     }
 

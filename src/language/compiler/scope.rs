@@ -9,7 +9,7 @@ use super::exits::Enclosing;
 use super::file::{check_modifiers, declared_type, has};
 use super::{Compiled, Compiler, Typed};
 use crate::language::code::{Instruction, LocalName};
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 use crate::language::syntax::tree::{Declaration, Name};
 use crate::language::types::Type;
 
@@ -24,9 +24,9 @@ pub(super) struct Scope<'a> {
     /// The loops, monitors and `finally` blocks around this place, from the outermost.
     pub enclosing: Vec<Enclosing<'a>>,
     /// Each mention of a local so far, with its slot. A lambda captures those that it adds.
-    pub uses: Vec<(usize, Span)>,
+    pub uses: Vec<(usize, SourceSpan)>,
     /// The parts of an `assert` whose values are to be kept, each with its slot.
-    pub kept_parts: Vec<(Span, usize)>,
+    pub kept_parts: Vec<(SourceSpan, usize)>,
     /// Whether this code only judges the run, and so may know the right boards.
     pub is_judging: bool,
 }
@@ -37,7 +37,7 @@ pub(super) struct Local<'a> {
     pub typed: Typed,
     pub is_final: bool,
     pub is_changed: bool,
-    pub captured_at: Option<Span>,
+    pub captured_at: Option<SourceSpan>,
     first_instruction: usize,
 }
 
@@ -116,7 +116,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Ends the life of all but the first `kept` locals.
-    pub(super) fn end_locals(&mut self, kept: usize, span: &Span) {
+    pub(super) fn end_locals(&mut self, kept: usize, span: &SourceSpan) {
         let count = self.scope.locals.len() - kept;
         self.forget_locals(kept);
         if count > 0 {

@@ -6,15 +6,15 @@ use super::file::{declared_type, has};
 use super::members::check_final_has_value;
 use super::{Compiled, Compiler, Typed};
 use crate::language::code::{Instruction, Value};
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 use crate::language::limits;
 use crate::language::syntax::tree::{
-    Block, Declaration, Expression, ExpressionKind, Statement, StatementKind,
+    CodeBlock, Declaration, Expression, ExpressionKind, Statement, StatementKind,
 };
 use crate::language::types::Type;
 
 impl<'a> Compiler<'a> {
-    pub(super) fn block(&mut self, block: &'a Block) -> Compiled {
+    pub(super) fn block(&mut self, block: &'a CodeBlock) -> Compiled {
         let outer_locals = self.scope.locals.len();
         for statement in &block.statements {
             self.statement(statement)?;
@@ -80,7 +80,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A `finally` is copied to each way out of its `try`, so nested ones multiply.
-    pub(super) fn check_size(&self, span: &Span) -> Compiled {
+    pub(super) fn check_size(&self, span: &SourceSpan) -> Compiled {
         if self.here() > limits::INSTRUCTIONS {
             let advice = "nest fewer `finally` blocks";
             return Err(SourceError::new(

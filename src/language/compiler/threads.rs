@@ -2,7 +2,7 @@
 
 use super::{Compiled, Compiler};
 use crate::language::code::{Instruction, Lambda};
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 use crate::language::syntax::tree::{Call, Expression, ExpressionKind};
 use crate::language::types::{Class, Type};
 
@@ -33,7 +33,7 @@ impl<'a> Compiler<'a> {
             self.scope.locals[slot].captured_at = Some(mention);
             self.check_capture(slot)?;
         }
-        let compact = |span: &Span| self.text(span).split_whitespace().collect::<String>();
+        let compact = |span: &SourceSpan| self.text(span).split_whitespace().collect::<String>();
         let object = call.object.as_ref().map(|it| compact(&it.span) + ".");
         let lambda = Lambda {
             entry,

@@ -5,8 +5,8 @@ use strum::VariantNames;
 use super::expressions::mismatch;
 use super::file::declared_type;
 use super::{Compiled, Compiler, Origin, Typed};
-use crate::language::code::{Field, Instruction, Value};
-use crate::language::error::{SourceError, Span, suggestion};
+use crate::language::code::{Instruction, ProgramField, Value};
+use crate::language::error::{SourceError, SourceSpan, suggestion};
 use crate::language::library::{LifeVariable, Operation};
 use crate::language::operator::Operator;
 use crate::language::syntax::tree::{Expression, ExpressionKind, Name};
@@ -17,7 +17,7 @@ const CELL: Type = Type::class(Class::Cell);
 
 /// What a name or an index leads to. For the last three, its object is already on the stack.
 #[derive(Clone, Copy)]
-enum Place {
+enum VariablePlace {
     Local(usize),
     Field(usize),
     Element(Type),
@@ -36,7 +36,7 @@ impl<'a> Compiler<'a> {
             typed.constant = None;
         }
         match place {
-            Place::Field(number) if self.origin == Origin::Lab => {
+            VariablePlace::Field(number) if self.origin == Origin::Lab => {
                 self.as_the_lab_declares(number, typed, span)
             }
             _ => Ok(typed),
@@ -103,12 +103,12 @@ impl<'a> Compiler<'a> {
         found.element().ok_or_else(error)
     }
 
-    pub(super) fn get_element(&mut self, element: Type, span: &Span) {
+    pub(super) fn get_element(&mut self, element: Type, span: &SourceSpan) {
         let read = self.emit(Instruction::GetElement, span);
         self.element_reads.push((read, element));
     }
 
-    fn place(&mut self, expression: &'a Expression) -> Compiled<Place> {
+    fn place(&mut self, expression: &'a Expression) -> Compiled<VariablePlace> {
         match &*expression.kind {
             ExpressionKind::InBrackets(inner) => self.place(inner),
             ExpressionKind::Name(name) => self.named(name),
@@ -116,7 +116,7 @@ impl<'a> Compiler<'a> {
             ExpressionKind::Element { array, index } => {
                 let element = self.array(array)?;
                 self.value(index, Type::INT)?;
-                Ok(Place::Element(element))
+                Ok(VariablePlace::Element(element))
             }
             _ => Err(SourceError::new(
                 &expression.span,
@@ -126,13 +126,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn named(&mut self, name: &Name) -> Compiled<Place> {
+    fn named(&mut self, name: &Name) -> Compiled<VariablePlace> {
         if let Some(slot) = self.scope.slot_of(&name.text) {
             self.scope.uses.push((slot, name.span.clone()));
-            return Ok(Place::Local(slot));
+            return Ok(VariablePlace::Local(slot));
         }
         match self.field(name)? {
-            Some(number) if number < self.fields_with_values => Ok(Place::Field(number)),
+            Some(number) if number < self.fields_with_values => Ok(VariablePlace::Field(number)),
             Some(_) => {
                 let problem = format!("`{}` is used above its declaration", name.text);
                 Err(SourceError::new(
@@ -142,7 +142,7 @@ impl<'a> Compiler<'a> {
                 ))
             }
             None => match name.text.parse() {
-                Ok(variable) => Ok(Place::Field(self.built_in_field(variable, name))),
+                Ok(variable) => Ok(VariablePlace::Field(self.built_in_field(variable, name))),
                 Err(_) => Err(self.unknown_variable(name)),
             },
         }
@@ -176,7 +176,12 @@ impl<'a> Compiler<'a> {
     }
 
     /// A repair may turn an `int` into an `AtomicInteger`, or back.
-    fn as_the_lab_declares(&mut self, number: usize, found: Typed, span: &Span) -> Compiled<Typed> {
+    fn as_the_lab_declares(
+        &mut self,
+        number: usize,
+        found: Typed,
+        span: &SourceSpan,
+    ) -> Compiled<Typed> {
         let name = &self.program.fields[number].name;
         let wanted = self.type_in_the_lab(name).unwrap_or(found.value_type);
         match (wanted, found.value_type) {
@@ -199,7 +204,7 @@ impl<'a> Compiler<'a> {
             .iter()
             .position(|field| field.built_in == Some(variable));
         known.unwrap_or_else(|| {
-            fields.push(Field {
+            fields.push(ProgramField {
                 name: name.text.clone(),
                 value_type: variable.value_type(),
                 is_final: variable.value_type() != Type::BOARD,
@@ -229,19 +234,19 @@ impl<'a> Compiler<'a> {
         )
     }
 
-    fn member(&mut self, object: &'a Expression, name: &Name) -> Compiled<Place> {
+    fn member(&mut self, object: &'a Expression, name: &Name) -> Compiled<VariablePlace> {
         if let ExpressionKind::This = *object.kind {
             let number = self
                 .field(name)?
                 .ok_or_else(|| self.unknown_variable(name))?;
-            return Ok(Place::Field(number));
+            return Ok(VariablePlace::Field(number));
         }
         let found = self.expression(object)?.value_type;
         let (index, place) = match (found, name.text.as_str()) {
-            (_, "length") if found.dimensions > 0 => return Ok(Place::Length),
-            (CELL, "row") => (0, Place::FixedElement),
-            (CELL, "column") => (1, Place::FixedElement),
-            (CELL, "thread") => (2, Place::Element(Type::class(Class::Thread))),
+            (_, "length") if found.dimensions > 0 => return Ok(VariablePlace::Length),
+            (CELL, "row") => (0, VariablePlace::FixedElement),
+            (CELL, "column") => (1, VariablePlace::FixedElement),
+            (CELL, "thread") => (2, VariablePlace::Element(Type::class(Class::Thread))),
             _ => {
                 let problem = format!("{found} has no field called `{}`", name.text);
                 let advice = "an array has `length`, a Cell has `row`, `column` and `thread`, and a call needs its `()`";
@@ -252,18 +257,18 @@ impl<'a> Compiler<'a> {
         Ok(place)
     }
 
-    fn type_of(&self, place: Place) -> Type {
+    fn type_of(&self, place: VariablePlace) -> Type {
         match place {
-            Place::Local(slot) => self.scope.locals[slot].typed.value_type,
-            Place::Field(number) => self.program.fields[number].value_type,
-            Place::Element(element) => element,
-            Place::FixedElement | Place::Length => Type::INT,
+            VariablePlace::Local(slot) => self.scope.locals[slot].typed.value_type,
+            VariablePlace::Field(number) => self.program.fields[number].value_type,
+            VariablePlace::Element(element) => element,
+            VariablePlace::FixedElement | VariablePlace::Length => Type::INT,
         }
     }
 
-    fn get(&mut self, place: Place, span: &Span) -> Compiled<Typed> {
+    fn get(&mut self, place: VariablePlace, span: &SourceSpan) -> Compiled<Typed> {
         match place {
-            Place::Local(slot) if self.scope.unset.contains(&slot) => {
+            VariablePlace::Local(slot) if self.scope.unset.contains(&slot) => {
                 let problem = format!("`{}` may have no value yet", self.text(span));
                 return Err(SourceError::new(
                     span,
@@ -271,45 +276,45 @@ impl<'a> Compiler<'a> {
                     "give it one where it is declared",
                 ));
             }
-            Place::Local(slot) => {
+            VariablePlace::Local(slot) => {
                 self.emit(Instruction::GetLocal(slot), span);
                 return Ok(self.scope.locals[slot].typed);
             }
-            Place::Field(number) => match self.program.fields[number].constant {
+            VariablePlace::Field(number) => match self.program.fields[number].constant {
                 Some(value) => return Ok(self.constant(value, span)),
                 None => self.emit(Instruction::GetField(number), span),
             },
-            Place::Element(element) => {
+            VariablePlace::Element(element) => {
                 self.get_element(element, span);
                 return Ok(element.into());
             }
-            Place::FixedElement => self.emit(Instruction::GetFixedElement, span),
-            Place::Length => self.emit(Instruction::Length, span),
+            VariablePlace::FixedElement => self.emit(Instruction::GetFixedElement, span),
+            VariablePlace::Length => self.emit(Instruction::Length, span),
         };
         Ok(self.type_of(place).into())
     }
 
     /// Leaves the array and the index on the stack, for a `set`.
-    fn get_and_keep(&mut self, place: Place, span: &Span) -> Compiled<Typed> {
-        if let Place::Element(_) = place {
+    fn get_and_keep(&mut self, place: VariablePlace, span: &SourceSpan) -> Compiled<Typed> {
+        if let VariablePlace::Element(_) = place {
             self.emit(Instruction::CopyPair, span);
         }
         self.get(place, span)
     }
 
-    fn set(&mut self, place: Place, span: &Span) -> Compiled {
+    fn set(&mut self, place: VariablePlace, span: &SourceSpan) -> Compiled {
         let instruction = match place {
-            Place::Local(slot) if !self.scope.locals[slot].is_final => {
+            VariablePlace::Local(slot) if !self.scope.locals[slot].is_final => {
                 self.scope.unset.remove(&slot);
                 self.scope.locals[slot].is_changed = true;
                 self.check_capture(slot)?;
                 Instruction::SetLocal(slot)
             }
-            Place::Field(number) if !self.program.fields[number].is_final => {
+            VariablePlace::Field(number) if !self.program.fields[number].is_final => {
                 self.program.fields[number].is_assigned = true;
                 Instruction::SetField(number)
             }
-            Place::Element(element) => {
+            VariablePlace::Element(element) => {
                 self.assigned_elements.insert(element);
                 Instruction::SetElement
             }

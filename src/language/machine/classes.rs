@@ -2,12 +2,12 @@
 
 use std::iter::repeat_n;
 
-use super::failure::{Outcome, error};
+use super::failure::{Executed, error};
 use super::heap::Heap;
 use super::locks::Lock;
-use super::step::Event;
+use super::step::StepEvent;
 use super::thread::ThreadState;
-use super::turn::Turn;
+use super::turn::ThreadTurn;
 use crate::language::code::{Instruction, Shape, Value};
 use crate::language::library::{LockKind, Operation};
 use crate::language::types::Class;
@@ -15,7 +15,7 @@ use crate::language::types::Class;
 impl Heap {
     /// An object's first value is its number: permits, parties, count or value. A queue has its
     /// size there, and then a place for each item. A condition has its lock.
-    pub(super) fn new_object(&mut self, class: Class, number: i32) -> Outcome<Value> {
+    pub(super) fn new_object(&mut self, class: Class, number: i32) -> Executed<Value> {
         let shape = Shape::Instance(class);
         match (class, number) {
             (Class::CyclicBarrier | Class::ArrayBlockingQueue, ..=0)
@@ -46,8 +46,8 @@ impl Heap {
     }
 }
 
-impl Turn<'_> {
-    pub(super) fn call_library(&mut self, operation: Operation) -> Outcome {
+impl ThreadTurn<'_> {
+    pub(super) fn call_library(&mut self, operation: Operation) -> Executed {
         let mut arguments = [Value::Null; 2];
         for argument in arguments[..operation.arguments()].iter_mut().rev() {
             *argument = self.thread.pop();
@@ -61,7 +61,7 @@ impl Turn<'_> {
         let result = self.operate(operation, object, arguments)?;
         self.thread.push(result);
         if self.number.is_some() {
-            self.events.push(Event::Library {
+            self.events.push(StepEvent::Library {
                 operation,
                 object,
                 argument: arguments[0],
@@ -77,7 +77,7 @@ impl Turn<'_> {
         operation: Operation,
         object: Value,
         [first, second]: [Value; 2],
-    ) -> Outcome<Value> {
+    ) -> Executed<Value> {
         use Operation::*;
         let heap = &mut self.machine.heap;
         let atomic = heap.places(object).start;
@@ -162,7 +162,7 @@ impl Turn<'_> {
         }
         for thread in waiting {
             self.machine.threads[thread].edit().state = ThreadState::Running;
-            self.events.push(Event::Freed(thread));
+            self.events.push(StepEvent::Freed(thread));
             self.set_going.push((thread, None));
         }
         Value::Int(0)

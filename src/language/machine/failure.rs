@@ -34,13 +34,13 @@ pub(crate) struct FailedAssertion {
     pub read: Vec<Range<usize>>,
 }
 
-pub(super) type Outcome<T = ()> = Result<T, Cause>;
+pub(super) type Executed<T = ()> = Result<T, Cause>;
 
-pub(super) fn error<T>(what: impl Into<String>) -> Outcome<T> {
+pub(super) fn error<T>(what: impl Into<String>) -> Executed<T> {
     Err(Cause::Error(what.into()))
 }
 
-pub(super) fn check_limit(amount: usize, most: usize, what: &str) -> Outcome {
+pub(super) fn check_limit(amount: usize, most: usize, what: &str) -> Executed {
     match amount > most {
         true => Err(Cause::Limit(format!("{} {what}", with_commas(most as u64)))),
         false => Ok(()),

@@ -3,8 +3,8 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::Machine;
-use super::failure::{Outcome, check_limit, error};
-use super::part::Part;
+use super::failure::{Executed, check_limit, error};
+use super::part::SharedPart;
 use super::thread::ThreadState;
 use crate::language::code::{Shape, Value};
 use crate::language::limits;
@@ -18,7 +18,7 @@ pub(super) fn place_of_field(number: usize) -> usize {
 
 #[derive(Clone, Default, PartialEq, Hash)]
 pub(super) struct Heap {
-    values: Part<Vec<Value>>,
+    values: SharedPart<Vec<Value>>,
     /// What lies before this was made before the first step, and is never moved.
     fixed_part: usize,
 }
@@ -28,7 +28,7 @@ impl Heap {
         &mut self,
         shape: Shape,
         contents: impl ExactSizeIterator<Item = Value>,
-    ) -> Outcome<Value> {
+    ) -> Executed<Value> {
         let (address, length) = (self.values.len(), contents.len());
         check_limit(length, limits::ARRAY_LENGTH, "elements in an array")?;
         check_limit(
@@ -93,7 +93,7 @@ impl Heap {
         }
     }
 
-    pub fn places_of_array(&self, array: Value) -> Outcome<Range<usize>> {
+    pub fn places_of_array(&self, array: Value) -> Executed<Range<usize>> {
         match array {
             Value::Null => error("it used an array or a Cell that is null"),
             _ => Ok(self.places(array)),

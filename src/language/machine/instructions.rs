@@ -4,16 +4,16 @@ use std::iter::repeat_n;
 use std::mem;
 use std::ops::Range;
 
-use super::failure::{Cause, FailedAssertion, Outcome, check_limit, error};
+use super::failure::{Cause, Executed, FailedAssertion, check_limit, error};
 use super::heap::{Heap, place_of_field};
-use super::step::{Access, Event};
-use super::thread::Frame;
-use super::turn::Turn;
+use super::step::{Access, StepEvent};
+use super::thread::CallFrame;
+use super::turn::ThreadTurn;
 use crate::language::code::{Instruction, Shape, Value};
 use crate::language::limits;
 
-impl Turn<'_> {
-    pub(super) fn execute(&mut self, instruction: Instruction) -> Outcome {
+impl ThreadTurn<'_> {
+    pub(super) fn execute(&mut self, instruction: Instruction) -> Executed {
         use Instruction::*;
         let thread = &mut self.thread;
         match instruction {
@@ -37,7 +37,7 @@ impl Turn<'_> {
             }
             MarkCall => {
                 thread.has_just_made_marked_call = true;
-                self.events.push(Event::MarkedCall);
+                self.events.push(StepEvent::MarkedCall);
             }
             Call(method) => self.call(method)?,
             Return => self.return_to_caller(),
@@ -54,7 +54,7 @@ impl Turn<'_> {
     }
 
     /// For the instructions that use the heap. Each pops its operands, and gives one value.
-    fn work_out(&mut self, instruction: Instruction) -> Outcome<Value> {
+    fn work_out(&mut self, instruction: Instruction) -> Executed<Value> {
         use Instruction::*;
         let (thread, heap) = (&mut self.thread, &mut self.machine.heap);
         match instruction {
@@ -144,10 +144,10 @@ impl Turn<'_> {
         if self.number.is_none() && self.events.len() > limits::ARRAY_LENGTH {
             self.events.clear();
         }
-        self.events.push(Event::Access(access));
+        self.events.push(StepEvent::Access(access));
     }
 
-    pub(super) fn place_of_element(&self, array: Value, index: i32) -> Outcome<usize> {
+    pub(super) fn place_of_element(&self, array: Value, index: i32) -> Executed<usize> {
         let mut places = self.machine.heap.places_of_array(array)?;
         let length = places.len();
         if let Some(place) = usize::try_from(index)
@@ -162,14 +162,14 @@ impl Turn<'_> {
         ))
     }
 
-    fn call(&mut self, method: usize) -> Outcome {
+    fn call(&mut self, method: usize) -> Executed {
         let (method, thread) = (&self.program.methods[method], &mut self.thread);
         check_limit(
             thread.callers.len() + 1,
             limits::CALL_DEPTH,
             "calls inside one another",
         )?;
-        let frame = Frame {
+        let frame = CallFrame {
             next: method.entry,
             base: thread.stack.len() - method.parameters,
         };
@@ -199,9 +199,9 @@ impl Turn<'_> {
                 values.push((part.clone(), self.machine.show(value)));
             }
         }
-        let read = |event: &Event| -> Option<Range<usize>> {
+        let read = |event: &StepEvent| -> Option<Range<usize>> {
             match event {
-                Event::Access(access) => Some(access.places.clone()),
+                StepEvent::Access(access) => Some(access.places.clone()),
                 _ => None,
             }
         };
@@ -214,7 +214,7 @@ impl Turn<'_> {
     }
 }
 
-fn new_array(heap: &mut Heap, lengths: &[Value], fill: Value) -> Outcome<Value> {
+fn new_array(heap: &mut Heap, lengths: &[Value], fill: Value) -> Executed<Value> {
     let length = lengths[0].int() as usize;
     match &lengths[1..] {
         [] => heap.allocate(Shape::Array, repeat_n(fill, length)),

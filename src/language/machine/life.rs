@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::failure::{Outcome, check_limit, error};
-use super::step::{Access, Event};
-use super::turn::Turn;
+use super::failure::{Executed, check_limit, error};
+use super::step::{Access, StepEvent};
+use super::turn::ThreadTurn;
 use crate::language::code::{Shape, Value};
 use crate::language::library::LifeFunction;
 use crate::language::limits;
@@ -16,8 +16,8 @@ struct ThreeRows {
     width: usize,
 }
 
-impl Turn<'_> {
-    pub(super) fn call_life(&mut self, function: LifeFunction) -> Outcome<Value> {
+impl ThreadTurn<'_> {
+    pub(super) fn call_life(&mut self, function: LifeFunction) -> Executed<Value> {
         use LifeFunction::*;
         let last = self.thread.pop();
         let result = match function {
@@ -46,7 +46,7 @@ impl Turn<'_> {
             Print | PrintInts | PrintRow | PrintBoard => return self.print(function, last),
         };
         if self.number.is_some() {
-            self.events.push(Event::Called { function, result });
+            self.events.push(StepEvent::Called { function, result });
         }
         Ok(result)
     }
@@ -56,7 +56,7 @@ impl Turn<'_> {
         function: LifeFunction,
         first: Value,
         second: Value,
-    ) -> Outcome<Value> {
+    ) -> Executed<Value> {
         match function {
             LifeFunction::Swap => self.swap(first, second),
             LifeFunction::Sum => self.sum(first, second),
@@ -82,13 +82,13 @@ impl Turn<'_> {
         }
     }
 
-    fn read_all(&mut self, array: Value) -> Outcome<Vec<Value>> {
+    fn read_all(&mut self, array: Value) -> Executed<Vec<Value>> {
         let places = self.machine.heap.places_of_array(array)?;
         self.touch_places(array, places, false);
         Ok(self.machine.heap.contents(array).to_vec())
     }
 
-    fn read_one(&mut self, array: Value, index: usize) -> Outcome<Value> {
+    fn read_one(&mut self, array: Value, index: usize) -> Executed<Value> {
         let place = self.place_of_element(array, index as i32)?;
         self.touch_places(array, place..place + 1, false);
         Ok(self.machine.heap[place])
@@ -105,7 +105,7 @@ impl Turn<'_> {
     }
 
     /// Of a row or a board.
-    fn count_live(&mut self, array: Value) -> Outcome<i32> {
+    fn count_live(&mut self, array: Value) -> Executed<i32> {
         let mut live: i32 = 0;
         for element in self.read_all(array)? {
             self.check_work()?;
@@ -125,7 +125,7 @@ impl Turn<'_> {
         }
     }
 
-    fn three_rows(&mut self, board: Value, row: i32) -> Outcome<ThreeRows> {
+    fn three_rows(&mut self, board: Value, row: i32) -> Executed<ThreeRows> {
         let own = self.machine.heap[self.place_of_element(board, row)?];
         let width = self.machine.heap.places_of_array(own)?.len();
         let height = self.machine.heap.places(board).len();
@@ -164,7 +164,7 @@ impl Turn<'_> {
         Value::Boolean(rule.apply(State::from_alive(is_alive), neighbours).lives())
     }
 
-    fn will_live(&mut self, board: Value, row: i32, column: i32) -> Outcome<Value> {
+    fn will_live(&mut self, board: Value, row: i32, column: i32) -> Executed<Value> {
         let three = self.three_rows(board, row)?;
         self.place_of_element(three.rows[1].unwrap_or(Value::Null), column)?;
         let column = column as usize;
@@ -179,7 +179,7 @@ impl Turn<'_> {
         Ok(self.next_state(&three, column))
     }
 
-    fn next_row(&mut self, board: Value, row: i32) -> Outcome<Value> {
+    fn next_row(&mut self, board: Value, row: i32) -> Executed<Value> {
         let three = self.three_rows(board, row)?;
         for cells in three.rows.into_iter().flatten() {
             self.touch_places(cells, self.machine.heap.places(cells), false);
@@ -193,7 +193,7 @@ impl Turn<'_> {
 
     fn note_computed(&mut self, board: Value, row: i32, column: Option<usize>) {
         if self.number.is_some() {
-            self.events.push(Event::Computed {
+            self.events.push(StepEvent::Computed {
                 board,
                 row: row as usize,
                 column,
@@ -202,7 +202,7 @@ impl Turn<'_> {
     }
 
     /// The boards trade their rows.
-    fn swap(&mut self, one: Value, other: Value) -> Outcome<Value> {
+    fn swap(&mut self, one: Value, other: Value) -> Executed<Value> {
         let (ones, others) = (self.read_all(one)?, self.read_all(other)?);
         if ones.len() != others.len() {
             return error("it swapped boards of different heights");
@@ -212,7 +212,7 @@ impl Turn<'_> {
         Ok(Value::Null)
     }
 
-    fn copy(&mut self, board: Value) -> Outcome<Value> {
+    fn copy(&mut self, board: Value) -> Executed<Value> {
         let mut rows = self.read_all(board)?;
         for row in &mut rows {
             let cells = self.read_all(*row)?;
@@ -225,7 +225,7 @@ impl Turn<'_> {
     }
 
     /// For each column, the live cells of the row that are in it or next to it.
-    fn counts(&mut self, row: Value) -> Outcome<Value> {
+    fn counts(&mut self, row: Value) -> Executed<Value> {
         let cells = self.read_all(row)?;
         let around = |column| {
             let near = (-1..=1).filter_map(|offset| self.beside(column, offset, cells.len()));
@@ -236,7 +236,7 @@ impl Turn<'_> {
     }
 
     /// It leaves `to` on the stack, under the sums, for `StoreSum`.
-    fn sum(&mut self, to: Value, more: Value) -> Outcome<Value> {
+    fn sum(&mut self, to: Value, more: Value) -> Executed<Value> {
         let (old, added) = (self.read_all(to)?, self.read_all(more)?);
         if old.len() != added.len() {
             return error("it added arrays of different lengths");
@@ -249,7 +249,7 @@ impl Turn<'_> {
         self.machine.heap.allocate(Shape::Array, sums)
     }
 
-    fn right_board(&mut self, generation: i32) -> Outcome<Value> {
+    fn right_board(&mut self, generation: i32) -> Executed<Value> {
         let game = self.machine.game.clone();
         match usize::try_from(generation)
             .ok()
@@ -263,7 +263,7 @@ impl Turn<'_> {
         }
     }
 
-    fn are_the_same(&mut self, one: Value, other: Value) -> Outcome<bool> {
+    fn are_the_same(&mut self, one: Value, other: Value) -> Executed<bool> {
         let (Value::Object(_), Value::Object(_)) = (one, other) else {
             return Ok(one == other);
         };
@@ -276,7 +276,7 @@ impl Turn<'_> {
         Ok(are_the_same)
     }
 
-    fn differences(&mut self, one: Value, other: Value) -> Outcome<Value> {
+    fn differences(&mut self, one: Value, other: Value) -> Executed<Value> {
         let mut count = 0;
         for (index, row) in self.read_all(one)?.into_iter().enumerate() {
             self.check_work()?;
@@ -288,7 +288,7 @@ impl Turn<'_> {
         Ok(Value::Int(count))
     }
 
-    fn print(&mut self, function: LifeFunction, value: Value) -> Outcome<Value> {
+    fn print(&mut self, function: LifeFunction, value: Value) -> Executed<Value> {
         let lines = match function {
             LifeFunction::PrintBoard => self.read_all(value)?,
             _ => vec![value],
@@ -312,7 +312,7 @@ impl Turn<'_> {
             machine.printed.edit().extend([&text, "\n"]);
         }
         self.events
-            .push(Event::Printed(start..self.machine.printed.len()));
+            .push(StepEvent::Printed(start..self.machine.printed.len()));
         Ok(Value::Null)
     }
 }

@@ -1,10 +1,10 @@
 //! Monitors and `ReentrantLock`s, and waiting on them.
 
 use super::Machine;
-use super::failure::{Outcome, error};
-use super::step::Event;
+use super::failure::{Executed, error};
+use super::step::StepEvent;
 use super::thread::ThreadState;
-use super::turn::Turn;
+use super::turn::ThreadTurn;
 use crate::language::code::Value;
 use crate::language::library::LockKind;
 
@@ -74,7 +74,7 @@ impl Machine {
     }
 }
 
-impl Turn<'_> {
+impl ThreadTurn<'_> {
     /// Returns whether it got the lock.
     pub(super) fn try_lock(&mut self, lock: Lock, times: u32) -> bool {
         let (thread, holds) = (self.number, &mut self.machine.holds);
@@ -96,14 +96,14 @@ impl Turn<'_> {
         true
     }
 
-    pub(super) fn unlock(&mut self, lock: Lock) -> Outcome {
+    pub(super) fn unlock(&mut self, lock: Lock) -> Executed {
         let place = self.own_hold(lock, "called `unlock`")?;
         self.machine.holds[place].times -= 1;
         self.machine.holds.retain(|hold| hold.times > 0);
         Ok(())
     }
 
-    pub(super) fn wait(&mut self, on: Value, kind: LockKind) -> Outcome {
+    pub(super) fn wait(&mut self, on: Value, kind: LockKind) -> Executed {
         let lock = self.lock_behind(on, kind);
         let place = self.own_hold(lock, "began to wait")?;
         self.thread.state = ThreadState::Waiting(Waiting {
@@ -112,12 +112,12 @@ impl Turn<'_> {
             times_held: self.machine.holds.remove(place).times,
             wake: Wake::Offers(0),
         });
-        self.events.push(Event::Waited(lock.object));
+        self.events.push(StepEvent::Waited(lock.object));
         Ok(())
     }
 
     /// Returns how many threads can take the offer.
-    pub(super) fn notify(&mut self, on: Value, kind: LockKind) -> Outcome<usize> {
+    pub(super) fn notify(&mut self, on: Value, kind: LockKind) -> Executed<usize> {
         self.own_hold(self.lock_behind(on, kind), "tried to wake a thread")?;
         let waiting = self.machine.waiting_on(on, kind);
         // The thread that has waited longest has had every open offer.
@@ -131,7 +131,7 @@ impl Turn<'_> {
     }
 
     /// Returns how many threads it woke.
-    pub(super) fn notify_all(&mut self, on: Value, kind: LockKind) -> Outcome<usize> {
+    pub(super) fn notify_all(&mut self, on: Value, kind: LockKind) -> Executed<usize> {
         self.own_hold(self.lock_behind(on, kind), "tried to wake threads")?;
         let waiting = self.machine.waiting_on(on, kind);
         for &(thread, _) in &waiting {
@@ -158,7 +158,7 @@ impl Turn<'_> {
         self.try_lock(waiting.lock, waiting.times_held);
         self.thread.state = ThreadState::Running;
         let is_spurious = !waiting.is_notified();
-        self.events.push(Event::Resumed {
+        self.events.push(StepEvent::Resumed {
             object,
             kind,
             is_spurious,
@@ -174,7 +174,7 @@ impl Turn<'_> {
     }
 
     /// Its place among the holds.
-    fn own_hold(&self, lock: Lock, action: &str) -> Outcome<usize> {
+    fn own_hold(&self, lock: Lock, action: &str) -> Executed<usize> {
         let is_own = |hold: &Hold| hold.lock == lock && hold.thread == self.number;
         match self.machine.holds.iter().position(is_own) {
             Some(place) => Ok(place),

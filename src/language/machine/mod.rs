@@ -26,26 +26,26 @@ use self::heap::Heap;
 pub(super) use self::heap::THIS;
 use self::locks::Hold;
 pub(crate) use self::naming::Shown;
-use self::part::Part;
-pub(crate) use self::step::{Access, Event, Step};
+use self::part::SharedPart;
+pub(crate) use self::step::{Access, StepEvent, ThreadStep};
 use self::thread::{Thread, ThreadState};
-use self::turn::Turn;
-use super::Game;
+use self::turn::ThreadTurn;
+use super::LabGame;
 use super::code::{Program, Value};
 use crate::schedule::{Status, System};
 
 #[derive(Clone)]
 pub(crate) struct Machine {
     program: Rc<Program>,
-    game: Rc<Game>,
+    game: Rc<LabGame>,
     /// How often each thread's `wait` may end with no `notify`.
     spurious_wakes: u32,
     heap: Heap,
-    threads: Vec<Part<Thread>>,
+    threads: Vec<SharedPart<Thread>>,
     names: Rc<Vec<Rc<str>>>,
     /// The locks that are held, in the order of their threads.
     holds: Vec<Hold>,
-    printed: Part<String>,
+    printed: SharedPart<String>,
     failure: Option<Rc<ProgramFailure>>,
 }
 
@@ -54,7 +54,7 @@ impl Machine {
         &self.program
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &LabGame {
         &self.game
     }
 
@@ -105,7 +105,7 @@ impl Machine {
     /// Runs the code that is no thread's: the fields' values, `check`, or the goal.
     fn run_alone(&mut self, entry: usize) -> Option<Value> {
         let program = self.program.clone();
-        Turn::alone(self, &program, entry).run_to_the_end()
+        ThreadTurn::alone(self, &program, entry).run_to_the_end()
     }
 
     fn check_if_ended(&mut self) {
@@ -119,7 +119,7 @@ impl Machine {
 }
 
 impl System for Machine {
-    type Step = Step;
+    type Step = ThreadStep;
 
     fn actors(&self) -> usize {
         self.threads.len()
@@ -129,9 +129,9 @@ impl System for Machine {
         !self.is_blocked(thread) || self.can_wake_spuriously(thread)
     }
 
-    fn step(&mut self, thread: usize) -> Step {
+    fn step(&mut self, thread: usize) -> ThreadStep {
         let program = self.program.clone();
-        let step = Turn::of(self, &program, thread).take_step();
+        let step = ThreadTurn::of(self, &program, thread).take_step();
         if self.has_finished(thread) {
             self.check_if_ended();
         }
@@ -155,7 +155,7 @@ impl System for Machine {
         size_of::<Machine>() + self.heap.bytes() + threads + self.printed.len()
     }
 
-    fn nanoseconds(step: &Step) -> usize {
+    fn nanoseconds(step: &ThreadStep) -> usize {
         5 * step.work
     }
 

@@ -11,11 +11,11 @@ use std::rc::Rc;
 use foldhash::quality::FixedState;
 
 #[derive(Clone, Default)]
-pub(super) struct Part<T>(Rc<(T, OnceCell<u64>)>);
+pub(super) struct SharedPart<T>(Rc<(T, OnceCell<u64>)>);
 
-impl<T: Clone> Part<T> {
-    pub fn new(value: T) -> Part<T> {
-        Part(Rc::new((value, OnceCell::new())))
+impl<T: Clone> SharedPart<T> {
+    pub fn new(value: T) -> SharedPart<T> {
+        SharedPart(Rc::new((value, OnceCell::new())))
     }
 
     pub fn edit(&mut self) -> &mut T {
@@ -29,7 +29,7 @@ impl<T: Clone> Part<T> {
     }
 }
 
-impl<T> Deref for Part<T> {
+impl<T> Deref for SharedPart<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -37,15 +37,15 @@ impl<T> Deref for Part<T> {
     }
 }
 
-impl<T: Hash> Hash for Part<T> {
+impl<T: Hash> Hash for SharedPart<T> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let (value, hash) = &*self.0;
         hasher.write_u64(*hash.get_or_init(|| FixedState::default().hash_one(value)));
     }
 }
 
-impl<T: PartialEq> PartialEq for Part<T> {
-    fn eq(&self, other: &Part<T>) -> bool {
+impl<T: PartialEq> PartialEq for SharedPart<T> {
+    fn eq(&self, other: &SharedPart<T>) -> bool {
         **self == **other
     }
 }

@@ -4,23 +4,23 @@ use std::iter::repeat_n;
 use std::rc::Rc;
 
 use super::Machine;
-use super::failure::{Outcome, ProgramFailure, check_limit, error};
+use super::failure::{Executed, ProgramFailure, check_limit, error};
 use super::heap::{Heap, THIS, place_of_field};
-use super::part::Part;
-use super::step::Event;
+use super::part::SharedPart;
+use super::step::StepEvent;
 use super::thread::Thread;
-use super::turn::Turn;
+use super::turn::ThreadTurn;
 use crate::language::code::{Lambda, Program, Shape, Value};
 use crate::language::library::LifeVariable;
 use crate::language::types::Class;
-use crate::language::{Game, limits};
+use crate::language::{LabGame, limits};
 use crate::life::{Edges, Grid};
 use crate::words::clipped;
 
 const LONGEST_NAME: usize = 40;
 
 impl Machine {
-    pub fn new(program: Rc<Program>, game: Rc<Game>, spurious_wakes: u32) -> Machine {
+    pub fn new(program: Rc<Program>, game: Rc<LabGame>, spurious_wakes: u32) -> Machine {
         let mut machine = Machine {
             program,
             game,
@@ -29,7 +29,7 @@ impl Machine {
             threads: Vec::new(),
             names: Rc::default(),
             holds: Vec::new(),
-            printed: Part::default(),
+            printed: SharedPart::default(),
             failure: None,
         };
         if let Err(cause) = machine.make_fields() {
@@ -46,7 +46,7 @@ impl Machine {
         machine
     }
 
-    fn make_fields(&mut self) -> Outcome {
+    fn make_fields(&mut self) -> Executed {
         let program = self.program.clone();
         let defaults = program
             .fields
@@ -79,13 +79,16 @@ impl Machine {
             }
         }
         for thread in 0..self.threads.len() {
-            Turn::of(self, &program, thread).run_up_to_first_step(None);
+            ThreadTurn::of(self, &program, thread).run_up_to_first_step(None);
         }
     }
 
     fn add_thread(&mut self, entry: usize, locals: Vec<Value>, name: &str) -> usize {
-        self.threads
-            .push(Part::new(Thread::new(entry, locals, self.spurious_wakes)));
+        self.threads.push(SharedPart::new(Thread::new(
+            entry,
+            locals,
+            self.spurious_wakes,
+        )));
         Rc::make_mut(&mut self.names).push(name.into());
         self.threads.len() - 1
     }
@@ -111,9 +114,9 @@ impl Machine {
     }
 }
 
-impl Turn<'_> {
+impl ThreadTurn<'_> {
     /// The new thread runs up to its first step when this turn is over.
-    pub(super) fn start_thread(&mut self, number: usize) -> Outcome<Value> {
+    pub(super) fn start_thread(&mut self, number: usize) -> Executed<Value> {
         if self.number.is_none() {
             return error(
                 "it started a thread, which only `main`, `work` and their threads may do",
@@ -132,13 +135,13 @@ impl Turn<'_> {
             self.machine.heap.share(value);
         }
         let thread = self.machine.add_thread(lambda.entry, locals, "");
-        self.events.push(Event::Started(thread));
+        self.events.push(StepEvent::Started(thread));
         self.set_going.push((thread, Some(lambda)));
         Ok(Value::Thread(thread as u32))
     }
 }
 
-fn make(variable: LifeVariable, game: &Game, heap: &mut Heap) -> Outcome<Value> {
+fn make(variable: LifeVariable, game: &LabGame, heap: &mut Heap) -> Executed<Value> {
     let size = game.size();
     let int = |number: usize| Value::Int(number as i32);
     let lock = |heap: &mut Heap| heap.new_object(Class::ReentrantLock, 0);
@@ -167,8 +170,8 @@ impl Heap {
     pub(super) fn new_array_with(
         &mut self,
         length: usize,
-        mut element: impl FnMut(&mut Heap, usize) -> Outcome<Value>,
-    ) -> Outcome<Value> {
+        mut element: impl FnMut(&mut Heap, usize) -> Executed<Value>,
+    ) -> Executed<Value> {
         let array = self.allocate(Shape::Array, repeat_n(Value::Null, length))?;
         for (index, place) in self.places(array).enumerate() {
             self[place] = element(self, index)?;
@@ -176,7 +179,7 @@ impl Heap {
         Ok(array)
     }
 
-    pub(super) fn new_board(&mut self, board: &Grid) -> Outcome<Value> {
+    pub(super) fn new_board(&mut self, board: &Grid) -> Executed<Value> {
         self.new_array_with(board.height(), |heap, row| {
             let states = &board.cells()[row * board.width()..][..board.width()];
             heap.allocate(

@@ -6,16 +6,16 @@ use crate::language::code::Value;
 use crate::language::library::{LifeFunction, LockKind, Operation};
 
 #[derive(Clone)]
-pub(crate) struct Step {
+pub(crate) struct ThreadStep {
     pub thread: usize,
     pub line: usize,
-    pub events: Vec<Event>,
+    pub events: Vec<StepEvent>,
     /// About how many instructions it took.
     pub(super) work: usize,
 }
 
 #[derive(Clone)]
-pub(crate) enum Event {
+pub(crate) enum StepEvent {
     Access(Access),
     Library {
         operation: Operation,
@@ -60,10 +60,10 @@ pub(crate) struct Access {
     pub value: Option<Value>,
 }
 
-impl Step {
+impl ThreadStep {
     pub fn accesses(&self) -> impl Iterator<Item = &Access> {
         self.events.iter().filter_map(|event| match event {
-            Event::Access(access) => Some(access),
+            StepEvent::Access(access) => Some(access),
             _ => None,
         })
     }
@@ -71,7 +71,7 @@ impl Step {
     /// The call that it made on a monitor or a class, with its object.
     pub fn call(&self) -> Option<(Operation, Value)> {
         self.events.iter().find_map(|event| match *event {
-            Event::Library {
+            StepEvent::Library {
                 operation, object, ..
             } => Some((operation, object)),
             _ => None,
@@ -85,7 +85,7 @@ impl Step {
     pub fn makes_marked_call(&self) -> bool {
         self.events
             .iter()
-            .any(|event| matches!(event, Event::MarkedCall))
+            .any(|event| matches!(event, StepEvent::MarkedCall))
     }
 }
 

@@ -6,9 +6,9 @@ use crate::language::code::Value;
 #[derive(Clone, PartialEq, Hash)]
 pub(super) struct Thread {
     pub state: ThreadState,
-    pub frame: Frame,
+    pub frame: CallFrame,
     /// Where each of the calls that it is inside goes on.
-    pub callers: Vec<Frame>,
+    pub callers: Vec<CallFrame>,
     /// The locals of all those calls, and the values that it is working on.
     pub stack: Vec<Value>,
     pub spurious_wakes_left: u32,
@@ -17,7 +17,7 @@ pub(super) struct Thread {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
-pub(super) struct Frame {
+pub(super) struct CallFrame {
     /// The instruction to run next.
     pub next: usize,
     /// Where in the stack its locals begin.
@@ -38,7 +38,7 @@ impl Thread {
     pub fn new(entry: usize, locals: Vec<Value>, spurious_wakes: u32) -> Thread {
         Thread {
             state: ThreadState::Running,
-            frame: Frame {
+            frame: CallFrame {
                 next: entry,
                 base: 0,
             },
@@ -67,7 +67,7 @@ impl Thread {
     /// Nothing of its past is kept, so that more states are the same.
     pub fn finish(&mut self) {
         self.state = ThreadState::Finished;
-        self.frame = Frame::default();
+        self.frame = CallFrame::default();
         self.stack.clear();
         self.spurious_wakes_left = 0;
     }

@@ -7,10 +7,10 @@
 use std::rc::Rc;
 
 use super::Machine;
-use super::failure::{Cause, Outcome, ProgramFailure, error};
+use super::failure::{Cause, Executed, ProgramFailure, error};
 use super::heap::{Heap, place_of_field};
-use super::part::Part;
-use super::step::{Event, Step};
+use super::part::SharedPart;
+use super::step::{StepEvent, ThreadStep};
 use super::thread::{Thread, ThreadState};
 use crate::language::code::{Instruction, LAB_LINE, Lambda, Program, Value};
 use crate::language::library::LifeFunction;
@@ -21,13 +21,13 @@ use crate::words::with_commas;
 const WORK_BEFORE_WATCHING: usize = 4_096;
 
 /// One thread at work on the machine. It works on a copy of itself, which is put back at the end.
-pub(super) struct Turn<'a> {
+pub(super) struct ThreadTurn<'a> {
     pub machine: &'a mut Machine,
     pub program: &'a Program,
     /// `None` for code that runs while no thread does.
     pub number: Option<usize>,
     pub thread: Thread,
-    pub events: Vec<Event>,
+    pub events: Vec<StepEvent>,
     pub work: usize,
     /// The threads that it has started or freed. Each must run up to its next step.
     pub set_going: Vec<(usize, Option<&'a Lambda>)>,
@@ -62,14 +62,14 @@ enum Touch {
     Synchronisation,
 }
 
-impl<'a> Turn<'a> {
-    pub fn of(machine: &'a mut Machine, program: &'a Program, number: usize) -> Turn<'a> {
+impl<'a> ThreadTurn<'a> {
+    pub fn of(machine: &'a mut Machine, program: &'a Program, number: usize) -> ThreadTurn<'a> {
         let thread = Thread::clone(&machine.threads[number]);
-        Turn::new(machine, program, Some(number), thread)
+        ThreadTurn::new(machine, program, Some(number), thread)
     }
 
-    pub fn alone(machine: &'a mut Machine, program: &'a Program, entry: usize) -> Turn<'a> {
-        Turn::new(machine, program, None, Thread::new(entry, Vec::new(), 0))
+    pub fn alone(machine: &'a mut Machine, program: &'a Program, entry: usize) -> ThreadTurn<'a> {
+        ThreadTurn::new(machine, program, None, Thread::new(entry, Vec::new(), 0))
     }
 
     fn new(
@@ -77,8 +77,8 @@ impl<'a> Turn<'a> {
         program: &'a Program,
         number: Option<usize>,
         thread: Thread,
-    ) -> Turn<'a> {
-        Turn {
+    ) -> ThreadTurn<'a> {
+        ThreadTurn {
             machine,
             program,
             number,
@@ -92,7 +92,7 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub fn take_step(mut self) -> Step {
+    pub fn take_step(mut self) -> ThreadStep {
         let line = self.machine.line_of(&self.thread);
         self.thread.has_just_made_marked_call = false;
         let begun = match self.thread.state {
@@ -111,7 +111,7 @@ impl<'a> Turn<'a> {
         self.note(outcome);
         let thread = self.number.expect("only a thread takes steps");
         let (events, work) = self.put_back();
-        Step {
+        ThreadStep {
             thread,
             line,
             events,
@@ -156,7 +156,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Runs until the next step would begin, or up to that instruction.
-    fn go_on(&mut self, stop_at: Option<usize>) -> Outcome {
+    fn go_on(&mut self, stop_at: Option<usize>) -> Executed {
         while self.thread.state == ThreadState::Running && Some(self.thread.frame.next) != stop_at {
             let is_in_this_step = match self.touch() {
                 Touch::NothingShared => true,
@@ -174,7 +174,7 @@ impl<'a> Turn<'a> {
         Ok(())
     }
 
-    fn advance(&mut self) -> Outcome {
+    fn advance(&mut self) -> Executed {
         let here = self.thread.frame.next;
         let instruction = self.program.code[here];
         self.thread.frame.next += 1;
@@ -195,7 +195,7 @@ impl<'a> Turn<'a> {
         self.execute(instruction)
     }
 
-    pub fn check_work(&self) -> Outcome {
+    pub fn check_work(&self) -> Executed {
         if self.work > limits::WORK_IN_A_STEP {
             let most = with_commas(limits::WORK_IN_A_STEP as u64);
             return Err(Cause::LongLoop(format!(
@@ -242,7 +242,7 @@ impl<'a> Turn<'a> {
     }
 
     fn is_unsafe_update(&self, place: usize) -> bool {
-        let has_read_it = |event: &Event| matches!(event, Event::Access(it) if !it.is_write && it.places.contains(&place));
+        let has_read_it = |event: &StepEvent| matches!(event, StepEvent::Access(it) if !it.is_write && it.places.contains(&place));
         let holds_a_lock = self
             .machine
             .holds
@@ -252,7 +252,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Brent's way to find a cycle: compare with one earlier moment, and move that moment on ever more rarely.
-    fn watch_loop(&mut self) -> Outcome {
+    fn watch_loop(&mut self) -> Executed {
         let heap = &self.machine.heap;
         if let Some(look) = self
             .last_look
@@ -276,7 +276,7 @@ impl<'a> Turn<'a> {
         Ok(())
     }
 
-    fn note(&mut self, outcome: Outcome) {
+    fn note(&mut self, outcome: Executed) {
         if let Err(cause) = outcome {
             let line = self.program.lines[self.thread.frame.next - 1];
             let line = (line != LAB_LINE).then_some(line);
@@ -291,12 +291,13 @@ impl<'a> Turn<'a> {
     }
 
     /// Returns the events, and the work done.
-    fn put_back(mut self) -> (Vec<Event>, usize) {
+    fn put_back(mut self) -> (Vec<StepEvent>, usize) {
         if let Some(number) = self.number {
-            self.machine.threads[number] = Part::new(self.thread);
+            self.machine.threads[number] = SharedPart::new(self.thread);
         }
         for (other, lambda) in self.set_going {
-            self.work += Turn::of(self.machine, self.program, other).run_up_to_first_step(lambda);
+            self.work +=
+                ThreadTurn::of(self.machine, self.program, other).run_up_to_first_step(lambda);
         }
         (self.events, self.work)
     }

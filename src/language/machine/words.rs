@@ -1,7 +1,7 @@
 //! Threads and steps in words. Each phrase follows a thread's name.
 
 use super::locks::Lock;
-use super::step::{Access, Event, Step};
+use super::step::{Access, StepEvent, ThreadStep};
 use super::thread::ThreadState;
 use super::waiting::Obstacle;
 use super::{Machine, THIS};
@@ -119,15 +119,15 @@ impl Machine {
     }
 
     /// What a step did. Ask this of the machine just after that step.
-    pub fn describe_step(&self, step: &Step) -> String {
+    pub fn describe_step(&self, step: &ThreadStep) -> String {
         let is_a_call = step
             .events
             .iter()
-            .any(|event| matches!(event, Event::Library { .. }));
+            .any(|event| matches!(event, StepEvent::Library { .. }));
         let mut phrases: Vec<String> = Vec::new();
         for event in &step.events {
             let phrase = match event {
-                Event::Access(access) if !is_a_call => self.access_in_words(access, step),
+                StepEvent::Access(access) if !is_a_call => self.access_in_words(access, step),
                 _ => self.event_in_words(event),
             };
             phrases.extend(phrase.filter(|phrase| !phrases.contains(phrase)));
@@ -143,7 +143,7 @@ impl Machine {
         }
     }
 
-    fn access_in_words(&self, access: &Access, step: &Step) -> Option<String> {
+    fn access_in_words(&self, access: &Access, step: &ThreadStep) -> Option<String> {
         let value = access.value?;
         let is_a_lookup =
             matches!(value, Value::Object(_)) && !access.is_write && step.events.len() > 1;
@@ -157,38 +157,38 @@ impl Machine {
         })
     }
 
-    fn event_in_words(&self, event: &Event) -> Option<String> {
+    fn event_in_words(&self, event: &StepEvent) -> Option<String> {
         Some(match *event {
-            Event::Library {
+            StepEvent::Library {
                 operation,
                 object,
                 argument,
                 result,
             } => self.call_in_words(operation, object, argument, result),
-            Event::Resumed {
+            StepEvent::Resumed {
                 is_spurious: true, ..
             } => "wakes, though no one notified it".to_owned(),
-            Event::Resumed { object, kind, .. } => format!(
+            StepEvent::Resumed { object, kind, .. } => format!(
                 "wakes, and takes {} again",
                 self.lock_name(Lock { object, kind })
             ),
-            Event::Started(thread) => format!("starts {}", self.thread_name(thread)),
-            Event::Called {
+            StepEvent::Started(thread) => format!("starts {}", self.thread_name(thread)),
+            StepEvent::Called {
                 function: LifeFunction::Swap,
                 ..
             } => "swaps the boards".to_owned(),
-            Event::Called {
+            StepEvent::Called {
                 function: LifeFunction::Sum,
                 ..
             } => "reads the arrays for add".to_owned(),
-            Event::Called {
+            StepEvent::Called {
                 function: LifeFunction::StoreSum,
                 ..
             } => "writes the sums".to_owned(),
-            Event::Called { function, result } => {
+            StepEvent::Called { function, result } => {
                 format!("gets {} from {}", self.text_of(result), function.name())
             }
-            Event::Printed(ref part) => {
+            StepEvent::Printed(ref part) => {
                 let lines: Vec<&str> = self.printed[part.clone()].lines().collect();
                 format!("prints {}", clipped(&as_text(&lines.join(" ")), 30))
             }

@@ -1,8 +1,8 @@
 //! The values of numbers and texts, as Java writes them.
 
-use crate::language::error::{SourceError, Span};
+use crate::language::error::{SourceError, SourceSpan};
 
-pub fn number(written: &str, span: &Span) -> Result<i32, SourceError> {
+pub fn number(written: &str, span: &SourceSpan) -> Result<i32, SourceError> {
     let (digits, radix) = match written.get(..2) {
         Some("0x" | "0X") => (&written[2..], 16),
         Some("0b" | "0B") => (&written[2..], 2),
@@ -30,7 +30,7 @@ pub fn number(written: &str, span: &Span) -> Result<i32, SourceError> {
     value.ok_or_else(|| SourceError::new(span, problem, "the largest is 2147483647"))
 }
 
-pub fn text(written: &str, span: &Span) -> Result<String, SourceError> {
+pub fn text(written: &str, span: &SourceSpan) -> Result<String, SourceError> {
     let mut text = String::new();
     let mut characters = written.chars();
     while let Some(character) = characters.next() {

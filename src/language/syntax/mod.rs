@@ -12,7 +12,7 @@ use chumsky::prelude::*;
 
 use self::tokens::{Token, TokenInput};
 use self::tree::{Expression, Member};
-use super::error::{SourceError, Span};
+use super::error::{SourceError, SourceSpan};
 use super::limits;
 use crate::words::with_commas;
 
@@ -26,7 +26,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Member>, SourceError> {
 }
 
 /// The expression that fills one part of a file.
-pub(super) fn parse_expression(text: &str, part: Span) -> Result<Expression, SourceError> {
+pub(super) fn parse_expression(text: &str, part: SourceSpan) -> Result<Expression, SourceError> {
     let tokens = checked_tokens(text, part.clone())?;
     let parsed = expressions::expression().parse(input(&tokens, part.end));
     parsed
@@ -34,7 +34,7 @@ pub(super) fn parse_expression(text: &str, part: Span) -> Result<Expression, Sou
         .map_err(|errors| complaints::reword(&errors[0], &tokens, text))
 }
 
-fn checked_tokens(text: &str, part: Span) -> Result<Vec<Spanned<Token<'_>>>, SourceError> {
+fn checked_tokens(text: &str, part: SourceSpan) -> Result<Vec<Spanned<Token<'_>>>, SourceError> {
     let tokens = tokens::split(text, part);
     if let Some(extra) = tokens.get(limits::TOKENS) {
         let most = with_commas(limits::TOKENS as u64);

@@ -6,7 +6,7 @@ use super::complaints::{A_MEMBER, A_STATEMENT};
 use super::expressions::{expression, initial_value, name, type_name, with_place};
 use super::tokens::{ParserOf, fixed, one_fixed};
 use super::tree::{
-    Block, Declaration, Expression, Member, MethodDeclaration, Name, Statement, StatementKind,
+    CodeBlock, Declaration, Expression, Member, MethodDeclaration, Name, Statement, StatementKind,
     Variable,
 };
 
@@ -83,12 +83,12 @@ fn declaration_of<'a>(variables: ParserOf<'a, Vec<Variable>>) -> ParserOf<'a, De
         .boxed()
 }
 
-fn block<'a>(statement: ParserOf<'a, Statement>) -> ParserOf<'a, Block> {
+fn block<'a>(statement: ParserOf<'a, Statement>) -> ParserOf<'a, CodeBlock> {
     let end = fixed("}").to_span().map(SimpleSpan::into_range);
     fixed("{")
         .ignore_then(statement.repeated().collect())
         .then(end)
-        .map(|(statements, end)| Block { statements, end })
+        .map(|(statements, end)| CodeBlock { statements, end })
         .boxed()
 }
 

@@ -3,7 +3,7 @@
 use chumsky::input::MappedInput;
 use chumsky::prelude::*;
 
-use crate::language::error::Span;
+use crate::language::error::SourceSpan;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token<'a> {
@@ -35,7 +35,7 @@ const SYMBOLS: [&str; 47] = [
     "=", "?", ":", ";", ",", ".", "(", ")", "[", "]", "{", "}",
 ];
 
-pub(super) fn split(text: &str, part: Span) -> Vec<Spanned<Token<'_>>> {
+pub(super) fn split(text: &str, part: SourceSpan) -> Vec<Spanned<Token<'_>>> {
     let start = part.start;
     let tokens = lexer().parse(&text[part]).into_output();
     let mut tokens = tokens.expect("every character is part of some token");

@@ -1,12 +1,12 @@
 //! A program as the parser gives it.
 
-use crate::language::error::Span;
+use crate::language::error::SourceSpan;
 use crate::language::operator::Operator;
 
 #[derive(Clone)]
 pub struct Name {
     pub text: String,
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 /// Such as `int[]` or `ArrayBlockingQueue<Integer>`.
@@ -30,7 +30,7 @@ pub struct MethodDeclaration {
     /// Each has one variable.
     pub parameters: Vec<Declaration>,
     pub end_of_heading: usize,
-    pub body: Block,
+    pub body: CodeBlock,
 }
 
 pub struct Declaration {
@@ -44,20 +44,20 @@ pub struct Variable {
     pub value: Option<Expression>,
 }
 
-pub struct Block {
+pub struct CodeBlock {
     pub statements: Vec<Statement>,
     /// The closing brace.
-    pub end: Span,
+    pub end: SourceSpan,
 }
 
 pub struct Statement {
     pub kind: StatementKind,
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 pub enum StatementKind {
     Empty,
-    Block(Block),
+    Block(CodeBlock),
     Declaration(Declaration),
     Expression(Expression),
     If {
@@ -85,12 +85,12 @@ pub enum StatementKind {
     Continue,
     Return(Option<Expression>),
     Try {
-        body: Block,
-        finally: Block,
+        body: CodeBlock,
+        finally: CodeBlock,
     },
     Synchronized {
         monitor: Expression,
-        body: Block,
+        body: CodeBlock,
     },
     Assert {
         condition: Expression,
@@ -101,7 +101,7 @@ pub enum StatementKind {
 #[derive(Clone)]
 pub struct Expression {
     pub kind: Box<ExpressionKind>,
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 #[derive(Clone)]
@@ -175,7 +175,7 @@ pub struct Call {
 }
 
 impl Expression {
-    pub fn new(kind: ExpressionKind, span: impl Into<Span>) -> Expression {
+    pub fn new(kind: ExpressionKind, span: impl Into<SourceSpan>) -> Expression {
         Expression {
             kind: Box::new(kind),
             span: span.into(),

@@ -2,7 +2,7 @@
 
 use super::observation::{Observation, StudentsCode, Wait, safe};
 use super::sanitizer;
-use super::watcher::{Evidence, Kit, RunPlan, Watcher};
+use super::watcher::{Kit, WatchPlan, WatchedRun, Watcher};
 use crate::marking::grading::workspace::Workspace;
 
 pub(super) static WATCHER: Watcher = Watcher {
@@ -23,7 +23,7 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     Ok(())
 }
 
-fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
+fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
     let log = kit.folder.join("races");
     kit.set(
         "GORACE",
@@ -35,7 +35,7 @@ fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
     }
 }
 
-fn read(evidence: &Evidence) -> Observation {
+fn read(evidence: &WatchedRun) -> Observation {
     let command = evidence.workspace.program.command();
     let is_built_here = evidence.workspace.program.build.is_some() || command.contains("go ");
     Observation {

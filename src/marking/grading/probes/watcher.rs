@@ -18,14 +18,14 @@ pub(super) struct Watcher {
     /// Writes the watcher's files, and sets its variables. The error says why it cannot run.
     pub install: fn(&Workspace, &mut Kit) -> Result<(), String>,
     /// Sets what differs from one run to the next.
-    pub prepare_run: fn(&RunPlan, &mut Kit),
-    pub read: fn(&Evidence) -> Observation,
+    pub prepare_run: fn(&WatchPlan, &mut Kit),
+    pub read: fn(&WatchedRun) -> Observation,
     /// It sees no race itself. After its first run, it holds threads up so that one spoils a board.
     pub uses_delays: bool,
     pub most_runs: u32,
 }
 
-pub(super) struct RunPlan {
+pub(super) struct WatchPlan {
     /// From 0.
     pub number: u32,
     /// Whether this case has hung before.
@@ -44,7 +44,7 @@ pub(in crate::marking::grading) struct Kit {
 }
 
 /// What is left after a watched run.
-pub(super) struct Evidence<'a> {
+pub(super) struct WatchedRun<'a> {
     pub workspace: &'a Workspace<'a>,
     pub code: StudentsCode<'a>,
     pub kit: &'a Kit,
@@ -110,7 +110,7 @@ impl Kit {
     }
 
     /// A copy for one run, with a new folder for its reports.
-    pub(super) fn for_run(&self, workspace: &Workspace, plan: &RunPlan) -> io::Result<Kit> {
+    pub(super) fn for_run(&self, workspace: &Workspace, plan: &WatchPlan) -> io::Result<Kit> {
         let mut kit = Kit {
             folder: Kit::new(workspace)?.folder,
             ..self.clone()
@@ -121,7 +121,7 @@ impl Kit {
     }
 }
 
-impl Evidence<'_> {
+impl WatchedRun<'_> {
     /// All the files that this run left whose names begin so. Each process writes its own.
     pub fn reports(&self, prefix: &str) -> String {
         const MOST_FILES: usize = 16;

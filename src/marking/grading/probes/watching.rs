@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Probe;
 use super::observation::{Observation, StudentsCode};
-use super::watcher::{self, Evidence, Kit, RunPlan, Watcher};
+use super::watcher::{self, Kit, WatchPlan, WatchedRun, Watcher};
 use crate::marking::Sample;
 use crate::marking::answer::Reading;
 use crate::marking::grading::case::Case;
@@ -131,7 +131,7 @@ impl Watching<'_> {
             true => TIME_OF_A_RUN + 2 * self.plain.time,
             false => TIME_OF_A_RUN,
         };
-        let plan = RunPlan {
+        let plan = WatchPlan {
             number,
             expects_a_hang,
             time,
@@ -146,7 +146,7 @@ impl Watching<'_> {
         let mut run = workspace.run_watched(self.case(), self.sample, probe, &kit, 2 * time)?;
         run.read_as(self.reading);
         let copy = workspace.copy.canonicalize()?;
-        let seen = (watcher.read)(&Evidence {
+        let seen = (watcher.read)(&WatchedRun {
             workspace,
             code: StudentsCode {
                 sources: &workspace.sources,

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::observation::{Observation, StudentsCode, Wait};
 use super::sanitizer;
-use super::watcher::{Evidence, Kit, RunPlan, Watcher};
+use super::watcher::{Kit, WatchPlan, WatchedRun, Watcher};
 use crate::host::copying::is_executable;
 use crate::host::shell;
 use crate::host::watch::read_limited;
@@ -94,7 +94,7 @@ fn make_executable(path: &std::path::Path) -> Result<(), String> {
     Ok(())
 }
 
-fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
+fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
     let log = kit.folder.join("races");
     let options = "exitcode=0 atexit_sleep_ms=50 history_size=4 report_thread_leaks=0 detect_deadlocks=0 die_after_fork=0";
     kit.set(
@@ -106,7 +106,7 @@ fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
     }
 }
 
-fn read(evidence: &Evidence) -> Observation {
+fn read(evidence: &WatchedRun) -> Observation {
     let mut seen = evidence.observation();
     seen.races = sanitizer::races(&evidence.reports("races."), evidence.code);
     // A program that crashes leaves no report of ours.
