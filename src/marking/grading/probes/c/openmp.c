@@ -5,6 +5,9 @@
  * which synchronises, and is not here. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <unistd.h>
 
 /* All that came before a release of an address comes before a later acquire of it. */
 void __tsan_release(void *address);
@@ -104,6 +107,28 @@ CRITICAL_SECTION(GOMP_ordered_start, GOMP_ordered_end)
 LOCK(GOMP_critical_name_start, GOMP_critical_name_end)
 LOCK(omp_set_lock, omp_unset_lock)
 LOCK(omp_set_nest_lock, omp_unset_nest_lock)
+
+/* Where work goes to whoever asks first, one quick thread might take it all, and nothing could race. So a thread
+ * that has got some pauses. */
+static bool pause_if(bool has_work) {
+    enum { MOST_PAUSES = 200, MICROSECONDS_OF_A_PAUSE = 3000 };
+    static atomic_int pauses;
+    if (has_work && pauses++ < MOST_PAUSES) usleep(MICROSECONDS_OF_A_PAUSE);
+    return has_work;
+}
+
+bool GOMP_single_start(void) {
+    return pause_if(REAL(GOMP_single_start)());
+}
+
+#define NEXT_CHUNK(name)                       \
+    bool name(long *from, long *to) {          \
+        return pause_if(REAL(name)(from, to)); \
+    }
+NEXT_CHUNK(GOMP_loop_dynamic_next)
+NEXT_CHUNK(GOMP_loop_guided_next)
+NEXT_CHUNK(GOMP_loop_nonmonotonic_dynamic_next)
+NEXT_CHUNK(GOMP_loop_nonmonotonic_guided_next)
 
 /* As many as there are threads, or on one core a program that asks would use one. */
 int omp_get_num_procs(void) {
