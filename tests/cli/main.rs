@@ -26,5 +26,6 @@ mod signals;
 mod stats;
 mod stress;
 mod traces;
+#[cfg(unix)]
 #[path = "../common/watchdog.rs"]
 mod watchdog;
