@@ -25,10 +25,9 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
 
 fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
     let log = kit.folder.join("races");
-    kit.set(
-        "GORACE",
-        format!("log_path='{}' exitcode=0 atexit_sleep_ms=50", log.display()),
-    );
+    // With `verbosity`, the race detector logs that it has started.
+    let options = "exitcode=0 atexit_sleep_ms=50 verbosity=1";
+    kit.set("GORACE", format!("log_path='{}' {options}", log.display()));
     if plan.expects_a_hang {
         kit.set("GOTRACEBACK", "all");
         kit.launcher = Some(format!("timeout -s QUIT {}", plan.time.as_secs()));
@@ -36,11 +35,10 @@ fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
 }
 
 fn read(evidence: &WatchedRun) -> Observation {
-    let command = evidence.workspace.program.command();
-    let is_built_here = evidence.workspace.program.build.is_some() || command.contains("go ");
+    let log = evidence.reports("races.");
     Observation {
-        was_watched: is_built_here,
-        races: sanitizer::races(&evidence.reports("races."), evidence.code),
+        was_watched: !log.is_empty(),
+        races: sanitizer::races(&log, evidence.code),
         waits: waits(evidence.errors, evidence.code),
         ..Observation::default()
     }

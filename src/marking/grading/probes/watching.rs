@@ -164,7 +164,7 @@ fn why_unwatched(run: &TestRun, watcher: &Watcher) -> String {
         Some(error) if run.failure.is_some() => format!("the watched run failed, with {error}"),
         _ if run.failure.is_some() => format!("in the watched run, {}", run.what_happened()),
         _ if watcher.needs_own_build => {
-            "the program was not built by a compiler on PATH".to_owned()
+            "the build did not use the compiler and flags that the watcher gave it".to_owned()
         }
         _ => "the program did not load it".to_owned(),
     }
