@@ -48,15 +48,17 @@ impl Findings {
         }
         // A race on a cell says more than one on the board's name.
         self.races.sort_by_key(|race| !race.variable.contains('['));
-        if self.doubt.is_some() {
-            self.races.clear();
-        }
         // A program that gave up early may never have come to its threads.
         let has_done_the_work = watched.failure.is_none() && plain.board.is_ok();
         self.threads = self.threads.max(
             seen.threads
                 .filter(|it| has_done_the_work || !it.is_serial()),
         );
+        if self.doubt.is_some() {
+            self.races.clear();
+            // It may have threads that were not counted.
+            self.threads.take_if(|threads| threads.is_serial());
+        }
         if plain.is_stuck() && self.waits.is_empty() {
             (self.waits, self.idle_in_a_pool) = (seen.waits, seen.idle_in_a_pool);
         }

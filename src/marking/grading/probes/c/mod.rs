@@ -1,7 +1,7 @@
 //! The watcher for C and C++ is a second build, with ThreadSanitizer.
 //!
-//! `compiler.sh` stands in for each compiler, so it works under any makefile. It links `threads.c` and
-//! `openmp.c` into the program.
+//! `compiler.sh` stands in for each compiler, so it works under any makefile. It links the C files
+//! of this folder into the program.
 
 use std::collections::BTreeSet;
 
@@ -30,18 +30,20 @@ const COMPILERS: [&str; 6] = ["cc", "c++", "gcc", "g++", "clang", "clang++"];
 const OPENMP: &str = include_str!("openmp.c");
 
 /// The sanitizer cannot follow these, and would accuse a right program.
-const UNSEEN: [&str; 11] = [
-    "thread_fence",
-    "omp flush",
-    "__sync_synchronize",
-    "__asm__",
-    "asm(",
-    "asm volatile",
-    "futex",
-    "timed_mutex",
-    "<execution>",
-    "thrd_create",
-    "omp_test_",
+#[rustfmt::skip]
+const UNSEEN: &[&str] = &[
+    // Fences and assembly, and headers that are full of them.
+    "thread_fence", "omp flush", "__sync_synchronize", "__asm__", "asm(", "asm volatile", "boost/",
+    // Waits with a time limit.
+    "timed_mutex", "sem_clockwait", "pthread_clockjoin_np", "pthread_mutex_clocklock", "pthread_rwlock_clock",
+    // Waits inside the kernel.
+    "futex", "semop(", "semtimedop", "msgrcv", "mq_receive", "mq_timedreceive", "flock(", "lockf(",
+    // Signals.
+    "sigwait", "sigtimedwait", "sigsuspend", "pthread_kill",
+    // Other kinds of thread.
+    "<threads.h>", "CLONE_VM", "<execution>",
+    // Calls that synchronise inside the standard library or OpenMP's.
+    "_at_thread_exit", "omp_test_",
 ];
 
 /// Some kernels place memory where an older sanitizer does not expect it, unless they are asked not to.
@@ -53,6 +55,7 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     }
     kit.write("threads.c", include_str!("threads.c"))?;
     kit.write("openmp.c", OPENMP)?;
+    kit.write("libraries.c", include_str!("libraries.c"))?;
     let _no_child_may_begin = crate::host::child::hold_spawns();
     for compiler in compilers(workspace) {
         make_executable(&kit.write(&compiler, include_str!("compiler.sh"))?)?;
@@ -123,11 +126,11 @@ fn read(evidence: &WatchedRun) -> Observation {
 fn unseen_in_source(workspace: &Workspace) -> Option<String> {
     let mut sources = workspace.sources.files.iter().map(|source| source.code());
     sources
-        .find_map(|code| UNSEEN.into_iter().find(|it| code.contains(it)))
-        .map(str::to_owned)
+        .find_map(|code| UNSEEN.iter().find(|&it| code.contains(it)))
+        .map(|it| it.trim_end_matches('(').to_owned())
 }
 
-/// A function of an OpenMP library that a built program calls, that synchronises, and that `openmp.c` lacks.
+/// A function of GCC's OpenMP that a built program calls, that synchronises, and that `openmp.c` lacks.
 fn unseen_in_openmp(workspace: &Workspace) -> Option<String> {
     let only_shares_out_work = |name: &str| {
         let is_of_a_loop = name.starts_with("GOMP_loop_") || name.starts_with("GOMP_sections_");
@@ -143,9 +146,7 @@ fn unseen_in_openmp(workspace: &Workspace) -> Option<String> {
     };
     let is_unseen = |name: &&str| {
         let is_a_function = name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        is_a_function
-            && (name.starts_with("__kmpc_")
-                || (name.starts_with("GOMP_") && !only_shares_out_work(name) && !is_ours(name)))
+        is_a_function && name.starts_with("GOMP_") && !only_shares_out_work(name) && !is_ours(name)
     };
     let files = WalkDir::new(&workspace.copy).into_iter().flatten();
     let mut programs = files.filter(|file| {
