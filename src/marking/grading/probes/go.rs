@@ -15,6 +15,10 @@ pub(super) static WATCHER: Watcher = Watcher {
     most_runs: 3,
 };
 
+/// SIGQUIT makes Go dump its goroutines. It also ends the program's shell at once, so `cat` waits for the dump.
+const DUMP_WHEN_TIME_IS_UP: &str =
+    r#"dump() { timeout -s QUIT $THREADLIFE_SECONDS "$@" 2>&1 >/dev/null | cat >&2; }; dump"#;
+
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     let mut flags = workspace.variable("GOFLAGS").unwrap_or_default().to_owned();
     flags.push(" -race");
@@ -30,7 +34,7 @@ fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
     kit.set("GORACE", format!("log_path='{}' {options}", log.display()));
     if plan.expects_a_hang {
         kit.set("GOTRACEBACK", "all");
-        kit.launcher = Some(format!("timeout -s QUIT {}", plan.time.as_secs()));
+        kit.launcher = Some(DUMP_WHEN_TIME_IS_UP.to_owned());
     }
 }
 
