@@ -23,8 +23,8 @@ set -- "$@" -fsanitize=thread -g -O0 -fno-builtin -U_FORTIFY_SOURCE
 [ $step = compile ] && exec "$compiler" "$@"
 
 # Our own code is compiled without the sanitizer.
-for part in threads openmp libraries; do
-    "$compiler" -x c -O2 -fPIC -c "$tools/$part.c" -o "$tools/$part.$$.o" || exit
+for part in "$tools"/*.c; do
+    "$compiler" -x c -O2 -fPIC -c "$part" -o "$part.$$.o" || exit
 done
 exec "$compiler" -Wl,--no-as-needed "$@" -x none "$tools"/*.$$.o -pthread -ldl \
     -Wl,--wrap=__tsan_read1,--wrap=__tsan_read4,--wrap=__tsan_read8,--wrap=sysconf

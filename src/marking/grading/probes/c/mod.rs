@@ -137,7 +137,7 @@ fn unseen_in_openmp(workspace: &Workspace) -> Option<String> {
         let is_harmless = ["_start", "_next", "_nowait"]
             .iter()
             .any(|end| name.ends_with(end));
-        (is_of_a_loop && is_harmless) || name == "GOMP_single_start"
+        is_of_a_loop && is_harmless
     };
     let is_ours = |name: &str| {
         OPENMP
