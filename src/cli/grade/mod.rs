@@ -5,6 +5,7 @@ mod course;
 mod course_file;
 mod options;
 mod reporter;
+mod submissions;
 
 use std::path::Path;
 
@@ -19,7 +20,6 @@ use crate::host::load::Load;
 use crate::host::sandbox::{self, Policy, Wishes};
 use crate::host::{files, signals};
 use crate::marking::grading::reports::cases;
-use crate::marking::grading::submission::{is_zip, submissions_in};
 use crate::marking::grading::{Grader, GradingHost, Submission};
 
 pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
@@ -44,7 +44,7 @@ pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
         let in_table = |it: Failure| Failure::Usage(format!("[submission.{name}]: {}", it.text()));
         exceptions.push((name, own.grader(seed).map_err(in_table)?));
     }
-    let submissions = submissions(&options)?;
+    let submissions = submissions::find(&options)?;
     let entries = pair_up(&submissions, &grader, &exceptions);
     let machine = machine(&options)?;
     let again = |case: &str| settings.command_for(case, seed);
@@ -65,45 +65,6 @@ fn write_cases(folder: &Path, grader: &Grader) -> Result<Exit, Failure> {
     let index = files::shown(&folder.join("cases.csv"));
     console::print(format!("{} cases, listed in {index}", grader.suite.len()))?;
     Ok(Exit::Done)
-}
-
-/// A stray file among folders and zips is no error. It is a submission that cannot be built.
-fn submissions(options: &GradeOptions) -> Result<Vec<Submission>, Failure> {
-    let named = &options.submissions;
-    if let Some(missing) = named.iter().chain(&options.class).find(|it| !it.exists()) {
-        return Err(Failure::refused(
-            missing,
-            "no such folder or file; check the name",
-        ));
-    }
-    if let Some(first) = named
-        .first()
-        .filter(|_| !named.iter().any(|it| it.is_dir() || is_zip(it)))
-    {
-        let problem = "a submission is a folder or a .zip; give the folder that holds this";
-        return Err(Failure::refused(first, problem));
-    }
-    let mut all: Vec<Submission> = named.iter().map(|path| Submission::named(path)).collect();
-    match &options.class {
-        Some(class) => {
-            let refuse = |problem| {
-                Failure::refused(
-                    class,
-                    format!("{problem}; give a folder or a .zip of submissions"),
-                )
-            };
-            all.extend(
-                submissions_in(class)
-                    .map_err(|cause| refuse(format!("cannot read it ({cause})")))?,
-            );
-            if all.is_empty() {
-                return Err(refuse("it is empty".to_owned()));
-            }
-        }
-        None if all.is_empty() => all.push(Submission::named(Path::new("."))),
-        None => {}
-    }
-    Ok(all)
 }
 
 /// Each submission, with the grader of its own table in the course file, or else everyone's.

@@ -1,9 +1,11 @@
 //! The submissions here are lines of `sh` around our own binary. A racy one fails by a counter.
 
 mod course;
+mod downloads;
 mod languages;
 mod real_programs;
 mod reports;
+mod requirements;
 mod running;
 mod sandbox;
 mod verdicts;
