@@ -14,6 +14,7 @@ pub(crate) enum GradeVerdict {
     Right,
     Wrong,
     Unreadable,
+    Unsure,
     Serial,
     Racy,
     Flaky,

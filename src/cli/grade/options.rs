@@ -21,7 +21,8 @@ Examples:
   threadlife grade submissions/* --like InputGrid.txt --args '' --stdin '{generations}'
 
 Verdicts: unbuilt, hung, crashed, flaky, wrong, unreadable, right. The first that applies is given. \
-With --require, a program that would be right can be racy or serial.
+With --require, a program that would be right can be racy or serial, or unsure if a requirement \
+could not be checked.
 Exit codes: 0 all right, 1 not all right, 2 bad usage or a failure of the grader, 130 interrupted.";
 
 const PROGRAM: &str = "The program";

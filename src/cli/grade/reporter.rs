@@ -188,7 +188,7 @@ impl<'a> Reporter<'a> {
         const MOST_REASONS: usize = 10;
         let reasons = self.left_out.iter().take(MOST_REASONS);
         let mut lines = Vec::from_iter(reasons.map(|why| wrap(&format!("Left out: {why}."))));
-        if self.verdicts.contains(&GradeVerdict::Right) {
+        if self.verdicts.contains(&GradeVerdict::Right) && self.options.require.is_empty() {
             lines.push(
                 "`right` is about the boards. To fail a racy or a serial program, give --require."
                     .to_owned(),

@@ -1,36 +1,105 @@
-//! Advice on a race, to fit what the program uses.
+//! Advice on a race. It fits what the watcher saw, or else it is general: never a guess.
 
+use super::findings::Findings;
+use super::probes::{DataRace, RacingAccess};
 use super::submission::Sources;
+use super::submission::sources::tokens;
 
-/// The first whose words are in the code is given.
+const DIFFERENT_LOCKS: &str = "Each thread holds a lock there, but they are different locks, so \
+    neither keeps the other out. Guard both lines with one lock.";
+const JAVA_FLAG: &str = "One thread waits for a flag that another sets. Make the flag volatile, or \
+    guard both lines with one lock.";
+const FLAG: &str = "One thread waits for a flag that another sets. Make the flag atomic, or guard \
+    both lines with one lock. In C and C++, volatile is not enough.";
+const ONE_LINE: &str = "Several threads run that line on the same variable. Give each its own, or \
+    guard it with a lock or an atomic.";
+const JOIN: &str = "main goes on while other threads are still at work, and a sleep orders \
+    nothing. Join every thread, or wait for every task, before main uses the board.";
+const GENERAL: &str = "Let no thread write what another uses meanwhile. Put a join, a barrier or \
+    a latch between the two accesses, or guard both with one lock.";
+
+/// The words that show a way to synchronise, and the advice for a program that uses no other way.
 #[rustfmt::skip]
-const ADVICE: [(&[&str], &str); 10] = [
+const ADVICE_BY_TOOL: [(&[&str], &str); 8] = [
     (&["pragma omp"], "In OpenMP, a variable that is declared outside a parallel region is shared. Declare it inside, or make it private or a reduction. Look also for a nowait, or for a swap that is not in a single."),
     (&["parallel()", "parallelStream("], "The lambdas of a parallel stream run on many threads at once. Each may write only its own cells, and no variable that they share."),
     (&["RecursiveAction", "RecursiveTask"], "Join every task that is forked, or use invokeAll, before its cells are read."),
     (&["Executor", "CompletableFuture", "std::async"], "Submitting a task does not wait for it, and nor does shutdown. Wait for the result of every future before the new board is used."),
-    (&["Barrier", "barrier", "Phaser"], "A generation needs one barrier after the computing, and another after the copy or the swap. Check that every thread passes both, and that only one thread swaps."),
+    (&["Barrier", "barrier_wait", "arrive_and_wait", "Phaser"], "A generation needs one barrier after the computing, and another after the copy or the swap. Check that every thread passes both, and that only one thread swaps."),
     (&["CountDownLatch", "std::latch"], "Count a latch down after a thread's last write, and not before. Wait for it before the new board is used, and use a new one for each generation."),
-    (&["WaitGroup", "go func"], "Call Add before each goroutine starts, Done after its last write, and Wait before the new board is used."),
+    (&["WaitGroup"], "Call Add before each goroutine starts, Done after its last write, and Wait before the new board is used."),
     (&["Semaphore", "sem_wait", "semaphore"], "A thread must release the semaphore after its last write, and not before. The new board may be used only after one acquire for each thread."),
-    (&["sleep("], "A sleep orders nothing, however long it is. Join every thread before the new board is used."),
-    (&[""], "Join every thread before the new board is used, and let no thread write what another reads meanwhile."),
 ];
 
-const ONE_LINE: &str = "Several threads run that line on the same variable. Give each its own, or guard it with a lock or an atomic.";
+pub(super) fn on_a_race(findings: &Findings, sources: &Sources) -> &'static str {
+    let races = findings.data_races();
+    let all = |fits: fn(&DataRace) -> bool| !races.is_empty() && races.iter().all(fits);
+    // A flag that orders nothing brings races on the board too.
+    if let Some(race) = races.iter().find(|race| is_on_a_flag(race)) {
+        let is_java = race.accesses[0].line.file.ends_with(".java");
+        if is_java { JAVA_FLAG } else { FLAG }
+    } else if all(is_under_different_locks) {
+        DIFFERENT_LOCKS
+    } else if all(is_within_one_statement) {
+        ONE_LINE
+    } else if all(has_main) && !findings.does_main_wait && races.iter().any(has_a_writing_worker) {
+        JOIN
+    } else {
+        for_the_only_tool(sources).unwrap_or(GENERAL)
+    }
+}
 
-/// `is_within_one_line` is for a line that races with itself.
-pub(super) fn on_a_race(sources: &Sources, is_within_one_line: bool) -> &'static str {
+/// One line is such as `while (!done)`, and the other such as `done = true`.
+fn is_on_a_flag(race: &DataRace) -> bool {
+    let name = race.variable.as_str();
+    let tests_it = |access: &RacingAccess| {
+        let tokens = tokens(&access.line.code);
+        let after_while = tokens.iter().skip_while(|&&token| token != "while");
+        let mut condition = after_while.take_while(|&&token| token != "{" && token != ";");
+        !access.is_write && condition.any(|&token| token == name)
+    };
+    let sets_it = |access: &RacingAccess| {
+        let is_setting = |three: &[&str]| {
+            three[..2] == [name, "="] && ["true", "false", "0", "1"].contains(&three[2])
+        };
+        access.is_write && tokens(&access.line.code).windows(3).any(is_setting)
+    };
+    race.accesses.iter().any(tests_it) && race.accesses.iter().any(sets_it)
+}
+
+fn is_under_different_locks(race: &DataRace) -> bool {
+    let [one, other] = &race.accesses;
+    let share_a_lock = one.locks.iter().any(|lock| other.locks.contains(lock));
+    !one.locks.is_empty() && !other.locks.is_empty() && !share_a_lock
+}
+
+/// A line that races with itself on a cell of a board has some other cause, such as a missing barrier.
+fn is_within_one_statement(race: &DataRace) -> bool {
+    let [one, other] = race.lines();
+    let words = tokens(&one.code);
+    let is_plain_variable = |two: &[&str]| two[0] == race.variable && two[1] != "[";
+    one == other && words.windows(2).any(is_plain_variable)
+}
+
+fn has_main(race: &DataRace) -> bool {
+    race.accesses.iter().any(|access| access.thread == "main")
+}
+
+/// If only `main` writes, it may be changing an argument that it gave to a thread.
+fn has_a_writing_worker(race: &DataRace) -> bool {
+    let mut accesses = race.accesses.iter();
+    accesses.any(|access| access.is_write && access.thread != "main")
+}
+
+fn for_the_only_tool(sources: &Sources) -> Option<&'static str> {
     let code: String = sources.files.iter().map(|source| source.code()).collect();
     let is_import =
         |line: &&str| line.trim_start().starts_with("import ") || line.contains("#include");
     let code: String = code.lines().filter(|line| !is_import(line)).collect();
-    let fitting = ADVICE
-        .iter()
-        .position(|(words, _)| words.iter().any(|word| code.contains(word)));
-    match fitting.expect("the last fits every program") {
-        // OpenMP's and a stream's advice is about just that.
-        2.. if is_within_one_line => ONE_LINE,
-        place => ADVICE[place].1,
+    let is_used = |words: &[&str]| words.iter().any(|word| code.contains(word));
+    let mut used = ADVICE_BY_TOOL.iter().filter(|(words, _)| is_used(words));
+    match (used.next(), used.next()) {
+        (Some((_, advice)), None) => Some(advice),
+        _ => None,
     }
 }

@@ -16,8 +16,9 @@ struct Evidence<'a> {
 }
 
 /// The first that fits is given.
-const CAUSES: [fn(&Evidence) -> Option<String>; 7] = [
+const CAUSES: [fn(&Evidence) -> Option<String>; 8] = [
     windows_line_ends,
+    byte_order_mark,
     script_not_executable,
     sandbox,
     missing_file,
@@ -29,7 +30,9 @@ const CAUSES: [fn(&Evidence) -> Option<String>; 7] = [
 pub(super) fn of(judgement: &Judgement, workspace: &Workspace) -> Option<String> {
     let (text, run) = match judgement {
         Judgement::Unbuilt(unbuilt) => (unbuilt.errors.text(), None),
-        Judgement::Right { .. } | Judgement::Flaky(_) => return None,
+        Judgement::Right { .. } | Judgement::Flaky(_) | Judgement::IgnoresItsBoard(_) => {
+            return None;
+        }
         other => {
             let run = other.failed_run()?;
             (run.errors.text() + &run.output.text(), Some(run))
@@ -83,6 +86,20 @@ fn windows_line_ends(evidence: &Evidence) -> Option<String> {
     let name = as_text(&script.file_name());
     Some(format!(
         "{name} has Windows line ends (CRLF), which the shell cannot run; save it with LF"
+    ))
+}
+
+fn byte_order_mark(evidence: &Evidence) -> Option<String> {
+    let mut sources = evidence.workspace.sources.with(&["java"]);
+    let source = sources.find(|source| {
+        source.text.starts_with('\u{feff}')
+            && evidence
+                .text
+                .contains(&format!("{}:1:", source.file_name()))
+    })?;
+    Some(format!(
+        "{} begins with a byte-order mark (BOM), which javac refuses; save it as UTF-8 without BOM",
+        as_text(&source.file_name())
     ))
 }
 

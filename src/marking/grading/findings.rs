@@ -2,8 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::probes::{DataRace, Observation, SourceLine, ThreadUse, Wait};
-use super::run::TestRun;
+use super::probes::{DataRace, SourceLine, Standstill, ThreadUse};
 
 /// What a course can ask for, beyond right boards.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -13,87 +12,103 @@ pub(crate) enum Requirement {
     Parallel,
 }
 
-#[derive(Default)]
+/// How a program stands with one requirement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing<'a> {
+    Met,
+    Failed,
+    /// The text says why the requirement could not be checked.
+    Unchecked(&'a str),
+}
+
 pub(super) struct Findings {
-    /// One for each pair of lines.
-    pub races: Vec<DataRace>,
-    /// Whether holding its threads up gave a wrong board. That shows a race, though not its lines.
-    pub is_spoilt_by_delays: bool,
-    pub has_looked_for_races: bool,
-    pub threads: Option<ThreadUse>,
-    /// Where each thread of a program that hangs was.
-    pub waits: Vec<Wait>,
-    pub idle_in_a_pool: Vec<String>,
-    /// Why the watcher could not see everything. It then accuses no one.
-    pub doubt: Option<String>,
-    /// Why there was no watched run.
-    pub why_unwatched: Option<String>,
+    pub races: Races,
+    /// The error says why the threads could not be counted.
+    pub threads: Result<ThreadUse, String>,
+    /// Whether `main` waited for other threads in some other way than a join.
+    pub does_main_wait: bool,
+    pub standstill: Standstill,
+}
+
+/// The result of a search for data races. Each text says why we do not know.
+pub(super) enum Races {
+    Unwatched(String),
+    NoneFound(RaceSearch),
+    /// A race was seen, but something that the watcher cannot see may prevent it.
+    Doubted(String),
+    /// Holding threads up gave a wrong board. That shows a race, though not its lines.
+    SpoiltByDelays,
+    /// One race for each pair of lines.
+    Seen(Vec<DataRace>),
+}
+
+/// The way in which a language's races are found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RaceSearch {
+    /// Every access to memory is watched.
+    Accesses,
+    /// Threads are held up, so that a race spoils a board.
+    Delays,
+    /// The compiler refuses a program with a data race.
+    Compiler,
 }
 
 impl Findings {
     pub fn unwatched(why: &str) -> Findings {
         Findings {
-            why_unwatched: Some(why.to_owned()),
-            ..Findings::default()
+            races: Races::Unwatched(why.to_owned()),
+            threads: Err(why.to_owned()),
+            does_main_wait: false,
+            standstill: Standstill::default(),
         }
     }
 
-    /// `watched` and `plain` are runs of the same case.
-    pub fn add(&mut self, seen: Observation, watched: &TestRun, plain: &TestRun) {
-        self.doubt = self.doubt.take().or(seen.doubt);
-        for race in seen.races {
-            if self.races.iter().all(|known| known.lines() != race.lines()) {
-                self.races.push(race);
-            }
+    /// Keeps the more telling of what two runs have shown.
+    pub fn add(&mut self, later: Findings) {
+        if !matches!(later.races, Races::Unwatched(_)) {
+            self.races = later.races;
         }
-        // A race on a cell says more than one on the board's name.
-        self.races.sort_by_key(|race| !race.variable.contains('['));
-        // A program that gave up early may never have come to its threads.
-        let has_done_the_work = watched.failure.is_none() && plain.board.is_ok();
-        self.threads = self.threads.max(
-            seen.threads
-                .filter(|it| has_done_the_work || !it.is_serial()),
-        );
-        if self.doubt.is_some() {
-            self.races.clear();
-            // It may have threads that were not counted.
-            self.threads.take_if(|threads| threads.is_serial());
-        }
-        if plain.is_stuck() && self.waits.is_empty() {
-            (self.waits, self.idle_in_a_pool) = (seen.waits, seen.idle_in_a_pool);
-        }
+        self.threads = match (&self.threads, later.threads) {
+            (Ok(one), Ok(other)) => Ok(other.max(*one)),
+            (Ok(one), Err(_)) => Ok(*one),
+            (Err(_), other) => other,
+        };
+        self.does_main_wait |= later.does_main_wait;
+        self.standstill = later.standstill;
     }
 
-    /// Whether another watched run would add nothing.
-    pub fn has_enough(&self) -> bool {
-        !self.races.is_empty()
-            || self.doubt.is_some()
-            || !self.waits.is_empty()
-            || !self.idle_in_a_pool.is_empty()
+    /// Returns `true` if another watched run would add nothing.
+    pub fn are_final(&self) -> bool {
+        self.has_a_race() || matches!(self.races, Races::Doubted(_)) || self.standstill.is_known()
     }
 
-    pub fn shows_what_it_waits_for(&self) -> bool {
-        let all_wait =
-            !self.waits.is_empty() && self.waits.iter().all(|wait| !wait.reason.is_empty());
-        all_wait || !self.idle_in_a_pool.is_empty()
+    pub fn data_races(&self) -> &[DataRace] {
+        match &self.races {
+            Races::Seen(races) => races,
+            _ => &[],
+        }
     }
 
     pub fn has_a_race(&self) -> bool {
-        !self.races.is_empty() || self.is_spoilt_by_delays
+        self.standing(Requirement::RaceFree) == Standing::Failed
     }
 
     pub fn is_serial(&self) -> bool {
-        self.threads.is_some_and(ThreadUse::is_serial)
+        self.standing(Requirement::Parallel) == Standing::Failed
     }
 
-    /// `None` if it could not be looked at.
-    pub fn meets(&self, requirement: Requirement) -> Option<bool> {
+    pub fn standing(&self, requirement: Requirement) -> Standing<'_> {
         match requirement {
-            Requirement::RaceFree if self.has_a_race() => Some(false),
-            Requirement::RaceFree => {
-                (self.has_looked_for_races && self.doubt.is_none()).then_some(true)
-            }
-            Requirement::Parallel => self.threads.map(|threads| !threads.is_serial()),
+            Requirement::RaceFree => match &self.races {
+                Races::Unwatched(why) | Races::Doubted(why) => Standing::Unchecked(why),
+                Races::NoneFound(_) => Standing::Met,
+                Races::SpoiltByDelays | Races::Seen(_) => Standing::Failed,
+            },
+            Requirement::Parallel => match &self.threads {
+                Err(why) => Standing::Unchecked(why),
+                Ok(threads) if threads.is_serial() => Standing::Failed,
+                Ok(_) => Standing::Met,
+            },
         }
     }
 
@@ -109,10 +124,12 @@ impl Findings {
 
     /// Each line that takes part in a race or a hang, once.
     pub fn lines(&self) -> Vec<&SourceLine> {
-        let racing = self.races.iter().flat_map(DataRace::lines);
-        let mut lines: Vec<&SourceLine> = racing
-            .chain(self.waits.iter().map(|wait| &wait.line))
-            .collect();
+        let racing = self.data_races().iter().flat_map(DataRace::lines);
+        let mut lines: Vec<&SourceLine> = racing.collect();
+        for wait in &self.standstill.waits {
+            lines.push(&wait.line);
+            lines.extend(&wait.caller);
+        }
         lines.sort();
         lines.dedup();
         lines

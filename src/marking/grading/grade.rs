@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::case::Case;
+use super::case::{Case, Group};
 use super::excerpt::Excerpt;
-use super::findings::{Findings, Requirement};
+use super::findings::{Findings, Requirement, Standing};
+use super::probes::Probe;
 use super::run::TestRun;
 use crate::host::copying::CopyError;
 use crate::marking::mistakes::Diagnosis;
@@ -17,8 +18,7 @@ pub(crate) struct Grade {
     pub(super) findings: Findings,
     /// What to do about a race, if it has one.
     pub(super) race_advice: &'static str,
-    /// Those of the course's requirements that it was seen not to meet.
-    pub(super) unmet: Vec<Requirement>,
+    pub(super) required: Vec<Requirement>,
     /// Why it most likely failed, where its errors or its source show that.
     pub(super) cause: Option<String>,
     /// How we built it and ran it, where no one told us.
@@ -34,6 +34,8 @@ pub(super) enum Judgement {
     Unbuilt(Unbuilt),
     Hung(TestRun),
     Crashed(TestRun),
+    /// The answers have nothing to do with the boards that the program was given.
+    IgnoresItsBoard(TestRun),
     Flaky(TestRun),
     Wrong {
         smallest: TestRun,
@@ -105,16 +107,27 @@ impl Grade {
             Judgement::Hung(_) => GradeVerdict::Hung,
             Judgement::Crashed(_) => GradeVerdict::Crashed,
             Judgement::Flaky(_) => GradeVerdict::Flaky,
-            Judgement::Wrong { .. } => GradeVerdict::Wrong,
+            Judgement::Wrong { .. } | Judgement::IgnoresItsBoard(_) => GradeVerdict::Wrong,
             Judgement::Unreadable(_) => GradeVerdict::Unreadable,
-            Judgement::Right { .. } if self.unmet.contains(&Requirement::RaceFree) => {
-                GradeVerdict::Racy
-            }
-            Judgement::Right { .. } if self.unmet.contains(&Requirement::Parallel) => {
-                GradeVerdict::Serial
-            }
+            Judgement::Right { .. } if self.fails(Requirement::RaceFree) => GradeVerdict::Racy,
+            Judgement::Right { .. } if self.fails(Requirement::Parallel) => GradeVerdict::Serial,
+            Judgement::Right { .. } if !self.unchecked().is_empty() => GradeVerdict::Unsure,
             Judgement::Right { .. } => GradeVerdict::Right,
         }
+    }
+
+    fn fails(&self, requirement: Requirement) -> bool {
+        self.required.contains(&requirement)
+            && self.findings.standing(requirement) == Standing::Failed
+    }
+
+    /// The course's requirements that could not be checked, each with the reason.
+    pub(super) fn unchecked(&self) -> Vec<(Requirement, &str)> {
+        let with_reason = |&requirement| match self.findings.standing(requirement) {
+            Standing::Unchecked(why) => Some((requirement, why)),
+            Standing::Met | Standing::Failed => None,
+        };
+        self.required.iter().filter_map(with_reason).collect()
     }
 
     pub(super) fn score(&self, counts: impl Fn(&TestRun) -> bool) -> Score {
@@ -138,6 +151,7 @@ impl Judgement {
         match self {
             Judgement::Hung(run)
             | Judgement::Crashed(run)
+            | Judgement::IgnoresItsBoard(run)
             | Judgement::Flaky(run)
             | Judgement::Wrong { smallest: run, .. }
             | Judgement::Unreadable(run) => Some(run),
@@ -160,6 +174,13 @@ impl Score {
             failed: runs.clone().filter(|run| !run.passed()).count(),
             runs: runs.count(),
         }
+    }
+
+    /// Scores a group's cases, or for `races` its repeats. A second look is neither.
+    pub fn of_group(runs: &[TestRun], group: Group) -> Score {
+        Score::of(runs, |run| {
+            run.case.group == group && run.probe != Probe::SECOND_LOOK
+        })
     }
 
     pub fn is_perfect(self) -> bool {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use super::course::Course;
 use super::findings::Findings;
 use super::grade::{Grade, Judgement, NotGraded, Stop, different_boards};
-use super::probes::{DataRace, Probe};
+use super::probes::Probe;
 use super::run::TestRun;
 use super::submission::Submission;
 use super::suite::Suite;
@@ -75,9 +75,9 @@ impl Grader {
             Err(Stop::Unbuilt(unbuilt)) => Grade {
                 runs: Vec::new(),
                 judgement: Judgement::Unbuilt(unbuilt),
-                findings: Findings::default(),
+                findings: Findings::unwatched("it was not built"),
                 race_advice: "",
-                unmet: Vec::new(),
+                required: self.course.required.clone(),
                 cause: None,
                 program: None,
                 assumed: Vec::new(),
@@ -101,19 +101,12 @@ impl Grader {
         workspace.build(&self.suite.cases[0], None)?;
         let mut trial = Trial::new(self, submission, workspace, onlooker);
         trial.run_everything()?;
-        let is_within_one_line = |race: &DataRace| race.lines()[0] == race.lines()[1];
-        let races = &trial.findings.races;
-        let mut unmet = self.course.required.clone();
-        unmet.retain(|&it| trial.findings.meets(it) == Some(false));
         Ok(Grade {
             judgement: self.judge(&trial)?,
             assumed: trial.assumed(),
             left_out: trial.left_out(),
-            race_advice: advice::on_a_race(
-                &workspace.sources,
-                !races.is_empty() && races.iter().all(is_within_one_line),
-            ),
-            unmet,
+            race_advice: advice::on_a_race(&trial.findings, &workspace.sources),
+            required: self.course.required.clone(),
             runs: trial.runs,
             findings: trial.findings,
             cause: None,
@@ -133,6 +126,8 @@ impl Grader {
             Judgement::Hung(run)
         } else if let Some(run) = first(&|run| run.failure.is_some()) {
             Judgement::Crashed(run)
+        } else if let Some(run) = first(&|run| trial.ignores_its_board && run.board.is_ok()) {
+            Judgement::IgnoresItsBoard(run)
         } else if let Some(run) = first(&|run| is_repeated(run) && varies(run)).or(first(&varies)) {
             Judgement::Flaky(run)
         } else if runs.iter().any(TestRun::gave_a_wrong_board) {

@@ -11,6 +11,7 @@ mod excerpt;
 mod findings;
 mod grade;
 mod grader;
+mod own_board;
 pub(crate) mod placeholders;
 mod probes;
 pub(crate) mod reports;

@@ -8,6 +8,7 @@ use super::case::{Case, Group};
 use super::findings::{Findings, Requirement};
 use super::grade::{Stop, different_boards};
 use super::grader::{Grader, Onlooker};
+use super::own_board;
 use super::probes::{Probe, Watching};
 use super::run::TestRun;
 use super::submission::Submission;
@@ -26,6 +27,7 @@ pub(super) struct Trial<'a> {
     pub grader: &'a Grader,
     pub runs: Vec<TestRun>,
     pub findings: Findings,
+    pub ignores_its_board: bool,
     submission: &'a Submission,
     workspace: &'a Workspace<'a>,
     onlooker: &'a Onlooker<'a>,
@@ -34,7 +36,7 @@ pub(super) struct Trial<'a> {
     /// Replaces the course's sample, for a program that takes the columns first.
     swapped_sample: Option<Sample>,
     has_tried_swapping: bool,
-    probes_left_out: Option<&'static str>,
+    repeats_left_out: Option<&'static str>,
     is_over_budget: bool,
 }
 
@@ -48,14 +50,15 @@ impl<'a> Trial<'a> {
         Trial {
             grader,
             runs: Vec::new(),
-            findings: Findings::default(),
+            findings: Findings::unwatched("the grading did not get that far"),
+            ignores_its_board: false,
             submission,
             workspace,
             onlooker,
             reading: Reading::Usual,
             swapped_sample: None,
             has_tried_swapping: false,
-            probes_left_out: None,
+            repeats_left_out: None,
             is_over_budget: false,
         }
     }
@@ -76,6 +79,7 @@ impl<'a> Trial<'a> {
                 save(&self.grader.results_so_far(&self.runs));
             }
         }
+        self.ignores_its_board = own_board::is_ignored(self)?;
         // Otherwise the repeats come first, so that watching cannot use up their time.
         let must_be_race_free = self.grader.course.required.contains(&Requirement::RaceFree);
         if must_be_race_free {
@@ -83,14 +87,30 @@ impl<'a> Trial<'a> {
         }
         let has_hung = |trial: &Self| trial.runs.iter().any(TestRun::hung);
         let had_hung = has_hung(self);
-        if !self.findings.has_a_race() {
+        self.repeats_left_out = self.why_repeats_show_nothing();
+        if self.repeats_left_out.is_none() {
             self.repeat()?;
         }
-        self.look_again()?;
+        if !self.ignores_its_board {
+            self.look_again()?;
+        }
         if !must_be_race_free || has_hung(self) != had_hung {
             self.watch()?;
         }
         Ok(())
+    }
+
+    fn why_repeats_show_nothing(&self) -> Option<&'static str> {
+        let is_unreadable = |run: &TestRun| run.failure.is_none() && run.board.is_err();
+        if self.findings.has_a_race() {
+            Some("the repeats, since a race had been seen")
+        } else if self.ignores_its_board {
+            Some("the repeats, since its board was never used")
+        } else if self.runs.iter().all(is_unreadable) {
+            Some("the repeats, since no answer could be read")
+        } else {
+            None
+        }
     }
 
     fn watch(&mut self) -> Result<(), Stop> {
@@ -104,19 +124,19 @@ impl<'a> Trial<'a> {
         }
         let course = &self.grader.course;
         let was_told_one_thread = course.tells(Number::Threads) && plain.case.threads == 1;
-        let (findings, spoilt) = Watching {
+        let (mut findings, spoilt) = Watching {
             submission: self.submission,
             workspace: self.workspace,
             plain,
             sample: self.swapped_sample.as_ref().unwrap_or(&course.sample),
             reading: &self.reading,
+            are_boards_steady: !self.ignores_its_board,
         }
         .run()?;
-        self.findings = Findings {
-            is_spoilt_by_delays: spoilt.is_some(),
-            threads: findings.threads.filter(|_| !was_told_one_thread),
-            ..findings
-        };
+        if was_told_one_thread && findings.is_serial() {
+            findings.threads = Err("it was told to use one thread".to_owned());
+        }
+        self.findings = findings;
         self.runs.extend(spoilt);
         Ok(())
     }
@@ -222,7 +242,7 @@ impl<'a> Trial<'a> {
         };
         let course = &self.grader.course;
         let (probes, left_out) = Probe::usable(time, course.timeout);
-        self.probes_left_out = left_out;
+        self.repeats_left_out = left_out;
         let rounds = cases.iter().cycle().take(course.repeats);
         let turns = rounds.flat_map(|case| probes.map(|probe| (case, probe)));
         // The first turn was its run in the suite.
@@ -263,7 +283,7 @@ impl<'a> Trial<'a> {
         };
         for _ in 0..SECOND_LOOKS {
             if different_boards(&self.runs, &run.case) == 1 {
-                self.run(&run.case, Probe::PLAIN)?;
+                self.run(&run.case, Probe::SECOND_LOOK)?;
             }
         }
         Ok(())
@@ -285,13 +305,8 @@ impl<'a> Trial<'a> {
 
     pub fn left_out(&self) -> Vec<String> {
         let mut left_out = self.grader.suite.left_out.clone();
-        left_out.extend(self.probes_left_out.map(str::to_owned));
-        left_out.extend(self.findings.left_out(&self.grader.course.required));
-        if self.findings.has_a_race()
-            && self.grader.course.required.contains(&Requirement::RaceFree)
-        {
-            left_out.push("the repeats, since a race had been seen".to_owned());
-        }
+        left_out.extend(self.repeats_left_out.map(str::to_owned));
+        left_out.extend(self.findings.left_out());
         if self.is_over_budget {
             left_out.push(format!(
                 "--budget ran out before {}",

@@ -144,11 +144,25 @@ fn go_that_is_built_without_its_race_detector_is_not_called_race_free() {
 }
 
 #[test]
-fn a_requirement_that_cannot_be_looked_at_fails_no_one() {
-    let page = prose(grade(RIGHT, "--require parallel"), 0);
+fn a_requirement_that_cannot_be_checked_is_unsure_and_awaits_a_marker() {
+    let folder = Folder::new();
+    submission(&folder, "work", RIGHT);
+    let words = format!("{GRADE} work --repeat 1 --require race-free,parallel -o results.json");
     assert_matches(
-        &page,
-        "^right: .*a watcher only for.*parallel could not be looked at",
+        &prose(folder.run(&words), 1),
+        "^unsure: all 15 runs passed, but race-free and parallel could not be checked, since \
+         there is a watcher only for.*A person must read",
     );
+    let unchecked = [("race-free".to_owned(), 0), ("parallel".to_owned(), 0)];
+    assert_eq!(points(&folder)[5..], unchecked);
+    assert_eq!(
+        folder
+            .read("results.json")
+            .matches("awaits a marker")
+            .count(),
+        2
+    );
+
+    assert_matches(&grade(WRAPS, "--require parallel").exits(1).out, "^wrong: ");
     grade(RIGHT, "--require fast").refused("race-free");
 }

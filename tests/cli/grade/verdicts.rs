@@ -156,9 +156,38 @@ fn a_failure_shows_the_first_lines_of_the_error() {
 }
 
 #[test]
-fn a_program_that_ignores_its_board_is_told_so() {
-    let page = prose(grade(&format!("'{BINARY}' --engine sequential"), ""), 1);
-    assert_matches(&page, "same board whatever it was given.*--like");
+fn a_program_that_makes_its_own_board_is_wrong_and_has_no_race() {
+    let own_boards = [
+        "--pattern glider",
+        "--random 0.4 --seed 7",
+        "--random 0.4 --seed $run",
+        "--random 0.4 --seed $((run / 3))",
+    ];
+    for own in own_boards {
+        let body = format!("'{BINARY}' --engine sequential -g $2 {own}");
+        let page = prose(grade(&body, "--repeat 12"), 1);
+        assert_matches(&page, "^wrong: 13 of 13 .*board was never used.*--like");
+        assert!(!page.contains("a race"), "{page}");
+    }
+}
+
+#[test]
+fn a_program_that_uses_its_board_badly_is_not_said_to_ignore_it() {
+    let adds_a_row = format!("{RIGHT} | sed '3s/O/X/g'");
+    let page = prose(grade(&adds_a_row, ""), 1);
+    assert_matches(&page, "^wrong: .*smallest failing case");
+}
+
+#[test]
+fn a_tally_counts_cases_and_not_second_looks() {
+    let page = prose(grade(r#"life "$1" $(($2 + 1))"#, ""), 1);
+    assert_matches(&page, " generations 0 of 4 passed ");
+}
+
+#[test]
+fn a_program_that_is_never_readable_skips_the_repeats() {
+    let page = prose(grade("echo nonsense", "--repeat 12"), 1);
+    assert_matches(&page, "^unreadable: 13 of 13 .*repeats, since no answer");
 }
 
 #[test]

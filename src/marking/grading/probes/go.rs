@@ -1,8 +1,9 @@
 //! The watcher for Go is Go's own: `-race`, and the runtime's dump of its goroutines.
 
-use super::observation::{Observation, StudentsCode, Wait, safe};
+use super::observation::{Observation, Standstill, StudentsCode, Wait, safe};
 use super::sanitizer;
 use super::watcher::{Kit, WatchPlan, WatchedRun, Watcher};
+use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::workspace::Workspace;
 
 pub(super) static WATCHER: Watcher = Watcher {
@@ -11,7 +12,7 @@ pub(super) static WATCHER: Watcher = Watcher {
     install,
     prepare_run,
     read,
-    uses_delays: false,
+    search: RaceSearch::Accesses,
     most_runs: 3,
 };
 
@@ -43,7 +44,10 @@ fn read(evidence: &WatchedRun) -> Observation {
     Observation {
         was_watched: !log.is_empty(),
         races: sanitizer::races(&log, evidence.code),
-        waits: waits(evidence.errors, evidence.code),
+        standstill: Standstill {
+            waits: waits(evidence.errors, evidence.code),
+            ..Standstill::default()
+        },
         ..Observation::default()
     }
 }
@@ -60,6 +64,7 @@ fn waits(dump: &str, code: StudentsCode) -> Vec<Wait> {
         Some(Wait {
             thread: safe(&name.split(' ').take(2).collect::<Vec<_>>().join(" ")),
             line: calls.find_map(|line| code.line_in(line.split(" +0x").next()?.trim()))?,
+            caller: None,
             reason: match state {
                 "running" | "runnable" => String::new(),
                 "semacquire" => "for a WaitGroup or a lock".to_owned(),

@@ -13,7 +13,9 @@ mod watching;
 
 use std::time::Duration;
 
-pub(super) use self::observation::{DataRace, Observation, SourceLine, ThreadUse, Wait};
+pub(super) use self::observation::{
+    DataRace, RacingAccess, SourceLine, Standstill, ThreadUse, Wait,
+};
 pub(super) use self::watcher::Kit;
 pub(super) use self::watching::Watching;
 use crate::host::cores;
@@ -37,6 +39,11 @@ impl Probe {
     const UNDER_LOAD: Probe = Probe {
         condition: RunCondition::BesideLoad,
         description: "beside busy threads",
+    };
+    /// A case that has failed is run again, to tell bad luck from a steady mistake.
+    pub const SECOND_LOOK: Probe = Probe {
+        condition: RunCondition::Alone,
+        description: "at a second look",
     };
     const WITH_DELAYS: Probe = Probe {
         condition: RunCondition::Alone,

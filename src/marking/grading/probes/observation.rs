@@ -5,11 +5,15 @@
 //! | Line | Means |
 //! |---|---|
 //! | `watched` | the watcher was there |
-//! | `race VARIABLE THREAD VERB FILE LINE THREAD VERB FILE LINE` | a verb is `read` or `write` |
-//! | `threads MOST FIRST_WORKED` | the most that were started and not yet joined |
-//! | `doubt WHY` | it could not see everything |
-//! | `wait THREAD FILE LINE REASON HOLDER` | where a thread was when the run was stopped |
+//! | `race VARIABLE ACCESS ACCESS` | each access is `THREAD VERB FILE LINE LOCKS`. The verb is `read` or `write`, and the locks that the thread held have commas between them. |
+//! | `doubt WHY` | the program may synchronise in a way that the watcher cannot see |
+//! | `blind WHY` | the watcher could not see every access |
+//! | `threads MOST FIRST_WORKED` | the most threads or tasks that were started and not yet waited for |
+//! | `uncounted WHY` | the watcher could not count the threads |
+//! | `main-waits` | `main` waited for other threads in some other way than a join |
+//! | `wait THREAD REASON HOLDER FILE LINE` | where a thread was when the run was stopped. Its caller's `FILE LINE` may follow. |
 //! | `idle THREAD` | a pool's thread that keeps the program from ending |
+//! | `main-ended` | `main` had ended when the run was stopped |
 //! | `barrier PARTIES WAITING` | a barrier at which threads wait |
 
 use std::fmt;
@@ -24,13 +28,24 @@ const LONGEST_FIELD: usize = 200;
 pub(in crate::marking::grading) struct Observation {
     pub was_watched: bool,
     pub races: Vec<DataRace>,
-    pub threads: Option<ThreadUse>,
-    /// Why its races may not be real.
+    /// Why the `races` may not be real.
     pub doubt: Option<String>,
+    /// Why a race may have gone unseen.
+    pub blind_spot: Option<String>,
+    pub threads: Option<ThreadUse>,
+    pub why_uncounted: Option<String>,
+    pub does_main_wait: bool,
+    pub standstill: Standstill,
+    /// Texts such as "at a barrier for 5 that 4 have reached".
+    pub barriers: Vec<String>,
+}
+
+/// The threads of a program that did not end, at the moment when it was stopped.
+#[derive(Default)]
+pub(in crate::marking::grading) struct Standstill {
     pub waits: Vec<Wait>,
     pub idle_in_a_pool: Vec<String>,
-    /// Each is such as "at a barrier for 5 that 4 have reached".
-    pub barriers: Vec<String>,
+    pub has_main_ended: bool,
 }
 
 pub(in crate::marking::grading) struct DataRace {
@@ -43,11 +58,13 @@ pub(in crate::marking::grading) struct RacingAccess {
     pub thread: String,
     pub is_write: bool,
     pub line: SourceLine,
+    /// The watcher's ids for the locks that the thread held.
+    pub locks: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::marking::grading) struct ThreadUse {
-    /// The most that were started and not yet joined, the first thread aside.
+    /// The most threads that were started and not yet waited for. The first thread is not counted.
     pub most: usize,
     /// Whether the first thread did more than wait, beside another.
     pub has_first_worked: bool,
@@ -56,7 +73,9 @@ pub(in crate::marking::grading) struct ThreadUse {
 pub(in crate::marking::grading) struct Wait {
     pub thread: String,
     pub line: SourceLine,
-    /// It follows "waits". It is empty for a thread that was running.
+    /// The line that called the function of `line`, if that helps to find the mistake.
+    pub caller: Option<SourceLine>,
+    /// The words after "waits". Empty for a thread that was running or sleeping.
     pub reason: String,
     /// The thread that holds the lock for which it waits, or empty.
     pub holder: String,
@@ -117,8 +136,8 @@ impl Observation {
         for line in report.lines() {
             match line.split('\t').collect::<Vec<_>>()[..] {
                 ["watched"] => seen.was_watched = true,
-                ["race", variable, ref both @ ..] if both.len() == 8 => {
-                    let accesses = access(&both[..4], code).zip(access(&both[4..], code));
+                ["race", variable, ref both @ ..] if both.len() == 10 => {
+                    let accesses = access(&both[..5], code).zip(access(&both[5..], code));
                     seen.races.extend(accesses.map(|both| DataRace {
                         variable: safe(variable),
                         accesses: both.into(),
@@ -131,17 +150,23 @@ impl Observation {
                     });
                     seen.threads = seen.threads.max(threads);
                 }
+                ["uncounted", why] => seen.why_uncounted = Some(safe(why)),
                 ["doubt", why] => seen.doubt = Some(safe(why)),
-                ["wait", thread, file, number, reason, holder] => {
-                    let (thread, reason, holder) = (safe(thread), safe(reason), safe(holder));
-                    seen.waits.extend(code.line(file, number).map(|line| Wait {
-                        thread,
+                ["blind", why] => seen.blind_spot = Some(safe(why)),
+                ["main-waits"] => seen.does_main_wait = true,
+                ["wait", thread, reason, holder, ref stack @ ..] => {
+                    let places = stack.chunks_exact(2);
+                    let mut lines = places.filter_map(|place| code.line(place[0], place[1]));
+                    seen.standstill.waits.extend(lines.next().map(|line| Wait {
+                        thread: safe(thread),
                         line,
-                        reason,
-                        holder,
+                        caller: lines.next(),
+                        reason: safe(reason),
+                        holder: safe(holder),
                     }));
                 }
-                ["idle", thread] => seen.idle_in_a_pool.push(safe(thread)),
+                ["idle", thread] => seen.standstill.idle_in_a_pool.push(safe(thread)),
+                ["main-ended"] => seen.standstill.has_main_ended = true,
                 ["barrier", parties, waiting] => {
                     seen.barriers.push(safe(&format!(
                         "at a barrier for {parties} that {waiting} have reached"
@@ -159,6 +184,7 @@ fn access(fields: &[&str], code: StudentsCode) -> Option<RacingAccess> {
         thread: safe(fields[0]),
         is_write: fields[1] == "write",
         line: code.line(fields[2], fields[3])?,
+        locks: fields[4].split_terminator(',').map(safe).collect(),
     })
 }
 
@@ -168,6 +194,19 @@ impl DataRace {
         let mut lines = [&self.accesses[0].line, &self.accesses[1].line];
         lines.sort();
         lines
+    }
+}
+
+impl Standstill {
+    pub fn is_known(&self) -> bool {
+        !self.waits.is_empty() || !self.idle_in_a_pool.is_empty()
+    }
+
+    /// Returns `true` if we can say, of every thread, what it waits for.
+    pub fn is_explained(&self) -> bool {
+        let is_running = |wait: &Wait| wait.reason.is_empty();
+        let all_wait = !self.waits.is_empty() && !self.waits.iter().any(is_running);
+        all_wait || !self.idle_in_a_pool.is_empty()
     }
 }
 

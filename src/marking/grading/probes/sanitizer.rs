@@ -34,6 +34,7 @@ fn access(paragraph: &str, code: StudentsCode) -> Option<RacingAccess> {
         .skip_while(|line| !line.contains(" at 0x") || !line.ends_with(':'));
     let (what, who) = lines.next()?.split_once(" by ")?;
     let what = what.to_lowercase();
+    let locks = locks_in(who);
     let who = who.split([':', '(']).next()?.trim();
     if !what.contains("write") && !what.contains("read") {
         return None;
@@ -43,7 +44,18 @@ fn access(paragraph: &str, code: StudentsCode) -> Option<RacingAccess> {
         is_write: what.contains("write"),
         // What OpenMP does with its own memory is not the student's.
         line: first_own_line(lines.take_while(|line| !line.contains("libgomp")), code)?,
+        locks,
     })
+}
+
+/// Reads a heading's end, such as `thread T3 (mutexes: write M0, read M1):`.
+fn locks_in(heading: &str) -> Vec<String> {
+    let (_, list) = heading.split_once("(mutexes:").unwrap_or_default();
+    let words = list.split([' ', ',', ')']);
+    words
+        .filter(|word| word.starts_with('M'))
+        .map(safe)
+        .collect()
 }
 
 fn first_own_line<'a>(

@@ -8,6 +8,7 @@ use std::{fs, io};
 use super::observation::{Observation, StudentsCode};
 use super::{c, go, java, python};
 use crate::host::watch::read_limited;
+use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::workspace::Workspace;
 
 /// To add a language, write one of these and name it in `choose`.
@@ -20,8 +21,8 @@ pub(super) struct Watcher {
     /// Sets what differs from one run to the next.
     pub prepare_run: fn(&WatchPlan, &mut Kit),
     pub read: fn(&WatchedRun) -> Observation,
-    /// It sees no race itself. After its first run, it holds threads up so that one spoils a board.
-    pub uses_delays: bool,
+    /// With `Delays`, the first run has none, and only counts the threads.
+    pub search: RaceSearch,
     pub most_runs: u32,
 }
 

@@ -4,22 +4,26 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Probe;
-use super::observation::{Observation, StudentsCode};
+use super::observation::{DataRace, Observation, Standstill, StudentsCode};
 use super::watcher::{self, Kit, WatchPlan, WatchedRun, Watcher};
 use crate::marking::Sample;
 use crate::marking::answer::Reading;
 use crate::marking::grading::case::Case;
-use crate::marking::grading::findings::Findings;
+use crate::marking::grading::findings::{Findings, RaceSearch, Races};
 use crate::marking::grading::grade::Stop;
 use crate::marking::grading::run::TestRun;
 use crate::marking::grading::submission::Submission;
 use crate::marking::grading::workspace::Workspace;
 
-/// The longest that one run is watched.
-const TIME_OF_A_RUN: Duration = Duration::from_secs(3);
+/// How long a run that has hung before is watched. Any other run has longer: see `time_for_a_run`.
+const TIME_TO_HANG: Duration = Duration::from_secs(3);
+/// A watcher makes a program up to this many times slower.
+const SLOWDOWN: u32 = 20;
 /// No further run begins after this long. Delays get longer, since only a spoilt board shows a race.
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
+
+const TOO_SLOW: &str = "the watched run had to be stopped before its threads had shared any work";
 
 /// What is to be watched.
 pub(in crate::marking::grading) struct Watching<'a> {
@@ -29,6 +33,8 @@ pub(in crate::marking::grading) struct Watching<'a> {
     pub plain: &'a TestRun,
     pub sample: &'a Sample,
     pub reading: &'a Reading,
+    /// False if the program makes its own boards. A changed board then shows no race.
+    pub are_boards_steady: bool,
 }
 
 impl Watching<'_> {
@@ -37,7 +43,9 @@ impl Watching<'_> {
     pub fn run(&self) -> Result<(Findings, Option<TestRun>), Stop> {
         let Some(watcher) = watcher::choose(self.workspace) else {
             return Ok((
-                Findings::unwatched("there is a watcher only for Java, C, C++, Go and Python"),
+                Findings::unwatched(
+                    "there is a watcher only for Java, C, C++, Go, Rust and Python",
+                ),
                 None,
             ));
         };
@@ -80,12 +88,11 @@ impl Watching<'_> {
         kit: &Kit,
     ) -> Result<(Findings, Option<TestRun>), Stop> {
         let began = Instant::now();
-        let time_for_more = if watcher.uses_delays {
-            TIME_FOR_MORE_DELAYS
-        } else {
-            TIME_FOR_MORE_RUNS
+        let time_for_more = match watcher.search {
+            RaceSearch::Delays => TIME_FOR_MORE_DELAYS,
+            _ => TIME_FOR_MORE_RUNS,
         };
-        let mut findings = Findings::default();
+        let mut findings = Findings::unwatched("no watched run did all the work");
         for number in 0..watcher.most_runs {
             let (run, seen) = self.once(watcher, workspace, kit, number)?;
             if !seen.was_watched {
@@ -94,28 +101,84 @@ impl Watching<'_> {
                 }
                 return Err(Stop::unbuilt(why_unwatched(&run, watcher)));
             }
-            let is_delayed = watcher.uses_delays && number > 0;
-            // An error that the plain run did not have may be our doing.
-            let went_well = run.failure.is_none()
-                && run.errors.text().lines().count() <= self.plain.errors.text().lines().count();
-            findings.has_looked_for_races |= !watcher.uses_delays || (is_delayed && went_well);
-            findings.add(seen, &run, self.plain);
-            if is_delayed
-                && went_well
-                && self.plain.board.is_ok()
-                && run.gave_a_wrong_board()
-                && run.board != self.plain.board
-            {
+            let is_delayed = watcher.search == RaceSearch::Delays && number > 0;
+            let mut shown = self.findings_of(seen, &run, watcher.search);
+            if watcher.search == RaceSearch::Delays {
+                shown.races = self.races_by_delays(&run, is_delayed);
+            }
+            findings.add(shown);
+            if matches!(findings.races, Races::SpoiltByDelays) {
                 return Ok((findings, Some(run)));
             }
-            if findings.has_enough()
-                || began.elapsed() > time_for_more
-                || workspace.is_past_deadline()
-            {
+            // A search by delays only begins with its second run.
+            let has_searched = watcher.search != RaceSearch::Delays || is_delayed;
+            let is_time_up = has_searched && began.elapsed() > time_for_more;
+            if findings.are_final() || is_time_up || workspace.is_past_deadline() {
                 break;
             }
         }
         Ok((findings, None))
+    }
+
+    /// Works out what one watched run shows. A run that gave up early shows little, since it may
+    /// never have come to its threads.
+    fn findings_of(&self, seen: Observation, run: &TestRun, search: RaceSearch) -> Findings {
+        let why_cut_short = match (&run.failure, &self.plain.board) {
+            (Some(_), _) => Some(format!("in the watched run, {}", run.what_happened())),
+            (None, Err(_)) => Some("it printed no board".to_owned()),
+            (None, Ok(_)) => None,
+        };
+        let threads = match (seen.threads, why_cut_short.clone().or(seen.why_uncounted)) {
+            (Some(threads), _) if !threads.is_serial() => Ok(threads),
+            (_, Some(why)) => Err(why),
+            (Some(threads), None) => Ok(threads),
+            (None, None) => Err(TOO_SLOW.to_owned()),
+        };
+        let was_stopped_too_soon = threads.is_err() && run.board.is_err();
+        let why_unwatched = why_cut_short
+            .or(was_stopped_too_soon.then(|| TOO_SLOW.to_owned()))
+            .filter(|_| search != RaceSearch::Compiler);
+        // Synchronisation that we cannot see only adds order. So a doubt needs a race to be about.
+        let races = match (seen.races.is_empty(), seen.doubt) {
+            (false, Some(why)) => Races::Doubted(why),
+            (false, None) => Races::Seen(one_for_each_pair_of_lines(seen.races)),
+            (true, _) => match seen.blind_spot.or(why_unwatched) {
+                Some(why) => Races::Unwatched(why),
+                None => Races::NoneFound(search),
+            },
+        };
+        Findings {
+            races,
+            threads,
+            does_main_wait: seen.does_main_wait,
+            standstill: match self.plain.is_stuck() {
+                true => seen.standstill,
+                false => Standstill::default(),
+            },
+        }
+    }
+
+    fn races_by_delays(&self, run: &TestRun, is_delayed: bool) -> Races {
+        // An error that the plain run did not have may be our doing.
+        let error_lines = |run: &TestRun| run.errors.text().lines().count();
+        let went_well = run.failure.is_none() && error_lines(run) <= error_lines(self.plain);
+        let can_compare = self.are_boards_steady && self.plain.board.is_ok() && run.board.is_ok();
+        if !(is_delayed && went_well && can_compare) {
+            Races::Unwatched("no run with delays gave a board to compare".to_owned())
+        } else if run.gave_a_wrong_board() && run.board != self.plain.board {
+            Races::SpoiltByDelays
+        } else {
+            Races::NoneFound(RaceSearch::Delays)
+        }
+    }
+
+    /// After this long, the watcher stops the program itself.
+    fn time_for_a_run(&self) -> Duration {
+        if self.plain.is_stuck() {
+            return TIME_TO_HANG;
+        }
+        let longest_plain_run = self.workspace.course.timeout.saturating_mul(2);
+        TIME_TO_HANG + longest_plain_run.min(self.plain.time * SLOWDOWN)
     }
 
     fn once(
@@ -125,20 +188,15 @@ impl Watching<'_> {
         kit: &Kit,
         number: u32,
     ) -> Result<(TestRun, Observation), Stop> {
-        let expects_a_hang = self.plain.is_stuck();
-        let time = match watcher.uses_delays && !expects_a_hang {
-            // A spoilt board is seen only at the end.
-            true => TIME_OF_A_RUN + 2 * self.plain.time,
-            false => TIME_OF_A_RUN,
-        };
+        let time = self.time_for_a_run();
         let plan = WatchPlan {
             number,
-            expects_a_hang,
+            expects_a_hang: self.plain.is_stuck(),
             time,
         };
         let mut kit = kit.for_run(workspace, &plan)?;
         (watcher.prepare_run)(&plan, &mut kit);
-        let probe = if watcher.uses_delays {
+        let probe = if watcher.search == RaceSearch::Delays {
             Probe::WITH_DELAYS
         } else {
             Probe::PLAIN
@@ -157,6 +215,18 @@ impl Watching<'_> {
         });
         Ok((run, seen))
     }
+}
+
+fn one_for_each_pair_of_lines(all: Vec<DataRace>) -> Vec<DataRace> {
+    let mut races: Vec<DataRace> = Vec::new();
+    for race in all {
+        if races.iter().all(|known| known.lines() != race.lines()) {
+            races.push(race);
+        }
+    }
+    // A race on a cell says more than one on the board's name.
+    races.sort_by_key(|race| !race.variable.contains('['));
+    races
 }
 
 fn why_unwatched(run: &TestRun, watcher: &Watcher) -> String {

@@ -53,7 +53,7 @@ impl CsvReport {
             Field::Text(&mistakes),
             Field::Text(&detail),
             Field::Text(&findings.names().join(" ")),
-            Field::Number(findings.threads.map(|threads| threads.most as u64)),
+            Field::Number(findings.threads.as_ref().ok().map(|it| it.most as u64)),
             Field::Text(&lines.join(" ")),
             Field::Text(&cases.join(" ")),
         ];

@@ -1,63 +1,73 @@
-//! Findings in words.
+//! Races and the use of threads, in words.
 
-use std::collections::BTreeMap;
-use std::iter;
-
-use crate::life::{Named, cycle};
-use crate::marking::grading::findings::{Findings, Requirement};
-use crate::marking::grading::probes::{DataRace, SourceLine, Wait};
-use crate::words::{clipped, plural, sentence, wrap};
+use crate::marking::grading::findings::{Findings, RaceSearch, Races, Requirement, Standing};
+use crate::marking::grading::probes::DataRace;
+use crate::words::{clipped, plural, wrap};
 
 const MOST_RACES: usize = 3;
-const MOST_PLACES: usize = 6;
 const WIDTH: usize = 100;
+/// With less room than this beside an access, its source goes on a line of its own.
+const LEAST_ROOM_FOR_SOURCE: usize = 30;
 
 const UNORDERED: &str =
     "Nothing orders the two: no join, lock, latch or barrier lies between them.";
 
 impl Findings {
-    /// Empty if there is no race. `advice` fits what the program uses.
+    /// Returns paragraphs, or nothing if there is no race.
     pub(super) fn races_in_words(&self, are_boards_right: bool, advice: &str) -> Vec<String> {
-        if self.is_spoilt_by_delays {
-            return vec![wrap(&format!(
-                "It gave a wrong board when its threads were held up for a moment. {advice}"
-            ))];
-        }
-        if self.races.is_empty() {
-            return Vec::new();
-        }
+        let races = match &self.races {
+            Races::Seen(races) => races,
+            Races::SpoiltByDelays => {
+                let what = "It gave a wrong board when its threads were held up for a moment.";
+                return vec![wrap(&format!("{what} {advice}"))];
+            }
+            _ => return Vec::new(),
+        };
         let heading = match are_boards_right {
             true => "Every board was right, but the program has a data race.",
             false => "The program has a data race.",
         };
-        let shown: Vec<String> = self
-            .races
-            .iter()
-            .take(MOST_RACES)
-            .map(DataRace::in_two_lines)
-            .collect();
+        let shown = races.iter().take(MOST_RACES);
+        let shown: Vec<String> = shown.map(DataRace::in_words).collect();
         let mut text = format!("{heading}\n{}\n{UNORDERED}", shown.join("\n\n"));
-        if self.races.len() > MOST_RACES {
-            text += &format!(
-                "\nThe same goes for {} of lines.",
-                plural((self.races.len() - MOST_RACES) as u64, "more pair")
-            );
+        if races.len() > MOST_RACES {
+            let others = plural((races.len() - MOST_RACES) as u64, "more pair");
+            text += &format!("\nThe same goes for {others} of lines.");
         }
         vec![text, wrap(advice)]
     }
 
-    /// It follows "it is serial:".
-    pub(super) fn why_serial(&self) -> Option<&'static str> {
-        Some(match self.threads.filter(|it| it.is_serial())?.most {
-            0 => "it started no thread",
-            _ => "each thread was joined before the next began, and the first thread only waited",
+    /// Returns a sentence on how we looked for races, if we looked and found none.
+    pub(super) fn no_race_in_words(&self) -> Option<&'static str> {
+        let Races::NoneFound(search) = self.races else {
+            return None;
+        };
+        Some(match search {
+            RaceSearch::Accesses => "It was watched as it ran, and no data race was seen.",
+            RaceSearch::Delays => {
+                "It was watched in a search by delays: its threads were held up at many moments, \
+                 and no board was spoilt. In Python we do not see the accesses themselves."
+            }
+            RaceSearch::Compiler => "It has no data race, since it is Rust with no `unsafe`.",
+        })
+    }
+
+    /// Returns the words after "it is serial:".
+    fn why_serial(&self) -> Option<&'static str> {
+        let threads = self.threads.as_ref().ok().filter(|it| it.is_serial())?;
+        Some(match threads.most {
+            0 => "no thread but the first did any work",
+            _ => {
+                "each thread or task was joined before the next began, and the first thread only \
+                 waited"
+            }
         })
     }
 
     pub(super) fn serial_in_words(&self) -> Option<String> {
-        let advice = match self.threads?.most {
+        let advice = match self.threads.as_ref().ok()?.most {
             0 => "",
-            _ => " Start all the threads in one loop, and join them in another.",
+            _ => " Start them all in one loop, and wait for them in another.",
         };
         Some(wrap(&format!(
             "No two threads ever shared the work: {}.{advice}",
@@ -65,155 +75,62 @@ impl Findings {
         )))
     }
 
-    /// Each is a clause, such as "Thread-0 to Thread-3 wait at Life.java:41, at a barrier for 5 that 4 have reached".
-    pub(super) fn hang_in_clauses(&self) -> Vec<String> {
-        let mut places: BTreeMap<(&SourceLine, &str, &str), Vec<&str>> = BTreeMap::new();
-        for Wait {
-            thread,
-            line,
-            reason,
-            holder,
-        } in &self.waits
-        {
-            places
-                .entry((line, reason, holder))
-                .or_default()
-                .push(thread);
-        }
-        let mut clauses = Vec::new();
-        for ((line, reason, holder), threads) in places.into_iter().take(MOST_PLACES) {
-            let (wait, are) = if threads.len() == 1 {
-                ("waits", "is")
-            } else {
-                ("wait", "are")
-            };
-            let threads = list(&threads);
-            clauses.push(match (reason, holder) {
-                ("", _) => format!("{threads} {are} at {line}"),
-                (_, "") => format!("{threads} {wait} at {line}, {reason}"),
-                _ => format!("{threads} {wait} at {line}, {reason} that {holder} holds"),
-            });
-        }
-        clauses.extend(self.cycle_of_locks());
-        if !self.idle_in_a_pool.is_empty() {
-            let threads = list(&Vec::from_iter(
-                self.idle_in_a_pool.iter().map(String::as_str),
-            ));
-            clauses.push(format!("main has ended, but a pool was never shut down, and keeps {threads} alive; call its shutdown()"));
-        }
-        clauses
-    }
-
-    fn cycle_of_locks(&self) -> Option<String> {
-        let waits = &self.waits;
-        let holder = |&waiter: &usize| {
-            waits
-                .iter()
-                .position(|it| it.thread == waits[waiter].holder)
-        };
-        let cycle = (0..waits.len()).find_map(|waiter| cycle::find(waiter, holder))?;
-        let round_trip =
-            iter::successors(Some(cycle.entry), holder).take(cycle.period as usize + 1);
-        let names: Vec<&str> = round_trip
-            .map(|waiter| waits[waiter].thread.as_str())
-            .collect();
-        Some(format!(
-            "the locks form a cycle, a deadlock: {}; take them in one order everywhere",
-            names.join(" -> ")
-        ))
-    }
-
-    pub(super) fn hang_in_words(&self) -> Option<String> {
-        let clauses = self.hang_in_clauses();
-        let lines: Vec<String> = clauses
-            .iter()
-            .map(|clause| wrap(&format!("  {clause}.")))
-            .collect();
-        (!lines.is_empty())
-            .then(|| format!("In a watched run that did not end:\n{}", lines.join("\n")))
-    }
-
     /// For a line of a class's report.
     pub(super) fn in_clauses(&self) -> Vec<String> {
         let mut clauses = Vec::new();
-        if let Some(race) = self.races.first() {
+        if let Some(race) = self.data_races().first() {
             let [one, other] = race.lines();
             clauses.push(format!("{one} and {other} race on {}", race.variable));
-        } else if self.is_spoilt_by_delays {
+        } else if self.has_a_race() {
             clauses.push("holding its threads up spoilt a board".to_owned());
         }
         clauses.extend(self.why_serial().map(|why| format!("it is serial: {why}")));
-        clauses.extend(self.hang_in_clauses());
+        clauses.extend(self.standstill.in_clauses());
         clauses
     }
 
-    /// What was not looked at, and why.
-    pub(in crate::marking::grading) fn left_out(&self, required: &[Requirement]) -> Vec<String> {
+    /// Returns each thing that was not looked at, with the reason.
+    pub(in crate::marking::grading) fn left_out(&self) -> Vec<String> {
         let mut left_out = Vec::new();
-        left_out.extend(
-            self.why_unwatched
-                .as_ref()
-                .map(|why| format!("no run was watched for races and threads, since {why}")),
-        );
-        left_out.extend(
-            self.doubt
-                .as_ref()
-                .map(|why| format!("we are not sure whether it has a data race, since {why}")),
-        );
-        for &requirement in required.iter().filter(|&&it| self.meets(it).is_none()) {
-            left_out.push(format!(
-                "{} could not be looked at, so it is not held against the program",
-                requirement.name()
-            ));
+        match (&self.races, &self.threads) {
+            (Races::Unwatched(why), Err(same)) if why == same => {
+                return vec![format!(
+                    "no run was watched for races and threads, since {why}"
+                )];
+            }
+            (Races::Unwatched(why) | Races::Doubted(why), _) => left_out.push(format!(
+                "we are not sure whether it has a data race, since {why}"
+            )),
+            _ => {}
+        }
+        // A program that hangs has not shown all its threads, and nobody asks.
+        if let (Err(why), false) = (&self.threads, self.standstill.is_known()) {
+            left_out.push(format!("its threads were not counted, since {why}"));
         }
         left_out
     }
 
     /// For the requirement's own test.
     pub(super) fn verdict_on(&self, requirement: Requirement, advice: &str) -> String {
-        match (requirement, self.meets(requirement)) {
-            (_, None) => wrap(
-                &Vec::from_iter(self.left_out(&[requirement]).iter().map(|it| sentence(it)))
-                    .join(" "),
-            ),
-            (Requirement::RaceFree, Some(true)) => "No data race was seen.".to_owned(),
-            (Requirement::RaceFree, Some(false)) => self.races_in_words(false, advice).join("\n\n"),
-            (Requirement::Parallel, Some(true)) => "Its threads shared the work.".to_owned(),
-            (Requirement::Parallel, Some(false)) => self.serial_in_words().unwrap_or_default(),
+        match (requirement, self.standing(requirement)) {
+            (_, Standing::Unchecked(why)) => wrap(&format!(
+                "This test awaits a marker. The grader could not check it, since {why}."
+            )),
+            (Requirement::RaceFree, Standing::Met) => {
+                wrap(self.no_race_in_words().unwrap_or_default())
+            }
+            (Requirement::RaceFree, Standing::Failed) => {
+                self.races_in_words(false, advice).join("\n\n")
+            }
+            (Requirement::Parallel, Standing::Met) => "Its threads shared the work.".to_owned(),
+            (Requirement::Parallel, Standing::Failed) => self.serial_in_words().unwrap_or_default(),
         }
     }
 }
 
-fn list(threads: &[&str]) -> String {
-    match threads {
-        [only] => (*only).to_owned(),
-        [one, other] => format!("{one} and {other}"),
-        [first, .., last] if are_numbered_in_a_row(threads) => format!("{first} to {last}"),
-        _ => format!(
-            "{} and {}",
-            threads[0],
-            plural(threads.len() as u64 - 1, "other")
-        ),
-    }
-}
-
-fn are_numbered_in_a_row(threads: &[&str]) -> bool {
-    let number = |name: &&str| {
-        name.split(|it: char| !it.is_ascii_digit())
-            .rfind(|it| !it.is_empty())?
-            .parse::<u64>()
-            .ok()
-    };
-    let numbers: Option<Vec<u64>> = threads.iter().map(number).collect();
-    numbers.is_some_and(|numbers| {
-        numbers
-            .windows(2)
-            .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
-    })
-}
-
 impl DataRace {
-    fn in_two_lines(&self) -> String {
+    /// Returns each access with its line of source, in columns where they fit.
+    fn in_words(&self) -> String {
         let [first, second] = &self.accesses;
         let verb = |is_write| if is_write { "wrote" } else { "read" };
         let actions = [
@@ -229,14 +146,15 @@ impl DataRace {
             |texts: &[String; 2]| texts.iter().map(|it| it.chars().count()).max().unwrap_or(0);
         let places = [first.line.to_string(), second.line.to_string()];
         let (place_width, action_width) = (width(&places), width(&actions));
-        let line = |side: usize| {
-            let start = format!(
-                "  {:<place_width$}  {:<action_width$}    ",
-                places[side], actions[side]
-            );
-            let room = WIDTH.saturating_sub(start.chars().count()).max(WIDTH / 3);
-            start + &clipped(&self.accesses[side].line.code, room)
+        let side = |side: usize| {
+            let (place, action) = (&places[side], &actions[side]);
+            let source = &self.accesses[side].line.code;
+            let columns = format!("  {place:<place_width$}  {action:<action_width$}    ");
+            match WIDTH.checked_sub(columns.chars().count()) {
+                Some(room @ LEAST_ROOM_FOR_SOURCE..) => columns + &clipped(source, room),
+                _ => format!("  {place}  {action}\n      {}", clipped(source, WIDTH - 6)),
+            }
         };
-        format!("{}\n{}", line(0), line(1))
+        format!("{}\n{}", side(0), side(1))
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::life::Named;
 use crate::marking::grading::Requirement;
 use crate::marking::grading::case::Group;
+use crate::marking::grading::findings::Standing;
 use crate::marking::grading::grade::{Grade, Score};
 use crate::marking::grading::grader::Grader;
 use crate::marking::grading::run::TestRun;
@@ -43,7 +44,7 @@ impl Grader {
     }
 
     fn test(&self, runs: &[TestRun], group: Group, is_flaky: bool) -> Value {
-        let score = Score::of(runs, |run| run.case.group == group);
+        let score = Score::of_group(runs, group);
         let mut output = format!("{}: {score}", group.description());
         let mut own = runs.iter().filter(|run| run.case.group == group);
         if let Some(run) = own.find(|run| !run.passed()) {
@@ -71,13 +72,14 @@ fn test_of(requirement: Requirement, grade: Option<&Grade>) -> Value {
     let Some(grade) = grade.filter(|grade| grade.runs.iter().any(|run| run.board.is_ok())) else {
         return one_test(name, false, "No run has given a board.");
     };
-    let is_met = !grade.unmet.contains(&requirement);
-    if is_met && requirement == Requirement::RaceFree && grade.verdict() == GradeVerdict::Flaky {
+    let standing = grade.findings.standing(requirement);
+    let is_flaky = grade.verdict() == GradeVerdict::Flaky;
+    if requirement == Requirement::RaceFree && is_flaky && standing != Standing::Failed {
         return one_test(name, false, "The same input gave different boards.");
     }
     one_test(
         name,
-        is_met,
+        standing == Standing::Met,
         &grade.findings.verdict_on(requirement, grade.race_advice),
     )
 }

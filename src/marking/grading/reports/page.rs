@@ -1,15 +1,14 @@
 //! A grade as a page that a student can act on.
 
-use std::collections::HashSet;
-
 use crate::format::panels::{self, Panel};
 use crate::host::watch::Hang;
 use crate::life::{Named, Position, World};
 use crate::marking::grading::case::Group;
-use crate::marking::grading::grade::{Grade, Judgement};
+use crate::marking::grading::grade::{Grade, Judgement, Score};
 use crate::marking::grading::probes::Probe;
 use crate::marking::grading::run::{RunFailure, TestRun};
 use crate::marking::mistakes::Diagnosis;
+use crate::marking::report::GradeVerdict;
 use crate::marking::symptoms::WrongStep;
 use crate::marking::wording::untried;
 use crate::words::{sentence, wrap};
@@ -23,6 +22,14 @@ const NO_THREADS: &str =
     "Its threads were not counted, so a program with no threads at all would pass too.";
 const A_RACE: &str = "The same input gave different boards, so the result depends on which thread \
     runs first: a race.";
+const LIKELY_A_RACE: &str = "The same input gave different boards. Most often, the result then \
+    depends on which thread runs first: a race.";
+const NO_RACE: &str =
+    "The same input gave different boards, though the program has only one thread.";
+const OTHER_CHANCE: &str =
+    "A random number, or a variable that is read before it is set, can have this effect.";
+const A_PERSON_MUST_LOOK: &str =
+    "This is no failure: every board was right. A person must read the program to mark the rest.";
 const WITHIN_A_GENERATION: &str = "It shows even in a single generation.";
 const BETWEEN_GENERATIONS: &str = "No run of a single generation failed, so look first between \
     generations. Can one begin before every thread has finished the last? Does a `grid = next` leave one \
@@ -38,8 +45,9 @@ const LEFT_RUNNING: &str = "It had printed the right board, so something keeps i
     pool that is never shut down, or workers that wait for another generation.";
 const FLOODING: &str = "Does it ask for input again and again, or loop for ever? If that is only \
     its logging, turn it off.";
-const SAME_BOARD: &str = "It printed the same board whatever it was given. Does it read the test's \
-    file? Pass it as {board}, or name the program's own file with --like.";
+const OWN_BOARD: &str = "Its answers do not depend on the board that it was given, so it seems to \
+    make its own. It must read the test's file. Pass that as {board}, or name the program's own \
+    file with --like.";
 const WHERE_IS_IT: &str = "The answer is the last board on standard output, or in the file that \
     --answer names. Print one character for live and another for dead, a row to a line.";
 
@@ -57,7 +65,7 @@ impl Grade {
         };
         parts.extend(advice.iter().map(|paragraph| wrap(paragraph)));
         let are_boards_right = matches!(self.judgement, Judgement::Right { .. });
-        parts.extend(self.findings.hang_in_words());
+        parts.extend(self.findings.standstill.in_words());
         parts.extend(
             self.findings
                 .races_in_words(are_boards_right, self.race_advice),
@@ -91,18 +99,11 @@ impl Grade {
             // What a watcher saw is better than a guess.
             Judgement::Right { .. } if self.findings.has_a_race() => return Vec::new(),
             Judgement::Flaky(_) if self.findings.has_a_race() => A_RACE,
-            Judgement::Hung(_) if self.findings.shows_what_it_waits_for() => return Vec::new(),
-            Judgement::Right { unseen } => {
-                return how_little_it_shows(unseen, self.findings.threads.is_some());
-            }
-            Judgement::Wrong { .. } if self.always_prints_one_board() => SAME_BOARD,
+            Judgement::Hung(_) if self.findings.standstill.is_explained() => return Vec::new(),
+            Judgement::Right { unseen } => return self.how_little_it_shows(unseen),
+            Judgement::IgnoresItsBoard(_) => OWN_BOARD,
             Judgement::Wrong { mistakes, .. } => return name(mistakes),
-            Judgement::Flaky(_) => &[A_RACE]
-                .into_iter()
-                .chain(self.where_the_race_is())
-                .chain([self.race_advice])
-                .collect::<Vec<_>>()
-                .join(" "),
+            Judgement::Flaky(_) => &self.why_boards_may_differ(),
             Judgement::Unreadable(_) => WHERE_IS_IT,
             Judgement::Hung(run) if run.printed_the_right_board() => LEFT_RUNNING,
             Judgement::Crashed(run) if run.printed_the_right_board() => {
@@ -125,12 +126,36 @@ impl Grade {
         vec![advice.to_owned()]
     }
 
-    fn always_prints_one_board(&self) -> bool {
-        let readable = self.runs.iter().filter(|run| run.board.is_ok());
-        let printed: HashSet<_> = readable.clone().map(|run| &run.board).collect();
-        let right: HashSet<_> = readable.map(|run| &run.case.right).collect();
-        let has_life = |run: &TestRun| run.board.as_ref().is_ok_and(|board| board.population() > 0);
-        printed.len() == 1 && right.len() > 1 && self.runs.iter().any(has_life)
+    fn how_little_it_shows(&self, unseen: &Diagnosis) -> Vec<String> {
+        let mut paragraphs = Vec::new();
+        if self.verdict() == GradeVerdict::Unsure {
+            paragraphs.push(A_PERSON_MUST_LOOK.to_owned());
+        }
+        let mut sentences = Vec::from_iter(self.findings.no_race_in_words());
+        sentences.push(NO_PROOF);
+        if self.findings.threads.is_err() && self.required.is_empty() {
+            sentences.push(NO_THREADS);
+        }
+        paragraphs.push(sentences.join(" "));
+        if !unseen.fits.is_empty() {
+            let names = unseen.names().join(", ");
+            paragraphs.push(format!(
+                "These mistakes would also pass every case: {names}."
+            ));
+        }
+        paragraphs.extend(untried(unseen));
+        paragraphs
+    }
+
+    /// For a flaky program in which no watcher saw a race.
+    fn why_boards_may_differ(&self) -> String {
+        if self.findings.threads.as_ref().is_ok_and(|it| it.most == 0) {
+            return format!("{NO_RACE} {OTHER_CHANCE}");
+        }
+        let mut sentences = vec![LIKELY_A_RACE];
+        sentences.extend(self.where_the_race_is());
+        sentences.push(OTHER_CHANCE);
+        sentences.join(" ")
     }
 
     fn where_the_race_is(&self) -> Option<&'static str> {
@@ -157,7 +182,7 @@ impl Grade {
     fn scores(&self) -> String {
         let mut lines = Vec::new();
         for &group in Group::ALL {
-            let score = self.score(|run| run.case.group == group);
+            let score = Score::of_group(&self.runs, group);
             if score.runs > 0 {
                 let (name, description) = (group.name(), group.description());
                 lines.push(format!("{name:<13}{score:>17}   {description}"));
@@ -233,19 +258,4 @@ fn name(mistakes: &Diagnosis) -> Vec<String> {
         false => mistakes.explanation("its answers"),
     };
     [named].into_iter().chain(untried(mistakes)).collect()
-}
-
-fn how_little_it_shows(unseen: &Diagnosis, were_threads_counted: bool) -> Vec<String> {
-    let mut paragraphs = vec![match were_threads_counted {
-        true => NO_PROOF.to_owned(),
-        false => format!("{NO_PROOF} {NO_THREADS}"),
-    }];
-    if !unseen.fits.is_empty() {
-        let names = unseen.names().join(", ");
-        paragraphs.push(format!(
-            "These mistakes would also pass every case: {names}."
-        ));
-    }
-    paragraphs.extend(untried(unseen));
-    paragraphs
 }

@@ -3,11 +3,13 @@
 use std::fmt;
 
 use crate::host::watch::{Hang, MOST_OUTPUT};
+use crate::life::Named;
+use crate::marking::grading::Requirement;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Judgement, Score, different_boards};
 use crate::marking::grading::run::{RunFailure, TestRun};
-use crate::words::as_text;
-use crate::words::plural;
+use crate::marking::report::GradeVerdict;
+use crate::words::{as_text, plural};
 
 impl Grade {
     /// What follows the verdict.
@@ -28,8 +30,26 @@ impl Grade {
                 )
             }
             Judgement::Wrong { .. } => format!("{of_all} failed"),
-            Judgement::Right { .. } => format!("all {} passed", plural(runs as u64, "run")),
+            Judgement::IgnoresItsBoard(_) => format!("{of_all} failed; its board was never used"),
+            Judgement::Right { .. } => {
+                let passed = format!("all {} passed", plural(runs as u64, "run"));
+                match self.verdict() {
+                    GradeVerdict::Unsure => format!("{passed}, but {}", self.why_unsure()),
+                    _ => passed,
+                }
+            }
         }
+    }
+
+    fn why_unsure(&self) -> String {
+        let unchecked = self.unchecked();
+        let clause = |alike: &[(Requirement, &str)]| {
+            let names: Vec<&str> = alike.iter().map(|(it, _)| it.name()).collect();
+            let (_, why) = alike[0];
+            format!("{} could not be checked, since {why}", names.join(" and "))
+        };
+        let by_reason = unchecked.chunk_by(|(_, why), (_, next)| why == next);
+        by_reason.map(clause).collect::<Vec<_>>().join("; and ")
     }
 
     /// Everything but the verdict, in one line.

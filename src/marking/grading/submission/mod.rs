@@ -5,7 +5,7 @@ mod java;
 mod languages;
 pub(super) mod products;
 mod program;
-mod sources;
+pub(super) mod sources;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -102,7 +102,7 @@ impl Source {
                 &rest[rest.find('\n').unwrap_or(rest.len())..]
             } else if rest.starts_with("/*") && comment == "//" {
                 after[1..].split_once("*/").map_or("", |(_, rest)| rest)
-            } else if first == '"' || first == '\'' {
+            } else if first == '"' || (first == '\'' && (comment == "#" || is_character(after))) {
                 let (string, rest) = string_until(first, after);
                 code.extend([first, first]);
                 strings.push(string);
@@ -114,6 +114,11 @@ impl Source {
         }
         (code, strings)
     }
+}
+
+/// Tells `'x'` from Rust's `'a` and C++'s `1'000`. `text` follows the first apostrophe.
+fn is_character(text: &str) -> bool {
+    text.starts_with('\\') || text.chars().nth(1) == Some('\'')
 }
 
 /// A string ends with its line at the latest.
@@ -143,7 +148,7 @@ pub(super) fn word(path: &Path) -> String {
 }
 
 /// The names, numbers and signs of some code.
-pub(super) fn tokens(code: &str) -> Vec<&str> {
+pub(crate) fn tokens(code: &str) -> Vec<&str> {
     let is_name = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
     let mut tokens = Vec::new();
     let mut rest = code.trim_start();

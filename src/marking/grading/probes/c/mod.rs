@@ -13,6 +13,7 @@ use super::watcher::{Kit, WatchPlan, WatchedRun, Watcher};
 use crate::host::copying::is_executable;
 use crate::host::shell;
 use crate::host::watch::read_limited;
+use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::workspace::Workspace;
 
 pub(super) static WATCHER: Watcher = Watcher {
@@ -21,7 +22,7 @@ pub(super) static WATCHER: Watcher = Watcher {
     install,
     prepare_run,
     read,
-    uses_delays: false,
+    search: RaceSearch::Accesses,
     most_runs: 3,
 };
 
@@ -114,7 +115,7 @@ fn read(evidence: &WatchedRun) -> Observation {
     seen.races = sanitizer::races(&evidence.reports("races."), evidence.code);
     // A program that crashes leaves no report of ours.
     seen.was_watched |= !seen.races.is_empty();
-    seen.waits = waits(&evidence.reports("stacks"), &seen.barriers, evidence.code);
+    seen.standstill.waits = waits(&evidence.reports("stacks"), &seen.barriers, evidence.code);
     if let Some(what) =
         unseen_in_source(evidence.workspace).or_else(|| unseen_in_openmp(evidence.workspace))
     {
@@ -190,6 +191,7 @@ fn waits(stacks: &str, barriers: &[String], code: StudentsCode) -> Vec<Wait> {
         Some(Wait {
             thread: if is_main { "main" } else { "" }.to_owned(),
             line: calls.find_map(own_line)?,
+            caller: None,
             reason: reason.map_or("", |(_, reason)| reason).to_owned(),
             holder: String::new(),
         })

@@ -13,6 +13,7 @@ use crate::host::copying::PrivateFolder;
 use crate::host::sandbox::Sandbox;
 use crate::host::watch::{RunCondition, Watch};
 use crate::marking::grading::GradingHost;
+use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::workspace::Workspace;
 
 pub(super) static WATCHER: Watcher = Watcher {
@@ -21,7 +22,7 @@ pub(super) static WATCHER: Watcher = Watcher {
     install,
     prepare_run: |_, _| {},
     read: |evidence| evidence.observation(),
-    uses_delays: false,
+    search: RaceSearch::Accesses,
     most_runs: 3,
 };
 

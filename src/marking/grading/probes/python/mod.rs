@@ -1,6 +1,7 @@
 //! The watcher for Python is `sitecustomize.py`, which holds threads up until a race spoils a board.
 
 use super::watcher::{Kit, Watcher};
+use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::workspace::Workspace;
 
 pub(super) static WATCHER: Watcher = Watcher {
@@ -10,7 +11,7 @@ pub(super) static WATCHER: Watcher = Watcher {
     // Seed 0 means no delays.
     prepare_run: |plan, kit| kit.set("THREADLIFE_SEED", plan.number.to_string()),
     read: |evidence| evidence.observation(),
-    uses_delays: true,
+    search: RaceSearch::Delays,
     most_runs: 7,
 };
 

@@ -209,7 +209,7 @@ def where_threads_wait() -> list[list[object]]:
         if frame is not None:
             holder = on.holder if isinstance(on, WatchedLock) else ""
             file = os.path.realpath(frame.f_code.co_filename)
-            lines.append(["wait", thread.name, file, frame.f_lineno, reason_to_wait(on), holder])
+            lines.append(["wait", thread.name, reason_to_wait(on), holder, file, frame.f_lineno])
     return lines
 
 

@@ -1,0 +1,62 @@
+//! Telling a program that makes its own board, such as a random one, from a program with a race.
+//!
+//! Both give different answers to one case. But only the first finds life on a board that has none.
+
+use std::sync::Arc;
+
+use super::case::Case;
+use super::grade::Stop;
+use super::probes::Probe;
+use super::trial::Trial;
+use crate::life::{Grid, Position, State};
+
+/// Fewer live cells than this could come from a mistake in the rule.
+const CELLS_THAT_ARE_A_PATTERN: usize = 3;
+
+/// Returns `true` if the board that the program is given makes no difference to its answer.
+pub(super) fn is_ignored(trial: &Trial) -> Result<bool, Stop> {
+    let has_passed = trial.runs.iter().any(|run| run.printed_the_right_board());
+    let wrong = trial.runs.iter().find(|run| run.gave_a_wrong_board());
+    let (Some(wrong), false) = (wrong, has_passed) else {
+        return Ok(false);
+    };
+    let full = &wrong.case;
+    let bare = Arc::new(with_one_live_cell(full, trial));
+    // In this order, a seed from the clock cannot change for `full` alone.
+    let mut answers = Vec::new();
+    for case in [&bare, full, &bare] {
+        let run = trial.try_once(case, Probe::PLAIN)?;
+        match run.map(|run| run.board) {
+            Some(Ok(board)) => answers.push(board),
+            _ => return Ok(false),
+        }
+    }
+    let by_board = distance(&answers[0], &answers[1]);
+    let by_chance = distance(&answers[0], &answers[2]);
+    let is_invented = distance(&answers[0], &bare.right) >= CELLS_THAT_ARE_A_PATTERN;
+    Ok(is_invented && has_a_pattern(&answers[0]) && by_board <= 2 * by_chance)
+}
+
+/// Some layouts cannot hold a board with no life at all.
+fn with_one_live_cell(case: &Case, trial: &Trial) -> Case {
+    let mut start = Grid::dead(case.start.size());
+    let middle = Position {
+        row: start.height() / 2,
+        column: start.width() / 2,
+    };
+    start.set(middle, State::Live);
+    Case::spelled_out(start, case.generations, case.threads, &trial.grader.course)
+}
+
+fn has_a_pattern(board: &Grid) -> bool {
+    let dead = board.size().cells() - board.population();
+    board.population().min(dead) >= CELLS_THAT_ARE_A_PATTERN
+}
+
+/// The number of cells in which two boards differ.
+fn distance(one: &Grid, other: &Grid) -> usize {
+    match one.size() == other.size() {
+        true => one.differences(other).count(),
+        false => one.size().cells().max(other.size().cells()),
+    }
+}
