@@ -18,7 +18,7 @@ use std::thread;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::console::{self, Exit, Failure, input, progress, saving};
-use crate::host::signals;
+use crate::host::{sandbox, signals};
 
 const ABOUT: &str = "\
 Conway's Game of Life in which every cell is a thread.
@@ -90,6 +90,9 @@ enum Command {
 
 /// The whole of the `threadlife` binary. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
+    if let Some(exit) = sandbox::act_as_init_if_asked() {
+        return exit;
+    }
     match parse().and_then(on_its_own_thread) {
         Ok(exit) => {
             if exit == Exit::Interrupted || signals::was_ctrl_c() {

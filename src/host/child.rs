@@ -2,9 +2,7 @@
 
 use std::io;
 use std::process::{self, Command, ExitStatus};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{LazyLock, PoisonError, RwLock};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::{PoisonError, RwLock};
 
 use super::descendants::Descendants;
 
@@ -19,19 +17,20 @@ pub fn hold_spawns() -> impl Sized {
 /// Dropping it kills it.
 pub struct Child {
     pub process: process::Child,
-    pub descendants: Descendants,
 }
 
 impl Child {
     pub fn spawn(command: &mut Command) -> io::Result<Child> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        let descendants = Descendants::of(command, &unique_name());
         let _no_file_is_open = SPAWNING.write();
         Ok(Child {
             process: command.spawn()?,
-            descendants,
         })
+    }
+
+    pub(super) fn descendants(&self) -> Descendants {
+        Descendants::of(self.process.id())
     }
 
     #[cfg(unix)]
@@ -39,9 +38,11 @@ impl Child {
         use nix::sys::signal::{Signal, killpg};
         use nix::unistd::Pid;
 
+        if let Ok(None) = self.process.try_wait() {
+            Descendants::kill_below(self.process.id());
+        }
         // It fails only if none is left.
         let _ = killpg(Pid::from_raw(self.process.id() as i32), Signal::SIGKILL);
-        self.descendants.kill();
     }
 
     #[cfg(windows)]
@@ -61,17 +62,6 @@ impl Drop for Child {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
-}
-
-/// Even among containers, in which process ids repeat.
-fn unique_name() -> String {
-    static CHILDREN: AtomicU64 = AtomicU64::new(0);
-    static BEGAN: LazyLock<u128> = LazyLock::new(|| {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        now.unwrap_or_default().as_nanos()
-    });
-    let number = CHILDREN.fetch_add(1, Relaxed);
-    format!("{}_{}_{number}", process::id(), *BEGAN)
 }
 
 /// Returns "exit code 3", "signal SIGSEGV" or the like. `errors` is its standard error.

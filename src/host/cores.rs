@@ -1,6 +1,9 @@
 //! Holding a child to one of the processor's cores, where the OS allows it.
 
-pub use self::affinity::{allowed, can_hold, hold_this_thread, release};
+#[cfg(target_os = "linux")]
+pub(super) use self::affinity::hold_this_thread;
+pub use self::affinity::{allowed, can_hold};
+pub(super) use self::affinity::{next, release};
 
 #[cfg(target_os = "linux")]
 mod affinity {
@@ -25,10 +28,12 @@ mod affinity {
     }
 
     /// Holds this thread, and every child that it starts, to one core.
-    pub fn hold_this_thread() {
+    pub fn hold_this_thread(core: usize) {
+        let mut one = CpuSet::new();
         // `can_hold` has told whether these work.
-        let one = sched_getaffinity(THIS_THREAD).and_then(|all| next_of(&all));
-        let _ = one.and_then(|one| sched_setaffinity(THIS_THREAD, &one));
+        let _ = one
+            .set(core)
+            .and_then(|()| sched_setaffinity(THIS_THREAD, &one));
     }
 
     fn numbers_in(set: &CpuSet) -> Vec<usize> {
@@ -37,12 +42,10 @@ mod affinity {
     }
 
     /// Picks the cores in turn, so that children that run side by side do not share one.
-    fn next_of(all: &CpuSet) -> nix::Result<CpuSet> {
+    pub fn next() -> Option<usize> {
         static TURN: AtomicUsize = AtomicUsize::new(0);
-        let cores = numbers_in(all);
-        let mut one = CpuSet::new();
-        one.set(cores[TURN.fetch_add(1, Relaxed) % cores.len()])?;
-        Ok(one)
+        let cores = numbers_in(&sched_getaffinity(THIS_THREAD).ok()?);
+        Some(cores[TURN.fetch_add(1, Relaxed) % cores.len()])
     }
 
     /// Lets the child use every core again.
@@ -50,7 +53,7 @@ mod affinity {
         let Ok(all) = sched_getaffinity(THIS_THREAD) else {
             return;
         };
-        for thread in child.descendants.threads() {
+        for thread in child.descendants().thread_ids() {
             // It may have ended since.
             let _ = sched_setaffinity(Pid::from_raw(thread), &all);
         }
@@ -70,7 +73,9 @@ mod affinity {
         limits::cores()
     }
 
-    pub fn hold_this_thread() {}
+    pub fn next() -> Option<usize> {
+        None
+    }
 
     pub fn release(_child: &Child) {}
 }

@@ -67,11 +67,11 @@ pub fn quote_after(start: &str, word: &str) -> String {
     }
 }
 
-/// Whether the shell knows a command of that name.
-pub fn can_find(name: &str) -> bool {
+/// Returns `true` if the shell has no command of that name. A shell that cannot start says nothing.
+pub fn lacks(name: &str) -> bool {
     let finder = if cfg!(windows) { "where" } else { "command -v" };
     let found = command(&format!("{finder} {}", quote(name))).output();
-    found.is_ok_and(|found| found.status.success())
+    found.is_ok_and(|found| !found.status.success())
 }
 
 /// The quotation mark that `start` leaves open.

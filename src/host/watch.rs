@@ -5,15 +5,16 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::path::Path;
+use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::child::Child;
-use super::load::Load;
-use super::sandbox::Sandbox;
-use super::{cores, signals};
+use super::descendants::{Descendants, runnable_threads};
+use super::run_limits::{Crowding, Overrun, RunLimits};
+use super::sandbox::{Launch, Launched, Sandbox, Stream};
+use super::{cores, load, signals};
+use crate::runtime::limits;
 
 /// The limit in bytes for each stream, and for the answer's file.
 pub const MOST_OUTPUT: u64 = 16 << 20;
@@ -26,8 +27,9 @@ pub enum RunCondition {
 }
 
 pub struct Watch<'a> {
-    pub sandbox: &'a Sandbox,
-    pub load: &'a Load,
+    pub sandbox: &'a Sandbox<'a>,
+    pub crowding: &'a Crowding,
+    pub limits: RunLimits,
     pub condition: RunCondition,
     /// A file that it writes, which has the same limit as its streams.
     pub answer_file: Option<&'a Path>,
@@ -37,13 +39,26 @@ pub struct Watch<'a> {
 }
 
 pub struct Finished {
-    pub end: Result<ExitStatus, Hang>,
+    pub end: RunEnd,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
     pub time: Duration,
 }
 
-/// Why we ended it.
+#[derive(Clone, Copy)]
+pub enum RunEnd {
+    Exited(ExitStatus),
+    Hung(Hang),
+    PastLimit(Overrun),
+}
+
+impl RunEnd {
+    pub fn is_success(self) -> bool {
+        matches!(self, RunEnd::Exited(status) if status.success())
+    }
+}
+
+/// The way in which a run failed to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hang {
     Flooding,
@@ -60,110 +75,146 @@ pub enum Hang {
 
 impl Watch<'_> {
     /// Ctrl-C is an error of the kind `Interrupted`. Any other is our failure, and not the child's.
-    pub fn run(&self, mut command: Command, input: &[u8]) -> io::Result<Finished> {
-        fs::write(self.stream("input"), input)?;
-        command.stdin(File::open(self.stream("input"))?);
-        command.stdout(self.new_stream("output")?);
-        command.stderr(self.new_stream("errors")?);
-
-        self.load.wait_for_overtime();
+    pub fn run(&self, launch: &Launch, input: &[u8]) -> io::Result<Finished> {
+        fs::write(self.sandbox.path_of(Stream::Input), input)?;
+        let core = (self.condition == RunCondition::OnOneCore).then(cores::next);
         let began = Instant::now();
-        let mut run = || self.wait_twice(self.spawn(&mut command)?);
-        let end = match self.condition {
-            RunCondition::BesideLoad => self.load.beside(run)?,
-            _ => run()?,
+        let start_and_wait = || {
+            let mut run = self.sandbox.start(launch, self.limits, core.flatten())?;
+            let end = self.wait(&mut run)?;
+            Ok((run, end))
         };
+        let (mut run, end) = match self.condition {
+            RunCondition::BesideLoad => load::beside_busy_threads(start_and_wait)?,
+            _ => start_and_wait()?,
+        };
+        let mut end = match end {
+            Some(end) => end,
+            None => self.wait_again(&mut run)?,
+        };
+        let time = began.elapsed();
+        drop(run);
+
+        let output = read_limited(&self.sandbox.path_of(Stream::Output))?;
+        if let RunEnd::Exited(status) = end {
+            end = self
+                .overrun_at_exit(status, &output)
+                .map_or(end, RunEnd::PastLimit);
+        }
         Ok(Finished {
             end,
-            time: began.elapsed(),
-            output: read_limited(&self.stream("output"))?,
-            errors: read_limited(&self.stream("errors"))?,
+            time,
+            output,
+            errors: read_limited(&self.sandbox.path_of(Stream::Errors))?,
         })
     }
 
-    /// A child inherits the limits of the thread that starts it, so each gets a thread of its own.
-    fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        let spawn = || {
-            if self.condition == RunCondition::OnOneCore {
-                cores::hold_this_thread();
-            }
-            self.sandbox.confine_this_thread()?;
-            Child::spawn(command)
-        };
-        thread::scope(|scope| {
-            let spawner = thread::Builder::new().spawn_scoped(scope, spawn)?;
-            spawner.join().expect("starting a child does not panic")
-        })
-    }
-
-    fn wait_twice(&self, mut child: Child) -> io::Result<Result<ExitStatus, Hang>> {
-        if let Some(end) = self.wait(&mut child)? {
-            return Ok(end);
+    /// The kernel or the JVM may stop a program at a limit before we have looked.
+    fn overrun_at_exit(&self, status: ExitStatus, output: &[u8]) -> Option<Overrun> {
+        const FULL_HEAP: &[u8] = b"Terminating due to java.lang.OutOfMemoryError: Java heap";
+        let written = self.sandbox.written();
+        if written > self.limits.fair_share().writing {
+            self.crowding.note_greed();
         }
-        // It may be slow only because of us.
-        let _overtime = self.load.begin_overtime();
+        if written > self.limits.writing {
+            return Some(Overrun::Writing(self.limits.writing));
+        }
+        let is_heap_full = !status.success() && memchr::memmem::find(output, FULL_HEAP).is_some();
+        is_heap_full.then_some(Overrun::JavaHeap(self.limits.memory))
+    }
+
+    /// Gives a run its time again, since it may be slow only because of our load.
+    fn wait_again(&self, run: &mut Launched) -> io::Result<RunEnd> {
         if self.condition == RunCondition::OnOneCore {
-            cores::release(&child);
+            cores::release(&run.child);
         }
-        let ticks_before = child.descendants.ticks();
-        let signs_of_life = |child: &Child| (self.written(), child.descendants.naps());
-        let signs_before = signs_of_life(&child);
-        if let Some(end) = self.wait(&mut child)? {
+        let before = self.activity(&run.child.descendants());
+        if let Some(end) = self.wait(run)? {
             return Ok(end);
         }
-        let ticks = child.descendants.ticks().zip(ticks_before);
-        let used = ticks.map(|(after, before)| Duration::from_millis(10 * after.abs_diff(before)));
-        Ok(Err(match used {
-            Some(used) if used > self.timeout / 20 => Hang::Busy,
-            _ if signs_of_life(&child) != signs_before => Hang::Pausing,
+        let after = self.activity(&run.child.descendants());
+        let times = after.processor_time.zip(before.processor_time);
+        // On a crowded machine, a busy thread gets little time.
+        let is_starved = after.runnable.iter().any(|it| before.runnable.contains(it));
+        Ok(RunEnd::Hung(match times {
+            Some((after, before)) if after.abs_diff(before) > self.timeout / 20 => Hang::Busy,
+            _ if after.written != before.written || after.naps != before.naps => Hang::Pausing,
+            Some(_) if is_starved => Hang::Busy,
             Some(_) => Hang::Asleep,
             None => Hang::Unknown,
         }))
     }
 
-    /// `None` at the time limit.
-    fn wait(&self, child: &mut Child) -> io::Result<Option<Result<ExitStatus, Hang>>> {
+    fn activity(&self, processes: &Descendants) -> Activity {
+        Activity {
+            processor_time: processes.processor_time(),
+            runnable: processes.runnable(),
+            naps: processes.naps(),
+            written: self.written(),
+        }
+    }
+
+    /// Returns `None` at the time limit.
+    fn wait(&self, run: &mut Launched) -> io::Result<Option<RunEnd>> {
         const SHORTEST_NAP: Duration = Duration::from_micros(500);
         const LONGEST_NAP: Duration = Duration::from_millis(10);
+        const SHORTEST_GAP: Duration = Duration::from_millis(25);
+        const LONGEST_GAP: Duration = Duration::from_millis(200);
         let began = Instant::now();
+        let mut next_look = began + SHORTEST_GAP;
         loop {
-            let status = child.process.try_wait()?;
+            let status = run.try_wait()?;
             if signals::stop_is_requested() {
                 return Err(io::ErrorKind::Interrupted.into());
             } else if self.written().iter().any(|&bytes| bytes > MOST_OUTPUT) {
-                return Ok(Some(Err(Hang::Flooding)));
+                return Ok(Some(RunEnd::Hung(Hang::Flooding)));
             } else if status.is_some() || began.elapsed() > self.timeout {
-                return Ok(status.map(Ok));
+                return Ok(status.map(RunEnd::Exited));
             } else if self.deadline.is_some_and(|it| Instant::now() > it) {
-                return Ok(Some(Err(Hang::PastDeadline)));
+                return Ok(Some(RunEnd::Hung(Hang::PastDeadline)));
+            }
+            let now = Instant::now();
+            if now >= next_look {
+                if let Some(overrun) = self.look_at_use(run, now - began) {
+                    return Ok(Some(RunEnd::PastLimit(overrun)));
+                }
+                // Looking takes at most a twentieth of the time, unless it is very slow.
+                next_look = Instant::now() + (20 * now.elapsed()).clamp(SHORTEST_GAP, LONGEST_GAP);
             }
             thread::sleep((began.elapsed() / 16).clamp(SHORTEST_NAP, LONGEST_NAP));
         }
+    }
+
+    fn look_at_use(&self, run: &Launched, age: Duration) -> Option<Overrun> {
+        const CROWD_ON_A_CORE: usize = 8;
+        const OLD_ENOUGH_TO_BE_A_HOG: Duration = Duration::from_secs(1);
+        let (processes, written) = (run.child.descendants(), self.sandbox.written());
+        let are_cores_crowded = || runnable_threads() > CROWD_ON_A_CORE * limits::cores();
+        if age > OLD_ENOUGH_TO_BE_A_HOG && are_cores_crowded() {
+            self.crowding.note_greed();
+        }
+        self.limits.fair_share().passed_by(&processes, written)?;
+        self.crowding.note_greed();
+        self.limits.passed_by(&processes, written)
     }
 
     /// The bytes written to each stream, and to the answer's file.
     fn written(&self) -> [u64; 3] {
         let length = |path: &Path| path.metadata().map_or(0, |data| data.len());
         [
-            length(&self.stream("output")),
-            length(&self.stream("errors")),
+            length(&self.sandbox.path_of(Stream::Output)),
+            length(&self.sandbox.path_of(Stream::Errors)),
             self.answer_file.map_or(0, length),
         ]
     }
+}
 
-    fn stream(&self, name: &str) -> PathBuf {
-        self.sandbox.streams.join(name)
-    }
-
-    /// Opens it for appending, as the program may also open it as `/dev/stdout`. On Windows, MSYS2
-    /// programs cannot write to a handle that only appends.
-    fn new_stream(&self, name: &str) -> io::Result<File> {
-        let file = File::create(self.stream(name))?;
-        match cfg!(windows) {
-            true => Ok(file),
-            false => File::options().append(true).open(self.stream(name)),
-        }
-    }
+/// The signs of life of a run, at one moment.
+struct Activity {
+    processor_time: Option<Duration>,
+    runnable: Vec<i32>,
+    naps: Vec<(i32, u64)>,
+    written: [u64; 3],
 }
 
 pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {

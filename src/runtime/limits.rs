@@ -26,11 +26,7 @@ pub(crate) fn cores() -> usize {
 /// More threads than this are refused, even if they are asked for.
 pub(crate) fn firm() -> Limit {
     static LIMIT: LazyLock<Limit> = LazyLock::new(|| {
-        let ours = Limit {
-            threads: usize::MAX,
-            name: "the OS's limit on threads",
-        };
-        let mut limit = os::firm_limits().into_iter().fold(ours, tighter);
+        let mut limit = of_the_os();
         limit.threads = limit
             .threads
             .saturating_sub(OTHER_THREADS)
@@ -38,6 +34,15 @@ pub(crate) fn firm() -> Limit {
         limit
     });
     *LIMIT
+}
+
+/// The lowest of the OS's limits on threads.
+pub(crate) fn of_the_os() -> Limit {
+    let none = Limit {
+        threads: usize::MAX,
+        name: "the OS's limit on threads",
+    };
+    os::firm_limits().into_iter().fold(none, tighter)
 }
 
 /// More threads than this may not fit, so they are started only if they are asked for.

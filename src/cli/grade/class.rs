@@ -5,13 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, unbounded};
+use crossbeam_channel::{RecvTimeoutError, unbounded};
 use indicatif::HumanDuration;
 
 use crate::cli::Failure;
 use crate::console::progress::{self, Progress};
 use crate::host::{replacement, signals};
-use crate::marking::grading::{Grade, Grader, GradingHost, NotGraded, Onlooker, Submission};
+use crate::marking::grading::{
+    Attempt, Grade, Grader, GradingHost, NotGraded, Onlooker, Submission,
+};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -20,99 +22,107 @@ pub(super) struct GradingJob<'a> {
     pub grader: &'a Grader,
 }
 
-type Graded<'a> = (&'a GradingJob<'a>, Result<Grade, NotGraded>);
-
 /// `results` is kept up to date as groups finish, and `report` is given each grade.
-pub(super) fn grade_all<'a>(
-    entries: &'a [GradingJob<'a>],
+pub(super) fn grade_all(
+    entries: &[GradingJob],
     machine: &GradingHost,
     jobs: usize,
     results: Option<&Path>,
     mut report: impl FnMut(&GradingJob, Result<Grade, NotGraded>),
 ) -> Result<(), Failure> {
-    let class = ClassQueue {
+    let class = ClassGrading {
         entries,
-        next: AtomicUsize::new(0),
+        machine,
+        results,
+        began: Instant::now(),
         runs: entries.iter().map(|_| AtomicUsize::new(0)).collect(),
     };
-    let (sender, finished) = unbounded();
-    thread::scope(|scope| {
-        for job in 0..jobs.min(entries.len()) {
-            let sender = sender.clone();
-            let class = &class;
-            let work = move || {
-                while let Some(graded) = class.grade_next(machine, results) {
-                    sender
-                        .send(graded)
-                        .expect("the receiver outlives the scope");
-                }
-            };
-            // One job is enough to go on with.
-            if let (0, Err(cause)) = (job, thread::Builder::new().spawn_scoped(scope, work)) {
-                let problem =
-                    format!("the OS refused a thread ({cause}); raise the process limits");
-                return Err(Failure::Run(problem));
-            }
+    let everyone: Vec<usize> = (0..entries.len()).collect();
+    let jobs = jobs.min(entries.len());
+    let mut to_grade_alone = Vec::new();
+    class.side_by_side(&everyone, jobs, |number, attempt| {
+        if jobs > 1 && attempt.may_depend_on_neighbours {
+            class.runs[number].store(0, Relaxed);
+            to_grade_alone.push(number);
+        } else {
+            report(&entries[number], attempt.outcome);
         }
-        drop(sender);
-        class.collect(&finished, &mut report);
-        Ok(())
+    })?;
+    class.side_by_side(&to_grade_alone, 1, |number, attempt| {
+        report(&entries[number], attempt.outcome);
     })
 }
 
-struct ClassQueue<'a> {
+struct ClassGrading<'a> {
     entries: &'a [GradingJob<'a>],
-    /// The first that no job has taken.
-    next: AtomicUsize,
-    /// For each submission, how many of its runs are done or will be skipped.
+    machine: &'a GradingHost,
+    results: Option<&'a Path>,
+    began: Instant,
+    /// For each submission, how many of its runs are done. `usize::MAX` once it is graded.
     runs: Vec<AtomicUsize>,
 }
 
-impl<'a> ClassQueue<'a> {
-    /// `None` when all are taken, and after Ctrl-C.
-    fn grade_next(&self, machine: &GradingHost, results: Option<&Path>) -> Option<Graded<'a>> {
-        let number = self.next.fetch_add(1, Relaxed);
-        let entry = self
-            .entries
-            .get(number)
-            .filter(|_| !signals::stop_is_requested())?;
+impl ClassGrading<'_> {
+    /// Grades the entries with these `numbers`, until Ctrl-C. `take` is given each, as it is finished.
+    fn side_by_side(
+        &self,
+        numbers: &[usize],
+        jobs: usize,
+        mut take: impl FnMut(usize, Attempt),
+    ) -> Result<(), Failure> {
+        let taken = AtomicUsize::new(0);
+        let next = || {
+            let number = numbers.get(taken.fetch_add(1, Relaxed));
+            number.filter(|_| !signals::stop_is_requested())
+        };
+        let (sender, finished) = unbounded();
+        thread::scope(|scope| {
+            for job in 0..jobs {
+                let sender = sender.clone();
+                let work = move || {
+                    while let Some(&number) = next() {
+                        let sent = sender.send((number, self.grade(number)));
+                        sent.expect("the receiver outlives the scope");
+                    }
+                };
+                // One job is enough to go on with.
+                if let (0, Err(cause)) = (job, thread::Builder::new().spawn_scoped(scope, work)) {
+                    let problem =
+                        format!("the OS refused a thread ({cause}); raise the process limits");
+                    return Err(Failure::Run(problem));
+                }
+            }
+            drop(sender);
+            let mut progress = Progress::new();
+            loop {
+                match finished.recv_timeout(TICK) {
+                    Ok((number, attempt)) => take(number, attempt),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                }
+                let elapsed = self.began.elapsed();
+                if progress.is_due(elapsed) {
+                    progress.show(elapsed, Some(self.fraction()), self.describe(elapsed));
+                }
+            }
+        })
+    }
+
+    fn grade(&self, number: usize) -> Attempt {
         let save = |text: &str| {
             // The last save will say so, if the file cannot be written.
-            let _ = results
+            let _ = self
+                .results
                 .map(|path| replacement::replace(path, |out| out.write_all(text.as_bytes())));
         };
         let onlooker = Onlooker {
             runs: &self.runs[number],
-            results: results.is_some().then_some(&save),
+            results: self.results.is_some().then_some(&save),
         };
-        let grade = entry.grader.grade(entry.submission, machine, &onlooker);
-        self.runs[number].store(entry.grader.planned_runs(), Relaxed);
-        Some((entry, grade))
-    }
-
-    fn collect(
-        &self,
-        finished: &Receiver<Graded>,
-        report: &mut impl FnMut(&GradingJob, Result<Grade, NotGraded>),
-    ) {
-        let began = Instant::now();
-        let mut progress = Progress::new();
-        let mut graded = 0;
-        loop {
-            match finished.recv_timeout(TICK) {
-                Ok((entry, grade)) => {
-                    report(entry, grade);
-                    graded += 1;
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-            let elapsed = began.elapsed();
-            if progress.is_due(elapsed) {
-                let text = self.describe(graded, elapsed);
-                progress.show(elapsed, Some(self.fraction()), text);
-            }
-        }
+        let GradingJob { submission, grader } = self.entries[number];
+        let attempt = grader.attempt(submission, self.machine, &onlooker);
+        self.runs[number].store(usize::MAX, Relaxed);
+        attempt
     }
 
     fn fraction(&self) -> f64 {
@@ -122,13 +132,16 @@ impl<'a> ClassQueue<'a> {
         self.entries.iter().zip(&self.runs).map(share).sum::<f64>() / self.runs.len() as f64
     }
 
-    fn describe(&self, graded: usize, elapsed: Duration) -> String {
+    fn describe(&self, elapsed: Duration) -> String {
         let done = match (&self.runs[..], self.entries[0].grader.planned_runs()) {
             ([runs], planned) if runs.load(Relaxed) >= planned => {
-                return "checking a failure again".to_owned();
+                return "watching it, or checking a failure again".to_owned();
             }
             ([runs], planned) => format!("{} of {planned} runs", runs.load(Relaxed)),
-            (all, _) => format!("{graded} of {} submissions", all.len()),
+            (all, _) => {
+                let graded = all.iter().filter(|runs| runs.load(Relaxed) == usize::MAX);
+                format!("{} of {} submissions", graded.count(), all.len())
+            }
         };
         match progress::time_left(self.fraction(), elapsed) {
             Some(left) => format!("{done}, {} left", HumanDuration(left)),

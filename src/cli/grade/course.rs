@@ -7,6 +7,7 @@ use crate::cli::{Failure, console, input, progress};
 use crate::format::layout::{FileLayout, Number, unescaped};
 use crate::format::{FormatError, Snapshot, reader, text};
 use crate::host::copying::stays_inside;
+use crate::host::run_limits::RunLimits;
 use crate::host::shell;
 use crate::life::{Grid, Named, Size, World};
 use crate::marking::Sample;
@@ -57,6 +58,7 @@ impl GradeOptions {
             only_count: self.generations,
             threads,
             timeout: self.timeout,
+            limits: RunLimits::for_a_program(self.memory, size.cells()),
             budget: self.budget,
             repeats: self.repeat,
             required: Requirement::ALL
@@ -116,7 +118,7 @@ impl GradeOptions {
             && !self.env.iter().any(|it| it.starts_with("PATH="));
         match first_words
             .filter(is_name)
-            .find(|name| has_our_path && !shell::can_find(name))
+            .find(|name| has_our_path && shell::lacks(name))
         {
             Some(name) => Err(format!(
                 "there is no command {name}; check its name, or install it, or write ./{name} if it \

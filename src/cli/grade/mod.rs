@@ -16,7 +16,7 @@ use self::reporter::Reporter;
 use super::options::choose_seed;
 use super::{Exit, Failure, console};
 use crate::host::copying::PrivateFolder;
-use crate::host::load::Load;
+use crate::host::run_limits::Crowding;
 use crate::host::sandbox::{self, Policy, Wishes};
 use crate::host::{files, signals};
 use crate::marking::grading::reports::cases;
@@ -106,8 +106,7 @@ fn machine(options: &GradeOptions) -> Result<GradingHost, Failure> {
         ));
     }
     let is_named = !options.submissions.is_empty() || options.class.is_some();
-    let confines_files =
-        confines_files(options.no_sandbox, sandbox::can_confine_files(), is_named)?;
+    check_confinement(options.no_sandbox, sandbox::can_confine_files(), is_named)?;
     let mut private = options.submissions.clone();
     let files = [
         &options.class,
@@ -121,34 +120,39 @@ fn machine(options: &GradeOptions) -> Result<GradingHost, Failure> {
         variables: &options.env,
         allowed: &options.allow,
         private,
-        confines_files,
+        is_confined: !options.no_sandbox,
     });
+    let policy = policy.map_err(|cause| {
+        Failure::Usage(format!(
+            "{cause}; check that the temporary folder has room, and the limits on processes"
+        ))
+    })?;
     Ok(GradingHost {
         policy,
-        load: Load::default(),
+        crowding: Crowding::new(options.jobs),
         java_agent: Default::default(),
     })
 }
 
 /// If no submission is named, this is a student's own work or a grader's container.
-fn confines_files(is_waived: bool, is_possible: bool, is_named: bool) -> Result<bool, Failure> {
+fn check_confinement(is_waived: bool, is_possible: bool, is_named: bool) -> Result<(), Failure> {
     const LACK: &str = "this system cannot confine a program's files (that needs Linux's Landlock)";
     match (is_waived || is_possible, is_named) {
-        (true, _) => return Ok(!is_waived),
+        (true, _) => {}
         (false, false) => console::note(format!("{LACK}, so this one can do whatever you can")),
         (false, true) => {
             let advice = "grade in a container or a spare account, and give --no-sandbox";
             return Err(Failure::Usage(format!("{LACK}; {advice}")));
         }
     }
-    Ok(false)
+    Ok(())
 }
 
 #[test]
 fn without_landlock_only_the_current_folder_is_run_unasked() {
-    assert!(matches!(confines_files(false, true, true), Ok(true)));
-    assert!(matches!(confines_files(true, false, true), Ok(false)));
-    assert!(matches!(confines_files(false, false, false), Ok(false)));
-    let refusal = confines_files(false, false, true).unwrap_err();
+    assert!(check_confinement(false, true, true).is_ok());
+    assert!(check_confinement(true, false, true).is_ok());
+    assert!(check_confinement(false, false, false).is_ok());
+    let refusal = check_confinement(false, false, true).unwrap_err();
     assert!(refusal.text().contains("--no-sandbox"));
 }

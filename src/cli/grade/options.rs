@@ -110,6 +110,10 @@ pub(in crate::cli) struct GradeOptions {
     /// Pass on this environment variable, or set it (repeatable)
     #[arg(long, value_name = "NAME[=VALUE]", help_heading = SANDBOX)]
     pub env: Vec<String>,
+    /// Limit on the memory that one run has in use, such as 512M or 4G
+    #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = SANDBOX)]
+    #[arg(default_value = "2G")]
+    pub memory: u64,
     /// Let programs read, write and connect wherever you can
     #[arg(long, help_heading = SANDBOX)]
     pub no_sandbox: bool,

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::format::layout::FileLayout;
@@ -78,6 +79,14 @@ pub fn duration_or_zero(text: &str) -> Result<Duration, String> {
     let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
     let duration = humantime::parse_duration(text).ok().or_else(seconds);
     duration.ok_or("expected a length of time, such as 500ms or 2s".to_owned())
+}
+
+/// Reads `512M`, `512MB` or `512MiB`. All three count in 1024s, as Java and Docker do.
+pub fn memory(text: &str) -> Result<u64, String> {
+    let binary = format!("{}iB", text.trim_end_matches(['i', 'b', 'B']));
+    let bytes = binary.parse().map(|size: ByteSize| size.as_u64()).ok();
+    let bytes = bytes.filter(|&bytes| bytes >= 64 * bytesize::MIB);
+    bytes.ok_or("expected a size of 64M or more, such as 512M or 4G".to_owned())
 }
 
 /// One of `all`, by a name that `--help` and the completions list.

@@ -1,25 +1,46 @@
-//! What someone else's program may see and touch: its variables everywhere, and on Linux its files,
-//! its network and its signals too.
+//! What someone else's program may see and touch.
+//!
+//! On every system it gets few of our `variables`. On Linux, our own `init` starts it, inside
+//! `namespaces` that keep it from other runs, and under `landlock` rules that keep it from the
+//! marker's files. Where the kernel refuses one of those, `stand_ins` make up for what they can.
 
+#[cfg(target_os = "linux")]
+mod init;
 #[cfg(target_os = "linux")]
 mod landlock;
+mod launch;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+mod namespaces;
+#[cfg(not(target_os = "linux"))]
+mod other_systems;
 #[cfg(target_os = "linux")]
 mod readable;
+#[cfg(target_os = "linux")]
+mod stand_ins;
 mod variables;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
+pub use self::launch::Launch;
+pub(super) use self::launch::Stream;
+use self::launch::{RunPlan, Variables};
 #[cfg(target_os = "linux")]
-use self::landlock as os;
+use self::linux as os;
+pub(super) use self::os::Launched;
+pub use self::os::{act_as_init_if_asked, can_confine_files};
+#[cfg(not(target_os = "linux"))]
+use self::other_systems as os;
+use super::footprint::Footprint;
+use super::run_limits::RunLimits;
 
 /// The same for every program of one command.
 pub struct Policy {
-    variables: Vec<(OsString, OsString)>,
-    /// `None` leaves files unconfined.
-    readable: Option<Vec<PathBuf>>,
+    variables: Variables,
+    pub confinement: os::Confinement,
 }
 
 /// What the user allows or forbids, beyond the usual.
@@ -29,100 +50,89 @@ pub struct Wishes<'a> {
     pub allowed: &'a [PathBuf],
     /// These paths stay unreadable, even inside a system folder.
     pub private: Vec<PathBuf>,
-    pub confines_files: bool,
-}
-
-pub fn can_confine_files() -> bool {
-    os::is_available()
+    /// False for `--no-sandbox`.
+    pub is_confined: bool,
 }
 
 impl Policy {
-    pub fn new(wishes: Wishes) -> Policy {
-        os::hide_this_process();
-        let readable = || {
-            [
-                os::usually_readable(wishes.private),
-                wishes.allowed.to_vec(),
-            ]
-            .concat()
-        };
-        Policy {
-            variables: variables::passed_on(wishes.variables),
-            readable: wishes.confines_files.then(readable),
-        }
-    }
-
-    pub fn confines_files(&self) -> bool {
-        self.readable.is_some()
+    /// Finds out, by trying, how much this system can confine.
+    pub fn new(wishes: Wishes) -> io::Result<Policy> {
+        let variables = variables::passed_on(wishes.variables);
+        Ok(Policy {
+            confinement: os::Confinement::find(wishes, &variables)?,
+            variables,
+        })
     }
 }
 
 /// The policy, for the programs of one folder.
-pub struct Sandbox {
+pub struct Sandbox<'a> {
+    policy: &'a Policy,
+    own: PathBuf,
     /// The folder for the files of their standard streams.
-    pub(super) streams: PathBuf,
-    variables: Vec<(OsString, OsString)>,
-    rules: Option<os::Rules>,
+    streams: PathBuf,
+    variables: Variables,
+    baseline: Footprint,
 }
 
-impl Sandbox {
-    /// It makes a home and a temporary folder inside `own`, which is all that they may change.
-    pub fn new(policy: &Policy, own: &Path, streams: &Path) -> io::Result<Sandbox> {
+impl<'a> Sandbox<'a> {
+    /// Makes a home and a temporary folder inside `own`, which is all that the programs may change.
+    pub fn new(policy: &'a Policy, own: &Path, streams: &Path) -> io::Result<Sandbox<'a>> {
         let mut variables = variables::make_home(own)?;
         variables.extend(policy.variables.clone());
-        let rules = policy.readable.as_ref();
-        let rules = rules.map(|readable| os::Rules::new(readable, own, streams));
         Ok(Sandbox {
+            policy,
+            own: own.to_owned(),
             streams: streams.to_owned(),
             variables,
-            rules: rules.transpose()?,
+            baseline: Footprint::of(own),
         })
     }
 
     /// The value that a command gets.
     pub fn variable(&self, name: &str) -> Option<&OsStr> {
-        let (_, value) = self.variables.iter().rfind(|(other, _)| other == name)?;
-        Some(value)
+        variables::value_of(name, &self.variables)
     }
 
-    /// A line for the shell, with only the sandbox's variables.
-    pub fn command(&self, line: &str, folder: &Path) -> Command {
-        let mut command = super::shell::command(line);
-        command.env_clear().envs(self.variables.clone());
-        command.current_dir(folder).env("PWD", folder);
-        command
+    /// From now on, the files that exist do not count as written by a run.
+    pub fn accept_files(&mut self) {
+        self.baseline = Footprint::of(&self.own);
     }
 
-    /// Confines this thread, and every child that it starts, for ever. Our other threads stay free.
-    pub(super) fn confine_this_thread(&self) -> io::Result<()> {
-        self.rules.as_ref().map_or(Ok(()), os::Rules::enforce)
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod os {
-    use std::io;
-    use std::path::{Path, PathBuf};
-
-    pub struct Rules;
-
-    pub fn is_available() -> bool {
-        false
+    /// The bytes that runs have added to the folder.
+    pub(super) fn written(&self) -> u64 {
+        self.baseline.growth()
     }
 
-    pub fn hide_this_process() {}
-
-    pub fn usually_readable(_private: Vec<PathBuf>) -> Vec<PathBuf> {
-        Vec::new()
-    }
-
-    impl Rules {
-        pub fn new(_readable: &[PathBuf], _own: &Path, _streams: &Path) -> io::Result<Rules> {
-            Err(io::ErrorKind::Unsupported.into())
+    /// Removes what runs have written, before the logs of many runs add up to the limit of one.
+    pub fn tidy(&self, limits: RunLimits) {
+        if self.written() > limits.writing / 2 {
+            self.baseline.restore();
         }
+    }
 
-        pub fn enforce(&self) -> io::Result<()> {
-            Err(io::ErrorKind::Unsupported.into())
-        }
+    pub(super) fn path_of(&self, stream: Stream) -> PathBuf {
+        stream.path_in(&self.streams)
+    }
+
+    pub(super) fn start(
+        &self,
+        launch: &Launch,
+        limits: RunLimits,
+        core: Option<usize>,
+    ) -> io::Result<Launched<'a>> {
+        let mut variables = [&self.variables[..], &launch.variables].concat();
+        variables::put_first("JAVA_TOOL_OPTIONS", limits.for_java(), " ", &mut variables);
+        let plan = RunPlan {
+            line: launch.line.clone(),
+            folder: launch.folder.clone().into(),
+            variables,
+            own: self.own.clone().into(),
+            streams: self.streams.clone().into(),
+            limits,
+            core,
+        };
+        plan.empty_the_streams()?;
+        self.policy.confinement.start(plan)
     }
 }

@@ -1,8 +1,10 @@
 //! The environment variables of a confined program. The marker's own can hold passwords.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use super::launch::Variables;
 
 /// These are passed on, and so is every `LC_...` variable.
 const GENERAL: [&str; 9] = [
@@ -36,7 +38,25 @@ const FOR_TOOLCHAINS: [&str; 16] = [
     "LIB",
 ];
 
-type Variables = Vec<(OsString, OsString)>;
+pub(super) fn value_of<'a>(name: &str, variables: &'a Variables) -> Option<&'a OsStr> {
+    let (_, value) = variables.iter().rfind(|(other, _)| other == name)?;
+    Some(value)
+}
+
+/// Puts `item` at the start of a variable that is a list.
+pub(super) fn put_first(
+    name: &str,
+    item: impl Into<OsString>,
+    separator: &str,
+    variables: &mut Variables,
+) {
+    let mut value = item.into();
+    if let Some(rest) = value_of(name, variables) {
+        value.push(separator);
+        value.push(rest);
+    }
+    variables.push((name.into(), value));
+}
 
 /// `wished` are `NAME` or `NAME=VALUE`, and come last.
 pub(super) fn passed_on(wished: &[String]) -> Variables {

@@ -34,7 +34,7 @@ pub(super) fn of(judgement: &Judgement, workspace: &Workspace) -> Option<String>
             return None;
         }
         other => {
-            let run = other.failed_run()?;
+            let run = other.failed_run().filter(|run| !run.passed_a_limit())?;
             (run.errors.text() + &run.output.text(), Some(run))
         }
     };
@@ -123,9 +123,16 @@ fn sandbox(evidence: &Evidence) -> Option<String> {
         "not permitted",
         "accessdenied",
         "permissionerror",
+        "read-only file system",
+        "network is unreachable",
         "bwrap:",
     ];
-    let is_confined = evidence.workspace.machine.policy.confines_files();
+    let is_confined = evidence
+        .workspace
+        .machine
+        .policy
+        .confinement
+        .confines_files();
     (is_confined && evidence.says(&refusals)).then(|| {
         "the sandbox may be the cause, since a program can write only in its own copy, and has no \
          network; to let it read a file or a folder, give --allow PATH"

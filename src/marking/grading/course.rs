@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Requirement, placeholders};
 use crate::format::layout::Number;
+use crate::host::run_limits::RunLimits;
 use crate::life::{Grid, Size, World};
 use crate::marking::Sample;
 use crate::marking::mistakes::{Budget, ProgramModel};
@@ -27,6 +28,7 @@ pub(crate) struct Course {
     pub threads: Vec<usize>,
     /// The time limit for one run.
     pub timeout: Duration,
+    pub limits: RunLimits,
     /// The time limit for everything that is done with one submission.
     pub budget: Option<Duration>,
     /// How often each probe runs the repeated case.

@@ -12,7 +12,30 @@ const LAST_LINES: usize = 4;
 /// Java says this of the variable that the sandbox sets.
 const JAVAS_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
 
+/// Something that the OS has run out of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shortage {
+    Threads,
+    Memory,
+    Disk,
+}
+
+/// The words of C's library, the shell, Java, Python and Go, in lower case.
+const SHORTAGES: [(&str, Shortage); 10] = [
+    ("resource temporarily unavailable", Shortage::Threads),
+    ("cannot fork", Shortage::Threads),
+    ("unable to create native thread", Shortage::Threads),
+    ("can't start new thread", Shortage::Threads),
+    ("failed to create new os thread", Shortage::Threads),
+    ("cannot allocate memory", Shortage::Memory),
+    ("insufficient memory", Shortage::Memory),
+    ("killed signal terminated program", Shortage::Memory),
+    ("no space left on device", Shortage::Disk),
+    ("disk quota exceeded", Shortage::Disk),
+];
+
 #[derive(Clone, Default)]
+
 pub(super) struct Excerpt {
     /// The bytes as they were written, but without the middle of a long output.
     pub bytes: Arc<[u8]>,
@@ -39,6 +62,12 @@ impl Excerpt {
         lines
             .filter(|line| !line.starts_with(JAVAS_NOTICE))
             .collect()
+    }
+
+    pub fn shortage(&self) -> Option<Shortage> {
+        let text = self.text().to_lowercase();
+        let found = SHORTAGES.iter().find(|(words, _)| text.contains(words));
+        found.map(|&(_, shortage)| shortage)
     }
 
     fn lines(&self) -> Vec<String> {

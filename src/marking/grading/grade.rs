@@ -27,6 +27,7 @@ pub(crate) struct Grade {
     pub(super) assumed: Vec<String>,
     /// What was not tried, and why.
     pub(super) left_out: Vec<String>,
+    pub(super) is_over_budget: bool,
 }
 
 /// Each variant holds the run that the report shows.
@@ -51,6 +52,7 @@ pub(super) enum Judgement {
 pub(super) struct Unbuilt {
     pub why: String,
     pub errors: Excerpt,
+    pub has_timed_out: bool,
 }
 
 /// Why there is no verdict at all.
@@ -75,7 +77,13 @@ impl Stop {
         Stop::Unbuilt(Unbuilt {
             why: why.into(),
             errors: Excerpt::default(),
+            has_timed_out: false,
         })
+    }
+
+    /// `problem` names the cause and the next step.
+    pub fn our_failure(problem: impl Into<String>) -> Stop {
+        Stop::NotGraded(NotGraded::OurFailure(problem.into()))
     }
 }
 

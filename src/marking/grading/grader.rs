@@ -1,6 +1,6 @@
 //! The steps of grading one submission, and the one place where its verdict is worked out.
 
-use std::sync::OnceLock;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 
 use super::course::Course;
@@ -13,7 +13,7 @@ use super::suite::Suite;
 use super::trial::Trial;
 use super::workspace::Workspace;
 use super::{advice, causes, shrinking};
-use crate::host::load::Load;
+use crate::host::run_limits::Crowding;
 use crate::host::sandbox::Policy;
 use crate::host::signals;
 use crate::marking::mistakes::{Diagnosis, MistakeSearch, Output};
@@ -27,9 +27,9 @@ pub(crate) struct Grader {
 /// What all the submissions of one command share.
 pub(crate) struct GradingHost {
     pub policy: Policy,
-    pub load: Load,
-    /// The jar of the watcher for Java, once it has been compiled, or why it could not be.
-    pub java_agent: OnceLock<Result<Vec<u8>, String>>,
+    pub crowding: Crowding,
+    /// The jar of the watcher for Java, or nothing until it has been compiled.
+    pub java_agent: Mutex<Vec<u8>>,
 }
 
 /// Where a grading reports its progress.
@@ -55,7 +55,7 @@ impl Grader {
         repeats.saturating_add(self.suite.len())
     }
 
-    pub fn grade(
+    pub(super) fn grade(
         &self,
         submission: &Submission,
         machine: &GradingHost,
@@ -82,6 +82,7 @@ impl Grader {
                 program: None,
                 assumed: Vec::new(),
                 left_out: Vec::new(),
+                is_over_budget: false,
             },
         };
         if let Some(workspace) = workspace {
@@ -105,6 +106,7 @@ impl Grader {
             judgement: self.judge(&trial)?,
             assumed: trial.assumed(),
             left_out: trial.left_out(),
+            is_over_budget: workspace.is_past_deadline(),
             race_advice: advice::on_a_race(&trial.findings, &workspace.sources),
             required: self.course.required.clone(),
             runs: trial.runs,
@@ -124,7 +126,9 @@ impl Grader {
         let is_repeated = |run: &TestRun| self.suite.repeated().is_some_and(|case| run.is_of(case));
         Ok(if let Some(run) = first(&TestRun::hung) {
             Judgement::Hung(run)
-        } else if let Some(run) = first(&|run| run.failure.is_some()) {
+        } else if let Some(run) =
+            first(&TestRun::passed_a_limit).or(first(&|run| run.failure.is_some()))
+        {
             Judgement::Crashed(run)
         } else if let Some(run) = first(&|run| trial.ignores_its_board && run.board.is_ok()) {
             Judgement::IgnoresItsBoard(run)

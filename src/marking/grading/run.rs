@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::excerpt::Excerpt;
 use super::probes::Probe;
+use crate::host::run_limits::Overrun;
 use crate::host::watch::Hang;
 use crate::life::Grid;
 use crate::marking::answer::{Answer, Reading};
@@ -32,6 +33,7 @@ pub(super) enum RunFailure {
     Hung(Hang),
     /// It holds the cause, such as "exit code 1".
     Crashed(String),
+    PastLimit(Overrun),
 }
 
 impl TestRun {
@@ -61,6 +63,18 @@ impl TestRun {
 
     pub fn hung(&self) -> bool {
         self.hang().is_some()
+    }
+
+    pub fn passed_a_limit(&self) -> bool {
+        matches!(self.failure, Some(RunFailure::PastLimit(_)))
+    }
+
+    /// Returns `true` if the run failed, and it seems that the OS had no thread, memory or disk for it.
+    pub fn was_refused_something(&self) -> bool {
+        let was_killed =
+            matches!(&self.failure, Some(RunFailure::Crashed(exit)) if exit.contains("SIGKILL"));
+        let tells = |excerpt: &Excerpt| excerpt.shortage().is_some();
+        !self.passed() && (was_killed || tells(&self.errors) || tells(&self.output))
     }
 
     /// Go ends a program that has deadlocked, where other languages let it hang.

@@ -118,6 +118,10 @@ impl<'a> Trial<'a> {
             self.findings = Findings::unwatched("no case of a generation or more was run");
             return Ok(());
         };
+        if !plain.hung() && self.runs.iter().any(TestRun::passed_a_limit) {
+            self.findings = Findings::unwatched("a run had passed a limit");
+            return Ok(());
+        }
         if self.workspace.is_past_deadline() {
             self.findings = Findings::unwatched("--budget had run out");
             return Ok(());
@@ -181,10 +185,13 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    /// A hang takes long, so nothing more is run. But if a course may not ask for the case that
+    /// A hang or a run past a limit takes long, so nothing more is run. But if a course may not ask for the case that
     /// hung, the marker needs to know how the others go.
     fn would_hang(&self, case: &Case) -> bool {
-        let mut hung = self.runs.iter().filter(|run| run.hung());
+        let mut hung = self
+            .runs
+            .iter()
+            .filter(|run| run.hung() || run.passed_a_limit());
         hung.any(|run| match run.case.optional_as() {
             Some(kind) => case.optional_as() == Some(kind),
             None => true,

@@ -4,7 +4,6 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::case::Case;
 use super::course::Course;
-use super::excerpt::Excerpt;
+use super::excerpt::{Excerpt, Shortage};
 use super::grade::{Stop, Unbuilt};
 use super::grader::GradingHost;
 use super::placeholders::{fill_command, fill_text};
@@ -21,9 +20,10 @@ use super::run::{RunFailure, TestRun};
 use super::submission::{Sources, Submission, SubmittedProgram, products};
 use crate::host::child::describe_exit;
 use crate::host::copying::PrivateFolder;
-use crate::host::sandbox::Sandbox;
+use crate::host::run_limits::{self, RunLimits};
+use crate::host::sandbox::{Launch, Sandbox};
 use crate::host::shell;
-use crate::host::watch::{self, Finished, Hang, MOST_OUTPUT, Watch};
+use crate::host::watch::{self, Finished, Hang, MOST_OUTPUT, RunEnd, Watch};
 use crate::marking::{Answer, Sample};
 
 /// A build has this many times a run's limit, and like a run, as long again.
@@ -41,7 +41,7 @@ pub(super) struct Workspace<'a> {
     pub copy: PathBuf,
     /// Where in the copy the commands run.
     pub folder: PathBuf,
-    sandbox: Sandbox,
+    sandbox: Sandbox<'a>,
     /// Where each board is written.
     board_files: Vec<PathBuf>,
     deadline: Option<Instant>,
@@ -94,15 +94,11 @@ impl<'a> Workspace<'a> {
         self.sandbox.variable(name)
     }
 
-    fn command(&self, line: &str, kit: Option<&Kit>) -> Command {
-        let launched = kit
-            .and_then(|kit| kit.launcher.as_ref())
-            .map(|it| format!("{it} sh -c {}", shell::quote(line)));
-        let mut command = self
-            .sandbox
-            .command(launched.as_deref().unwrap_or(line), &self.folder);
-        command.envs(kit.into_iter().flat_map(|kit| kit.variables.clone()));
-        command
+    fn launch(&self, line: &str, kit: Option<&Kit>) -> Launch {
+        match kit {
+            Some(kit) => kit.launch(line, &self.folder),
+            None => Launch::new(line, &self.folder),
+        }
     }
 
     pub fn is_past_deadline(&self) -> bool {
@@ -116,11 +112,14 @@ impl<'a> Workspace<'a> {
             let before = products::Listing::of(&self.folder);
             self.write_board(&self.course.sample.write(first.task()))?;
             let line = fill_command(&line, &self.course.board_name, first.task());
-            let mut command = self.command(&line, kit);
+            let mut launch = self.launch(&line, kit);
             // Whatever the files' dates say, `make` builds everything again.
-            command.env("MAKEFLAGS", "B");
+            launch.variables.push(("MAKEFLAGS".into(), "B".into()));
             let timeout = self.course.timeout.saturating_mul(BUILD_TIMEOUTS);
-            let finished = self.watch(Probe::PLAIN, timeout).run(command, b"")?;
+            let limits = self.course.limits.with_tools();
+            let finished = self
+                .watch(Probe::PLAIN, timeout, limits)
+                .run(&launch, b"")?;
             self.check_build(&finished, timeout.saturating_mul(2))?;
             self.program.find_what_was_made(&before, &self.sources)?;
         }
@@ -132,26 +131,64 @@ impl<'a> Workspace<'a> {
             .extend(namesakes.map(|entry| entry.into_path()));
         self.board_files.sort();
         self.board_files.dedup();
+        self.sandbox.accept_files();
         Ok(())
     }
 
     fn check_build(&self, finished: &Finished, limit: Duration) -> Result<(), Stop> {
         let mut errors = self.excerpt(&finished.errors);
         let why = match finished.end {
-            Ok(status) if status.success() => return Ok(()),
-            Ok(status) => format!(
+            RunEnd::Exited(status) if status.success() => return Ok(()),
+            RunEnd::Exited(status) => format!(
                 "the build ended with {}",
                 describe_exit(status, &errors.text())
             ),
-            Err(Hang::Flooding) => format!("the build wrote over {} MiB", MOST_OUTPUT >> 20),
-            Err(Hang::PastDeadline) => "the build had not ended when --budget ran out".to_owned(),
-            Err(_) => format!("the build had not ended after {limit:?}"),
+            RunEnd::PastLimit(overrun) => format!("the build {overrun}"),
+            RunEnd::Hung(Hang::Flooding) => {
+                format!("the build wrote over {} MiB", MOST_OUTPUT >> 20)
+            }
+            RunEnd::Hung(Hang::PastDeadline) => {
+                "the build had not ended when --budget ran out".to_owned()
+            }
+            RunEnd::Hung(_) => format!("the build had not ended after {limit:?}"),
         };
-        self.check_disk_has_room()?;
         if errors.headline().is_none() {
             errors = self.excerpt(&finished.output);
         }
-        Err(Stop::Unbuilt(Unbuilt { why, errors }))
+        self.check_not_our_fault(&errors)?;
+        if let (Some(_), RunEnd::Exited(_)) = (errors.shortage(), finished.end) {
+            let error = errors.headline().unwrap_or_default();
+            return Err(Stop::our_failure(format!(
+                "the build ran out of processes, memory or disk ({error}); free some"
+            )));
+        }
+        Err(Stop::Unbuilt(Unbuilt {
+            why,
+            errors,
+            has_timed_out: matches!(finished.end, RunEnd::Hung(_)),
+        }))
+    }
+
+    /// Looks for a fault of this machine that would make a right program fail with these `errors`.
+    fn check_not_our_fault(&self, errors: &Excerpt) -> Result<(), Stop> {
+        self.check_disk_has_room()?;
+        let lacked_threads = errors.shortage() == Some(Shortage::Threads);
+        if let Some(limit) = lacked_threads
+            .then(run_limits::too_low_thread_limit)
+            .flatten()
+        {
+            return Err(Stop::our_failure(format!(
+                "{limit} is too low for a program with a thread for each cell; raise it"
+            )));
+        }
+        let could_not_rename = errors.text().to_lowercase().contains("cross-device link");
+        if could_not_rename && self.machine.policy.confinement.refuses_renames() {
+            return Err(Stop::our_failure(
+                "this kernel's sandbox cannot let it move a file to another folder; use Linux 5.19 \
+                 or later, or grade it in a container with --no-sandbox",
+            ));
+        }
+        Ok(())
     }
 
     /// A full disk makes a right program fail.
@@ -198,30 +235,39 @@ impl<'a> Workspace<'a> {
         let input = course.input.as_ref().map(|text| fill(text) + "\n");
         let line = fill_command(&self.program.command(), &course.board_name, case.task());
 
+        // A watcher's own memory never counts against the student.
+        let limits = kit.map_or(course.limits, |_| course.limits.with_tools());
         let watch = Watch {
             answer_file: answer_file.as_deref(),
-            ..self.watch(probe, timeout)
+            ..self.watch(probe, timeout, limits)
         };
-        let command = self.command(&line, kit);
-        let finished = watch.run(command, input.as_ref().map_or(&board, |it| it.as_bytes()))?;
+        let launch = self.launch(&line, kit);
+        let finished = watch.run(&launch, input.as_ref().map_or(&board, |it| it.as_bytes()))?;
         let errors = self.excerpt(&finished.errors);
         let failure = match finished.end {
-            Ok(status) if status.success() => None,
-            Ok(status) => Some(RunFailure::Crashed(describe_exit(status, &errors.text()))),
-            Err(hang) => Some(RunFailure::Hung(hang)),
+            RunEnd::Exited(status) if status.success() => None,
+            RunEnd::Exited(status) => {
+                Some(RunFailure::Crashed(describe_exit(status, &errors.text())))
+            }
+            RunEnd::Hung(hang) => Some(RunFailure::Hung(hang)),
+            RunEnd::PastLimit(overrun) => Some(RunFailure::PastLimit(overrun)),
         };
         let mut output = self.excerpt(&finished.output);
         let printed = match &answer_file {
-            _ if matches!(finished.end, Err(Hang::Flooding)) => Err("it is cut off".to_owned()),
+            _ if matches!(finished.end, RunEnd::Hung(Hang::Flooding)) => {
+                Err("it is cut off".to_owned())
+            }
             Some(file) => self
                 .read_answer_file(file)
                 .inspect(|it| output = self.excerpt(it)),
             None => Ok(finished.output),
         };
         let answer = printed.and_then(|bytes| Answer::read_last(bytes, case.right.size()));
-        if failure.is_some() || answer.is_err() {
-            self.check_disk_has_room()?;
+        let is_past_limit = matches!(finished.end, RunEnd::PastLimit(_));
+        if !is_past_limit && (failure.is_some() || answer.is_err() || errors.shortage().is_some()) {
+            self.check_not_our_fault(&errors)?;
         }
+        self.sandbox.tidy(limits);
         let typed = match &input {
             Some(text) => format!("printf %s {} | ({line})", shell::quote(text)),
             None => format!("({line}) < {}", shell::quote(&course.board_name)),
@@ -276,10 +322,11 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
-    fn watch(&self, probe: Probe, timeout: Duration) -> Watch<'_> {
+    fn watch(&self, probe: Probe, timeout: Duration, limits: RunLimits) -> Watch<'_> {
         Watch {
             sandbox: &self.sandbox,
-            load: &self.machine.load,
+            crowding: &self.machine.crowding,
+            limits,
             condition: probe.condition,
             answer_file: None,
             timeout,

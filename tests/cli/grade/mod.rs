@@ -1,8 +1,12 @@
 //! The submissions here are lines of `sh` around our own binary. A racy one fails by a counter.
 
+#[cfg(target_os = "linux")]
+mod apart;
 mod course;
 mod downloads;
 mod languages;
+#[cfg(target_os = "linux")]
+mod limits;
 mod real_programs;
 mod reports;
 mod requirements;

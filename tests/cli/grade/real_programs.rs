@@ -4,23 +4,28 @@
 use super::*;
 
 const TOLD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/submissions/told");
-const ARGS: &str = "--args '{board} {generations} {rows} {columns} {threads}' --repeat 1 --seed 1";
+pub(super) const ARGS: &str =
+    "--args '{board} {generations} {rows} {columns} {threads}' --repeat 1 --seed 1";
 
 /// Each is the right text, and what replaces it.
-type Edits<'a> = &'a [(&'a str, &'a str)];
+pub(super) type Edits<'a> = &'a [(&'a str, &'a str)];
 
 fn hand_in(folder: &Folder, file: &str, edits: Edits) {
+    hand_in_as("work", folder, file, edits);
+}
+
+pub(super) fn hand_in_as(student: &str, folder: &Folder, file: &str, edits: Edits) {
     let mut text = fs::read_to_string(format!("{TOLD}/{file}")).unwrap();
     for (right, wrong) in edits {
         assert!(text.contains(right), "{file} has no {right}");
         text = text.replace(right, wrong);
     }
-    fs::create_dir_all(folder.path("work/src")).unwrap();
-    folder.write("work/README.md", "Life");
-    folder.write(&format!("work/src/{file}"), text);
+    fs::create_dir_all(folder.path(&format!("{student}/src"))).unwrap();
+    folder.write(&format!("{student}/README.md"), "Life");
+    folder.write(&format!("{student}/src/{file}"), text);
 }
 
-fn page(file: &str, edits: Edits, flags: &str) -> String {
+pub(super) fn page(file: &str, edits: Edits, flags: &str) -> String {
     let folder = Folder::new();
     hand_in(&folder, file, edits);
     let out = folder.run(&format!("grade work {ARGS} {flags}")).out;

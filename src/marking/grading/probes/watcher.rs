@@ -7,6 +7,8 @@ use std::{fs, io};
 
 use super::observation::{Observation, StudentsCode};
 use super::{c, go, java, python};
+use crate::host::sandbox::Launch;
+use crate::host::shell;
 use crate::host::watch::read_limited;
 use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::workspace::Workspace;
@@ -39,7 +41,7 @@ pub(super) struct WatchPlan {
 #[derive(Clone)]
 pub(in crate::marking::grading) struct Kit {
     pub folder: PathBuf,
-    pub variables: Vec<(String, OsString)>,
+    pub variables: Vec<(OsString, OsString)>,
     /// What stands before `sh -c COMMAND`, if the command must be wrapped.
     pub launcher: Option<String>,
 }
@@ -89,8 +91,20 @@ impl Kit {
         })
     }
 
+    /// Returns the `line`, as it is run under this watcher.
+    pub fn launch(&self, line: &str, folder: &Path) -> Launch {
+        Launch {
+            line: match &self.launcher {
+                Some(launcher) => format!("{launcher} sh -c {}", shell::quote(line)),
+                None => line.to_owned(),
+            },
+            folder: folder.to_owned(),
+            variables: self.variables.clone(),
+        }
+    }
+
     pub(super) fn set(&mut self, name: &str, value: impl Into<OsString>) {
-        self.variables.push((name.to_owned(), value.into()));
+        self.variables.push((name.into(), value.into()));
     }
 
     /// Puts a folder first in a list such as `PATH`.

@@ -1,6 +1,7 @@
 //! A grade as a page that a student can act on.
 
 use crate::format::panels::{self, Panel};
+use crate::host::run_limits::Overrun;
 use crate::host::watch::Hang;
 use crate::life::{Named, Position, World};
 use crate::marking::grading::case::Group;
@@ -106,7 +107,7 @@ impl Grade {
             Judgement::Flaky(_) => &self.why_boards_may_differ(),
             Judgement::Unreadable(_) => WHERE_IS_IT,
             Judgement::Hung(run) if run.printed_the_right_board() => LEFT_RUNNING,
-            Judgement::Crashed(run) if run.printed_the_right_board() => {
+            Judgement::Crashed(run) if run.printed_the_right_board() && !run.passed_a_limit() => {
                 "Its board was right, but a program that has done its job must exit with code 0."
             }
             Judgement::Hung(run) | Judgement::Crashed(run) => match run.failure {
@@ -120,7 +121,16 @@ impl Grade {
                 Some(RunFailure::Hung(Hang::Unknown)) => {
                     "Look for a barrier that waits for too many threads, or a loop that never ends."
                 }
-                _ => return Vec::new(),
+                Some(RunFailure::PastLimit(Overrun::Memory(_) | Overrun::JavaHeap(_))) => {
+                    "Does a loop take more memory for ever? If the program needs it, raise --memory."
+                }
+                Some(RunFailure::PastLimit(Overrun::Threads(_))) => {
+                    "Does it start threads or processes that never end?"
+                }
+                Some(RunFailure::PastLimit(Overrun::Writing(_))) => {
+                    "Does it write a log in a loop? Turn the log off."
+                }
+                Some(RunFailure::Crashed(_)) | None => return Vec::new(),
             },
         };
         vec![advice.to_owned()]

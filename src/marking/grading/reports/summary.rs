@@ -143,6 +143,7 @@ impl TestRun {
                 format!("it had not ended after {seconds:.1} s{state}")
             }
             (Some(RunFailure::Crashed(exit)), _) => format!("it ended with {exit}"),
+            (Some(RunFailure::PastLimit(overrun)), _) => format!("it {overrun}"),
             (None, Err(problem)) => as_text(problem),
             (None, Ok(board)) if board.size() != self.case.right.size() => {
                 let right = self.case.right.size();

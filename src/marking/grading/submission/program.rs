@@ -9,7 +9,7 @@ use super::{Sources, java};
 use crate::format::reader::extension;
 use crate::host::shell;
 use crate::marking::grading::course::Commands;
-use crate::marking::grading::grade::{NotGraded, Stop};
+use crate::marking::grading::grade::Stop;
 use crate::words::as_text;
 
 pub(crate) struct SubmittedProgram {
@@ -115,9 +115,9 @@ fn recognise(sources: &Sources) -> Result<FoundProgram, Stop> {
     let none = "no program was found: no makefile, and no main in Java, C, C++, Go, Rust or \
         Python; say what to run with --run";
     let found = only(found, |it| &it.name, none)?;
-    if !shell::can_find(found.tool) {
+    if shell::lacks(found.tool) {
         let problem = format!("it needs {}, which is not on PATH; install it", found.tool);
-        return Err(Stop::NotGraded(NotGraded::OurFailure(problem)));
+        return Err(Stop::our_failure(problem));
     }
     Ok(found)
 }

@@ -105,7 +105,7 @@ fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
         "TSAN_OPTIONS",
         format!("log_path='{}' {options}", log.display()),
     );
-    if plan.expects_a_hang && shell::can_find("gdb") {
+    if plan.expects_a_hang && !shell::lacks("gdb") {
         kit.set("THREADLIFE_STACKS", "1");
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use zip::ZipWriter;
@@ -10,7 +11,8 @@ use zip::write::SimpleFileOptions;
 
 use super::watcher::{Kit, Watcher};
 use crate::host::copying::PrivateFolder;
-use crate::host::sandbox::Sandbox;
+use crate::host::run_limits::RunLimits;
+use crate::host::sandbox::{Launch, Sandbox};
 use crate::host::watch::{RunCondition, Watch};
 use crate::marking::grading::GradingHost;
 use crate::marking::grading::findings::RaceSearch;
@@ -55,10 +57,15 @@ const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     let host = workspace.machine;
-    let jar = host
+    let mut jar = host
         .java_agent
-        .get_or_init(|| compile_agent(host).map_err(|cause| cause.to_string()));
-    let path = kit.write("agent.jar", jar.as_ref()?)?;
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    // A failure is not kept, since a crowded machine could have caused it.
+    if jar.is_empty() {
+        *jar = compile_agent(host).map_err(|cause| cause.to_string())?;
+    }
+    let path = kit.write("agent.jar", &*jar)?;
     let mut options = workspace
         .variable("JAVA_TOOL_OPTIONS")
         .unwrap_or_default()
@@ -81,14 +88,15 @@ fn compile_agent(host: &GradingHost) -> io::Result<Vec<u8>> {
     let javac = |arguments: &str| {
         let watch = Watch {
             sandbox: &sandbox,
-            load: &host.load,
+            crowding: &host.crowding,
+            limits: RunLimits::FOR_TOOLS,
             condition: RunCondition::Alone,
             answer_file: None,
             timeout: TIME_TO_COMPILE,
             deadline: None,
         };
-        let finished = watch.run(sandbox.command(&format!("javac {arguments}"), &folder), b"")?;
-        match finished.end.is_ok_and(|status| status.success()) {
+        let finished = watch.run(&Launch::new(&format!("javac {arguments}"), &folder), b"")?;
+        match finished.end.is_success() {
             true => Ok(String::from_utf8_lossy(&finished.output).into_owned()),
             false => Err(io::Error::other(
                 "javac is missing, or could not compile the watcher",

@@ -1,0 +1,60 @@
+//! Deciding whether a grade may have been spoilt by the submissions that were graded beside it.
+//!
+//! Such a submission is graded again, alone. Not every failure is, since a rare race or deadlock
+//! might not show a second time.
+
+use super::findings::Races;
+use super::grade::{Grade, Judgement, NotGraded};
+use super::grader::{Grader, GradingHost, Onlooker};
+use super::run::TestRun;
+use super::submission::Submission;
+use crate::host::watch::Hang;
+use crate::marking::report::GradeVerdict;
+
+/// One grading of a submission.
+pub(crate) struct Attempt {
+    pub outcome: Result<Grade, NotGraded>,
+    pub may_depend_on_neighbours: bool,
+}
+
+impl Grader {
+    pub fn attempt(
+        &self,
+        submission: &Submission,
+        machine: &GradingHost,
+        onlooker: &Onlooker,
+    ) -> Attempt {
+        let grade = || self.grade(submission, machine, onlooker);
+        let (outcome, was_crowded) = machine.crowding.during(grade);
+        let may_depend_on_neighbours = match &outcome {
+            Err(NotGraded::Interrupted) => false,
+            Err(NotGraded::OurFailure(_)) => true,
+            Ok(grade) if was_crowded && !is_flawless(grade) => true,
+            Ok(grade) => lacked_something(grade, machine),
+        };
+        Attempt {
+            outcome,
+            may_depend_on_neighbours,
+        }
+    }
+}
+
+fn is_flawless(grade: &Grade) -> bool {
+    grade.verdict() == GradeVerdict::Right
+        && matches!(grade.findings.races, Races::NoneFound(_))
+        && !grade.findings.is_serial()
+}
+
+/// Returns `true` if time, threads, memory or disk ran out.
+fn lacked_something(grade: &Grade, machine: &GradingHost) -> bool {
+    let in_a_run = |run: &TestRun| match run.hang() {
+        None | Some(Hang::Flooding) => run.was_refused_something(),
+        // Threads that sleep need no core, and in a namespace no one else has their semaphores.
+        Some(Hang::Asleep) if machine.policy.confinement.has_namespaces() => {
+            run.was_refused_something()
+        }
+        Some(_) => true,
+    };
+    let in_the_build = matches!(&grade.judgement, Judgement::Unbuilt(it) if it.has_timed_out);
+    in_the_build || grade.is_over_budget || grade.runs.iter().any(in_a_run)
+}
