@@ -39,6 +39,15 @@ pub enum CopyError {
     Ours(io::Error),
 }
 
+impl From<CopyError> for io::Error {
+    fn from(error: CopyError) -> io::Error {
+        match error {
+            CopyError::Theirs(cause) => io::Error::other(cause),
+            CopyError::Ours(cause) => cause,
+        }
+    }
+}
+
 /// A temporary folder that only its owner can enter. Dropping it removes it.
 pub struct PrivateFolder {
     _temporary: TempDir,
@@ -143,11 +152,14 @@ impl Copier {
             }
             self.count_entry()?;
             let entry = zip.by_index(number).map_err(|cause| damaged(&cause))?;
+            let copy: PathBuf = to.join(name).components().collect();
             if entry.is_symlink() {
                 self.links_left_out.push(name.to_owned());
-            } else if !entry.is_dir() {
+            } else if entry.is_dir() {
+                // A makefile may write into a folder that is empty.
+                fs::create_dir_all(&copy).map_err(|cause| blame(name, cause))?;
+            } else {
                 let is_program = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
-                let copy: PathBuf = to.join(name).components().collect();
                 self.check_limits(entry.size())?;
                 self.write(entry, &copy, is_program)?;
             }
@@ -203,14 +215,17 @@ fn open_zip(path: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
 /// Windows has written them with backslashes.
 fn entry_names(zip: &ZipArchive<BufReader<File>>) -> Vec<PathBuf> {
     let names = zip.file_names().map(|name| name.unwrap_or_default());
-    let paths = names.map(|name| PathBuf::from(name.replace('\\', "/")));
-    paths
-        .map(|it| it.strip_prefix(".").unwrap_or(&it).to_owned())
-        .collect()
+    let names = names.map(|name| name.replace('\\', "/"));
+    names.map(|it| it.trim_start_matches("./").into()).collect()
 }
 
 pub fn names_in_zip(path: &Path) -> io::Result<Vec<PathBuf>> {
     open_zip(path).map(|zip| entry_names(&zip))
+}
+
+/// Returns `true` if `name`, which `names_in_zip` gave, is a folder's.
+pub fn is_folder_in_zip(name: &Path) -> bool {
+    name.as_os_str().as_encoded_bytes().ends_with(b"/")
 }
 
 fn theirs(name: &Path, cause: io::Error) -> CopyError {
