@@ -6,7 +6,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::host::shell::quote;
 
-const EXTENSIONS: [&str; 13] = [
+pub(super) const EXTENSIONS: [&str; 13] = [
     "java", "c", "cpp", "cc", "cxx", "C", "h", "hpp", "go", "rs", "py", "sh", "jar",
 ];
 pub(super) const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];

@@ -1,0 +1,86 @@
+//! One student's entries in a download, and the submission that they make.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::naming::{EntryContent, EntryLabel};
+use crate::host::copying::stays_inside;
+use crate::marking::grading::submission::entry::{EntryKind, FolderEntry};
+use crate::marking::grading::submission::{Part, Submission};
+use crate::words::as_text;
+
+pub(super) struct Student {
+    pub name: String,
+    /// The system whose naming found the student. `None` for a plain folder, zip or file.
+    pub system: Option<&'static str>,
+    pub entries: Vec<(FolderEntry, EntryLabel)>,
+}
+
+impl Student {
+    /// The entries that the student uploaded, in every attempt.
+    pub fn uploads(&self) -> impl Iterator<Item = &(FolderEntry, EntryLabel)> {
+        let entries = self.entries.iter();
+        entries.filter(|(_, label)| !matches!(label.content, EntryContent::Text))
+    }
+
+    /// The names of the student's receipts and online text.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        let entries = self.entries.iter();
+        let texts = entries.filter(|(_, label)| matches!(label.content, EntryContent::Text));
+        texts.map(|(entry, _)| entry.name.clone())
+    }
+
+    pub fn submission(&self) -> Submission {
+        // A later attempt may hold only a comment, or a report that was forgotten.
+        let with_program = self.uploads().filter(|(entry, _)| entry.may_hold_program());
+        let attempt = with_program.map(|(_, label)| &label.attempt).max();
+        let parts: Vec<Part> = self
+            .uploads()
+            .filter(|(_, label)| Some(&label.attempt) == attempt)
+            .map(|(entry, label)| part(entry, &label.content))
+            .collect();
+        let name = match (&parts[..], &self.entries[..]) {
+            ([Part { entry, .. }], _) | (_, [(entry, _)]) => &entry.name,
+            _ => &self.name,
+        };
+        let refusal = match &parts[..] {
+            [] => Some("no program was handed in; ask the student for one"),
+            [only] if only.entry.kind == EntryKind::Link => {
+                Some("it is a link, which is not followed")
+            }
+            _ => None,
+        };
+        Submission {
+            name: name.clone(),
+            refusal,
+            left_out: Vec::from_iter(attempt.and_then(|used| self.other_attempts(used))),
+            parts,
+        }
+    }
+
+    /// Says which attempt was graded, if files were uploaded in several.
+    fn other_attempts(&self, used: &str) -> Option<String> {
+        let all: BTreeSet<&String> = self.uploads().map(|(_, it)| &it.attempt).collect();
+        let student = as_text(&self.name);
+        (all.len() > 1).then(|| {
+            format!("every attempt of {student} but that of {used}, the last with a program")
+        })
+    }
+}
+
+fn part(entry: &FolderEntry, content: &EntryContent) -> Part {
+    // A student chose the name, which could be `..`.
+    let is_safe = |name: &Path| stays_inside(name) && name.file_name().is_some();
+    let name = match content {
+        EntryContent::Everything => "",
+        EntryContent::File(name) | EntryContent::NumberedFile(name) if is_safe(name.as_ref()) => {
+            name
+        }
+        _ => &entry.name,
+    };
+    Part {
+        entry: entry.clone(),
+        name: name.to_owned(),
+        may_be_numbered: matches!(content, EntryContent::NumberedFile(_)),
+    }
+}
