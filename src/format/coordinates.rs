@@ -52,7 +52,15 @@ pub(crate) fn uncounted_pairs(text: &str) -> Option<usize> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Drawing<'_>, FormatError> {
-    measure(text).map_err(|fault| fault.located_in(text))
+    let mut drawing = measure(text).map_err(|fault| fault.located_in(text))?;
+    let settings = pairs::settings_above(text)?;
+    let checked = settings.check_size(drawing.extent);
+    checked.map_err(|error| error.located_in(text))?;
+    settings.apply(&mut drawing, text)?;
+    if drawing.edges.is_none() {
+        drawing.notes.push(Note::DeadEdges);
+    }
+    Ok(drawing)
 }
 
 fn measure(text: &str) -> Result<Drawing<'_>, TextError<'_>> {
@@ -92,6 +100,5 @@ fn measure(text: &str) -> Result<Drawing<'_>, TextError<'_>> {
         Ok(())
     });
     drawing.count = Some(count as u64);
-    drawing.notes.push(Note::DeadEdges);
     Ok(drawing)
 }

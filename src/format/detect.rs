@@ -1,6 +1,6 @@
 //! Telling the formats apart by their content. The first match wins.
 
-use super::course::{self, Table};
+use super::course::{self, Table, boxes};
 use super::text::{filled_lines, strip_prefix_any_case};
 use super::{Format, FormatError, Remedy, cells, coordinates, lif, pairs, rle};
 use crate::life::{Named, Size};
@@ -58,7 +58,7 @@ fn by_first_word(start: &str) -> Result<Option<Format>, FormatError> {
 
 /// Numbers can be a coordinate list, pairs, or a narrow grid below its size.
 fn list_of_numbers(text: &str, size: Option<Size>) -> Result<Option<Format>, FormatError> {
-    if course::has_wide_rows(text) {
+    if course::has_wide_rows(text) || boxes::has_empty_boxes(text) {
         return Ok(None);
     }
     let either = |one: Format, other: Format| {

@@ -2,7 +2,7 @@
 
 use super::drawing::{Drawing, Frame};
 use super::text::{TextLine, filled_lines, integer};
-use super::{FormatError, rle};
+use super::{FormatError, damage, rle};
 use crate::life::{Rule, Size, State};
 
 #[derive(Clone, Copy, Default)]
@@ -54,9 +54,14 @@ fn walk_row(line: TextLine, start: Point, visit: Visit) -> Result<(), FormatErro
 
 pub(super) fn parse_106(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     draw(bytes, |bytes, visit| {
-        let mut pairs = filled_lines(bytes).filter(|line| !line.trimmed().starts_with(b"#"));
+        let mut pairs = filled_lines(bytes).filter(|line| !is_comment(line.trimmed()));
         pairs.try_for_each(|line| visit(point(line, 0)?))
     })
+}
+
+/// A spreadsheet's `#N/A` also begins with `#`.
+fn is_comment(line: &[u8]) -> bool {
+    line.starts_with(b"#") && !str::from_utf8(line).is_ok_and(damage::has_missing_number)
 }
 
 /// The two numbers that follow `skipped` words.

@@ -8,6 +8,7 @@ mod cells;
 pub(crate) mod checkpoint;
 pub(crate) mod coordinates;
 pub(crate) mod course;
+mod damage;
 mod detect;
 mod drawing;
 mod error;
@@ -27,6 +28,7 @@ pub(crate) mod pnm;
 pub(crate) mod reader;
 mod rle;
 mod saved_game;
+mod settings;
 mod snapshot;
 #[cfg(all(test, feature = "cli"))]
 mod tests;

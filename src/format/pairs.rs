@@ -2,8 +2,9 @@
 
 use super::course::row::{self, Row};
 use super::drawing::{Drawing, Frame};
+use super::settings::{self, WrittenSettings};
 use super::text::{TextError, integer, split_lines};
-use super::{FormatError, Note, Remedy};
+use super::{FormatError, Note, Remedy, damage};
 use crate::life::{Position, Size, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +64,9 @@ pub(super) fn is_title(line: &str) -> bool {
         .filter(|word| integer(word.as_bytes()).is_some());
     let is_named = first.len() > "None".len() && !line.contains([',', ';']);
     match (2 * numbers.count()).cmp(&words.count()) {
-        _ if first.is_empty() || first.starts_with('#') => true,
+        _ if damage::has_missing_number(line) => false,
+        _ if first.is_empty() || settings::has_label(line) => true,
+        _ if first.starts_with('#') => true,
         _ if first.starts_with(|it: char| it.is_ascii_digit()) => false,
         std::cmp::Ordering::Equal => is_named,
         order => order.is_lt(),
@@ -72,18 +75,29 @@ pub(super) fn is_title(line: &str) -> bool {
 
 /// The lines that hold data: no titles, comments or blank lines.
 pub(crate) fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
-    // Below two numbers, `#..#` is a row of a grid.
-    let is_comment = |line: &str| line.trim_start().starts_with('#') && Row::parse(line).is_err();
     let lines = split_lines(text).skip_while(|line| is_title(line));
-    lines.filter(move |line| !is_comment(line) && !row::is_blank(line))
+    lines.filter(|line| !is_comment(line) && !row::is_blank(line))
+}
+
+fn is_comment(line: &str) -> bool {
+    // Below two numbers, `#..#` is a row of a grid.
+    let is_data = || Row::parse(line).is_ok() || damage::has_missing_number(line);
+    line.trim_start().starts_with('#') && !is_data()
+}
+
+/// Reads the settings in the titles above a list of numbers.
+pub(super) fn settings_above(text: &str) -> Result<WrittenSettings<'_>, FormatError> {
+    let titles = split_lines(text).take_while(|line| is_title(line));
+    WrittenSettings::in_lines(titles).map_err(|error| error.located_in(text))
 }
 
 /// Whether the text is a list of pairs. Two columns of 0 and 1 are a grid, and no list.
 pub(super) fn is_list(text: &str) -> bool {
     let mut pairs = data(text).filter_map(on_line).flatten();
     let is_first_short = |line| on_line(line).is_some() || words(line).count() == 2;
+    let is_pair = |line| on_line(line).is_some() || damage::has_missing_number(line);
     data(text).next().is_some_and(is_first_short)
-        && data(text).skip(1).all(|line| on_line(line).is_some())
+        && data(text).skip(1).all(is_pair)
         && pairs.any(|[first, second]| first > 1 || second > 1)
 }
 
@@ -93,6 +107,7 @@ pub(crate) struct PairsHeading<'a> {
     /// The line of rows and columns, if there is one.
     pub size_line: Option<&'a str>,
     pub size: Size,
+    pub settings: WrittenSettings<'a>,
 }
 
 pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<PairsHeading<'_>, FormatError> {
@@ -103,7 +118,17 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<PairsHeading<'_
         let problem = "x can be the row or the column; write this line as row,column or column,row";
         return Err(TextError::new(line, problem).located_in(text));
     }
-    let (size_line, size) = match (size_line(text).filter(|_| order.is_none()), asked) {
+    let settings = settings_above(text)?;
+    let written_sizes = settings.sizes();
+    let asked = match written_sizes[..] {
+        [only] => asked.or(Some(only)),
+        _ => asked,
+    };
+    // Below a size in words, the first pair is a cell, unless it repeats that size.
+    let could_be_size = |(_, size): &(&str, Size)| {
+        order.is_none() && (written_sizes.is_empty() || written_sizes.contains(size))
+    };
+    let (size_line, size) = match (size_line(text).filter(could_be_size), asked) {
         (Some((line, size)), Some(asked))
             if size.width < asked.width && size.height < asked.height =>
         {
@@ -118,7 +143,10 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<PairsHeading<'_
             return Err(FormatError::new(problem).with(Remedy::Size));
         }
     };
+    let checked = settings.check_size(size);
+    checked.map_err(|error| error.located_in(text))?;
     Ok(PairsHeading {
+        settings,
         order: order.unwrap_or_default(),
         size_line,
         size,
@@ -138,18 +166,21 @@ fn size_line(text: &str) -> Option<(&str, Size)> {
 }
 
 pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, FormatError> {
+    if let Some(damaged) = data(text).find(|line| on_line(line).is_none()) {
+        let expected = "a row and a column, counted from 0; correct this line, or remove it";
+        return Err(TextError::found(damaged.trim(), expected).located_in(text));
+    }
     let PairsHeading {
         order,
         size_line,
         size,
+        settings,
     } = heading(text, asked)?;
     let lines = data(text).skip(usize::from(size_line.is_some()));
     for line in lines.clone() {
         let error = |problem| TextError::new(line.trim_start(), problem).located_in(text);
-        let Some(pairs) = on_line(line) else {
-            return Err(error("expected a row and a column, counted from 0".into()));
-        };
-        let mut cells = pairs.into_iter().map(|pair| order.position(pair));
+        let pairs = on_line(line).into_iter().flatten();
+        let mut cells = pairs.map(|pair| order.position(pair));
         if let Some(at) = cells.find(|&at| !size.contains(at)) {
             let problem = format!("cell {at} is off the {size} board, counting row,column from 0");
             return Err(error(problem).with(Remedy::LargerSize));
@@ -160,6 +191,7 @@ pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, Form
         let mut cells = pairs.map(|pair| order.position(pair));
         cells.try_for_each(|at| canvas.put(at.row, at.column, State::Live))
     });
+    settings.apply(&mut drawing, text)?;
     if size_line.is_some() {
         drawing.notes.push(Note::SizeLine);
     }

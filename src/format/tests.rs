@@ -213,7 +213,7 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
             "line 2, column 2: found '.'; expected one spelling",
         ),
         ("4 3\nOXO\nOXO", "does not match the 3x2 grid"),
-        ("5\nOXO\nOXO\n6", "6 here and 5 above"),
+        ("5\nOXO\nOXO\n6", "6 here and 5 elsewhere"),
         ("OXO\nOXO\nthe end", "line 3, column 1"),
         ("2 2\n0 1\n1 0", "the grid or the coordinates format"),
         ("9 9 5 3\n2 3\n4 5\n", "ends early"),
@@ -312,6 +312,93 @@ fn a_damaged_first_pair_is_not_skipped_as_a_title() {
 }
 
 #[test]
+fn a_spreadsheets_error_is_never_a_title_or_a_comment() {
+    let errors = "#N/A #REF! #VALUE! #DIV/0! #NAME? #WERT! #NV Err:502 #### NaN";
+    for error in errors.split(' ') {
+        for (text, line) in [
+            ("?,2\n3,4\n5,1", 1),
+            ("?,?\n3,4\n5,1", 1),
+            ("9,9\n3,4\n?,2\n5,1", 3),
+            ("9,9\n3,4\n5,1\n2,?", 4),
+            ("?,2\n9 9 5\n3,4\n5,1", 1),
+            ("?,#NUM!,#NULL!\n0,1,0\n0,1,0", 1),
+            ("0\t1\t?\n0\t1\t?", 1),
+            ("#Life 1.06\n?,2\n3,4", 2),
+        ] {
+            let text = text.replace('?', error);
+            let refusal = read(&text).expect_err(&text);
+            assert!(
+                refusal.starts_with(&format!("line {line},")),
+                "{text}\n{refusal}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_row_that_a_word_processor_corrected_is_refused() {
+    for (text, line) in [
+        ("….\n.**.\n.**.", 1),
+        ("……\n..**..\n..**..", 1),
+        ("….\n.OO.\n.OO.", 1),
+        (".**.\n.**.\n….", 3),
+        ("——\n-XX-\n-XX-", 1),
+        ("–X–\n-XXX-\n-XXX-", 1),
+        ("….\n.**.\n….", 1),
+    ] {
+        let refusal = read(text).expect_err(text);
+        assert!(refusal.starts_with(&format!("line {line},")), "{refusal}");
+        assert!(refusal.contains("word processor"), "{refusal}");
+    }
+    let titled = read("Loading… a glider – the first\n————————\nOXO\nOXO");
+    assert_eq!(titled, Ok(("OXO OXO".parse().unwrap(), None)));
+}
+
+#[test]
+fn an_empty_box_is_a_dead_cell() {
+    for (text, board) in [
+        ("3 3\n| |*| |\n| |*| |\n| |*| |", "OXO OXO OXO"),
+        ("3 3\n| | | |\n|1|1| |\n| | | |", "OOO XXO OOO"),
+        ("| |O|\r\n|O|O|\r\n", "OX XX"),
+        ("Start\n|   | █ |\n|   |   |", "OX OO"),
+        ("2 2\n| | |\n| | |", "OO OO"),
+    ] {
+        assert_eq!(read(text), Ok((board.parse().unwrap(), None)), "{text}");
+    }
+    for (text, cause) in [
+        ("| |Q| |\n| |*| |\n| |*| |", "line 1, column 4: found 'Q'"),
+        ("3 3\n| |*| |\n| |*| |", "does not match"),
+        ("|X| |O|\n|X|O|O|", "empty field"),
+        (
+            "3 3\n |*| \n |*| \n |*| ",
+            "line 2, column 1: a blank outside",
+        ),
+    ] {
+        let refusal = read(text).expect_err(text);
+        assert!(refusal.contains(cause), "{text}\n{refusal}");
+    }
+}
+
+#[test]
+fn an_rle_header_can_have_more_keys() {
+    for keys in [
+        "rule = B36/S23:T3,1, w = 12",
+        "rule=B36/S23:T3,1,h=-4,v=2",
+        "color = 255 0 0, rule = B36/S23:T3,1 fps = 5",
+    ] {
+        let read = Reader::new().parse(format!("x = 3, y = 1, {keys}\nobo!"));
+        let read = read.expect(keys);
+        assert_eq!(read.grid, "XOX".parse().unwrap());
+        assert_eq!(read.rule, "B36/S23".parse().unwrap());
+        assert_eq!(read.edges, Edges::Torus);
+    }
+    for keys in ["rule = Life, steps = 5", "rule = Life, rule = B2/S"] {
+        let refusal = read(format!("x = 3, y = 1, {keys}\n3o!")).unwrap_err();
+        assert!(refusal.contains("would change the game"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_small_or_plain_grid_is_no_list_and_no_picture() {
     for (text, board) in [
         ("0,1\n1,0\n1,1", "OX XO XX"),
@@ -352,7 +439,7 @@ fn counts_can_be_written_three_ways() {
 }
 
 const FRAGMENTS: &str = "(x = [0-9]{1,20}, y = [0-9]{1,2}|, rule = B3/S23|:[TP][0-9]{1,2}|#CXRLE Pos=-?[0-9]{1,20},0|#Life 1.0[56]|\
-                         #P|P[1-6]|true|1\\.0|█|\\[\\[|\\]|  |[XO]{3}|[01]{3}|[.*bo$!]|-?[0-9]{1,2}|[ ,\n]|\n|\r|é){0,14}";
+                         #P|Size: |Steps|=|#N/A|…|\\| |P[1-6]|true|1\\.0|█|\\[\\[|\\]|  |[XO]{3}|[01]{3}|[.*bo$!]|-?[0-9]{1,2}|[ ,\n]|\n|\r|é){0,14}";
 
 proptest! {
     #![proptest_config(seeded(300))]

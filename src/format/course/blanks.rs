@@ -2,7 +2,7 @@
 //! the size: a header, rows that are all padded to one length, or the user.
 
 use super::spelling::{self, Spelling};
-use super::{row, surroundings};
+use super::{boxes, row, surroundings};
 use crate::format::text::{TextError, after, before, between, line_end, split_lines};
 use crate::format::{FormatError, Remedy};
 use crate::life::Size;
@@ -12,6 +12,10 @@ pub(crate) const DEAD: &str = ".";
 
 /// The text with `DEAD` for each dead cell. `None` if it is not drawn with blanks.
 pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>, FormatError> {
+    if boxes::has_empty_boxes(text) {
+        let filled = boxes::fill_in(text).map_err(|error| error.located_in(text))?;
+        return Ok(Some(filled));
+    }
     let Some(picture) = BlankPicture::find(text) else {
         return Ok(None);
     };

@@ -5,6 +5,7 @@
 //! Nothing that could be a damaged row is skipped.
 
 pub(crate) mod blanks;
+pub(super) mod boxes;
 mod labels;
 mod lines;
 mod list;
@@ -47,11 +48,13 @@ impl<'a> Table<'a> {
         let header = surroundings::read(&parts, size)?;
         parts.check_spelling()?;
         let Parts { rows, block, .. } = parts;
+        let states = block.spelling.states();
+        header.settings.check_legend(&states)?;
         Ok(Table {
             size,
             header,
             rows,
-            states: block.spelling.states(),
+            states,
         })
     }
 
@@ -99,12 +102,14 @@ fn folded(found: Size, asked: Option<Size>) -> Size {
 }
 
 pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, FormatError> {
-    let table = Table::read(text, asked)?;
+    let mut table = Table::read(text, asked)?;
+    let settings = std::mem::take(&mut table.header.settings);
     let size = table.size;
     let count = table.header.count;
     let gives_one_side = table.header.side.is_some();
     let mut drawing = Drawing::new(size, Frame::Board, move |canvas| table.paint(canvas));
     drawing.count = count;
+    settings.apply(&mut drawing, text)?;
     if gives_one_side {
         drawing.notes.push(Note::SideAndCount);
     }

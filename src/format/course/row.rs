@@ -1,6 +1,7 @@
 //! One line of a grid: its cells, and whether it is a row at all.
 
 use super::spelling::{self, AS_EMOJI, Spelling};
+use crate::format::damage;
 use crate::format::text::{TextError, between, integer, parse_count, split_lines};
 
 pub(super) const A_CELL: &str =
@@ -50,8 +51,7 @@ impl<'a> Row<'a> {
             row.width = cells.rest.len();
         } else {
             for cell in cells.clone() {
-                let symbol =
-                    spelling::symbol(cell).ok_or_else(|| TextError::found(cell, A_CELL))?;
+                let symbol = spelling::symbol(cell).ok_or_else(|| no_cell(cell))?;
                 row.spelling.add(symbol);
                 row.width += 1;
             }
@@ -70,6 +70,16 @@ impl<'a> Row<'a> {
         let same_style = self.cells_touch == other.cells_touch || self.width == 1;
         self.width == other.width && self.indent == other.indent && same_style
     }
+}
+
+fn no_cell(written: &str) -> TextError<'_> {
+    let expected = match damage::uncorrected(written) {
+        Some(_) => {
+            "the cells that a word processor replaced with it; type them again in a plain text editor"
+        }
+        None => A_CELL,
+    };
+    TextError::found(written, expected)
 }
 
 /// A second kind of separator may end a row, as in `0 1; 1 0`, or hide an empty field.
@@ -192,7 +202,8 @@ pub(super) fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     let mut words = text.split(|character: char| !character.is_alphabetic());
     let is_word = |word: &str| word.len() > 1 && spelling::symbol(word).is_none();
-    text.starts_with("//") || (text.starts_with('#') && words.any(is_word))
+    let has_words = text.starts_with('#') && words.any(is_word);
+    text.starts_with("//") || (has_words && !damage::starts_with_error(text))
 }
 
 pub(super) fn without_comment(line: &str) -> &str {

@@ -1,5 +1,5 @@
-//! The lines above and below the rows. Each is a header that we use, or text that could not be a
-//! row. Anything else is an error.
+//! The lines above and below the rows. Each is a header or a setting that we use, or text that could
+//! not be a row. Anything else is an error.
 
 use std::collections::HashSet;
 
@@ -7,6 +7,8 @@ use super::labels;
 use super::row::{self, Row, Tokens, filled_lines};
 use super::rows::{Block, GridRows, Parts};
 use super::spelling;
+use crate::format::damage;
+use crate::format::settings::{WrittenSettings, agreed_count};
 use crate::format::text::{TextError, after, parse_count, split_lines};
 use crate::life::Size;
 
@@ -20,13 +22,17 @@ pub(crate) struct Header<'a> {
     /// The generation count may stand above the rows, below them, or in both places.
     pub counts: Vec<&'a str>,
     pub count: Option<u64>,
+    pub settings: WrittenSettings<'a>,
 }
 
-/// Each size that the numbers above a grid could mean.
+/// Each size that the lines above a grid could mean.
 pub(super) fn stated_sizes(above: &str) -> Vec<Size> {
     let lines: Vec<Vec<&str>> = split_lines(above).filter_map(row::numbers).collect();
-    let readings = readings(&lines);
-    readings.iter().flat_map(Header::sizes).collect()
+    let mut sizes: Vec<Size> = readings(&lines).iter().flat_map(Header::sizes).collect();
+    if let Ok(settings) = WrittenSettings::in_lines(split_lines(above)) {
+        sizes.extend(settings.sizes());
+    }
+    sizes
 }
 
 /// The likeliest comes first.
@@ -35,7 +41,7 @@ fn readings<'a>(lines: &[Vec<&'a str>]) -> Vec<Header<'a>> {
         sides,
         side,
         counts: counts.to_vec(),
-        count: None,
+        ..Header::default()
     };
     match lines.concat()[..] {
         [] => vec![header(None, None, &[])],
@@ -67,7 +73,8 @@ impl Header<'_> {
 }
 
 pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, TextError<'a>> {
-    let numbers = read_above(parts)?;
+    let mut settings = WrittenSettings::default();
+    let numbers = read_above(parts, &mut settings)?;
     let mut readings = readings(&numbers).into_iter();
     let Some(mut header) = readings.find(|header| header.fits(size)) else {
         // A damaged row also makes the grid too short, and is the better thing to point at.
@@ -77,27 +84,28 @@ pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, Text
             None => wrong_size(&numbers.concat(), size),
         });
     };
-    read_below(parts, &mut header)?;
-    for &word in &header.counts {
-        let expected = "a generation count from 0 to 2^64 - 1";
-        let count = parse_count(word).ok_or_else(|| TextError::found(word, expected))?;
-        let above = *header.count.get_or_insert(count);
-        if above != count {
-            let problem = format!("the count is {count} here and {above} above the grid");
-            return Err(TextError::new(word, format!("{problem}; keep one")));
-        }
+    if header.side.is_none() && settings.check_size(size).is_ok() {
+        header.sides = header.sides.or(settings.written_sides());
     }
+    header.settings = settings;
+    read_below(parts, &mut header)?;
+    header.settings.check_size(size)?;
+    header.counts.append(&mut header.settings.counts);
+    header.count = agreed_count(&header.counts, None)?;
     Ok(header)
 }
 
 /// Returns the numbers above the grid, line by line.
-fn read_above<'a>(parts: &Parts<'a>) -> Result<Vec<Vec<&'a str>>, TextError<'a>> {
+fn read_above<'a>(
+    parts: &Parts<'a>,
+    settings: &mut WrittenSettings<'a>,
+) -> Result<Vec<Vec<&'a str>>, TextError<'a>> {
     let block = &parts.block;
     let mut all: Vec<Vec<&str>> = Vec::new();
     for line in filled_lines(parts.above) {
         let are_labels = labels::count_columns(line) == Some(block.first.width)
             && (!block.first.cells_touch || matches!(parts.rows, GridRows::Labelled(_)));
-        if are_labels {
+        if are_labels || settings.read_line(line)? {
             continue;
         }
         // Text above the size is a title, however it looks.
@@ -134,7 +142,12 @@ fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Text
             "the end of the line, after the list",
         ));
     }
+    header.settings.read_line(tail.unwrap_or_default())?;
+    let mut is_in_notes = false;
     for line in lines.filter(|line| !row::is_blank(line)) {
+        if header.settings.read_line(line)? || is_in_notes {
+            continue;
+        }
         let could_be_row = block.could_be_row(line);
         let is_one_more_row = Row::parse(line).is_ok_and(|row| block.could_have(&row));
         match row::numbers(line).as_deref() {
@@ -142,7 +155,7 @@ fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Text
                 header.counts.push(count);
             }
             // The size shows that no row is missing, so these are notes.
-            _ if header.sides.is_some() && !is_one_more_row => return Ok(()),
+            _ if header.sides.is_some() && !is_one_more_row => is_in_notes = true,
             _ if could_be_row => return Err(block.bad_row(line)),
             _ if header.side.is_some() || row::is_ruler(line) => {}
             _ => {
@@ -158,6 +171,12 @@ fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Text
 impl Block<'_> {
     /// Whether the line is, or holds, a row of this grid that may be damaged.
     fn could_be_row(&self, line: &str) -> bool {
+        if damage::has_missing_number(line) {
+            return true;
+        }
+        if let Some(typed) = damage::uncorrected(line) {
+            return self.could_be_row(&typed);
+        }
         if let Some(numbers) = row::numbers(line) {
             return self.could_be_digits(&numbers);
         }

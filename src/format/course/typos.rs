@@ -67,6 +67,7 @@ fn style() -> impl Strategy<Value = Style> {
         2 => (select(WORDS), select(FRAMES)),
         1 => (Just(("1,0", "0,0")), select(DECIMAL_COMMA_FRAMES)),
         1 => (Just(("x", " ")), Just(["", "", "\n", "\n"])),
+        1 => (Just(("x", " ")), Just(["|", "|", "|\n|", "|\n"])),
     ]
 }
 

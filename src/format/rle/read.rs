@@ -4,9 +4,9 @@ use super::runs::{Tags, each_run};
 use super::write::OUR_NOTE;
 use crate::format::drawing::{Drawing, Frame};
 use crate::format::text::{
-    TextLine, error_at_end, excerpt, filled_lines, integer, strip_prefix_any_case,
+    TextLine, error_at_end, excerpt, filled_lines, integer, place_of, strip_prefix_any_case,
 };
-use crate::format::{Format, FormatError, Note, Remedy};
+use crate::format::{Format, FormatError, Note, Remedy, settings};
 use crate::life::{Edges, RuleError, Size};
 
 pub(in crate::format) fn is_header(line: TextLine) -> bool {
@@ -147,7 +147,7 @@ pub(in crate::format) fn is_cut_before_header(bytes: &[u8]) -> bool {
         || (bytes.starts_with(b"#CXRLE") && filled_lines(bytes).all(is_preamble))
 }
 
-/// `x = 3, y = 3, rule = B3/S23`
+/// `x = 3, y = 3, rule = B3/S23`. Some programs add keys of their own, such as `w = 12`.
 fn read_header(line: TextLine, drawing: &mut Drawing) -> Result<(), FormatError> {
     let mut rest = line.trimmed();
     for (key, side) in [
@@ -164,12 +164,44 @@ fn read_header(line: TextLine, drawing: &mut Drawing) -> Result<(), FormatError>
         let gap = after.iter().take_while(|byte| b", \t".contains(byte));
         rest = &after[gap.count()..];
     }
-    let offset = line.bytes.len() - rest.len();
-    match value_of("rule", rest) {
-        Some(rule) => read_rule(line, rule, drawing),
-        None if rest.is_empty() => Ok(()),
-        None => Err(line.unexpected(offset, "'rule = ' or the end of the line")),
+    let mut has_rule = false;
+    while !rest.is_empty() {
+        let offset = line.bytes.len() - rest.len();
+        let Some((key, after_sign)) = split_key(rest) else {
+            return Err(line.unexpected(offset, "'rule = ' or the end of the line"));
+        };
+        let value;
+        (value, rest) = split_value(after_sign);
+        if key.eq_ignore_ascii_case("rule") && !has_rule {
+            read_rule(line, value, drawing)?;
+            has_rule = true;
+        } else if settings::is_label_of_game(key) {
+            let problem = format!("'{key}' would change the game, but is not read here");
+            return Err(line.error(offset, format!("{problem}; remove it from the header")));
+        }
     }
+    Ok(())
+}
+
+/// Splits `w = 12` into the key and the text after the sign.
+fn split_key(text: &[u8]) -> Option<(&str, &[u8])> {
+    let key = &text[..text.iter().position(|byte| !is_in_key(byte))?];
+    let key = str::from_utf8(key).ok().filter(|key| !key.is_empty())?;
+    Some((key, value_of(key, text)?))
+}
+
+/// Splits `text` where the next key begins. A comma cannot show that, since `:T20,20` has one.
+fn split_value(text: &[u8]) -> (&[u8], &[u8]) {
+    let Some(sign) = text.iter().position(|&byte| byte == b'=') else {
+        return (text, &[]);
+    };
+    let up_to_sign = text[..sign].trim_ascii_end();
+    let key = up_to_sign.iter().rev().take_while(|byte| is_in_key(byte));
+    text.split_at(up_to_sign.len() - key.count())
+}
+
+fn is_in_key(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
 }
 
 fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
@@ -177,13 +209,13 @@ fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
     Some(after_key.strip_prefix(b"=")?.trim_ascii_start())
 }
 
-/// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is the end of `line`.
+/// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is a part of `line`.
 pub(in crate::format) fn read_rule(
     line: TextLine,
     text: &[u8],
     drawing: &mut Drawing,
 ) -> Result<(), FormatError> {
-    let error = |message: String| line.error(line.bytes.len() - text.len(), message);
+    let error = |message: String| line.error(place_of(text, line.bytes).start, message);
     let text = excerpt(text, 200);
     let text = text.trim().trim_end_matches(',');
     let (rule, grid) = text.split_once(':').unwrap_or((text, ""));

@@ -112,7 +112,9 @@ impl Sample {
         let is_side = width == height && self.start.generations_to_run == Some(width as u64);
         let is_only_number = match &self.layout.pieces[..] {
             [Piece::Text(above), Piece::Number(Number::Generations), ..] => {
-                !above.iter().any(u8::is_ascii_digit)
+                let mut own_line = above.iter().rev().take_while(|it| !b"\r\n".contains(it));
+                let has_label = own_line.any(u8::is_ascii_alphabetic);
+                !has_label && !above.iter().any(u8::is_ascii_digit)
             }
             _ => false,
         };

@@ -191,6 +191,8 @@ fn bare_pairs(text: &str, asked: Option<Size>) -> Result<FileLayout, FormatError
         return Err(uneven());
     }
     let mut places = vec![list(text, &numbers, heading.order)];
+    let counts = heading.settings.counts.iter();
+    places.extend(counts.map(|count| (place_of(count, text), Piece::Number(Number::Generations))));
     let mut sides = heading.size_line.into_iter().flat_map(pairs::words);
     if let (Some(rows), Some(columns)) = (sides.next(), sides.next()) {
         places.extend(rows_and_columns([

@@ -56,6 +56,13 @@ fn only_the_cells_and_the_count_change() {
             "P2 2 2 15\n0 15 # top\n0 0\n",
             "P2 2 2 15\n15 0 # top\n0 15\n",
         ),
+        ("2 3\n| |*| |\n| | | |\n", "2 3\n|*| | |\n| |*| |\n"),
+        ("Steps: 5\nOXO\nOOO\n", "Steps: 12\nXOO\nOXO\n"),
+        (
+            "Steps: 5\nSize: 2x2\n0,1\n0,0\n",
+            "Steps: 12\nSize: 2x2\n1,0\n0,1\n",
+        ),
+        ("Steps: 5\n3 3\n2,1\n", "Steps: 12\n3 3\n0,0\n1,1\n2,2\n"),
         ("\u{feff}OX\nOO\n", "\u{feff}XO\nOX\n"),
     ];
     for (sample, expected) in cases {
@@ -68,6 +75,16 @@ fn only_the_cells_and_the_count_change() {
         "row,col\n(0, 0)\n(1, 1)\n"
     );
     assert_eq!(refilled("001000\n", sized), "100010\n");
+}
+
+#[test]
+fn a_count_with_a_label_is_never_the_side() {
+    let could_be_side = |text: &str| {
+        let sample = Sample::read(text.into(), Reader::new()).unwrap();
+        sample.count_could_be_side()
+    };
+    assert!(could_be_side("My board\n2\nOX\nOO\n"));
+    assert!(!could_be_side("Steps: 2\nOX\nOO\n"));
 }
 
 #[test]
@@ -126,6 +143,10 @@ fn a_header_follows_a_board_of_another_size() {
     for (sample, expected) in [
         ("1 3\n.X.\n", "3 2\nX.\n.X\n..\n"),
         ("3 1\n.X.\n", "2 3\nX.\n.X\n..\n"),
+        (
+            "Width: 3\nHeight: 1\n.X.\n",
+            "Width: 2\nHeight: 3\nX.\n.X\n..\n",
+        ),
         ("P1 3 2\n0 1 0\n0 0 0\n", "P1 2 3\n1 0\n0 1\n0 0\n"),
         ("9 9 5\n1\n3 4\n", "3 2 7\n2\n0 0\n1 1\n"),
     ] {

@@ -1,0 +1,70 @@
+//! Grids with a box for each cell, as in `| |*| |`, where an empty box is a dead cell.
+
+use super::blanks::DEAD;
+use super::row;
+use super::spelling::{self, Spelling};
+use crate::format::text::{TextError, place_of, split_lines};
+
+pub(crate) fn has_empty_boxes(text: &str) -> bool {
+    text.contains('|') && all_boxes(text).any(is_empty)
+}
+
+/// Returns the text with `DEAD` in the middle of each empty box.
+pub(super) fn fill_in(text: &str) -> Result<String, TextError<'_>> {
+    if let Some(open) = split_lines(text).find(|it| has_open_ends(it) && boxes_of(it).is_some()) {
+        let problem = "a blank outside the bars could be a cell or a margin; begin and end each \
+            row with a bar";
+        return Err(TextError::new(open, problem));
+    }
+    let mut spelling = Spelling::default();
+    for symbol in all_boxes(text).filter_map(|inside| spelling::symbol(inside.trim())) {
+        spelling.add(symbol);
+    }
+    // Beside a symbol for dead cells, an empty box is a cell that was left out.
+    let shows_only_life = spelling == Spelling::default() || spelling.could_be_all_live();
+    if !shows_only_life && let Some(empty) = all_boxes(text).find(|inside| is_empty(inside)) {
+        return Err(TextError::new(empty, row::empty_field()));
+    }
+    let mut filled = text.to_owned();
+    // A damaged row is filled in too, or it could pass for a title.
+    for line in split_lines(text) {
+        for empty in between_bars(line).filter(|inside| is_empty(inside)) {
+            let middle = place_of(empty, text).start + (empty.len() - 1) / 2;
+            filled.replace_range(middle..=middle, DEAD);
+        }
+    }
+    Ok(filled)
+}
+
+fn all_boxes(text: &str) -> impl Iterator<Item = &str> {
+    split_lines(text).filter_map(boxes_of).flatten()
+}
+
+/// Returns the inside of each box, if the line has several and each is empty or holds one symbol.
+fn boxes_of(line: &str) -> Option<Vec<&str>> {
+    let boxes: Vec<&str> = match has_open_ends(line) {
+        true => line.split('|').collect(),
+        false => between_bars(line).collect(),
+    };
+    let is_symbol = |text: &str| text.chars().count() == 1 && spelling::symbol(text).is_some();
+    let is_box = |inside: &&str| is_empty(inside) || is_symbol(inside.trim());
+    (boxes.len() > 1 && boxes.iter().all(is_box)).then_some(boxes)
+}
+
+/// Returns `true` for a row such as `*| |*`, whose bars stand only between its cells.
+fn has_open_ends(line: &str) -> bool {
+    const WIDEST_BOX: usize = " * ".len();
+    let is_narrow = |inside: &str| (1..=WIDEST_BOX).contains(&inside.chars().count());
+    line.split('|').all(is_narrow)
+}
+
+fn between_bars(line: &str) -> impl Iterator<Item = &str> {
+    let mut pieces = line.split('|');
+    pieces.next();
+    pieces.next_back();
+    pieces
+}
+
+fn is_empty(inside: &str) -> bool {
+    !inside.is_empty() && inside.bytes().all(|byte| byte == b' ')
+}
