@@ -231,6 +231,10 @@ fn a_damaged_or_ambiguous_file_is_refused_with_its_cause() {
             "#Life 1.06\n0 0\n9000000000000000000 -9000000000000000000",
             "too large",
         ),
+        (
+            "Steps: 5\nx = 3, y = 1\n3o!",
+            "line 1, column 1: RLE has no",
+        ),
         ("#MCell 4.20", "MCell"),
         ("\n\n xxx\n\n", "do not show the board's size"),
         (" x\n x\n x", "do not show the board's size"),
@@ -345,6 +349,7 @@ fn a_row_that_a_word_processor_corrected_is_refused() {
         ("——\n-XX-\n-XX-", 1),
         ("–X–\n-XXX-\n-XXX-", 1),
         ("….\n.**.\n….", 1),
+        ("….\n….", 1),
     ] {
         let refusal = read(text).expect_err(text);
         assert!(refusal.starts_with(&format!("line {line},")), "{refusal}");
@@ -359,6 +364,7 @@ fn an_empty_box_is_a_dead_cell() {
     for (text, board) in [
         ("3 3\n| |*| |\n| |*| |\n| |*| |", "OXO OXO OXO"),
         ("3 3\n| | | |\n|1|1| |\n| | | |", "OOO XXO OOO"),
+        ("2x2\n| |*|\n| | |", "OX OO"),
         ("| |O|\r\n|O|O|\r\n", "OX XX"),
         ("Start\n|   | █ |\n|   |   |", "OX OO"),
         ("2 2\n| | |\n| | |", "OO OO"),
@@ -368,6 +374,7 @@ fn an_empty_box_is_a_dead_cell() {
     for (text, cause) in [
         ("| |Q| |\n| |*| |\n| |*| |", "line 1, column 4: found 'Q'"),
         ("3 3\n| |*| |\n| |*| |", "does not match"),
+        ("| |*|\n+-+-+\n| |*|", "line 2, column 1: a line is drawn"),
         ("|X| |O|\n|X|O|O|", "empty field"),
         (
             "3 3\n |*| \n |*| \n |*| ",

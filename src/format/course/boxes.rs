@@ -9,12 +9,20 @@ pub(crate) fn has_empty_boxes(text: &str) -> bool {
     text.contains('|') && all_boxes(text).any(is_empty)
 }
 
-/// Returns the text with `DEAD` in the middle of each empty box.
-pub(super) fn fill_in(text: &str) -> Result<String, TextError<'_>> {
+/// Refuses boxes that could be read in more than one way.
+fn check(text: &str) -> Result<(), TextError<'_>> {
     if let Some(open) = split_lines(text).find(|it| has_open_ends(it) && boxes_of(it).is_some()) {
         let problem = "a blank outside the bars could be a cell or a margin; begin and end each \
             row with a bar";
         return Err(TextError::new(open, problem));
+    }
+    let mut from_first_row = split_lines(text).skip_while(|line| boxes_of(line).is_none());
+    let is_ruler = |line: &&str| row::is_ruler(line) && boxes_of(line).is_none();
+    if let Some(ruler) = from_first_row.find(is_ruler)
+        && from_first_row.any(|line| boxes_of(line).is_some())
+    {
+        let problem = "a line is drawn between the rows; remove each such line";
+        return Err(TextError::new(ruler, problem));
     }
     let mut spelling = Spelling::default();
     for symbol in all_boxes(text).filter_map(|inside| spelling::symbol(inside.trim())) {
@@ -25,6 +33,12 @@ pub(super) fn fill_in(text: &str) -> Result<String, TextError<'_>> {
     if !shows_only_life && let Some(empty) = all_boxes(text).find(|inside| is_empty(inside)) {
         return Err(TextError::new(empty, row::empty_field()));
     }
+    Ok(())
+}
+
+/// Returns the text with `DEAD` in the middle of each empty box.
+pub(super) fn fill_in(text: &str) -> Result<String, TextError<'_>> {
+    check(text)?;
     let mut filled = text.to_owned();
     // A damaged row is filled in too, or it could pass for a title.
     for line in split_lines(text) {

@@ -4,6 +4,7 @@ use super::row::{self, Row};
 use super::rows::{Block, GridRows, Parts};
 use super::spelling::Spelling;
 use super::{labels, surroundings};
+use crate::format::damage;
 use crate::format::text::{TextError, after, before, split_lines};
 
 const A_BOARD: &str = "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or \
@@ -90,6 +91,7 @@ fn no_rows(text: &str) -> TextError<'_> {
     };
     match faults.iter().find(follows_a_cell).or(faults.first()) {
         Some(fault) if follows_a_cell(&fault) => fault.clone(),
+        Some(fault) if damage::uncorrected(fault.at).is_some() => fault.clone(),
         Some(fault) => TextError::found(fault.at, A_BOARD),
         None => TextError::new(text, format!("expected {A_BOARD}")),
     }

@@ -75,7 +75,7 @@ impl<'a> Row<'a> {
 fn no_cell(written: &str) -> TextError<'_> {
     let expected = match damage::uncorrected(written) {
         Some(_) => {
-            "the cells that a word processor replaced with it; type them again in a plain text editor"
+            "cells, which a word processor may have corrected; type them again in a plain editor"
         }
         None => A_CELL,
     };

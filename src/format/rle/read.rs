@@ -88,6 +88,10 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
             [b'#', b'r', b' ' | b'\t', rule @ ..] => read_rule(line, rule, &mut drawing)?,
             [b'#', b'N' | b'C' | b'c' | b'O' | b'D', text @ ..] => drawing.add_comment(text),
             _ if is_header(line) => read_header(line, &mut drawing)?,
+            text if !is_comment(&line) && settings::changes_game(&excerpt(text, 200)) => {
+                let problem = "RLE has no settings above its header; remove this line";
+                return Err(line.error(0, problem));
+            }
             _ => {}
         }
     }

@@ -46,10 +46,12 @@ pub(super) fn in_line(line: &str) -> Vec<Labelled<'_>> {
 
 /// Cuts a line such as `Rows: 3, Columns: 5` or `rows=3 cols=5`.
 fn with_signs(line: &str) -> Vec<Labelled<'_>> {
-    // The colon of `10:15` ends no label.
-    let is_in_time = |at: usize| line[..at].ends_with(DIGITS) && line[at + 1..].starts_with(DIGITS);
+    // The colons of `10:15` and `B3/S23:T20` end no label.
+    let is_in_value = |at: usize| {
+        line[..at].ends_with(DIGITS) && line[at + 1..].starts_with(char::is_alphanumeric)
+    };
     let signs = line.match_indices([':', '=']).map(|(at, _)| at);
-    let mut signs = signs.filter(|&at| !is_in_time(at)).peekable();
+    let mut signs = signs.filter(|&at| !is_in_value(at)).peekable();
     let Some(&first) = signs.peek() else {
         return Vec::new();
     };
@@ -76,7 +78,7 @@ fn split_off_label(text: &str) -> (&str, &str) {
 /// Cuts a line such as `Generations 5`, `Edges,wrap` or `Run for 5 generations`. With no sign,
 /// only a label that we know makes a line a setting.
 fn without_sign(line: &str) -> Option<Labelled<'_>> {
-    let is_gap = |it: char| it == ' ' || BREAKS.contains(&it);
+    let is_gap = |it: char| it == ' ' || it == '：' || BREAKS.contains(&it);
     let mut words = line.split(is_gap).filter(|word| !word.is_empty());
     let Some(number) = words.clone().find(|word| word.contains(DIGITS)) else {
         let last = words.next_back()?;

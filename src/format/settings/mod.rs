@@ -43,15 +43,20 @@ impl<'a> WrittenSettings<'a> {
 
     /// Takes the settings of one line. Returns `true` if the line holds nothing else.
     pub fn read_line(&mut self, line: &'a str) -> Result<bool, TextError<'a>> {
-        if !line.contains(char::is_alphabetic) {
-            return Ok(false);
-        }
-        if is_rule(line.trim()) {
-            self.rules.push(line.trim());
+        let line = line.trim();
+        if let Some(topic) = topic_of_bare_value(line) {
+            self.take(topic, line)?;
             return Ok(true);
         }
+        if !line.contains(char::is_alphabetic) {
+            // `23/36` is a rule, or a date.
+            if line.contains('/') && line.starts_with(DIGITS) && line.parse::<Rule>().is_ok() {
+                self.mentioned_rules.push(line);
+            }
+            return Ok(false);
+        }
         let all = labelled::in_line(line);
-        let is_comment = line.trim_start().starts_with(['#', '/']);
+        let is_comment = line.starts_with(['#', '/']);
         let mut is_all_used = !all.is_empty();
         for labelled in all {
             match Topic::of(labelled.label) {
@@ -188,6 +193,12 @@ pub(super) fn has_label(line: &str) -> bool {
     first.is_some_and(|labelled| labelled.is_in_words())
 }
 
+/// Returns `true` if the line has a setting such as `Steps: 5`, which changes how a game goes on.
+pub(super) fn changes_game(line: &str) -> bool {
+    let all = labelled::in_line(line);
+    all.iter().any(|labelled| is_label_of_game(labelled.label))
+}
+
 /// Returns `true` for a label such as `steps` or `edges`, whose value changes how a game goes on.
 pub(super) fn is_label_of_game(label: &str) -> bool {
     use Topic::*;
@@ -225,6 +236,20 @@ fn set_once<'a, T: PartialEq>(
     }
     *setting = Some(value);
     Ok(())
+}
+
+/// Returns the topic of a line that needs no label, such as `20x20` or `B36/S23`.
+fn topic_of_bare_value(line: &str) -> Option<Topic> {
+    let is_number = |text: &str| text.trim().parse::<usize>().is_ok();
+    if let Some((first, second)) = line.split_once(['x', '×'])
+        && is_number(first)
+        && is_number(second)
+    {
+        return Some(Topic::Size);
+    }
+    // Golly writes a grid after the rule, as in `B3/S23:T20,20`.
+    let rule = line.split_once(":T").map_or(line, |(rule, _)| rule);
+    is_rule(rule).then_some(Topic::Rule)
 }
 
 /// Returns `true` for a rule with both its letters, such as `B36/S23`. A date can look like `23/3`.

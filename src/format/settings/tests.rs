@@ -106,7 +106,9 @@ fn a_setting_that_cannot_be_used_is_refused_at_its_line() {
         ("Steps per second: 5", "a setting that is known"),
         ("Glider (5 generations)", "a line of its own"),
         ("Toroidal", "'Edges: torus'"),
+        ("Edges wrap around", "'Edges: torus'"),
         ("Rule: WireWorld", "'WireWorld'"),
+        ("Rule: B3/S23:T5,3", "B3/S23:T5,3"),
         ("A glider in B36/S23", "add the line 'Rule: B36/S23'"),
         ("Edges: mirror", "expected dead or torus"),
         ("Edges: dead, Wrap: yes", "another value"),
@@ -123,6 +125,7 @@ fn a_setting_that_cannot_be_used_is_refused_at_its_line() {
     let too_large = read(&format!("Size: 20x20\n{ROWS}")).unwrap_err();
     assert!(too_large.contains("3 rows and 5 columns"), "{too_large}");
     assert!(read("Live: 0, Dead: 1\n010\n010").is_err());
+    assert!(read(&format!("Rule:\n23/36\n{ROWS}")).is_err());
     let inverted = read(&format!("Live: O\n{ROWS}")).unwrap_err();
     assert!(
         inverted.contains("does not have this meaning"),

@@ -79,9 +79,10 @@ impl Topic {
     pub fn of(label: &str) -> Option<Topic> {
         let mut words = words(label);
         words.retain(|word| !is_among(word, FILLERS));
-        match words[..] {
-            [word] => Topic::of_keyword(word),
-            [first, second] if is_among(first, "wrap") && is_among(second, "edges") => {
+        let topics: Option<Vec<Topic>> = words.into_iter().map(Topic::of_keyword).collect();
+        match topics?[..] {
+            [topic] => Some(topic),
+            [Topic::Wrapping, Topic::Edges] | [Topic::Edges, Topic::Wrapping] => {
                 Some(Topic::Wrapping)
             }
             _ => None,
