@@ -103,6 +103,8 @@ pub(super) fn make_home(own: &Path) -> io::Result<Variables> {
         temporary.display()
     );
     let mut variables = vec![("JAVA_TOOL_OPTIONS".into(), java.into())];
+    // curses refuses to start on a terminal with no name.
+    variables.push(("TERM".into(), "xterm".into()));
     variables.extend(["HOME", "USERPROFILE"].map(|name| (name.into(), home.clone().into())));
     variables.extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name.into(), temporary.clone().into())));
     Ok(variables)

@@ -11,11 +11,13 @@ mod marks;
 mod pairs;
 mod reading;
 mod row;
+mod screen;
 #[cfg(test)]
 mod tests;
 
 use self::reading::Candidate;
 pub(crate) use self::reading::Reading;
+use self::screen::CursorUse;
 use crate::format::text::{self, after, before, parse_count};
 use crate::format::{Drawing, Reader, pnm};
 use crate::life::{Grid, Size};
@@ -68,7 +70,20 @@ impl Answer {
             let drawing = drawing.map_err(|error| error.to_string())?;
             return Ok(Answer::of(paint(&drawing, expected)?));
         }
-        let mut text = text::decode(bytes).map_err(|error| error.to_string())?;
+        let text = text::decode(bytes).map_err(|error| error.to_string())?;
+        let answer = match CursorUse::of(&text) {
+            CursorUse::Plain => return Answer::of_text(text, expected),
+            CursorUse::FewJumps => Answer::of_text(text, expected),
+            CursorUse::Draws { afterwards } => Answer::of_text(afterwards.to_owned(), expected),
+        };
+        let has_the_size = |answer: &Answer| answer.candidates[0].grid.size() == expected;
+        answer
+            .ok()
+            .filter(has_the_size)
+            .ok_or(screen::DRAWS.to_owned())
+    }
+
+    fn of_text(mut text: String, expected: Size) -> Result<Answer, String> {
         if text.is_empty() {
             return Err("it is empty".to_owned());
         }

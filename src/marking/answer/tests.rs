@@ -14,6 +14,20 @@ fn glider() -> Grid {
 }
 
 #[test]
+fn cells_that_are_drawn_by_moving_the_cursor_are_never_read_as_another_board() {
+    let first_frame = "XXXXX\nOOOOO\nXXXXX\n";
+    let changes = "\x1b[1;3HO\x1b[2;3HX\x1b[3;4HO";
+    let curses = "\x1b[?1049h\x1b[H\x1b[2JOXO\r\x1b[2dOOX\r\x1b[?1049l";
+    for drawn in [&format!("{first_frame}{changes}"), curses] {
+        assert!(read(drawn, &glider()).unwrap_err().contains("curses"));
+        let then_printed = format!("{drawn}\nOXOOO\nOOXOO\nXXXOO\n");
+        assert_eq!(read(then_printed, &glider()), Ok(glider()));
+    }
+    let with_a_status_line = format!("\x1b[H{first_frame}\x1b[HOXOOO\nOOXOO\nXXXOO\n\x1b[9;5HDone");
+    assert_eq!(read(with_a_status_line, &glider()), Ok(glider()));
+}
+
+#[test]
 fn an_answer_is_the_last_grid_among_the_text() {
     let board: Grid = "OXOOO OOXOO XXXOO".parse().unwrap();
     for text in [
