@@ -9,7 +9,7 @@ use crate::format::{FormatError, Snapshot, reader, text};
 use crate::host::copying::stays_inside;
 use crate::host::run_limits::RunLimits;
 use crate::host::shell;
-use crate::life::{Grid, Named, Size, World};
+use crate::life::{Edges, Grid, Named, Size, World};
 use crate::marking::Sample;
 use crate::marking::grading::{Commands, Course, Grader, Requirement, Suite, placeholders};
 
@@ -169,7 +169,7 @@ impl GradeOptions {
             None => Sample::read(bytes, self.game.reader()),
         });
         let sample = sample.map_err(|error| input::not_a_board(path, &error))?;
-        if sample.needs_life() && self.game.edges.is_none() {
+        if sample.needs_life() && self.game.edges.is_none() && sample.start.edges == Edges::Dead {
             console::note("dead edges were assumed; if your course wraps, give --edges torus");
         }
         Ok(sample)

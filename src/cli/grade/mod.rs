@@ -34,17 +34,18 @@ pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
             ));
         }
     };
-    let grader = options.grader(seed)?;
     if let Some(folder) = &options.cases {
+        let grader = options.grader(seed)?;
         report_seed();
         return write_cases(folder, &grader);
     }
+    let submissions = submissions::find(&options)?;
+    let grader = options.grader(seed)?;
     let mut exceptions = Vec::new();
     for (name, own) in settings.exceptions()? {
         let in_table = |it: Failure| Failure::Usage(format!("[submission.{name}]: {}", it.text()));
         exceptions.push((name, own.grader(seed).map_err(in_table)?));
     }
-    let submissions = submissions::find(&options)?;
     let entries = pair_up(&submissions, &grader, &exceptions);
     let machine = machine(&options)?;
     let again = |case: &str| settings.command_for(case, seed);

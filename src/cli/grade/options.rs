@@ -36,7 +36,7 @@ pub(in crate::cli) struct GradeOptions {
     /// A folder or a .zip with a program in it [default: the current folder]
     #[arg(value_name = "SUBMISSION")]
     pub submissions: Vec<PathBuf>,
-    /// A class's download, as a folder or a .zip; each entry is a submission
+    /// A class's download, as a folder or a .zip; each student gets one row
     #[arg(long, value_name = "FOLDER-OR-ZIP")]
     pub class: Option<PathBuf>,
     /// Take options from this file, under their long names; those given here win
