@@ -42,7 +42,7 @@ pub(super) fn on_a_race(findings: &Findings, sources: &Sources) -> &'static str 
         DIFFERENT_LOCKS
     } else if all(is_within_one_statement) {
         ONE_LINE
-    } else if all(has_main) && !findings.does_main_wait && races.iter().any(has_a_writing_worker) {
+    } else if is_for_want_of_a_join(findings) {
         JOIN
     } else {
         for_the_only_tool(sources).unwrap_or(GENERAL)
@@ -81,14 +81,21 @@ fn is_within_one_statement(race: &DataRace) -> bool {
     one == other && words.windows(2).any(is_plain_variable)
 }
 
-fn has_main(race: &DataRace) -> bool {
-    race.accesses.iter().any(|access| access.thread == "main")
-}
-
-/// If only `main` writes, it may be changing an argument that it gave to a thread.
-fn has_a_writing_worker(race: &DataRace) -> bool {
-    let mut accesses = race.accesses.iter();
-    accesses.any(|access| access.is_write && access.thread != "main")
+/// The workers agree among themselves, and `main` races with them without ever having waited.
+fn is_for_want_of_a_join(findings: &Findings) -> bool {
+    let races = findings.data_races();
+    let accesses = || races.iter().flat_map(|race| &race.accesses);
+    let (of_main, of_workers): (Vec<_>, Vec<_>) = accesses().partition(|it| it.thread == "main");
+    // `main` may itself be one of the workers.
+    let has_one_helper = findings.threads.as_ref().is_ok_and(|it| it.most < 2);
+    let shares_a_line = of_main
+        .iter()
+        .any(|own| of_workers.iter().any(|it| it.line == own.line));
+    // If only `main` writes, it may be changing an argument that it gave to a thread.
+    let does_a_worker_write = of_workers.iter().any(|access| access.is_write);
+    races.iter().all(DataRace::has_main)
+        && does_a_worker_write
+        && !(findings.does_main_wait || has_one_helper || shares_a_line)
 }
 
 fn for_the_only_tool(sources: &Sources) -> Option<&'static str> {

@@ -65,7 +65,8 @@ impl Findings {
 
     /// Keeps the more telling of what two runs have shown.
     pub fn add(&mut self, later: Findings) {
-        if !matches!(later.races, Races::Unwatched(_)) {
+        let has_looked = |races: &Races| !matches!(races, Races::Unwatched(_));
+        if has_looked(&later.races) || !has_looked(&self.races) {
             self.races = later.races;
         }
         self.threads = match (&self.threads, later.threads) {

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod apart;
+mod causes;
 mod course;
 mod downloads;
 mod languages;

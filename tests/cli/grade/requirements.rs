@@ -53,50 +53,103 @@ fn a_requirement_is_a_verdict_and_a_test_of_its_own() {
     }
 }
 
-#[test]
-#[ignore = "needs a C compiler"]
-fn a_watcher_works_under_a_makefile_and_one_that_cannot_changes_no_verdict() {
-    let words = "grade --args 'cells {board} {generations}' --skip rule,edges,generations,soups --repeat 1 --require race-free,parallel";
-    let folder = folder_with("life.c", &[JOIN_CELLS, ""]);
-    folder.write(
-        "Makefile",
-        "CC = gcc\nCFLAGS = -O2 -Wall -Werror\nlife: life.o\n\t$(CC) -s life.o -lpthread -o life\n",
+/// Grades with both requirements. `start` is a command that the grader is run under, or nothing.
+fn required(folder: &Folder, start: &str, flags: &str) -> String {
+    let line = format!(
+        "{start} $0 grade {flags} --skip rule,edges,generations,soups --repeat 1 \
+         --require race-free,parallel"
     );
-    assert_matches(&folder.run(words).exits(1).out, r"data race.\s+life.c:\d+ ");
-
-    let folder = folder_with("life.c", &[]);
-    folder.write(
-        "Makefile",
-        "life: life.c\n\tcc -static life.c -pthread -o life\n",
-    );
-    let said = "^right: .*no run was watched.*race-free could not be looked at.*parallel could not";
-    assert_matches(&prose(folder.run(words), 0), said);
+    let out = folder.shell(&line).finish().out;
+    out.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+const ON_ONE_CORE: &str = "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')";
+const CELLS: &str = "--args 'cells {board} {generations}'";
+const ROWS: &str = "--args 'rows {board} {generations}'";
 const JOIN_CELLS: &str = "for (int i = 0; i < CELLS; i++) pthread_join(threads[i], NULL);";
+const SLEEP: &str = "usleep(200000);";
+const MORE_HEADERS: [&str; 2] = [
+    "#include <assert.h>",
+    "#define _GNU_SOURCE\n#include <assert.h>\n#include <threads.h>\n#include <unistd.h>",
+];
 
-/// The page for a program that is graded `right`.
-fn page_of_right(folder: &Folder, build: &str, design: &str) -> String {
-    let words = format!(
-        "grade --build '{build}' --run './life {design} {{board}} {{generations}}' \
-         --skip rule,edges,generations,soups --repeat 1 --require race-free,parallel"
+fn c_with(edits: &[&str]) -> Folder {
+    folder_with("life.c", &[&MORE_HEADERS, edits].concat())
+}
+
+#[test]
+#[ignore = "needs a C compiler and make"]
+fn a_race_in_c_is_seen_under_any_makefile() {
+    let compiler = Folder::new().shell("command -v gcc").finish().ok();
+    let compiler = compiler.trim();
+    let makefiles = [
+        "CFLAGS = -O2 -Wall -Werror\nlife: life.o\n\t$(CC) -s life.o -lpthread -o life\n",
+        &format!("CC={compiler}\nlife: life.c\n\t$(CC) life.c -pthread -o life\n"),
+        &format!("all:\n\t@{compiler} life.c -pthread -o life\n\tstrip life\n"),
+        "all:\n\tcc -fsanitize=address,undefined life.c -pthread -o life\n",
+        "all:\n\tcc -static -flto life.c -pthread -o life\n",
+    ];
+    for makefile in makefiles {
+        let folder = c_with(&[JOIN_CELLS, SLEEP]);
+        folder.write("Makefile", makefile);
+        assert_matches(
+            &required(&folder, "", CELLS),
+            r"has a data race. life.c:\d+ ",
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler and make"]
+fn a_build_that_escapes_the_watcher_is_unsure() {
+    let folder = c_with(&[]);
+    folder.write(
+        "Makefile",
+        "all:\n\tPATH=/usr/bin cc life.c -pthread -o life\n",
     );
-    prose(folder.run(&words), 0)
+    let said = "^unsure: .*race-free and parallel could not be checked.*did not use the compiler";
+    assert_matches(&required(&folder, "", CELLS), said);
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn a_wait_that_the_sanitizer_cannot_follow_accuses_no_one() {
-    let waits = "struct timespec never = {.tv_sec = 2000000000};
-        for (int i = 0; i < CELLS; i++) sem_clockwait(&finished, CLOCK_MONOTONIC, &never);";
-    let folder = folder_with("life.c", &[JOIN_CELLS, waits]);
-    let page = page_of_right(&folder, "cc -D_GNU_SOURCE -pthread life.c -o life", "cells");
-    assert_matches(&page, "^right: .*not sure.*sem_clockwait");
+fn synchronisation_that_we_cannot_see_matters_only_when_a_race_is_seen() {
+    let unseen = [
+        (
+            "sem_clockwait(&finished, CLOCK_MONOTONIC, &(struct timespec){0});",
+            "sem_clockwait",
+        ),
+        // No list of bad calls has this one.
+        ("flockfile(stdin); funlockfile(stdin);", "flockfile"),
+        ("__sync_synchronize();", "a memory fence"),
+        (r#"__asm__ __volatile__ ("" ::: "memory");"#, "assembly"),
+    ];
+    for (code, name) in unseen {
+        let right = c_with(&[JOIN_CELLS, &format!("{JOIN_CELLS} {code}")]);
+        assert_matches(
+            &required(&right, "", CELLS),
+            "^right: .*no data race was seen",
+        );
+        let racy = c_with(&[JOIN_CELLS, &format!("{SLEEP} {code}")]);
+        let said = format!("^unsure: [^.]*race-free could not be checked, since it uses {name}");
+        assert_matches(&required(&racy, "", CELLS), &said);
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_timer_in_assembly_is_no_reason_for_doubt() {
+    let timer =
+        r#"unsigned low, high; __asm__ volatile("lfence\n\trdtsc" : "=a"(low), "=d"(high));"#;
+    let timer = timer.replace("\\n", "; ");
+    let folder = c_with(&[JOIN_CELLS, &format!("{SLEEP} {timer}")]);
+    assert_matches(&required(&folder, "", CELLS), "^racy: ");
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn a_library_that_was_built_without_the_sanitizer_accuses_no_one() {
+fn machine_code_that_was_built_without_the_sanitizer_accuses_no_one() {
     let edits = [
         "static sem_t finished;",
         "static sem_t finished; void give(void); void take(int count);",
@@ -105,42 +158,139 @@ fn a_library_that_was_built_without_the_sanitizer_accuses_no_one() {
         JOIN_CELLS,
         "take(CELLS);",
     ];
-    let folder = folder_with("life.c", &edits);
-    folder.write(
-        "permits.c",
-        "static _Atomic int permits;
-         void give(void) { permits++; }
-         void take(int count) { while (permits < count) {} permits -= count; }",
-    );
-    let build = "/usr/bin/cc -shared -fPIC permits.c -o libpermits.so \
-                 && cc -pthread life.c ./libpermits.so -o life";
-    let page = page_of_right(&folder, build, "cells");
-    assert_matches(&page, "^right: .*not sure.*libpermits.so");
+    for (flags, file) in [("-shared -fPIC", "./libpermits.so"), ("-c", "permits.o")] {
+        let folder = c_with(&edits);
+        folder.write(
+            "source.txt",
+            "static _Atomic int permits;
+             void give(void) { permits++; }
+             void take(int count) { while (permits < count) {} permits -= count; }",
+        );
+        folder
+            .shell(&format!("cc {flags} -x c source.txt -o {file}"))
+            .finish()
+            .ok();
+        let build = format!("--build 'cc -pthread life.c {file} -o life' {CELLS}");
+        assert_matches(
+            &required(&folder, "", &build),
+            "^unsure: .*it uses .*permits",
+        );
+    }
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn a_program_that_we_are_not_sure_of_is_not_called_serial() {
-    let edits = [
+fn a_doubt_about_races_is_no_doubt_about_threads() {
+    let folder = c_with(&[
         "pthread_create(&threads[i], NULL, cell, (void *)i);",
         "{ cell((void *)i); __sync_synchronize(); }",
         JOIN_CELLS,
         "",
-    ];
-    let folder = folder_with("life.c", &edits);
-    let page = page_of_right(&folder, "cc -pthread life.c -o life", "cells");
-    assert_matches(&page, "^right: .*parallel could not be looked at");
+    ]);
+    assert_matches(&required(&folder, "", CELLS), "^serial: ");
 }
 
 #[test]
-#[ignore = "needs Go"]
-fn go_that_is_built_without_its_race_detector_is_not_called_race_free() {
-    let folder = folder_with("life.go", &[]);
-    let page = page_of_right(&folder, "GOFLAGS= go build -o life life.go", "rows");
+#[ignore = "needs a C compiler"]
+fn the_threads_of_c11_are_watched() {
+    let start = [
+        "pthread_create(&threads[i], NULL, cell, (void *)i);",
+        "thrd_create(&threads[i], (thrd_start_t)(void *)cell, (void *)i);",
+    ];
+    let join = "for (int i = 0; i < CELLS; i++) thrd_join(threads[i], NULL);";
+    for (wait, verdict) in [(join, "^right: "), (SLEEP, "^racy: ")] {
+        let folder = c_with(&[&start[..], &[JOIN_CELLS, wait]].concat());
+        assert_matches(&required(&folder, "", CELLS), verdict);
+    }
+}
+
+#[test]
+#[ignore = "needs Go and a C compiler"]
+fn goroutines_are_counted_and_watched_on_one_core() {
+    let start = "go func(row int) { compute(row); done.Done() }(row)";
+    let one_at_a_time = "ended := make(chan bool); \
+        go func(row int) { compute(row); done.Done(); ended <- true }(row); <-ended";
+    let one_helper = "if row == 0 { go func() { compute(0); done.Done() }() } \
+        else { compute(row); done.Done() }";
+    let racy_with_cores = "if runtime.NumCPU() > 1 { go func(row int) { done.Done(); compute(row) }(row) } \
+        else { compute(row); done.Done() }";
+    let cases = [
+        (start, "^right: "),
+        (one_helper, "^right: "),
+        (
+            "compute(row); done.Done()",
+            "^serial: .*no thread but the first",
+        ),
+        (one_at_a_time, "^serial: .*before the next began"),
+        (racy_with_cores, "^racy: "),
+    ];
+    for (design, verdict) in cases {
+        let imports = [
+            "\"sync\"\n)",
+            "\"sync\"\n\"runtime\"\n)\nvar _ = runtime.Gosched",
+        ];
+        let folder = folder_with("life.go", &[&imports[..], &[start, design]].concat());
+        folder.write(
+            "Makefile",
+            "all:\n\tGOFLAGS= CGO_ENABLED=0 go build -ldflags '-s -w' life.go\n",
+        );
+        assert_matches(&required(&folder, ON_ONE_CORE, ROWS), verdict);
+    }
+}
+
+#[test]
+#[ignore = "runs rustc inside the sandbox"]
+fn rusts_threads_are_counted_and_only_unsafe_code_can_race() {
+    let spawn = "scope.spawn(work);";
+    let cases = [
+        (spawn, "^right: .*Rust with no `unsafe`"),
+        (
+            "let mut work = work; if number == 0 { scope.spawn(work); } else { work() }",
+            "^right: ",
+        ),
+        (
+            "let mut work = work; work();",
+            "^serial: .*no thread but the first",
+        ),
+        (
+            "scope.spawn(work).join().unwrap();",
+            "^serial: .*before the next began",
+        ),
+        ("thread::scope(|own| { own.spawn(work); });", "^serial: "),
+        (
+            "fn f<'a>() { unsafe {} } scope.spawn(work);",
+            "^unsure: .*race-free could not.*life.rs has `unsafe`",
+        ),
+    ];
+    for (number, (design, verdict)) in cases.into_iter().enumerate() {
+        let folder = folder_with("life.rs", &[spawn, design]);
+        if number % 2 == 0 {
+            let manifest = "[package]\nname = 'life'\nedition = '2021'\n[[bin]]\nname = 'life'\npath = 'life.rs'";
+            folder.write("Cargo.toml", manifest);
+        }
+        assert_matches(&required(&folder, ON_ONE_CORE, ""), verdict);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn pythons_test_says_that_it_is_a_search_and_a_pool_can_be_serial() {
+    let flags = "--args 'pool {board} {generations}' -o results.json";
+    let folder = folder_with("life.py", &[]);
+    assert_matches(&required(&folder, "", flags), "^right: ");
     assert_matches(
-        &page,
-        "^right: .*no run was watched.*race-free could not be looked at",
+        &folder.read("results.json"),
+        r#""race-free",\s*"score": 1.*search by delays"#,
     );
+
+    let one_at_a_time = [
+        "in [pool.submit(",
+        "in (pool.submit(",
+        "in places]:",
+        "in places):",
+    ];
+    let folder = folder_with("life.py", &one_at_a_time);
+    assert_matches(&required(&folder, "", flags), "^serial: ");
 }
 
 #[test]

@@ -7,7 +7,10 @@ mod go;
 mod java;
 mod observation;
 mod python;
+mod rust;
 mod sanitizer;
+mod steps;
+mod tools;
 mod watcher;
 mod watching;
 

@@ -195,6 +195,10 @@ impl DataRace {
         lines.sort();
         lines
     }
+
+    pub fn has_main(&self) -> bool {
+        self.accesses.iter().any(|access| access.thread == "main")
+    }
 }
 
 impl Standstill {

@@ -7,14 +7,29 @@
 //!     #0 compute /tmp/work/life.c:26 (life+0x14b2)
 //! ```
 
-use super::observation::{DataRace, RacingAccess, SourceLine, StudentsCode, safe};
+use super::observation::{DataRace, Observation, RacingAccess, SourceLine, StudentsCode, safe};
 
-pub(super) fn races(log: &str, code: StudentsCode) -> Vec<DataRace> {
-    let reports = log.split("==================");
-    let races = reports.filter(|report| {
-        report.contains("ThreadSanitizer: data race") || report.contains("DATA RACE")
-    });
-    races.filter_map(|report| race(report, code)).collect()
+const NO_LINES: &str = "a race was reported, but not on two lines of the program's own";
+
+pub(super) fn add_races(log: &str, code: StudentsCode, seen: &mut Observation) {
+    for report in log.split("==================") {
+        if !report.contains("ThreadSanitizer: data race") && !report.contains("DATA RACE") {
+            continue;
+        }
+        match race(report, code) {
+            Some(race) => seen.races.push(race),
+            // What OpenMP does with its own memory is not the student's.
+            None if is_inside_openmp(report) => {}
+            None => seen.blind_spot = Some(NO_LINES.to_owned()),
+        }
+    }
+}
+
+/// Returns `true` if libgomp itself made an access, through a function such as `free`.
+fn is_inside_openmp(report: &str) -> bool {
+    let is_innermost = |frame: &str| ["#0 ", "#1 "].iter().any(|it| frame.contains(it));
+    let mut frames = report.lines();
+    frames.any(|frame| is_innermost(frame) && frame.contains("libgomp"))
 }
 
 fn race(report: &str, code: StudentsCode) -> Option<DataRace> {
@@ -42,7 +57,6 @@ fn access(paragraph: &str, code: StudentsCode) -> Option<RacingAccess> {
     Some(RacingAccess {
         thread: safe(if who.starts_with("main") { "main" } else { who }),
         is_write: what.contains("write"),
-        // What OpenMP does with its own memory is not the student's.
         line: first_own_line(lines.take_while(|line| !line.contains("libgomp")), code)?,
         locks,
     })

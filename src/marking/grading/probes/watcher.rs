@@ -6,14 +6,14 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::observation::{Observation, StudentsCode};
-use super::{c, go, java, python};
+use super::{c, go, java, python, rust};
 use crate::host::sandbox::Launch;
 use crate::host::shell;
-use crate::host::watch::read_limited;
+use crate::host::watch::{MOST_OUTPUT, read_limited};
 use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::workspace::Workspace;
 
-/// To add a language, write one of these and name it in `choose`.
+/// To add a language, write one of these and name it in `candidates`.
 pub(super) struct Watcher {
     pub language: &'static str,
     /// Whether the program must be built again, with the watcher's variables.
@@ -44,6 +44,8 @@ pub(in crate::marking::grading) struct Kit {
     pub variables: Vec<(OsString, OsString)>,
     /// What stands before `sh -c COMMAND`, if the command must be wrapped.
     pub launcher: Option<String>,
+    /// The path of each compiler that a command may name, and the name of our script for it.
+    pub renamed_tools: Vec<(String, String)>,
 }
 
 /// What is left after a watched run.
@@ -51,30 +53,36 @@ pub(super) struct WatchedRun<'a> {
     pub workspace: &'a Workspace<'a>,
     pub code: StudentsCode<'a>,
     pub kit: &'a Kit,
+    /// The kit under which the program was built.
+    pub build_kit: &'a Kit,
     /// Its standard error.
     pub errors: &'a str,
 }
 
-/// The commands say most, since a hand-in may hold a script in another language beside its program.
-pub(super) fn choose(workspace: &Workspace) -> Option<&'static Watcher> {
+/// Returns the watchers to try, in order. A hand-in may hold a script or a viewer in another
+/// language beside its program.
+pub(super) fn candidates(workspace: &Workspace) -> Vec<&'static Watcher> {
     let command = workspace.program.command();
-    let has = |extensions: &[&str]| workspace.sources.with(extensions).next().is_some();
-    let by_command = command
-        .split_whitespace()
-        .find_map(|word| match word.rsplit('/').next()? {
-            "java" => Some(&java::WATCHER),
-            name if name.starts_with("python") || name.ends_with(".py") => Some(&python::WATCHER),
-            _ => None,
-        });
-    let by_sources = [
-        (has(&["java"]), &java::WATCHER),
-        (has(&["go"]), &go::WATCHER),
-        (has(&c::EXTENSIONS), &c::WATCHER),
-        (has(&["py"]) && !has(&["rs"]), &python::WATCHER),
+    let by_command = |word: &str| match word.rsplit('/').next()? {
+        "java" => Some(&java::WATCHER),
+        name if name.starts_with("python") || name.ends_with(".py") => Some(&python::WATCHER),
+        _ => None,
+    };
+    if let Some(watcher) = command.split_whitespace().find_map(by_command) {
+        return vec![watcher];
+    }
+    let by_extension: [(&[&str], _); 5] = [
+        (&["rs"], &rust::WATCHER),
+        (&["go"], &go::WATCHER),
+        (&c::EXTENSIONS, &c::WATCHER),
+        (&["java"], &java::WATCHER),
+        (&["py"], &python::WATCHER),
     ];
-    by_command.or(by_sources
+    let has = |extensions| workspace.sources.with(extensions).next().is_some();
+    let fitting = by_extension
         .into_iter()
-        .find_map(|(is_there, watcher)| is_there.then_some(watcher)))
+        .filter(|(extensions, _)| has(extensions));
+    fitting.map(|(_, watcher)| watcher).collect()
 }
 
 impl Kit {
@@ -88,15 +96,17 @@ impl Kit {
             folder,
             variables: Vec::new(),
             launcher: None,
+            renamed_tools: Vec::new(),
         })
     }
 
     /// Returns the `line`, as it is run under this watcher.
     pub fn launch(&self, line: &str, folder: &Path) -> Launch {
+        let line = self.rename_tools(line);
         Launch {
             line: match &self.launcher {
-                Some(launcher) => format!("{launcher} sh -c {}", shell::quote(line)),
-                None => line.to_owned(),
+                Some(launcher) => format!("{launcher} sh -c {}", shell::quote(&line)),
+                None => line,
             },
             folder: folder.to_owned(),
             variables: self.variables.clone(),
@@ -134,37 +144,39 @@ impl Kit {
         kit.set("THREADLIFE_SECONDS", plan.time.as_secs().to_string());
         Ok(kit)
     }
-}
 
-impl WatchedRun<'_> {
-    /// All the files that this run left whose names begin so. Each process writes its own.
-    pub fn reports(&self, prefix: &str) -> String {
-        const MOST_FILES: usize = 16;
+    /// Returns the text of all the files in the kit's folder whose names begin so.
+    pub(super) fn reports(&self, prefix: &str) -> String {
+        const MOST_FILES: usize = 500;
         let is_report = |entry: &fs::DirEntry| {
             // A link could lead to one of the marker's files, and a pipe would never open.
             entry.file_type().is_ok_and(|it| it.is_file())
                 && entry.file_name().to_string_lossy().starts_with(prefix)
         };
         let is_in_place = self
-            .kit
             .folder
             .canonicalize()
-            .is_ok_and(|real| real == self.kit.folder);
-        let entries = fs::read_dir(&self.kit.folder)
-            .into_iter()
-            .flatten()
-            .flatten();
+            .is_ok_and(|real| real == self.folder);
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let text = |path: &Path| {
             String::from_utf8_lossy(&read_limited(path).unwrap_or_default()).into_owned()
         };
         let reports = entries
             .filter(|entry| is_in_place && is_report(entry))
             .take(MOST_FILES);
-        reports.map(|entry| text(&entry.path())).collect()
+        let mut all = String::new();
+        for report in reports {
+            if all.len() as u64 <= MOST_OUTPUT {
+                all += &text(&report.path());
+            }
+        }
+        all
     }
+}
 
-    /// What one of our own watchers wrote.
+impl WatchedRun<'_> {
+    /// Reads what one of our own watchers wrote. Each process writes a file of its own.
     pub fn observation(&self) -> Observation {
-        Observation::read(&self.reports("report."), self.code)
+        Observation::read(&self.kit.reports("report."), self.code)
     }
 }

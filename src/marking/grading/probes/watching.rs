@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Probe;
 use super::observation::{DataRace, Observation, Standstill, StudentsCode};
 use super::watcher::{self, Kit, WatchPlan, WatchedRun, Watcher};
+use super::{Probe, rust};
 use crate::marking::Sample;
 use crate::marking::answer::Reading;
 use crate::marking::grading::case::Case;
@@ -23,6 +23,7 @@ const SLOWDOWN: u32 = 20;
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
 
+const NO_WATCHER: &str = "there is a watcher only for Java, C, C++, Go, Rust and Python";
 const TOO_SLOW: &str = "the watched run had to be stopped before its threads had shared any work";
 
 /// What is to be watched.
@@ -38,28 +39,31 @@ pub(in crate::marking::grading) struct Watching<'a> {
 }
 
 impl Watching<'_> {
-    /// Also returns a run in which delays spoilt the board, if there was one. Nothing that goes wrong
-    /// here is the student's fault, so only an interruption is an error.
+    /// Also returns a run in which delays spoilt the board, if there was one. A watcher that cannot
+    /// watch is no error, and the findings say why.
     pub fn run(&self) -> Result<(Findings, Option<TestRun>), Stop> {
-        let Some(watcher) = watcher::choose(self.workspace) else {
-            return Ok((
-                Findings::unwatched(
-                    "there is a watcher only for Java, C, C++, Go, Rust and Python",
-                ),
-                None,
-            ));
-        };
-        let language = watcher.language;
-        let why = match self.with(watcher) {
-            Ok(result) => return Ok(result),
-            Err(Stop::Unbuilt(unbuilt)) => unbuilt.why,
-            Err(stop) if stop.is_an_interruption() => return Err(stop),
-            Err(Stop::NotGraded(_)) => "a file or a process could not be made".to_owned(),
-        };
-        Ok((
-            Findings::unwatched(&format!("the watcher for {language} saw nothing: {why}")),
-            None,
-        ))
+        let watchers = watcher::candidates(self.workspace);
+        let mut first_excuse = None;
+        for &watcher in &watchers {
+            let why = match self.with(watcher) {
+                Ok(result) => return Ok(result),
+                Err(Stop::Unbuilt(unbuilt)) => {
+                    let error = unbuilt.errors.headline().map(|line| format!(" ({line})"));
+                    unbuilt.why + &error.unwrap_or_default()
+                }
+                Err(stop) if stop.is_an_interruption() => return Err(stop),
+                Err(Stop::NotGraded(_)) => "a file or a process could not be made".to_owned(),
+            };
+            let language = watcher.language;
+            first_excuse.get_or_insert(format!("the watcher for {language} saw nothing: {why}"));
+        }
+        let mut findings = Findings::unwatched(first_excuse.as_deref().unwrap_or(NO_WATCHER));
+        if let [only] = watchers[..]
+            && only.search == RaceSearch::Compiler
+        {
+            findings.races = rust::races(&self.workspace.sources);
+        }
+        Ok((findings, None))
     }
 
     fn case(&self) -> &Arc<Case> {
@@ -67,6 +71,11 @@ impl Watching<'_> {
     }
 
     fn with(&self, watcher: &Watcher) -> Result<(Findings, Option<TestRun>), Stop> {
+        if watcher.search == RaceSearch::Compiler && self.plain.is_stuck() {
+            return Err(Stop::unbuilt(
+                "it can count threads only in a run that ends",
+            ));
+        }
         let install = |workspace: &Workspace| {
             let mut kit = Kit::new(workspace)?;
             (watcher.install)(workspace, &mut kit).map_err(Stop::unbuilt)?;
@@ -102,9 +111,11 @@ impl Watching<'_> {
                 return Err(Stop::unbuilt(why_unwatched(&run, watcher)));
             }
             let is_delayed = watcher.search == RaceSearch::Delays && number > 0;
-            let mut shown = self.findings_of(seen, &run, watcher.search);
-            if watcher.search == RaceSearch::Delays {
-                shown.races = self.races_by_delays(&run, is_delayed);
+            let mut shown = self.findings_of(seen, &run);
+            match watcher.search {
+                RaceSearch::Accesses => {}
+                RaceSearch::Delays => shown.races = self.races_by_delays(&run, is_delayed),
+                RaceSearch::Compiler => shown.races = rust::races(&workspace.sources),
             }
             findings.add(shown);
             if matches!(findings.races, Races::SpoiltByDelays) {
@@ -122,7 +133,7 @@ impl Watching<'_> {
 
     /// Works out what one watched run shows. A run that gave up early shows little, since it may
     /// never have come to its threads.
-    fn findings_of(&self, seen: Observation, run: &TestRun, search: RaceSearch) -> Findings {
+    fn findings_of(&self, seen: Observation, run: &TestRun) -> Findings {
         let why_cut_short = match (&run.failure, &self.plain.board) {
             (Some(_), _) => Some(format!("in the watched run, {}", run.what_happened())),
             (None, Err(_)) => Some("it printed no board".to_owned()),
@@ -135,16 +146,14 @@ impl Watching<'_> {
             (None, None) => Err(TOO_SLOW.to_owned()),
         };
         let was_stopped_too_soon = threads.is_err() && run.board.is_err();
-        let why_unwatched = why_cut_short
-            .or(was_stopped_too_soon.then(|| TOO_SLOW.to_owned()))
-            .filter(|_| search != RaceSearch::Compiler);
+        let why_unwatched = why_cut_short.or(was_stopped_too_soon.then(|| TOO_SLOW.to_owned()));
         // Synchronisation that we cannot see only adds order. So a doubt needs a race to be about.
         let races = match (seen.races.is_empty(), seen.doubt) {
             (false, Some(why)) => Races::Doubted(why),
             (false, None) => Races::Seen(one_for_each_pair_of_lines(seen.races)),
             (true, _) => match seen.blind_spot.or(why_unwatched) {
                 Some(why) => Races::Unwatched(why),
-                None => Races::NoneFound(search),
+                None => Races::NoneFound(RaceSearch::Accesses),
             },
         };
         Findings {
@@ -185,7 +194,7 @@ impl Watching<'_> {
         &self,
         watcher: &Watcher,
         workspace: &Workspace,
-        kit: &Kit,
+        build_kit: &Kit,
         number: u32,
     ) -> Result<(TestRun, Observation), Stop> {
         let time = self.time_for_a_run();
@@ -194,7 +203,7 @@ impl Watching<'_> {
             expects_a_hang: self.plain.is_stuck(),
             time,
         };
-        let mut kit = kit.for_run(workspace, &plan)?;
+        let mut kit = build_kit.for_run(workspace, &plan)?;
         (watcher.prepare_run)(&plan, &mut kit);
         let probe = if watcher.search == RaceSearch::Delays {
             Probe::WITH_DELAYS
@@ -211,13 +220,16 @@ impl Watching<'_> {
                 copy: &copy,
             },
             kit: &kit,
+            build_kit,
             errors: &String::from_utf8_lossy(&run.errors.bytes),
         });
         Ok((run, seen))
     }
 }
 
-fn one_for_each_pair_of_lines(all: Vec<DataRace>) -> Vec<DataRace> {
+fn one_for_each_pair_of_lines(mut all: Vec<DataRace>) -> Vec<DataRace> {
+    // If two workers race on the same lines as `main` does, then `main` is not the cause.
+    all.sort_by_key(DataRace::has_main);
     let mut races: Vec<DataRace> = Vec::new();
     for race in all {
         if races.iter().all(|known| known.lines() != race.lines()) {

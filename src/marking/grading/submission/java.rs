@@ -1,6 +1,6 @@
 //! Finding the `main` of a Java program, in any package or folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::sources::{Source, Sources, tokens, word};
 use crate::host::shell::quote;
@@ -18,8 +18,8 @@ fn class_path(classes: &Path, sources: &Sources) -> String {
     paths.join(if cfg!(windows) { ";" } else { ":" })
 }
 
-/// The classes go in the current folder, each in its package's.
-pub(super) fn build(sources: &Sources) -> String {
+/// The classes go below the folder `classes`, each in its package's.
+pub(super) fn build(classes: &Path, sources: &Sources) -> String {
     let files = own_files(sources);
     // Without this, Java 17 takes the locale's, and fails on an accent in a comment.
     let encoding = match files.clone().any(|it| it.text.contains('\u{fffd}')) {
@@ -29,13 +29,21 @@ pub(super) fn build(sources: &Sources) -> String {
     let files: Vec<String> = files.map(|source| word(&source.path)).collect();
     let libraries = class_path(Path::new("."), sources);
     format!(
-        "javac -encoding {encoding} -cp {libraries} -d . {}",
+        "javac -encoding {encoding} -cp {libraries} -d {} {}",
+        word(classes),
         files.join(" ")
     )
 }
 
 pub(super) fn run(classes: &Path, class: &str, sources: &Sources) -> String {
     format!("java -cp {} {}", class_path(classes, sources), quote(class))
+}
+
+/// Returns the folder of the class path in which one of the `files` is that class.
+pub(super) fn root_of(class: &str, files: &[PathBuf]) -> Option<PathBuf> {
+    let name = PathBuf::from(class.replace('.', "/") + ".class");
+    let file = files.iter().find(|file| file.ends_with(&name))?;
+    Some(file.ancestors().nth(name.iter().count())?.to_owned())
 }
 
 /// The classes that have a `main`, each with its package.

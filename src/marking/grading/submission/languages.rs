@@ -4,6 +4,8 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::java;
 use super::sources::{MAKEFILES, Source, Sources, tokens, word};
+use crate::host::shell;
+use crate::marking::grading::grade::Stop;
 
 /// A program that a submission may be.
 pub(super) struct FoundProgram {
@@ -18,9 +20,11 @@ pub(super) struct FoundProgram {
     pub tool: &'static str,
 }
 
-type Recogniser = fn(&Sources) -> Vec<FoundProgram>;
+pub(super) type Recogniser = fn(&Sources) -> Vec<FoundProgram>;
 
 pub(super) const LANGUAGES: [Recogniser; 5] = [java, c_and_cpp, go, rust, python];
+/// The languages whose build makes machine code.
+pub(super) const NATIVE: [Recogniser; 3] = [c_and_cpp, go, rust];
 
 const CPP: [&str; 4] = ["cpp", "cc", "cxx", "C"];
 const PROGRAM: &str = "life-program";
@@ -46,6 +50,40 @@ impl FoundProgram {
     }
 }
 
+/// Returns the programs that a makefile builds, or else those in one of the `languages`.
+pub(super) fn programs_in(sources: &Sources, languages: &[Recogniser]) -> Vec<FoundProgram> {
+    let by_makefile = projects(sources, &MAKEFILES, "make", "make");
+    if !by_makefile.is_empty() {
+        return by_makefile;
+    }
+    let by_language = languages.iter().flat_map(|recognise| recognise(sources));
+    by_language.collect()
+}
+
+/// Returns the one program that was found, if this machine can build it.
+pub(super) fn choose(found: Vec<FoundProgram>, none: &str) -> Result<FoundProgram, Stop> {
+    let found = only(found, |it| &it.name, none)?;
+    if shell::lacks(found.tool) {
+        let problem = format!("it needs {}, which is not on PATH; install it", found.tool);
+        return Err(Stop::our_failure(problem));
+    }
+    Ok(found)
+}
+
+/// A guess between two could mark the wrong one. `none` is the error if nothing was found.
+pub(super) fn only<T>(mut found: Vec<T>, name: fn(&T) -> &String, none: &str) -> Result<T, Stop> {
+    const MOST_NAMES: usize = 5;
+    if found.len() > 1 {
+        let shown = found.iter().take(MOST_NAMES);
+        let names: Vec<&str> = shown.map(|it| name(it).as_str()).collect();
+        return Err(Stop::unbuilt(format!(
+            "more than one program fits: {}; choose with --run, and --build if it needs one",
+            names.join(" and ")
+        )));
+    }
+    found.pop().ok_or_else(|| Stop::unbuilt(none))
+}
+
 /// The shallowest files with one of these names. Each builds all that lies below it.
 fn projects(
     sources: &Sources,
@@ -67,20 +105,24 @@ fn projects(
     files.into_iter().map(candidate).collect()
 }
 
-/// A makefile decides, whatever the language.
-pub(super) fn make(sources: &Sources) -> Vec<FoundProgram> {
-    projects(sources, &MAKEFILES, "make", "make")
-}
-
 fn rust(sources: &Sources) -> Vec<FoundProgram> {
     let build = "cargo build --release --offline --quiet";
-    projects(sources, &["Cargo.toml"], "cargo", build)
+    let projects = projects(sources, &["Cargo.toml"], "cargo", build);
+    if !projects.is_empty() {
+        return projects;
+    }
+    let candidate = |main: &Source| {
+        let line = format!("rustc --edition 2021 -O {} -o {PROGRAM}", word(&main.path));
+        FoundProgram::of(main, "rustc").compiled(line)
+    };
+    let mains = sources.with(&["rs"]).filter(|source| has_main(source));
+    mains.map(candidate).collect()
 }
 
 fn java(sources: &Sources) -> Vec<FoundProgram> {
     let candidate = |class: String| FoundProgram {
         folder: PathBuf::new(),
-        build: Some(java::build(sources)),
+        build: Some(java::build(Path::new("."), sources)),
         run: Some(java::run(Path::new("."), &class, sources)),
         tool: "javac",
         name: class,

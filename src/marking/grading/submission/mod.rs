@@ -7,6 +7,7 @@ mod kinds;
 mod languages;
 pub(super) mod products;
 mod program;
+mod rebuild;
 pub(super) mod sources;
 mod uploads;
 mod wrappers;
@@ -75,11 +76,9 @@ impl Submission {
             return Err(Stop::unbuilt(why));
         }
         fs::create_dir(copy)?;
-        let will_build = commands.build.is_some() || commands.run.is_none();
         // Cargo's output can be huge, and is never to be used.
-        let is_output = |path: &Path| {
-            will_build && path.ends_with("target") && path.with_file_name("Cargo.toml").exists()
-        };
+        let is_output =
+            |path: &Path| path.ends_with("target") && path.with_file_name("Cargo.toml").exists();
         let mut copier = Copier::default();
         let mut numbered = Vec::new();
         for part in &self.parts {

@@ -1,8 +1,8 @@
-//! What a build makes: removing what was handed in of it, and finding what ours made.
+//! What a build makes: finding what was handed in of it, and finding what ours made.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -21,15 +21,16 @@ fn files_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
         .filter(|entry| entry.file_type().is_file())
 }
 
-/// Removes built files, so that none runs in place of the source. A library with no source may be the
-/// course's own, and stays.
-pub(crate) fn remove_handed_in(copy: &Path, sources: &mut Sources) -> io::Result<()> {
+/// Returns the built files below `top`, none of which may run in place of the source. A library with
+/// no source may be the course's own, and is not among them.
+pub(crate) fn handed_in(top: &Path, sources: &Sources) -> Vec<PathBuf> {
     let compiled = sources.with(&["java", "c", "cpp", "cc", "cxx", "C", "go", "rs"]);
     let stems: Vec<String> = compiled.map(|source| stem(&source.path)).collect();
     let has_java = sources.with(&["java"]).next().is_some();
     let has_source = |path: &Path| stems.contains(&stem(path));
     let is_of_sources = |name: &PathBuf| extension(name) == "class" && has_source(name);
-    for file in files_in(copy).map(DirEntry::into_path) {
+    let mut products = Vec::new();
+    for file in files_in(top).map(DirEntry::into_path) {
         let is_product = match extension(&file).as_str() {
             // A class can have another name than its source's.
             "class" => has_java && (has_source(&file) || is_declared(&file, sources)),
@@ -38,11 +39,10 @@ pub(crate) fn remove_handed_in(copy: &Path, sources: &mut Sources) -> io::Result
             _ => !stems.is_empty() && is_machine_code(&file),
         };
         if is_product {
-            fs::remove_file(&file)?;
-            sources.files.retain(|source| !file.ends_with(&source.path));
+            products.extend(file.strip_prefix(top).map(Path::to_owned));
         }
     }
-    Ok(())
+    products
 }
 
 /// The file's name without its extension, or the `$Worker` of an inner class.
@@ -59,7 +59,7 @@ fn is_declared(class: &Path, sources: &Sources) -> bool {
 }
 
 /// Whether the file is a program for Linux, macOS or Windows.
-fn is_machine_code(path: &Path) -> bool {
+pub(super) fn is_machine_code(path: &Path) -> bool {
     let mut start = [0; 4];
     let is_read = File::open(path)
         .and_then(|mut file| file.read_exact(&mut start))
@@ -106,10 +106,22 @@ impl Listing {
         files.filter_map(name).collect()
     }
 
-    pub(super) fn is_program(&self, name: &Path) -> bool {
-        let kind = extension(name);
+    /// Returns the programs among the `new` files. A makefile may copy its program to `bin`, so
+    /// each name comes once.
+    pub(super) fn programs_among<'a>(&self, new: &'a [PathBuf]) -> Vec<&'a PathBuf> {
+        let mut programs: Vec<&PathBuf> = new.iter().filter(|it| self.is_program(it)).collect();
+        programs.sort_by_key(|name| name.file_name());
+        programs.dedup_by_key(|name| name.file_name());
+        programs
+    }
+
+    fn is_program(&self, name: &Path) -> bool {
         let data = self.folder.join(name).metadata();
         let can_run = data.is_ok_and(|it| is_executable(&it));
-        kind == "exe" || (can_run && !LIBRARIES.contains(&kind.as_str()))
+        extension(name) == "exe" || (can_run && !is_library(name))
     }
+}
+
+pub(super) fn is_library(file: &Path) -> bool {
+    LIBRARIES.contains(&extension(file).as_str())
 }

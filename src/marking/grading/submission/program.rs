@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::languages::{self, FoundProgram, LANGUAGES};
-use super::products::Listing;
+use super::languages::{self, LANGUAGES, only};
+use super::products::{self, Listing};
+use super::rebuild::GivenRun;
 use super::sources::word;
 use super::{Sources, java};
-use crate::format::reader::extension;
-use crate::host::shell;
 use crate::marking::grading::course::Commands;
 use crate::marking::grading::grade::Stop;
 use crate::words::as_text;
@@ -16,6 +15,12 @@ pub(crate) struct SubmittedProgram {
     /// Where its commands run, from the submission's top.
     pub folder: PathBuf,
     pub build: Option<String>,
+    /// True if the command may have a build of its own, so that a failure of ours proves nothing.
+    pub is_build_optional: bool,
+    /// The built files that were handed in, from the top. None of them may run.
+    pub handed_in: Vec<PathBuf>,
+    /// The paths, from the top, at which the course's command expects the program that we build.
+    pub places: Vec<PathBuf>,
     /// `None` until the build has made it.
     run: Option<String>,
     /// Empty, if the course gave the whole command.
@@ -26,32 +31,79 @@ pub(crate) struct SubmittedProgram {
 impl SubmittedProgram {
     pub(in crate::marking::grading) fn find(
         top: &Path,
-        sources: &Sources,
+        sources: &mut Sources,
         commands: &Commands,
     ) -> Result<SubmittedProgram, Stop> {
+        let handed_in = products::handed_in(top, sources);
+        sources.files.retain(|file| !handed_in.contains(&file.path));
         let mut program = SubmittedProgram {
             folder: PathBuf::new(),
             build: commands.build.clone(),
+            is_build_optional: false,
+            handed_in,
+            places: Vec::new(),
             run: commands.run.clone(),
             arguments: String::new(),
             is_our_choice: commands.run.is_none(),
         };
         match (&commands.build, &commands.run) {
-            (None, Some(run)) => {
-                program.build = build_for(run, top, sources);
-                program.is_our_choice = program.build.is_some();
-            }
+            (None, Some(run)) => program.plan_rebuild(run, top, sources)?,
             (Some(_), Some(_)) => {}
             (Some(_), None) => program.arguments.clone_from(&commands.arguments),
             (None, None) => {
-                let found = recognise(sources)?;
+                let none = "no program was found: no makefile, and no main in Java, C, C++, Go, \
+                    Rust or Python; say what to run with --run";
+                let found = languages::choose(languages::programs_in(sources, &LANGUAGES), none)?;
                 program.folder = found.folder;
                 program.build = found.build;
                 program.run = found.run;
                 program.arguments.clone_from(&commands.arguments);
             }
         }
+        if program.build.is_none() {
+            // A script may load a library that we do not know how to build.
+            program.handed_in.retain(|file| !products::is_library(file));
+        }
         Ok(program)
+    }
+
+    fn plan_rebuild(&mut self, run: &str, top: &Path, sources: &Sources) -> Result<(), Stop> {
+        let words = run.split_whitespace();
+        let given = GivenRun {
+            words: words.map(|word| word.trim_matches(['\'', '"'])).collect(),
+            top,
+            sources,
+            products: &self.handed_in,
+        };
+        self.is_build_optional = !given.needs_a_build();
+        match given.rebuild() {
+            Ok(Some(rebuild)) => {
+                self.build = Some(rebuild.line);
+                self.places = rebuild.places;
+                self.is_our_choice = true;
+                Ok(())
+            }
+            Err(stop) if !self.is_build_optional => Err(stop),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns the new program that belongs at `place`. Call this after the build.
+    pub(in crate::marking::grading) fn made_for(
+        place: &Path,
+        before: &Listing,
+    ) -> Result<PathBuf, Stop> {
+        let new = before.new_files();
+        let mut programs = before.programs_among(&new);
+        if programs
+            .iter()
+            .any(|it| it.file_name() == place.file_name())
+        {
+            programs.retain(|it| it.file_name() == place.file_name());
+        }
+        let names = programs.iter().map(|it| it.display().to_string()).collect();
+        let none = format!("the build did not make {}; correct it", place.display());
+        only(names, |it| it, &none).map(PathBuf::from)
     }
 
     /// Call this after the build.
@@ -64,11 +116,7 @@ impl SubmittedProgram {
             return Ok(());
         }
         let new = before.new_files();
-        let programs = new.iter().filter(|name| before.is_program(name));
-        let mut programs: Vec<&PathBuf> = programs.collect();
-        // A makefile may copy its program to `bin`.
-        programs.sort_by_key(|name| name.file_name());
-        programs.dedup_by_key(|name| name.file_name());
+        let programs = before.programs_among(&new);
         let run = |name: &PathBuf| (name.display().to_string(), word(&Path::new(".").join(name)));
         let mut found: Vec<(String, String)> = programs.into_iter().map(run).collect();
         if found.is_empty() {
@@ -104,43 +152,10 @@ impl SubmittedProgram {
     }
 }
 
-fn recognise(sources: &Sources) -> Result<FoundProgram, Stop> {
-    let mut found = languages::make(sources);
-    if found.is_empty() {
-        found = LANGUAGES
-            .iter()
-            .flat_map(|recognise| recognise(sources))
-            .collect();
-    }
-    let none = "no program was found: no makefile, and no main in Java, C, C++, Go, Rust or \
-        Python; say what to run with --run";
-    let found = only(found, |it| &it.name, none)?;
-    if shell::lacks(found.tool) {
-        let problem = format!("it needs {}, which is not on PATH; install it", found.tool);
-        return Err(Stop::our_failure(problem));
-    }
-    Ok(found)
-}
-
-fn only<T>(mut found: Vec<T>, name: fn(&T) -> &String, none: &str) -> Result<T, Stop> {
-    const MOST_NAMES: usize = 5;
-    if found.len() > 1 {
-        let shown = found.iter().take(MOST_NAMES);
-        let names: Vec<&str> = shown.map(|it| name(it).as_str()).collect();
-        return Err(Stop::unbuilt(format!(
-            "more than one program fits: {}; choose with --run, and --build if it needs one",
-            names.join(" and ")
-        )));
-    }
-    found.pop().ok_or_else(|| Stop::unbuilt(none))
-}
-
 /// Each `main` whose class is among the `new` files, with its command.
 fn java_programs(new: &[PathBuf], sources: &Sources) -> Vec<(String, String)> {
     let run = |class: String| {
-        let file = PathBuf::from(class.replace('.', "/") + ".class");
-        let made = new.iter().find(|name| name.ends_with(&file))?;
-        let classes = Path::new(".").join(made.ancestors().nth(file.iter().count())?);
+        let classes = Path::new(".").join(java::root_of(&class, new)?);
         let command = java::run(&classes, &class, sources);
         Some((class, command))
     };
@@ -148,24 +163,4 @@ fn java_programs(new: &[PathBuf], sources: &Sources) -> Vec<(String, String)> {
         .into_iter()
         .filter_map(run)
         .collect()
-}
-
-/// The build for a `--run` that names something not yet built. What is there already is run as
-/// it is, as a student would in their own folder.
-fn build_for(run: &str, top: &Path, sources: &Sources) -> Option<String> {
-    let first_word = run.split_whitespace().next()?;
-    if first_word == "java" && !run.contains(".java") && !run.contains(".jar") {
-        let mut files = walkdir::WalkDir::new(top).into_iter().flatten();
-        let has_classes = files.any(|file| extension(file.path()) == "class");
-        let is_plain = !run.contains(" -cp ")
-            && !run.contains(" -classpath ")
-            && !run.contains(" --class-path");
-        let has_source = sources.with(&["java"]).next().is_some();
-        return (has_source && (is_plain || !has_classes)).then(|| java::build(sources));
-    }
-    let is_missing = first_word.starts_with("./") && !top.join(first_word).exists();
-    let mut makefiles = languages::make(sources).into_iter();
-    makefiles
-        .find(|it| is_missing && it.folder.as_os_str().is_empty())?
-        .build
 }

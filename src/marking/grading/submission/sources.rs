@@ -6,12 +6,12 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::host::shell::quote;
 
-pub(super) const EXTENSIONS: [&str; 13] = [
-    "java", "c", "cpp", "cc", "cxx", "C", "h", "hpp", "go", "rs", "py", "sh", "jar",
+pub(super) const EXTENSIONS: [&str; 15] = [
+    "java", "c", "cpp", "cc", "cxx", "C", "h", "hpp", "hh", "hxx", "go", "rs", "py", "sh", "jar",
 ];
 pub(super) const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 /// A larger file is no student's own writing.
-const MOST_BYTES: u64 = 1 << 20;
+pub(crate) const MOST_BYTES: u64 = 1 << 20;
 
 pub(crate) struct Sources {
     /// The shallowest first.
@@ -26,7 +26,7 @@ pub(crate) struct Source {
 }
 
 /// False for a hidden folder, and for Python's installed packages.
-pub(super) fn is_own(entry: &DirEntry) -> bool {
+pub(crate) fn is_own(entry: &DirEntry) -> bool {
     let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
     entry.depth() == 0 || !(is_hidden || entry.path().join("pyvenv.cfg").exists())
 }

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::host::run_limits::RunLimits;
 use crate::life::{Direction, Edges, Grid, Position, Rule, Size, World};
 use crate::marking::Sample;
 use crate::marking::grading::Commands;
@@ -22,6 +23,7 @@ fn course(size: Size, world: World, arguments: &str) -> Course {
         only_count: None,
         threads: Course::THREADS.into(),
         timeout: Duration::ZERO,
+        limits: RunLimits::FOR_TOOLS,
         budget: None,
         repeats: 1,
         required: Vec::new(),

@@ -13,6 +13,8 @@
 void __tsan_release(void *address);
 void __tsan_acquire(void *address);
 
+void threadlife_note_wait(void); /* In `threads.c`. */
+
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
 typedef void Body(void *data);
@@ -40,6 +42,7 @@ static void run_body(void *address) {
     struct region region = {body, data, 0, 0, 0}; \
     __tsan_release(&region.began);                \
     REAL(name)(run_body, &region, __VA_ARGS__);   \
+    threadlife_note_wait();                       \
     __tsan_acquire(&region.ended)
 
 void GOMP_parallel(Body *body, void *data, unsigned threads, unsigned flags) {

@@ -4,6 +4,7 @@
  * threadlife's `observation.rs` describes the lines of the report. */
 #define _GNU_SOURCE
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -28,11 +29,12 @@ int __interceptor_pthread_barrier_wait(pthread_barrier_t *);
 int __interceptor_pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *);
 int __interceptor_pthread_cond_broadcast(pthread_cond_t *);
 int __interceptor_pthread_mutex_unlock(pthread_mutex_t *);
+int __interceptor_sem_wait(sem_t *);
 void AnnotateIgnoreSyncBegin(const char *file, int line);
 void AnnotateIgnoreSyncEnd(const char *file, int line);
 
 static atomic_int started, unjoined, most_unjoined, pauses;
-static atomic_bool has_first_worked, has_forked, is_barrier_crowded;
+static atomic_bool has_first_worked, has_first_waited, has_first_ended, has_forked, has_fenced, is_barrier_crowded;
 static _Thread_local bool is_first, owes_a_pause;
 static int reads_of_first; /* Since it last started a thread. */
 
@@ -48,9 +50,15 @@ static void save_report(bool has_seen_enough) {
     FILE *report = fopen(path, "w");
     if (!report) return;
     fprintf(report, "watched\n");
-    if (most_unjoined > 1 || (has_seen_enough && !has_forked)) {
+    bool is_parallel = most_unjoined > 1 || has_first_worked;
+    if (is_parallel || (has_seen_enough && !has_forked)) {
         fprintf(report, "threads\t%d\t%s\n", most_unjoined, has_first_worked ? "true" : "false");
+    } else if (has_forked) {
+        fprintf(report, "uncounted\tit starts processes, which may share the work\n");
     }
+    if (has_first_waited) fprintf(report, "main-waits\n");
+    if (has_first_ended) fprintf(report, "main-ended\n");
+    if (has_fenced) fprintf(report, "doubt\tit uses a memory fence, which may order threads unseen\n");
     if (is_barrier_crowded) fprintf(report, "doubt\tmore threads wait at a barrier than it was made for\n");
     for (struct barrier *barrier = barriers; barrier < barriers + MOST_BARRIERS; barrier++) {
         if (barrier->waiting > 0) fprintf(report, "barrier\t%u\t%u\n", barrier->parties, barrier->waiting);
@@ -74,6 +82,29 @@ int pthread_join(pthread_t thread, void **result) {
     int error = __interceptor_pthread_join(thread, result);
     if (!error) unjoined--;
     return error;
+}
+
+void threadlife_note_wait(void) {
+    if (is_first) has_first_waited = true;
+}
+
+int sem_wait(sem_t *semaphore) {
+    threadlife_note_wait();
+    return __interceptor_sem_wait(semaphore);
+}
+
+/* gdb cannot attach to a process whose first thread has ended, so that thread stays. */
+_Noreturn void __real_pthread_exit(void *result);
+_Noreturn void __wrap_pthread_exit(void *result) {
+    if (is_first) has_first_ended = true;
+    while (is_first && getenv("THREADLIFE_STACKS")) pause();
+    __real_pthread_exit(result);
+}
+
+void __real___tsan_atomic_thread_fence(int order);
+void __wrap___tsan_atomic_thread_fence(int order) {
+    has_fenced = true;
+    __real___tsan_atomic_thread_fence(order);
 }
 
 /* The compiler puts a call of `__tsan_readN` before each read. The last call here must be a jump, as it
@@ -116,6 +147,7 @@ int pthread_barrier_init(pthread_barrier_t *barrier, const pthread_barrierattr_t
 /* The sanitizer has one clock for a barrier. So a thread that woke late would learn of a fast thread's next
  * round, and a missing barrier would go unseen. Here, none leaves until all have woken. */
 int pthread_barrier_wait(pthread_barrier_t *address) {
+    threadlife_note_wait();
     struct barrier *barrier = find_barrier(address);
     /* With more threads than parties, the second wait could pair up the wrong ones. */
     if (++barrier->waiting > barrier->parties) is_barrier_crowded = true;
@@ -129,6 +161,7 @@ int pthread_barrier_wait(pthread_barrier_t *address) {
 
 /* A home-made barrier has the same problem. So a thread that leaves one pauses, while the others wake. */
 int pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex) {
+    threadlife_note_wait();
     owes_a_pause = true;
     return __interceptor_pthread_cond_wait(condition, mutex);
 }

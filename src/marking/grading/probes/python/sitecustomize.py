@@ -17,6 +17,7 @@ import random
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from types import FrameType
@@ -30,6 +31,7 @@ SECONDS_TO_WATCH = float(os.environ["THREADLIFE_SECONDS"])
 LONGEST_DELAY = 0.02
 LAST_DELAY = time.monotonic() + 2  # So that the delays cannot make a run long.
 LINES_THAT_ARE_WORK = 20
+TASKS_TO_HOLD_UP = 40
 LEAST_CORES = 4
 
 dice = random.Random(SEED)
@@ -38,12 +40,24 @@ real_sleep = time.sleep
 
 class Census:
     def __init__(self) -> None:
-        # The threads that were started and not yet joined, and the most that there were.
+        # The threads that were started and not yet joined.
         self.unjoined: set[threading.Thread] = set()
+        # For each pool's task that has not ended, its pool.
+        self.pools_of_tasks: list[ThreadPoolExecutor] = []
+        self.submitted = 0
+        # The most threads that had work at one time.
         self.most = 0
         # How many lines the first thread has run since it last started one.
         self.lines_of_first = 0
         self.has_first_worked = False
+
+    def note_a_start(self) -> None:
+        if self.most == 0:
+            trace_the_first_thread()
+        tasks = Counter(list(self.pools_of_tasks))
+        in_pools = sum(min(count, pool._max_workers) for pool, count in tasks.items())
+        self.most = max(self.most, len(self.unjoined) + in_pools)
+        self.lines_of_first = 0
 
 
 census = Census()
@@ -81,7 +95,7 @@ def count_line(frame: FrameType, event: str, _argument: Any) -> Any:
         return None
     if event == "call":
         return count_line if is_the_programs(frame) else None
-    if census.unjoined:
+    if census.unjoined or census.pools_of_tasks:
         census.lines_of_first += 1
         census.has_first_worked = census.lines_of_first > LINES_THAT_ARE_WORK
     return count_line
@@ -100,11 +114,10 @@ def watch_threads() -> None:
 
     def start(thread: threading.Thread) -> None:
         replace(thread, "run", after_a_delay(thread.run))
-        if census.most == 0:
-            trace_the_first_thread()
-        census.unjoined.add(thread)
-        census.most = max(census.most, len(census.unjoined))
-        census.lines_of_first = 0
+        # A pool's threads count only while they have a task.
+        if sys._getframe(1).f_globals.get("__name__") != "concurrent.futures.thread":
+            census.unjoined.add(thread)
+            census.note_a_start()
         real_start(thread)
 
     def join(thread: threading.Thread, timeout: float | None = None) -> None:
@@ -116,11 +129,27 @@ def watch_threads() -> None:
     replace(threading.Thread, "join", join)
 
 
-def delay_tasks() -> None:
+def watch_tasks() -> None:
     real_submit = ThreadPoolExecutor.submit
 
     def submit(pool: ThreadPoolExecutor, task: Any, /, *arguments: Any, **named: Any) -> Any:
-        return real_submit(pool, after_a_delay(task), *arguments, **named)
+        census.submitted += 1
+        is_held_up = SEED == 0 and census.submitted <= TASKS_TO_HOLD_UP
+
+        def watched() -> Any:
+            # Or a quick task could end before the next is submitted, and pass for serial.
+            if is_held_up:
+                real_sleep(LONGEST_DELAY)
+            delay()
+            try:
+                return task(*arguments, **named)
+            finally:
+                census.pools_of_tasks.remove(pool)
+
+        census.pools_of_tasks.append(pool)
+        if census.most < pool._max_workers or census.most < 2:
+            census.note_a_start()
+        return real_submit(pool, watched)
 
     replace(ThreadPoolExecutor, "submit", submit)
 
@@ -198,6 +227,22 @@ def reason_to_wait(on: object) -> str:
     return next((reason for kind, reason in reasons.items() if isinstance(on, kind)), "")
 
 
+def place_of(frame: FrameType) -> list[object]:
+    return [os.path.realpath(frame.f_code.co_filename), frame.f_lineno]
+
+
+def caller_of(frame: FrameType) -> list[object]:
+    """A wait may be inside the student's own semaphore or barrier. Returns the place that used it."""
+    own_object = frame.f_locals.get("self")
+    caller = frame.f_back
+    while caller is not None:
+        is_same_object = own_object is not None and caller.f_locals.get("self") is own_object
+        if is_the_programs(caller) and not is_same_object:
+            return place_of(caller)
+        caller = caller.f_back
+    return []
+
+
 def where_threads_wait() -> list[list[object]]:
     lines: list[list[object]] = []
     frames = sys._current_frames()
@@ -208,8 +253,13 @@ def where_threads_wait() -> list[list[object]]:
             frame = frame.f_back
         if frame is not None:
             holder = on.holder if isinstance(on, WatchedLock) else ""
-            file = os.path.realpath(frame.f_code.co_filename)
-            lines.append(["wait", thread.name, reason_to_wait(on), holder, file, frame.f_lineno])
+            reason = reason_to_wait(on)
+            line: list[object] = ["wait", thread.name, reason, holder, *place_of(frame)]
+            if reason and not isinstance(on, threading.Thread):
+                line += caller_of(frame)
+            lines.append(line)
+        elif thread is threading.main_thread():
+            lines.append(["main-ended"])
     return lines
 
 
@@ -217,9 +267,12 @@ def save_report(lines: list[list[object]], has_ended: bool) -> None:
     """threadlife's `observation.rs` describes the lines."""
     lines.append(["watched"])
     # Other processes may share the work, and we do not see into them.
-    has_processes = any(name.startswith(("multiprocessing", "mpi4py")) for name in sys.modules)
-    if census.most > 1 or (has_ended and not has_processes):
+    makers_of_processes = ("multiprocessing.popen_", "mpi4py")
+    has_processes = any(name.startswith(makers_of_processes) for name in list(sys.modules))
+    if census.most > 1 or census.has_first_worked or (has_ended and not has_processes):
         lines.append(["threads", census.most, str(census.has_first_worked).lower()])
+    elif has_processes:
+        lines.append(["uncounted", "it starts processes, which may share the work"])
     path = os.path.join(os.environ["THREADLIFE_REPORTS"], f"report.{os.getpid()}")
     with open(path, "w", encoding="utf-8") as report:
         for fields in lines:
@@ -250,13 +303,13 @@ def pretend_to_have_cores() -> None:
 
 run_the_systems_own()
 watch_threads()
+watch_tasks()
 watch_locks("Lock")
 watch_locks("RLock")
 if SEED == 0:
     # This could change the board, so a run with delays does without it.
     pretend_to_have_cores()
 else:
-    delay_tasks()
     shorten_sleeps()
     delay_after(threading.Semaphore, "release")
     delay_after(threading.Event, "set")

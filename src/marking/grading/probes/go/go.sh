@@ -1,0 +1,20 @@
+# Runs the real `go`, with the race detector and our linker. `tools.rs` sets $real and $tools.
+# shellcheck shell=sh disable=SC2154
+
+command=$1
+case $command in
+build | run | install) shift ;;
+*) exec "$real" "$@" ;;
+esac
+
+previous=
+for argument; do
+    shift
+    # These would replace our own flags, or take the lines out of a report.
+    case $previous:$argument in
+    -ldflags:* | *:-ldflags* | *:-trimpath) ;;
+    *) set -- "$@" "$argument" ;;
+    esac
+    previous=$argument
+done
+CGO_ENABLED=1 exec "$real" "$command" -race -ldflags="-linkmode=external -extld '$tools/watched-linker'" "$@"

@@ -1,0 +1,47 @@
+/* Linked into a watched Go program. Go tells its race detector of each goroutine and each access, and we listen in. */
+#include <stddef.h>
+
+#include "steps.h"
+
+/* Go's linker first tries our linker on an empty program, which has none of these. */
+#define REAL __attribute__((weak))
+REAL void __real___tsan_go_start(void *parent, void **child, void *place);
+REAL void __real___tsan_read(void *goroutine, void *address, void *place);
+REAL void __real___tsan_write(void *goroutine, void *address, void *place);
+REAL void __real___tsan_fini(void);
+
+/* A hash table, by the detector's own address for each goroutine. A later goroutine may get the same address. */
+static struct entry {
+    void *_Atomic goroutine;
+    struct worker *_Atomic worker;
+} entries[2 * MOST_WORKERS + 3];
+
+static struct entry *entry_of(void *goroutine) {
+    size_t count = sizeof entries / sizeof entries[0];
+    size_t place = (size_t)goroutine % count;
+    while (entries[place].goroutine && entries[place].goroutine != goroutine) place = (place + 1) % count;
+    return &entries[place];
+}
+
+void __wrap___tsan_go_start(void *parent, void **child, void *place) {
+    __real___tsan_go_start(parent, child, place);
+    struct worker *worker = threadlife_start_worker();
+    struct entry *entry = entry_of(*child);
+    if (worker) entry->goroutine = *child;
+    entry->worker = worker;
+}
+
+void __wrap___tsan_read(void *goroutine, void *address, void *place) {
+    threadlife_step(entry_of(goroutine)->worker);
+    __real___tsan_read(goroutine, address, place);
+}
+
+void __wrap___tsan_write(void *goroutine, void *address, void *place) {
+    threadlife_step(entry_of(goroutine)->worker);
+    __real___tsan_write(goroutine, address, place);
+}
+
+void __wrap___tsan_fini(void) {
+    threadlife_save_report();
+    __real___tsan_fini();
+}

@@ -1,0 +1,61 @@
+//! The watcher for Rust only counts the threads, since the compiler itself refuses a data race.
+
+use std::path::Path;
+
+use super::steps;
+use super::tools::{self, Tool};
+use super::watcher::{Kit, Watcher};
+use crate::marking::grading::findings::{RaceSearch, Races};
+use crate::marking::grading::submission::Sources;
+use crate::marking::grading::submission::sources::{Source, tokens};
+use crate::marking::grading::workspace::Workspace;
+use crate::words::as_text;
+
+pub(super) static WATCHER: Watcher = Watcher {
+    language: "Rust",
+    needs_own_build: true,
+    install,
+    prepare_run: |_, _| {},
+    read: |evidence| evidence.observation(),
+    search: RaceSearch::Compiler,
+    most_runs: 1,
+};
+
+const RUSTC: Tool = Tool {
+    usual_names: &["rustc"],
+    is_also_named: |_| false,
+    script: include_str!("rustc.sh"),
+};
+
+const CORES: &str = "available_parallelism()";
+const AT_LEAST_FOUR: &str = ".map(|cores| cores.max(std::num::NonZeroUsize::new(4).unwrap()))";
+
+fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
+    RUSTC.replace(workspace, kit)?;
+    // Cargo does not look for the compiler on `PATH`.
+    kit.set("RUSTC", kit.folder.join("rustc"));
+    steps::install(kit, include_str!("hooks.c"), &["pthread_create"])?;
+    // Or on one core, a program that asks would start one thread.
+    tools::edit_files(
+        workspace,
+        |file| file.extension().is_some_and(|it| it == "rs") && !is_a_library(file),
+        |text| text.replace(CORES, &format!("{CORES}{AT_LEAST_FOUR}")),
+    )
+}
+
+/// `cargo vendor` puts other people's crates there. They answer for their own `unsafe`.
+fn is_a_library(file: &Path) -> bool {
+    file.iter().any(|folder| folder == "vendor")
+}
+
+pub(super) fn races(sources: &Sources) -> Races {
+    let has_unsafe = |source: &&Source| tokens(&source.code()).contains(&"unsafe");
+    let mut own = sources.with(&["rs"]).filter(|it| !is_a_library(&it.path));
+    match own.find(has_unsafe) {
+        Some(source) => Races::Unwatched(format!(
+            "{} has `unsafe` code, in which the compiler cannot rule out a race",
+            as_text(&source.file_name())
+        )),
+        None => Races::NoneFound(RaceSearch::Compiler),
+    }
+}

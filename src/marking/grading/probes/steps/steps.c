@@ -1,0 +1,82 @@
+/* Finds how many workers share the work at one time.
+ *
+ * Those that happen to run at the same moment would be mere luck. So each worker pauses at its first step. Whoever has
+ * been started by the end of that pause, and still has steps to take, shares the work with it.
+ * threadlife's `observation.rs` describes the lines of the report. */
+#include "steps.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    STEPS_THAT_ARE_WORK = 150,
+    MILLISECONDS_OF_A_PAUSE = 25,
+    /* So that the pauses cannot make a run long. */
+    MILLISECONDS_FOR_PAUSES = 800,
+    FEWEST_PAUSES = 8,
+};
+
+static struct worker workers[MOST_WORKERS];
+static atomic_int started, pauses;
+static atomic_long ticks, steps_of_first, end_of_pauses;
+static atomic_bool has_first_worked;
+
+static long milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+struct worker *threadlife_start_worker(void) {
+    int number = started++;
+    if (number >= MOST_WORKERS) return NULL;
+    workers[number].started_at = ticks;
+    workers[number].steps_of_first_before = steps_of_first;
+    return &workers[number];
+}
+
+static void pause_at_first_step(struct worker *worker) {
+    int number = pauses++;
+    if (number == 0) end_of_pauses = milliseconds() + MILLISECONDS_FOR_PAUSES;
+    if (number >= FEWEST_PAUSES && milliseconds() > end_of_pauses) return;
+    /* A signal can cut a sleep short. */
+    for (long end = milliseconds() + MILLISECONDS_OF_A_PAUSE; milliseconds() < end;) usleep(2000);
+    if (steps_of_first - worker->steps_of_first_before >= STEPS_THAT_ARE_WORK) has_first_worked = true;
+    ticks++;
+}
+
+void threadlife_step(struct worker *worker) {
+    if (worker == &workers[0]) {
+        atomic_fetch_add_explicit(&steps_of_first, 1, memory_order_relaxed);
+    } else if (worker) {
+        if (!worker->has_stepped) pause_at_first_step(worker);
+        worker->has_stepped = true;
+        atomic_store_explicit(&worker->last_step_at, ticks, memory_order_relaxed);
+    }
+}
+
+static int at_work_at(long tick) {
+    int count = 0;
+    for (int number = 1; number < started && number < MOST_WORKERS; number++) {
+        count += workers[number].started_at < tick && tick <= workers[number].last_step_at;
+    }
+    return count;
+}
+
+void threadlife_save_report(void) {
+    /* A build may run a program that it has built. */
+    if (!getenv("THREADLIFE_REPORTS")) return;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/report.%d", getenv("THREADLIFE_REPORTS"), getpid());
+    FILE *report = fopen(path, "w");
+    if (!report) return;
+    int most = 0;
+    for (long tick = 1; tick <= ticks; tick++) {
+        int count = at_work_at(tick);
+        if (count > most) most = count;
+    }
+    fprintf(report, "watched\nthreads\t%d\t%s\n", most, has_first_worked ? "true" : "false");
+    fclose(report);
+}

@@ -1,0 +1,187 @@
+//! The source is what runs, and the page gives the true cause and advice that fits.
+
+use super::languages::folder_with;
+use super::real_programs::{ARGS, Edits, hand_in_as, page};
+use super::*;
+
+const TOLD: &str = "{board} {generations} {rows} {columns} {threads}";
+const MAIN_OF_C: &str = "int main(";
+const JOIN_IN_C: &str = "for (int i = 0; i < threads; i++) pthread_join(workers[i], NULL);";
+
+/// Builds the right program with `build`, then spoils its source, and grades it with each `--run`.
+fn check_that_the_source_runs(file: &str, build: &str, runs: &[&str]) {
+    for run in runs {
+        let folder = Folder::new();
+        hand_in_as("work", &folder, file, &[]);
+        folder.shell(&format!("cd work; {build}")).finish().ok();
+        let words = format!("grade work --run '{run} {TOLD}' --case rule-1 --repeat 1");
+        assert_matches(&folder.run(&words).out, "^right: ");
+        hand_in_as("work", &folder, file, &[("count == 3", "count == 4")]);
+        assert_matches(&folder.run(&words).out, "^wrong: ");
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler and make"]
+fn a_binary_never_runs_in_place_of_its_source_with_run_alone() {
+    let script = r#"echo './life "$@"' > run.sh"#;
+    let build = format!("mkdir bin; cc -pthread src/bands.c -o life; cp life bin/gol; {script}");
+    check_that_the_source_runs("bands.c", &build, &["./life", "bin/gol", "sh run.sh"]);
+    let make = r"printf 'life: src/bands.c\n\tcc -pthread src/bands.c -o life\n' > Makefile; make";
+    check_that_the_source_runs("bands.c", make, &["./life", "timeout 60 ./life"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn classes_and_jars_never_run_in_place_of_their_source() {
+    let build = r#"javac -d out src/Bands.java; jar cfe life.jar life.Bands -C out .
+        echo 'java -cp out life.Bands "$@"' > run.sh"#;
+    let runs = ["java -cp out life.Bands", "java -jar life.jar", "sh run.sh"];
+    check_that_the_source_runs("Bands.java", build, &runs);
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_binary_with_no_source_runs_as_it_is() {
+    let folder = Folder::new();
+    hand_in_as("work", &folder, "bands.c", &[]);
+    let build = "cd work; cc -pthread src/bands.c -o life; rm -r src";
+    folder.shell(build).finish().ok();
+    folder
+        .run(&format!("grade work --run './life {TOLD}' --case rule-1"))
+        .ok();
+}
+
+#[test]
+#[ignore = "needs a C compiler and curses"]
+fn a_program_that_draws_with_curses_is_unreadable() {
+    let folder = Folder::new();
+    let draws = [
+        ("#include <stdio.h>", "#include <curses.h>"),
+        (
+            "for (int i = 0; i < rows * columns; i++) {\n        printf(",
+            "initscr(); for (int i = 0; i < rows * columns; i++) { printw(",
+        ),
+        ("return 0;", "refresh(); endwin(); return 0;"),
+    ];
+    hand_in_as("work", &folder, "bands.c", &draws);
+    let build = "--build 'cc src/bands.c -pthread -lncurses -o life'";
+    let page = prose(folder.run(&format!("grade work {ARGS} {build}")), 1);
+    assert_matches(&page, "^unreadable: .*as curses does");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_byte_order_mark_in_java_is_named() {
+    let folder = Folder::new();
+    folder.write(
+        "Life.java",
+        "\u{feff}class Life { public static void main(String[] a) {} }",
+    );
+    assert_matches(
+        &prose(folder.run("grade"), 1),
+        "^unbuilt: .*Life.java begins with a byte-order mark",
+    );
+}
+
+#[test]
+#[ignore = "needs a C compiler, gdb and Python"]
+fn a_hang_gets_its_true_reason_and_its_caller() {
+    let sleeps = [
+        (MAIN_OF_C, "#include <unistd.h>\nint main("),
+        (JOIN_IN_C, "for (;;) sleep(1);"),
+    ];
+    let text = page("bands.c", &sleeps, "--timeout 2");
+    assert_matches(
+        &text,
+        r"^hung: .*no deadlock.* main is at src/bands.c:\d+\.",
+    );
+
+    let own_semaphore = "#include <semaphore.h>\nstatic sem_t never;
+        static void down(void) { sem_wait(&never); }\nstatic void *work(";
+    let waits: Edits = &[
+        ("static void *work(", own_semaphore),
+        ("return NULL;", "down(); return NULL;"),
+        (JOIN_IN_C, "pthread_exit(NULL);"),
+    ];
+    assert_matches(
+        &page("bands.c", waits, "--timeout 2"),
+        r"wait at src/bands.c:19 \(called from src/bands.c:29\), for a semaphore.*main has already ended",
+    );
+
+    let folder = Folder::new();
+    folder.write(
+        "life.py",
+        "import threading\nclass Gate:\n  def wait(self): self.sleep()\n  def sleep(self): threading.Event().wait()\n\
+         def work(): Gate().wait()\nthreading.Thread(target=work).start()\n",
+    );
+    assert_matches(
+        &prose(folder.run("grade --timeout 2"), 1),
+        r"waits at life.py:4 \(called from life.py:5\), for an event.*main has already ended",
+    );
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn advice_fits_the_race() {
+    let globals =
+        "static int generations; static int done, total; static pthread_mutex_t locks[WORKERS];";
+    let in_worker = "pthread_barrier_wait(&barrier); // copied";
+    let join = "for (int i = 0; i < WORKERS; i++) pthread_join(threads[i], NULL);";
+    let under_own_lock = "pthread_barrier_wait(&barrier); pthread_mutex_t *own = &locks[(long)number]; \
+        pthread_mutex_lock(own); total++; pthread_mutex_unlock(own);";
+    let cases: [(&[&str], &str); 5] = [
+        (&[join, "usleep(300000);"], "Join every thread"),
+        (&[in_worker, under_own_lock], "different locks"),
+        (
+            &[in_worker, "pthread_barrier_wait(&barrier); total++;"],
+            "Give each its own",
+        ),
+        (
+            &[
+                "int end =",
+                "while (!done) usleep(100);\\nint end =",
+                join,
+                &format!("done = 1; {join}"),
+            ],
+            "flag atomic",
+        ),
+        // With both a barrier and a semaphore in the program, either could be at fault.
+        (
+            &[in_worker, "if (total) sem_wait(&finished);"],
+            "Let no thread write what another uses",
+        ),
+    ];
+    for (edits, advice) in cases {
+        let always = [
+            "static int generations;",
+            globals,
+            "#include <stdio.h>",
+            "#include <stdio.h>\\n#include <unistd.h>",
+        ];
+        let folder = folder_with("life.c", &[&always, edits].concat());
+        let words = "grade --args 'rows {board} {generations}' --case races-1 --repeat 1 --require race-free";
+        assert_matches(
+            &prose(folder.run(words), 1),
+            &format!("Nothing orders the two.*{advice}"),
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_long_path_leaves_the_source_line_on_the_page() {
+    let folder = Folder::new();
+    let deep = format!("work/{}", "a-folder-with-a-long-name/".repeat(4));
+    let edits = [
+        (MAIN_OF_C, "#include <unistd.h>\nint main("),
+        (JOIN_IN_C, "usleep(50000);"),
+    ];
+    hand_in_as(&deep, &folder, "bands.c", &edits);
+    folder.write("work/README.md", "Life");
+    let page = folder.run(&format!("grade work {ARGS} --case races-1")).out;
+    assert_matches(
+        &page,
+        r"bands.c:\d+  [^\n]*\n      next\[row \* columns \+ column\] = count == 3",
+    );
+}
