@@ -23,6 +23,11 @@ impl Child {
     pub fn spawn(command: &mut Command) -> io::Result<Child> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
+        Child::spawn_leader(command)
+    }
+
+    /// Starts a program that makes a process group of its own.
+    pub(super) fn spawn_leader(command: &mut Command) -> io::Result<Child> {
         let _no_file_is_open = SPAWNING.write();
         Ok(Child {
             process: command.spawn()?,

@@ -13,15 +13,48 @@ mod os {
     use procfs::process::{Process, Stat, all_processes};
     use procfs::{Current, LoadAverage, WithCurrentSystemInfo};
 
-    /// The processes as they were at one moment. The first is the one that the others came from.
-    pub struct Descendants(Vec<Stat>);
+    /// With this many threads waiting for a core, we would need minutes to read `/proc`.
+    const THREADS_THAT_SWAMP: usize = 600;
+    const PROCESSES_BETWEEN_CHECKS: usize = 32;
+
+    /// The processes as they were at one moment.
+    pub struct Descendants {
+        /// The first is the process that the others came from.
+        family: Vec<Stat>,
+        freeze: Option<Freeze>,
+    }
+
+    /// A process group that is stopped, until this is dropped.
+    struct Freeze(Pid);
+
+    impl Freeze {
+        fn if_swamped(group: u32) -> Option<Freeze> {
+            if group == std::process::id() || runnable_threads() < THREADS_THAT_SWAMP {
+                return None;
+            }
+            let group = Pid::from_raw(group as i32);
+            killpg(group, Signal::SIGSTOP).ok().map(|()| Freeze(group))
+        }
+    }
+
+    impl Drop for Freeze {
+        fn drop(&mut self) {
+            // This fails only if none of the group is left.
+            let _ = killpg(self.0, Signal::SIGCONT);
+        }
+    }
 
     impl Descendants {
+        /// If the processes swamp the machine, they are stopped until the result is dropped.
         pub fn of(ancestor: u32) -> Descendants {
+            let mut freeze = None;
             let mut family = Vec::new();
             let mut by_parent: HashMap<i32, Vec<Stat>> = HashMap::new();
             let processes = all_processes().into_iter().flatten().flatten();
-            for process in processes.flat_map(|process| process.stat()) {
+            for (number, process) in processes.flat_map(|it| it.stat()).enumerate() {
+                if freeze.is_none() && number % PROCESSES_BETWEEN_CHECKS == 0 {
+                    freeze = Freeze::if_swamped(ancestor);
+                }
                 match process.pid == ancestor as i32 {
                     true => family.push(process),
                     false => by_parent.entry(process.ppid).or_default().push(process),
@@ -33,11 +66,19 @@ mod os {
                 family.extend(children.unwrap_or_default());
                 next += 1;
             }
-            Descendants(family)
+            Descendants { family, freeze }
+        }
+
+        pub fn are_stopped(&self) -> bool {
+            self.freeze.is_some()
+        }
+
+        pub fn count(&self) -> usize {
+            self.family.len()
         }
 
         pub fn thread_count(&self) -> usize {
-            self.0.iter().map(|it| it.num_threads as usize).sum()
+            self.family.iter().map(|it| it.num_threads as usize).sum()
         }
 
         pub fn thread_ids(&self) -> impl Iterator<Item = i32> {
@@ -51,7 +92,7 @@ mod os {
         }
 
         fn threads(&self) -> impl Iterator<Item = Stat> {
-            self.0.iter().flat_map(threads_of)
+            self.family.iter().flat_map(threads_of)
         }
 
         /// The threads that are in a call of `sleep`, each with the number of times that it has run.
@@ -66,12 +107,12 @@ mod os {
 
         pub fn processor_time(&self) -> Option<Duration> {
             let ticks = |it: &Stat| it.utime + it.stime + (it.cutime + it.cstime) as u64;
-            let ticks: u64 = self.0.iter().map(ticks).sum();
+            let ticks: u64 = self.family.iter().map(ticks).sum();
             Some(Duration::from_secs(ticks) / procfs::ticks_per_second() as u32)
         }
 
         pub fn use_more_memory_than(&self, bytes: u64) -> bool {
-            let live: Vec<Stat> = self.0.iter().filter_map(live_thread_of).collect();
+            let live: Vec<Stat> = self.family.iter().filter_map(live_thread_of).collect();
             let resident = |it: &Stat| it.rss_bytes().get();
             // After a `fork`, each process counts the shared pages. The true shares are slow to read.
             let share = |it: &Stat| own_share_of_memory(it.pid).unwrap_or(resident(it));
@@ -79,23 +120,24 @@ mod os {
                 && live.iter().map(share).sum::<u64>() > bytes
         }
 
+        /// Kills all but the ancestor. Returns `false` if all had ended already.
+        pub fn kill(self) -> bool {
+            let mut below = Vec::from_iter(self.family.iter().skip(1));
+            below.retain(|process| process.state != 'Z' || process.num_threads > 1);
+            for process in &below {
+                // These fail if the process has ended since, or leads no group.
+                let _ = killpg(Pid::from_raw(process.pid), Signal::SIGKILL);
+                let _ = kill(Pid::from_raw(process.pid), Signal::SIGKILL);
+            }
+            !below.is_empty()
+        }
+
         /// Kills all but the ancestor, and waits until they have ended.
         pub fn kill_below(ancestor: u32) {
             const PATIENCE: Duration = Duration::from_secs(10);
             let began = Instant::now();
             // A process may start another while we look.
-            while began.elapsed() < PATIENCE {
-                let Descendants(family) = Descendants::of(ancestor);
-                let mut below = Vec::from_iter(family.iter().skip(1));
-                below.retain(|process| process.state != 'Z' || process.num_threads > 1);
-                if below.is_empty() {
-                    return;
-                }
-                for process in below {
-                    // These fail if the process has ended since, or leads no group.
-                    let _ = killpg(Pid::from_raw(process.pid), Signal::SIGKILL);
-                    let _ = kill(Pid::from_raw(process.pid), Signal::SIGKILL);
-                }
+            while Descendants::of(ancestor).kill() && began.elapsed() < PATIENCE {
                 thread::sleep(Duration::from_millis(2));
             }
         }
@@ -143,8 +185,16 @@ mod os {
             Descendants
         }
 
+        pub fn count(&self) -> usize {
+            0
+        }
+
         pub fn thread_count(&self) -> usize {
             0
+        }
+
+        pub fn are_stopped(&self) -> bool {
+            false
         }
 
         pub fn runnable(&self) -> Vec<i32> {
@@ -160,6 +210,10 @@ mod os {
         }
 
         pub fn use_more_memory_than(&self, _bytes: u64) -> bool {
+            false
+        }
+
+        pub fn kill(self) -> bool {
             false
         }
 

@@ -15,6 +15,8 @@ use crate::runtime::limits;
 const USUAL_THREADS: usize = 4096;
 /// A thread for each cell of a 20x20 board, and the JVM's own.
 const FEWEST_THREADS: usize = 430;
+/// Enough for one for each cell. Many more would starve the grader before it could count them.
+const MOST_PROCESSES: usize = 500;
 const USUAL_WRITING: u64 = 256 * MIB;
 const LEAST_WRITING: u64 = 16 * MIB;
 /// A run that uses more than this part of a limit is greedy.
@@ -24,7 +26,7 @@ const FAIR_SHARE: u64 = 4;
 pub struct RunLimits {
     /// The bytes in use, and not those that are only reserved.
     pub memory: u64,
-    /// A process counts as its threads.
+    /// The threads of all its processes.
     pub threads: usize,
     /// The bytes that may be added to the run's own folder.
     pub writing: u64,
@@ -37,6 +39,7 @@ pub enum Overrun {
     /// The JVM's heap, which is sized to fit this limit on memory, was full.
     JavaHeap(u64),
     Threads(usize),
+    Processes,
     Writing(u64),
 }
 
@@ -69,7 +72,9 @@ impl RunLimits {
     }
 
     pub(super) fn passed_by(self, processes: &Descendants, written: u64) -> Option<Overrun> {
-        if processes.thread_count() > self.threads {
+        if processes.count() > MOST_PROCESSES {
+            Some(Overrun::Processes)
+        } else if processes.thread_count() > self.threads {
             Some(Overrun::Threads(self.threads))
         } else if processes.use_more_memory_than(self.memory) {
             Some(Overrun::Memory(self.memory))
@@ -137,7 +142,7 @@ impl Crowding {
     }
 }
 
-/// Prints the words after "it", such as "passed the limit of 4096 threads and processes".
+/// Prints the words after "it", such as "passed the limit of 4096 threads".
 impl fmt::Display for Overrun {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = |bytes| ByteSize(bytes).to_string().replace(".0 ", " ");
@@ -155,8 +160,9 @@ impl fmt::Display for Overrun {
                 size(bytes)
             ),
             Overrun::Threads(count) => {
-                write!(f, "passed the limit of {count} threads and processes")
+                write!(f, "passed the limit of {count} threads")
             }
+            Overrun::Processes => write!(f, "passed the limit of {MOST_PROCESSES} processes"),
             Overrun::Writing(bytes) => {
                 write!(
                     f,

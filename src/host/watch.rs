@@ -137,6 +137,7 @@ impl Watch<'_> {
         // On a crowded machine, a busy thread gets little time.
         let is_starved = after.runnable.iter().any(|it| before.runnable.contains(it));
         Ok(RunEnd::Hung(match times {
+            _ if before.was_swamped || after.was_swamped => Hang::Busy,
             Some((after, before)) if after.abs_diff(before) > self.timeout / 20 => Hang::Busy,
             _ if after.written != before.written || after.naps != before.naps => Hang::Pausing,
             Some(_) if is_starved => Hang::Busy,
@@ -148,6 +149,7 @@ impl Watch<'_> {
     fn activity(&self, processes: &Descendants) -> Activity {
         Activity {
             processor_time: processes.processor_time(),
+            was_swamped: processes.are_stopped(),
             runnable: processes.runnable(),
             naps: processes.naps(),
             written: self.written(),
@@ -190,12 +192,15 @@ impl Watch<'_> {
         const OLD_ENOUGH_TO_BE_A_HOG: Duration = Duration::from_secs(1);
         let (processes, written) = (run.child.descendants(), self.sandbox.written());
         let are_cores_crowded = || runnable_threads() > CROWD_ON_A_CORE * limits::cores();
-        if age > OLD_ENOUGH_TO_BE_A_HOG && are_cores_crowded() {
+        if processes.are_stopped() || (age > OLD_ENOUGH_TO_BE_A_HOG && are_cores_crowded()) {
             self.crowding.note_greed();
         }
         self.limits.fair_share().passed_by(&processes, written)?;
         self.crowding.note_greed();
-        self.limits.passed_by(&processes, written)
+        let overrun = self.limits.passed_by(&processes, written)?;
+        // Now, before processes that swamp the machine are let go again.
+        processes.kill();
+        Some(overrun)
     }
 
     /// The bytes written to each stream, and to the answer's file.
@@ -212,6 +217,7 @@ impl Watch<'_> {
 /// The signs of life of a run, at one moment.
 struct Activity {
     processor_time: Option<Duration>,
+    was_swamped: bool,
     runnable: Vec<i32>,
     naps: Vec<(i32, u64)>,
     written: [u64; 3],

@@ -6,8 +6,8 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::os::unix::process::CommandExt;
 use std::process::{self, Command, ExitCode};
+use std::sync::Arc;
 use std::{env, thread};
 
 use rustix::process::{
@@ -16,6 +16,7 @@ use rustix::process::{
 };
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 use serde::{Deserialize, Serialize};
+use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
 
 use super::launch::RunPlan;
 use super::{landlock, namespaces};
@@ -69,7 +70,9 @@ pub(super) fn hide_this_process() {
 
 /// A process cannot move itself into a new namespace of processes. Its next child is process 1 there.
 fn start_init_in_namespaces() -> io::Result<()> {
+    begin_a_session()?;
     namespaces::enter()?;
+    outlive_signals()?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
     Command::new(THIS_PROGRAM).arg(BE_INIT).status().map(drop)
 }
@@ -82,8 +85,11 @@ fn be_init() -> io::Result<i32> {
         // The end of process 1 ends all the others.
         set_parent_process_death_signal(Some(Signal::KILL))?;
         namespaces::furnish(&orders.plan, orders.readable.as_deref().unwrap_or_default())?;
+    } else {
+        begin_a_session()?;
     }
     hide_this_process();
+    outlive_signals()?;
     set_child_subreaper(Some(getpid()))?;
     // With one byte past the limit, the grader can tell that the limit was passed.
     lower_limit(Resource::Fsize, orders.plan.limits.writing + 1)?;
@@ -107,6 +113,22 @@ fn be_init() -> io::Result<i32> {
     Ok(status.as_raw())
 }
 
+/// Takes the run away from the marker's terminal. Many kernels also share the cores evenly among
+/// sessions, so that one run's hundred busy threads cannot starve the others.
+fn begin_a_session() -> io::Result<()> {
+    rustix::process::setsid()?;
+    Ok(())
+}
+
+/// We share the program's process group, so its `kill(0, ...)` can reach us. A signal that is caught,
+/// unlike one that is ignored, has its usual effect again in a child.
+fn outlive_signals() -> io::Result<()> {
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2] {
+        signal_hook::flag::register(signal, Arc::default())?;
+    }
+    Ok(())
+}
+
 fn lower_limit(resource: Resource, to: u64) -> io::Result<()> {
     let lowest = getrlimit(resource).current.map_or(to, |now| now.min(to));
     let limit = Rlimit {
@@ -118,8 +140,6 @@ fn lower_limit(resource: Resource, to: u64) -> io::Result<()> {
 
 fn confine_and_start(orders: &InitOrders, has_namespaces: bool) -> io::Result<Pid> {
     let mut command = orders.plan.command()?;
-    // In a group of its own, the program cannot signal us by `kill(0, ...)`.
-    command.process_group(0);
     if let Some(core) = orders.plan.core {
         cores::hold_this_thread(core);
     }

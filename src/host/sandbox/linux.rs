@@ -5,6 +5,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus, Stdio};
 use std::{fs, io};
 
+use signal_hook::consts::SIGKILL;
+
 pub use super::init::act_as_init_if_asked;
 use super::init::{self, InitOrders, InitReport};
 pub use super::landlock::is_available as can_confine_files;
@@ -106,7 +108,7 @@ impl Confinement {
         });
         command.env_clear().stdin(Stdio::piped());
         command.stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = Child::spawn(&mut command)?;
+        let mut child = Child::spawn_leader(&mut command)?;
         let mut input = child.process.stdin.take().expect("it is piped");
         // If `init` has failed already, its report says why.
         let _ = io::Write::write_all(&mut input, &serde_json::to_vec(&orders)?);
@@ -137,6 +139,8 @@ impl Launched<'_> {
             Ok(InitReport::Failed { why }) => {
                 Err(io::Error::other(format!("cannot start a run: {why}")))
             }
+            // The program has killed its whole group, or the kernel has, for want of memory.
+            Err(_) if status_of_init.signal() == Some(SIGKILL) => Ok(status_of_init),
             Err(_) => Err(io::Error::other(format!(
                 "the process that starts a run ended early ({status_of_init})"
             ))),

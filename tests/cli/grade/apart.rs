@@ -90,6 +90,19 @@ fn a_program_dies_of_its_own_signals_and_is_not_process_1() {
 }
 
 #[test]
+fn a_program_that_signals_its_whole_group_does_not_end_its_init() {
+    let folder = Folder::new();
+    submission(
+        &folder,
+        "work",
+        &format!("trap '' TERM; kill -TERM 0; {RIGHT}"),
+    );
+    let run = "--run 'exec sh life.sh {board} {generations}'";
+    let words = format!("grade work {ALLOW} --no-sandbox {run} --case rule-1");
+    folder.run(&words).ok();
+}
+
+#[test]
 fn a_process_that_slips_away_from_its_run_is_killed() {
     with_and_without_namespaces(|| {
         // The child holds a lock for as long as it lives.

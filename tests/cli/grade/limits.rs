@@ -26,6 +26,15 @@ fn a_run_past_the_limit_on_memory_has_crashed_and_the_page_names_the_limit() {
 }
 
 #[test]
+fn a_run_with_too_many_processes_has_crashed() {
+    let page = prose(
+        grade("for i in $(seq 550); do sleep 600 & done; wait", ""),
+        1,
+    );
+    assert_matches(&page, "^crashed: .*limit of 500 processes");
+}
+
+#[test]
 fn a_log_past_the_limit_has_crashed_and_logs_below_it_never_add_up() {
     with_and_without_namespaces(|| {
         let one_file = "exec cat /dev/zero > debug.log";

@@ -124,7 +124,7 @@ impl Grade {
                 Some(RunFailure::PastLimit(Overrun::Memory(_) | Overrun::JavaHeap(_))) => {
                     "Does a loop take more memory for ever? If the program needs it, raise --memory."
                 }
-                Some(RunFailure::PastLimit(Overrun::Threads(_))) => {
+                Some(RunFailure::PastLimit(Overrun::Threads(_) | Overrun::Processes)) => {
                     "Does it start threads or processes that never end?"
                 }
                 Some(RunFailure::PastLimit(Overrun::Writing(_))) => {
