@@ -36,8 +36,10 @@ macro_rules! sources {
 
 #[rustfmt::skip]
 const SOURCES: &[(&str, &str)] = sources![
-    "Agent", "BarrierCall", "BlindSpots", "Call", "Calls", "Clock", "Code", "Ending", "Hooks", "Instrumenter",
-    "Memory", "Monitors", "Pauses", "PoolCall", "Report", "SimpleCall", "Site", "ThreadCall", "Threads",
+    "Agent", "BarrierCall", "BlindSpots", "Bridge", "Call", "Calls", "Clock", "Clocks", "Code", "Ending",
+    "HeldLocks", "Hooks", "Instrumenter", "JdkHooks", "JdkInstrumenter", "Job", "Jobs", "LockCall", "Memory",
+    "Monitors", "Overlap", "Pauses", "PlainCollectionCall", "Pool", "PoolCall", "ProgramInstrumenter", "Report",
+    "SafeCollectionCall", "SimpleCall", "Site", "Tasks", "ThreadCall", "ThreadStarts", "Threads", "Waits",
     "WatchedThread"
 ];
 const REWRITER_WITH_ASM: &str = include_str!("agent/asm/Rewriter.java");

@@ -35,12 +35,12 @@ final class BarrierCall extends Call {
 
     private int number;
 
-    BarrierCall(Object object, String name) {
-        super(object, name);
+    BarrierCall(Object object, Site site) {
+        super(object, site);
     }
 
     @Override
-    void release(WatchedThread thread) {
+    void begin(WatchedThread thread) {
         barrier = ALL.computeIfAbsent(object instanceof Phaser phaser ? phaser.getRoot() : object, it -> new Barrier());
         barrier.isMixedUp |= name.equals("reset") || name.equals("forceTermination");
         if (object instanceof Phaser phaser && name.startsWith("arrive")) {
@@ -83,12 +83,28 @@ final class BarrierCall extends Call {
     }
 
     @Override
+    boolean waitsForASignal() {
+        return name.startsWith("await") || name.equals("arriveAndAwaitAdvance");
+    }
+
+    @Override
     String reason() {
         if (object instanceof Phaser phaser) {
             int parties = phaser.getRegisteredParties();
             return "at a phaser for " + parties + " that " + phaser.getArrivedParties() + " have reached";
         }
         CyclicBarrier cyclic = (CyclicBarrier) object;
-        return "at a barrier for " + cyclic.getParties() + " that " + round.inside.size() + " have reached";
+        return "at a barrier for " + cyclic.getParties() + " that " + countWaiting() + " have reached";
+    }
+
+    /** After a {@code reset}, our rounds are not the barrier's, so this counts the threads themselves. */
+    private int countWaiting() {
+        int count = 0;
+        for (WatchedThread thread : Threads.ALL) {
+            if (thread.thread.isAlive() && thread.calls.stream().anyMatch(call -> call.object == object)) {
+                count++;
+            }
+        }
+        return count;
     }
 }

@@ -1,27 +1,40 @@
 package watcher;
 
-/** One call on something that synchronises, such as a lock or a pool. */
+/** One call that we watch, such as a call on a lock, a pool or a collection. */
 abstract class Call {
+    /** The result of a call that threw an exception. */
+    static final Object THROWN = new Object();
+
     final Object object;
+    final Site site;
     final String name;
 
-    Call(Object object, String name) {
+    Call(Object object, Site site) {
         this.object = object;
-        this.name = name;
+        this.site = site;
+        this.name = site.name;
     }
 
-    /** Just before the call: passes on what the thread has done. */
-    abstract void release(WatchedThread thread);
+    /** Runs just before the call. Most calls pass on the thread's steps here. */
+    abstract void begin(WatchedThread thread);
 
     /** Learns what the call tells the thread. This may be done early, and more than once. */
-    abstract void acquire(WatchedThread thread);
+    void acquire(WatchedThread thread) {}
 
-    /** Just after the call has returned. {@code result} is null unless it is an object. */
+    /** Runs when a method of the program returns inside the call, as the lambda of {@code compute} does. */
+    void endCallback(WatchedThread thread) {}
+
+    /** Runs just after the call. {@code result} is null unless it is an object, a boolean or {@link #THROWN}. */
     void end(WatchedThread thread, Object result) {
         acquire(thread);
     }
 
-    /** What a thread that is stuck in this call waits for. It follows "waits". */
+    /** Returns {@code true} if the call waits for a signal from another thread. A lock and a join do not count. */
+    boolean waitsForASignal() {
+        return false;
+    }
+
+    /** Says what a thread that is stuck in this call waits for. The text follows "waits". */
     String reason() {
         return "in " + name + "()";
     }

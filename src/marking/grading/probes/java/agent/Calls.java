@@ -4,10 +4,10 @@ import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.Dictionary;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.Timer;
 import java.util.Vector;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionService;
@@ -15,33 +15,44 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Exchanger;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.BaseStream;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.StampedLock;
 
-/** Tells which calls synchronise, and how. */
+/** Tells which calls we watch, and how. */
 final class Calls {
-    private static final Set<String> STATIC_NAMES = Set.of(
-            "invokeAll", "helpQuiesce", "runAsync", "supplyAsync", "parallelSetAll", "parallelPrefix", "parallelSort");
-    private static final Set<String> METHODS_OF_OBJECT =
-            Set.of("notify", "notifyAll", "getClass", "hashCode", "equals");
+    /** A program can tell from these that its threads have ended, though the javadoc promises no order. */
+    private static final Set<String> COUNTING_THREADS = Set.of("activeCount", "enumerate", "getAllStackTraces");
+    private static final Set<String> ON_ANY_OBJECT = Set.of("notify", "notifyAll", "getClass");
+    private static final Set<String> COMPARING = Set.of("hashCode", "equals");
+    /** These wrappers are as safe as the collection inside them, which we cannot see. */
+    private static final Set<String> WRAPPERS =
+            Set.of("java.util.Collections$SetFromMap", "java.util.Collections$AsLIFOQueue");
 
     private enum Kind {
-        PLAIN,
+        UNWATCHED,
         THREAD,
+        THREAD_GROUP,
         BARRIER,
-        STREAM,
         POOL,
-        /** A lock, a latch, a semaphore or an atomic. */
+        LOCK,
+        /** A latch, a semaphore or an atomic. */
         SIMPLE,
-        COLLECTION,
+        SAFE_COLLECTION,
+        /** A collection with no lock, or a class that may be a view of one. */
+        PLAIN_COLLECTION,
         UNKNOWN
     }
 
-    /** {@code methods} are those that the JDK wrote. What a student's subclass adds is watched as it runs. */
+    /** {@code methods} are those that the JDK wrote. The methods of a student's subclass are watched as they run. */
     private record JdkClass(Kind kind, Set<String> methods) {}
 
     private static final ClassValue<JdkClass> CLASSES = new ClassValue<>() {
@@ -53,10 +64,13 @@ final class Calls {
             }
             Kind kind = kindOf(inJdk);
             Set<String> methods = new HashSet<>();
-            for (Method method : kind == Kind.PLAIN ? new Method[0] : inJdk.getMethods()) {
+            for (Method method : kind == Kind.UNWATCHED ? new Method[0] : inJdk.getMethods()) {
                 methods.add(method.getName());
             }
-            methods.removeAll(METHODS_OF_OBJECT);
+            methods.removeAll(ON_ANY_OBJECT);
+            if (kind != Kind.SAFE_COLLECTION) {
+                methods.removeAll(COMPARING);
+            }
             return new JdkClass(kind, methods);
         }
     };
@@ -64,58 +78,94 @@ final class Calls {
     private Calls() {}
 
     static boolean isWatchedIfStatic(String name) {
-        return STATIC_NAMES.contains(name);
+        return name.equals("helpQuiesce") || COUNTING_THREADS.contains(name);
     }
 
-    /** Null if the call does not synchronise. {@code object} is null for a static method. */
-    static Call of(Object object, String name) {
+    static boolean isSafeCollection(Object object) {
+        return CLASSES.get(object.getClass()).kind() == Kind.SAFE_COLLECTION;
+    }
+
+    static boolean isWrapper(Class<?> type) {
+        return WRAPPERS.contains(type.getName());
+    }
+
+    /** Returns null if the call is not watched. {@code object} is null for a static method. */
+    static Call of(Object object, Object argument, Site site) {
         if (object == null) {
-            return isWatchedIfStatic(name) ? new PoolCall(null, name) : null;
+            return ofStatic(site);
         }
-        if (name.equals("wait")) {
-            return new Monitors.Wait(object);
+        if (site.name.equals("wait")) {
+            return new Monitors.Wait(object, site);
         }
         JdkClass type = CLASSES.get(object.getClass());
-        if (!type.methods().contains(name)) {
+        if (!type.methods().contains(site.name)) {
             return null;
         }
         return switch (type.kind()) {
-            case THREAD -> new ThreadCall((Thread) object, name);
-            case BARRIER -> new BarrierCall(object, name);
-            case STREAM -> ((BaseStream<?, ?>) object).isParallel() ? new PoolCall(object, name) : null;
-            case POOL -> new PoolCall(object, name);
-            case SIMPLE -> new SimpleCall(object, name, false);
-            case COLLECTION -> new SimpleCall(object, name, true);
-            case UNKNOWN -> {
-                Report.doubt("it uses " + object.getClass().getName());
-                yield null;
-            }
-            case PLAIN -> null;
+            case THREAD -> new ThreadCall((Thread) object, site);
+            case BARRIER -> new BarrierCall(object, site);
+            case POOL -> new PoolCall(object, site);
+            case LOCK -> new LockCall(object, site);
+            case SIMPLE -> new SimpleCall(object, site);
+            case SAFE_COLLECTION -> new SafeCollectionCall(object, site);
+            case PLAIN_COLLECTION -> new PlainCollectionCall(object, argument, site);
+            case THREAD_GROUP -> COUNTING_THREADS.contains(site.name) ? doubt("it polls ThreadGroup." + site.name) : null;
+            case UNKNOWN -> doubt("it uses " + object.getClass().getName());
+            case UNWATCHED -> null;
         };
+    }
+
+    private static Call ofStatic(Site site) {
+        if (COUNTING_THREADS.contains(site.name) && site.isInheritedFrom(Thread.class)) {
+            return doubt("it polls Thread." + site.name);
+        }
+        if (site.name.equals("helpQuiesce")) {
+            return new PoolCall(ForkJoinTask.inForkJoinPool() ? ForkJoinTask.getPool() : ForkJoinPool.commonPool(), site);
+        }
+        return null;
+    }
+
+    /** Reports a call that we cannot follow, and returns null for it. */
+    private static Call doubt(String why) {
+        Report.doubt(why);
+        return null;
     }
 
     private static Kind kindOf(Class<?> type) {
         String name = type.getName();
-        boolean isConcurrent = name.startsWith("java.util.concurrent.");
         if (isA(type, Thread.class)) {
             return Kind.THREAD;
-        } else if (isA(type, CyclicBarrier.class, Phaser.class)) {
-            return Kind.BARRIER;
-        } else if (isA(type, BaseStream.class)) {
-            return Kind.STREAM;
-        } else if (isA(type, Executor.class, Future.class, CompletionService.class, Timer.class)) {
+        } else if (isA(type, ThreadGroup.class)) {
+            return Kind.THREAD_GROUP;
+        } else if (isA(type, Executor.class, Future.class, CompletionService.class)) {
             return Kind.POOL;
-        } else if (isA(type, Vector.class, Dictionary.class, StringBuffer.class) || name.contains("$Synchronized")) {
-            return Kind.COLLECTION;
-        } else if (!isConcurrent
-                || isA(type, TimeUnit.class, Random.class, Throwable.class, ThreadFactory.class, Callable.class)) {
-            return Kind.PLAIN;
+        } else if (isA(type, Vector.class, Dictionary.class, StringBuffer.class)
+                || name.contains("$Synchronized")
+                || isWrapper(type)) {
+            return Kind.SAFE_COLLECTION;
+        } else if (name.startsWith("java.util.concurrent.")) {
+            return kindOfConcurrent(type);
+        }
+        boolean mayBeAView = isA(type, Iterator.class, Collection.class)
+                && PlainCollectionCall.CLASSES.contains(type.getNestHost());
+        return mayBeAView || PlainCollectionCall.CLASSES.contains(type) ? Kind.PLAIN_COLLECTION : Kind.UNWATCHED;
+    }
+
+    private static Kind kindOfConcurrent(Class<?> type) {
+        String name = type.getName();
+        if (isA(type, CyclicBarrier.class, Phaser.class)) {
+            return Kind.BARRIER;
+        } else if (isA(type, Lock.class, ReadWriteLock.class, StampedLock.class, Condition.class)) {
+            return Kind.LOCK;
+        } else if (isA(type, Enum.class, Random.class, Throwable.class, ThreadFactory.class, Callable.class)
+                || isA(type, Runnable.class, RejectedExecutionHandler.class)) {
+            return Kind.UNWATCHED;
         } else if (name.contains(".locks.") || name.contains(".atomic.")
                 || isA(type, Semaphore.class, CountDownLatch.class, Exchanger.class)) {
             return Kind.SIMPLE;
         }
         // A collection's iterators and entries are classes inside it.
-        return isA(type.getNestHost(), Collection.class, Map.class) ? Kind.COLLECTION : Kind.UNKNOWN;
+        return isA(type.getNestHost(), Collection.class, Map.class) ? Kind.SAFE_COLLECTION : Kind.UNKNOWN;
     }
 
     private static boolean isA(Class<?> type, Class<?>... others) {

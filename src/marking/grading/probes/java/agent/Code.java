@@ -17,5 +17,14 @@ interface Code {
 
     void pushClass(String name);
 
-    void callHook(String name, String descriptor);
+    void callStatic(String owner, String name, String descriptor);
+
+    /** Returns the kind of a type such as {@code Z} or {@code Ljava/lang/String;}. */
+    static char kindOf(String descriptor) {
+        return switch (descriptor.charAt(0)) {
+            case 'L', '[' -> 'L';
+            case 'J', 'F', 'D' -> descriptor.charAt(0);
+            default -> 'I';
+        };
+    }
 }

@@ -1,7 +1,5 @@
 package watcher;
 
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadInfo;
 import java.util.concurrent.locks.LockSupport;
 
 /** Writes the report when the program ends, or ends a program that is stuck or has been watched for long enough. */
@@ -13,10 +11,16 @@ final class Ending {
     private Ending() {}
 
     static void watchForIt() {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> Report.save(true), "watcher-report"));
-        Thread lookout = new Thread(Ending::lookUntilStuck, "watcher-lookout");
+        // In the program's own group, the lookout would add to `Thread.activeCount`.
+        ThreadGroup systemGroup = Thread.currentThread().getThreadGroup().getParent();
+        Thread lookout = new Thread(systemGroup, Ending::lookUntilStuck, "watcher-lookout");
         lookout.setDaemon(true);
         lookout.start();
+    }
+
+    /** Runs when the program has ended by itself. */
+    static void finish() {
+        Report.save(false);
     }
 
     private static void lookUntilStuck() {
@@ -31,22 +35,29 @@ final class Ending {
                 continue;
             }
             watched += System.nanoTime() - began;
+            boolean isFull;
             synchronized (Hooks.LOCK) {
                 stillLooks = Hooks.accesses == accessesBefore && allWait() ? stillLooks + 1 : 0;
                 accessesBefore = Hooks.accesses;
-                if (Threads.areTooMany()) {
-                    stop(true);
-                } else if (stillLooks == STILL_LOOKS_WHEN_STUCK || watched > MOST_NANOSECONDS || Memory.isFull()) {
-                    Threads.ALL.forEach(Ending::reportWhereItIs);
-                    stop(false);
-                }
+                isFull = Threads.areTooMany() || Clocks.areTooMany();
+            }
+            boolean mayBeStuck = stillLooks == STILL_LOOKS_WHEN_STUCK || watched > MOST_NANOSECONDS;
+            if (mayBeStuck || isFull) {
+                stop(mayBeStuck);
             }
         }
     }
 
-    private static void stop(boolean hasSeenEnough) {
-        Report.save(hasSeenEnough);
-        Runtime.getRuntime().halt(0);
+    private static void stop(boolean mayBeStuck) {
+        // This loads classes, so it comes before the lock.
+        boolean mayStartMore = ThreadStarts.areInTheCode();
+        synchronized (Hooks.LOCK) {
+            if (mayBeStuck) {
+                Waits.report();
+            }
+            Report.save(mayStartMore);
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     private static boolean allWait() {
@@ -57,39 +68,5 @@ final class Ending {
             }
         }
         return true;
-    }
-
-    private static void reportWhereItIs(WatchedThread watched) {
-        Thread thread = watched.thread;
-        for (StackTraceElement frame : thread.getStackTrace()) {
-            if (Agent.isStudents(frame.getClassName())) {
-                String folder = frame.getClassName().substring(0, frame.getClassName().lastIndexOf('.') + 1);
-                String holder = holderOfItsLock(thread);
-                String file = folder.replace('.', '/') + frame.getFileName();
-                String reason = reason(watched, holder);
-                Report.line("wait", Report.nameOf(watched), file, frame.getLineNumber(), reason, holder);
-                return;
-            }
-        }
-        boolean hasMainEnded = !Threads.ALL.get(0).thread.isAlive();
-        if (watched.starter == WatchedThread.Starter.POOL && thread.isAlive() && !thread.isDaemon() && hasMainEnded) {
-            Report.line("idle", Report.nameOf(watched));
-        }
-    }
-
-    /** It is empty for a thread that is running. */
-    private static String reason(WatchedThread watched, String holder) {
-        if (!holder.isEmpty()) {
-            return "for a lock";
-        }
-        return watched.calls.isEmpty() ? "" : watched.calls.get(watched.calls.size() - 1).reason();
-    }
-
-    /** Empty if it waits for no lock of the program's. */
-    @SuppressWarnings("deprecation") // Java 17 has no `threadId`.
-    private static String holderOfItsLock(Thread thread) {
-        ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId());
-        String holder = info == null ? null : info.getLockOwnerName();
-        return holder == null || holder.startsWith("watcher-") ? "" : holder;
     }
 }

@@ -3,40 +3,58 @@ package watcher;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 
-/** What the rewritten program calls. All that we know is guarded by {@link #LOCK}. */
+/** The hooks that the rewritten program calls. All that we know is guarded by {@link #LOCK}. */
 public final class Hooks {
     static final Object LOCK = new Object();
-    /** It stands still while the program does. */
+    /** This count stands still while the program does. */
     static long accesses;
 
-    private static final Set<String> RESIZING_A_LIST = Set.of("add", "addAll", "clear");
+    /** The JDK's methods that read the whole of a collection that they are given. */
+    private static final Set<String> READING_THEIR_ARGUMENT =
+            Set.of("<init>", "addAll", "putAll", "copyOf", "join", "max", "min", "frequency", "sort");
 
     private Hooks() {}
 
     public static void entersMethod() {
-        WatchedThread thread;
+        WatchedThread thread = Threads.current();
+        Job job = thread.job;
         synchronized (LOCK) {
-            thread = Threads.current();
-            if (thread.starter == WatchedThread.Starter.STRANGER) {
-                Report.doubt("its code runs on the JDK's thread " + thread.thread.getName());
-            }
-            if (!PoolCall.hasNews(thread)) {
+            job.noteStep(thread);
+            if (job.hasBegun) {
                 return;
             }
+            Jobs.begin(thread);
         }
-        // The stack begins with this method, and then the one that was entered.
-        var caller = StackWalker.getInstance().walk(frames -> frames.skip(2).findFirst());
-        synchronized (LOCK) {
-            if (caller.isEmpty() || !PoolCall.isATask(thread, caller.get().getClassName())) {
-                return;
+        Pauses.holdForCompany(job);
+    }
+
+    public static void leavesMethod() {
+        WatchedThread thread = Threads.current();
+        if (!thread.calls.isEmpty()) {
+            synchronized (LOCK) {
+                thread.innermostCall().endCallback(thread);
             }
-            PoolCall.beginTask(thread);
         }
-        // Or one quick thread might run every task, and they could not race.
-        Pauses.pause();
+    }
+
+    /** Ends the calls that the exception came out of. They are those whose methods are no longer on the stack. */
+    public static void catches() {
+        WatchedThread thread = Threads.current();
+        if (thread.calls.isEmpty()) {
+            return;
+        }
+        List<StackTraceElement> stack = Arrays.asList(new Throwable().getStackTrace());
+        // The stack begins with this hook, and then the method that has caught the exception.
+        List<StackTraceElement> callers = stack.subList(2, stack.size());
+        synchronized (LOCK) {
+            while (!thread.calls.isEmpty() && callers.stream().noneMatch(thread.innermostCall().site::isInMethodOf)) {
+                thread.abandonCallsFrom(thread.calls.size() - 1);
+            }
+        }
     }
 
     public static void beginsClassSetup() {
@@ -53,19 +71,6 @@ public final class Hooks {
         }
     }
 
-    public static void startsThread(Object thread) {
-        WatchedThread.Starter starter = Threads.starterOf((Thread) thread);
-        synchronized (LOCK) {
-            Threads.start((Thread) thread, starter);
-        }
-    }
-
-    public static void completesFuture(Object future) {
-        synchronized (LOCK) {
-            PoolCall.completeFuture(Threads.current(), future);
-        }
-    }
-
     public static void entersMonitor(Object object) {
         synchronized (LOCK) {
             Monitors.enter(Threads.current(), object);
@@ -78,24 +83,24 @@ public final class Hooks {
         }
     }
 
-    /** Returns what {@link #endsCall} needs. */
-    public static Object beginsCall(Object object, int site) {
-        String name = Site.numbered(site).name;
-        if (RESIZING_A_LIST.contains(name)) {
-            accessList(object, "size", site, true);
+    /** Returns the object that {@link #endsCall} needs. {@code argument} is null unless it may be an index or a key. */
+    public static Object beginsCall(Object object, Object argument, int number) {
+        Site site = Site.numbered(number);
+        if (site.name.equals("notifyAll")) {
+            Threads.current().owesAPause = true;
         }
-        Call call = Calls.of(object, name);
-        if (call == null && !name.equals("notifyAll")) {
+        Call call = Calls.of(object, argument, site);
+        if (call == null) {
             return null;
         }
         synchronized (LOCK) {
             WatchedThread thread = Threads.current();
-            thread.owesAPause |= call == null;
-            if (call != null) {
-                thread.acquireFromOpenCalls();
-                call.release(thread);
-                thread.calls.add(call);
+            if (call.waitsForASignal()) {
+                Threads.noteWait(thread);
             }
+            thread.acquireFromOpenCalls();
+            call.begin(thread);
+            thread.calls.add(call);
         }
         return call;
     }
@@ -104,8 +109,26 @@ public final class Hooks {
         if (begun instanceof Call call) {
             synchronized (LOCK) {
                 WatchedThread thread = Threads.current();
+                thread.abandonCallsFrom(thread.calls.lastIndexOf(call) + 1);
                 thread.calls.remove(call);
                 call.end(thread, result);
+            }
+        }
+    }
+
+    /** Runs before the program hands a collection to one of the JDK's methods. */
+    public static void passesCollection(Object collection, int number) {
+        if (collection == null) {
+            return;
+        }
+        Site site = Site.numbered(number);
+        boolean isSafe = Calls.isSafeCollection(collection);
+        boolean isPlain = PlainCollectionCall.CLASSES.contains(collection.getClass());
+        synchronized (LOCK) {
+            if (isSafe) {
+                SafeCollectionCall.expose(collection);
+            } else if (isPlain && READING_THEIR_ARGUMENT.contains(site.name)) {
+                PlainCollectionCall.readAll(Threads.current(), collection, site);
             }
         }
     }
@@ -142,25 +165,33 @@ public final class Hooks {
         accessElements(array, index, 1, site, true);
     }
 
-    public static void readsItem(Object list, int index, int site) {
-        accessList(list, index, site, false);
+    public static void readsArray(Object array, int site) {
+        accessElements(array, 0, array == null ? 0 : Array.getLength(array), site, false);
     }
 
-    public static void writesItem(Object list, int index, int site) {
-        accessList(list, index, site, true);
-    }
-
-    /** We do not see inside the JDK's collections. But an ArrayList is much like an array. */
-    private static void accessList(Object list, Object key, int site, boolean isWrite) {
-        if (list != null && list.getClass() == ArrayList.class) {
-            synchronized (LOCK) {
-                Memory.access(Threads.current(), list, key, Site.numbered(site), isWrite);
+    /** Reads the rows as well, as {@code Arrays.deepToString} does. */
+    public static void readsNestedArrays(Object array, int site) {
+        readsArray(array, site);
+        if (array instanceof Object[] rows) {
+            for (Object row : rows) {
+                if (row != null && row.getClass().isArray()) {
+                    readsArray(row, site);
+                }
             }
         }
     }
 
-    public static void readsArray(Object array, int site) {
-        accessElements(array, 0, array == null ? 0 : Array.getLength(array), site, false);
+    public static void readsStart(Object array, int end, int site) {
+        readsRange(array, 0, end, site);
+    }
+
+    /** {@code Arrays.copyOfRange} allows a range that passes the array's end. */
+    public static void readsRange(Object array, int first, int end, int site) {
+        accessElements(array, first, Math.min(end, Array.getLength(array)) - first, site, false);
+    }
+
+    public static void writesRange(Object array, int first, int end, int site) {
+        accessElements(array, first, end - first, site, true);
     }
 
     public static void writesArray(Object array, int site) {
@@ -177,9 +208,7 @@ public final class Hooks {
         synchronized (LOCK) {
             accesses++;
             WatchedThread thread = Threads.current();
-            for (int index = first; index < first + count && !Memory.isFull(); index++) {
-                Memory.access(thread, array, index, Site.numbered(site), isWrite);
-            }
+            Memory.accessRange(thread, array, first, first + count, Site.numbered(site), isWrite);
             owesAPause = thread.owesAPause;
             thread.owesAPause = false;
         }

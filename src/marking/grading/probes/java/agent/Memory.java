@@ -4,14 +4,16 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The latest accesses to each field and element, and the races between them. */
 final class Memory {
+    /** Past this number we forget them all and begin again. That can hide a race, but never invent one. */
     private static final int MOST_VARIABLES = 500_000;
 
     /** {@code time} is the thread's own. */
-    record Access(WatchedThread thread, int time, Site site, boolean isWrite) {
+    record Access(WatchedThread thread, int time, Site site, boolean isWrite, List<Object> locks) {
         boolean comesBefore(WatchedThread other) {
             return time <= other.clock.timeOf(thread.number);
         }
@@ -21,22 +23,23 @@ final class Memory {
         Access write;
         /** Each thread's last read since that write. */
         final Map<WatchedThread, Access> reads = new HashMap<>(2);
-        /** For a volatile field. */
-        final Clock writes = new Clock();
     }
 
-    /** By object, and then by field or index. A static field's object is null. */
+    /** By object, and then by field, index or key. A static field's object is null. */
     private static final Map<Object, Map<Object, Variable>> VARIABLES = new IdentityHashMap<>();
+
+    /** The clock of each volatile field, by object and then by field. */
+    private static final Map<Object, Map<Field, Clock>> VOLATILES = new IdentityHashMap<>();
 
     private static int count;
 
     private Memory() {}
 
-    static boolean isFull() {
-        return count > MOST_VARIABLES;
-    }
-
     private static Variable variable(Object object, Object key) {
+        if (count > MOST_VARIABLES) {
+            VARIABLES.clear();
+            count = 0;
+        }
         return VARIABLES.computeIfAbsent(object, it -> new HashMap<>()).computeIfAbsent(key, it -> {
             count++;
             return new Variable();
@@ -48,21 +51,42 @@ final class Memory {
             access(thread, object, field, site, isWrite);
         } else if (isWrite) {
             thread.acquireFromOpenCalls();
-            thread.release(variable(object, field).writes);
+            thread.release(clockOf(object, field));
         } else {
-            thread.acquire(variable(object, field).writes);
+            thread.acquire(clockOf(object, field));
         }
     }
 
-    /** {@code key} is a field or an index. */
+    private static Clock clockOf(Object object, Field field) {
+        return VOLATILES.computeIfAbsent(object, it -> new HashMap<>()).computeIfAbsent(field, it -> new Clock());
+    }
+
+    /** {@code key} is a field, an index, or a key in a collection. */
     static void access(WatchedThread thread, Object object, Object key, Site site, boolean isWrite) {
-        // The JVM orders a class's setup before every use of the class.
-        if (thread.classSetups > 0) {
-            return;
+        if (canRace(thread)) {
+            thread.job.noteAccess(thread);
+            record(thread, object, key, site, isWrite);
         }
-        Threads.noteAccess(thread);
+    }
+
+    /** Accesses the indices from {@code first} up to {@code end}. One copy or print is only one step of work. */
+    static void accessRange(WatchedThread thread, Object object, int first, int end, Site site, boolean isWrite) {
+        if (canRace(thread)) {
+            thread.job.noteAccess(thread);
+            for (int index = first; index < end; index++) {
+                record(thread, object, index, site, isWrite);
+            }
+        }
+    }
+
+    /** The JVM orders a class's setup before every use of the class, and a lone thread has no rival. */
+    private static boolean canRace(WatchedThread thread) {
+        return thread.classSetups == 0 && (Threads.ALL.size() > 1 || Jobs.haveStarted());
+    }
+
+    private static void record(WatchedThread thread, Object object, Object key, Site site, boolean isWrite) {
         Variable variable = variable(object, key);
-        Access now = new Access(thread, thread.clock.timeOf(thread.number), site, isWrite);
+        Access now = new Access(thread, thread.time(), site, isWrite, thread.locks.now());
         check(variable.write, now, object, key);
         if (isWrite) {
             for (Access read : variable.reads.values()) {
@@ -80,7 +104,7 @@ final class Memory {
             return;
         }
         now.thread().catchUp();
-        if (!earlier.comesBefore(now.thread()) && Report.isNewRace(earlier, now)) {
+        if (!earlier.comesBefore(now.thread()) && Report.isNewRace(earlier, now) && !BlindSpots.isUnderAStreamsLock()) {
             Report.race(nameOf(object, key, earlier, now), earlier, now);
         }
     }
@@ -91,7 +115,9 @@ final class Memory {
             return field.getName();
         }
         if (!object.getClass().isArray()) {
-            return key instanceof Integer ? "item " + key + " of an ArrayList" : "the size of an ArrayList";
+            String type = object.getClass().getSimpleName();
+            String collection = (type.startsWith("A") ? "an " : "a ") + type;
+            return key == PlainCollectionCall.STRUCTURE ? collection : "item " + key + " of " + collection;
         }
         Access[] both = earlier.isWrite() ? new Access[] {earlier, now} : new Access[] {now, earlier};
         for (Access access : both) {

@@ -5,10 +5,15 @@ import java.util.Map;
 
 /** {@code synchronized} and {@code wait}. */
 final class Monitors {
-    private static final class Monitor {
+    static final class Monitor {
+        final Object object;
         final Clock clock = new Clock();
         WatchedThread holder;
         int depth;
+
+        Monitor(Object object) {
+            this.object = object;
+        }
     }
 
     private static final Map<Object, Monitor> ALL = new IdentityHashMap<>();
@@ -16,7 +21,11 @@ final class Monitors {
     private Monitors() {}
 
     private static Monitor of(Object object) {
-        return ALL.computeIfAbsent(object, it -> new Monitor());
+        return ALL.computeIfAbsent(object, Monitor::new);
+    }
+
+    static Clock clockOf(Object object) {
+        return of(object).clock;
     }
 
     static void enter(WatchedThread thread, Object object) {
@@ -30,6 +39,9 @@ final class Monitors {
             monitor.depth = 0;
         }
         monitor.depth++;
+        if (!thread.locks.now().contains(monitor)) {
+            thread.locks.add(monitor);
+        }
         thread.acquire(monitor.clock);
     }
 
@@ -43,12 +55,12 @@ final class Monitors {
     static final class Wait extends Call {
         private int depth;
 
-        Wait(Object object) {
-            super(object, "wait");
+        Wait(Object object, Site site) {
+            super(object, site);
         }
 
         @Override
-        void release(WatchedThread thread) {
+        void begin(WatchedThread thread) {
             Monitor monitor = of(object);
             thread.release(monitor.clock);
             depth = monitor.depth;
@@ -62,9 +74,18 @@ final class Monitors {
 
         @Override
         void end(WatchedThread thread, Object result) {
+            // The thread called `wait` without the monitor, and got an exception.
+            if (!Thread.holdsLock(object)) {
+                return;
+            }
             enter(thread, object);
             of(object).depth = depth;
             thread.owesAPause = true;
+        }
+
+        @Override
+        boolean waitsForASignal() {
+            return true;
         }
 
         @Override

@@ -3,17 +3,44 @@ package watcher;
 /** Short sleeps, which let the other threads catch up. Any thread may be held up at any time, so they are fair. */
 final class Pauses {
     private static final long MILLISECONDS = 5;
-    /** So that they cannot make a run long. */
+    /** After this moment there are no more pauses, so that they cannot make a run long. */
     private static final long LAST_MOMENT = System.nanoTime() + 1_500_000_000L;
+
+    private static final int LONGEST_HOLD_IN_MILLISECONDS = 100;
+    /** All holds together are limited too. */
+    private static int holdingMillisecondsLeft = 600;
 
     private Pauses() {}
 
     static void pause() {
-        if (System.nanoTime() - LAST_MOMENT > 0) {
-            return;
+        if (System.nanoTime() - LAST_MOMENT < 0) {
+            sleep(MILLISECONDS);
         }
+    }
+
+    /**
+     * Holds a job at its start while it may still get company. Otherwise one quick thread might finish each job
+     * before the next began, and the jobs would neither race nor overlap.
+     */
+    static void holdForCompany(Job job) {
+        for (int held = 0; held < LONGEST_HOLD_IN_MILLISECONDS && mustHold(job); held++) {
+            sleep(1);
+        }
+        if (job.owesAPause) {
+            pause();
+        }
+    }
+
+    private static boolean mustHold(Job job) {
+        synchronized (Hooks.LOCK) {
+            boolean isAlone = job.mayGetCompany() || (job.pool != null && job.pool.lacksASecondWorker());
+            return isAlone && holdingMillisecondsLeft-- > 0;
+        }
+    }
+
+    private static void sleep(long milliseconds) {
         try {
-            Thread.sleep(MILLISECONDS);
+            Thread.sleep(milliseconds);
         } catch (InterruptedException meantForTheProgram) {
             Thread.currentThread().interrupt();
         }

@@ -5,34 +5,61 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 
-/** What we tell threadlife. Its file {@code observation.rs} describes the lines. */
+/** The lines that we write for threadlife. Its file {@code observation.rs} describes them. */
 final class Report {
     private static final int MOST_RACES = 50;
 
     private static final StringBuilder LINES = new StringBuilder();
     private static final Set<String> RACING_LINES = new HashSet<>();
+    private static final Map<Object, Integer> LOCK_NUMBERS = new IdentityHashMap<>();
 
     static volatile boolean hasSeenTheProgram;
     private static volatile String doubt;
+    private static volatile String blindness;
 
     private Report() {}
 
-    /** It needs no lock, since it is also called while a class is loading. */
+    /** Notes that the program may synchronise unseen. This takes no lock, since a class may be loading. */
     static void doubt(String why) {
         if (doubt == null) {
             doubt = why;
         }
     }
 
-    static boolean isNewRace(Memory.Access one, Memory.Access other) {
-        return RACING_LINES.size() < MOST_RACES && RACING_LINES.add(placeOf(one) + placeOf(other));
+    /** Notes that some of the program's accesses go unseen. This takes no lock either. */
+    static void blind(String why) {
+        if (blindness == null) {
+            blindness = why;
+        }
     }
 
-    static void race(String variable, Memory.Access earlier, Memory.Access later) {
-        line("race", variable, nameOf(earlier.thread()), verb(earlier), earlier.site().file, earlier.site().line,
-                nameOf(later.thread()), verb(later), later.site().file, later.site().line);
+    static boolean isBlind() {
+        return blindness != null;
+    }
+
+    static boolean isNewRace(Memory.Access one, Memory.Access other) {
+        return RACING_LINES.size() < MOST_RACES && !RACING_LINES.contains(placeOf(one) + placeOf(other));
+    }
+
+    static void race(String variable, Memory.Access one, Memory.Access other) {
+        RACING_LINES.add(placeOf(one) + placeOf(other));
+        line("race", variable,
+                nameOf(one.thread()), verb(one), one.site().file, one.site().line, locksOf(one),
+                nameOf(other.thread()), verb(other), other.site().file, other.site().line, locksOf(other));
+    }
+
+    private static String locksOf(Memory.Access access) {
+        Set<String> numbers = new LinkedHashSet<>();
+        for (Object lock : access.locks()) {
+            LOCK_NUMBERS.putIfAbsent(lock, LOCK_NUMBERS.size() + 1);
+            numbers.add(LOCK_NUMBERS.get(lock).toString());
+        }
+        return String.join(",", numbers);
     }
 
     private static String placeOf(Memory.Access access) {
@@ -43,10 +70,13 @@ final class Report {
         return access.isWrite() ? "write" : "read";
     }
 
-    /** A virtual thread has no name. */
+    /** The first thread is always {@code main}, and no other is. A virtual thread has no name of its own. */
     static String nameOf(WatchedThread watched) {
+        if (watched.isMain()) {
+            return "main";
+        }
         String name = watched.thread.getName();
-        return name.isEmpty() ? "thread-" + watched.number : name;
+        return name.isEmpty() || name.equals("main") ? "thread-" + watched.number : name;
     }
 
     static void line(String kind, Object... fields) {
@@ -57,15 +87,19 @@ final class Report {
         LINES.append('\n');
     }
 
-    /** Unless we have seen enough, a count of one thread says nothing. */
-    static void save(boolean hasSeenEnough) {
+    /** {@code mayStartMore} is {@code true} if the run was stopped early, and its code can start threads. */
+    static void save(boolean mayStartMore) {
         if (!hasSeenTheProgram) {
             return;
         }
         synchronized (Hooks.LOCK) {
             line("watched");
-            if (hasSeenEnough || Threads.mostUnjoined > 1) {
-                line("threads", Threads.mostUnjoined, Threads.hasFirstWorked);
+            Jobs.report(mayStartMore);
+            if (Threads.hasMainWaited) {
+                line("main-waits");
+            }
+            if (blindness != null) {
+                line("blind", blindness);
             }
             if (doubt != null) {
                 line("doubt", doubt);

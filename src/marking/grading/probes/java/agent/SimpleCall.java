@@ -1,79 +1,71 @@
 package watcher;
 
-import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
 
-/** A call on an object that has one clock. Unless we know better, a call both releases and acquires it. */
+/** A call on a latch, a semaphore or an atomic. Unless we know better, it releases and acquires the object's clock. */
 final class SimpleCall extends Call {
-    private static final Set<String> ONLY_RELEASE = Set.of("countDown", "release", "unlock", "signal", "signalAll");
+    private static final Set<String> ONLY_RELEASE = Set.of("countDown", "release");
     private static final Set<String> ONLY_ACQUIRE =
-            Set.of("acquire", "acquireUninterruptibly", "tryAcquire", "lock", "tryLock", "get", "getCount");
+            Set.of("acquire", "acquireUninterruptibly", "tryAcquire", "await", "get", "getCount");
+    private static final Set<String> WAITS = Set.of("acquire", "acquireUninterruptibly", "await", "exchange");
+    /** These return {@code false} when their time is up, and then they order nothing. */
+    private static final Set<String> CAN_GIVE_UP = Set.of("tryAcquire", "await");
 
-    private static final Map<Object, Clock> CLOCKS = new IdentityHashMap<>();
-
-    private final boolean isCollection;
-
-    SimpleCall(Object object, String name, boolean isCollection) {
-        super(object, name);
-        this.isCollection = isCollection;
-    }
-
-    private Clock clock() {
-        return CLOCKS.computeIfAbsent(object, it -> new Clock());
+    SimpleCall(Object object, Site site) {
+        super(object, site);
     }
 
     @Override
-    void release(WatchedThread thread) {
-        if (!ONLY_ACQUIRE.contains(name) && !(object instanceof CountDownLatch && name.equals("await"))) {
-            thread.release(clock());
+    void begin(WatchedThread thread) {
+        boolean isLate = object instanceof CountDownLatch latch && name.equals("countDown") && isOpen(latch);
+        if (!ONLY_ACQUIRE.contains(name) && !isLate) {
+            Clocks.release(thread, object);
         }
-        if (isCollection) {
-            BlindSpots.noteConcurrentCollection();
-            // It can be read where we do not look, as in `new ArrayList<>(queue)`.
-            thread.release(WatchedThread.MAYBE_KNOWN_TO_ALL);
+        // A board may be kept in an AtomicIntegerArray.
+        if (object.getClass().getName().endsWith("Array")) {
+            thread.job.noteAccess(thread);
         }
-        if (object instanceof ConcurrentHashMap && name.matches("(forEach|reduce|search).*")) {
-            Report.doubt("it calls " + name + " on a ConcurrentHashMap");
-        }
+    }
+
+    /** A subclass may count in a way of its own. */
+    private static boolean isOpen(CountDownLatch latch) {
+        return latch.getClass() == CountDownLatch.class && latch.getCount() == 0;
     }
 
     @Override
     void acquire(WatchedThread thread) {
         if (!ONLY_RELEASE.contains(name)) {
-            thread.acquire(clock());
+            Clocks.acquire(thread, object);
         }
+    }
+
+    /** {@code updateAndGet} stores its value after its lambda has run, and so publishes the lambda's writes. */
+    @Override
+    void endCallback(WatchedThread thread) {
+        Clocks.release(thread, object);
     }
 
     @Override
     void end(WatchedThread thread, Object result) {
-        acquire(thread);
-        thread.owesAPause |= object instanceof Condition || (object instanceof Semaphore && name.startsWith("acquire"));
-        // A condition belongs to its lock, and a read lock to its write lock.
-        boolean isPartOfIt = result instanceof Condition || result instanceof Lock || result instanceof ReadWriteLock;
-        if (isPartOfIt && name.matches("newCondition|readLock|writeLock|as.*Lock")) {
-            CLOCKS.put(result, clock());
+        if (CAN_GIVE_UP.contains(name) && Boolean.FALSE.equals(result)) {
+            return;
         }
+        acquire(thread);
+        thread.owesAPause |= object instanceof Semaphore && name.startsWith("acquire");
+    }
+
+    @Override
+    boolean waitsForASignal() {
+        return WAITS.contains(name);
     }
 
     @Override
     String reason() {
         if (object instanceof CountDownLatch latch) {
             return "for a latch that is still at " + latch.getCount();
-        } else if (object instanceof Semaphore) {
-            return "for a semaphore's permit";
-        } else if (object instanceof Condition) {
-            return "for a signal";
-        } else if (object instanceof BlockingQueue<?> queue) {
-            return queue.isEmpty() ? "for an item in a queue" : "for room in a queue";
         }
-        return object instanceof Lock ? "for a lock" : super.reason();
+        return object instanceof Semaphore ? "for a semaphore's permit" : super.reason();
     }
 }

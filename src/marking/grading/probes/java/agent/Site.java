@@ -1,10 +1,12 @@
 package watcher;
 
 import java.lang.reflect.Field;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 
 /** A place in the program at which a hook is called. */
 final class Site {
@@ -17,7 +19,8 @@ final class Site {
     final String name;
 
     private final String owner;
-    private final ClassLoader loader;
+    private final Instrumenter.Method method;
+    private final Map<Pattern, Boolean> matches = new IdentityHashMap<>(2);
     private volatile Optional<Field> field;
 
     private Site(Instrumenter.Method method, int line, String owner, String name) {
@@ -26,7 +29,7 @@ final class Site {
         this.line = line;
         this.name = name;
         this.owner = owner;
-        this.loader = method.loader();
+        this.method = method;
     }
 
     /** Returns its number, which the program passes to the hook. */
@@ -40,6 +43,29 @@ final class Site {
         return ALL.get(number);
     }
 
+    /** Returns {@code true} if {@link #name} fits the pattern. The answer is kept, so call this with the lock held. */
+    boolean isNamed(Pattern pattern) {
+        return matches.computeIfAbsent(pattern, it -> it.matcher(name).matches());
+    }
+
+    boolean isInMethodOf(StackTraceElement frame) {
+        return frame.getMethodName().equals(method.name())
+                && frame.getClassName().equals(method.owner().replace('/', '.'));
+    }
+
+    /** Returns {@code true} if the static method that is called here is one of {@code type}'s. */
+    boolean isInheritedFrom(Class<?> type) {
+        try {
+            return type.isAssignableFrom(ownerClass());
+        } catch (ClassNotFoundException | LinkageError problem) {
+            return false;
+        }
+    }
+
+    private Class<?> ownerClass() throws ClassNotFoundException {
+        return Class.forName(owner.replace('/', '.'), false, method.loader());
+    }
+
     /** This may load classes, so call it with no lock held. It is empty for an interface's constant. */
     Optional<Field> field() {
         if (field == null) {
@@ -50,8 +76,7 @@ final class Site {
 
     private Optional<Field> findField() {
         try {
-            Class<?> type = Class.forName(owner.replace('/', '.'), false, loader);
-            for (; type != null; type = type.getSuperclass()) {
+            for (Class<?> type = ownerClass(); type != null; type = type.getSuperclass()) {
                 for (Field declared : type.getDeclaredFields()) {
                     if (declared.getName().equals(name)) {
                         return Optional.of(declared);
@@ -59,7 +84,7 @@ final class Site {
                 }
             }
         } catch (ClassNotFoundException | LinkageError problem) {
-            Report.doubt("the field " + name + " could not be looked up");
+            Report.blind("the field " + name + " could not be looked up");
         }
         return Optional.empty();
     }

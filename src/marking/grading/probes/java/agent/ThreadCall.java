@@ -8,13 +8,16 @@ final class ThreadCall extends Call {
 
     private final Thread other;
 
-    ThreadCall(Thread other, String name) {
-        super(other, name);
+    ThreadCall(Thread other, Site site) {
+        super(other, site);
         this.other = other;
     }
 
     @Override
-    void release(WatchedThread thread) {
+    void begin(WatchedThread thread) {
+        if (CAN_SHOW_ITS_END.contains(name)) {
+            thread.job.endStretch();
+        }
         if (name.equals("interrupt")) {
             thread.release(WatchedThread.MAYBE_KNOWN_TO_ALL);
         }

@@ -5,32 +5,39 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** All the threads, and how many are at work at once. */
+/** All the threads, and the order that their starts and ends give. */
 final class Threads {
     /** The clocks of n threads take n * n numbers. */
     private static final int MOST = 2_500;
-    /** With more accesses than this beside another thread, the first thread does more than wait. */
-    private static final int ACCESSES_THAT_ARE_WORK = 20;
 
     static final List<WatchedThread> ALL = new ArrayList<>();
     private static final Map<Thread, WatchedThread> BY_THREAD = new IdentityHashMap<>();
+    private static final ThreadLocal<WatchedThread> CURRENT = ThreadLocal.withInitial(Threads::findOrAddCurrent);
 
-    /** Started and not yet joined. Those that are alive at one moment would be mere luck. */
-    private static int unjoined;
-
-    static int mostUnjoined;
-    static boolean hasFirstWorked;
-    private static int accessesOfFirst;
+    /** Becomes {@code true} when {@code main} waits for other threads in any way but {@code join} and {@code sleep}. */
+    static boolean hasMainWaited;
 
     private Threads() {}
 
+    /** This needs no lock. */
     static WatchedThread current() {
-        WatchedThread known = BY_THREAD.get(Thread.currentThread());
-        if (known != null) {
-            return known;
+        return CURRENT.get();
+    }
+
+    /** Returns null for a thread that we have not met. */
+    static WatchedThread find(Thread thread) {
+        return BY_THREAD.get(thread);
+    }
+
+    private static WatchedThread findOrAddCurrent() {
+        synchronized (Hooks.LOCK) {
+            WatchedThread known = find(Thread.currentThread());
+            if (known != null) {
+                return known;
+            }
+            var starter = ALL.isEmpty() ? WatchedThread.Starter.PROGRAM : WatchedThread.Starter.STRANGER;
+            return add(Thread.currentThread(), starter);
         }
-        var starter = ALL.isEmpty() ? WatchedThread.Starter.PROGRAM : WatchedThread.Starter.STRANGER;
-        return add(Thread.currentThread(), starter);
     }
 
     private static WatchedThread add(Thread thread, WatchedThread.Starter starter) {
@@ -46,28 +53,42 @@ final class Threads {
 
     static void start(Thread thread, WatchedThread.Starter starter) {
         // One `start` may call another.
-        if (BY_THREAD.containsKey(thread) || starter == WatchedThread.Starter.STRANGER) {
+        if (BY_THREAD.containsKey(thread)) {
             return;
         }
         WatchedThread parent = current();
+        WatchedThread child = add(thread, starter);
         parent.acquireFromOpenCalls();
-        parent.release(add(thread, starter).clock);
-        mostUnjoined = Math.max(mostUnjoined, ++unjoined);
-        accessesOfFirst = 0;
+        if (starter == WatchedThread.Starter.PROGRAM) {
+            child.job = Jobs.start(parent, null);
+            child.job.noteStep(child);
+        } else if (starter == WatchedThread.Starter.SHUTDOWN) {
+            // A shutdown hook comes after the call that added it, and after every thread that has ended.
+            Clocks.acquire(child, thread);
+            ALL.forEach(other -> join(child, other.thread));
+        }
+        parent.release(child.clock);
+    }
+
+    /** Returns {@code true} for the threads with which the JDK does its own chores. */
+    static boolean isInternal(Thread thread) {
+        return thread.getClass().getName().startsWith("jdk.internal.");
     }
 
     /** Works out who is calling {@code start}, from the current stack. */
     static WatchedThread.Starter starterOf(Thread thread) {
-        if (thread.getClass().getName().startsWith("jdk.internal.")) {
+        if (isInternal(thread)) {
             return WatchedThread.Starter.STRANGER;
         }
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             String caller = frame.getClassName();
-            if (caller.startsWith("java.util.concurrent.") || caller.equals("java.util.Timer")) {
+            if (caller.endsWith(".ThreadPoolExecutor") || caller.endsWith(".ForkJoinPool") || caller.equals("java.util.Timer")) {
                 return WatchedThread.Starter.POOL;
-            } else if (Agent.isStudents(caller)) {
+            } else if (Agent.isStudents(caller) || caller.startsWith("java.util.concurrent.")) {
                 return WatchedThread.Starter.PROGRAM;
-            } else if (frame.getMethodName().equals("<clinit>") || caller.matches(".*(awt\\.|Shutdown).*")) {
+            } else if (caller.equals("java.lang.ApplicationShutdownHooks")) {
+                return WatchedThread.Starter.SHUTDOWN;
+            } else if (frame.getMethodName().equals("<clinit>") || caller.contains("awt.")) {
                 break;
             }
         }
@@ -76,24 +97,14 @@ final class Threads {
 
     /** If that thread has ended, {@code joiner} now knows it. */
     static void join(WatchedThread joiner, Thread thread) {
-        WatchedThread ended = BY_THREAD.get(thread);
+        WatchedThread ended = find(thread);
         if (ended != null && thread.getState() == Thread.State.TERMINATED) {
             ended.acquireFromOpenCalls();
             joiner.acquire(ended.clock);
-            countAsJoined(ended);
         }
     }
 
-    static void countAsJoined(WatchedThread thread) {
-        if (!thread.isJoined && thread.number > 0 && thread.starter != WatchedThread.Starter.STRANGER) {
-            thread.isJoined = true;
-            unjoined--;
-        }
-    }
-
-    static void noteAccess(WatchedThread thread) {
-        if (thread.number == 0 && unjoined > 0) {
-            hasFirstWorked |= ++accessesOfFirst > ACCESSES_THAT_ARE_WORK;
-        }
+    static void noteWait(WatchedThread thread) {
+        hasMainWaited |= thread.isMain() && ALL.size() > 1;
     }
 }

@@ -1,6 +1,12 @@
 package watcher;
 
+import java.lang.constant.ClassDesc;
+import java.lang.constant.DirectMethodHandleDesc;
+import java.lang.constant.MethodHandleDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Modifier;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import jdk.internal.org.objectweb.asm.ClassReader;
@@ -14,10 +20,13 @@ import jdk.internal.org.objectweb.asm.tree.FieldInsnNode;
 import jdk.internal.org.objectweb.asm.tree.InsnList;
 import jdk.internal.org.objectweb.asm.tree.InsnNode;
 import jdk.internal.org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import jdk.internal.org.objectweb.asm.tree.LabelNode;
 import jdk.internal.org.objectweb.asm.tree.LdcInsnNode;
 import jdk.internal.org.objectweb.asm.tree.LineNumberNode;
 import jdk.internal.org.objectweb.asm.tree.MethodInsnNode;
 import jdk.internal.org.objectweb.asm.tree.MethodNode;
+import jdk.internal.org.objectweb.asm.tree.TryCatchBlockNode;
+import jdk.internal.org.objectweb.asm.tree.TypeInsnNode;
 import jdk.internal.org.objectweb.asm.tree.VarInsnNode;
 
 /** Reads and writes class files on Java 17 to 23, with the copy of ASM that is inside those JDKs. */
@@ -25,9 +34,12 @@ final class Rewriter implements Code {
     /** The order of the kinds in each family of opcodes. Bytes, chars and shorts are ints. */
     private static final String KINDS = "IJFDLIII";
 
+    private final ClassNode type;
     private final InsnList written = new InsnList();
 
-    private Rewriter() {}
+    private Rewriter(ClassNode type) {
+        this.type = type;
+    }
 
     /** The JDK keeps its ASM to itself, unless an agent asks. */
     static void prepare(Instrumentation jvm) {
@@ -40,12 +52,14 @@ final class Rewriter implements Code {
     static byte[] rewrite(byte[] bytes, ClassLoader loader) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
-        for (MethodNode method : type.methods) {
+        // The list grows as bridges are added, and they get their hooks in turn.
+        for (int index = 0; index < type.methods.size(); index++) {
+            MethodNode method = type.methods.get(index);
             if (method.instructions.size() > 0) {
-                Rewriter code = new Rewriter();
+                Rewriter code = new Rewriter(type);
                 var about = new Instrumenter.Method(
                         loader, type.name, type.sourceFile, method.name, method.access, method.maxLocals);
-                code.copy(method.instructions, new Instrumenter(about, code));
+                code.copy(method, Instrumenter.of(about, code));
                 method.instructions = code.written;
             }
         }
@@ -55,16 +69,28 @@ final class Rewriter implements Code {
         return writer.toByteArray();
     }
 
-    private void copy(InsnList instructions, Instrumenter instrumenter) {
-        instrumenter.entry();
-        for (AbstractInsnNode instruction : instructions.toArray()) {
-            instructions.remove(instruction);
-            if (instrumenter.watchesInstructions()) {
-                pass(instruction, instrumenter);
-            } else {
-                written.add(instruction);
-            }
+    private void copy(MethodNode method, Instrumenter instrumenter) {
+        Set<AbstractInsnNode> handlers = new HashSet<>();
+        for (TryCatchBlockNode block : method.tryCatchBlocks) {
+            handlers.add(firstInstructionAfter(block.handler));
         }
+        instrumenter.entry();
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            method.instructions.remove(instruction);
+            if (handlers.contains(instruction)) {
+                instrumenter.handler();
+            }
+            pass(instruction, instrumenter);
+        }
+    }
+
+    /** Labels, frames and line numbers are in the list too, but have no opcode. */
+    private static AbstractInsnNode firstInstructionAfter(LabelNode label) {
+        AbstractInsnNode node = label;
+        while (node.getOpcode() < 0) {
+            node = node.getNext();
+        }
+        return node;
     }
 
     private void pass(AbstractInsnNode instruction, Instrumenter instrumenter) {
@@ -90,16 +116,55 @@ final class Rewriter implements Code {
         }
     }
 
-    private static void notice(AbstractInsnNode instruction, Instrumenter instrumenter) {
+    private void notice(AbstractInsnNode instruction, Instrumenter instrumenter) {
         if (instruction instanceof LineNumberNode line) {
-            instrumenter.line(line.line);
-        } else if (instruction instanceof InvokeDynamicInsnNode lambda) {
-            for (Object argument : lambda.bsmArgs) {
-                if (argument instanceof Handle target) {
-                    BlindSpots.checkMethodReference(target.getOwner(), target.getName());
-                }
-            }
+            instrumenter.line = line.line;
+        } else if (instruction instanceof InvokeDynamicInsnNode lambda
+                && lambda.bsm.getOwner().equals(Bridge.LAMBDA_FACTORY)) {
+            redirect(lambda, instrumenter);
         }
+    }
+
+    /** Points a method reference at a new bridge, if it needs one. */
+    private void redirect(InvokeDynamicInsnNode lambda, Instrumenter instrumenter) {
+        Handle handle = (Handle) lambda.bsmArgs[Bridge.TARGET_ARGUMENT];
+        DirectMethodHandleDesc target = MethodHandleDesc.of(
+                DirectMethodHandleDesc.Kind.valueOf(handle.getTag(), handle.isInterface()),
+                ClassDesc.ofDescriptor(Type.getObjectType(handle.getOwner()).getDescriptor()),
+                handle.getName(),
+                handle.getDesc());
+        if (instrumenter.needsABridge(Bridge.hasReceiver(target), handle.getOwner(), handle.getName())) {
+            Bridge bridge = Bridge.to(target, MethodTypeDesc.ofDescriptor(lambda.desc), type.methods.size(), instrumenter.line);
+            MethodNode method = new Rewriter(type).write(bridge, handle);
+            type.methods.add(method);
+            lambda.bsmArgs[Bridge.TARGET_ARGUMENT] =
+                    new Handle(Opcodes.H_INVOKESTATIC, type.name, method.name, method.desc, Modifier.isInterface(type.access));
+        }
+    }
+
+    private MethodNode write(Bridge bridge, Handle target) {
+        LabelNode start = new LabelNode();
+        written.add(start);
+        written.add(new LineNumberNode(bridge.line(), start));
+        if (target.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
+            written.add(new TypeInsnNode(Opcodes.NEW, target.getOwner()));
+            written.add(new InsnNode(Opcodes.DUP));
+        }
+        bridge.loadParameters(this);
+        int opcode = switch (target.getTag()) {
+            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+            case Opcodes.H_INVOKEVIRTUAL -> Opcodes.INVOKEVIRTUAL;
+            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
+            default -> Opcodes.INVOKESPECIAL;
+        };
+        written.add(new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface()));
+        String descriptor = bridge.type().descriptorString();
+        written.add(new InsnNode(Type.getReturnType(descriptor).getOpcode(Opcodes.IRETURN)));
+
+        MethodNode method = new MethodNode(Bridge.FLAGS, bridge.name(), descriptor, null, null);
+        method.instructions = written;
+        method.maxLocals = bridge.locals();
+        return method;
     }
 
     @Override
@@ -128,7 +193,7 @@ final class Rewriter implements Code {
     }
 
     @Override
-    public void callHook(String name, String descriptor) {
-        written.add(new MethodInsnNode(Opcodes.INVOKESTATIC, "watcher/Hooks", name, descriptor, false));
+    public void callStatic(String owner, String name, String descriptor) {
+        written.add(new MethodInsnNode(Opcodes.INVOKESTATIC, owner, name, descriptor, false));
     }
 }

@@ -1,0 +1,33 @@
+package watcher;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** The clock of each object that passes order between threads, such as a latch, a task or a future. */
+final class Clocks {
+    private static final int MOST = 500_000;
+
+    private static final Map<Object, Clock> ALL = new IdentityHashMap<>();
+
+    private Clocks() {}
+
+    static boolean areTooMany() {
+        return ALL.size() > MOST;
+    }
+
+    static Clock of(Object object) {
+        return ALL.computeIfAbsent(object, it -> new Clock());
+    }
+
+    static void release(WatchedThread thread, Object object) {
+        thread.acquireFromOpenCalls();
+        thread.release(of(object));
+    }
+
+    static void acquire(WatchedThread thread, Object object) {
+        Clock clock = ALL.get(object);
+        if (clock != null) {
+            thread.acquire(clock);
+        }
+    }
+}
