@@ -6,12 +6,13 @@ const SUBMISSIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/submission
 
 /// What the page must say of a bug, and the findings. Any bug that is not here is a race.
 #[rustfmt::skip]
-const NOT_RACES: [(&str, &str, &str); 9] = [
+const NOT_RACES: [(&str, &str, &str); 10] = [
     ("right", "^right: ", ""),
     ("serial", "^right: .*joined before the next began", "serial"),
     ("unsure", "^right: .*we are not sure whether it has a data race", ""),
     ("border-exception", "^(wrong|crashed): ", ""),
     ("large-barrier", r"^hung: .* wait at \w+\.\w+:\d+, at a barrier for 5 that 4 have reached", ""),
+    ("reset-barrier", r"^hung: .* wait at \w+\.\w+:\d+, at a barrier for 4 that 3 have reached", ""),
     ("lock-cycle", "^hung: .*the locks form a cycle", ""),
     ("no-shutdown", "^hung: .*a pool was never shut down", ""),
     ("go-deadlock", r"^crashed: .*goroutine 1 waits at life.go:\d+", ""),
@@ -21,10 +22,8 @@ const NOT_RACES: [(&str, &str, &str); 9] = [
 /// A folder with that program, and the bug put in.
 pub(super) fn folder_with(file: &str, edits: &[&str]) -> Folder {
     let folder = Folder::new();
-    for name in [file]
-        .into_iter()
-        .chain((file == "Rows.java").then_some("Cells.java"))
-    {
+    let uses_cells = ["Rows.java", "Pools.java", "Sharing.java"].contains(&file);
+    for name in [file].into_iter().chain(uses_cells.then_some("Cells.java")) {
         fs::copy(format!("{SUBMISSIONS}/{name}"), folder.path(name)).unwrap();
     }
     for edit in edits.chunks(2) {
@@ -91,6 +90,18 @@ fn java() {
 #[ignore = "needs a JDK"]
 fn java_in_each_idiom() {
     check(&["Idioms.java"], "javac Idioms.java", "java Idioms");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_with_pools() {
+    check(&["Pools.java"], "javac *.java", "java Pools");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_with_shared_collections() {
+    check(&["Sharing.java"], "javac *.java", "java Sharing");
 }
 
 #[test]
