@@ -16,14 +16,14 @@ final class BarrierCall extends Call {
     private static final class Round {
         final Clock clock = new Clock();
         final Set<WatchedThread> members = new HashSet<>();
-        /** Those whose call has not returned. One of them may be running the barrier's action. */
+        /** The threads whose call has not returned. One of them may be running the barrier's action. */
         final Set<WatchedThread> inside = new HashSet<>();
     }
 
     private static final class Barrier {
         final TreeMap<Integer, Round> rounds = new TreeMap<>();
         int arrivals;
-        /** Whether we may have put a thread in the wrong round. Then every round counts. */
+        /** Becomes {@code true} if we may have put a thread in the wrong round. Then every round counts. */
         boolean isMixedUp;
     }
 

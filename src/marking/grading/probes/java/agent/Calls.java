@@ -109,7 +109,8 @@ final class Calls {
             case SIMPLE -> new SimpleCall(object, site);
             case SAFE_COLLECTION -> new SafeCollectionCall(object, site);
             case PLAIN_COLLECTION -> new PlainCollectionCall(object, argument, site);
-            case THREAD_GROUP -> COUNTING_THREADS.contains(site.name) ? doubt("it polls ThreadGroup." + site.name) : null;
+            case THREAD_GROUP ->
+                COUNTING_THREADS.contains(site.name) ? doubt("it polls ThreadGroup." + site.name) : null;
             case UNKNOWN -> doubt("it uses " + object.getClass().getName());
             case UNWATCHED -> null;
         };
@@ -120,7 +121,8 @@ final class Calls {
             return doubt("it polls Thread." + site.name);
         }
         if (site.name.equals("helpQuiesce")) {
-            return new PoolCall(ForkJoinTask.inForkJoinPool() ? ForkJoinTask.getPool() : ForkJoinPool.commonPool(), site);
+            ForkJoinPool pool = ForkJoinTask.inForkJoinPool() ? ForkJoinTask.getPool() : ForkJoinPool.commonPool();
+            return new PoolCall(pool, site);
         }
         return null;
     }

@@ -24,7 +24,8 @@ final class JdkInstrumenter extends Instrumenter {
             "java/util/concurrent/FutureTask",
             "java/util/concurrent/ScheduledThreadPoolExecutor",
             "java/util/concurrent/ThreadPerTaskExecutor",
-            "java/util/concurrent/ThreadPoolExecutor");
+            "java/util/concurrent/ThreadPoolExecutor",
+            "java/util/stream/ForEachOps$ForEachOrderedTask");
     /** The volatile fields that tell a reader that a task is done. */
     private static final Set<String> STATES =
             Set.of("FutureTask.state", "ForkJoinTask.status", "CountedCompleter.pending", "CompletableFuture.result");
@@ -54,7 +55,7 @@ final class JdkInstrumenter extends Instrumenter {
     void entry() {
         switch (fullName) {
             case "Thread.start", "VirtualThread.start" -> hook("startsThread", THIS);
-            case "ThreadPerTaskExecutor.start" -> hook("hiresWorker", THIS, FIRST_ARGUMENT);
+            case "ThreadPerTaskExecutor.taskComplete" -> hook("hiresWorker", THIS, FIRST_ARGUMENT);
             case "ThreadPoolExecutor.runWorker" -> hook("joinsPool", THIS);
             case "ThreadPoolExecutor.execute",
                     "ScheduledThreadPoolExecutor.delayedExecute",
@@ -122,15 +123,24 @@ final class JdkInstrumenter extends Instrumenter {
 
     @Override
     void call(boolean isStatic, String owner, String name, String descriptor, Runnable original) {
-        boolean isWorkerLoop = fullName.equals("ThreadPoolExecutor.runWorker") || fullName.equals("TimerThread.mainLoop");
-        if (isWorkerLoop && name.equals("run")) {
-            save("L");
-            hook("beginsTask", slot(0));
-            restore("L");
-            original.run();
-            hook("endsTask");
-        } else {
-            original.run();
+        switch (fullName + " calls " + name) {
+            case "ThreadPoolExecutor.runWorker calls run", "TimerThread.mainLoop calls run" -> {
+                save("L");
+                hook("beginsTask", slot(0));
+                restore("L");
+                original.run();
+                hook("endsTask");
+            }
+            // `forEachOrdered` promises that each element's action comes before the next one's.
+            case "ForEachOps$ForEachOrderedTask.onCompletion calls forEach",
+                    "ForEachOps$ForEachOrderedTask.onCompletion calls wrapAndCopyInto" -> {
+                code.pushClass(method.owner());
+                save("L");
+                hook("acquires", slot(0));
+                original.run();
+                hook("releases", slot(0));
+            }
+            default -> original.run();
         }
     }
 

@@ -51,7 +51,7 @@ final class Jobs {
         List<Job> jobs = new ArrayList<>(STARTED);
         jobs.removeIf(job -> job.pool != null && !job.pool.hasRunTheProgram);
         Overlap overlap = new Overlap(jobs);
-        if (Report.isBlind() && haveStarted()) {
+        if (Report.isBlind()) {
             Report.line("uncounted", "a part of it could not be watched");
         } else if (overlap.isSerial() && hasCodeOutsideJobs) {
             Report.line("uncounted", "its code runs on the JDK's own threads");

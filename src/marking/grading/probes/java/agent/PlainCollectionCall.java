@@ -43,7 +43,8 @@ final class PlainCollectionCall extends Call {
     private static final Set<String> CHANGING_BITS = Set.of("set", "clear", "flip", "and", "andNot", "or", "xor");
     private static final Set<String> GIVING_A_VIEW = Set.of("iterator", "keySet", "values", "entrySet");
     private static final Pattern RESIZING = Pattern.compile(
-            "(add|remove|put|compute|offer|poll|append|delete).*|clear|merge|push|pop|retainAll|insert|replace|setLength");
+            "(add|remove|put|compute|offer|poll|append|delete).*"
+                    + "|clear|merge|push|pop|retainAll|insert|replace|setLength");
     /** A thread's older views are forgotten past this number. */
     private static final int MOST_VIEWS = 1_000;
 

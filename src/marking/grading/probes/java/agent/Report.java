@@ -36,6 +36,8 @@ final class Report {
         if (blindness == null) {
             blindness = why;
         }
+        // The unseen code may hold the join or the volatile field that orders a race that we do see.
+        doubt(why);
     }
 
     static boolean isBlind() {

@@ -32,6 +32,7 @@ final class ThreadCall extends Call {
 
     @Override
     String reason() {
-        return "for " + other.getName() + " to end";
+        WatchedThread watched = Threads.find(other);
+        return "for " + (watched == null ? other.getName() : Report.nameOf(watched)) + " to end";
     }
 }

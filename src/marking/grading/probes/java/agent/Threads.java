@@ -4,11 +4,15 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** All the threads, and the order that their starts and ends give. */
 final class Threads {
     /** The clocks of n threads take n * n numbers. */
     private static final int MOST = 2_500;
+
+    private static final Set<String> POOLS =
+            Set.of("java.util.concurrent.ThreadPoolExecutor", "java.util.concurrent.ForkJoinPool", "java.util.Timer");
 
     static final List<WatchedThread> ALL = new ArrayList<>();
     private static final Map<Thread, WatchedThread> BY_THREAD = new IdentityHashMap<>();
@@ -82,7 +86,7 @@ final class Threads {
         }
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             String caller = frame.getClassName();
-            if (caller.endsWith(".ThreadPoolExecutor") || caller.endsWith(".ForkJoinPool") || caller.equals("java.util.Timer")) {
+            if (POOLS.contains(caller)) {
                 return WatchedThread.Starter.POOL;
             } else if (Agent.isStudents(caller) || caller.startsWith("java.util.concurrent.")) {
                 return WatchedThread.Starter.PROGRAM;

@@ -134,11 +134,13 @@ final class Rewriter implements Code {
                 handle.getName(),
                 handle.getDesc());
         if (instrumenter.needsABridge(Bridge.hasReceiver(target), handle.getOwner(), handle.getName())) {
-            Bridge bridge = Bridge.to(target, MethodTypeDesc.ofDescriptor(lambda.desc), type.methods.size(), instrumenter.line);
+            MethodTypeDesc captured = MethodTypeDesc.ofDescriptor(lambda.desc);
+            Bridge bridge = Bridge.to(target, captured, type.methods.size(), instrumenter.line);
             MethodNode method = new Rewriter(type).write(bridge, handle);
             type.methods.add(method);
+            boolean isInterface = Modifier.isInterface(type.access);
             lambda.bsmArgs[Bridge.TARGET_ARGUMENT] =
-                    new Handle(Opcodes.H_INVOKESTATIC, type.name, method.name, method.desc, Modifier.isInterface(type.access));
+                    new Handle(Opcodes.H_INVOKESTATIC, type.name, method.name, method.desc, isInterface);
         }
     }
 
@@ -157,7 +159,8 @@ final class Rewriter implements Code {
             case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
             default -> Opcodes.INVOKESPECIAL;
         };
-        written.add(new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface()));
+        String owner = target.getOwner();
+        written.add(new MethodInsnNode(opcode, owner, target.getName(), target.getDesc(), target.isInterface()));
         String descriptor = bridge.type().descriptorString();
         written.add(new InsnNode(Type.getReturnType(descriptor).getOpcode(Opcodes.IRETURN)));
 

@@ -98,8 +98,9 @@ final class Rewriter implements Code {
 
     private static void addBridge(Subject subject, Bridge bridge, ClassBuilder builder) {
         var about = subject.method(bridge.name(), Bridge.FLAGS, bridge.locals());
-        builder.withMethodBody(
-                bridge.name(), bridge.type(), Bridge.FLAGS, written -> new Rewriter(subject, about, written).write(bridge));
+        builder.withMethodBody(bridge.name(), bridge.type(), Bridge.FLAGS, written -> {
+            new Rewriter(subject, about, written).write(bridge);
+        });
     }
 
     private void copy(CodeAttribute code) {
@@ -165,8 +166,8 @@ final class Rewriter implements Code {
         Kind kind = subject.type().flags().has(AccessFlag.INTERFACE) ? Kind.INTERFACE_STATIC : Kind.STATIC;
         ClassDesc owner = subject.type().thisClass().asSymbol();
         arguments[Bridge.TARGET_ARGUMENT] = MethodHandleDesc.ofMethod(kind, owner, bridge.name(), bridge.type());
-        written.invokedynamic(
-                DynamicCallSiteDesc.of(lambda.bootstrapMethod(), lambda.name().stringValue(), lambda.typeSymbol(), arguments));
+        String name = lambda.name().stringValue();
+        written.invokedynamic(DynamicCallSiteDesc.of(lambda.bootstrapMethod(), name, lambda.typeSymbol(), arguments));
     }
 
     private void write(Bridge bridge) {
