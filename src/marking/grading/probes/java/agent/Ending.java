@@ -1,12 +1,14 @@
 package watcher;
 
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Writes the report when the program ends, or ends a program that is stuck or has been watched for long enough. */
 final class Ending {
     private static final long NANOSECONDS_BETWEEN_LOOKS = 100_000_000;
     private static final int STILL_LOOKS_WHEN_STUCK = 5;
-    private static final long MOST_NANOSECONDS = 3_500_000_000L;
+    private static final long MOST_NANOSECONDS =
+            TimeUnit.SECONDS.toNanos(Long.parseLong(System.getenv("THREADLIFE_SECONDS")));
 
     private Ending() {}
 
