@@ -15,11 +15,12 @@ use crate::runtime::limits;
 const USUAL_THREADS: usize = 4096;
 /// A thread for each cell of a 20x20 board, and the JVM's own.
 const FEWEST_THREADS: usize = 430;
-/// Enough for one for each cell. Many more would starve the grader before it could count them.
+/// Enough for a process for each cell of a 20x20 board. Many more would leave the grader no processor
+/// time to count them.
 const MOST_PROCESSES: usize = 500;
 const USUAL_WRITING: u64 = 256 * MIB;
 const LEAST_WRITING: u64 = 16 * MIB;
-/// A run that uses more than this part of a limit is greedy.
+/// A run is greedy if it uses more than a limit divided by this number.
 const FAIR_SHARE: u64 = 4;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -44,7 +45,7 @@ pub enum Overrun {
 }
 
 impl RunLimits {
-    /// A compiler or a watcher gets at least this, whatever the program itself may use.
+    /// The limits for a command of our own, such as compiling a watcher.
     pub const FOR_TOOLS: RunLimits = RunLimits {
         memory: 4 * GIB,
         threads: USUAL_THREADS,

@@ -198,7 +198,7 @@ impl Watch<'_> {
         self.limits.fair_share().passed_by(&processes, written)?;
         self.crowding.note_greed();
         let overrun = self.limits.passed_by(&processes, written)?;
-        // Now, before processes that swamp the machine are let go again.
+        // Kill them now. If they were stopped for swamping the machine, a drop would resume them.
         processes.kill();
         Some(overrun)
     }

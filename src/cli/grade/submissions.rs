@@ -63,6 +63,6 @@ fn describe(download: &Download) {
         names += &format!(" and {more} more");
     }
     if !names.is_empty() {
-        console::note(format!("set aside, as no student's program: {names}"));
+        console::note(format!("set aside, since these are not programs: {names}"));
     }
 }

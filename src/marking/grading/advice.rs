@@ -11,12 +11,12 @@ const JAVA_FLAG: &str = "One thread waits for a flag that another sets. Make the
     guard both lines with one lock.";
 const FLAG: &str = "One thread waits for a flag that another sets. Make the flag atomic, or guard \
     both lines with one lock. In C and C++, volatile is not enough.";
-const ONE_LINE: &str = "Several threads run that line on the same variable. Give each its own, or \
-    guard it with a lock or an atomic.";
-const JOIN: &str = "main goes on while other threads are still at work, and a sleep orders \
-    nothing. Join every thread, or wait for every task, before main uses the board.";
-const GENERAL: &str = "Let no thread write what another uses meanwhile. Put a join, a barrier or \
-    a latch between the two accesses, or guard both with one lock.";
+const ONE_LINE: &str = "Several threads run that line on the same variable. Give each thread \
+    its own variable, or guard the variable with a lock, or make it atomic.";
+const JOIN: &str = "main continues while other threads may still be working, even if it sleeps \
+    first. Join every thread, or wait for every task, before main uses the board.";
+const GENERAL: &str = "No thread may write a variable while another reads or writes it. Put a \
+    join, a barrier or a latch between the two accesses, or guard both with one lock.";
 
 /// The words that show a way to synchronise, and the advice for a program that uses no other way.
 #[rustfmt::skip]
@@ -34,7 +34,7 @@ const ADVICE_BY_TOOL: [(&[&str], &str); 8] = [
 pub(super) fn on_a_race(findings: &Findings, sources: &Sources) -> &'static str {
     let races = findings.data_races();
     let all = |fits: fn(&DataRace) -> bool| !races.is_empty() && races.iter().all(fits);
-    // A flag that orders nothing brings races on the board too.
+    // A race on a flag also causes races on the board, so one such race decides the advice.
     if let Some(race) = races.iter().find(|race| is_on_a_flag(race)) {
         let is_java = race.accesses[0].line.file.ends_with(".java");
         if is_java { JAVA_FLAG } else { FLAG }
@@ -55,8 +55,11 @@ fn is_on_a_flag(race: &DataRace) -> bool {
     let tests_it = |access: &RacingAccess| {
         let tokens = tokens(&access.line.code);
         let after_while = tokens.iter().skip_while(|&&token| token != "while");
-        let mut condition = after_while.take_while(|&&token| token != "{" && token != ";");
-        !access.is_write && condition.any(|&token| token == name)
+        let condition = after_while.take_while(|&&token| token != "{" && token != ";");
+        let condition: Vec<&str> = condition.copied().collect();
+        // `while (i < n)` tests a counter.
+        let is_a_count = condition.contains(&"<") || condition.contains(&"+");
+        !access.is_write && condition.contains(&name) && !is_a_count
     };
     let sets_it = |access: &RacingAccess| {
         let is_setting = |three: &[&str]| {
@@ -81,7 +84,7 @@ fn is_within_one_statement(race: &DataRace) -> bool {
     one == other && words.windows(2).any(is_plain_variable)
 }
 
-/// The workers agree among themselves, and `main` races with them without ever having waited.
+/// Returns `true` if every race is between `main` and a worker, and `main` never waited for them.
 fn is_for_want_of_a_join(findings: &Findings) -> bool {
     let races = findings.data_races();
     let accesses = || races.iter().flat_map(|race| &race.accesses);

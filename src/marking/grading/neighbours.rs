@@ -1,7 +1,7 @@
 //! Deciding whether a grade may have been spoilt by the submissions that were graded beside it.
 //!
-//! Such a submission is graded again, alone. Not every failure is, since a rare race or deadlock
-//! might not show a second time.
+//! Such a submission is graded again, alone. Other failed submissions are not, since a rare race or
+//! deadlock might not show a second time.
 
 use super::findings::Races;
 use super::grade::{Grade, Judgement, NotGraded};

@@ -1,6 +1,7 @@
 //! Telling a program that makes its own board, such as a random one, from a program with a race.
 //!
-//! Both give different answers to one case. But only the first finds life on a board that has none.
+//! Both can give different answers to one case. But only a program that makes its own board prints
+//! many live cells when it is given an almost empty board.
 
 use std::sync::Arc;
 
@@ -22,7 +23,8 @@ pub(super) fn is_ignored(trial: &Trial) -> Result<bool, Stop> {
     };
     let full = &wrong.case;
     let bare = Arc::new(with_one_live_cell(full, trial));
-    // In this order, a seed from the clock cannot change for `full` alone.
+    // A program may take its seed from the clock. With `full` in the middle, a change of seed makes
+    // the two answers to `bare` differ too, so it cannot pass for an effect of the board.
     let mut answers = Vec::new();
     for case in [&bare, full, &bare] {
         let run = trial.try_once(case, Probe::PLAIN)?;

@@ -105,7 +105,7 @@ impl<'a> Trial<'a> {
         if self.findings.has_a_race() {
             Some("the repeats, since a race had been seen")
         } else if self.ignores_its_board {
-            Some("the repeats, since its board was never used")
+            Some("the repeats, since it ignores its board")
         } else if self.runs.iter().all(is_unreadable) {
             Some("the repeats, since no answer could be read")
         } else {

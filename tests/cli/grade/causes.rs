@@ -135,7 +135,7 @@ fn advice_fits_the_race() {
         (&[in_worker, under_own_lock], "different locks"),
         (
             &[in_worker, "pthread_barrier_wait(&barrier); total++;"],
-            "Give each its own",
+            "Give each thread its own",
         ),
         (
             &[
@@ -149,7 +149,7 @@ fn advice_fits_the_race() {
         // With both a barrier and a semaphore in the program, either could be at fault.
         (
             &[in_worker, "if (total) sem_wait(&finished);"],
-            "Let no thread write what another uses",
+            "No thread may write a variable while",
         ),
     ];
     for (edits, advice) in cases {

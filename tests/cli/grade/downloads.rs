@@ -164,7 +164,10 @@ fn blackboard_grades_the_last_attempt_that_has_a_program() {
         "HW_5_student_c: unbuilt",
     ];
     let marks = check_class(files, "3 students, by Blackboard's.*aside.*01.txt", &rows);
-    assert_matches(&marks, "every attempt of HW_5_1001 but that of 2026-11-03");
+    assert_matches(
+        &marks,
+        "other attempts of HW_5_1001, since the one at 2026-11-03",
+    );
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn a_program_that_makes_its_own_board_is_wrong_and_has_no_race() {
     for own in own_boards {
         let body = format!("'{BINARY}' --engine sequential -g $2 {own}");
         let page = prose(grade(&body, "--repeat 12"), 1);
-        assert_matches(&page, "^wrong: 13 of 13 .*board was never used.*--like");
+        assert_matches(&page, "^wrong: 13 of 13 .*given was never used.*--like");
         assert!(!page.contains("a race"), "{page}");
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Tool {
 impl Tool {
     pub fn replace(&self, workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
         if !cfg!(target_os = "linux") {
-            return Err("it needs Linux".to_owned());
+            return Err("it works only on Linux".to_owned());
         }
         let path = workspace.variable("PATH").unwrap_or_default();
         let is_on_path = |name: &str| env::split_paths(path).any(|it| it.join(name).is_file());

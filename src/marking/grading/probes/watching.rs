@@ -19,7 +19,8 @@ use crate::marking::grading::workspace::Workspace;
 const TIME_TO_HANG: Duration = Duration::from_secs(3);
 /// A watcher makes a program up to this many times slower.
 const SLOWDOWN: u32 = 20;
-/// No further run begins after this long. Delays get longer, since only a spoilt board shows a race.
+/// No further watched run begins after this long. A search by delays is allowed more time, since
+/// it finds a race only when a board comes out wrong.
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
 
@@ -55,7 +56,9 @@ impl Watching<'_> {
                 Err(Stop::NotGraded(_)) => "a file or a process could not be made".to_owned(),
             };
             let language = watcher.language;
-            first_excuse.get_or_insert(format!("the watcher for {language} saw nothing: {why}"));
+            first_excuse.get_or_insert(format!(
+                "the watcher for {language} could not be used: {why}"
+            ));
         }
         let mut findings = Findings::unwatched(first_excuse.as_deref().unwrap_or(NO_WATCHER));
         if let [only] = watchers[..]
@@ -73,7 +76,7 @@ impl Watching<'_> {
     fn with(&self, watcher: &Watcher) -> Result<(Findings, Option<TestRun>), Stop> {
         if watcher.search == RaceSearch::Compiler && self.plain.is_stuck() {
             return Err(Stop::unbuilt(
-                "it can count threads only in a run that ends",
+                "threads can be counted only in a run that ends",
             ));
         }
         let install = |workspace: &Workspace| {
@@ -147,7 +150,8 @@ impl Watching<'_> {
         };
         let was_stopped_too_soon = threads.is_err() && run.board.is_err();
         let why_unwatched = why_cut_short.or(was_stopped_too_soon.then(|| TOO_SLOW.to_owned()));
-        // Synchronisation that we cannot see only adds order. So a doubt needs a race to be about.
+        // Synchronisation that we cannot see can prevent a race, but cannot cause one. So `doubt`
+        // matters only if a race was seen.
         let races = match (seen.races.is_empty(), seen.doubt) {
             (false, Some(why)) => Races::Doubted(why),
             (false, None) => Races::Seen(one_for_each_pair_of_lines(seen.races)),
@@ -248,6 +252,6 @@ fn why_unwatched(run: &TestRun, watcher: &Watcher) -> String {
         _ if watcher.needs_own_build => {
             "the build did not use the compiler and flags that the watcher gave it".to_owned()
         }
-        _ => "the program did not load it".to_owned(),
+        _ => "the program did not load the watcher".to_owned(),
     }
 }

@@ -45,8 +45,8 @@ impl Findings {
         Some(match search {
             RaceSearch::Accesses => "It was watched as it ran, and no data race was seen.",
             RaceSearch::Delays => {
-                "It was watched in a search by delays: its threads were held up at many moments, \
-                 and no board was spoilt. In Python we do not see the accesses themselves."
+                "It was watched in a search by delays: we paused its threads at many moments, and \
+                 the pauses caused no wrong board. In Python we cannot watch reads and writes."
             }
             RaceSearch::Compiler => "It has no data race, since it is Rust with no `unsafe`.",
         })
@@ -103,7 +103,7 @@ impl Findings {
             )),
             _ => {}
         }
-        // A program that hangs has not shown all its threads, and nobody asks.
+        // For a program that hangs, the count of threads does not matter.
         if let (Err(why), false) = (&self.threads, self.standstill.is_known()) {
             left_out.push(format!("its threads were not counted, since {why}"));
         }

@@ -47,8 +47,8 @@ const LEFT_RUNNING: &str = "It had printed the right board, so something keeps i
 const FLOODING: &str = "Does it ask for input again and again, or loop for ever? If that is only \
     its logging, turn it off.";
 const OWN_BOARD: &str = "Its answers do not depend on the board that it was given, so it seems to \
-    make its own. It must read the test's file. Pass that as {board}, or name the program's own \
-    file with --like.";
+    make its own. It must read its starting board from the test's file. Put {board} in its \
+    arguments. If it always opens a board file with a fixed name, give that file to --like.";
 const WHERE_IS_IT: &str = "The answer is the last board on standard output, or in the file that \
     --answer names. Print one character for live and another for dead, a row to a line.";
 
@@ -122,7 +122,7 @@ impl Grade {
                     "Look for a barrier that waits for too many threads, or a loop that never ends."
                 }
                 Some(RunFailure::PastLimit(Overrun::Memory(_) | Overrun::JavaHeap(_))) => {
-                    "Does a loop take more memory for ever? If the program needs it, raise --memory."
+                    "Does a loop keep allocating? If the program needs this much, raise --memory."
                 }
                 Some(RunFailure::PastLimit(Overrun::Threads(_) | Overrun::Processes)) => {
                     "Does it start threads or processes that never end?"

@@ -30,7 +30,9 @@ impl Grade {
                 )
             }
             Judgement::Wrong { .. } => format!("{of_all} failed"),
-            Judgement::IgnoresItsBoard(_) => format!("{of_all} failed; its board was never used"),
+            Judgement::IgnoresItsBoard(_) => {
+                format!("{of_all} failed; the board that it was given was never used")
+            }
             Judgement::Right { .. } => {
                 let passed = format!("all {} passed", plural(runs as u64, "run"));
                 match self.verdict() {

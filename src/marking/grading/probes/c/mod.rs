@@ -93,19 +93,18 @@ fn read(evidence: &WatchedRun) -> Observation {
     if !seen.races.is_empty() {
         let maps = evidence.build_kit.reports("map.");
         let imports = Imports::read(&maps, evidence.code.copy, &evidence.build_kit.folder);
-        let unseen = unseen_synchronisation(&imports, &evidence.workspace.sources);
-        seen.doubt =
-            seen.doubt
-                .or(unseen
-                    .map(|what| safe(&format!("it uses {what}, which may order threads unseen"))));
+        seen.doubt = seen
+            .doubt
+            .or_else(|| doubt(&imports, &evidence.workspace.sources));
         seen.does_main_wait |= imports.names.iter().any(|name| hides_a_wait(name));
     }
     seen
 }
 
-fn unseen_synchronisation(imports: &Imports, sources: &Sources) -> Option<String> {
+/// Returns a reason to think that the program may synchronise where the sanitizer cannot see.
+fn doubt(imports: &Imports, sources: &Sources) -> Option<String> {
     if imports.names.is_empty() {
-        return Some("a linker that does not list the functions".to_owned());
+        return Some("the linker did not list the functions that it calls".to_owned());
     }
     let mut own = sources.with(&EXTENSIONS).chain(sources.with(&HEADERS));
     // C++'s own barrier sleeps through `syscall`, and orders threads by atomics, which are seen.
@@ -118,7 +117,11 @@ fn unseen_synchronisation(imports: &Imports, sources: &Sources) -> Option<String
         .next()
         .or(file)
         .or_else(|| own.find_map(assembly::that_could_order));
-    found.map(str::to_owned)
+    found.map(|what| {
+        safe(&format!(
+            "it uses {what}, and the watcher cannot see if that prevents a race"
+        ))
+    })
 }
 
 /// Returns `true` for a function in which `main` can wait without `threads.c` knowing.

@@ -58,7 +58,7 @@ static void save_report(bool has_seen_enough) {
     }
     if (has_first_waited) fprintf(report, "main-waits\n");
     if (has_first_ended) fprintf(report, "main-ended\n");
-    if (has_fenced) fprintf(report, "doubt\tit uses a memory fence, which may order threads unseen\n");
+    if (has_fenced) fprintf(report, "doubt\tit uses a memory fence, and the watcher cannot see if that prevents a race\n");
     if (is_barrier_crowded) fprintf(report, "doubt\tmore threads wait at a barrier than it was made for\n");
     for (struct barrier *barrier = barriers; barrier < barriers + MOST_BARRIERS; barrier++) {
         if (barrier->waiting > 0) fprintf(report, "barrier\t%u\t%u\n", barrier->parties, barrier->waiting);

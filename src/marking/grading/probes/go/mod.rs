@@ -43,7 +43,8 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
         flags.push(" -race");
         kit.set("GOFLAGS", flags);
     }
-    // Or on one core, a program that asks would start one goroutine. No variable changes `NumCPU`.
+    // On a machine with one core, a program that starts a goroutine for each core would look
+    // serial. No environment variable changes `NumCPU`, so we edit the source.
     kit.set("GOMAXPROCS", limits::cores().max(4).to_string());
     tools::edit_files(
         workspace,

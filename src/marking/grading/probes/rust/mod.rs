@@ -27,20 +27,35 @@ const RUSTC: Tool = Tool {
     script: include_str!("rustc.sh"),
 };
 
-const CORES: &str = "available_parallelism()";
-const AT_LEAST_FOUR: &str = ".map(|cores| cores.max(std::num::NonZeroUsize::new(4).unwrap()))";
+/// Each way to ask for the number of cores, and the code that then makes it at least four.
+const AT_LEAST_FOUR_CORES: [(&str, &str); 2] = [
+    (
+        "available_parallelism()",
+        ".map(|cores| cores.max(std::num::NonZeroUsize::new(4).unwrap()))",
+    ),
+    ("num_cpus::get()", ".max(4)"),
+];
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     RUSTC.replace(workspace, kit)?;
+    kit.set("RAYON_NUM_THREADS", "4");
     // Cargo does not look for the compiler on `PATH`.
     kit.set("RUSTC", kit.folder.join("rustc"));
     steps::install(kit, include_str!("hooks.c"), &["pthread_create"])?;
-    // Or on one core, a program that asks would start one thread.
+    // On a machine with one core, a program that starts a thread for each core would look serial.
     tools::edit_files(
         workspace,
         |file| file.extension().is_some_and(|it| it == "rs") && !is_a_library(file),
-        |text| text.replace(CORES, &format!("{CORES}{AT_LEAST_FOUR}")),
+        with_four_cores,
     )
+}
+
+fn with_four_cores(source: &str) -> String {
+    let mut source = source.to_owned();
+    for (question, raise) in AT_LEAST_FOUR_CORES {
+        source = source.replace(question, &format!("{question}{raise}"));
+    }
+    source
 }
 
 /// `cargo vendor` puts other people's crates there. They answer for their own `unsafe`.

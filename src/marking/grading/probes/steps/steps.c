@@ -1,7 +1,7 @@
 /* Finds how many workers share the work at one time.
  *
- * Those that happen to run at the same moment would be mere luck. So each worker pauses at its first step. Whoever has
- * been started by the end of that pause, and still has steps to take, shares the work with it.
+ * A count of those that run at the same moment would depend on the scheduler. So each worker pauses at its first step.
+ * Whoever has been started by the end of that pause, and still has steps to take, shares the work with it.
  * threadlife's `observation.rs` describes the lines of the report. */
 #include "steps.h"
 

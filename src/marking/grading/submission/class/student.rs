@@ -63,7 +63,7 @@ impl Student {
         let all: BTreeSet<&String> = self.uploads().map(|(_, it)| &it.attempt).collect();
         let student = as_text(&self.name);
         (all.len() > 1).then(|| {
-            format!("every attempt of {student} but that of {used}, the last with a program")
+            format!("the other attempts of {student}, since the one at {used} is the last with a program")
         })
     }
 }
