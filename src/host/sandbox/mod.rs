@@ -44,6 +44,7 @@ pub struct Policy {
 }
 
 /// What the user allows or forbids, beyond the usual.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Wishes<'a> {
     /// `NAME`, or `NAME=VALUE`.
     pub variables: &'a [String],
