@@ -94,6 +94,10 @@ impl Findings {
         self.standing(Requirement::RaceFree) == Standing::Failed
     }
 
+    pub fn has_one_thread(&self) -> bool {
+        self.threads.as_ref().is_ok_and(|threads| threads.most == 0)
+    }
+
     pub fn is_serial(&self) -> bool {
         self.standing(Requirement::Parallel) == Standing::Failed
     }

@@ -168,6 +168,49 @@ fn advice_fits_the_race() {
     }
 }
 
+/// The page for a program that has these members, and runs `body` before it prints its start.
+fn page_of_java(members: &str, body: &str) -> String {
+    let folder = Folder::new();
+    let source = format!(
+        "class Life {{
+         {members}
+         static void start(Runnable work) {{ new Thread(work).start(); }}
+         public static void main(String[] args) throws Exception {{
+         {body}
+         System.in.transferTo(System.out); }} }}"
+    );
+    folder.write("Life.java", source);
+    prose(folder.run("grade --case rule-1 --repeat 1 --timeout 3"), 1)
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn in_java_too_the_advice_fits_and_a_hang_is_told_truly() {
+    let flag = "static boolean done; static void set() { done = true; }";
+    let page = page_of_java(flag, "start(Life::set); while (!done) Thread.sleep(1);");
+    assert_matches(&page, "Make the flag volatile");
+
+    let locks = "static int total; synchronized void add() { total++; }";
+    let page = page_of_java(locks, "start(new Life()::add); start(new Life()::add);");
+    assert_matches(&page, "different locks");
+
+    let gate =
+        "static class Gate { synchronized void pass() { try { wait(); } catch (Exception e) {} } }";
+    assert_matches(
+        &page_of_java(gate, "start(() -> new Gate().pass());"),
+        r"^hung: .*waits at Life.java:2 \(called from Life.java:5\), for a notify.*main has already ended",
+    );
+
+    let barrier = "static java.util.concurrent.CyclicBarrier three = new java.util.concurrent.CyclicBarrier(3);
+        static void meet() { try { three.await(); } catch (Exception broken) {} }";
+    let body = "start(Life::meet); while (three.getNumberWaiting() < 1) Thread.yield();
+        three.reset(); start(Life::meet); meet();";
+    assert_matches(
+        &page_of_java(barrier, body),
+        "a barrier for 3 that 2 have reached",
+    );
+}
+
 #[test]
 #[ignore = "needs a C compiler"]
 fn a_long_path_leaves_the_source_line_on_the_page() {

@@ -273,6 +273,19 @@ fn rusts_threads_are_counted_and_only_unsafe_code_can_race() {
 }
 
 #[test]
+#[ignore = "needs a C compiler and Python"]
+fn a_script_that_starts_the_real_program_is_not_watched_in_its_place() {
+    let folder = c_with(&[JOIN_CELLS, SLEEP]);
+    folder.write(
+        "start.py",
+        "import subprocess, sys\nsubprocess.run(['./life', *sys.argv[1:]])",
+    );
+    let flags =
+        "--build 'cc -pthread life.c -o life' --run 'python3 start.py cells {board} {generations}'";
+    assert_matches(&required(&folder, "", flags), "^racy: ");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn pythons_test_says_that_it_is_a_search_and_a_pool_can_be_serial() {
     let flags = "--args 'pool {board} {generations}' -o results.json";

@@ -68,9 +68,7 @@ pub(super) fn candidates(workspace: &Workspace) -> Vec<&'static Watcher> {
         name if name.starts_with("python") || name.ends_with(".py") => Some(&python::WATCHER),
         _ => None,
     };
-    if let Some(watcher) = command.split_whitespace().find_map(by_command) {
-        return vec![watcher];
-    }
+    let named = command.split_whitespace().find_map(by_command);
     let by_extension: [(&[&str], _); 5] = [
         (&["rs"], &rust::WATCHER),
         (&["go"], &go::WATCHER),
@@ -82,7 +80,9 @@ pub(super) fn candidates(workspace: &Workspace) -> Vec<&'static Watcher> {
     let fitting = by_extension
         .into_iter()
         .filter(|(extensions, _)| has(extensions));
-    fitting.map(|(_, watcher)| watcher).collect()
+    let others = fitting.map(|(_, watcher)| watcher);
+    let others = others.filter(|it| named.is_none_or(|named| named.language != it.language));
+    named.into_iter().chain(others).collect()
 }
 
 impl Kit {

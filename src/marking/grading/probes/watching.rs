@@ -45,8 +45,14 @@ impl Watching<'_> {
     pub fn run(&self) -> Result<(Findings, Option<TestRun>), Stop> {
         let watchers = watcher::candidates(self.workspace);
         let mut first_excuse = None;
+        let mut threadless = None;
         for &watcher in &watchers {
             let why = match self.with(watcher) {
+                // This may be only a script that starts the real program, in another language.
+                Ok(result) if result.0.has_one_thread() => {
+                    threadless.get_or_insert(result);
+                    continue;
+                }
                 Ok(result) => return Ok(result),
                 Err(Stop::Unbuilt(unbuilt)) => {
                     let error = unbuilt.errors.headline().map(|line| format!(" ({line})"));
@@ -59,6 +65,9 @@ impl Watching<'_> {
             first_excuse.get_or_insert(format!(
                 "the watcher for {language} could not be used: {why}"
             ));
+        }
+        if let Some(result) = threadless {
+            return Ok(result);
         }
         let mut findings = Findings::unwatched(first_excuse.as_deref().unwrap_or(NO_WATCHER));
         if let [only] = watchers[..]

@@ -159,7 +159,7 @@ impl Grade {
 
     /// For a flaky program in which no watcher saw a race.
     fn why_boards_may_differ(&self) -> String {
-        if self.findings.threads.as_ref().is_ok_and(|it| it.most == 0) {
+        if self.findings.has_one_thread() {
             return format!("{NO_RACE} {OTHER_CHANCE}");
         }
         let mut sentences = vec![LIKELY_A_RACE];

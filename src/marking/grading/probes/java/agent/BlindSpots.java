@@ -10,7 +10,7 @@ final class BlindSpots {
 
     private BlindSpots() {}
 
-    /** A program that makes one of these calls is accused of nothing. */
+    /** If the program makes one of these calls, we are not sure of any race that we see. */
     static void checkCall(String owner, String name) {
         boolean isUnseen = owner.equals("java/lang/invoke/VarHandle")
                 || owner.equals("java/lang/invoke/MethodHandle")

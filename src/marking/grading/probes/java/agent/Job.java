@@ -9,8 +9,8 @@ import java.util.Set;
  * A piece of work that may run beside others: a thread that the program started, a pool's task, or {@code main}.
  *
  * <p>A job is open from its start until the job that started it knows that its last step is over. The way of
- * knowing does not matter: a join, a future or a latch will do. Counting the threads that are alive at one
- * moment would be mere luck.
+ * knowing does not matter: a join, a future or a latch will do. A count of the threads that are alive at one
+ * moment would depend on the scheduler.
  */
 final class Job {
     /** This many accesses with no start or join between them are real work, and more than bookkeeping. */
@@ -103,7 +103,7 @@ final class Job {
         }
     }
 
-    /** Returns {@code true} if this job is alone so far, but its parent is still running and may give it company. */
+    /** Returns {@code true} if this job is alone so far, but its parent is running and may start another. */
     boolean mayGetCompany() {
         if (parent == null || parent.openChildren.size() > 1 || parent.stretches > start.stretchesOfParent()) {
             return false;

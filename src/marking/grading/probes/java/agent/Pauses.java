@@ -19,8 +19,8 @@ final class Pauses {
     }
 
     /**
-     * Holds a job at its start while it may still get company. Otherwise one quick thread might finish each job
-     * before the next began, and the jobs would neither race nor overlap.
+     * Delays a job at its start while another may still be started beside it. Otherwise one quick thread might
+     * finish each job before the next began, and the jobs would neither race nor overlap.
      */
     static void holdForCompany(Job job) {
         for (int held = 0; held < LONGEST_HOLD_IN_MILLISECONDS && mustHold(job); held++) {
