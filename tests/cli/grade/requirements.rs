@@ -286,6 +286,57 @@ fn a_script_that_starts_the_real_program_is_not_watched_in_its_place() {
 }
 
 #[test]
+#[ignore = "needs Python, a JDK and OpenMP"]
+fn threads_that_are_given_no_work_do_not_make_a_program_parallel() {
+    let slips: [(&str, &str, &[&str]); 4] = [
+        (
+            "life.py",
+            "cells",
+            &["target=cell, args=place", "target=cell(*place)"],
+        ),
+        (
+            "life.py",
+            "pool",
+            &[
+                "submit(compute, *place)",
+                "submit(compute(*place))",
+                "future.result()",
+                "pass",
+            ],
+        ),
+        (
+            "Idioms.java",
+            "join",
+            &[
+                "threads.add(new Thread(() -> {",
+                "threads.add(new Thread()); ((Runnable) () -> {",
+                "}));\n        }\n        threads.forEach",
+                "}).run(); } threads.forEach",
+            ],
+        ),
+        (
+            "life.c",
+            "cells",
+            &[
+                "for (long i = 0; i < CELLS; i++) pthread_create(&threads[i], NULL, cell, (void *)i);",
+                "\n#pragma omp parallel num_threads(4)\n#pragma omp single\nfor (long i = 0; i < CELLS; i++) cell((void *)i);",
+                JOIN_CELLS,
+                "",
+                "pthread_create(&threads[i], NULL, worker, (void *)i);",
+                ";",
+            ],
+        ),
+    ];
+    for (file, design, edits) in slips {
+        let flags = format!("--args '{design} {{board}} {{generations}}'");
+        assert_matches(
+            &required(&folder_with(file, edits), "", &flags),
+            "^serial: ",
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn pythons_test_says_that_it_is_a_search_and_a_pool_can_be_serial() {
     let flags = "--args 'pool {board} {generations}' -o results.json";

@@ -215,6 +215,11 @@ impl Standstill {
 }
 
 impl ThreadUse {
+    pub const NONE: ThreadUse = ThreadUse {
+        most: 0,
+        has_first_worked: false,
+    };
+
     pub fn is_serial(self) -> bool {
         self.most == 0 || (self.most == 1 && !self.has_first_worked)
     }

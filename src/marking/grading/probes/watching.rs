@@ -24,7 +24,7 @@ const SLOWDOWN: u32 = 20;
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
 
-const NO_WATCHER: &str = "there is a watcher only for Java, C, C++, Go, Rust and Python";
+const NO_WATCHER: &str = "there is a watcher only for Java, C, C++, Go, Rust and Python, and no such source was handed in";
 const TOO_SLOW: &str = "the watched run had to be stopped before its threads had shared any work";
 
 /// What is to be watched.

@@ -8,13 +8,14 @@ mod imports;
 mod stacks;
 
 use self::imports::Imports;
-use super::observation::{Observation, safe};
+use super::observation::{Observation, ThreadUse, safe};
 use super::sanitizer;
 use super::tools::Tool;
 use super::watcher::{Kit, WatchPlan, WatchedRun, Watcher};
 use crate::host::shell;
 use crate::marking::grading::findings::RaceSearch;
 use crate::marking::grading::submission::Sources;
+use crate::marking::grading::submission::sources::tokens;
 use crate::marking::grading::workspace::Workspace;
 
 pub(super) static WATCHER: Watcher = Watcher {
@@ -90,6 +91,9 @@ fn read(evidence: &WatchedRun) -> Observation {
     if seen.standstill.has_main_ended {
         seen.standstill.waits.retain(|wait| wait.thread != "main");
     }
+    if leaves_all_to_one_thread(&evidence.workspace.sources) {
+        seen.threads = seen.threads.map(|_| ThreadUse::NONE);
+    }
     if !seen.races.is_empty() {
         let maps = evidence.build_kit.reports("map.");
         let imports = Imports::read(&maps, evidence.code.copy, &evidence.build_kit.folder);
@@ -99,6 +103,47 @@ fn read(evidence: &WatchedRun) -> Observation {
         seen.does_main_wait |= imports.names.iter().any(|name| hides_a_wait(name));
     }
     seen
+}
+
+/// Returns `true` for OpenMP that has a `single` or a `master`, and nothing that shares out work.
+/// Its other threads exist, but they only wait.
+fn leaves_all_to_one_thread(sources: &Sources) -> bool {
+    const ONLY_ONE_WORKS: [&str; 3] = ["single", "master", "masked"];
+    const SHARES_NOTHING: [&str; 2] = ["parallel", "barrier"];
+    const SHARES_BY_HAND: [&str; 5] = [
+        "omp_get_thread_num",
+        "thread",
+        "jthread",
+        "async",
+        "pthread_create",
+    ];
+    let code: String = sources.files.iter().map(|source| source.code()).collect();
+    let mut has_a_single = false;
+    for line in code.lines() {
+        let words = tokens(line);
+        match words[..] {
+            [
+                "#",
+                "pragma",
+                "omp",
+                "parallel",
+                "for" | "sections" | "loop" | "\\",
+                ..,
+            ] => return false,
+            ["#", "pragma", "omp", kind, ..] if ONLY_ONE_WORKS.contains(&kind) => {
+                has_a_single = true
+            }
+            ["#", "pragma", "omp", kind, ..] if !SHARES_NOTHING.contains(&kind) => return false,
+            _ if words
+                .iter()
+                .any(|word| SHARES_BY_HAND.contains(word) || *word == "_Pragma") =>
+            {
+                return false;
+            }
+            _ => {}
+        }
+    }
+    has_a_single && !code.contains("taskloop")
 }
 
 /// Returns a reason to think that the program may synchronise where the sanitizer cannot see.
@@ -112,9 +157,17 @@ fn doubt(imports: &Imports, sources: &Sources) -> Option<String> {
     let mut functions = imports
         .unknown()
         .filter(|&it| it != "syscall" || calls_the_kernel);
+    let plainly = |name| {
+        if str::starts_with(name, "GOMP_task") {
+            "OpenMP's tasks"
+        } else {
+            name
+        }
+    };
     let file = imports.unwatched_files.first().map(String::as_str);
     let found = functions
         .next()
+        .map(plainly)
         .or(file)
         .or_else(|| own.find_map(assembly::that_could_order));
     found.map(|what| {

@@ -109,13 +109,21 @@ def trace_the_first_thread() -> None:
         frame = frame.f_back
 
 
+def has_work(thread: threading.Thread) -> bool:
+    """`Thread(target=work(row))` calls `work` at once, and leaves the thread nothing to call."""
+    has_own_run = getattr(thread.run, "__func__", None) is not threading.Thread.run
+    return has_own_run or callable(getattr(thread, "_target", None))
+
+
 def watch_threads() -> None:
     real_start, real_join = threading.Thread.start, threading.Thread.join
 
     def start(thread: threading.Thread) -> None:
-        replace(thread, "run", after_a_delay(thread.run))
         # A pool's threads count only while they have a task.
-        if sys._getframe(1).f_globals.get("__name__") != "concurrent.futures.thread":
+        is_of_a_pool = sys._getframe(1).f_globals.get("__name__") == "concurrent.futures.thread"
+        is_counted = has_work(thread) and not is_of_a_pool
+        replace(thread, "run", after_a_delay(thread.run))
+        if is_counted:
             census.unjoined.add(thread)
             census.note_a_start()
         real_start(thread)
@@ -133,6 +141,8 @@ def watch_tasks() -> None:
     real_submit = ThreadPoolExecutor.submit
 
     def submit(pool: ThreadPoolExecutor, task: Any, /, *arguments: Any, **named: Any) -> Any:
+        if not callable(task):
+            return real_submit(pool, task, *arguments, **named)
         census.submitted += 1
         is_held_up = SEED == 0 and census.submitted <= TASKS_TO_HOLD_UP
 

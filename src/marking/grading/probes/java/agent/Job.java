@@ -87,6 +87,11 @@ final class Job {
         }
     }
 
+    /** Returns {@code true} for a thread that has ended without running any of the program's code. */
+    boolean wasAnEmptyThread() {
+        return pool == null && !hasBegun && worker.thread.getState() == Thread.State.TERMINATED;
+    }
+
     void endStretch() {
         accesses = 0;
     }

@@ -49,7 +49,7 @@ final class Jobs {
     /** {@code mayStartMore} is {@code true} if the run was stopped early, and its code can start threads. */
     static void report(boolean mayStartMore) {
         List<Job> jobs = new ArrayList<>(STARTED);
-        jobs.removeIf(job -> job.pool != null && !job.pool.hasRunTheProgram);
+        jobs.removeIf(job -> job.wasAnEmptyThread() || (job.pool != null && !job.pool.hasRunTheProgram));
         Overlap overlap = new Overlap(jobs);
         if (Report.isBlind()) {
             Report.line("uncounted", "a part of it could not be watched");
