@@ -1,6 +1,6 @@
 //! Where each grade goes: the screen, the report, and the folder of failing cases.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,8 @@ pub(super) struct Reporter<'a> {
     verdicts: Vec<GradeVerdict>,
     /// How many have no verdict, for a failure of ours.
     not_graded: u64,
-    left_out: BTreeSet<String>,
+    /// For each thing that was left out, the submissions that it was left out for.
+    left_out: BTreeMap<String, Vec<String>>,
     kept: BTreeSet<PathBuf>,
     /// The first output that failed. The others go on without it.
     failure: Option<Failure>,
@@ -58,7 +59,7 @@ impl<'a> Reporter<'a> {
             report,
             verdicts: Vec::new(),
             not_graded: 0,
-            left_out: BTreeSet::new(),
+            left_out: BTreeMap::new(),
             kept: BTreeSet::new(),
             failure: None,
         })
@@ -89,7 +90,10 @@ impl<'a> Reporter<'a> {
         let line = || format!("{name}: {}: {}", grade.verdict().name(), grade.detail());
         let printed = console::print(page.unwrap_or_else(line));
         self.verdicts.push(grade.verdict());
-        self.left_out.extend(grade.left_out().iter().cloned());
+        for what in grade.left_out() {
+            let names = self.left_out.entry(what.clone()).or_default();
+            names.push(name.clone());
+        }
         kept.and(saved).and(printed)
     }
 
@@ -184,10 +188,19 @@ impl<'a> Reporter<'a> {
         Ok(Exit::from_success(all_are_right))
     }
 
+    fn left_out_for(&self, what: &str, names: &[String]) -> String {
+        let whose = match names {
+            _ if names.len() == self.verdicts.len() => String::new(),
+            [_] | [_, _] => format!(" for {}", names.join(" and ")),
+            _ => format!(" for {} and {} others", names[0], names.len() - 1),
+        };
+        wrap(&format!("Left out{whose}: {what}."))
+    }
+
     fn totals(&self) -> String {
         const MOST_REASONS: usize = 10;
         let reasons = self.left_out.iter().take(MOST_REASONS);
-        let mut lines = Vec::from_iter(reasons.map(|why| wrap(&format!("Left out: {why}."))));
+        let mut lines = Vec::from_iter(reasons.map(|(what, names)| self.left_out_for(what, names)));
         if self.verdicts.contains(&GradeVerdict::Right) && self.options.require.is_empty() {
             lines.push(
                 "`right` is about the boards. To fail a racy or a serial program, give --require."

@@ -53,6 +53,26 @@ fn a_binary_with_no_source_runs_as_it_is() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn tests_and_scratch_files_are_not_taken_for_the_program_and_a_tar_is_named() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("build/CMakeFiles")).unwrap();
+    folder.write("build/CMakeFiles/id.c", "int main() {}");
+    folder.write("life.tar.gz", "");
+    assert_matches(
+        &prose(folder.run("grade"), 1),
+        "^unbuilt: .*only a .zip is unpacked",
+    );
+
+    folder.write("life.py", "print(open(0).read())");
+    folder.write(
+        "test_life.py",
+        "import unittest\nif __name__ == '__main__': unittest.main()",
+    );
+    folder.run("grade --case generations-1 --repeat 1").ok();
+}
+
+#[test]
 #[ignore = "needs a C compiler and curses"]
 fn a_program_that_draws_with_curses_is_unreadable() {
     let folder = Folder::new();

@@ -153,6 +153,7 @@ fn blackboard_grades_the_last_attempt_that_has_a_program() {
         ("HW_5_1001_attempt_2026-11-03-09-00-00_life.sh", &right),
         ("HW_5_1001_attempt_2026-11-03-09-00-00_notes.txt", b""),
         ("HW_5_1001_attempt_2026-11-04-09-00-00_report.pdf", b""),
+        ("HW_5_1001_attempt_2026-11-05-09-00-00_Makefile", b""),
         ("HW_5_1001_b_attempt_2026-11-02-10-15-01.txt", b""),
         ("HW_5_1001_b_attempt_2026-11-02-10-15-01_life.sh", &wrong),
         ("HW_5_student_c_attempt_2026-11-02-10-15-01.txt", b""),
@@ -403,8 +404,8 @@ fn a_download_is_marked_as_canvas_or_moodle_made_it() {
         "c_13_assignsubmission_file: right",
         "d.zip: unbuilt: .*leads out",
         "e.zip: unbuilt: cannot unpack",
-        "Left out: no run was watched",
-        "only for Java",
+        "Left out for a_11_901_hw3.zip and 2 others: no run was watched",
+        ".*only for Java.*",
         "`right` is about the boards",
         "5 submissions",
     ];

@@ -21,6 +21,11 @@ pub(crate) fn is_zip(path: &Path) -> bool {
     extension(path) == "zip" && !path.is_dir()
 }
 
+/// Returns `true` for an archive that we cannot unpack.
+pub(super) fn is_other_archive(file: &Path) -> bool {
+    ["tar", "gz", "tgz", "bz2", "xz", "rar", "7z"].contains(&extension(file).as_str())
+}
+
 /// Returns `true` for source code in a language that we know, and for a makefile.
 pub(super) fn is_source(file: &Path) -> bool {
     EXTENSIONS.contains(&extension(file).as_str()) || is_makefile(file)

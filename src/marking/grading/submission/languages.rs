@@ -225,10 +225,15 @@ fn go(sources: &Sources) -> Vec<FoundProgram> {
 
 pub(super) fn python(sources: &Sources) -> Vec<FoundProgram> {
     let mut files: Vec<&Source> = sources.with(&["py"]).collect();
-    let is_test = |it: &Source| it.text.contains("unittest") || it.text.contains("pytest");
-    let has_guard = |it: &&Source| {
-        it.text.contains("__main__") && it.code().contains("__name__") && !is_test(it)
+    // A program may hold tests of its own, so the name must show it too.
+    let is_test = |it: &Source| {
+        let uses_a_framework = it.text.contains("unittest") || it.text.contains("pytest");
+        uses_a_framework && it.path.to_string_lossy().to_lowercase().contains("test")
     };
+    if !files.iter().all(|it| is_test(it)) {
+        files.retain(|it| !is_test(it));
+    }
+    let has_guard = |it: &&Source| it.text.contains("__main__") && it.code().contains("__name__");
     if files.iter().any(has_guard) {
         files.retain(has_guard);
     }

@@ -94,7 +94,7 @@ impl Listing {
     pub(super) fn new_files(&self) -> Vec<PathBuf> {
         let is_scratch = |entry: &DirEntry| {
             let is_cargos = entry.path().with_file_name(".fingerprint").exists();
-            entry.file_type().is_dir() && (is_cargos || entry.file_name() == "CMakeFiles")
+            entry.file_type().is_dir() && is_cargos
         };
         let entries = WalkDir::new(&self.folder).sort_by_file_name().into_iter();
         let entries = entries

@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
+use super::kinds::is_other_archive;
 use super::languages::{self, LANGUAGES, only};
 use super::products::{self, Listing};
 use super::rebuild::GivenRun;
@@ -51,8 +54,7 @@ impl SubmittedProgram {
             (Some(_), Some(_)) => {}
             (Some(_), None) => program.arguments.clone_from(&commands.arguments),
             (None, None) => {
-                let none = "no program was found: no makefile, and no main in Java, C, C++, Go, \
-                    Rust or Python; say what to run with --run";
+                let none = why_no_program(top);
                 let found = languages::choose(languages::programs_in(sources, &LANGUAGES), none)?;
                 program.folder = found.folder;
                 program.build = found.build;
@@ -149,6 +151,17 @@ impl SubmittedProgram {
             .map(|_| format!("run as `{}`", self.command()));
         let steps: Vec<String> = built.into_iter().chain(run).collect();
         self.is_our_choice.then(|| as_text(&steps.join(", and ")))
+    }
+}
+
+fn why_no_program(top: &Path) -> &'static str {
+    let mut files = WalkDir::new(top).into_iter().flatten();
+    match files.any(|file| is_other_archive(file.path())) {
+        true => "no program was found, and only a .zip is unpacked; unpack its archive by hand",
+        false => {
+            "no program was found: no makefile, and no main in Java, C, C++, Go, Rust or Python; \
+             say what to run with --run"
+        }
     }
 }
 

@@ -25,10 +25,11 @@ pub(crate) struct Source {
     pub text: String,
 }
 
-/// False for a hidden folder, and for Python's installed packages.
+/// False for a hidden folder, CMake's scratch files, and Python's installed packages.
 pub(crate) fn is_own(entry: &DirEntry) -> bool {
     let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-    entry.depth() == 0 || !(is_hidden || entry.path().join("pyvenv.cfg").exists())
+    let is_of_cmake = entry.file_name() == "CMakeFiles";
+    entry.depth() == 0 || !(is_hidden || is_of_cmake || entry.path().join("pyvenv.cfg").exists())
 }
 
 impl Sources {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use crate::marking::grading::submission::entry::{EntryKind, FolderEntry};
-use crate::marking::grading::submission::kinds::is_project_folder;
+use crate::marking::grading::submission::kinds::{is_makefile, is_project_folder};
 use crate::marking::grading::submission::uploads::without_number;
 
 pub(super) struct Naming {
@@ -65,6 +65,10 @@ pub(super) enum EntryContent {
 }
 
 impl EntryLabel {
+    pub fn is_a_makefile(&self) -> bool {
+        matches!(&self.content, EntryContent::File(name) if is_makefile(Path::new(name)))
+    }
+
     pub fn new(student: &str, content: EntryContent) -> EntryLabel {
         EntryLabel {
             student: student.to_owned(),

@@ -33,7 +33,9 @@ impl Student {
     pub fn submission(&self) -> Submission {
         // A later attempt may hold only a comment, or a report that was forgotten.
         let with_program = self.uploads().filter(|(entry, _)| entry.may_hold_program());
-        let attempt = with_program.map(|(_, label)| &label.attempt).max();
+        // A makefile alone cannot be built either.
+        let ranked = with_program.map(|(_, label)| (!label.is_a_makefile(), &label.attempt));
+        let attempt = ranked.max().map(|(_, attempt)| attempt);
         let parts: Vec<Part> = self
             .uploads()
             .filter(|(_, label)| Some(&label.attempt) == attempt)
