@@ -234,7 +234,8 @@ fn goroutines_are_counted_and_watched_on_one_core() {
             "Makefile",
             "all:\n\tGOFLAGS= CGO_ENABLED=0 go build -ldflags '-s -w' life.go\n",
         );
-        assert_matches(&required(&folder, ON_ONE_CORE, ROWS), verdict);
+        let start = format!("mkdir '.a b'; TMPDIR=\"$PWD/.a b\" {ON_ONE_CORE}");
+        assert_matches(&required(&folder, &start, ROWS), verdict);
     }
 }
 

@@ -17,4 +17,6 @@ for argument; do
     esac
     previous=$argument
 done
-CGO_ENABLED=1 exec "$real" "$command" -race -ldflags="-linkmode=external -extld '$tools/watched-linker'" "$@"
+# Go would split the linker's path at a space, so it finds the linker through PATH.
+export PATH="$PATH:$tools" CGO_ENABLED=1 CC="${CC:-cc}"
+exec "$real" "$command" -race -ldflags='-linkmode=external -extld=watched-linker' "$@"
