@@ -42,8 +42,13 @@ pub(super) fn on_a_race(findings: &Findings, sources: &Sources) -> &'static str 
         DIFFERENT_LOCKS
     } else if all(is_within_one_statement) {
         ONE_LINE
-    } else if is_for_want_of_a_join(findings) {
-        JOIN
+    } else if all(DataRace::has_main) && !findings.does_main_wait {
+        // `main` has used no barrier or latch, so advice on those would be a guess.
+        if lacks_a_join(findings) {
+            JOIN
+        } else {
+            GENERAL
+        }
     } else {
         for_the_only_tool(sources).unwrap_or(GENERAL)
     }
@@ -84,8 +89,8 @@ fn is_within_one_statement(race: &DataRace) -> bool {
     one == other && words.windows(2).any(is_plain_variable)
 }
 
-/// Returns `true` if every race is between `main` and a worker, and `main` never waited for them.
-fn is_for_want_of_a_join(findings: &Findings) -> bool {
+/// Every race is between `main` and a worker. Returns `true` if waiting for the workers would end them.
+fn lacks_a_join(findings: &Findings) -> bool {
     let races = findings.data_races();
     let accesses = || races.iter().flat_map(|race| &race.accesses);
     let (of_main, of_workers): (Vec<_>, Vec<_>) = accesses().partition(|it| it.thread == "main");
@@ -96,9 +101,7 @@ fn is_for_want_of_a_join(findings: &Findings) -> bool {
         .any(|own| of_workers.iter().any(|it| it.line == own.line));
     // If only `main` writes, it may be changing an argument that it gave to a thread.
     let does_a_worker_write = of_workers.iter().any(|access| access.is_write);
-    races.iter().all(DataRace::has_main)
-        && does_a_worker_write
-        && !(findings.does_main_wait || has_one_helper || shares_a_line)
+    does_a_worker_write && !has_one_helper && !shares_a_line
 }
 
 fn for_the_only_tool(sources: &Sources) -> Option<&'static str> {
