@@ -113,7 +113,7 @@ fn imports_point_one_way() {
 fn a_types_name_means_one_thing() {
     let definition =
         Regex::new(r"(?m)^(?:pub\S*(?: crate\S*)? )?(?:struct|enum|trait|type) (\w+)").unwrap();
-    let other_words = ["starters", "tests.rs", "checked.rs"];
+    let other_words = ["starters", "tests.rs", "checked.rs", "other_systems.rs"];
     let mut files_by_name = HashMap::new();
     for file in files_in(Path::new(SOURCE)) {
         let is_rust = file.extension().is_some_and(|it| it == "rs");

@@ -18,7 +18,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new
 use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
 
-use super::launch::RunPlan;
+use super::launch::LaunchPlan;
 use super::{landlock, namespaces};
 use crate::host::cores;
 use crate::host::descendants::Descendants;
@@ -31,7 +31,7 @@ pub(super) const BE_INIT: &str = "--sandbox-init";
 /// The grader writes this to the standard input of `init`.
 #[derive(Serialize, Deserialize)]
 pub(super) struct InitOrders {
-    pub plan: RunPlan,
+    pub plan: LaunchPlan,
     /// `None` leaves files unconfined.
     pub readable: Option<Vec<OsString>>,
 }

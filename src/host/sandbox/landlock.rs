@@ -9,7 +9,7 @@ use landlock::{
     RulesetCreated, RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
 };
 
-use super::launch::RunPlan;
+use super::launch::LaunchPlan;
 use super::namespaces::SHARED_MEMORY;
 
 /// An older kernel enforces as much of it as it knows.
@@ -29,7 +29,7 @@ pub fn is_available() -> bool {
 }
 
 /// Confines this thread, and every child that it starts, for ever. The other threads stay free.
-pub(super) fn confine_this_thread(plan: &RunPlan, readable: &[OsString]) -> io::Result<()> {
+pub(super) fn confine_this_thread(plan: &LaunchPlan, readable: &[OsString]) -> io::Result<()> {
     let status = rules(plan, readable).and_then(RulesetCreated::restrict_self);
     match status.map_err(io::Error::other)?.ruleset {
         RulesetStatus::NotEnforced => {
@@ -39,7 +39,7 @@ pub(super) fn confine_this_thread(plan: &RunPlan, readable: &[OsString]) -> io::
     }
 }
 
-fn rules(plan: &RunPlan, readable: &[OsString]) -> Result<RulesetCreated, RulesetError> {
+fn rules(plan: &LaunchPlan, readable: &[OsString]) -> Result<RulesetCreated, RulesetError> {
     let all = AccessFs::from_all(WANTED);
     let own_files = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     // `sem_open` and Python's `multiprocessing` need `/dev/shm`.

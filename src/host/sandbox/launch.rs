@@ -52,7 +52,7 @@ impl Stream {
 /// All that is needed to start one run. A path is an `OsString`, since serde refuses a `PathBuf`
 /// that is not UTF-8.
 #[derive(Serialize, Deserialize)]
-pub struct RunPlan {
+pub struct LaunchPlan {
     pub line: String,
     pub folder: OsString,
     pub variables: Variables,
@@ -64,7 +64,7 @@ pub struct RunPlan {
     pub core: Option<usize>,
 }
 
-impl RunPlan {
+impl LaunchPlan {
     pub(super) fn empty_the_streams(&self) -> io::Result<()> {
         File::create(Stream::Output.path_in(&self.streams))?;
         File::create(Stream::Errors.path_in(&self.streams))?;

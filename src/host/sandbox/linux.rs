@@ -10,7 +10,7 @@ use signal_hook::consts::SIGKILL;
 pub use super::init::act_as_init_if_asked;
 use super::init::{self, InitOrders, InitReport};
 pub use super::landlock::is_available as can_confine_files;
-use super::launch::{RunPlan, Stream, Variables};
+use super::launch::{LaunchPlan, Stream, Variables};
 use super::stand_ins::{PrivateNames, StandIns};
 use super::{Wishes, readable};
 use crate::host::child::Child;
@@ -66,7 +66,7 @@ impl Confinement {
         fs::create_dir(&own)?;
         fs::create_dir(&streams)?;
         fs::write(Stream::Input.path_in(&streams), "")?;
-        let plan = RunPlan {
+        let plan = LaunchPlan {
             line: line.to_owned(),
             folder: own.clone().into(),
             variables: variables.clone(),
@@ -94,7 +94,7 @@ impl Confinement {
         self.refuses_renames
     }
 
-    pub(super) fn start(&self, mut plan: RunPlan) -> io::Result<Launched<'_>> {
+    pub(super) fn start(&self, mut plan: LaunchPlan) -> io::Result<Launched<'_>> {
         let names = self.stand_ins.as_ref().map(|it| it.load_into(&mut plan));
         let names = names.transpose()?;
         let orders = InitOrders {

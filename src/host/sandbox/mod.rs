@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::launch::Launch;
 pub(super) use self::launch::Stream;
-use self::launch::{RunPlan, Variables};
+use self::launch::{LaunchPlan, Variables};
 #[cfg(target_os = "linux")]
 use self::linux as os;
 pub(super) use self::os::Launched;
@@ -124,7 +124,7 @@ impl<'a> Sandbox<'a> {
     ) -> io::Result<Launched<'a>> {
         let mut variables = [&self.variables[..], &launch.variables].concat();
         variables::put_first("JAVA_TOOL_OPTIONS", limits.for_java(), " ", &mut variables);
-        let plan = RunPlan {
+        let plan = LaunchPlan {
             line: launch.line.clone(),
             folder: launch.folder.clone().into(),
             variables,

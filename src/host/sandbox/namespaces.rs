@@ -16,7 +16,7 @@ use rustix::net::{self, AddressFamily, SendFlags, SocketType};
 use rustix::process::{getegid, geteuid};
 use rustix::thread::{self, CapabilitySet};
 
-use super::launch::RunPlan;
+use super::launch::LaunchPlan;
 
 pub(super) const SHARED_MEMORY: &str = "/dev/shm";
 
@@ -65,7 +65,7 @@ fn start_the_loopback_interface() -> io::Result<()> {
 
 /// Makes the run's view of the files: a new `/proc` and `/dev/shm`, its own folders, and all the
 /// rest read-only. Landlock alone would let it change the permissions and dates of any file.
-pub(super) fn furnish(plan: &RunPlan, readable: &[OsString]) -> io::Result<()> {
+pub(super) fn furnish(plan: &LaunchPlan, readable: &[OsString]) -> io::Result<()> {
     let not_shared = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
     mount::mount_change("/", not_shared)?;
     let plain = MountFlags::NOSUID | MountFlags::NODEV;

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::process::{ExitCode, ExitStatus};
 
 use super::Wishes;
-use super::launch::{RunPlan, Variables};
+use super::launch::{LaunchPlan, Variables};
 use crate::host::child::Child;
 
 pub fn can_confine_files() -> bool {
@@ -35,7 +35,7 @@ impl Confinement {
         false
     }
 
-    pub(super) fn start(&self, plan: RunPlan) -> io::Result<Launched<'_>> {
+    pub(super) fn start(&self, plan: LaunchPlan) -> io::Result<Launched<'_>> {
         Ok(Launched {
             child: Child::spawn(&mut plan.command()?)?,
             confinement: PhantomData,

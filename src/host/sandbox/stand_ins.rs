@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use tempfile::TempPath;
 
-use super::launch::RunPlan;
+use super::launch::LaunchPlan;
 use super::variables;
 use crate::host::copying::PrivateFolder;
 use crate::host::shell;
@@ -37,7 +37,7 @@ impl StandIns {
     }
 
     /// Makes the run load the library, and gives the run names of its own.
-    pub fn load_into(&self, plan: &mut RunPlan) -> io::Result<PrivateNames<'_>> {
+    pub fn load_into(&self, plan: &mut LaunchPlan) -> io::Result<PrivateNames<'_>> {
         let mut builder = tempfile::Builder::new();
         let list = builder
             .prefix("threadlife-")
