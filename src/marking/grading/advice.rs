@@ -42,13 +42,11 @@ pub(super) fn on_a_race(findings: &Findings, sources: &Sources) -> &'static str 
         DIFFERENT_LOCKS
     } else if all(is_within_one_statement) {
         ONE_LINE
+    } else if lacks_a_join(findings) {
+        JOIN
     } else if all(DataRace::has_main) && !findings.does_main_wait {
         // `main` has used no barrier or latch, so advice on those would be a guess.
-        if lacks_a_join(findings) {
-            JOIN
-        } else {
-            GENERAL
-        }
+        GENERAL
     } else {
         for_the_only_tool(sources).unwrap_or(GENERAL)
     }
@@ -89,7 +87,7 @@ fn is_within_one_statement(race: &DataRace) -> bool {
     one == other && words.windows(2).any(is_plain_variable)
 }
 
-/// Every race is between `main` and a worker. Returns `true` if waiting for the workers would end them.
+/// Returns `true` if `main` uses what a worker wrote, and has never waited for the workers.
 fn lacks_a_join(findings: &Findings) -> bool {
     let races = findings.data_races();
     let accesses = || races.iter().flat_map(|race| &race.accesses);
@@ -100,8 +98,11 @@ fn lacks_a_join(findings: &Findings) -> bool {
         .iter()
         .any(|own| of_workers.iter().any(|it| it.line == own.line));
     // If only `main` writes, it may be changing an argument that it gave to a thread.
-    let does_a_worker_write = of_workers.iter().any(|access| access.is_write);
-    does_a_worker_write && !has_one_helper && !shares_a_line
+    let with_main = races.iter().filter(|race| race.has_main());
+    let does_a_worker_write = with_main
+        .flat_map(|race| &race.accesses)
+        .any(|access| access.is_write && access.thread != "main");
+    does_a_worker_write && !(findings.does_main_wait || has_one_helper || shares_a_line)
 }
 
 fn for_the_only_tool(sources: &Sources) -> Option<&'static str> {

@@ -210,6 +210,12 @@ fn in_java_too_the_advice_fits_and_a_hang_is_told_truly() {
     let page = page_of_java(flag, "start(Life::set); while (!done) Thread.sleep(1);");
     assert_matches(&page, "Make the flag volatile");
 
+    let cells =
+        "static int[] cells = {0, 0}; static void write(int i) { cells[i] = cells[1 - i]; }";
+    let body =
+        "start(() -> write(0)); start(() -> write(1)); Thread.sleep(200); int seen = cells[0];";
+    assert_matches(&page_of_java(cells, body), "Join every thread");
+
     let locks = "static int total; synchronized void add() { total++; }";
     let page = page_of_java(locks, "start(new Life()::add); start(new Life()::add);");
     assert_matches(&page, "different locks");
