@@ -10,12 +10,11 @@ use std::path::{Path, PathBuf};
 
 use super::Part;
 use super::kinds::{is_document, is_makefile};
+use super::sources::MOST_BYTES;
 use crate::format::reader::extension;
 use crate::marking::grading::course::Commands;
 use crate::words::as_text;
 
-/// A student's own writing is shorter than this.
-const MOST_BYTES: u64 = 1 << 20;
 /// In these languages, a build takes every source file, whatever its name.
 const LINKED: [&str; 5] = ["c", "cpp", "cc", "cxx", "go"];
 
