@@ -1,4 +1,4 @@
-//! What someone else's program may see and touch.
+//! The sandbox limits the files, variables and processes that someone else's program can reach.
 //!
 //! On every system it gets few of our `variables`. On Linux, our own `init` starts it, inside
 //! `namespaces` that keep it from other runs, and under `landlock` rules that keep it from the

@@ -18,7 +18,7 @@ pub(super) fn add_races(log: &str, code: StudentsCode, seen: &mut Observation) {
         }
         match race(report, code) {
             Some(race) => seen.races.push(race),
-            // What OpenMP does with its own memory is not the student's.
+            // A race inside OpenMP's own library is not the student's mistake.
             None if is_inside_openmp(report) => {}
             None => seen.blind_spot = Some(NO_LINES.to_owned()),
         }

@@ -84,7 +84,7 @@ impl Submission {
         for part in &self.parts {
             let mut name = &part.name;
             if part.may_be_numbered {
-                // Its own name is known only once the other files can be read.
+                // The file's own name is known only once the other files can be read.
                 name = &part.entry.name;
                 numbered.push(part);
             }

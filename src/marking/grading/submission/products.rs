@@ -1,4 +1,4 @@
-//! What a build makes: finding what was handed in of it, and finding what ours made.
+//! Built files, such as programs and classes: those that were handed in, and those that our build made.
 
 use std::collections::HashMap;
 use std::fs::File;

@@ -140,7 +140,7 @@ impl<'a> Workspace<'a> {
             if !self.holds(file) {
                 return Err(blocked());
             }
-            // What is there may be a link, and must not be written through.
+            // The old file may be a link, and writing to it would change its target.
             let _ = fs::remove_file(file);
             let mut new = File::create_new(file).map_err(|cause| match cause.kind() {
                 io::ErrorKind::AlreadyExists | io::ErrorKind::PermissionDenied => blocked(),

@@ -106,7 +106,7 @@ fn read(evidence: &WatchedRun) -> Observation {
 }
 
 /// Returns `true` for OpenMP that has a `single` or a `master`, and nothing that shares out work.
-/// Its other threads exist, but they only wait.
+/// Such a program's other threads exist, but they only wait.
 fn leaves_all_to_one_thread(sources: &Sources) -> bool {
     const ONLY_ONE_WORKS: [&str; 3] = ["single", "master", "masked"];
     const SHARES_NOTHING: [&str; 2] = ["parallel", "barrier"];
