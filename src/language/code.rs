@@ -26,6 +26,10 @@ pub(crate) struct Program {
     pub(super) check: Option<usize>,
     /// The first instruction of the lab's goal.
     pub(super) goal: Option<usize>,
+    /// Some call is like `acquire(2)`, so the order of a semaphore's queue can matter.
+    pub(super) acquires_with_a_count: bool,
+    /// Some call is `signal()`, so the order in which threads began to `await` can matter.
+    pub(super) signals_one_thread: bool,
 }
 
 pub(super) const LAB_LINE: usize = 0;
@@ -158,6 +162,31 @@ impl Program {
             || self.fields.iter().any(|field| field.built_in.is_some())
     }
 
+    /// Returns `true` if that instruction is a `volatile` access, a `start` or a call on a class.
+    pub(super) fn synchronises_at(&self, instruction: usize) -> bool {
+        match self.code[instruction] {
+            Instruction::GetField(number) | Instruction::SetField(number) => {
+                self.fields[number].is_volatile
+            }
+            Instruction::Library(_) | Instruction::Start(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Returns `false` if a step from that instruction surely writes no plain field or, if `is_a_field`
+    /// is `false`, no element of an array.
+    pub(super) fn step_may_write(&self, first: usize, is_a_field: bool) -> bool {
+        let writes = |at: usize| match self.code[at] {
+            Instruction::SetField(_) => is_a_field,
+            Instruction::SetElement => !is_a_field,
+            Instruction::Life(function) => !is_a_field && function.changes_an_array(),
+            _ => false,
+        };
+        let mut on_its_line =
+            (first..self.code.len()).filter(|&at| self.lines[at] == self.lines[first]);
+        !self.synchronises_at(first) && on_its_line.any(writes)
+    }
+
     pub fn has_marked_call(&self) -> bool {
         self.code.contains(&Instruction::MarkCall)
     }
@@ -190,6 +219,11 @@ impl Program {
 }
 
 impl ProgramField {
+    /// In Java, a constant has its value even in the code above its declaration.
+    pub fn first_value(&self) -> Value {
+        self.constant.unwrap_or(Value::default_of(self.value_type))
+    }
+
     /// Whether reading it is a step. A field that always holds the same lock or array is only a name.
     pub fn is_variable(&self) -> bool {
         let is_only_a_name = self.value_type.is_reference() && !self.is_assigned;

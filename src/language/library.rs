@@ -208,6 +208,15 @@ pub(super) const FUNCTIONS: &[Signature] = {
 };
 
 impl LifeFunction {
+    pub(super) fn prints(self) -> bool {
+        use LifeFunction::*;
+        matches!(self, Print | PrintInts | PrintRow | PrintBoard)
+    }
+
+    pub(super) fn changes_an_array(self) -> bool {
+        matches!(self, LifeFunction::Swap | LifeFunction::StoreSum)
+    }
+
     pub(super) fn name(self) -> &'static str {
         let signature = FUNCTIONS.iter().find(|it| it.function == self);
         signature.map_or("add", |it| it.name)

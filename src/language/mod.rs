@@ -15,6 +15,7 @@ mod machine;
 mod operator;
 mod order;
 mod races;
+mod spurious;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -31,3 +32,4 @@ pub(crate) use machine::{
 };
 pub(crate) use order::time_with_a_core_each;
 pub(crate) use races::{Race, races_between, races_in};
+pub(crate) use spurious::SpuriousWakes;

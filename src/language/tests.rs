@@ -14,7 +14,7 @@ fn compiled(text: &str) -> Result<Program, SourceError> {
 fn machine(text: &str) -> Machine {
     let program = compiled(text).unwrap_or_else(|error| panic!("{}", error.on_one_line(text)));
     let game = LabGame::new(&Grid::dead(Size::new(3, 3)), World::default(), 0, 1);
-    Machine::new(Rc::new(program), Rc::new(game), 0)
+    Machine::new(Rc::new(program), Rc::new(game), SpuriousWakes::NONE)
 }
 
 /// Always steps the first thread that can. Returns the end, and how many steps it took.

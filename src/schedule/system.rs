@@ -10,6 +10,12 @@ pub(crate) trait System: Clone {
 
     fn can_step(&self, actor: usize) -> bool;
 
+    /// Returns `true` if the actor can step, but might never do so, as with a spurious wake-up. A
+    /// system must be able to end without such steps.
+    fn needs_luck(&self, _actor: usize) -> bool {
+        false
+    }
+
     /// The actor must be able to step.
     fn step(&mut self, actor: usize) -> Self::Step;
 

@@ -7,7 +7,7 @@ use strum::{EnumString, VariantNames};
 use crate::format::Pattern;
 use crate::format::text::place_of;
 use crate::lab::{DefaultBoard, FailureKind};
-use crate::language::{SourceError, suggestion};
+use crate::language::{SourceError, SpuriousWakes, suggestion};
 use crate::life::{Edges, Size};
 use crate::words::as_text;
 
@@ -18,7 +18,7 @@ pub(crate) struct LabSettings {
     pub(super) premise: String,
     pub(super) fix: String,
     pub(super) parallel: Option<String>,
-    pub(super) spurious_wakes: u32,
+    pub(super) spurious_wakes: SpuriousWakes,
     pub(super) goal: Option<String>,
     pub(super) goal_test: Option<GoalTest>,
     /// How many lines come before the code.
@@ -54,7 +54,7 @@ impl LabSettings {
             premise: String::new(),
             fix: String::new(),
             parallel: None,
-            spurious_wakes: 0,
+            spurious_wakes: SpuriousWakes::NONE,
             goal: None,
             goal_test: None,
             lines,

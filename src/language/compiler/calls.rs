@@ -1,12 +1,13 @@
 //! Calls of the file's own methods, of the classes' methods, and of the functions for Life.
 
+use super::exits::refuse_monitor_of_thread;
 use super::file::result_type;
 use super::members::parameter_types;
 use super::{Compiled, Compiler};
 use crate::language::code::{Instruction, Value};
 use crate::language::error::{SourceError, suggestion};
 use crate::language::library::{
-    Argument, FUNCTIONS, LibraryMethod, LifeFunction, METHODS, Signature,
+    Argument, FUNCTIONS, LibraryMethod, LifeFunction, LockKind, METHODS, Operation, Signature,
 };
 use crate::language::machine::THIS;
 use crate::language::operator::Operator;
@@ -87,6 +88,12 @@ impl<'a> Compiler<'a> {
         self.arguments(call, &vec![Type::INT; written])?;
         if let Some(number) = unwritten {
             self.push(Value::Int(number), span);
+        }
+        match method.operation {
+            Operation::Acquire if written > 0 => self.program.acquires_with_a_count = true,
+            Operation::Notify(LockKind::Explicit) => self.program.signals_one_thread = true,
+            _ if method.class == Class::Object => refuse_monitor_of_thread(object, span)?,
+            _ => {}
         }
         self.emit(Instruction::Library(method.operation), span);
         Ok(method.result)

@@ -9,7 +9,7 @@ use crate::language::code::{Instruction, Value};
 use crate::language::error::{SourceError, SourceSpan};
 use crate::language::library::{LockKind, Operation};
 use crate::language::syntax::tree::{CodeBlock, Expression, Statement, StatementKind};
-use crate::language::types::Type;
+use crate::language::types::{Class, Type};
 
 /// `locals` is how many there are outside it.
 pub(super) enum Enclosing<'a> {
@@ -184,6 +184,7 @@ impl<'a> Compiler<'a> {
             let advice = "write `this`, or add a field such as `Object monitor = new Object();`";
             return Err(SourceError::new(&monitor.span, problem, advice));
         }
+        refuse_monitor_of_thread(found, &monitor.span)?;
         let slot = self.enter_monitor(&monitor.span);
         self.scope.enclosing.push(Enclosing::Monitor { slot });
         self.block(body)?;
@@ -205,4 +206,15 @@ impl<'a> Compiler<'a> {
         self.emit(Instruction::Library(operation), span);
         self.emit(Instruction::Pop(1), span);
     }
+}
+
+pub(super) fn refuse_monitor_of_thread(object: Type, span: &SourceSpan) -> Compiled {
+    if object == Type::class(Class::Thread) {
+        return Err(SourceError::new(
+            span,
+            "a lab cannot use the monitor of a Thread, since Java uses that monitor for `join`",
+            "add a field such as `Object monitor = new Object();`, and use that",
+        ));
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::failure::{Executed, error};
+use super::failure::{Cause, Executed, error};
 use super::heap::Heap;
 use super::locks::Lock;
 use super::step::StepEvent;
@@ -58,6 +58,11 @@ impl ThreadTurn<'_> {
                 "it used a thread, a lock or another object that is null. Give the variable a value first",
             );
         }
+        // The compiler refuses this, unless the thread is in a variable of type Object.
+        if matches!(object, Value::Thread(_)) && operation != Operation::Join {
+            let limit = "what a lab can simulate, which leaves out the monitor of a Thread";
+            return Err(Cause::Limit(limit.to_owned()));
+        }
         let result = self.operate(operation, object, arguments)?;
         self.thread.push(result);
         if self.number.is_some() {
@@ -87,7 +92,8 @@ impl ThreadTurn<'_> {
             TryLock => return Ok(Value::Boolean(self.try_lock(lock(LockKind::Explicit), 1))),
             Unlock(kind) => self.unlock(lock(kind))?,
             Wait(kind) => self.wait(object, kind)?,
-            Notify(kind) => return Ok(Value::Int(self.notify(object, kind)? as i32)),
+            Notify(LockKind::Monitor) => return Ok(Value::Int(self.notify(object)? as i32)),
+            Notify(LockKind::Explicit) => return self.signal(object),
             NotifyAll(kind) => return Ok(Value::Int(self.notify_all(object, kind)? as i32)),
             NewCondition => {
                 return heap.allocate(Shape::Instance(Class::Condition), [object].into_iter());

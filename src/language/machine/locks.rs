@@ -33,18 +33,21 @@ pub(super) struct Waiting {
     pub wake: Wake,
 }
 
-/// `notify` does not choose a thread. It makes an offer to all that wait, and the one that is
-/// stepped takes it. So the schedule alone says who wakes.
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Wake {
-    /// How many of the open offers were made while this thread waited. They are the latest ones.
+    /// `notify` does not choose a thread. It makes an offer to all that wait, and the thread that is
+    /// stepped takes it. So the schedule alone says who wakes. This is the number of open offers that
+    /// were made while this thread waited.
     Offers(usize),
-    ByNotifyAll,
+    /// `signal` wakes the thread that has waited longest. This many threads are ahead of this one.
+    InLine(usize),
+    /// By `signal`, `signalAll` or `notifyAll`.
+    Woken,
 }
 
 impl Waiting {
     pub fn is_notified(self) -> bool {
-        self.wake != Wake::Offers(0)
+        !matches!(self.wake, Wake::Offers(0) | Wake::InLine(_))
     }
 }
 
@@ -53,18 +56,26 @@ impl Machine {
         self.holds.iter().find(|hold| hold.lock == lock)
     }
 
-    /// The threads that `notifyAll` has not already woken, each with its offers.
+    /// The threads that are not yet `Woken`, each with its offers or its place in the line.
     fn waiting_on(&self, on: Value, kind: LockKind) -> Vec<(usize, usize)> {
         let mut found = Vec::new();
         for (number, thread) in self.threads.iter().enumerate() {
             if let ThreadState::Waiting(waiting) = thread.state
-                && let Wake::Offers(offers) = waiting.wake
+                && let Wake::Offers(count) | Wake::InLine(count) = waiting.wake
                 && (waiting.on, waiting.lock.kind) == (on, kind)
             {
-                found.push((number, offers));
+                found.push((number, count));
             }
         }
         found
+    }
+
+    pub(super) fn locks_held_by(&self, thread: usize) -> impl Iterator<Item = Lock> {
+        let own = self
+            .holds
+            .iter()
+            .filter(move |it| it.thread == Some(thread));
+        own.map(|hold| hold.lock)
     }
 
     fn set_wake(&mut self, thread: usize, wake: Wake) {
@@ -106,18 +117,25 @@ impl ThreadTurn<'_> {
     pub(super) fn wait(&mut self, on: Value, kind: LockKind) -> Executed {
         let lock = self.lock_behind(on, kind);
         let place = self.own_hold(lock, "began to wait")?;
+        let wake = match kind {
+            LockKind::Explicit if self.program.signals_one_thread => {
+                Wake::InLine(self.machine.waiting_on(on, kind).len())
+            }
+            _ => Wake::Offers(0),
+        };
         self.thread.state = ThreadState::Waiting(Waiting {
             on,
             lock,
             times_held: self.machine.holds.remove(place).times,
-            wake: Wake::Offers(0),
+            wake,
         });
         self.events.push(StepEvent::Waited(lock.object));
         Ok(())
     }
 
     /// Returns how many threads can take the offer.
-    pub(super) fn notify(&mut self, on: Value, kind: LockKind) -> Executed<usize> {
+    pub(super) fn notify(&mut self, on: Value) -> Executed<usize> {
+        let kind = LockKind::Monitor;
         self.own_hold(self.lock_behind(on, kind), "tried to wake a thread")?;
         let waiting = self.machine.waiting_on(on, kind);
         // The thread that has waited longest has had every open offer.
@@ -130,12 +148,33 @@ impl ThreadTurn<'_> {
         Ok(waiting.len())
     }
 
+    /// Returns the thread that it woke, or null.
+    pub(super) fn signal(&mut self, condition: Value) -> Executed<Value> {
+        let kind = LockKind::Explicit;
+        self.own_hold(self.lock_behind(condition, kind), "tried to wake a thread")?;
+        let line = self.machine.waiting_on(condition, kind);
+        let Some(&(first, _)) = line.iter().find(|&&(_, place)| place == 0) else {
+            return Ok(Value::Null);
+        };
+        self.machine.set_wake(first, Wake::Woken);
+        self.close_gap_in_line(condition, 0);
+        Ok(Value::Thread(first as u32))
+    }
+
+    fn close_gap_in_line(&mut self, condition: Value, gap: usize) {
+        for (thread, place) in self.machine.waiting_on(condition, LockKind::Explicit) {
+            if place > gap {
+                self.machine.set_wake(thread, Wake::InLine(place - 1));
+            }
+        }
+    }
+
     /// Returns how many threads it woke.
     pub(super) fn notify_all(&mut self, on: Value, kind: LockKind) -> Executed<usize> {
         self.own_hold(self.lock_behind(on, kind), "tried to wake threads")?;
         let waiting = self.machine.waiting_on(on, kind);
         for &(thread, _) in &waiting {
-            self.machine.set_wake(thread, Wake::ByNotifyAll);
+            self.machine.set_wake(thread, Wake::Woken);
         }
         Ok(waiting.len())
     }
@@ -144,8 +183,8 @@ impl ThreadTurn<'_> {
     pub(super) fn resume(&mut self, waiting: Waiting) {
         let Lock { object, kind } = waiting.lock;
         match waiting.wake {
-            Wake::ByNotifyAll => {}
-            Wake::Offers(0) => self.thread.spurious_wakes_left -= 1,
+            Wake::Woken | Wake::Offers(0) => {}
+            Wake::InLine(place) => self.close_gap_in_line(waiting.on, place),
             // It takes the oldest of its offers, which leaves the most to later threads.
             Wake::Offers(own) => {
                 for (thread, offers) in self.machine.waiting_on(waiting.on, kind) {
@@ -158,6 +197,9 @@ impl ThreadTurn<'_> {
         self.try_lock(waiting.lock, waiting.times_held);
         self.thread.state = ThreadState::Running;
         let is_spurious = !waiting.is_notified();
+        if is_spurious {
+            self.thread.spurious_wakes_left.use_one();
+        }
         self.events.push(StepEvent::Resumed {
             object,
             kind,

@@ -11,10 +11,12 @@ mod life;
 mod locks;
 mod naming;
 mod part;
+mod semaphores;
 mod start;
 mod step;
 mod thread;
 mod turn;
+mod updates;
 mod waiting;
 mod words;
 
@@ -30,16 +32,18 @@ use self::part::SharedPart;
 pub(crate) use self::step::{Access, StepEvent, ThreadStep};
 use self::thread::{Thread, ThreadState};
 use self::turn::ThreadTurn;
-use super::LabGame;
+use self::waiting::Obstacle;
 use super::code::{Program, Value};
+use super::{LabGame, SpuriousWakes};
 use crate::schedule::{Status, System};
 
 #[derive(Clone)]
 pub(crate) struct Machine {
     program: Rc<Program>,
     game: Rc<LabGame>,
-    /// How often each thread's `wait` may end with no `notify`.
-    spurious_wakes: u32,
+    spurious_wakes: SpuriousWakes,
+    /// If this is `false`, a step that needs luck cannot be taken.
+    has_luck: bool,
     heap: Heap,
     threads: Vec<SharedPart<Thread>>,
     names: Rc<Vec<Rc<str>>>,
@@ -79,7 +83,16 @@ impl Machine {
         (0..self.actors()).all(|thread| self.has_finished(thread))
     }
 
-    /// No program may count on a spurious wake, so the hope of one does not help.
+    /// A copy in which no thread wakes spuriously, and no thread passes a semaphore's queue.
+    pub fn without_luck(&self) -> Machine {
+        let has_luck = false;
+        Machine {
+            has_luck,
+            ..self.clone()
+        }
+    }
+
+    /// No program may count on luck, so a step that needs luck does not end a deadlock.
     pub fn is_deadlocked(&self) -> bool {
         let all_are_blocked = (0..self.actors()).all(|thread| self.is_blocked(thread));
         all_are_blocked && self.failure.is_none() && !self.all_have_finished()
@@ -126,12 +139,21 @@ impl System for Machine {
     }
 
     fn can_step(&self, thread: usize) -> bool {
-        !self.is_blocked(thread) || self.can_wake_spuriously(thread)
+        match self.obstacle(thread) {
+            None => true,
+            Some(Obstacle::Queue { .. }) => self.has_luck,
+            Some(_) => self.can_wake_spuriously(thread),
+        }
+    }
+
+    fn needs_luck(&self, thread: usize) -> bool {
+        self.is_blocked(thread)
     }
 
     fn step(&mut self, thread: usize) -> ThreadStep {
         let program = self.program.clone();
         let step = ThreadTurn::of(self, &program, thread).take_step();
+        self.note_who_may_be_queued();
         if self.has_finished(thread) {
             self.check_if_ended();
         }

@@ -10,21 +10,22 @@ use super::part::SharedPart;
 use super::step::StepEvent;
 use super::thread::Thread;
 use super::turn::ThreadTurn;
-use crate::language::code::{Lambda, Program, Shape, Value};
+use crate::language::code::{Lambda, Program, ProgramField, Shape, Value};
 use crate::language::library::LifeVariable;
 use crate::language::types::Class;
-use crate::language::{LabGame, limits};
+use crate::language::{LabGame, SpuriousWakes, limits};
 use crate::life::{Edges, Grid};
 use crate::words::clipped;
 
 const LONGEST_NAME: usize = 40;
 
 impl Machine {
-    pub fn new(program: Rc<Program>, game: Rc<LabGame>, spurious_wakes: u32) -> Machine {
+    pub fn new(program: Rc<Program>, game: Rc<LabGame>, spurious_wakes: SpuriousWakes) -> Machine {
         let mut machine = Machine {
             program,
             game,
             spurious_wakes,
+            has_luck: true,
             heap: Heap::default(),
             threads: Vec::new(),
             names: Rc::default(),
@@ -40,6 +41,7 @@ impl Machine {
             }));
         } else if machine.run_alone(0).is_some() {
             machine.begin_first_threads();
+            machine.note_who_may_be_queued();
             machine.check_if_ended();
         }
         machine.heap.fix_what_exists();
@@ -48,10 +50,7 @@ impl Machine {
 
     fn make_fields(&mut self) -> Executed {
         let program = self.program.clone();
-        let defaults = program
-            .fields
-            .iter()
-            .map(|field| Value::default_of(field.value_type));
+        let defaults = program.fields.iter().map(ProgramField::first_value);
         self.heap
             .allocate(Shape::Instance(Class::Object), defaults)?;
         for (number, field) in program.fields.iter().enumerate() {

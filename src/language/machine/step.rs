@@ -47,6 +47,8 @@ pub(crate) enum StepEvent {
     /// The part of the output that it added.
     Printed(Range<usize>),
     MarkedCall,
+    /// It read this place, and its next step will write there.
+    StoppedBeforeWriting(usize),
 }
 
 /// A read or a write of shared memory.
@@ -80,6 +82,11 @@ impl ThreadStep {
 
     pub fn begins_to_wait(&self) -> bool {
         matches!(self.call(), Some((Operation::Wait(_), _)))
+    }
+
+    /// Returns `true` if this step is the reading half of a line such as `n++`, on that place.
+    pub fn begins_update_of(&self, place: usize) -> bool {
+        matches!(self.events.last(), Some(&StepEvent::StoppedBeforeWriting(it)) if it == place)
     }
 
     pub fn makes_marked_call(&self) -> bool {

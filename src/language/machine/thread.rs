@@ -1,6 +1,7 @@
 //! One thread's own part of the machine.
 
 use super::locks::Waiting;
+use crate::language::SpuriousWakes;
 use crate::language::code::Value;
 
 #[derive(Clone, PartialEq, Hash)]
@@ -11,7 +12,9 @@ pub(super) struct Thread {
     pub callers: Vec<CallFrame>,
     /// The locals of all those calls, and the values that it is working on.
     pub stack: Vec<Value>,
-    pub spurious_wakes_left: u32,
+    pub spurious_wakes_left: SpuriousWakes,
+    /// While it rested before its `acquire`, the semaphore has had too few permits for it.
+    pub may_be_queued: bool,
     /// It is cleared by its next step, or when it is joined.
     pub has_just_made_marked_call: bool,
 }
@@ -35,7 +38,7 @@ pub(super) enum ThreadState {
 }
 
 impl Thread {
-    pub fn new(entry: usize, locals: Vec<Value>, spurious_wakes: u32) -> Thread {
+    pub fn new(entry: usize, locals: Vec<Value>, spurious_wakes: SpuriousWakes) -> Thread {
         Thread {
             state: ThreadState::Running,
             frame: CallFrame {
@@ -45,6 +48,7 @@ impl Thread {
             callers: Vec::new(),
             stack: locals,
             spurious_wakes_left: spurious_wakes,
+            may_be_queued: false,
             has_just_made_marked_call: false,
         }
     }
@@ -69,7 +73,7 @@ impl Thread {
         self.state = ThreadState::Finished;
         self.frame = CallFrame::default();
         self.stack.clear();
-        self.spurious_wakes_left = 0;
+        self.spurious_wakes_left = SpuriousWakes::NONE;
     }
 
     /// Calls `change` on each value that it holds.

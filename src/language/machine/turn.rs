@@ -1,8 +1,8 @@
 //! How far one step goes.
 //!
 //! A step is one line that touches something shared, and all the private work that follows it. There
-//! are two exceptions. A `volatile` access or a call on a class is a step by itself. And with no lock
-//! held, a write to what the line has just read begins a new step, which is what makes `n++` unsafe.
+//! are three exceptions. A `volatile` access or a call on a class is a step by itself. A write to what
+//! the line has just read may begin a new step, as `updates` says. And so does a line's second `print`.
 
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ use super::step::{StepEvent, ThreadStep};
 use super::thread::{Thread, ThreadState};
 use crate::language::code::{Instruction, LAB_LINE, Lambda, Program, Value};
 use crate::language::library::LifeFunction;
-use crate::language::limits;
+use crate::language::{SpuriousWakes, limits};
 use crate::words::with_commas;
 
 /// After this many instructions, a loop is watched for coming back to where it was.
@@ -33,6 +33,8 @@ pub(super) struct ThreadTurn<'a> {
     pub set_going: Vec<(usize, Option<&'a Lambda>)>,
     /// What the thread's outermost method returned.
     pub result: Value,
+    /// This is `false` only in a trial step, which must not start further trials.
+    pub splits_updates: bool,
     /// The line whose further accesses are part of this step.
     open_line: Option<LineInCall>,
     last_look: Option<Box<Look>>,
@@ -54,10 +56,11 @@ struct Look {
 /// What an instruction touches.
 enum Touch {
     NothingShared,
-    /// Plain memory, with the place that it would write.
-    Memory {
-        written: Option<usize>,
-    },
+    /// Of plain memory.
+    Read,
+    /// To that place in plain memory.
+    Write(usize),
+    Output,
     /// It is a step by itself.
     Synchronisation,
 }
@@ -69,7 +72,8 @@ impl<'a> ThreadTurn<'a> {
     }
 
     pub fn alone(machine: &'a mut Machine, program: &'a Program, entry: usize) -> ThreadTurn<'a> {
-        ThreadTurn::new(machine, program, None, Thread::new(entry, Vec::new(), 0))
+        let thread = Thread::new(entry, Vec::new(), SpuriousWakes::NONE);
+        ThreadTurn::new(machine, program, None, thread)
     }
 
     fn new(
@@ -87,6 +91,7 @@ impl<'a> ThreadTurn<'a> {
             work: 0,
             set_going: Vec::new(),
             result: Value::Null,
+            splits_updates: true,
             open_line: None,
             last_look: None,
         }
@@ -95,13 +100,14 @@ impl<'a> ThreadTurn<'a> {
     pub fn take_step(mut self) -> ThreadStep {
         let line = self.machine.line_of(&self.thread);
         self.thread.has_just_made_marked_call = false;
+        self.thread.may_be_queued = false;
         let begun = match self.thread.state {
             ThreadState::Waiting(waiting) => {
                 self.resume(waiting);
                 Ok(())
             }
             _ => {
-                if let Touch::Memory { .. } = self.touch() {
+                if let Touch::Read | Touch::Write(_) | Touch::Output = self.touch() {
                     self.open_line = Some(self.line_in_call());
                 }
                 self.advance()
@@ -158,13 +164,17 @@ impl<'a> ThreadTurn<'a> {
     /// Runs until the next step would begin, or up to that instruction.
     fn go_on(&mut self, stop_at: Option<usize>) -> Executed {
         while self.thread.state == ThreadState::Running && Some(self.thread.frame.next) != stop_at {
+            let is_on_the_open_line = self.open_line == Some(self.line_in_call());
             let is_in_this_step = match self.touch() {
                 Touch::NothingShared => true,
-                Touch::Memory { written } => {
-                    self.open_line == Some(self.line_in_call())
-                        && !written.is_some_and(|it| self.is_unsafe_update(it))
-                }
                 Touch::Synchronisation => false,
+                _ if !is_on_the_open_line => false,
+                Touch::Write(place) if self.is_unsafe_update(place) => {
+                    self.events.push(StepEvent::StoppedBeforeWriting(place));
+                    false
+                }
+                Touch::Read | Touch::Write(_) => true,
+                Touch::Output => !self.has_printed(),
             };
             if !is_in_this_step {
                 break;
@@ -215,40 +225,28 @@ impl<'a> ThreadTurn<'a> {
     fn touch(&self) -> Touch {
         let heap = &self.machine.heap;
         let peek = |depth| self.thread.peek(depth);
-        let reads = Touch::Memory { written: None };
-        let writes = |place| Touch::Memory {
-            written: Some(place),
-        };
-        let field = |number: usize| &self.program.fields[number];
-        match self.program.code[self.thread.frame.next] {
-            Instruction::GetField(number) | Instruction::SetField(number)
-                if field(number).is_volatile =>
-            {
-                Touch::Synchronisation
+        let next = self.thread.frame.next;
+        match self.program.code[next] {
+            _ if self.program.synchronises_at(next) => Touch::Synchronisation,
+            Instruction::GetField(number) if self.program.fields[number].is_variable() => {
+                Touch::Read
             }
-            Instruction::GetField(number) if field(number).is_variable() => reads,
-            Instruction::SetField(number) => writes(place_of_field(number)),
-            Instruction::GetElement if heap.is_shared(peek(1)) => reads,
-            Instruction::SetElement if heap.is_shared(peek(2)) => writes(
-                heap.places(peek(2))
-                    .start
-                    .wrapping_add_signed(peek(1).int() as isize),
-            ),
-            Instruction::Life(LifeFunction::StoreSum) => writes(heap.places(peek(1)).start),
-            Instruction::Life(_) => reads,
-            Instruction::Library(_) | Instruction::Start(_) => Touch::Synchronisation,
+            Instruction::SetField(number) => Touch::Write(place_of_field(number)),
+            Instruction::GetElement if heap.is_shared(peek(1)) => Touch::Read,
+            Instruction::SetElement if heap.is_shared(peek(2)) => {
+                let first = heap.places(peek(2)).start;
+                Touch::Write(first.wrapping_add_signed(peek(1).int() as isize))
+            }
+            Instruction::Life(LifeFunction::StoreSum) => Touch::Write(heap.places(peek(1)).start),
+            Instruction::Life(function) if function.prints() => Touch::Output,
+            Instruction::Life(_) => Touch::Read,
             _ => Touch::NothingShared,
         }
     }
 
-    fn is_unsafe_update(&self, place: usize) -> bool {
-        let has_read_it = |event: &StepEvent| matches!(event, StepEvent::Access(it) if !it.is_write && it.places.contains(&place));
-        let holds_a_lock = self
-            .machine
-            .holds
-            .iter()
-            .any(|hold| hold.thread == self.number);
-        !holds_a_lock && self.events.iter().any(has_read_it)
+    fn has_printed(&self) -> bool {
+        let mut events = self.events.iter();
+        events.any(|event| matches!(event, StepEvent::Printed(_)))
     }
 
     /// Brent's way to find a cycle: compare with one earlier moment, and move that moment on ever more rarely.

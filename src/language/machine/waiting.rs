@@ -3,15 +3,27 @@
 use super::Machine;
 use super::locks::Lock;
 use super::thread::{Thread, ThreadState};
+use crate::language::SpuriousWakes;
 use crate::language::code::{Instruction, Value};
 use crate::language::library::{LockKind, Operation};
 
 pub(super) enum Obstacle {
     HasEnded,
-    Lock { lock: Lock, holder: Option<usize> },
+    Lock {
+        lock: Lock,
+        holder: Option<usize>,
+    },
     Thread(usize),
     Notify(Value, LockKind),
-    Permits { semaphore: Value, wanted: i32 },
+    Permits {
+        semaphore: Value,
+        wanted: i32,
+    },
+    /// The semaphore has enough permits, but the thread `ahead` may be first in its queue, and wants more.
+    Queue {
+        semaphore: Value,
+        ahead: usize,
+    },
     Barrier(Value),
     Latch(Value),
     FullQueue(Value),
@@ -52,11 +64,7 @@ impl Machine {
             (Operation::Join, Value::Thread(other)) if !self.has_finished(other as usize) => {
                 Some(Obstacle::Thread(other as usize))
             }
-            (Operation::Acquire, semaphore) => {
-                let wanted = thread.peek(0).int();
-                (wanted >= 0 && heap.number_in(semaphore) < wanted)
-                    .then_some(Obstacle::Permits { semaphore, wanted })
-            }
+            (Operation::Acquire, _) => self.obstacle_to_acquire(thread),
             (Operation::AwaitLatch, latch) if heap.number_in(latch) > 0 => {
                 Some(Obstacle::Latch(latch))
             }
@@ -75,7 +83,8 @@ impl Machine {
 
     pub(super) fn can_wake_spuriously(&self, number: usize) -> bool {
         let thread = &self.threads[number];
-        thread.spurious_wakes_left > 0
+        self.has_luck
+            && thread.spurious_wakes_left != SpuriousWakes::NONE
             && matches!(thread.state, ThreadState::Waiting(it) if self.hold_on(it.lock).is_none())
     }
 
@@ -89,12 +98,12 @@ impl Machine {
     pub fn waits_for(&self, thread: usize) -> Option<usize> {
         match self.obstacle(thread)? {
             Obstacle::Lock { holder, .. } => holder,
-            Obstacle::Thread(other) => Some(other),
+            Obstacle::Thread(other) | Obstacle::Queue { ahead: other, .. } => Some(other),
             _ => None,
         }
     }
 
-    /// Whether it cannot step, or only by a spurious wake.
+    /// Returns `true` if the thread cannot step, or needs luck to step.
     pub fn is_blocked(&self, thread: usize) -> bool {
         self.obstacle(thread).is_some()
     }

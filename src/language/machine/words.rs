@@ -57,6 +57,9 @@ impl Machine {
             (Some(_), _) if self.can_wake_spuriously(number) && !self.is_deadlocked() => {
                 "waits; a step wakes it spuriously".to_owned()
             }
+            (Some(Obstacle::Queue { .. }), _) if self.has_luck && !self.is_deadlocked() => {
+                "may be queued; a step takes a permit".to_owned()
+            }
             (Some(_), ThreadState::Failed) => "has failed".to_owned(),
             (Some(obstacle), _) => self.obstacle_in_words(obstacle),
         }
@@ -94,7 +97,10 @@ impl Machine {
                 )
             }
             Obstacle::Thread(other) => format!("waits for {} to finish", self.thread_name(other)),
-            Obstacle::Notify(_, LockKind::Monitor) => "waits to be notified".to_owned(),
+            Obstacle::Notify(THIS, LockKind::Monitor) => "waits to be notified".to_owned(),
+            Obstacle::Notify(on, LockKind::Monitor) => {
+                format!("waits to be notified on {}", name(on))
+            }
             Obstacle::Notify(on, LockKind::Explicit) => {
                 format!("waits for a signal on {}", name(on))
             }
@@ -105,6 +111,11 @@ impl Machine {
                     name(semaphore)
                 )
             }
+            Obstacle::Queue { semaphore, ahead } => format!(
+                "waits behind {} in the queue of {}",
+                self.thread_name(ahead),
+                name(semaphore)
+            ),
             Obstacle::Barrier(barrier) => {
                 format!("waits at {}, with {}", name(barrier), self.text_of(barrier))
             }
@@ -219,6 +230,8 @@ impl Machine {
                 format!("gives up {}, and waits", lock(LockKind::Monitor))
             }
             (Operation::Wait(_), _) => format!("waits on {name}"),
+            (Operation::Notify(_), Value::Thread(_)) => format!("signals {got} on {name}"),
+            (Operation::Notify(_), Value::Null) => format!("signals {name}, but no one is waiting"),
             (Operation::Notify(_) | Operation::NotifyAll(_), Value::Int(0)) => {
                 "notifies, but no one is waiting".to_owned()
             }

@@ -5,6 +5,7 @@ mod own_cell;
 mod programs;
 mod random_programs;
 mod repairs;
+mod same_as_java;
 mod schedules;
 
 use crate::harness::*;

@@ -10,7 +10,7 @@ fn example(name: &str) -> String {
     std::fs::read_to_string(format!("{EXAMPLES}/{name}.java")).unwrap()
 }
 
-fn result(text: &str, words: &str) -> Value {
+pub fn result(text: &str, words: &str) -> Value {
     let folder = Folder::new();
     folder.write("p.java", text);
     serde_json::from_str(&folder.run(&format!("lab p.java {words} --json")).ok()).unwrap()

@@ -63,7 +63,7 @@ const REPAIRS: &[(&str, &str, &[[&str; 2]])] = &[
     ("lost-update", "serial", &[["void work", "synchronized void work"]]),
     ("lost-update", "serial", &[["void work(int row) {", "void main() { for (int r = 0; r < ROWS; r++) work(r); }\nvoid work(int row) {"]]),
     ("lost-update", "fails", &[["int population;", "volatile int population;"]]),
-    ("lost-update", "racy", &[[ADD, "synchronized (new Object()) { population += mine; }"]]),
+    ("lost-update", "fails", &[[ADD, "synchronized (new Object()) { population += mine; }"]]),
     ("lost-update", "fails", &[[ADD, "lock.lock(); population += mine;"]]),
     ("lost-update", "fails", &[[ADD, "if (row == 0) population = 5;"]]),
     ("lost-update", "fails", &[["assert population ==", "assert 0 <="], ["// parallel: countLive", ""]]),

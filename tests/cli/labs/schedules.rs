@@ -230,3 +230,14 @@ fn a_message_lab_is_played_on_a_small_board_an_actor_at_a_time() {
     assert!(command.contains("--size 2x2"));
     assert_eq!(json(&command)["failed"], true);
 }
+
+#[test]
+fn schedules_that_were_handed_in_keep_their_marks() {
+    for line in include_str!("../../released/handed-in.tsv").lines() {
+        let [name, goal_met, list] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}");
+        };
+        let replayed = json(&format!("lab {name} --schedule '{list}'"));
+        assert_eq!(replayed["goal_met"].to_string(), goal_met, "{line}");
+    }
+}

@@ -1,0 +1,43 @@
+//! A line that reads a variable and then writes it, such as `n++`, is two steps where that matters.
+
+use super::step::StepEvent;
+use super::thread::ThreadState;
+use super::turn::ThreadTurn;
+
+impl ThreadTurn<'_> {
+    /// Returns `true` if the write to `place` must begin a new step, since this step has read `place`
+    /// and another thread's write could come between the two.
+    pub(super) fn is_unsafe_update(&self, place: usize) -> bool {
+        let Some(number) = self.number.filter(|_| self.splits_updates) else {
+            return false;
+        };
+        let reads_it = |event: &StepEvent| match event {
+            StepEvent::Access(access) => !access.is_write && access.places.contains(&place),
+            _ => false,
+        };
+        if !self.events.iter().any(reads_it) {
+            return false;
+        }
+        let holds_no_lock = self.machine.locks_held_by(number).next().is_none();
+        let mut others = (0..self.machine.threads.len()).filter(|&other| other != number);
+        holds_no_lock || others.any(|other| self.is_about_to_write(other, place))
+    }
+
+    /// A lock keeps out only the threads that take the same lock. Only the other thread's next step
+    /// matters, since any steps before its write could just as well come before our read.
+    fn is_about_to_write(&self, other: usize, place: usize) -> bool {
+        let thread = &self.machine.threads[other];
+        let is_a_field = place <= self.program.fields.len();
+        if thread.state != ThreadState::Running
+            || !self.program.step_may_write(thread.frame.next, is_a_field)
+        {
+            return false;
+        }
+        let mut copy = self.machine.clone();
+        let mut trial = ThreadTurn::of(&mut copy, self.program, other);
+        trial.splits_updates = false;
+        let step = trial.take_step();
+        let mut writes = step.accesses().filter(|access| access.is_write);
+        writes.any(|write| write.places.contains(&place))
+    }
+}
