@@ -1,7 +1,7 @@
 //! What a lab is run on.
 
 use crate::format::Pattern;
-use crate::language::LabGame;
+use crate::language::{LabGame, SpuriousWakes};
 use crate::life::{Edges, Grid, Rule, Size, World, step};
 use crate::observe::TraceSetup;
 use crate::schedule::{Picker, Script, System, Turns};
@@ -17,7 +17,13 @@ pub(crate) struct Experiment {
     pub seed: u64,
     /// Who steps, in place of the seed's choice. It has been checked, and may stop early.
     pub schedule: Option<Vec<usize>>,
+    /// A search has shown that `schedule` leaves a thread stuck for good.
+    pub is_endless: bool,
     pub is_fixed: bool,
+    /// In place of the program's own `spurious:` setting.
+    pub spurious_wakes: Option<SpuriousWakes>,
+    /// The report of a program lists all its steps, and not only those that matter.
+    pub shows_every_step: bool,
     /// The size of each inbox in `small-mailbox`, if the user gave one.
     pub capacity: Option<usize>,
     /// `None` emits no events.
@@ -34,7 +40,10 @@ impl Experiment {
             generations,
             seed: 0,
             schedule: None,
+            is_endless: false,
             is_fixed: false,
+            spurious_wakes: None,
+            shows_every_step: false,
             capacity: None,
             trace: None,
         }

@@ -15,6 +15,9 @@ pub(crate) struct Searched {
     pub limit: Option<SearchLimit>,
     /// How many seeds were tried after that.
     seeds_tried: u64,
+    /// The schedule that was found leaves a thread stuck, though other threads can still move.
+    pub is_endless: bool,
+    remark: Option<String>,
     pub findings: SearchFindings,
 }
 
@@ -23,7 +26,7 @@ pub(crate) struct SearchFindings {
     /// Each remark, with the number of states in which it is true. It follows "In 7 of them".
     pub(super) remarks: BTreeMap<&'static str, usize>,
     /// Each race in words, by its variable and lines.
-    pub races: BTreeMap<RacingLines, String>,
+    pub races: BTreeMap<RacingLines, RaceInWords>,
     /// The lines and places of the races so far, since it is slow to put one into words.
     pub(super) races_seen: HashSet<([usize; 2], usize)>,
     /// What each whole run printed.
@@ -37,6 +40,13 @@ pub(crate) struct RacingLines {
     pub lines: [usize; 2],
 }
 
+pub(crate) struct RaceInWords {
+    /// The two accesses, with their lines of code.
+    pub(super) accesses: String,
+    /// What could go wrong, and how to prevent that.
+    pub(super) danger: &'static str,
+}
+
 impl SearchFindings {
     pub(super) fn remark(&mut self, remark: &'static str) {
         *self.remarks.entry(remark).or_default() += 1;
@@ -44,12 +54,8 @@ impl SearchFindings {
 
     /// Empty if there are none.
     pub fn races_in_words(&self) -> Vec<String> {
-        let mut blocks: Vec<String> = self
-            .races
-            .values()
-            .take(MOST_RACES_SHOWN)
-            .cloned()
-            .collect();
+        let shown = || self.races.values().take(MOST_RACES_SHOWN);
+        let mut blocks: Vec<String> = shown().map(|race| race.accesses.clone()).collect();
         let hidden = (self.races.len() - blocks.len()) as u64;
         blocks.extend((hidden > 0).then(|| {
             format!(
@@ -57,6 +63,8 @@ impl SearchFindings {
                 plural(hidden, "more race")
             )
         }));
+        let dangers: BTreeSet<&str> = shown().map(|race| race.danger).collect();
+        blocks.extend(dangers.into_iter().map(paragraph));
         blocks
     }
 }
@@ -83,6 +91,8 @@ pub(super) fn search_all<S: Playable>(
         states: found.states,
         limit: None,
         seeds_tried: 0,
+        is_endless: matches!(found.outcome, SearchResult::Endless(_)),
+        remark: None,
         findings,
     };
     let schedule = match found.outcome {
@@ -95,6 +105,9 @@ pub(super) fn search_all<S: Playable>(
             tried.shortest
         }
     };
+    if schedule.is_none() {
+        searched.remark = start.remark_on_search(searched.limit.is_none());
+    }
     (schedule, searched)
 }
 
@@ -108,11 +121,9 @@ impl Searched {
         for (remark, count) in &self.findings.remarks {
             text += &format!(" In {} of them, {remark}.", with_commas(*count as u64));
         }
+        text.extend(self.remark.iter().map(|remark| format!(" {remark}")));
         let mut blocks = vec![paragraph(&text)];
-        if !self.findings.races.is_empty() {
-            blocks.extend(self.findings.races_in_words());
-            blocks.push(paragraph(super::threads::WHY_A_RACE_MATTERS));
-        }
+        blocks.extend(self.findings.races_in_words());
         blocks.extend(self.outputs_in_words());
         blocks.join("\n\n")
     }
@@ -135,6 +146,7 @@ impl Searched {
                 format!("on work, after {states}"),
                 ", or raise --max-states",
             ),
+            SearchLimit::OfTheSystem => (format!("for one run, after {states}"), ""),
             SearchLimit::Memory => (format!("on memory, after {states}"), ""),
         };
         let seeds = plural(self.seeds_tried, "seed");
@@ -142,6 +154,10 @@ impl Searched {
             Some(steps) => format!(
                 "The search stopped at its limit {stop}. But then {seeds} were tried, and a schedule \
                  of {steps} fails. There may be a shorter one."
+            ),
+            None if self.remark.is_some() => format!(
+                "The search is incomplete: it stopped at its limit {stop}. None of them fails, and nor \
+                 did {seeds}, but a state that was not searched may."
             ),
             None => format!(
                 "The search stopped at its limit {stop}. None of them fails, and nor did {seeds}, but \
@@ -168,6 +184,9 @@ impl Searched {
                 "\n  and {} more, which --json lists",
                 outputs.len() - MOST_OUTPUTS_SHOWN
             );
+        }
+        if !self.findings.races.is_empty() {
+            text += "\n  With a data race, Java allows more outputs than are listed here.";
         }
         Some(text)
     }

@@ -62,6 +62,11 @@ pub(super) trait Playable: System + Hash + 'static {
     /// The same, for all the steps that can be taken from it.
     fn note_steps(&self, _steps: &[Self::Step], _findings: &mut SearchFindings) {}
 
+    /// A sentence to add, when a search from this state has found no failure.
+    fn remark_on_search(&self, _is_complete: bool) -> Option<String> {
+        None
+    }
+
     fn is_over(&self) -> bool {
         self.status() != Status::Unfinished || self.has_failed()
     }

@@ -1,5 +1,6 @@
 //! What a lab found, and how that is laid out.
 
+use super::playable::SCREEN_WIDTH;
 use super::{FailureKind, Playable};
 use crate::format::panels::{Panel, side_by_side};
 use crate::life::{Grid, Position, Size};
@@ -12,6 +13,8 @@ pub(crate) struct Report {
     pub failed: bool,
     /// The names of the actors that stepped, with commas between them.
     pub schedule: String,
+    /// The same, with the actors' numbers.
+    schedule_in_numbers: String,
     pub steps_taken: usize,
     /// `None` also where the fault is only that it was slow.
     pub failure: Option<FailureKind>,
@@ -66,7 +69,9 @@ impl Report {
         schedule: &[usize],
         failure: Option<FailureKind>,
     ) -> Report {
+        let numbers: Vec<String> = schedule.iter().map(usize::to_string).collect();
         Report {
+            schedule_in_numbers: numbers.join(","),
             failed: failure.is_some(),
             failure,
             schedule: end.spelled(schedule),
@@ -81,6 +86,16 @@ impl Report {
             report.cut_short(&run.system);
         }
         report
+    }
+
+    /// `write` makes a line from a schedule. The schedule has the actors' names if the line then fits the
+    /// screen with its indent, and otherwise their numbers.
+    pub fn line_with_schedule(&self, write: impl Fn(&str) -> String) -> String {
+        let with_names = write(&self.schedule);
+        match "  ".len() + with_names.chars().count() <= SCREEN_WIDTH {
+            true => with_names,
+            false => write(&self.schedule_in_numbers),
+        }
     }
 
     pub(super) fn cut_short(&mut self, end: &impl Playable) {

@@ -30,6 +30,9 @@ pub(crate) struct Program {
     pub(super) acquires_with_a_count: bool,
     /// Some call is `signal()`, so the order in which threads began to `await` can matter.
     pub(super) signals_one_thread: bool,
+    /// Some loop ends in `NextTurn`.
+    pub(super) goes_on_for_ever: bool,
+    pub(super) is_a_repair: bool,
 }
 
 pub(super) const LAB_LINE: usize = 0;
@@ -63,6 +66,8 @@ pub(super) enum Instruction {
     JoinText,
     Jump(usize),
     JumpUnless(usize),
+    /// The jump back in a loop that is meant to go on for ever.
+    NextTurn(usize),
     Call(usize),
     /// Every method gives a value. A `void` one gives null.
     Return,
@@ -185,6 +190,16 @@ impl Program {
         let mut on_its_line =
             (first..self.code.len()).filter(|&at| self.lines[at] == self.lines[first]);
         !self.synchronises_at(first) && on_its_line.any(writes)
+    }
+
+    /// Returns `true` if the program has a loop such as `while (true)` with no way out, and need not end.
+    pub fn goes_on_for_ever(&self) -> bool {
+        self.goes_on_for_ever
+    }
+
+    /// Returns `true` if a search should list what a whole run can print.
+    pub fn has_outputs(&self) -> bool {
+        !self.goes_on_for_ever && !self.is_a_repair
     }
 
     pub fn has_marked_call(&self) -> bool {

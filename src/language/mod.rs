@@ -30,6 +30,6 @@ pub(crate) use library::Operation;
 pub(crate) use machine::{
     Cause, FailedAssertion, Machine, ProgramFailure, Shown, StepEvent, ThreadStep,
 };
-pub(crate) use order::time_with_a_core_each;
+pub(crate) use order::{Meeting, time_with_a_core_each};
 pub(crate) use races::{Race, races_between, races_in};
 pub(crate) use spurious::SpuriousWakes;

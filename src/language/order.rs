@@ -14,8 +14,8 @@ pub(super) trait LogicalClock: Clone + Default {
 }
 
 /// What two threads can meet at.
-#[derive(PartialEq, Eq, Hash)]
-enum Meeting {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Meeting {
     Object(Value),
     Volatile(usize),
 }
@@ -53,6 +53,23 @@ impl<C: LogicalClock> HappensBefore<C> {
             later.into_iter().for_each(|later| later.merge(&clock));
         }
         self.threads.insert(step.thread, clock);
+    }
+}
+
+impl Meeting {
+    /// Other threads meet a thread by starting it, and by joining it.
+    pub fn with_thread(thread: usize) -> Meeting {
+        Meeting::Object(Value::Thread(thread as u32))
+    }
+}
+
+impl ThreadStep {
+    /// The locks, threads, `volatile` fields and other objects on which this step synchronises.
+    pub fn meetings(&self) -> impl Iterator<Item = Meeting> {
+        self.events.iter().filter_map(|event| match *event {
+            StepEvent::Started(thread) => Some(Meeting::with_thread(thread)),
+            _ => meeting(event),
+        })
     }
 }
 

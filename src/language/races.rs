@@ -28,7 +28,7 @@ pub(crate) fn races_between(state: &Machine, steps: &[ThreadStep]) -> Vec<Race> 
             for (other, other_step) in steps
                 .iter()
                 .enumerate()
-                .filter(|&(other, _)| other != writer)
+                .filter(|(_, other)| other.thread != step.thread)
             {
                 for access in other_step.accesses() {
                     let place = write.places.start.max(access.places.start);
@@ -66,13 +66,16 @@ impl LogicalClock for VectorClock {
 }
 
 /// For one whole run, in which the two accesses may lie far apart. It gives the first race of each
-/// pair of lines.
-pub(crate) fn races_in(steps: &[ThreadStep]) -> Vec<Race> {
+/// pair of lines, among the races that are wanted.
+pub(crate) fn races_in(steps: &[ThreadStep], is_wanted: impl Fn(&Race) -> bool) -> Vec<Race> {
     let mut order = HappensBefore::<VectorClock>::default();
     // For each place: its last write, and each thread's last read since.
     let mut latest: HashMap<usize, Vec<RaceSide>> = HashMap::new();
     let mut races: Vec<Race> = Vec::new();
     for (number, step) in steps.iter().enumerate() {
+        if step.follows_a_collection {
+            latest.clear();
+        }
         order.follow(step, |VectorClock(known)| {
             known.resize(known.len().max(step.thread + 1), 0);
             known[step.thread] = number + 1;
@@ -95,7 +98,8 @@ pub(crate) fn races_in(steps: &[ThreadStep]) -> Vec<Race> {
                             place,
                             sides: [before, now],
                         };
-                        if races.iter().all(|it| it.lines(steps) != race.lines(steps)) {
+                        let is_new = races.iter().all(|it| it.lines(steps) != race.lines(steps));
+                        if is_new && is_wanted(&race) {
                             races.push(race);
                         }
                     }
@@ -111,6 +115,14 @@ pub(crate) fn races_in(steps: &[ThreadStep]) -> Vec<Race> {
 }
 
 impl Race {
+    /// If one side is the read of a line such as `n++`, returns that side's step. The write on the
+    /// other side can then be lost.
+    pub fn interrupted_update<'a>(&self, steps: &'a [ThreadStep]) -> Option<&'a ThreadStep> {
+        let reads = self.sides.iter().filter(|side| !side.is_write);
+        let mut reading_steps = reads.map(|side| &steps[side.step]);
+        reading_steps.find(|step| step.begins_update_of(self.place))
+    }
+
     /// The smaller first.
     pub fn lines(&self, steps: &[ThreadStep]) -> [usize; 2] {
         let mut lines = self.sides.map(|side| steps[side.step].line);

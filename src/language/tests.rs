@@ -206,9 +206,12 @@ fn each_mistake_and_limit_stops_a_run_with_its_cause() {
             "void f() { } void main() { while (true) start(() -> f()); }",
             "2,048 threads",
         ),
-        ("void main() { for (int i = 0; ; i++) { } }", "instructions"),
         (
-            "void main() { for (int i = 0; ; i = (i + 1) % 7) { } }",
+            "void main() { for (int i = 0; ; i++) { } } void check() { }",
+            "instructions",
+        ),
+        (
+            "void main() { for (int i = 0; ; i = (i + 1) % 7) { } } void check() { }",
             "certainly endless",
         ),
     ] {

@@ -7,8 +7,14 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Graph {
     states: Vec<Node>,
     steps: Vec<Edge>,
-    /// The states in which a run is over.
-    ends: Vec<u32>,
+}
+
+/// The step by which a search came to a state.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub from: usize,
+    pub actor: usize,
+    pub needs_luck: bool,
 }
 
 struct Node {
@@ -29,30 +35,29 @@ impl Graph {
         self.states.len()
     }
 
-    /// `by` is the state before, and the actor that stepped.
-    pub fn add_state(&mut self, by: Option<(usize, usize)>) {
-        let (parent, actor) = by.map_or((NONE, NONE), |(from, actor)| (from as u32, actor as u32));
+    /// The start has no `arrival`.
+    pub fn add_state(&mut self, arrival: Option<Arrival>) {
         self.states.push(Node {
-            parent,
-            actor,
+            parent: arrival.map_or(NONE, |it| it.from as u32),
+            actor: arrival.map_or(NONE, |it| it.actor as u32),
             latest_step_in: NONE,
         });
-        if let Some((from, _)) = by {
-            self.add_step(from, self.states.len() - 1);
+        if let Some(arrival) = arrival {
+            self.add_step(arrival, self.states.len() - 1);
         }
     }
 
-    pub fn add_step(&mut self, from: usize, to: usize) {
+    /// A step that needs luck is left out, since it might never be taken.
+    pub fn add_step(&mut self, arrival: Arrival, to: usize) {
+        if arrival.needs_luck {
+            return;
+        }
         let latest = &mut self.states[to].latest_step_in;
         let earlier_step_in = std::mem::replace(latest, self.steps.len() as u32);
         self.steps.push(Edge {
-            from: from as u32,
+            from: arrival.from as u32,
             earlier_step_in,
         });
-    }
-
-    pub fn mark_as_end(&mut self, state: usize) {
-        self.ends.push(state as u32);
     }
 
     pub fn schedule_to(&self, state: usize) -> Vec<usize> {
@@ -66,12 +71,12 @@ impl Graph {
         schedule
     }
 
-    /// Walks backwards from every end. What that never meets can reach none.
-    pub fn first_state_with_no_end(&self) -> Option<usize> {
-        let mut can_end = vec![false; self.states.len()];
-        let mut waiting = self.ends.clone();
+    /// For each state, whether some steps lead from it to one of `goals`. This walks backwards from them.
+    pub fn states_that_can_reach(&self, goals: Vec<u32>) -> Vec<bool> {
+        let mut is_visited = vec![false; self.states.len()];
+        let mut waiting = goals;
         while let Some(state) = waiting.pop() {
-            if std::mem::replace(&mut can_end[state as usize], true) {
+            if std::mem::replace(&mut is_visited[state as usize], true) {
                 continue;
             }
             let mut step = self.states[state as usize].latest_step_in;
@@ -81,6 +86,6 @@ impl Graph {
                 step = edge.earlier_step_in;
             }
         }
-        can_end.iter().position(|&can_end| !can_end)
+        is_visited
     }
 }

@@ -1,6 +1,7 @@
 //! A system of steps, and who picks the next. Nothing here knows of Life.
 
 mod graph;
+mod liveness;
 mod lottery;
 mod parallel;
 mod scheduler;

@@ -10,7 +10,8 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use super::graph::Graph;
+use super::graph::{Arrival, Graph};
+use super::liveness::Liveness;
 use super::{Status, System};
 
 /// For the states whose steps have yet to be tried.
@@ -23,6 +24,13 @@ pub(crate) struct SearchBudget {
     pub nanoseconds: usize,
 }
 
+impl SearchBudget {
+    pub const UNLIMITED: SearchBudget = SearchBudget {
+        states: usize::MAX,
+        nanoseconds: usize::MAX,
+    };
+}
+
 pub(crate) struct Search {
     /// How many different ones were reached.
     pub states: usize,
@@ -33,7 +41,8 @@ pub(crate) struct Search {
 pub(crate) enum SearchResult {
     /// A shortest schedule that leads to a state that is wanted.
     Found(Vec<usize>),
-    /// There is none. But this is a shortest schedule after which no schedule ends.
+    /// There is none. But this is a shortest schedule after which no schedule ends or, in a system that
+    /// goes on for ever, after which some actor is stuck for good.
     Endless(Vec<usize>),
     NoneExists,
     LimitMet(SearchLimit),
@@ -44,6 +53,8 @@ pub(crate) enum SearchLimit {
     States,
     Memory,
     Work,
+    /// One of the system's own limits.
+    OfTheSystem,
 }
 
 pub(crate) trait Searcher<S: System> {
@@ -67,6 +78,7 @@ pub(crate) fn search<S: System + Hash>(
 ) -> Search {
     let mut progress = SearchProgress {
         graph: Graph::default(),
+        liveness: Liveness::default(),
         numbers: HashMap::default(),
         waiting: VecDeque::new(),
         bytes_waiting: 0,
@@ -79,6 +91,7 @@ pub(crate) fn search<S: System + Hash>(
 
 struct SearchProgress<S> {
     graph: Graph,
+    liveness: Liveness,
     /// Each state's number, by its fingerprint.
     numbers: HashMap<u64, usize>,
     /// The states whose steps have yet to be tried, in the order of their numbers.
@@ -91,51 +104,78 @@ struct SearchProgress<S> {
 impl<S: System + Hash> SearchProgress<S> {
     fn run(&mut self, start: &S, searcher: &mut impl Searcher<S>) -> SearchResult {
         let mut outcome = self.reach(start.clone(), None, searcher);
-        let mut steps = Vec::new();
-        for from in 0.. {
-            let Some(state) = self.waiting.pop_front().filter(|_| outcome.is_none()) else {
-                break;
-            };
-            let bytes = state.bytes();
-            self.bytes_waiting -= bytes;
-            let goes_on = state.status() == Status::Unfinished;
-            for actor in state.ready().filter(|_| goes_on) {
-                let mut next = state.clone();
-                let step = next.step(actor);
-                let cost = bytes / 2 + S::nanoseconds(&step);
-                steps.push(step);
-                // Once one is found, the other steps from here are taken only for the searcher to see.
-                outcome = outcome.or_else(|| self.reach(next, Some((from, actor)), searcher));
-                self.budget.nanoseconds = self.budget.nanoseconds.saturating_sub(cost);
-                if self.budget.nanoseconds == 0 {
-                    outcome.get_or_insert(SearchResult::LimitMet(SearchLimit::Work));
-                    break;
-                }
-            }
-            if steps.is_empty() {
-                self.graph.mark_as_end(from);
-            }
-            searcher.see_steps(&state, &steps);
-            steps.clear();
+        let mut from = 0;
+        while outcome.is_none()
+            && let Some(state) = self.waiting.pop_front()
+        {
+            outcome = self.try_every_step(&state, from, searcher);
+            from += 1;
         }
-        outcome.unwrap_or_else(|| match self.graph.first_state_with_no_end() {
+        outcome.unwrap_or_else(|| match self.liveness.first_hopeless_state(&self.graph) {
             Some(state) => SearchResult::Endless(self.graph.schedule_to(state)),
             None => SearchResult::NoneExists,
         })
     }
 
-    /// `by` is the state before, and the actor that stepped. Returns the outcome, if this settles it.
+    /// `from` is the number of `state`. Returns the outcome, if a step settles it.
+    fn try_every_step(
+        &mut self,
+        state: &S,
+        from: usize,
+        searcher: &mut impl Searcher<S>,
+    ) -> Option<SearchResult> {
+        let bytes = state.bytes();
+        self.bytes_waiting -= bytes;
+        let is_unfinished = state.status() == Status::Unfinished;
+        let mut outcome = None;
+        let mut steps = Vec::new();
+        let mut turns = Vec::new();
+        for actor in state.ready().filter(|_| is_unfinished) {
+            let needs_luck = state.needs_luck(actor);
+            let mut next = state.clone();
+            let step = next.step(actor);
+            let cost = bytes / 2 + S::nanoseconds(&step);
+            if state.goes_on_for_ever() && !needs_luck {
+                turns.extend(S::turns_finished(&step));
+            }
+            steps.push(step);
+            let arrival = Arrival {
+                from,
+                actor,
+                needs_luck,
+            };
+            // Once there is an outcome, the other steps are taken only for the searcher to see.
+            outcome = outcome.or_else(|| self.reach(next, Some(arrival), searcher));
+            self.budget.nanoseconds = self.budget.nanoseconds.saturating_sub(cost);
+            if self.budget.nanoseconds == 0 {
+                outcome.get_or_insert(SearchResult::LimitMet(SearchLimit::Work));
+                break;
+            }
+        }
+        if steps.is_empty() {
+            self.liveness.note_end(from);
+        }
+        if state.goes_on_for_ever() {
+            let at_rest = (0..state.actors()).filter(|&actor| state.is_at_rest(actor));
+            self.liveness
+                .note_progress(state.actors(), at_rest.chain(turns));
+        }
+        searcher.see_steps(state, &steps);
+        outcome
+    }
+
+    /// Returns the outcome, if this state settles it.
     fn reach(
         &mut self,
         mut state: S,
-        by: Option<(usize, usize)>,
+        arrival: Option<Arrival>,
         searcher: &mut impl Searcher<S>,
     ) -> Option<SearchResult> {
         state.tidy();
         let number = self.graph.states();
         match self.numbers.entry(FixedState::default().hash_one(&state)) {
             Entry::Occupied(known) => {
-                self.graph.add_step(by?.0, *known.get());
+                self.graph.add_step(arrival?, *known.get());
                 return None;
             }
             Entry::Vacant(_) if number == self.budget.states => {
@@ -143,7 +183,10 @@ impl<S: System + Hash> SearchProgress<S> {
             }
             Entry::Vacant(entry) => entry.insert(number),
         };
-        self.graph.add_state(by);
+        self.graph.add_state(arrival);
+        if state.has_outgrown_a_limit() {
+            return Some(SearchResult::LimitMet(SearchLimit::OfTheSystem));
+        }
         if searcher.is_wanted(&state) {
             return Some(SearchResult::Found(self.graph.schedule_to(number)));
         }

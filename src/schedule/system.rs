@@ -21,6 +21,27 @@ pub(crate) trait System: Clone {
 
     fn status(&self) -> Status;
 
+    /// Returns `true` if the system need not end. Then each actor must always be able to come to rest,
+    /// or to finish another turn of its loop.
+    fn goes_on_for_ever(&self) -> bool {
+        false
+    }
+
+    /// Returns `true` if the actor has nothing more to do.
+    fn is_at_rest(&self, _actor: usize) -> bool {
+        false
+    }
+
+    /// The actors that finished a turn of a never-ending loop in that step.
+    fn turns_finished(_step: &Self::Step) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Returns `true` if the system has not failed, but is too large to take more steps.
+    fn has_outgrown_a_limit(&self) -> bool {
+        false
+    }
+
     /// About how much memory a copy takes.
     fn bytes(&self) -> usize {
         size_of::<Self>()

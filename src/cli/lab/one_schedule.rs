@@ -17,7 +17,11 @@ const NANOSECONDS_FOR_A_SEARCH: usize = 10_000_000_000;
 pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let options = setup.options;
     let mut experiment = setup.experiment(setup.start.seed());
-    let trace = options.trace.request();
+    let mut trace = options.trace.request();
+    if setup.lab.program().is_some() {
+        // A program sends no messages to log, so -v only makes its report list every step.
+        trace.verbosity = 0;
+    }
     let checked = trace.check(&Traced {
         start: &setup.start,
         engine: setup.lab.name(),
@@ -40,6 +44,7 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let tracing = trace.open(checked)?;
     tracing.begin();
     experiment.schedule = schedule;
+    experiment.is_endless = search.as_ref().is_some_and(|search| search.is_endless);
     experiment.trace = Some(tracing.setup());
     let report = setup.run(&experiment);
     tracing.finish(Completion::Complete)?;
@@ -88,14 +93,17 @@ fn print(
         "failure": report.and_then(|report| report.failure).map(Named::name),
         "goal_met": report.and_then(|report| report.goal_met),
         "schedule": report.map(|report| &report.schedule),
-        "command": report.map(|report| setup.command_for_schedule(&report.schedule)),
+        "command": report.map(|report| setup.command_for_schedule(report)),
     });
     if let Some(search) = search {
         object["states"] = search.states.into();
         object["complete"] = search.limit.is_none().into();
         object["races"] = json!(Vec::from_iter(search.findings.races.keys()));
-        let has_them_all =
-            report.is_none() && search.limit.is_none() && setup.lab.program().is_some();
+        let has_outputs = setup
+            .lab
+            .program()
+            .is_some_and(|it| it.program.has_outputs());
+        let has_them_all = has_outputs && report.is_none() && search.limit.is_none();
         object["outputs"] = json!(has_them_all.then_some(&search.findings.outputs));
     }
     console::print(object)
@@ -127,7 +135,7 @@ fn page(setup: &LabSetup, report: Option<&Report>, search: Option<&Searched>) ->
         parts.push(match options.chooses_schedule() {
             true => format!(
                 "The schedule, to replay it\n  {}",
-                setup.command_for_schedule(&report.schedule)
+                setup.command_for_schedule(report)
             ),
             false => format!(
                 "To repeat it\n  {}",

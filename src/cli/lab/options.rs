@@ -8,6 +8,7 @@ use super::own_cell;
 use crate::cli::options::{BoardOptions, TraceOptions, values};
 use crate::cli::{Failure, input};
 use crate::lab::{Lab, ProgramLab};
+use crate::language::SpuriousWakes;
 use crate::schedule::SearchBudget;
 
 const MOST_STATES: usize = 1_000_000;
@@ -41,6 +42,7 @@ const CHOOSING_A_BOARD: [&str; 7] = [
 #[command(group = ArgGroup::new("search").args(["all", "repair"]))]
 #[command(after_help = "\
 Without a board, each lab takes a small one of its own, and --all and --step one that is smaller still.
+For a lab that is a program, -v lists every step.
 
 Examples:
   threadlife lab
@@ -91,6 +93,11 @@ pub(in crate::cli) struct LabOptions {
     #[arg(long, value_name = "N", value_parser = values::amount, requires = "search")]
     #[arg(help_heading = "Schedules")]
     pub max_states: Option<usize>,
+    /// How often each thread's wait may end with no notify: a number, or `any` [default: the
+    /// program's `spurious:` setting]
+    #[arg(long, value_name = "N", requires = "name", conflicts_with = "program")]
+    #[arg(help_heading = "Schedules")]
+    pub spurious: Option<SpuriousWakes>,
     /// Try this many seeds, counting up from --seed, and say how many failed
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["verbose", "trace_cell", "trace_generations", "trace_file"])]
@@ -169,6 +176,8 @@ impl LabOptions {
             "--capacity is for the small-mailbox lab; leave it out".to_owned()
         } else if self.capacity.is_some() && self.fixed {
             "--fixed sets the capacity itself; leave out --capacity or --fixed".to_owned()
+        } else if self.spurious.is_some() && lab.program().is_none() {
+            format!("no thread calls wait in {name}; leave out --spurious")
         } else if (self.step || self.all) && !lab.is_about_schedules() {
             format!("{name} is about speed, and no schedule breaks it; leave out --step and --all")
         } else if self.step && reads_input {

@@ -113,6 +113,8 @@ impl<'a> LabSetup<'a> {
             seed,
             is_fixed: self.options.fixed,
             capacity: self.options.capacity,
+            spurious_wakes: self.options.spurious,
+            shows_every_step: self.options.trace.request().verbosity > 0,
             ..Experiment::new(board, world, self.generations)
         }
     }
@@ -121,15 +123,15 @@ impl<'a> LabSetup<'a> {
         self.command(self.board.flags(seed), more)
     }
 
-    pub fn command_for_schedule(&self, schedule: &str) -> String {
+    pub fn command_for_schedule(&self, report: &Report) -> String {
         let mut words = self.board.flags(self.start.seed());
         if self.start.seed() == 0 && self.start.soup.is_none() {
             words.retain(|word| word != "--seed 0");
         }
-        self.command(
-            words,
-            Some(format!("--schedule {}", quote_to_show(schedule))),
-        )
+        report.line_with_schedule(|schedule| {
+            let option = format!("--schedule {}", quote_to_show(schedule));
+            self.command(words.clone(), Some(option))
+        })
     }
 
     fn command(&self, mut words: Vec<String>, more: Option<String>) -> String {
@@ -139,6 +141,7 @@ impl<'a> LabSetup<'a> {
             words.push(format!("-g {}", self.generations));
         }
         words.extend(self.options.capacity.map(|it| format!("--capacity {it}")));
+        words.extend(self.options.spurious.map(|it| format!("--spurious {it}")));
         words.extend(self.options.fixed.then(|| "--fixed".to_owned()));
         words.extend(self.options.quiz.then(|| "--quiz".to_owned()));
         words.extend(more);

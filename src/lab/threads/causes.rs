@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::outcome::Explanation;
+use super::explanation::Explanation;
 use super::run::ProgramRun;
 use super::screen::row_text;
 use crate::language::{LabGame, Machine, StepEvent};
@@ -76,6 +76,7 @@ impl ProgramRun {
             explanation
                 .steps
                 .extend([read, write].into_iter().chain(shown).map(|it| it.step));
+            explanation.places.push(*place..place + 1);
         }
         let others: usize = overwrites
             .iter()
@@ -97,6 +98,9 @@ impl ProgramRun {
         let mut is_suspect = HashMap::new();
         let mut overwrites = Vec::new();
         for (step, taken) in self.steps.iter().enumerate() {
+            if taken.follows_a_collection {
+                last_reads.clear();
+            }
             for access in taken.accesses() {
                 let place = access.places.start;
                 let is_suspect = is_suspect
@@ -155,13 +159,14 @@ impl ProgramRun {
                     && let Some(read) = machine.board(board)
                 {
                     first = stale_row(&machine, &read, (row, column), &times)
-                        .map(|words| (number, words));
+                        .map(|(row, words)| (number, machine.places_of_row(board, row), words));
                 }
                 *times.entry((row, column)).or_default() += 1;
             }
             machine.step(step.thread);
         }
-        if let Some((step, words)) = first {
+        if let Some((step, places, words)) = first {
+            explanation.places.extend(places);
             explanation.report.explain(format!(
                 "At step {}, {} {words}.",
                 step + 1,
@@ -173,18 +178,7 @@ impl ProgramRun {
 
     /// The first that the thread did not answer by waiting again.
     pub(super) fn explain_spurious_wake(&self, explanation: &mut Explanation) {
-        let is_spurious = |&step: &usize| {
-            matches!(
-                self.steps[step].events[..],
-                [
-                    StepEvent::Resumed {
-                        is_spurious: true,
-                        ..
-                    },
-                    ..
-                ]
-            )
-        };
+        let is_spurious = |&step: &usize| self.steps[step].is_a_spurious_wake();
         let went_on = |&step: &usize| {
             self.next_call_after(step)
                 .is_none_or(|next| !self.steps[next].begins_to_wait())
@@ -207,13 +201,13 @@ impl ProgramRun {
     }
 }
 
-/// What was wrong with the board that was `read` for a piece, if anything.
+/// If a row was wrong in the board that was `read` for a piece, returns that row and what was wrong.
 fn stale_row(
     machine: &Machine,
     read: &Grid,
     (row, column): BoardPiece,
     times: &HashMap<BoardPiece, usize>,
-) -> Option<String> {
+) -> Option<(usize, String)> {
     let LabGame {
         boards,
         world,
@@ -247,9 +241,7 @@ fn stale_row(
             row_text(&boards[needed], wrong.row)
         ),
     };
-    Some(format!(
-        "needed board {}, but row {} {held}",
-        first + needed as u64,
-        wrong.row
-    ))
+    let needed = first + needed as u64;
+    let words = format!("needed board {needed}, but row {} {held}", wrong.row);
+    Some((wrong.row, words))
 }

@@ -1,62 +1,82 @@
-//! The steps that matter, with a column for each thread and time running down.
+//! A table of steps, with time running down. A few threads get a column each.
 
 use std::collections::BTreeSet;
 
+use super::key_steps::KeySteps;
 use super::run::ProgramRun;
 use crate::lab::playable::SCREEN_WIDTH;
 use crate::schedule::System;
+use crate::words::{clipped, plural};
 
 const MOST_COLUMNS: usize = 4;
 const WIDEST: usize = 36;
+const WIDEST_NAME: usize = 24;
 const MARGIN: usize = 7;
-/// A run of no more steps than this is shown whole.
-const SHORT_RUN: usize = 10;
-const MOST_ROWS: usize = 12;
 
-/// `chosen` are places in the run. With none, the last few steps are shown.
-pub(super) fn table(run: &ProgramRun, mut chosen: BTreeSet<usize>) -> Option<String> {
-    let taken = run.steps.len();
-    if chosen.is_empty() || taken <= SHORT_RUN {
-        chosen.extend(taken.saturating_sub(SHORT_RUN)..taken);
-    }
-    let heading = if chosen.len() == taken {
-        "Every step"
-    } else {
-        "The steps that matter"
-    };
-    let mut threads = Vec::new();
+struct TableRow {
+    /// Counted from 1.
+    step: usize,
+    thread: usize,
+    text: String,
+}
+
+/// Returns `None` if there are no steps to show.
+pub(super) fn table(run: &ProgramRun, steps: &KeySteps) -> Option<String> {
     let mut rows = Vec::new();
     let mut machine = run.start.clone();
-    for (place, step) in run.steps[..=*chosen.last()?].iter().enumerate() {
+    for (place, step) in run.steps[..=*steps.shown.last()?].iter().enumerate() {
         machine.step(step.thread);
-        let has_a_column = threads.contains(&step.thread);
-        if chosen.contains(&place)
-            && rows.len() < MOST_ROWS
-            && (has_a_column || threads.len() < MOST_COLUMNS)
-        {
-            threads.extend((!has_a_column).then_some(step.thread));
-            rows.push((
-                place,
-                format!("{}: {}", step.line, machine.describe_step(step)),
-            ));
+        if steps.shown.contains(&place) {
+            rows.push(TableRow {
+                step: place + 1,
+                thread: step.thread,
+                text: format!("{}: {}", step.line, machine.describe_step(step)),
+            });
         }
     }
-    threads.sort();
+    let mut lines = vec![match rows.len() == run.steps.len() {
+        true => "Every step, each with its line".to_owned(),
+        false => "The steps that matter, each with its line (-v shows every step)".to_owned(),
+    }];
+    if steps.left_out > 0 {
+        let left_out = plural(steps.left_out as u64, "earlier step");
+        lines.push(format!("  (leaving out {left_out} of synchronisation)"));
+    }
+    let threads: BTreeSet<usize> = rows.iter().map(|row| row.thread).collect();
+    lines.extend(match threads.len() <= MOST_COLUMNS {
+        true => in_columns(run, &rows, threads.into_iter().collect()),
+        false => in_one_list(run, &rows),
+    });
+    Some(lines.join("\n"))
+}
+
+fn in_columns(run: &ProgramRun, rows: &[TableRow], threads: Vec<usize>) -> Vec<String> {
     let layout = Layout {
         width: WIDEST.min((SCREEN_WIDTH - MARGIN) / threads.len()),
         threads,
     };
-    let mut lines = vec![format!("{heading}, each with its line")];
-    lines.extend(layout.row("step", |thread| {
-        Some(run.end.thread_name(thread).to_owned())
-    }));
-    for (place, text) in &rows {
-        let cell = |thread| (thread == run.steps[*place].thread).then(|| text.clone());
-        lines.extend(layout.row(&(place + 1).to_string(), cell));
+    let name = |thread| Some(run.end.thread_name(thread).to_owned());
+    let mut lines = layout.row("step", name);
+    for row in rows {
+        let cell = |thread| (thread == row.thread).then(|| row.text.clone());
+        lines.extend(layout.row(&row.step.to_string(), cell));
     }
-    let hidden = chosen.len() - rows.len();
-    lines.extend((hidden > 0).then(|| format!("  (and {hidden} more)")));
-    Some(lines.join("\n"))
+    lines
+}
+
+fn in_one_list(run: &ProgramRun, rows: &[TableRow]) -> Vec<String> {
+    let name = |row: &TableRow| clipped(run.end.thread_name(row.thread), WIDEST_NAME);
+    let widths = rows.iter().map(|row| name(row).chars().count());
+    let width = widths.max().unwrap_or(0);
+    let line = |row: &TableRow| {
+        let first = format!("{:>1$} | {2:<width$} | ", row.step, MARGIN - 1, name(row));
+        let later = format!("{:>1$} | {2:<width$} |   ", "", MARGIN - 1, "");
+        let options = textwrap::Options::new(SCREEN_WIDTH)
+            .initial_indent(&first)
+            .subsequent_indent(&later);
+        textwrap::fill(&row.text, options)
+    };
+    rows.iter().map(line).collect()
 }
 
 struct Layout {

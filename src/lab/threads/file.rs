@@ -88,7 +88,9 @@ impl ProgramLab {
         Machine::new(
             self.program.clone(),
             Rc::new(experiment.game()),
-            self.settings.spurious_wakes,
+            experiment
+                .spurious_wakes
+                .unwrap_or(self.settings.spurious_wakes),
         )
     }
 

@@ -4,8 +4,11 @@
 
 mod causes;
 mod columns;
+mod endless;
+mod explanation;
 mod file;
 mod fix;
+mod key_steps;
 mod outcome;
 mod races;
 mod repair;
@@ -16,5 +19,4 @@ mod trials;
 mod waits;
 
 pub(crate) use file::ProgramLab;
-pub(super) use races::WHY_A_RACE_MATTERS;
 pub(crate) use repair::{RepairJudgement, RepairVerdict};

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::columns;
+use super::explanation::Explanation;
 use super::file::shown_line;
-use super::races::WHY_A_RACE_MATTERS;
+use super::key_steps::KeySteps;
 use super::run::{ProgramRun, RunEnding};
 use crate::lab::{Picture, Report};
 use crate::language::{
@@ -16,22 +17,18 @@ use crate::words::{as_text, clipped, plural, with_commas};
 const MOST_LINES_PRINTED: usize = 8;
 const MARKED_CALL_MICROSECONDS: u64 = 100;
 
-/// A report, and the steps that its table will show.
-pub(super) struct Explanation {
-    pub report: Report,
-    pub steps: BTreeSet<usize>,
-}
-
 impl ProgramRun {
     /// `parallel` names the call that should be able to overlap.
     pub fn report(&self, parallel: Option<&str>) -> Report {
         let mut explanation = Explanation {
             report: Report::new(&self.end, &self.schedule(), self.failure()),
             steps: BTreeSet::new(),
+            places: Vec::new(),
         };
         match (self.ending, self.end.failure()) {
             (RunEnding::ScheduleEnded, _) => explanation.report.cut_short(&self.end),
             (RunEnding::LimitMet, _) => self.say_limit(&mut explanation.report),
+            (RunEnding::StillGoing, _) => self.explain_going_on(&mut explanation),
             (RunEnding::Endless, _) => self.explain_endless(&mut explanation),
             (RunEnding::Over, Some(failure)) => self.explain_failure(failure, &mut explanation),
             (RunEnding::Over, None) if self.end.is_deadlocked() => {
@@ -39,9 +36,13 @@ impl ProgramRun {
             }
             (RunEnding::Over, None) => self.explain_success(parallel, &mut explanation),
         }
-        let Explanation { mut report, steps } = explanation;
-        if report.failed || !steps.is_empty() {
-            report.table = columns::table(self, steps);
+        let Explanation {
+            mut report, steps, ..
+        } = explanation;
+        if self.shows_every_step {
+            report.table = columns::table(self, &KeySteps::all(self));
+        } else if report.failed || !steps.is_empty() {
+            report.table = columns::table(self, &KeySteps::around(self, steps));
         }
         report
     }
@@ -67,9 +68,23 @@ impl ProgramRun {
         {
             self.say_time(call, report);
         }
-        report.say("That is one schedule. --all tries every one, and --step lets you choose.");
-        if self.explain_races(explanation) {
-            explanation.report.explain(WHY_A_RACE_MATTERS);
+        self.say_it_proves_little(explanation);
+    }
+
+    fn explain_going_on(&self, explanation: &mut Explanation) {
+        explanation.report.say(format!(
+            "Nothing failed in {} steps. The program is meant to go on for ever, so the run was stopped there.",
+            with_commas(self.steps.len() as u64)
+        ));
+        self.say_output(&mut explanation.report);
+        self.say_it_proves_little(explanation);
+    }
+
+    fn say_it_proves_little(&self, explanation: &mut Explanation) {
+        let words = "That is one schedule. --all tries every one, and --step lets you choose.";
+        explanation.report.say(words);
+        if let Some(danger) = self.explain_races(explanation) {
+            explanation.report.explain(danger);
         }
     }
 
@@ -143,6 +158,9 @@ impl ProgramRun {
         self.say_output(&mut explanation.report);
         self.explain_spurious_wake(explanation);
         self.explain_races(explanation);
+        if failure.thread.is_some() && !explanation.steps.is_empty() {
+            explanation.steps.insert(self.steps.len() - 1);
+        }
     }
 }
 

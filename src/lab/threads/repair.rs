@@ -6,7 +6,6 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::file::{BadProgram, ProgramLab, lines_of};
 use super::fix;
-use super::races::WHY_A_RACE_MATTERS;
 use super::run::ProgramRun;
 use super::screen::CALLS_OVERLAP;
 use super::trials::{RepairBoard, trials};
@@ -184,11 +183,7 @@ impl ProgramLab {
                 "no schedule was seen to fail, but line {one} and line {other} race on {}",
                 race.variable
             );
-            let evidence = [
-                findings.races_in_words(),
-                vec![paragraph(WHY_A_RACE_MATTERS)],
-            ]
-            .concat();
+            let evidence = findings.races_in_words();
             return RepairJudgement::new(RepairVerdict::Racy, detail, evidence.join("\n\n"));
         }
         if let Some(limit) = limit {

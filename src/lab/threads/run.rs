@@ -1,16 +1,18 @@
 //! One run of a program, to its end or to a limit.
 
+use super::endless::stuck_threads;
 use crate::lab::{Experiment, FailureKind, Playable, seeds};
 use crate::language::{Machine, ThreadStep};
-use crate::schedule::{Lottery, Picker, SearchBudget, SearchResult, Status, System, search};
+use crate::schedule::{Lottery, Picker, SearchBudget, System};
 
 const MOST_STEPS: usize = 200_000;
+const STEPS_OF_A_PROGRAM_THAT_GOES_ON: usize = 10_000;
 /// A run keeps its whole history.
 const MOST_EVENTS: usize = 2_000_000;
 const MOST_NANOSECONDS: usize = 2_000_000_000;
 /// After this many steps, and after each ten times as many, a seeded run is tested for being endless.
 const FIRST_TEST: usize = 1_000;
-/// For a schedule that stops early. It is no less than that of `--all`, whose result this must confirm.
+/// For a schedule that stops early. It is that of `--all`, so that a printed command shows the same.
 const BUDGET_AT_A_STOP: SearchBudget = SearchBudget {
     states: 1_000_000,
     nanoseconds: 10_000_000_000,
@@ -21,55 +23,75 @@ pub(super) struct ProgramRun {
     pub end: Machine,
     pub steps: Vec<ThreadStep>,
     pub ending: RunEnding,
+    /// In an `Endless` run, the threads that are stuck for good.
+    pub stuck: Vec<usize>,
+    pub shows_every_step: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RunEnding {
     /// The program has finished, or failed.
     Over,
-    /// No schedule from here ends.
+    /// No schedule from here ends or, if the program is meant to go on, some thread is stuck for good.
     Endless,
+    /// The program is meant to go on for ever, and we have seen enough.
+    StillGoing,
     ScheduleEnded,
     LimitMet,
 }
 
 impl ProgramRun {
+    /// In turns, programs as short as these would seldom be mixed. So a seed draws each step by lot.
     pub fn of(start: Machine, experiment: &Experiment) -> ProgramRun {
-        let mut run = ProgramRun {
+        let mut run = match &experiment.schedule {
+            Some(schedule) => ProgramRun::following(start, schedule, experiment.is_endless),
+            None => ProgramRun::picked_by(start, Lottery::new(experiment.seed)),
+        };
+        run.shows_every_step = experiment.shows_every_step;
+        run
+    }
+
+    pub fn picked_by(start: Machine, picker: impl Picker<Machine>) -> ProgramRun {
+        let mut run = ProgramRun::new(start);
+        run.ending = run.take_steps(picker);
+        run
+    }
+
+    fn new(start: Machine) -> ProgramRun {
+        ProgramRun {
             end: start.clone(),
             start,
             steps: Vec::new(),
             ending: RunEnding::Over,
-        };
-        run.ending = match &experiment.schedule {
-            Some(schedule) => run.follow(schedule),
-            None => run.by_seed(experiment.seed),
-        };
+            stuck: Vec::new(),
+            shows_every_step: false,
+        }
+    }
+
+    /// `is_endless` is `true` if a search has already shown that the schedule leaves a thread stuck.
+    fn following(start: Machine, schedule: &[usize], is_endless: bool) -> ProgramRun {
+        let mut run = ProgramRun::new(start);
+        for &thread in schedule {
+            run.steps.push(run.end.step(thread));
+        }
+        if !run.end.is_over() {
+            run.stuck = stuck_at_a_stop(&run.end, is_endless);
+            run.ending = match run.stuck.is_empty() {
+                true => RunEnding::ScheduleEnded,
+                false => RunEnding::Endless,
+            };
+        }
         run
     }
 
-    fn follow(&mut self, schedule: &[usize]) -> RunEnding {
-        self.steps
-            .extend(schedule.iter().map(|&thread| self.end.step(thread)));
-        if self.end.is_over() {
-            return RunEnding::Over;
-        }
-        // One schedule that ends is enough, and a seed most often has one.
-        let can_end = seeds::try_some(&self.end, &Machine::is_over)
-            .shortest
-            .is_some();
-        match !can_end && is_endless(&self.end, BUDGET_AT_A_STOP) {
-            true => RunEnding::Endless,
-            false => RunEnding::ScheduleEnded,
-        }
-    }
-
-    /// In turns, programs as short as these would seldom be mixed. So each step is drawn by lot.
-    fn by_seed(&mut self, seed: u64) -> RunEnding {
-        let mut lottery = Lottery::new(seed);
+    fn take_steps(&mut self, mut picker: impl Picker<Machine>) -> RunEnding {
+        let (most_steps, ending_at_the_limit) = match self.end.goes_on_for_ever() {
+            true => (STEPS_OF_A_PROGRAM_THAT_GOES_ON, RunEnding::StillGoing),
+            false => (MOST_STEPS, RunEnding::LimitMet),
+        };
         let (mut events, mut nanoseconds, mut next_test) = (0, 0, FIRST_TEST);
         while !self.end.is_over()
-            && let Some(pick) = lottery.pick(&self.end)
+            && let Some(pick) = picker.pick(&self.end)
         {
             let step = self.end.step(pick.actor);
             events += step.events.len();
@@ -81,17 +103,17 @@ impl ProgramRun {
                     states: 2 * next_test,
                     nanoseconds: 5_000 * next_test,
                 };
-                if is_endless(&self.end, budget) {
+                if !stuck_threads(&self.end, budget).is_empty() {
                     self.go_back_to_where_it_became_endless(budget);
                     return RunEnding::Endless;
                 }
                 next_test *= 10;
             }
-            let is_too_long = self.steps.len() == MOST_STEPS
+            let is_too_long = self.steps.len() == most_steps
                 || events > MOST_EVENTS
                 || nanoseconds > MOST_NANOSECONDS;
             if is_too_long && !self.end.is_over() {
-                return RunEnding::LimitMet;
+                return ending_at_the_limit;
             }
         }
         RunEnding::Over
@@ -99,9 +121,11 @@ impl ProgramRun {
 
     fn go_back_to_where_it_became_endless(&mut self, budget: SearchBudget) {
         let lengths: Vec<usize> = (0..self.steps.len()).collect();
-        let needed = lengths.partition_point(|&length| !is_endless(&self.before(length), budget));
+        let has_hope = |&length: &usize| stuck_threads(&self.before(length), budget).is_empty();
+        let needed = lengths.partition_point(has_hope);
         self.end = self.before(needed);
         self.steps.truncate(needed);
+        self.stuck = stuck_threads(&self.end, budget);
     }
 
     pub fn schedule(&self) -> Vec<usize> {
@@ -126,11 +150,17 @@ impl ProgramRun {
     }
 }
 
-/// False also if the budget is too small to tell.
-fn is_endless(machine: &Machine, budget: SearchBudget) -> bool {
-    let mut has_ended = |state: &Machine| state.status() != Status::Unfinished;
-    matches!(
-        search(machine, budget, &mut has_ended).outcome,
-        SearchResult::Endless(_)
-    )
+fn stuck_at_a_stop(machine: &Machine, is_endless: bool) -> Vec<usize> {
+    // One schedule that ends is enough, and a seed most often has one.
+    let seed_ends = || {
+        let tried = seeds::try_some(&machine.without_luck(), &Machine::is_over);
+        tried.shortest.is_some()
+    };
+    match (machine.goes_on_for_ever(), is_endless) {
+        (false, true) => machine.unfinished_threads(),
+        // The search that found this state has already visited every state after it.
+        (true, true) => stuck_threads(machine, SearchBudget::UNLIMITED),
+        (false, false) if seed_ends() => Vec::new(),
+        (_, false) => stuck_threads(machine, BUDGET_AT_A_STOP),
+    }
 }

@@ -1,6 +1,7 @@
 //! A machine as a student sees it: the code with each thread's place, the shared values, and who is
 //! blocked on what.
 
+use super::endless::remark_on_going_on;
 use super::file::shown_line;
 use super::races::note_races;
 use crate::lab::findings::SearchFindings;
@@ -64,6 +65,7 @@ impl Playable for Machine {
 
     fn failure_kind(&self) -> Option<FailureKind> {
         match self.failure().map(|failure| &failure.cause) {
+            _ if self.has_outgrown_a_limit() => None,
             Some(Cause::Assertion(_)) => Some(FailureKind::Wrong),
             Some(Cause::Error(_) | Cause::Limit(_)) => Some(FailureKind::Error),
             Some(Cause::EndlessLoop | Cause::LongLoop(_)) => Some(FailureKind::Endless),
@@ -75,13 +77,18 @@ impl Playable for Machine {
         if self.has_overlapping_calls() {
             findings.remark(CALLS_OVERLAP);
         }
-        if self.status() == Status::Finished {
+        if self.program().has_outputs() && self.status() == Status::Finished {
             findings.outputs.insert(self.printed().to_owned());
         }
     }
 
     fn note_steps(&self, steps: &[ThreadStep], findings: &mut SearchFindings) {
         note_races(self, steps, findings);
+    }
+
+    fn remark_on_search(&self, is_complete: bool) -> Option<String> {
+        self.goes_on_for_ever()
+            .then(|| remark_on_going_on(self, is_complete))?
     }
 }
 
@@ -104,9 +111,11 @@ fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
     };
     let mut lines = program.lines_of_threads();
     lines.retain(|&line| !program.line(line).trim().is_empty());
-    lines.sort_by_cached_key(|&line| distance(line));
-    lines.truncate(room);
-    lines.sort();
+    let mut nearest_first = lines.clone();
+    nearest_first.sort_by_cached_key(|&line| distance(line));
+    let with_the_nearest = |count| with_gaps(&lines, &nearest_first[..count]);
+    let mut choices = (0..=room.min(lines.len())).rev().map(with_the_nearest);
+    let rows = choices.find(|rows| rows.len() <= room).unwrap_or_default();
     let with_marks = |line: usize| {
         let here = (0..places.len()).filter(|&thread| places[thread].first() == Some(&line));
         let numbers: Vec<String> = here.map(|thread| thread.to_string()).collect();
@@ -117,7 +126,19 @@ fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
         let code = clipped(&shown_line(program.line(line)), WIDEST_CODE);
         format!("{marks:>0$}{line:>3} {code}", GUTTER + 1)
     };
-    lines.into_iter().map(with_marks).collect()
+    let gap = || format!("{:>1$}", "⋮", GUTTER + 4);
+    let row_text = |row: Option<usize>| row.map_or_else(gap, with_marks);
+    rows.into_iter().map(row_text).collect()
+}
+
+/// Returns the `wanted` lines in order, with a `None` for each run of others. One line alone is kept,
+/// since the mark of a gap would take as much room.
+fn with_gaps(lines: &[usize], wanted: &[usize]) -> Vec<Option<usize>> {
+    let mut rows = Vec::new();
+    for run in lines.chunk_by(|one, next| !wanted.contains(one) && !wanted.contains(next)) {
+        rows.push((run.len() == 1).then_some(run[0]));
+    }
+    rows
 }
 
 fn value_lines(machine: &Machine) -> Vec<String> {

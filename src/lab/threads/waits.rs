@@ -1,19 +1,17 @@
-//! Who waits for whom, in a run that will never end.
+//! Who waits for whom, in a deadlock.
 
 use std::collections::BTreeSet;
 use std::iter;
 
-use super::outcome::Explanation;
+use super::explanation::Explanation;
 use super::run::ProgramRun;
 use crate::lab::Report;
-use crate::language::{Operation, StepEvent, ThreadStep};
+use crate::language::{Machine, Operation, StepEvent, ThreadStep};
 use crate::life::cycle;
-use crate::schedule::{Lottery, Scheduler, System};
+use crate::schedule::System;
 use crate::words::plural;
 
 const MOST_THREADS_LISTED: usize = 6;
-/// Enough steps to come to the loops, and to go round them.
-const STEPS_TO_SEE_THE_LOOPS: usize = 2_000;
 
 struct WaitCause {
     words: String,
@@ -27,9 +25,7 @@ fn is_a_notify(operation: Operation) -> bool {
 
 impl ProgramRun {
     pub(super) fn explain_deadlock(&self, explanation: &mut Explanation) {
-        let stuck: Vec<usize> = (0..self.end.actors())
-            .filter(|&it| !self.end.has_finished(it))
-            .collect();
+        let stuck = self.end.unfinished_threads();
         let report = &mut explanation.report;
         report.say(format!(
             "A deadlock after {}: {} of {} will wait for ever.",
@@ -40,7 +36,7 @@ impl ProgramRun {
         list(&stuck, report, |thread| {
             self.end.place_and_situation(thread)
         });
-        self.explain_cycle(&stuck, explanation);
+        explain_who_holds_whom_up(&self.end, &stuck, report);
         self.explain_spurious_wake(explanation);
         if !explanation.report.has_explanation() {
             let some = || stuck.iter().take(MOST_THREADS_LISTED);
@@ -61,25 +57,6 @@ impl ProgramRun {
         explanation
             .steps
             .extend(stuck.iter().take(MOST_THREADS_LISTED).filter_map(last_of));
-    }
-
-    fn explain_cycle(&self, stuck: &[usize], explanation: &mut Explanation) {
-        let waits_for = |&thread: &usize| self.end.waits_for(thread);
-        let Some(cycle) = stuck
-            .iter()
-            .find_map(|&thread| cycle::find(thread, waits_for))
-        else {
-            return;
-        };
-        let round_trip =
-            iter::successors(Some(cycle.entry), waits_for).take(cycle.period as usize + 1);
-        let names: Vec<&str> = round_trip
-            .map(|thread| self.end.thread_name(thread))
-            .collect();
-        explanation
-            .report
-            .explain("A circular wait. Each of these waits for the next:");
-        explanation.report.explain(names.join(" -> "));
     }
 
     /// The latest call of that kind, before that step, on the object for which `thread` waits.
@@ -140,15 +117,19 @@ impl ProgramRun {
             });
         }
         let acquire = last(|it| it == Operation::Acquire)?;
-        let words = format!(
+        let mut words = format!(
             "{} took the last of the permits that {name} waits for, at step {}.",
             self.taker(acquire),
             acquire + 1
         );
-        let steps = last(|it| it == Operation::Release)
-            .into_iter()
-            .chain([acquire])
-            .collect();
+        let release = last(|it| it == Operation::Release);
+        let is_the_same_call = |&step: &usize| {
+            let (earlier, later) = (&self.steps[step], &self.steps[acquire]);
+            earlier.thread == later.thread && earlier.call() == later.call()
+        };
+        let earlier = (release.unwrap_or(0)..acquire).rfind(is_the_same_call);
+        words.extend(earlier.map(|it| format!(" It had already taken one, at step {}.", it + 1)));
+        let steps = release.into_iter().chain([acquire]).collect();
         Some(WaitCause { words, steps })
     }
 
@@ -186,42 +167,23 @@ impl ProgramRun {
             notify + 1
         )
     }
+}
 
-    pub(super) fn explain_endless(&self, explanation: &mut Explanation) {
-        let mut later = Scheduler::new(self.end.clone(), Lottery::new(0));
-        while later.history.len() < STEPS_TO_SEE_THE_LOOPS && later.step().is_some() {}
-        let in_the_loops = &later.history[later.history.len() / 2..];
-        let machine = &later.system;
-        let describe = |thread| {
-            let own = in_the_loops.iter().filter(|entry| entry.actor == thread);
-            let lines: BTreeSet<usize> = own.map(|entry| entry.step.line).collect();
-            let name = machine.thread_name(thread);
-            match (lines.first(), lines.last()) {
-                (Some(first), Some(last)) if first == last => {
-                    format!("{name} goes round and round at line {first}")
-                }
-                (Some(first), Some(last)) => {
-                    format!("{name} goes round and round in lines {first} to {last}")
-                }
-                _ => machine.place_and_situation(thread),
-            }
-        };
-        let report = &mut explanation.report;
-        report.say(format!(
-            "It can never end. After {}, threads can still move, but no schedule lets them all finish.",
-            plural(self.steps.len() as u64, "step")
-        ));
-        let unfinished: Vec<usize> = (0..machine.actors())
-            .filter(|&it| !machine.has_finished(it))
-            .collect();
-        list(&unfinished, report, describe);
-        report.explain(
-            "This is a failure of liveness: no thread will ever change what those loops test.",
-        );
+pub(super) fn explain_who_holds_whom_up(machine: &Machine, stuck: &[usize], report: &mut Report) {
+    let waits_for = |&thread: &usize| machine.waits_for(thread);
+    let in_a_circle = |&thread: &usize| cycle::find(thread, waits_for);
+    if let Some(cycle) = stuck.iter().find_map(in_a_circle) {
+        let round_trip =
+            iter::successors(Some(cycle.entry), waits_for).take(cycle.period as usize + 1);
+        let names: Vec<&str> = round_trip.map(|it| machine.thread_name(it)).collect();
+        report.explain("A circular wait. Each of these waits for the next:");
+        report.explain(names.join(" -> "));
+    } else if let Some(words) = stuck.iter().find_map(|&it| machine.why_held_up(it)) {
+        report.explain(words);
     }
 }
 
-fn list(threads: &[usize], report: &mut Report, describe: impl Fn(usize) -> String) {
+pub(super) fn list(threads: &[usize], report: &mut Report, describe: impl Fn(usize) -> String) {
     for &thread in threads.iter().take(MOST_THREADS_LISTED) {
         report.say(format!("  {}", describe(thread)));
     }

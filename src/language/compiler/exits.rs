@@ -34,9 +34,16 @@ pub(super) struct Jumps {
     /// The locals that may have no value, after one of the jumps.
     unset: BTreeSet<usize>,
     is_reachable: bool,
+    /// For a loop's `breaks`: the loop holds a `return`.
+    has_return: bool,
 }
 
 impl Jumps {
+    /// For a loop's `breaks`, which include the jump that its condition can make.
+    pub fn can_leave_the_loop(&self) -> bool {
+        self.has_return || !self.instructions.is_empty()
+    }
+
     pub fn add(&mut self, instruction: usize, scope: &Scope) {
         self.instructions.push(instruction);
         self.unset.extend(&scope.unset);
@@ -126,7 +133,7 @@ impl<'a> Compiler<'a> {
         for place in (outermost..self.scope.enclosing.len()).rev() {
             self.check_size(span)?;
             match self.scope.enclosing[place] {
-                Enclosing::Loop { .. } => {}
+                Enclosing::Loop { ref mut breaks, .. } => breaks.has_return = true,
                 Enclosing::Monitor { slot } => {
                     self.on_monitor(Operation::Unlock(LockKind::Monitor), slot, span)
                 }

@@ -148,7 +148,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn close_loop(&mut self, top: usize, exits: Jumps, span: &SourceSpan) {
-        self.emit(Instruction::Jump(top), span);
+        let must_end = self.program.is_a_repair || self.own.method("check").is_some();
+        if must_end || exits.can_leave_the_loop() {
+            self.emit(Instruction::Jump(top), span);
+        } else {
+            self.emit(Instruction::NextTurn(top), span);
+            self.program.goes_on_for_ever = true;
+        }
         self.scope.stop();
         self.land_all(exits);
     }

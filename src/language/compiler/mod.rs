@@ -67,6 +67,7 @@ fn compile_here(sources: &CompilerInput) -> Compiled<Program> {
         marked_call: sources.marked_call,
         program: Program {
             text: sources.text.to_owned(),
+            is_a_repair: lab.is_some(),
             ..Program::default()
         },
         field_numbers: HashMap::new(),

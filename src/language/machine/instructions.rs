@@ -30,6 +30,10 @@ impl ThreadTurn<'_> {
                 }
             }
             Jump(target) => thread.frame.next = target,
+            NextTurn(target) => {
+                thread.frame.next = target;
+                self.events.extend(self.number.map(StepEvent::FinishedTurn));
+            }
             JumpUnless(target) => {
                 if !thread.pop().is_true() {
                     thread.frame.next = target;

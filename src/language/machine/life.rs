@@ -288,11 +288,22 @@ impl ThreadTurn<'_> {
         Ok(Value::Int(count))
     }
 
+    /// If no one will list the whole output, only its last lines are ever shown.
+    fn forget_old_output(&mut self) {
+        let printed = &mut self.machine.printed;
+        if !self.program.has_outputs() && printed.len() > limits::PRINTED_BYTES / 2 {
+            let old = &printed.as_bytes()[..printed.len() / 2];
+            let end_of_line = old.iter().rposition(|&byte| byte == b'\n');
+            printed.edit().drain(..end_of_line.map_or(0, |it| it + 1));
+        }
+    }
+
     fn print(&mut self, function: LifeFunction, value: Value) -> Executed<Value> {
         let lines = match function {
             LifeFunction::PrintBoard => self.read_all(value)?,
             _ => vec![value],
         };
+        self.forget_old_output();
         let start = self.machine.printed.len();
         for line in lines {
             if function != LifeFunction::Print {

@@ -4,6 +4,7 @@
 //! far a step goes from there, and `instructions`, `locks`, `classes` and `life` carry it out.
 
 mod classes;
+mod counters;
 mod failure;
 mod heap;
 mod instructions;
@@ -11,14 +12,16 @@ mod life;
 mod locks;
 mod naming;
 mod part;
+mod private_loops;
 mod semaphores;
 mod start;
 mod step;
+mod step_words;
 mod thread;
+mod thread_words;
 mod turn;
 mod updates;
 mod waiting;
-mod words;
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -34,7 +37,7 @@ use self::thread::{Thread, ThreadState};
 use self::turn::ThreadTurn;
 use self::waiting::Obstacle;
 use super::code::{Program, Value};
-use super::{LabGame, SpuriousWakes};
+use super::{LabGame, SpuriousWakes, limits};
 use crate::schedule::{Status, System};
 
 #[derive(Clone)]
@@ -77,6 +80,11 @@ impl Machine {
 
     pub fn has_finished(&self, thread: usize) -> bool {
         self.threads[thread].state == ThreadState::Finished
+    }
+
+    pub fn unfinished_threads(&self) -> Vec<usize> {
+        let threads = 0..self.actors();
+        threads.filter(|&it| !self.has_finished(it)).collect()
     }
 
     fn all_have_finished(&self) -> bool {
@@ -152,7 +160,17 @@ impl System for Machine {
 
     fn step(&mut self, thread: usize) -> ThreadStep {
         let program = self.program.clone();
-        let step = ThreadTurn::of(self, &program, thread).take_step();
+        // A search collects garbage at every step. A run waits, since explanations follow addresses.
+        let size = self.heap.len();
+        let is_filling_up = size > limits::MEMORY / 2;
+        if is_filling_up {
+            self.collect_garbage();
+        }
+        let mut step = ThreadTurn::of(self, &program, thread).take_step();
+        if is_filling_up {
+            step.follows_a_collection = true;
+            step.work += size;
+        }
         self.note_who_may_be_queued();
         if self.has_finished(thread) {
             self.check_if_ended();
@@ -170,6 +188,28 @@ impl System for Machine {
         }
     }
 
+    fn goes_on_for_ever(&self) -> bool {
+        self.program.goes_on_for_ever
+    }
+
+    fn is_at_rest(&self, thread: usize) -> bool {
+        self.has_finished(thread) || self.only_joins(thread)
+    }
+
+    fn turns_finished(step: &ThreadStep) -> Vec<usize> {
+        let thread_of = |event: &StepEvent| match *event {
+            StepEvent::FinishedTurn(thread) => Some(thread),
+            _ => None,
+        };
+        step.events.iter().filter_map(thread_of).collect()
+    }
+
+    /// A program that is meant to go on for ever is not at fault if it meets one of our limits.
+    fn has_outgrown_a_limit(&self) -> bool {
+        let cause = self.failure().map(|failure| &failure.cause);
+        self.goes_on_for_ever() && matches!(cause, Some(Cause::Limit(_)))
+    }
+
     fn bytes(&self) -> usize {
         // It shares most of its threads with other states.
         let largest = self.threads.iter().map(|thread| thread.bytes()).max();
@@ -183,6 +223,9 @@ impl System for Machine {
 
     fn tidy(&mut self) {
         self.collect_garbage();
+        if !self.program.has_outputs() && !self.printed.is_empty() {
+            self.printed = SharedPart::default();
+        }
     }
 }
 

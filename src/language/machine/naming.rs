@@ -1,6 +1,7 @@
 //! The names of objects and places, and their values as text.
 
 use std::collections::{HashSet, VecDeque};
+use std::ops::Range;
 
 use super::Machine;
 use super::heap::{THIS, place_of_field};
@@ -139,6 +140,12 @@ impl Machine {
             Some(Shape::Instance(Class::Cell)) => format!("{name}.thread"),
             _ => name,
         }
+    }
+
+    /// The places of one row of a board: its cells, and the board's element that holds the row.
+    pub fn places_of_row(&self, board: Value, row: usize) -> [Range<usize>; 2] {
+        let element = self.heap.places(board).start + row;
+        [element..element + 1, self.heap.places(self.heap[element])]
     }
 
     /// `None` for a value that is too long to be part of a thread's name.

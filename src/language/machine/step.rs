@@ -10,6 +10,8 @@ pub(crate) struct ThreadStep {
     pub thread: usize,
     pub line: usize,
     pub events: Vec<StepEvent>,
+    /// Garbage was collected just before this step, so an address may mean another object than before.
+    pub follows_a_collection: bool,
     /// About how many instructions it took.
     pub(super) work: usize,
 }
@@ -47,6 +49,8 @@ pub(crate) enum StepEvent {
     /// The part of the output that it added.
     Printed(Range<usize>),
     MarkedCall,
+    /// This thread has finished a turn of a loop that goes on for ever. It may be one that was `Freed`.
+    FinishedTurn(usize),
     /// It read this place, and its next step will write there.
     StoppedBeforeWriting(usize),
 }
@@ -89,10 +93,28 @@ impl ThreadStep {
         matches!(self.events.last(), Some(&StepEvent::StoppedBeforeWriting(it)) if it == place)
     }
 
+    fn has_event(&self, is_wanted: fn(&StepEvent) -> bool) -> bool {
+        self.events.iter().any(is_wanted)
+    }
+
+    pub fn is_a_spurious_wake(&self) -> bool {
+        self.has_event(|event| {
+            matches!(
+                event,
+                StepEvent::Resumed {
+                    is_spurious: true,
+                    ..
+                }
+            )
+        })
+    }
+
+    pub(super) fn finishes_a_turn(&self) -> bool {
+        self.has_event(|event| matches!(event, StepEvent::FinishedTurn(_)))
+    }
+
     pub fn makes_marked_call(&self) -> bool {
-        self.events
-            .iter()
-            .any(|event| matches!(event, StepEvent::MarkedCall))
+        self.has_event(|event| matches!(event, StepEvent::MarkedCall))
     }
 }
 

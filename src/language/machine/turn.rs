@@ -8,17 +8,15 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::failure::{Cause, Executed, ProgramFailure, error};
-use super::heap::{Heap, place_of_field};
+use super::heap::place_of_field;
 use super::part::SharedPart;
+use super::private_loops::Look;
 use super::step::{StepEvent, ThreadStep};
 use super::thread::{Thread, ThreadState};
 use crate::language::code::{Instruction, LAB_LINE, Lambda, Program, Value};
 use crate::language::library::LifeFunction;
 use crate::language::{SpuriousWakes, limits};
 use crate::words::with_commas;
-
-/// After this many instructions, a loop is watched for coming back to where it was.
-const WORK_BEFORE_WATCHING: usize = 4_096;
 
 /// One thread at work on the machine. It works on a copy of itself, which is put back at the end.
 pub(super) struct ThreadTurn<'a> {
@@ -37,20 +35,13 @@ pub(super) struct ThreadTurn<'a> {
     pub splits_updates: bool,
     /// The line whose further accesses are part of this step.
     open_line: Option<LineInCall>,
-    last_look: Option<Box<Look>>,
+    pub last_look: Option<Box<Look>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 struct LineInCall {
     line: usize,
     depth: usize,
-}
-
-/// All that a private loop can depend on, as it was at one moment.
-struct Look {
-    work: usize,
-    thread: Thread,
-    heap: Heap,
 }
 
 /// What an instruction touches.
@@ -121,13 +112,14 @@ impl<'a> ThreadTurn<'a> {
             thread,
             line,
             events,
+            follows_a_collection: false,
             work,
         }
     }
 
     /// A new thread is named on the way, once it has worked out the arguments of its call.
-    /// Returns the work done.
-    pub fn run_up_to_first_step(mut self, lambda: Option<&Lambda>) -> usize {
+    /// Returns the events, and the work done.
+    pub fn run_up_to_first_step(mut self, lambda: Option<&Lambda>) -> (Vec<StepEvent>, usize) {
         let mut outcome = Ok(());
         if let (Some(lambda), Some(number)) = (lambda, self.number) {
             outcome = self.go_on(lambda.call);
@@ -140,7 +132,7 @@ impl<'a> ThreadTurn<'a> {
         }
         let outcome = outcome.and_then(|()| self.go_on(None));
         self.note(outcome);
-        self.put_back().1
+        self.put_back()
     }
 
     /// `None` if it failed.
@@ -192,7 +184,7 @@ impl<'a> ThreadTurn<'a> {
         self.check_work()?;
         match instruction {
             // The same line in the next pass, or in the next call, is another step.
-            Instruction::Jump(target) if target <= here => {
+            Instruction::Jump(target) | Instruction::NextTurn(target) if target <= here => {
                 self.open_line = None;
                 self.watch_loop()?;
             }
@@ -240,38 +232,19 @@ impl<'a> ThreadTurn<'a> {
             Instruction::Life(LifeFunction::StoreSum) => Touch::Write(heap.places(peek(1)).start),
             Instruction::Life(function) if function.prints() => Touch::Output,
             Instruction::Life(_) => Touch::Read,
+            // A loop that touches nothing shared must still let the step end.
+            Instruction::NextTurn(_) if self.has_finished_a_turn() => Touch::Synchronisation,
             _ => Touch::NothingShared,
         }
+    }
+
+    fn has_finished_a_turn(&self) -> bool {
+        self.events.iter().any(is_a_finished_turn)
     }
 
     fn has_printed(&self) -> bool {
         let mut events = self.events.iter();
         events.any(|event| matches!(event, StepEvent::Printed(_)))
-    }
-
-    /// Brent's way to find a cycle: compare with one earlier moment, and move that moment on ever more rarely.
-    fn watch_loop(&mut self) -> Executed {
-        let heap = &self.machine.heap;
-        if let Some(look) = self
-            .last_look
-            .as_ref()
-            .filter(|look| look.thread == self.thread)
-        {
-            self.work += heap.len() / 8;
-            if look.heap == *heap {
-                return Err(Cause::EndlessLoop);
-            }
-        }
-        if self.work
-            > self
-                .last_look
-                .as_ref()
-                .map_or(WORK_BEFORE_WATCHING, |look| 2 * look.work)
-        {
-            let (work, thread, heap) = (self.work, self.thread.clone(), heap.clone());
-            self.last_look = Some(Box::new(Look { work, thread, heap }));
-        }
-        Ok(())
     }
 
     fn note(&mut self, outcome: Executed) {
@@ -294,9 +267,16 @@ impl<'a> ThreadTurn<'a> {
             self.machine.threads[number] = SharedPart::new(self.thread);
         }
         for (other, lambda) in self.set_going {
-            self.work +=
-                ThreadTurn::of(self.machine, self.program, other).run_up_to_first_step(lambda);
+            let turn = ThreadTurn::of(self.machine, self.program, other);
+            let (events, work) = turn.run_up_to_first_step(lambda);
+            self.events
+                .extend(events.into_iter().filter(is_a_finished_turn));
+            self.work += work;
         }
         (self.events, self.work)
     }
+}
+
+fn is_a_finished_turn(event: &StepEvent) -> bool {
+    matches!(event, StepEvent::FinishedTurn(_))
 }

@@ -6,6 +6,7 @@ use super::thread::{Thread, ThreadState};
 use crate::language::SpuriousWakes;
 use crate::language::code::{Instruction, Value};
 use crate::language::library::{LockKind, Operation};
+use crate::life::cycle;
 
 pub(super) enum Obstacle {
     HasEnded,
@@ -108,15 +109,29 @@ impl Machine {
         self.obstacle(thread).is_some()
     }
 
-    /// The monitor, condition or semaphore on which it waits.
-    pub fn awaited_object(&self, thread: usize) -> Option<Value> {
-        match self.obstacle(thread)? {
-            Obstacle::Notify(object, _)
-            | Obstacle::Permits {
-                semaphore: object, ..
-            } => Some(object),
+    /// Returns `true` if the thread waits in `join`, and not in a circle of joins. Such a thread is not
+    /// at fault if the joined thread goes on for ever.
+    pub(super) fn only_joins(&self, thread: usize) -> bool {
+        let joined_by = |&joiner: &usize| match self.obstacle(joiner)? {
+            Obstacle::Thread(joined) => Some(joined),
             _ => None,
-        }
+        };
+        joined_by(&thread).is_some() && cycle::find(thread, joined_by).is_none()
+    }
+
+    /// The lock, the thread or the other object for which the thread waits.
+    pub fn awaited_object(&self, thread: usize) -> Option<Value> {
+        Some(match self.obstacle(thread)? {
+            Obstacle::HasEnded => return None,
+            Obstacle::Lock { lock, .. } => lock.object,
+            Obstacle::Thread(other) => Value::Thread(other as u32),
+            Obstacle::Permits { semaphore, .. } | Obstacle::Queue { semaphore, .. } => semaphore,
+            Obstacle::Notify(object, _)
+            | Obstacle::Barrier(object)
+            | Obstacle::Latch(object)
+            | Obstacle::FullQueue(object)
+            | Obstacle::EmptyQueue(object) => object,
+        })
     }
 
     /// The line of its next step, or of the call inside which it waits.

@@ -1,5 +1,7 @@
+mod explanations;
 mod handout;
 mod java;
+mod liveness;
 #[cfg(unix)]
 mod own_cell;
 mod programs;
@@ -34,7 +36,7 @@ fn every_listed_lab_fits_a_page_and_is_repeated_by_its_own_command() {
         for seed in 0..4 {
             let printed = run(&format!("lab {name} --seed {seed}")).ok();
             assert!(
-                printed.lines().count() <= 85
+                printed.lines().count() <= 120
                     && printed.lines().all(|line| line.chars().count() <= 80),
                 "{printed}"
             );

@@ -16,6 +16,14 @@ pub fn result(text: &str, words: &str) -> Value {
     serde_json::from_str(&folder.run(&format!("lab p.java {words} --json")).ok()).unwrap()
 }
 
+/// With all white space as single spaces.
+pub fn page(text: &str, words: &str) -> String {
+    let folder = Folder::new();
+    folder.write("p.java", text);
+    let printed = folder.run(&format!("lab p.java {words}")).ok();
+    printed.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 #[test]
 fn classic_problems_fail_as_the_textbook_says_and_their_fixes_do_not() {
     let expected = [
@@ -85,7 +93,7 @@ fn an_endless_run_is_told_from_one_that_only_meets_the_limit() {
     let waits = "volatile boolean go;\nvoid main() {\nwhile (!go) { }\n}";
     assert_eq!(result(waits, "--seed 1")["failure"], "endless");
     // Its garbage must not make each pass look like a new state.
-    let allocates = "int[] a;\nvoid main() {\nwhile (true) a = new int[3];\n}";
+    let allocates = "int[] a;\nvoid main() {\nwhile (ROWS > 0) a = new int[3];\n}";
     assert_eq!(result(allocates, "--all")["failure"], "endless");
     let counts = result(
         "int n; void main() { while (true) n++; }",

@@ -1,0 +1,43 @@
+//! Finding an endless loop that touches nothing shared, and so never ends its step.
+
+use super::failure::{Cause, Executed};
+use super::heap::Heap;
+use super::thread::Thread;
+use super::turn::ThreadTurn;
+
+/// After this many instructions, a loop is watched for coming back to where it was.
+const WORK_BEFORE_WATCHING: usize = 4_096;
+
+/// All that a private loop can depend on, as it was at one moment.
+pub(super) struct Look {
+    work: usize,
+    thread: Thread,
+    heap: Heap,
+}
+
+impl ThreadTurn<'_> {
+    /// Brent's way to find a cycle: compare with one earlier moment, and move that moment on ever more rarely.
+    pub(super) fn watch_loop(&mut self) -> Executed {
+        let heap = &self.machine.heap;
+        if let Some(look) = self
+            .last_look
+            .as_ref()
+            .filter(|look| look.thread == self.thread)
+        {
+            self.work += heap.len() / 8;
+            if look.heap == *heap {
+                return Err(Cause::EndlessLoop);
+            }
+        }
+        if self.work
+            > self
+                .last_look
+                .as_ref()
+                .map_or(WORK_BEFORE_WATCHING, |look| 2 * look.work)
+        {
+            let (work, thread, heap) = (self.work, self.thread.clone(), heap.clone());
+            self.last_look = Some(Box::new(Look { work, thread, heap }));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Liveness: from every state, something good must still be able to happen.
+//!
+//! For most systems, that is an end. In a system that goes on for ever, each actor must be able to
+//! make progress: to come to rest, or to finish another turn of its loop.
+
+use super::graph::Graph;
+
+/// The states of a search in which something good happens, by their numbers.
+#[derive(Default)]
+pub(super) struct Liveness {
+    ends: Vec<u32>,
+    /// For each actor, the states in which it makes progress.
+    progress: Vec<Vec<u32>>,
+    /// For each state, how many actors it has. This stays empty for a system that must end.
+    actors: Vec<u32>,
+}
+
+impl Liveness {
+    pub fn note_end(&mut self, state: usize) {
+        self.ends.push(state as u32);
+    }
+
+    /// Call this for every state, in the order of their numbers.
+    pub fn note_progress(&mut self, actors: usize, progressing: impl Iterator<Item = usize>) {
+        let state = self.actors.len() as u32;
+        self.actors.push(actors as u32);
+        self.progress
+            .resize(self.progress.len().max(actors), Vec::new());
+        for actor in progressing.filter(|&actor| actor < actors) {
+            self.progress[actor].push(state);
+        }
+    }
+
+    /// The first state from which nothing good can happen any more, for the system or for one actor.
+    pub fn first_hopeless_state(&self, graph: &Graph) -> Option<usize> {
+        if self.actors.is_empty() {
+            let can_end = graph.states_that_can_reach(self.ends.clone());
+            return can_end.iter().position(|&can_end| !can_end);
+        }
+        let first_for = |(actor, progress): (usize, &Vec<u32>)| {
+            let has_hope = graph.states_that_can_reach([&self.ends[..], progress].concat());
+            let has_begun = |state: usize| actor < self.actors[state] as usize;
+            (0..graph.states()).find(|&state| has_begun(state) && !has_hope[state])
+        };
+        self.progress.iter().enumerate().filter_map(first_for).min()
+    }
+}
