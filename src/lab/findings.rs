@@ -75,8 +75,8 @@ impl<S: Playable> Searcher<S> for SearchFindings {
         state.has_failed()
     }
 
-    fn see_steps(&mut self, state: &S, steps: &[S::Step]) {
-        state.note_steps(steps, self);
+    fn see_steps(&mut self, state: &S, steps: Vec<S::Step>) {
+        state.note_steps(&steps, self);
     }
 }
 

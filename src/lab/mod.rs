@@ -34,4 +34,4 @@ pub(crate) use playable::FailureKind;
 use playable::Playable;
 use report::Picture;
 pub(crate) use report::{Detail, Report, paragraph};
-pub(crate) use threads::{ProgramLab, RepairJudgement, RepairVerdict};
+pub(crate) use threads::{ProgramLab, RepairJudge, RepairJudgement, RepairVerdict};

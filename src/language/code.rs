@@ -33,6 +33,10 @@ pub(crate) struct Program {
     /// Some loop ends in `NextTurn`.
     pub(super) goes_on_for_ever: bool,
     pub(super) is_a_repair: bool,
+    /// The code of each `assert` condition that changes nothing.
+    pub(super) harmless_asserts: Vec<Range<usize>>,
+    /// `None` if no call is marked.
+    pub marked_call: Option<MarkedCall>,
 }
 
 pub(super) const LAB_LINE: usize = 0;
@@ -121,10 +125,27 @@ pub(super) struct ProgramField {
 
 pub(super) struct Method {
     pub entry: usize,
+    /// The instruction after its last.
+    pub end: usize,
     pub parameters: usize,
     /// Where `throws` would go in the text.
     pub end_of_heading: usize,
     pub lines: Range<usize>,
+}
+
+impl Method {
+    pub fn code(&self) -> Range<usize> {
+        self.entry..self.end
+    }
+}
+
+/// What the method does that a lab's `parallel` setting names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MarkedCall {
+    OnlyReadsBoards,
+    /// It is `add` or `swap`.
+    ChangesArrays,
+    Other,
 }
 
 /// A local variable, for the screen.
@@ -200,10 +221,6 @@ impl Program {
     /// Returns `true` if a search should list what a whole run can print.
     pub fn has_outputs(&self) -> bool {
         !self.goes_on_for_ever && !self.is_a_repair
-    }
-
-    pub fn has_marked_call(&self) -> bool {
-        self.code.contains(&Instruction::MarkCall)
     }
 
     pub fn has_check(&self) -> bool {

@@ -213,6 +213,12 @@ impl LifeFunction {
         matches!(self, Print | PrintInts | PrintRow | PrintBoard)
     }
 
+    /// Returns `true` if a call counts cells or computes them, and does not only move or compare them.
+    pub(super) fn works_on_a_board(self) -> bool {
+        use LifeFunction::*;
+        matches!(self, CountLive | WillLive | WillLiveAt | NextRow | Counts)
+    }
+
     pub(super) fn changes_an_array(self) -> bool {
         matches!(self, LifeFunction::Swap | LifeFunction::StoreSum)
     }

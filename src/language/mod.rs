@@ -21,7 +21,7 @@ mod syntax;
 mod tests;
 mod types;
 
-pub(crate) use code::Program;
+pub(crate) use code::{MarkedCall, Program};
 pub(crate) use compiler::{CompilerInput, compile};
 pub(crate) use error::{SourceError, suggestion};
 pub(crate) use game::LabGame;

@@ -62,7 +62,7 @@ pub(crate) trait Searcher<S: System> {
     fn is_wanted(&mut self, state: &S) -> bool;
 
     /// All the steps that can be taken from one state.
-    fn see_steps(&mut self, _state: &S, _steps: &[S::Step]) {}
+    fn see_steps(&mut self, _state: &S, _steps: Vec<S::Step>) {}
 }
 
 impl<S: System, F: FnMut(&S) -> bool> Searcher<S> for F {
@@ -160,7 +160,7 @@ impl<S: System + Hash> SearchProgress<S> {
             self.liveness
                 .note_progress(state.actors(), at_rest.chain(turns));
         }
-        searcher.see_steps(state, &steps);
+        searcher.see_steps(state, steps);
         outcome
     }
 

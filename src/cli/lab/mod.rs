@@ -1,6 +1,7 @@
 //! `threadlife lab`: break a threaded Life on purpose, see why it fails, and repair it.
 
 mod many_seeds;
+mod marks_file;
 mod one_schedule;
 mod opening;
 mod options;

@@ -17,11 +17,7 @@ const NANOSECONDS_FOR_A_SEARCH: usize = 10_000_000_000;
 pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let options = setup.options;
     let mut experiment = setup.experiment(setup.start.seed());
-    let mut trace = options.trace.request();
-    if setup.lab.program().is_some() {
-        // A program sends no messages to log, so -v only makes its report list every step.
-        trace.verbosity = 0;
-    }
+    let trace = options.trace.request();
     let checked = trace.check(&Traced {
         start: &setup.start,
         engine: setup.lab.name(),
@@ -33,7 +29,7 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     })?;
     let Chosen { schedule, search } = choose(setup, &experiment)?;
     if schedule.is_none() && search.is_some() {
-        if trace.is_on() {
+        if trace.is_on() && setup.lab.has_messages() {
             console::note("nothing was traced, since no schedule was found to fail");
         }
         return print(setup, None, search.as_ref());

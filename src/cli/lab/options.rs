@@ -15,13 +15,12 @@ const MOST_STATES: usize = 1_000_000;
 /// With `--max-states`, a search may work this long for each.
 const NANOSECONDS_FOR_A_STATE: usize = 10_000;
 
-const RUNNING: [&str; 9] = [
+const RUNNING: [&str; 8] = [
     "step",
     "schedule",
     "all",
     "runs",
     "quiz",
-    "verbose",
     "trace_cell",
     "trace_generations",
     "trace_file",
@@ -106,14 +105,14 @@ pub(in crate::cli) struct LabOptions {
     pub runs: Option<u64>,
 
     /// Print the lab's program, for you to edit
-    #[arg(long, conflicts_with = "json", help_heading = "Programs")]
+    #[arg(long, conflicts_with_all = ["json", "verbose"], help_heading = "Programs")]
     pub source: bool,
     /// Judge these repairs of the lab, on every schedule and on several boards
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Programs")]
     #[arg(conflicts_with = "fixed", conflicts_with_all = CHOOSING_A_BOARD)]
     pub repair: Vec<PathBuf>,
     /// Print a whole Java program, which `java -ea Lab.java` runs on real threads
-    #[arg(long, conflicts_with = "json", help_heading = "Programs")]
+    #[arg(long, conflicts_with_all = ["json", "verbose"], help_heading = "Programs")]
     pub java: bool,
     /// Save --source or --java in this file, or the verdicts of --repair in this .csv
     #[arg(

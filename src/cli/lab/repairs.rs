@@ -1,27 +1,26 @@
 //! `lab --repair`: a verdict on each student's copy of a lab.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::json;
 
+use super::marks_file::MarksFile;
 use super::options::LabOptions;
 use crate::cli::{Exit, Failure, console, input, progress, saving};
 use crate::format::text::decode;
 use crate::host::shell::quote_to_show;
-use crate::lab::{Lab, ProgramLab, RepairJudgement, RepairVerdict};
+use crate::lab::{Lab, RepairJudge, RepairJudgement, RepairVerdict};
 use crate::life::Named;
-use crate::marking::report::{Field, write_record};
 use crate::words::wrap;
 
 /// A class is many files, so each gets less than `--all` does.
 const NANOSECONDS_FOR_A_BOARD: usize = 1_500_000_000;
 
 pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
-    let program = options.program_of(lab)?;
-    if let Some(obstacle) = program.obstacle_to_repairs() {
-        return Err(Failure::refused(Path::new(lab.name()), obstacle));
-    }
+    let budget = options.budget(NANOSECONDS_FOR_A_BOARD);
+    let mut judge = RepairJudge::new(options.program_of(lab)?, budget)
+        .map_err(|obstacle| Failure::refused(Path::new(lab.name()), obstacle))?;
+    judge.shows_every_step = options.trace.request().verbosity > 0;
     if let Some(path) = &options.output {
         saving::check_output(path, &[("csv", ())], &options.files_read())?;
     }
@@ -35,36 +34,33 @@ pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
         .map(|path| read(path))
         .collect::<Result<_, _>>()?;
 
-    let mut rows = Vec::new();
+    let mut marks = options.output.as_deref().map(MarksFile::new).transpose()?;
+    let mut verdicts = Vec::new();
     for (path, bytes) in options.repair.iter().zip(contents) {
-        let judgement = judge(options, program, path, bytes);
+        let judgement = judge_file(&judge, path, bytes);
+        if let Some(marks) = &mut marks {
+            marks.add(path, &judgement)?;
+        }
         console::print(match (options.json, options.repair.len()) {
             (true, _) => as_json(lab, path, &judgement).to_string(),
             (false, 1) => page(path, &judgement),
             (false, _) => headline(path, &judgement),
         })?;
-        rows.push((path.as_path(), judgement));
+        verdicts.push(judgement.verdict);
     }
-    if rows.len() > 1 && !options.json {
-        console::print(format!("\n{}", totals(&rows)))?;
+    if verdicts.len() > 1 && !options.json {
+        console::print(format!("\n{}", totals(&verdicts)))?;
     }
-    if let Some(path) = &options.output {
-        saving::keep(path, "earlier marks")?;
-        saving::save_report(path, |out| write_csv(out, &rows))?;
-    }
-    Ok(Exit::from_success(
-        rows.iter()
-            .all(|(_, it)| it.verdict == RepairVerdict::Mended),
-    ))
+    let are_all_mended = verdicts.iter().all(|&it| it == RepairVerdict::Mended);
+    Ok(Exit::from_success(are_all_mended))
 }
 
-fn judge(options: &LabOptions, lab: &ProgramLab, path: &Path, bytes: Vec<u8>) -> RepairJudgement {
+fn judge_file(judge: &RepairJudge, path: &Path, bytes: Vec<u8>) -> RepairJudgement {
     let name = input::name(path);
-    let budget = options.budget(NANOSECONDS_FOR_A_BOARD);
     match decode(bytes) {
-        Ok(text) => progress::while_doing(&format!("searching {name}"), || {
-            lab.judge_repair(&name, &text, budget)
-        }),
+        Ok(text) => {
+            progress::while_doing(&format!("searching {name}"), || judge.judge(&name, &text))
+        }
         Err(error) => RepairJudgement::invalid(error.to_string()),
     }
 }
@@ -97,7 +93,7 @@ fn page(path: &Path, judgement: &RepairJudgement) -> String {
         )),
         (None, Some(report)) => parts.push(format!(
             "The schedule, under the lab's own settings and check\n  {}",
-            report.schedule
+            report.line_with_schedule(str::to_owned)
         )),
         (None, None) => {}
     }
@@ -105,23 +101,11 @@ fn page(path: &Path, judgement: &RepairJudgement) -> String {
 }
 
 fn command(path: &Path, judgement: &RepairJudgement) -> Option<String> {
-    let schedule = format!(
-        "--schedule {}",
-        quote_to_show(&judgement.failure.as_ref()?.schedule)
-    );
-    let words = [
-        "threadlife lab",
-        &quote_to_show(&path.to_string_lossy()),
-        judgement.options_to_replay.as_ref()?,
-        &schedule,
-    ];
-    Some(
-        words
-            .into_iter()
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
+    let mut command = format!("threadlife lab {}", quote_to_show(&path.to_string_lossy()));
+    let options = judgement.options_to_replay.as_ref()?;
+    command.extend((!options.is_empty()).then(|| format!(" {options}")));
+    let write = |schedule: &str| format!("{command} --schedule {}", quote_to_show(schedule));
+    Some(judgement.failure.as_ref()?.line_with_schedule(write))
 }
 
 fn as_json(lab: &Lab, path: &Path, judgement: &RepairJudgement) -> serde_json::Value {
@@ -140,28 +124,11 @@ fn as_json(lab: &Lab, path: &Path, judgement: &RepairJudgement) -> serde_json::V
     })
 }
 
-fn totals(rows: &[(&Path, RepairJudgement)]) -> String {
+fn totals(verdicts: &[RepairVerdict]) -> String {
     let mut parts = Vec::new();
     for &verdict in RepairVerdict::ALL.iter().rev() {
-        let count = rows.iter().filter(|(_, it)| it.verdict == verdict).count();
+        let count = verdicts.iter().filter(|&&it| it == verdict).count();
         parts.extend((count > 0).then(|| format!("{count} {}", verdict.name())));
     }
     parts.join(", ") + ". Give one file alone to see its whole report."
-}
-
-fn write_csv(out: &mut dyn Write, rows: &[(&Path, RepairJudgement)]) -> io::Result<()> {
-    write_record(
-        out,
-        &["file", "verdict", "states", "detail"].map(Field::Text),
-    )?;
-    for (path, judgement) in rows {
-        let fields = [
-            Field::Text(&path.to_string_lossy()),
-            Field::Text(judgement.verdict.name()),
-            Field::Number(Some(judgement.states as u64)),
-            Field::Text(&judgement.detail),
-        ];
-        write_record(out, &fields)?;
-    }
-    Ok(())
 }

@@ -37,7 +37,7 @@ impl Searcher<Machine> for Suspects {
         self.0.is_empty() || state.status() != Status::Unfinished
     }
 
-    fn see_steps(&mut self, _state: &Machine, steps: &[ThreadStep]) {
+    fn see_steps(&mut self, _state: &Machine, steps: Vec<ThreadStep>) {
         let turns: Vec<usize> = steps.iter().flat_map(Machine::turns_finished).collect();
         self.0.retain(|thread| !turns.contains(thread));
     }

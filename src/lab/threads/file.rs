@@ -75,6 +75,11 @@ impl ProgramLab {
         fix::version(&self.lines, self.is_fixed)
     }
 
+    /// The text of the lab's fix or, if it has none, of the lab itself.
+    pub(super) fn best_source(&self) -> String {
+        fix::version(&self.lines, true)
+    }
+
     pub fn java(&self, experiment: &Experiment) -> String {
         whole_java_program(
             &self.program,

@@ -15,8 +15,7 @@ mod repair;
 mod run;
 mod screen;
 mod settings;
-mod trials;
 mod waits;
 
 pub(crate) use file::ProgramLab;
-pub(crate) use repair::{RepairJudgement, RepairVerdict};
+pub(crate) use repair::{RepairJudge, RepairJudgement, RepairVerdict};

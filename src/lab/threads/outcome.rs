@@ -144,7 +144,7 @@ impl ProgramRun {
                 "{who} is in an endless loop{at}. The loop touches nothing shared, so no other thread can end it."
             )),
             Cause::LongLoop(limit) | Cause::Limit(limit) => {
-                report.limit = Some(format!("the limit of {limit}"));
+                report.limit = self.limit_met();
                 report.say(format!("{who} met the limit of {limit}{at}. Look for a loop or a recursion that never ends, or make it smaller."));
             }
         }

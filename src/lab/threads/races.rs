@@ -152,7 +152,7 @@ impl ProgramRun {
         first_with(2).or_else(|| first_with(1))
     }
 
-    pub(super) fn note_races(&self, findings: &mut SearchFindings) {
+    pub fn note_races(&self, findings: &mut SearchFindings) {
         for race in races_in(&self.steps, |_| true) {
             let states = race.sides.map(|side| self.before(side.step));
             note_race(&race, &self.steps, states.each_ref(), findings);

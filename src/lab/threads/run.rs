@@ -2,10 +2,10 @@
 
 use super::endless::stuck_threads;
 use crate::lab::{Experiment, FailureKind, Playable, seeds};
-use crate::language::{Machine, ThreadStep};
+use crate::language::{Cause, Machine, ThreadStep};
 use crate::schedule::{Lottery, Picker, SearchBudget, System};
 
-const MOST_STEPS: usize = 200_000;
+pub(super) const MOST_STEPS: usize = 200_000;
 const STEPS_OF_A_PROGRAM_THAT_GOES_ON: usize = 10_000;
 /// A run keeps its whole history.
 const MOST_EVENTS: usize = 2_000_000;
@@ -41,19 +41,31 @@ pub(super) enum RunEnding {
 }
 
 impl ProgramRun {
-    /// In turns, programs as short as these would seldom be mixed. So a seed draws each step by lot.
     pub fn of(start: Machine, experiment: &Experiment) -> ProgramRun {
         let mut run = match &experiment.schedule {
             Some(schedule) => ProgramRun::following(start, schedule, experiment.is_endless),
-            None => ProgramRun::picked_by(start, Lottery::new(experiment.seed)),
+            None => ProgramRun::by_lot(start, experiment.seed),
         };
         run.shows_every_step = experiment.shows_every_step;
         run
     }
 
-    pub fn picked_by(start: Machine, picker: impl Picker<Machine>) -> ProgramRun {
+    /// In turns, programs as short as these would seldom be mixed. So a seed draws each step by lot.
+    pub fn by_lot(start: Machine, seed: u64) -> ProgramRun {
+        let most_steps = match start.goes_on_for_ever() {
+            true => STEPS_OF_A_PROGRAM_THAT_GOES_ON,
+            false => MOST_STEPS,
+        };
+        ProgramRun::picked_by(start, Lottery::new(seed), most_steps)
+    }
+
+    pub fn picked_by(
+        start: Machine,
+        picker: impl Picker<Machine>,
+        most_steps: usize,
+    ) -> ProgramRun {
         let mut run = ProgramRun::new(start);
-        run.ending = run.take_steps(picker);
+        run.ending = run.take_steps(picker, most_steps);
         run
     }
 
@@ -69,7 +81,7 @@ impl ProgramRun {
     }
 
     /// `is_endless` is `true` if a search has already shown that the schedule leaves a thread stuck.
-    fn following(start: Machine, schedule: &[usize], is_endless: bool) -> ProgramRun {
+    pub fn following(start: Machine, schedule: &[usize], is_endless: bool) -> ProgramRun {
         let mut run = ProgramRun::new(start);
         for &thread in schedule {
             run.steps.push(run.end.step(thread));
@@ -84,10 +96,10 @@ impl ProgramRun {
         run
     }
 
-    fn take_steps(&mut self, mut picker: impl Picker<Machine>) -> RunEnding {
-        let (most_steps, ending_at_the_limit) = match self.end.goes_on_for_ever() {
-            true => (STEPS_OF_A_PROGRAM_THAT_GOES_ON, RunEnding::StillGoing),
-            false => (MOST_STEPS, RunEnding::LimitMet),
+    fn take_steps(&mut self, mut picker: impl Picker<Machine>, most_steps: usize) -> RunEnding {
+        let ending_at_the_limit = match self.end.goes_on_for_ever() {
+            true => RunEnding::StillGoing,
+            false => RunEnding::LimitMet,
         };
         let (mut events, mut nanoseconds, mut next_test) = (0, 0, FIRST_TEST);
         while !self.end.is_over()
@@ -109,7 +121,7 @@ impl ProgramRun {
                 }
                 next_test *= 10;
             }
-            let is_too_long = self.steps.len() == most_steps
+            let is_too_long = self.steps.len() >= most_steps
                 || events > MOST_EVENTS
                 || nanoseconds > MOST_NANOSECONDS;
             if is_too_long && !self.end.is_over() {
@@ -140,6 +152,14 @@ impl ProgramRun {
     /// The name of the thread that took that step.
     pub fn taker(&self, step: usize) -> &str {
         self.end.thread_name(self.steps[step].thread)
+    }
+
+    /// If one of our limits stopped a thread, returns words such as "the limit of 2,048 threads".
+    pub fn limit_met(&self) -> Option<String> {
+        match &self.end.failure()?.cause {
+            Cause::LongLoop(limit) | Cause::Limit(limit) => Some(format!("the limit of {limit}")),
+            _ => None,
+        }
     }
 
     pub fn failure(&self) -> Option<FailureKind> {

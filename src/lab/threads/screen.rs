@@ -12,8 +12,6 @@ use crate::life::Grid;
 use crate::schedule::{Status, System};
 use crate::words::clipped;
 
-pub(super) const CALLS_OVERLAP: &str = "two threads are at the parallel call at once";
-
 const GUTTER: usize = 5;
 const WIDEST_CODE: usize = 51;
 const MOST_THREAD_LINES: usize = 6;
@@ -74,8 +72,9 @@ impl Playable for Machine {
     }
 
     fn note_state(&self, findings: &mut SearchFindings) {
-        if self.has_overlapping_calls() {
-            findings.remark(CALLS_OVERLAP);
+        let at_the_call = (0..self.actors()).filter(|&it| self.has_just_made_marked_call(it));
+        if at_the_call.count() > 1 {
+            findings.remark("two threads are at the parallel call at once");
         }
         if self.program().has_outputs() && self.status() == Status::Finished {
             findings.outputs.insert(self.printed().to_owned());

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use super::{Compiled, Compiler};
+use super::effects::AssertCondition;
+use super::{Compiled, Compiler, Origin};
 use crate::language::code::{Assertion, Instruction, Value};
 use crate::language::error::SourceSpan;
 use crate::language::syntax::tree::{Expression, ExpressionKind};
@@ -30,7 +31,15 @@ impl<'a> Compiler<'a> {
             let slot = self.hidden_local();
             self.scope.kept_parts.push((part.clone(), slot));
         }
+        let first = self.here();
         self.value(condition, Type::BOOLEAN)?;
+        if self.origin == Origin::Own {
+            self.assert_conditions.push(AssertCondition {
+                code: first..self.here(),
+                span: span.clone(),
+                outer_locals,
+            });
+        }
         self.scope.kept_parts.clear();
         let to_failure = self.emit(Instruction::JumpUnless(0), span);
         let to_end = self.emit(Instruction::Jump(0), span);

@@ -178,6 +178,7 @@ impl<'a> Compiler<'a> {
         let line = |place| self.file().line_at(place);
         self.program.methods.push(Method {
             entry: 0,
+            end: 0,
             parameters: method.parameters.len(),
             end_of_heading: method.end_of_heading,
             lines: line(method.name.span.start)..line(method.body.end.start) + 1,
@@ -220,6 +221,7 @@ impl<'a> Compiler<'a> {
         self.push(Value::Null, &method.body.end);
         self.return_top(&method.body.end)?;
         self.forget_locals(0);
+        self.program.methods[number].end = self.here();
         Ok(())
     }
 }

@@ -4,6 +4,7 @@
 mod asserts;
 mod calls;
 mod creation;
+mod effects;
 mod exits;
 mod expressions;
 mod file;
@@ -17,6 +18,7 @@ mod variables;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::{mem, panic, thread};
 
+use self::effects::AssertCondition;
 use self::file::SourceFile;
 use self::scope::Scope;
 use super::code::{Instruction, LAB_LINE, Program, Value};
@@ -77,9 +79,11 @@ fn compile_here(sources: &CompilerInput) -> Compiled<Program> {
         scope: Scope::new(Type::VOID),
         element_reads: Vec::new(),
         assigned_elements: HashSet::new(),
+        assert_conditions: Vec::new(),
+        writes_to_new_arrays: HashSet::new(),
     };
     match compiler.whole_program(goal.as_ref()) {
-        Ok(()) => Ok(compiler.finish()),
+        Ok(()) => compiler.check_asserts().map(|()| compiler.finish()),
         // Its place is in the lab's text, which the student does not have in front of them.
         Err(error) if compiler.origin == Origin::Lab => Err(SourceError {
             span: 0..0,
@@ -112,6 +116,9 @@ struct Compiler<'a> {
     /// Each `GetElement`, with the type that it reads.
     element_reads: Vec<(usize, Type)>,
     assigned_elements: HashSet<Type>,
+    assert_conditions: Vec<AssertCondition>,
+    /// Each `SetElement` that can only fill an array which its own method has made.
+    writes_to_new_arrays: HashSet<usize>,
 }
 
 /// What the compiler knows of an expression.
@@ -175,6 +182,7 @@ impl<'a> Compiler<'a> {
 
     /// Looking up `locks[row]` is no step, if nothing can put another lock there.
     fn finish(mut self) -> Program {
+        self.program.marked_call = self.kind_of_marked_call();
         for (read, element) in mem::take(&mut self.element_reads) {
             let holds_objects = matches!(element.base, Base::Class(_));
             if holds_objects && !self.assigned_elements.contains(&element) {

@@ -38,6 +38,8 @@ pub(super) struct Local<'a> {
     pub is_final: bool,
     pub is_changed: bool,
     pub captured_at: Option<SourceSpan>,
+    /// If it was declared with a new array, the instructions that set that array's elements.
+    pub writes_to_its_new_array: Option<Vec<usize>>,
     first_instruction: usize,
 }
 
@@ -79,6 +81,7 @@ impl<'a> Compiler<'a> {
             is_final: false,
             is_changed: false,
             captured_at: None,
+            writes_to_its_new_array: None,
             first_instruction: self.here(),
         });
         slot
@@ -127,6 +130,10 @@ impl<'a> Compiler<'a> {
     pub(super) fn forget_locals(&mut self, kept: usize) {
         let here = self.here();
         for (slot, local) in (kept..).zip(self.scope.locals.drain(kept..)) {
+            if !local.is_changed {
+                let writes = local.writes_to_its_new_array.into_iter().flatten();
+                self.writes_to_new_arrays.extend(writes);
+            }
             self.program.locals.extend(local.name.map(|name| LocalName {
                 name: name.to_owned(),
                 slot,

@@ -107,6 +107,9 @@ impl<'a> Compiler<'a> {
             self.emit(Instruction::SetLocal(slot), &value.span);
             self.emit(Instruction::Pop(1), &value.span);
             self.scope.unset.remove(&slot);
+            if let ExpressionKind::NewArray { .. } | ExpressionKind::ArrayOf { .. } = *value.kind {
+                self.scope.locals[slot].writes_to_its_new_array = Some(Vec::new());
+            }
             if has(&declaration.modifiers, "final") {
                 self.scope.locals[slot].typed.constant = constant;
             }

@@ -63,7 +63,7 @@ impl<'a> Compiler<'a> {
         if !wanted.accepts(given.value_type) {
             return Err(mismatch(&value.span, wanted, given.value_type));
         }
-        self.set(place, span)?;
+        self.set(place, target)?;
         Ok(wanted.into())
     }
 
@@ -81,7 +81,7 @@ impl<'a> Compiler<'a> {
         }
         self.push(Value::Int(by), span);
         self.emit(Instruction::Apply(Operator::Add), span);
-        self.set(place, span)?;
+        self.set(place, target)?;
         if gives_old_value {
             self.push(Value::Int(by), span);
             self.emit(Instruction::Apply(Operator::Subtract), span);
@@ -302,7 +302,8 @@ impl<'a> Compiler<'a> {
         self.get(place, span)
     }
 
-    fn set(&mut self, place: VariablePlace, span: &SourceSpan) -> Compiled {
+    fn set(&mut self, place: VariablePlace, target: &Expression) -> Compiled {
+        let span = &target.span;
         let instruction = match place {
             VariablePlace::Local(slot) if !self.scope.locals[slot].is_final => {
                 self.scope.unset.remove(&slot);
@@ -316,6 +317,7 @@ impl<'a> Compiler<'a> {
             }
             VariablePlace::Element(element) => {
                 self.assigned_elements.insert(element);
+                self.note_write_to_element(target);
                 Instruction::SetElement
             }
             _ => {

@@ -81,6 +81,7 @@ impl ThreadTurn<'_> {
             GetElement | GetFixedElement => {
                 let (index, array) = (thread.pop(), thread.pop());
                 let place = self.place_of_element(array, index.int())?;
+                self.note_board_reads(array, 1);
                 Ok(
                     match instruction == GetElement && self.machine.heap.is_shared(array) {
                         true => self.load(place, false),

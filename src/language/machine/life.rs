@@ -1,13 +1,12 @@
-//! The functions for Life, and `print`.
+//! The functions for Life.
 
 use std::ops::Range;
 
-use super::failure::{Executed, check_limit, error};
+use super::failure::{Executed, error};
 use super::step::{Access, StepEvent};
 use super::turn::ThreadTurn;
 use crate::language::code::{Shape, Value};
 use crate::language::library::LifeFunction;
-use crate::language::limits;
 use crate::life::{Edges, State};
 
 /// A row and those above and below it. Beyond a dead edge, there is none.
@@ -82,7 +81,7 @@ impl ThreadTurn<'_> {
         }
     }
 
-    fn read_all(&mut self, array: Value) -> Executed<Vec<Value>> {
+    pub(super) fn read_all(&mut self, array: Value) -> Executed<Vec<Value>> {
         let places = self.machine.heap.places_of_array(array)?;
         self.touch_places(array, places, false);
         Ok(self.machine.heap.contents(array).to_vec())
@@ -107,6 +106,7 @@ impl ThreadTurn<'_> {
     /// Of a row or a board.
     fn count_live(&mut self, array: Value) -> Executed<i32> {
         let mut live: i32 = 0;
+        self.note_board_reads(array, self.machine.heap.places(array).len());
         for element in self.read_all(array)? {
             self.check_work()?;
             live = live.wrapping_add(match element {
@@ -176,6 +176,7 @@ impl ThreadTurn<'_> {
             }
         }
         self.note_computed(board, row, Some(column));
+        self.note_reads_of_neighbours(&three, column..column + 1);
         Ok(self.next_state(&three, column))
     }
 
@@ -185,10 +186,24 @@ impl ThreadTurn<'_> {
             self.touch_places(cells, self.machine.heap.places(cells), false);
         }
         self.note_computed(board, row, None);
+        self.note_reads_of_neighbours(&three, 0..three.width);
         let states: Vec<Value> = (0..three.width)
             .map(|column| self.next_state(&three, column))
             .collect();
         self.machine.heap.allocate(Shape::Array, states.into_iter())
+    }
+
+    /// Computing a cell counts as one read for each neighbour, as a student's own loop would.
+    fn note_reads_of_neighbours(&mut self, three: &ThreeRows, columns: Range<usize>) {
+        let Some(own) = three.rows[1].filter(|&row| self.machine.counts_reads_of(row)) else {
+            return;
+        };
+        let rows = three.rows.iter().flatten().count();
+        let neighbours = |column| {
+            let beside = (-1..=1).filter_map(|offset| self.beside(column, offset, three.width));
+            rows * beside.count() - 1
+        };
+        self.note_board_reads(own, columns.map(neighbours).sum());
     }
 
     fn note_computed(&mut self, board: Value, row: i32, column: Option<usize>) {
@@ -227,6 +242,7 @@ impl ThreadTurn<'_> {
     /// For each column, the live cells of the row that are in it or next to it.
     fn counts(&mut self, row: Value) -> Executed<Value> {
         let cells = self.read_all(row)?;
+        self.note_board_reads(row, cells.len());
         let around = |column| {
             let near = (-1..=1).filter_map(|offset| self.beside(column, offset, cells.len()));
             Value::Int(near.filter(|&it| cells[it].is_true()).count() as i32)
@@ -286,44 +302,5 @@ impl ThreadTurn<'_> {
             }
         }
         Ok(Value::Int(count))
-    }
-
-    /// If no one will list the whole output, only its last lines are ever shown.
-    fn forget_old_output(&mut self) {
-        let printed = &mut self.machine.printed;
-        if !self.program.has_outputs() && printed.len() > limits::PRINTED_BYTES / 2 {
-            let old = &printed.as_bytes()[..printed.len() / 2];
-            let end_of_line = old.iter().rposition(|&byte| byte == b'\n');
-            printed.edit().drain(..end_of_line.map_or(0, |it| it + 1));
-        }
-    }
-
-    fn print(&mut self, function: LifeFunction, value: Value) -> Executed<Value> {
-        let lines = match function {
-            LifeFunction::PrintBoard => self.read_all(value)?,
-            _ => vec![value],
-        };
-        self.forget_old_output();
-        let start = self.machine.printed.len();
-        for line in lines {
-            if function != LifeFunction::Print {
-                self.read_all(line)?;
-            }
-            let text = match function {
-                LifeFunction::Print => self.machine.as_printed(line),
-                LifeFunction::PrintInts => self.machine.list_text(self.machine.heap.contents(line)),
-                _ => self.machine.row_text(line),
-            };
-            let machine = &mut *self.machine;
-            check_limit(
-                machine.printed.len() + text.len(),
-                limits::PRINTED_BYTES,
-                "bytes of output",
-            )?;
-            machine.printed.edit().extend([&text, "\n"]);
-        }
-        self.events
-            .push(StepEvent::Printed(start..self.machine.printed.len()));
-        Ok(Value::Null)
     }
 }

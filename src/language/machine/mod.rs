@@ -3,6 +3,7 @@
 //! A thread always rests just before something that other threads could notice. `turn` decides how
 //! far a step goes from there, and `instructions`, `locks`, `classes` and `life` carry it out.
 
+mod board_reads;
 mod classes;
 mod counters;
 mod failure;
@@ -12,6 +13,7 @@ mod life;
 mod locks;
 mod naming;
 mod part;
+mod printing;
 mod private_loops;
 mod semaphores;
 mod start;
@@ -23,6 +25,7 @@ mod turn;
 mod updates;
 mod waiting;
 
+use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -47,6 +50,8 @@ pub(crate) struct Machine {
     spurious_wakes: SpuriousWakes,
     /// If this is `false`, a step that needs luck cannot be taken.
     has_luck: bool,
+    /// The rows of the starting board, if reads of them are being counted.
+    counted_rows: Option<Rc<HashSet<Vec<Value>>>>,
     heap: Heap,
     threads: Vec<SharedPart<Thread>>,
     names: Rc<Vec<Rc<str>>>,
@@ -106,13 +111,15 @@ impl Machine {
         all_are_blocked && self.failure.is_none() && !self.all_have_finished()
     }
 
-    /// Whether two threads could each have been held up just before the lab's marked call.
-    pub fn has_overlapping_calls(&self) -> bool {
-        self.threads
-            .iter()
-            .filter(|thread| thread.has_just_made_marked_call)
-            .count()
-            > 1
+    /// Returns `true` if the thread could have been held up just before the lab's marked call.
+    pub fn has_just_made_marked_call(&self, thread: usize) -> bool {
+        self.threads[thread].has_just_made_marked_call
+    }
+
+    /// Returns `true` if the thread's next step reads or writes plain memory, or prints.
+    pub fn is_before_a_plain_step(&self, thread: usize) -> bool {
+        let thread = &self.threads[thread];
+        thread.state == ThreadState::Running && !self.program.synchronises_at(thread.frame.next)
     }
 
     /// Whether every thread has ended, and the lab's goal is true.

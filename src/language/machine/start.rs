@@ -26,6 +26,7 @@ impl Machine {
             game,
             spurious_wakes,
             has_luck: true,
+            counted_rows: None,
             heap: Heap::default(),
             threads: Vec::new(),
             names: Rc::default(),

@@ -49,6 +49,10 @@ pub(crate) enum StepEvent {
     /// The part of the output that it added.
     Printed(Range<usize>),
     MarkedCall,
+    /// Only a machine that counts reads of the board says this.
+    ReadBoard {
+        cells: usize,
+    },
     /// This thread has finished a turn of a loop that goes on for ever. It may be one that was `Freed`.
     FinishedTurn(usize),
     /// It read this place, and its next step will write there.
@@ -91,6 +95,14 @@ impl ThreadStep {
     /// Returns `true` if this step is the reading half of a line such as `n++`, on that place.
     pub fn begins_update_of(&self, place: usize) -> bool {
         matches!(self.events.last(), Some(&StepEvent::StoppedBeforeWriting(it)) if it == place)
+    }
+
+    pub fn board_reads(&self) -> u64 {
+        let cells_in = |event: &StepEvent| match *event {
+            StepEvent::ReadBoard { cells } => cells as u64,
+            _ => 0,
+        };
+        self.events.iter().map(cells_in).sum()
     }
 
     fn has_event(&self, is_wanted: fn(&StepEvent) -> bool) -> bool {

@@ -225,6 +225,8 @@ impl<'a> ThreadTurn<'a> {
             }
             Instruction::SetField(number) => Touch::Write(place_of_field(number)),
             Instruction::GetElement if heap.is_shared(peek(1)) => Touch::Read,
+            // So that a read of a private copy is counted for the right thread.
+            Instruction::GetElement if self.machine.counts_reads_of(peek(1)) => Touch::Read,
             Instruction::SetElement if heap.is_shared(peek(2)) => {
                 let first = heap.places(peek(2)).start;
                 Touch::Write(first.wrapping_add_signed(peek(1).int() as isize))

@@ -9,6 +9,7 @@ mod random_programs;
 mod repairs;
 mod same_as_java;
 mod schedules;
+mod verdicts;
 
 use crate::harness::*;
 

@@ -18,11 +18,11 @@ pub const PROGRAMS: [&str; 11] = [
     "own-barrier",
 ];
 
-fn source(words: &str) -> String {
+pub fn source(words: &str) -> String {
     run(&format!("lab {words} --source")).ok()
 }
 
-fn judged(name: &str, repair: impl AsRef<[u8]>) -> Value {
+pub fn judged(name: &str, repair: impl AsRef<[u8]>) -> Value {
     let folder = Folder::new();
     folder.write("mine.java", repair);
     let done = folder.run(&format!("lab {name} --repair mine.java --json"));
@@ -53,55 +53,7 @@ fn each_labs_own_program_is_refused_and_its_fix_is_mended() {
     }
 }
 
-const ADD: &str = "population += mine;";
-
-/// The lab, the verdict, and the student's edits.
-#[rustfmt::skip]
-const REPAIRS: &[(&str, &str, &[[&str; 2]])] = &[
-    ("lost-update", "mended", &[[ADD, "synchronized (this) { population += mine; }"]]),
-    ("lost-update", "mended", &[["int population;", "AtomicInteger population = new AtomicInteger();"], [ADD, "population.addAndGet(mine);"]]),
-    ("lost-update", "serial", &[["void work", "synchronized void work"]]),
-    ("lost-update", "serial", &[["void work(int row) {", "void main() { for (int r = 0; r < ROWS; r++) work(r); }\nvoid work(int row) {"]]),
-    ("lost-update", "fails", &[["int population;", "volatile int population;"]]),
-    ("lost-update", "fails", &[[ADD, "synchronized (new Object()) { population += mine; }"]]),
-    ("lost-update", "fails", &[[ADD, "lock.lock(); population += mine;"]]),
-    ("lost-update", "fails", &[[ADD, "if (row == 0) population = 5;"]]),
-    ("lost-update", "fails", &[["assert population ==", "assert 0 <="], ["// parallel: countLive", ""]]),
-    ("lost-update", "fails", &[["int population;", "int population; int countLive(Object any) { return 0; }"]]),
-    ("lost-update", "invalid", &[["population", "total"]]),
-    ("lost-update", "invalid", &[[ADD, "if (row == 0) population = countLive(rightBoard(0));"]]),
-    ("lost-update", "invalid", &[[ADD, "population += mine"]]),
-    ("lost-update", "too-big", &[[ADD, "work(row);"]]),
-    ("no-join", "serial", &[["start(() -> cell(c));", "start(() -> cell(c)).join();"]]),
-    ("lock-order", "serial", &[["locks[row].lock();", "lock.lock();"], ["locks[row].unlock();", "lock.unlock();"]]),
-    ("lock-order", "fails", &[["locks[row].lock();", "if (row == 2) locks[below].lock(); locks[row].lock();"], ["locks[row].unlock();", "locks[row].unlock(); if (row == 2) locks[below].unlock();"]]),
-    ("lock-order", "mended", &[["locks[below].lock();", "while (!locks[below].tryLock()) { locks[row].unlock(); locks[row].lock(); }"]]),
-    ("if-not-while", "fails", &[["// spurious: 1", ""]]),
-    ("check-then-act", "mended", &[["if (mine > most.get()) {", "synchronized (this) { if (mine > most.get())"]]),
-    ("stale-flag", "fails", &[["boolean ready;", "volatile boolean ready;"], ["ready = true;", ""]]),
-    ("own-barrier", "fails", &[["gate.release(WORKERS);", "gate.release(2);"]]),
-    ("bounded-buffer", "mended", &[
-        ["synchronized ", ""],
-        ["int live;", "int live; Semaphore room = new Semaphore(1), items = new Semaphore(0);"],
-        ["while (slot != null) wait();", "room.acquire();"],
-        ["while (slot == null) wait();", "items.acquire();"],
-        ["board;\n  notify();", "board;\n  items.release();"],
-        ["notify();", "room.release();"],
-    ]),
-];
-
-#[test]
-fn students_repairs_get_the_first_verdict_that_applies() {
-    for &(name, verdict, edits) in REPAIRS {
-        let mut text = source(name);
-        for [old, new] in edits {
-            assert!(text.contains(old), "{name}: {old}");
-            text = text.replace(old, new);
-        }
-        let judgement = judged(name, &text);
-        assert_eq!(judgement["verdict"], verdict, "{text}\n{judgement}");
-    }
-}
+pub const ADD: &str = "population += mine;";
 
 #[test]
 fn a_repair_is_judged_the_same_however_it_was_saved() {
@@ -186,4 +138,105 @@ fn a_lecturers_constants_and_helpers_judge_a_repair() {
         .exits(1)
         .out;
     assert_matches(&out, "a.java: fails.*b.java: fails.*c.java: mended");
+}
+
+#[test]
+fn a_spurious_wake_up_is_replayed_by_the_printed_command() {
+    let folder = Folder::new();
+    folder.write(
+        "mine.java",
+        source("bounded-buffer --fixed").replace("while (", "if ("),
+    );
+    let page = folder.run("lab 11 --repair mine.java").exits(1).out;
+    let command = page.lines().last().unwrap().replace("threadlife", "");
+    assert_matches(
+        &folder.run(&format!("{command} --json")).ok(),
+        r#""failed":true"#,
+    );
+    let twice = "if (round == mine) wait();\n  if (round == mine) {";
+    folder.write(
+        "mine.java",
+        source("if-not-while").replace("if (round == mine) {", twice),
+    );
+    let page = folder.run("lab 7 --repair mine.java").exits(1).out;
+    let command = page.lines().last().unwrap().replace("threadlife", "");
+    assert!(command.contains("--spurious any"), "{page}");
+    assert_matches(&folder.run(&command).ok(), "woke with no notify");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_rows_that_are_finished() {
+    use std::io::{BufRead, BufReader};
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    let folder = Folder::new();
+    folder.write("a.java", source("lost-update"));
+    folder.write(
+        "slow.java",
+        source("lost-update").replace(
+            ADD,
+            "while (ROWS > 0) synchronized (this) { population++; }",
+        ),
+    );
+    let mut running = folder.start("lab 5 --repair a.java slow.java --max-states 1e9 -o marks.csv");
+    let mut first = String::new();
+    BufReader::new(running.0.stdout.as_mut().unwrap())
+        .read_line(&mut first)
+        .unwrap();
+    kill(Pid::from_raw(running.0.id() as i32), Signal::SIGINT).unwrap();
+    assert_matches(&running.finish().exits(130).err, "interrupted.*marks.csv");
+    assert_matches(
+        &folder.read("marks.csv"),
+        r#"^"file".*\n"a.java","fails",[^\n]*\n$"#,
+    );
+}
+
+#[test]
+fn a_lecturers_parallel_setting_is_judged_by_what_the_call_does() {
+    let judge = |lab: &str, repair: String| {
+        let folder = Folder::new();
+        folder.write("lab.java", lab);
+        folder.write("a.java", repair);
+        let out = folder.run("lab lab.java --repair a.java").out;
+        out.lines().next().unwrap().replace("a.java: ", "")
+    };
+    // The call changes shared state, and there is no board.
+    let lab = "// parallel: eat\nint[] meals = new int[2];\nvoid eat(int n) { meals[n]++; }\n\
+               void dine(int n) { eat(n); }\nvoid main() { start(() -> dine(0)); dine(1); }";
+    assert_eq!(judge(lab, lab.to_owned()), "mended");
+    assert_eq!(
+        judge(lab, lab.replace("void dine", "synchronized void dine")),
+        "serial"
+    );
+
+    // The call only reads the board, and the lab has no fix.
+    let lab = source("lost-update")
+        .replace("parallel: countLive", "parallel: own")
+        .replace("= countLive(grid[row])", "= own(row)")
+        + "int own(int row) { return countLive(grid[row]); }";
+    let with = |statement: &str| judge(&lab, lab.replace(ADD, statement));
+    assert_eq!(
+        with("synchronized (this) { population += mine; }"),
+        "mended"
+    );
+    assert_eq!(
+        with("synchronized (this) { population += own(row); }"),
+        "serial"
+    );
+
+    // The lab works only at its own width.
+    let lab = source("lost-update").replace(
+        "  int mine",
+        "  assert grid[row][2] || true; int[] a = new int[3]; a[COLUMNS - 1] = 1;\n  int mine",
+    );
+    assert_eq!(
+        judge(
+            &lab,
+            lab.replace(ADD, "synchronized (this) { population += mine; }")
+        ),
+        "mended"
+    );
 }

@@ -1,0 +1,190 @@
+//! Looking for a failure or a data race in one repair, board by board.
+
+use std::rc::Rc;
+
+use super::boards::{RepairBoard, Thoroughness};
+use super::stretches::{FirstFault, InStretches};
+use crate::lab::findings::{SearchFindings, search_all};
+use crate::lab::threads::run::{MOST_STEPS, ProgramRun, RunEnding};
+use crate::lab::{Experiment, Playable};
+use crate::language::{Machine, Program, SpuriousWakes};
+use crate::schedule::{Lottery, SearchBudget, SearchResult, System, Turns, search};
+use crate::words::{plural, with_commas};
+
+const QUICK_SEARCH: SearchBudget = SearchBudget {
+    states: 50_000,
+    nanoseconds: 200_000_000,
+};
+const SEEDS_ON_A_BOARD: u64 = 2;
+/// After a limit, the verdict is `too-big` unless a run fails, and that is not worth a long wait.
+const STEPS_AFTER_A_LIMIT: usize = 5_000;
+/// In long turns, a thread that busy-waits wastes many steps. So such a run is cut off, at this many
+/// times the length of a run by lot.
+const MOST_WASTE_IN_TURNS: usize = 3;
+
+pub(super) struct Examination {
+    program: Rc<Program>,
+    /// For each board that must be searched.
+    budget: SearchBudget,
+    pub states: usize,
+    /// The number of boards on which every schedule was searched.
+    pub searched: usize,
+    /// The number of other boards, on which some seeds were tried.
+    pub sampled: usize,
+    pub findings: SearchFindings,
+    /// In words, the first limit that keeps us from saying that the repair is right.
+    pub limit: Option<String>,
+    /// The boards go from small to large, so after one search meets a limit, the rest get only seeds.
+    can_search: bool,
+}
+
+impl Examination {
+    pub fn new(program: Rc<Program>, budget: SearchBudget) -> Examination {
+        Examination {
+            program,
+            budget,
+            states: 0,
+            searched: 0,
+            sampled: 0,
+            findings: SearchFindings::default(),
+            limit: None,
+            can_search: true,
+        }
+    }
+
+    /// Returns a run that fails on that board, if one is found.
+    pub fn try_board(&mut self, board: &RepairBoard) -> Option<ProgramRun> {
+        let run = match board.thoroughness {
+            Thoroughness::WholeSearch if self.can_search => self.search(board, self.budget),
+            Thoroughness::SearchIfQuick if self.can_search => self.search(board, QUICK_SEARCH),
+            _ => self.try_seeds(&board.experiment),
+        }?;
+        let Some(limit) = run.limit_met() else {
+            return Some(run);
+        };
+        self.note_limit(format!("it met {limit}"), &board.experiment);
+        None
+    }
+
+    fn search(&mut self, board: &RepairBoard, budget: SearchBudget) -> Option<ProgramRun> {
+        let start = self.machine(&board.experiment, SpuriousWakes::Any);
+        let in_stretches = InStretches(start.clone());
+        let mut first_fault = FirstFault::default();
+        let quick = search(&in_stretches, budget, &mut first_fault);
+        self.states += quick.states;
+        let is_racy = !first_fault.0.races.is_empty();
+        let failing = match quick.outcome {
+            SearchResult::NoneExists if !is_racy => {
+                self.searched += 1;
+                return None;
+            }
+            SearchResult::LimitMet(_) if !is_racy => {
+                self.can_search = false;
+                if board.thoroughness == Thoroughness::WholeSearch {
+                    let states = with_commas(quick.states as u64);
+                    let limit = format!("the search met its limit after {states} states");
+                    self.note_limit(limit, &board.experiment);
+                }
+                return self.try_seeds(&board.experiment);
+            }
+            SearchResult::Found(schedule) | SearchResult::Endless(schedule) if !is_racy => {
+                Some(in_stretches.in_ordinary_steps(&schedule))
+            }
+            _ => None,
+        };
+        let shortest = self.search_in_ordinary_steps(&start, budget);
+        if self.findings.races.is_empty() {
+            self.findings.races = first_fault.0.races;
+        }
+        shortest.or_else(|| {
+            let schedule = failing?;
+            let is_endless = !start.after(&schedule).has_failed();
+            Some(ProgramRun::following(start, &schedule, is_endless))
+        })
+    }
+
+    /// Only this search finds a shortest schedule, and all that a program with a data race can do.
+    fn search_in_ordinary_steps(
+        &mut self,
+        start: &Machine,
+        budget: SearchBudget,
+    ) -> Option<ProgramRun> {
+        // A fault is already known, so the verdict is worth only part of the time.
+        let nanoseconds = budget.nanoseconds / 3;
+        let (schedule, searched) = search_all(
+            start,
+            SearchBudget {
+                nanoseconds,
+                ..budget
+            },
+        );
+        self.states += searched.states;
+        self.can_search &= searched.limit.is_none();
+        for (lines, words) in searched.findings.races {
+            self.findings.races.entry(lines).or_insert(words);
+        }
+        Some(ProgramRun::following(
+            start.clone(),
+            &schedule?,
+            searched.is_endless,
+        ))
+    }
+
+    fn try_seeds(&mut self, experiment: &Experiment) -> Option<ProgramRun> {
+        self.sampled += 1;
+        let most_by_lot = match self.limit {
+            Some(_) => STEPS_AFTER_A_LIMIT,
+            None => MOST_STEPS,
+        };
+        // Frequent spurious wake-ups would hide a missed notify, so half of the runs have none.
+        for spurious_wakes in [SpuriousWakes::NONE, SpuriousWakes::Any] {
+            let start = self.machine(experiment, spurious_wakes);
+            for seed in 0..SEEDS_ON_A_BOARD {
+                let by_lot = ProgramRun::picked_by(start.clone(), Lottery::new(seed), most_by_lot);
+                if by_lot.ending == RunEnding::LimitMet {
+                    if spurious_wakes == SpuriousWakes::NONE {
+                        self.note_limit(
+                            "a run did not end within its limit".to_owned(),
+                            experiment,
+                        );
+                    }
+                    return None;
+                }
+                let most_steps = MOST_WASTE_IN_TURNS * by_lot.steps.len();
+                let in_turns = ProgramRun::picked_by(start.clone(), Turns::new(seed), most_steps);
+                for run in [by_lot, in_turns] {
+                    if run.failure().is_some() {
+                        return Some(run);
+                    }
+                    if self.findings.races.is_empty() {
+                        run.note_races(&mut self.findings);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn machine(&self, experiment: &Experiment, spurious_wakes: SpuriousWakes) -> Machine {
+        let game = Rc::new(experiment.game());
+        Machine::new(self.program.clone(), game, spurious_wakes)
+    }
+
+    fn note_limit(&mut self, limit: String, experiment: &Experiment) {
+        self.can_search = false;
+        self.limit
+            .get_or_insert(limit + &where_it_ran(experiment, &self.program));
+    }
+}
+
+/// Such as ", on 3x3 for 2 generations".
+pub(super) fn where_it_ran(experiment: &Experiment, program: &Program) -> String {
+    let mut words = String::new();
+    if program.uses_the_board() {
+        words += &format!(", on {}", experiment.board.size());
+    }
+    if program.has_generations() {
+        words += &format!(" for {}", plural(experiment.generations, "generation"));
+    }
+    words
+}

@@ -1,0 +1,50 @@
+//! The verdict on a repair, with its evidence.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::lab::Report;
+use crate::lab::findings::SearchFindings;
+
+/// In the order in which they apply.
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum RepairVerdict {
+    Invalid,
+    Fails,
+    Racy,
+    TooBig,
+    Serial,
+    Mended,
+}
+
+pub(crate) struct RepairJudgement {
+    pub verdict: RepairVerdict,
+    /// On all the boards together.
+    pub states: usize,
+    /// On one line.
+    pub detail: String,
+    /// What a student needs beyond that. It may be empty.
+    pub evidence: String,
+    pub failure: Option<Report>,
+    /// The options with which the student's own file shows the failure, but for its schedule.
+    pub options_to_replay: Option<String>,
+    pub findings: SearchFindings,
+}
+
+impl RepairJudgement {
+    pub(super) fn new(verdict: RepairVerdict, detail: String, evidence: String) -> RepairJudgement {
+        RepairJudgement {
+            verdict,
+            states: 0,
+            detail,
+            evidence,
+            failure: None,
+            options_to_replay: None,
+            findings: SearchFindings::default(),
+        }
+    }
+
+    pub fn invalid(why: String) -> RepairJudgement {
+        RepairJudgement::new(RepairVerdict::Invalid, why, String::new())
+    }
+}
