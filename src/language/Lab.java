@@ -105,18 +105,37 @@ public class Lab {
     return other < length ? other : -1;
   }
 
-  static boolean willLive(boolean[][] board, int row, int column) {
-    int neighbours = 0;
+  /** Returns the row above, the row itself and the row below. A row beyond a dead edge is null. */
+  static boolean[][] threeRows(boolean[][] board, int row) {
+    int width = board[row].length;
+    boolean[][] rows = new boolean[3][];
     for (int down = -1; down <= 1; down++) {
+      int r = beside(row, down, board.length);
+      if (r >= 0) {
+        rows[down + 1] = board[r];
+        if (rows[down + 1].length < width) {
+          throw new IllegalArgumentException("row " + r + " of the board is shorter than row " + row);
+        }
+      }
+    }
+    return rows;
+  }
+
+  static boolean nextState(boolean[][] rows, int column) {
+    int neighbours = 0;
+    for (int r = 0; r < 3; r++) {
       for (int right = -1; right <= 1; right++) {
-        int r = beside(row, down, board.length);
-        int c = beside(column, right, board[row].length);
-        if ((down != 0 || right != 0) && r >= 0 && c >= 0 && board[r][c]) {
+        int c = beside(column, right, rows[1].length);
+        if ((r != 1 || right != 0) && rows[r] != null && c >= 0 && rows[r][c]) {
           neighbours++;
         }
       }
     }
-    return (board[row][column] ? SURVIVES : BORN).indexOf('0' + neighbours) >= 0;
+    return (rows[1][column] ? SURVIVES : BORN).indexOf('0' + neighbours) >= 0;
+  }
+
+  static boolean willLive(boolean[][] board, int row, int column) {
+    return nextState(threeRows(board, row), column);
   }
 
   static boolean willLive(boolean[][] board, Cell cell) {
@@ -124,14 +143,19 @@ public class Lab {
   }
 
   static boolean[] nextRow(boolean[][] board, int row) {
-    boolean[] result = new boolean[board[row].length];
+    boolean[][] rows = threeRows(board, row);
+    boolean[] result = new boolean[rows[1].length];
     for (int column = 0; column < result.length; column++) {
-      result[column] = willLive(board, row, column);
+      result[column] = nextState(rows, column);
     }
     return result;
   }
 
   static boolean[][] rightBoard(int generation) {
+    if (generation < 0 || generation > GENERATIONS) {
+      throw new IllegalArgumentException(
+          "there is no rightBoard(" + generation + "): the boards are 0 to " + GENERATIONS);
+    }
     boolean[][] board = new boolean[ROWS][COLUMNS];
     for (int index = 0; index < ROWS * COLUMNS; index++) {
       board[index / COLUMNS][index % COLUMNS] = START[index / COLUMNS].charAt(index % COLUMNS) == 'X';
@@ -156,6 +180,9 @@ public class Lab {
   }
 
   static void swap(boolean[][] one, boolean[][] other) {
+    if (one.length != other.length) {
+      throw new IllegalArgumentException("swap was given boards of different heights");
+    }
     for (int row = 0; row < one.length; row++) {
       boolean[] kept = one[row];
       one[row] = other[row];
@@ -179,6 +206,9 @@ public class Lab {
   }
 
   static void add(int[] to, int[] more) {
+    if (to.length != more.length) {
+      throw new IllegalArgumentException("add was given arrays of different lengths");
+    }
     Arrays.setAll(to, index -> to[index] + more[index]);
   }
 
@@ -197,8 +227,9 @@ public class Lab {
   static int differences(boolean[][] one, boolean[][] other) {
     int count = 0;
     for (int row = 0; row < one.length; row++) {
+      boolean[] otherRow = other[row];
       for (int column = 0; column < one[row].length; column++) {
-        count += one[row][column] != other[row][column] ? 1 : 0;
+        count += one[row][column] != otherRow[column] ? 1 : 0;
       }
     }
     return count;
@@ -217,7 +248,7 @@ public class Lab {
   }
 
   static void print(int[] numbers) {
-    print(Arrays.toString(numbers));
+    print(Arrays.toString(Objects.requireNonNull(numbers)));
   }
 
   static void print(boolean[] row) {
