@@ -8,18 +8,20 @@ use crate::life::{Edges, Grid, World};
 
 const TEMPLATE: &str = include_str!("Lab.java");
 
+/// With `runs`, the Java program repeats the lab and counts the failures.
 pub(crate) fn whole_java_program(
     program: &Program,
     start: &Grid,
     world: World,
     generations: u64,
+    runs: Option<u64>,
 ) -> String {
     let rule = world.laws.rule;
     let first_threads = match program.main {
-        Some(_) => "start(() -> program.main()).setName(\"main\");",
+        Some(_) => "startFirstThread(\"main\", 1, () -> program.main());",
         None => {
-            "for (int row = 0; row < ROWS; row++) {\n      int own = row;\n      \
-             start(() -> program.work(own)).setName(\"worker-\" + row);\n    }"
+            "for (int row = 0; row < ROWS; row++) {\n        int own = row;\n        \
+             startFirstThread(\"worker-\" + row, ROWS, () -> program.work(own));\n      }"
         }
     };
     let check = if program.has_check() {
@@ -27,6 +29,7 @@ pub(crate) fn whole_java_program(
     } else {
         "// There is no check."
     };
+    let java_runs = runs.unwrap_or(1).min(i64::MAX as u64);
     let end = "// The lab's file ends here.";
     let java = TEMPLATE
         .replace("{\".X.\", \".X.\", \".X.\"}", &rows(start))
@@ -39,6 +42,15 @@ pub(crate) fn whole_java_program(
         .replace(
             "SURVIVES = \"23\"",
             &format!("SURVIVES = \"{}\"", rule.survival),
+        )
+        .replace("RUNS = 1L", &format!("RUNS = {java_runs}L"))
+        .replace(
+            "COUNTS_FAILURES = false",
+            &format!("COUNTS_FAILURES = {}", runs.is_some()),
+        )
+        .replace(
+            "GOES_ON_FOR_EVER = false",
+            &format!("GOES_ON_FOR_EVER = {}", program.goes_on_for_ever()),
         )
         .replace("// The first threads start here.", first_threads)
         .replace("// The check runs here.", check)

@@ -15,11 +15,10 @@ const MOST_STATES: usize = 1_000_000;
 /// With `--max-states`, a search may work this long for each.
 const NANOSECONDS_FOR_A_STATE: usize = 10_000;
 
-const RUNNING: [&str; 8] = [
+const RUNNING: [&str; 7] = [
     "step",
     "schedule",
     "all",
-    "runs",
     "quiz",
     "trace_cell",
     "trace_generations",
@@ -48,7 +47,7 @@ Examples:
   threadlife lab lost-update --step
   threadlife lab lost-update --source -o mine.java
   threadlife lab lost-update --repair mine.java
-  threadlife lab mine.java --java -o Lab.java
+  threadlife lab mine.java --java --runs 1000 -o Lab.java
   threadlife lab peterson.java --all
   threadlife lab no-count-barrier --seed 3 --trace-file race.html
   threadlife lab own-cell --starter python -o cell.py
@@ -97,10 +96,10 @@ pub(in crate::cli) struct LabOptions {
     #[arg(long, value_name = "N", requires = "name", conflicts_with = "program")]
     #[arg(help_heading = "Schedules")]
     pub spurious: Option<SpuriousWakes>,
-    /// Try this many seeds, counting up from --seed, and say how many failed
+    /// Try this many seeds, counting up from --seed, and say how many failed; with --java, this many real runs
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["verbose", "trace_cell", "trace_generations", "trace_file"])]
-    #[arg(conflicts_with_all = ["step", "schedule", "all"])]
+    #[arg(conflicts_with_all = ["step", "schedule", "all", "source", "repair"])]
     #[arg(help_heading = "Schedules")]
     pub runs: Option<u64>,
 

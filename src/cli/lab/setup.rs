@@ -81,7 +81,7 @@ impl<'a> LabSetup<'a> {
         }
         let most = MOST_IN_ALL_RUNS / (self.generations * size.cells() as u64);
         match self.options.runs {
-            Some(runs) if runs > most => Err(format!(
+            Some(runs) if runs > most && !self.options.java => Err(format!(
                 "the limit for this board and -g is {most} runs; lower --runs"
             )),
             _ => Ok(()),

@@ -16,9 +16,13 @@ pub(super) fn print_source(options: &LabOptions, lab: &Lab) -> Result<Exit, Fail
 
 pub(super) fn print_java(setup: &LabSetup) -> Result<(), Failure> {
     let options = setup.options;
-    let java = options
-        .program_of(setup.lab)?
-        .java(&setup.experiment(setup.start.seed()));
+    let lab = options.program_of(setup.lab)?;
+    if lab.program.goes_on_for_ever() && options.runs.is_some_and(|runs| runs > 1) {
+        return Err(Failure::Usage(
+            "this program is meant to go on for ever, so a second run would never begin; leave out --runs".to_owned(),
+        ));
+    }
+    let java = lab.java(&setup.experiment(setup.start.seed()), options.runs);
     print_or_save(&java, options.output.as_deref(), &options.files_read())
 }
 

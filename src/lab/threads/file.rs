@@ -80,12 +80,13 @@ impl ProgramLab {
         fix::version(&self.lines, true)
     }
 
-    pub fn java(&self, experiment: &Experiment) -> String {
+    pub fn java(&self, experiment: &Experiment, runs: Option<u64>) -> String {
         whole_java_program(
             &self.program,
             &experiment.board,
             experiment.world,
             experiment.generations,
+            runs,
         )
     }
 
