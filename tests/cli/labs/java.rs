@@ -17,6 +17,9 @@ public class Runner {
   }
 }"#;
 
+/// A lab in a batch prints this in place of exiting, so that the later labs still run.
+const FAILED: &str = "<failed>";
+
 /// Many labs, compiled together. Each is in a package of its own.
 struct Batch {
     folder: Folder,
@@ -34,6 +37,7 @@ impl Batch {
 
     fn add(&mut self, words: &str, description: &str) {
         let java = self.folder.run(&format!("lab {words} --java")).ok();
+        let java = java.replace("System.exit(1);", &format!("System.out.print({FAILED:?});"));
         let package = format!("p{}", self.labs.len());
         std::fs::create_dir(self.folder.path(&package)).unwrap();
         self.folder.write(
@@ -61,30 +65,47 @@ impl Batch {
         is_accepted
     }
 
-    /// Compiles them all, and runs those that cannot fail. Returns how many that was.
-    fn compare(&self, times: usize) -> usize {
-        let tool = |name, words: String| {
-            Running::of(&mut self.folder.command(name, &words))
-                .finish()
-                .exits(0)
-                .out
-        };
+    fn tool(&self, name: &str, words: &str) -> String {
+        Running::of(&mut self.folder.command(name, words))
+            .finish()
+            .ok()
+    }
+
+    fn compile(&self) {
         self.folder.write("Runner.java", RUNNER);
         let files: String = (0..self.labs.len())
             .map(|it| format!(" p{it}/Lab.java"))
             .collect();
-        tool("javac", format!("Runner.java{files}"));
+        self.tool("javac", &format!("Runner.java{files}"));
+    }
+
+    /// Runs the labs with these numbers in one JVM, and returns each lab's output.
+    fn run(&self, labs: &[usize]) -> Vec<String> {
+        let packages: String = labs.iter().map(|it| format!(" p{it}")).collect();
+        let printed = self
+            .tool("java", &format!("-ea Runner{packages}"))
+            .replace("\r\n", "\n");
+        assert_eq!(printed.matches("<end>").count(), labs.len());
+        printed
+            .split_terminator("<end>")
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// Compiles them all, and runs those that cannot fail. Returns how many that was.
+    fn compare(&self, times: usize) -> usize {
+        self.compile();
         let safe: Vec<usize> = (0..self.labs.len())
             .filter(|&it| !self.labs[it].1.is_null())
             .collect();
-        let packages: String = safe.iter().map(|it| format!(" p{it}")).collect();
         for _ in 0..times {
-            let printed = tool("java", format!("-ea Runner{packages}")).replace("\r\n", "\n");
-            assert_eq!(printed.matches("<end>").count(), safe.len());
-            for (&lab, output) in safe.iter().zip(printed.split("<end>")) {
+            for (&lab, output) in safe.iter().zip(self.run(&safe)) {
                 let (description, outputs) = &self.labs[lab];
                 assert!(
-                    outputs.as_array().unwrap().contains(&output.into()),
+                    outputs
+                        .as_array()
+                        .unwrap()
+                        .contains(&output.as_str().into()),
                     "{description}\nJava: {output:?}\nours: {outputs}"
                 );
             }
@@ -109,18 +130,93 @@ fn every_lab_compiles_and_every_fix_prints_one_of_our_outputs() {
 
 #[test]
 #[ignore = "needs a JDK"]
-fn each_broken_lab_runs_on_real_threads() {
-    for name in PROGRAMS {
-        let folder = Folder::new();
-        folder.run(&format!("lab {name} --java -o Lab.java")).ok();
-        let mut java = Running::of(&mut folder.command("java", "-ea Lab.java"));
-        // It may hang, and then says so. Otherwise it ends with no word, or with a failed assert.
-        let mut first_error = String::new();
-        let mut errors = std::io::BufReader::new(java.0.stderr.take().unwrap());
-        std::io::BufRead::read_line(&mut errors, &mut first_error).unwrap();
-        java.0.kill().unwrap();
-        assert_matches(&first_error, "^$|java.lang.AssertionError|^Still running");
+fn the_functions_for_life_throw_in_java_exactly_where_they_give_an_error() {
+    // Each of these makes an odd board from a copy `b` of the 3x4 grid.
+    let odd_boards = [
+        "",
+        "b = null;",
+        "b = new boolean[0][0];",
+        "b = new boolean[5][0];",
+        "b[3] = null;",
+        "b[3] = new boolean[2];",
+        "b[3] = new boolean[4];",
+    ];
+    let mut cases = Vec::new();
+    for first in odd_boards {
+        let board = format!("boolean[][] b = copy(grid); {first}");
+        for call in [
+            "willLive(b, 0, 1)",
+            "willLive(b, 2, 0)",
+            "willLive(b, 3, 3)",
+            "nextRow(b, 3)",
+        ] {
+            for edges in ["dead", "torus"] {
+                cases.push((format!("{board} print({call});"), edges));
+            }
+        }
+        for call in ["b", "b[3]", "copy(b)", "countLive(b)", "counts(b[3])"] {
+            cases.push((format!("{board} print({call});"), "torus"));
+        }
+        cases.push((format!("{board} swap(b, b); print(same(b, grid));"), "dead"));
+        for second in odd_boards {
+            for calls in [
+                "swap(a, b); print(same(a, grid) + \" \" + same(b, grid));",
+                "print(differences(a, b));",
+                "print(same(a, b));",
+            ] {
+                let boards = format!("{board} boolean[][] a = b; b = copy(grid); {second}");
+                cases.push((format!("{boards} {calls}"), "dead"));
+            }
+        }
     }
+    for first in ["counts(grid[1])", "null", "new int[0]", "new int[4]"] {
+        cases.push((format!("int[] a = {first}; print(a);"), "dead"));
+        for second in ["a", "counts(grid[2])", "null"] {
+            for calls in ["add(a, b); print(a);", "print(same(a, b));"] {
+                cases.push((
+                    format!("int[] a = {first}; int[] b = {second}; {calls}"),
+                    "dead",
+                ));
+            }
+        }
+    }
+    for index in [-1, 2, 3, 4] {
+        for call in [
+            "rightBoard(#)",
+            "nextRow(grid, #)",
+            "willLive(grid, #, 0)",
+            "willLive(grid, 0, #)",
+        ] {
+            cases.push((
+                format!("print({});", call.replace('#', &index.to_string())),
+                "torus",
+            ));
+        }
+    }
+    cases.push((
+        "Cell c = null; print(willLive(grid, c));".to_owned(),
+        "dead",
+    ));
+
+    let mut batch = Batch::new();
+    for (body, edges) in cases {
+        let text = format!("void main() {{ {body} }} int last = GENERATIONS;");
+        let options = format!("--random 0.5 --seed 3 --size 3x4 -g 2 --edges {edges}");
+        assert!(batch.add_text(&text, &options), "{text}");
+    }
+    let all: Vec<usize> = (0..batch.labs.len()).collect();
+    batch.compile();
+    let mut disagreements = Vec::new();
+    for ((description, outputs), output) in batch.labs.iter().zip(batch.run(&all)) {
+        let agrees = match outputs.as_array() {
+            Some(outputs) => outputs[0] == output,
+            None => output.ends_with(FAILED),
+        };
+        if !agrees {
+            disagreements.push(format!("{description}\nJava: {output:?}\nours: {outputs}"));
+        }
+    }
+    assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod liveness;
 mod own_cell;
 mod programs;
 mod random_programs;
+mod real_runs;
 mod repairs;
 mod same_as_java;
 mod schedules;
