@@ -110,3 +110,23 @@ fn a_slow_run_is_no_hang() {
     std::io::BufRead::read_line(&mut errors, &mut first_line).unwrap();
     assert_matches(&first_line, "^Still running after 5 s");
 }
+
+const GOES_ON: &str = "Semaphore s = new Semaphore(3); void main() { while (true) s.acquire(); }";
+
+#[test]
+fn a_program_that_goes_on_for_ever_cannot_be_repeated() {
+    let folder = Folder::new();
+    folder.write("p.java", GOES_ON);
+    folder
+        .run("lab p.java --java --runs 2")
+        .refused("leave out --runs");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_program_that_goes_on_for_ever_is_still_seen_to_deadlock() {
+    assert_matches(
+        &run_text(GOES_ON, "").exits(1).err,
+        "^The run ended in a deadlock",
+    );
+}
