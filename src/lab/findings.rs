@@ -43,7 +43,7 @@ pub(crate) struct RacingLines {
 pub(crate) struct RaceInWords {
     /// The two accesses, with their lines of code.
     pub(super) accesses: String,
-    /// What could go wrong, and how to prevent that.
+    /// A paragraph on the race's danger, and on how to prevent it.
     pub(super) danger: &'static str,
 }
 
@@ -156,12 +156,12 @@ impl Searched {
                  of {steps} fails. There may be a shorter one."
             ),
             None if self.remark.is_some() => format!(
-                "The search is incomplete: it stopped at its limit {stop}. None of them fails, and nor \
-                 did {seeds}, but a state that was not searched may."
+                "The search is incomplete: it stopped at its limit {stop}. No failure was found in those \
+                 states, or with {seeds}. A state that was not searched could still fail."
             ),
             None => format!(
-                "The search stopped at its limit {stop}. None of them fails, and nor did {seeds}, but \
-                 a state that was not searched may. Use a smaller board, or fewer threads or generations{advice}."
+                "The search stopped at its limit {stop}. No failure was found in those states, or with {seeds}. \
+                 A state that was not searched could still fail. Use a smaller board, or fewer threads or generations{advice}."
             ),
         }
     }

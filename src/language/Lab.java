@@ -104,8 +104,8 @@ public final class Lab {
   /** Returns false, and says why, if a failed run has left too much behind. */
   static boolean canGoOn(Watchdog watchdog, Result result) throws InterruptedException {
     if (result == Result.SPINNING || (result == Result.THREW && !watchdog.stopThreads())) {
-      System.err.println("Stopping early: Java cannot kill the threads that run " + watchdog.number
-          + " left running, and they would slow every later run.");
+      System.err.println("Stopping early: run " + watchdog.number + " left some threads running."
+          + " Java cannot kill them, and they would slow every later run.");
       return false;
     }
     if (Thread.activeCount() > MOST_STUCK_THREADS) {

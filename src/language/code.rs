@@ -139,11 +139,11 @@ impl Method {
     }
 }
 
-/// What the method does that a lab's `parallel` setting names.
+/// The kind of method that a lab's `parallel` setting names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum MarkedCall {
     OnlyReadsBoards,
-    /// It is `add` or `swap`.
+    /// The call is `add` or `swap`.
     ChangesArrays,
     Other,
 }
@@ -199,8 +199,8 @@ impl Program {
         }
     }
 
-    /// Returns `false` if a step from that instruction surely writes no plain field or, if `is_a_field`
-    /// is `false`, no element of an array.
+    /// Returns `true` if the step that begins at `first` might write a plain field (when `is_a_field`),
+    /// or an element of an array (otherwise).
     pub(super) fn step_may_write(&self, first: usize, is_a_field: bool) -> bool {
         let writes = |at: usize| match self.code[at] {
             Instruction::SetField(_) => is_a_field,

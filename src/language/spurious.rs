@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// How often each thread may wake spuriously.
+/// How many times each thread may wake spuriously.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum SpuriousWakes {
     AtMost(u32),

@@ -197,6 +197,10 @@ fn each_mistake_and_limit_stops_a_run_with_its_cause() {
             "void main() { } void check() { new Semaphore(0).acquire(); }",
             "has to wait",
         ),
+        (
+            "void main() { Object t = start(() -> print(1)); synchronized (t) { } }",
+            "a thread's monitor",
+        ),
         ("void main() { main(); }", "1,000 calls"),
         (
             "void main() { int[] a = new int[100001]; }",
@@ -220,6 +224,7 @@ fn each_mistake_and_limit_stops_a_run_with_its_cause() {
             Cause::Error(said) | Cause::Limit(said) | Cause::LongLoop(said) => said,
             Cause::EndlessLoop => "certainly endless",
             Cause::Assertion(_) => "an assert",
+            Cause::MonitorOfAThread => "a thread's monitor",
         };
         assert!(said.contains(words), "{text}: {said}");
     }

@@ -91,8 +91,8 @@ pub(in crate::cli) struct LabOptions {
     #[arg(long, value_name = "N", value_parser = values::amount, requires = "search")]
     #[arg(help_heading = "Schedules")]
     pub max_states: Option<usize>,
-    /// How often each thread's wait may end with no notify: a number, or `any` [default: the
-    /// program's `spurious:` setting]
+    /// How many times each thread may wake spuriously (return from wait with no notify): a number, or
+    /// `any` [default: the program's `spurious:` setting]
     #[arg(long, value_name = "N", requires = "name", conflicts_with = "program")]
     #[arg(help_heading = "Schedules")]
     pub spurious: Option<SpuriousWakes>,

@@ -15,9 +15,9 @@ use crate::words::plural;
 const STEPS_TO_SEE_THE_LOOPS: usize = 2_000;
 const STEPS_TO_SEE_A_COUNTER_GROW: usize = 5_000;
 
-/// The threads that can neither end nor finish another turn, on any schedule that needs no luck. If the
-/// program must end and cannot, those are all its unfinished threads. The list is also empty if the
-/// budget is too small to tell.
+/// Returns the threads that are stuck for good, on every schedule that needs no luck. In a program that
+/// must end but cannot, every unfinished thread is stuck. The list is empty if no thread is stuck, or if
+/// the budget runs out.
 pub(super) fn stuck_threads(machine: &Machine, budget: SearchBudget) -> Vec<usize> {
     let mut suspects = Suspects(machine.unfinished_threads());
     match search(&machine.without_luck(), budget, &mut suspects).outcome {
@@ -43,7 +43,8 @@ impl Searcher<Machine> for Suspects {
     }
 }
 
-/// What a search of a program that goes on for ever has shown, or why that search could not finish.
+/// Returns a sentence that says no thread can get stuck, or that names the counter which kept the search
+/// from finishing.
 pub(super) fn remark_on_going_on(start: &Machine, is_complete: bool) -> Option<String> {
     if is_complete {
         let words = "The program is meant to go on for ever, and no thread can get stuck for good.";
@@ -101,7 +102,7 @@ impl ProgramRun {
         report.explain(match stuck.iter().all(|&it| machine.is_blocked(it)) {
             true => "This is a failure of liveness: no thread will ever end that wait.",
             false => {
-                "This is a failure of liveness: no thread will ever change what those loops test."
+                "This is a failure of liveness: no schedule lets these threads leave their loops."
             }
         });
         explain_who_holds_whom_up(machine, &stuck, report);

@@ -143,6 +143,9 @@ impl ProgramRun {
             Cause::EndlessLoop => report.say(format!(
                 "{who} is in an endless loop{at}. The loop touches nothing shared, so no other thread can end it."
             )),
+            Cause::MonitorOfAThread => report.say(format!(
+                "{who} used a Thread as a monitor{at}, which a lab cannot simulate. Use `new Object()` as the monitor."
+            )),
             Cause::LongLoop(limit) | Cause::Limit(limit) => {
                 report.limit = self.limit_met();
                 report.say(format!("{who} met the limit of {limit}{at}. Look for a loop or a recursion that never ends, or make it smaller."));

@@ -9,9 +9,9 @@ use crate::lab::playable::SCREEN_WIDTH;
 use crate::language::{Machine, Race, ThreadStep, races_between, races_in};
 use crate::words::clipped;
 
-const A_READ_CAN_BE_STALE: &str = "Nothing orders those two accesses, so Java does not promise that one \
-    sees the other. On a real JVM a thread may then read an old value for ever, though no schedule here \
-    shows it. Order them with a lock, volatile, an atomic, a join or a barrier.";
+const A_READ_CAN_BE_STALE: &str = "Neither of those accesses happens before the other. So on a real JVM, \
+    a read may see an old value for ever, though no schedule here shows that, and of two writes either may \
+    win. Order them with a lock, volatile, an atomic, a join or a barrier.";
 const AN_UPDATE_CAN_BE_LOST: &str = "This is a lost update. One thread reads the variable, the other \
     writes it, and then the first overwrites that with a value worked out from its old read. Guard both \
     lines with the same lock, or use an atomic.";

@@ -12,7 +12,8 @@ const MOST_EVENTS: usize = 2_000_000;
 const MOST_NANOSECONDS: usize = 2_000_000_000;
 /// After this many steps, and after each ten times as many, a seeded run is tested for being endless.
 const FIRST_TEST: usize = 1_000;
-/// For a schedule that stops early. It is that of `--all`, so that a printed command shows the same.
+/// The search budget for a schedule that stops early. It equals the budget of `--all`, so that a replay
+/// gives the same report.
 const BUDGET_AT_A_STOP: SearchBudget = SearchBudget {
     states: 1_000_000,
     nanoseconds: 10_000_000_000,
@@ -50,7 +51,8 @@ impl ProgramRun {
         run
     }
 
-    /// In turns, programs as short as these would seldom be mixed. So a seed draws each step by lot.
+    /// Picks a random thread for every step. With long time slices, the threads of a short program would
+    /// seldom interleave.
     pub fn by_lot(start: Machine, seed: u64) -> ProgramRun {
         let most_steps = match start.goes_on_for_ever() {
             true => STEPS_OF_A_PROGRAM_THAT_GOES_ON,
@@ -158,6 +160,7 @@ impl ProgramRun {
     pub fn limit_met(&self) -> Option<String> {
         match &self.end.failure()?.cause {
             Cause::LongLoop(limit) | Cause::Limit(limit) => Some(format!("the limit of {limit}")),
+            Cause::MonitorOfAThread => Some("a Thread that is used as a monitor".to_owned()),
             _ => None,
         }
     }

@@ -65,7 +65,9 @@ impl Playable for Machine {
         match self.failure().map(|failure| &failure.cause) {
             _ if self.has_outgrown_a_limit() => None,
             Some(Cause::Assertion(_)) => Some(FailureKind::Wrong),
-            Some(Cause::Error(_) | Cause::Limit(_)) => Some(FailureKind::Error),
+            Some(Cause::Error(_) | Cause::Limit(_) | Cause::MonitorOfAThread) => {
+                Some(FailureKind::Error)
+            }
             Some(Cause::EndlessLoop | Cause::LongLoop(_)) => Some(FailureKind::Endless),
             None => self.is_deadlocked().then_some(FailureKind::Deadlock),
         }
@@ -130,8 +132,8 @@ fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
     rows.into_iter().map(row_text).collect()
 }
 
-/// Returns the `wanted` lines in order, with a `None` for each run of others. One line alone is kept,
-/// since the mark of a gap would take as much room.
+/// Returns the `wanted` lines in order. Each gap between them becomes one `None`, except that a gap of a
+/// single line shows that line.
 fn with_gaps(lines: &[usize], wanted: &[usize]) -> Vec<Option<usize>> {
     let mut rows = Vec::new();
     for run in lines.chunk_by(|one, next| !wanted.contains(one) && !wanted.contains(next)) {

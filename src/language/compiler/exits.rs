@@ -34,12 +34,13 @@ pub(super) struct Jumps {
     /// The locals that may have no value, after one of the jumps.
     unset: BTreeSet<usize>,
     is_reachable: bool,
-    /// For a loop's `breaks`: the loop holds a `return`.
+    /// In a loop's `breaks`, this is `true` if the loop's body has a `return`.
     has_return: bool,
 }
 
 impl Jumps {
-    /// For a loop's `breaks`, which include the jump that its condition can make.
+    /// Returns `true` if a `break`, a `return` or a false condition can end the loop whose `breaks`
+    /// these are.
     pub fn can_leave_the_loop(&self) -> bool {
         self.has_return || !self.instructions.is_empty()
     }

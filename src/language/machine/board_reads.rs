@@ -1,6 +1,7 @@
 //! Counting the reads of the starting board, as a measure of a program's work.
 //!
-//! A row is known by its cells, so a copy of the board counts too, however it was made.
+//! Any array with the same contents as a starting row counts as that row. So a copy of the board counts
+//! too, however it was made.
 
 use std::rc::Rc;
 

@@ -60,8 +60,7 @@ impl ThreadTurn<'_> {
         }
         // The compiler refuses this, unless the thread is in a variable of type Object.
         if matches!(object, Value::Thread(_)) && operation != Operation::Join {
-            let limit = "what a lab can simulate, which leaves out the monitor of a Thread";
-            return Err(Cause::Limit(limit.to_owned()));
+            return Err(Cause::MonitorOfAThread);
         }
         let result = self.operate(operation, object, arguments)?;
         self.thread.push(result);

@@ -23,6 +23,8 @@ pub(crate) enum Cause {
     LongLoop(String),
     /// It has met another of our limits.
     Limit(String),
+    /// Java uses that monitor for `join`, and the machine does not.
+    MonitorOfAThread,
 }
 
 pub(crate) struct FailedAssertion {

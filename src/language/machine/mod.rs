@@ -111,7 +111,8 @@ impl Machine {
         all_are_blocked && self.failure.is_none() && !self.all_have_finished()
     }
 
-    /// Returns `true` if the thread could have been held up just before the lab's marked call.
+    /// Returns `true` if the thread's last step made the call that `parallel` names. Such a thread
+    /// counts as still being at that call.
     pub fn has_just_made_marked_call(&self, thread: usize) -> bool {
         self.threads[thread].has_just_made_marked_call
     }

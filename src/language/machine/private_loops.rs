@@ -16,7 +16,8 @@ pub(super) struct Look {
 }
 
 impl ThreadTurn<'_> {
-    /// Brent's way to find a cycle: compare with one earlier moment, and move that moment on ever more rarely.
+    /// Brent's way to find a cycle: compare with a saved snapshot, and take a new snapshot each time the
+    /// count of instructions doubles.
     pub(super) fn watch_loop(&mut self) -> Executed {
         let heap = &self.machine.heap;
         if let Some(look) = self

@@ -55,7 +55,7 @@ pub(crate) enum StepEvent {
     },
     /// This thread has finished a turn of a loop that goes on for ever. It may be one that was `Freed`.
     FinishedTurn(usize),
-    /// It read this place, and its next step will write there.
+    /// The thread read this place, and its next step will write there.
     StoppedBeforeWriting(usize),
 }
 

@@ -10,7 +10,7 @@ use crate::words::{as_text, clipped};
 const MOST_PHRASES: usize = 3;
 
 impl Machine {
-    /// What a step did. Ask this of the machine just after that step.
+    /// Describes a step. Call this on the machine as it is just after that step.
     pub fn describe_step(&self, step: &ThreadStep) -> String {
         let is_a_call = step
             .events

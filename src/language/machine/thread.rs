@@ -13,7 +13,7 @@ pub(super) struct Thread {
     /// The locals of all those calls, and the values that it is working on.
     pub stack: Vec<Value>,
     pub spurious_wakes_left: SpuriousWakes,
-    /// While it rested before its `acquire`, the semaphore has had too few permits for it.
+    /// The semaphore has had too few permits at some moment since this thread came to its `acquire`.
     pub may_be_queued: bool,
     /// It is cleared by its next step, or when it is joined.
     pub has_just_made_marked_call: bool,

@@ -21,7 +21,8 @@ impl Machine {
         })
     }
 
-    /// Its line, and then those of the calls that it is inside. A thread that has finished has none.
+    /// Returns the thread's line, and then the line of each call that it is inside. A finished thread
+    /// has no lines.
     pub fn lines_of(&self, number: usize) -> Vec<usize> {
         let thread = &self.threads[number];
         if thread.state == ThreadState::Finished {
@@ -46,7 +47,7 @@ impl Machine {
         shown.join(" ")
     }
 
-    /// What it can do next, or why it can do nothing.
+    /// Describes the thread's next step, or why the thread cannot step.
     pub fn situation(&self, number: usize) -> String {
         let thread = &self.threads[number];
         match (self.obstacle(number), thread.state) {
@@ -56,7 +57,7 @@ impl Machine {
                 "waits; a step wakes it spuriously".to_owned()
             }
             (Some(Obstacle::Queue { .. }), _) if self.has_luck && !self.is_deadlocked() => {
-                "may be queued; a step takes a permit".to_owned()
+                "may be queued; step it to pass".to_owned()
             }
             (Some(_), ThreadState::Failed) => "has failed".to_owned(),
             (Some(obstacle), _) => self.obstacle_in_words(obstacle),

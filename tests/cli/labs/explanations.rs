@@ -41,9 +41,9 @@ fn every_step_on_the_semaphore_that_is_involved_is_shown() {
 
 #[test]
 fn verbose_shows_every_step_however_many_threads_there_are() {
+    let numbered = Regex::new(r"(?m)^ +\d+ \|").unwrap();
     for (name, steps) in [("barrier-reuse", 20), ("no-join", 14)] {
         let printed = run(&format!("lab {name} --all -v")).ok();
-        let numbered = Regex::new(r"(?m)^ +\d+ \|").unwrap();
         assert_eq!(numbered.find_iter(&printed).count(), steps, "{printed}");
     }
 }

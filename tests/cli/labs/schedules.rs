@@ -79,7 +79,7 @@ fn a_search_that_meets_its_limit_settles_nothing() {
     let words = "lab small-mailbox --all --capacity 3 --max-states 500";
     assert_matches(
         &run(words).ok(),
-        r"limit of 500 states.*not\s+searched\s+may",
+        r"limit of 500 states.*not\s+searched\s+could",
     );
     let found = json(words);
     assert_eq!(

@@ -14,7 +14,8 @@ const HALF_FULL: Chance = Chance::of(0.5);
 /// A repair must also cope with a row that has no live cell.
 const SPARSE: Chance = Chance::of(0.2);
 const SEEDS_FOR_A_SOUP: u64 = 200;
-/// Tall enough for parallel work to stand out, and wide enough for a row to be known by its cells.
+/// Tall enough for parallel work to stand out, and wide enough that another array is unlikely to equal
+/// one of the rows by chance.
 const SIZE_FOR_MEASURING: Size = Size::new(12, 8);
 
 #[derive(Clone, Copy, PartialEq, Eq)]

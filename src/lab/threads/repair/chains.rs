@@ -61,7 +61,7 @@ impl Yardsticks {
                     return Parallelism::Parallel("its threads share the work".to_owned());
                 }
                 why_serial.get_or_insert(match chain == all_reads(&run) {
-                    true => "no two threads ever read the board at once".to_owned(),
+                    true => "its threads read the board one after another".to_owned(),
                     false => format!(
                         "on {size}, {} of its reads of the board come one after another, and one thread alone needs only {}",
                         with_commas(chain),

@@ -23,10 +23,10 @@ pub(crate) struct RepairJudgement {
     pub states: usize,
     /// On one line.
     pub detail: String,
-    /// What a student needs beyond that. It may be empty.
+    /// The longer explanation that is shown below `detail`. It may be empty.
     pub evidence: String,
     pub failure: Option<Report>,
-    /// The options with which the student's own file shows the failure, but for its schedule.
+    /// The options, other than `--schedule`, that replay the failure with the student's own file.
     pub options_to_replay: Option<String>,
     pub findings: SearchFindings,
 }

@@ -1,11 +1,11 @@
 //! Judging a student's repair of a lab.
 //!
-//! `examination` looks for a failure or a data race on each of the `boards`. If it finds none, `parallel`
+//! `fault_search` looks for a failure or a data race on each of the `boards`. If it finds none, `parallel`
 //! asks whether the threads can still work at once.
 
 mod boards;
 mod chains;
-mod examination;
+mod fault_search;
 mod judgement;
 mod parallel;
 mod stretches;
@@ -15,7 +15,7 @@ mod tests;
 use std::rc::Rc;
 
 use self::boards::{RepairBoard, boards_for};
-use self::examination::{Examination, where_it_ran};
+use self::fault_search::{FaultSearch, where_it_ran};
 pub(crate) use self::judgement::{RepairJudgement, RepairVerdict};
 use self::parallel::{ParallelTest, Parallelism, Reference, machine};
 use super::file::{BadProgram, ProgramLab, lines_of};
@@ -72,15 +72,15 @@ impl RepairJudge<'_> {
             Ok(program) => Rc::new(program),
             Err(bad) => return invalid(file_name, &bad),
         };
-        let mut examination = Examination::new(program.clone(), self.budget);
+        let mut search = FaultSearch::new(program.clone(), self.budget);
         let mut boards = self.boards.iter();
-        let judgement = match boards.find_map(|it| Some((it, examination.try_board(it)?))) {
+        let judgement = match boards.find_map(|it| Some((it, search.try_board(it)?))) {
             Some((board, run)) => self.failing(written, board, run),
-            None => self.without_a_failure(&program, &examination),
+            None => self.without_a_failure(&program, &search),
         };
         RepairJudgement {
-            states: examination.states,
-            findings: examination.findings,
+            states: search.states,
+            findings: search.findings,
             ..judgement
         }
     }
@@ -122,27 +122,23 @@ impl RepairJudge<'_> {
         }
     }
 
-    fn without_a_failure(
-        &self,
-        program: &Rc<Program>,
-        examination: &Examination,
-    ) -> RepairJudgement {
+    fn without_a_failure(&self, program: &Rc<Program>, search: &FaultSearch) -> RepairJudgement {
         let too_big = |limit| {
             RepairJudgement::new(RepairVerdict::TooBig, limit, paragraph(ADVICE_IF_TOO_BIG))
         };
-        if let Some(race) = examination.findings.races.keys().next() {
+        if let Some(race) = search.findings.races.keys().next() {
             let [one, other] = race.lines;
             let detail = format!(
                 "no schedule was seen to fail, but line {one} and line {other} race on {}",
                 race.variable
             );
-            let evidence = examination.findings.races_in_words().join("\n\n");
+            let evidence = search.findings.races_in_words().join("\n\n");
             return RepairJudgement::new(RepairVerdict::Racy, detail, evidence);
         }
-        if let Some(limit) = &examination.limit {
+        if let Some(limit) = &search.limit {
             return too_big(limit.clone());
         }
-        let mut detail = what_was_tried(examination);
+        let mut detail = what_was_tried(search);
         let judge = |test: &ParallelTest| test.judge(program, &self.boards, self.budget);
         match self.parallel_test.as_ref().map(judge) {
             Some(Parallelism::Unknown(limit)) => return too_big(limit),
@@ -190,14 +186,14 @@ fn invalid(file_name: &str, BadProgram { error, text }: &BadProgram) -> RepairJu
     judgement
 }
 
-fn what_was_tried(examination: &Examination) -> String {
-    let states = with_commas(examination.states as u64);
+fn what_was_tried(search: &FaultSearch) -> String {
+    let states = with_commas(search.states as u64);
     let mut words = format!("no schedule fails and no lines race, in {states} states");
-    if examination.searched + examination.sampled > 1 {
-        words += &format!(" on {}", plural(examination.searched as u64, "board"));
+    if search.searched + search.sampled > 1 {
+        words += &format!(" on {}", plural(search.searched as u64, "board"));
     }
-    if examination.sampled > 0 {
-        words += &format!(" and in seeded runs on {} more", examination.sampled);
+    if search.sampled > 0 {
+        words += &format!(" and in seeded runs on {} more", search.sampled);
     }
     words
 }
@@ -211,7 +207,7 @@ fn replays(written: &str, experiment: &Experiment, report: &Report) -> bool {
     let can_follow =
         read_schedule(&copy.machine(experiment), &report.schedule).ok() == experiment.schedule;
     let experiment = Experiment {
-        // Its threads are the same, so there is no need to search again.
+        // The student's file runs the same threads, so there is no need to search again.
         is_endless: report.failure == Some(FailureKind::Endless),
         ..experiment.clone()
     };

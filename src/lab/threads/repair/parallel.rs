@@ -22,7 +22,7 @@ pub(super) enum ParallelTest {
     Calls(String),
 }
 
-/// Each has a clause that says what was found.
+/// The result of a `ParallelTest`. Each variant holds a phrase for the verdict's message.
 pub(super) enum Parallelism {
     Parallel(String),
     Serial(String),
@@ -37,7 +37,8 @@ pub(super) struct Reference {
 }
 
 impl ParallelTest {
-    /// A test of the work is used only if the lab's own fix passes it.
+    /// Chooses `Chains` or `Writes` if that test suits the call, and the lab's fix passes it. Otherwise
+    /// chooses `Calls`.
     pub fn choose(
         call: &str,
         reference: &Reference,
@@ -149,7 +150,8 @@ fn places_written(step: &ThreadStep) -> impl Iterator<Item = usize> {
 
 /// Looks for a state in which two threads are at the work at once.
 struct OverlapFinder<'a> {
-    /// If there are none, the work is the marked call.
+    /// The variables that two threads must be able to write at once. With `None`, we look for two
+    /// threads at the marked call.
     variables: Option<&'a BTreeSet<String>>,
     /// For each place so far, whether it is in one of the variables. A place's name is slow to find.
     is_in_them: HashMap<usize, bool>,

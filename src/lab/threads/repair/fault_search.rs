@@ -18,11 +18,11 @@ const QUICK_SEARCH: SearchBudget = SearchBudget {
 const SEEDS_ON_A_BOARD: u64 = 2;
 /// After a limit, the verdict is `too-big` unless a run fails, and that is not worth a long wait.
 const STEPS_AFTER_A_LIMIT: usize = 5_000;
-/// In long turns, a thread that busy-waits wastes many steps. So such a run is cut off, at this many
-/// times the length of a run by lot.
+/// A thread that busy-waits wastes its whole time slice. So a run under `Turns` may take only this many
+/// times as many steps as the run under `Lottery`.
 const MOST_WASTE_IN_TURNS: usize = 3;
 
-pub(super) struct Examination {
+pub(super) struct FaultSearch {
     program: Rc<Program>,
     /// For each board that must be searched.
     budget: SearchBudget,
@@ -38,9 +38,9 @@ pub(super) struct Examination {
     can_search: bool,
 }
 
-impl Examination {
-    pub fn new(program: Rc<Program>, budget: SearchBudget) -> Examination {
-        Examination {
+impl FaultSearch {
+    pub fn new(program: Rc<Program>, budget: SearchBudget) -> FaultSearch {
+        FaultSearch {
             program,
             budget,
             states: 0,
@@ -109,7 +109,7 @@ impl Examination {
         start: &Machine,
         budget: SearchBudget,
     ) -> Option<ProgramRun> {
-        // A fault is already known, so the verdict is worth only part of the time.
+        // A failure or a race is already known, so this second search gets a third of the time.
         let nanoseconds = budget.nanoseconds / 3;
         let (schedule, searched) = search_all(
             start,
