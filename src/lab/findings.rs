@@ -106,7 +106,7 @@ pub(super) fn search_all<S: Playable>(
         }
     };
     if schedule.is_none() {
-        searched.remark = start.remark_on_search(searched.limit.is_none());
+        searched.remark = start.remark_on_search(searched.limit.map(|_| &found.furthest[..]));
     }
     (schedule, searched)
 }

@@ -59,10 +59,12 @@ impl Names {
 
     /// The same, if it can step.
     pub fn ready_actor(&mut self, system: &impl Playable, word: &str) -> Result<usize, String> {
-        if system.status() == Status::Failed {
+        let actor = self.actor(system, word);
+        let can_escape = actor.is_some_and(|actor| system.can_escape_failure(actor));
+        if system.status() == Status::Failed && !can_escape {
             return Err("the run has failed, so no one can step; end the list there".to_owned());
         }
-        let Some(actor) = self.actor(system, word) else {
+        let Some(actor) = actor else {
             let word = clipped(&as_text(word), 30);
             return Err(format!(
                 "there is no actor called '{word}' yet; give {}",

@@ -62,9 +62,15 @@ pub(super) trait Playable: System + Hash + 'static {
     /// The same, for all the steps that can be taken from it.
     fn note_steps(&self, _steps: &[Self::Step], _findings: &mut SearchFindings) {}
 
-    /// A sentence to add, when a search from this state has found no failure.
-    fn remark_on_search(&self, _is_complete: bool) -> Option<String> {
+    /// A sentence to add, when a search from this state has found no failure. If the search met a limit,
+    /// `furthest` is a schedule to the last state that it reached.
+    fn remark_on_search(&self, _furthest: Option<&[usize]>) -> Option<String> {
         None
+    }
+
+    /// Returns `true` if the failure is one that may not have happened, and this actor's step shows so.
+    fn can_escape_failure(&self, _actor: usize) -> bool {
+        false
     }
 
     fn is_over(&self) -> bool {

@@ -33,8 +33,8 @@ pub(crate) struct Program {
     /// Some loop ends in `NextTurn`.
     pub(super) goes_on_for_ever: bool,
     pub(super) is_a_repair: bool,
-    /// The code of each `assert` condition that changes nothing.
-    pub(super) harmless_asserts: Vec<Range<usize>>,
+    /// The code of each `assert`'s condition, and of each `print`'s argument, that changes nothing.
+    pub(super) harmless_looks: Vec<Range<usize>>,
     /// `None` if no call is marked.
     pub marked_call: Option<MarkedCall>,
 }

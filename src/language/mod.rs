@@ -26,9 +26,9 @@ pub(crate) use compiler::{CompilerInput, compile};
 pub(crate) use error::{SourceError, suggestion};
 pub(crate) use game::LabGame;
 pub(crate) use java::whole_java_program;
-pub(crate) use library::Operation;
+pub(crate) use library::{LockKind, Operation};
 pub(crate) use machine::{
-    Cause, FailedAssertion, Machine, ProgramFailure, Shown, StepEvent, ThreadStep,
+    Cause, CountedArrays, FailedAssertion, Machine, ProgramFailure, Shown, StepEvent, ThreadStep,
 };
 pub(crate) use order::{Meeting, time_with_a_core_each};
 pub(crate) use races::{Race, races_between, races_in};

@@ -35,6 +35,8 @@ pub(crate) struct Search {
     /// How many different ones were reached.
     pub states: usize,
     pub outcome: SearchResult,
+    /// A schedule to the last state that was reached. No state took more steps to reach.
+    pub furthest: Vec<usize>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -86,7 +88,12 @@ pub(crate) fn search<S: System + Hash>(
     };
     let outcome = progress.run(start, searcher);
     let states = progress.graph.states();
-    Search { states, outcome }
+    let furthest = progress.graph.schedule_to(states - 1);
+    Search {
+        states,
+        outcome,
+        furthest,
+    }
 }
 
 struct SearchProgress<S> {

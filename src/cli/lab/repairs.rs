@@ -14,7 +14,7 @@ use crate::life::Named;
 use crate::words::wrap;
 
 /// A class is many files, so each gets less than `--all` does.
-const NANOSECONDS_FOR_A_BOARD: usize = 1_500_000_000;
+const NANOSECONDS_FOR_A_BOARD: usize = 1_200_000_000;
 
 pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
     let budget = options.budget(NANOSECONDS_FOR_A_BOARD);
@@ -34,6 +34,7 @@ pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
         .map(|path| read(path))
         .collect::<Result<_, _>>()?;
 
+    judge.doubts().into_iter().for_each(console::note);
     let mut marks = options.output.as_deref().map(MarksFile::new).transpose()?;
     let mut verdicts = Vec::new();
     for (path, bytes) in options.repair.iter().zip(contents) {

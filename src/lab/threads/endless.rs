@@ -13,7 +13,7 @@ use crate::words::plural;
 
 /// Enough steps to come to the loops, and to go round them.
 const STEPS_TO_SEE_THE_LOOPS: usize = 2_000;
-const STEPS_TO_SEE_A_COUNTER_GROW: usize = 5_000;
+const MOST_LINES_LISTED: usize = 6;
 
 /// Returns the threads that are stuck for good, on every schedule that needs no luck. In a program that
 /// must end but cannot, every unfinished thread is stuck. The list is empty if no thread is stuck, or if
@@ -45,43 +45,46 @@ impl Searcher<Machine> for Suspects {
 
 /// Returns a sentence that says no thread can get stuck, or that names the counter which kept the search
 /// from finishing.
-pub(super) fn remark_on_going_on(start: &Machine, is_complete: bool) -> Option<String> {
-    if is_complete {
-        let words = "The program is meant to go on for ever, and no thread can get stuck for good.";
-        return Some(words.to_owned());
-    }
-    let earlier = after_some_steps(start, STEPS_TO_SEE_THE_LOOPS).system;
-    let later = after_some_steps(&earlier, STEPS_TO_SEE_A_COUNTER_GROW).system;
-    let counter = later.counter_grown_since(&earlier)?;
-    Some(format!(
-        "The number in {counter} keeps growing, so there are always new states. For a complete search, \
-         delete that counter or let it wrap round, as in `n = (n + 1) % 3`."
-    ))
-}
-
-fn after_some_steps(machine: &Machine, steps: usize) -> Scheduler<Machine> {
-    let mut run = Scheduler::new(machine.without_luck(), Lottery::new(0));
-    while run.history.len() < steps && run.step().is_some() {}
-    run
+pub(super) fn remark_on_going_on(start: &Machine, furthest: Option<&[usize]>) -> String {
+    let Some(furthest) = furthest else {
+        return "The program is meant to go on for ever, and every thread can always end or finish \
+                another turn of its loop. A turn that gets nothing done counts too, so write a retry \
+                as an inner loop."
+            .to_owned();
+    };
+    let (first_half, second_half) = furthest.split_at(furthest.len() / 2);
+    let earlier = start.after(first_half);
+    let problem = match earlier.after(second_half).counter_grown_since(&earlier) {
+        Some(counter) => {
+            format!("The number in {counter} keeps growing, so there are always new states.")
+        }
+        None => "There may be too many threads, or a number that grows for ever.".to_owned(),
+    };
+    problem
+        + " For a complete search, let each counter wrap round, as in `n = (n + 1) % 3`, or give the loops an end."
 }
 
 impl ProgramRun {
     pub(super) fn explain_endless(&self, explanation: &mut Explanation) {
-        let later = after_some_steps(&self.end, STEPS_TO_SEE_THE_LOOPS);
+        let mut later = Scheduler::new(self.end.without_luck(), Lottery::new(0));
+        while later.history.len() < STEPS_TO_SEE_THE_LOOPS && later.step().is_some() {}
         let in_the_loops = &later.history[later.history.len() / 2..];
         let machine = &later.system;
         let describe = |thread| {
             let own = in_the_loops.iter().filter(|entry| entry.actor == thread);
             let lines: BTreeSet<usize> = own.map(|entry| entry.step.line).collect();
             let name = machine.thread_name(thread);
-            match (lines.first(), lines.last()) {
-                (Some(first), Some(last)) if first == last => {
-                    format!("{name} goes round and round at line {first}")
-                }
-                (Some(first), Some(last)) => {
-                    format!("{name} goes round and round in lines {first} to {last}")
-                }
-                _ => machine.place_and_situation(thread),
+            let mut numbers: Vec<String> = lines.iter().map(usize::to_string).collect();
+            if numbers.len() > MOST_LINES_LISTED {
+                numbers.splice(MOST_LINES_LISTED.., ["…".to_owned()]);
+            }
+            match &numbers[..] {
+                [] => machine.place_and_situation(thread),
+                [line] => format!("{name} goes round and round at line {line}"),
+                _ => format!(
+                    "{name} goes round and round at lines {}",
+                    numbers.join(", ")
+                ),
             }
         };
         let report = &mut explanation.report;
@@ -105,6 +108,12 @@ impl ProgramRun {
                 "This is a failure of liveness: no schedule lets these threads leave their loops."
             }
         });
+        if self.steps.is_empty()
+            && machine.program().has_outputs()
+            && !machine.program().has_check()
+        {
+            report.explain("If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.");
+        }
         explain_who_holds_whom_up(machine, &stuck, report);
         self.explain_spurious_wake(explanation);
     }

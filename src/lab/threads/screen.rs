@@ -73,6 +73,10 @@ impl Playable for Machine {
         }
     }
 
+    fn can_escape_failure(&self, thread: usize) -> bool {
+        self.is_deadlocked() && self.may_be_held_up_in_a_queue(thread)
+    }
+
     fn note_state(&self, findings: &mut SearchFindings) {
         let at_the_call = (0..self.actors()).filter(|&it| self.has_just_made_marked_call(it));
         if at_the_call.count() > 1 {
@@ -87,9 +91,9 @@ impl Playable for Machine {
         note_races(self, steps, findings);
     }
 
-    fn remark_on_search(&self, is_complete: bool) -> Option<String> {
+    fn remark_on_search(&self, furthest: Option<&[usize]>) -> Option<String> {
         self.goes_on_for_ever()
-            .then(|| remark_on_going_on(self, is_complete))?
+            .then(|| remark_on_going_on(self, furthest))
     }
 }
 

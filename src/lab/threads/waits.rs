@@ -6,7 +6,7 @@ use std::iter;
 use super::explanation::Explanation;
 use super::run::ProgramRun;
 use crate::lab::Report;
-use crate::language::{Machine, Operation, StepEvent, ThreadStep};
+use crate::language::{LockKind, Machine, Operation, StepEvent, ThreadStep};
 use crate::life::cycle;
 use crate::schedule::System;
 use crate::words::plural;
@@ -51,12 +51,45 @@ impl ProgramRun {
         self.explain_wrong_board(explanation);
         self.explain_races(explanation);
         if !explanation.report.has_explanation() {
-            explanation.report.explain("Each waits for something that only another thread could do, and no other can move.");
+            explanation.report.explain("Each waits for something that only another thread could do, and every other thread has finished or waits too.");
         }
-        let last_of = |&thread: &usize| self.steps.iter().rposition(|step| step.thread == thread);
-        explanation
-            .steps
-            .extend(stuck.iter().take(MOST_THREADS_LISTED).filter_map(last_of));
+        for &thread in stuck.iter().take(MOST_THREADS_LISTED) {
+            let last = self.steps.iter().rposition(|step| step.thread == thread);
+            explanation.steps.extend(last);
+            explanation.steps.extend(self.steps_behind_the_wait(thread));
+        }
+    }
+
+    /// If the thread is inside `wait`: the step in which it tested its condition, and the last step
+    /// that wrote what it read there.
+    fn steps_behind_the_wait(&self, thread: usize) -> Vec<usize> {
+        let mut own = (0..self.steps.len())
+            .rev()
+            .filter(|&it| self.steps[it].thread == thread);
+        let waits = own.next().is_some_and(|it| self.steps[it].begins_to_wait());
+        let Some(test) = own.next().filter(|_| waits) else {
+            return Vec::new();
+        };
+        let read: Vec<usize> = self.steps[test]
+            .accesses()
+            .map(|it| it.places.start)
+            .collect();
+        let writes_it = |step: &ThreadStep| {
+            step.accesses()
+                .any(|it| it.is_write && read.contains(&it.places.start))
+        };
+        let write = self.steps[..test].iter().rposition(writes_it);
+        write.into_iter().chain([test]).collect()
+    }
+
+    fn notify_or_signal(&self, step: usize) -> &'static str {
+        match self.steps[step].call() {
+            Some((
+                Operation::Notify(LockKind::Explicit) | Operation::NotifyAll(LockKind::Explicit),
+                _,
+            )) => "signal",
+            _ => "notify",
+        }
     }
 
     /// The latest call of that kind, before that step, on the object for which `thread` waits.
@@ -107,7 +140,8 @@ impl ProgramRun {
                 false => format!("woke another thread, and not {name}"),
             };
             let words = format!(
-                "The last notify, by {} at step {}, {fate}.",
+                "The last {}, by {} at step {}, {fate}.",
+                self.notify_or_signal(notify),
                 self.taker(notify),
                 notify + 1
             );
@@ -116,7 +150,8 @@ impl ProgramRun {
                 steps: vec![notify],
             });
         }
-        let acquire = last(|it| it == Operation::Acquire)?;
+        let acquire =
+            last(|it| it == Operation::Acquire).filter(|&it| self.steps[it].thread != thread)?;
         let mut words = format!(
             "{} took the last of the permits that {name} waits for, at step {}.",
             self.taker(acquire),
@@ -156,14 +191,16 @@ impl ProgramRun {
                 shown.push(step);
                 let variable = self.end.name_of_place(write.places.start);
                 return format!(
-                    " Between the notify and that look, {} had changed {variable} again, at step {}.",
+                    " Between the {} and that look, {} had changed {variable} again, at step {}.",
+                    self.notify_or_signal(notify),
                     self.taker(step),
                     step + 1
                 );
             }
         }
         format!(
-            " So the notify at step {} was spent on a thread that could not go on.",
+            " So the {} at step {} was spent on a thread that could not go on.",
+            self.notify_or_signal(notify),
             notify + 1
         )
     }

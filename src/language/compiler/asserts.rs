@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::effects::AssertCondition;
+use super::effects::Inspection;
 use super::{Compiled, Compiler, Origin};
 use crate::language::code::{Assertion, Instruction, Value};
 use crate::language::error::SourceSpan;
@@ -34,7 +34,7 @@ impl<'a> Compiler<'a> {
         let first = self.here();
         self.value(condition, Type::BOOLEAN)?;
         if self.origin == Origin::Own {
-            self.assert_conditions.push(AssertCondition {
+            self.inspections.push(Inspection {
                 code: first..self.here(),
                 span: span.clone(),
                 outer_locals,

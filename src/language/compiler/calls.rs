@@ -1,9 +1,10 @@
 //! Calls of the file's own methods, of the classes' methods, and of the functions for Life.
 
+use super::effects::Inspection;
 use super::exits::refuse_monitor_of_thread;
 use super::file::result_type;
 use super::members::parameter_types;
-use super::{Compiled, Compiler};
+use super::{Compiled, Compiler, Origin};
 use crate::language::code::{Instruction, Value};
 use crate::language::error::{SourceError, suggestion};
 use crate::language::library::{
@@ -105,6 +106,7 @@ impl<'a> Compiler<'a> {
         if named.is_empty() {
             return Err(self.unknown_function(call));
         }
+        let first = self.here();
         let mut given = Vec::new();
         for argument in &call.arguments {
             given.push(self.expression(argument)?.value_type.unboxed());
@@ -129,6 +131,13 @@ impl<'a> Compiler<'a> {
                 problem,
                 "let the threads compute the board",
             ));
+        }
+        if signature.function.prints() && self.origin == Origin::Own {
+            self.inspections.push(Inspection {
+                code: first..self.here(),
+                span: span.clone(),
+                outer_locals: self.scope.locals.len(),
+            });
         }
         self.emit(Instruction::Life(signature.function), span);
         if signature.function == LifeFunction::Sum {

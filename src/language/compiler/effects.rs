@@ -10,11 +10,11 @@ use crate::language::library::{FUNCTIONS, LifeFunction, LockKind, Operation};
 use crate::language::syntax::tree::{Expression, ExpressionKind};
 use crate::language::types::Type;
 
-/// The condition of an `assert` in the program's own text.
-pub(super) struct AssertCondition {
+/// The condition of an `assert`, or the argument of a `print`, in the program's own text.
+pub(super) struct Inspection {
     pub code: Range<usize>,
     pub span: SourceSpan,
-    /// How many locals the method has outside the `assert`.
+    /// How many locals the method has outside this code.
     pub outer_locals: usize,
 }
 
@@ -33,16 +33,17 @@ impl Compiler<'_> {
 
     /// In a repair, an `assert` that knows the right boards must change nothing. Otherwise it could
     /// copy the answer, or choose what to change by looking at the answer.
-    pub(super) fn check_asserts(&mut self) -> Compiled {
+    pub(super) fn check_inspections(&mut self) -> Compiled {
         let right_board = Instruction::Life(LifeFunction::RightBoard);
-        for condition in &self.assert_conditions {
-            let knows_the_answer = self.program.code[condition.code.clone()].contains(&right_board);
-            match self.first_change_by(condition) {
-                None => self.program.harmless_asserts.push(condition.code.clone()),
+        for inspection in &self.inspections {
+            let knows_the_answer =
+                self.program.code[inspection.code.clone()].contains(&right_board);
+            match self.first_change_by(inspection) {
+                None => self.program.harmless_looks.push(inspection.code.clone()),
                 Some(change) if knows_the_answer && self.program.is_a_repair => {
                     let line = self.program.lines[change];
                     return Err(SourceError::new(
-                        &condition.span,
+                        &inspection.span,
                         format!(
                             "an `assert` that calls `rightBoard` must change nothing, and this one can change something at line {line}"
                         ),
@@ -55,14 +56,14 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn first_change_by(&self, condition: &AssertCondition) -> Option<usize> {
+    fn first_change_by(&self, inspection: &Inspection) -> Option<usize> {
         let is_own_change = |&at: &usize| match self.program.code[at] {
-            Instruction::SetLocal(slot) => slot < condition.outer_locals,
+            Instruction::SetLocal(slot) => slot < inspection.outer_locals,
             Instruction::SetElement => true,
             _ => self.is_a_change(at),
         };
-        let own_change = condition.code.clone().find(is_own_change);
-        let mut called = self.code_called_by(condition.code.clone()).into_iter();
+        let own_change = inspection.code.clone().find(is_own_change);
+        let mut called = self.code_called_by(inspection.code.clone()).into_iter();
         own_change.or_else(|| called.find(|&at| self.is_a_change(at)))
     }
 

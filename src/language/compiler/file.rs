@@ -48,6 +48,16 @@ impl<'a> SourceFile<'a> {
         })
     }
 
+    /// Returns `true` if any method but `check` has that word in it.
+    pub fn is_mentioned_outside_check(&self, name: &str) -> bool {
+        let mut others = self.methods().filter(|method| method.name.text != "check");
+        others.any(|method| {
+            let body = &self.text[method.end_of_heading..method.body.end.end];
+            let mut words = body.split(|it: char| !it.is_alphanumeric() && it != '_');
+            words.any(|word| word == name)
+        })
+    }
+
     pub fn method(&self, name: &str) -> Option<&MethodDeclaration> {
         self.methods().find(|method| method.name.text == name)
     }

@@ -1,13 +1,15 @@
 //! Fields and methods.
 
 use super::exits::Enclosing;
-use super::file::{check_modifiers, declared_type, has, result_type};
+use super::file::{SourceFile, check_modifiers, declared_type, has, result_type};
 use super::scope::Scope;
 use super::{Compiled, Compiler, Origin};
 use crate::language::code::{Instruction, Method, ProgramField, Value};
 use crate::language::error::SourceError;
 use crate::language::machine::THIS;
-use crate::language::syntax::tree::{Declaration, Expression, MethodDeclaration, Variable};
+use crate::language::syntax::tree::{
+    Declaration, Expression, ExpressionKind, MethodDeclaration, Variable,
+};
 use crate::language::types::Type;
 
 const METHODS_OF_OBJECT: [&str; 9] = [
@@ -29,7 +31,7 @@ impl<'a> Compiler<'a> {
         if let Some(lab) = self.lab {
             self.origin = Origin::Lab;
             let mut constants = lab.fields();
-            constants.retain(|(declaration, _)| is_a_constant(declaration));
+            constants.retain(|(declaration, variable)| is_a_constant(declaration, variable, lab));
             self.fields(constants)?;
         }
         self.return_nothing();
@@ -246,8 +248,16 @@ pub(super) fn check_final_has_value(declaration: &Declaration, variable: &Variab
     Ok(())
 }
 
-/// A repair cannot change what these mean to the lab's `check`.
-fn is_a_constant(declaration: &Declaration) -> bool {
+/// A repair cannot change what these fields mean to the lab's `check`: a `final` number or boolean, and
+/// a `final` table of expected values that only `check` uses.
+fn is_a_constant(declaration: &Declaration, variable: &Variable, lab: &SourceFile) -> bool {
     let is_plain = declared_type(&declaration.type_name).is_ok_and(|it| !it.is_reference());
-    has(&declaration.modifiers, "final") && is_plain
+    let value = variable.value.as_ref().map(|value| &*value.kind);
+    let is_filled_in = declaration.type_name.dimensions > 0
+        && matches!(
+            value,
+            Some(ExpressionKind::Call(_) | ExpressionKind::ArrayOf { .. })
+        );
+    let is_a_table = is_filled_in && !lab.is_mentioned_outside_check(&variable.name.text);
+    has(&declaration.modifiers, "final") && (is_plain || is_a_table)
 }

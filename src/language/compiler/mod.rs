@@ -8,6 +8,7 @@ mod effects;
 mod exits;
 mod expressions;
 mod file;
+mod idle_counters;
 mod loops;
 mod members;
 mod scope;
@@ -18,7 +19,7 @@ mod variables;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::{mem, panic, thread};
 
-use self::effects::AssertCondition;
+use self::effects::Inspection;
 use self::file::SourceFile;
 use self::scope::Scope;
 use super::code::{Instruction, LAB_LINE, Program, Value};
@@ -79,11 +80,11 @@ fn compile_here(sources: &CompilerInput) -> Compiled<Program> {
         scope: Scope::new(Type::VOID),
         element_reads: Vec::new(),
         assigned_elements: HashSet::new(),
-        assert_conditions: Vec::new(),
+        inspections: Vec::new(),
         writes_to_new_arrays: HashSet::new(),
     };
     match compiler.whole_program(goal.as_ref()) {
-        Ok(()) => compiler.check_asserts().map(|()| compiler.finish()),
+        Ok(()) => compiler.check_inspections().map(|()| compiler.finish()),
         // Its place is in the lab's text, which the student does not have in front of them.
         Err(error) if compiler.origin == Origin::Lab => Err(SourceError {
             span: 0..0,
@@ -116,7 +117,7 @@ struct Compiler<'a> {
     /// Each `GetElement`, with the type that it reads.
     element_reads: Vec<(usize, Type)>,
     assigned_elements: HashSet<Type>,
-    assert_conditions: Vec<AssertCondition>,
+    inspections: Vec<Inspection>,
     /// Each `SetElement` that can only fill an array which its own method has made.
     writes_to_new_arrays: HashSet<usize>,
 }
@@ -180,9 +181,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Looking up `locks[row]` is no step, if nothing can put another lock there.
     fn finish(mut self) -> Program {
         self.program.marked_call = self.kind_of_marked_call();
+        if self.program.is_a_repair {
+            idle_counters::stop_idle_counters(&mut self.program);
+        }
+        // Looking up `locks[row]` is no step, if nothing can put another lock there.
         for (read, element) in mem::take(&mut self.element_reads) {
             let holds_objects = matches!(element.base, Base::Class(_));
             if holds_objects && !self.assigned_elements.contains(&element) {

@@ -4,7 +4,7 @@ use super::Machine;
 use crate::language::code::Value;
 
 /// A number that has moved further than this from 0 is taken for a counter.
-const LEAST_GROWTH: u32 = 20;
+const LEAST_GROWTH: u32 = 4;
 
 impl Machine {
     /// Names a number that has grown since `earlier`, which is a state of the same run.

@@ -25,10 +25,10 @@ mod turn;
 mod updates;
 mod waiting;
 
-use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+pub(crate) use self::board_reads::CountedArrays;
 pub(crate) use self::failure::{Cause, FailedAssertion, ProgramFailure};
 use self::heap::Heap;
 pub(super) use self::heap::THIS;
@@ -50,8 +50,8 @@ pub(crate) struct Machine {
     spurious_wakes: SpuriousWakes,
     /// If this is `false`, a step that needs luck cannot be taken.
     has_luck: bool,
-    /// The rows of the starting board, if reads of them are being counted.
-    counted_rows: Option<Rc<HashSet<Vec<Value>>>>,
+    /// `None` unless reads of the board are being counted.
+    counted_arrays: Option<CountedArrays>,
     heap: Heap,
     threads: Vec<SharedPart<Thread>>,
     names: Rc<Vec<Rc<str>>>,

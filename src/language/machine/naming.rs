@@ -142,6 +142,21 @@ impl Machine {
         }
     }
 
+    /// The numbers and booleans in the field with that name: in an array, or in an array of arrays.
+    pub fn all_in_field(&self, name: &str) -> Vec<Value> {
+        let mut fields = self.program.fields.iter();
+        let number = fields.position(|field| field.name == name);
+        let array = number.map_or(Value::Null, |it| self.heap[place_of_field(it)]);
+        let mut values = Vec::new();
+        for &element in self.heap.contents(array) {
+            match element {
+                Value::Object(_) => values.extend(self.heap.contents(element)),
+                _ => values.push(element),
+            }
+        }
+        values
+    }
+
     /// The places of one row of a board: its cells, and the board's element that holds the row.
     pub fn places_of_row(&self, board: Value, row: usize) -> [Range<usize>; 2] {
         let element = self.heap.places(board).start + row;

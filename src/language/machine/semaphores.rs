@@ -53,6 +53,10 @@ impl Machine {
         Some(Obstacle::Queue { semaphore, ahead })
     }
 
+    pub fn may_be_held_up_in_a_queue(&self, thread: usize) -> bool {
+        matches!(self.obstacle(thread), Some(Obstacle::Queue { .. }))
+    }
+
     pub(super) fn note_who_may_be_queued(&mut self) {
         // If every thread wants one permit, the queue holds no one up, and would only add states.
         if !self.program.acquires_with_a_count {

@@ -26,7 +26,7 @@ impl Machine {
             game,
             spurious_wakes,
             has_luck: true,
-            counted_rows: None,
+            counted_arrays: None,
             heap: Heap::default(),
             threads: Vec::new(),
             names: Rc::default(),

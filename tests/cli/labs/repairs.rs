@@ -240,3 +240,25 @@ fn a_lecturers_parallel_setting_is_judged_by_what_the_call_does() {
         "mended"
     );
 }
+
+#[test]
+fn a_repair_cannot_change_a_labs_table_of_expected_values() {
+    let lab = "final int[] want = {2}; int[] got = {0};\nvoid main() { got[0] = 1; }\nvoid check() { assert same(got, want); }";
+    let folder = Folder::new();
+    folder.write("lab.java", lab);
+    folder.write("a.java", lab.replace("{2}", "{1}"));
+    folder.write("b.java", lab.replace("= 1;", "= 2;"));
+    let out = folder.run("lab lab.java --repair a.java b.java").out;
+    assert_matches(&out, "a.java: fails.*b.java: mended");
+}
+
+#[test]
+fn a_lecturer_is_told_of_a_fix_that_is_not_mended_and_it_excuses_no_one() {
+    let wrong_fix = "// generations: 1\nint n;\nvoid main() {\n//+ n = min(ROWS, 3);\n}\nvoid check() { assert n == ROWS; }";
+    let folder = Folder::new();
+    folder.write("lab.java", wrong_fix);
+    folder.write("a.java", wrong_fix.replace("//+ ", ""));
+    let done = folder.run("lab lab.java --repair a.java").exits(1);
+    assert_matches(&done.err, "not tried on .*the lab's own fix is `fails`");
+    assert_matches(&done.out, "^a.java: fails");
+}

@@ -20,6 +20,9 @@ fn a_waiting_acquire_holds_up_a_smaller_one_behind_it() {
         assert_eq!(found["failure"], "deadlock");
         // Queueing adds no step.
         assert_eq!(found["schedule"], "main,main,main");
+        // The smaller call may also have been slow, and come as a newcomer.
+        let newcomer = "--schedule 'main,main,main,small(),small(),big()'";
+        assert_eq!(result(&text, newcomer)["failed"], false);
     }
 }
 

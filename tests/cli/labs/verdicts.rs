@@ -42,6 +42,15 @@ const REPAIRS: &[(&str, &str, &[[&str; 2]])] = &[
     ("check-then-act --fixed", "fails", &[["while (mine > seen)", "for (int n = 0; n < 2 && mine > seen; n++)"]]),
     ("check-then-act", "fails", &[["mine > most.get()", "mine >= 2"], ["most.set(mine)", "most.set(3)"]]),
     ("lost-update --fixed", "fails", &[["lock.lock();", "lock.lock(); if (mine == 0) return;"]]),
+    ("check-then-act --fixed", "fails", &[["while (mine > seen)", "for (int n = 0; n < 5 && mine > seen; n++)"]]),
+    ("check-then-act --fixed", "fails", &[["AtomicInteger(0)", "AtomicInteger(1)"]]),
+    ("lost-update", "fails", &[["int population;", "AtomicInteger population = new AtomicInteger();"], [ADD, "for (int n = 0; n < 7; n++) { int old = population.get(); if (population.compareAndSet(old, old + mine)) break; }"]]),
+    ("own-barrier --fixed", "fails", &[["int count;", "int count; int[] rounds = new int[50];"], ["    grid[row] = next[row];", "grid[row] = next[row]; int unused = rounds[g];"]]),
+    // Right repairs with many states.
+    ("stale-flag --fixed", "mended", &[["while (!ready) { }", "int spins = 0; while (!ready) spins++; print(spins + \" spins\");"]]),
+    ("barrier-reuse --fixed", "mended", &[["int count;", "int count, wakes;"], [" wait();", " wait(); wakes += 1;"]]),
+    ("stale-flag --fixed", "fails", &[["while (!ready) { }", "int spins = 0; while (!ready && spins < 9) spins++;"]]),
+    ("lost-update --fixed", "mended", &[["void work(int row) {", "void main() { for (Cell c : cells) start(() -> one(c)); }\nvoid one(Cell c) {"], ["countLive(grid[row])", "grid[c.row][c.column] ? 1 : 0"]]),
     // Spurious wake-ups.
     ("bounded-buffer --fixed", "fails", &[["while (slot == null)", "if (slot == null)"]]),
     ("barrier-reuse --fixed", "fails", &[["while (round", "if (round"]]),
@@ -67,6 +76,14 @@ const REPAIRS: &[(&str, &str, &[[&str; 2]])] = &[
     ("stale-flag --fixed", "serial", &[["int row = 1", "int row = 0"], ["top = countLive", "countLive"]]),
     ("stale-flag --fixed", "mended", &[["swap(grid, next);", "for (Cell c : cells) grid[c.row][c.column] = next[c.row][c.column];"]]),
     ("lock-order", "serial", &[["locks[row].lock();", "add(new int[COLUMNS], counts(grid[row])); lock.lock();"], ["locks[row].unlock();", "lock.unlock();"]]),
+    ("lost-update --fixed", "mended", &[[ADD, "population += mine; print(\"of \" + countLive(grid));"]]),
+    ("no-join --fixed", "serial", &[["c.thread = start(() -> cell(c));", "c.thread = start(() -> cell(c)); if (c != cells[0]) c.thread.join();"]]),
+    ("no-join --fixed", "mended", &[
+        ["    for (Cell c : cells) {\n      c.thread = start", "for (Cell c : cells) padded[c.row + 1][c.column + 1] = grid[c.row][c.column] ? 1 : 0;\nfor (Cell c : cells) { c.thread = start"],
+        ["void cell(", "int[][] padded = new int[ROWS + 2][COLUMNS + 2];\nvoid cell("],
+        ["boolean lives = willLive(grid, c);", "int n = 0; for (int i = 0; i < 9; i++) n += padded[c.row + i / 3][c.column + i % 3]; boolean lives = n == 3 || n + padded[c.row + 1][c.column + 1] * 9 == 13;"],
+    ]),
+    ("lock-order", "serial", &[["  if (row == ROWS - 1", "tally[row] = new int[COLUMNS]; barrier.await(); if (row == ROWS - 1"], ["locks[row].lock();", "lock.lock();"], ["locks[row].unlock();", "lock.unlock();"]]),
     ("lock-order --fixed", "mended", &[["add(", "plus("], ["void work", "void plus(int[] to, int[] more) { for (int c = 0; c < COLUMNS; c++) to[c] += more[c]; } void work"]]),
 ];
 

@@ -13,17 +13,18 @@ use crate::life::{Grid, Size};
 const HALF_FULL: Chance = Chance::of(0.5);
 /// A repair must also cope with a row that has no live cell.
 const SPARSE: Chance = Chance::of(0.2);
-const SEEDS_FOR_A_SOUP: u64 = 200;
+const SEEDS_FOR_A_SOUP: u64 = 300;
 /// Tall enough for parallel work to stand out, and wide enough that another array is unlikely to equal
 /// one of the rows by chance.
 const SIZE_FOR_MEASURING: Size = Size::new(12, 8);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Thoroughness {
     /// Every schedule must be searched, or we cannot say that the repair is right.
     WholeSearch,
-    /// Every schedule is searched if that is quick.
-    SearchIfQuick,
+    /// Every schedule is searched, unless the repair has unusually many states.
+    LongSearch,
+    QuickSearch,
     Seeds,
 }
 
@@ -47,17 +48,19 @@ pub(super) fn boards_for(own: DefaultBoard, program: &Program) -> Vec<RepairBoar
     let fewer_rows = 2.max(height - 1);
     #[rustfmt::skip]
     let soups = [
-        (WholeSearch,   Size::new(width + 1, fewer_rows), generations + 1, HALF_FULL),
-        (WholeSearch,   Size::new(width,     height + 1), generations,     HALF_FULL),
-        (SearchIfQuick, Size::new(width,     height),     generations + 2, HALF_FULL),
-        (SearchIfQuick, Size::new(width + 1, height + 1), generations + 1, SPARSE),
-        (SearchIfQuick, Size::new(width + 2, height + 2), generations,     HALF_FULL),
-        (SearchIfQuick, Size::new(width + 5, height + 3), generations,     HALF_FULL),
-        (Seeds,         Size::new(5, 7),                  4,               HALF_FULL),
-        (Seeds,         Size::new(9, 5),                  3,               SPARSE),
-        (Seeds,         Size::new(4, 12),                 2,               HALF_FULL),
-        (Seeds,         Size::new(6, 6),                  7,               HALF_FULL),
-        (Seeds,         SIZE_FOR_MEASURING,               1,               HALF_FULL),
+        (LongSearch,  Size::new(width + 1, fewer_rows), generations + 1, HALF_FULL),
+        (LongSearch,  Size::new(width,     height + 1), generations,     HALF_FULL),
+        (QuickSearch, Size::new(width,     height),     generations,     Chance::NEVER),
+        (QuickSearch, Size::new(width,     height),     generations + 2, HALF_FULL),
+        (QuickSearch, Size::new(width + 1, height + 1), generations + 1, SPARSE),
+        (QuickSearch, Size::new(width + 2, height + 2), generations,     HALF_FULL),
+        (QuickSearch, Size::new(width + 7, height + 3), generations,     HALF_FULL),
+        (Seeds,       Size::new(4, 3),                  60,              Chance::ALWAYS),
+        (Seeds,       Size::new(5, 7),                  4,               HALF_FULL),
+        (Seeds,       Size::new(9, 5),                  3,               SPARSE),
+        (Seeds,       Size::new(6, 6),                  7,               HALF_FULL),
+        (Seeds,       Size::new(4, 24),                 2,               HALF_FULL),
+        (Seeds,       SIZE_FOR_MEASURING,               1,               HALF_FULL),
     ];
     for (thoroughness, size, generations, density) in soups {
         let (experiment, seed) = maker.best_soup(size, generations, density);
@@ -117,7 +120,13 @@ impl BoardMaker<'_> {
         };
         let merit =
             |&seed: &u64| SoupMerit::of(&with_seed(seed), has_generations, density == SPARSE);
-        let seed = (1..=SEEDS_FOR_A_SOUP).max_by_key(merit).unwrap_or_default();
+        let is_left_to_chance = density != Chance::NEVER && density != Chance::ALWAYS;
+        let seeds = if is_left_to_chance {
+            SEEDS_FOR_A_SOUP
+        } else {
+            1
+        };
+        let seed = (1..=seeds).max_by_key(merit).unwrap_or_default();
         (with_seed(seed), seed)
     }
 }

@@ -9,7 +9,7 @@ use super::boards::board_for_measuring;
 use super::parallel::{Parallelism, machine};
 use crate::lab::threads::run::ProgramRun;
 use crate::lab::{DefaultBoard, Experiment};
-use crate::language::{Program, ThreadStep, time_with_a_core_each};
+use crate::language::{CountedArrays, Machine, Program, ThreadStep, time_with_a_core_each};
 use crate::schedule::{Status, System};
 use crate::words::with_commas;
 
@@ -21,8 +21,14 @@ pub(super) struct Yardsticks(Vec<Yardstick>);
 
 struct Yardstick {
     experiment: Experiment,
-    /// All the reads that the lab's fix makes, which is what one thread would need.
-    reads_of_one_thread: u64,
+    of_the_fix: Reads,
+}
+
+#[derive(Clone, Copy)]
+struct Reads {
+    /// As many as one thread would need.
+    in_all: u64,
+    longest_chain: u64,
 }
 
 impl Yardsticks {
@@ -30,20 +36,20 @@ impl Yardsticks {
     pub fn of(fix: &Rc<Program>, own: DefaultBoard) -> Option<Yardsticks> {
         let mut experiments = vec![board_for_measuring(own, fix)];
         if fix.has_generations() {
-            // Only reads of the first board are counted. With no generations, that is also the last
+            // Only reads of the starting board are counted. With no generations, that is also the last
             // board, which is the one that a lab such as stale-flag shares out.
             experiments.push(Experiment {
                 generations: 0,
                 ..experiments[0].clone()
             });
         }
+        // A lab with no fix may fail its check, and still show how much work there is.
+        let has_ended = |end: &Machine| end.unfinished_threads().is_empty();
         let yardstick = |experiment: Experiment| {
-            let mut runs = counted_runs(fix, &experiment);
-            let whole = runs.find(|run| run.end.unfinished_threads().is_empty())?;
-            let reads_of_one_thread = all_reads(&whole);
-            (reads_of_one_thread > 0).then_some(Yardstick {
+            let of_the_fix = measure(fix, &experiment, CountedArrays::StartingRows, has_ended)?;
+            (of_the_fix.in_all > 0).then_some(Yardstick {
                 experiment,
-                reads_of_one_thread,
+                of_the_fix,
             })
         };
         let yardsticks: Vec<Yardstick> = experiments.into_iter().filter_map(yardstick).collect();
@@ -53,21 +59,12 @@ impl Yardsticks {
     pub fn judge(&self, repair: &Rc<Program>) -> Parallelism {
         let mut why_serial = None;
         for yardstick in &self.0 {
-            let size = yardstick.experiment.board.size();
-            let runs = counted_runs(repair, &yardstick.experiment);
-            for run in runs.filter(|run| run.end.status() == Status::Finished) {
-                let chain = time_with_a_core_each(&run.steps, ThreadStep::board_reads);
-                if chain < all_reads(&run) && chain < yardstick.reads_of_one_thread {
+            match yardstick.measure(repair) {
+                Some(reads) if yardstick.is_shared(reads) => {
                     return Parallelism::Parallel("its threads share the work".to_owned());
                 }
-                why_serial.get_or_insert(match chain == all_reads(&run) {
-                    true => "its threads read the board one after another".to_owned(),
-                    false => format!(
-                        "on {size}, {} of its reads of the board come one after another, and one thread alone needs only {}",
-                        with_commas(chain),
-                        with_commas(yardstick.reads_of_one_thread)
-                    ),
-                });
+                Some(reads) => why_serial = why_serial.or(Some(yardstick.why_serial(reads))),
+                None => {}
             }
         }
         match why_serial {
@@ -79,15 +76,57 @@ impl Yardsticks {
     }
 }
 
-fn counted_runs(
-    program: &Rc<Program>,
-    experiment: &Experiment,
-) -> impl Iterator<Item = ProgramRun> + use<> {
-    let mut start = machine(program, experiment);
-    start.count_board_reads();
-    (0..SEEDS).map(move |seed| ProgramRun::by_lot(start.clone(), seed))
+impl Yardstick {
+    fn measure(&self, repair: &Rc<Program>) -> Option<Reads> {
+        let is_right = |end: &Machine| end.status() == Status::Finished;
+        let reads = measure(
+            repair,
+            &self.experiment,
+            CountedArrays::StartingRows,
+            is_right,
+        )?;
+        // Far too few reads mean that the repair works on its own form of the board, such as an int[][].
+        match 2 * reads.in_all < self.of_the_fix.in_all {
+            true => measure(repair, &self.experiment, CountedArrays::All, is_right),
+            false => Some(reads),
+        }
+    }
+
+    /// A token thread is not enough: the repair must save over a tenth of the time that the fix saves.
+    fn is_shared(&self, repair: Reads) -> bool {
+        let fix = self.of_the_fix;
+        let on_one_thread = repair.in_all.min(fix.in_all);
+        let saved = on_one_thread.saturating_sub(repair.longest_chain);
+        10 * saved * fix.in_all > (fix.in_all - fix.longest_chain) * on_one_thread
+    }
+
+    fn why_serial(&self, repair: Reads) -> String {
+        if repair.longest_chain == repair.in_all {
+            return "its threads read the board one after another".to_owned();
+        }
+        format!(
+            "on {}, {} of its reads of the board come one after another, and the whole job needs {}",
+            self.experiment.board.size(),
+            with_commas(repair.longest_chain),
+            with_commas(self.of_the_fix.in_all)
+        )
+    }
 }
 
-fn all_reads(run: &ProgramRun) -> u64 {
-    run.steps.iter().map(ThreadStep::board_reads).sum()
+/// Among the seeds whose runs end as wanted, returns the reads of the run with the shortest chain.
+fn measure(
+    program: &Rc<Program>,
+    experiment: &Experiment,
+    arrays: CountedArrays,
+    ends_as_wanted: fn(&Machine) -> bool,
+) -> Option<Reads> {
+    let mut start = machine(program, experiment);
+    start.count_board_reads(arrays);
+    let runs = (0..SEEDS).map(|seed| ProgramRun::by_lot(start.clone(), seed));
+    let reads_in = |run: ProgramRun| Reads {
+        in_all: run.steps.iter().map(ThreadStep::board_reads).sum(),
+        longest_chain: time_with_a_core_each(&run.steps, ThreadStep::board_reads),
+    };
+    let whole_runs = runs.filter(|run| ends_as_wanted(&run.end));
+    whole_runs.map(reads_in).min_by_key(|it| it.longest_chain)
 }

@@ -12,10 +12,14 @@ use crate::schedule::{Lottery, SearchBudget, SearchResult, System, Turns, search
 use crate::words::{plural, with_commas};
 
 const QUICK_SEARCH: SearchBudget = SearchBudget {
-    states: 50_000,
-    nanoseconds: 200_000_000,
+    states: 150_000,
+    nanoseconds: 400_000_000,
 };
-const SEEDS_ON_A_BOARD: u64 = 2;
+/// Seeds are tried on a board until their runs have taken this many steps. Short runs thus get many.
+const STEPS_ON_A_BOARD: usize = 12_000;
+const MOST_SEEDS_ON_A_BOARD: u64 = 100;
+/// A race shows in almost any run, and looking for one is slow.
+const SEEDS_FOR_RACES: u64 = 2;
 /// After a limit, the verdict is `too-big` unless a run fails, and that is not worth a long wait.
 const STEPS_AFTER_A_LIMIT: usize = 5_000;
 /// A thread that busy-waits wastes its whole time slice. So a run under `Turns` may take only this many
@@ -24,7 +28,7 @@ const MOST_WASTE_IN_TURNS: usize = 3;
 
 pub(super) struct FaultSearch {
     program: Rc<Program>,
-    /// For each board that must be searched.
+    /// The budget for the lab's own board.
     budget: SearchBudget,
     pub states: usize,
     /// The number of boards on which every schedule was searched.
@@ -55,9 +59,11 @@ impl FaultSearch {
     /// Returns a run that fails on that board, if one is found.
     pub fn try_board(&mut self, board: &RepairBoard) -> Option<ProgramRun> {
         let run = match board.thoroughness {
-            Thoroughness::WholeSearch if self.can_search => self.search(board, self.budget),
-            Thoroughness::SearchIfQuick if self.can_search => self.search(board, QUICK_SEARCH),
-            _ => self.try_seeds(&board.experiment),
+            _ if !self.can_search => self.try_seeds(&board.experiment),
+            Thoroughness::WholeSearch => self.search(board, self.budget),
+            Thoroughness::LongSearch => self.search(board, a_third_of(self.budget)),
+            Thoroughness::QuickSearch => self.search(board, QUICK_SEARCH),
+            Thoroughness::Seeds => self.try_seeds(&board.experiment),
         }?;
         let Some(limit) = run.limit_met() else {
             return Some(run);
@@ -110,14 +116,7 @@ impl FaultSearch {
         budget: SearchBudget,
     ) -> Option<ProgramRun> {
         // A failure or a race is already known, so this second search gets a third of the time.
-        let nanoseconds = budget.nanoseconds / 3;
-        let (schedule, searched) = search_all(
-            start,
-            SearchBudget {
-                nanoseconds,
-                ..budget
-            },
-        );
+        let (schedule, searched) = search_all(start, a_third_of(budget));
         self.states += searched.states;
         self.can_search &= searched.limit.is_none();
         for (lines, words) in searched.findings.races {
@@ -137,29 +136,30 @@ impl FaultSearch {
             None => MOST_STEPS,
         };
         // Frequent spurious wake-ups would hide a missed notify, so half of the runs have none.
-        for spurious_wakes in [SpuriousWakes::NONE, SpuriousWakes::Any] {
-            let start = self.machine(experiment, spurious_wakes);
-            for seed in 0..SEEDS_ON_A_BOARD {
-                let by_lot = ProgramRun::picked_by(start.clone(), Lottery::new(seed), most_by_lot);
-                if by_lot.ending == RunEnding::LimitMet {
-                    if spurious_wakes == SpuriousWakes::NONE {
-                        self.note_limit(
-                            "a run did not end within its limit".to_owned(),
-                            experiment,
-                        );
-                    }
-                    return None;
+        let starts =
+            [SpuriousWakes::NONE, SpuriousWakes::Any].map(|it| self.machine(experiment, it));
+        let mut steps = 0;
+        for (seed, start) in (0..MOST_SEEDS_ON_A_BOARD).zip(starts.iter().cycle()) {
+            let by_lot = ProgramRun::picked_by(start.clone(), Lottery::new(seed), most_by_lot);
+            if by_lot.ending == RunEnding::LimitMet {
+                if seed == 0 {
+                    self.note_limit("a run did not end within its limit".to_owned(), experiment);
                 }
-                let most_steps = MOST_WASTE_IN_TURNS * by_lot.steps.len();
-                let in_turns = ProgramRun::picked_by(start.clone(), Turns::new(seed), most_steps);
-                for run in [by_lot, in_turns] {
-                    if run.failure().is_some() {
-                        return Some(run);
-                    }
-                    if self.findings.races.is_empty() {
-                        run.note_races(&mut self.findings);
-                    }
+                return None;
+            }
+            let most_in_turns = MOST_WASTE_IN_TURNS * by_lot.steps.len();
+            let in_turns = ProgramRun::picked_by(start.clone(), Turns::new(seed), most_in_turns);
+            for run in [by_lot, in_turns] {
+                if run.failure().is_some() {
+                    return Some(run);
                 }
+                if seed < SEEDS_FOR_RACES && self.findings.races.is_empty() {
+                    run.note_races(&mut self.findings);
+                }
+                steps += run.steps.len();
+            }
+            if seed > 0 && steps > STEPS_ON_A_BOARD {
+                break;
             }
         }
         None
@@ -174,6 +174,13 @@ impl FaultSearch {
         self.can_search = false;
         self.limit
             .get_or_insert(limit + &where_it_ran(experiment, &self.program));
+    }
+}
+
+fn a_third_of(budget: SearchBudget) -> SearchBudget {
+    SearchBudget {
+        nanoseconds: budget.nanoseconds / 3,
+        ..budget
     }
 }
 

@@ -24,6 +24,7 @@ use super::run::{ProgramRun, RunEnding};
 use crate::lab::names::read_schedule;
 use crate::lab::{Detail, Experiment, FailureKind, Report, paragraph};
 use crate::language::{CompilerInput, Program, SpuriousWakes, ThreadStep, compile};
+use crate::life::Named;
 use crate::schedule::SearchBudget;
 use crate::words::{plural, with_commas};
 
@@ -36,6 +37,7 @@ const ADVICE_IF_SERIAL: &str = "So it is no faster than one thread. Give each th
 pub(crate) struct RepairJudge<'a> {
     lab: &'a ProgramLab,
     boards: Vec<RepairBoard>,
+    boards_left_out: usize,
     parallel_test: Option<ParallelTest>,
     /// For each board.
     budget: SearchBudget,
@@ -54,17 +56,44 @@ impl RepairJudge<'_> {
         }
         let (own, reference) = (lab.settings.board, reference_of(lab));
         let mut boards = boards_for(own, &lab.program);
-        let mut others = boards.split_off(1);
-        others.retain(|board| is_made_for(&reference, &board.experiment));
-        boards.extend(others);
+        let planned = boards.len();
+        boards.retain(|board| {
+            let size = board.experiment.board.size();
+            let is_near_its_own =
+                size.width == own.size.width && size.height <= own.size.height + 1;
+            is_near_its_own || is_made_for(&reference, &board.experiment)
+        });
         let choose = |call| ParallelTest::choose(call, &reference, own, &boards, budget);
         Ok(RepairJudge {
             lab,
             parallel_test: call.map(choose),
+            boards_left_out: planned - boards.len(),
             boards,
             budget,
             shows_every_step: false,
         })
+    }
+
+    /// Things that the author of a lab should know before its verdicts are used.
+    pub fn doubts(&self) -> Vec<String> {
+        let mut doubts = Vec::new();
+        if self.boards_left_out > 0 {
+            let boards = plural(self.boards_left_out as u64, "board");
+            doubts.push(format!(
+                "the lab itself does not work at every size, so repairs are not tried on {boards}"
+            ));
+        }
+        if !self.lab.is_built_in && self.lab.has_fix() {
+            let fix = self.judge("", &self.lab.best_source());
+            if fix.verdict != RepairVerdict::Mended {
+                doubts.push(format!(
+                    "the lab's own fix is `{}`: {}",
+                    fix.verdict.name(),
+                    fix.detail
+                ));
+            }
+        }
+        doubts
     }
 
     pub fn judge(&self, file_name: &str, written: &str) -> RepairJudgement {
@@ -127,9 +156,12 @@ impl RepairJudge<'_> {
             RepairJudgement::new(RepairVerdict::TooBig, limit, paragraph(ADVICE_IF_TOO_BIG))
         };
         if let Some(race) = search.findings.races.keys().next() {
-            let [one, other] = race.lines;
+            let lines = match race.lines {
+                [one, other] if one == other => format!("two threads at line {one}"),
+                [one, other] => format!("line {one} and line {other}"),
+            };
             let detail = format!(
-                "no schedule was seen to fail, but line {one} and line {other} race on {}",
+                "no schedule was seen to fail, but {lines} race on {}",
                 race.variable
             );
             let evidence = search.findings.races_in_words().join("\n\n");

@@ -1,6 +1,6 @@
 //! Telling whether a repair still lets its threads work at once.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::boards::{RepairBoard, Thoroughness};
@@ -94,11 +94,10 @@ impl ParallelTest {
         let mut found = Parallelism::Serial(format!("no two threads can ever {action} at once"));
         for board in boards
             .iter()
-            .filter(|it| it.thoroughness == Thoroughness::WholeSearch)
+            .filter(|it| it.thoroughness <= Thoroughness::LongSearch)
         {
             let mut overlap = OverlapFinder {
                 variables,
-                is_in_them: HashMap::new(),
                 is_found: false,
             };
             let start = InStretches(machine(program, &board.experiment));
@@ -153,20 +152,21 @@ struct OverlapFinder<'a> {
     /// The variables that two threads must be able to write at once. With `None`, we look for two
     /// threads at the marked call.
     variables: Option<&'a BTreeSet<String>>,
-    /// For each place so far, whether it is in one of the variables. A place's name is slow to find.
-    is_in_them: HashMap<usize, bool>,
     is_found: bool,
 }
 
 impl OverlapFinder<'_> {
-    fn does_the_work(&mut self, machine: &Machine, step: &ThreadStep) -> bool {
+    fn does_the_work(&self, before: &InStretches, stretch: &[ThreadStep]) -> bool {
         let Some(variables) = self.variables else {
-            return step.makes_marked_call();
+            return stretch.iter().any(ThreadStep::makes_marked_call);
         };
-        places_written(step).any(|place| {
-            let look_up = || variables.contains(&variable_of(&machine.name_of_place(place)));
-            *self.is_in_them.entry(place).or_insert_with(look_up)
-        })
+        if stretch.iter().flat_map(places_written).next().is_none() {
+            return false;
+        }
+        // A write that changes nothing, such as clearing a tally that is still 0, is not the work.
+        let after = before.after(&[stretch[0].thread]);
+        let has_changed = |name: &String| before.0.all_in_field(name) != after.0.all_in_field(name);
+        variables.iter().any(has_changed)
     }
 }
 
@@ -175,16 +175,18 @@ impl Searcher<InStretches> for OverlapFinder<'_> {
         self.is_found
     }
 
-    fn see_steps(&mut self, InStretches(machine): &InStretches, stretches: Vec<Vec<ThreadStep>>) {
+    fn see_steps(&mut self, state: &InStretches, stretches: Vec<Vec<ThreadStep>>) {
+        let machine = &state.0;
         let mut at_work = BTreeSet::new();
         if self.variables.is_none() {
             at_work
                 .extend((0..machine.actors()).filter(|&it| machine.has_just_made_marked_call(it)));
         }
-        for step in stretches.iter().flatten() {
+        for stretch in &stretches {
+            let thread = stretch[0].thread;
             // Two threads may both be about to take one lock, and only one of them will get it.
-            if machine.is_before_a_plain_step(step.thread) && self.does_the_work(machine, step) {
-                at_work.insert(step.thread);
+            if machine.is_before_a_plain_step(thread) && self.does_the_work(state, stretch) {
+                at_work.insert(thread);
             }
         }
         self.is_found |= at_work.len() > 1;
