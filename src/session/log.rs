@@ -1,15 +1,10 @@
-//! Setting up the log, from `-v`, `RUST_LOG` and `--delay`.
-
-use std::sync::Mutex;
-use std::thread;
-use std::time::{Duration, Instant};
+//! Setting up the log, from `-v` and `RUST_LOG`.
 
 use tracing::Level;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::{Directive, Targets};
 
 use crate::console;
-use crate::host::signals;
 
 /// `-v` sets the level for threadlife as a whole, and `RUST_LOG` can refine it by target.
 /// `None` if there is no log.
@@ -47,19 +42,4 @@ fn filter_from_environment() -> Option<EnvFilter> {
         }
     }
     filter
-}
-
-/// Prints a line, and then keeps every thread that has another line waiting for `delay`.
-pub(super) fn print_slowly(line: &str, delay: Duration) {
-    const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock();
-    console::log(line);
-    let began = Instant::now();
-    while let Some(left) = delay.checked_sub(began.elapsed()) {
-        if signals::stop_is_requested() || console::log_is_closed() {
-            return;
-        }
-        thread::sleep(left.min(BETWEEN_LOOKS));
-    }
 }

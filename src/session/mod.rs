@@ -13,6 +13,7 @@ mod plan;
 mod room;
 mod run_loop;
 mod running;
+mod slow_log;
 mod start;
 mod stats;
 mod trace_request;

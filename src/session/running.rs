@@ -67,7 +67,8 @@ impl Session {
             .stats
             .as_ref()
             .map_or(u64::MAX, |stats| stats.until_needed(generation));
-        until_stats.min(self.goal.last - generation)
+        let until_log = self.tracing.until_revealed(generation);
+        until_stats.min(until_log).min(self.goal.last - generation)
     }
 
     /// How many generations from this one `--trace-generations` leaves out, if it is given.
@@ -82,6 +83,7 @@ impl Session {
 
     /// Call this after each advance. `board` is called only when it is needed.
     pub fn reached(&mut self, generation: u64, board: impl Fn() -> Board) {
+        self.tracing.reveal();
         let elapsed = self.elapsed();
         let fraction = || self.goal.fraction(generation, elapsed);
         if let Some(progress) = self.progress.as_mut().filter(|it| it.is_due(elapsed)) {

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use tracing_subscriber::EnvFilter;
 
+use super::slow_log::SlowLog;
 use super::{Start, Tracing, log, room};
 use crate::console::{self, Failure, input, saving};
-use crate::host::replacement;
+use crate::host::{files, replacement};
 use crate::life::Position;
-use crate::observe::TraceFilter;
+use crate::observe::{Actor, TraceFilter};
 use crate::trace::{TraceFile, TraceFormat, TracePlan, install_log};
 
 pub struct TraceRequest {
@@ -46,6 +47,7 @@ pub struct CheckedTrace {
     plan: TracePlan,
     formats: Vec<TraceFormat>,
     log: Option<EnvFilter>,
+    has_messages: bool,
 }
 
 impl TraceRequest {
@@ -76,26 +78,65 @@ impl TraceRequest {
             let advice = "add --trace-cell ROW,COLUMN or -v";
             return Err(Failure::Usage(format!("{problem}; {advice}")));
         }
-        Ok(CheckedTrace { plan, formats, log })
+        Ok(CheckedTrace {
+            plan,
+            formats,
+            log,
+            has_messages: run.has_messages,
+        })
     }
 
     /// Empties the trace files, so call it after every other check.
     pub fn open(&self, checked: CheckedTrace) -> Result<Tracing, Failure> {
-        let CheckedTrace { plan, formats, log } = checked;
+        let CheckedTrace {
+            plan,
+            formats,
+            log,
+            has_messages,
+        } = checked;
+        let is_logged = log.is_some();
         let size = plan.heading.size;
         let mut files = Vec::new();
         for (format, path) in formats.into_iter().zip(&self.files) {
             let file = TraceFile::new(format, create(path)?, size);
             files.push((path.clone(), Arc::new(file)));
         }
-        match (log, self.delay) {
-            (Some(filter), Some(delay)) => {
-                install_log(size, filter, move |line| log::print_slowly(line, delay));
+        let slow_log = self.delay.map(|delay| Arc::new(SlowLog::new(delay)));
+        match (log, slow_log.clone()) {
+            (Some(filter), Some(slow_log)) => {
+                install_log(size, filter, has_messages, move |line| slow_log.add(line));
             }
-            (Some(filter), None) => install_log(size, filter, console::log),
+            (Some(filter), None) => install_log(size, filter, has_messages, console::log),
             (None, _) => {}
         }
-        Ok(Tracing::new(plan, files))
+        Ok(Tracing::new(
+            plan,
+            files,
+            slow_log,
+            self.closing_note(is_logged),
+        ))
+    }
+
+    /// A filter alone turns the log on, and a filter with a file does not. That silence can surprise.
+    fn closing_note(&self, is_logged: bool) -> Option<String> {
+        let mut what = "the messages".to_owned();
+        match self.cells[..] {
+            [] => {}
+            [at] => what += &format!(" of {}", Actor::Cell(at)),
+            _ => what += &format!(" of {} cells", self.cells.len()),
+        }
+        if let Some(range) = &self.generations {
+            what += &format!(" in generations {}..{}", range.start(), range.end());
+        }
+        let is_narrowed = !self.cells.is_empty() || self.generations.is_some();
+        let named = self.files.iter().filter(|path| !input::is_dash(path));
+        let names: Vec<String> = named.map(|path| files::shown(path)).collect();
+        (is_narrowed && !is_logged && !names.is_empty()).then(|| {
+            format!(
+                "wrote {what} to {}; add -vv to log them too",
+                names.join(" and ")
+            )
+        })
     }
 
     fn check_has_messages(&self, run: &Traced) -> Result<(), Failure> {

@@ -5,12 +5,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::room;
-use crate::console::{Failure, input};
+use super::slow_log::SlowLog;
+use crate::console::{self, Failure, input};
 use crate::engine::Simulation;
 use crate::host::files;
 use crate::life::Named;
 use crate::observe::{Event, Listener, ThreadCost, TraceFilter, TraceSetup};
 use crate::trace::{TraceFile, TracePlan};
+
+/// Enough for the generations of `barrier-free` to overlap. An engine with barriers runs one at a time.
+const GENERATIONS_AHEAD_OF_A_SLOW_LOG: u64 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Completion {
@@ -22,16 +26,26 @@ pub enum Completion {
 pub struct Tracing {
     plan: TracePlan,
     files: Vec<(PathBuf, Arc<TraceFile>)>,
+    slow_log: Option<Arc<SlowLog>>,
+    /// Says what was written, if the user might wonder.
+    closing_note: Option<String>,
     joined: Option<ThreadCost>,
     /// Why the run must stop, if a file turns out not to fit on its disk.
     lack_of_room: Option<String>,
 }
 
 impl Tracing {
-    pub(super) fn new(plan: TracePlan, files: Vec<(PathBuf, Arc<TraceFile>)>) -> Tracing {
+    pub(super) fn new(
+        plan: TracePlan,
+        files: Vec<(PathBuf, Arc<TraceFile>)>,
+        slow_log: Option<Arc<SlowLog>>,
+        closing_note: Option<String>,
+    ) -> Tracing {
         Tracing {
             plan,
             files,
+            slow_log,
+            closing_note,
             joined: None,
             lack_of_room: None,
         }
@@ -91,6 +105,21 @@ impl Tracing {
         }
     }
 
+    /// Prints the log so far, if `--delay` is holding it back.
+    pub(super) fn reveal(&self) {
+        self.slow_log.iter().for_each(|log| log.reveal());
+    }
+
+    /// How many generations after this one may run before the log must be revealed.
+    pub(super) fn until_revealed(&self, generation: u64) -> u64 {
+        match &self.filter().generations {
+            _ if self.slow_log.is_none() => u64::MAX,
+            Some(range) if generation >= *range.end() => u64::MAX,
+            Some(range) if generation + 1 < *range.start() => range.start() - generation - 1,
+            _ => GENERATIONS_AHEAD_OF_A_SLOW_LOG,
+        }
+    }
+
     pub fn has_failed(&self) -> bool {
         self.lack_of_room.is_some() || self.files.iter().any(|(_, file)| file.has_failed())
     }
@@ -100,6 +129,7 @@ impl Tracing {
             complete: completion == Completion::Complete,
             joined: self.joined,
         });
+        self.reveal();
         for (path, file) in &self.files {
             if let Some(cause) = file.take_error() {
                 let problem = format!("{}: the trace is incomplete ({cause})", files::shown(path));
@@ -108,10 +138,11 @@ impl Tracing {
                 )));
             }
         }
-        match &self.lack_of_room {
-            Some(problem) => Err(Failure::Run(problem.clone())),
-            None => Ok(()),
+        if let Some(problem) = &self.lack_of_room {
+            return Err(Failure::Run(problem.clone()));
         }
+        self.closing_note.iter().for_each(console::note);
+        Ok(())
     }
 }
 

@@ -82,7 +82,7 @@ fn the_filters_narrow_a_saved_log_as_they_do_a_live_one() {
         .run(&format!("trace t.jsonl {filters} -o t.log"))
         .ok();
     let live = folder.run(&format!("{lab} {filters}")).err;
-    assert_eq!(live.lines().count(), 20 + 4);
+    assert_eq!(live.lines().count(), 1 + 20 + 4);
     assert_eq!(folder.read("t.log"), live);
 }
 
@@ -139,8 +139,60 @@ fn a_delay_holds_the_next_line_back_until_ctrl_c() {
 fn a_delay_follows_every_line() {
     let began = std::time::Instant::now();
     let log = run("-g 1 --trace-cell 10,10 --delay 20ms").exits(0).err;
-    assert_eq!(log.lines().count(), 27);
-    assert!(began.elapsed().as_millis() >= 27 * 20);
+    assert_eq!(log.lines().count(), 28);
+    assert!(began.elapsed().as_millis() >= 28 * 20);
+}
+
+/// The cell has 18 lines in its count phase. If it waited for each, the phase could not be shorter.
+#[test]
+fn a_delay_holds_up_no_thread() {
+    let folder = Folder::new();
+    let words = "--size 3x3 -g 1 --trace-cell 1,1 --delay 100ms --trace-file t.jsonl";
+    assert_eq!(folder.run(words).exits(0).err.lines().count(), 28);
+    let trace = folder.read("t.jsonl");
+    let barrier = trace
+        .lines()
+        .find(|line| line.contains("phase_ns"))
+        .unwrap();
+    let barrier: Value = serde_json::from_str(barrier).unwrap();
+    assert!(
+        barrier["phase_ns"].as_u64().unwrap() < 18 * 100_000_000,
+        "{barrier}"
+    );
+}
+
+#[test]
+fn a_log_of_messages_names_its_columns_once() {
+    let legends = |words: &str| {
+        run(words)
+            .exits(0)
+            .err
+            .matches("@Lamport clock, #message id")
+            .count()
+    };
+    assert_eq!(legends("-g 2 --trace-cell 9,10"), 1);
+    assert_eq!(legends("lab lost-message -vv"), 1);
+    assert_eq!(legends("-g 2 -v"), 0);
+    assert_eq!(legends("-g 2 -vv --engine rows"), 0);
+}
+
+#[test]
+fn a_narrowed_trace_that_goes_only_to_a_file_says_so() {
+    let said = |words: &str| {
+        run(&format!("-g 2 --trace-file t.jsonl {words}"))
+            .exits(0)
+            .err
+    };
+    assert_eq!(
+        said("--trace-cell 9,10"),
+        "note: wrote the messages of cell-9-10 to t.jsonl; add -vv to log them too\n"
+    );
+    assert_matches(
+        &said("--trace-generations 2..2"),
+        "messages in generations 2..2 to t.jsonl",
+    );
+    assert!(!said("--trace-cell 9,10 -vv").contains("wrote"));
+    assert_eq!(said(""), "");
 }
 
 #[test]

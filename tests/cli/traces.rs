@@ -118,7 +118,11 @@ fn filters_narrow_a_file_to_both_ends_of_a_cells_messages() {
         .exits(0);
     let events = events(&folder.read("t.jsonl"));
     let sends = assert_causal(&events);
-    assert_eq!((sends.len(), done.err.as_str()), (2 * (4 + 3 + 3), ""));
+    assert_eq!(sends.len(), 2 * (4 + 3 + 3));
+    assert_matches(
+        &done.err,
+        "^note: wrote the messages of cell-0-0 in generations 3..4[^\n]*\n$",
+    );
     assert!(
         sends
             .iter()
@@ -136,7 +140,7 @@ fn filters_narrow_a_file_to_both_ends_of_a_cells_messages() {
 fn the_log_tells_one_cells_story_and_leaves_the_output_alone() {
     let done = run("--pattern blinker -g 1 --trace-cell 9,10").exits(0);
     assert_eq!(done.out, run("--pattern blinker -g 1").ok());
-    assert_eq!(done.err.lines().count(), 3 + 4 + 20);
+    assert_eq!(done.err.lines().count(), 4 + 4 + 20);
     assert_matches(
         &done.err,
         r"count phase.*counted 3 live.*count barrier: waited .*s, last was cell-.*committed live: born\n",
@@ -181,13 +185,13 @@ fn v_and_rust_log_choose_the_level() {
     );
     assert_eq!(
         [lines("-vv", ""), lines("", "threadlife=trace")],
-        [7 + messages; 2]
+        [8 + messages; 2]
     );
-    assert_eq!(lines("", "threadlife::message=trace"), messages);
+    assert_eq!(lines("", "threadlife::message=trace"), 1 + messages);
     assert_eq!(lines("-v", "hyper=trace"), 7);
     assert_eq!(
         [lines("-v", "trace"), lines("-v", "threadlife=trace")],
-        [7 + messages; 2]
+        [8 + messages; 2]
     );
     // Two boards of three rows, each under a heading.
     assert_eq!(lines("", "threadlife::board=trace"), 8);

@@ -28,7 +28,7 @@ pub struct TraceOptions {
     /// is JSONL on standard output (repeatable)
     #[arg(long, value_name = "FILE")]
     trace_file: Vec<PathBuf>,
-    /// Wait this long after each line of the log, such as 500ms
+    /// Wait this long after each line of the log, such as 500ms; the threads do not wait
     #[arg(long, value_name = "TIME", value_parser = values::duration_or_zero)]
     delay: Option<Duration>,
 }

@@ -13,6 +13,7 @@ use crate::trace::format::Export;
 pub(in crate::trace) struct LogExport {
     lines: LogLines,
     filter: TraceFilter,
+    has_legend: bool,
 }
 
 impl LogExport {
@@ -20,6 +21,7 @@ impl LogExport {
         LogExport {
             lines: LogLines::new(size, LogWidth::Whole),
             filter: TraceFilter::default(),
+            has_legend: false,
         }
     }
 
@@ -33,12 +35,22 @@ impl LogExport {
         self.write_line(out, &title)
     }
 
-    fn write_line(&self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
-        match self.lines.line(event) {
-            Some(line) if ColorChoice::global() == ColorChoice::Always => writeln!(out, "{line}"),
-            Some(line) => writeln!(out, "{}", strip_str(&line)),
-            None => Ok(()),
+    fn write_line(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
+        let Some(line) = self.lines.line(event) else {
+            return Ok(());
+        };
+        if event.generation().is_some() && !self.has_legend {
+            self.has_legend = true;
+            write_text(out, &LogLines::legend())?;
         }
+        write_text(out, &line)
+    }
+}
+
+fn write_text(out: &mut Vec<u8>, line: &str) -> io::Result<()> {
+    match ColorChoice::global() {
+        ColorChoice::Always => writeln!(out, "{line}"),
+        _ => writeln!(out, "{}", strip_str(line)),
     }
 }
 

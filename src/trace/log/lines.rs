@@ -40,6 +40,13 @@ impl LogLines {
         }
     }
 
+    /// The line that names the columns of a message's line.
+    pub fn legend() -> String {
+        format!(
+            "{FAINT}columns: generation, @Lamport clock, #message id, event, from, to, contents{FAINT:#}"
+        )
+    }
+
     /// The line has a terminal's codes for colour. `None` if the log leaves the event out.
     pub fn line(&self, event: &Event) -> Option<String> {
         let text = match event {

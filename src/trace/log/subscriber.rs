@@ -1,5 +1,9 @@
 //! The log in the terminal, as a layer of `tracing-subscriber`.
 
+use std::sync::Once;
+
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::{EnvFilter, Layer, Registry};
 
@@ -13,15 +17,22 @@ struct LogLayer<P> {
     /// Not `tracing-subscriber`'s own writer, which panics when it reports a closed pipe.
     print: P,
     shows_boards: bool,
+    /// `None` if the log has no messages, and so needs no legend.
+    legend: Option<Once>,
 }
 
 /// Makes the log the process's `tracing` subscriber. It goes to `print`, a line at a time.
 pub(crate) fn install_log(
     size: Size,
     filter: EnvFilter,
+    has_messages: bool,
     print: impl Fn(&str) + Send + Sync + 'static,
 ) {
+    let targets = filter.to_string().parse::<Targets>();
+    let logs_messages =
+        targets.is_ok_and(|it| it.would_enable("threadlife::message", &Level::TRACE));
     let log = LogLayer {
+        legend: (has_messages && logs_messages).then(Once::new),
         lines: LogLines::new(size, LogWidth::Whole),
         print,
         // Boards would bury the messages, so they must be asked for by name.
@@ -42,7 +53,16 @@ impl<P: Fn(&str) + 'static> Layer<Registry> for LogLayer<P> {
                 _ => true,
             };
             if is_shown && let Some(line) = self.lines.line(event) {
-                while_writing(|| (self.print)(&line));
+                while_writing(|| {
+                    if let Some(legend) = self
+                        .legend
+                        .as_ref()
+                        .filter(|_| event.generation().is_some())
+                    {
+                        legend.call_once(|| (self.print)(&LogLines::legend()));
+                    }
+                    (self.print)(&line);
+                });
             }
         });
     }
