@@ -18,6 +18,12 @@ static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| match ColorChoice::global()
     asked => asked != ColorChoice::Never,
 });
 
+const FAINT_DOT: Color = Color::Indexed(242);
+
+pub(super) fn has_colour() -> bool {
+    *HAS_COLOUR
+}
+
 pub(super) fn coloured(colour: Color) -> Style {
     if *HAS_COLOUR {
         Style::new().fg(colour)
@@ -176,25 +182,34 @@ impl Painter<'_> {
         }
     }
 
-    /// A cell in the view of the messages: its state, and then a sign of how far it has come.
+    /// A cell in the view of the messages.
     fn marked_cell(&mut self, x: isize, y: isize, at: Position) {
         let is_large = self.view.scale == Scale::Lines;
         let mark = messages::mark(self.game, at);
-        let text = match (mark.state, is_large) {
-            (State::Dead, true) => "   ".to_owned(),
-            (State::Dead, false) => "· ".to_owned(),
-            (State::Live, true) => "███".to_owned(),
-            (State::Live, false) => "██".to_owned(),
-            (mutant, _) => format!("{} ", mutant.letter()),
+        let (state, sign) = (mark.state, mark.sign);
+        let text = match (self.cursor == Some(at), is_large, state) {
+            (true, true, _) => format!("[{sign}]"),
+            (true, false, _) => format!(">{sign}"),
+            (false, true, State::Dead | State::Live) => format!(" {sign} "),
+            (false, true, mutant) => format!("{}{sign} ", mutant.letter()),
+            (false, false, State::Dead) if has_colour() => "· ".to_owned(),
+            (false, false, State::Dead) => format!("{} ", mark.small_mark),
+            (false, false, State::Live) => "██".to_owned(),
+            (false, false, mutant) => format!("{} ", mutant.letter()),
         };
-        self.put(x, y, &text, ink(mark.state));
-        if let Some((sign, style)) = mark.sign {
-            self.put(x + 1 + isize::from(is_large), y, &sign.to_string(), style);
+        let mut style = match has_colour() {
+            true => Style::new().fg(mark.hue.bright).bg(mark.hue.dark),
+            false => Style::new(),
+        };
+        if state.is_alive() && text != "██" {
+            style = style.reversed();
         }
         if self.cursor == Some(at) {
-            let brackets = if is_large { "[ ]" } else { "[]" };
-            self.put(x, y, brackets, Style::reset().reversed().bold());
+            style = style.bold();
+        } else if state == State::Dead && !is_large {
+            style = style.patch(coloured(FAINT_DOT));
         }
+        self.put(x, y, &text, style);
     }
 
     fn tally(&self, at: Position, tally: Tally) -> (String, Style) {

@@ -41,7 +41,7 @@ pub(super) fn draw(frame: &mut Frame, ui: &mut Ui) {
     } else {
         draw_below_one_line(frame, main, ui);
     }
-    frame.render_widget(Line::from(advice(ui.game)).bold(), message);
+    frame.render_widget(line_below_the_board(ui.game), message);
     let has_room = usize::from(whole.width) >= all_keys.len();
     frame.render_widget(Line::from(if has_room { all_keys } else { FEW_KEYS }), keys);
     if let Some(dialog) = &ui.dialog {
@@ -127,14 +127,18 @@ fn activity(game: &Game) -> &'static str {
     }
 }
 
+fn line_below_the_board(game: &Game) -> Line<'static> {
+    let has_marks =
+        game.messages.is_open && (population(game) > 0 || game.messages.playback.is_some());
+    match has_marks && game.message.is_empty() {
+        true => messages::key_to_marks(game),
+        false => Line::from(advice(game)).bold(),
+    }
+}
+
 fn advice(game: &Game) -> String {
     match game.ending {
         _ if !game.message.is_empty() => game.message.clone(),
-        _ if game.messages.is_open
-            && (population(game) > 0 || game.messages.playback.is_some()) =>
-        {
-            messages::key_to_marks(game).to_owned()
-        }
         _ if game.tallies.is_some() => {
             "Digits are tallies: + will be born, - will die, ! changes kind. h commits.".to_owned()
         }

@@ -1,53 +1,98 @@
-//! The mark beside each cell, which says how far it has come.
+//! How each cell shows how far it has come: by its shade, or with no colour, by a small mark.
+//!
+//! The hue says the stage, and the brightness says whether the cell lives. So live cells always stand out.
 
 use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
 
 use super::playback::CellStage;
 use crate::engine::Engine;
 use crate::life::{Position, State};
-use crate::play::board::coloured;
+use crate::play::board::has_colour;
 use crate::play::game::Game;
 
-/// Neighbouring generations differ in colour, so that the waves stand out.
-const WAVES: [Color; 5] = [
-    Color::Yellow,
-    Color::Cyan,
-    Color::Magenta,
-    Color::LightBlue,
-    Color::LightRed,
-];
+/// One hue, from the terminal's 256 colours. Both are given, so that any background will do.
+#[derive(Clone, Copy)]
+pub(in crate::play) struct Hue {
+    pub bright: Color,
+    pub dark: Color,
+}
+
+const fn hue(bright: u8, dark: u8) -> Hue {
+    Hue {
+        bright: Color::Indexed(bright),
+        dark: Color::Indexed(dark),
+    }
+}
+
+const GREY: Hue = hue(231, 234);
+const AMBER: Hue = hue(226, 58);
+const BLUE: Hue = hue(123, 18);
+const GREEN: Hue = hue(120, 22);
+const PURPLE: Hue = hue(219, 53);
+/// With no barriers, the hue says the generation, so that the waves can be seen.
+const WAVES: [Hue; 3] = [PURPLE, AMBER, BLUE];
 
 pub(in crate::play) struct CellMark {
     /// The cell's own state, which may be ahead of the last whole board.
     pub state: State,
-    /// `None` for a cell that has not been told to begin.
-    pub sign: Option<(char, Style)>,
+    pub hue: Hue,
+    /// In place of the hue, for a dead cell on a terminal with no colour.
+    pub small_mark: char,
+    /// Says more, and is shown where there is room: at the cursor, and on a large grid.
+    pub sign: char,
 }
 
 pub(in crate::play) fn mark(game: &Game, at: Position) -> CellMark {
     let cell = game.progress_of(at);
     let last_digit = |number: u64| char::from(b'0' + (number % 10) as u8);
-    let sign = match cell.stage {
-        CellStage::NotTold => None,
+    let (hue, small_mark, sign) = match cell.stage {
+        CellStage::NotTold => (GREY, '·', ' '),
         CellStage::Waiting if game.engine == Engine::BarrierFree => {
-            let colour = WAVES[(cell.generation % WAVES.len() as u64) as usize];
-            Some((last_digit(cell.generation), coloured(colour)))
+            let hue = WAVES[(cell.generation % WAVES.len() as u64) as usize];
+            let small_mark = if cell.generation % 2 == 1 { '~' } else { '·' };
+            (hue, small_mark, last_digit(cell.generation))
         }
-        CellStage::Waiting => Some(('?', coloured(Color::Yellow).bold())),
-        CellStage::Counted(tally) => Some((last_digit(tally.live.into()), coloured(Color::Cyan))),
-        CellStage::Finished => Some(('✓', coloured(Color::Blue))),
+        CellStage::Waiting => (AMBER, '~', '?'),
+        CellStage::Counted(tally) => (BLUE, '-', last_digit(tally.live.into())),
+        CellStage::Finished => (GREEN, '·', '✓'),
     };
     CellMark {
         state: cell.state,
+        hue,
+        small_mark,
         sign,
     }
 }
 
-pub(in crate::play) fn key_to_marks(game: &Game) -> &'static str {
-    match game.engine {
-        Engine::BarrierFree => {
-            "No mark: not yet told   7: in generation 7, 17, 27...   ✓: done with its order"
+pub(in crate::play) fn key_to_marks(game: &Game) -> Line<'static> {
+    match (has_colour(), game.engine == Engine::BarrierFree) {
+        (true, false) => key_to_hues(&[
+            (GREY, "not yet told"),
+            (AMBER, "waiting"),
+            (BLUE, "counted"),
+            (GREEN, "committed"),
+        ]),
+        (true, true) => key_to_hues(&[
+            (AMBER, "gen 1, 4…"),
+            (BLUE, "2, 5…"),
+            (PURPLE, "3, 6…"),
+            (GREEN, "done"),
+        ]),
+        (false, false) => Line::from(
+            "██ live   ~ waiting for neighbours   - counted   · not yet told, or committed",
+        ),
+        (false, true) => {
+            Line::from("██ live   ~ in an odd generation   · in an even one, not yet told, or done")
         }
-        _ => "No mark: not yet told   ?: waiting for neighbours   3: counted 3   ✓: committed",
     }
+}
+
+fn key_to_hues(hues: &[(Hue, &'static str)]) -> Line<'static> {
+    let mut line = Line::from("Live, dead: ");
+    for &(hue, meaning) in hues {
+        line.push_span(Span::styled("█ ", Style::new().fg(hue.bright).bg(hue.dark)));
+        line.push_span(format!(" {meaning}   "));
+    }
+    line
 }

@@ -83,20 +83,21 @@ fn a_generation_is_whole_at_80x24_and_reads_without_colour() {
     session.press("h", "Count barrier: 400 of 400");
     for part in [
         r"Open; last was cell-\d+-\d+ *\n",
-        r"\n10 (·0){8}·1█1█2█1·1",
-        r"\n19 (·0){20}",
+        r"\n 9 (- ){10}>3(- ){9}",
+        r"\n10 (- ){9}█{6}(- ){7}-\n",
+        r"\n19 (- ){20}",
         r"cell-9-10: counted\n",
         r"NW dead\*? +N  dead\*? +NE dead.*SW live\*? +S  live\*? +SE live",
         r"Heard 8 of 8; tally 3\n.*Fate: a dead cell with 3 is born\n",
         r"send counted 3 live neighbours\n",
-        r"✓: committed\n.*q quit\n",
+        r"- counted .*committed\n.*q quit\n",
     ] {
         assert_matches(&session.text(), part);
     }
     session.press(".", "recv commit\n");
     session.press(".", "send committed live: born\n");
     session.press("h", "Commit barrier: 400 of 400");
-    assert_matches(&session.text(), r"\n11 (·✓){10}█✓·✓");
+    assert_matches(&session.text(), r"\n 9 (· ){10}>✓.*\n11 (· ){10}██· ");
     session.press("m", "Generation 1\n");
     session.press(
         "mn",
@@ -104,6 +105,25 @@ fn a_generation_is_whole_at_80x24_and_reads_without_colour() {
     );
     session.press("+++ ", r"Generation [4-9], ");
     session.quit();
+}
+
+#[test]
+fn in_colour_a_shade_shows_progress_and_only_live_cells_are_bright() {
+    let mut session = Session::play("--pattern blinker --trace-cell 9,10");
+    let look = |session: &Session, row: u16, column: u16| {
+        let screen = session.terminal.screen();
+        let cell = screen.cell(2 + row, 3 + 2 * column).unwrap();
+        (cell.contents().to_owned(), cell.bgcolor())
+    };
+    let mut shades = vec![look(&session, 0, 0).1];
+    for barrier in ["Count", "Commit"] {
+        session.press("h", &format!("{barrier} barrier: 400 of 400"));
+        assert_eq!(look(&session, 0, 0).0, "·");
+        assert_eq!(look(&session, 10, 10).0, "█");
+        assert!(!shades.contains(&look(&session, 0, 0).1));
+        shades.push(look(&session, 0, 0).1);
+    }
+    assert_matches(&session.text(), r"\n 9 (· ){10}>✓(· ){9}");
 }
 
 #[test]
@@ -115,7 +135,7 @@ fn drawing_undo_and_reset_work_while_it_is_open() {
         "cell-5-6: not yet told",
     );
     session.press("n", "a live cell with 1 dies");
-    session.press("r", r"(?s)Before generation 1.* 5 · · · · ████\[\]");
+    session.press("r", r"(?s)Before generation 1.* 5 · · · · ████> ");
     session.press("u", "Before generation 2");
     session.press("\rh", "Generation 1, count phase");
     session.press("m", "Counted, not committed");
@@ -142,10 +162,7 @@ fn without_barriers_each_cell_shows_its_own_generation() {
     let mut session = Session::play("--pattern blinker --engine barrier-free --messages");
     session.press("h", "has no phases");
     session.press("n", r"Generations 2 to \d+");
-    assert_matches(
-        &session.text(),
-        r"[·█\[][2\]].*No barriers|No barriers.*[·█\[][2\]]",
-    );
+    assert_matches(&session.text(), r">\d.*gen 1, 4…");
     session.press("m", "Generation 1\n");
     session.press("n", "Generation 2\n");
 }
