@@ -29,6 +29,7 @@ pub(crate) use choice::{Choice, Chosen};
 pub(crate) use definition::Lab;
 pub(crate) use experiment::{DefaultBoard, Experiment};
 pub(crate) use findings::Searched;
+pub(crate) use messages::small_mailbox::DEFAULT_CAPACITY;
 use model::{Actors, ModelLab};
 pub(crate) use playable::FailureKind;
 use playable::Playable;

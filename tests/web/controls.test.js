@@ -36,37 +36,6 @@ test("the Cell box says what is wrong with bad input, and keeps the cell", async
   assert.equal(await text("cell-error"), "");
 });
 
-for (const [width, height] of [
-  [390, 844],
-  [844, 390],
-  [1024, 768],
-  [1280, 720],
-  [1366, 650],
-]) {
-  test(`at ${width}x${height}, everything is in view, and nothing covers anything`, async (context) => {
-    const { page, choose } = await open(context, "lab", "small-mailbox", "--seed", "2");
-    await page.setViewportSize({ width, height });
-    await page.keyboard.press("End");
-    await choose("0,1");
-    await page.evaluate(() => window.scrollTo(0, 0));
-    for (const part of ["#moment", "#stage", "#verdict", "#spacetime", "#line-key", "#play", "#generation-next"]) {
-      const box = await page.locator(part).boundingBox();
-      assert.ok(box.y >= 0 && box.y + box.height <= height && box.x + box.width <= width, part);
-    }
-    const isCutOff = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
-    for (const part of ["html", "#count-text"]) assert.equal(await page.$eval(part, isCutOff), false, part);
-    const button = await page.locator("#phase-next").boundingBox();
-    assert.ok(Math.min(button.width, button.height) >= (width < 1000 ? 44 : 24));
-    const parts = ["header", "main", "#status", "#inspector", "#time", "#legend", "footer"];
-    const boxes = await Promise.all(parts.map((part) => page.locator(part).boundingBox()));
-    const overlap = (a, b, start, length) => a[start] + a[length] > b[start] + 1 && b[start] + b[length] > a[start] + 1;
-    boxes.forEach((a, one) => {
-      const covers = (b, other) => other > one && overlap(a, b, "x", "width") && overlap(a, b, "y", "height");
-      assert.equal(boxes.findIndex(covers), -1, parts[one]);
-    });
-  });
-}
-
 test("the board is most of the height of a short, wide window", async (context) => {
   const { page } = await open(context);
   await page.setViewportSize({ width: 1366, height: 650 });

@@ -1,12 +1,11 @@
 // Every lab's page, in both browsers, against what the lab's whole JSONL trace says.
-// Playwright drives only its own build of Firefox, so this uses Puppeteer.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
-import { folder, onPath, run, trace } from "./threadlife.js";
+import { browsers, launch } from "./both-browsers.js";
+import { folder, run, trace } from "./threadlife.js";
 
 const LETTERS = { dead: "O", live: "X" };
 const FILTERS = [[], ["--trace-cell", "0,0"], ["--trace-cell", "2,2", "--trace-cell", "2,3"]];
@@ -70,22 +69,6 @@ const labs = labsWithMessages();
 const commands = labs.flatMap((lab) =>
   ["--seed 2", "--seed 3 --fixed"].map((words) => ["lab", lab, ...words.split(" ")]),
 );
-
-const browsers = {
-  chrome: { executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--no-sandbox"] },
-  firefox: { executablePath: process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox") },
-};
-
-async function launch(context, name) {
-  assert.ok(browsers[name].executablePath, "install chromium and firefox-esr, or set CHROMIUM and FIREFOX");
-  const browser = await puppeteer.launch({ browser: name, ...browsers[name] });
-  context.after(() => browser.close());
-  const page = await browser.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.setViewport({ width: 1280, height: 800 });
-  return { page, errors };
-}
 
 for (const name of Object.keys(browsers)) {
   test(`${name} shows only what happened in each lab, with and without a filter`, async (context) => {

@@ -5,7 +5,7 @@ use crate::cli::options::{BoardOptions, Fallback};
 use crate::cli::{Failure, console};
 use crate::format::Pattern;
 use crate::host::shell::quote_to_show;
-use crate::lab::{DefaultBoard, Experiment, Lab, Report};
+use crate::lab::{DEFAULT_CAPACITY, DefaultBoard, Experiment, Lab, Report};
 use crate::life::Edges;
 use crate::life::chance::{Chance, soup};
 use crate::session::{Start, last_generation};
@@ -43,8 +43,13 @@ impl<'a> LabSetup<'a> {
         if given_generations != options.generations {
             console::note("this program does not use GENERATIONS, so -g changes nothing");
         }
+        let mut start = loaded.load(fallback, None)?;
+        if lab.name() == "small-mailbox" && !options.fixed {
+            let capacity = options.capacity.unwrap_or(DEFAULT_CAPACITY);
+            start.comments.push(format!("inbox capacity {capacity}"));
+        }
         let setup = LabSetup {
-            start: loaded.load(fallback, None)?,
+            start,
             generations: given_generations.unwrap_or(default_board(options, lab).generations),
             options,
             lab,

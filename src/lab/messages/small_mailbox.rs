@@ -6,7 +6,7 @@ use crate::protocol::Letter;
 use crate::schedule::System;
 use crate::words::clipped;
 
-const DEFAULT_CAPACITY: usize = 2;
+pub(crate) const DEFAULT_CAPACITY: usize = 2;
 const MOST_SENDS_LISTED: usize = 16;
 
 pub(in crate::lab) const LAB: ModelLab = ModelLab {
@@ -109,8 +109,21 @@ fn explain_deadlock(run: &mut NetworkRun, cycle: &[Letter], report: &mut Report)
          it has sent:",
     );
     report.explain(names.join(" -> "));
-    let note = format!("deadlock: {}", names.join(" waits for "));
-    run.note(generation, note);
+    let in_words = |send: &Letter| format!("{} to {}", run.name(send.from), run.name(send.to));
+    let sends = blocked_cells(network).filter_map(|cell| network.blocked_send(cell));
+    let sends: Vec<String> = sends.map(in_words).collect();
+    let deadlock = format!(
+        "deadlock: {}. At a capacity of {}, {} of the {} cells are blocked in a send.",
+        names.join(" waits for "),
+        network.capacity,
+        sends.len(),
+        network.cells.len()
+    );
+    run.note(
+        generation,
+        format!("blocked: the sends of {}", sends.join(", ")),
+    );
+    run.note(generation, deadlock);
 }
 
 /// In the order of the cells, so that a quiz leaves the cycle to be found.

@@ -1,19 +1,11 @@
 // The player: buttons, keys and the animation loop.
-/* global Inspector, Recording, Replay, SpaceTime, StageView, Status, element, legendItems, setText */
+/* global Inspector, MessageList, Recording, Replay, SpaceTime, StageView, Status */
+/* global chooseLayout, element, legendItems, listenForKeys, setText */
 
 /** Events a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
 /** The default speed plays a generation in about this long. */
 const SECONDS_A_GENERATION = 12;
-/** The keys that a focused control needs for itself. @type {Record<string, RegExp | undefined>} */
-const OWN_KEYS = {
-  submit: /^ $/,
-  checkbox: /^ $/,
-  "select-one": /^( |Arrow|Page|Home|End|Escape)/,
-  text: /^/,
-};
-
-const SCROLL_KEYS = /^(ArrowUp|ArrowDown|Page|Home|End)/;
 
 class Player {
   /** @param {Recording} recording */
@@ -23,7 +15,8 @@ class Player {
     const chooseStep = (/** @type {number} */ index) => this.chooseStep(index);
     this.status = new Status(this.replay);
     this.stage = new StageView(element("stage", HTMLCanvasElement), this.replay);
-    this.inspector = new Inspector(this.replay, chooseStep);
+    this.inspector = new Inspector(this.replay);
+    this.messages = new MessageList(this.replay, chooseStep);
     this.spaceTime = new SpaceTime(this.replay, (step) => this.status.describe(step), chooseStep);
     this.scrubber = element("scrubber", HTMLInputElement);
     this.speed = element("speed", HTMLSelectElement);
@@ -64,6 +57,10 @@ class Player {
     if (this.recording.isBarrierFree)
       document.querySelectorAll(".barrier").forEach((bar) => bar.toggleAttribute("hidden"));
     this.listen();
+    chooseLayout();
+    addEventListener("resize", chooseLayout);
+    // The size of this button follows that of the text.
+    new ResizeObserver(() => requestAnimationFrame(chooseLayout)).observe(element("play", HTMLElement));
     new ResizeObserver(() => {
       this.stage.resize();
       this.render();
@@ -104,15 +101,7 @@ class Player {
       End: () => this.goTo(Infinity),
       Escape: () => this.select(null),
     };
-    document.addEventListener("keydown", (event) => {
-      const action = keys[event.key];
-      const isTaken = OWN_KEYS[/** @type {HTMLInputElement} */ (event.target).type]?.test(event.key);
-      if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-      // A window that is too small for the page needs these keys to scroll.
-      if (SCROLL_KEYS.test(event.key) && document.documentElement.scrollHeight > innerHeight + 1) return;
-      event.preventDefault();
-      action();
-    });
+    listenForKeys(keys);
 
     this.scrubber.addEventListener("input", () => this.goTo(Number(this.scrubber.value)));
     this.follow.addEventListener("change", () => this.render());
@@ -144,7 +133,7 @@ class Player {
   play() {
     const { replay } = this;
     this.time = replay.position === this.recording.steps.length ? 0 : replay.position;
-    this.heldGeneration = null;
+    [this.chosenStep, this.heldGeneration] = [null, null];
     let before = performance.now();
     const advance = (/** @type {number} */ now) => {
       // A hidden tab gets no frames, and must not leap ahead when it comes back.
@@ -167,13 +156,16 @@ class Player {
 
   /** At that step, the cell itself may be in another generation than the one listed. @param {number} index */
   chooseStep(index) {
-    this.chosenStep = index;
-    this.goTo(index + 1, this.listedGeneration());
+    this.goTo(index + 1, { step: index, generation: this.listedGeneration() });
   }
 
-  /** Also pauses. @param {number} position @param {number | null} heldGeneration */
-  goTo(position, heldGeneration = null) {
-    this.heldGeneration = heldGeneration;
+  /**
+   * Also pauses.
+   * @param {number} position
+   * @param {{step: number, generation: number}} [chosen] Without it, the marks of past and future go.
+   */
+  goTo(position, chosen) {
+    [this.chosenStep, this.heldGeneration] = [chosen?.step ?? null, chosen?.generation ?? null];
     if (this.frame !== null) cancelAnimationFrame(this.frame);
     this.frame = null;
     this.replay.seek(position);
@@ -228,7 +220,8 @@ class Player {
       setText("play", "Play");
       setText("board-text", replay.boardText());
     }
-    this.inspector.render(this.selected, this.listedGeneration(), isReadable);
+    this.inspector.render(this.selected, isReadable);
+    this.messages.render(this.selected, this.listedGeneration());
     this.spaceTime.render(this.selected, this.listedGeneration(), this.chosenStep);
   }
 }

@@ -8,6 +8,7 @@ const BLUE = "#005aa0";
 const ORANGE = "#d55e00";
 const WAVES = ["#ecedee", "#cfe3f5", "#cfeedd", "#f6ecc0", "#f7d9c9", "#e6d7f3"];
 const RED = "#c4161c";
+const BROWN = "#9a6a00";
 /** @type {Record<string, {fill: string, text: string, letter: string}>} */
 const LOOKS = {
   dead: { fill: "#ecedee", text: "#3c4452", letter: "" },
@@ -74,13 +75,20 @@ function drawInbox(pen, waiting, most, { x, y }, pitch) {
     pen.fillRect(x - pitch * 0.4 + pip * slot, y + pitch * 0.27, slot - gap, pitch * 0.13);
 }
 
-/** A frame with "!" for a cell that failed, or a dashed one with "?" for one whose state it lacks. @param {CanvasRenderingContext2D} pen @param {"!" | "?"} sign @param {Point} centre @param {number} pitch */
+/**
+ * A frame around a cell.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {"!" | "?" | "b"} sign The cell failed; its state never came; or it is blocked behind a deadlock's cycle.
+ * @param {Point} centre
+ * @param {number} pitch
+ */
 function drawFlag(pen, sign, { x, y }, pitch) {
   const half = pitch * 0.42;
   const radius = Math.min(13, Math.max(5, pitch * 0.2));
   pen.save();
   pen.setLineDash(sign === "?" ? [5, 4] : []);
-  [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [RED, RED, sign === "?" ? 2 : 4];
+  const colour = sign === "b" ? BROWN : RED;
+  [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [colour, colour, sign === "!" ? 4 : 2];
   pen.strokeRect(x - half, y - half, 2 * half, 2 * half);
   pen.beginPath();
   pen.arc(x - half + 0.6 * radius, y - half + 0.6 * radius, radius, 0, 2 * Math.PI);
@@ -200,6 +208,7 @@ function legendItems(recording) {
   if (hasNote(/^lost:/)) entries["lost"] = (pen) => drawCross(pen, centre, 18);
   if (hasNote(/^deadlock:/))
     entries["blocked send"] = (pen) => drawArrow(pen, { x: 4, y: 32 }, { x: 58, y: 32 }, 22, RED);
+  if (hasNote(/^blocked:/)) entries["blocked behind the cycle"] = (pen) => drawFlag(pen, "b", centre, 60);
   return Object.entries(entries).map(([label, draw]) => {
     const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

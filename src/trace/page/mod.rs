@@ -21,16 +21,19 @@ const CELLS_AN_EVENT: usize = 16;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 /// Plain scripts that share one scope, in the order that they need each other.
-const SCRIPTS: [&str; 10] = [
+const SCRIPTS: [&str; 13] = [
     include_str!("recording.js"),
     include_str!("replay.js"),
     include_str!("causality.js"),
     include_str!("elements.js"),
+    include_str!("layout.js"),
     include_str!("drawing.js"),
     include_str!("stage.js"),
     include_str!("inspector.js"),
+    include_str!("messages.js"),
     include_str!("spacetime.js"),
     include_str!("status.js"),
+    include_str!("keys.js"),
     include_str!("controls.js"),
 ];
 

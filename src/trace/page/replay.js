@@ -1,5 +1,5 @@
 // What the actors knew at one point in a recording. No drawing here.
-/* global COORDINATOR, Recording */
+/* global COORDINATOR */
 /* exported Replay */
 
 /**
@@ -28,6 +28,8 @@ class Replay {
     this.note = "";
     /** @type {Finding | null} */
     this.finding = null;
+    /** In a deadlock: each blocked cell, and the cell that it is sending to. @type {Map<number, number>} */
+    this.blockedSends = new Map();
     /** @type {CellView[]} */
     this.cells = [];
     this.knowsEveryState = true;
@@ -55,6 +57,7 @@ class Replay {
     this.cells = Array.from({ length: heading.width * heading.height }, fresh);
     this.inFlight.clear();
     this.barriers.clear();
+    this.blockedSends.clear();
     [this.position, this.note, this.finding] = [0, "", null];
     if (heading.rows) this.showBoard(heading.rows);
     if (steps[0]?.event === "board") this.apply(steps[0]);
@@ -86,10 +89,21 @@ class Replay {
       // By now the untraced cells have changed too, though only the next step says so.
       const next = this.recording.steps[this.position];
       if (next?.event === "collected") this.showBoard(next.rows ?? []);
-    } else if (step.event === "note" && !step.text?.startsWith("order:")) {
-      this.note = step.text ?? "";
-      this.finding = { kind: this.note.split(":")[0], cells: this.recording.cellsIn(this.note) };
+    } else if (step.event === "note") {
+      this.readNote(step.text ?? "");
     }
+  }
+
+  /** @param {string} text */
+  readNote(text) {
+    const [kind, cells] = [text.split(":")[0], this.recording.cellsIn(text)];
+    cells.slice(1).forEach((receiver, place) => {
+      // A list of blocked sends names the cells in pairs. In a deadlock's cycle, each cell waits for the next.
+      if (kind === "deadlock" || (kind === "blocked" && place % 2 === 0)) this.blockedSends.set(cells[place], receiver);
+    });
+    if (kind === "order" || kind === "blocked") return;
+    this.note = text;
+    this.finding = { kind, cells };
   }
 
   /** @param {Milestone} step */
@@ -193,18 +207,6 @@ class Replay {
       const message = states.find(({ direction }) => direction === neighbour.direction) ?? null;
       return message && message.receivedAt < this.position ? [] : [{ ...neighbour, message }];
     });
-  }
-
-  /** In a deadlock: whom a cell that has taken its count would send to next. @param {number} cell @returns {Neighbour | null} */
-  blockedSendOf(cell) {
-    if (this.finding?.kind !== "deadlock" || !this.recording.isTraced(cell)) return null;
-    const sent = this.sentSoFar(this.generationOf(cell));
-    const hasCount = sent.some(
-      ({ to, kind, receivedAt }) => to === cell && kind === "count" && receivedAt < this.position,
-    );
-    const done = sent.filter(({ from, kind }) => from === cell && kind === "state").map(({ direction }) => direction);
-    const isUnsent = (/** @type {Neighbour} */ { direction }) => !done.includes(Recording.opposite(direction));
-    return (hasCount && this.recording.neighbours(cell).find(isUnsent)) || null;
   }
 
   /** The cells to which a lab's finding points. @returns {number[]} */

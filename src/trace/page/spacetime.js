@@ -1,7 +1,8 @@
 // The space-time view: a line for the coordinator, the chosen cell and each neighbour, through one generation.
-/* global COORDINATOR, Recording, element, relationsTo, setText */
+/* global COORDINATOR, Recording, element, relationsTo, setText, textScale */
 /* exported SpaceTime */
 
+// These measures are for text of the usual size. With larger text, the whole view is scaled.
 const NAME_WIDTH = 88;
 /** A finger needs a larger target than a mouse does. */
 const IS_TOUCHED = matchMedia("(any-pointer: coarse), (max-width: 999px), (max-height: 599px)");
@@ -23,6 +24,11 @@ function shape(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
   return made;
+}
+
+/** The attributes that size an `svg`. @param {number} width @param {number} height @returns {Record<string, string | number>} */
+function scaled(width, height) {
+  return { viewBox: `0 0 ${width} ${height}`, width: width * textScale(), height: height * textScale() };
 }
 
 class SpaceTime {
@@ -49,7 +55,7 @@ class SpaceTime {
   /** @param {number | null} cell @param {number} generation @param {number | null} chosen The step whose past and future are marked. */
   render(cell, generation, chosen) {
     const { replay, box } = this;
-    const key = `${cell} ${generation} ${chosen} ${box.clientWidth} ${laneHeight()}`;
+    const key = `${cell} ${generation} ${chosen} ${box.clientWidth} ${laneHeight()} ${textScale()}`;
     if (key !== this.builtFor) {
       this.builtFor = key;
       this.build(cell, generation, chosen);
@@ -58,8 +64,9 @@ class SpaceTime {
     const now = this.places.get(this.latestStep() ?? -1) ?? NAME_WIDTH;
     if (this.cursor.getAttribute("x1") === String(now)) return;
     for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, String(now));
-    const isInView = now > box.scrollLeft + NAME_WIDTH - 16 && now < box.scrollLeft + box.clientWidth + 4;
-    if (!isInView) box.scrollLeft = now - (box.clientWidth + NAME_WIDTH) / 2;
+    const [left, width] = [box.scrollLeft / textScale(), box.clientWidth / textScale()];
+    const isInView = now > left + NAME_WIDTH - 16 && now < left + width + 4;
+    if (!isInView) box.scrollLeft = (now - (width + NAME_WIDTH) / 2) * textScale();
   }
 
   /** The last of those shown that has happened. @returns {number | undefined} */
@@ -102,7 +109,7 @@ class SpaceTime {
 
   /** On a small screen, the lines do not all fit. @param {number} actor */
   showLane(actor) {
-    this.box.scrollTop = this.level(actor).y1 - this.box.clientHeight / 2;
+    this.box.scrollTop = this.level(actor).y1 * textScale() - this.box.clientHeight / 2;
   }
 
   /** @param {number | null} cell @param {number} generation @param {number | null} chosen */
@@ -131,10 +138,10 @@ class SpaceTime {
       return shape("text", look, this.recording.name(actor));
     });
     // The names stay while the rest scrolls.
-    const margin = shape("svg", { class: "names", width: NAME_WIDTH - 10, height }, ...names);
+    const margin = shape("svg", { class: "names", ...scaled(NAME_WIDTH - 10, height) }, ...names);
     const drawing = shape(
       "svg",
-      { class: isMarked ? "events marked" : "events", width, height },
+      { class: isMarked ? "events marked" : "events", ...scaled(width, height) },
       ...lines,
       ...links,
       this.cursor,
@@ -167,7 +174,7 @@ class SpaceTime {
       for (const lane of isBarrier ? this.lanes : [actor]) taken.add(lane);
       columns.set(index, column);
     }
-    const room = (this.box.clientWidth - NAME_WIDTH - 1) / (column + 1);
+    const room = (this.box.clientWidth / textScale() - NAME_WIDTH - 1) / (column + 1);
     const pitch = Math.max(narrowestColumn(), Math.min(WIDEST_COLUMN, room));
     for (const [index, number] of columns) this.places.set(index, Math.round(NAME_WIDTH + number * pitch));
     return Math.floor(NAME_WIDTH + (column + 1) * pitch);

@@ -1,5 +1,5 @@
 // The board: the coordinator, the cells and the messages between them.
-/* global BLUE, COORDINATOR, DIRECTIONS, ORANGE, RED */
+/* global BLUE, BROWN, COORDINATOR, DIRECTIONS, ORANGE, RED */
 /* global drawArrow, drawCell, drawCross, drawFlag, drawInbox, drawMessage, setFont */
 /* exported StageView */
 
@@ -131,12 +131,18 @@ class StageView {
     if ((kind === "race" || kind === "stall") && failed.length > 0 && this.recording.isTraced(failed[0])) {
       for (const { cell } of replay.awaitedBy(failed[0])) drawFlag(pen, "?", this.centre(cell), pitch);
     }
+    const behindTheCycle = [...replay.blockedSends].filter(([from]) => !failed.includes(from));
+    const inTheCycle = [...replay.blockedSends].filter(([from]) => failed.includes(from));
+    for (const [from, to] of behindTheCycle) this.drawBlockedSend(from, to, BROWN);
+    for (const [from] of behindTheCycle) drawFlag(pen, "b", this.centre(from), pitch);
     for (const cell of failed) drawFlag(pen, "!", this.centre(cell), pitch);
-    if (kind !== "deadlock") return;
-    failed.slice(1).forEach((to, place) => {
-      const direction = this.recording.neighbours(to).find(({ cell }) => cell === failed[place])?.direction ?? "";
-      this.drawRoute({ from: failed[place], to, direction }, RED);
-    });
+    for (const [from, to] of inTheCycle) this.drawBlockedSend(from, to, RED);
+  }
+
+  /** @param {number} from @param {number} to @param {string} colour */
+  drawBlockedSend(from, to, colour) {
+    const direction = this.recording.neighbours(to).find(({ cell }) => cell === from)?.direction ?? "";
+    this.drawRoute({ from, to, direction }, colour);
   }
 
   /** An arrow that stops short of both centres. @param {Route} route @param {string} colour */

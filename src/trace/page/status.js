@@ -43,6 +43,14 @@ class Status {
     setText(`${phase}-text`, last ? `open; last was ${last}` : text);
   }
 
+  /** The note itself is in the inspector, which a small window may not show. @returns {string} */
+  describeFailure() {
+    const { finding, blockedSends, cells } = this.replay;
+    const blocked =
+      blockedSends.size > 0 ? `${blockedSends.size} of the ${cells.length} cells are blocked in a send.` : "";
+    return [finding ? `The lab reports: ${finding.kind}.` : "", blocked].join(" ").trim();
+  }
+
   /** @param {number} position @returns {string} */
   describePosition(position) {
     return `event ${position.toLocaleString("en")} of ${this.recording.steps.length.toLocaleString("en")}`;
@@ -60,7 +68,7 @@ class Status {
     const texts = {
       phase: `The coordinator begins the ${step.phase} phase.`,
       barrier: `The coordinator has read every answer, so the ${step.phase} barrier opens.`,
-      note: step.text?.startsWith("order:") ? `The coordinator gives one ${step.text}.` : "",
+      note: step.text?.startsWith("order:") ? `The coordinator gives one ${step.text}.` : this.describeFailure(),
       collected: `Board ${step.generation} is collected.`,
     };
     return texts[step.event] ?? "";

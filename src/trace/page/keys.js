@@ -1,0 +1,37 @@
+// Decides who gets a key: the control that has the focus, the browser for scrolling, or the replay.
+/* global isFlowing */
+/* exported listenForKeys */
+
+/** The keys that a focused control needs for itself. @type {Record<string, RegExp | undefined>} */
+const OWN_KEYS = {
+  submit: /^ $/,
+  checkbox: /^ $/,
+  "select-one": /^( |Arrow|Page|Home|End|Escape)/,
+  text: /^/,
+};
+
+const SCROLL_KEYS = /^(ArrowUp|ArrowDown|Page|Home|End)/;
+
+/** @param {Record<string, (() => void) | undefined>} actions The replay's, by key. */
+function listenForKeys(actions) {
+  /** The control that has the focus only because it was clicked. @type {EventTarget | null} */
+  let clicked = null;
+  document.addEventListener("pointerup", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    clicked = target.closest("label")?.control ?? target.closest("button");
+  });
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {HTMLInputElement} */ (event.target);
+    if (event.key === "Tab") clicked = null;
+    const action = actions[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+
+    const isPressable = ["submit", "checkbox"].includes(target.type);
+    // Someone who has clicked a button means Space for the replay. Without the focus, the button cannot take it too.
+    if (event.key === " " && isPressable && target === clicked) target.blur();
+    else if (OWN_KEYS[target.type]?.test(event.key)) return;
+    if (SCROLL_KEYS.test(event.key) && (isFlowing() || target.closest("#inspector"))) return;
+    event.preventDefault();
+    action();
+  });
+}
