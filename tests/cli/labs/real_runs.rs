@@ -80,7 +80,7 @@ fn a_failed_run_that_leaves_a_thread_running_is_the_last() {
     let done = run_text(text, "--runs 5").exits(1);
     assert_matches(
         &done.err,
-        "AssertionError.*Stopping early: Java cannot kill",
+        "AssertionError.*Stopping early: run 1 left some threads",
     );
     assert_eq!(done.out.trim_end(), "failed 1 of 1");
 }

@@ -12,8 +12,8 @@ use crate::schedule::{Lottery, SearchBudget, SearchResult, System, Turns, search
 use crate::words::{plural, with_commas};
 
 const QUICK_SEARCH: SearchBudget = SearchBudget {
-    states: 150_000,
-    nanoseconds: 400_000_000,
+    states: 50_000,
+    nanoseconds: 200_000_000,
 };
 /// Seeds are tried on a board until their runs have taken this many steps. Short runs thus get many.
 const STEPS_ON_A_BOARD: usize = 12_000;
