@@ -30,57 +30,40 @@
 //! Start with `docs/examples/life.rs`, which is the whole design in one file. Then read:
 //!
 //! 1. `life/rule.rs`: when a cell lives.
-//! 2. `protocol/message.rs`: what the actors say to each other.
-//! 3. `protocol/cell.rs`: a cell, as a state machine.
-//! 4. `protocol/coordinator.rs`: the orders and the barriers.
-//! 5. `engine/actors.rs`: a thread and a mailbox for each cell.
+//! 2. `simulator/protocol/message.rs`: what the actors say to each other.
+//! 3. `simulator/protocol/cell.rs`: a cell, as a state machine.
+//! 4. `simulator/protocol/coordinator.rs`: the orders and the barriers.
+//! 5. `simulator/engine/actors.rs`: a thread and a mailbox for each cell.
 //!
 //! `docs/architecture.md` maps the rest.
 
 // The lower layers have helpers that only the command line calls.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod engine;
 mod format;
 mod life;
-mod observe;
-mod protocol;
-mod runtime;
+mod simulator;
 #[cfg(test)]
 mod testing;
 mod words;
 
 #[cfg(feature = "cli")]
-mod bench;
-#[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod console;
 #[cfg(feature = "cli")]
 mod host;
 #[cfg(feature = "cli")]
-mod lab;
-#[cfg(feature = "cli")]
-mod language;
+mod labs;
 #[cfg(feature = "cli")]
 mod marking;
 #[cfg(feature = "cli")]
-mod play;
+mod runs;
 #[cfg(feature = "cli")]
-mod schedule;
-#[cfg(feature = "cli")]
-mod session;
-#[cfg(feature = "cli")]
-mod stats;
-#[cfg(feature = "cli")]
-mod stress;
-#[cfg(feature = "cli")]
-mod trace;
+mod watching;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::{Builder, Engine, Simulation};
 pub use format::{Format, FormatError, Pattern, Reader, Snapshot};
 pub use life::{Edges, Ending, Grid, GridError, NameError, Rule, RuleError, State};
-pub use runtime::{Error, ErrorKind};
+pub use simulator::engine::{Builder, Engine, Simulation};
+pub use simulator::runtime::{Error, ErrorKind};

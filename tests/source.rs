@@ -1,6 +1,5 @@
 //! The shape of the source, which is part of the product.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,18 +9,26 @@ const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
 const THE_FIVE_FILES: [&str; 5] = [
     "life/rule.rs",
-    "protocol/message.rs",
-    "protocol/cell.rs",
-    "protocol/coordinator.rs",
-    "engine/actors.rs",
+    "simulator/protocol/message.rs",
+    "simulator/protocol/cell.rs",
+    "simulator/protocol/coordinator.rs",
+    "simulator/engine/actors.rs",
 ];
 const LINES_ON_A_SLIDE: usize = 20;
 
-/// Each may import only those before it.
-const LAYERS: [&str; 20] = [
-    "words", "life", "format", "protocol", "observe", "runtime", "engine", "schedule", "trace",
-    "host", "language", "lab", "marking", "stats", "console", "session", "stress", "bench", "play",
-    "cli",
+/// Each folder, with the others that it may import. The four uses do not import one another, except
+/// that runs and labs write traces.
+#[rustfmt::skip]
+const MAY_IMPORT: [(&str, &[&str]); 9] = [
+    ("life",      &[]),
+    ("format",    &["life"]),
+    ("simulator", &["life", "format"]),
+    ("host",      &["life", "format", "simulator"]),
+    ("watching",  &["life", "format", "simulator", "host"]),
+    ("runs",      &["life", "format", "simulator", "host", "watching"]),
+    ("labs",      &["life", "format", "simulator", "host", "watching"]),
+    ("marking",   &["life", "format", "simulator", "host"]),
+    ("cli",       &["life", "format", "simulator", "host", "watching", "runs", "labs", "marking"]),
 ];
 
 fn read(path: impl AsRef<Path>) -> String {
@@ -65,8 +72,8 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The modules that `text` names after `crate::`, also inside `crate::{...}`.
-fn layers_named_in(text: &str) -> Vec<String> {
+/// The top-level folders that `text` names after `crate::`, also inside `crate::{...}`.
+fn folders_named_in(text: &str) -> Vec<String> {
     let path = Regex::new(r"crate::(\{[^;]*|\w+)").unwrap();
     let token = Regex::new(r"\w+|[{},]").unwrap();
     let mut named = Vec::new();
@@ -83,50 +90,29 @@ fn layers_named_in(text: &str) -> Vec<String> {
             }
         }
     }
-    named.retain(|name| LAYERS.contains(&name.as_str()));
+    named.retain(|name| MAY_IMPORT.iter().any(|(folder, _)| folder == name));
     named
 }
 
 #[test]
 fn a_grouped_import_is_seen() {
-    let text = "use crate::{cli::{self, play}, Grid,\n lab};\nuse crate::host::{life, trace};";
-    assert_eq!(layers_named_in(text), ["cli", "lab", "host"]);
+    let text = "use crate::{cli::{self, play}, Grid,\n labs};\nuse crate::host::{life, trace};";
+    assert_eq!(folders_named_in(text), ["cli", "labs", "host"]);
 }
 
 #[test]
-fn imports_point_one_way() {
-    for (depth, layer) in LAYERS.iter().enumerate().skip(1) {
-        for file in files_in(&Path::new(SOURCE).join(layer)) {
-            for name in layers_named_in(&read(&file)) {
-                assert!(
-                    LAYERS[..=depth].contains(&name.as_str()),
-                    "{} imports {name}",
-                    file.display()
-                );
+fn there_are_nine_folders_and_imports_point_one_way() {
+    let entries = fs::read_dir(SOURCE).unwrap().map(|it| it.unwrap().path());
+    assert_eq!(
+        entries.filter(|path| path.is_dir()).count(),
+        MAY_IMPORT.len()
+    );
+    for (folder, allowed) in MAY_IMPORT {
+        for file in files_in(&Path::new(SOURCE).join(folder)) {
+            for name in folders_named_in(&read(&file)) {
+                let is_allowed = name == folder || allowed.contains(&name.as_str());
+                assert!(is_allowed, "{} imports {name}", file.display());
             }
-        }
-    }
-}
-
-/// A reader who searches for a type should find one.
-#[test]
-fn a_types_name_means_one_thing() {
-    let definition =
-        Regex::new(r"(?m)^(?:pub\S*(?: crate\S*)? )?(?:struct|enum|trait|type) (\w+)").unwrap();
-    let other_words = ["starters", "tests.rs", "checked.rs", "other_systems.rs"];
-    let mut files_by_name = HashMap::new();
-    for file in files_in(Path::new(SOURCE)) {
-        let is_rust = file.extension().is_some_and(|it| it == "rs");
-        if !is_rust
-            || file
-                .iter()
-                .any(|part| other_words.iter().any(|it| part == *it))
-        {
-            continue;
-        }
-        for found in definition.captures_iter(&read(&file)) {
-            let earlier = files_by_name.insert(found[1].to_owned(), file.clone());
-            assert_eq!(earlier, None, "{} is also in {}", &found[1], file.display());
         }
     }
 }

@@ -8,14 +8,14 @@ use clap::Args;
 
 use super::options::{BoardOptions, Fallback, GameOptions, choose_seed, values};
 use super::{Exit, Failure, console, progress, saving};
-use crate::bench::{BenchCase, BenchRow, Benchmark, chart, table};
-use crate::engine::Engine;
 use crate::format::Format;
 use crate::host::{files, signals};
 use crate::life::chance::{Chance, DEFAULT_DENSITY};
 use crate::life::{Edges, Named, Rule, Size};
-use crate::runtime::limits;
-use crate::session::Start;
+use crate::runs::bench::{BenchCase, BenchRow, Benchmark, chart, table};
+use crate::runs::session::Start;
+use crate::simulator::engine::Engine;
+use crate::simulator::runtime::limits;
 
 #[derive(Args)]
 #[command(after_help = "\

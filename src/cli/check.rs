@@ -12,7 +12,7 @@ use crate::host::files;
 use crate::life::{Numbered, Size};
 use crate::marking::report::{self, GradeVerdict, ReportRow};
 use crate::marking::{Answer, Count, Marked, Marker};
-use crate::session::Start;
+use crate::runs::session::Start;
 use crate::words::{as_text, wrap};
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{Cli, Command, Failure};
 use crate::format::{Pattern, parse_count};
-use crate::lab;
+use crate::labs;
 use crate::words::as_text;
 
 /// Jaro's measure, at which clap too makes a suggestion.
@@ -74,9 +74,9 @@ pub(super) fn check(word: &OsStr) -> Result<(), Failure> {
 /// The command, lab, pattern or file whose name is most like `word`. A tie goes to the earliest.
 fn nearest(word: &str, commands: &[&str]) -> Option<String> {
     let with = |prefix: &'static str| move |name: &str| (prefix, name.to_owned());
-    let labs = lab::all()
+    let labs = labs::all()
         .map(|lab| lab.name())
-        .chain([lab::own_cell::NAME]);
+        .chain([labs::own_cell::NAME]);
     let files = std::fs::read_dir(".").into_iter().flatten().flatten();
     let files = files.filter(|entry| entry.path().is_file());
     let mut names: Vec<(&str, String)> = commands.iter().copied().map(with("")).collect();

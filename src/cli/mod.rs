@@ -17,8 +17,9 @@ use std::thread;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::console::{self, Exit, Failure, input, progress, saving};
-use crate::host::{sandbox, signals};
+use crate::host::console::{self, Exit, Failure, input, progress, saving};
+use crate::host::signals;
+use crate::marking::sandbox;
 
 const ABOUT: &str = "\
 Conway's Game of Life in which every cell is a thread.

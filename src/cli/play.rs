@@ -9,9 +9,9 @@ use super::options::{BoardOptions, EngineOptions, Fallback, MutantOptions, value
 use super::{Exit, Failure, console, input, saving};
 use crate::host::{BoardFile, backup, files};
 use crate::life::{Named, Position};
-use crate::observe::TraceFilter;
-use crate::play::{self, Game, Leaving, PlayError, PlayTraceFile};
-use crate::session::Start;
+use crate::runs::session::Start;
+use crate::simulator::observe::TraceFilter;
+use crate::watching::play::{self, Game, Leaving, PlayError, PlayTraceFile};
 
 #[derive(Args)]
 #[command(after_help = "\

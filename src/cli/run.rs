@@ -7,8 +7,8 @@ use clap::Args;
 use super::options::{Fallback, GoalOptions, SessionOptions, values};
 use super::{Exit, Failure};
 use crate::life::EndingWatch;
-use crate::runtime::Error;
-use crate::session::{Frames, Goal, RunLoop};
+use crate::runs::session::{Frames, Goal, RunLoop};
+use crate::simulator::runtime::Error;
 
 const DEFAULT_GENERATIONS: u64 = 10;
 

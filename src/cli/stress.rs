@@ -10,10 +10,10 @@ use super::{Exit, Failure, console, saving};
 use crate::format::Snapshot;
 use crate::host::BoardFile;
 use crate::life::World;
-use crate::runtime::{Error, Watchdog};
-use crate::session::{Completion, Goal, Session};
-use crate::stress::Checker;
-use crate::trace;
+use crate::runs::session::{Completion, Goal, Session};
+use crate::runs::stress::Checker;
+use crate::simulator::runtime::{Error, Watchdog};
+use crate::watching::trace;
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 

@@ -13,9 +13,11 @@ use crate::host::replacement::Replacement;
 use crate::host::streams::Blocking;
 use crate::host::{files, signals};
 use crate::life::Position;
-use crate::observe::{Event, TraceFilter, TraceHeader};
-use crate::trace::TraceFormat;
-use crate::trace::saved::{Conversion, ConversionError, OrderSearch, SavedTrace, Summary};
+use crate::simulator::observe::{Event, TraceFilter, TraceHeader};
+use crate::watching::trace::TraceFormat;
+use crate::watching::trace::saved::{
+    Conversion, ConversionError, OrderSearch, SavedTrace, Summary,
+};
 
 #[derive(Args)]
 #[command(after_help = "\

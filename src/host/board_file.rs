@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::backup::{self, Backup};
 use super::files::{self, shown};
 use super::replacement;
-use crate::engine::Job;
 use crate::format::{MOST_FILE_BYTES, OutputFormat, Snapshot, checkpoint};
 use crate::life::{Edges, Rule, World};
+use crate::simulator::engine::Job;
 
 pub struct BoardFile {
     pub path: PathBuf,

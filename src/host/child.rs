@@ -27,14 +27,14 @@ impl Child {
     }
 
     /// Starts a program that makes a process group of its own.
-    pub(super) fn spawn_leader(command: &mut Command) -> io::Result<Child> {
+    pub(crate) fn spawn_leader(command: &mut Command) -> io::Result<Child> {
         let _no_file_is_open = SPAWNING.write();
         Ok(Child {
             process: command.spawn()?,
         })
     }
 
-    pub(super) fn descendants(&self) -> Descendants {
+    pub(crate) fn descendants(&self) -> Descendants {
         Descendants::of(self.process.id())
     }
 

@@ -1,6 +1,6 @@
 //! A process with its children, their children, and so on. Only Linux shows them, in `/proc`.
 
-pub(super) use self::os::{Descendants, runnable_threads};
+pub(crate) use self::os::{Descendants, runnable_threads};
 
 #[cfg(target_os = "linux")]
 mod os {

@@ -1,11 +1,18 @@
 //! Marking someone's own Life program, or its output: is it right, and if not, why?
+//!
+//! Begin with `marker.rs`, which is `threadlife check`: `answer` reads the output, and `mistakes` names
+//! the cause. Then read `grading/grader.rs`, which is `threadlife grade`. It runs a program in the
+//! `sandbox`, and the `detectors` look for its data races. A new language of hand-ins is one entry in
+//! `grading/submission/languages.rs`.
 
 mod answer;
+mod detectors;
 pub(crate) mod grading;
 mod marker;
 mod mistakes;
 pub(crate) mod report;
 mod sample;
+pub(crate) mod sandbox;
 mod symptoms;
 mod wording;
 

@@ -1,31 +1,13 @@
-//! The real binary, end to end.
+//! The real binary, end to end. The folders have the same names as those in `src`.
 
-mod barrier_free;
-mod bench;
-mod check;
-mod files;
-mod golly;
-#[cfg(unix)]
-mod grade;
+mod format;
 mod harness;
-#[cfg(unix)]
-mod keeping;
+mod host;
 mod labs;
-#[cfg(unix)]
-mod last_board;
-mod log;
-mod pictures;
-#[cfg(unix)]
-mod play;
-mod released;
-mod resume;
-mod run;
-mod saved_traces;
-#[cfg(unix)]
-mod signals;
-mod stats;
-mod stress;
-mod traces;
+mod marking;
+mod runs;
+mod simulator;
 #[cfg(unix)]
 #[path = "../common/watchdog.rs"]
 mod watchdog;
+mod watching;

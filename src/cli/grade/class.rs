@@ -9,7 +9,7 @@ use crossbeam_channel::{RecvTimeoutError, unbounded};
 use indicatif::HumanDuration;
 
 use crate::cli::Failure;
-use crate::console::progress::{self, Progress};
+use crate::host::console::progress::{self, Progress};
 use crate::host::{replacement, signals};
 use crate::marking::grading::{
     Attempt, Grade, Grader, GradingHost, NotGraded, Onlooker, Submission,

@@ -6,12 +6,12 @@ use super::GradeOptions;
 use crate::cli::{Failure, console, input, progress};
 use crate::format::layout::{FileLayout, Number, unescaped};
 use crate::format::{FormatError, Snapshot, reader, text};
-use crate::host::copying::stays_inside;
-use crate::host::run_limits::RunLimits;
 use crate::host::shell;
 use crate::life::{Edges, Grid, Named, Size, World};
 use crate::marking::Sample;
 use crate::marking::grading::{Commands, Course, Grader, Requirement, Suite, placeholders};
+use crate::marking::sandbox::copying::stays_inside;
+use crate::marking::sandbox::run_limits::RunLimits;
 
 const USUAL_ARGUMENTS: &str = "{board} {generations}";
 

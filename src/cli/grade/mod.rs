@@ -15,12 +15,12 @@ pub(super) use self::options::GradeOptions;
 use self::reporter::Reporter;
 use super::options::choose_seed;
 use super::{Exit, Failure, console};
-use crate::host::copying::PrivateFolder;
-use crate::host::run_limits::Crowding;
-use crate::host::sandbox::{self, Policy, Wishes};
 use crate::host::{files, signals};
 use crate::marking::grading::reports::cases;
 use crate::marking::grading::{Grader, GradingHost, Submission};
+use crate::marking::sandbox::copying::PrivateFolder;
+use crate::marking::sandbox::run_limits::Crowding;
+use crate::marking::sandbox::{self, Policy, Wishes};
 
 pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
     let settings = Settings::read(typed)?;

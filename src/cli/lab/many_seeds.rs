@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::setup::LabSetup;
 use crate::cli::{Failure, console, progress};
-use crate::lab::{Report, paragraph};
+use crate::labs::schedule::Turns;
+use crate::labs::{Report, paragraph};
 use crate::life::Named;
-use crate::schedule::Turns;
 
 pub(super) fn run(setup: &LabSetup, runs: u64) -> Result<(), Failure> {
     let mut tally = SeedTally::default();

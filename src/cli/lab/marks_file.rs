@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::cli::{Failure, console, saving};
 use crate::host::{files, signals};
-use crate::lab::RepairJudgement;
+use crate::labs::RepairJudgement;
 use crate::life::Named;
 use crate::marking::report::{Field, write_record};
 

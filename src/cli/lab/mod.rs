@@ -16,7 +16,7 @@ pub(super) use self::options::LabOptions;
 use self::setup::LabSetup;
 use super::{Exit, Failure, console};
 use crate::host::signals;
-use crate::lab::{self, GROUPS};
+use crate::labs::{self, GROUPS};
 
 pub(super) fn run(options: &LabOptions) -> Result<Exit, Failure> {
     if let Some(LabCommand::OwnCell(options)) = &options.command {
@@ -61,7 +61,7 @@ fn list() -> Result<Exit, Failure> {
         text += "\n";
     }
     text += "Your own cell\n";
-    text += &line(lab::own_cell::NAME, lab::own_cell::QUESTION);
+    text += &line(labs::own_cell::NAME, labs::own_cell::QUESTION);
     text += "\nRun one with `threadlife lab NAME`, or by its number. Add --step to be its\n\
              scheduler, or --all to try every schedule. To repair one that has a program,\n\
              save it with --source -o mine.java, edit that, and give it to --repair.";

@@ -6,9 +6,9 @@ use super::setup::LabSetup;
 use super::terminal::Terminal;
 use crate::cli::{Failure, console, progress};
 use crate::host::signals;
-use crate::lab::{Choice, Chosen, Detail, Experiment, Report, Searched};
+use crate::labs::{Choice, Chosen, Detail, Experiment, Report, Searched};
 use crate::life::Named;
-use crate::session::{Completion, Traced};
+use crate::runs::session::{Completion, Traced};
 use crate::words::plural;
 
 /// By the search's own estimate.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crate::cli::{Failure, input};
 use crate::format::text::decode;
-use crate::lab::{self, Lab, ProgramLab, own_cell};
-use crate::language::suggestion;
+use crate::labs::language::suggestion;
+use crate::labs::{self, Lab, ProgramLab, own_cell};
 use crate::words::wrap;
 
 pub(super) fn open(given: &Path, is_fixed: bool) -> Result<Lab, Failure> {
@@ -13,12 +13,12 @@ pub(super) fn open(given: &Path, is_fixed: bool) -> Result<Lab, Failure> {
     let number: Option<usize> = word.parse().ok();
     let is_it =
         |&(place, name): &(usize, &str)| number == Some(place) || name.eq_ignore_ascii_case(&word);
-    let names: Vec<&str> = lab::all()
+    let names: Vec<&str> = labs::all()
         .map(|entry| entry.name())
         .chain([own_cell::NAME])
         .collect();
     if let Some((place, _)) = (1..).zip(names.iter().copied()).find(is_it) {
-        let entry = lab::all().nth(place - 1);
+        let entry = labs::all().nth(place - 1);
         let own_cell = || {
             Failure::Usage(
                 "that lab has options of its own; run `threadlife lab own-cell`".to_owned(),

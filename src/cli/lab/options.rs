@@ -7,9 +7,9 @@ use clap::{ArgGroup, Args, Subcommand};
 use super::own_cell;
 use crate::cli::options::{BoardOptions, TraceOptions, values};
 use crate::cli::{Failure, input};
-use crate::lab::{Lab, ProgramLab};
-use crate::language::SpuriousWakes;
-use crate::schedule::SearchBudget;
+use crate::labs::language::SpuriousWakes;
+use crate::labs::schedule::SearchBudget;
+use crate::labs::{Lab, ProgramLab};
 
 const MOST_STATES: usize = 1_000_000;
 /// With `--max-states`, a search may work this long for each.

@@ -10,12 +10,12 @@ use serde_json::json;
 use super::sources::print_or_save;
 use crate::cli::options::{TraceOptions, values};
 use crate::cli::{Exit, Failure, console};
-use crate::console::progress::{Progress, time_left};
+use crate::host::console::progress::{Progress, time_left};
 use crate::host::shell::quote_to_show;
 use crate::host::signals;
-use crate::lab::own_cell::{Examination, Examiner, NAME, Starter};
+use crate::labs::own_cell::{Examination, Examiner, NAME, Starter};
 use crate::life::{Named, Rule};
-use crate::session::{Completion, Start, TraceRequest, Traced};
+use crate::runs::session::{Completion, Start, TraceRequest, Traced};
 
 /// The pace is known well enough after this long.
 const TIME_TO_ESTIMATE: Duration = Duration::from_secs(2);

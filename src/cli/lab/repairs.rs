@@ -9,7 +9,7 @@ use super::options::LabOptions;
 use crate::cli::{Exit, Failure, console, input, progress, saving};
 use crate::format::text::decode;
 use crate::host::shell::quote_to_show;
-use crate::lab::{Lab, RepairJudge, RepairJudgement, RepairVerdict};
+use crate::labs::{Lab, RepairJudge, RepairJudgement, RepairVerdict};
 use crate::life::Named;
 use crate::words::wrap;
 

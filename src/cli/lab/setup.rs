@@ -5,10 +5,10 @@ use crate::cli::options::{BoardOptions, Fallback};
 use crate::cli::{Failure, console};
 use crate::format::Pattern;
 use crate::host::shell::quote_to_show;
-use crate::lab::{DEFAULT_CAPACITY, DefaultBoard, Experiment, Lab, Report};
+use crate::labs::{DEFAULT_CAPACITY, DefaultBoard, Experiment, Lab, Report};
 use crate::life::Edges;
 use crate::life::chance::{Chance, soup};
-use crate::session::{Start, last_generation};
+use crate::runs::session::{Start, last_generation};
 
 const MOST_CELLS: usize = 1024;
 /// Cells times generations, since a run keeps its whole history.

@@ -6,7 +6,7 @@ use super::options::LabOptions;
 use super::setup::LabSetup;
 use crate::cli::{Exit, Failure, console, input, saving};
 use crate::host::replacement;
-use crate::lab::Lab;
+use crate::labs::Lab;
 
 pub(super) fn print_source(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
     let source = options.program_of(lab)?.source();

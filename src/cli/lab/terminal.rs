@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use crate::cli::{Failure, console};
-use crate::lab::Player;
+use crate::labs::Player;
 use crate::words::{as_text, clipped};
 
 /// Long enough for a whole schedule on one line.

@@ -4,10 +4,10 @@ use clap::Args;
 
 use super::values;
 use crate::cli::{Failure, console};
-use crate::engine::{Engine, Setup};
 use crate::life::Named;
-use crate::observe::{Fault, FaultKind};
-use crate::session::Start;
+use crate::runs::session::Start;
+use crate::simulator::engine::{Engine, Setup};
+use crate::simulator::observe::{Fault, FaultKind};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Engine")]

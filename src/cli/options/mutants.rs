@@ -5,7 +5,7 @@ use clap::Args;
 use super::board::flag;
 use super::values;
 use crate::life::chance::Chance;
-use crate::session::Start;
+use crate::runs::session::Start;
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Mutants")]

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{BoardOptions, EngineOptions, Fallback, MutantOptions, TraceOptions, values};
-use crate::console::Failure;
-use crate::session::{CheckpointRequest, Goal, RunPlan, SessionFiles, StatsRequest};
+use crate::host::console::Failure;
+use crate::runs::session::{CheckpointRequest, Goal, RunPlan, SessionFiles, StatsRequest};
 
 // Each command adds its own `-g`.
 #[derive(Args)]

@@ -4,13 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use super::{BoardOptions, GameOptions};
-use crate::console::{self, Failure, input, saving};
-use crate::engine::{Engine, Job};
 use crate::format::checkpoint;
 use crate::format::{Drawing, FormatError, Frame, Note, Pattern, Reader, reader, text};
+use crate::host::console::{self, Failure, input, saving};
 use crate::life::chance::{Chance, DEFAULT_DENSITY, soup};
 use crate::life::{Edges, Grid, Size, World};
-use crate::session::Start;
+use crate::runs::session::Start;
+use crate::simulator::engine::{Engine, Job};
 
 /// What a command starts from when it is given no board.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use clap::{ArgAction, Args};
 
 use super::values;
 use crate::life::Position;
-use crate::session::TraceRequest;
+use crate::runs::session::TraceRequest;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Tracing")]

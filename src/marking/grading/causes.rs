@@ -3,7 +3,7 @@
 use super::grade::Judgement;
 use super::run::{RunFailure, TestRun};
 use super::workspace::Workspace;
-use crate::host::watch::Hang;
+use crate::marking::sandbox::watch::Hang;
 use crate::words::{as_text, clipped};
 
 /// What a failed build or run shows.
@@ -109,7 +109,7 @@ fn script_not_executable(evidence: &Evidence) -> Option<String> {
     let path = evidence.workspace.folder.join(script);
     let data = path.symlink_metadata().ok()?;
     let is_refused = evidence.says(&["permission denied"]) && script.contains('/');
-    (is_refused && !crate::host::copying::is_executable(&data)).then(|| {
+    (is_refused && !crate::marking::sandbox::copying::is_executable(&data)).then(|| {
         format!(
             "{} is not executable; run it through its interpreter, such as sh",
             as_text(script)

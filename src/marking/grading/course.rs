@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::{Requirement, placeholders};
 use crate::format::layout::Number;
-use crate::host::run_limits::RunLimits;
 use crate::life::{Grid, Size, World};
 use crate::marking::Sample;
 use crate::marking::mistakes::{Budget, ProgramModel};
+use crate::marking::sandbox::run_limits::RunLimits;
 
 /// Each text may hold placeholders.
 pub(crate) struct Course {

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::probes::{DataRace, SourceLine, Standstill, ThreadUse};
+use crate::marking::detectors::{DataRace, SourceLine, Standstill, ThreadUse};
 
 /// What a course can ask for, beyond right boards.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -14,14 +14,14 @@ pub(crate) enum Requirement {
 
 /// How a program stands with one requirement.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing<'a> {
+pub(in crate::marking) enum Standing<'a> {
     Met,
     Failed,
     /// The text says why the requirement could not be checked.
     Unchecked(&'a str),
 }
 
-pub(super) struct Findings {
+pub(in crate::marking) struct Findings {
     pub races: Races,
     /// The error says why the threads could not be counted.
     pub threads: Result<ThreadUse, String>,
@@ -31,7 +31,7 @@ pub(super) struct Findings {
 }
 
 /// The result of a search for data races. Each text says why we do not know.
-pub(super) enum Races {
+pub(in crate::marking) enum Races {
     Unwatched(String),
     NoneFound(RaceSearch),
     /// A race was seen, but something that the watcher cannot see may prevent it.
@@ -44,7 +44,7 @@ pub(super) enum Races {
 
 /// The way in which a language's races are found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum RaceSearch {
+pub(in crate::marking) enum RaceSearch {
     /// Every access to memory is watched.
     Accesses,
     /// Threads are held up, so that a race spoils a board.

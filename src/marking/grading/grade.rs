@@ -6,32 +6,32 @@ use std::io;
 use super::case::{Case, Group};
 use super::excerpt::Excerpt;
 use super::findings::{Findings, Requirement, Standing};
-use super::probes::Probe;
 use super::run::TestRun;
-use crate::host::copying::CopyError;
+use crate::marking::detectors::Probe;
 use crate::marking::mistakes::Diagnosis;
 use crate::marking::report::GradeVerdict;
+use crate::marking::sandbox::copying::CopyError;
 
 pub(crate) struct Grade {
-    pub(super) runs: Vec<TestRun>,
-    pub(super) judgement: Judgement,
-    pub(super) findings: Findings,
+    pub(in crate::marking) runs: Vec<TestRun>,
+    pub(in crate::marking) judgement: Judgement,
+    pub(in crate::marking) findings: Findings,
     /// What to do about a race, if it has one.
-    pub(super) race_advice: &'static str,
-    pub(super) required: Vec<Requirement>,
+    pub(in crate::marking) race_advice: &'static str,
+    pub(in crate::marking) required: Vec<Requirement>,
     /// Why it most likely failed, where its errors or its source show that.
-    pub(super) cause: Option<String>,
+    pub(in crate::marking) cause: Option<String>,
     /// How we built it and ran it, where no one told us.
-    pub(super) program: Option<String>,
+    pub(in crate::marking) program: Option<String>,
     /// How its answers were read, and whatever else we had to settle.
-    pub(super) assumed: Vec<String>,
+    pub(in crate::marking) assumed: Vec<String>,
     /// What was not tried, and why.
-    pub(super) left_out: Vec<String>,
-    pub(super) is_over_budget: bool,
+    pub(in crate::marking) left_out: Vec<String>,
+    pub(in crate::marking) is_over_budget: bool,
 }
 
 /// Each variant holds the run that the report shows.
-pub(super) enum Judgement {
+pub(in crate::marking) enum Judgement {
     Unbuilt(Unbuilt),
     Hung(TestRun),
     Crashed(TestRun),
@@ -49,7 +49,7 @@ pub(super) enum Judgement {
 }
 
 /// Why a submission could not be run.
-pub(super) struct Unbuilt {
+pub(in crate::marking) struct Unbuilt {
     pub why: String,
     pub errors: Excerpt,
     pub has_timed_out: bool,
@@ -63,7 +63,7 @@ pub(crate) enum NotGraded {
 }
 
 /// What ends a grading before its runs are judged.
-pub(super) enum Stop {
+pub(in crate::marking) enum Stop {
     Unbuilt(Unbuilt),
     NotGraded(NotGraded),
 }
@@ -130,7 +130,7 @@ impl Grade {
     }
 
     /// The course's requirements that could not be checked, each with the reason.
-    pub(super) fn unchecked(&self) -> Vec<(Requirement, &str)> {
+    pub(in crate::marking) fn unchecked(&self) -> Vec<(Requirement, &str)> {
         let with_reason = |&requirement| match self.findings.standing(requirement) {
             Standing::Unchecked(why) => Some((requirement, why)),
             Standing::Met | Standing::Failed => None,
@@ -138,12 +138,12 @@ impl Grade {
         self.required.iter().filter_map(with_reason).collect()
     }
 
-    pub(super) fn score(&self, counts: impl Fn(&TestRun) -> bool) -> Score {
+    pub(in crate::marking) fn score(&self, counts: impl Fn(&TestRun) -> bool) -> Score {
         Score::of(&self.runs, counts)
     }
 
     /// The cases that failed, each once, in the order in which they were run.
-    pub(super) fn failed_cases(&self) -> Vec<&Case> {
+    pub(in crate::marking) fn failed_cases(&self) -> Vec<&Case> {
         let mut cases: Vec<&Case> = Vec::new();
         for run in self.runs.iter().filter(|run| !run.passed()) {
             if !cases.iter().any(|case| run.is_of(case)) {
@@ -169,7 +169,7 @@ impl Judgement {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Score {
+pub(in crate::marking) struct Score {
     pub runs: usize,
     pub failed: usize,
 }
@@ -196,7 +196,7 @@ impl Score {
     }
 }
 
-pub(super) fn different_boards(runs: &[TestRun], case: &Case) -> usize {
+pub(in crate::marking) fn different_boards(runs: &[TestRun], case: &Case) -> usize {
     let runs = runs.iter().filter(|run| run.is_of(case));
     let boards: HashSet<_> = runs.filter_map(|run| run.board.as_ref().ok()).collect();
     boards.len()

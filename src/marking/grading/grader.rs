@@ -6,17 +6,17 @@ use std::sync::atomic::AtomicUsize;
 use super::course::Course;
 use super::findings::Findings;
 use super::grade::{Grade, Judgement, NotGraded, Stop, different_boards};
-use super::probes::Probe;
 use super::run::TestRun;
 use super::submission::Submission;
 use super::suite::Suite;
 use super::trial::Trial;
 use super::workspace::Workspace;
 use super::{advice, causes, shrinking};
-use crate::host::run_limits::Crowding;
-use crate::host::sandbox::Policy;
 use crate::host::signals;
+use crate::marking::detectors::Probe;
 use crate::marking::mistakes::{Diagnosis, MistakeSearch, Output};
+use crate::marking::sandbox::Policy;
+use crate::marking::sandbox::run_limits::Crowding;
 
 pub(crate) struct Grader {
     pub course: Course,

@@ -4,24 +4,23 @@
 //! the ways of running it. `grader` has the steps, and `docs/grading.md` is the manual.
 
 mod advice;
-mod case;
+pub(super) mod case;
 mod causes;
 mod course;
 mod excerpt;
-mod findings;
-mod grade;
+pub(super) mod findings;
+pub(super) mod grade;
 mod grader;
 mod neighbours;
 mod own_board;
 pub(crate) mod placeholders;
-mod probes;
 pub(crate) mod reports;
-mod run;
+pub(super) mod run;
 mod shrinking;
 pub(crate) mod submission;
 mod suite;
 mod trial;
-mod workspace;
+pub(super) mod workspace;
 
 pub(crate) use course::{Commands, Course};
 pub(crate) use findings::Requirement;

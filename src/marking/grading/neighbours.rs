@@ -8,8 +8,8 @@ use super::grade::{Grade, Judgement, NotGraded};
 use super::grader::{Grader, GradingHost, Onlooker};
 use super::run::TestRun;
 use super::submission::Submission;
-use crate::host::watch::Hang;
 use crate::marking::report::GradeVerdict;
+use crate::marking::sandbox::watch::Hang;
 
 /// One grading of a submission.
 pub(crate) struct Attempt {

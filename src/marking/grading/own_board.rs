@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::grade::Stop;
-use super::probes::Probe;
 use super::trial::Trial;
 use crate::life::{Grid, Position, State};
+use crate::marking::detectors::Probe;
 
 /// Fewer live cells than this could come from a mistake in the rule.
 const CELLS_THAT_ARE_A_PATTERN: usize = 3;

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::excerpt::Excerpt;
-use super::probes::Probe;
-use crate::host::run_limits::Overrun;
-use crate::host::watch::Hang;
 use crate::life::Grid;
 use crate::marking::answer::{Answer, Reading};
+use crate::marking::detectors::Probe;
+use crate::marking::sandbox::run_limits::Overrun;
+use crate::marking::sandbox::watch::Hang;
 
 #[derive(Clone)]
-pub(super) struct TestRun {
+pub(in crate::marking) struct TestRun {
     pub case: Arc<Case>,
     pub probe: Probe,
     /// The board's file, and the command with its standard input, as one would type it.
@@ -29,7 +29,7 @@ pub(super) struct TestRun {
 }
 
 #[derive(Clone)]
-pub(super) enum RunFailure {
+pub(in crate::marking) enum RunFailure {
     Hung(Hang),
     /// It holds the cause, such as "exit code 1".
     Crashed(String),

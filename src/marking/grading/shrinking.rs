@@ -7,11 +7,11 @@ use std::time::Instant;
 use super::case::Case;
 use super::grade::Stop;
 use super::grader::Grader;
-use super::probes::Probe;
 use super::run::TestRun;
 use super::trial::Trial;
 use crate::life::chance::digest;
 use crate::life::{Grid, Position, State};
+use crate::marking::detectors::Probe;
 use crate::marking::mistakes::{Budget, Diagnosis, ProgramModel};
 
 /// The limits on shrinking by real runs: a number of runs, and a multiple of `--timeout`.

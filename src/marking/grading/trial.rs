@@ -9,15 +9,15 @@ use super::findings::{Findings, Requirement};
 use super::grade::{Stop, different_boards};
 use super::grader::{Grader, Onlooker};
 use super::own_board;
-use super::probes::{Probe, Watching};
 use super::run::TestRun;
 use super::submission::Submission;
 use super::workspace::Workspace;
 use crate::format::layout::Number;
-use crate::host::watch::Hang;
 use crate::life::Named;
 use crate::marking::Sample;
 use crate::marking::answer::Reading;
+use crate::marking::detectors::{Probe, Watching};
+use crate::marking::sandbox::watch::Hang;
 use crate::words::plural;
 
 /// A case that failed is run this many more times, to tell bad luck from a steady mistake.

@@ -3,8 +3,8 @@
 use super::budget::Budget;
 use super::program::{Counting, Length, Omission, Padding, Printing, ProgramModel, UpdateStyle};
 use super::wiring::Wiring;
-use crate::engine::Simulation;
 use crate::life::{Grid, Size, World, cycle};
+use crate::simulator::engine::Simulation;
 
 impl ProgramModel {
     /// What it prints when asked for each of `asked`, which ascend. `None` if that costs too much.

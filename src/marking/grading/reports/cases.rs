@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::{fs, io};
 
-use crate::host::copying::stays_inside;
 use crate::host::replacement::replace;
 use crate::life::Named;
 use crate::marking::grading::case::Case;
 use crate::marking::grading::{Course, Grade, Suite};
+use crate::marking::sandbox::copying::stays_inside;
 
 const INDEX: &str = "cases.csv";
 const COLUMNS: [&str; 8] = [

@@ -1,7 +1,7 @@
 //! Races and the use of threads, in words.
 
+use crate::marking::detectors::DataRace;
 use crate::marking::grading::findings::{Findings, RaceSearch, Races, Requirement, Standing};
-use crate::marking::grading::probes::DataRace;
 use crate::words::{clipped, plural, wrap};
 
 const MOST_RACES: usize = 3;

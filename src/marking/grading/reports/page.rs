@@ -1,15 +1,15 @@
 //! A grade as a page that a student can act on.
 
 use crate::format::panels::{self, Panel};
-use crate::host::run_limits::Overrun;
-use crate::host::watch::Hang;
 use crate::life::{Named, Position, World};
+use crate::marking::detectors::Probe;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Judgement, Score};
-use crate::marking::grading::probes::Probe;
 use crate::marking::grading::run::{RunFailure, TestRun};
 use crate::marking::mistakes::Diagnosis;
 use crate::marking::report::GradeVerdict;
+use crate::marking::sandbox::run_limits::Overrun;
+use crate::marking::sandbox::watch::Hang;
 use crate::marking::symptoms::WrongStep;
 use crate::marking::wording::untried;
 use crate::words::{sentence, wrap};

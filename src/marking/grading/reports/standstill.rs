@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter;
 
 use crate::life::cycle;
-use crate::marking::grading::probes::{Standstill, Wait};
+use crate::marking::detectors::{Standstill, Wait};
 use crate::words::{plural, wrap};
 
 const MOST_PLACES: usize = 6;

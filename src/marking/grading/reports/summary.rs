@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use crate::host::watch::{Hang, MOST_OUTPUT};
 use crate::life::Named;
 use crate::marking::grading::Requirement;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Judgement, Score, different_boards};
 use crate::marking::grading::run::{RunFailure, TestRun};
 use crate::marking::report::GradeVerdict;
+use crate::marking::sandbox::watch::{Hang, MOST_OUTPUT};
 use crate::words::{as_text, plural};
 
 impl Grade {
@@ -128,7 +128,7 @@ impl Grade {
 }
 
 impl TestRun {
-    pub(in crate::marking::grading) fn what_happened(&self) -> String {
+    pub(in crate::marking) fn what_happened(&self) -> String {
         let seconds = self.time.as_secs_f64();
         match (&self.failure, &self.board) {
             (Some(RunFailure::Hung(Hang::Flooding)), _) => {

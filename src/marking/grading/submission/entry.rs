@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::kinds::is_document;
 use crate::format::reader::extension;
-use crate::host::copying::{
+use crate::marking::sandbox::copying::{
     Copier, CopyError, PrivateFolder, is_clutter, is_folder_in_zip, names_in_zip,
 };
 

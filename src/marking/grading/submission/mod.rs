@@ -5,10 +5,10 @@ mod entry;
 mod java;
 mod kinds;
 mod languages;
-pub(super) mod products;
+pub(in crate::marking) mod products;
 mod program;
 mod rebuild;
-pub(super) mod sources;
+pub(in crate::marking) mod sources;
 mod uploads;
 mod wrappers;
 
@@ -18,12 +18,12 @@ use std::path::{Path, PathBuf};
 pub(crate) use self::class::{Download, check_is_one_submission};
 use self::entry::FolderEntry;
 pub(crate) use self::kinds::is_zip;
-pub(super) use self::program::SubmittedProgram;
-pub(super) use self::sources::Sources;
+pub(in crate::marking) use self::program::SubmittedProgram;
+pub(in crate::marking) use self::sources::Sources;
 use super::course::Commands;
 use super::grade::Stop;
-use crate::host::copying::Copier;
 use crate::host::files::shown;
+use crate::marking::sandbox::copying::Copier;
 
 /// A zip can hold itself, so unwrapping needs an end.
 const MOST_WRAPPERS: usize = 10;
@@ -47,7 +47,7 @@ struct Part {
     may_be_numbered: bool,
 }
 
-pub(super) struct Unpacked {
+pub(in crate::marking) struct Unpacked {
     /// The folder in the copy that holds the work.
     pub top: PathBuf,
     pub left_out: Vec<String>,
@@ -71,7 +71,11 @@ impl Submission {
     }
 
     /// `copy` must not exist.
-    pub(super) fn unpack(&self, copy: &Path, commands: &Commands) -> Result<Unpacked, Stop> {
+    pub(in crate::marking) fn unpack(
+        &self,
+        copy: &Path,
+        commands: &Commands,
+    ) -> Result<Unpacked, Stop> {
         if let Some(why) = self.refusal {
             return Err(Stop::unbuilt(why));
         }

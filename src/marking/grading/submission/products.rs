@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::sources::{Sources, is_own};
 use crate::format::reader::extension;
-use crate::host::copying::{is_executable, names_in_zip};
+use crate::marking::sandbox::copying::{is_executable, names_in_zip};
 
 const LIBRARIES: [&str; 6] = ["o", "a", "so", "dylib", "dll", "obj"];
 

@@ -32,7 +32,7 @@ pub(crate) struct SubmittedProgram {
 }
 
 impl SubmittedProgram {
-    pub(in crate::marking::grading) fn find(
+    pub(in crate::marking) fn find(
         top: &Path,
         sources: &mut Sources,
         commands: &Commands,
@@ -91,10 +91,7 @@ impl SubmittedProgram {
     }
 
     /// Returns the new program that belongs at `place`. Call this after the build.
-    pub(in crate::marking::grading) fn made_for(
-        place: &Path,
-        before: &Listing,
-    ) -> Result<PathBuf, Stop> {
+    pub(in crate::marking) fn made_for(place: &Path, before: &Listing) -> Result<PathBuf, Stop> {
         let new = before.new_files();
         let mut programs = before.programs_among(&new);
         if programs
@@ -109,7 +106,7 @@ impl SubmittedProgram {
     }
 
     /// Call this after the build.
-    pub(in crate::marking::grading) fn find_what_was_made(
+    pub(in crate::marking) fn find_what_was_made(
         &mut self,
         before: &Listing,
         sources: &Sources,

@@ -10,9 +10,9 @@ use super::products::{is_library, is_machine_code};
 use super::sources::word;
 use super::{Sources, java};
 use crate::format::reader::extension;
-use crate::host::copying::stays_inside;
 use crate::host::shell::quote;
 use crate::marking::grading::grade::Stop;
+use crate::marking::sandbox::copying::stays_inside;
 
 const CLASS_PATH_OPTIONS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 

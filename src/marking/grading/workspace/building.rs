@@ -7,12 +7,12 @@ use walkdir::WalkDir;
 
 use super::Workspace;
 use crate::host::child::{describe_exit, hold_spawns};
-use crate::host::watch::{Finished, Hang, MOST_OUTPUT, RunEnd};
+use crate::marking::detectors::{Kit, Probe};
 use crate::marking::grading::case::Case;
 use crate::marking::grading::grade::{Stop, Unbuilt};
 use crate::marking::grading::placeholders::fill_command;
-use crate::marking::grading::probes::{Kit, Probe};
 use crate::marking::grading::submission::{SubmittedProgram, products};
+use crate::marking::sandbox::watch::{Finished, Hang, MOST_OUTPUT, RunEnd};
 
 /// A build has this many times a run's limit, and like a run, as long again.
 const BUILD_TIMEOUTS: u32 = 6;

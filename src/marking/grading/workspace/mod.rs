@@ -13,14 +13,14 @@ use super::course::Course;
 use super::excerpt::{Excerpt, Shortage};
 use super::grade::Stop;
 use super::grader::GradingHost;
-use super::probes::{Kit, Probe};
 use super::submission::{Sources, Submission, SubmittedProgram};
-use crate::host::copying::PrivateFolder;
-use crate::host::run_limits::{self, RunLimits};
-use crate::host::sandbox::{Launch, Sandbox};
-use crate::host::watch::Watch;
+use crate::marking::detectors::{Kit, Probe};
+use crate::marking::sandbox::copying::PrivateFolder;
+use crate::marking::sandbox::run_limits::{self, RunLimits};
+use crate::marking::sandbox::watch::Watch;
+use crate::marking::sandbox::{Launch, Sandbox};
 
-pub(super) struct Workspace<'a> {
+pub(in crate::marking) struct Workspace<'a> {
     pub course: &'a Course,
     pub machine: &'a GradingHost,
     /// The files as they were handed in.

@@ -8,12 +8,12 @@ use std::time::Duration;
 use super::Workspace;
 use crate::host::child::describe_exit;
 use crate::host::shell;
-use crate::host::watch::{self, Hang, RunEnd, Watch};
+use crate::marking::detectors::{Kit, Probe};
 use crate::marking::grading::case::Case;
 use crate::marking::grading::grade::Stop;
 use crate::marking::grading::placeholders::{fill_command, fill_text};
-use crate::marking::grading::probes::{Kit, Probe};
 use crate::marking::grading::run::{RunFailure, TestRun};
+use crate::marking::sandbox::watch::{self, Hang, RunEnd, Watch};
 use crate::marking::{Answer, Sample};
 
 impl Workspace<'_> {

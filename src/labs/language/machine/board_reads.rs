@@ -1,0 +1,55 @@
+//! Counting reads of the board, as a measure of a program's work.
+
+use super::Machine;
+use super::step::StepEvent;
+use super::turn::ThreadTurn;
+use crate::labs::language::code::{Shape, Value};
+
+/// The arrays whose reads count as reads of the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CountedArrays {
+    /// Any array with the same contents as a row of the starting board. So a copy counts too, however
+    /// it was made.
+    StartingRows,
+    /// Every array of booleans or ints, for a program that keeps the board in a form of its own.
+    All,
+}
+
+impl Machine {
+    /// From now on, each step says how many cells of the board it read.
+    pub fn count_board_reads(&mut self, arrays: CountedArrays) {
+        self.counted_arrays = Some(arrays);
+    }
+
+    pub(super) fn counts_reads_of(&self, array: Value) -> bool {
+        let Some(counted) = self.counted_arrays else {
+            return false;
+        };
+        let cells = self.heap.contents(array);
+        match counted {
+            CountedArrays::All => {
+                self.heap.shape(array) == Some(Shape::Array)
+                    && matches!(cells, [Value::Boolean(_) | Value::Int(_), ..])
+            }
+            CountedArrays::StartingRows => self.game.boards[0].rows().any(|row| {
+                let states = row.iter().map(|state| Value::Boolean(state.is_alive()));
+                states.eq(cells.iter().copied())
+            }),
+        }
+    }
+}
+
+impl ThreadTurn<'_> {
+    pub(super) fn note_board_reads(&mut self, row: Value, cells: usize) {
+        if self.machine.counts_reads_of(row) && !self.is_only_looking() {
+            self.events.push(StepEvent::ReadBoard { cells });
+        }
+    }
+
+    /// An `assert` or a `print` that changes nothing is no part of the work.
+    fn is_only_looking(&self) -> bool {
+        let mut frames = self.thread.callers.iter().chain([&self.thread.frame]);
+        let looks = &self.program.harmless_looks;
+        frames.any(|frame| looks.iter().any(|code| code.contains(&(frame.next - 1))))
+    }
+}

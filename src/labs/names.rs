@@ -1,0 +1,101 @@
+//! Reading the names of actors, as a student types them.
+
+use std::collections::HashMap;
+
+use super::Playable;
+use crate::labs::schedule::Status;
+use crate::words::{as_text, clipped};
+
+/// Commas and spaces separate them, except inside a name such as `move(1, 2)`.
+pub(super) fn words(list: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut depth = 0_usize;
+    for letter in list.chars() {
+        match letter {
+            '(' => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth == 0 && (letter == ',' || letter.is_whitespace()) {
+            words.push(String::new());
+        } else if let Some(word) = words.last_mut().filter(|_| !letter.is_whitespace()) {
+            word.push(letter);
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// The error says which step cannot be taken, and why.
+pub(super) fn read_schedule<S: Playable>(start: &S, list: &str) -> Result<Vec<usize>, String> {
+    let mut names = Names::default();
+    let mut system = start.clone();
+    let mut schedule = Vec::new();
+    for word in words(list) {
+        let place = schedule.len() + 1;
+        let actor = names.ready_actor(&system, &word);
+        let actor = actor.map_err(|why| format!("step {place} of the schedule: {why}"))?;
+        system.step(actor);
+        schedule.push(actor);
+    }
+    Ok(schedule)
+}
+
+/// The actors of one run, by name. More may start as it goes on.
+#[derive(Default)]
+pub(super) struct Names(HashMap<String, usize>);
+
+impl Names {
+    /// The one that `word` names or numbers, if there is one.
+    pub fn actor(&mut self, system: &impl Playable, word: &str) -> Option<usize> {
+        let newcomers = self.0.len()..system.actors();
+        self.0
+            .extend(newcomers.map(|actor| (system.name(actor), actor)));
+        let by_number = word.parse().ok().filter(|&actor| actor < system.actors());
+        let in_any_case =
+            || (0..system.actors()).find(|&actor| system.name(actor).eq_ignore_ascii_case(word));
+        by_number.or(self.0.get(word).copied()).or_else(in_any_case)
+    }
+
+    /// The same, if it can step.
+    pub fn ready_actor(&mut self, system: &impl Playable, word: &str) -> Result<usize, String> {
+        let actor = self.actor(system, word);
+        let can_escape = actor.is_some_and(|actor| system.can_escape_failure(actor));
+        if system.status() == Status::Failed && !can_escape {
+            return Err("the run has failed, so no one can step; end the list there".to_owned());
+        }
+        let Some(actor) = actor else {
+            let word = clipped(&as_text(word), 30);
+            return Err(format!(
+                "there is no actor called '{word}' yet; give {}",
+                choices(system)
+            ));
+        };
+        if system.can_step(actor) {
+            return Ok(actor);
+        }
+        let others: Vec<String> = system
+            .ready()
+            .take(3)
+            .map(|other| system.name(other))
+            .collect();
+        let advice = match others.is_empty() {
+            true => "no other actor can step either".to_owned(),
+            false => format!("try {}", others.join(" or ")),
+        };
+        let (name, obstacle) = (system.name(actor), system.obstacle(actor));
+        Err(format!("{name} cannot step: it {obstacle}; {advice}"))
+    }
+}
+
+/// The actors that exist so far.
+pub(super) fn choices(system: &impl Playable) -> String {
+    match system.actors().saturating_sub(1) {
+        0 => "its number, 0".to_owned(),
+        last => format!(
+            "a name from {} to {}, or a number from 0 to {last}",
+            system.name(0),
+            system.name(last)
+        ),
+    }
+}

@@ -1,0 +1,53 @@
+//! Trying some seeds, where there are too many schedules to try them all.
+
+use super::Playable;
+use crate::labs::schedule::{Lottery, Picker, Turns};
+
+const MOST_SEEDS: u64 = 200;
+const MOST_STEPS: usize = 200_000;
+/// For all the seeds together, by estimate.
+const MOST_NANOSECONDS: usize = 300_000_000;
+
+pub(super) struct Tried {
+    pub seeds: u64,
+    /// The shortest of their schedules that came to a state that is wanted.
+    pub shortest: Option<Vec<usize>>,
+}
+
+pub(super) fn try_some<S: Playable>(start: &S, is_wanted: &dyn Fn(&S) -> bool) -> Tried {
+    let mut tried = Tried {
+        seeds: 0,
+        shortest: None,
+    };
+    let mut nanoseconds = 0;
+    while tried.seeds < MOST_SEEDS && nanoseconds < MOST_NANOSECONDS {
+        // One mixes the actors finely, and the other lets one get ahead.
+        let mut picker: Box<dyn Picker<S>> = match tried.seeds % 2 {
+            0 => Box::new(Lottery::new(tried.seeds)),
+            _ => Box::new(Turns::new(tried.seeds)),
+        };
+        let most_steps = tried
+            .shortest
+            .as_ref()
+            .map_or(MOST_STEPS, |it| it.len().saturating_sub(1));
+        let mut system = start.clone();
+        let mut schedule = Vec::new();
+        while !system.is_over()
+            && !is_wanted(&system)
+            && schedule.len() < most_steps
+            && nanoseconds < 4 * MOST_NANOSECONDS
+        {
+            let Some(pick) = picker.pick(&system) else {
+                break;
+            };
+            let step = system.step(pick.actor);
+            nanoseconds += 300 + 20 * system.actors() + S::nanoseconds(&step);
+            schedule.push(pick.actor);
+        }
+        if is_wanted(&system) {
+            tried.shortest = Some(schedule);
+        }
+        tried.seeds += 1;
+    }
+    tried
+}

@@ -1,0 +1,120 @@
+//! Failures of liveness: some threads can still move, but others are stuck for good.
+
+use std::collections::BTreeSet;
+
+use super::explanation::Explanation;
+use super::run::ProgramRun;
+use super::waits::{explain_who_holds_whom_up, list};
+use crate::labs::language::{Machine, ThreadStep};
+use crate::labs::schedule::{
+    Lottery, Scheduler, SearchBudget, SearchResult, Searcher, Status, System, search,
+};
+use crate::words::plural;
+
+/// Enough steps to come to the loops, and to go round them.
+const STEPS_TO_SEE_THE_LOOPS: usize = 2_000;
+const MOST_LINES_LISTED: usize = 6;
+
+/// Returns the threads that are stuck for good, on every schedule that needs no luck. In a program that
+/// must end but cannot, every unfinished thread is stuck. The list is empty if no thread is stuck, or if
+/// the budget runs out.
+pub(super) fn stuck_threads(machine: &Machine, budget: SearchBudget) -> Vec<usize> {
+    let mut suspects = Suspects(machine.unfinished_threads());
+    match search(&machine.without_luck(), budget, &mut suspects).outcome {
+        SearchResult::Endless(_) | SearchResult::NoneExists => suspects.0,
+        SearchResult::Found(_) | SearchResult::LimitMet(_) => Vec::new(),
+    }
+}
+
+/// The threads that have not yet been seen to make progress.
+struct Suspects(Vec<usize>);
+
+impl Searcher<Machine> for Suspects {
+    fn is_wanted(&mut self, state: &Machine) -> bool {
+        if state.goes_on_for_ever() {
+            self.0.retain(|&thread| !state.is_at_rest(thread));
+        }
+        self.0.is_empty() || state.status() != Status::Unfinished
+    }
+
+    fn see_steps(&mut self, _state: &Machine, steps: Vec<ThreadStep>) {
+        let turns: Vec<usize> = steps.iter().flat_map(Machine::turns_finished).collect();
+        self.0.retain(|thread| !turns.contains(thread));
+    }
+}
+
+/// Returns a sentence that says no thread can get stuck, or that names the counter which kept the search
+/// from finishing.
+pub(super) fn remark_on_going_on(start: &Machine, furthest: Option<&[usize]>) -> String {
+    let Some(furthest) = furthest else {
+        return "The program is meant to go on for ever, and every thread can always end or finish \
+                another turn of its loop. A turn that gets nothing done counts too, so write a retry \
+                as an inner loop."
+            .to_owned();
+    };
+    let (first_half, second_half) = furthest.split_at(furthest.len() / 2);
+    let earlier = start.after(first_half);
+    let problem = match earlier.after(second_half).counter_grown_since(&earlier) {
+        Some(counter) => {
+            format!("The number in {counter} keeps growing, so there are always new states.")
+        }
+        None => "There may be too many threads, or a number that grows for ever.".to_owned(),
+    };
+    problem
+        + " For a complete search, let each counter wrap round, as in `n = (n + 1) % 3`, or give the loops an end."
+}
+
+impl ProgramRun {
+    pub(super) fn explain_endless(&self, explanation: &mut Explanation) {
+        let mut later = Scheduler::new(self.end.without_luck(), Lottery::new(0));
+        while later.history.len() < STEPS_TO_SEE_THE_LOOPS && later.step().is_some() {}
+        let in_the_loops = &later.history[later.history.len() / 2..];
+        let machine = &later.system;
+        let describe = |thread| {
+            let own = in_the_loops.iter().filter(|entry| entry.actor == thread);
+            let lines: BTreeSet<usize> = own.map(|entry| entry.step.line).collect();
+            let name = machine.thread_name(thread);
+            let mut numbers: Vec<String> = lines.iter().map(usize::to_string).collect();
+            if numbers.len() > MOST_LINES_LISTED {
+                numbers.splice(MOST_LINES_LISTED.., ["…".to_owned()]);
+            }
+            match &numbers[..] {
+                [] => machine.place_and_situation(thread),
+                [line] => format!("{name} goes round and round at line {line}"),
+                _ => format!(
+                    "{name} goes round and round at lines {}",
+                    numbers.join(", ")
+                ),
+            }
+        };
+        let report = &mut explanation.report;
+        let steps = plural(self.steps.len() as u64, "step");
+        let stuck = if machine.goes_on_for_ever() {
+            report.say(format!(
+                "After {steps}, the program can go on, but {} can neither end nor ever finish another turn of a loop:",
+                plural(self.stuck.len() as u64, "thread")
+            ));
+            self.stuck.clone()
+        } else {
+            report.say(format!(
+                "It can never end. After {steps}, threads can still move, but no schedule lets them all finish."
+            ));
+            machine.unfinished_threads()
+        };
+        list(&stuck, report, describe);
+        report.explain(match stuck.iter().all(|&it| machine.is_blocked(it)) {
+            true => "This is a failure of liveness: no thread will ever end that wait.",
+            false => {
+                "This is a failure of liveness: no schedule lets these threads leave their loops."
+            }
+        });
+        if self.steps.is_empty()
+            && machine.program().has_outputs()
+            && !machine.program().has_check()
+        {
+            report.explain("If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.");
+        }
+        explain_who_holds_whom_up(machine, &stuck, report);
+        self.explain_spurious_wake(explanation);
+    }
+}

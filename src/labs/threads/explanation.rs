@@ -1,0 +1,14 @@
+//! A report that is being written, with the steps and the variables that it blames so far.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::labs::Report;
+
+pub(super) struct Explanation {
+    pub report: Report,
+    /// The steps that the report mentions, by their places in the run.
+    pub steps: BTreeSet<usize>,
+    /// The places in memory that the report blames.
+    pub places: Vec<Range<usize>>,
+}

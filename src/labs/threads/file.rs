@@ -1,0 +1,214 @@
+//! A lab's file, read and compiled.
+
+use std::rc::Rc;
+
+use super::fix::{self, Change, Line};
+use super::run::ProgramRun;
+use super::settings::{GoalTest, LabSettings};
+use crate::format::text::split_lines;
+use crate::labs::by_hand::SteppingGoal;
+use crate::labs::language::{
+    CompilerInput, Machine, Program, SourceError, compile, limits, whole_java_program,
+};
+use crate::labs::playable::SCREEN_WIDTH;
+use crate::labs::{Experiment, Playable, Report, paragraph};
+use crate::words::{as_text, clipped, with_commas};
+
+/// A longer program is not listed before its result.
+const LONGEST_LISTING: usize = 50;
+
+pub(crate) struct ProgramLab {
+    pub name: String,
+    pub settings: LabSettings,
+    pub program: Rc<Program>,
+    pub is_built_in: bool,
+    is_fixed: bool,
+    /// Those of both versions.
+    lines: Vec<Line>,
+}
+
+/// A mistake, with the text that it is in.
+pub(crate) struct BadProgram {
+    pub error: SourceError,
+    pub text: String,
+}
+
+impl ProgramLab {
+    pub fn built_in(name: &str, written: &str, is_fixed: bool) -> ProgramLab {
+        let lab = ProgramLab::read(name, written, is_fixed, true);
+        lab.ok().expect("a test opens every built-in lab")
+    }
+
+    pub fn from_file(name: &str, written: &str, is_fixed: bool) -> Result<ProgramLab, BadProgram> {
+        ProgramLab::read(name, written, is_fixed, false)
+    }
+
+    fn read(
+        name: &str,
+        written: &str,
+        is_fixed: bool,
+        is_built_in: bool,
+    ) -> Result<ProgramLab, BadProgram> {
+        let lines = lines_of(written)?;
+        let text = match is_built_in {
+            true => fix::version(&lines, is_fixed),
+            false => fix::version_in_place(&lines, is_fixed),
+        };
+        let (settings, program) =
+            compile_with_settings(&text).map_err(|error| BadProgram { error, text })?;
+        Ok(ProgramLab {
+            name: name.to_owned(),
+            settings,
+            program: Rc::new(program),
+            is_built_in,
+            is_fixed,
+            lines,
+        })
+    }
+
+    pub fn has_fix(&self) -> bool {
+        self.lines.iter().any(|line| line.change != Change::None)
+    }
+
+    /// With no trace of the other version.
+    pub fn source(&self) -> String {
+        fix::version(&self.lines, self.is_fixed)
+    }
+
+    /// The text of the lab's fix or, if it has none, of the lab itself.
+    pub(super) fn best_source(&self) -> String {
+        fix::version(&self.lines, true)
+    }
+
+    pub fn java(&self, experiment: &Experiment, runs: Option<u64>) -> String {
+        whole_java_program(
+            &self.program,
+            &experiment.board,
+            experiment.world,
+            experiment.generations,
+            runs,
+        )
+    }
+
+    pub(in crate::labs) fn machine(&self, experiment: &Experiment) -> Machine {
+        Machine::new(
+            self.program.clone(),
+            Rc::new(experiment.game()),
+            experiment
+                .spurious_wakes
+                .unwrap_or(self.settings.spurious_wakes),
+        )
+    }
+
+    /// On any board but the lab's own, its goal might be too easy, or impossible.
+    pub(in crate::labs) fn goal(&self, experiment: &Experiment) -> SteppingGoal<Machine> {
+        let words = self.settings.goal.as_deref().unwrap_or("make it fail");
+        let is_met: Box<dyn Fn(&Machine) -> bool> = match self.settings.goal_test {
+            None => return SteppingGoal::failure(words),
+            Some(_) if !self.is_on_its_own_board(experiment) => {
+                return SteppingGoal::failure("make it fail");
+            }
+            Some(GoalTest::Failure(kind)) => Box::new(move |now| now.failure_kind() == Some(kind)),
+            Some(GoalTest::Expression(_)) => Box::new(Machine::meets_goal),
+        };
+        let words = words.to_owned();
+        SteppingGoal { words, is_met }
+    }
+
+    fn is_on_its_own_board(&self, experiment: &Experiment) -> bool {
+        let own = self.settings.board.experiment();
+        own.board == experiment.board
+            && (own.world.edges, own.world.laws.rule)
+                == (experiment.world.edges, experiment.world.laws.rule)
+            && own.generations == experiment.generations
+    }
+
+    pub(in crate::labs) fn report(&self, experiment: &Experiment) -> Report {
+        let run = ProgramRun::of(self.machine(experiment), experiment);
+        let mut report = run.report(self.settings.parallel.as_deref());
+        let is_met = |test: &GoalTest| match *test {
+            GoalTest::Failure(kind) => report.failure == Some(kind),
+            GoalTest::Expression(_) => run.end.meets_goal(),
+        };
+        let is_met = self.settings.goal_test.as_ref().map(is_met);
+        report.goal_met = is_met.map(|is_met| is_met && self.is_on_its_own_board(experiment));
+        report
+    }
+
+    pub(in crate::labs) fn introduction(&self) -> String {
+        let LabSettings {
+            question,
+            premise,
+            fix,
+            ..
+        } = &self.settings;
+        let heading = format!("{}: {question}", as_text(&self.name));
+        let mut parts = vec![heading.trim_end_matches(": ").to_owned()];
+        for (heading, text) in [("The program", premise), ("The fix", fix)] {
+            parts.extend(
+                (!text.is_empty()).then(|| format!("{heading}\n{}", paragraph(text.trim()))),
+            );
+        }
+        let listing = self.listing();
+        parts.extend((listing.len() <= LONGEST_LISTING).then(|| listing.join("\n")));
+        parts.join("\n\n")
+    }
+
+    /// The code, with the numbers that its lines have in `source`. With the fix, the changes are marked.
+    fn listing(&self) -> Vec<String> {
+        let mut listing = Vec::new();
+        let mut number = 0;
+        for line in &self.lines {
+            let is_in = line.is_in(self.is_fixed);
+            number += usize::from(is_in || !self.is_built_in);
+            let margin = match line.change {
+                Change::Added if !is_in => continue,
+                Change::Deleted if !is_in => "-   ".to_owned(),
+                Change::Added => format!("+{number:>3}"),
+                _ => format!("{number:>4}"),
+            };
+            let is_code = number + usize::from(!is_in && self.is_built_in) > self.settings.lines;
+            if is_code && !line.text.trim().is_empty() {
+                listing.push(clipped(
+                    &format!("{margin}  {}", shown_line(&line.text)),
+                    SCREEN_WIDTH,
+                ));
+            }
+        }
+        listing
+    }
+}
+
+/// A line of a program, made safe for a terminal.
+pub(super) fn shown_line(line: &str) -> String {
+    as_text(line.replace('\t', "  ").trim_end())
+}
+
+pub(super) fn lines_of(written: &str) -> Result<Vec<Line>, BadProgram> {
+    if written.len() > limits::FILE_BYTES {
+        let problem = format!(
+            "the file passes the limit of {} bytes",
+            with_commas(limits::FILE_BYTES as u64)
+        );
+        let error = SourceError::new(&(0..0), problem, "check that it is the right file");
+        return Err(BadProgram {
+            error,
+            text: String::new(),
+        });
+    }
+    Ok(split_lines(written.trim_end()).map(Line::read).collect())
+}
+
+fn compile_with_settings(text: &str) -> Result<(LabSettings, Program), SourceError> {
+    let settings = LabSettings::read(text)?;
+    let program = compile(&CompilerInput {
+        text,
+        lab: None,
+        marked_call: settings.parallel.as_deref(),
+        goal: match &settings.goal_test {
+            Some(GoalTest::Expression(part)) => Some(part.clone()),
+            _ => None,
+        },
+    })?;
+    Ok((settings, program))
+}

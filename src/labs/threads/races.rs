@@ -1,0 +1,161 @@
+//! Data races in words.
+
+use super::explanation::Explanation;
+use super::file::shown_line;
+use super::run::ProgramRun;
+use crate::labs::findings::{RaceInWords, RacingLines, SearchFindings};
+use crate::labs::language::{Machine, Race, ThreadStep, races_between, races_in};
+use crate::labs::paragraph;
+use crate::labs::playable::SCREEN_WIDTH;
+use crate::words::clipped;
+
+const A_READ_CAN_BE_STALE: &str = "Neither of those accesses happens before the other. So on a real JVM, \
+    a read may see an old value for ever, though no schedule here shows that, and of two writes either may \
+    win. Order them with a lock, volatile, an atomic, a join or a barrier.";
+const AN_UPDATE_CAN_BE_LOST: &str = "This is a lost update. One thread reads the variable, the other \
+    writes it, and then the first overwrites that with a value worked out from its old read. Guard both \
+    lines with the same lock, or use an atomic.";
+
+const MOST_RACES_IN_A_RUN: usize = 2;
+
+/// `steps` are all that can be taken next from `state`.
+pub(super) fn note_races(state: &Machine, steps: &[ThreadStep], findings: &mut SearchFindings) {
+    for race in races_between(state, steps) {
+        note_race(&race, steps, [state, state], findings);
+    }
+}
+
+/// `states` has the machine just before each side's step.
+fn note_race(
+    race: &Race,
+    steps: &[ThreadStep],
+    states: [&Machine; 2],
+    findings: &mut SearchFindings,
+) {
+    let lines = race.lines(steps);
+    if findings.races_seen.insert((lines, race.place)) {
+        let variable = variable_of(&states[1].name_of_place(race.place));
+        let entry = findings.races.entry(RacingLines { variable, lines });
+        entry.or_insert_with(|| RaceInWords {
+            accesses: with_its_lines(race, steps, states),
+            danger: danger_of(race, steps),
+        });
+    }
+}
+
+/// `next`, for `next[1][2]`.
+pub(super) fn variable_of(place: &str) -> String {
+    match place.ends_with(".thread") {
+        true => "thread".to_owned(),
+        false => place.split('[').next().unwrap_or(place).to_owned(),
+    }
+}
+
+fn verb(is_write: bool) -> &'static str {
+    if is_write { "writes" } else { "reads" }
+}
+
+fn danger_of(race: &Race, steps: &[ThreadStep]) -> &'static str {
+    match race.interrupted_update(steps) {
+        Some(_) => AN_UPDATE_CAN_BE_LOST,
+        None => A_READ_CAN_BE_STALE,
+    }
+}
+
+fn with_its_lines(race: &Race, steps: &[ThreadStep], states: [&Machine; 2]) -> String {
+    let state = states[1];
+    let sides = race.sides.map(|side| {
+        let step = &steps[side.step];
+        let name = state.thread_name(step.thread);
+        (step.line, format!("{name} {} it", verb(side.is_write)))
+    });
+    let widths = sides.iter().map(|(_, action)| action.chars().count());
+    let width = widths.max().unwrap_or(0);
+    let mut lines = vec![format!(
+        "A data race on {}",
+        state.name_of_place(race.place)
+    )];
+    for (line, action) in sides {
+        let code = shown_line(state.program().line(line).trim());
+        let text = format!("  line {line:<3} {action:<width$}   {code}");
+        lines.push(clipped(&text, SCREEN_WIDTH));
+    }
+    lines.extend(why_locks_do_not_help(race, steps, states).map(|it| paragraph(&it)));
+    lines.join("\n")
+}
+
+/// The two threads cannot hold the same lock, since that lock would order their accesses.
+fn why_locks_do_not_help(
+    race: &Race,
+    steps: &[ThreadStep],
+    states: [&Machine; 2],
+) -> Option<String> {
+    let [(one, its_locks), (other, other_locks)] = [0, 1].map(|side| {
+        let thread = steps[race.sides[side].step].thread;
+        (
+            states[side].thread_name(thread),
+            states[side].locks_in_words(thread),
+        )
+    });
+    let facts = match (its_locks, other_locks) {
+        (None, None) => return None,
+        (Some(locks), None) => format!("{one} holds {locks}, but {other} holds no lock."),
+        (None, Some(locks)) => format!("{other} holds {locks}, but {one} holds no lock."),
+        (Some(locks), Some(others)) => {
+            format!("The locks differ: {one} holds {locks}, and {other} holds {others}.")
+        }
+    };
+    Some(facts + " A lock keeps out only the threads that take the same lock.")
+}
+
+impl ProgramRun {
+    /// Where the cause is already known, only a race that is part of that cause is named. Returns what
+    /// could go wrong with the first race, if there is a race.
+    pub(super) fn explain_races(&self, explanation: &mut Explanation) -> Option<&'static str> {
+        let races = match explanation.report.has_explanation() {
+            true => Vec::from_iter(self.race_behind(explanation)),
+            false => races_in(&self.steps, |_| true),
+        };
+        for race in races.iter().take(MOST_RACES_IN_A_RUN) {
+            let [first, second] = race.sides.map(|side| {
+                format!(
+                    "{} {} it at line {}",
+                    self.taker(side.step),
+                    verb(side.is_write),
+                    self.steps[side.step].line
+                )
+            });
+            let states = race.sides.map(|side| self.before(side.step));
+            let place = states[1].name_of_place(race.place);
+            let report = &mut explanation.report;
+            report.explain(format!(
+                "A data race on {place}: {first}, and {second}, with nothing to order the two."
+            ));
+            if let Some(words) = why_locks_do_not_help(race, &self.steps, states.each_ref()) {
+                report.explain(words);
+            }
+            explanation.steps.extend(race.sides.map(|side| side.step));
+        }
+        races.first().map(|race| danger_of(race, &self.steps))
+    }
+
+    fn race_behind(&self, explanation: &Explanation) -> Option<Race> {
+        let first_with = |sides_cited: usize| {
+            let is_wanted = |race: &Race| {
+                let sides = race.sides.iter();
+                let cited = sides.filter(|side| explanation.steps.contains(&side.step));
+                let is_blamed = explanation.places.iter().any(|it| it.contains(&race.place));
+                is_blamed && cited.count() >= sides_cited
+            };
+            races_in(&self.steps, is_wanted).into_iter().next()
+        };
+        first_with(2).or_else(|| first_with(1))
+    }
+
+    pub fn note_races(&self, findings: &mut SearchFindings) {
+        for race in races_in(&self.steps, |_| true) {
+            let states = race.sides.map(|side| self.before(side.step));
+            note_race(&race, &self.steps, states.each_ref(), findings);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The verdict on a repair, with its evidence.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::labs::Report;
+use crate::labs::findings::SearchFindings;
+
+/// In the order in which they apply.
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum RepairVerdict {
+    Invalid,
+    Fails,
+    Racy,
+    TooBig,
+    Serial,
+    Mended,
+}
+
+pub(crate) struct RepairJudgement {
+    pub verdict: RepairVerdict,
+    /// On all the boards together.
+    pub states: usize,
+    /// On one line.
+    pub detail: String,
+    /// The longer explanation that is shown below `detail`. It may be empty.
+    pub evidence: String,
+    pub failure: Option<Report>,
+    /// The options, other than `--schedule`, that replay the failure with the student's own file.
+    pub options_to_replay: Option<String>,
+    pub findings: SearchFindings,
+}
+
+impl RepairJudgement {
+    pub(super) fn new(verdict: RepairVerdict, detail: String, evidence: String) -> RepairJudgement {
+        RepairJudgement {
+            verdict,
+            states: 0,
+            detail,
+            evidence,
+            failure: None,
+            options_to_replay: None,
+            findings: SearchFindings::default(),
+        }
+    }
+
+    pub fn invalid(why: String) -> RepairJudgement {
+        RepairJudgement::new(RepairVerdict::Invalid, why, String::new())
+    }
+}

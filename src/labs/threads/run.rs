@@ -1,0 +1,189 @@
+//! One run of a program, to its end or to a limit.
+
+use super::endless::stuck_threads;
+use crate::labs::language::{Cause, Machine, ThreadStep};
+use crate::labs::schedule::{Lottery, Picker, SearchBudget, System};
+use crate::labs::{Experiment, FailureKind, Playable, seeds};
+
+pub(super) const MOST_STEPS: usize = 200_000;
+const STEPS_OF_A_PROGRAM_THAT_GOES_ON: usize = 10_000;
+/// A run keeps its whole history.
+const MOST_EVENTS: usize = 2_000_000;
+const MOST_NANOSECONDS: usize = 2_000_000_000;
+/// After this many steps, and after each ten times as many, a seeded run is tested for being endless.
+const FIRST_TEST: usize = 1_000;
+/// The search budget for a schedule that stops early. It equals the budget of `--all`, so that a replay
+/// gives the same report.
+const BUDGET_AT_A_STOP: SearchBudget = SearchBudget {
+    states: 1_000_000,
+    nanoseconds: 10_000_000_000,
+};
+
+pub(super) struct ProgramRun {
+    pub start: Machine,
+    pub end: Machine,
+    pub steps: Vec<ThreadStep>,
+    pub ending: RunEnding,
+    /// In an `Endless` run, the threads that are stuck for good.
+    pub stuck: Vec<usize>,
+    pub shows_every_step: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RunEnding {
+    /// The program has finished, or failed.
+    Over,
+    /// No schedule from here ends or, if the program is meant to go on, some thread is stuck for good.
+    Endless,
+    /// The program is meant to go on for ever, and we have seen enough.
+    StillGoing,
+    ScheduleEnded,
+    LimitMet,
+}
+
+impl ProgramRun {
+    pub fn of(start: Machine, experiment: &Experiment) -> ProgramRun {
+        let mut run = match &experiment.schedule {
+            Some(schedule) => ProgramRun::following(start, schedule, experiment.is_endless),
+            None => ProgramRun::by_lot(start, experiment.seed),
+        };
+        run.shows_every_step = experiment.shows_every_step;
+        run
+    }
+
+    /// Picks a random thread for every step. With long time slices, the threads of a short program would
+    /// seldom interleave.
+    pub fn by_lot(start: Machine, seed: u64) -> ProgramRun {
+        let most_steps = match start.goes_on_for_ever() {
+            true => STEPS_OF_A_PROGRAM_THAT_GOES_ON,
+            false => MOST_STEPS,
+        };
+        ProgramRun::picked_by(start, Lottery::new(seed), most_steps)
+    }
+
+    pub fn picked_by(
+        start: Machine,
+        picker: impl Picker<Machine>,
+        most_steps: usize,
+    ) -> ProgramRun {
+        let mut run = ProgramRun::new(start);
+        run.ending = run.take_steps(picker, most_steps);
+        run
+    }
+
+    fn new(start: Machine) -> ProgramRun {
+        ProgramRun {
+            end: start.clone(),
+            start,
+            steps: Vec::new(),
+            ending: RunEnding::Over,
+            stuck: Vec::new(),
+            shows_every_step: false,
+        }
+    }
+
+    /// `is_endless` is `true` if a search has already shown that the schedule leaves a thread stuck.
+    pub fn following(start: Machine, schedule: &[usize], is_endless: bool) -> ProgramRun {
+        let mut run = ProgramRun::new(start);
+        for &thread in schedule {
+            run.steps.push(run.end.step(thread));
+        }
+        if !run.end.is_over() {
+            run.stuck = stuck_at_a_stop(&run.end, is_endless);
+            run.ending = match run.stuck.is_empty() {
+                true => RunEnding::ScheduleEnded,
+                false => RunEnding::Endless,
+            };
+        }
+        run
+    }
+
+    fn take_steps(&mut self, mut picker: impl Picker<Machine>, most_steps: usize) -> RunEnding {
+        let ending_at_the_limit = match self.end.goes_on_for_ever() {
+            true => RunEnding::StillGoing,
+            false => RunEnding::LimitMet,
+        };
+        let (mut events, mut nanoseconds, mut next_test) = (0, 0, FIRST_TEST);
+        while !self.end.is_over()
+            && let Some(pick) = picker.pick(&self.end)
+        {
+            let step = self.end.step(pick.actor);
+            events += step.events.len();
+            nanoseconds += Machine::nanoseconds(&step) + self.end.actors();
+            self.steps.push(step);
+            if self.steps.len() == next_test {
+                // In step with the run's own cost so far.
+                let budget = SearchBudget {
+                    states: 2 * next_test,
+                    nanoseconds: 5_000 * next_test,
+                };
+                if !stuck_threads(&self.end, budget).is_empty() {
+                    self.go_back_to_where_it_became_endless(budget);
+                    return RunEnding::Endless;
+                }
+                next_test *= 10;
+            }
+            let is_too_long = self.steps.len() >= most_steps
+                || events > MOST_EVENTS
+                || nanoseconds > MOST_NANOSECONDS;
+            if is_too_long && !self.end.is_over() {
+                return ending_at_the_limit;
+            }
+        }
+        RunEnding::Over
+    }
+
+    fn go_back_to_where_it_became_endless(&mut self, budget: SearchBudget) {
+        let lengths: Vec<usize> = (0..self.steps.len()).collect();
+        let has_hope = |&length: &usize| stuck_threads(&self.before(length), budget).is_empty();
+        let needed = lengths.partition_point(has_hope);
+        self.end = self.before(needed);
+        self.steps.truncate(needed);
+        self.stuck = stuck_threads(&self.end, budget);
+    }
+
+    pub fn schedule(&self) -> Vec<usize> {
+        self.steps.iter().map(|step| step.thread).collect()
+    }
+
+    /// The machine just before that step.
+    pub fn before(&self, step: usize) -> Machine {
+        self.start.after(&self.schedule()[..step])
+    }
+
+    /// The name of the thread that took that step.
+    pub fn taker(&self, step: usize) -> &str {
+        self.end.thread_name(self.steps[step].thread)
+    }
+
+    /// If one of our limits stopped a thread, returns words such as "the limit of 2,048 threads".
+    pub fn limit_met(&self) -> Option<String> {
+        match &self.end.failure()?.cause {
+            Cause::LongLoop(limit) | Cause::Limit(limit) => Some(format!("the limit of {limit}")),
+            Cause::MonitorOfAThread => Some("a Thread that is used as a monitor".to_owned()),
+            _ => None,
+        }
+    }
+
+    pub fn failure(&self) -> Option<FailureKind> {
+        match self.ending {
+            RunEnding::Endless => Some(FailureKind::Endless),
+            _ => self.end.failure_kind(),
+        }
+    }
+}
+
+fn stuck_at_a_stop(machine: &Machine, is_endless: bool) -> Vec<usize> {
+    // One schedule that ends is enough, and a seed most often has one.
+    let seed_ends = || {
+        let tried = seeds::try_some(&machine.without_luck(), &Machine::is_over);
+        tried.shortest.is_some()
+    };
+    match (machine.goes_on_for_ever(), is_endless) {
+        (false, true) => machine.unfinished_threads(),
+        // The search that found this state has already visited every state after it.
+        (true, true) => stuck_threads(machine, SearchBudget::UNLIMITED),
+        (false, false) if seed_ends() => Vec::new(),
+        (_, false) => stuck_threads(machine, BUDGET_AT_A_STOP),
+    }
+}

@@ -1,0 +1,207 @@
+//! A machine as a student sees it: the code with each thread's place, the shared values, and who is
+//! blocked on what.
+
+use super::endless::remark_on_going_on;
+use super::file::shown_line;
+use super::races::note_races;
+use crate::labs::findings::SearchFindings;
+use crate::labs::language::{Cause, Machine, Shown, ThreadStep};
+use crate::labs::playable::SCREEN_LINES;
+use crate::labs::schedule::{Status, System};
+use crate::labs::{FailureKind, Playable};
+use crate::life::Grid;
+use crate::words::clipped;
+
+const GUTTER: usize = 5;
+const WIDEST_CODE: usize = 51;
+const MOST_THREAD_LINES: usize = 6;
+const MOST_ROWS: usize = 5;
+const BOARD_WIDTH: usize = 10;
+
+impl Playable for Machine {
+    fn name(&self, thread: usize) -> String {
+        self.thread_name(thread).to_owned()
+    }
+
+    fn obstacle(&self, thread: usize) -> String {
+        self.situation(thread)
+    }
+
+    fn is_waiting(&self, thread: usize) -> bool {
+        self.is_blocked(thread)
+    }
+
+    fn describe(&self, step: &ThreadStep) -> String {
+        format!("{} (line {})", self.describe_step(step), step.line)
+    }
+
+    fn screen(&self) -> Vec<String> {
+        let room = SCREEN_LINES - self.actors().min(MOST_THREAD_LINES);
+        let code = code_lines(self, room);
+        let mut values = value_lines(self);
+        if values.len() > room {
+            values.splice(room - 1.., ["⋮".to_owned()]);
+        }
+        let width = code
+            .iter()
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0);
+        let side_by_side = |row: usize| {
+            let [code, value] =
+                [&code, &values].map(|lines| lines.get(row).map_or("", String::as_str));
+            format!("{code:<width$} | {value}")
+        };
+        let mut lines: Vec<String> = (0..code.len().max(values.len()))
+            .map(side_by_side)
+            .collect();
+        lines.extend(self.roll_call(SCREEN_LINES - lines.len(), |thread| {
+            thread_line(self, thread)
+        }));
+        lines
+    }
+
+    fn failure_kind(&self) -> Option<FailureKind> {
+        match self.failure().map(|failure| &failure.cause) {
+            _ if self.has_outgrown_a_limit() => None,
+            Some(Cause::Assertion(_)) => Some(FailureKind::Wrong),
+            Some(Cause::Error(_) | Cause::Limit(_) | Cause::MonitorOfAThread) => {
+                Some(FailureKind::Error)
+            }
+            Some(Cause::EndlessLoop | Cause::LongLoop(_)) => Some(FailureKind::Endless),
+            None => self.is_deadlocked().then_some(FailureKind::Deadlock),
+        }
+    }
+
+    fn can_escape_failure(&self, thread: usize) -> bool {
+        self.is_deadlocked() && self.may_be_held_up_in_a_queue(thread)
+    }
+
+    fn note_state(&self, findings: &mut SearchFindings) {
+        let at_the_call = (0..self.actors()).filter(|&it| self.has_just_made_marked_call(it));
+        if at_the_call.count() > 1 {
+            findings.remark("two threads are at the parallel call at once");
+        }
+        if self.program().has_outputs() && self.status() == Status::Finished {
+            findings.outputs.insert(self.printed().to_owned());
+        }
+    }
+
+    fn note_steps(&self, steps: &[ThreadStep], findings: &mut SearchFindings) {
+        note_races(self, steps, findings);
+    }
+
+    fn remark_on_search(&self, furthest: Option<&[usize]>) -> Option<String> {
+        self.goes_on_for_ever()
+            .then(|| remark_on_going_on(self, furthest))
+    }
+}
+
+/// The methods that threads run. If they are too long, the lines nearest to the threads.
+fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
+    let program = machine.program();
+    let places: Vec<Vec<usize>> = (0..machine.actors())
+        .map(|thread| machine.lines_of(thread))
+        .collect();
+    let distance = |line: usize| {
+        let from_one = |lines: &Vec<usize>| {
+            // A caller's line matters less than the thread's own.
+            lines
+                .iter()
+                .zip(0..)
+                .map(|(at, depth)| at.abs_diff(line) + 3 * depth)
+                .min()
+        };
+        places.iter().filter_map(from_one).min()
+    };
+    let mut lines = program.lines_of_threads();
+    lines.retain(|&line| !program.line(line).trim().is_empty());
+    let mut nearest_first = lines.clone();
+    nearest_first.sort_by_cached_key(|&line| distance(line));
+    let with_the_nearest = |count| with_gaps(&lines, &nearest_first[..count]);
+    let mut choices = (0..=room.min(lines.len())).rev().map(with_the_nearest);
+    let rows = choices.find(|rows| rows.len() <= room).unwrap_or_default();
+    let with_marks = |line: usize| {
+        let here = (0..places.len()).filter(|&thread| places[thread].first() == Some(&line));
+        let numbers: Vec<String> = here.map(|thread| thread.to_string()).collect();
+        let marks = match numbers.is_empty() {
+            true => String::new(),
+            false => clipped(&numbers.join(" "), GUTTER) + ">",
+        };
+        let code = clipped(&shown_line(program.line(line)), WIDEST_CODE);
+        format!("{marks:>0$}{line:>3} {code}", GUTTER + 1)
+    };
+    let gap = || format!("{:>1$}", "⋮", GUTTER + 4);
+    let row_text = |row: Option<usize>| row.map_or_else(gap, with_marks);
+    rows.into_iter().map(row_text).collect()
+}
+
+/// Returns the `wanted` lines in order. Each gap between them becomes one `None`, except that a gap of a
+/// single line shows that line.
+fn with_gaps(lines: &[usize], wanted: &[usize]) -> Vec<Option<usize>> {
+    let mut rows = Vec::new();
+    for run in lines.chunk_by(|one, next| !wanted.contains(one) && !wanted.contains(next)) {
+        rows.push((run.len() == 1).then_some(run[0]));
+    }
+    rows
+}
+
+fn value_lines(machine: &Machine) -> Vec<String> {
+    let mut boards = Vec::new();
+    let mut others = Vec::new();
+    for (name, value) in machine.fields() {
+        match value {
+            Shown::Board(board) => boards.push(board_lines(name, &board)),
+            Shown::Text(text) => others.push(format!("{name}: {text}")),
+            Shown::Lines(lines) => {
+                let numbered = lines.iter().take(MOST_ROWS).enumerate();
+                others.extend(numbered.map(|(index, text)| format!("{name}[{index}]: {text}")));
+            }
+        }
+    }
+    others.extend(
+        machine
+            .holder_of_the_monitor()
+            .map(|name| format!("monitor: {name}")),
+    );
+    let mut lines = Vec::new();
+    for pair in boards.chunks(2) {
+        let side_by_side = |row: usize| {
+            pair.iter()
+                .map(|board| format!("{:<BOARD_WIDTH$} ", board[row]))
+                .collect()
+        };
+        lines.extend((0..pair[0].len()).map(side_by_side));
+    }
+    lines.extend(others);
+    lines
+}
+
+/// The top left corner, if the board is large.
+fn board_lines(title: &str, board: &Grid) -> Vec<String> {
+    let mut lines = vec![title.to_owned()];
+    lines.extend((0..board.height().min(MOST_ROWS)).map(|row| row_text(board, row)));
+    lines.extend((board.height() > MOST_ROWS).then(|| "⋮".to_owned()));
+    lines
+        .iter()
+        .map(|line| clipped(line, BOARD_WIDTH))
+        .collect()
+}
+
+fn thread_line(machine: &Machine, thread: usize) -> String {
+    let mark = if machine.can_step(thread) { '>' } else { ' ' };
+    let mut locals = machine.locals_in_words(thread);
+    if let Some(caller) = machine.lines_of(thread).get(1) {
+        locals = format!("from line {caller} {locals}");
+    }
+    let (name, situation) = (machine.thread_name(thread), machine.situation(thread));
+    format!("{thread:>3} {name:<10} {mark} {situation:<34} {locals}")
+}
+
+/// Such as `.X.`.
+pub(super) fn row_text(board: &Grid, row: usize) -> String {
+    let cells = board.rows().nth(row).unwrap_or_default().iter();
+    cells
+        .map(|state| if state.is_alive() { 'X' } else { '.' })
+        .collect()
+}

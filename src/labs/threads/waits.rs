@@ -1,0 +1,233 @@
+//! Who waits for whom, in a deadlock.
+
+use std::collections::BTreeSet;
+use std::iter;
+
+use super::explanation::Explanation;
+use super::run::ProgramRun;
+use crate::labs::Report;
+use crate::labs::language::{LockKind, Machine, Operation, StepEvent, ThreadStep};
+use crate::labs::schedule::System;
+use crate::life::cycle;
+use crate::words::plural;
+
+const MOST_THREADS_LISTED: usize = 6;
+
+struct WaitCause {
+    words: String,
+    /// The steps that the words mention.
+    steps: Vec<usize>,
+}
+
+fn is_a_notify(operation: Operation) -> bool {
+    matches!(operation, Operation::Notify(_) | Operation::NotifyAll(_))
+}
+
+impl ProgramRun {
+    pub(super) fn explain_deadlock(&self, explanation: &mut Explanation) {
+        let stuck = self.end.unfinished_threads();
+        let report = &mut explanation.report;
+        report.say(format!(
+            "A deadlock after {}: {} of {} will wait for ever.",
+            plural(self.steps.len() as u64, "step"),
+            stuck.len(),
+            plural(self.end.actors() as u64, "thread")
+        ));
+        list(&stuck, report, |thread| {
+            self.end.place_and_situation(thread)
+        });
+        explain_who_holds_whom_up(&self.end, &stuck, report);
+        self.explain_spurious_wake(explanation);
+        if !explanation.report.has_explanation() {
+            let some = || stuck.iter().take(MOST_THREADS_LISTED);
+            let cause = some().find_map(|&thread| self.waited_again(thread));
+            if let Some(WaitCause { words, steps }) =
+                cause.or_else(|| some().find_map(|&thread| self.missed_its_turn(thread)))
+            {
+                explanation.report.explain(words);
+                explanation.steps.extend(steps);
+            }
+        }
+        self.explain_wrong_board(explanation);
+        self.explain_races(explanation);
+        if !explanation.report.has_explanation() {
+            explanation.report.explain("Each waits for something that only another thread could do, and every other thread has finished or waits too.");
+        }
+        for &thread in stuck.iter().take(MOST_THREADS_LISTED) {
+            let last = self.steps.iter().rposition(|step| step.thread == thread);
+            explanation.steps.extend(last);
+            explanation.steps.extend(self.steps_behind_the_wait(thread));
+        }
+    }
+
+    /// If the thread is inside `wait`: the step in which it tested its condition, and the last step
+    /// that wrote what it read there.
+    fn steps_behind_the_wait(&self, thread: usize) -> Vec<usize> {
+        let mut own = (0..self.steps.len())
+            .rev()
+            .filter(|&it| self.steps[it].thread == thread);
+        let waits = own.next().is_some_and(|it| self.steps[it].begins_to_wait());
+        let Some(test) = own.next().filter(|_| waits) else {
+            return Vec::new();
+        };
+        let read: Vec<usize> = self.steps[test]
+            .accesses()
+            .map(|it| it.places.start)
+            .collect();
+        let writes_it = |step: &ThreadStep| {
+            step.accesses()
+                .any(|it| it.is_write && read.contains(&it.places.start))
+        };
+        let write = self.steps[..test].iter().rposition(writes_it);
+        write.into_iter().chain([test]).collect()
+    }
+
+    fn notify_or_signal(&self, step: usize) -> &'static str {
+        match self.steps[step].call() {
+            Some((
+                Operation::Notify(LockKind::Explicit) | Operation::NotifyAll(LockKind::Explicit),
+                _,
+            )) => "signal",
+            _ => "notify",
+        }
+    }
+
+    /// The latest call of that kind, before that step, on the object for which `thread` waits.
+    fn last_call(
+        &self,
+        thread: usize,
+        is_wanted: fn(Operation) -> bool,
+        before: usize,
+    ) -> Option<usize> {
+        let object = self.end.awaited_object(thread)?;
+        let is_it = |step: &ThreadStep| {
+            step.call()
+                .is_some_and(|(it, on)| on == object && is_wanted(it))
+        };
+        self.steps[..before].iter().rposition(is_it)
+    }
+
+    /// For a thread that was notified, and found that it could not go on.
+    fn waited_again(&self, thread: usize) -> Option<WaitCause> {
+        let is_its_wake = |step: &ThreadStep| {
+            step.thread == thread && matches!(step.events[..], [StepEvent::Resumed { .. }, ..])
+        };
+        let wake = self.steps.iter().rposition(is_its_wake)?;
+        let wait = self
+            .next_call_after(wake)
+            .filter(|&it| self.steps[it].begins_to_wait())?;
+        let notify = self.last_call(thread, is_a_notify, wake)?;
+        let mut steps = vec![notify, wake, wait];
+        let words = format!(
+            "{} was woken at step {}, looked again, and went back to waiting.{}",
+            self.taker(wake),
+            wake + 1,
+            self.what_undid_the_notify(notify, wake..wait, &mut steps)
+        );
+        Some(WaitCause { words, steps })
+    }
+
+    /// What became of the last notify or permit that could have let this thread go on.
+    fn missed_its_turn(&self, thread: usize) -> Option<WaitCause> {
+        let name = self.end.thread_name(thread);
+        let last = |is_wanted| self.last_call(thread, is_wanted, self.steps.len());
+        if let Some(notify) = last(is_a_notify) {
+            let fate = match self.steps[notify..]
+                .iter()
+                .any(|step| step.thread == thread)
+            {
+                true => format!("came before {name} began to wait"),
+                false => format!("woke another thread, and not {name}"),
+            };
+            let words = format!(
+                "The last {}, by {} at step {}, {fate}.",
+                self.notify_or_signal(notify),
+                self.taker(notify),
+                notify + 1
+            );
+            return Some(WaitCause {
+                words,
+                steps: vec![notify],
+            });
+        }
+        let acquire =
+            last(|it| it == Operation::Acquire).filter(|&it| self.steps[it].thread != thread)?;
+        let mut words = format!(
+            "{} took the last of the permits that {name} waits for, at step {}.",
+            self.taker(acquire),
+            acquire + 1
+        );
+        let release = last(|it| it == Operation::Release);
+        let is_the_same_call = |&step: &usize| {
+            let (earlier, later) = (&self.steps[step], &self.steps[acquire]);
+            earlier.thread == later.thread && earlier.call() == later.call()
+        };
+        let earlier = (release.unwrap_or(0)..acquire).rfind(is_the_same_call);
+        words.extend(earlier.map(|it| format!(" It had already taken one, at step {}.", it + 1)));
+        let steps = release.into_iter().chain([acquire]).collect();
+        Some(WaitCause { words, steps })
+    }
+
+    /// `look` holds the steps in which the woken thread tested its condition.
+    fn what_undid_the_notify(
+        &self,
+        notify: usize,
+        look: std::ops::Range<usize>,
+        shown: &mut Vec<usize>,
+    ) -> String {
+        let thread = self.steps[look.start].thread;
+        let own = self.steps[look.clone()]
+            .iter()
+            .filter(|step| step.thread == thread);
+        let read: BTreeSet<usize> = own
+            .flat_map(|step| step.accesses())
+            .map(|it| it.places.start)
+            .collect();
+        for step in (notify..look.start).rev() {
+            if let Some(write) = self.steps[step]
+                .accesses()
+                .find(|it| it.is_write && read.contains(&it.places.start))
+            {
+                shown.push(step);
+                let variable = self.end.name_of_place(write.places.start);
+                return format!(
+                    " Between the {} and that look, {} had changed {variable} again, at step {}.",
+                    self.notify_or_signal(notify),
+                    self.taker(step),
+                    step + 1
+                );
+            }
+        }
+        format!(
+            " So the {} at step {} was spent on a thread that could not go on.",
+            self.notify_or_signal(notify),
+            notify + 1
+        )
+    }
+}
+
+pub(super) fn explain_who_holds_whom_up(machine: &Machine, stuck: &[usize], report: &mut Report) {
+    let waits_for = |&thread: &usize| machine.waits_for(thread);
+    let in_a_circle = |&thread: &usize| cycle::find(thread, waits_for);
+    if let Some(cycle) = stuck.iter().find_map(in_a_circle) {
+        let round_trip =
+            iter::successors(Some(cycle.entry), waits_for).take(cycle.period as usize + 1);
+        let names: Vec<&str> = round_trip.map(|it| machine.thread_name(it)).collect();
+        report.explain("A circular wait. Each of these waits for the next:");
+        report.explain(names.join(" -> "));
+    } else if let Some(words) = stuck.iter().find_map(|&it| machine.why_held_up(it)) {
+        report.explain(words);
+    }
+}
+
+pub(super) fn list(threads: &[usize], report: &mut Report, describe: impl Fn(usize) -> String) {
+    for &thread in threads.iter().take(MOST_THREADS_LISTED) {
+        report.say(format!("  {}", describe(thread)));
+    }
+    if threads.len() > MOST_THREADS_LISTED {
+        report.say(format!(
+            "  and {} more",
+            threads.len() - MOST_THREADS_LISTED
+        ));
+    }
+}

@@ -1,0 +1,139 @@
+//! The watcher for Java is an agent with vector clocks. Its source is in `agent/`.
+
+use std::fs;
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+use std::sync::PoisonError;
+use std::time::Duration;
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::watcher::{Kit, Watcher};
+use crate::marking::grading::GradingHost;
+use crate::marking::grading::findings::RaceSearch;
+use crate::marking::grading::workspace::Workspace;
+use crate::marking::sandbox::copying::PrivateFolder;
+use crate::marking::sandbox::run_limits::RunLimits;
+use crate::marking::sandbox::watch::{RunCondition, Watch};
+use crate::marking::sandbox::{Launch, Sandbox};
+
+pub(super) static WATCHER: Watcher = Watcher {
+    language: "Java",
+    needs_own_build: false,
+    install,
+    prepare_run: |_, _| {},
+    read: |evidence| evidence.observation(),
+    search: RaceSearch::Accesses,
+    most_runs: 3,
+};
+
+macro_rules! sources {
+    ($($name:literal),*) => {
+        &[$((concat!($name, ".java"), include_str!(concat!("agent/", $name, ".java")))),*]
+    };
+}
+
+#[rustfmt::skip]
+const SOURCES: &[(&str, &str)] = sources![
+    "Agent", "BarrierCall", "BlindSpots", "Bridge", "Call", "Calls", "Clock", "Clocks", "Code", "Ending",
+    "HeldLocks", "Hooks", "Instrumenter", "JdkHooks", "JdkInstrumenter", "Job", "Jobs", "LockCall", "Memory",
+    "Monitors", "Overlap", "Pauses", "PlainCollectionCall", "Pool", "PoolCall", "ProgramInstrumenter", "Report",
+    "SafeCollectionCall", "SimpleCall", "Site", "Tasks", "ThreadCall", "ThreadStarts", "Threads", "Waits",
+    "WatchedThread"
+];
+const REWRITER_WITH_ASM: &str = include_str!("agent/asm/Rewriter.java");
+const REWRITER_WITH_CLASSFILE: &str = include_str!("agent/classfile/Rewriter.java");
+const FIRST_WITH_CLASSFILE: u32 = 24;
+const OLDEST: u32 = 17;
+const ASM_OPTIONS: &str = "--add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED \
+                           --add-exports java.base/jdk.internal.org.objectweb.asm.tree=ALL-UNNAMED";
+
+/// On the boot class path, the JDK's own classes can call the hooks too.
+const MANIFEST: &str =
+    "Premain-Class: watcher.Agent\nBoot-Class-Path: agent.jar\nCan-Retransform-Classes: true\n";
+/// Or on one core, a pool or a program that asks would use one thread.
+const AS_WITH_FOUR_CORES: &str =
+    "-XX:ActiveProcessorCount=4 -Djava.util.concurrent.ForkJoinPool.common.parallelism=4";
+const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
+
+fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
+    let host = workspace.machine;
+    let mut jar = host
+        .java_agent
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    // A failure is not kept, since a crowded machine could have caused it.
+    if jar.is_empty() {
+        *jar = compile_agent(host).map_err(|cause| cause.to_string())?;
+    }
+    let path = kit.write("agent.jar", &*jar)?;
+    let mut options = workspace
+        .variable("JAVA_TOOL_OPTIONS")
+        .unwrap_or_default()
+        .to_owned();
+    options.push(format!(
+        " {AS_WITH_FOUR_CORES} -javaagent:\"{}\"",
+        path.display()
+    ));
+    kit.set("JAVA_TOOL_OPTIONS", options);
+    Ok(())
+}
+
+/// In a folder of its own, where no submission can touch it.
+fn compile_agent(host: &GradingHost) -> io::Result<Vec<u8>> {
+    let private = PrivateFolder::new()?;
+    let (folder, streams) = (private.path.join("agent"), private.path.join("streams"));
+    fs::create_dir(&folder)?;
+    fs::create_dir(&streams)?;
+    let sandbox = Sandbox::new(&host.policy, &folder, &streams)?;
+    let javac = |arguments: &str| {
+        let watch = Watch {
+            sandbox: &sandbox,
+            crowding: &host.crowding,
+            limits: RunLimits::FOR_TOOLS,
+            condition: RunCondition::Alone,
+            answer_file: None,
+            timeout: TIME_TO_COMPILE,
+            deadline: None,
+        };
+        let finished = watch.run(&Launch::new(&format!("javac {arguments}"), &folder), b"")?;
+        match finished.end.is_success() {
+            true => Ok(String::from_utf8_lossy(&finished.output).into_owned()),
+            false => Err(io::Error::other(
+                "javac is missing, or could not compile the watcher",
+            )),
+        }
+    };
+    let version = javac("-version")?;
+    let major = version
+        .split([' ', '.', '-', '\n', '\r'])
+        .find_map(|word| word.parse::<u32>().ok());
+    let (rewriter, options) = match major {
+        Some(FIRST_WITH_CLASSFILE..) => (REWRITER_WITH_CLASSFILE, ""),
+        Some(OLDEST..) => (REWRITER_WITH_ASM, ASM_OPTIONS),
+        _ => return Err(io::Error::other(format!("it needs Java {OLDEST} or later"))),
+    };
+    let mut names = Vec::new();
+    for (name, source) in [SOURCES, &[("Rewriter.java", rewriter)]].concat() {
+        fs::write(folder.join(name), source)?;
+        names.push(name);
+    }
+    javac(&format!("{options} -d . {}", names.join(" ")))?;
+    jar_of(&folder.join("watcher"))
+}
+
+fn jar_of(package: &Path) -> io::Result<Vec<u8>> {
+    let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
+    jar.start_file("META-INF/MANIFEST.MF", SimpleFileOptions::default())?;
+    jar.write_all(MANIFEST.as_bytes())?;
+    for class in fs::read_dir(package)? {
+        let class = class?;
+        jar.start_file(
+            format!("watcher/{}", class.file_name().display()),
+            SimpleFileOptions::default(),
+        )?;
+        jar.write_all(&fs::read(class.path())?)?;
+    }
+    Ok(jar.finish()?.into_inner())
+}

@@ -1,0 +1,135 @@
+//! Putting a script of ours in the place of a compiler, whatever the makefile calls it.
+//!
+//! A compiler that is found through `PATH` gets a script of the same name, earlier on `PATH`. One
+//! that is named by its path, as in `CC = /usr/bin/gcc`, is renamed in the watched copy's files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+use super::watcher::Kit;
+use crate::host::child::hold_spawns;
+use crate::host::shell::quote;
+use crate::marking::grading::submission::sources::{MOST_BYTES, is_own};
+use crate::marking::grading::workspace::Workspace;
+use crate::marking::sandbox::copying::set_mode;
+
+pub(super) struct Tool {
+    /// The names that a build may use without writing them anywhere, as `make` does with `cc`.
+    pub usual_names: &'static [&'static str],
+    /// Returns `true` for any other name of the tool, such as `gcc-12`.
+    pub is_also_named: fn(&str) -> bool,
+    /// The script runs the real tool as `"$real"`, and finds the watcher's files in `"$tools"`.
+    pub script: &'static str,
+}
+
+impl Tool {
+    pub fn replace(&self, workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
+        if !cfg!(target_os = "linux") {
+            return Err("it works only on Linux".to_owned());
+        }
+        let path = workspace.variable("PATH").unwrap_or_default();
+        let is_on_path = |name: &str| env::split_paths(path).any(|it| it.join(name).is_file());
+        for real in self.names_in_use(workspace) {
+            let mut name = real.clone();
+            if real.starts_with('/') {
+                name = format!("watched-tool-{}", kit.renamed_tools.len());
+                kit.renamed_tools.push((real.clone(), name.clone()));
+            } else if !is_on_path(&real) {
+                continue;
+            }
+            let settings = format!("real={}\nPATH=$THREADLIFE_PATH\n", quote(&real));
+            kit.write_script(&name, &settings, self.script)?;
+        }
+        kit.set("THREADLIFE_PATH", path);
+        edit_files(workspace, is_for_building, |text| kit.rename_tools(text))?;
+        kit.put_first("PATH", workspace)
+    }
+
+    fn names_in_use(&self, workspace: &Workspace) -> BTreeSet<String> {
+        let mut texts: Vec<String> = files(workspace, is_for_building).map(|it| it.1).collect();
+        texts.extend(workspace.program.build.clone());
+        texts.push(workspace.program.command());
+        let is_the_tool = |word: &&str| {
+            let name = word.rsplit('/').next().unwrap_or_default();
+            let is_known = self.usual_names.contains(&name) || (self.is_also_named)(name);
+            is_known && (name == *word || (word.starts_with('/') && Path::new(word).is_file()))
+        };
+        let words = texts.iter().flat_map(|text| text.split(ends_a_word));
+        let names = words
+            .filter(is_the_tool)
+            .chain(self.usual_names.iter().copied());
+        names.map(str::to_owned).collect()
+    }
+}
+
+impl Kit {
+    pub(super) fn rename_tools(&self, text: &str) -> String {
+        let rename = |word_and_end: &str| {
+            let word = word_and_end.trim_end_matches(ends_a_word);
+            match self.renamed_tools.iter().find(|(real, _)| real == word) {
+                Some((_, ours)) => word_and_end.replacen(word, ours, 1),
+                None => word_and_end.to_owned(),
+            }
+        };
+        text.split_inclusive(ends_a_word).map(rename).collect()
+    }
+
+    /// `settings` are lines of shell that go before the `script`'s own.
+    pub(super) fn write_script(
+        &self,
+        name: &str,
+        settings: &str,
+        script: &str,
+    ) -> Result<(), String> {
+        let text = format!("#!/bin/sh\ntools=$(dirname \"$0\")\n{settings}{script}");
+        let _no_child_may_begin = hold_spawns();
+        set_mode(&self.write(name, text)?, 0o700).map_err(|cause| cause.to_string())
+    }
+}
+
+fn ends_a_word(character: char) -> bool {
+    character.is_whitespace() || "=\"';&|(@".contains(character)
+}
+
+fn is_for_building(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ["", "mk", "make", "inc", "sh", "cmake"]
+        .iter()
+        .any(|it| extension == *it)
+        || file.ends_with("CMakeLists.txt")
+}
+
+/// Changes the text of files in a copy that is only for watching. No line may move.
+pub(super) fn edit_files(
+    workspace: &Workspace,
+    is_wanted: fn(&Path) -> bool,
+    edit: impl Fn(&str) -> String,
+) -> Result<(), String> {
+    let _no_child_may_begin = hold_spawns();
+    for (path, text) in files(workspace, is_wanted) {
+        let edited = edit(&text);
+        if edited != text {
+            fs::write(path, edited).map_err(|cause| format!("cannot change a file ({cause})"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Returns the path and the text of each of the student's files that `is_wanted` picks.
+fn files(
+    workspace: &Workspace,
+    is_wanted: fn(&Path) -> bool,
+) -> impl Iterator<Item = (PathBuf, String)> {
+    let entries = WalkDir::new(&workspace.copy).into_iter();
+    let entries = entries.filter_entry(is_own).flatten();
+    entries.filter_map(move |entry| {
+        let data = entry.metadata().ok()?;
+        let is_text = data.is_file() && data.len() <= MOST_BYTES && is_wanted(entry.path());
+        let bytes = is_text.then(|| fs::read(entry.path()))?.ok()?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        (!text.contains('\0')).then(|| (entry.into_path(), text))
+    })
+}

@@ -1,0 +1,232 @@
+//! Running one command in a sandbox, and watching it until it ends or must be ended.
+//!
+//! Its streams are files and not pipes. So neither side ever waits for the other, and a child that
+//! it leaves behind cannot keep us reading.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::ExitStatus;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::run_limits::{Crowding, Overrun, RunLimits};
+use super::{Launch, Launched, Sandbox, Stream};
+use super::{cores, load};
+use crate::host::descendants::{Descendants, runnable_threads};
+use crate::host::signals;
+use crate::simulator::runtime::limits;
+
+/// The limit in bytes for each stream, and for the answer's file.
+pub const MOST_OUTPUT: u64 = 16 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RunCondition {
+    Alone,
+    OnOneCore,
+    BesideLoad,
+}
+
+pub struct Watch<'a> {
+    pub sandbox: &'a Sandbox<'a>,
+    pub crowding: &'a Crowding,
+    pub limits: RunLimits,
+    pub condition: RunCondition,
+    /// A file that it writes, which has the same limit as its streams.
+    pub answer_file: Option<&'a Path>,
+    /// A command that passes this gets the same time again, with our load stopped.
+    pub timeout: Duration,
+    pub deadline: Option<Instant>,
+}
+
+pub struct Finished {
+    pub end: RunEnd,
+    pub output: Vec<u8>,
+    pub errors: Vec<u8>,
+    pub time: Duration,
+}
+
+#[derive(Clone, Copy)]
+pub enum RunEnd {
+    Exited(ExitStatus),
+    Hung(Hang),
+    PastLimit(Overrun),
+}
+
+impl RunEnd {
+    pub fn is_success(self) -> bool {
+        matches!(self, RunEnd::Exited(status) if status.success())
+    }
+}
+
+/// The way in which a run failed to end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hang {
+    Flooding,
+    /// It used almost no processor time, and did nothing else.
+    Asleep,
+    /// It used little processor time, but it printed, or woke and slept again.
+    Pausing,
+    Busy,
+    /// The OS does not say which.
+    Unknown,
+    /// The deadline came before its own time limit.
+    PastDeadline,
+}
+
+impl Watch<'_> {
+    /// Ctrl-C is an error of the kind `Interrupted`. Any other is our failure, and not the child's.
+    pub fn run(&self, launch: &Launch, input: &[u8]) -> io::Result<Finished> {
+        fs::write(self.sandbox.path_of(Stream::Input), input)?;
+        let core = (self.condition == RunCondition::OnOneCore).then(cores::next);
+        let began = Instant::now();
+        let start_and_wait = || {
+            let mut run = self.sandbox.start(launch, self.limits, core.flatten())?;
+            let end = self.wait(&mut run)?;
+            Ok((run, end))
+        };
+        let (mut run, end) = match self.condition {
+            RunCondition::BesideLoad => load::beside_busy_threads(start_and_wait)?,
+            _ => start_and_wait()?,
+        };
+        let mut end = match end {
+            Some(end) => end,
+            None => self.wait_again(&mut run)?,
+        };
+        let time = began.elapsed();
+        drop(run);
+
+        let output = read_limited(&self.sandbox.path_of(Stream::Output))?;
+        if let RunEnd::Exited(status) = end {
+            end = self
+                .overrun_at_exit(status, &output)
+                .map_or(end, RunEnd::PastLimit);
+        }
+        Ok(Finished {
+            end,
+            time,
+            output,
+            errors: read_limited(&self.sandbox.path_of(Stream::Errors))?,
+        })
+    }
+
+    /// The kernel or the JVM may stop a program at a limit before we have looked.
+    fn overrun_at_exit(&self, status: ExitStatus, output: &[u8]) -> Option<Overrun> {
+        const FULL_HEAP: &[u8] = b"Terminating due to java.lang.OutOfMemoryError: Java heap";
+        let written = self.sandbox.written();
+        if written > self.limits.fair_share().writing {
+            self.crowding.note_greed();
+        }
+        if written > self.limits.writing {
+            return Some(Overrun::Writing(self.limits.writing));
+        }
+        let is_heap_full = !status.success() && memchr::memmem::find(output, FULL_HEAP).is_some();
+        is_heap_full.then_some(Overrun::JavaHeap(self.limits.memory))
+    }
+
+    /// Gives a run its time again, since it may be slow only because of our load.
+    fn wait_again(&self, run: &mut Launched) -> io::Result<RunEnd> {
+        if self.condition == RunCondition::OnOneCore {
+            cores::release(&run.child);
+        }
+        let before = self.activity(&run.child.descendants());
+        if let Some(end) = self.wait(run)? {
+            return Ok(end);
+        }
+        let after = self.activity(&run.child.descendants());
+        let times = after.processor_time.zip(before.processor_time);
+        // On a crowded machine, a busy thread gets little time.
+        let is_starved = after.runnable.iter().any(|it| before.runnable.contains(it));
+        Ok(RunEnd::Hung(match times {
+            _ if before.was_swamped || after.was_swamped => Hang::Busy,
+            Some((after, before)) if after.abs_diff(before) > self.timeout / 20 => Hang::Busy,
+            _ if after.written != before.written || after.naps != before.naps => Hang::Pausing,
+            Some(_) if is_starved => Hang::Busy,
+            Some(_) => Hang::Asleep,
+            None => Hang::Unknown,
+        }))
+    }
+
+    fn activity(&self, processes: &Descendants) -> Activity {
+        Activity {
+            processor_time: processes.processor_time(),
+            was_swamped: processes.are_stopped(),
+            runnable: processes.runnable(),
+            naps: processes.naps(),
+            written: self.written(),
+        }
+    }
+
+    /// Returns `None` at the time limit.
+    fn wait(&self, run: &mut Launched) -> io::Result<Option<RunEnd>> {
+        const SHORTEST_NAP: Duration = Duration::from_micros(500);
+        const LONGEST_NAP: Duration = Duration::from_millis(10);
+        const SHORTEST_GAP: Duration = Duration::from_millis(25);
+        const LONGEST_GAP: Duration = Duration::from_millis(200);
+        let began = Instant::now();
+        let mut next_look = began + SHORTEST_GAP;
+        loop {
+            let status = run.try_wait()?;
+            if signals::stop_is_requested() {
+                return Err(io::ErrorKind::Interrupted.into());
+            } else if self.written().iter().any(|&bytes| bytes > MOST_OUTPUT) {
+                return Ok(Some(RunEnd::Hung(Hang::Flooding)));
+            } else if status.is_some() || began.elapsed() > self.timeout {
+                return Ok(status.map(RunEnd::Exited));
+            } else if self.deadline.is_some_and(|it| Instant::now() > it) {
+                return Ok(Some(RunEnd::Hung(Hang::PastDeadline)));
+            }
+            let now = Instant::now();
+            if now >= next_look {
+                if let Some(overrun) = self.look_at_use(run, now - began) {
+                    return Ok(Some(RunEnd::PastLimit(overrun)));
+                }
+                // Looking takes at most a twentieth of the time, unless it is very slow.
+                next_look = Instant::now() + (20 * now.elapsed()).clamp(SHORTEST_GAP, LONGEST_GAP);
+            }
+            thread::sleep((began.elapsed() / 16).clamp(SHORTEST_NAP, LONGEST_NAP));
+        }
+    }
+
+    fn look_at_use(&self, run: &Launched, age: Duration) -> Option<Overrun> {
+        const CROWD_ON_A_CORE: usize = 8;
+        const OLD_ENOUGH_TO_BE_A_HOG: Duration = Duration::from_secs(1);
+        let (processes, written) = (run.child.descendants(), self.sandbox.written());
+        let are_cores_crowded = || runnable_threads() > CROWD_ON_A_CORE * limits::cores();
+        if processes.are_stopped() || (age > OLD_ENOUGH_TO_BE_A_HOG && are_cores_crowded()) {
+            self.crowding.note_greed();
+        }
+        self.limits.fair_share().passed_by(&processes, written)?;
+        self.crowding.note_greed();
+        let overrun = self.limits.passed_by(&processes, written)?;
+        // Kill them now. If they were stopped for swamping the machine, a drop would resume them.
+        processes.kill();
+        Some(overrun)
+    }
+
+    /// The bytes written to each stream, and to the answer's file.
+    fn written(&self) -> [u64; 3] {
+        let length = |path: &Path| path.metadata().map_or(0, |data| data.len());
+        [
+            length(&self.sandbox.path_of(Stream::Output)),
+            length(&self.sandbox.path_of(Stream::Errors)),
+            self.answer_file.map_or(0, length),
+        ]
+    }
+}
+
+/// The signs of life of a run, at one moment.
+struct Activity {
+    processor_time: Option<Duration>,
+    was_swamped: bool,
+    runnable: Vec<i32>,
+    naps: Vec<(i32, u64)>,
+    written: [u64; 3],
+}
+
+pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MOST_OUTPUT) as usize);
+    file.take(MOST_OUTPUT).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,98 @@
+//! How each cell shows how far it has come: by its shade, or with no colour, by a small mark.
+//!
+//! The hue says the stage, and the brightness says whether the cell lives. So live cells always stand out.
+
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+use super::playback::CellStage;
+use crate::life::{Position, State};
+use crate::simulator::engine::Engine;
+use crate::watching::play::board::has_colour;
+use crate::watching::play::game::Game;
+
+/// One hue, from the terminal's 256 colours. Both are given, so that any background will do.
+#[derive(Clone, Copy)]
+pub(in crate::watching::play) struct Hue {
+    pub bright: Color,
+    pub dark: Color,
+}
+
+const fn hue(bright: u8, dark: u8) -> Hue {
+    Hue {
+        bright: Color::Indexed(bright),
+        dark: Color::Indexed(dark),
+    }
+}
+
+const GREY: Hue = hue(231, 234);
+const AMBER: Hue = hue(226, 58);
+const BLUE: Hue = hue(123, 18);
+const GREEN: Hue = hue(120, 22);
+const PURPLE: Hue = hue(219, 53);
+/// With no barriers, the hue says the generation, so that the waves can be seen.
+const WAVES: [Hue; 3] = [PURPLE, AMBER, BLUE];
+
+pub(in crate::watching::play) struct CellMark {
+    /// The cell's own state, which may be ahead of the last whole board.
+    pub state: State,
+    pub hue: Hue,
+    /// In place of the hue, for a dead cell on a terminal with no colour.
+    pub small_mark: char,
+    /// Says more, and is shown where there is room: at the cursor, and on a large grid.
+    pub sign: char,
+}
+
+pub(in crate::watching::play) fn mark(game: &Game, at: Position) -> CellMark {
+    let cell = game.progress_of(at);
+    let last_digit = |number: u64| char::from(b'0' + (number % 10) as u8);
+    let (hue, small_mark, sign) = match cell.stage {
+        CellStage::NotTold => (GREY, '·', ' '),
+        CellStage::Waiting if game.engine == Engine::BarrierFree => {
+            let hue = WAVES[(cell.generation % WAVES.len() as u64) as usize];
+            let small_mark = if cell.generation % 2 == 1 { '~' } else { '·' };
+            (hue, small_mark, last_digit(cell.generation))
+        }
+        CellStage::Waiting => (AMBER, '~', '?'),
+        CellStage::Counted(tally) => (BLUE, '-', last_digit(tally.live.into())),
+        CellStage::Finished => (GREEN, '·', '✓'),
+    };
+    CellMark {
+        state: cell.state,
+        hue,
+        small_mark,
+        sign,
+    }
+}
+
+pub(in crate::watching::play) fn key_to_marks(game: &Game) -> Line<'static> {
+    match (has_colour(), game.engine == Engine::BarrierFree) {
+        (true, false) => key_to_hues(&[
+            (GREY, "not yet told"),
+            (AMBER, "waiting"),
+            (BLUE, "counted"),
+            (GREEN, "committed"),
+        ]),
+        (true, true) => key_to_hues(&[
+            (AMBER, "gen 1, 4…"),
+            (BLUE, "2, 5…"),
+            (PURPLE, "3, 6…"),
+            (GREEN, "done"),
+        ]),
+        (false, false) => Line::from(
+            "██ live   ~ waiting for neighbours   - counted   · not yet told, or committed",
+        ),
+        (false, true) => {
+            Line::from("██ live   ~ in an odd generation   · in an even one, not yet told, or done")
+        }
+    }
+}
+
+fn key_to_hues(hues: &[(Hue, &'static str)]) -> Line<'static> {
+    let mut line = Line::from("Live, dead: ");
+    for &(hue, meaning) in hues {
+        line.push_span(Span::styled("█ ", Style::new().fg(hue.bright).bg(hue.dark)));
+        line.push_span(format!(" {meaning}   "));
+    }
+    line
+}

@@ -1,0 +1,192 @@
+//! Recorded events, and where each cell stands after those that have been revealed.
+
+use std::collections::VecDeque;
+
+use crate::life::{Grid, Position, Size, State, Tally};
+use crate::simulator::observe::{Actor, AnyMessage, Event, MessageEvent};
+use crate::simulator::protocol::{Message, Phase};
+use crate::watching::play::runner::Stepped;
+
+/// One generation or, on `barrier-free`, one order of several.
+pub(in crate::watching::play) struct Playback {
+    events: Vec<Event>,
+    revealed: usize,
+    size: Size,
+    cells: Vec<CellProgress>,
+    /// `None` on `barrier-free`.
+    pub phase: Option<Phase>,
+    pub arrivals: Arrivals,
+    /// The boards that the events lead to, and that the game has yet to be given.
+    results: VecDeque<Stepped>,
+    /// How many cells have yet to finish the generation of the first of `results`.
+    stragglers: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct CellProgress {
+    pub stage: CellStage,
+    pub state: State,
+    /// The one that it is in, or has just finished.
+    pub generation: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CellStage {
+    NotTold,
+    Waiting,
+    Counted(Tally),
+    /// It has committed or, on `barrier-free`, run its whole order.
+    Finished,
+}
+
+/// The answers that the coordinator waits for. A cell arrives when it sends its own.
+#[derive(Default)]
+pub(in crate::watching::play) struct Arrivals {
+    pub count: usize,
+    pub latest: Option<Actor>,
+    pub is_open: bool,
+}
+
+impl CellProgress {
+    pub fn not_told(state: State, generation: u64) -> CellProgress {
+        CellProgress {
+            stage: CellStage::NotTold,
+            state,
+            generation,
+        }
+    }
+}
+
+impl Playback {
+    /// `board` is board number `generation`, which the events start from.
+    pub fn new(board: &Grid, generation: u64, events: Vec<Event>, results: Vec<Stepped>) -> Self {
+        let not_told = |&state| CellProgress::not_told(state, generation + 1);
+        let has_phases = events
+            .iter()
+            .any(|event| matches!(event, Event::Phase { .. }));
+        Playback {
+            events,
+            revealed: 0,
+            size: board.size(),
+            cells: board.cells().iter().map(not_told).collect(),
+            phase: has_phases.then_some(Phase::Count),
+            arrivals: Arrivals::default(),
+            results: results.into(),
+            stragglers: board.size().cells(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.revealed == self.events.len()
+    }
+
+    pub(super) fn past(&self) -> &[Event] {
+        &self.events[..self.revealed]
+    }
+
+    pub(super) fn future(&self) -> &[Event] {
+        &self.events[self.revealed..]
+    }
+
+    pub(super) fn cell(&self, at: Position) -> CellProgress {
+        self.cells[self.size.index(at)]
+    }
+
+    /// The generations of the cell that is furthest behind, and of the one that is furthest ahead.
+    pub(super) fn spread(&self) -> (u64, u64) {
+        let generations = self.cells.iter().map(|cell| cell.generation);
+        (
+            generations.clone().min().unwrap_or(0),
+            generations.max().unwrap_or(0),
+        )
+    }
+
+    /// Every cell's tally, if all have counted and none has committed.
+    pub fn tallies(&self) -> Option<Vec<Tally>> {
+        let tally = |cell: &CellProgress| match cell.stage {
+            CellStage::Counted(tally) => Some(tally),
+            _ => None,
+        };
+        self.cells.iter().map(tally).collect()
+    }
+
+    /// Reveals one event. Returns a board, if that was the last event of its generation.
+    pub(super) fn reveal(&mut self) -> Option<Stepped> {
+        let event = self.events.get(self.revealed)?;
+        self.revealed += 1;
+        match *event {
+            Event::Phase { phase, .. } => {
+                self.phase = Some(phase);
+                self.arrivals = Arrivals::default();
+            }
+            Event::Send(send) => self.sent(send),
+            Event::Receive(receive) => self.received(receive),
+            Event::Barrier(opening) => {
+                self.arrivals.latest = Some(opening.last);
+                self.arrivals.is_open = true;
+            }
+            Event::Collected { .. } => {
+                self.arrivals.is_open = true;
+                return self.results.pop_front();
+            }
+            _ => {}
+        }
+        self.take_board_that_all_have_passed()
+    }
+
+    fn received(&mut self, receive: MessageEvent) {
+        let Actor::Cell(at) = receive.to else { return };
+        if let AnyMessage::Message(Message::Count { .. }) | AnyMessage::Run { .. } = receive.message
+        {
+            self.cells[self.size.index(at)].stage = CellStage::Waiting;
+        }
+    }
+
+    fn sent(&mut self, send: MessageEvent) {
+        let Actor::Cell(at) = send.from else { return };
+        let cell = &mut self.cells[self.size.index(at)];
+        let left = std::mem::replace(&mut cell.generation, send.moment.generation);
+        if left < cell.generation && self.results.front().is_some_and(|it| it.generation == left) {
+            self.stragglers -= 1;
+        }
+        match send.message {
+            AnyMessage::Message(Message::State { state, .. }) => cell.state = state,
+            AnyMessage::Message(Message::Counted { tally }) => {
+                cell.stage = CellStage::Counted(tally)
+            }
+            AnyMessage::Message(Message::Committed { verdict }) => {
+                cell.stage = CellStage::Finished;
+                cell.state = verdict.state;
+            }
+            AnyMessage::Done { state } => {
+                cell.stage = CellStage::Finished;
+                cell.state = state;
+            }
+            _ => {}
+        }
+        if send.to == Actor::Coordinator {
+            self.arrivals.count += 1;
+            self.arrivals.latest = Some(send.from);
+        }
+    }
+
+    /// Without barriers, a generation is over when the slowest cell has begun the next.
+    fn take_board_that_all_have_passed(&mut self) -> Option<Stepped> {
+        if self.stragglers > 0 {
+            return None;
+        }
+        let passed = self.results.pop_front()?;
+        let is_behind = |cell: &&CellProgress| cell.generation <= passed.generation + 1;
+        self.stragglers = self.cells.iter().filter(is_behind).count();
+        Some(passed)
+    }
+}
+
+/// Whether the event is a send or a receive by the cell at `at`.
+pub(super) fn is_message_of(event: &Event, at: Position) -> bool {
+    match event {
+        Event::Send(send) => send.from == Actor::Cell(at),
+        Event::Receive(receive) => receive.to == Actor::Cell(at),
+        _ => false,
+    }
+}

@@ -1,0 +1,72 @@
+//! The formats that a trace can be saved in.
+
+use std::io;
+
+use super::{TracePlan, diagram, json, log, mermaid, page, perfetto};
+use crate::life::{Named, Size};
+use crate::simulator::engine::Engine;
+use crate::simulator::observe::Event;
+
+/// Turns events into the bytes of one format.
+pub(super) trait Export: Send {
+    /// This gets `Start`, then the run's events in their recorded order, and then `End`.
+    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TraceFormat {
+    Jsonl,
+    Log,
+    Perfetto,
+    Mermaid,
+    Page,
+    Diagram,
+}
+
+impl TraceFormat {
+    pub const BY_EXTENSION: [(&str, TraceFormat); 6] = [
+        ("jsonl", TraceFormat::Jsonl),
+        ("log", TraceFormat::Log),
+        ("json", TraceFormat::Perfetto),
+        ("mmd", TraceFormat::Mermaid),
+        ("html", TraceFormat::Page),
+        ("svg", TraceFormat::Diagram),
+    ];
+
+    /// Refuses a trace that its viewer could not open.
+    pub fn check(self, plan: &TracePlan) -> Result<(), String> {
+        match self {
+            TraceFormat::Jsonl | TraceFormat::Log | TraceFormat::Perfetto => Ok(()),
+            TraceFormat::Mermaid => mermaid::check(plan),
+            TraceFormat::Page => page::check(plan),
+            TraceFormat::Diagram => diagram::check(plan),
+        }
+    }
+
+    /// About how many bytes a generation adds. 0 in a format that `check` keeps small.
+    pub fn bytes_a_generation(self, plan: &TracePlan) -> f64 {
+        let messages = match plan.heading.engine == Engine::BarrierFree.name() {
+            true => plan.states_a_generation() as f64,
+            false => plan.messages_a_generation() as f64,
+        };
+        match self {
+            TraceFormat::Jsonl => 320.0 * messages,
+            TraceFormat::Perfetto => 570.0 * messages,
+            // Of a traced cell's messages it has only one end.
+            TraceFormat::Log if plan.heading.is_of_some_cells() => 70.0 * messages,
+            TraceFormat::Log => 140.0 * messages,
+            TraceFormat::Mermaid | TraceFormat::Page | TraceFormat::Diagram => 0.0,
+        }
+    }
+
+    pub(super) fn export(self, size: Size) -> Box<dyn Export> {
+        match self {
+            TraceFormat::Jsonl => Box::new(json::Jsonl),
+            TraceFormat::Log => Box::new(log::LogExport::new(size)),
+            TraceFormat::Perfetto => Box::new(perfetto::Perfetto::new(size)),
+            TraceFormat::Mermaid => Box::new(mermaid::Mermaid::default()),
+            TraceFormat::Page => Box::new(page::Page::new(size)),
+            TraceFormat::Diagram => Box::new(diagram::Diagram::default()),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Signals, and keeping a user's files.
+
+#[cfg(unix)]
+pub mod keeping;
+#[cfg(unix)]
+pub mod signals;

@@ -1,0 +1,5 @@
+//! `check` and `grade`.
+
+pub mod check;
+#[cfg(unix)]
+pub mod grade;

@@ -1,0 +1,3 @@
+//! The engines, through the command line.
+
+pub mod barrier_free;
