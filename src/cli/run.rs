@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::options::{Fallback, GoalOptions, SessionOptions, values};
 use super::{Exit, Failure};
-use crate::life::EndingWatch;
+use crate::life::EndingFinder;
 use crate::runs::session::{Frames, Goal, RunLoop};
 use crate::simulator::runtime::Error;
 
@@ -69,7 +69,7 @@ impl RunOptions {
             Some(asked) => asked,
             None if self.until_end => Goal {
                 is_open_ended: true,
-                ..Goal::after(first, EndingWatch::DEFAULT_CAP)?
+                ..Goal::after(first, EndingFinder::DEFAULT_CAP)?
             },
             None => Goal::after(first, count.unwrap_or(DEFAULT_GENERATIONS))?,
         };

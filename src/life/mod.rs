@@ -1,11 +1,12 @@
 //! The game itself: boards, edges, rules, mutants and endings. No threads, no I/O.
 
+mod board_view;
 mod census;
 pub(crate) mod chance;
 mod counts;
 pub(crate) mod cycle;
 mod ending;
-mod ending_watch;
+mod ending_finder;
 mod geometry;
 mod grid;
 mod laws;
@@ -15,12 +16,12 @@ mod notation;
 mod rule;
 pub(crate) mod step;
 mod verdict;
-mod watched;
 
+pub(crate) use board_view::BoardView;
 pub(crate) use census::Census;
 pub(crate) use counts::Counts;
 pub use ending::Ending;
-pub(crate) use ending_watch::{EndingWatch, Found, Numbered, Replay};
+pub(crate) use ending_finder::{EndingFinder, Found, Numbered, Replay};
 pub use geometry::Edges;
 pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};
@@ -32,4 +33,3 @@ pub use notation::RuleError;
 pub(crate) use rule::Fate;
 pub use rule::Rule;
 pub(crate) use verdict::{Reason, Tally, Verdict};
-pub(crate) use watched::Watched;

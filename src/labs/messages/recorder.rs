@@ -1,4 +1,4 @@
-//! Tells the observer of each step, as the threads' mailboxes do.
+//! Tells the tap of each step, as the threads' mailboxes do.
 
 use std::collections::VecDeque;
 
@@ -6,13 +6,13 @@ use super::{Network, NetworkStep, Protocol};
 use crate::labs::Experiment;
 use crate::labs::schedule::HistoryEntry;
 use crate::simulator::observe::{
-    Actor, AnyLetter, Clock, Envelope, FaultInjector, Mail, Observer, Stopwatch, Tracer,
+    Actor, AnyLetter, Clock, Envelope, FaultInjector, Mail, MessageTap, Stopwatch, Tracer,
 };
 use crate::simulator::protocol::{Address, Phase, Stage};
 
 pub(super) struct Recorder<'a, P: Protocol> {
     experiment: &'a Experiment,
-    observer: Observer,
+    tap: MessageTap,
     /// One for each actor.
     clocks: Vec<Clock>,
     /// For each actor, the letters in its inbox, with their senders' clocks.
@@ -28,7 +28,7 @@ impl<'a, P: Protocol> Recorder<'a, P> {
         let actors = size.cells() + 1;
         let mut recorder = Recorder {
             experiment,
-            observer: Observer::new(tracer, FaultInjector::default()),
+            tap: MessageTap::new(tracer, FaultInjector::default()),
             clocks: vec![Clock::default(); actors],
             envelopes: vec![VecDeque::new(); actors],
             stopwatches: Vec::new(),
@@ -41,7 +41,7 @@ impl<'a, P: Protocol> Recorder<'a, P> {
 
     /// `network` has just taken the step.
     pub fn record(&mut self, network: &Network<P>, entry: &HistoryEntry<NetworkStep<P::Letter>>) {
-        self.observer.tracer.set_simulated_time(entry.time * 1000);
+        self.tap.tracer.set_simulated_time(entry.time * 1000);
         match &entry.step {
             NetworkStep::Began(stage) => self.phase_begins(network, *stage),
             NetworkStep::Sent(letter) => {
@@ -80,7 +80,7 @@ impl<'a, P: Protocol> Recorder<'a, P> {
 
     fn coordinators_tracer(&mut self) -> (&Tracer, &mut Clock) {
         let clock = self.clocks.last_mut().expect("the coordinator has one");
-        (&self.observer.tracer, clock)
+        (&self.tap.tracer, clock)
     }
 
     /// With no phases there is one order, and a trace may begin in the middle of it.
@@ -109,9 +109,9 @@ impl<'a, P: Protocol> Recorder<'a, P> {
 
     fn sent(&mut self, sender: usize, letter: P::Letter) -> Envelope<P::Letter> {
         let is_order = letter.as_any().from == Address::Coordinator;
-        let envelope = self.observer.seal(&mut self.clocks[sender], letter);
+        let envelope = self.tap.seal(&mut self.clocks[sender], letter);
         if is_order && let Some(stopwatch) = self.stopwatches.last_mut() {
-            self.observer.tracer.orders_sent(stopwatch);
+            self.tap.tracer.orders_sent(stopwatch);
         }
         envelope
     }
@@ -119,7 +119,7 @@ impl<'a, P: Protocol> Recorder<'a, P> {
     fn received(&mut self, actor: usize) {
         let envelope = self.envelopes[actor].pop_front();
         let envelope = envelope.expect("each letter has its envelope");
-        self.observer.received(&mut self.clocks[actor], &envelope);
+        self.tap.received(&mut self.clocks[actor], &envelope);
     }
 
     fn phase_ends(&mut self, network: &Network<P>, phase: Phase, last_answer: AnyLetter) {

@@ -90,7 +90,7 @@ impl<P: Protocol> Network<P> {
         let mut inbox: Vec<&str> = self.inboxes[cell].iter().map(short_word).collect();
         inbox.extend(inbox.is_empty().then_some("empty"));
         Some(format!(
-            "{:<11} cannot send {send:<22} inbox: {}",
+            "{:<11} cannot send {send:<22} own inbox: {}",
             self.name(cell),
             inbox.join(" ")
         ))

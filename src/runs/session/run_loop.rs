@@ -7,7 +7,7 @@ use indicatif::HumanDuration;
 use super::{Completion, Frames, Session};
 use crate::host::console::{self, Exit, Failure, progress};
 use crate::host::{signals, usage};
-use crate::life::{Ending, EndingWatch, Found, Numbered, World};
+use crate::life::{Ending, EndingFinder, Found, Numbered, World};
 use crate::simulator::engine::{Engine, Pace, Simulation, Skipper};
 use crate::words::{megabytes, with_commas};
 
@@ -16,7 +16,7 @@ pub struct RunLoop {
     life: Simulation,
     pace: Pace,
     frames: Frames,
-    watch: Option<EndingWatch>,
+    watch: Option<EndingFinder>,
     skipper: Option<Skipper>,
     /// Whether a faster way may be suggested. That is done at most once.
     pub may_advise: bool,
@@ -38,7 +38,7 @@ impl RunLoop {
     }
 
     pub fn watch_for_an_ending(&mut self) {
-        let mut watch = EndingWatch::new(self.life.world(), progress::replay);
+        let mut watch = EndingFinder::new(self.life.world(), progress::replay);
         if self.session.is_resumed
             && let Some(origin) = &self.session.origin
         {

@@ -10,7 +10,7 @@ use crate::host::console::progress::Progress;
 use crate::host::console::{self, Exit, Failure};
 use crate::host::{BoardFile, HiddenFile, files, signals, usage};
 use crate::life::chance::Chance;
-use crate::life::{Numbered, Watched};
+use crate::life::{BoardView, Numbered};
 use crate::runs::stats::Stats;
 use crate::simulator::engine::{Board, Job, Setup};
 use crate::words::megabytes;

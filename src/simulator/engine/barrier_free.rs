@@ -9,7 +9,7 @@ use crossbeam_utils::CachePadded;
 
 use super::backend::{Backend, OrderLength};
 use crate::life::{Grid, World};
-use crate::simulator::observe::{Actor, Observer};
+use crate::simulator::observe::{Actor, MessageTap};
 use crate::simulator::protocol::free::{FreeCell, FreeCoordinator, FreeLetter};
 use crate::simulator::protocol::{Address, CellId};
 use crate::simulator::runtime::{CellMailbox, CellThreads, CoordinatorMailbox, Error, Supervision};
@@ -41,7 +41,7 @@ pub(super) struct BarrierFree {
     mailbox: CoordinatorMailbox<FreeLetter>,
     /// For each cell, the last generation whose state it has sent. Only a stall's report reads it.
     progress: Arc<[CachePadded<AtomicU64>]>,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
 }
 
 impl BarrierFree {
@@ -60,9 +60,9 @@ impl BarrierFree {
         }
         Ok(BarrierFree {
             board,
-            mailbox: CoordinatorMailbox::new(threads, supervision.observer.clone()),
+            mailbox: CoordinatorMailbox::new(threads, supervision.tap.clone()),
             progress,
-            observer: supervision.observer.clone(),
+            tap: supervision.tap.clone(),
         })
     }
 
@@ -100,8 +100,8 @@ impl Backend for BarrierFree {
     }
 
     fn advance_showing_each(&mut self, first: u64, most: u64) -> Result<Vec<Grid>, Error> {
-        let observer = self.observer.clone();
-        let tracer = &observer.tracer;
+        let tap = self.tap.clone();
+        let tracer = &tap.tracer;
         let last = first + (tracer.alike_from(first, most.min(LONGEST_ORDER)) - 1);
 
         tracer.starts_from(&mut self.mailbox.clock, first, &self.board);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bands::PackedBoard;
-use crate::life::{Census, Grid, Watched, World};
+use crate::life::{BoardView, Census, Grid, World};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Board {
@@ -22,7 +22,7 @@ impl Board {
     }
 }
 
-impl Watched for Board {
+impl BoardView for Board {
     fn grid(&self) -> Grid {
         match self {
             Board::Cells(grid) => grid.clone(),

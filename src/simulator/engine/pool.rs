@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::life::{Grid, World};
-use crate::simulator::observe::{Clock, Envelope, Observer};
+use crate::simulator::observe::{Clock, Envelope, MessageTap};
 use crate::simulator::protocol::{Address, Cell, CellId, Letter, Outbox};
 use crate::simulator::runtime::wait::Waiter;
 use crate::simulator::runtime::{Capacity, Endpoint, Error, Supervision, ThreadGroup, Transport};
@@ -26,7 +26,7 @@ pub(super) struct Pool {
     workers: ThreadGroup<Batch, Batch>,
     /// The numbers of each worker's cells.
     shares: Vec<Range<usize>>,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
 }
 
 impl Pool {
@@ -51,14 +51,14 @@ impl Pool {
             };
             let residents = share.clone().map(resident).collect();
             let router = Router::new(share.clone(), cells_each, shares.len());
-            let observer = supervision.observer.clone();
+            let tap = supervision.tap.clone();
             workers.spawn(format!("worker-{number}"), share.clone(), |endpoint| {
                 PoolWorker {
                     residents,
                     replies: Replies::default(),
                     router,
                     is_watched: false,
-                    observer,
+                    tap,
                     endpoint,
                 }
                 .run()
@@ -67,7 +67,7 @@ impl Pool {
         Ok(Pool {
             workers,
             shares,
-            observer: supervision.observer.clone(),
+            tap: supervision.tap.clone(),
         })
     }
 }
@@ -78,9 +78,9 @@ impl Transport for Pool {
             for chunk in orders[share.clone()].chunks(BATCH) {
                 let unstamped = |&letter| Envelope { letter, sent_at: 0 };
                 let mut batch: Batch = chunk.iter().map(unstamped).collect();
-                if self.observer.is_watching() {
+                if self.tap.is_active() {
                     for order in &mut batch {
-                        order.sent_at = self.observer.see_send(clock, &mut order.letter);
+                        order.sent_at = self.tap.see_send(clock, &mut order.letter);
                     }
                 }
                 self.workers.send(worker, batch);
@@ -108,8 +108,8 @@ struct PoolWorker {
     /// What our cells have said, and is not delivered yet.
     replies: Replies,
     router: Router,
-    observer: Arc<Observer>,
-    /// A copy of `observer.is_watching()`, which is asked for every letter.
+    tap: Arc<MessageTap>,
+    /// A copy of `tap.is_active()`, which is asked for every letter.
     is_watched: bool,
     endpoint: Endpoint<Batch, Batch>,
 }
@@ -123,7 +123,7 @@ struct Resident {
 #[derive(Default)]
 struct Replies {
     letters: Outbox,
-    /// The Lamport time of each letter. Empty unless the observer is watching.
+    /// The Lamport time of each letter. Empty unless the tap is watching.
     send_times: Vec<u64>,
 }
 
@@ -131,7 +131,7 @@ impl PoolWorker {
     fn run(mut self) -> Result<(), Error> {
         let mut spare = Replies::default();
         while let Some(batch) = self.endpoint.receive(Waiter::Worker) {
-            self.is_watched = self.observer.is_watching();
+            self.is_watched = self.tap.is_active();
             for few in batch.chunks(IN_CACHE) {
                 self.deliver(few, &mut spare)?;
             }
@@ -170,22 +170,22 @@ impl PoolWorker {
         };
         let Resident { cell, clock } = &mut self.residents[place];
         if self.is_watched {
-            self.observer.see_receive(clock, letter, sent_at());
+            self.tap.see_receive(clock, letter, sent_at());
         }
         cell.handle(*letter, &mut self.replies.letters)?;
         if self.is_watched {
-            self.replies.stamp_new(&self.observer, clock);
+            self.replies.stamp_new(&self.tap, clock);
         }
         Ok(1)
     }
 }
 
 impl Replies {
-    /// Shows the observer the letters that a cell has just added.
+    /// Shows the tap the letters that a cell has just added.
     #[cold]
-    fn stamp_new(&mut self, observer: &Observer, clock: &mut Clock) {
+    fn stamp_new(&mut self, tap: &MessageTap, clock: &mut Clock) {
         for letter in &mut self.letters[self.send_times.len()..] {
-            self.send_times.push(observer.see_send(clock, letter));
+            self.send_times.push(tap.see_send(clock, letter));
         }
     }
 }

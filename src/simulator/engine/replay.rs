@@ -3,7 +3,7 @@
 
 use super::{Board, Engine, Job, Setup, Simulation};
 use crate::life::cycle::CycleFinder;
-use crate::life::{Grid, Watched, World};
+use crate::life::{BoardView, Grid, World};
 use crate::simulator::runtime::Error;
 
 /// A replay of fewer cells times generations is over too soon to look for repeats, or to be stopped.

@@ -6,7 +6,7 @@ use std::sync::{Arc, RwLock};
 
 use super::backend::{Backend, OrderLength};
 use crate::life::{Grid, Position, State, World, step};
-use crate::simulator::observe::Observer;
+use crate::simulator::observe::MessageTap;
 use crate::simulator::runtime::wait::Waiter;
 use crate::simulator::runtime::{
     Broken, Capacity, Endpoint, Error, SharedBarrier, Supervision, ThreadGroup,
@@ -75,7 +75,7 @@ pub(super) struct RowsEngine {
     workers: ThreadGroup<Generations, ()>,
     /// The shared board may be half written when a worker fails.
     last_whole_board: Grid,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
 }
 
 impl RowsEngine {
@@ -115,14 +115,14 @@ impl RowsEngine {
             shared,
             workers,
             last_whole_board: board,
-            observer: supervision.observer.clone(),
+            tap: supervision.tap.clone(),
         })
     }
 }
 
 impl Backend for RowsEngine {
     fn advance(&mut self, generation: u64, most: u64) -> Result<u64, Error> {
-        let tracer = &self.observer.tracer;
+        let tracer = &self.tap.tracer;
         let count = tracer.batch(generation, most);
         tracer.timed(generation, || {
             for worker in 0..self.workers.size() {

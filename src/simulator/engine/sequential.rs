@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::backend::Backend;
 use crate::life::{Grid, World, step};
-use crate::simulator::observe::Observer;
+use crate::simulator::observe::MessageTap;
 use crate::simulator::runtime::{Error, Supervision};
 
 pub(super) struct Sequential {
     board: Grid,
     world: World,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
 }
 
 impl Sequential {
@@ -18,7 +18,7 @@ impl Sequential {
         Sequential {
             board,
             world,
-            observer: supervision.observer.clone(),
+            tap: supervision.tap.clone(),
         }
     }
 }
@@ -26,7 +26,7 @@ impl Sequential {
 impl Backend for Sequential {
     fn advance(&mut self, generation: u64, _most: u64) -> Result<u64, Error> {
         let compute = || step::next_board(&self.board, &self.world, generation);
-        self.board = self.observer.tracer.timed(generation, compute);
+        self.board = self.tap.tracer.timed(generation, compute);
         Ok(1)
     }
 

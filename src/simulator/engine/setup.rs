@@ -12,7 +12,7 @@ use super::sequential::Sequential;
 use super::spawn::Spawn;
 use super::{Engine, Job, actors};
 use crate::life::{Grid, Named, World};
-use crate::simulator::observe::{FaultInjector, Observer, TraceSetup, Tracer};
+use crate::simulator::observe::{FaultInjector, MessageTap, TraceSetup, Tracer};
 use crate::simulator::protocol::Coordinator;
 use crate::simulator::runtime::{
     CoordinatorMailbox, Error, ErrorKind, Supervision, Watchdog, limits,
@@ -74,11 +74,11 @@ impl Setup {
         self.check(Job::new(&grid, &self.world))?;
         let tracer = Tracer::new(size, self.trace.clone());
         let supervision = Supervision {
-            observer: Arc::new(Observer::new(tracer, self.injector)),
+            tap: Arc::new(MessageTap::new(tracer, self.injector)),
             watchdog: self.watchdog,
         };
         let backend = self.backend(grid, generation, &supervision)?;
-        let tracer = &supervision.observer.tracer;
+        let tracer = &supervision.tap.tracer;
         tracer.engine_started(&self.world, self.engine.name(), backend.threads());
         Ok(backend)
     }
@@ -90,18 +90,18 @@ impl Setup {
         supervision: &Supervision,
     ) -> Result<Box<dyn Backend>, Error> {
         let world = self.world;
-        let observer = supervision.observer.clone();
+        let tap = supervision.tap.clone();
         let drive =
             |grid, mailbox| Box::new(Driver::new(Coordinator::new(grid, generation), mailbox));
         Ok(match self.engine {
             Engine::Actors => {
                 let threads = actors::spawn_cells(&grid, &world, supervision)?;
-                drive(grid, CoordinatorMailbox::new(threads, observer))
+                drive(grid, CoordinatorMailbox::new(threads, tap))
             }
             Engine::Pool => {
                 let workers = self.workers_for(&grid, pool::CELLS_WORTH_A_WORKER);
                 let pool = Pool::spawn(&grid, &world, workers, supervision)?;
-                drive(grid, CoordinatorMailbox::new(pool, observer))
+                drive(grid, CoordinatorMailbox::new(pool, tap))
             }
             Engine::BarrierFree => Box::new(BarrierFree::spawn(grid, &world, supervision)?),
             Engine::Rows => {

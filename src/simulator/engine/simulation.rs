@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::backend::{Backend, OrderLength};
 use super::{Board, Engine, Job, Setup};
-use crate::life::{Ending, EndingWatch, Found, Grid, Size, Tally, World};
+use crate::life::{Ending, EndingFinder, Found, Grid, Size, Tally, World};
 use crate::simulator::runtime::{Error, ErrorKind};
 
 /// A running game. Its threads live until it is dropped, and use no CPU between calls.
@@ -46,7 +46,7 @@ impl Simulation {
     pub fn run_to_ending(&mut self, most_generations: u64) -> Result<Option<Ending>, Error> {
         self.check_for_failure()?;
         let last = self.generation.saturating_add(most_generations);
-        let mut watch = EndingWatch::new(self.world, Simulation::replay_to_the_end);
+        let mut watch = EndingFinder::new(self.world, Simulation::replay_to_the_end);
         let found = loop {
             match watch.observe(&self.board(), self.generation) {
                 None if self.generation < last => self.advance(1)?,

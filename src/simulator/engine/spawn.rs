@@ -27,7 +27,7 @@ impl Spawn {
     fn next_board(&self, generation: u64) -> Result<Grid, Error> {
         let size = self.board.size();
         let world = self.world;
-        let injector = self.supervision.observer.injector;
+        let injector = self.supervision.tap.injector;
         let mut threads: ThreadGroup<(), State> =
             ThreadGroup::new(size.cells(), Capacity::Bounded(1), &self.supervision);
         for (cell, at) in size.positions().enumerate() {
@@ -53,14 +53,14 @@ impl Spawn {
 
     fn note_threads(&self, generation: u64, verb: &str) {
         let text = format!("{verb} {}", plural(self.threads() as u64, "thread"));
-        let tracer = &self.supervision.observer.tracer;
+        let tracer = &self.supervision.tap.tracer;
         tracer.note(&mut Clock::default(), generation, text);
     }
 }
 
 impl Backend for Spawn {
     fn advance(&mut self, generation: u64, _most: u64) -> Result<u64, Error> {
-        let tracer = &self.supervision.observer.tracer;
+        let tracer = &self.supervision.tap.tracer;
         let board = tracer.timed(generation, || self.next_board(generation))?;
         self.board = Arc::new(board);
         Ok(1)

@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::life::chance::{Chance, Dice, soup};
 use crate::life::{
-    Census, Edges, Grid, Laws, Mutation, Named, Rule, Size, State, Watched, World, step,
+    BoardView, Census, Edges, Grid, Laws, Mutation, Named, Rule, Size, State, World, step,
 };
-use crate::simulator::observe::{Fault, FaultInjector, FaultKind, Observer, Tracer};
+use crate::simulator::observe::{Fault, FaultInjector, FaultKind, MessageTap, Tracer};
 use crate::simulator::runtime::wait::Waiter;
 use crate::simulator::runtime::{Capacity, Error, ErrorKind, Supervision, ThreadGroup, Watchdog};
 
@@ -340,9 +340,9 @@ fn a_refused_spawn_says_how_many_had_started() {
         fault,
         jitter: None,
     };
-    let observer = Arc::new(Observer::new(Tracer::new(Size::DEFAULT, None), injector));
+    let tap = Arc::new(MessageTap::new(Tracer::new(Size::DEFAULT, None), injector));
     let supervision = Supervision {
-        observer,
+        tap,
         watchdog: None,
     };
     static EXITS: Exits = Exits::new();

@@ -8,7 +8,7 @@ mod faults;
 mod filter;
 mod listener;
 mod mail;
-mod observer;
+mod tap;
 mod tracer;
 
 pub(crate) use actor::Actor;
@@ -20,5 +20,5 @@ pub(crate) use faults::{Fault, FaultInjector, FaultKind};
 pub(crate) use filter::TraceFilter;
 pub(crate) use listener::{Listener, TracePause, TraceSetup};
 pub(crate) use mail::{AnyLetter, AnyMessage, Envelope, Mail};
-pub(crate) use observer::Observer;
+pub(crate) use tap::MessageTap;
 pub(crate) use tracer::{IDS_PER_CELL, Stopwatch, Tracer};

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use super::{Capacity, CellMailbox, Error, Supervision, ThreadGroup, Transport};
-use crate::simulator::observe::{Actor, Clock, Envelope, Mail, Observer};
+use crate::simulator::observe::{Actor, Clock, Envelope, Mail, MessageTap};
 use crate::simulator::protocol::{Address, CellId, Letter};
 
 pub(crate) struct CellThreads<L = Letter> {
     group: ThreadGroup<Envelope<L>, Envelope<L>>,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
 }
 
 impl<L: Mail> CellThreads<L> {
     pub fn new(cells: usize, supervision: &Supervision) -> Self {
         CellThreads {
             group: ThreadGroup::new(cells, Capacity::Bounded(L::INBOX_CAPACITY), supervision),
-            observer: supervision.observer.clone(),
+            tap: supervision.tap.clone(),
         }
     }
 
@@ -25,11 +25,11 @@ impl<L: Mail> CellThreads<L> {
         id: CellId,
         work: impl FnOnce(CellMailbox<L>) -> Result<(), Error> + Send + 'static,
     ) -> Result<(), Error> {
-        let observer = self.observer.clone();
-        let name = Actor::at(Address::Cell(id), observer.tracer.size()).to_string();
+        let tap = self.tap.clone();
+        let name = Actor::at(Address::Cell(id), tap.tracer.size()).to_string();
         let cells = id.index()..id.index() + 1;
         self.group.spawn(name, cells, |endpoint| {
-            work(CellMailbox::new(endpoint, observer))
+            work(CellMailbox::new(endpoint, tap))
         })
     }
 }
@@ -37,7 +37,7 @@ impl<L: Mail> CellThreads<L> {
 impl<L: Mail> Transport<L> for CellThreads<L> {
     fn send(&mut self, orders: &[L], clock: &mut Clock) {
         for (cell, order) in orders.iter().enumerate() {
-            let envelope = self.observer.seal(clock, order.clone());
+            let envelope = self.tap.seal(clock, order.clone());
             self.group.send(cell, envelope);
         }
     }

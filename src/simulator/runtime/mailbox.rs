@@ -6,24 +6,21 @@ use std::sync::Arc;
 use super::wait::Waiter;
 use super::{Endpoint, Error};
 use crate::life::Grid;
-use crate::simulator::observe::{Clock, Envelope, Mail, Observer, Stopwatch};
+use crate::simulator::observe::{Clock, Envelope, Mail, MessageTap, Stopwatch};
 use crate::simulator::protocol::{Address, Edits, Letter, Outbox, Stage};
 
 /// The mailbox of a cell that has a thread of its own.
 pub(crate) struct CellMailbox<L = Letter> {
     endpoint: Endpoint<Envelope<L>, Envelope<L>>,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
     clock: Clock,
 }
 
 impl<L: Mail> CellMailbox<L> {
-    pub(super) fn new(
-        endpoint: Endpoint<Envelope<L>, Envelope<L>>,
-        observer: Arc<Observer>,
-    ) -> Self {
+    pub(super) fn new(endpoint: Endpoint<Envelope<L>, Envelope<L>>, tap: Arc<MessageTap>) -> Self {
         CellMailbox {
             endpoint,
-            observer,
+            tap,
             clock: Clock::default(),
         }
     }
@@ -32,14 +29,14 @@ impl<L: Mail> CellMailbox<L> {
     pub fn receive(&mut self) -> Option<L> {
         let envelope = self.endpoint.receive(Waiter::Cell)?;
         self.endpoint.count_work(1);
-        self.observer.received(&mut self.clock, &envelope);
+        self.tap.received(&mut self.clock, &envelope);
         Some(envelope.letter)
     }
 
     /// Empties `outbox`.
     pub fn send_all(&mut self, outbox: &mut Vec<L>) {
         for letter in outbox.drain(..) {
-            let envelope = self.observer.seal(&mut self.clock, letter);
+            let envelope = self.tap.seal(&mut self.clock, letter);
             match envelope.letter.receiver() {
                 Address::Cell(id) => self.endpoint.send(id.index(), envelope),
                 Address::Coordinator => self.endpoint.report(envelope),
@@ -64,7 +61,7 @@ pub(crate) trait Transport<L = Letter>: Send {
 
 pub(crate) struct CoordinatorMailbox<L = Letter> {
     transport: Box<dyn Transport<L>>,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
     pub clock: Clock,
     /// The transport's latest answers, of which `read` have been handed on.
     answers: Vec<Envelope<L>>,
@@ -77,10 +74,10 @@ pub(crate) struct CoordinatorMailbox<L = Letter> {
 }
 
 impl<L: Mail> CoordinatorMailbox<L> {
-    pub fn new(transport: impl Transport<L> + 'static, observer: Arc<Observer>) -> Self {
+    pub fn new(transport: impl Transport<L> + 'static, tap: Arc<MessageTap>) -> Self {
         CoordinatorMailbox {
             transport: Box::new(transport),
-            observer,
+            tap,
             clock: Clock::default(),
             answers: Vec::new(),
             read: 0,
@@ -105,7 +102,7 @@ impl<L: Mail> CoordinatorMailbox<L> {
         let envelope = &self.answers[self.read];
         self.read += 1;
         self.answers_received += 1;
-        self.observer.received(&mut self.clock, envelope);
+        self.tap.received(&mut self.clock, envelope);
         Ok(envelope.letter.clone())
     }
 
@@ -129,12 +126,12 @@ impl CoordinatorMailbox<Letter> {
         self.send_orders(outbox);
         outbox.clear();
         if let Some(stopwatch) = &mut self.stopwatch {
-            self.observer.tracer.orders_sent(stopwatch);
+            self.tap.tracer.orders_sent(stopwatch);
         }
     }
 
     pub fn trace_phase(&mut self, stage: Stage, board: &Grid) {
-        let tracer = &self.observer.tracer;
+        let tracer = &self.tap.tracer;
         self.stopwatch = Some(tracer.phase_begins(&mut self.clock, stage, board));
     }
 
@@ -143,7 +140,7 @@ impl CoordinatorMailbox<Letter> {
             && let Some(last) = self.answers.last()
         {
             stopwatch.last = last.letter.from;
-            let tracer = &self.observer.tracer;
+            let tracer = &self.tap.tracer;
             tracer.barrier_opens(&mut self.clock, &stopwatch, board);
         }
     }

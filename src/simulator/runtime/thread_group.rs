@@ -12,7 +12,7 @@ use super::sync::{self, JoinHandle, Parker, Receiver, Sender};
 use super::wait::{Waiter, send};
 use super::wake_up::WakeUp;
 use super::{Error, Watchdog};
-use crate::simulator::observe::{FaultInjector, Observer};
+use crate::simulator::observe::{FaultInjector, MessageTap};
 use crate::simulator::protocol::Barrier;
 
 /// Enough for a cell, for a subscriber that it logs to, and for a panic's backtrace.
@@ -21,7 +21,7 @@ pub(super) const STACK_BYTES: usize = 256 * 1024;
 /// Who watches over an engine's threads.
 #[derive(Clone)]
 pub(crate) struct Supervision {
-    pub observer: Arc<Observer>,
+    pub tap: Arc<MessageTap>,
     pub watchdog: Option<Watchdog>,
 }
 
@@ -131,7 +131,7 @@ impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
             reports: report_sender,
             wake_up: WakeUp::new(parker.unparker().clone(), size).into(),
             work_done: (0..size).map(|_| CachePadded::default()).collect(),
-            injector: supervision.observer.injector,
+            injector: supervision.tap.injector,
         };
         ThreadGroup {
             shared: Arc::new(shared),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::messages::EventRecorder;
 use crate::format::Snapshot;
-use crate::life::{Ending, EndingWatch, Grid, Tally};
+use crate::life::{Ending, EndingFinder, Grid, Tally};
 use crate::simulator::engine::{Engine, Setup, Simulation};
 use crate::simulator::observe::{Event, IDS_PER_CELL};
 use crate::simulator::runtime::Error;
@@ -63,7 +63,7 @@ pub(super) struct Runner {
     /// Whether the engine has counted, and not yet committed.
     is_half_way: bool,
     /// `None` once it has found an ending, so that a loop can run on.
-    watch: Option<EndingWatch>,
+    watch: Option<EndingFinder>,
 }
 
 impl Runner {
@@ -169,8 +169,8 @@ impl Runner {
         self.life.as_mut().expect("a failed start ends the game")
     }
 
-    fn new_watch(&self) -> EndingWatch {
-        EndingWatch::new(self.setup.world, Simulation::replay_to_the_end)
+    fn new_watch(&self) -> EndingFinder {
+        EndingFinder::new(self.setup.world, Simulation::replay_to_the_end)
     }
 
     fn observe(&mut self, board: &Grid, generation: u64) -> Option<Ending> {

@@ -116,7 +116,7 @@ fn a_quiz_keeps_what_its_questions_need() {
     for (words, evidence) in [
         (
             "small-mailbox --seed 2 --capacity 2",
-            "cell-0-2 cannot send state to cell-1-1 inbox: S E",
+            "cell-0-2 cannot send state to cell-1-1 own inbox: S E",
         ),
         (
             "no-count-barrier --seed 3",

@@ -21,7 +21,7 @@ use self::worker::{BandOrder, BandWorker};
 use super::Board;
 use super::backend::{Backend, OrderLength};
 use crate::life::{Grid, World};
-use crate::simulator::observe::Observer;
+use crate::simulator::observe::MessageTap;
 use crate::simulator::runtime::{Capacity, Error, Supervision, ThreadGroup};
 
 /// Below this share, swapping rows costs more than another worker saves.
@@ -32,7 +32,7 @@ pub(super) struct Bands {
     /// for nothing, and copied only if a borrower still has it at the next step.
     board: Arc<PackedBoard>,
     executor: Executor,
-    observer: Arc<Observer>,
+    tap: Arc<MessageTap>,
 }
 
 enum Executor {
@@ -56,7 +56,7 @@ impl Bands {
         Ok(Bands {
             board: Arc::new(board),
             executor,
-            observer: supervision.observer.clone(),
+            tap: supervision.tap.clone(),
         })
     }
 }
@@ -116,7 +116,7 @@ fn spawn_workers(
 
 impl Backend for Bands {
     fn advance(&mut self, generation: u64, most: u64) -> Result<u64, Error> {
-        let tracer = &self.observer.tracer;
+        let tracer = &self.tap.tracer;
         let count = tracer.batch(generation, most);
         let last = generation + (count - 1);
         let board = Arc::make_mut(&mut self.board);

@@ -3,17 +3,17 @@
 use super::{AnyLetter, Clock, Envelope, FaultInjector, Mail, Tracer};
 use crate::simulator::protocol::Address;
 
-pub(crate) struct Observer {
+pub(crate) struct MessageTap {
     pub tracer: Tracer,
     pub injector: FaultInjector,
     /// False in most runs, in which there is never anything to do for a message.
-    may_watch: bool,
+    may_be_active: bool,
 }
 
-impl Observer {
-    pub fn new(tracer: Tracer, injector: FaultInjector) -> Observer {
-        Observer {
-            may_watch: tracer.traces_messages() || !injector.is_none(),
+impl MessageTap {
+    pub fn new(tracer: Tracer, injector: FaultInjector) -> MessageTap {
+        MessageTap {
+            may_be_active: tracer.traces_messages() || !injector.is_none(),
             tracer,
             injector,
         }
@@ -21,15 +21,15 @@ impl Observer {
 
     /// Whether there is anything to do for a message now.
     #[inline]
-    pub fn is_watching(&self) -> bool {
-        self.may_watch && !(self.tracer.pause.is_set() && self.injector.is_none())
+    pub fn is_active(&self) -> bool {
+        self.may_be_active && !(self.tracer.pause.is_set() && self.injector.is_none())
     }
 
     /// Call this before the send, so that no receive is ever logged before its send.
     #[inline]
     pub fn seal<L: Mail>(&self, clock: &mut Clock, mut letter: L) -> Envelope<L> {
         let mut sent_at = 0;
-        if self.is_watching() {
+        if self.is_active() {
             sent_at = self.see_send(clock, &mut letter);
         }
         Envelope { letter, sent_at }
@@ -38,7 +38,7 @@ impl Observer {
     /// Call this after the receive.
     #[inline]
     pub fn received(&self, clock: &mut Clock, envelope: &Envelope<impl Mail>) {
-        if self.is_watching() {
+        if self.is_active() {
             self.see_receive(clock, &envelope.letter, envelope.sent_at);
         }
     }

@@ -6,14 +6,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Ending, Grid, Watched, World};
+use super::{BoardView, Ending, Grid, World};
 
 /// `replay(board, world, from, to)` computes board `to` from board `from`. `None` if the user
 /// stopped it; the watch then finds nothing.
 pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Option<Grid>;
 
 /// Finds the ending of a game. Call `observe` for every board in turn.
-pub(crate) struct EndingWatch {
+pub(crate) struct EndingFinder {
     world: World,
     replay: Replay,
     /// The oldest board that an ending could start from. Any later one can be computed from it.
@@ -40,19 +40,19 @@ pub(crate) struct Found {
     pub last: Numbered,
 }
 
-impl EndingWatch {
+impl EndingFinder {
     /// For this many generations, every repeat is noticed at once.
     pub const DEFAULT_CAP: u64 = 10_000_000;
 
-    pub fn new(world: World, replay: Replay) -> EndingWatch {
-        EndingWatch {
+    pub fn new(world: World, replay: Replay) -> EndingFinder {
+        EndingFinder {
             world,
             replay,
             origin: None,
             first_shown: None,
             kept: BTreeSet::new(),
             spacing: 1,
-            capacity: EndingWatch::DEFAULT_CAP as usize,
+            capacity: EndingFinder::DEFAULT_CAP as usize,
         }
     }
 
@@ -61,7 +61,7 @@ impl EndingWatch {
         self.origin = Some(origin);
     }
 
-    pub fn observe(&mut self, board: &impl Watched, generation: u64) -> Option<Found> {
+    pub fn observe(&mut self, board: &impl BoardView, generation: u64) -> Option<Found> {
         if board.is_left_to_chance(&self.world) {
             // A loop through this board could be left by luck, so nothing before it starts one.
             self.origin = None;
@@ -95,7 +95,7 @@ impl EndingWatch {
     /// taken to notice an ending that has already come. `goes_on` is told how far it is, from 0 to 1.
     pub fn conclude(
         &mut self,
-        shown: &impl Watched,
+        shown: &impl BoardView,
         last: u64,
         mut goes_on: impl FnMut(f64) -> bool,
     ) -> Option<Found> {
@@ -218,7 +218,7 @@ mod tests {
     /// Every board has the same fingerprint.
     struct Colliding(Grid);
 
-    impl Watched for Colliding {
+    impl BoardView for Colliding {
         fn grid(&self) -> Grid {
             self.0.clone()
         }
@@ -236,7 +236,7 @@ mod tests {
         }
     }
 
-    fn ending(picture: &str, mut watch: EndingWatch) -> Option<Ending> {
+    fn ending(picture: &str, mut watch: EndingFinder) -> Option<Ending> {
         let world = watch.world;
         let mut board: Grid = picture.parse().unwrap();
         (0..100).find_map(|generation| {
@@ -249,7 +249,7 @@ mod tests {
     #[test]
     fn colliding_fingerprints_are_never_a_repeat() {
         let world = World::new(Edges::Torus, Default::default());
-        let watch = EndingWatch::new(world, replay);
+        let watch = EndingFinder::new(world, replay);
 
         // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
         let glider = ".X.... ..X... XXX... ...... ...... ......";
@@ -262,7 +262,7 @@ mod tests {
         let mut world = World::default();
         world.laws.rule = "B0/S".parse().unwrap();
         assert_eq!(
-            ending("... ...", EndingWatch::new(world, replay)),
+            ending("... ...", EndingFinder::new(world, replay)),
             Some(Ending::Loop { period: 2, from: 0 })
         );
     }
@@ -273,7 +273,7 @@ mod tests {
             let mut world = World::default();
             world.laws.mutation.mutate = Chance::of(mutate);
             world.laws.mutation.spread = Chance::of(spread);
-            EndingWatch::new(world, replay)
+            EndingFinder::new(world, replay)
         };
         assert_eq!(ending("XX XX", with(1e-12, 0.0)), None);
         assert_eq!(ending("C. ..", with(0.0, 1e-12)), None);
@@ -322,7 +322,7 @@ mod tests {
             }
             for last in 0..boards.len() {
                 for (capacity, first_shown) in [(3, 0), (99, last), (4, last / 2)] {
-                    let mut watch = EndingWatch::new(world, replay);
+                    let mut watch = EndingFinder::new(world, replay);
                     watch.capacity = capacity;
                     watch.resume_from(Numbered {
                         board: boards[0].clone(),

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::{Grid, World};
 
-pub(crate) trait Watched {
+pub(crate) trait BoardView {
     /// This may be slow.
     fn grid(&self) -> Grid;
 
@@ -19,7 +19,7 @@ pub(crate) trait Watched {
     fn is_left_to_chance(&self, world: &World) -> bool;
 }
 
-impl Watched for Grid {
+impl BoardView for Grid {
     fn grid(&self) -> Grid {
         self.clone()
     }
