@@ -149,10 +149,7 @@ for (const name of Object.keys(browsers)) {
         ["barrier-free", "will end", "ended"],
       ]) {
         await open(["--pattern", "blinker", "--size", "3x3", "-g", "1", "--engine", engine], "0,1");
-        assert.equal(
-          await text("verdict"),
-          `In generation 1 it ${future} live (is now dead, 3 live neighbours: born).`,
-        );
+        assert.equal(await text("verdict"), `In generation 1 it ${future} live (still dead, 3 live neighbours: born).`);
         await goTo(1e9);
         assert.equal(await text("verdict"), `In generation 1 it ${past} live (was dead, 3 live neighbours: born).`);
       }
@@ -170,6 +167,15 @@ for (const name of Object.keys(browsers)) {
         await page.evaluate((cell) => window.eval("player").select(cell), 4 * Number(row) + Number(column));
         assert.match(await text("waiting"), new RegExp(`^Blocked: its send to ${receiver} `));
       }
+    });
+
+    await context.test("with no commit barrier, the late commits are counted under their own generation", async () => {
+      await open(["lab", "no-commit-barrier", "--seed", "2"], "0,0");
+      await page.evaluate(() => {
+        const player = window.eval("player");
+        player.goTo(player.recording.steps.findIndex((step) => step.generation === 2) + 2);
+      });
+      assert.match(await text("commit-text"), /^\d+ of 16 answered for generation 1/);
     });
 
     await context.test("without barriers, an inbox gives each state's generation", async () => {

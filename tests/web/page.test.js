@@ -51,10 +51,7 @@ test("clicking a cell lists its messages and why it lived", async (context) => {
   await page.click("#stage");
   assert.equal(await page.inputValue("#cell"), "1,1");
   assert.equal(await page.locator("#messages li").count(), 20);
-  assert.equal(
-    await text("verdict"),
-    "In generation 1 it will commit live (is now live, 2 live neighbours: survives).",
-  );
+  assert.equal(await text("verdict"), "In generation 1 it will commit live (still live, 2 live neighbours: survives).");
 });
 
 test("a trace of one cell among mutants ends on the printed board", async (context) => {

@@ -18,6 +18,7 @@ static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| match ColorChoice::global()
     asked => asked != ColorChoice::Never,
 });
 
+const CURSOR: Color = Color::Indexed(124);
 const FAINT_DOT: Color = Color::Indexed(242);
 
 pub(super) fn has_colour() -> bool {
@@ -201,11 +202,17 @@ impl Painter<'_> {
             true => Style::new().fg(mark.hue.bright).bg(mark.hue.dark),
             false => Style::new(),
         };
-        if state.is_alive() && text != "██" {
-            style = style.reversed();
-        }
         if self.cursor == Some(at) {
+            // Red marks the cursor. The background is still bright only if the cell lives.
+            style = match (has_colour(), state.is_alive()) {
+                (true, true) => Style::new().fg(CURSOR).bg(mark.hue.bright),
+                (true, false) => Style::new().fg(Color::Indexed(231)).bg(CURSOR),
+                (false, true) => Style::new().reversed(),
+                (false, false) => Style::new(),
+            };
             style = style.bold();
+        } else if state.is_alive() && text != "██" {
+            style = style.reversed();
         } else if state == State::Dead && !is_large {
             style = style.patch(coloured(FAINT_DOT));
         }

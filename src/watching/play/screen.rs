@@ -9,6 +9,7 @@ use ratatui::widgets::{Paragraph, Sparkline};
 
 use super::game::Game;
 use super::input::Ui;
+use super::viewport::Scale;
 use super::{board, messages};
 use crate::life::{Ending, Named};
 use crate::words::plural;
@@ -41,7 +42,7 @@ pub(super) fn draw(frame: &mut Frame, ui: &mut Ui) {
     } else {
         draw_below_one_line(frame, main, ui);
     }
-    frame.render_widget(line_below_the_board(ui.game), message);
+    frame.render_widget(line_below_the_board(ui), message);
     let has_room = usize::from(whole.width) >= all_keys.len();
     frame.render_widget(Line::from(if has_room { all_keys } else { FEW_KEYS }), keys);
     if let Some(dialog) = &ui.dialog {
@@ -127,11 +128,12 @@ fn activity(game: &Game) -> &'static str {
     }
 }
 
-fn line_below_the_board(game: &Game) -> Line<'static> {
+fn line_below_the_board(ui: &Ui) -> Line<'static> {
+    let game = &ui.game;
     let has_marks =
         game.messages.is_open && (population(game) > 0 || game.messages.playback.is_some());
     match has_marks && game.message.is_empty() {
-        true => messages::key_to_marks(game),
+        true => messages::key_to_marks(game, ui.view.scale == Scale::Lines),
         false => Line::from(advice(game)).bold(),
     }
 }

@@ -65,7 +65,7 @@ pub(in crate::watching::play) fn mark(game: &Game, at: Position) -> CellMark {
     }
 }
 
-pub(in crate::watching::play) fn key_to_marks(game: &Game) -> Line<'static> {
+pub(in crate::watching::play) fn key_to_marks(game: &Game, shows_signs: bool) -> Line<'static> {
     match (has_colour(), game.engine == Engine::BarrierFree) {
         (true, false) => key_to_hues(&[
             (GREY, "not yet told"),
@@ -79,6 +79,12 @@ pub(in crate::watching::play) fn key_to_marks(game: &Game) -> Line<'static> {
             (PURPLE, "3, 6…"),
             (GREEN, "done"),
         ]),
+        (false, false) if shows_signs => Line::from(
+            "No sign: not yet told   ?: waiting for neighbours   3: counted 3   ✓: committed",
+        ),
+        (false, true) if shows_signs => {
+            Line::from("No sign: not yet told   7: working on generation 7, 17, 27…   ✓: done")
+        }
         (false, false) => Line::from(
             "██ live   ~ waiting for neighbours   - counted   · not yet told, or committed",
         ),

@@ -16,7 +16,7 @@ use crate::simulator::protocol::Phase;
 use crate::watching::play::board::coloured;
 use crate::watching::play::game::Game;
 use crate::watching::trace::{LogLines, LogWidth};
-use crate::words::plural;
+use crate::words::{clipped, plural};
 
 pub(in crate::watching::play) const NARROWEST_PANEL: u16 = 36;
 const EARLY: &str = " *early";
@@ -175,16 +175,16 @@ fn latest_messages(
     width: u16,
     room: usize,
 ) -> Vec<Line<'static>> {
-    let width = match width {
+    let columns = match width {
         84.. => LogWidth::Whole,
         58.. => LogWidth::Medium,
         _ => LogWidth::Narrow,
     };
-    let log = LogLines::new(game.board.size(), width);
+    let log = LogLines::new(game.board.size(), columns);
     let mut lines = Vec::new();
     for entry in &cell.story[cell.story.len().saturating_sub(room)..] {
         let text = log.line(entry.event).unwrap_or_default();
-        let mut line = Line::from(strip_str(&text).to_string());
+        let mut line = Line::from(clipped(&strip_str(&text).to_string(), width.into()));
         if entry.is_early {
             line.push_span(Span::styled(EARLY, coloured(Color::Yellow)));
         }

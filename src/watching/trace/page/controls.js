@@ -51,7 +51,11 @@ class Player {
     element("position", HTMLElement).style.minWidth = `${this.status.describePosition(steps.length).length}ch`;
 
     const wanted = steps.length / Math.max(1, generationStops.length - 1) / SECONDS_A_GENERATION;
-    this.speed.append(...SPEEDS.map((speed) => new Option(`${speed.toLocaleString("en")} events/s`, String(speed))));
+    this.speed.append(
+      ...SPEEDS.map(
+        (speed) => new Option(`${speed.toLocaleString("en")} ${speed === 1 ? "event" : "events"}/s`, String(speed)),
+      ),
+    );
     this.speed.value = String(SPEEDS.find((speed) => speed >= wanted) ?? SPEEDS.at(-1));
     this.scrubber.max = String(steps.length);
     if (this.recording.isBarrierFree)

@@ -29,7 +29,7 @@ class Inspector {
     const generation = replay.generationOf(cell);
     /** @type {(past: string, future: string, fate: string, hasHappened: boolean) => string} */
     const tell = (past, future, fate, hasHappened) =>
-      `In generation ${generation} it ${hasHappened ? `${past} ${fate}` : `${future} ${fate.replace("(was ", "(is now ")}`}.`;
+      `In generation ${generation} it ${hasHappened ? `${past} ${fate}` : `${future} ${fate.replace("(was ", "(still ")}`}.`;
 
     const verdict = recording.verdicts.get(`${cell} ${generation}`);
     if (verdict) return tell("ended", "will end", verdict, replay.cells[cell].board >= generation);

@@ -27,8 +27,9 @@ function listenForKeys(actions) {
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
 
     const isPressable = ["submit", "checkbox"].includes(target.type);
-    // Someone who has clicked a button means Space for the replay. Without the focus, the button cannot take it too.
-    if (event.key === " " && isPressable && target === clicked) target.blur();
+    // After a click, and in the list of messages, Space is for the replay. A button with no focus cannot take it too.
+    const isForTheReplay = target === clicked || target.closest("#messages") !== null;
+    if (event.key === " " && isPressable && isForTheReplay) target.blur();
     else if (OWN_KEYS[target.type]?.test(event.key)) return;
     if (SCROLL_KEYS.test(event.key) && (isFlowing() || target.closest("#inspector"))) return;
     event.preventDefault();

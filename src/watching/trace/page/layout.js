@@ -4,7 +4,7 @@
 /** In lines of text, as `rem`: the smallest window in which everything fits at once. */
 const LEAST_ROOM = { width: 71, height: 45 };
 /** The narrowest window, in `rem`, that has room for the board beside the panes. */
-const LEAST_WIDTH_FOR_TWO_COLUMNS = 36;
+const LEAST_WIDTH_FOR_TWO_COLUMNS = 30;
 /** The size of text, in pixels, for which the space-time view's measures are given. */
 const USUAL_TEXT = 14;
 
@@ -28,7 +28,9 @@ function chooseLayout() {
   const { classList } = document.documentElement;
   classList.toggle("flowing", width < LEAST_ROOM.width || height < LEAST_ROOM.height);
   classList.toggle("wide", width > height && width >= LEAST_WIDTH_FOR_TWO_COLUMNS);
+  // The controls are measured at the full width of the window, where they would be pinned.
+  classList.add("pinned");
   const controls = document.querySelector("footer")?.offsetHeight ?? 0;
   document.documentElement.style.setProperty("--controls", `${controls}px`);
-  classList.toggle("pinned", isFlowing() && controls < innerHeight / 4);
+  classList.toggle("pinned", isFlowing() && controls < innerHeight / 3);
 }

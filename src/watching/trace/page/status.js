@@ -34,11 +34,16 @@ class Status {
 
   /** @param {string} phase */
   renderBarrier(phase) {
-    const { answered, read, last } = this.replay.barrier(this.replay.generation, phase);
     const cells = this.recording.traced.size || this.replay.cells.length;
+    // With no commit barrier, cells may still be committing the generation before.
+    const earlier = this.replay.barrier(this.replay.generation - 1, phase);
+    const isBehind =
+      phase === "commit" && this.recording.generations.has(this.replay.generation - 1) && earlier.answered < cells;
+    const { answered, read, last } = isBehind ? earlier : this.replay.barrier(this.replay.generation, phase);
     Object.assign(element(`${phase}-barrier`, HTMLProgressElement), { max: cells, value: answered });
     let text = `${answered} of ${cells}${this.recording.isFiltered() ? " traced" : ""} answered`;
-    if (read < answered) text += `; coordinator has read ${read}`;
+    if (isBehind) text += ` for generation ${this.replay.generation - 1}; no one waits`;
+    else if (read < answered) text += `; coordinator has read ${read}`;
     else if (answered === cells && this.recording.isFiltered()) text += "; waits for the rest";
     setText(`${phase}-text`, last ? `open; last was ${last}` : text);
   }
