@@ -1,45 +1,39 @@
-//! Setting up the log, from `-v` and `RUST_LOG`.
+//! Choosing what the log shows, from `-v` and `RUST_LOG`.
 
 use tracing::Level;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::{Directive, Targets};
+use tracing_subscriber::filter::Targets;
 
 use crate::host::console;
 
 /// `-v` sets the level for threadlife as a whole, and `RUST_LOG` can refine it by target.
-/// `None` if there is no log.
-pub(super) fn filter(verbosity: u8) -> Option<EnvFilter> {
+/// Returns `None` if there is no log.
+pub(super) fn filter(verbosity: u8) -> Option<Targets> {
     let from_environment = filter_from_environment();
-    let wants_all = from_environment
-        .as_ref()
-        .is_some_and(traces_all_of_threadlife);
-    let directive = match verbosity {
-        0 => return from_environment,
-        1 if !wants_all => "threadlife=debug",
-        _ => "threadlife=trace",
-    };
-    let directive = directive.parse().expect("it is a valid directive");
+    if verbosity == 0 {
+        return from_environment;
+    }
     let filter = from_environment.unwrap_or_default();
-    Some(filter.add_directive(directive))
-}
-
-fn traces_all_of_threadlife(filter: &EnvFilter) -> bool {
-    let targets = filter.to_string().parse::<Targets>();
-    targets.is_ok_and(|targets| targets.would_enable("threadlife", &Level::TRACE))
+    let logs_messages = verbosity > 1 || filter.would_enable("threadlife", &Level::TRACE);
+    let level = if logs_messages {
+        Level::TRACE
+    } else {
+        Level::DEBUG
+    };
+    Some(filter.with_target("threadlife", level))
 }
 
 /// A bad directive is skipped, and the others still count.
-fn filter_from_environment() -> Option<EnvFilter> {
+fn filter_from_environment() -> Option<Targets> {
     let text = std::env::var("RUST_LOG").ok()?;
-    let mut filter: Option<EnvFilter> = None;
+    let mut directives = Vec::new();
     for part in text.split(',').map(str::trim).filter(|it| !it.is_empty()) {
-        match part.parse::<Directive>() {
-            Ok(directive) => filter = Some(filter.unwrap_or_default().add_directive(directive)),
+        match part.parse::<Targets>() {
+            Ok(_) => directives.push(part),
             Err(_) => console::note(format!(
                 "`{part}` in RUST_LOG is ignored; write LEVEL or TARGET=LEVEL, such as \
                  threadlife::phase=debug"
             )),
         }
     }
-    filter
+    (!directives.is_empty()).then(|| directives.join(",").parse().ok())?
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
 
 use super::slow_log::SlowLog;
 use super::{Start, Tracing, log, room};
@@ -46,7 +46,7 @@ pub struct Traced<'a> {
 pub struct CheckedTrace {
     plan: TracePlan,
     formats: Vec<TraceFormat>,
-    log: Option<EnvFilter>,
+    log: Option<Targets>,
     has_messages: bool,
 }
 

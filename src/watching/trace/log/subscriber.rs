@@ -5,7 +5,7 @@ use std::sync::Once;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::{Context, SubscriberExt};
-use tracing_subscriber::{EnvFilter, Layer, Registry};
+use tracing_subscriber::{Layer, Registry};
 
 use super::{LogLines, LogWidth};
 use crate::life::Size;
@@ -24,19 +24,19 @@ struct LogLayer<P> {
 /// Makes the log the process's `tracing` subscriber. It goes to `print`, a line at a time.
 pub(crate) fn install_log(
     size: Size,
-    filter: EnvFilter,
+    filter: Targets,
     has_messages: bool,
     print: impl Fn(&str) + Send + Sync + 'static,
 ) {
-    let targets = filter.to_string().parse::<Targets>();
-    let logs_messages =
-        targets.is_ok_and(|it| it.would_enable("threadlife::message", &Level::TRACE));
+    let logs_messages = filter.would_enable("threadlife::message", &Level::TRACE);
     let log = LogLayer {
         legend: (has_messages && logs_messages).then(Once::new),
         lines: LogLines::new(size, LogWidth::Whole),
         print,
         // Boards would bury the messages, so they must be asked for by name.
-        shows_boards: filter.to_string().contains("threadlife::board"),
+        shows_boards: filter
+            .iter()
+            .any(|(target, _)| target == "threadlife::board"),
     };
     let subscriber = Registry::default().with(log.with_filter(filter));
     // This fails only if there is a subscriber already, which then gets the events.
