@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bands::PackedBoard;
+use super::packed::PackedBoard;
 use crate::life::{BoardView, Census, Grid, World};
 
 #[derive(Clone, PartialEq)]

@@ -9,6 +9,7 @@ mod builder;
 mod choice;
 mod driver;
 mod pace;
+mod packed;
 mod pool;
 mod replay;
 mod rows;

@@ -1,37 +1,18 @@
 //! Drawing the board, with its grid and its row and column numbers.
 
-use std::sync::LazyLock;
-
-use anstream::ColorChoice;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use super::colour::{coloured, has_colour};
 use super::game::Game;
 use super::input::Ui;
-use super::messages;
+use super::marks;
 use super::viewport::{Scale, Viewport};
 use crate::life::{Position, Size, State, Tally};
 
-static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| match ColorChoice::global() {
-    ColorChoice::Auto => std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-    asked => asked != ColorChoice::Never,
-});
-
 const CURSOR: Color = Color::Indexed(124);
 const FAINT_DOT: Color = Color::Indexed(242);
-
-pub(super) fn has_colour() -> bool {
-    *HAS_COLOUR
-}
-
-pub(super) fn coloured(colour: Color) -> Style {
-    if *HAS_COLOUR {
-        Style::new().fg(colour)
-    } else {
-        Style::new()
-    }
-}
 
 fn ink(state: State) -> Style {
     coloured(match state {
@@ -186,7 +167,7 @@ impl Painter<'_> {
     /// A cell in the view of the messages.
     fn marked_cell(&mut self, x: isize, y: isize, at: Position) {
         let is_large = self.view.scale == Scale::Lines;
-        let mark = messages::mark(self.game, at);
+        let mark = marks::mark(self.game, at);
         let (state, sign) = (mark.state, mark.sign);
         let text = match (self.cursor == Some(at), is_large, state) {
             (true, true, _) => format!("[{sign}]"),
@@ -280,7 +261,7 @@ impl Painter<'_> {
             };
             let has_cursor = |row| self.cursor == Some(self.position(row, column));
             if has_cursor(2 * y) || has_cursor(2 * y + 1) {
-                style = if *HAS_COLOUR {
+                style = if has_colour() {
                     style.bg(Color::Yellow)
                 } else {
                     style.underlined()

@@ -5,15 +5,15 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::playback::CellStage;
+use super::colour::has_colour;
+use super::game::Game;
+use super::messages::CellStage;
 use crate::life::{Position, State};
 use crate::simulator::engine::Engine;
-use crate::watching::play::board::has_colour;
-use crate::watching::play::game::Game;
 
 /// One hue, from the terminal's 256 colours. Both are given, so that any background will do.
 #[derive(Clone, Copy)]
-pub(in crate::watching::play) struct Hue {
+pub(super) struct Hue {
     pub bright: Color,
     pub dark: Color,
 }
@@ -33,7 +33,7 @@ const PURPLE: Hue = hue(219, 53);
 /// With no barriers, the hue says the generation, so that the waves can be seen.
 const WAVES: [Hue; 3] = [PURPLE, AMBER, BLUE];
 
-pub(in crate::watching::play) struct CellMark {
+pub(super) struct CellMark {
     /// The cell's own state, which may be ahead of the last whole board.
     pub state: State,
     pub hue: Hue,
@@ -43,7 +43,7 @@ pub(in crate::watching::play) struct CellMark {
     pub sign: char,
 }
 
-pub(in crate::watching::play) fn mark(game: &Game, at: Position) -> CellMark {
+pub(super) fn mark(game: &Game, at: Position) -> CellMark {
     let cell = game.progress_of(at);
     let last_digit = |number: u64| char::from(b'0' + (number % 10) as u8);
     let (hue, small_mark, sign) = match cell.stage {
@@ -65,7 +65,7 @@ pub(in crate::watching::play) fn mark(game: &Game, at: Position) -> CellMark {
     }
 }
 
-pub(in crate::watching::play) fn key_to_marks(game: &Game, shows_signs: bool) -> Line<'static> {
+pub(super) fn key_to_marks(game: &Game, shows_signs: bool) -> Line<'static> {
     match (has_colour(), game.engine == Engine::BarrierFree) {
         (true, false) => key_to_hues(&[
             (GREY, "not yet told"),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::simulator::observe::{Event, Listener, TracePause, TraceSetup};
 
 #[derive(Default)]
-pub(in crate::watching::play) struct EventRecorder {
+pub(super) struct EventRecorder {
     /// The lock puts the events of all threads in one order.
     events: Mutex<Vec<Event>>,
     pause: TracePause,

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::messages::EventRecorder;
+use super::recorder::EventRecorder;
 use crate::format::Snapshot;
 use crate::life::{Ending, EndingFinder, Grid, Tally};
 use crate::simulator::engine::{Engine, Setup, Simulation};
@@ -63,7 +63,7 @@ pub(super) struct Runner {
     /// Whether the engine has counted, and not yet committed.
     is_half_way: bool,
     /// `None` once it has found an ending, so that a loop can run on.
-    watch: Option<EndingFinder>,
+    finder: Option<EndingFinder>,
 }
 
 impl Runner {
@@ -77,7 +77,7 @@ impl Runner {
             setup,
             recorder,
             is_half_way: false,
-            watch: None,
+            finder: None,
         })
     }
 
@@ -93,7 +93,7 @@ impl Runner {
         let follows_a_load = request.edited.is_some();
         let mut ending = None;
         if let Some(edited) = request.edited {
-            self.watch = Some(self.new_watch());
+            self.finder = Some(self.new_finder());
             // An empty board has ended before it begins.
             ending = self.observe(&edited.grid, edited.generation);
             self.load(edited)?;
@@ -169,13 +169,13 @@ impl Runner {
         self.life.as_mut().expect("a failed start ends the game")
     }
 
-    fn new_watch(&self) -> EndingFinder {
+    fn new_finder(&self) -> EndingFinder {
         EndingFinder::new(self.setup.world, Simulation::replay_to_the_end)
     }
 
     fn observe(&mut self, board: &Grid, generation: u64) -> Option<Ending> {
-        let found = self.watch.as_mut()?.observe(board, generation)?;
-        self.watch = None;
+        let found = self.finder.as_mut()?.observe(board, generation)?;
+        self.finder = None;
         Some(found.ending)
     }
 }

@@ -10,7 +10,7 @@ use ratatui::widgets::{Paragraph, Sparkline};
 use super::game::Game;
 use super::input::Ui;
 use super::viewport::Scale;
-use super::{board, messages};
+use super::{board, marks, panel};
 use crate::life::{Ending, Named};
 use crate::words::plural;
 
@@ -51,11 +51,11 @@ pub(super) fn draw(frame: &mut Frame, ui: &mut Ui) {
 }
 
 fn draw_with_messages(frame: &mut Frame, area: Rect, ui: &mut Ui) {
-    let width = area.width.saturating_sub(messages::NARROWEST_PANEL + 1);
+    let width = area.width.saturating_sub(panel::NARROWEST_PANEL + 1);
     let used = board::draw(frame.buffer_mut(), Rect { width, ..area }, ui);
     let gap = if used.width < width { GAP } else { 1 };
-    let [_, panel] = Layout::horizontal([Length(used.width + gap), Fill(1)]).areas(area);
-    messages::draw_panel(frame, panel, ui.game, ui.cursor);
+    let [_, beside] = Layout::horizontal([Length(used.width + gap), Fill(1)]).areas(area);
+    panel::draw_panel(frame, beside, ui.game, ui.cursor);
 }
 
 fn draw_with_sidebar(frame: &mut Frame, area: Rect, ui: &mut Ui) {
@@ -133,7 +133,7 @@ fn line_below_the_board(ui: &Ui) -> Line<'static> {
     let has_marks =
         game.messages.is_open && (population(game) > 0 || game.messages.playback.is_some());
     match has_marks && game.message.is_empty() {
-        true => messages::key_to_marks(game, ui.view.scale == Scale::Lines),
+        true => marks::key_to_marks(game, ui.view.scale == Scale::Lines),
         false => Line::from(advice(game)).bold(),
     }
 }

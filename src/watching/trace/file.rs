@@ -8,7 +8,8 @@ use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::format::{Export, TraceFormat};
+use super::export::Export;
+use super::format::TraceFormat;
 use super::writing::while_writing;
 use crate::life::Size;
 use crate::simulator::observe::{Event, Listener};

@@ -1,17 +1,9 @@
 //! The formats that a trace can be saved in.
 
-use std::io;
-
+use super::export::Export;
 use super::{TracePlan, diagram, json, log, mermaid, page, perfetto};
 use crate::life::{Named, Size};
 use crate::simulator::engine::Engine;
-use crate::simulator::observe::Event;
-
-/// Turns events into the bytes of one format.
-pub(super) trait Export: Send {
-    /// This gets `Start`, then the run's events in their recorded order, and then `End`.
-    fn write(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()>;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TraceFormat {

@@ -6,7 +6,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::format::Export;
+use super::export::Export;
 use crate::life::{Grid, Named};
 use crate::simulator::observe::{
     BarrierEvent, Event, MessageEvent, MessageFields, Moment, ThreadCost, TraceHeader,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use super::TracePlan;
-use super::format::Export;
+use super::export::Export;
 use super::wording::describe;
 use crate::life::{Named, Position};
 use crate::simulator::observe::{Actor, AnyMessage, Event, MessageEvent};

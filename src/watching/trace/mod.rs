@@ -4,6 +4,7 @@
 //! All of them take the typed `Event`, so they cannot tell a live run from a saved one.
 
 mod diagram;
+mod export;
 mod file;
 mod format;
 mod json;

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::format::Export;
+use super::export::Export;
 use super::json;
 use super::wording::{describe, describe_sent};
 use crate::life::{Named, Size};

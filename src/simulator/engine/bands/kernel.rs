@@ -2,10 +2,10 @@
 
 use multiversion::multiversion;
 
-use super::band::Band;
-use super::gates::{AnyRule, Conway};
-use super::strip::Strip;
 use crate::life::Rule;
+use crate::simulator::engine::packed::band::Band;
+use crate::simulator::engine::packed::gates::{AnyRule, Conway};
+use crate::simulator::engine::packed::strip::Strip;
 
 type Step = fn(&mut Band, &mut Kernel, Span);
 

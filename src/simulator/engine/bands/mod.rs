@@ -3,23 +3,18 @@
 //! One order covers many generations. Within it, neighbouring workers keep each other in step by
 //! swapping edge rows now and then, and the coordinator hears nothing until the end.
 
-mod band;
-mod bits;
-mod gates;
 mod kernel;
-mod packed;
-mod strip;
 mod worker;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use self::band::Band;
 use self::kernel::{Kernel, Span};
-pub(crate) use self::packed::PackedBoard;
 use self::worker::{BandOrder, BandWorker};
 use super::Board;
 use super::backend::{Backend, OrderLength};
+use super::packed::PackedBoard;
+use super::packed::band::Band;
 use crate::life::{Grid, World};
 use crate::simulator::observe::MessageTap;
 use crate::simulator::runtime::{Capacity, Error, Supervision, ThreadGroup};

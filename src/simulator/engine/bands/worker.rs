@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::band::Band;
 use super::kernel::{Kernel, Span};
-use super::strip::Side;
 use crate::life::Edges;
+use crate::simulator::engine::packed::band::Band;
+use crate::simulator::engine::packed::strip::Side;
 use crate::simulator::runtime::Endpoint;
 use crate::simulator::runtime::sync::{self, Receiver, Sender};
 use crate::simulator::runtime::wait::{Waiter, send};

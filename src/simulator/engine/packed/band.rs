@@ -9,7 +9,7 @@ use super::strip::{self, CELLS, Halo, LANES, Side, Strip};
 use crate::life::{Edges, Grid};
 
 #[derive(Clone)]
-pub(super) struct Band {
+pub(in crate::simulator::engine) struct Band {
     /// The strips, from west to east.
     pub strips: Vec<Strip>,
     width: usize,

@@ -6,7 +6,7 @@
 
 use crate::life::Rule;
 
-pub(super) trait Gates {
+pub(in crate::simulator::engine) trait Gates {
     /// The next states of the cells in `level`. Its first and last bits come out as nonsense.
     fn next(&self, above: u64, level: u64, below: u64) -> u64;
 }
@@ -39,7 +39,7 @@ fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ c ^ b, a & c | (a ^ c) & b)
 }
 
-pub(super) struct Conway;
+pub(in crate::simulator::engine) struct Conway;
 
 impl Gates for Conway {
     #[inline(always)]
@@ -52,7 +52,7 @@ impl Gates for Conway {
 
 /// Each array has a word for each count of neighbours: all ones if the cell lives, or else zero.
 #[derive(Clone)]
-pub(super) struct AnyRule {
+pub(in crate::simulator::engine) struct AnyRule {
     born: [u64; 9],
     survives: [u64; 9],
 }

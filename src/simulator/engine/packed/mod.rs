@@ -1,11 +1,16 @@
 //! A whole board as bands, and what can be learned of it without unpacking it.
 
+pub(super) mod band;
+mod bits;
+pub(super) mod gates;
+pub(super) mod strip;
+
 use std::sync::Arc;
 
 use multiversion::multiversion;
 
-use super::band::Band;
-use super::strip::{self, CELLS, Halo, LANES};
+use self::band::Band;
+use self::strip::{CELLS, Halo, LANES};
 use crate::life::chance::{Purpose, hash};
 use crate::life::{Census, Edges, Grid, Size};
 

@@ -6,12 +6,12 @@
 
 use aligned_vec::{AVec, ConstAlign};
 
-pub(super) const CELLS: usize = 62;
+pub(in crate::simulator::engine) const CELLS: usize = 62;
 /// The words of the widest vector, and of a cache line.
-pub(super) const LANES: usize = 8;
+pub(in crate::simulator::engine) const LANES: usize = 8;
 
 #[derive(Clone, Copy)]
-pub(super) enum Side {
+pub(in crate::simulator::engine) enum Side {
     Top,
     Bottom,
 }
@@ -21,13 +21,13 @@ pub(super) enum Side {
 /// With each generation one more of them goes stale, from the far side. So with a halo of `n` rows,
 /// two workers need to meet only once in `n` generations.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Halo {
+pub(in crate::simulator::engine) struct Halo {
     pub top: usize,
     pub bottom: usize,
 }
 
 #[derive(Clone)]
-pub(super) struct Strip {
+pub(in crate::simulator::engine) struct Strip {
     /// A cache line that ends in the upper ghost, the rows, the lower ghost, and padding.
     words: AVec<u64, ConstAlign<64>>,
     /// The number of rows, with the halo.
@@ -111,6 +111,6 @@ impl PartialEq for Strip {
 
 /// The bits of that many cells.
 #[inline(always)]
-pub(super) fn mask(cells: usize) -> u64 {
+pub(in crate::simulator::engine) fn mask(cells: usize) -> u64 {
     ((1 << cells) - 1) << 1
 }

@@ -1,16 +1,73 @@
 //! The view of the messages. The engine runs at full speed while its events are recorded, and
 //! they are then revealed one by one, at the player's pace.
 
-mod followed;
-mod marks;
-mod panel;
 mod playback;
-mod recorder;
-mod stepping;
 mod trace_file;
 
-pub(super) use marks::{key_to_marks, mark};
-pub(super) use panel::{NARROWEST_PANEL, draw_panel};
-pub(super) use recorder::EventRecorder;
-pub(crate) use stepping::MessageView;
-pub(crate) use trace_file::PlayTraceFile;
+use std::time::Instant;
+
+pub(super) use self::playback::{Arrivals, CellProgress, CellStage, Playback, is_message_of};
+pub(crate) use self::trace_file::PlayTraceFile;
+use crate::life::Size;
+use crate::words::with_commas;
+
+/// The followed cell's messages a second. Beyond the last is as fast as the engine goes.
+const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+/// One generation's events take about 2.5 kB for each cell.
+const MOST_CELLS: usize = 1 << 16;
+
+pub(crate) struct MessageView {
+    pub(super) is_open: bool,
+    /// It is played to its end even if the view is closed, since the engine is that far already.
+    pub(super) playback: Option<Playback>,
+    pub trace_file: Option<PlayTraceFile>,
+    speed: usize,
+    pub(super) last_tick: Instant,
+    /// How much of the wait for the followed cell's next message has passed, from 0 to 1.
+    pub(super) waited: f64,
+}
+
+impl MessageView {
+    pub fn new() -> MessageView {
+        MessageView {
+            is_open: false,
+            playback: None,
+            trace_file: None,
+            speed: 1,
+            last_tick: Instant::now(),
+            waited: 0.0,
+        }
+    }
+
+    /// `None` is no limit.
+    pub(super) fn speed(&self) -> Option<u32> {
+        SPEEDS.get(self.speed).copied()
+    }
+
+    pub fn change_speed(&mut self, by: isize) {
+        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len());
+    }
+
+    pub fn start_the_clock(&mut self) {
+        self.last_tick = Instant::now();
+        self.waited = 0.0;
+    }
+
+    pub fn needs_events(&self) -> bool {
+        self.is_open || self.trace_file.is_some()
+    }
+
+    pub fn has_events_to_reveal(&self) -> bool {
+        self.playback.as_ref().is_some_and(|it| !it.is_over())
+    }
+
+    pub fn check_size(size: Size) -> Result<(), String> {
+        if size.cells() <= MOST_CELLS {
+            return Ok(());
+        }
+        let most = with_commas(MOST_CELLS as u64);
+        Err(format!(
+            "play can show the messages of at most {most} cells; use a smaller board"
+        ))
+    }
+}

@@ -23,7 +23,7 @@ pub(in crate::watching::play) struct Playback {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct CellProgress {
+pub(in crate::watching::play) struct CellProgress {
     pub stage: CellStage,
     pub state: State,
     /// The one that it is in, or has just finished.
@@ -31,7 +31,7 @@ pub(super) struct CellProgress {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum CellStage {
+pub(in crate::watching::play) enum CellStage {
     NotTold,
     Waiting,
     Counted(Tally),
@@ -80,20 +80,20 @@ impl Playback {
         self.revealed == self.events.len()
     }
 
-    pub(super) fn past(&self) -> &[Event] {
+    pub(in crate::watching::play) fn past(&self) -> &[Event] {
         &self.events[..self.revealed]
     }
 
-    pub(super) fn future(&self) -> &[Event] {
+    pub(in crate::watching::play) fn future(&self) -> &[Event] {
         &self.events[self.revealed..]
     }
 
-    pub(super) fn cell(&self, at: Position) -> CellProgress {
+    pub(in crate::watching::play) fn cell(&self, at: Position) -> CellProgress {
         self.cells[self.size.index(at)]
     }
 
     /// The generations of the cell that is furthest behind, and of the one that is furthest ahead.
-    pub(super) fn spread(&self) -> (u64, u64) {
+    pub(in crate::watching::play) fn spread(&self) -> (u64, u64) {
         let generations = self.cells.iter().map(|cell| cell.generation);
         (
             generations.clone().min().unwrap_or(0),
@@ -111,7 +111,7 @@ impl Playback {
     }
 
     /// Reveals one event. Returns a board, if that was the last event of its generation.
-    pub(super) fn reveal(&mut self) -> Option<Stepped> {
+    pub(in crate::watching::play) fn reveal(&mut self) -> Option<Stepped> {
         let event = self.events.get(self.revealed)?;
         self.revealed += 1;
         match *event {
@@ -183,7 +183,7 @@ impl Playback {
 }
 
 /// Whether the event is a send or a receive by the cell at `at`.
-pub(super) fn is_message_of(event: &Event, at: Position) -> bool {
+pub(in crate::watching::play) fn is_message_of(event: &Event, at: Position) -> bool {
     match event {
         Event::Send(send) => send.from == Actor::Cell(at),
         Event::Receive(receive) => receive.to == Actor::Cell(at),

@@ -30,7 +30,12 @@ impl PlayTraceFile {
     }
 
     /// Drops what was written so far, since a trace holds one run.
-    pub(super) fn begin_again(&mut self, size: Size, engine: Engine, is_the_first_board: bool) {
+    pub(in crate::watching::play) fn begin_again(
+        &mut self,
+        size: Size,
+        engine: Engine,
+        is_the_first_board: bool,
+    ) {
         let mut heading = self.heading.clone();
         heading.engine = engine.to_string();
         heading.size = size;
@@ -44,7 +49,7 @@ impl PlayTraceFile {
         self.next_content = Some(begun.map_err(|error| self.explain(error)));
     }
 
-    pub(super) fn write(&mut self, events: &[Event]) -> Result<(), String> {
+    pub(in crate::watching::play) fn write(&mut self, events: &[Event]) -> Result<(), String> {
         if let Some(Ok(content)) = &mut self.next_content {
             let mut kept = events.iter().filter(|event| self.filter.keeps(event));
             if let Err(error) = kept.try_for_each(|event| content.write(event)) {

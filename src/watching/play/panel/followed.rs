@@ -1,10 +1,10 @@
 //! What the cell at the cursor knows, from the events that have been revealed.
 
-use super::playback::{CellProgress, is_message_of};
 use crate::life::{Direction, Position, State, Tally, Verdict};
 use crate::simulator::observe::{AnyMessage, Event, MessageEvent};
 use crate::simulator::protocol::Message;
 use crate::watching::play::game::Game;
+use crate::watching::play::messages::{CellProgress, is_message_of};
 
 pub(super) struct FollowedCell<'a> {
     pub at: Position,
@@ -32,7 +32,7 @@ pub(super) struct StoryEntry<'a> {
 }
 
 impl Game {
-    pub(super) fn progress_of(&self, at: Position) -> CellProgress {
+    pub(in crate::watching::play) fn progress_of(&self, at: Position) -> CellProgress {
         match &self.messages.playback {
             Some(playback) => playback.cell(at),
             None => CellProgress::not_told(self.board.at(at), self.generation.saturating_add(1)),

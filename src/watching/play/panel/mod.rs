@@ -1,5 +1,7 @@
 //! The panel beside the board: the barrier, and the cell at the cursor.
 
+mod followed;
+
 use anstream::adapter::strip_str;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -7,26 +9,21 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::followed::FollowedCell;
-use super::playback::{Arrivals, CellStage};
+use self::followed::FollowedCell;
+use super::colour::coloured;
+use super::game::Game;
+use super::messages::{Arrivals, CellStage};
 use crate::life::{Direction, Fate, Named, Position, Reason, State, Verdict};
 use crate::simulator::engine::Engine;
 use crate::simulator::observe::Actor;
 use crate::simulator::protocol::Phase;
-use crate::watching::play::board::coloured;
-use crate::watching::play::game::Game;
 use crate::watching::trace::{LogLines, LogWidth};
 use crate::words::{clipped, plural};
 
-pub(in crate::watching::play) const NARROWEST_PANEL: u16 = 36;
+pub(super) const NARROWEST_PANEL: u16 = 36;
 const EARLY: &str = " *early";
 
-pub(in crate::watching::play) fn draw_panel(
-    frame: &mut Frame,
-    area: Rect,
-    game: &Game,
-    cursor: Position,
-) {
+pub(super) fn draw_panel(frame: &mut Frame, area: Rect, game: &Game, cursor: Position) {
     let cell = FollowedCell::new(game, cursor);
     let mut lines = vec![Line::from(moment(game)).bold(), Line::from(pace(game))];
     lines.extend(barrier(game));

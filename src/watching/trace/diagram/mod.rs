@@ -9,7 +9,7 @@ use std::io;
 
 use self::layout::DiagramLayout;
 use super::TracePlan;
-use super::format::Export;
+use super::export::Export;
 use crate::simulator::observe::Event;
 use crate::words::plural;
 

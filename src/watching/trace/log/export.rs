@@ -8,7 +8,7 @@ use anstream::adapter::strip_str;
 use super::{LogLines, LogWidth};
 use crate::life::{Size, World};
 use crate::simulator::observe::{Event, TraceFilter, TraceHeader};
-use crate::watching::trace::format::Export;
+use crate::watching::trace::export::Export;
 
 pub(in crate::watching::trace) struct LogExport {
     lines: LogLines,

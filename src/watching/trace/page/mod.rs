@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use self::verdicts::VerdictFinder;
-use super::format::Export;
+use super::export::Export;
 use super::wording::{describe, describe_verdict};
 use super::{TracePlan, json};
 use crate::life::{Named, Size};

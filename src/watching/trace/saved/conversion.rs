@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::simulator::observe::{Event, TraceHeader};
-use crate::watching::trace::format::Export;
+use crate::watching::trace::export::Export;
 use crate::watching::trace::{TraceFormat, TracePlan};
 
 pub(crate) struct Conversion<W> {

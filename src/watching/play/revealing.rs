@@ -2,78 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::PlayTraceFile;
-use super::playback::{Playback, is_message_of};
-use crate::life::{Position, Size};
+use super::game::{Game, Stride};
+use super::messages::{MessageView, Playback, is_message_of};
+use super::runner::Recording;
+use crate::life::Position;
 use crate::simulator::observe::Event;
 use crate::simulator::protocol::Phase;
-use crate::watching::play::game::{Game, Stride};
-use crate::watching::play::runner::Recording;
-use crate::words::{sentence, with_commas};
+use crate::words::sentence;
 
-/// The followed cell's messages a second. Beyond the last is as fast as the engine goes.
-const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const TICK: Duration = Duration::from_millis(25);
 /// After a hold-up, such as a suspended process, no more time than this is made up for.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
-/// One generation's events take about 2.5 kB for each cell.
-const MOST_CELLS: usize = 1 << 16;
-
-pub(crate) struct MessageView {
-    pub(in crate::watching::play) is_open: bool,
-    /// It is played to its end even if the view is closed, since the engine is that far already.
-    pub(in crate::watching::play) playback: Option<Playback>,
-    pub trace_file: Option<PlayTraceFile>,
-    speed: usize,
-    last_tick: Instant,
-    /// How much of the wait for the followed cell's next message has passed, from 0 to 1.
-    waited: f64,
-}
-
-impl MessageView {
-    pub fn new() -> MessageView {
-        MessageView {
-            is_open: false,
-            playback: None,
-            trace_file: None,
-            speed: 1,
-            last_tick: Instant::now(),
-            waited: 0.0,
-        }
-    }
-
-    /// `None` is no limit.
-    pub(super) fn speed(&self) -> Option<u32> {
-        SPEEDS.get(self.speed).copied()
-    }
-
-    pub fn change_speed(&mut self, by: isize) {
-        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len());
-    }
-
-    pub fn start_the_clock(&mut self) {
-        self.last_tick = Instant::now();
-        self.waited = 0.0;
-    }
-
-    pub fn needs_events(&self) -> bool {
-        self.is_open || self.trace_file.is_some()
-    }
-
-    pub fn has_events_to_reveal(&self) -> bool {
-        self.playback.as_ref().is_some_and(|it| !it.is_over())
-    }
-
-    pub fn check_size(size: Size) -> Result<(), String> {
-        if size.cells() <= MOST_CELLS {
-            return Ok(());
-        }
-        let most = with_commas(MOST_CELLS as u64);
-        Err(format!(
-            "play can show the messages of at most {most} cells; use a smaller board"
-        ))
-    }
-}
 
 impl Game {
     /// Whether this engine and this board have messages that can be recorded.
@@ -106,7 +45,7 @@ impl Game {
         self.tallies = playback.and_then(Playback::tallies);
     }
 
-    pub(in crate::watching::play) fn take_recording(&mut self, recording: Recording) {
+    pub(super) fn take_recording(&mut self, recording: Recording) {
         if let Some(file) = &mut self.messages.trace_file {
             if recording.follows_a_load {
                 file.begin_again(self.board.size(), self.engine, self.history.is_empty());
@@ -123,7 +62,7 @@ impl Game {
     }
 
     /// Reveals what keys have asked for, or what is due. Returns whether there was anything.
-    pub(in crate::watching::play) fn reveal(&mut self, now: Instant, followed: Position) -> bool {
+    pub(super) fn reveal(&mut self, now: Instant, followed: Position) -> bool {
         if !self.messages.has_events_to_reveal() {
             return false;
         }
