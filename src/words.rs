@@ -40,7 +40,8 @@ pub(crate) fn wrap(text: &str) -> String {
     text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
 }
 
-/// Makes text safe to print: whatever could end a line or drive a terminal becomes an escape.
+/// Makes text safe to print. Each character that could end a line or drive a terminal becomes an
+/// escape.
 pub(crate) fn as_text(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {

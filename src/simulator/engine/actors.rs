@@ -49,7 +49,7 @@ pub(super) fn spawn_cells(
     for number in 0..cells {
         let id = CellId::new(number);
         let cell = Cell::new(id, board, world);
-        // `move` hands the cell to its thread. No other can touch it now.
+        // `move` gives the cell to its thread. No other thread can touch it.
         threads.spawn(id, move |mailbox| run_cell(cell, mailbox))?;
     }
     Ok(threads)

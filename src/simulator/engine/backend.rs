@@ -1,4 +1,4 @@
-//! What every engine does.
+//! The trait that every engine implements.
 
 use std::time::Duration;
 
@@ -7,8 +7,8 @@ use crate::life::{Grid, Tally};
 use crate::simulator::runtime::Error;
 
 pub(crate) trait Backend: Send {
-    /// Runs `generation` and perhaps more, `most` in all. Returns how many it ran.
-    /// After an error, `grid` is still the board from before the call.
+    /// Runs `generation`, and perhaps later ones, up to `most` in all. Returns how many generations it
+    /// ran. After an error, `grid` still gives the board from before the call.
     fn advance(&mut self, generation: u64, most: u64) -> Result<u64, Error>;
 
     /// Like `advance`, but returns the board after each generation that it ran.
@@ -33,18 +33,18 @@ pub(crate) trait Backend: Send {
         Board::Cells(self.grid())
     }
 
-    /// Makes `grid` board number `generation`. It has the size of the board that it replaces.
+    /// Replaces the board with `grid`, which has the same size, and numbers it `generation`.
     fn load(&mut self, grid: Grid, generation: u64) -> Result<(), Error>;
 
-    /// The threads that compute cells.
+    /// Returns the number of threads that compute cells.
     fn threads(&self) -> usize;
 
-    /// Whether those threads are started with the engine, and joined when it is dropped.
+    /// Returns `true` if the threads start with the engine, and are joined when the engine is dropped.
     fn keeps_threads(&self) -> bool {
         true
     }
 
-    /// The protocol messages received so far, on an engine that has them.
+    /// Returns the number of messages received so far, or `None` on an engine without messages.
     fn messages(&self) -> Option<u64> {
         None
     }
@@ -53,7 +53,7 @@ pub(crate) trait Backend: Send {
 /// How many generations an engine should be told to run at a time.
 #[derive(Clone, Copy)]
 pub(crate) struct OrderLength {
-    /// Long enough to be typical of the engine, and still soon done.
+    /// The length of the first order: long enough to be typical of the engine, but soon done.
     pub first: u64,
     /// Orders grow until they take this long, which is short enough for Ctrl-C to feel prompt.
     /// `None` on an engine that gains nothing from long orders.

@@ -16,7 +16,7 @@ use crate::simulator::runtime::{CellMailbox, CellThreads, CoordinatorMailbox, Er
 
 /// A cell keeps its state for each generation of an order, so an order has a limit.
 const LONGEST_ORDER: u64 = 1024;
-/// The cells times the generations of a first order.
+/// The size of the first order, as cells times generations.
 const FIRST_ORDER_WORK: u64 = 25_600;
 
 /// The whole life of a cell's thread.
@@ -83,7 +83,8 @@ impl BarrierFree {
         Ok(coordinator.boards().to_vec())
     }
 
-    /// In a stall, no cell can finish. The cause is among those that are furthest behind.
+    /// In a stall no cell can finish, so this names the cells that are furthest behind. The cause is
+    /// among them.
     fn name_the_slowest(&self, error: Error, coordinator: &FreeCoordinator) -> Error {
         let unfinished = || coordinator.barrier().waiting_for();
         let reached = |cell: usize| self.progress[cell].load(Relaxed);

@@ -1,4 +1,4 @@
-//! The current board in its engine's own form, for what must look at every generation.
+//! The current board in its engine's own form, for code that must look at every generation.
 
 use std::sync::Arc;
 

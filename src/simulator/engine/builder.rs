@@ -47,13 +47,13 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// What lies beyond the border.
+    /// Sets what lies beyond the border of the board.
     pub fn edges(mut self, edges: Edges) -> Builder {
         self.start.edges = edges;
         self
     }
 
-    /// When a cell is born, and when it survives.
+    /// Sets the rule, which says when a cell is born and when it survives.
     pub fn rule(mut self, rule: Rule) -> Builder {
         self.start.rule = rule;
         self
@@ -84,7 +84,8 @@ impl Builder {
         Builder { spread, ..self }
     }
 
-    /// Decides those chances, the same way on every engine and platform. The default is 0.
+    /// Sets the seed that decides `mutate` and `spread`, in the same way on every engine and platform.
+    /// The default is 0.
     pub fn seed(self, seed: u64) -> Builder {
         Builder { seed, ..self }
     }

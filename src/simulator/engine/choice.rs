@@ -1,4 +1,4 @@
-//! The engines by name: what each can do, and which to take when none is asked for.
+//! The engines by name, with the limits of each, and the choice of a default.
 
 use std::fmt;
 use std::str::FromStr;
@@ -31,11 +31,11 @@ pub enum Engine {
     Sequential,
 }
 
-/// What an engine is asked to do.
+/// The facts about a game that decide which engines can run it.
 #[derive(Clone, Copy)]
 pub(crate) struct Job {
     pub size: Size,
-    /// Whether every board will have only live and dead cells.
+    /// `true` if every board will have only live and dead cells.
     pub is_plain: bool,
 }
 
@@ -148,7 +148,7 @@ impl Engine {
     }
 }
 
-/// The name that it prints as, in either case.
+/// Reads an engine's printed name, in upper or lower case.
 impl FromStr for Engine {
     type Err = NameError;
 

@@ -13,9 +13,10 @@ use crate::simulator::protocol::{Address, Cell, CellId, Letter, Outbox};
 use crate::simulator::runtime::wait::Waiter;
 use crate::simulator::runtime::{Capacity, Endpoint, Error, Supervision, ThreadGroup, Transport};
 
-/// Below this share, waiting for another worker costs more than it saves.
+/// With fewer cells for each worker, waiting for another worker costs more than it saves.
 pub(super) const CELLS_WORTH_A_WORKER: usize = 128;
-/// Small enough that the coordinator and the workers overlap, large enough to hide the channel.
+/// The letters in one batch: few enough that the coordinator and the workers overlap, and enough to hide
+/// the cost of the channel.
 const BATCH: usize = 100;
 /// Letters are delivered this many at a time, so that their replies stay in the fastest cache.
 const IN_CACHE: usize = 20;
@@ -42,7 +43,7 @@ impl Pool {
         let shares: Vec<_> = firsts
             .map(|first| first..cells.min(first + cells_each))
             .collect();
-        // The barriers already bound what is in flight.
+        // The inboxes need no limit, since the barriers limit how many letters can be on their way.
         let mut workers = ThreadGroup::new(shares.len(), Capacity::Unbounded, supervision);
         for (number, share) in shares.iter().enumerate() {
             let resident = |index| Resident {
@@ -57,7 +58,7 @@ impl Pool {
                     residents,
                     replies: Replies::default(),
                     router,
-                    is_watched: false,
+                    is_tapped: false,
                     tap,
                     endpoint,
                 }
@@ -105,12 +106,12 @@ impl Transport for Pool {
 
 struct PoolWorker {
     residents: Vec<Resident>,
-    /// What our cells have said, and is not delivered yet.
+    /// The letters that this worker's cells have sent, and that are not yet delivered.
     replies: Replies,
     router: Router,
     tap: Arc<MessageTap>,
     /// A copy of `tap.is_active()`, which is asked for every letter.
-    is_watched: bool,
+    is_tapped: bool,
     endpoint: Endpoint<Batch, Batch>,
 }
 
@@ -123,7 +124,7 @@ struct Resident {
 #[derive(Default)]
 struct Replies {
     letters: Outbox,
-    /// The Lamport time of each letter. Empty unless the tap is watching.
+    /// The Lamport time of each letter. This stays empty unless the tap is active.
     send_times: Vec<u64>,
 }
 
@@ -131,7 +132,7 @@ impl PoolWorker {
     fn run(mut self) -> Result<(), Error> {
         let mut spare = Replies::default();
         while let Some(batch) = self.endpoint.receive(Waiter::Worker) {
-            self.is_watched = self.tap.is_active();
+            self.is_tapped = self.tap.is_active();
             for few in batch.chunks(IN_CACHE) {
                 self.deliver(few, &mut spare)?;
             }
@@ -140,8 +141,9 @@ impl PoolWorker {
         Ok(())
     }
 
-    /// Delivers the envelopes, and then all that our own cells say to each other because of them.
-    /// `round` is an empty buffer, which is lent so that it need not be allocated each time.
+    /// Delivers the envelopes, and then every letter that this worker's cells send each other as a
+    /// result. `round` is an empty buffer, which is passed in so that it need not be allocated each
+    /// time.
     fn deliver(&mut self, envelopes: &[Envelope], round: &mut Replies) -> Result<(), Error> {
         let mut delivered = 0;
         for envelope in envelopes {
@@ -160,7 +162,8 @@ impl PoolWorker {
         Ok(())
     }
 
-    /// Hands a letter to its cell, or holds it for another thread. Returns 1 if it was handed over.
+    /// Hands a letter to its cell, or holds it for another thread. Returns the number of letters handed
+    /// over: 1 or 0.
     #[inline(always)]
     fn route(&mut self, letter: &Letter, sent_at: impl Fn() -> u64) -> Result<usize, Error> {
         let Some(place) = self.router.place_of(letter.to) else {
@@ -169,11 +172,11 @@ impl PoolWorker {
             return Ok(0);
         };
         let Resident { cell, clock } = &mut self.residents[place];
-        if self.is_watched {
+        if self.is_tapped {
             self.tap.see_receive(clock, letter, sent_at());
         }
         cell.handle(*letter, &mut self.replies.letters)?;
-        if self.is_watched {
+        if self.is_tapped {
             self.replies.stamp_new(&self.tap, clock);
         }
         Ok(1)
@@ -190,7 +193,7 @@ impl Replies {
     }
 }
 
-/// Gathers what a worker's cells say to other threads.
+/// Gathers the letters that a worker's cells send to other threads.
 struct Router {
     ours: Range<usize>,
     cells_each: usize,
@@ -240,7 +243,7 @@ impl Router {
     }
 }
 
-/// Takes a batch, and leaves room for another like it.
+/// Takes the batch, and leaves an empty one with the same capacity.
 fn take(batch: &mut Batch) -> Batch {
     mem::replace(batch, Vec::with_capacity(batch.len()))
 }

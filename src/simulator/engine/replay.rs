@@ -6,16 +6,17 @@ use crate::life::cycle::CycleFinder;
 use crate::life::{BoardView, Grid, World};
 use crate::simulator::runtime::Error;
 
-/// A replay of fewer cells times generations is over too soon to look for repeats, or to be stopped.
+/// A replay with fewer cells times generations than this is so quick that it neither looks for repeats
+/// nor can be stopped.
 const SHORT: u64 = 1 << 24;
 
 impl Simulation {
-    /// Board `to`, from board `from`.
+    /// Computes board number `to`, given that `board` is number `from`.
     pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
         Simulation::replay_to_the_end(board, world, from, to).expect("nothing stops it")
     }
 
-    /// A `Replay` that nothing stops.
+    /// A `Replay` function that always runs to its end.
     pub(crate) fn replay_to_the_end(
         board: &Grid,
         world: &World,
@@ -25,7 +26,7 @@ impl Simulation {
         Simulation::replay_while(board, world, from, to, |_| true)
     }
 
-    /// `goes_on` is told the generation now and then. `None` if it says no.
+    /// Calls `goes_on` now and then with the generation. Returns `None` if `goes_on` returns `false`.
     pub(crate) fn replay_while(
         board: &Grid,
         world: &World,

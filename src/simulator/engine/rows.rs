@@ -17,7 +17,8 @@ type Generations = RangeInclusive<u64>;
 const UNPOISONED: &str = "no thread panics while it writes the board";
 
 struct SharedBoard {
-    /// The barrier decides who may read and write. The lock is how Rust knows that it is safe.
+    /// The barrier decides when a worker may read or write. The lock is there so that Rust can see
+    /// that this is safe.
     board: RwLock<Grid>,
     barrier: SharedBarrier,
     waiter: Waiter,
@@ -100,7 +101,7 @@ impl RowsEngine {
             let cells = rows.start * board.width()..rows.end * board.width();
             let shared = shared.clone();
             workers.spawn(format!("rows-{number}"), cells.clone(), |endpoint| {
-                // If the barrier breaks, the thread that broke it has its own report to make.
+                // If the barrier breaks, the thread that broke it reports the error.
                 let _ = Worker {
                     shared,
                     rows,

@@ -21,14 +21,15 @@ use crate::simulator::runtime::{
 #[derive(Clone)]
 pub(crate) struct Setup {
     pub engine: Engine,
-    /// Whether `pool` may stand in, if the OS refuses `actors` its threads.
+    /// `true` if `pool` may be used when the OS refuses `actors` its threads.
     pub may_fall_back: bool,
     pub world: World,
     /// The most worker threads for `pool`, `rows` and `bands`.
     pub workers: usize,
-    /// The fewest cells that a worker gets. `None` is as many as make one worthwhile.
+    /// The fewest cells that a worker gets. With `None`, the engine uses its own minimum.
     pub least_share: Option<usize>,
-    /// `None` emits no events, whoever listens: that is for work on the side, such as a replay.
+    /// With `None` there are no events, even for a subscriber. That suits work on the side, such as a
+    /// replay.
     pub trace: Option<TraceSetup>,
     pub injector: FaultInjector,
     pub watchdog: Option<Watchdog>,

@@ -80,7 +80,7 @@ fn config() -> Config {
     config
 }
 
-/// shuttle's hook would print a schedule for each of them.
+/// shuttle's panic hook would print a schedule for each injected panic.
 fn silence_injected_panics() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {

@@ -57,7 +57,8 @@ impl Simulation {
         found.map(|found| self.stop_at(found)).transpose()
     }
 
-    /// Goes back to an ending that was noticed late.
+    /// Goes back to the board on which the game ended, if the ending was noticed some generations
+    /// late.
     pub(crate) fn stop_at(&mut self, found: Found) -> Result<Ending, Error> {
         if found.last.generation != self.generation {
             self.load_as(found.last.board, found.last.generation)?;
@@ -88,7 +89,7 @@ impl Simulation {
         self.load_as(grid, self.generation)
     }
 
-    /// Makes `grid` board number `generation`.
+    /// Replaces the board with `grid`, and numbers it `generation`.
     pub(crate) fn load_as(&mut self, grid: Grid, generation: u64) -> Result<(), Error> {
         if grid.size() != self.size {
             let (new, old) = (grid.size(), self.size);
@@ -123,7 +124,7 @@ impl Simulation {
     }
 }
 
-/// What only the command line needs.
+/// Methods that only the command line needs.
 impl Simulation {
     /// Starts with `grid` as board number `generation`.
     pub(crate) fn start(grid: Grid, generation: u64, setup: &Setup) -> Result<Simulation, Error> {
@@ -185,7 +186,7 @@ impl Simulation {
         self.backend.threads()
     }
 
-    /// `None` if it has no threads that live as long as it does.
+    /// Returns `None` if the engine starts no threads, or new ones for each generation.
     pub(crate) fn long_lived_threads(&self) -> Option<usize> {
         self.backend.keeps_threads().then(|| self.threads())
     }

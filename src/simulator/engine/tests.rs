@@ -330,7 +330,7 @@ fn a_refused_spawn_says_how_many_had_started() {
         assert!(error.to_string().contains("after 3 of"), "{error}");
     }
 
-    // They all start their threads as this does.
+    // Every engine starts its threads through the same code, so one engine is enough.
     let fault = Some(Fault {
         kind: FaultKind::HugeStack,
         cell: 3,

@@ -15,7 +15,7 @@ pub(crate) enum Actor {
 }
 
 impl Actor {
-    /// Who is at `address` on a board of that size.
+    /// Returns the actor at `address`, on a board of that size.
     pub fn at(address: Address, size: Size) -> Actor {
         match address {
             Address::Coordinator => Actor::Coordinator,

@@ -14,9 +14,9 @@ use crate::words::plural;
 #[strum_discriminants(name(EventKind), derive(IntoStaticStr, VariantArray))]
 #[strum_discriminants(strum(serialize_all = "lowercase"))]
 pub(crate) enum Event {
-    /// The first of a file.
+    /// The first event of a file.
     Start(Box<TraceHeader>),
-    /// What the log has in place of a heading: the board and the engine, in words.
+    /// The log's heading: the board and the engine, in words.
     #[strum_discriminants(strum(serialize = "start"))]
     EngineStarted {
         text: String,
@@ -43,12 +43,12 @@ pub(crate) enum Event {
         generation: u64,
         phase_ns: u64,
     },
-    /// A lab's remark on what it has just done or found.
+    /// A lab's remark about a fault that it has caused or found.
     Note {
         moment: Moment,
         text: String,
     },
-    /// The last of a file. It is not complete if the run was cut short.
+    /// The last event of a file. `complete` is `false` if the run was cut short.
     End {
         complete: bool,
         joined: Option<ThreadCost>,
@@ -67,28 +67,29 @@ pub(crate) struct TraceHeader {
     pub size: Size,
     pub edges: Edges,
     pub rule: Rule,
-    /// An engine or a lab.
+    /// The name of an engine or a lab.
     pub engine: String,
     /// The file or pattern. This and the comments are the user's text, to be escaped.
     pub source: String,
     pub comments: Vec<String>,
-    /// Empty means all.
+    /// An empty list means every cell.
     pub traced_cells: Vec<Position>,
     /// The seed and the chances. The first release's traces lack them.
     pub mutation: Option<Mutation>,
-    /// The start, if no generation is traced, so that no other event has a board.
+    /// The starting board. It is given only if no generation is traced, since then no other event has
+    /// a board.
     pub only_board: Option<Grid>,
-    /// A lab has no threads, and older traces do not say.
+    /// The time that the threads took to start. A lab has no threads, and older traces do not give it.
     pub started: Option<ThreadCost>,
 }
 
 impl TraceHeader {
-    /// Whether some cells' messages were left out.
+    /// Returns `true` if some cells' messages were left out.
     pub fn is_of_some_cells(&self) -> bool {
         (1..self.size.cells()).contains(&self.traced_cells.len())
     }
 
-    /// Makes it the header of a trace that keeps only these cells. Empty changes nothing.
+    /// Changes the header for a trace that keeps only these cells. An empty list changes nothing.
     pub fn narrow_to(&mut self, cells: &[Position]) -> Result<(), String> {
         if let Some(at) = cells.iter().find(|at| !self.traced_cells.contains(at))
             && self.is_of_some_cells()
@@ -125,7 +126,7 @@ impl TraceHeader {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Moment {
     pub generation: u64,
-    /// The Lamport time of the actor that it happened to.
+    /// The Lamport time of the actor to which the event happened.
     pub clock: u64,
     /// The time since the engine started.
     pub time_ns: u64,
@@ -135,12 +136,13 @@ pub(crate) struct Moment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MessageEvent {
     pub moment: Moment,
-    /// The same at both ends.
+    /// The message's id, which is the same for its send and its receive.
     pub id: u64,
     pub from: Actor,
     pub to: Actor,
     pub message: AnyMessage,
-    /// False at the far end of a message that a traced cell sends or receives.
+    /// `true` if the actor of this event is traced. It is `false` for the other end of a traced cell's
+    /// message.
     pub watched: bool,
 }
 
@@ -149,14 +151,14 @@ pub(crate) struct MessageEvent {
 pub(crate) struct BarrierEvent {
     pub moment: Moment,
     pub phase: Phase,
-    /// Who answered last.
+    /// The actor that answered last.
     pub last: Actor,
     pub phase_ns: u64,
     /// The time since the last order was sent.
     pub waited_ns: u64,
 }
 
-/// What a message carries, spread out as a trace's fields are.
+/// A message's contents, with a field for each field of a trace.
 #[derive(Default)]
 pub(crate) struct MessageFields {
     pub direction: Option<Direction>,

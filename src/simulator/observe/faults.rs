@@ -19,7 +19,7 @@ pub(crate) struct FaultInjector {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
     pub kind: FaultKind,
-    /// The number after the last cell's is the coordinator's.
+    /// The cell's number. The coordinator has the number after the last cell's.
     pub cell: usize,
     pub generation: u64,
 }
@@ -56,7 +56,7 @@ impl FaultInjector {
         }
     }
 
-    /// What a cell says its new `state` is.
+    /// Returns the new state that a cell reports. That is `state`, unless the cell is made to lie.
     pub fn reported(&self, cell: usize, generation: u64, state: State) -> State {
         match self.fault_in(&(cell..cell + 1), generation) {
             Some(FaultKind::Lie) => State::from_alive(!state.is_alive()),

@@ -7,13 +7,13 @@ use crate::life::{Position, Size};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TraceFilter {
-    /// Sorted. Empty means all.
+    /// The cells, in order. An empty list means every cell.
     pub cells: Vec<Position>,
     pub generations: Option<RangeInclusive<u64>>,
 }
 
 impl TraceFilter {
-    /// The error is for a cell that is not on a board of that size.
+    /// Returns an error if a cell is not on a board of that size.
     pub fn new(
         cells: &[Position],
         generations: Option<RangeInclusive<u64>>,

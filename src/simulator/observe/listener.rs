@@ -1,4 +1,4 @@
-//! Who is handed a run's events.
+//! Listeners, which are handed the events of a run.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,7 +11,8 @@ pub(crate) trait Listener: Send + Sync {
     fn on_event(&self, event: &Event);
 }
 
-/// What to trace, and for whom. The events also go to the `tracing` subscriber, if there is one.
+/// The filter and the listeners of a trace. The events also go to the `tracing` subscriber, if there
+/// is one.
 #[derive(Clone, Default)]
 pub(crate) struct TraceSetup {
     pub filter: TraceFilter,

@@ -7,7 +7,7 @@ use crate::life::State;
 use crate::simulator::protocol::free::{FREE_INBOX_CAPACITY, FreeLetter, FreeMessage};
 use crate::simulator::protocol::{Address, INBOX_CAPACITY, Letter, Message, MessageKind};
 
-/// What a mailbox needs to know about a letter. It is why one mailbox serves both protocols.
+/// A letter, as far as a mailbox needs to know it. This trait lets one mailbox serve both protocols.
 pub(crate) trait Mail: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     /// With this much room in each cell's inbox, no send ever blocks.
     const INBOX_CAPACITY: usize;
@@ -45,7 +45,7 @@ pub(crate) enum AnyMessage {
         state: State,
         until: u64,
     },
-    /// Only the last of its states is kept.
+    /// Only the last of the cell's states is kept.
     Done {
         state: State,
     },

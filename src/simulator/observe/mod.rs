@@ -1,4 +1,4 @@
-//! What can see a message on its way: the tracer, and the fault injector.
+//! The tracer and the fault injector, which see each message on its way.
 
 mod actor;
 mod clock;

@@ -1,4 +1,4 @@
-//! The one place that every send and every receive passes.
+//! The one place that every send and every receive passes, so that it can be traced or disturbed.
 
 use super::{AnyLetter, Clock, Envelope, FaultInjector, Mail, Tracer};
 use crate::simulator::protocol::Address;
@@ -6,7 +6,7 @@ use crate::simulator::protocol::Address;
 pub(crate) struct MessageTap {
     pub tracer: Tracer,
     pub injector: FaultInjector,
-    /// False in most runs, in which there is never anything to do for a message.
+    /// `false` in most runs, in which no message is ever traced or disturbed.
     may_be_active: bool,
 }
 
@@ -19,7 +19,7 @@ impl MessageTap {
         }
     }
 
-    /// Whether there is anything to do for a message now.
+    /// Returns `true` if messages are being traced or disturbed now.
     #[inline]
     pub fn is_active(&self) -> bool {
         self.may_be_active && !(self.tracer.pause.is_set() && self.injector.is_none())
@@ -61,7 +61,7 @@ impl MessageTap {
         }
     }
 
-    /// When one cell is traced, nearly every letter only moves a clock.
+    /// Returns `true` if the letter is traced or disturbed. Any other letter only moves a clock.
     #[inline]
     fn cares_about(&self, letter: AnyLetter) -> bool {
         self.tracer.traces_an_end_of(letter) || !self.injector.is_none()

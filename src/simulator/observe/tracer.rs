@@ -1,4 +1,4 @@
-//! Turns what happens into events. It filters, numbers and times them, and hands them on.
+//! The tracer makes the events of a run. It filters, numbers and times them, and hands them on.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -20,7 +20,7 @@ pub(crate) const IDS_PER_CELL: u64 = 12;
 pub(crate) struct Tracer {
     size: Size,
     filter: TraceFilter,
-    /// The filter's answer for each actor, by its number. Empty means all.
+    /// For each actor, by its number, `true` if it is traced. An empty list means every actor.
     traced_actors: Vec<bool>,
     listeners: Vec<Arc<dyn Listener>>,
     pub(super) pause: TracePause,
@@ -37,11 +37,11 @@ enum Time {
     Simulated(AtomicU64),
 }
 
-/// What the coordinator notes during a phase, for the event at its barrier.
+/// The times that the coordinator notes during a phase, for the event at its barrier.
 #[derive(Clone, Copy)]
 pub(crate) struct Stopwatch {
     pub stage: Stage,
-    /// Who answered last.
+    /// The cell that answered last.
     pub last: Address,
     began_ns: u64,
     orders_sent_ns: u64,
@@ -50,7 +50,7 @@ pub(crate) struct Stopwatch {
 impl Tracer {
     /// With no setup there are no events, not even for the `tracing` subscriber.
     pub fn new(size: Size, setup: Option<TraceSetup>) -> Tracer {
-        // Asked only once, so that an untraced run builds no event at all.
+        // The level is read only once, so that an untraced run builds no event at all.
         let log_level = match setup {
             Some(_) => LevelFilter::current(),
             None => LevelFilter::OFF,
@@ -94,7 +94,7 @@ impl Tracer {
     }
 
     pub fn engine_started(&self, world: &World, engine: &str, threads: usize) {
-        // Only for the log. A file has a fuller header of its own.
+        // This event is only for the log. A file has a fuller header of its own.
         if Level::INFO <= self.log_level {
             Event::engine_started(self.size, world, engine, threads).emit();
         }
@@ -135,8 +135,8 @@ impl Tracer {
         }
     }
 
-    /// The moment of an event of the coordinator, if its generation is traced. The clock ticks
-    /// either way, so that a filter changes no event that it keeps.
+    /// Ticks the coordinator's clock, and returns the moment if the generation is traced. The clock
+    /// ticks either way, so that a filter does not change the clocks of the events that it keeps.
     fn tick(&self, clock: &mut Clock, generation: u64) -> Option<Moment> {
         let now = clock.tick();
         self.traces(generation)
@@ -162,7 +162,7 @@ impl Tracer {
         }
     }
 
-    /// The letter as `actor` sees it, if it is traced.
+    /// Returns the event for `actor`'s end of the letter, if the letter is traced.
     fn transfer(&self, letter: AnyLetter, actor: Address, clock: u64) -> Option<MessageEvent> {
         let is_traced = self.traces(letter.generation) && self.traces_an_end_of(letter);
         (is_traced && self.traces_messages()).then(|| MessageEvent {
@@ -264,7 +264,8 @@ impl Tracer {
         }
     }
 
-    /// How many of the `most` generations from `generation` are all traced, or all not.
+    /// Returns how many generations from `generation`, up to `most`, are either all traced or all
+    /// untraced.
     pub fn alike_from(&self, generation: u64, most: u64) -> u64 {
         match &self.filter.generations {
             Some(range) if self.traces(generation) => {
@@ -298,7 +299,8 @@ impl Tracer {
         result
     }
 
-    /// How many of the `most` generations from `generation` can run as one. A traced one is alone.
+    /// Returns how many generations from `generation`, up to `most`, can run in one order. A traced
+    /// generation runs alone.
     pub fn batch(&self, generation: u64, most: u64) -> u64 {
         match &self.filter.generations {
             _ if self.traces(generation) => 1,

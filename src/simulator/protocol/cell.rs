@@ -10,7 +10,7 @@ pub(crate) struct Cell {
     state: State,
     /// Eight, or fewer at an edge.
     neighbours: Vec<Neighbour>,
-    /// The set of their directions.
+    /// The directions in which the neighbours lie.
     directions: Directions,
     laws: Laws,
     generation: u64,
@@ -23,7 +23,7 @@ pub(crate) struct Neighbour {
     pub id: CellId,
 }
 
-/// What a cell has learned in this generation.
+/// All that a cell has learned in this generation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Round {
     has_begun: bool,
@@ -90,7 +90,7 @@ impl Cell {
         }
         let verdict = self.verdict();
         self.state = verdict.state;
-        // Now, and not at `Count`: by then, new states may already be here.
+        // Clear the tally now. By the next `Count`, new states may be here.
         self.round = Round::new(self.directions);
         self.answer(Message::Committed { verdict }, outbox);
         Ok(())
@@ -105,7 +105,7 @@ impl Cell {
         let tally = self.round.tally;
         let fate = self.laws.rule.apply(self.state, tally.live);
         let verdict = Verdict::new(self.state, tally, fate);
-        // A variant of the game may overrule that. Plain Life never does.
+        // Mutants may overrule the rule. In plain Life, nothing does.
         let number = self.id.index();
         self.laws.overrule(verdict, number, self.generation)
     }
@@ -143,7 +143,7 @@ impl Cell {
         silent
     }
 
-    /// Cell number `id` of `board`. This is the only time that it sees one.
+    /// Makes cell number `id`. A cell never sees a board again.
     pub fn new(id: CellId, board: &Grid, world: &World) -> Cell {
         let neighbours = Neighbour::all_around(id, board, world);
         let directions = neighbours.iter().map(|it| it.direction).collect();

@@ -7,7 +7,7 @@ use super::{Address, CellId, Letter, Message, Outbox, ProtocolError};
 use crate::life::{Grid, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-// These give each phase its name in a trace.
+// The derives give each phase its name in a trace.
 #[derive(strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Phase {
@@ -41,7 +41,7 @@ impl Stage {
 pub(crate) struct Coordinator {
     stage: Stage,
     barrier: Barrier,
-    /// What each cell reported in the last count phase.
+    /// The tally that each cell reported in the last count phase.
     tallies: Vec<Tally>,
     /// Filled in as the cells commit, so it is a mix of old and new.
     next_board: Grid,
@@ -87,7 +87,7 @@ impl Coordinator {
         Ok(())
     }
 
-    /// The number of the cell that sent `letter`, if it is one that we await.
+    /// Returns the sender's number, or an error if we do not await it.
     fn check_sender(&self, letter: Letter) -> Result<usize, ProtocolError> {
         let expected = self.stage.generation;
         let got = letter.generation;
@@ -120,7 +120,7 @@ impl Coordinator {
         &self.board
     }
 
-    /// It starts as if `generation` had just been committed, giving `board`.
+    /// Starts as if `generation` had just been committed, giving `board`.
     pub fn new(board: Grid, generation: u64) -> Coordinator {
         let cells = board.size().cells();
         let phase = Phase::Commit;
@@ -137,7 +137,7 @@ impl Coordinator {
 /// A roll call: once closed, it opens when everyone has arrived.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Barrier {
-    /// For each party, whether it is still to arrive.
+    /// For each party, `true` if it is still to arrive.
     awaited: Vec<bool>,
     /// How many of `awaited` are true.
     missing: usize,
@@ -169,7 +169,7 @@ impl Barrier {
         self.missing == 0
     }
 
-    /// The numbers of those who keep it closed.
+    /// Returns the numbers of the parties that have not yet arrived.
     pub fn waiting_for(&self) -> impl Iterator<Item = usize> {
         (0..self.awaited.len()).filter(|&number| self.awaited[number])
     }

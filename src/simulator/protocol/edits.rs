@@ -6,13 +6,13 @@ use super::{Address, Letter, Message};
 use crate::life::Grid;
 
 pub(crate) struct Edits {
-    /// What the cells still hold.
+    /// The board that the cells still hold.
     pub old: Grid,
     pub new: Grid,
 }
 
 impl Edits {
-    /// Adds its new state to the `Count` of each cell that has changed.
+    /// Puts the new state into the `Count` of each cell that has changed.
     pub fn attach_to(&self, orders: &mut [Letter]) {
         for order in orders {
             if let Address::Cell(id) = order.to

@@ -1,4 +1,4 @@
-//! What a state machine says to a message that the protocol rules out.
+//! The error for a message that the protocol does not allow.
 
 use super::Message;
 use crate::life::{Direction, Named};

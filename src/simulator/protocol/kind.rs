@@ -1,10 +1,10 @@
-//! The kinds of message.
+//! The kinds of message, for traces and summaries.
 
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Message, Phase};
 
-/// A message without what it carries.
+/// The kind of a message, without its contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum MessageKind {
@@ -31,7 +31,7 @@ impl Message {
 }
 
 impl MessageKind {
-    /// The phase in which it is sent.
+    /// Returns the phase in which this kind of message is sent.
     pub fn phase(self) -> Phase {
         match self {
             MessageKind::Count | MessageKind::State | MessageKind::Counted | MessageKind::Run => {

@@ -1,4 +1,4 @@
-//! What the actors say to each other.
+//! The messages that the actors send each other.
 //!
 //! ```text
 //! count    coordinator → every cell   Count
@@ -38,11 +38,11 @@ pub(crate) struct Letter {
     pub message: Message,
 }
 
-/// Where an actor puts what it wants sent. It does no sending itself.
+/// An actor puts its letters here. It does no sending itself.
 pub(crate) type Outbox = Vec<Letter>;
 
-/// The most that can wait for one cell: eight states, an order, and the word
-/// to stop. An inbox with this much room never makes a sender wait.
+/// The most letters that can wait for one cell: eight states, an order, and the
+/// word to stop. An inbox this large never makes a sender wait.
 pub(crate) const INBOX_CAPACITY: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -13,13 +13,13 @@ pub(crate) struct SharedBarrier {
 #[derive(Default)]
 struct BarrierState {
     arrived: usize,
-    /// How often it has opened. A waiter watches this and not `arrived`, which a quick thread may
-    /// already have raised again.
+    /// How many times the barrier has opened. A waiter tests this and not `arrived`, which a quick
+    /// thread may already have raised again.
     round: u64,
     is_broken: bool,
 }
 
-/// Some thread will never come.
+/// The error for a barrier at which some thread will never arrive.
 pub(crate) struct Broken;
 
 impl SharedBarrier {
@@ -52,7 +52,8 @@ impl SharedBarrier {
         Ok(())
     }
 
-    /// The barrier breaks when the result is dropped, as it is if its thread panics.
+    /// Returns a guard that breaks the barrier when it is dropped, which also happens if its thread
+    /// panics.
     pub fn membership(&self) -> impl Sized {
         Membership(self)
     }

@@ -35,7 +35,7 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    /// What sort of error this is.
+    /// Returns the kind of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
@@ -55,7 +55,7 @@ impl Error {
         Error::new(ErrorKind::Spawn, message)
     }
 
-    /// Runs `work`, and makes an error of its panic, which names the current thread.
+    /// Runs `work`. If it panics, returns an error that names the current thread.
     pub(crate) fn catching<T, E: From<Error>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         let outcome = catch_unwind(AssertUnwindSafe(work));
         outcome.unwrap_or_else(|payload| Err(Error::panic(&*payload).into()))
@@ -73,7 +73,7 @@ impl Error {
         Error::new(ErrorKind::Stall, "the threads have stalled")
     }
 
-    /// If this is a stall, says where, and whose answers are missing.
+    /// If this error is a stall, adds the phase, and the cells whose answers are missing.
     pub(crate) fn naming_the_silent(
         self,
         generation: u64,

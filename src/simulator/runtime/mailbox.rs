@@ -1,5 +1,5 @@
-//! What an actor sends and receives through. It hides the clock, the tracing, the routing and the
-//! waiting. `L` is the type of letter: `Letter`, or `FreeLetter` on `barrier-free`.
+//! Mailboxes, through which actors send and receive. A mailbox hides the clock, the tracing, the
+//! routing and the waiting. `L` is the type of letter: `Letter`, or `FreeLetter` on `barrier-free`.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ impl<L: Mail> CellMailbox<L> {
         Some(envelope.letter)
     }
 
-    /// Empties `outbox`.
+    /// Sends every letter in `outbox`, and leaves it empty.
     pub fn send_all(&mut self, outbox: &mut Vec<L>) {
         for letter in outbox.drain(..) {
             let envelope = self.tap.seal(&mut self.clock, letter);
@@ -63,7 +63,7 @@ pub(crate) struct CoordinatorMailbox<L = Letter> {
     transport: Box<dyn Transport<L>>,
     tap: Arc<MessageTap>,
     pub clock: Clock,
-    /// The transport's latest answers, of which `read` have been handed on.
+    /// The latest answers from the transport. The first `read` of them have been handed on.
     answers: Vec<Envelope<L>>,
     read: usize,
     answers_received: u64,
@@ -116,7 +116,7 @@ impl<L: Mail> CoordinatorMailbox<L> {
     }
 }
 
-/// For the protocol that has phases.
+/// Methods for the protocol that has phases.
 impl CoordinatorMailbox<Letter> {
     /// Sends the orders of one phase, and empties `outbox`.
     pub fn send_all(&mut self, outbox: &mut Outbox) {

@@ -15,10 +15,11 @@ use super::{Error, Watchdog};
 use crate::simulator::observe::{FaultInjector, MessageTap};
 use crate::simulator::protocol::Barrier;
 
-/// Enough for a cell, for a subscriber that it logs to, and for a panic's backtrace.
+/// A thread's stack. This is enough for a cell, for a subscriber that it logs to, and for a panic's
+/// backtrace.
 pub(super) const STACK_BYTES: usize = 256 * 1024;
 
-/// Who watches over an engine's threads.
+/// The tap and the watchdog that an engine's threads share.
 #[derive(Clone)]
 pub(crate) struct Supervision {
     pub tap: Arc<MessageTap>,
@@ -27,7 +28,8 @@ pub(crate) struct Supervision {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Capacity {
-    /// The size of each inbox, with room for the word to stop. At most one report a thread waits.
+    /// The size of each inbox, with room for the word to stop. Each thread may have at most one unread
+    /// report.
     Bounded(usize),
     Unbounded,
 }
@@ -51,7 +53,7 @@ struct NamedThread {
 }
 
 struct GroupChannels<In, Out> {
-    /// One for each thread.
+    /// The sending end of each thread's inbox.
     inboxes: Vec<Sender<Delivery<In>>>,
     reports: Sender<ThreadReport<Out>>,
     wake_up: CachePadded<WakeUp>,
@@ -62,7 +64,7 @@ struct GroupChannels<In, Out> {
 
 enum Delivery<In> {
     Work(In),
-    /// The threads hold each other's senders, so no inbox ever disconnects. They must be told.
+    /// Tells a thread to stop. The threads hold each other's senders, so no inbox ever disconnects.
     Stop,
 }
 
@@ -81,7 +83,7 @@ pub(crate) struct Endpoint<In, Out> {
 }
 
 impl<In, Out> Endpoint<In, Out> {
-    /// `None` when it is time to stop.
+    /// Waits for the next message. Returns `None` when it is time to stop.
     pub fn receive(&self, waiter: Waiter) -> Option<In> {
         match waiter.receive(&self.inbox)? {
             Delivery::Work(work) => Some(work),
@@ -112,9 +114,9 @@ impl<In, Out> Endpoint<In, Out> {
     }
 }
 
-/// Starting.
+/// Starting the threads.
 impl<In: Send + 'static, Out: Send + 'static> ThreadGroup<In, Out> {
-    /// All the inboxes exist from now on, so any thread can send to any other.
+    /// Makes every inbox before any thread starts, so that any thread can send to any other.
     pub fn new(size: usize, capacity: Capacity, supervision: &Supervision) -> Self {
         let new_inbox = |_| match capacity {
             Capacity::Bounded(room) => sync::bounded(room),
@@ -190,7 +192,8 @@ impl<In, Out> ThreadGroup<In, Out> {
         send(&self.shared.inboxes[thread], Delivery::Work(work));
     }
 
-    /// One report from each thread, by thread. A stall names the silent ones.
+    /// Returns one report from each thread, in the order of the threads. After a stall, the error
+    /// names the threads that have not reported.
     pub fn gather(&mut self, generation: u64) -> Result<Vec<Out>, Error> {
         let mut results: Vec<Option<Out>> = (0..self.size()).map(|_| None).collect();
         let mut barrier = Barrier::open(self.size());
@@ -208,7 +211,8 @@ impl<In, Out> ThreadGroup<In, Out> {
         Ok(results.into_iter().flatten().collect())
     }
 
-    /// For threads that each report once in a round. It sleeps until the whole round is in.
+    /// Like `next_report`, for threads that each report once in a round. Sleeps until the whole round
+    /// has come.
     pub fn next_report_of_round(&mut self) -> Result<(usize, Out), Error> {
         if self.reports_taken.is_multiple_of(self.size() as u64) {
             self.has_stalled = self.sleep_through_round().is_none();
@@ -216,7 +220,7 @@ impl<In, Out> ThreadGroup<In, Out> {
         self.next_report()
     }
 
-    /// A thread's number, and its report.
+    /// Waits for a report. Returns the thread's number and the report.
     pub fn next_report(&mut self) -> Result<(usize, Out), Error> {
         match self.wait_for_report() {
             Some(ThreadReport::Done { thread, result }) => {
@@ -231,7 +235,7 @@ impl<In, Out> ThreadGroup<In, Out> {
         }
     }
 
-    /// `None` if the watchdog gave up.
+    /// Returns `None` if the watchdog gave up.
     fn sleep_through_round(&self) -> Option<()> {
         let is_due = || self.shared.wake_up.is_due(self.reports_taken);
         let Some(watchdog) = self.supervision.watchdog else {
@@ -249,11 +253,12 @@ impl<In, Out> ThreadGroup<In, Out> {
         watchdog.guard(|| self.work_done(), nap)
     }
 
-    /// `None` if the watchdog gave up.
+    /// Returns `None` if the watchdog gave up.
     fn wait_for_report(&self) -> Option<ThreadReport<Out>> {
         match self.supervision.watchdog {
             None => Waiter::Worker.receive(&self.reports),
-            // What came before the stall is still taken, so that only the silent are named.
+            // Reports that came before the stall are still taken, so that the error names only the
+            // threads that did not report.
             Some(_) if self.has_stalled => self.reports.try_recv().ok(),
             Some(watchdog) => Waiter::Worker.poll(&self.reports).or_else(|| {
                 let receive = |timeout| sync::sleep_on_for(&self.reports, timeout);

@@ -8,14 +8,14 @@ use super::contention::Contention;
 use super::limits;
 use super::sync::{self, Receiver, Sender};
 
-/// For a cell, one yield lets hundreds of others run.
+/// A cell yields only a few times, since each yield lets hundreds of other cells run.
 const CELL_YIELDS: u32 = 16;
 /// A worker may have a core to itself, and then a yield returns at once.
 const WORKER_YIELDS: u32 = 200;
-/// Several microseconds: time for a partner on another core to finish its step.
+/// This many spins take several microseconds, which lets a partner on another core finish its step.
 const PARTNER_SPINS: u32 = 300;
 
-/// Who is waiting.
+/// The kind of thread that waits, which decides how it waits.
 #[derive(Clone, Copy)]
 pub(crate) enum Waiter {
     /// One of hundreds of threads for each core.
@@ -29,7 +29,8 @@ pub(crate) enum Waiter {
 }
 
 impl Waiter {
-    /// How one of that many workers waits. If thousands yielded, the one with work would wait for all.
+    /// Returns how a worker should wait, among that many. If thousands of workers yielded, a worker
+    /// with work to do would wait behind them all.
     pub fn one_of(workers: usize) -> Waiter {
         match workers <= 4 * limits::cores() {
             true => Waiter::Worker,
@@ -49,7 +50,7 @@ impl Waiter {
     pub(super) fn poll<T>(self, inbox: &Receiver<T>) -> Option<T> {
         match self {
             Waiter::Cell => try_between(inbox, CELL_YIELDS, sync::yield_now),
-            // Whoever it waits for may need this very core, so it never spins.
+            // The awaited thread may need this same core, so a worker never spins.
             Waiter::Worker => yield_unless_contended(inbox, 0),
             Waiter::Partner => yield_unless_contended(inbox, PARTNER_SPINS),
             Waiter::Crowded => None,
@@ -57,7 +58,8 @@ impl Waiter {
     }
 }
 
-/// Beside a busy program it makes `spins` tries instead, without letting go of its core.
+/// Yields a few times while it waits for a message. If another program wants the core, spins `spins`
+/// times instead.
 fn yield_unless_contended<T>(inbox: &Receiver<T>, spins: u32) -> Option<T> {
     if let Ok(message) = inbox.try_recv() {
         return Some(message);

@@ -39,7 +39,8 @@ impl WakeUp {
         self.coordinator.unpark();
     }
 
-    /// Whether a coordinator that has taken this many reports has reason to be awake.
+    /// Returns `true` if the round is complete or a thread has died, for a coordinator that has taken
+    /// that many reports.
     pub fn is_due(&self, taken: u64) -> bool {
         self.reports.load(SeqCst) >= taken + self.threads || self.has_death.load(SeqCst)
     }

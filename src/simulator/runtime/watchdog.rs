@@ -9,13 +9,13 @@ const TICK: Duration = Duration::from_millis(50);
 pub(crate) struct Watchdog {
     /// How long nothing may happen before that counts as a stall.
     pub patience: Duration,
-    /// Whether the threads are waiting for something outside, such as a reader of the log.
+    /// Returns `true` if the threads are waiting for something outside, such as a reader of the log.
     pub is_excused: fn() -> bool,
 }
 
 impl Watchdog {
-    /// Calls `wait`, with a short timeout, until it gives something.
-    /// `None` if it gave nothing, and `progress` stood still, for too long.
+    /// Calls `wait` with a short timeout, again and again, until it returns a value. Returns `None` if
+    /// `progress` has not changed for longer than the watchdog's patience.
     pub(super) fn guard<T>(
         &self,
         progress: impl Fn() -> u64,
@@ -45,7 +45,8 @@ mod tests {
 
     use super::*;
 
-    /// How many ticks it waits for something that comes at tick 100, if work stops at `last_work`.
+    /// Returns how many ticks the watchdog waits for a value that comes at tick 100, if work stops at
+    /// tick `last_work`.
     fn ticks_waited(last_work: u64, is_excused: fn() -> bool) -> u64 {
         let patience = 10 * TICK;
         let ticks = Cell::new(0);

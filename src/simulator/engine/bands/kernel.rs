@@ -19,7 +19,7 @@ pub(super) enum Span {
 }
 
 pub(super) struct Kernel {
-    /// `None` is Conway's, which has far fewer gates.
+    /// `None` means Conway's rule, which needs far fewer gates.
     other_rule: Option<AnyRule>,
     spare: Strip,
     step: Step,
@@ -68,7 +68,7 @@ mod tests {
     use crate::life::chance::{Chance, soup};
     use crate::life::{Edges, Size, World, step as reference};
 
-    /// On a processor without AVX2, this is the plain version again.
+    /// On a processor without AVX2, this falls back to the plain version.
     #[multiversion(targets("x86_64+avx2"))]
     fn step_avx2(band: &mut Band, kernel: &mut Kernel, span: Span) {
         step(band, kernel, span);

@@ -19,12 +19,12 @@ use crate::life::{Grid, World};
 use crate::simulator::observe::MessageTap;
 use crate::simulator::runtime::{Capacity, Error, Supervision, ThreadGroup};
 
-/// Below this share, swapping rows costs more than another worker saves.
+/// With fewer cells for each worker, swapping rows costs more than another worker saves.
 pub(super) const CELLS_WORTH_A_WORKER: usize = 1 << 18;
 
 pub(super) struct Bands {
-    /// The last whole board. Workers get copies, so that it outlives their failure. It is lent out
-    /// for nothing, and copied only if a borrower still has it at the next step.
+    /// The last whole board. The workers get copies, so this board survives if a worker fails. Callers
+    /// borrow it through the `Arc`, and it is copied only if a caller still has it at the next step.
     board: Arc<PackedBoard>,
     executor: Executor,
     tap: Arc<MessageTap>,

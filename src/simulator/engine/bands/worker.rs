@@ -23,7 +23,7 @@ pub(super) struct Border {
     theirs: Receiver<Vec<u64>>,
 }
 
-/// The borders of each worker, from the top down. There is none at a dead edge.
+/// Returns the borders of each worker, from the top down. A dead edge has no border.
 pub(super) fn borders(workers: usize, edges: Edges) -> Vec<Vec<Border>> {
     let mut borders: Vec<Vec<Border>> = (0..workers).map(|_| Vec::new()).collect();
     let pairs = match edges {
@@ -32,7 +32,7 @@ pub(super) fn borders(workers: usize, edges: Edges) -> Vec<Vec<Border>> {
     };
     for upper in 0..pairs {
         let lower = (upper + 1) % workers;
-        // Room for two, since a worker can be one swap ahead of its neighbour.
+        // Each channel holds two messages, since a worker can be one swap ahead of its neighbour.
         let (down, from_above) = sync::bounded(2);
         let (up, from_below) = sync::bounded(2);
         borders[upper].push(Border {

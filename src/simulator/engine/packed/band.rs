@@ -93,14 +93,14 @@ impl Band {
             LANES => self.step_low_strips(gates),
             _ => self.step_strips(spare, gates),
         }
-        // The padding has run over them.
+        // Computing the padding has overwritten the lower ghost row, so that row is cleared again.
         for strip in &mut self.strips {
             strip.set_ghost(Side::Bottom, 0);
         }
         self.wrap_columns();
     }
 
-    /// A strip of a very low board fits in the CPU's registers, and so needs no spare.
+    /// A strip with very few rows fits in the CPU's registers, and so needs no spare strip.
     #[inline(always)]
     fn step_low_strips(&mut self, gates: &impl Gates) {
         let mut west = [0; LANES];
@@ -183,7 +183,8 @@ fn compute(old: &Strip, new: &mut [u64], cells: u64, gates: &impl Gates) {
     }
 }
 
-/// `west` is already new, and the two swap ghosts on the way.
+/// Like `compute`. The strip `west` has already been computed, and the two strips swap ghosts on the
+/// way.
 #[inline(always)]
 fn compute_beside(west: &mut [u64], old: &Strip, new: &mut [u64], cells: u64, gates: &impl Gates) {
     let [above, level, below] = three_rows(old, new.len());
@@ -205,13 +206,13 @@ fn three_rows(strip: &Strip, length: usize) -> [&[u64]; 3] {
     ]
 }
 
-/// The first cell of the strip to the east, placed just past the last of these.
+/// Returns the first cell of the strip to the east, moved to just past this strip's last cell.
 #[inline(always)]
 fn east_ghost(east: u64, cells_across: usize) -> u64 {
     (east & 2) << cells_across
 }
 
-/// The last cell of the strip to the west, placed just before the first of these.
+/// Returns the last cell of the strip to the west, moved to just before this strip's first cell.
 #[inline(always)]
 fn west_ghost(west: u64, cells_across_west: usize) -> u64 {
     west >> cells_across_west & 1

@@ -7,7 +7,8 @@
 use crate::life::Rule;
 
 pub(in crate::simulator::engine) trait Gates {
-    /// The next states of the cells in `level`. Its first and last bits come out as nonsense.
+    /// Returns the next states of the cells in `level`. The first and last bits of the result mean
+    /// nothing.
     fn next(&self, above: u64, level: u64, below: u64) -> u64;
 }
 
@@ -22,7 +23,7 @@ struct Sum {
 #[inline(always)]
 fn sum_of_neighbours(above: u64, level: u64, below: u64) -> Sum {
     let (column_ones, column_twos) = add(above, level, below);
-    // A cell's own column counts without the cell.
+    // In a cell's own column, only the cells above and below are neighbours.
     let (one, two) = add(column_ones << 1, above ^ below, column_ones >> 1);
     let (other_two, four) = add(column_twos << 1, above & below, column_twos >> 1);
     Sum {

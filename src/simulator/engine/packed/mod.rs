@@ -1,4 +1,5 @@
-//! A whole board as bands, and what can be learned of it without unpacking it.
+//! A board with one bit for each cell, for the `bands` engine. It can be counted and compared without
+//! being unpacked.
 
 pub(super) mod band;
 mod bits;
@@ -20,12 +21,12 @@ pub(crate) struct PackedBoard {
     pub(super) bands: Vec<Band>,
     /// The depth of the halo at each border between two bands.
     pub(super) halo_rows: usize,
-    /// The size of what the bands hold, which may be transposed.
+    /// The size of the board as the bands hold it, which is after any transposing.
     size: Size,
     /// A board is turned on its side if it then takes far fewer words.
     is_transposed: bool,
     edges: Edges,
-    /// For the fingerprint: a random word for each row of a band, up to some number.
+    /// Random words for the fingerprint: one for each row of a band, up to a limit.
     keys: Arc<[u64]>,
 }
 
@@ -67,7 +68,7 @@ impl PackedBoard {
         }
     }
 
-    /// Another board of the same size, in the same bands.
+    /// Packs another board of the same size into bands of the same shape.
     pub fn with(&self, board: &Grid) -> PackedBoard {
         PackedBoard::new(board, self.edges, self.bands.len())
     }
@@ -92,7 +93,8 @@ impl PackedBoard {
     }
 
     pub fn is_empty(&self) -> bool {
-        // In pieces, each of which is looked at as vectors.
+        // The rows are tested in pieces, so that the compiler can use vector instructions on each
+        // piece.
         let mut pieces = self.strips().flat_map(|(rows, _)| rows.chunks(8 * LANES));
         pieces.all(|piece| piece.iter().fold(0, |any, word| any | word) == 0)
     }
@@ -106,7 +108,7 @@ impl PackedBoard {
         })
     }
 
-    /// `before` is in the same bands.
+    /// `before` must have bands of the same shape.
     pub fn census(&self, before: &PackedBoard) -> Census {
         let mut census = Census::default();
         for ((now, cells), (before, _)) in self.strips().zip(before.strips()) {

@@ -7,7 +7,7 @@
 use aligned_vec::{AVec, ConstAlign};
 
 pub(in crate::simulator::engine) const CELLS: usize = 62;
-/// The words of the widest vector, and of a cache line.
+/// The number of words in the widest vector, and in a cache line.
 pub(in crate::simulator::engine) const LANES: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,8 @@ pub(in crate::simulator::engine) struct Halo {
 
 #[derive(Clone)]
 pub(in crate::simulator::engine) struct Strip {
-    /// A cache line that ends in the upper ghost, the rows, the lower ghost, and padding.
+    /// In order: a cache line whose last word is the upper ghost, the rows, the lower ghost, and
+    /// padding.
     words: AVec<u64, ConstAlign<64>>,
     /// The number of rows, with the halo.
     height: usize,
@@ -102,14 +103,14 @@ impl Strip {
     }
 }
 
-/// The padding holds nonsense.
+/// The padding is left out, since its words mean nothing.
 impl PartialEq for Strip {
     fn eq(&self, other: &Strip) -> bool {
         self.rows() == other.rows()
     }
 }
 
-/// The bits of that many cells.
+/// Returns a word in which the bits of that many cells are set.
 #[inline(always)]
 pub(in crate::simulator::engine) fn mask(cells: usize) -> u64 {
     ((1 << cells) - 1) << 1

@@ -14,27 +14,27 @@ use crate::simulator::protocol::{Address, CellId, Neighbour, ProtocolError};
 pub(crate) struct FreeCell {
     id: CellId,
     neighbours: Vec<Neighbour>,
-    /// The set of their directions.
+    /// The directions in which the neighbours lie.
     directions: Directions,
     laws: Laws,
     /// `None` between orders.
     order: Option<Order>,
     this_round: FreeRound,
-    /// What has come from neighbours that are ahead.
+    /// The states from neighbours that are one generation ahead.
     next_round: FreeRound,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Order {
     state: State,
-    /// The one that it is counting for.
+    /// The generation for which the cell is counting.
     generation: u64,
     until: u64,
-    /// What each generation so far has made of it.
+    /// The cell's state after each generation of this order so far.
     states: Vec<State>,
 }
 
-/// What a cell has heard of one generation.
+/// The states that a cell has received for one generation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct FreeRound {
     heard: Directions,
@@ -124,7 +124,7 @@ impl FreeCell {
         }
     }
 
-    /// The generation that it is counting for. `None` between orders.
+    /// Returns the generation for which the cell is counting, or `None` between orders.
     pub fn generation(&self) -> Option<u64> {
         self.order.as_ref().map(|order| order.generation)
     }
@@ -136,7 +136,7 @@ impl FreeCell {
         silent
     }
 
-    /// Cell number `id` of a board of the size of `board`.
+    /// Makes cell number `id`. Only the size of `board` is used.
     pub fn new(id: CellId, board: &Grid, world: &World) -> FreeCell {
         let neighbours = Neighbour::all_around(id, board, world);
         let directions = neighbours.iter().map(|it| it.direction).collect();

@@ -8,7 +8,7 @@ use crate::simulator::protocol::{Address, Barrier, ProtocolError};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FreeCoordinator {
     barrier: Barrier,
-    /// One for each generation. They are filled in as the cells answer.
+    /// The board after each generation. The boards are filled in as the cells answer.
     boards: Vec<Grid>,
 }
 

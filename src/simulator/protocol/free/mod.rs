@@ -33,6 +33,6 @@ pub(crate) struct FreeLetter {
     pub message: FreeMessage,
 }
 
-/// The most that can wait for one cell: two states from each neighbour, and
-/// the word to stop. `Run` waits only beside the first eight.
+/// The most letters that can wait for one cell: two states from each neighbour, and the word to stop.
+/// While a `Run` waits, at most eight states can have come.
 pub(crate) const FREE_INBOX_CAPACITY: usize = 17;

@@ -13,7 +13,7 @@ pub use shuttle::sync::mpsc::Receiver;
 use shuttle::thread::Builder;
 pub use shuttle::thread::{JoinHandle, current as current_thread, yield_now};
 
-/// One try is enough to check, and leaves most schedules to the sleep that follows.
+/// One poll is enough to test polling, and leaves most schedules to test the sleep that follows.
 pub const MOST_POLLS: u32 = 1;
 
 /// Time stands still, so that a schedule can be replayed.
@@ -86,12 +86,12 @@ impl Parker {
 
 impl Unparker {
     pub fn unpark(&self) {
-        // If there is a token already, that will do.
+        // If the channel already holds a token, the sleeper will wake anyway.
         let _ = self.0.try_send(());
     }
 }
 
-// All of shuttle's threads share one real one, and so this.
+// All of shuttle's threads run on one real thread, so they share this variable.
 thread_local!(static RUNNING: Cell<usize> = const { Cell::new(0) });
 
 pub fn threads_running() -> usize {

@@ -1,6 +1,6 @@
 //! All that the engines ask of the OS: channels, parking, spawning and time.
 //!
-//! They take these from here and nowhere else, so that a checker can put its own in their place.
+//! The engines take these only from here, so that a checker can put its own versions in their place.
 
 #[cfg(all(test, shuttle))]
 mod checked;

@@ -19,7 +19,7 @@ pub fn sleep_on<T>(inbox: &Receiver<T>) -> Option<T> {
     select.select().recv(inbox).ok()
 }
 
-/// The same, but it gives up.
+/// Like `sleep_on`, but gives up after `timeout`.
 pub fn sleep_on_for<T>(inbox: &Receiver<T>, timeout: Duration) -> Option<T> {
     let mut select = crossbeam_channel::Select::new();
     select.recv(inbox);
