@@ -1,4 +1,7 @@
-//! The command line: options in, text out. There is one file or folder for each command.
+//! The command line: options in, text out. It is the only folder that knows of clap.
+//!
+//! Begin with `dispatch` below, and then `run.rs`. Each command has one file or folder, and `options`
+//! has the options that several commands share.
 
 mod bench;
 mod check;
@@ -24,27 +27,31 @@ use crate::marking::sandbox;
 const ABOUT: &str = "\
 Conway's Game of Life in which every cell is a thread.
 
-For a course on threads:
-  threadlife lab                              list the labs on races and deadlocks
-  threadlife lab lock-order --step            be the scheduler, and cause a deadlock
-  threadlife lab own-cell --starter python    write the cell yourself
-  threadlife grade                            run your own Life, and catch its races
-  threadlife --trace-file replay.html         watch every message, in a browser
-  threadlife bench --size 512x512 --engine rows --workers 1,2,4
-                                              measure the speed-up of more threads";
-
-const EXAMPLES: &str = "\
-With no command, it is `run`. Examples:
+With no command, it is `run`:
   threadlife                                  a glider, for 10 generations
   threadlife start.txt -g 100                 your own rows of X and O
   threadlife --random 0.3 --until-end         a soup, until it settles
-  threadlife --pattern blinker -g 1 --trace-cell 10,10
-                                              one cell's messages
+  threadlife play                             draw a pattern, and watch it live
 
-Exit codes: 0 done, 1 failed or different, 2 bad usage or input, 130 interrupted.";
+To learn or teach threads:
+  threadlife lab                              list the labs on races and deadlocks
+  threadlife lab lock-order --step            be the scheduler, and cause a deadlock
+  threadlife grade                            run your own Life, and catch its races
+
+To watch the messages:
+  threadlife --pattern blinker -g 1 --trace-cell 9,10
+                                              one cell's messages
+  threadlife --trace-file replay.html         every message, in a browser
+
+To stress-test it:
+  threadlife stress --jitter --duration 1h    check every generation of a long run
+  threadlife bench                            compare the engines";
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 failed or different, 2 bad usage or input, 130 interrupted.";
 
 #[derive(Parser)]
-#[command(name = "threadlife", version, about = ABOUT, after_help = EXAMPLES)]
+#[command(name = "threadlife", version, about = ABOUT, after_help = EXIT_CODES)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(
     max_term_width = 100,
@@ -63,6 +70,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Simulate a board, then print or save it
+    Run(run::RunOptions),
+    /// Draw on a board in the terminal, and watch it live
+    Play(play::PlayOptions),
     /// Labs on races and deadlocks: watch one, be its scheduler, or write the cell
     Lab(lab::LabOptions),
     /// Run your own Life program, and catch its races and deadlocks
@@ -71,14 +82,10 @@ enum Command {
     Check(check::CheckOptions),
     /// Summarise a saved trace, ask which message came first, or convert it
     Trace(trace::TraceCommandOptions),
-    /// Time the engines side by side, and measure the speed-up of more workers
-    Bench(bench::BenchOptions),
-    /// Simulate a board, then print or save it
-    Run(run::RunOptions),
-    /// Draw on a board in the terminal, and watch it live
-    Play(play::PlayOptions),
     /// Run for long, checking every generation against the reference
     Stress(stress::StressOptions),
+    /// Time the engines side by side, and measure the speed-up of more workers
+    Bench(bench::BenchOptions),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell
@@ -109,7 +116,8 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn parse() -> Result<Command, Failure> {
-    // First, since clap would take the word for a board, and complain of the options after it.
+    // This comes first, since clap would take a mistyped command for a board, and complain of the
+    // options after it.
     if let Some(word) = std::env::args_os().nth(1) {
         mistyped::check(&word)?;
     }
@@ -123,10 +131,11 @@ fn parse() -> Result<Command, Failure> {
     Ok(cli.command.unwrap_or(Command::Run(cli.run)))
 }
 
-/// Only so that the thread has a name: whoever drives the engine is the coordinator.
+/// Runs the command on a new thread, only so that the thread has a name in a debugger or a panic. The
+/// thread that drives the engine is the coordinator.
 fn on_its_own_thread(command: Command) -> Result<Exit, Failure> {
     let name = match command {
-        // It starts another thread for the engine.
+        // `play` starts another thread to drive the engine.
         Command::Play(_) => "screen",
         _ => "coordinator",
     };
@@ -153,7 +162,7 @@ fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Trace(options) => trace::run(&options),
         Command::Patterns => patterns::list(),
         Command::Completions { shell } => {
-            // Through memory, since the generator panics on a closed pipe.
+            // The script is made in memory, since the generator panics on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "threadlife", &mut script);
             console::print(String::from_utf8_lossy(&script).trim_end())?;
