@@ -23,7 +23,7 @@ fn ink(state: State) -> Style {
     })
 }
 
-/// Draws as much of the board as fits, and returns the area that it took.
+/// Draws as much of the board as fits in `area`, and returns the part of `area` that was used.
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, ui: &mut Ui) -> Rect {
     ui.view.fit(area, ui.game, ui.cursor);
     let cursor = (!ui.game.is_running || ui.game.messages.is_open).then_some(ui.cursor);
@@ -59,8 +59,8 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// `x` and `y` count characters from the first cell, and whatever falls outside the area is
-    /// dropped.
+    /// Writes `text` at `x` and `y`, which count characters from the first visible cell. Text that
+    /// falls outside `area` is dropped.
     fn put(&mut self, x: isize, y: isize, text: &str, style: Style) {
         let x = self.view.corner.x as isize + x;
         let y = self.view.corner.y as isize + y;
@@ -72,7 +72,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The board's position of a cell in view.
+    /// Converts a row and column of the view to a position on the board.
     fn position(&self, row: usize, column: usize) -> Position {
         Position {
             row: self.view.origin.row + row,
@@ -80,7 +80,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Dead outside the view.
+    /// Returns the state at a row and column of the view, or `State::Dead` outside the view.
     fn state(&self, row: usize, column: usize) -> State {
         let is_shown = self.view.shown.contains(Position { row, column });
         if is_shown {
@@ -117,7 +117,7 @@ impl Painter<'_> {
                     self.put(x, -1, &number.to_string(), style)
                 }
                 Scale::Dots => {
-                    // The tens stand above the units.
+                    // A column number is written on two lines, with the tens above the units.
                     self.put(x, -1, &(number % 10).to_string(), style);
                     if number >= 10 && (number < 100 || number % 10 == 0) {
                         self.put(x, -2, &(number / 10).to_string(), style);
@@ -164,7 +164,7 @@ impl Painter<'_> {
         }
     }
 
-    /// A cell in the view of the messages.
+    /// Draws a cell while the message view is open, with a mark for the cell's progress.
     fn marked_cell(&mut self, x: isize, y: isize, at: Position) {
         let is_large = self.view.scale == Scale::Lines;
         let mark = marks::mark(self.game, at);
@@ -184,7 +184,8 @@ impl Painter<'_> {
             false => Style::new(),
         };
         if self.cursor == Some(at) {
-            // Red marks the cursor. The background is still bright only if the cell lives.
+            // Red marks the cursor. A live cell keeps its bright background, so that the cell's state
+            // stays visible.
             style = match (has_colour(), state.is_alive()) {
                 (true, true) => Style::new().fg(CURSOR).bg(mark.hue.bright),
                 (true, false) => Style::new().fg(Color::Indexed(231)).bg(CURSOR),
@@ -215,7 +216,8 @@ impl Painter<'_> {
         (format!("{}{mark}", tally.live), style)
     }
 
-    /// A line runs through the middle of its characters, so a live cell spills over half of each.
+    /// Draws the grid lines. A line runs through the middle of a character, so a live cell also fills
+    /// the nearer half of each line character around the cell.
     fn grid_lines(&mut self) {
         const QUADRANTS: [&str; 16] = [
             "", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█",

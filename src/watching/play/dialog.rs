@@ -40,18 +40,18 @@ const WIDTH: u16 = 66;
 
 pub(super) enum Dialog {
     Help,
-    /// It holds the index of the selected pattern.
+    /// The pattern picker, with the index of the selected pattern.
     Patterns(usize),
-    /// It holds the name that has been typed so far.
+    /// The prompt for a file name, with the text typed so far.
     Save(String),
     Replace(BoardFile),
     SaveFailed(String),
     QuitUnsaved,
-    /// The `-o` file.
+    /// Asks before quitting overwrites the `-o` file.
     QuitAndReplace,
 }
 
-/// Each function returns the dialog that stays open, if any.
+/// `press` and its helper functions return the dialog to show next, or `None` to close the dialog.
 impl Dialog {
     pub fn press(self, key: KeyCode, game: &mut Game, cursor: Position) -> Option<Dialog> {
         if key == KeyCode::Esc {

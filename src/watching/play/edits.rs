@@ -1,4 +1,4 @@
-//! Changing the board. Each edit makes it the new generation 0, and can be undone.
+//! Editing the board. Each edit makes the edited board the new generation 0, and can be undone.
 
 use std::collections::VecDeque;
 
@@ -38,7 +38,7 @@ impl Game {
         self.replace(soup(self.board.size(), self.density, seed));
     }
 
-    /// Returns whether it was done.
+    /// Sets the cell at `at` to `state`. Returns `false` if the edit was refused.
     pub(super) fn paint(&mut self, at: Position, state: State) -> bool {
         if self.is_running {
             self.message = "Pause with Space before you edit.".to_owned();
@@ -49,7 +49,8 @@ impl Game {
         self.replace(board)
     }
 
-    /// Goes on with what `paint` began, as part of the same edit.
+    /// Paints more cells during a drag. They join the edit that `paint` began, so a single undo
+    /// removes the whole drag.
     pub(super) fn paint_more(&mut self, cells: impl Iterator<Item = Position>, state: State) {
         let mut board = self.snapshot();
         cells.for_each(|at| board.grid.set(at, state));
@@ -59,7 +60,7 @@ impl Game {
 
     pub(super) fn paste(&mut self, text: &str, centre: Position) {
         let mut bytes = text.as_bytes().to_vec();
-        // Words such as "mom" would pass for a row of mutants.
+        // Without this check, a word such as "mom" would be read as a row of mutant cells.
         let is_word =
             !text.trim().contains(['\n', '\r']) && text.contains(['c', 'm']) && !text.contains('!');
         match Reader::new().measure(&mut bytes, "") {
@@ -68,11 +69,13 @@ impl Game {
         }
     }
 
-    /// Puts a pattern around `centre`, or as near as it fits. A board that is too small grows.
+    /// Places a pattern centred on `centre`, or as near to `centre` as the pattern fits. The board
+    /// grows if it is too small for the pattern.
     pub(super) fn stamp(&mut self, drawing: Drawing, name: &str, centre: Position) {
         let old = self.board.size();
         let size = grown(old, &drawing);
-        // Before it is painted: a few characters can ask for a huge board.
+        // Check the size before painting the pattern, since a few characters of RLE can describe a
+        // huge board.
         if let Err(problem) = self.check(Job::plain(size)) {
             return self.refuse(&problem);
         }
@@ -97,7 +100,7 @@ impl Game {
         }
     }
 
-    /// Returns whether it was done.
+    /// Makes `board` the new generation 0. Returns `false` if the board was refused.
     fn replace(&mut self, board: Grid) -> bool {
         if let Err(problem) = self.check(Job::new(&board, &self.world)) {
             self.refuse(&problem);
@@ -110,7 +113,8 @@ impl Game {
         true
     }
 
-    /// Refuses a board that could not be run, or saved on quitting.
+    /// Returns an error if the board that `job` describes could not be run, or could not be saved on
+    /// quitting.
     fn check(&self, job: Job) -> Result<(), String> {
         Grid::check_size(job.size).map_err(|error| error.to_string())?;
         self.engine.check(job).map_err(|error| error.to_string())?;
@@ -137,7 +141,7 @@ impl Game {
         });
     }
 
-    /// Pauses on a board that the engine has not seen.
+    /// Shows `board` and pauses the game. The engine gets this board with the next request.
     fn show(&mut self, board: Snapshot) {
         self.board = board.grid;
         self.generation = board.generation;
@@ -154,7 +158,8 @@ impl Game {
 
 const NO_PATTERN: &str = "That paste is not a pattern. Paste RLE, or rows such as .O. or OXO.";
 
-/// Each side that is too short for the pattern gets room around it.
+/// Returns a board size that holds `pattern`. Each side that is too short grows, with a margin around
+/// the pattern.
 fn grown(board: Size, pattern: &Drawing) -> Size {
     let side = |old: usize, needed: usize, roomy: usize| {
         if old < needed { roomy.max(needed) } else { old }
@@ -165,7 +170,8 @@ fn grown(board: Size, pattern: &Drawing) -> Size {
     )
 }
 
-/// Where `length` cells start along one side. On a side that has grown, they go in the middle.
+/// Returns the first row or column of a pattern that is `length` cells long. On a side of the board
+/// that has grown, the pattern is centred and `centre` is ignored.
 fn first_of(length: usize, centre: usize, old_side: usize, side: usize) -> usize {
     let centre = if side > old_side { side / 2 } else { centre };
     centre.saturating_sub(length / 2).min(side - length)

@@ -1,5 +1,6 @@
-//! Three threads meet over channels, so that a slow generation never holds up a key: this one keeps
-//! the game and draws it, one reads the terminal, and the coordinator drives the engine.
+//! The event loop of `play`. Three threads talk over channels, so that a slow generation never delays
+//! a key press. The main thread owns and draws the game, the input thread reads the terminal, and the
+//! coordinator thread drives the engine.
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -33,11 +34,12 @@ pub(crate) enum PlayError {
 enum PlayEvent {
     Terminal(event::Event),
     Engine(EngineReply),
-    /// A signal, or a terminal that has gone away.
+    /// A signal arrived, or the terminal was closed.
     Interrupt,
 }
 
-/// Runs until the player leaves. However it ends, `game` holds the last whole board.
+/// Runs the game until the player leaves. Afterwards `game` holds the last complete board, even after
+/// an error.
 pub(crate) fn play(
     game: &mut Game,
     setup: Setup,
@@ -80,7 +82,8 @@ fn read_terminal(events: &Sender<PlayEvent>) {
     send(events, PlayEvent::Interrupt);
 }
 
-/// Neither thread is joined: one may be in a slow generation, and the other waits for a key.
+/// Starts a thread that is never joined. Joining could block, since the coordinator may be in a slow
+/// generation, and the input thread waits for a key.
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), PlayError> {
     let builder = thread::Builder::new().name(name.to_owned());
     builder.spawn(work).map(drop).map_err(|cause| {
@@ -90,7 +93,8 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<(), PlayErr
     })
 }
 
-/// Sleeps until an event, the next generation or the next frame is due. Paused, that is for ever.
+/// Handles events until the player leaves. The loop sleeps until an event arrives, or until the next
+/// generation or frame is due. A paused game therefore wakes only for an event.
 fn handle_events(
     screen: &mut FullScreen,
     ui: &mut Ui,

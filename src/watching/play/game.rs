@@ -1,4 +1,4 @@
-//! The game as the player sees it: the board, whether it runs, and what the engine should do next.
+//! The state of the game: the board, running or paused, and the next task for the engine.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -13,16 +13,16 @@ use crate::life::{Ending, Grid, Position, State, Tally, World};
 use crate::simulator::engine::{Engine, Setup};
 use crate::simulator::runtime::Error;
 
-/// Generations a second. Beyond the last is as fast as the engine goes.
+/// The speeds, in generations per second. An index past the last entry means no speed limit.
 const SPEEDS: [u32; 7] = [1, 2, 5, 10, 20, 50, 100];
 const POPULATIONS_KEPT: usize = 64;
 
-/// How far one key steps.
+/// The distance that a step key advances the game.
 #[derive(Clone, Copy)]
 pub(super) enum Stride {
     Generation,
     Phase,
-    /// To the next message of the cell at the cursor.
+    /// Up to the next message that the cell at the cursor sends or receives.
     Message,
 }
 
@@ -34,36 +34,38 @@ pub(crate) struct Game {
     pub threads: usize,
     pub is_running: bool,
     pub ending: Option<Ending>,
-    /// What each cell received, while a generation stands between its two phases.
+    /// Each cell's tally, while the game is paused between the count phase and the commit phase.
     pub tallies: Option<Vec<Tally>>,
-    /// The populations of the latest boards, with this board's last.
+    /// The populations of the latest boards. The last entry is for the current board.
     pub populations: VecDeque<u64>,
     pub messages: MessageView,
-    /// One line for the player, until the next key.
+    /// A line of text for the player, shown until the next key press.
     pub message: String,
-    /// Offered when saving.
+    /// The default file name in the save dialog.
     pub file_name: String,
-    /// Where quitting saves. Every edit must suit its format.
+    /// The `-o` file, which is saved on quitting. An edit is refused if this file's format cannot hold
+    /// the edited board.
     pub output: Option<BoardFile>,
-    /// Whether that file holds something that this game has neither loaded nor saved.
+    /// `true` if the `output` file has contents that this game has neither loaded nor saved.
     pub output_is_foreign: bool,
-    /// What `origin` was when the board was last loaded or saved.
+    /// The grid of `origin` at the time when the board was last loaded or saved.
     pub(super) saved_origin: Grid,
-    /// Whether `origin` is a pattern, on a board that we chose.
+    /// `true` if `origin` is a pattern on a board whose size the program chose, rather than the
+    /// player.
     pub has_chosen_edges: bool,
-    /// The first generation with life on the border.
+    /// The first generation with a live cell on the border. Only recorded if `has_chosen_edges`.
     pub(super) met_edge_at: Option<u64>,
     pub(super) history: History,
     /// The density of a random fill.
     pub density: Chance,
-    /// What a reset goes back to.
+    /// The board that a reset restores.
     pub(super) origin: Snapshot,
     pub(super) fills: u64,
     speed: usize,
     pub(super) next_step: Instant,
-    /// Steps asked for by key and not yet sent.
+    /// Steps that the player has asked for with keys, and that have not been taken yet.
     pub(super) queued: VecDeque<Stride>,
-    /// Whether the engine has yet to be given `board`.
+    /// `true` if `board` must still be sent to the engine.
     pub(super) is_edited: bool,
     is_waiting: bool,
 }
@@ -108,7 +110,7 @@ impl Game {
         self.origin.grid != self.saved_origin && self.origin.grid.population() > 0
     }
 
-    /// `None` is no limit.
+    /// Returns the speed in generations per second, or `None` for no limit.
     pub fn speed(&self) -> Option<u32> {
         SPEEDS.get(self.speed).copied()
     }
@@ -126,12 +128,13 @@ impl Game {
             .map_or(Duration::ZERO, |speed| Duration::from_secs(1) / speed)
     }
 
-    /// Whether each cell has a digit or a sign, which needs a character of its own.
+    /// Returns `true` if cells show a digit or a sign, so that each cell needs at least a whole
+    /// character.
     pub(super) fn marks_cells(&self) -> bool {
         self.tallies.is_some() || self.messages.is_open
     }
 
-    /// The state that the commit will give a cell, from the tally that it received.
+    /// Returns the state that the commit phase will give the cell at `at`, given the cell's `tally`.
     pub fn fate(&self, at: Position, tally: Tally) -> State {
         let laws = self.world.laws;
         let by_rule = laws.by_rule(self.board.at(at), tally);
@@ -153,12 +156,14 @@ impl Game {
         }
     }
 
-    /// After a loop there is more to see. After the other endings there are only messages.
+    /// Returns `true` if another step would show something new. A board that loops keeps changing.
+    /// After any other ending, only the message view has more to show.
     pub(super) fn can_go_on(&self) -> bool {
         self.messages.is_open || matches!(self.ending, None | Some(Ending::Loop { .. }))
     }
 
-    /// When the next step is due, if nothing else comes first.
+    /// Returns the time when the next step is due. Returns `None` if the game is paused with no step
+    /// queued, or is waiting for the engine.
     pub fn next_step_time(&self) -> Option<Instant> {
         if self.is_waiting {
             return None;
@@ -187,7 +192,7 @@ impl Game {
 
     fn next_task(&mut self, now: Instant) -> EngineTask {
         if self.messages.needs_events() {
-            // The step itself is taken when the recording has come.
+            // The step stays queued. `reveal` takes the step once the recording has arrived.
             return EngineTask::Record;
         }
         self.next_step = now + self.interval();
@@ -201,7 +206,7 @@ impl Game {
         self.is_waiting = false;
         self.messages.playback = None;
         match reply? {
-            // The answer is about a board that has since been replaced.
+            // The player has edited the board since the request, so this reply is out of date.
             _ if self.is_edited => {}
             StepResult::Counted(None) => self.say_there_are_no_phases(),
             StepResult::Counted(tallies) => {
@@ -218,7 +223,7 @@ impl Game {
         self.message = format!("The {engine} engine has no phases; actors and pool have.");
     }
 
-    /// Makes the board of the next generation the game's own.
+    /// Makes the engine's result the current board.
     pub(super) fn accept(&mut self, stepped: Stepped) {
         let Stepped {
             board,
@@ -240,7 +245,7 @@ impl Game {
         let Some(ending) = ending else { return };
         self.ending = Some(ending);
         if self.messages.is_open {
-            // The messages are worth watching even on a board that repeats, so it runs on.
+            // The messages are worth watching even on a board that repeats, so the game keeps running.
             self.message = format!("The board has reached its end: {ending}.");
         } else {
             self.is_running = false;

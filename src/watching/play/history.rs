@@ -1,11 +1,12 @@
-//! What the board was before each edit.
+//! The undo history: the board before each edit.
 
 use std::collections::VecDeque;
 
 use crate::format::Snapshot;
 
 const MOST_EDITS: usize = 1000;
-/// The limit on all the boards kept, at a byte a cell. The latest edit is always kept.
+/// The most cells in all stored boards together, at one byte per cell. The latest edit is kept even if
+/// its boards are larger.
 const MOST_CELLS: usize = 1 << 28;
 
 #[derive(Default)]
@@ -13,7 +14,7 @@ pub(super) struct History(VecDeque<BeforeEdit>);
 
 pub(super) struct BeforeEdit {
     pub shown: Snapshot,
-    /// What a reset would have gone back to.
+    /// The value of `Game::origin` before the edit.
     pub origin: Snapshot,
 }
 

@@ -1,4 +1,4 @@
-//! What each key and click does.
+//! Handling keys, pastes and mouse events.
 
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -11,7 +11,7 @@ use crate::life::{Position, State};
 
 pub(crate) enum Leaving {
     Quit,
-    /// Quit, and leave the `-o` file as it is.
+    /// Quit without changing the `-o` file.
     QuitUnsaved,
     Interrupted,
 }
@@ -25,7 +25,7 @@ pub(super) struct Ui<'a> {
     /// The kind of cell that a click makes.
     pub brush: State,
 
-    /// What a drag is painting.
+    /// The state that the current mouse drag paints, or `None` if there is no drag.
     stroke: Option<State>,
 }
 
@@ -45,10 +45,10 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Returns how to exit, if the player is leaving.
+    /// Handles a terminal event. Returns `Some` if the player is leaving the game.
     pub fn handle(&mut self, event: &Event) -> Option<Leaving> {
         match event {
-            // Windows reports releases too, which would double every key.
+            // Windows also reports key releases. Handling those would make every key act twice.
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(*key),
             Event::Mouse(mouse) if self.dialog.is_none() => self.point(*mouse),
             Event::Paste(text) => self.paste(text),
@@ -57,7 +57,8 @@ impl<'a> Ui<'a> {
         None
     }
 
-    /// A paste is never keys.
+    /// Uses pasted text as a pattern, or as a file name in the save dialog. Pasted text is never
+    /// treated as key presses.
     fn paste(&mut self, text: &str) {
         self.game.message.clear();
         self.stroke = None;
@@ -72,7 +73,7 @@ impl<'a> Ui<'a> {
 
     fn undo(&mut self) {
         self.game.undo();
-        // The board may have shrunk.
+        // The undo may have shrunk the board, so move the cursor back inside.
         self.move_cursor(0, 0);
     }
 
@@ -119,7 +120,7 @@ impl<'a> Ui<'a> {
         None
     }
 
-    /// Asks first, if anything would be lost.
+    /// Quits, or opens a dialog first if quitting would lose a drawing or overwrite another board.
     fn quit(&mut self) -> Option<Leaving> {
         match self.game.output {
             Some(_) if self.game.output_is_foreign => self.pause_for(Dialog::QuitAndReplace),
@@ -197,7 +198,7 @@ impl<'a> Ui<'a> {
             }
             MouseEventKind::Drag(button) => {
                 if let Some((at, state)) = under(button).zip(self.stroke) {
-                    // A quick drag skips cells, so the line between is painted too.
+                    // A quick drag skips cells, so paint the whole line from the previous position.
                     self.game.paint_more(line(self.cursor, at), state);
                     self.cursor = at;
                 }

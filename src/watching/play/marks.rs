@@ -1,6 +1,8 @@
-//! How each cell shows how far it has come: by its shade, or with no colour, by a small mark.
+//! The marks that show each cell's progress in the message view: a hue, or a small character on a
+//! terminal without colour.
 //!
-//! The hue says the stage, and the brightness says whether the cell lives. So live cells always stand out.
+//! The hue shows the cell's stage, and the brightness shows if the cell is alive. So live cells always
+//! stand out.
 
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
@@ -11,7 +13,8 @@ use super::messages::CellStage;
 use crate::life::{Position, State};
 use crate::simulator::engine::Engine;
 
-/// One hue, from the terminal's 256 colours. Both are given, so that any background will do.
+/// Two shades of a hue, from the terminal's 256 colours. Setting both foreground and background keeps
+/// a cell readable in any terminal theme.
 #[derive(Clone, Copy)]
 pub(super) struct Hue {
     pub bright: Color,
@@ -30,16 +33,17 @@ const AMBER: Hue = hue(226, 58);
 const BLUE: Hue = hue(123, 18);
 const GREEN: Hue = hue(120, 22);
 const PURPLE: Hue = hue(219, 53);
-/// With no barriers, the hue says the generation, so that the waves can be seen.
+/// On `barrier-free`, the hue shows the cell's generation, so generations cross the board as visible
+/// waves.
 const WAVES: [Hue; 3] = [PURPLE, AMBER, BLUE];
 
 pub(super) struct CellMark {
-    /// The cell's own state, which may be ahead of the last whole board.
+    /// The cell's own state, which may be newer than the last complete board.
     pub state: State,
     pub hue: Hue,
-    /// In place of the hue, for a dead cell on a terminal with no colour.
+    /// The character that replaces the hue for a dead cell, on a terminal without colour.
     pub small_mark: char,
-    /// Says more, and is shown where there is room: at the cursor, and on a large grid.
+    /// A more detailed mark, shown only where there is room: at the cursor, and at `Scale::Lines`.
     pub sign: char,
 }
 

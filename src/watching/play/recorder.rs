@@ -19,7 +19,8 @@ impl Listener for EventRecorder {
 }
 
 impl EventRecorder {
-    /// What an engine needs, to send its events here. It sends none until `record` is called.
+    /// Returns the `TraceSetup` that makes an engine send its events to this recorder. The engine
+    /// sends events only during `record`.
     pub fn setup(self: &Arc<Self>) -> TraceSetup {
         self.pause.set(true);
         TraceSetup {
@@ -29,9 +30,11 @@ impl EventRecorder {
         }
     }
 
-    /// `work` must run whole generations. Returns its result, and the events that it caused.
+    /// Runs `work`, and returns its result with the events that it caused. `work` must run whole
+    /// generations.
     pub fn record<T>(&self, most_events: usize, work: impl FnOnce() -> T) -> (T, Vec<Event>) {
-        // If the list grew on the cells' threads, each thread's allocator would keep an old copy.
+        // Reserve the space on this thread. If the list grew on the cells' threads, each thread's
+        // allocator would keep the memory of an old copy.
         self.events().reserve(most_events);
         self.pause.set(false);
         let result = work();

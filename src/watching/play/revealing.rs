@@ -1,4 +1,4 @@
-//! Revealing the recorded events: by a key, or at a steady speed.
+//! Revealing the recorded events, either on a key press or at a steady speed.
 
 use std::time::{Duration, Instant};
 
@@ -11,11 +11,12 @@ use crate::simulator::protocol::Phase;
 use crate::words::sentence;
 
 const TICK: Duration = Duration::from_millis(25);
-/// After a hold-up, such as a suspended process, no more time than this is made up for.
+/// The most time that the playback catches up on after a delay, for example after the process was
+/// suspended.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
 
 impl Game {
-    /// Whether this engine and this board have messages that can be recorded.
+    /// Returns an error if the engine sends no messages, or if the board is too large to record.
     pub fn check_has_messages(&self) -> Result<(), String> {
         if !self.engine.has_messages() {
             let engine = self.engine;
@@ -38,7 +39,8 @@ impl Game {
         self.show_tallies();
     }
 
-    /// With the view closed, a recording that stands between its phases looks like a half step.
+    /// Shows the tallies, as a half step does, if the message view is closed and the playback is
+    /// between the two phases.
     fn show_tallies(&mut self) {
         let playback = self.messages.playback.as_ref();
         let playback = playback.filter(|_| !self.messages.is_open);
@@ -61,14 +63,15 @@ impl Game {
         self.messages.playback = Some(playback);
     }
 
-    /// Reveals what keys have asked for, or what is due. Returns whether there was anything.
+    /// Reveals the events that a key has asked for, or that are due at `now`. Returns `true` if the
+    /// screen needs to be drawn again.
     pub(super) fn reveal(&mut self, now: Instant, followed: Position) -> bool {
         if !self.messages.has_events_to_reveal() {
             return false;
         }
         if let Some(stride) = self.queued.pop_front() {
             if !self.reveal_stride(stride, followed) {
-                // It ends in the next recording.
+                // The stride continues in the next recording.
                 self.queued.push_front(stride);
             }
         } else if !self.is_due(now) {
@@ -83,7 +86,7 @@ impl Game {
         true
     }
 
-    /// Returns whether the stride ended within this recording.
+    /// Reveals the events of `stride`. Returns `false` if the recording ended before the stride did.
     fn reveal_stride(&mut self, stride: Stride, followed: Position) -> bool {
         let generation = self.generation;
         let has_phases = self
@@ -111,7 +114,8 @@ impl Game {
         true
     }
 
-    /// The events of the other cells are spread evenly over the wait for the next message.
+    /// Reveals the followed cell's messages at the chosen speed. The other cells' events are spread
+    /// evenly over the wait between two of those messages.
     fn reveal_steadily(&mut self, now: Instant, followed: Position) {
         let Some(speed) = self.messages.speed() else {
             self.next_step = now;
@@ -143,20 +147,22 @@ impl Game {
             .map_or(0, |it| it.future().len())
     }
 
-    /// How many events must be revealed, for the next one that `is_wanted` to be among them.
+    /// Returns the number of unrevealed events up to and including the next event that satisfies
+    /// `is_wanted`.
     fn distance_to(&self, is_wanted: impl Fn(&Event) -> bool) -> Option<usize> {
         let future = self.messages.playback.as_ref()?.future();
         Some(future.iter().position(is_wanted)? + 1)
     }
 
-    /// To the count barrier or, if that has opened, to the end of the generation.
+    /// Returns the number of events up to the count barrier. If that barrier has already opened,
+    /// returns `usize::MAX`, which reveals the rest of the generation.
     fn distance_to_next_phase(&self) -> usize {
         let is_count_barrier =
             |event: &Event| matches!(event, Event::Barrier(it) if it.phase == Phase::Count);
         self.distance_to(is_count_barrier).unwrap_or(usize::MAX)
     }
 
-    /// Reveals that many, or all that are left.
+    /// Reveals `count` events, or all remaining events if fewer are left.
     fn reveal_events(&mut self, count: usize) {
         for _ in 0..count.min(self.events_left()) {
             if let Some(stepped) = self.messages.playback.as_mut().and_then(Playback::reveal) {

@@ -1,5 +1,4 @@
-//! The coordinator's side of `play`: it takes requests, drives the engine and watches for an
-//! ending.
+//! The coordinator's side of `play`. `Runner` takes requests, drives the engine and detects an ending.
 
 use std::sync::Arc;
 
@@ -10,13 +9,14 @@ use crate::simulator::engine::{Engine, Setup, Simulation};
 use crate::simulator::observe::{Event, IDS_PER_CELL};
 use crate::simulator::runtime::Error;
 
-/// On `barrier-free`, enough generations for the cells to get out of step.
+/// The most generations in a recording on `barrier-free`. This is enough for the cells to get out of
+/// step.
 const LONGEST_RECORDING: u64 = 32;
-/// Two boards, two phases and two barriers.
+/// The events of a generation that are not messages: two boards, two phases and two barriers.
 const COORDINATORS_EVENTS: usize = 6;
 
 pub(super) struct Request {
-    /// A board to go on from, with its number, if the user has changed it.
+    /// The board to continue from, with its generation, if the player has changed the board.
     pub edited: Option<Snapshot>,
     pub task: EngineTask,
 }
@@ -34,7 +34,7 @@ pub(super) enum EngineTask {
 pub(super) type EngineReply = Result<StepResult, Error>;
 
 pub(super) enum StepResult {
-    /// `None` on an engine without phases.
+    /// Each cell's tally, or `None` on an engine without phases.
     Counted(Option<Vec<Tally>>),
     Stepped(Stepped),
     Recorded(Recording),
@@ -49,20 +49,21 @@ pub(super) struct Stepped {
 
 pub(super) struct Recording {
     pub events: Vec<Event>,
-    /// One for each generation.
+    /// The result of each recorded generation.
     pub results: Vec<Stepped>,
-    /// Whether it starts from the request's own board.
+    /// `true` if the recording starts from the board in `Request::edited`.
     pub follows_a_load: bool,
 }
 
 pub(super) struct Runner {
-    /// `None` only while it is getting new threads.
+    /// The running simulation. `None` only while `load` replaces its threads.
     life: Option<Simulation>,
     setup: Setup,
     recorder: Arc<EventRecorder>,
-    /// Whether the engine has counted, and not yet committed.
+    /// `true` if the engine has run the count phase but not yet the commit phase.
     is_half_way: bool,
-    /// `None` once it has found an ending, so that a loop can run on.
+    /// Detects an ending. Set to `None` after the first ending, so that a looping board can keep
+    /// running.
     finder: Option<EndingFinder>,
 }
 
@@ -94,7 +95,7 @@ impl Runner {
         let mut ending = None;
         if let Some(edited) = request.edited {
             self.finder = Some(self.new_finder());
-            // An empty board has ended before it begins.
+            // An empty board has ended before its first step.
             ending = self.observe(&edited.grid, edited.generation);
             self.load(edited)?;
         }
@@ -115,7 +116,8 @@ impl Runner {
         Ok(StepResult::Stepped(self.stepped(grid, generation, ending)))
     }
 
-    /// Even a board that has ended has messages to show.
+    /// Runs the engine and records its events. The engine runs even if the board has ended, since the
+    /// cells still exchange messages.
     fn record(&mut self, mut ending: Option<Ending>, follows_a_load: bool) -> EngineReply {
         if self.is_half_way {
             // The count phase was not recorded, so new threads run the generation again.

@@ -1,4 +1,4 @@
-//! Taking over the terminal, and giving it back whatever happens.
+//! Taking over the terminal, and restoring it afterwards, even after a panic.
 
 use std::io::{self, stdout};
 use std::mem::ManuallyDrop;
@@ -17,13 +17,14 @@ use ratatui::{DefaultTerminal, Frame, Terminal};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// Never dropped: `Terminal`'s own clean-up reports a failure with `eprintln!`, which panics after
-/// a hang-up.
+/// The terminal in full-screen mode. The inner `Terminal` is never dropped, because its `Drop` reports
+/// a failure with `eprintln!`, which panics after a hang-up.
 pub(super) struct FullScreen(ManuallyDrop<DefaultTerminal>);
 
 impl FullScreen {
     pub fn enter() -> io::Result<FullScreen> {
-        // First, or a panic's message would vanish with the alternate screen.
+        // On a panic, restore the terminal first. Otherwise the panic's message would vanish with the
+        // alternate screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             restore();
@@ -35,13 +36,15 @@ impl FullScreen {
         enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // So that a paste is not taken for keys. An old Windows console cannot do this.
+        // Bracketed paste keeps pasted text from arriving as key presses. An old Windows console lacks
+        // this mode, so the error is ignored.
         let _ = execute!(stdout(), EnableBracketedPaste);
         Ok(screen)
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        // Held so that another thread's panic cannot restore the terminal in the middle of a frame.
+        // Hold the lock, so that another thread's panic cannot restore the terminal in the middle of a
+        // frame.
         let _out = stdout().lock();
         if IS_TAKEN.load(SeqCst) {
             self.0.draw(draw).map(drop)
@@ -60,7 +63,7 @@ impl Drop for FullScreen {
 fn restore() {
     let mut out = stdout().lock();
     if IS_TAKEN.swap(false, SeqCst) {
-        // These fail only if the terminal is gone.
+        // Errors are ignored, since these calls fail only if the terminal is gone.
         let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = execute!(out, DisableBracketedPaste);
         let _ = disable_raw_mode();

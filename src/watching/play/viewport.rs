@@ -1,12 +1,12 @@
-//! Which part of the board is on the screen, at what scale, and the way back from a click to a
-//! cell.
+//! The visible part of the board, its scale, and the conversion of a click to a cell.
 
 use ratatui::layout::Rect;
 
 use super::game::Game;
 use crate::life::{Grid, Position, Size};
 
-/// A character is about twice as tall as it is wide, so each of these makes a cell square.
+/// The size of a cell on the screen. A character is about twice as tall as it is wide, so a cell looks
+/// square at every scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Scale {
     /// Four characters by two, with grid lines.
@@ -19,7 +19,7 @@ pub(super) enum Scale {
 }
 
 impl Scale {
-    /// Characters across for a cell, which is also half characters down.
+    /// Returns a cell's width in characters, which equals its height in half characters.
     pub fn cell(self) -> usize {
         match self {
             Scale::Lines => 4,
@@ -36,7 +36,7 @@ pub(super) struct ScreenPoint {
     pub y: usize,
 }
 
-/// The upper or the lower cell, of a character that shows two.
+/// The upper or the lower of the two cells that share a character at `Scale::Halves`.
 #[derive(Clone, Copy)]
 pub(super) enum Half {
     Upper = 0,
@@ -45,10 +45,11 @@ pub(super) enum Half {
 
 #[derive(Default)]
 pub(super) struct Viewport {
-    /// `None` takes the largest at which the whole board fits.
+    /// The scale that the player chose. `None` means the largest scale at which the whole board fits.
     chosen: Option<Scale>,
     pub scale: Scale,
-    /// The first cell shown, how many are, and where on the screen they start.
+    /// The top left visible cell. `shown` is the size of the visible part, and `corner` is that cell's
+    /// place on the screen.
     pub origin: Position,
     pub shown: Size,
     pub corner: ScreenPoint,
@@ -64,7 +65,8 @@ impl Viewport {
         self.chosen = Some(self.scale);
     }
 
-    /// A terminal reports whole characters, so among half blocks `half` picks one.
+    /// Returns the cell under the character at `x` and `y`. A terminal reports only whole characters,
+    /// so at `Scale::Halves`, `half` chooses between the character's two cells.
     pub fn cell_at(&self, x: u16, y: u16, half: Half) -> Option<Position> {
         let x = usize::from(x).checked_sub(self.corner.x)?;
         let y = usize::from(y).checked_sub(self.corner.y)?;
@@ -109,14 +111,15 @@ impl Viewport {
     }
 }
 
-/// Moves `first` as little as puts `cursor` among the `shown`.
+/// Returns the first visible row or column: `first`, moved just far enough to bring `cursor` into
+/// view.
 fn scroll(first: usize, shown: usize, cursor: usize, side: usize) -> usize {
     let earliest = (cursor + 1).saturating_sub(shown);
     first.max(earliest).min(cursor).min(side - shown)
 }
 
 impl Scale {
-    /// Where the first cell goes, past the row and column numbers.
+    /// Returns the screen position of the first cell, leaving room for the row and column numbers.
     fn corner(self, area: Rect, board: Size) -> ScreenPoint {
         let heading = match self {
             Scale::Dots if area.height < 8 => 1,
@@ -131,7 +134,7 @@ impl Scale {
         }
     }
 
-    /// How much of the board fits.
+    /// Returns the size of the part of `board` that fits in `area`.
     fn room(self, area: Rect, board: Size) -> Size {
         let corner = self.corner(area, board);
         let columns = usize::from(area.right()).saturating_sub(corner.x) / self.cell();

@@ -1,7 +1,8 @@
-//! What all trace files share: a lock, which fixes the recorded order, and a remembered error.
+//! The code that all trace files share: a lock that fixes the order of the events, and the first write
+//! error.
 //!
-//! Hundreds of threads take that lock, so under it an event is only copied. Turning events into
-//! bytes is left until there are many.
+//! Hundreds of threads take that lock, so a thread only copies its event while holding the lock. The
+//! events are converted to bytes later, in batches.
 
 use std::io::{self, Write};
 use std::mem;
@@ -14,12 +15,13 @@ use super::writing::while_writing;
 use crate::life::Size;
 use crate::simulator::observe::{Event, Listener};
 
-/// Few enough to stay in the CPU's cache, and enough for one write to be worth its cost.
+/// The number of events in a batch: few enough to stay in the CPU's cache, and enough to be worth the
+/// cost of a write.
 const MOST_PENDING: usize = 512;
 
 pub(crate) struct TraceFile {
     pending: Mutex<Pending>,
-    /// Under a lock of its own, so that other threads go on logging while one writes.
+    /// The file has its own lock, so that other threads can keep adding events during a write.
     disk: Mutex<Disk>,
     failed: AtomicBool,
 }
@@ -27,18 +29,18 @@ pub(crate) struct TraceFile {
 #[derive(Default)]
 struct Pending {
     events: Vec<Event>,
-    /// A stalled thread may still wake and log after the end.
+    /// `true` after the `End` event. Later events, from a stalled thread that wakes up, are ignored.
     has_ended: bool,
 }
 
 struct Disk {
     file: Box<dyn Write + Send>,
     export: Box<dyn Export>,
-    /// The events being written, and afterwards the next empty list.
+    /// The batch being written. The list is then cleared, and reused as the next `Pending::events`.
     events: Vec<Event>,
     chunk: Vec<u8>,
     bytes_written: u64,
-    /// A listener cannot return an error, so the first one waits here.
+    /// The first write error, kept for `take_error`, since a `Listener` cannot return an error.
     error: Option<io::Error>,
 }
 
@@ -54,7 +56,8 @@ impl Listener for TraceFile {
         }
         pending.has_ended = matches!(event, Event::End { .. });
         pending.events.push(event.clone());
-        // Whoever reads along, as `jq` does, gets each generation as soon as it is over.
+        // Write after every generation, so that a program reading the file live, such as `jq`, gets
+        // each generation at once.
         let is_a_pause = matches!(event, Event::Collected { .. } | Event::End { .. });
         if is_a_pause || pending.events.len() >= MOST_PENDING {
             while_writing(|| self.write_out(pending));
@@ -80,7 +83,7 @@ impl TraceFile {
     }
 
     fn write_out(&self, mut pending: MutexGuard<'_, Pending>) {
-        // Taken before the first lock is let go, so that events reach the file in order.
+        // Lock `disk` before unlocking `pending`, so that the batches reach the file in order.
         let disk = &mut *lock(&self.disk);
         mem::swap(&mut disk.events, &mut pending.events);
         drop(pending);

@@ -25,7 +25,7 @@ impl TraceFormat {
         ("svg", TraceFormat::Diagram),
     ];
 
-    /// Refuses a trace that its viewer could not open.
+    /// Returns an error if the planned trace would be too large to view in this format.
     pub fn check(self, plan: &TracePlan) -> Result<(), String> {
         match self {
             TraceFormat::Jsonl | TraceFormat::Log | TraceFormat::Perfetto => Ok(()),
@@ -35,7 +35,8 @@ impl TraceFormat {
         }
     }
 
-    /// About how many bytes a generation adds. 0 in a format that `check` keeps small.
+    /// Estimates the bytes that a generation adds to the file. Returns 0 for the formats whose size
+    /// `check` limits.
     pub fn bytes_a_generation(self, plan: &TracePlan) -> f64 {
         let messages = match plan.heading.engine == Engine::BarrierFree.name() {
             true => plan.states_a_generation() as f64,
@@ -44,7 +45,7 @@ impl TraceFormat {
         match self {
             TraceFormat::Jsonl => 320.0 * messages,
             TraceFormat::Perfetto => 570.0 * messages,
-            // Of a traced cell's messages it has only one end.
+            // The log has only the traced cell's end of each message, which halves the size.
             TraceFormat::Log if plan.heading.is_of_some_cells() => 70.0 * messages,
             TraceFormat::Log => 140.0 * messages,
             TraceFormat::Mermaid | TraceFormat::Page | TraceFormat::Diagram => 0.0,

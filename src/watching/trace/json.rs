@@ -1,6 +1,7 @@
-//! An event as one JSON object, as `.jsonl` and the page hold it. `saved/fields.rs` reads it back.
+//! Writing an event as a JSON object, for `.jsonl` files and the replay page. `saved/fields.rs` reads
+//! these objects back.
 //!
-//! A full trace has millions a second, so the fields are copied straight into the output.
+//! A full trace has millions of events per second, so the fields are copied straight into the output.
 
 use std::io;
 
@@ -12,7 +13,7 @@ use crate::simulator::observe::{
     BarrierEvent, Event, MessageEvent, MessageFields, Moment, ThreadCost, TraceHeader,
 };
 
-/// Goes up only if a field changes its meaning or goes away.
+/// The version of the format. Increase this number only if a field changes its meaning or is removed.
 pub(super) const SCHEMA: u64 = 1;
 
 /// `.jsonl`: one object on each line.
@@ -156,7 +157,8 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// `word` is one of our own words, which need no escaping.
+    /// Writes a string field without escaping. `word` must therefore be a fixed word of this program,
+    /// never text from the user.
     #[inline(always)]
     fn word(&mut self, key: &str, word: &str) {
         self.key(key);

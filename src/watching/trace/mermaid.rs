@@ -1,4 +1,5 @@
-//! `.mmd`: a Mermaid sequence diagram. An arrow stands where its message was received.
+//! `.mmd`: a Mermaid sequence diagram. The arrows are in the order in which the messages were
+//! received.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -10,10 +11,11 @@ use crate::life::{Named, Position};
 use crate::simulator::observe::{Actor, AnyMessage, Event, MessageEvent};
 use crate::simulator::protocol::Message;
 
-/// Mermaid refuses more.
+/// Mermaid refuses a diagram with more characters than this.
 const MOST_CHARACTERS: usize = 50_000;
 
-/// Holds the whole diagram, which is small, because the participants must come first and in order.
+/// The `.mmd` export. The participants must come first in the file, and in order, so the whole
+/// diagram, which is small, stays in memory until the `End` event.
 #[derive(Default)]
 pub(super) struct Mermaid {
     actors: BTreeSet<Actor>,
@@ -102,7 +104,8 @@ impl Mermaid {
     }
 }
 
-/// A state's is short, since most arrows are states, and every character counts against the limit.
+/// Returns an arrow's label. A `State` gets a short label, since most arrows are states, and every
+/// character counts against `MOST_CHARACTERS`.
 fn label(said: AnyMessage) -> String {
     match said {
         AnyMessage::Message(Message::State { direction, state }) => {
@@ -131,7 +134,8 @@ fn note(last: Actor, text: &str) -> String {
     format!("Note over C,{}: {text}\n", id(last))
 }
 
-/// Anything that Mermaid could take for syntax or markup becomes a character code.
+/// Replaces each character that Mermaid could read as syntax or markup with a character code. Long
+/// text is cut short.
 fn escape(text: &str) -> String {
     let escape = |c: char| match c {
         _ if c.is_control() => " ".to_owned(),
@@ -141,7 +145,8 @@ fn escape(text: &str) -> String {
     text.chars().take(160).map(escape).collect()
 }
 
-/// Adds up the longest that each line can be.
+/// Returns an error if the diagram could exceed `MOST_CHARACTERS`. The estimate assumes the longest
+/// possible text on every line.
 pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
     let room = MOST_CHARACTERS.saturating_sub(length_of_preamble(plan));
@@ -167,7 +172,7 @@ fn length_of_preamble(plan: &TracePlan) -> usize {
 }
 
 fn length_of_a_generation(plan: &TracePlan) -> usize {
-    // The longest that a state and a tally can be in words.
+    // The longest possible wording of a state and of a tally.
     let (state, tally) = match plan.is_plain {
         true => ("dead", "8 live neighbours"),
         false => ("macrophage", "8 live neighbours (4 cancer) (4 macrophage)"),

@@ -1,7 +1,7 @@
-//! What becomes of the events: the log, one file or folder for each export, and the questions
-//! that `saved` asks.
+//! The uses of the events: the log, the exports (each in its own file or folder), and the analysis of
+//! saved traces in `saved`.
 //!
-//! All of them take the typed `Event`, so they cannot tell a live run from a saved one.
+//! All of these take the same `Event` type, so they treat a live run and a saved run alike.
 
 mod diagram;
 mod export;

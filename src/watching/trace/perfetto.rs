@@ -1,7 +1,7 @@
 //! `.json`: Chrome's trace format, which Perfetto opens.
 //!
-//! Each actor has a track. On it, a slice for each phase holds a small slice for each event, and a
-//! flow arrow joins a send to its receive. Only a track's current phase is held in memory.
+//! Each actor has a track. A track has a slice for each phase, which holds a small slice for each
+//! event. A flow arrow joins a send to its receive. Only a track's current phase is held in memory.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,19 +16,23 @@ use crate::life::{Named, Size};
 use crate::simulator::observe::{Actor, Event, MessageEvent, Moment};
 use crate::simulator::protocol::{MessageKind, Phase};
 
-/// An event has no length, but an arrow needs a slice to start in. This is the longest drawn.
+/// The longest slice drawn for an event. An event has no duration, but an arrow needs a slice to start
+/// in.
 const EVENT_NS: u64 = 1000;
-/// Events on a track are kept this far apart, so that their slices nest on any clock.
+/// The least time between two events on a track. The gap makes the slices nest properly, even with a
+/// coarse clock.
 const GAP_NS: u64 = 10;
-/// How far a phase's slice reaches past its events, and an arrow lies inside its event.
+/// The time by which a phase's slice extends past its events. An arrow's end lies equally far inside
+/// its event's slice.
 const MARGIN_NS: u64 = 2;
-/// A saved trace can hold any time, and sums of times must not overflow.
+/// Times are capped at this value. A saved trace can hold any time, and sums of times must not
+/// overflow.
 const LATEST_NS: u64 = u64::MAX / 2;
 const COORDINATOR_TRACK: usize = 2;
 
 pub(super) struct Perfetto {
     size: Size,
-    /// The key is the number that Perfetto takes for a thread's id.
+    /// The tracks, by the number that Perfetto shows as the thread id.
     tracks: BTreeMap<usize, Track>,
 }
 
@@ -36,17 +40,17 @@ struct Track {
     tid: usize,
     generation: u64,
     phase: Phase,
-    /// The events of that phase so far.
+    /// The events of the current phase so far.
     slices: Vec<Slice>,
 }
 
 struct Slice {
     generation: u64,
-    /// `None` is whichever phase its track is in.
+    /// The event's phase. `None` means the current phase of the track.
     phase: Option<Phase>,
     time_ns: u64,
     name: String,
-    /// A JSON object.
+    /// The event's details, as a JSON object.
     arguments: String,
     flow: Option<Flow>,
 }
@@ -132,7 +136,7 @@ impl Perfetto {
         Ok(())
     }
 
-    /// Names the track in the file, if it is new.
+    /// Returns the track of `actor`. For a new track, also writes the track's name to `out`.
     fn track_of(&mut self, out: &mut Vec<u8>, actor: Actor) -> io::Result<&mut Track> {
         let tid = match actor {
             Actor::Coordinator => COORDINATOR_TRACK,
@@ -178,7 +182,7 @@ impl Slice {
             phase: Some(kind.phase()),
             time_ns: moment.time_ns,
             name: format!("{verb} {}", kind.name()),
-            // No escaping: these are all our own words.
+            // These values need no escaping, since they contain no text from the user.
             arguments: format!(
                 r#"{{"from":"{from}","to":"{to}","says":"{says}","clock":{clock}}}"#
             ),
@@ -186,14 +190,15 @@ impl Slice {
         }
     }
 
-    /// A slice ends before the next event on its track.
+    /// Returns the slice's length, which is short enough to end before the track's next event at
+    /// `next_ns`.
     fn length_ns(&self, next_ns: u64) -> u64 {
         (next_ns - self.time_ns - GAP_NS / 2).min(EVENT_NS)
     }
 }
 
 impl Track {
-    /// `next_ns` is when this track's next event happens.
+    /// Writes the slices of the current phase. `next_ns` is the time of this track's next event.
     fn close_phase(&mut self, out: &mut Vec<u8>, next_ns: u64) -> io::Result<()> {
         let slices = std::mem::take(&mut self.slices);
         let Some((first, last)) = slices.first().zip(slices.last()) else {

@@ -1,4 +1,4 @@
-//! What is known of a trace before the run: its heading, and how large it will be.
+//! The facts about a trace that are known before the run: its heading and its expected size.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -8,17 +8,17 @@ use crate::simulator::observe::{Actor, TraceFilter, TraceHeader};
 
 pub(crate) struct TracePlan {
     pub heading: TraceHeader,
-    /// Whether every board will have only live and dead cells.
+    /// `true` if every board will have only live and dead cells, and no mutants.
     pub is_plain: bool,
     pub filter: TraceFilter,
     /// The generations that the run may reach.
     pub run: RangeInclusive<u64>,
-    /// Whether the end of `run` is only a far limit, as with `--until-end` alone.
+    /// `true` if the end of `run` is only a distant upper limit, as with `--until-end` alone.
     pub open_ended: bool,
 }
 
 impl TracePlan {
-    /// The plan of a saved trace, before any of its generations has been read.
+    /// Returns the plan of a saved trace, before any of its generations has been read.
     pub(super) fn of_saved(heading: &TraceHeader) -> TracePlan {
         TracePlan {
             heading: heading.clone(),
@@ -45,7 +45,8 @@ impl TracePlan {
             .map_or(0, |more| more.saturating_add(1)))
     }
 
-    /// The traced cells, each of which exchanges four messages a generation with the coordinator.
+    /// Returns the traced cells. Each cell exchanges four messages per generation with the
+    /// coordinator.
     pub(super) fn cells(&self) -> impl Iterator<Item = Position> {
         self.heading
             .size
@@ -53,7 +54,7 @@ impl TracePlan {
             .filter(|&at| self.is_traced(at))
     }
 
-    /// The sender and receiver of each traced `State` in a generation.
+    /// Returns the sender and the receiver of each traced `State` message in a generation.
     pub(super) fn states(&self) -> impl Iterator<Item = (Position, Position)> {
         let pairs = self.heading.size.positions().flat_map(move |from| {
             let neighbours = self.heading.size.neighbours(from, self.heading.edges);
@@ -70,27 +71,29 @@ impl TracePlan {
         4 * cells + self.states_a_generation()
     }
 
-    /// As many as `states` gives, but without a walk over the whole board.
+    /// Returns the same number as `states().count()`, without a walk over the whole board.
     pub(super) fn states_a_generation(&self) -> usize {
         let TraceHeader { size, edges, .. } = self.heading;
         if self.filter.cells.is_empty() {
             return match edges {
                 Edges::Torus => 8 * size.cells(),
-                // Each cell with each cell of the 3x3 block around it, other than itself.
+                // Count the pairs of a cell and a cell in its 3x3 block, then subtract each cell's
+                // pair with itself.
                 Edges::Dead => (3 * size.width - 2) * (3 * size.height - 2) - size.cells(),
             };
         }
         let mut states = 0;
         for &at in &self.filter.cells {
             for (_, neighbour) in size.neighbours(at, edges) {
-                // What a traced neighbour sends is counted on its own turn.
+                // Count both directions, unless the neighbour is traced too. The outer loop then
+                // counts that neighbour's message.
                 states += if self.is_traced(neighbour) { 1 } else { 2 };
             }
         }
         states
     }
 
-    /// The actors that send or receive a traced message, but no more than `most`.
+    /// Returns up to `most` of the actors that send or receive a traced message.
     pub(super) fn actors(&self, most: usize) -> BTreeSet<Actor> {
         let mut actors = BTreeSet::from([Actor::Coordinator]);
         let cells = self.cells().chain(self.states().map(|(from, _)| from));

@@ -43,7 +43,7 @@ fn an_event_that_lacks_a_field_or_has_a_strange_word_is_refused() {
     }
 }
 
-/// A library user's subscriber, which has only the target and the fields.
+/// A subscriber such as a library user would write, which sees only an event's target and fields.
 struct Collector(Arc<Mutex<Vec<Value>>>);
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Layer<Registry> for Collector {
     }
 }
 
-/// A line of a released trace, as `tracing` carries it.
+/// Converts a line of a released trace to the fields that a `tracing` subscriber should see.
 fn as_emitted(line: &str) -> Option<Value> {
     let mut fields: Value = line.parse().unwrap();
     fields["target"] = match fields["event"].as_str().unwrap() {
@@ -96,7 +96,8 @@ fn a_subscriber_sees_the_fields_that_the_release_wrote() {
     let seen = Arc::default();
     let subscriber = Registry::default().with(Collector(Arc::clone(&seen)));
     tracing::subscriber::with_default(subscriber, || {
-        // Other tests run engines with no subscriber, which `tracing` may have remembered.
+        // Other tests run engines with no subscriber, so `tracing` may have cached these events as
+        // unwanted. Emit the events once, then rebuild that cache.
         events.iter().for_each(Event::emit);
         tracing::callsite::rebuild_interest_cache();
         seen.lock().unwrap().clear();

@@ -1,4 +1,4 @@
-//! A message in words, for the log and the exports that people read.
+//! Describing messages in words, for the log and for the exports that people read.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ pub(super) enum MessageEnd {
     Receiver,
 }
 
-/// A message as its receiver sees it, such as `state dead, from its NW`.
+/// Describes a message as its receiver sees it, such as `state dead, from its NW`.
 pub(crate) fn describe(message: AnyMessage) -> String {
     match message {
         AnyMessage::Message(message) => describe_message(message),
@@ -34,7 +34,7 @@ fn describe_message(message: Message) -> String {
     }
 }
 
-/// A message as its sender sees it, such as `state dead, to its SE`.
+/// Describes a message as its sender sees it, such as `state dead, to its SE`.
 pub(crate) fn describe_sent(message: AnyMessage) -> String {
     match message {
         AnyMessage::Message(Message::State { direction, state }) => {
@@ -45,7 +45,7 @@ pub(crate) fn describe_sent(message: AnyMessage) -> String {
     }
 }
 
-/// A message in the log's words, which are short enough for a line of 80 columns.
+/// Describes a message briefly enough for a log line of 80 columns.
 pub(super) fn describe_for_log(message: AnyMessage, end: MessageEnd) -> String {
     match (message, end) {
         (AnyMessage::Message(Message::Committed { verdict }), _) => {
@@ -57,7 +57,7 @@ pub(super) fn describe_for_log(message: AnyMessage, end: MessageEnd) -> String {
     }
 }
 
-/// A message in a word or two, such as `count`, `live`, `counted 3` or `born`.
+/// Describes a message in a word or two, such as `count`, `live`, `counted 3` or `born`.
 pub(super) fn describe_briefly(message: AnyMessage) -> String {
     match message {
         AnyMessage::Message(Message::State { state, .. }) => state.name().to_owned(),
@@ -71,7 +71,7 @@ pub(super) fn time(nanoseconds: u64) -> String {
     format!("{:.1?}", Duration::from_nanos(nanoseconds))
 }
 
-/// Such as `live (was dead, 3 live neighbours: born)`.
+/// Describes a verdict, such as `live (was dead, 3 live neighbours: born)`.
 pub(super) fn describe_verdict(verdict: Verdict) -> String {
     let (state, was, tally) = (verdict.state.name(), verdict.was.name(), verdict.tally);
     let reason = verdict.reason.name();

@@ -1,5 +1,5 @@
-//! The view of the messages. The engine runs at full speed while its events are recorded, and
-//! they are then revealed one by one, at the player's pace.
+//! The message view. The engine runs at full speed while its events are recorded. The events are then
+//! revealed one by one, at the player's pace.
 
 mod playback;
 mod trace_file;
@@ -11,19 +11,21 @@ pub(crate) use self::trace_file::PlayTraceFile;
 use crate::life::Size;
 use crate::words::with_commas;
 
-/// The followed cell's messages a second. Beyond the last is as fast as the engine goes.
+/// The speeds, in messages of the followed cell per second. An index past the last entry means no
+/// speed limit.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
-/// One generation's events take about 2.5 kB for each cell.
+/// The largest board that can be recorded. The events of a generation take about 2.5 kB per cell.
 const MOST_CELLS: usize = 1 << 16;
 
 pub(crate) struct MessageView {
     pub(super) is_open: bool,
-    /// It is played to its end even if the view is closed, since the engine is that far already.
+    /// The current recording. A recording is played to its end even if the view is closed, since the
+    /// engine has already run those generations.
     pub(super) playback: Option<Playback>,
     pub trace_file: Option<PlayTraceFile>,
     speed: usize,
     pub(super) last_tick: Instant,
-    /// How much of the wait for the followed cell's next message has passed, from 0 to 1.
+    /// The fraction of the wait for the followed cell's next message that has passed, from 0 to 1.
     pub(super) waited: f64,
 }
 
@@ -39,7 +41,7 @@ impl MessageView {
         }
     }
 
-    /// `None` is no limit.
+    /// Returns the speed in messages per second, or `None` for no limit.
     pub(super) fn speed(&self) -> Option<u32> {
         SPEEDS.get(self.speed).copied()
     }

@@ -1,4 +1,4 @@
-//! Recorded events, and where each cell stands after those that have been revealed.
+//! Recorded events, and each cell's progress after the events revealed so far.
 
 use std::collections::VecDeque;
 
@@ -7,18 +7,19 @@ use crate::simulator::observe::{Actor, AnyMessage, Event, MessageEvent};
 use crate::simulator::protocol::{Message, Phase};
 use crate::watching::play::runner::Stepped;
 
-/// One generation or, on `barrier-free`, one order of several.
+/// The recording of a single generation or, on `barrier-free`, of the several generations of a `Run`
+/// order.
 pub(in crate::watching::play) struct Playback {
     events: Vec<Event>,
     revealed: usize,
     size: Size,
     cells: Vec<CellProgress>,
-    /// `None` on `barrier-free`.
+    /// The current phase, or `None` on `barrier-free`, which has no phases.
     pub phase: Option<Phase>,
     pub arrivals: Arrivals,
-    /// The boards that the events lead to, and that the game has yet to be given.
+    /// The boards that the events lead to, and that the game has not taken yet.
     results: VecDeque<Stepped>,
-    /// How many cells have yet to finish the generation of the first of `results`.
+    /// The number of cells that have not yet finished the generation of the first board in `results`.
     stragglers: usize,
 }
 
@@ -26,7 +27,7 @@ pub(in crate::watching::play) struct Playback {
 pub(in crate::watching::play) struct CellProgress {
     pub stage: CellStage,
     pub state: State,
-    /// The one that it is in, or has just finished.
+    /// The generation that the cell is working on, or has just finished.
     pub generation: u64,
 }
 
@@ -35,11 +36,12 @@ pub(in crate::watching::play) enum CellStage {
     NotTold,
     Waiting,
     Counted(Tally),
-    /// It has committed or, on `barrier-free`, run its whole order.
+    /// The cell has committed or, on `barrier-free`, has finished its whole `Run` order.
     Finished,
 }
 
-/// The answers that the coordinator waits for. A cell arrives when it sends its own.
+/// The cells that have reached the barrier. A cell arrives when it sends its answer to the
+/// coordinator.
 #[derive(Default)]
 pub(in crate::watching::play) struct Arrivals {
     pub count: usize,
@@ -58,7 +60,7 @@ impl CellProgress {
 }
 
 impl Playback {
-    /// `board` is board number `generation`, which the events start from.
+    /// Creates a playback of `events`, which start from `board`. `generation` is that board's number.
     pub fn new(board: &Grid, generation: u64, events: Vec<Event>, results: Vec<Stepped>) -> Self {
         let not_told = |&state| CellProgress::not_told(state, generation + 1);
         let has_phases = events
@@ -92,7 +94,7 @@ impl Playback {
         self.cells[self.size.index(at)]
     }
 
-    /// The generations of the cell that is furthest behind, and of the one that is furthest ahead.
+    /// Returns the lowest and the highest generation that any cell is in.
     pub(in crate::watching::play) fn spread(&self) -> (u64, u64) {
         let generations = self.cells.iter().map(|cell| cell.generation);
         (
@@ -101,7 +103,7 @@ impl Playback {
         )
     }
 
-    /// Every cell's tally, if all have counted and none has committed.
+    /// Returns every cell's tally, or `None` unless all cells have counted and no cell has committed.
     pub fn tallies(&self) -> Option<Vec<Tally>> {
         let tally = |cell: &CellProgress| match cell.stage {
             CellStage::Counted(tally) => Some(tally),
@@ -110,7 +112,7 @@ impl Playback {
         self.cells.iter().map(tally).collect()
     }
 
-    /// Reveals one event. Returns a board, if that was the last event of its generation.
+    /// Reveals the next event. Returns the new board if that event completes a generation.
     pub(in crate::watching::play) fn reveal(&mut self) -> Option<Stepped> {
         let event = self.events.get(self.revealed)?;
         self.revealed += 1;
@@ -170,7 +172,8 @@ impl Playback {
         }
     }
 
-    /// Without barriers, a generation is over when the slowest cell has begun the next.
+    /// Returns the next board once every cell has begun a later generation. Without barriers, no other
+    /// event marks the end of a generation.
     fn take_board_that_all_have_passed(&mut self) -> Option<Stepped> {
         if self.stragglers > 0 {
             return None;
@@ -182,7 +185,7 @@ impl Playback {
     }
 }
 
-/// Whether the event is a send or a receive by the cell at `at`.
+/// Returns `true` if `event` is a send or a receive by the cell at `at`.
 pub(in crate::watching::play) fn is_message_of(event: &Event, at: Position) -> bool {
     match event {
         Event::Send(send) => send.from == Actor::Cell(at),

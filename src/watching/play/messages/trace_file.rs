@@ -15,7 +15,8 @@ pub(crate) struct PlayTraceFile {
     path: PathBuf,
     heading: TraceHeader,
     filter: TraceFilter,
-    /// The old file stays until `finish`. `None` before the first generation.
+    /// The new trace, which replaces the old file only in `finish`. `None` before the first
+    /// generation.
     next_content: Option<Result<Conversion<Replacement>, String>>,
 }
 
@@ -29,7 +30,7 @@ impl PlayTraceFile {
         }
     }
 
-    /// Drops what was written so far, since a trace holds one run.
+    /// Starts a new trace and discards the events written so far, since a trace holds a single run.
     pub(in crate::watching::play) fn begin_again(
         &mut self,
         size: Size,
@@ -62,7 +63,7 @@ impl PlayTraceFile {
         }
     }
 
-    /// Saves the file. Returns whether any generation was run.
+    /// Saves the file. Returns `false`, and saves nothing, if no generation was run.
     pub fn finish(mut self) -> Result<bool, String> {
         self.write(&[Event::End {
             complete: true,

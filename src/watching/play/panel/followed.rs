@@ -1,4 +1,4 @@
-//! What the cell at the cursor knows, from the events that have been revealed.
+//! The knowledge of the cell at the cursor, worked out from the events revealed so far.
 
 use crate::life::{Direction, Position, State, Tally, Verdict};
 use crate::simulator::observe::{AnyMessage, Event, MessageEvent};
@@ -9,13 +9,13 @@ use crate::watching::play::messages::{CellProgress, is_message_of};
 pub(super) struct FollowedCell<'a> {
     pub at: Position,
     pub progress: CellProgress,
-    /// The directions in which it has a neighbour.
+    /// The directions in which the cell has a neighbour.
     pub neighbours: Vec<Direction>,
-    /// The states that it has received for its generation.
+    /// The neighbours' states that the cell has received for its current generation.
     pub heard: Vec<HeardState>,
-    /// Its messages and the barriers, the oldest first.
+    /// The cell's sends and receives, and the barrier events, oldest first.
     pub story: Vec<StoryEntry<'a>>,
-    /// The state in which it began its generation.
+    /// The cell's state at the start of its current generation.
     was: State,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct HeardState {
 
 pub(super) struct StoryEntry<'a> {
     pub event: &'a Event,
-    /// Whether it is a state that came before the cell had begun that generation.
+    /// `true` if the event is a `State` that arrived before the cell had begun that generation.
     pub is_early: bool,
 }
 
@@ -106,7 +106,7 @@ impl<'a> FollowedCell<'a> {
         tally
     }
 
-    /// `None` until it has heard from every neighbour.
+    /// Returns the cell's verdict, or `None` until the cell has heard from every neighbour.
     pub fn verdict(&self, game: &Game) -> Option<Verdict> {
         if self.heard.len() < self.neighbours.len() {
             return None;

@@ -83,7 +83,7 @@ fn barrier(game: &Game) -> [Line<'static>; 3] {
     ]
 }
 
-/// Whom the cell has heard from, and what follows from that.
+/// Returns the lines that show which neighbours the cell has heard from, its tally and its fate.
 fn knowledge(game: &Game, cell: &FollowedCell) -> Vec<Line<'static>> {
     use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
     let stage = match cell.progress.stage {
@@ -165,7 +165,8 @@ fn fate(verdict: Option<Verdict>) -> String {
     }
 }
 
-/// As many as there is `room` for, with as many of the log's columns as fit in `width`.
+/// Returns the cell's latest messages as at most `room` lines, with as many of the log's columns as
+/// fit in `width`.
 fn latest_messages(
     game: &Game,
     cell: &FollowedCell,

@@ -1,4 +1,5 @@
-//! A layout as SVG. Kinds of message differ in their dashes too, for a report printed in grey.
+//! Drawing a `DiagramLayout` as SVG. Kinds of message differ in their dashes as well as their colour,
+//! so the diagram can be printed in grey.
 
 use super::labels::{FONT_SIZE, LabelPlacer};
 use super::layout::{Arrow, DiagramLayout, DiagramStrip};
@@ -19,7 +20,7 @@ const LANE: f64 = 26.0;
 const NARROWEST: f64 = 760.0;
 const NARROWEST_COLUMN: f64 = 13.0;
 const LABELLED_COLUMN: f64 = 26.0;
-/// In a strip with at most this many arrows, each is labelled with what was sent.
+/// Arrows get labels only in a strip with at most this many arrows.
 const MOST_LABELLED: usize = 40;
 const INK: &str = "#18202c";
 const RED: &str = "#b3261e";
@@ -50,7 +51,7 @@ impl ArrowStyle {
         }
     }
 
-    /// Its label in the legend, its colour, its width and its dashes.
+    /// Returns this style's legend label, colour, line width and dash pattern.
     fn look(self) -> (&'static str, &'static str, f64, &'static str) {
         match self {
             ArrowStyle::Order => ("order", "#005aa0", 1.1, "6 3"),
@@ -67,7 +68,8 @@ impl ArrowStyle {
         format!(r#"{line} stroke-dasharray="{dashes}" marker-end="url(#{self})""#)
     }
 
-    /// Defines its head: a cross for a message that was never received, and otherwise a point.
+    /// Returns the SVG definition of the arrowhead: a cross for a message that was never received, and
+    /// otherwise a triangle.
     fn marker(self) -> String {
         let (_, colour, ..) = self.look();
         let cross = format!(r#"d="M1 1L7 7M1 7L7 1" stroke="{colour}" stroke-width="1.8""#);
@@ -114,7 +116,7 @@ fn has_labels(strip: &DiagramStrip) -> bool {
     strip.arrows.len() <= MOST_LABELLED
 }
 
-/// The page, with its title and its legend.
+/// Starts the SVG document, and draws the title and the legend.
 fn begin(width: f64, height: f64, title: &str) -> Svg {
     let size = format!(r#"width="{width}" height="{height}""#);
     let view = format!(r#"viewBox="0 0 {width} {height}""#);
@@ -136,7 +138,7 @@ fn begin(width: f64, height: f64, title: &str) -> Svg {
     svg
 }
 
-/// Where one strip lies on the page.
+/// The position and scale of a strip on the page.
 struct StripArea {
     actors: Vec<Actor>,
     top: f64,
@@ -174,7 +176,7 @@ impl StripArea {
             svg.text((x, self.top - 18.0), CENTRED, &barrier.label);
             placer.lines.push(((x, self.top - 30.0), (x, bottom)));
         }
-        // Those that were never received go on top.
+        // Draw the messages that were never received last, so that their arrows are on top.
         let mut arrows: Vec<&Arrow> = strip.arrows.iter().collect();
         arrows.sort_by_key(|arrow| arrow.received_in.is_none());
         for arrow in arrows {
@@ -188,7 +190,8 @@ impl StripArea {
         }
     }
 
-    /// Its tail and its head. One that was never received stops short.
+    /// Returns the positions of the arrow's tail and head. The arrow of a message that was never
+    /// received stops short of the receiver's line.
     fn ends(&self, arrow: &Arrow) -> (Xy, Xy) {
         let (x, y) = self.at(arrow.send.from, arrow.sent_in);
         let column = arrow.received_in.unwrap_or(arrow.sent_in + 1);
@@ -213,7 +216,7 @@ impl StripArea {
         svg.add("</g>");
     }
 
-    /// A white outline keeps a label readable where there is no free place.
+    /// Draws an arrow's label. A white outline keeps the label readable even on top of a line.
     fn draw_label(&self, svg: &mut Svg, arrow: &Arrow, placer: &mut LabelPlacer) {
         let label = describe_briefly(arrow.send.message);
         let (x, y) = placer.place(&label, self.ends(arrow));

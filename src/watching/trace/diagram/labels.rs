@@ -7,7 +7,7 @@ const LETTER_WIDTH: f64 = 0.56 * FONT_SIZE;
 /// The free space around a label.
 const MARGIN: f64 = 1.5;
 
-/// What is on the page already.
+/// The lines and labels already on the page, which a new label should avoid.
 #[derive(Default)]
 pub(super) struct LabelPlacer {
     pub lines: Vec<(Xy, Xy)>,
@@ -43,7 +43,9 @@ impl LabelBox {
 }
 
 impl LabelPlacer {
-    /// The centre of a label beside the arrow: as near its tail as there is a free place.
+    /// Chooses a place beside an arrow for the label `text`, and returns the label's centre. The place
+    /// with the fewest clashes wins. On a tie, places near the arrow's ends are preferred, the tail
+    /// first.
     pub fn place(&mut self, text: &str, (tail, head): (Xy, Xy)) -> Xy {
         let half_width = LETTER_WIDTH * text.len() as f64 / 2.0 + MARGIN;
         let mut places = Vec::new();
@@ -63,7 +65,8 @@ impl LabelPlacer {
         best.centre
     }
 
-    /// To cover another label is worse than to cross any line.
+    /// Counts the labels and the lines that a label at `place` would cover. Labels come first in the
+    /// pair, since covering a label is worse than crossing any number of lines.
     fn clashes(&self, place: LabelBox) -> (usize, usize) {
         let labels = self.labels.iter().filter(|other| place.overlaps(**other));
         let lines = self.lines.iter().filter(|line| place.is_crossed_by(**line));

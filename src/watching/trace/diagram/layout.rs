@@ -1,5 +1,6 @@
-//! Where each event stands. It takes the first column after its actor's last event, after its send,
-//! and after the last barrier. So left and right show what had to come first, and not the time.
+//! Assigning each event a column. An event takes the first column after its actor's previous event,
+//! after the last barrier and, for a receive, after the matching send. So the horizontal position
+//! shows which events had to come first, and not the time.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -13,10 +14,11 @@ const BARRIER_GAP: usize = 2;
 pub(super) struct DiagramLayout {
     pub title: String,
     pub actors: BTreeSet<Actor>,
-    /// One below the other. A new one begins with each generation that no message crosses into.
+    /// The strips, drawn from top to bottom. A generation starts a new strip if the previous
+    /// generation ended at a barrier with no message in flight.
     pub strips: Vec<DiagramStrip>,
     pub notes: Vec<String>,
-    /// For each message on its way, by id, its place in the last strip.
+    /// For each message in flight, by id, the index of its arrow in the last strip.
     in_flight: HashMap<u64, usize>,
     /// The column of each actor's last event.
     reached: BTreeMap<Actor, usize>,
@@ -33,7 +35,7 @@ pub(super) struct DiagramStrip {
 pub(super) struct Arrow {
     pub send: MessageEvent,
     pub sent_in: usize,
-    /// `None` if it never was.
+    /// The column of the receive, or `None` if the message was never received.
     pub received_in: Option<usize>,
 }
 

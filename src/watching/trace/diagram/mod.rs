@@ -13,11 +13,11 @@ use super::export::Export;
 use crate::simulator::observe::Event;
 use crate::words::plural;
 
-/// A 5x5 board, and the coordinator.
+/// Enough for the cells of a 5x5 board and the coordinator.
 const MOST_ACTORS: usize = 26;
 const MOST_MESSAGES: u64 = 600;
 
-/// Refuses one that no one could read.
+/// Returns an error if the diagram would be too large to read.
 pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
     let generations = plan.traced_generations()?;
     let problem = if generations > 0 && plan.actors(MOST_ACTORS + 1).len() > MOST_ACTORS {
@@ -38,7 +38,8 @@ pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
     ))
 }
 
-/// Holds the whole diagram, which is small, because its size comes first in the file.
+/// The `.svg` export. The diagram's size comes first in the file, so the whole diagram, which is
+/// small, stays in memory until the `End` event.
 #[derive(Default)]
 pub(super) struct Diagram(DiagramLayout);
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::words::as_text;
 
-/// `x` to the right, and `y` downward.
+/// A point on the page. `x` grows to the right, and `y` grows downward.
 pub(super) type Xy = (f64, f64);
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Svg {
         self.add(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="2"/>"#));
     }
 
-    /// `words` may be the user's, so they are escaped.
+    /// Adds a text element. `words` is escaped, since the text may come from the user.
     pub fn text(&mut self, (x, y): Xy, style: &str, words: &str) {
         let words = as_text(words).replace(['\u{fffe}', '\u{ffff}'], "?");
         let words = words.replace('&', "&amp;");

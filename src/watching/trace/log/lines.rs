@@ -1,4 +1,4 @@
-//! An event as a line of the log.
+//! Formatting an event as a line of the log.
 
 use anstyle::{AnsiColor, Style};
 
@@ -16,13 +16,14 @@ const SEND: Style = AnsiColor::Cyan.on_default();
 const RECEIVE: Style = AnsiColor::Green.on_default();
 const COLUMNS: usize = 80;
 
-/// How many of a line's columns are shown. `play` leaves some out, to fit beside the board.
+/// The columns to show in a line of the log. `play` leaves some columns out, to fit the log beside the
+/// board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LogWidth {
     Whole,
-    /// A message's id, the actor at its other end, and its words.
+    /// The message's id, the actor at the other end, and the message's contents.
     Medium,
-    /// Only its words.
+    /// Only the message's contents.
     Narrow,
 }
 
@@ -42,14 +43,15 @@ impl LogLines {
         }
     }
 
-    /// The line that names the columns of a message's line.
+    /// Returns the line that names the log's columns.
     pub fn legend() -> String {
         format!(
             "{FAINT}columns: generation, @Lamport clock, #message id, event, from, to, contents{FAINT:#}"
         )
     }
 
-    /// The line has a terminal's codes for colour. `None` if the log leaves the event out.
+    /// Formats `event` as a line with terminal colour codes. Returns `None` if the log leaves the
+    /// event out.
     pub fn line(&self, event: &Event) -> Option<String> {
         let text = match event {
             Event::EngineStarted { text } => heading(&as_text(text)),
@@ -94,7 +96,8 @@ impl LogLines {
             LogWidth::Whole => {
                 let stamp = format!("@{:<numbers$} #{id:<numbers$}", moment.clock);
                 let route = format!("{from:<names$} > {to:<names$}");
-                // Late in a long run, the numbers leave less room.
+                // Late in a long run the numbers get wide, so shorten the words if the line would be
+                // too long.
                 let plain = format!("g{} {stamp} send {route} {words}", moment.generation);
                 if plain.len() > COLUMNS {
                     words = describe_briefly(message);

@@ -14,14 +14,16 @@ use crate::watching::trace::writing::while_writing;
 
 struct LogLayer<P> {
     lines: LogLines,
-    /// Not `tracing-subscriber`'s own writer, which panics when it reports a closed pipe.
+    /// Prints a line. `tracing-subscriber`'s own writer is not used, because that writer panics when
+    /// it reports a closed pipe.
     print: P,
     shows_boards: bool,
-    /// `None` if the log has no messages, and so needs no legend.
+    /// Ensures that the legend is printed once. `None` if the log has no messages, and so needs no
+    /// legend.
     legend: Option<Once>,
 }
 
-/// Makes the log the process's `tracing` subscriber. It goes to `print`, a line at a time.
+/// Installs the log as the process's `tracing` subscriber. Each line of the log is passed to `print`.
 pub(crate) fn install_log(
     size: Size,
     filter: Targets,
@@ -33,13 +35,13 @@ pub(crate) fn install_log(
         legend: (has_messages && logs_messages).then(Once::new),
         lines: LogLines::new(size, LogWidth::Whole),
         print,
-        // Boards would bury the messages, so they must be asked for by name.
+        // Boards would bury the messages, so boards are shown only if the filter names their target.
         shows_boards: filter
             .iter()
             .any(|(target, _)| target == "threadlife::board"),
     };
     let subscriber = Registry::default().with(log.with_filter(filter));
-    // This fails only if there is a subscriber already, which then gets the events.
+    // This call fails only if a subscriber is already installed. That subscriber then gets the events.
     let _ = tracing::subscriber::set_global_default(subscriber);
 }
 
@@ -47,7 +49,8 @@ impl<P: Fn(&str) + 'static> Layer<Registry> for LogLayer<P> {
     fn on_event(&self, _: &tracing::Event<'_>, _: Context<'_, Registry>) {
         Event::with_emitted(|event| {
             let is_shown = match event {
-                // Files hold both ends of a traced cell's messages. Here its own end is enough.
+                // Trace files hold both ends of a traced cell's messages. The log shows only the
+                // traced cell's end.
                 Event::Send(message) | Event::Receive(message) => message.watched,
                 Event::Board { .. } | Event::Collected { .. } => self.shows_boards,
                 _ => true,

@@ -1,12 +1,13 @@
-// What happened before what. One step is before another if a chain of messages leads from it to the other.
+// The happens-before relation. A step happens before another step if a chain of messages leads from the first to the
+// second.
 /* global Recording */
 /* exported relationsTo */
 
 /** @typedef {"past" | "future" | "concurrent" | "chosen"} Relation */
 
 /**
- * How each step from `first` to `last` stands to the chosen one. No chain between two of them leaves that range, since
- * no receive is recorded before its send.
+ * Returns a function that gives the relation of each step from `first` to `last` to the step `chosen`. No chain between
+ * two of those steps leaves the range, since no receive is recorded before its send.
  * @param {Step[]} steps @param {number} chosen @param {number} first @param {number} last
  * @returns {(index: number) => Relation}
  */
@@ -20,7 +21,10 @@ function relationsTo(steps, chosen, first, last) {
   };
 }
 
-/** Follows messages forwards or backwards, as far as `end`. @param {Step[]} steps @param {number} start @param {number} end @returns {Set<number>} */
+/**
+ * Returns the steps that a chain of messages links to `start`, searching forwards or backwards as far as `end`.
+ * @param {Step[]} steps @param {number} start @param {number} end @returns {Set<number>}
+ */
 function linkedSteps(steps, start, end) {
   const direction = end < start ? -1 : 1;
   const linked = new Set([start]);

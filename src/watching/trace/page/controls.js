@@ -2,9 +2,9 @@
 /* global Inspector, MessageList, Recording, Replay, SpaceTime, StageView, Status */
 /* global chooseLayout, element, legendItems, listenForKeys, setText */
 
-/** Events a second. */
+/** The speeds, in events per second. */
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
-/** The default speed plays a generation in about this long. */
+/** The default speed plays a generation in about this many seconds. */
 const SECONDS_A_GENERATION = 12;
 
 class Player {
@@ -22,15 +22,19 @@ class Player {
     this.speed = element("speed", HTMLSelectElement);
     this.follow = element("follow", HTMLInputElement);
     this.cellInput = element("cell", HTMLInputElement);
-    /** The position, with a fraction while playing. */
+    /** The replay's position, with a fractional part while playing. */
     this.time = 0;
-    /** The animation frame that has been asked for, while playing. @type {number | null} */
+    /** The id of the requested animation frame, or null while paused. @type {number | null} */
     this.frame = null;
     /** @type {number | null} */
     this.selected = null;
     /** The step whose past and future are marked. @type {number | null} */
     this.chosenStep = null;
-    /** The generation that was listed when that step was chosen. It stays listed until the next move. @type {number | null} */
+    /**
+     * The generation that was listed when `chosenStep` was chosen. This generation stays listed until the position
+     * moves.
+     * @type {number | null}
+     */
     this.heldGeneration = null;
   }
 
@@ -47,7 +51,7 @@ class Player {
     setText("about", [...facts, ...heading.comments].join(" · "));
     document.title = `threadlife: ${heading.source}`;
     element("legend", HTMLElement).append(...legendItems(this.recording));
-    // As wide as it will ever be, so that nothing moves as it grows.
+    // Reserve the width of the longest position text, so that the layout does not shift as the number grows.
     element("position", HTMLElement).style.minWidth = `${this.status.describePosition(steps.length).length}ch`;
 
     const wanted = steps.length / Math.max(1, generationStops.length - 1) / SECONDS_A_GENERATION;
@@ -63,7 +67,7 @@ class Player {
     this.listen();
     chooseLayout();
     addEventListener("resize", chooseLayout);
-    // The size of this button follows that of the text.
+    // The Play button grows with the text, so watching the button detects a change of text size.
     new ResizeObserver(() => requestAnimationFrame(chooseLayout)).observe(element("play", HTMLElement));
     new ResizeObserver(() => {
       this.stage.resize();
@@ -128,7 +132,7 @@ class Player {
     this.complain(`"${text}" ${problem}. Give row,column, from 0,0 to ${height - 1},${width - 1}.`);
   }
 
-  /** Of what is in the Cell box. @param {string} problem Empty if there is none. */
+  /** Shows an error about the text in the Cell box. @param {string} problem An empty string clears the error. */
   complain(problem) {
     setText("cell-error", problem);
     this.cellInput.setAttribute("aria-invalid", String(problem !== ""));
@@ -140,7 +144,8 @@ class Player {
     [this.chosenStep, this.heldGeneration] = [null, null];
     let before = performance.now();
     const advance = (/** @type {number} */ now) => {
-      // A hidden tab gets no frames, and must not leap ahead when it comes back.
+      // Limit the time step. A hidden tab gets no frames, and the replay must not leap ahead when the tab is shown
+      // again.
       const seconds = Math.max(0, Math.min(0.1, (now - before) / 1000));
       before = now;
       this.time += seconds * Number(this.speed.value);
@@ -158,15 +163,19 @@ class Player {
     return this.heldGeneration ?? this.replay.generationOf(this.selected);
   }
 
-  /** At that step, the cell itself may be in another generation than the one listed. @param {number} index */
+  /**
+   * Moves to just after step `index`, and marks that step's past and future. The listed generation stays the same, even
+   * if the cell is in another generation at that step.
+   * @param {number} index
+   */
   chooseStep(index) {
     this.goTo(index + 1, { step: index, generation: this.listedGeneration() });
   }
 
   /**
-   * Also pauses.
+   * Pauses the replay, and moves to `position`.
    * @param {number} position
-   * @param {{step: number, generation: number}} [chosen] Without it, the marks of past and future go.
+   * @param {{step: number, generation: number}} [chosen] If omitted, the marks of past and future are removed.
    */
   goTo(position, chosen) {
     [this.chosenStep, this.heldGeneration] = [chosen?.step ?? null, chosen?.generation ?? null];
@@ -182,7 +191,7 @@ class Player {
     return this.follow.checked ? this.selected : null;
   }
 
-  /** To just after the next or the previous send or receive. @param {1 | -1} direction */
+  /** Moves to just after the next or the previous send or receive. @param {1 | -1} direction */
   stepMessage(direction) {
     const { replay } = this;
     const cell = this.followed();

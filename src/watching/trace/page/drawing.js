@@ -22,7 +22,7 @@ const LOOKS = {
 function drawCell(pen, cell, { x, y }, pitch) {
   const look = LOOKS[cell.state];
   const side = pitch * 0.84;
-  // Without barriers, the tint of the dead cells shows the waves.
+  // Without barriers, a dead cell's tint shows its generation, so generations cross the board as waves.
   pen.fillStyle = cell.stage === "free" && cell.state === "dead" ? WAVES[cell.board % WAVES.length] : look.fill;
   pen.fillRect(x - side / 2, y - side / 2, side, side);
   if (cell.state === "unknown") return drawUnknown(pen, { x, y }, side);
@@ -66,7 +66,10 @@ function hatch(pen, { x, y }, side, colour) {
   pen.stroke();
 }
 
-/** A pip for each message, along a cell's lower edge. @param {CanvasRenderingContext2D} pen @param {number} waiting @param {number} most @param {Point} centre @param {number} pitch */
+/**
+ * Draws a small bar for each unread message, along a cell's lower edge.
+ * @param {CanvasRenderingContext2D} pen @param {number} waiting @param {number} most @param {Point} centre @param {number} pitch
+ */
 function drawInbox(pen, waiting, most, { x, y }, pitch) {
   const slot = (pitch * 0.8) / Math.max(2, most);
   const gap = slot > 3 ? 1 : 0;
@@ -76,9 +79,10 @@ function drawInbox(pen, waiting, most, { x, y }, pitch) {
 }
 
 /**
- * A frame around a cell.
+ * Draws a frame with a sign around a cell.
  * @param {CanvasRenderingContext2D} pen
- * @param {"!" | "?" | "b"} sign The cell failed; its state never came; or it is blocked behind a deadlock's cycle.
+ * @param {"!" | "?" | "b"} sign "!" marks a cell that failed, "?" a cell whose state never arrived, and "b" a cell
+ *   that is blocked behind a deadlock's cycle.
  * @param {Point} centre
  * @param {number} pitch
  */
@@ -99,7 +103,10 @@ function drawFlag(pen, sign, { x, y }, pitch) {
   pen.restore();
 }
 
-/** Where a message was lost. @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} radius */
+/**
+ * Draws the cross that marks a lost message.
+ * @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} radius
+ */
 function drawCross(pen, { x, y }, radius) {
   pen.beginPath();
   for (const side of [-1, 1]) {
@@ -115,7 +122,7 @@ function drawCross(pen, { x, y }, radius) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Point} from @param {Point} to @param {number} head 0 for none. @param {string} colour */
+/** @param {CanvasRenderingContext2D} pen @param {Point} from @param {Point} to @param {number} head The arrowhead's length. @param {string} colour */
 function drawArrow(pen, from, to, head, colour) {
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   pen.beginPath();
@@ -133,7 +140,7 @@ function drawArrow(pen, from, to, head, colour) {
 function drawMessage(pen, { kind, state }, { x, y }, radius) {
   pen.beginPath();
   if (kind === "state") {
-    // Most of what is said is "dead", so that is said quietly.
+    // Most states are "dead", so those messages are drawn small and pale.
     pen.arc(x, y, state === "dead" ? 0.65 * radius : 1.15 * radius, 0, 2 * Math.PI);
     [pen.fillStyle, pen.strokeStyle] = state === "dead" ? ["#ffffff", "#a2a9b3"] : [ORANGE, "#ffffff"];
   } else {
@@ -166,7 +173,10 @@ function setFont(pen, size) {
   pen.textBaseline = "middle";
 }
 
-/** The legend, drawn by the code that draws the board. @param {Recording} recording @returns {HTMLLIElement[]} */
+/**
+ * Returns the legend's items, drawn by the same functions that draw the board.
+ * @param {Recording} recording @returns {HTMLLIElement[]}
+ */
 function legendItems(recording) {
   const boards = [recording.heading, ...recording.steps].flatMap((step) => ("rows" in step ? [step.rows ?? []] : []));
   const withMutants = boards.some((rows) => rows.some((row) => /[CM]/.test(row)));

@@ -1,4 +1,4 @@
-// Finding and filling the page's elements. Text from the trace is only ever set as text.
+// Finding and filling the page's elements. Text from the trace is always inserted as plain text, never as HTML.
 /* exported element, setText */
 
 /** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */

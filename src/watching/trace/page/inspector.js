@@ -1,4 +1,4 @@
-// The chosen cell: its fate, its inbox, and what it waits for.
+// The panel about the chosen cell: its fate, its inbox, and the messages that the cell waits for.
 /* global setText */
 /* exported Inspector */
 
@@ -7,11 +7,11 @@ class Inspector {
   constructor(replay) {
     this.replay = replay;
     this.recording = replay.recording;
-    /** The last search for a `Committed`, which is too slow to repeat for each frame. */
+    /** The cached result of `committedAnswer`, which is too slow to call for every frame. */
     this.found = { key: "", answer: /** @type {Message | undefined} */ (undefined) };
   }
 
-  /** @param {number | null} cell @param {boolean} isReadable False while it plays too fast for details. */
+  /** @param {number | null} cell @param {boolean} isReadable False while the replay is too fast to read. */
   render(cell, isReadable) {
     const isTraced = cell !== null && this.recording.isTraced(cell) && this.recording.steps.length > 0;
     const hasFailed = cell !== null && this.replay.failedCells().includes(cell);
@@ -20,7 +20,7 @@ class Inspector {
     setText("waiting", isTraced && isReadable ? this.describeWait(cell) : "");
   }
 
-  /** In the generation that the cell is in. @param {number | null} cell @returns {string} */
+  /** Describes the cell's fate in the cell's current generation. @param {number | null} cell @returns {string} */
   describeFate(cell) {
     const { recording, replay } = this;
     if (cell === null) return "Click a cell to see its messages, and why it lived or died.";
@@ -59,7 +59,8 @@ class Inspector {
     if (!isReadable) return `Inbox: ${count} unread.`;
     const full = [...replay.blockedSends.values()].includes(cell) ? "full, with " : "";
     const unread = replay.inboxOf(cell);
-    // One neighbour's states can wait for several generations, and would look like copies.
+    // An inbox can hold a neighbour's states from several generations. Without their generations, those states would
+    // look like duplicates.
     const showsGenerations =
       this.recording.isBarrierFree || unread.some(({ generation }) => generation !== unread[0].generation);
     const word = (/** @type {Message} */ { kind, from, generation }) =>

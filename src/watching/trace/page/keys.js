@@ -1,4 +1,4 @@
-// Decides who gets a key: the control that has the focus, the browser for scrolling, or the replay.
+// Decides where a key press goes: to the focused control, to the browser for scrolling, or to the replay.
 /* global isFlowing */
 /* exported listenForKeys */
 
@@ -12,7 +12,7 @@ const OWN_KEYS = {
 
 const SCROLL_KEYS = /^(ArrowUp|ArrowDown|Page|Home|End)/;
 
-/** @param {Record<string, (() => void) | undefined>} actions The replay's, by key. */
+/** @param {Record<string, (() => void) | undefined>} actions The replay's action for each key. */
 function listenForKeys(actions) {
   /** The control that has the focus only because it was clicked. @type {EventTarget | null} */
   let clicked = null;
@@ -27,7 +27,8 @@ function listenForKeys(actions) {
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
 
     const isPressable = ["submit", "checkbox"].includes(target.type);
-    // After a click, and in the list of messages, Space is for the replay. A button with no focus cannot take it too.
+    // After a click, and in the list of messages, Space controls the replay. Removing the focus keeps Space from also
+    // pressing the button.
     const isForTheReplay = target === clicked || target.closest("#messages") !== null;
     if (event.key === " " && isPressable && isForTheReplay) target.blur();
     else if (OWN_KEYS[target.type]?.test(event.key)) return;

@@ -1,4 +1,4 @@
-// The list of the chosen cell's messages in one generation. It is one stop for Tab.
+// The list of the chosen cell's messages in a generation. The Tab key stops only once in the whole list.
 /* global Recording, element */
 /* exported MessageList */
 
@@ -41,7 +41,10 @@ class MessageList {
     for (const { button } of this.listed) button.tabIndex = button === wanted ? 0 : -1;
   }
 
-  /** These keys move the focus along the list, which scrolls with it. @param {KeyboardEvent} event */
+  /**
+   * Moves the focus along the list for the arrow, page, Home and End keys. The list scrolls with the focus.
+   * @param {KeyboardEvent} event
+   */
   press(event) {
     const current = this.listed.findIndex(({ button }) => button === event.target);
     if (this.listed.length === 0 || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -55,7 +58,10 @@ class MessageList {
     this.listed[Math.max(0, Math.min(this.listed.length - 1, current + move))].button.focus();
   }
 
-  /** Never under the pointer, which is about to click. @param {HTMLElement} button */
+  /**
+   * Scrolls `button` into view, unless the pointer is over the list, where the user may be about to click.
+   * @param {HTMLElement} button
+   */
   bringIntoView(button) {
     const { list } = this;
     const top = button.offsetTop - list.scrollTop;

@@ -15,12 +15,14 @@ use crate::simulator::observe::{Actor, Event, MessageEvent, MessageFields};
 
 const MOST_EVENTS: u64 = 1_000_000;
 const MOST_CELLS: usize = 1 << 16;
-/// A board takes about as much of the page as one event for this many cells.
+/// For the size limit, every 16 cells of a board count as an event, since they take about as much
+/// space in the page.
 const CELLS_AN_EVENT: usize = 16;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-/// Plain scripts that share one scope, in the order that they need each other.
+/// The page's scripts. They share a single scope, and each script comes after the scripts that it
+/// needs.
 const SCRIPTS: [&str; 13] = [
     include_str!("recording.js"),
     include_str!("replay.js"),
@@ -58,7 +60,8 @@ pub(super) fn check(plan: &TracePlan) -> Result<(), String> {
 
 pub(super) struct Page {
     size: Size,
-    /// `None` once the trace has shown that it has phases, whose `committed` gives the verdict.
+    /// Works out the verdicts for a run without phases. Set to `None` at the first `Phase` event,
+    /// since `Committed` messages then carry the verdicts.
     verdicts: Option<VerdictFinder>,
 }
 
@@ -70,7 +73,7 @@ impl Page {
         }
     }
 
-    /// A cell's number, or -1 for the coordinator.
+    /// Returns the number that the page uses for `actor`: a cell's index, or -1 for the coordinator.
     fn number(&self, actor: Actor) -> i64 {
         match actor {
             Actor::Coordinator => -1,
@@ -78,7 +81,8 @@ impl Page {
         }
     }
 
-    /// Sends and receives, being nearly all, are short arrays. `recording.js` names their fields.
+    /// Writes an event as JSON. Nearly all events are sends and receives, so those are written as
+    /// short arrays. `recording.js` names the fields of the arrays.
     fn write_row(&self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
         match event {
             Event::Send(transfer) => self.write_send(out, transfer),
@@ -92,7 +96,7 @@ impl Page {
         }
     }
 
-    /// Adds a row, if the event settles a cell's fate.
+    /// Writes a verdict row, if `event` settles a cell's fate.
     fn write_verdict(&mut self, out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
         let (cell, verdict) = match (event, &mut self.verdicts) {
             (Event::Send(send), Some(finder)) => (send.from, finder.sent(send)),
@@ -121,7 +125,8 @@ impl Page {
             self.number(transfer.to),
             transfer.message.kind().name(),
             contents.state.map_or("", Named::name),
-            // The page words a state itself, since that depends on whose end is shown.
+            // For a `State`, write only the direction. The page builds the words itself, since they
+            // differ for the sender and the receiver.
             contents
                 .direction
                 .map_or_else(|| describe(transfer.message), |it| it.name().to_owned()),
@@ -130,7 +135,8 @@ impl Page {
     }
 }
 
-/// With no `<` left in it, no text can close the script element that it stands in.
+/// Writes an event as a JSON object. Every `<` is escaped, so that text in the event cannot close the
+/// surrounding script element.
 fn write_object(out: &mut Vec<u8>, event: &Event) -> io::Result<()> {
     let mut object = Vec::new();
     json::write(&mut object, event);

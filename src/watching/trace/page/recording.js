@@ -1,4 +1,4 @@
-// The trace as it was recorded: its steps, its messages, and who is next to whom. Nothing here changes during a replay.
+// The recorded trace: its steps, its messages, and each cell's neighbours. Nothing here changes during a replay.
 /* exported Recording, COORDINATOR, DIRECTIONS */
 "use strict";
 
@@ -8,7 +8,7 @@
  * @typedef {{event: string, generation: number, phase?: string, last?: string, rows?: string[], text?: string,
  *   complete?: boolean, cell?: number}} Milestone
  * @typedef {[id: number, clock: number, generation: number, from: number, to: number, kind: string,
- *   state: string, detail: string]} SendRow The detail of a state is its direction, and of the rest, their words.
+ *   state: string, detail: string]} SendRow `detail` is the direction of a state, or the text of any other message.
  * @typedef {[id: number, clock: number]} ReceiveRow
  * @typedef {[Heading, ...(SendRow | ReceiveRow | Milestone)[]]} Trace
  *
@@ -19,11 +19,11 @@
  * @property {number} to
  * @property {string} kind
  * @property {string} state
- * @property {string} direction Of a state: where its sender lies, as its receiver sees it.
+ * @property {string} direction For a state, the direction from the receiver to the sender.
  * @property {string} text
- * @property {number} sentAt The index of its send among the steps.
- * @property {number} receivedAt Likewise, or Infinity if it never was.
- * @property {boolean} isLost Whether it never even reached the inbox.
+ * @property {number} sentAt The index of the send in `steps`.
+ * @property {number} receivedAt The index of the receive, or Infinity if the message was never received.
+ * @property {boolean} isLost True if the message never reached the inbox.
  *
  * @typedef {{event: "send" | "receive", generation: number, clock: number, message: Message}} Transfer
  * @typedef {Milestone | Transfer} Step
@@ -31,7 +31,10 @@
  */
 
 const COORDINATOR = -1;
-/** Rows down and columns right, in the order that a cell sends. @type {Record<string, [number, number]>} */
+/**
+ * Each direction as rows down and columns right, in the order in which a cell sends.
+ * @type {Record<string, [number, number]>}
+ */
 const DIRECTIONS = { NW: [-1, -1], N: [-1, 0], NE: [-1, 1], W: [0, -1], E: [0, 1], SW: [1, -1], S: [1, 0], SE: [1, 1] };
 
 class Recording {
@@ -42,25 +45,25 @@ class Recording {
     /** @type {Step[]} */
     this.steps = [];
     this.isComplete = false;
-    /** The most that ever waited for one cell. */
+    /** The most messages that were ever in a cell's inbox at once. */
     this.deepestInbox = 1;
     /** The indices of each generation's steps. @type {Map<number, number[]>} */
     this.generations = new Map();
-    /** Without phases: what became of a cell, by `cell generation`. @type {Map<string, string>} */
+    /** For a run without phases: the text of each verdict, by the key `cell generation`. @type {Map<string, string>} */
     this.verdicts = new Map();
     this.read(rows);
     this.index();
 
     const indices = (/** @type {(step: Step) => boolean} */ isWanted) =>
       this.steps.flatMap((step, index) => (isWanted(step) ? [index] : []));
-    /** Whether its cells wait only for their neighbours, and so each have a generation of their own. */
+    /** True if the cells wait only for their neighbours, so that each cell has its own generation. */
     this.isBarrierFree =
       !this.steps.some((step) => step.event === "phase") && this.steps.some((step) => "message" in step);
-    /** If not, a message with no receive may have been read all the same. */
+    /** True if the trace records all receives. Otherwise, a message with no receive may still have been read. */
     this.hasEveryReceive = this.isComplete && this.steps.some((step) => step.event === "receive");
     const ends = [...this.generations.values()].map((steps) => steps[steps.length - 1] + 1);
     const starts = this.isBarrierFree ? [0, ...ends.slice(0, -1)] : indices((step) => step.event === "board");
-    /** The positions that stepping stops at. */
+    /** The positions at which the generation buttons stop. */
     this.generationStops = [...starts, this.steps.length].sort((a, b) => a - b);
     this.phaseStops = [
       ...this.generationStops,
@@ -96,7 +99,11 @@ class Recording {
     else this.steps.push(milestone);
   }
 
-  /** A lab's note follows the send that it is about, unless that send was not traced. @param {number[]} ends */
+  /**
+   * Marks the latest send as lost, if that send is from `from` to `to`. A lab's note comes right after the lost send,
+   * unless that send was not traced.
+   * @param {number[]} ends
+   */
   markAsLost([from, to]) {
     const previous = this.steps.at(-1);
     if (previous?.event !== "send" || !("message" in previous)) return;
@@ -128,12 +135,18 @@ class Recording {
     return this.generations.get(generation) ?? [];
   }
 
-  /** A cell's own sends and receives of one generation's messages. @param {number} cell @param {number} generation @returns {number[]} */
+  /**
+   * Returns the indices of a cell's sends and receives in a generation.
+   * @param {number} cell @param {number} generation @returns {number[]}
+   */
   ownSteps(cell, generation) {
     return this.stepsOf(generation).filter((index) => Recording.actorOf(this.steps[index]) === cell);
   }
 
-  /** The board that a generation made, if the coordinator collected it. @param {number} generation @returns {string[] | undefined} */
+  /**
+   * Returns the board that a generation made, if the coordinator collected that board.
+   * @param {number} generation @returns {string[] | undefined}
+   */
   collectedBoard(generation) {
     const steps = this.stepsOf(generation).map((index) => this.steps[index]);
     const collected = steps.findLast((step) => step.event === "collected");
@@ -156,7 +169,7 @@ class Recording {
     return actor === COORDINATOR ? "coordinator" : `cell-${Math.floor(actor / width)}-${actor % width}`;
   }
 
-  /** The cells that a text names, in order. @param {string} text @returns {number[]} */
+  /** Returns the cells that `text` names, in order. @param {string} text @returns {number[]} */
   cellsIn(text) {
     const { width, height } = this.heading;
     const places = [...text.matchAll(/cell-(\d+)-(\d+)/g)].map((found) => [Number(found[1]), Number(found[2])]);
@@ -176,7 +189,7 @@ class Recording {
     });
   }
 
-  /** Whose step it is. @param {Step} step @returns {number} */
+  /** Returns the actor that performs `step`. @param {Step} step @returns {number} */
   static actorOf(step) {
     if (!("message" in step)) return COORDINATOR;
     return step.event === "send" ? step.message.from : step.message.to;

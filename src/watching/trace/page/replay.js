@@ -1,14 +1,14 @@
-// What the actors knew at one point in a recording. No drawing here.
+// The state of the actors at a position in a recording. This file draws nothing.
 /* global COORDINATOR */
 /* exported Replay */
 
 /**
  * @typedef {"idle" | "counting" | "counted" | "committed" | "untraced" | "free"} Stage
  * @typedef {{state: string, stage: Stage, tally: number, inbox: number, board: number, generation: number}} CellView
- *   Without barriers, `board` is the number of the board that its state is of. With them, `generation` is the one that
- *   it is in, or has just finished. The state of a cell that was not traced can be "unknown".
+ *   Without barriers, `state` belongs to board number `board`. With barriers, `generation` is the generation that
+ *   the cell is in, or has just finished. The state of a cell that was not traced can be "unknown".
  * @typedef {{answered: number, read: number, last: string}} Barrier
- * @typedef {{kind: string, cells: number[]}} Finding What a lab's note is about, such as "deadlock".
+ * @typedef {{kind: string, cells: number[]}} Finding The problem that a lab's note reports, such as "deadlock".
  * @typedef {Neighbour & {message: Message | null}} Lack A state that a cell has yet to receive.
  */
 
@@ -21,21 +21,24 @@ class Replay {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
-    /** How many steps have happened. */
+    /** The number of steps that have happened. */
     this.position = 0;
     this.generation = 0;
     this.phase = "";
     this.note = "";
     /** @type {Finding | null} */
     this.finding = null;
-    /** In a deadlock: each blocked cell, and the cell that it is sending to. @type {Map<number, number>} */
+    /** In a deadlock, maps each blocked cell to the receiver of its blocked send. @type {Map<number, number>} */
     this.blockedSends = new Map();
     /** @type {CellView[]} */
     this.cells = [];
     this.knowsEveryState = true;
     /** @type {Set<Message>} */
     this.inFlight = new Set();
-    /** By generation and phase, since a lab can have two generations under way. @type {Map<string, Barrier>} */
+    /**
+     * The barriers by generation and phase, since a lab can have two generations under way.
+     * @type {Map<string, Barrier>}
+     */
     this.barriers = new Map();
     this.rewind();
   }
@@ -86,7 +89,7 @@ class Replay {
       if (step.phase === "commit") this.forgetUntracedCells(this.recording.collectedBoard(step.generation));
     } else if (step.event === "barrier") {
       this.barrier(step.generation, step.phase ?? "").last = step.last ?? "";
-      // By now the untraced cells have changed too, though only the next step says so.
+      // The untraced cells have changed by now too, but their new states are only in the next step, so look ahead.
       const next = this.recording.steps[this.position];
       if (next?.event === "collected") this.showBoard(next.rows ?? []);
     } else if (step.event === "note") {
@@ -109,7 +112,7 @@ class Replay {
   /** @param {Milestone} step */
   beginGeneration(step) {
     [this.generation, this.phase] = [step.generation, ""];
-    // Without a commit barrier, cells are still on their way to this board.
+    // Without a commit barrier, some cells have not reached this board yet, so leave the cells as they are.
     const previous = this.recording.steps[this.position - 2];
     if (previous && previous.event !== "collected") return;
     this.showBoard(step.rows ?? []);
@@ -128,8 +131,8 @@ class Replay {
   }
 
   /**
-   * From now on, a cell that was not traced may change at any moment.
-   * @param {string[]} [nextRows] The next board, if it is known. A cell that is the same there stays known.
+   * Marks the states of the untraced cells as unknown, since those cells may now change at any moment.
+   * @param {string[]} [nextRows] The next board, if known. A cell with the same state on that board stays known.
    */
   forgetUntracedCells(nextRows) {
     if (!this.knowsEveryState) return;
@@ -145,12 +148,12 @@ class Replay {
     this.inFlight.add(message);
     if (message.to !== COORDINATOR && !message.isLost) this.cells[message.to].inbox++;
     const sender = this.cells[message.from];
-    // A state of generation g is of the board before it.
+    // A state message of generation g carries the sender's state on board g - 1.
     if (sender?.stage === "free")
       [sender.state, sender.board] = [message.state, message.generation - Number(message.kind === "state")];
     const phase = PHASE_OF_ANSWER[message.kind];
     if (!phase || message.from === COORDINATOR) return;
-    // A cell reaches the barrier as it answers, though the coordinator may read the answers much later.
+    // A cell reaches the barrier when it sends its answer, though the coordinator may read the answer much later.
     this.barrier(message.generation, phase).answered++;
     const cell = this.cells[message.from];
     if (message.kind === "counted") cell.stage = "counted";
@@ -180,7 +183,7 @@ class Replay {
     return barrier;
   }
 
-  /** The one that a cell is in, or has just finished. @param {number | null} cell @returns {number} */
+  /** Returns the generation that `cell` is in, or has just finished. @param {number | null} cell @returns {number} */
   generationOf(cell) {
     const view = cell === null ? undefined : this.cells[cell];
     if (view?.stage === "free") return this.recording.generations.has(view.board + 1) ? view.board + 1 : view.board;
@@ -189,7 +192,10 @@ class Replay {
     return this.recording.isBarrierFree && latest ? latest.generation : this.generation;
   }
 
-  /** The messages of a generation that have been sent so far. @param {number} generation @returns {Message[]} */
+  /**
+   * Returns the messages of `generation` that have been sent so far.
+   * @param {number} generation @returns {Message[]}
+   */
   sentSoFar(generation) {
     const steps = this.recording.stepsOf(generation).filter((index) => index < this.position);
     return steps.flatMap((index) => {
@@ -209,19 +215,19 @@ class Replay {
     });
   }
 
-  /** The cells to which a lab's finding points. @returns {number[]} */
+  /** Returns the cells that failed, according to the lab's finding. @returns {number[]} */
   failedCells() {
     const { kind, cells } = this.finding ?? { kind: "", cells: [] };
     if (kind === "deadlock") return cells;
     return kind === "lost" ? cells.slice(1) : cells.slice(0, 1);
   }
 
-  /** Oldest first. @param {number} cell @returns {Message[]} */
+  /** Returns the cell's unread messages, oldest first. @param {number} cell @returns {Message[]} */
   inboxOf(cell) {
     return [...this.inFlight].filter((message) => message.to === cell && !message.isLost);
   }
 
-  /** The board as `run` prints it. @returns {string} */
+  /** Returns the board as `threadlife run` prints it. @returns {string} */
   boardText() {
     const letters = Object.fromEntries(Object.entries(STATE_OF_LETTER).map(([letter, state]) => [state, letter]));
     const { width } = this.recording.heading;

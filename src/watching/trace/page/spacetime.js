@@ -9,7 +9,7 @@ const IS_TOUCHED = matchMedia("(any-pointer: coarse), (max-width: 999px), (max-h
 const laneHeight = () => (IS_TOUCHED.matches ? 24 : 17);
 const narrowestColumn = () => (IS_TOUCHED.matches ? 24 : 10);
 const WIDEST_COLUMN = 30;
-/** Outlines around an event's centre. @type {Record<Relation | "plain", string>} */
+/** The SVG path for each kind of event, drawn around the event's centre. @type {Record<Relation | "plain", string>} */
 const SHAPES = {
   plain: "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0 -6 0",
   past: "M4 -5V5L-5 0z",
@@ -26,7 +26,10 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-/** The attributes that size an `svg`. @param {number} width @param {number} height @returns {Record<string, string | number>} */
+/**
+ * Returns the attributes that set the size of an `svg` element.
+ * @param {number} width @param {number} height @returns {Record<string, string | number>}
+ */
 function scaled(width, height) {
   return { viewBox: `0 0 ${width} ${height}`, width: width * textScale(), height: height * textScale() };
 }
@@ -40,14 +43,14 @@ class SpaceTime {
     this.chooseStep = chooseStep;
     this.box = element("spacetime", HTMLElement);
     this.builtFor = "";
-    /** The actors, from the top. @type {number[]} */
+    /** The actor of each lane, from top to bottom. @type {number[]} */
     this.lanes = [];
-    /** By step: how far right it is drawn. @type {Map<number, number>} */
+    /** The x coordinate of each shown step, by the step's index. @type {Map<number, number>} */
     this.places = new Map();
-    /** What is faded until its step has happened. @type {{index: number, drawn: SVGElement}[]} */
+    /** The shapes that stay faded until their step has happened. @type {{index: number, drawn: SVGElement}[]} */
     this.timed = [];
     this.cursor = shape("line", { class: "cursor" });
-    /** The cell that it was last drawn for. @type {number | null} */
+    /** The cell for which the view was last drawn. @type {number | null} */
     this.cell = null;
     this.box.addEventListener("keydown", (event) => this.press(event));
   }
@@ -69,12 +72,12 @@ class SpaceTime {
     if (!isInView) box.scrollLeft = (now - (width + NAME_WIDTH) / 2) * textScale();
   }
 
-  /** The last of those shown that has happened. @returns {number | undefined} */
+  /** Returns the index of the latest shown step that has happened. @returns {number | undefined} */
   latestStep() {
     return [...this.places.keys()].findLast((index) => index < this.replay.position);
   }
 
-  /** While the view has the focus, the arrow keys choose among its events. @param {KeyboardEvent} event */
+  /** Lets the arrow keys choose an event while the view has the focus. @param {KeyboardEvent} event */
   press(event) {
     const shown = [...this.places.keys()];
     if (shown.length === 0 || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -107,7 +110,7 @@ class SpaceTime {
     return inLane.sort((a, b) => distance(a) - distance(b))[0];
   }
 
-  /** On a small screen, the lines do not all fit. @param {number} actor */
+  /** Scrolls to the actor's lane, since the lanes do not all fit on a small screen. @param {number} actor */
   showLane(actor) {
     this.box.scrollTop = this.level(actor).y1 * textScale() - this.box.clientHeight / 2;
   }
@@ -137,7 +140,7 @@ class SpaceTime {
       const look = { x: 2, y: this.level(actor).y1 + 4, class: actor === cell ? "own" : "" };
       return shape("text", look, this.recording.name(actor));
     });
-    // The names stay while the rest scrolls.
+    // The names are a separate `svg`, so that they stay in place while the events scroll.
     const margin = shape("svg", { class: "names", ...scaled(NAME_WIDTH - 10, height) }, ...names);
     const drawing = shape(
       "svg",
@@ -161,7 +164,11 @@ class SpaceTime {
     return this.lanes.includes(step.message.from) && this.lanes.includes(step.message.to);
   }
 
-  /** In recorded order. Events share a column unless that would hide one, or stand an arrow upright. @param {number[]} shown @returns {number} The width. */
+  /**
+   * Gives each shown step an x coordinate, in recorded order. Steps share a column, unless that would hide a step or
+   * make an arrow vertical.
+   * @param {number[]} shown @returns {number} The width of the view.
+   */
   place(shown) {
     const columns = new Map();
     let [column, taken] = [1, new Set()];
@@ -186,7 +193,10 @@ class SpaceTime {
     return { y1: y, y2: y };
   }
 
-  /** A barrier, or the line of the message that a step sends. @param {number} index @param {number} height @returns {SVGElement[]} */
+  /**
+   * Draws the bar of a barrier step, or the message line of a send step.
+   * @param {number} index @param {number} height @returns {SVGElement[]}
+   */
   drawLink(index, height) {
     const step = this.recording.steps[index];
     const x1 = this.places.get(index) ?? 0;

@@ -8,7 +8,7 @@
  * @typedef {{from: number, to: number, direction: string}} Route
  */
 
-/** On a torus: the room around the board, in cells, in which a state is seen to leave and to enter. */
+/** The margin around a torus, in cells. A state that wraps around is drawn leaving and entering in this margin. */
 const RIM = 0.45;
 
 class StageView {
@@ -60,7 +60,11 @@ class StageView {
     return row >= 0 && row < height && column >= 0 && column < width ? row * width + column : null;
   }
 
-  /** One leg, or on a torus two: out over one edge, and in over the other. @param {Route} route @returns {Leg[]} */
+  /**
+   * Returns the straight parts of a route. A route that wraps around a torus has two legs: out over an edge, and in
+   * over the opposite edge. Any other route has a single leg.
+   * @param {Route} route @returns {Leg[]}
+   */
   legs({ from, to, direction }) {
     const [start, end] = [this.centre(from), this.centre(to)];
     if (!direction) return [[start, end]];
@@ -87,9 +91,9 @@ class StageView {
 
   /**
    * @param {object} view
-   * @param {number} view.time The position, with a fraction while playing.
+   * @param {number} view.time The replay's position, with a fractional part while playing.
    * @param {number | null} view.selected
-   * @param {number | null} view.only The cell whose messages alone are drawn.
+   * @param {number | null} view.only If not null, only this cell's messages are drawn.
    * @param {Message | null} view.pointedAt
    */
   draw({ time, selected, only, pointedAt }) {
@@ -145,7 +149,10 @@ class StageView {
     this.drawRoute({ from, to, direction }, colour);
   }
 
-  /** An arrow that stops short of both centres. @param {Route} route @param {string} colour */
+  /**
+   * Draws an arrow along `route`, stopping short of both actors' centres.
+   * @param {Route} route @param {string} colour
+   */
   drawRoute(route, colour) {
     const legs = this.legs(route);
     const head = Math.min(this.pitch * 0.35, this.unit);
@@ -157,7 +164,7 @@ class StageView {
     });
   }
 
-  /** The coordinator, and the row and column numbers. */
+  /** Draws the coordinator, and the row and column numbers. */
   drawFrame() {
     const { pen, pitch, unit, corner } = this;
     const { width, height } = this.recording.heading;

@@ -1,4 +1,4 @@
-// Where the replay stands, in words: the moment, the barriers and the latest event.
+// The status text of the replay: the generation and phase, the barriers and the latest event.
 /* global element, setText */
 /* exported Status */
 
@@ -9,7 +9,7 @@ class Status {
     this.recording = replay.recording;
   }
 
-  /** @param {boolean} isReadable False while it plays too fast for details. */
+  /** @param {boolean} isReadable False while the replay is too fast to read. */
   render(isReadable) {
     const { replay, recording } = this;
     setText("moment", this.describeMoment());
@@ -35,7 +35,7 @@ class Status {
   /** @param {string} phase */
   renderBarrier(phase) {
     const cells = this.recording.traced.size || this.replay.cells.length;
-    // With no commit barrier, cells may still be committing the generation before.
+    // With no commit barrier, cells may still be committing the previous generation.
     const earlier = this.replay.barrier(this.replay.generation - 1, phase);
     const isBehind =
       phase === "commit" && this.recording.generations.has(this.replay.generation - 1) && earlier.answered < cells;
@@ -48,7 +48,10 @@ class Status {
     setText(`${phase}-text`, last ? `open; last was ${last}` : text);
   }
 
-  /** The note itself is in the inspector, which a small window may not show. @returns {string} */
+  /**
+   * Summarises the lab's finding. The full note is in the inspector, which may be out of view in a small window.
+   * @returns {string}
+   */
   describeFailure() {
     const { finding, blockedSends, cells } = this.replay;
     const blocked =

@@ -1,4 +1,4 @@
-//! Why a cell lived or died, for a run without phases. There, no message says so.
+//! Working out why a cell lived or died in a run without phases, where no message carries the verdict.
 
 use foldhash::HashMap;
 
@@ -8,7 +8,7 @@ use crate::simulator::protocol::Message;
 
 pub(super) struct VerdictFinder {
     heading: TraceHeader,
-    /// By cell and generation.
+    /// The facts collected so far, by cell and generation.
     rounds: HashMap<(Position, u64), KnownSoFar>,
 }
 
@@ -27,12 +27,14 @@ impl VerdictFinder {
         }
     }
 
-    /// Returns the sender's verdict, if this was the last that it depended on.
+    /// Records the sender's own state. Returns the sender's verdict if that state was the last missing
+    /// fact.
     pub fn sent(&mut self, send: &MessageEvent) -> Option<Verdict> {
         self.learn(send.from, send, |known, state| known.was = Some(state))
     }
 
-    /// Returns the receiver's verdict, if this was the last that it depended on.
+    /// Records a neighbour's state. Returns the receiver's verdict if that state was the last missing
+    /// fact.
     pub fn received(&mut self, receive: &MessageEvent) -> Option<Verdict> {
         self.learn(receive.to, receive, |known, state| {
             known.heard += 1;

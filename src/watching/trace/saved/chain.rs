@@ -1,11 +1,11 @@
-//! Messages that each led to the next.
+//! Chains of messages, in which each message led to the next message.
 
 use std::rc::Rc;
 
 use crate::life::Named;
 use crate::simulator::observe::MessageEvent;
 
-/// A send, with the chain of the message that its sender had received.
+/// A send, linked to an earlier message that the sender had received.
 pub(super) struct Chain {
     pub send: MessageEvent,
     pub cause: Option<Received>,
@@ -18,7 +18,7 @@ pub(super) struct Received {
 }
 
 impl Received {
-    /// The chain, from its first message to this one.
+    /// Returns the messages of the chain, from the first message to `self`.
     pub fn in_order(&self) -> Vec<&Received> {
         let back = std::iter::successors(Some(self), |it| it.chain.cause.as_ref());
         let mut links: Vec<&Received> = back.collect();
@@ -27,7 +27,8 @@ impl Received {
     }
 }
 
-/// A loop and not recursion, since a file can make a chain of any length.
+/// Frees the chain in a loop. A file can describe a chain of any length, so the default recursive drop
+/// could overflow the stack.
 impl Drop for Chain {
     fn drop(&mut self) {
         let mut next = self.cause.take();
@@ -37,7 +38,7 @@ impl Drop for Chain {
     }
 }
 
-/// A line such as `#17 g1 cell-0-0 > cell-0-1 state`, in columns.
+/// Formats a send as a line in columns, such as `#17 g1 cell-0-0 > cell-0-1 state`.
 pub(super) fn line(send: &MessageEvent) -> String {
     let MessageEvent { from, to, .. } = send;
     let id = format!("#{}", send.id);

@@ -1,4 +1,4 @@
-//! A saved trace as any of the exports.
+//! Converting a saved trace to any export format.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,8 @@ pub(crate) struct Conversion<W> {
     pub out: W,
     format: TraceFormat,
     export: Box<dyn Export>,
-    /// It grows with each generation, since a file does not say how many it has.
+    /// The plan grows with each generation read, since a trace file does not state its number of
+    /// generations in advance.
     plan: TracePlan,
     latest: Option<u64>,
     bytes: Vec<u8>,

@@ -1,7 +1,8 @@
-//! The slowest generation, and the chain of messages that set its length.
+//! Finding the slowest generation and its critical path: the chain of messages that set its length.
 //!
-//! An actor sends in reply to the last message that it received. So going back from a generation's
-//! last receive, by each sender's last receive, gives the messages that everything waited for.
+//! An actor sends in reply to the last message that it received. So the search starts at a
+//! generation's last receive, and steps back to the sender's last receive, again and again. The
+//! generation had to wait for every message on that path.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -14,14 +15,14 @@ use crate::life::Size;
 use crate::simulator::observe::{Actor, MessageEvent};
 
 pub(super) struct CriticalPaths {
-    /// How many have begun.
+    /// The number of generations that have begun.
     pub generations: u64,
-    /// Each message is kept with the one that its sender had last received.
+    /// The messages in flight, each linked to the last message that its sender had received.
     pub in_flight: InFlight<Rc<Chain>>,
     pub slowest: Option<Generation>,
     under_way: BTreeMap<u64, Generation>,
     last_received: HashMap<Actor, Received>,
-    /// No cell is ever more generations ahead of another than this.
+    /// The most generations by which a cell can be ahead of another cell.
     widest_gap: u64,
 }
 
@@ -51,7 +52,7 @@ impl CriticalPaths {
         }
     }
 
-    /// Begins a generation, unless it has begun already.
+    /// Records the start of generation `number`, unless that generation is already under way.
     pub fn begin(&mut self, number: u64, began_ns: u64) {
         if self.under_way.contains_key(&number) {
             return;
@@ -63,7 +64,8 @@ impl CriticalPaths {
             last: None,
         };
         self.under_way.insert(number, generation);
-        // Without barriers, nothing says when one is over.
+        // Without barriers, no event marks the end of a generation. So end the generations that are
+        // too old for any cell to be in.
         while let Some(&oldest) = self.under_way.keys().next()
             && number.saturating_sub(oldest) > self.widest_gap
         {
@@ -98,7 +100,7 @@ impl CriticalPaths {
         self.in_flight.sent(send, Rc::new(Chain { send, cause }));
     }
 
-    /// Returns whether its send was in the trace.
+    /// Records a receive. Returns `false` if the matching send was not in the trace.
     pub fn received(&mut self, receive: &MessageEvent) -> bool {
         let Some(chain) = self.in_flight.received(receive.id) else {
             return false;

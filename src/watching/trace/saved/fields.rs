@@ -1,4 +1,4 @@
-//! Turns a line of a saved trace back into an event. No other code parses one.
+//! Parsing a line of a saved trace into an `Event`. This is the only parser of events.
 
 use std::borrow::Cow;
 
@@ -213,7 +213,7 @@ impl Fields {
 #[derive(Clone, Copy)]
 struct Word<T>(T);
 
-/// Reads one word with `parse`.
+/// Reads a JSON string, and converts the string with `parse`.
 fn word<'de, D: Deserializer<'de>, T>(
     json: D,
     parse: fn(&str) -> Option<T>,

@@ -1,22 +1,22 @@
 //! The messages that were sent and not yet received, in memory that does not grow with the trace.
 //!
-//! A trace that was filtered by hand may lack its receives. So a message is given up once its
-//! receiver has been sent one of a much later generation: the sender of that one had to wait for
-//! the receiver, and an inbox is read in order.
+//! A trace that was filtered by hand may lack its receives. So a message is given up as never received
+//! once its receiver has been sent a message of a much later generation. This is safe because the
+//! later message's sender had to wait for the receiver, and an inbox is read in order.
 
 use foldhash::HashMap;
 
 use crate::simulator::observe::{Actor, MessageEvent};
 
-/// Neighbours are at most one generation apart. This leaves one more to spare.
+/// Neighbours are at most one generation apart. This limit adds a spare generation.
 const GENERATIONS_KEPT: u64 = 2;
 const FIRST_SWEEP: usize = 4096;
 const FIRST_KEPT: usize = 3;
 
-/// `T` is what the user of this keeps with each message.
+/// The messages in flight. The caller can store a value of type `T` with each message.
 pub(super) struct InFlight<T> {
     by_id: HashMap<u64, (MessageEvent, T)>,
-    /// How many messages make the next sweep due.
+    /// `sweep` runs when `by_id` holds this many messages.
     next_sweep: usize,
     given_up: u64,
     first_given_up: Vec<MessageEvent>,
@@ -39,7 +39,8 @@ impl<T> InFlight<T> {
         }
     }
 
-    /// `None` if its send was not in the trace.
+    /// Removes message `id`, and returns its stored value. Returns `None` if the send was not in the
+    /// trace, or was given up.
     pub fn received(&mut self, id: u64) -> Option<T> {
         self.by_id.remove(&id).map(|(_, kept)| kept)
     }
@@ -68,7 +69,7 @@ impl<T> InFlight<T> {
         self.given_up + self.by_id.len() as u64
     }
 
-    /// The earliest few of those.
+    /// Returns the earliest `FIRST_KEPT` messages that were never received.
     pub fn first_never_received(&self) -> Vec<MessageEvent> {
         let mut sends = self.first_given_up.clone();
         sends.extend(self.by_id.values().map(|(send, _)| *send));

@@ -1,6 +1,7 @@
-//! A saved `.jsonl` trace, and the questions that can be asked of it.
+//! Reading and analysing a saved `.jsonl` trace.
 //!
-//! Each question is shown the events once, in their recorded order, so none needs the whole file.
+//! Each analysis sees the events once, in their recorded order, so no analysis needs the whole file in
+//! memory.
 
 mod chain;
 mod conversion;

@@ -1,7 +1,9 @@
-//! Did one send happen before another? Only if a chain of messages leads from one to the other.
+//! The happens-before relation between two sends. A send happens-before another send only if a chain
+//! of messages leads from the first send to the second.
 //!
-//! No receive is recorded before its send. So it is enough to follow the news of whichever send was
-//! recorded first, and see whether it has reached the other's sender in time.
+//! No receive is recorded before its send, so a single pass is enough. The search follows the "news"
+//! of the send that was recorded first: an actor that has the news passes the news on with every
+//! message. The sends are ordered if the news reaches the second sender before the second send.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -17,16 +19,17 @@ pub(crate) struct OrderSearch {
     asked: [u64; 2],
     /// The two sends, in their recorded order.
     sends: Vec<MessageEvent>,
-    /// The actors that the news has reached, and how. The first sender needs no message.
+    /// The actors that have the news, each with the message that brought the news. The first sender
+    /// has `None`.
     reached: HashMap<Actor, Option<Received>>,
-    /// The messages on their way. One that carries the news has its chain.
+    /// The messages in flight. A message that carries the news is stored with its chain.
     in_flight: InFlight<Option<Rc<Chain>>>,
-    /// Whether a chain could run through messages that the trace lacks.
+    /// `true` if a chain could run through messages that the trace lacks.
     has_gaps: bool,
 }
 
 pub(crate) struct SendOrder {
-    /// The two sends, in the order that they were asked about.
+    /// `a` and `b` are the two sends, in the order in which the user named them.
     a: MessageEvent,
     b: MessageEvent,
     relation: Relation,
@@ -34,7 +37,7 @@ pub(crate) struct SendOrder {
     chain: Vec<MessageEvent>,
 }
 
-/// How the first send that was asked about stands to the second.
+/// The relation of send `a` to send `b`.
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 enum Relation {
@@ -97,7 +100,7 @@ impl OrderSearch {
             })
         };
         let (a, b) = (send_of(self.asked[0])?, send_of(self.asked[1])?);
-        // If receives were filtered out, a chain may run through them.
+        // If receives were filtered out of the trace, a chain may run through those missing receives.
         let has_gaps = self.has_gaps || self.in_flight.has_given_up();
         let news = self.reached.get(&self.sends[1].from);
         let links = news.and_then(Option::as_ref).map(Received::in_order);

@@ -9,14 +9,15 @@ use crate::simulator::observe::{Actor, Event, EventKind, TraceHeader};
 use crate::watching::trace::json::SCHEMA;
 use crate::words::{as_text, clipped};
 
-/// A line may be longer than this by the size of its board.
+/// The most bytes in a line, apart from an allowance for the board that `open` adds.
 const LONGEST_LINE: u64 = 64 << 20;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const NOT_A_TRACE: &str = "give a file that `--trace-file FILE.jsonl` wrote";
 
 pub(crate) struct SavedTrace {
     pub heading: TraceHeader,
-    /// The first line that was skipped, as an event that this release does not know.
+    /// The number of the first line that was skipped because this release does not know its kind of
+    /// event.
     pub first_unknown: Option<u64>,
     lines: LineReader,
     has_ended: bool,
@@ -50,7 +51,8 @@ impl SavedTrace {
         })
     }
 
-    /// The events after the heading. The last is always `End`, even if the file was cut off.
+    /// Returns the next event after the heading. The last event is always `End`, even if the file was
+    /// cut off.
     pub fn next_event(&mut self) -> Result<Option<Event>, String> {
         if self.has_ended {
             return match self.lines.advance()? {
@@ -92,7 +94,7 @@ impl SavedTrace {
 }
 
 impl LineReader {
-    /// Reads the next line that is not blank. Returns whether there is one.
+    /// Reads the next line that is not blank. Returns `false` at the end of the file.
     fn advance(&mut self) -> Result<bool, String> {
         loop {
             self.line.clear();
@@ -116,7 +118,7 @@ impl LineReader {
 }
 
 fn parse(line: &[u8]) -> serde_json::Result<Event> {
-    // Checked once for the line, and not once for each of its strings.
+    // Checking the whole line for UTF-8 once is faster than checking each string in the line.
     match str::from_utf8(line) {
         Ok(text) => serde_json::from_str(text),
         Err(_) => serde_json::from_slice(line),
@@ -153,7 +155,8 @@ fn read_heading(line: &[u8]) -> Result<TraceHeader, String> {
     why.map_or(Ok(heading), |why| Err(damaged(why)))
 }
 
-/// Why an event cannot be of this trace.
+/// Returns the reason why `event` cannot belong to the trace with this `heading`, or `None` if the
+/// event fits.
 fn misfit(event: &Event, heading: &TraceHeader) -> Option<String> {
     match event {
         Event::Start(_) => Some("a second `start`".to_owned()),
@@ -177,19 +180,21 @@ fn odd_board(board: &Grid, heading: &TraceHeader) -> Option<String> {
         .then(|| format!("its board is {}, and not {}", board.size(), heading.size))
 }
 
-/// Later releases may add events. One with a message is a send or a receive, and so is damaged.
+/// Returns `true` if the line has an unknown kind of event, which a later release may have added. A
+/// line with a `message` field does not count, since that line is a damaged send or receive.
 fn is_of_a_later_release(line: &[u8]) -> bool {
     let object: Value = serde_json::from_slice(line).unwrap_or_default();
     let is_new = |name| EventKind::from_name(name).is_none();
     object["event"].as_str().is_some_and(is_new) && object["message"].is_null()
 }
 
-/// Only the last line can lack its line break.
+/// Returns `true` if the file ends in the middle of this line. Only the last line can lack its line
+/// break.
 fn is_cut_off(line: &[u8], error: &serde_json::Error) -> bool {
     !line.ends_with(b"\n") && !error.is_data()
 }
 
-/// The error without serde's line number, which is always 1.
+/// Returns the error's text without serde's line number, which is always 1.
 fn without_place(error: &serde_json::Error) -> String {
     let text = error.to_string();
     let cause = text

@@ -17,7 +17,7 @@ pub(crate) struct Summary {
     /// The times of the count phase, and of the commit phase.
     pub(super) phases: [PhaseTimes; 2],
     pub(super) paths: CriticalPaths,
-    /// For each actor, the number of barriers at which it was the last.
+    /// For each actor, the number of barriers at which that actor arrived last.
     last: HashMap<Actor, u64>,
     inboxes: HashMap<Actor, Inbox>,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Summary {
 pub(super) struct PhaseTimes {
     pub barriers: u64,
     pub whole: Times,
-    /// The time from the last order to the last answer.
+    /// The time from the coordinator's last order to the cells' last answer.
     pub at_barrier: Times,
 }
 
@@ -40,7 +40,8 @@ pub(super) struct Times {
 struct Inbox {
     depth: u64,
     deepest: u64,
-    /// How many messages had been sent, to anyone, when it first got so deep.
+    /// The number of messages sent in the whole trace when this inbox first reached the depth
+    /// `deepest`.
     deepest_after: u64,
 }
 
@@ -123,14 +124,15 @@ impl Summary {
         self.sent[kind as usize]
     }
 
-    /// The most often first.
+    /// Returns the actors that arrived last at a barrier, each with its count, highest count first.
     pub(super) fn often_last(&self) -> Vec<(Actor, u64)> {
         let mut cells = Vec::from_iter(self.last.clone());
         cells.sort_by_key(|&(cell, times)| (Reverse(times), cell));
         cells
     }
 
-    /// The cells' inboxes, the deepest first. A tie goes to the one that got there first.
+    /// Returns the greatest depth of each cell's inbox, deepest first. In a tie, the inbox that
+    /// reached the depth earlier comes first.
     pub(super) fn deepest_inboxes(&self) -> Vec<(Actor, u64)> {
         let mut cells = Vec::from_iter(&self.inboxes);
         cells.retain(|(actor, _)| **actor != Actor::Coordinator);

@@ -1,4 +1,4 @@
-//! A summary on one screen, or as JSON.
+//! Formatting a `Summary` as a screen of text, or as JSON.
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ use crate::simulator::protocol::{MessageKind, Phase};
 use crate::watching::trace::wording::time;
 use crate::words::{as_text, clipped, plural, with_commas, wrap};
 
-/// How many actors each ranking shows.
+/// The number of actors that each ranking shows.
 const MOST_NAMED: usize = 3;
 const LONGEST_PATH_SHOWN: usize = 5;
 
