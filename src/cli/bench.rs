@@ -1,4 +1,4 @@
-//! `threadlife bench`: the engines side by side, on one soup or one file's board.
+//! `threadlife bench`: compares the engines' speed on a soup, or on a board from a file.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -74,7 +74,8 @@ pub(super) struct BenchOptions {
     layout: Option<String>,
 }
 
-/// Takes the rows, and a line that says how they were measured.
+/// A function that writes the results in a file format. The `&str` is a line that says how the rows
+/// were measured.
 type Writer = fn(&mut dyn Write, &[BenchRow], &str) -> io::Result<()>;
 
 const WRITERS: [(&str, Writer); 3] = [
@@ -97,7 +98,8 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
     options.note_unused_workers();
     console::print(format_args!("{method}\n\n{}", table::heading()))?;
 
-    // The files are kept up to date, so a signal need not wait for a turn to end.
+    // The output files are saved after every size, so a signal can end the program in the middle of a
+    // turn.
     signals::catch(signals::exit_at_once).map_err(Failure::Run)?;
     let mut rows = Vec::new();
     let mut printed = Ok(());
@@ -117,7 +119,7 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
         let new_rows = progress::while_doing(&format!("timing {size}"), time)?;
         let lines: Vec<String> = new_rows.iter().map(table::line).collect();
         rows.extend(new_rows);
-        // A pipe or a device can be written only once.
+        // A pipe or a device can be written only once, so such an output waits for the last size.
         let is_due = |path: &Path| done == sizes.len() || !files::is_stream(path);
         let outputs = options.output.iter().zip(&writers);
         let mut due = outputs.filter(|(path, _)| is_due(path));
@@ -134,7 +136,7 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
 }
 
 impl BenchOptions {
-    /// `None` is the file's own size, or the usual one.
+    /// Returns the board sizes to time. `None` stands for the file's own size, or the default size.
     fn sizes(&self) -> Result<Vec<Option<Size>>, Failure> {
         if self.file.is_some() && self.size.len() > 1 {
             let problem = "a BOARD is timed at one size; give one --size, or none";
@@ -194,7 +196,8 @@ impl BenchOptions {
         }
     }
 
-    /// Each engine, with each worker count if it has workers.
+    /// Returns the cases to time: each chosen engine, with each worker count if the engine has
+    /// workers.
     fn cases(&self) -> Vec<BenchCase> {
         let mut cases = Vec::new();
         for &engine in Engine::ALL.iter().filter(|&&engine| self.wants(engine)) {
@@ -210,7 +213,8 @@ impl BenchOptions {
         cases
     }
 
-    /// Among several, one worker is the baseline, so it always runs.
+    /// Returns the worker counts to time. A list of several counts always includes 1, the baseline for
+    /// the speed-up.
     fn worker_counts(&self) -> Vec<usize> {
         let lacks_baseline = self.workers.len() > 1 && !self.workers.contains(&1);
         let baseline = lacks_baseline.then_some(1);
@@ -220,7 +224,8 @@ impl BenchOptions {
             .collect()
     }
 
-    /// `sequential` is the baseline, so it always runs.
+    /// Returns `true` if `engine` should be timed. `sequential` is the baseline, so that engine always
+    /// runs.
     fn wants(&self, engine: Engine) -> bool {
         self.engine.is_empty() || self.engine.contains(&engine) || engine == Engine::Sequential
     }

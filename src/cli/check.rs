@@ -1,4 +1,4 @@
-//! `threadlife check`: is the output of someone's own Life program right, and if not, why?
+//! `threadlife check`: checks the output of someone's own Life program, and explains a wrong answer.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
@@ -47,7 +47,8 @@ pub(super) fn run(options: &CheckOptions) -> Result<Exit, Failure> {
         board: start.grid,
         generation: start.generation,
     };
-    // Files are read one at a time, to spare memory. A pipe can be read only once.
+    // Files are read one at a time, and again when needed, to save memory. A pipe can be read only
+    // once, so piped answers are kept in memory.
     let is_pipe = |path: &&PathBuf| input::is_dash(path) || files::is_stream(path);
     let pipes = options.answers.iter().filter(is_pipe);
     let piped: HashMap<_, _> = pipes.map(|path| (path, read_answer(path, size))).collect();
@@ -122,12 +123,13 @@ fn read_answer(path: &Path, size: Size) -> Result<Answer, String> {
     Answer::read(bytes, size)
 }
 
-/// An answer never picks its own test, so the headings must agree, and ask for some work.
+/// Returns the generation count from the answers' headings. An answer must not choose its own test, so
+/// the headings must agree, and must ask for at least one generation.
 fn count_in_headings(readable: impl Iterator<Item = Answer>, first: u64) -> Result<Count, Failure> {
     let headings: Vec<Option<u64>> = readable.map(|answer| answer.heading).collect();
     let different: BTreeSet<u64> = headings.iter().flatten().copied().collect();
     let problem = match Vec::from_iter(different)[..] {
-        // No answer will be marked.
+        // No answer is readable, so the count will not be used.
         [] if headings.is_empty() => return Ok(Count::Given(0)),
         [] => "there is no generation count in the start or the answer".to_owned(),
         [last] if last > first => return Ok(Count::FromHeadings(last - first)),
@@ -141,14 +143,17 @@ fn count_in_headings(readable: impl Iterator<Item = Answer>, first: u64) -> Resu
     Err(Failure::Usage(format!("{problem}; give -g N")))
 }
 
-/// The answers so far. One gets a page, and several get a line each.
+/// The answers marked so far. A single answer gets a full explanation, and several answers get a line
+/// each.
 struct MarkedAnswers {
     marker: Marker,
     is_one: bool,
     rows: Vec<ReportRow>,
-    /// What a right answer would not have shown.
+    /// A warning that the test is weak: a program with certain mistakes would also have given the
+    /// right answer.
     weakness: Option<String>,
-    /// The report is still saved if it cannot be printed.
+    /// The first error from printing. The error is reported last, so that the report file is still
+    /// saved.
     printed: Result<(), Failure>,
 }
 
@@ -174,7 +179,7 @@ impl MarkedAnswers {
     fn explain(&mut self, name: &str, marked: &Marked) -> ReportRow {
         let verdict = format!("{}: {}", as_text(name), marked.verdict());
         if self.is_one {
-            // Before the search, which can take a moment.
+            // Print the verdict first, since the search for the mistake can take a moment.
             self.print(&verdict);
         }
         let reasons = self.marker.explain(marked);

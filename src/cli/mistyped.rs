@@ -11,14 +11,15 @@ use crate::format::{Pattern, parse_count};
 use crate::labs;
 use crate::words::as_text;
 
-/// Jaro's measure, at which clap too makes a suggestion.
+/// The Jaro similarity above which a name is suggested. clap uses the same threshold.
 const LEAST_LIKENESS: f64 = 0.7;
 
-/// Explains a word too many. For any other error, clap prints its own message and exits.
+/// Explains an unexpected extra argument. For any other error, clap prints its own message and exits.
 pub(super) fn explain(error: clap::Error) -> Failure {
     let words = std::env::args_os().map(|word| as_text(&word.to_string_lossy()));
     let words: Vec<String> = words.collect();
-    // The error quotes a word, which must not be able to drive the terminal.
+    // Parse again with cleaned arguments. The error quotes an argument, whose control characters must
+    // not reach the terminal.
     let error = Cli::try_parse_from(&words).err().unwrap_or(error);
     let extra = match error.kind() {
         ErrorKind::ArgumentConflict => error.get(ContextKind::InvalidSubcommand),
@@ -47,7 +48,8 @@ pub(super) fn explain(error: clap::Error) -> Failure {
     })
 }
 
-/// A word with a dot or a slash is left for the reader of files.
+/// Returns an error, with a suggestion, if `word` is neither a command nor an existing file. A word
+/// with a dot or a slash is accepted here, and the code that reads files reports any problem.
 pub(super) fn check(word: &OsStr) -> Result<(), Failure> {
     let text = word.to_string_lossy();
     let is_bare = !text.starts_with('-') && !text.contains(['.', '/', '\\']);
@@ -71,7 +73,8 @@ pub(super) fn check(word: &OsStr) -> Result<(), Failure> {
     )))
 }
 
-/// The command, lab, pattern or file whose name is most like `word`. A tie goes to the earliest.
+/// Returns the arguments for the command, lab, pattern or file whose name is most like `word`. In a
+/// tie, the earlier name wins.
 fn nearest(word: &str, commands: &[&str]) -> Option<String> {
     let with = |prefix: &'static str| move |name: &str| (prefix, name.to_owned());
     let labs = labs::all()
@@ -88,7 +91,7 @@ fn nearest(word: &str, commands: &[&str]) -> Option<String> {
     let word = word.to_lowercase();
     let likeness = |name: &str| {
         let name = name.to_lowercase();
-        // Jaro's measure does not see two letters swapped in a short word.
+        // Jaro similarity gives a low score to a short word with two letters swapped.
         let is_one_slip = name.len() == word.len() && strsim::osa_distance(&word, &name) == 1;
         strsim::jaro(&word, &name).max(if is_one_slip { 0.9 } else { 0.0 })
     };

@@ -1,4 +1,4 @@
-//! `threadlife patterns`
+//! `threadlife patterns`: lists the built-in patterns.
 
 use super::{Exit, Failure, console};
 use crate::format::Pattern;

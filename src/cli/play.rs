@@ -104,7 +104,8 @@ fn save_the_trace(game: Game) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Nothing is lost unless the player was asked, and said so.
+/// Saves or prints the board after the game. A drawing or an existing file is lost only if the player
+/// was asked and agreed.
 fn keep_the_board(game: &Game, outcome: &Result<Leaving, PlayError>) -> Result<(), Failure> {
     let board = game.snapshot();
     let has_quit = matches!(outcome, Ok(Leaving::Quit));

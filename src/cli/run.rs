@@ -63,7 +63,8 @@ pub(super) fn run(options: &RunOptions) -> Result<Exit, Failure> {
 }
 
 impl RunOptions {
-    /// `count` is how many generations the file asks for.
+    /// Returns the goal of a run that starts at generation `first`. `count` is the number of
+    /// generations that the file asks for.
     fn goal(&self, first: u64, count: Option<u64>) -> Result<Goal, Failure> {
         let mut goal = match self.goal.goal(first, self.generations)? {
             Some(asked) => asked,

@@ -107,7 +107,8 @@ impl StressOptions {
 
     fn save(&self, file: &BoardFile, board: &Snapshot, world: &World) -> Result<(), Failure> {
         if self.json {
-            // Standard output is for the JSON alone.
+            // With `--json`, standard output must hold only the JSON, so a board that cannot be saved
+            // goes to standard error.
             return saving::save(file, board, world)
                 .map_err(|problem| saving::log_instead(board, &problem));
         }
@@ -119,7 +120,8 @@ impl StressOptions {
             grid, generation, ..
         } = &checker.last_good_board();
         let repeated_from = if self.session.files(self.output.as_deref()).replaces_input() {
-            // The input is about to become the last good board.
+            // The input file is about to be replaced by the last good board, so the repeat starts from
+            // that board.
             *generation
         } else {
             session.goal.first

@@ -1,4 +1,4 @@
-//! `threadlife trace`: questions about a saved trace, and its other formats.
+//! `threadlife trace`: analyses a saved trace, or converts the trace to another format.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -110,7 +110,8 @@ fn order(
     Ok(Exit::Done)
 }
 
-/// The old file stays unless the whole trace has been read and written.
+/// Converts the trace to the format of `path`. An existing file is replaced only after the whole trace
+/// has been read and written.
 fn convert(
     options: &TraceCommandOptions,
     source: &mut TraceSource,
@@ -140,7 +141,7 @@ fn convert(
         .map_err(|cause| saving::unsaved(path, cause))
 }
 
-/// The events that the filters keep.
+/// A saved trace, narrowed by `--trace-cell` and `--trace-generations`.
 struct TraceSource<'a> {
     path: &'a Path,
     trace: SavedTrace,

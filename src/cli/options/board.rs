@@ -1,4 +1,4 @@
-//! The options that say where the first board comes from, and the laws that it lives under.
+//! The options that choose the first board, its edges and its rule.
 
 use std::path::PathBuf;
 
@@ -66,7 +66,7 @@ impl GameOptions {
         }
     }
 
-    /// These options as words, for a command that repeats a run.
+    /// Returns these options as command-line arguments, for a command that repeats a run.
     pub fn flags(&self) -> impl Iterator<Item = String> + use<> {
         let flags = [
             flag("--size", self.size),
@@ -80,7 +80,7 @@ impl GameOptions {
 }
 
 impl BoardOptions {
-    /// These options again, with the seed, for a command that repeats a run.
+    /// Returns these options and `seed` as command-line arguments, for a command that repeats a run.
     pub fn flags(&self, seed: u64) -> Vec<String> {
         let board = [
             flag("--pattern", self.pattern.map(Pattern::name)),
@@ -92,7 +92,7 @@ impl BoardOptions {
         flags
     }
 
-    /// A whole command, with this board's file and the `flags`.
+    /// Returns a whole command line for the subcommand `name`, with this board's file and `flags`.
     pub fn command(&self, name: &str, flags: &[String]) -> String {
         let flags = flags.join(" ");
         match self.file.as_ref().map(|path| path.to_string_lossy()) {

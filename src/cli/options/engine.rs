@@ -1,4 +1,4 @@
-//! Which engine runs the board.
+//! The options that choose the engine and its number of workers.
 
 use clap::Args;
 

@@ -22,7 +22,7 @@ pub struct MutantOptions {
 }
 
 impl MutantOptions {
-    /// An option wins over the chance that a checkpoint saved.
+    /// Sets the mutation chances of `start`. An option overrides the chance saved in a checkpoint.
     pub fn apply_to(self, start: &mut Start) {
         let mutation = &mut start.world.laws.mutation;
         if let Some(saved) = &start.saved_job {
@@ -33,7 +33,7 @@ impl MutantOptions {
         mutation.spread = self.spread.unwrap_or(mutation.spread);
     }
 
-    /// These options as words, for a command that repeats a run.
+    /// Returns these options as command-line arguments, for a command that repeats a run.
     pub fn flags(self) -> impl Iterator<Item = String> {
         let flags = [flag("--mutate", self.mutate), flag("--spread", self.spread)];
         flags.into_iter().flatten()

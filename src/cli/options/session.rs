@@ -22,7 +22,8 @@ pub struct GoalOptions {
 }
 
 impl GoalOptions {
-    /// What the options ask of a job that starts from board `first`. `None` if they ask nothing.
+    /// Returns the goal that the options set for a job starting at generation `first`, or `None` if no
+    /// option sets a goal.
     pub fn goal(&self, first: u64, generations: Option<u64>) -> Result<Option<Goal>, Failure> {
         let mut goal = match (generations, self.to) {
             (Some(generations), _) => Goal::after(first, generations)?,
@@ -77,7 +78,8 @@ struct LongRunOptions {
 }
 
 impl SessionOptions {
-    /// `goal_from` is given the number of the job's first board, and the count in its file.
+    /// Builds the plan of a run. `goal_from` receives the generation of the job's first board, and the
+    /// generation count in the board's file, if any.
     pub fn plan(
         &self,
         fallback: Fallback,
@@ -85,7 +87,7 @@ impl SessionOptions {
         goal_from: impl FnOnce(u64, Option<u64>) -> Result<Goal, Failure>,
     ) -> Result<RunPlan, Failure> {
         let files = self.files(output).lock()?;
-        // A resumed job keeps the seed that was chosen for it.
+        // A resumed job keeps the seed that its checkpoint saved.
         let mut board = self.board.clone();
         board.seed = board.seed.or(files.saved_seed());
         let mut start = board.load(fallback, self.engine.engine)?;

@@ -1,4 +1,4 @@
-//! The first board of a command, loaded as its options say.
+//! Loading a command's first board, as the options describe.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
@@ -12,7 +12,7 @@ use crate::life::{Edges, Grid, Size, World};
 use crate::runs::session::Start;
 use crate::simulator::engine::{Engine, Job};
 
-/// What a command starts from when it is given no board.
+/// The board that a command starts from if the user gives no board.
 #[derive(Clone, Copy)]
 pub enum Fallback {
     Glider,
@@ -22,13 +22,13 @@ pub enum Fallback {
     Small(&'static str, Size),
 }
 
-/// A random seed that is short enough to type again.
+/// Returns a random seed that is short enough to type again.
 pub fn choose_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }
 
 impl BoardOptions {
-    /// A size that `engine` cannot take is refused before the board is built.
+    /// Loads the first board. A size that `engine` cannot run is refused before the board is built.
     pub fn load(&self, fallback: Fallback, engine: Option<Engine>) -> Result<Start, Failure> {
         if (self.game.format.is_some() || self.game.layout.is_some()) && self.file.is_none() {
             let problem =
@@ -145,7 +145,8 @@ impl Loader<'_> {
         })
     }
 
-    /// What to say after the file's name. `None` if the options have settled it.
+    /// Returns the text of `note`, to print after the file's name. Returns `None` if the note does not
+    /// apply with these options.
     fn word_note(&self, note: Note, drawing: &Drawing, world: &World) -> Option<String> {
         let game = self.game;
         Some(match note {
@@ -174,7 +175,7 @@ impl Loader<'_> {
         })
     }
 
-    /// The size of a board that has none of its own.
+    /// Returns the size for a soup or an empty board: `--size`, or the default size.
     fn plain_size(&self) -> Result<Size, Failure> {
         let size = self.game.size.unwrap_or(Size::DEFAULT);
         self.check_size(size)?;

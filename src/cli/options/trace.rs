@@ -1,4 +1,4 @@
-//! The options that say what to trace, and where to.
+//! The options that choose the events to trace, and the files to write them to.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -36,7 +36,8 @@ pub struct TraceOptions {
 impl TraceOptions {
     pub fn request(&self) -> TraceRequest {
         let is_narrowed = !self.trace_cell.is_empty() || self.trace_generations.is_some();
-        // A filter with nowhere to write to means the log of every message.
+        // A filter implies `-vv` if there is no trace file, or if `--delay` shows that the user wants
+        // the log.
         let is_for_the_log = self.trace_file.is_empty() || self.delay.is_some();
         let implies_log = is_narrowed && self.verbose == 0 && is_for_the_log;
         TraceRequest {
