@@ -108,9 +108,9 @@ fn register(_wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
 fn is_ignored(signal: i32) -> bool {
     use std::io::IsTerminal;
 
-    let mask = super::usage::own_status("SigIgn");
-    if let Some(ignored) = mask.and_then(|mask| u128::from_str_radix(&mask, 16).ok()) {
-        return ignored >> (signal - 1) & 1 == 1;
+    #[cfg(target_os = "linux")]
+    if let Ok(status) = procfs::process::Process::myself().and_then(|process| process.status()) {
+        return status.sigign >> (signal - 1) & 1 == 1;
     }
     // Without /proc: `nohup` never leaves either stream on a terminal.
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();

@@ -67,6 +67,9 @@ mod os {
 
     use nix::sys::resource::{Resource, getrlimit};
     use nix::unistd::{SysconfVar, getuid, sysconf};
+    use procfs::ProcessCGroup;
+    use procfs::process::Process;
+    use procfs::sys::{kernel, vm};
 
     use super::Limit;
 
@@ -79,15 +82,13 @@ mod os {
 
     pub fn firm_limits() -> Vec<Limit> {
         // A thread maps a stack and a signal stack, each with a guard. The program needs some too.
-        let mappings =
-            number_in("/proc/sys/vm/max_map_count").map(|most| most.saturating_sub(1000) / 4);
+        let mappings = vm::max_map_count().ok();
+        let mappings = mappings.map(|most| most.saturating_sub(1000) as usize / 4);
+        let threads = kernel::threads_max().ok().map(|most| most as usize);
         let processes = resource(Resource::RLIMIT_NPROC).filter(|_| !getuid().is_root());
         known([
             ("vm.max_map_count", mappings),
-            (
-                "kernel.threads-max",
-                number_in("/proc/sys/kernel/threads-max"),
-            ),
+            ("kernel.threads-max", threads),
             ("the limit on processes (ulimit -u)", processes),
             (
                 "the container's limit on processes (pids.max)",
@@ -116,29 +117,30 @@ mod os {
     }
 
     fn container_limit() -> Option<usize> {
-        let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-        limit_files(&groups).into_iter().filter_map(number_in).min()
+        let groups = Process::myself().ok()?.cgroups().ok()?;
+        let number_in = |path| read_to_string(path).ok()?.trim().parse().ok();
+        let files = groups.0.iter().flat_map(limit_files);
+        files.filter_map(number_in).min()
     }
 
-    /// The files of our cgroups and those above. v1 has a tree for each controller, and v2 has one.
-    fn limit_files(groups: &str) -> Vec<PathBuf> {
-        let mut files = Vec::new();
-        for line in groups.lines() {
-            let (tree, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-                [_, "", group] => ("/sys/fs/cgroup", group),
-                [_, kinds, group] if kinds.split(',').any(|kind| kind == "pids") => {
-                    ("/sys/fs/cgroup/pids", group)
-                }
-                _ => continue,
-            };
-            let above = Path::new(group.trim_start_matches('/')).ancestors();
-            files.extend(above.map(|group| Path::new(tree).join(group).join("pids.max")));
-        }
-        files
+    /// Returns the `pids.max` files of `group` and of the groups above it. Version 1 of cgroups has a
+    /// tree of folders for each controller. Version 2 has a single tree, and lists no controllers.
+    fn limit_files(group: &ProcessCGroup) -> Vec<PathBuf> {
+        let tree = match &group.controllers[..] {
+            [] => Path::new("/sys/fs/cgroup"),
+            kinds if kinds.iter().any(|kind| kind == "pids") => Path::new("/sys/fs/cgroup/pids"),
+            _ => return Vec::new(),
+        };
+        let above = Path::new(group.pathname.trim_start_matches('/')).ancestors();
+        above.map(|path| tree.join(path).join("pids.max")).collect()
     }
 
     #[test]
     fn both_versions_of_cgroups_are_read() {
+        use procfs::{FromBufRead, ProcessCGroups};
+
+        let text = "8:pids:/jobs\n4:memory:/other\n0::/user\n";
+        let groups = ProcessCGroups::from_buf_read(text.as_bytes()).unwrap();
         let expected = [
             "pids/jobs/pids.max",
             "pids/pids.max",
@@ -146,7 +148,7 @@ mod os {
             "pids.max",
         ];
         assert_eq!(
-            limit_files("8:pids:/jobs\n4:memory:/other\n0::/user\n"),
+            Vec::from_iter(groups.0.iter().flat_map(limit_files)),
             expected.map(|file| Path::new("/sys/fs/cgroup").join(file))
         );
     }
@@ -164,10 +166,6 @@ mod os {
     fn resource(resource: Resource) -> Option<usize> {
         let (soft, _) = getrlimit(resource).ok()?;
         usize::try_from(soft).ok()
-    }
-
-    fn number_in(path: impl AsRef<Path>) -> Option<usize> {
-        read_to_string(path).ok()?.trim().parse().ok()
     }
 }
 
