@@ -1,7 +1,7 @@
-//! Our hidden files beside a user's: the next content of a save, or a run's lock.
+//! The hidden files that we put beside a user's file: the next content of a save, or a run's lock.
 //!
-//! Each is locked while it is in use. So one that a killed process left can be told from a live
-//! one, and the next process that saves in its folder removes it.
+//! A hidden file is locked while it is in use, and the OS frees the lock when the process ends. So an
+//! unlocked hidden file was left by a killed process, and the next save in that folder removes it.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
@@ -19,25 +19,26 @@ const PREFIX: &str = ".threadlife-";
 const TEMPORARY: &str = ".tmp";
 const LOCK: &str = ".lock";
 
-/// The hidden files that exist. A second signal waits for whoever holds this lock.
+/// The hidden files of this process, for `abandon_all`.
 static IN_USE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 static SWEPT_FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-pub(super) fn in_use() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+fn in_use() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     IN_USE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes them all. No other is made while the result is held.
+/// Removes every hidden file, for an exit that runs no destructors. While the caller holds the result,
+/// no thread can make a new hidden file.
 pub(super) fn abandon_all() -> impl Sized {
     let paths = in_use();
     for path in paths.iter() {
-        // There is no one left to tell.
+        // The process is about to end, so an error cannot be reported.
         let _ = fs::remove_file(path);
     }
     paths
 }
 
-/// Dropping it removes it.
+/// A locked file, which is removed when this value is dropped.
 pub struct HiddenFile {
     pub(super) path: PathBuf,
     pub(super) file: File,
@@ -50,31 +51,19 @@ impl HiddenFile {
     pub(super) fn temporary_beside(destination: &Path) -> io::Result<HiddenFile> {
         let folder = destination.parent().unwrap_or(Path::new("."));
         sweep(folder);
-        let mut paths = in_use();
-        // By our own `open`, so that it gets a new file's usual permissions and not private ones.
-        let create = |path: &Path| {
-            let file = File::create_new(path)?;
-            match lock(&file, path) {
-                // A sweep came between the two, and another name will be tried.
-                Err(TryLockError::WouldBlock) => Err(io::ErrorKind::AlreadyExists.into()),
-                _ => Ok(file),
-            }
-        };
-        let mut builder = tempfile::Builder::new();
-        let builder = builder
+        // `tempfile` would make the file private. `create_new` gives it the usual permissions.
+        let made = tempfile::Builder::new()
             .prefix(PREFIX)
             .suffix(TEMPORARY)
-            .disable_cleanup(true);
-        let (file, path) = builder.make_in(folder, create)?.into_parts();
-        paths.insert(path.to_path_buf());
-        let path = path.to_path_buf();
-        Ok(HiddenFile { path, file })
+            .disable_cleanup(true)
+            .make_in(folder, |path| HiddenFile::claim(path, File::create_new))?;
+        Ok(made.into_file())
     }
 
-    /// Keeps other runs from `path`. The lock is on a file of its own, since a save renames another
-    /// over `path`. `None` where no lock can be had, as on some network shares.
+    /// Stops other runs from writing `path`. The lock is on a separate file, because each save replaces
+    /// the file at `path`. Returns `None` if there can be no lock file, as for a pipe.
     pub fn lock_for(path: &Path) -> Result<Option<HiddenFile>, InUse> {
-        // A sweep holds an old lock for a moment, and a run that ends removes its own.
+        // A lock may be taken for only a moment: by `sweep`, or by a run that is just ending.
         const TRIES: usize = 5;
         if is_stream(path) {
             return Ok(None);
@@ -85,33 +74,43 @@ impl HiddenFile {
             .unwrap_or_default()
             .to_string_lossy();
         let path = destination.with_file_name(format!("{PREFIX}{name}{LOCK}"));
+        let open = |path| File::create_new(path).or_else(|_| open_old(path));
         for _ in 0..TRIES {
-            let mut paths = in_use();
-            let Ok(file) = File::create_new(&path).or_else(|_| open_old(&path)) else {
-                return Ok(None);
-            };
-            match lock(&file, &path) {
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
-                _ => {
-                    paths.insert(path.clone());
-                    return Ok(Some(HiddenFile { path, file }));
+            match HiddenFile::claim(&path, open) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    thread::sleep(Duration::from_millis(10));
                 }
+                claimed => return Ok(claimed.ok()),
             }
         }
         Err(InUse)
+    }
+
+    /// Opens and locks `path`. Fails with `AlreadyExists` if the lock is taken, and `tempfile` then
+    /// tries another name. Where the file system has no locks, the file is used without a lock.
+    fn claim<'a>(path: &'a Path, open: impl Fn(&'a Path) -> io::Result<File>) -> io::Result<Self> {
+        let mut paths = in_use();
+        let file = open(path)?;
+        if let Err(TryLockError::WouldBlock) = lock(&file, path) {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        let path = path.to_owned();
+        paths.insert(path.clone());
+        Ok(HiddenFile { path, file })
     }
 }
 
 impl Drop for HiddenFile {
     fn drop(&mut self) {
         let mut paths = in_use();
-        // It is gone already if it was renamed.
+        // This fails, harmlessly, if a save has renamed the file.
         let _ = fs::remove_file(&self.path);
         paths.remove(&self.path);
     }
 }
 
-/// NFS locks only a file that is open for writing, and another user's can only be read.
+/// Opens an existing hidden file. NFS locks only a file that is open for writing, so writing is tried
+/// first. Another user's file can be opened only for reading.
 fn open_old(path: &Path) -> io::Result<File> {
     if !fs::symlink_metadata(path)?.is_file() {
         return Err(io::ErrorKind::InvalidInput.into());
@@ -120,7 +119,8 @@ fn open_old(path: &Path) -> io::Result<File> {
     writable.or_else(|_| File::open(path))
 }
 
-/// A file that was removed before we had its lock counts as taken.
+/// Locks `file`. If `path` no longer names `file`, another process removed it first, so the lock counts
+/// as taken.
 fn lock(file: &File, path: &Path) -> Result<(), TryLockError> {
     file.try_lock()?;
     let ours = file.try_clone().and_then(Handle::from_file);
@@ -130,7 +130,7 @@ fn lock(file: &File, path: &Path) -> Result<(), TryLockError> {
     }
 }
 
-/// Removes what killed processes left, once for each folder.
+/// Removes the hidden files that killed processes left in `folder`. Each folder is searched only once.
 fn sweep(folder: &Path) {
     let mut swept = SWEPT_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
     if !swept.insert(folder.to_owned()) {
@@ -147,7 +147,7 @@ fn sweep(folder: &Path) {
             && let Ok(file) = open_old(&path)
             && lock(&file, &path).is_ok()
         {
-            // Then someone else has a right to it.
+            // This may fail for another user's file, which does no harm.
             let _ = fs::remove_file(&path);
         }
     }

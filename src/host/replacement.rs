@@ -1,14 +1,17 @@
-//! Giving a file new content, so that a kill or a full disk leaves the old content whole.
+//! Saves a file so that a kill or a full disk leaves the old content whole.
+//!
+//! The new content goes to a hidden file in the same folder, which is then renamed over the old file.
+//! A rename is atomic: a reader sees all of the old content or all of the new content.
 
-use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::{cannot_write, destination, is_stream};
-use super::hidden_file::{self, HiddenFile};
+use super::hidden_file::HiddenFile;
 use super::streams;
 
-/// Finds out now, and leaves no trace.
+/// Checks, before any work is done, that `path` can be saved. The check leaves no file behind.
 pub fn check_writable(path: &Path) -> Result<(), String> {
     if is_stream(path) {
         return Ok(());
@@ -25,7 +28,7 @@ pub fn replace(
     replacement.commit()
 }
 
-/// Opens a file that is written bit by bit, and is worth keeping even if it is half done.
+/// Opens `path` directly, for output such as a log, which is worth keeping even when half written.
 pub fn create(path: &Path) -> io::Result<File> {
     match is_stream(path) {
         true => streams::open(path),
@@ -33,92 +36,62 @@ pub fn create(path: &Path) -> io::Result<File> {
     }
 }
 
-/// A file's next content. The old content stays until `commit`, and is kept if this is dropped.
+/// A file's next content. The file changes only at `commit`, so dropping this value cancels the save.
 pub struct Replacement {
     out: BufWriter<File>,
-    way: Way,
+    /// `None` for a device or a pipe, which is written to directly and never replaced.
+    rename: Option<Rename>,
 }
 
-enum Way {
-    /// A device or a named pipe is written to, and never replaced.
-    Stream,
-    /// `old` is for a folder that turns out to refuse the rename, as a sticky one may.
-    Rename {
-        temporary: HiddenFile,
-        destination: PathBuf,
-        old: Option<File>,
-    },
-    /// The folder takes no new file, or the old one is another's, so the content waits elsewhere.
-    Overwrite(File),
+struct Rename {
+    from: HiddenFile,
+    to: PathBuf,
 }
 
 impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Replacement> {
         if is_stream(path) {
-            return Ok(Replacement::new(streams::open(path)?, Way::Stream));
+            let out = BufWriter::new(streams::open(path)?);
+            return Ok(Replacement { out, rename: None });
         }
-        // This does not truncate. It refuses a folder or a read-only file, as a rename would not.
-        let old = match OpenOptions::new().write(true).open(path) {
-            Ok(file) => Some(file),
+        // Opening does not empty the file. It fails for a read-only file, which a rename would replace.
+        let old = match File::options().write(true).open(path) {
+            Ok(file) => Some(file.metadata()?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let destination = destination(path);
-        let temporary = match HiddenFile::temporary_beside(&destination) {
-            Ok(temporary) => temporary,
-            Err(error) => {
-                let old = old.filter(|_| is_forbidden(&error)).ok_or(error)?;
-                return Ok(Replacement::new(tempfile::tempfile()?, Way::Overwrite(old)));
-            }
+        let to = destination(path);
+        let from = HiddenFile::temporary_beside(&to)?;
+        let replacement = Replacement {
+            out: BufWriter::new(from.file.try_clone()?),
+            rename: Some(Rename { from, to }),
         };
-        let file = temporary.file.try_clone()?;
-        let old_data = old.as_ref().map(File::metadata).transpose()?;
-        let way = Way::Rename {
-            temporary,
-            destination,
-            old,
-        };
-        let mut replacement = Replacement::new(file, way);
-        if let Some(data) = old_data
-            && !replacement.take_owner_and_permissions(&data)?
-            && let Way::Rename { old, .. } = &mut replacement.way
-            && let Some(old) = old.take()
+        if let Some(old) = old
+            && !replacement.take_owner_and_permissions(&old)?
         {
-            // A rename would take the file away from its owner.
-            return Ok(Replacement::new(tempfile::tempfile()?, Way::Overwrite(old)));
+            // The rename would take the file away from its owner.
+            return Err(io::Error::other("it belongs to another user"));
         }
         Ok(replacement)
     }
 
-    /// Returns whether the owner could be set, which only root can do for another's file.
-    pub(super) fn take_owner_and_permissions(&mut self, like: &Metadata) -> io::Result<bool> {
+    /// Returns `false` if the owner could not be set. Only root can give a file to another user.
+    pub(super) fn take_owner_and_permissions(&self, like: &Metadata) -> io::Result<bool> {
         let file = self.out.get_ref();
         let has_owner = give_to_owner(file, like)?;
         file.set_permissions(like.permissions())?;
         Ok(has_owner)
     }
 
-    fn new(file: File, way: Way) -> Replacement {
-        let out = BufWriter::new(file);
-        Replacement { out, way }
-    }
-
     pub fn commit(self) -> io::Result<()> {
-        let new = self.out.into_inner()?;
-        match self.way {
-            Way::Stream => Ok(()),
-            Way::Overwrite(old) => overwrite(old, new),
-            Way::Rename {
-                temporary,
-                destination,
-                old,
-            } => {
-                sync(&new)?;
-                match (fs::rename(&temporary.path, destination), old) {
-                    (Err(error), Some(old)) if is_forbidden(&error) => overwrite(old, new),
-                    (renamed, _) => renamed,
-                }
-            }
+        let file = self.out.into_inner()?;
+        let Some(Rename { from, to }) = self.rename else {
+            return Ok(());
+        };
+        // The content must reach the disk before the rename, or a power cut could leave an empty file.
+        match file.sync_all() {
+            Err(error) if !cannot_sync(&error) => Err(error),
+            _ => fs::rename(&from.path, to),
         }
     }
 }
@@ -133,36 +106,11 @@ impl Write for Replacement {
     }
 }
 
-/// Whether we are not allowed, and the disk is fine. A file that is mounted on its own is "busy".
-fn is_forbidden(error: &io::Error) -> bool {
-    use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
-    matches!(
-        error.kind(),
-        PermissionDenied | ReadOnlyFilesystem | ResourceBusy
-    )
-}
-
-/// This is not atomic, but it claims the disk space before it touches the old content.
-fn overwrite(mut old: File, mut new: File) -> io::Result<()> {
-    let _uninterrupted = hidden_file::in_use();
-    let old_length = old.seek(SeekFrom::End(0))?;
-    new.seek(SeekFrom::Start(old_length))?;
-    if let Err(error) = io::copy(&mut new, &mut old) {
-        old.set_len(old_length)?;
-        return Err(error);
-    }
-    old.rewind()?;
-    new.rewind()?;
-    let length = io::copy(&mut new, &mut old)?;
-    old.set_len(length)?;
-    sync(&old)
-}
-
 #[cfg(unix)]
 fn give_to_owner(file: &File, like: &Metadata) -> io::Result<bool> {
     use std::os::unix::fs::{MetadataExt, fchown};
 
-    // Each fails unless we are root, or it changes nothing, or we are in the group.
+    // These are two calls because a member of the group may set the group, but not the owner.
     let _ = fchown(file, None, Some(like.gid()));
     let _ = fchown(file, Some(like.uid()), None);
     Ok(file.metadata()?.uid() == like.uid())
@@ -173,17 +121,8 @@ fn give_to_owner(_file: &File, _like: &Metadata) -> io::Result<bool> {
     Ok(true)
 }
 
-fn sync(file: &File) -> io::Result<()> {
-    file.sync_all().or_else(|error| {
-        if cannot_sync(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
-}
-
-/// Some file systems cannot, such as a network share under macOS. The data is written all the same.
+/// Returns `true` if `error` says only that the file system does not support syncing, as on a network
+/// share under macOS. The data is still written.
 fn cannot_sync(error: &io::Error) -> bool {
     #[cfg(unix)]
     {

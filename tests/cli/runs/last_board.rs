@@ -135,27 +135,33 @@ fn the_line_to_repeat_a_failure_works_when_the_input_was_replaced_or_looks_like_
 }
 
 #[test]
-fn a_writable_file_is_saved_in_a_folder_that_forbids_replacing_it() {
+fn a_file_that_cannot_be_replaced_safely_is_refused_before_the_run() {
     let set_mode =
         |path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
-    for folder_mode in [0o555, 0o1777] {
-        for old in ["short", "a good deal longer than the board"] {
-            let folder = Folder::new();
-            folder.write("a.txt", old);
-            set_mode(folder.path("a.txt"), 0o666);
-            // Nothing is forbidden to root, and no other user may reach the binary where it is.
-            folder.shell("cp $0 binary").finish().ok();
-            set_mode(folder.path(""), folder_mode);
-            let mut command = folder.command("./binary", "--pattern block --size 4x2 -o a.txt");
-            if nix::unistd::getuid().is_root() {
-                command.uid(65534);
-            }
-            let done = Running::of(command.env_remove("TMPDIR")).finish();
-            set_mode(folder.path(""), 0o700);
-            done.ok();
-            assert_eq!(folder.read("a.txt"), "OXXO\nOXXO\n");
-            assert_eq!(folder.files(), 2);
+    let is_root = nix::unistd::getuid().is_root();
+    let mut cases = vec![
+        (0o555, 0o666, "Permission denied"),
+        (0o777, 0o444, "Permission denied"),
+    ];
+    if is_root {
+        cases.push((0o777, 0o666, "belongs to another user"));
+    }
+    for (folder_mode, file_mode, cause) in cases {
+        let folder = Folder::new();
+        folder.write("a.txt", "old");
+        set_mode(folder.path("a.txt"), file_mode);
+        // Nothing is forbidden to root, and no other user may reach the binary where it is.
+        folder.shell("cp $0 binary").finish().ok();
+        set_mode(folder.path(""), folder_mode);
+        let mut command = folder.command("./binary", "-g 1e12 -o a.txt");
+        if is_root {
+            command.uid(65534);
         }
+        let done = Running::of(&mut command).finish();
+        set_mode(folder.path(""), 0o700);
+        done.refused(cause);
+        assert_eq!(folder.read("a.txt"), "old");
+        assert_eq!(folder.files(), 2);
     }
 }
 
