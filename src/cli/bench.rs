@@ -96,6 +96,7 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
         .map(|it| options.method(it))
         .unwrap_or_default();
     options.note_unused_workers();
+    note_debug_build();
     console::print(format_args!("{method}\n\n{}", table::heading()))?;
 
     // The output files are saved after every size, so a signal can end the program in the middle of a
@@ -133,6 +134,15 @@ pub(super) fn run(options: &BenchOptions) -> Result<Exit, Failure> {
         printed = printed.and(console::print(format_args!("\n{speed_ups}")));
     }
     printed.map(|()| Exit::Done)
+}
+
+pub(super) fn note_debug_build() {
+    if cfg!(debug_assertions) {
+        console::note(
+            "this is a debug build, so its figures are far too slow; `cargo install --path .` gives \
+             the fast binary",
+        );
+    }
 }
 
 impl BenchOptions {

@@ -61,6 +61,7 @@ pub(super) fn run(options: &StressOptions) -> Result<Exit, Failure> {
     });
 
     let (mut session, life) = plan.begin()?;
+    super::bench::note_debug_build();
     let mut checker = Checker::new(life, &session);
     let outcome = Error::catching(|| checker.run(&mut session));
     finish(options, session, checker, outcome)

@@ -60,6 +60,15 @@ fn several_counts_use_the_workers_asked_for_and_give_the_speed_up() {
 }
 
 #[test]
+fn a_debug_build_says_once_that_its_figures_are_slow() {
+    let notes = |words| run(words).exits(0).err.matches("debug build").count();
+    let expected = usize::from(cfg!(debug_assertions));
+    assert_eq!(notes("bench --size 2x2,3x3 -g 1 --rounds 1"), expected);
+    assert_eq!(notes("stress --size 3x3 -g 1"), expected);
+    assert_eq!(notes("--size 3x3 -g 1"), 0);
+}
+
+#[test]
 fn an_unknown_output_is_refused_before_the_run() {
     run("bench -o a.png").refused(r"\.csv, \.json, \.svg");
 }
