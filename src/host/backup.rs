@@ -1,5 +1,5 @@
-//! The one rule for work that cannot be made again: before a file that holds some is replaced, it is
-//! kept as `FILE.bak`, then `FILE.bak.2`, and so on.
+//! Backups of work that cannot be made again. Before a file with such work is replaced, the file is
+//! copied to `FILE.bak`, then `FILE.bak.2`, and so on.
 
 use std::fmt;
 use std::fs::{self, File};
@@ -9,14 +9,16 @@ use std::path::{Path, PathBuf};
 use super::files::{cannot_write, has_content, shown};
 use super::replacement::Replacement;
 
-/// A copy that was kept. It prints as a note for the user.
+/// A backup that has been made. `Display` gives the note for the user.
 pub struct Backup {
     original: PathBuf,
     what: String,
     copy: PathBuf,
 }
 
-/// `what` is such as "earlier marks". `None` if the file holds nothing. The error names the file.
+/// Copies `path` to a backup, unless an equal backup exists. Returns `None` if the file is missing or
+/// empty. `what` describes the file's contents in the note, for example "earlier marks". The error names
+/// the file.
 pub fn keep(path: &Path, what: &str) -> Result<Option<Backup>, String> {
     if !has_content(path) {
         return Ok(None);

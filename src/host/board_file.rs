@@ -17,7 +17,7 @@ pub struct BoardFile {
 }
 
 impl BoardFile {
-    /// Refuses now whatever would make the save fail after the run.
+    /// Checks before the run that the board can be saved at `path`, so that no work is wasted.
     pub fn prepare(path: &Path, job: Job) -> Result<BoardFile, String> {
         let refuse = |problem| format!("{}: {problem}", shown(path));
         let format = files::by_extension(path, &OutputFormat::BY_EXTENSION).map_err(refuse)?;
@@ -30,7 +30,8 @@ impl BoardFile {
         Ok(BoardFile { path, format })
     }
 
-    /// Call this before a save. An ordinary board is replaced, as by any tool.
+    /// Makes a backup if the file holds a checkpoint. Call this before a save. An ordinary board gets no
+    /// backup.
     pub fn keep_checkpoint(&self) -> Result<Option<Backup>, String> {
         let is_checkpoint = || File::open(&self.path).is_ok_and(checkpoint::is_one);
         match files::has_content(&self.path) && is_checkpoint() {
@@ -44,7 +45,8 @@ impl BoardFile {
         saved.map_err(|cause| self.failure(&cause))
     }
 
-    /// Bare rows do not say which game they are from. `None` if it is the usual one.
+    /// Returns a note with the options that continue this game from a `.txt` file, which holds only the
+    /// rows. Returns `None` if no option is needed.
     pub fn options_to_go_on(&self, board: &Snapshot, world: &World) -> Option<String> {
         let World { edges, laws } = world;
         let [mutate, spread] = world.chance_options(&board.grid);
@@ -68,7 +70,8 @@ impl BoardFile {
         format!("{}: the save failed ({cause})", shown(&self.path))
     }
 
-    /// Call this after a save. Only the length of an RLE file cannot be known before the run.
+    /// Returns a warning if the saved file is too long to read back. Call this after a save. Only RLE
+    /// needs the check, since the length of every other format is known before the run.
     pub fn warning(&self) -> Option<String> {
         let length = self.path.metadata().ok()?.len();
         let is_too_long = self.format == OutputFormat::Rle && length > MOST_FILE_BYTES as u64;

@@ -1,4 +1,5 @@
-//! Someone else's program, which ends with all that it has started.
+//! Starts someone else's program, and makes sure that it ends together with every process that it
+//! started.
 
 use std::io;
 use std::process::{self, Command, ExitStatus};
@@ -8,13 +9,14 @@ use super::descendants::Descendants;
 
 static SPAWNING: RwLock<()> = RwLock::new(());
 
-/// Hold this while a program's file is open for writing. A child that began then would hold it
-/// open for a moment too, and the OS would refuse to run it.
+/// Stops other threads from starting a child while the result is held. Hold it while writing an
+/// executable file. A new child would briefly inherit the open file, and the OS refuses to run a file
+/// that is open for writing.
 pub fn hold_spawns() -> impl Sized {
     SPAWNING.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Dropping it kills it.
+/// A child process. Dropping this value kills the process and its descendants.
 pub struct Child {
     pub process: process::Child,
 }
@@ -26,7 +28,7 @@ impl Child {
         Child::spawn_leader(command)
     }
 
-    /// Starts a program that makes a process group of its own.
+    /// Starts a program that will itself become the leader of a new process group.
     pub(crate) fn spawn_leader(command: &mut Command) -> io::Result<Child> {
         let _no_file_is_open = SPAWNING.write();
         Ok(Child {
@@ -46,7 +48,7 @@ impl Child {
         if let Ok(None) = self.process.try_wait() {
             Descendants::kill_below(self.process.id());
         }
-        // It fails only if none is left.
+        // This call fails only if every process of the group has ended.
         let _ = killpg(Pid::from_raw(self.process.id() as i32), Signal::SIGKILL);
     }
 
@@ -69,7 +71,7 @@ impl Drop for Child {
     }
 }
 
-/// Returns "exit code 3", "signal SIGSEGV" or the like. `errors` is its standard error.
+/// Returns a phrase such as "exit code 3" or "signal SIGSEGV". `errors` is the program's standard error.
 #[cfg_attr(not(unix), allow(unused_variables))]
 pub fn describe_exit(status: ExitStatus, errors: &str) -> String {
     #[cfg(unix)]
@@ -78,8 +80,9 @@ pub fn describe_exit(status: ExitStatus, errors: &str) -> String {
 
         use nix::sys::signal::Signal;
 
-        // A shell passes on its child's signal as 128 more, and says so. A program can also exit
-        // with such a code itself.
+        // When a signal kills a shell's child, the shell exits with 128 plus the signal's number and
+        // prints one of these words. The code alone proves nothing, since a program can choose such a
+        // code itself.
         const SHELLS_WORDS: [&str; 7] = [
             "Segmentation fault",
             "Aborted",

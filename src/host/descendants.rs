@@ -1,4 +1,4 @@
-//! A process with its children, their children, and so on. Only Linux shows them, in `/proc`.
+//! A process with its children, their children, and so on. Only Linux lists them, in `/proc`.
 
 pub(crate) use self::os::{Descendants, runnable_threads};
 
@@ -13,18 +13,19 @@ mod os {
     use procfs::process::{Process, Stat, all_processes};
     use procfs::{Current, LoadAverage, WithCurrentSystemInfo};
 
-    /// With this many threads waiting for a core, we would need minutes to read `/proc`.
+    /// With this many threads waiting for a core, the machine is swamped: reading `/proc` would take
+    /// minutes.
     const THREADS_THAT_SWAMP: usize = 600;
     const PROCESSES_BETWEEN_CHECKS: usize = 32;
 
-    /// The processes as they were at one moment.
+    /// A snapshot of a process (the ancestor) and all its descendants.
     pub struct Descendants {
-        /// The first is the process that the others came from.
+        /// The ancestor comes first.
         family: Vec<Stat>,
         freeze: Option<Freeze>,
     }
 
-    /// A process group that is stopped, until this is dropped.
+    /// A process group that stays stopped by SIGSTOP until this value is dropped.
     struct Freeze(Pid);
 
     impl Freeze {
@@ -39,13 +40,14 @@ mod os {
 
     impl Drop for Freeze {
         fn drop(&mut self) {
-            // This fails only if none of the group is left.
+            // This call fails only if every process of the group has ended.
             let _ = killpg(self.0, Signal::SIGCONT);
         }
     }
 
     impl Descendants {
-        /// If the processes swamp the machine, they are stopped until the result is dropped.
+        /// Takes the snapshot. If the machine is swamped, the ancestor's process group stays stopped
+        /// until the result is dropped.
         pub fn of(ancestor: u32) -> Descendants {
             let mut freeze = None;
             let mut family = Vec::new();
@@ -85,7 +87,7 @@ mod os {
             self.threads().map(|thread| thread.pid)
         }
 
-        /// The threads that are computing, or waiting only for a core.
+        /// Returns the ids of the threads that are computing, or waiting only for a core.
         pub fn runnable(&self) -> Vec<i32> {
             let runnable = self.threads().filter(|thread| thread.state == 'R');
             runnable.map(|thread| thread.pid).collect()
@@ -95,7 +97,8 @@ mod os {
             self.family.iter().flat_map(threads_of)
         }
 
-        /// The threads that are in a call of `sleep`, each with the number of times that it has run.
+        /// Returns the id of each thread that is in a call of `sleep`, with the number of times that the
+        /// thread has gone to sleep or waited.
         pub fn naps(&self) -> Vec<(i32, u64)> {
             let nap = |id| {
                 let thread = Process::new(id).ok()?;
@@ -114,29 +117,30 @@ mod os {
         pub fn use_more_memory_than(&self, bytes: u64) -> bool {
             let live: Vec<Stat> = self.family.iter().filter_map(live_thread_of).collect();
             let resident = |it: &Stat| it.rss_bytes().get();
-            // After a `fork`, each process counts the shared pages. The true shares are slow to read.
+            // After a `fork`, `resident` counts a shared page once for each process. `share` counts the
+            // page once in all, but is slow to read, so it only confirms an excess.
             let share = |it: &Stat| own_share_of_memory(it.pid).unwrap_or(resident(it));
             live.iter().map(resident).sum::<u64>() > bytes
                 && live.iter().map(share).sum::<u64>() > bytes
         }
 
-        /// Kills all but the ancestor. Returns `false` if all had ended already.
+        /// Kills every process except the ancestor. Returns `false` if they had all ended already.
         pub fn kill(self) -> bool {
             let mut below = Vec::from_iter(self.family.iter().skip(1));
             below.retain(|process| process.state != 'Z' || process.num_threads > 1);
             for process in &below {
-                // These fail if the process has ended since, or leads no group.
+                // These calls fail harmlessly if the process has just ended, or leads no group.
                 let _ = killpg(Pid::from_raw(process.pid), Signal::SIGKILL);
                 let _ = kill(Pid::from_raw(process.pid), Signal::SIGKILL);
             }
             !below.is_empty()
         }
 
-        /// Kills all but the ancestor, and waits until they have ended.
+        /// Kills every process except the ancestor, and waits until they have ended.
         pub fn kill_below(ancestor: u32) {
             const PATIENCE: Duration = Duration::from_secs(10);
             let began = Instant::now();
-            // A process may start another while we look.
+            // A process may start a child during the snapshot, so repeat until no process is left.
             while Descendants::of(ancestor).kill() && began.elapsed() < PATIENCE {
                 thread::sleep(Duration::from_millis(2));
             }
@@ -149,7 +153,8 @@ mod os {
         threads.flat_map(|thread| thread.stat())
     }
 
-    /// After `pthread_exit` in `main`, only the other threads show the process's memory.
+    /// Returns a thread whose `Stat` shows the process's memory. After `main` calls `pthread_exit`, only
+    /// the other threads show the memory.
     fn live_thread_of(process: &Stat) -> Option<Stat> {
         match process.state {
             'Z' => threads_of(process).find(|thread| thread.state != 'Z'),
@@ -168,7 +173,7 @@ mod os {
         share.copied()
     }
 
-    /// How many threads of the whole machine are computing, or waiting for a core.
+    /// Returns the number of threads on the whole machine that are computing, or waiting for a core.
     pub fn runnable_threads() -> usize {
         LoadAverage::current().map_or(0, |load| load.cur as usize)
     }

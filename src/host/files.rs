@@ -1,4 +1,4 @@
-//! Where a file is, and whether it can be written.
+//! Questions about paths: where a path leads, and what kind of file is there.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -16,12 +16,12 @@ pub fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T, Stri
     })
 }
 
-/// The path, made safe to print.
+/// Returns the path as text that is safe to print on a terminal.
 pub fn shown(path: &Path) -> String {
     as_text(&path.to_string_lossy())
 }
 
-/// `path`, and then each place that a symbolic link sends it on to.
+/// Returns `path`, followed by each target in its chain of symbolic links.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_LINKS: usize = 40;
     let next = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
@@ -29,7 +29,8 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(Some(first), next).take(MOST_LINKS)
 }
 
-/// Where a write to `path` lands, after any symbolic links. The file need not exist.
+/// Returns the file that a write to `path` would change, after any symbolic links. The file need not
+/// exist.
 pub fn destination(path: &Path) -> PathBuf {
     let path = links(path).last().expect("it begins with the path itself");
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
@@ -38,18 +39,19 @@ pub fn destination(path: &Path) -> PathBuf {
         .map_or(path.clone(), |(folder, name)| folder.join(name))
 }
 
-/// Whether two paths name one file. The file need not exist.
+/// Returns `true` if the two paths name the same file. The file need not exist.
 pub fn are_the_same(one: &Path, other: &Path) -> bool {
     destination(one) == destination(other)
         || handle(one).is_some_and(|one| Some(one) == handle(other))
 }
 
-/// Whether standard input was redirected from this file.
+/// Returns `true` if standard input was redirected from this file.
 pub fn is_standard_input(path: &Path) -> bool {
     handle(path).is_some_and(|file| Some(file) == Handle::stdin().ok())
 }
 
-/// Only of a regular file: opening a named pipe would wait for its other end.
+/// Returns a handle for a regular file only, since opening a named pipe would wait for the pipe's other
+/// end.
 pub(super) fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
@@ -63,8 +65,8 @@ pub fn cannot_write(cause: io::Error) -> String {
     }
 }
 
-/// A device, a named pipe, or a stream that we were started with, such as `/dev/stdout` sent to a
-/// log. It is written to, and never replaced.
+/// Returns `true` for a device, a named pipe, or a stream that this process inherited, such as
+/// `/dev/stdout` redirected to a log. A save writes to such a path directly, and never replaces it.
 pub fn is_stream(path: &Path) -> bool {
     let is_open_stream = |link: PathBuf| {
         let is_of_a_process = link.starts_with("/proc") || link.starts_with("/dev");
@@ -74,7 +76,7 @@ pub fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(is_special) || links(path).any(is_open_stream)
 }
 
-/// An empty file, as `mktemp` leaves, has none.
+/// Returns `true` for a regular file that is not empty. An empty file, as `mktemp` makes, holds no work.
 pub fn has_content(path: &Path) -> bool {
     !is_stream(path) && fs::metadata(path).is_ok_and(|data| data.is_file() && data.len() > 0)
 }

@@ -1,7 +1,7 @@
 //! The process's own surroundings: its console, files, signals and children.
 //!
 //! Begin with `console/printing.rs`, through which all output goes, and `replacement.rs`, which saves a
-//! file without ever losing the old one. Nothing here knows of any one command.
+//! file without ever losing the old content. No code here depends on a particular command.
 
 pub(crate) mod backup;
 mod board_file;

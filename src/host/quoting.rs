@@ -1,4 +1,5 @@
-//! Showing what another program wrote, so that it cannot drive the terminal or pass for our words.
+//! Shows another program's output, so that the output cannot control the terminal or look like our own
+//! words.
 
 use anstream::adapter::strip_str;
 
@@ -14,7 +15,8 @@ pub(crate) fn safe_line(line: &str) -> String {
     as_text(&clipped(&strip_str(&line).to_string(), LONGEST_LINE))
 }
 
-/// The lines under `title`, each after a `|`. They come from `safe_line`. `None` if there are none.
+/// Returns `title`, followed by each line after a `|`, or `None` if `lines` is empty. The lines must
+/// come from `safe_line`.
 pub(crate) fn quoted(title: &str, lines: &[String]) -> Option<String> {
     let quoted: String = lines.iter().map(|line| format!("\n  | {line}")).collect();
     (!lines.is_empty()).then(|| format!("{title}{quoted}"))

@@ -21,21 +21,21 @@ pub fn command(line: &str) -> Command {
     command
 }
 
-/// Quotes a word, so that the shell takes it whole and does nothing with it.
+/// Quotes a word, so that the shell passes the word on as one unchanged argument.
 pub fn quote(word: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "._-/:,".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()
     } else if cfg!(windows) {
-        // Inside quotes, `%` would still name a variable.
+        // `cmd` expands `%NAME%` even inside quotes, so each `%` is escaped outside them.
         format!("\"{}\"", word.replace('"', "\"\"").replace('%', "\"^%\""))
     } else {
-        // It refuses only a NUL, which no argument can hold.
+        // `try_quote` fails only for a NUL character, which no argument can hold.
         shlex::try_quote(word).unwrap_or_default().into_owned()
     }
 }
 
-/// Like `quote`, for a command that is printed: it holds nothing that could drive a terminal.
+/// Like `quote`, for a command that will be printed. Control characters are written as octal escapes.
 pub fn quote_to_show(word: &str) -> String {
     let is_safe = |character: char| as_text(&character.to_string()) == character.to_string();
     if word.chars().all(is_safe) || cfg!(windows) {
@@ -48,7 +48,7 @@ pub fn quote_to_show(word: &str) -> String {
         if is_safe(part[0]) {
             quote(&text)
         } else if text.ends_with('\n') {
-            // Not every shell knows this form, but the other drops a last newline.
+            // Not every shell knows `$'...'`, but `$(printf ...)` would drop a final newline.
             format!("$'{octal}'")
         } else {
             format!("\"$(printf '{octal}')\"")
@@ -67,14 +67,14 @@ pub fn quote_after(start: &str, word: &str) -> String {
     }
 }
 
-/// Returns `true` if the shell has no command of that name. A shell that cannot start says nothing.
+/// Returns `true` if the shell has no command of that name. Returns `false` if the shell cannot start.
 pub fn lacks(name: &str) -> bool {
     let finder = if cfg!(windows) { "where" } else { "command -v" };
     let found = command(&format!("{finder} {}", quote(name))).output();
     found.is_ok_and(|found| !found.status.success())
 }
 
-/// The quotation mark that `start` leaves open.
+/// Returns the quotation mark that is still open at the end of `start`.
 fn open_quote(start: &str) -> Option<char> {
     let mut open = None;
     let mut letters = start.chars();

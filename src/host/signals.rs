@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and SIGHUP ask for a stop. A second signal does not wait for it.
+//! Ctrl-C, SIGTERM and SIGHUP ask the command to stop cleanly. A second signal ends the process at once.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -14,20 +14,21 @@ pub const INTERRUPTED: i32 = 130;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Whether a signal other than Ctrl-C's has come.
+/// Becomes `true` when a signal other than Ctrl-C's SIGINT arrives.
 static IS_TERMINATED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn stop_is_requested() -> bool {
     STOP.load(SeqCst)
 }
 
-/// On Unix, `wake` is also called at the first request, for a caller that does not poll.
+/// Starts to catch the signals. On Unix, the first signal also calls `wake`, for a caller that does not
+/// poll `stop_is_requested`.
 pub fn catch(wake: impl FnOnce() + Send + 'static) -> Result<(), String> {
     register(wake)
         .map_err(|cause| format!("cannot watch for Ctrl-C ({cause}); raise the process limits"))
 }
 
-/// Like `catch`, for a command with children, which Ctrl-\ would otherwise leave running.
+/// Like `catch`, but also catches Ctrl-\ (SIGQUIT), which would otherwise leave child processes running.
 pub fn catch_with_quit() -> Result<(), String> {
     #[cfg(unix)]
     for state in [&IS_TERMINATED, &STOP] {
@@ -37,23 +38,24 @@ pub fn catch_with_quit() -> Result<(), String> {
     catch(|| {})
 }
 
-/// Ends an interrupted process, and leaves no temporary file. After Ctrl-C it dies of SIGINT, since
-/// only that makes a shell stop the loop or the script that runs us.
+/// Removes our hidden files and ends the process. After Ctrl-C the process kills itself with SIGINT,
+/// because a shell stops its loop or script only if the command died of that signal.
 pub fn exit_at_once() {
     let _no_more_files = hidden_file::abandon_all();
     if cfg!(unix) && !IS_TERMINATED.load(SeqCst) {
-        // If this fails, the exit code says the same.
+        // If this call fails, the exit code below still reports the interruption.
         let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
     }
     signal_hook::low_level::exit(INTERRUPTED);
 }
 
-/// Whether Ctrl-C has come, even too late to stop the work.
+/// Returns `true` if Ctrl-C was pressed, even if it came too late to stop the work.
 pub fn was_ctrl_c() -> bool {
     stop_is_requested() && !IS_TERMINATED.load(SeqCst)
 }
 
-/// A write to a terminal can show that it has hung up, before the signal comes.
+/// Acts as if SIGHUP had arrived. A failed write can show that the terminal is gone before the signal
+/// does.
 pub fn terminal_hung_up() {
     #[cfg(unix)]
     if !is_ignored(signal_hook::consts::SIGHUP) {
@@ -69,7 +71,7 @@ fn register(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
 
     use signal_hook::consts::{SIGHUP, SIGXFSZ};
 
-    // Caught, a file that outgrows `ulimit -f` is a failed write and not the end of the process.
+    // SIGXFSZ would kill the process when a file outgrows `ulimit -f`. If caught, only the write fails.
     flag::register(SIGXFSZ, Arc::default())?;
     let mut stops = vec![SIGINT, SIGTERM, SIGHUP];
     stops.retain(|&signal| !is_ignored(signal));
@@ -85,7 +87,8 @@ fn register(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
         .spawn(move || {
             signals.forever().next();
             wake();
-            // `timeout` and `sudo` pass one signal on twice, which must not count as a second.
+            // `timeout` and `sudo` deliver the same signal twice. The copy must not count as a second
+            // signal.
             thread::sleep(Duration::from_millis(20));
             signals.pending().for_each(drop);
             signals.forever().next();
@@ -103,7 +106,8 @@ fn register(_wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether we were started with the signal ignored, as `nohup` does. `sigaction` would need `unsafe`.
+/// Returns `true` if the process was started with `signal` ignored, as `nohup` does for SIGHUP. Asking
+/// `sigaction` would need `unsafe`.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     use std::io::IsTerminal;
@@ -112,7 +116,8 @@ fn is_ignored(signal: i32) -> bool {
     if let Ok(status) = procfs::process::Process::myself().and_then(|process| process.status()) {
         return status.sigign >> (signal - 1) & 1 == 1;
     }
-    // Without /proc: `nohup` never leaves either stream on a terminal.
+    // Without `/proc` we must guess. `nohup` never leaves standard output or standard error on a
+    // terminal.
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
     signal == signal_hook::consts::SIGHUP && !has_terminal
 }

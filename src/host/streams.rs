@@ -1,4 +1,4 @@
-//! The standard streams, as other programs may have left them.
+//! Copes with standard streams that another program has redirected, closed or made non-blocking.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use same_file::Handle;
 
-/// Opens a stream. Our own output is shared and not opened again, so that what
-/// we print and what we save stay in order.
+/// Opens a device or a pipe for writing. If `path` is our own standard output or standard error, the
+/// open stream is shared, so that printed text and saved text stay in order.
 pub(super) fn open(path: &Path) -> io::Result<File> {
     let named = super::files::handle(path);
     let mut own = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
@@ -19,7 +19,7 @@ pub(super) fn open(path: &Path) -> io::Result<File> {
     }
 }
 
-/// Waits for a stream that someone has made non-blocking, as if they had not.
+/// Makes a non-blocking stream behave like a blocking stream, by retrying until the stream is ready.
 pub struct Blocking<S>(pub S);
 
 impl<S> Blocking<S> {
@@ -51,7 +51,7 @@ impl<S: Read> Read for Blocking<S> {
     }
 }
 
-/// Whether standard output is a file, or a pipe that someone still reads.
+/// Returns `true` if standard output is a file, or a pipe that still has a reader.
 #[cfg(unix)]
 pub fn output_is_awaited() -> bool {
     use std::os::fd::AsFd;
@@ -65,7 +65,7 @@ pub fn output_is_awaited() -> bool {
         return false;
     };
     let mut watched = [PollFd::new(out.as_fd(), PollFlags::POLLOUT)];
-    // If this fails there are no events, which leaves the run to go on.
+    // If `poll` fails, no events are set, so the pipe counts as open and the run goes on.
     let _ = poll(&mut watched, PollTimeout::ZERO);
     let events = watched[0].revents().unwrap_or(PollFlags::empty());
     let is_closed = events.intersects(PollFlags::POLLERR | PollFlags::POLLHUP);

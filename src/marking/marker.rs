@@ -1,11 +1,13 @@
-//! Marks the answers to one start: first each verdict, which is quick, and then the reasons.
+//! Marks the answers for one starting board. `mark` gives the verdict quickly, and `explain` finds the
+//! reasons.
 
 use super::answer::{Answer, Reading};
 use super::mistakes::{Budget, Diagnosis, MistakeSearch, ProgramModel, Variety};
 use super::symptoms::WrongStep;
 use crate::life::{Grid, Numbered, World, step};
 
-/// The budget when only the answers' headings give the count: about a second.
+/// The budget for the right board when the number of generations comes from the answers' own headings.
+/// It allows about a second.
 const FOR_HEADINGS: u64 = 200_000_000;
 
 pub(crate) struct Marker {
@@ -16,7 +18,7 @@ pub(crate) struct Marker {
     search: MistakeSearch,
 }
 
-/// Where the count comes from.
+/// The number of generations, and where that number comes from.
 #[derive(Clone, Copy)]
 pub(crate) enum Count {
     Given(u64),
@@ -28,26 +30,26 @@ pub(crate) struct Marked {
     pub(super) given: Grid,
     pub(super) right: Grid,
     pub generations: u64,
-    /// Boards 1 to `generations`, if it printed them all.
+    /// Boards 1 to `generations`, if the program printed them all.
     pub(super) sequence: Option<Vec<Grid>>,
-    /// Things to say that do not change the verdict.
+    /// Notes for the student that do not change the verdict.
     pub(super) remarks: Vec<String>,
 }
 
-/// Why an answer is wrong, or how little it shows that it is right.
+/// For a wrong answer, the reasons why. For a right answer, the mistakes that would give the same board.
 #[derive(Default)]
 pub(crate) struct Reasons {
     pub(super) diagnosis: Diagnosis,
     /// The first wrong generation, if the answer has every board.
     pub(super) first_wrong: Option<u64>,
-    /// The diagnosis of that generation alone, from the right board before it.
+    /// The diagnosis of the `first_wrong` generation alone, starting from the right board before it.
     pub(super) of_that_step: Diagnosis,
     pub(super) symptoms: Vec<String>,
     pub(super) neighbourhood: Option<String>,
 }
 
 impl Marker {
-    /// `None` if the headings ask for more than can be computed.
+    /// Returns `None` if the headings ask for more generations than the budget allows.
     pub fn new(start: Numbered, world: World, count: Count) -> Option<Marker> {
         let (generations, mut budget) = match count {
             Count::Given(generations) => (generations, Budget::UNLIMITED),
@@ -63,7 +65,7 @@ impl Marker {
         })
     }
 
-    /// The error says why the answer is unreadable.
+    /// Compares an answer with the right board. The error says why the answer is unreadable.
     pub fn mark(&self, mut answer: Answer) -> Result<Marked, String> {
         let generations = self.generations;
         let right = self.right.clone();
@@ -93,7 +95,8 @@ impl Marker {
         })
     }
 
-    /// The start may come first, and the last board may be printed twice.
+    /// Returns boards 1 to `generations`, if the answer has them all. The answer may also print the
+    /// start first, and may print the last board twice.
     fn sequence(&self, mut boards: Vec<Grid>, last: &Grid, generations: u64) -> Option<Vec<Grid>> {
         let count = usize::try_from(generations)
             .ok()
@@ -183,7 +186,7 @@ impl Marked {
         self.given == self.right
     }
 
-    /// `None` if the board is of another size.
+    /// Returns the number of wrong cells, or `None` if the answer's board has the wrong size.
     pub fn wrong_cells(&self) -> Option<usize> {
         let is_same_size = self.given.size() == self.right.size();
         is_same_size.then(|| self.given.differences(&self.right).count())

@@ -1,4 +1,4 @@
-//! A marker's report as CSV, and keeping other people's text from acting as anything else.
+//! Writes a marker's report as CSV, so that no student's text can act as a spreadsheet formula.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::life::Named;
 use crate::words::as_text;
 
-/// `check` gives only the first three.
+/// `grade` can give any of these verdicts. `check` gives only the first three.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum GradeVerdict {
@@ -23,13 +23,13 @@ pub(crate) enum GradeVerdict {
     Unbuilt,
 }
 
-/// The fields are the columns.
+/// One row of the CSV report. Each field is a column.
 pub(crate) struct ReportRow {
     pub answer: String,
     pub verdict: GradeVerdict,
     pub generations: Option<u64>,
     pub wrong_cells: Option<usize>,
-    /// The names that fit, with spaces between them.
+    /// The names of the mistakes that fit, with spaces between them.
     pub mistake: String,
     pub detail: String,
 }
@@ -63,8 +63,8 @@ pub(crate) enum Field<'a> {
     Number(Option<u64>),
 }
 
-/// Every text is quoted, even one that looks like a number: a spreadsheet may split a bare field at
-/// a `;`, and take the rest for a formula.
+/// Writes one CSV line. Every text is quoted, even a text that looks like a number: a spreadsheet may
+/// split an unquoted field at a `;`, and take the rest for a formula.
 pub(crate) fn write_record(out: &mut dyn Write, fields: &[Field]) -> io::Result<()> {
     let written = |field: &Field| match field {
         Field::Text(text) => format!("\"{}\"", no_formula(text).replace('"', "\"\"")),
@@ -74,7 +74,7 @@ pub(crate) fn write_record(out: &mut dyn Write, fields: &[Field]) -> io::Result<
     out.write_all(format!("{}\n", fields.join(",")).as_bytes())
 }
 
-/// A line such as `2 right, 1 wrong, 0 unreadable`. A verdict of `grade` alone is left out at 0.
+/// Returns a line such as `2 right, 1 wrong, 0 unreadable`. Other verdicts appear only if they occur.
 pub(crate) fn totals(verdicts: &[GradeVerdict]) -> String {
     let mut parts = Vec::new();
     for (place, &verdict) in GradeVerdict::ALL.iter().enumerate() {
@@ -86,7 +86,7 @@ pub(crate) fn totals(verdicts: &[GradeVerdict]) -> String {
     parts.join(", ")
 }
 
-/// A spreadsheet takes a leading apostrophe to mean text.
+/// Puts an apostrophe before a text that looks like a formula, so that a spreadsheet shows it as text.
 fn no_formula(text: &str) -> String {
     let text = as_text(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {

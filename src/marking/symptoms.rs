@@ -1,14 +1,14 @@
-//! What is true of the wrong cells, when no classic mistake explains them.
+//! Describes patterns among the wrong cells, for when no classic mistake explains the answer.
 
 use std::collections::BTreeSet;
 
 use crate::life::{Grid, Named, Position, State, World, step};
 use crate::words::plural;
 
-/// One generation, and what a program made of it.
+/// One generation that a program got wrong.
 pub(super) struct WrongStep<'a> {
     pub world: World,
-    /// The right board before it.
+    /// The right board of the previous generation.
     pub before: &'a Grid,
     pub right: &'a Grid,
     pub given: &'a Grid,
@@ -37,7 +37,7 @@ impl WrongStep<'_> {
         symptoms
     }
 
-    /// Whether counting some neighbours after they had changed could give the cell its state.
+    /// Returns `true` if a mix of the neighbours' old and new states could give the cell's wrong state.
     fn is_a_mix(&self, at: Position) -> bool {
         let mut fewest = 0;
         let mut most = 0;
@@ -54,7 +54,7 @@ impl WrongStep<'_> {
         (fewest..=most).any(|count| lives(count) == self.given.at(at).is_alive())
     }
 
-    /// The first wrong cell and those around it, on the board before, which is number `before`.
+    /// Draws the first wrong cell and its neighbours on the previous board, whose number is `before`.
     pub fn neighbourhood(&self, before: u64) -> Option<String> {
         let at = self.given.differences(self.right).next()?;
         let mut marks = [' '; 9];
@@ -90,7 +90,7 @@ fn mark(state: State) -> char {
     if state.is_alive() { 'X' } else { '.' }
 }
 
-/// Names the rows of the wrong cells, if they are too few to be chance.
+/// Names the rows that hold the wrong cells, if the cells crowd into too few rows for a coincidence.
 fn few_rows(wrong: &[Position], height: usize) -> Option<String> {
     let rows: BTreeSet<usize> = wrong.iter().map(|at| at.row).collect();
     if 2 * rows.len() > height || wrong.len() <= rows.len() || rows.len() > 16 {

@@ -1,4 +1,4 @@
-//! What is said of one answer.
+//! The sentences that describe one marked answer.
 
 use std::fmt;
 
@@ -23,7 +23,8 @@ impl Marked {
         }
     }
 
-    /// All but the verdict, in a line. It is empty if there is nothing to add.
+    /// Returns the reasons and remarks as one line, which is empty if there is nothing to add to the
+    /// verdict.
     pub fn detail(&self, reasons: &Reasons) -> String {
         let mut parts = Vec::from_iter(reasons.first_wrong.map(first_wrong));
         let fits = &reasons.diagnosis.fits;
@@ -43,7 +44,7 @@ impl Marked {
         parts.join("; ")
     }
 
-    /// Everything but the verdict, as a page.
+    /// Returns the reasons, remarks and pictures as a page, to print below the verdict.
     pub fn page(&self, reasons: &Reasons) -> String {
         let mut paragraphs = Vec::from_iter(self.remarks.iter().map(|it| format!("Note: {it}.")));
         paragraphs.extend(reasons.first_wrong.map(|it| sentence(&first_wrong(it))));
@@ -86,7 +87,7 @@ impl Marked {
 }
 
 impl Reasons {
-    /// What a right answer does and does not rule out.
+    /// Returns a paragraph that says which mistakes a right answer fails to rule out.
     pub fn weakness(&self) -> Option<String> {
         let names = self.diagnosis.names();
         if names.is_empty() {
@@ -124,7 +125,7 @@ impl Reasons {
 }
 
 impl Diagnosis {
-    /// The mistakes that fit, each with what it does, in one line.
+    /// Returns one line that names and describes each mistake that fits.
     pub fn summary(&self) -> String {
         let named: Vec<String> = self.fits.iter().map(Suspect::to_string).collect();
         named.join(", or ")
@@ -137,7 +138,7 @@ impl Diagnosis {
         }
     }
 
-    /// The mistakes that fit, with their advice. `output` is a phrase such as "this output".
+    /// Returns the mistakes that fit, with their advice. `output` is a phrase such as "this output".
     pub fn explanation(&self, output: &str) -> String {
         let mut text = match self.fits.len() {
             1 => format!("This mistake gives exactly {output}:"),

@@ -9,7 +9,7 @@ use crate::host::files;
 use crate::host::streams::Blocking;
 use crate::life::Named;
 
-/// `-` stands for standard input, or for standard output.
+/// Returns `true` for the path `-`, which stands for standard input or standard output.
 pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -22,7 +22,7 @@ pub fn name(path: &Path) -> String {
     }
 }
 
-/// The error leaves it to the caller to name the file.
+/// Reads a file, or standard input for `-`. The error does not name the file, so the caller must.
 pub fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
     if is_dash(path) {
         if io::stdin().is_terminal() {
@@ -33,7 +33,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
     reader::read_file(path)
 }
 
-/// The error, with the flags that would help.
+/// Returns the error's text, with the command-line options that would help.
 pub fn explain(error: &FormatError) -> String {
     error.worded(|remedy| match remedy {
         Remedy::Format(format) => format!("or give --format {}", format.name()),
@@ -47,7 +47,8 @@ pub fn explain(error: &FormatError) -> String {
     })
 }
 
-/// The error for a file whose content was refused. It may be in a course's own layout.
+/// Returns the failure for a file that could not be parsed. If the file may be in a course's own layout,
+/// the text suggests `--layout`.
 pub fn not_a_board(path: &Path, error: &FormatError) -> Failure {
     let is_standard =
         ["rle", "cells", "lif", "pbm", "pgm", "ppm"].contains(&&*reader::extension(path));

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::host::{files, signals};
 use crate::simulator::runtime::{Error, ErrorKind};
 
-/// How a command that did its job ended.
+/// The exit code of a command that did its job.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
@@ -25,16 +25,16 @@ impl Exit {
     }
 }
 
-/// Why a command did not do its job. The text names the cause and the next step.
+/// The reason why a command did not do its job. The text names the cause and the next step.
 #[derive(Debug)]
 pub enum Failure {
-    /// Bad usage or input, or past a limit.
+    /// The options or the input were wrong, or past a limit.
     Usage(String),
     Run(String),
 }
 
 impl Failure {
-    /// A file that cannot be used as asked.
+    /// Returns the failure for a file that cannot be used as the user asked.
     pub fn refused(path: &Path, problem: impl Display) -> Failure {
         Failure::Usage(format!("{}: {problem}", files::shown(path)))
     }
@@ -49,7 +49,7 @@ impl Failure {
         }
     }
 
-    /// `second`, if both went well. Where both failed, neither cause is lost.
+    /// Returns `second` if both results are `Ok`. If both failed, the returned failure has both texts.
     pub fn either<A, B>(
         first: Result<A, Failure>,
         second: Result<B, Failure>,

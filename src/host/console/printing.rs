@@ -21,7 +21,7 @@ use crate::words::as_text;
 static OUTPUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
 static OUTPUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static LOG_IS_CLOSED: AtomicBool = AtomicBool::new(false);
-/// Asked before the first write: a terminal that has hung up no longer says that it is one.
+/// Cached before the first write, since `is_terminal` returns `false` once a terminal has hung up.
 static OUTPUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
 static BAR: RwLock<Option<ProgressBar>> = RwLock::new(None);
 static COLOURED_LOG: LazyLock<bool> =
@@ -35,7 +35,8 @@ pub fn output_is_closed() -> bool {
     OUTPUT_IS_CLOSED.load(Relaxed)
 }
 
-/// Whether a reader has gone away, and no other is left to print a result for.
+/// Returns `true` if the reader of an output stream has gone away, and nobody is left to read the
+/// result.
 pub fn is_deserted() -> bool {
     output_is_closed() || (log_is_closed() && !streams::output_is_awaited())
 }
@@ -57,7 +58,7 @@ fn above_the_bar(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     }
 }
 
-/// A result, and a line break, on standard output. That its reader has gone is no error.
+/// Prints a result and a line break on standard output. A closed pipe does not count as an error.
 pub fn print(text: impl Display) -> Result<(), Failure> {
     print_unended(format_args!("{text}\n"))
 }
@@ -92,10 +93,10 @@ fn write_output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Res
     Ok(())
 }
 
-/// Standard output, for a trace that has it all to itself.
+/// Standard output, when it is reserved for a trace.
 pub struct TakenOutput(());
 
-/// From now on, whatever is printed goes to standard error.
+/// Reserves standard output for the caller. From now on, `print` writes to standard error.
 pub fn take_output() -> TakenOutput {
     OUTPUT_IS_TAKEN.store(true, Relaxed);
     TakenOutput(())
@@ -143,7 +144,7 @@ pub fn print_final_board(board: &Snapshot) -> Result<(), Failure> {
     print_board(final_heading(board), &board.grid)
 }
 
-/// Prints the board on standard error, for when standard output cannot take it.
+/// Prints the board on standard error, for when standard output cannot be used.
 pub fn log_final_board(board: &Snapshot) {
     log(&format!("{}\n{}", final_heading(board), board.grid));
 }
@@ -152,7 +153,7 @@ fn final_heading(board: &Snapshot) -> String {
     format!("The final configuration ({}):", board.generation)
 }
 
-/// A line on standard error, in one write, so that lines from different threads stay whole.
+/// Prints a line on standard error in a single write, so that lines from different threads stay whole.
 pub fn log(line: &str) {
     log_unended(&format!("{line}\n"));
 }
@@ -169,7 +170,7 @@ fn log_unended(text: &str) {
         true => text.to_owned(),
         false => strip_str(text).to_string(),
     };
-    // If standard error fails, there is nowhere left to say so.
+    // If standard error fails, there is nowhere left to report the failure.
     let written = above_the_bar(|| Blocking(io::stderr().lock()).write_all(line.as_bytes()));
     if written.is_err_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         LOG_IS_CLOSED.store(true, Relaxed);
@@ -185,7 +186,7 @@ pub fn error(text: impl Display) {
 }
 
 fn labelled(style: Style, label: &str, text: impl Display) {
-    // The text may quote a file, which must not be able to drive the terminal.
+    // The text may quote a file, and escape codes from that file must not reach the terminal.
     let lines: Vec<String> = text.to_string().split('\n').map(as_text).collect();
     log(&format!("{style}{label}:{style:#} {}", lines.join("\n")));
 }

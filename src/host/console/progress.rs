@@ -1,4 +1,4 @@
-//! How far a long job has come: a bar on a terminal, and elsewhere a line a minute.
+//! Shows the progress of a long job: as a bar on a terminal, and elsewhere as one line a minute.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,12 +17,12 @@ const BETWEEN_BARS: Duration = Duration::from_millis(100);
 const BETWEEN_LINES: Duration = Duration::from_secs(60);
 const BAR_STEPS: u64 = 1000;
 
-/// Estimates the time left from the speed so far. `None` if nothing is done yet.
+/// Estimates the time left from the speed so far. Returns `None` if `fraction` is still 0.
 pub(crate) fn time_left(fraction: f64, elapsed: Duration) -> Option<Duration> {
     Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - fraction) / fraction).ok()
 }
 
-/// There is one bar, which the latest to show anything takes over.
+/// The progress of one job. All jobs share one bar, which belongs to the last job that called `show`.
 pub(crate) struct Progress {
     has_terminal: bool,
     due: Duration,
@@ -48,7 +48,8 @@ impl Progress {
         elapsed >= self.due
     }
 
-    /// `fraction` is from 0 to 1, or `None` where no one can tell.
+    /// Shows `text`. `fraction` is the share of the work that is done, from 0 to 1, or `None` if
+    /// unknown.
     pub fn show(&mut self, elapsed: Duration, fraction: Option<f64>, text: String) {
         if !self.has_terminal {
             console::log(&text);
@@ -77,8 +78,8 @@ impl Drop for Progress {
     }
 }
 
-/// Shows the progress of a side job. Call the result in each turn, with how far the loop is
-/// from 0 to 1. It returns whether to go on.
+/// Returns a function that shows the progress of a loop. Call the function in each turn, with the share
+/// that is done, from 0 to 1. The function returns `false` when a signal has asked for a stop.
 pub(crate) fn of_loop(what: &str) -> impl FnMut(f64) -> bool {
     let mut shown = None;
     move |fraction| {
@@ -92,14 +93,14 @@ pub(crate) fn of_loop(what: &str) -> impl FnMut(f64) -> bool {
     }
 }
 
-/// A `Replay` that shows its progress, and that a signal stops.
+/// Computes board `to` from board `from` again, and shows the progress. Returns `None` after a signal.
 pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Option<Grid> {
     let mut goes_on = of_loop("computing earlier boards again");
     let fraction = |generation| (generation - from) as f64 / (to - from) as f64;
     Simulation::replay_while(board, world, from, to, |now| goes_on(fraction(now)))
 }
 
-/// Shows a spinner during work that cannot say how far it is.
+/// Runs `work`, and shows a spinner meanwhile. This is for work that cannot measure its own progress.
 pub(crate) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
     let (working, done) = mpsc::channel::<()>();
     let show = move || {
@@ -113,7 +114,7 @@ pub(crate) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
         }
     };
     thread::scope(|scope| {
-        // The work matters more than its progress.
+        // If the spinner's thread cannot start, the work runs without a spinner.
         let _ = thread::Builder::new().spawn_scoped(scope, show);
         let _working = working;
         work()

@@ -1,4 +1,4 @@
-//! `-o FILE`: a board, or a report.
+//! Saves the file of `-o FILE`, which is a board or a report, and prints the notes about the save.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -15,8 +15,8 @@ pub fn prepare(path: Option<&Path>, job: Job) -> Result<Option<BoardFile>, Failu
     file.transpose().map_err(Failure::Usage)
 }
 
-/// Refuses now a file that could not be written later, or that is `in_use` for something else.
-/// Returns the format that its extension names.
+/// Checks before the run that `path` can be written, and is not among the files `in_use`. Returns the
+/// format that the path's extension names.
 pub fn check_output<T: Copy>(
     path: &Path,
     formats: &[(&str, T)],
@@ -29,7 +29,7 @@ pub fn check_output<T: Copy>(
     Ok(format)
 }
 
-/// What to say of an RLE file under this rule, after its name.
+/// Returns a warning for an RLE file whose rule has B0. The caller puts the file's name in front.
 pub fn b0_warning(rule: Rule) -> Option<String> {
     let problem =
         "Golly inverts such a board, always or at odd generations, and threadlife does not";
@@ -44,7 +44,7 @@ pub fn warn_of_b0(file: &BoardFile, rule: Rule) {
     }
 }
 
-/// Call this before a file with work that cannot be made again is replaced.
+/// Makes a backup and prints a note. Call this before replacing a file whose work cannot be made again.
 pub fn keep(path: &Path, what: &str) -> Result<(), Failure> {
     note_backup(backup::keep(path, what))
 }

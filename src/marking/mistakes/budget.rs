@@ -1,9 +1,10 @@
-//! A limit on work, counted and not timed, so that a report is the same on every machine.
+//! A limit on work. The work is counted and not timed, so that a report is the same on every machine.
 
-/// The unit is one cell computed, which takes a few nanoseconds.
+/// The work that may still be done. The unit is the computing of one cell, which takes a few
+/// nanoseconds.
 pub(crate) struct Budget(u64);
 
-/// Cells that the `bands` engine computes in the time of one.
+/// The `bands` engine computes this many cells for one unit of the budget.
 const PACKED: u64 = 32;
 
 impl Budget {
@@ -13,7 +14,7 @@ impl Budget {
         Budget(cells)
     }
 
-    /// `None` if there is not enough left.
+    /// Takes `cells` from the budget. Returns `None` if the budget is too small.
     pub fn spend(&mut self, cells: u64) -> Option<()> {
         self.0 = self.0.checked_sub(cells)?;
         Some(())
@@ -24,7 +25,7 @@ impl Budget {
         self.spend(cells + cells.max(400) / PACKED * generations)
     }
 
-    /// Lends `work` no more than `most`.
+    /// Runs `work` with a budget of at most `most`, and takes back the part that `work` did not spend.
     pub fn share<T>(&mut self, most: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
         let mut share = Budget(most.min(self.0));
         self.0 -= share.0;

@@ -1,4 +1,5 @@
-//! The classic mistakes, the simplest first: each a name, a line of advice, and its programs.
+//! The classic mistakes, with the simplest first. Each has a name, a line of advice, and faulty
+//! programs.
 
 use super::program::{
     Counting, Left, Length, Omission, Padding, Printing, ProgramModel, Split, UpdateOrder,
@@ -14,9 +15,9 @@ pub(crate) struct Mistake {
 
 /// The ways of making a mistake.
 enum Ways {
-    /// What it does, and its change to a right program.
+    /// A single way: a description, and the function that puts the mistake into a right program.
     One(&'static str, fn(&mut ProgramModel)),
-    /// Adds each of them.
+    /// Several ways: a function that adds a variant for each way.
     Several(fn(&mut Variants)),
 }
 
@@ -28,7 +29,8 @@ pub(crate) struct Variants {
     pub found: Vec<Variant>,
 }
 
-/// What differs among the tasks that one program is given, besides its start and its count.
+/// Says which settings differ among the tasks that one program is given. The start and the number of
+/// generations may always differ.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Variety {
     pub threads: bool,
@@ -38,7 +40,7 @@ pub(crate) struct Variety {
 #[derive(Clone)]
 pub(crate) struct Variant {
     pub program: ProgramModel,
-    /// What it does, such as "one generation too many".
+    /// A description of the fault, such as "one generation too many".
     pub what: String,
 }
 
@@ -195,7 +197,8 @@ fn counts_itself(all: &mut Variants) {
     });
 }
 
-/// Adds the rules within two digits of the right one, and one in which cells never die.
+/// Adds the rules that differ from the right rule in one or two digits, and a rule in which cells never
+/// die.
 fn nearby_rules(all: &mut Variants) {
     let right = all.right.rule;
     let one_away: Vec<Rule> = one_digit_from(right).collect();
@@ -320,7 +323,7 @@ fn no_halo(all: &mut Variants) {
         }
     }
     for bands in 2..=rows.min(8) {
-        // Every split is the same, if no rows are left over.
+        // If the rows divide evenly among the bands, every `Split` gives the same bands.
         let differ = !rows.is_multiple_of(bands) || all.variety.sizes;
         for &split in &SPLITS[..if differ { SPLITS.len() } else { 1 }] {
             let what = format!("{bands} bands of rows that never see each other");

@@ -1,4 +1,4 @@
-//! Which mistakes give exactly the boards that a program printed.
+//! Finds the mistakes that give exactly the boards that a program printed.
 
 use std::collections::HashMap;
 
@@ -8,15 +8,15 @@ use super::program::ProgramModel;
 use crate::life::chance::digest;
 use crate::life::{Grid, Rule, Size, step};
 
-/// About half a second for one start and count, and a few for a whole class.
+/// These budgets allow about half a second for one search, and a few seconds for a whole class.
 const FOR_ONE_SEARCH: u64 = 120_000_000;
 const FOR_ALL_SEARCHES: u64 = 1_200_000_000;
 
 pub(crate) struct MistakeSearch {
     right: ProgramModel,
     suspects: Vec<Suspect>,
-    /// The key is the digest of a start, and a count. The value has each suspect's digest, if the
-    /// budget reached that far.
+    /// A cache of `last_boards`. The key is the digest (hash) of a start, and a number of generations.
+    /// The value has the digest of each suspect's last board, or `None` where the budget ran out.
     tried: HashMap<(u64, u64), Vec<Option<u64>>>,
     budget: Budget,
 }
@@ -30,13 +30,13 @@ pub(crate) struct Suspect {
 
 #[derive(Default)]
 pub(crate) struct Diagnosis {
-    /// One for each mistake that fits, the simplest first.
+    /// One suspect for each mistake that gives the printed boards, with the simplest mistake first.
     pub fits: Vec<Suspect>,
-    /// The names of those that were too costly to rule out.
+    /// The names of the mistakes that were too costly to rule out.
     pub untried: Vec<&'static str>,
 }
 
-/// What a program printed for one start and count.
+/// The board that a program printed for one start and one number of generations.
 #[derive(Clone, Copy)]
 pub(crate) struct Output<'a> {
     pub start: &'a Grid,
@@ -68,7 +68,8 @@ impl MistakeSearch {
         }
     }
 
-    /// `printed` are the boards of consecutive generations, and end with number `generations`.
+    /// Finds the mistakes that give `printed`: the boards of consecutive generations, ending with board
+    /// number `generations`.
     pub fn diagnose(&mut self, start: &Grid, generations: u64, printed: &[&Grid]) -> Diagnosis {
         let last = printed.last().map(|board| digest(board));
         let mut diagnosis = Diagnosis::default();
@@ -88,10 +89,11 @@ impl MistakeSearch {
         diagnosis
     }
 
-    /// The mistakes that give every one of these outputs, each made in one and the same way.
+    /// Finds the mistakes that have a single variant that gives all of `outputs`.
     pub fn diagnose_all(&self, outputs: &[Output]) -> Diagnosis {
         let mut outputs = outputs.to_vec();
-        // Most suspects then fall at the first and cheapest.
+        // Short runs are cheap, and rule out most suspects, so they go first. Runs of 0 generations go
+        // last.
         outputs.sort_by_key(|output| (output.generations == 0, output.generations));
         let strange_rule = self.rule_read_off(&outputs);
         let mut suspects: Vec<&Suspect> = self.suspects.iter().chain(&strange_rule).collect();
@@ -148,7 +150,8 @@ impl MistakeSearch {
             .clone()
     }
 
-    /// Where every step is there to see, the rule can be read off, however strange it is.
+    /// Adds the rule that the program followed, if that rule is wrong. When every generation was
+    /// printed, any rule can be worked out from the boards, however far it is from the right rule.
     fn try_any_rule(&self, start: &Grid, printed: &[&Grid], diagnosis: &mut Diagnosis) {
         let before = [start].into_iter().chain(printed.iter().copied());
         if !diagnosis.names().contains(&WRONG_RULE.name) {
@@ -171,12 +174,12 @@ impl Diagnosis {
     }
 }
 
-/// The simplest comes first.
+/// Returns the mistake's place in `MISTAKES`, where simpler mistakes come first.
 fn rank(mistake: &Mistake) -> Option<usize> {
     MISTAKES.iter().position(|other| other.name == mistake.name)
 }
 
-/// `None` if it costs too much to tell.
+/// Returns `Some(true)` if `program` gives every output, and `None` if the budget runs out first.
 fn gives_all(program: &ProgramModel, outputs: &[Output], budget: &mut Budget) -> Option<bool> {
     for output in outputs {
         let program = program.told(output.threads);
@@ -187,8 +190,9 @@ fn gives_all(program: &ProgramModel, outputs: &[Output], budget: &mut Budget) ->
     Some(true)
 }
 
-/// The first variant of every mistake goes before the second of any, and none may take more than a
-/// fraction, so that a short budget is spread over all the mistakes.
+/// Returns the digest of each suspect's last board. To spread a small budget over all the mistakes,
+/// every mistake's first variant runs before any second variant, and each variant gets only a part of
+/// the budget.
 fn try_all(
     suspects: &[Suspect],
     start: &Grid,
@@ -216,7 +220,8 @@ fn try_all(
     boards
 }
 
-/// Whether the program prints all these boards. It gives the last, so it is cheap enough to run.
+/// Returns `true` if `program` gives all the boards in `printed`. No budget is needed, since the caller
+/// has already computed the program's last board within a budget.
 fn prints(program: &ProgramModel, start: &Grid, generations: u64, printed: &[&Grid]) -> bool {
     if printed.len() == 1 {
         return true;
@@ -227,7 +232,8 @@ fn prints(program: &ProgramModel, start: &Grid, generations: u64, printed: &[&Gr
     boards.is_some_and(|boards| boards.iter().eq(printed.iter().copied()))
 }
 
-/// The rule nearest to `right` that takes each board to the one beside it, if any does.
+/// Returns a rule that turns the first board of each pair in `steps` into the second, if such a rule
+/// exists. For neighbour counts that the boards never show, the result follows `right`.
 fn followed_rule<'a>(
     steps: impl Iterator<Item = (&'a Grid, &'a Grid)>,
     right: &ProgramModel,

@@ -1,4 +1,4 @@
-//! Models of the classic mistakes, and the search for those that explain a wrong board.
+//! Models of the classic mistakes, and the search for the mistakes that explain a wrong board.
 
 mod budget;
 mod classic;

@@ -12,36 +12,36 @@ pub(crate) struct ProgramModel {
     pub length: Length,
     pub printing: Printing,
     pub padding: Padding,
-    /// Some courses ask for this: the outer ring is never computed, and stays empty.
+    /// Some courses ask for an outer ring of cells that is never computed, and stays empty.
     pub has_empty_border: bool,
 }
 
-/// Which cells it takes for neighbours.
+/// The cells that the program counts as neighbours.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Counting {
     Correct,
-    /// Only the top and the left wrap.
+    /// Only the top and left edges wrap around, as index -1 does in Python.
     NegativeIndex,
     /// Neighbours are found by offsets in a flat array.
     Flat,
     NeverTheFirst,
     NeverTheLast,
     Without(Direction),
-    /// A look in one of these directions never reaches the last row or column that way.
+    /// A neighbour check in any of these directions stops one row or column short of the edge.
     ShortOf(&'static [Direction]),
     /// Only the cells in the same band of rows count.
     InBands(Workers, Split),
 }
 
-/// How many share the rows.
+/// The number of workers that share the rows.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Workers {
     Fixed(usize),
-    /// As many as the program is told to use. `Program::told` fills in the number.
+    /// The number of threads that the program is told to use. `ProgramModel::told` fills in the number.
     Told,
 }
 
-/// Where the remainder goes, when rows are shared out.
+/// Says which bands get the extra rows when the rows do not divide evenly.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Split {
     Evenly,
@@ -51,7 +51,7 @@ pub(crate) enum Split {
 }
 
 impl Split {
-    /// The first row of band `number`.
+    /// Returns the first row of band `number`.
     pub fn first_row(self, rows: usize, bands: usize, number: usize) -> usize {
         match self {
             Split::Evenly => number * rows / bands,
@@ -62,7 +62,7 @@ impl Split {
     }
 }
 
-/// Cells around the board that it computes too, and does not print.
+/// Extra cells around the board, which the program computes but does not print.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Padding {
     None,
@@ -84,13 +84,13 @@ pub(crate) enum UpdateOrder {
     ByColumns,
 }
 
-/// The cells that it never computes.
+/// The cells that the program never computes.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Omission {
     Nothing,
     Border(Left),
     LastRows(usize, Left),
-    /// The rows that are left over when each worker gets the same number.
+    /// The rows that are left over when each worker gets the same number of rows.
     Remainder(Workers, Left),
 }
 
@@ -98,7 +98,8 @@ pub(crate) enum Omission {
 pub(crate) enum Left {
     Unchanged,
     Dead,
-    /// The program swaps two boards, and the second began empty. So the cell keeps flipping.
+    /// The program swaps two boards, and the second board began empty. So a cell that began alive is
+    /// dead in every second generation.
     Swapped,
 }
 
@@ -132,7 +133,7 @@ impl ProgramModel {
         }
     }
 
-    /// The same program, when it is told to use that many threads.
+    /// Returns this program as it behaves when it is told to use `threads` threads.
     pub fn told(&self, threads: usize) -> ProgramModel {
         let mut program = self.clone();
         if let Counting::InBands(workers @ Workers::Told, _) = &mut program.counting {
@@ -185,7 +186,8 @@ impl ProgramModel {
         }
     }
 
-    /// What becomes of a cell, if it is not computed.
+    /// Returns the state in which the program leaves the cell `at`, or `None` if the program computes
+    /// the cell.
     pub fn omits(&self, size: Size, at: Position) -> Option<Left> {
         let is_in_last = |rows: usize| at.row + rows >= size.height;
         match self.omission {

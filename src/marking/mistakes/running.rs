@@ -1,4 +1,4 @@
-//! What a program prints.
+//! Runs a `ProgramModel`, to find the boards that the program would print.
 
 use super::budget::Budget;
 use super::program::{Counting, Length, Omission, Padding, Printing, ProgramModel, UpdateStyle};
@@ -7,7 +7,8 @@ use crate::life::{Grid, Size, World, cycle};
 use crate::simulator::engine::Simulation;
 
 impl ProgramModel {
-    /// What it prints when asked for each of `asked`, which ascend. `None` if that costs too much.
+    /// Returns the board that the program prints for each number of generations in `asked`, which must
+    /// be in ascending order. Returns `None` if the budget runs out.
     pub fn boards(&self, start: &Grid, asked: &[u64], budget: &mut Budget) -> Option<Vec<Grid>> {
         let size = start.size();
         let (margin, added) = match self.padding {
@@ -44,7 +45,7 @@ impl ProgramModel {
         self.boards(start, &[generations], budget)?.pop()
     }
 
-    /// Whether one of our engines can stand in for it.
+    /// Returns `true` if one of our engines can compute this program's boards.
     pub fn is_ordinary(&self) -> bool {
         self.counting == Counting::Correct
             && self.update == UpdateStyle::Copied
@@ -62,7 +63,8 @@ impl ProgramModel {
     }
 
     fn run_packed(&self, start: Grid, generations: u64, budget: &mut Budget) -> Option<Grid> {
-        // A multiple of the usual periods, so that a settled board is seen to repeat at once.
+        // `STRIDE` is a multiple of the common periods, so a settled board repeats after a single
+        // stride.
         const STRIDE: u64 = 240;
         let world = World::new(self.edges, self.rule);
         let mut run = |board: &Grid, generations| {

@@ -1,4 +1,4 @@
-//! A faulty program worked out for one size of board, so that a generation is only look-ups.
+//! A faulty program, turned into tables for one size of board, so that a generation needs only look-ups.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ pub(crate) struct Wiring {
     /// The cells, in the order that they are computed.
     computed: Vec<WiredCell>,
     killed: Vec<usize>,
-    /// The cells that are never computed in either of two boards, and so are dead every second time.
+    /// The cells that are never computed in either of two swapped boards: see `Left::Swapped`.
     swapped: Vec<usize>,
     /// `lives[state][count]` is 1 if such a cell lives in the next generation.
     lives: [[u8; 9]; 2],
@@ -19,7 +19,8 @@ pub(crate) struct Wiring {
 
 struct WiredCell {
     index: usize,
-    /// A missing one is the spare cell after the last, which is always dead.
+    /// The indices of the neighbours. A missing neighbour has the index of a spare cell after the
+    /// board's last cell. The spare cell is always dead.
     neighbours: [u32; 8],
 }
 
@@ -61,7 +62,7 @@ impl Wiring {
         Some(wiring)
     }
 
-    /// Runs from board `generations.start` to `generations.end`, in a run that began at `start`.
+    /// Advances `board` from generation `generations.start` to `generations.end`. `start` is board 0.
     pub fn run(
         &self,
         start: &Grid,
@@ -72,7 +73,8 @@ impl Wiring {
         let states = board.cells().iter();
         let mut cells: Vec<u8> = states.map(|state| u8::from(state.is_alive())).collect();
         cells.push(0);
-        // After the spare cell come the swapped cells of the other board.
+        // After the spare cell, `cells` holds the states that the `swapped` cells have in the other
+        // board.
         let other_is_start = generations.start % 2 == 1;
         let in_other = |&index: &usize| other_is_start && start.cells()[index].is_alive();
         cells.extend(self.swapped.iter().map(in_other).map(u8::from));

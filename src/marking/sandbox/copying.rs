@@ -1,5 +1,5 @@
-//! Making a private copy of someone else's files, from a folder or a zip. Nothing done to the copy
-//! reaches the original, and nothing outside the original reaches the copy.
+//! Makes a private copy of someone else's files, from a folder or a zip. No change to the copy can reach
+//! the original, and no file from outside the original can get into the copy.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
@@ -15,7 +15,7 @@ use crate::host::signals;
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_ENTRIES: usize = 20_000;
 
-/// What editors, systems and version control leave in a folder.
+/// The files and folders that editors, operating systems and version control leave behind.
 const CLUTTER: [&str; 8] = [
     "__MACOSX",
     ".DS_Store",
@@ -48,10 +48,10 @@ impl From<CopyError> for io::Error {
     }
 }
 
-/// A temporary folder that only its owner can enter. Dropping it removes it.
+/// A temporary folder that only its owner can enter. Dropping this value removes the folder.
 pub struct PrivateFolder {
     _temporary: TempDir,
-    /// The real path, with no symbolic link in it.
+    /// The real path, which contains no symbolic link.
     pub path: PathBuf,
 }
 
@@ -62,7 +62,7 @@ impl PrivateFolder {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let temporary = builder.prefix("threadlife-").tempdir()?;
         let path = match cfg!(windows) {
-            // There, `cmd` cannot start in a canonical path.
+            // On Windows, `cmd` cannot start in a canonical path, which begins with `\\?\`.
             true => temporary.path().to_owned(),
             false => temporary.path().canonicalize()?,
         };
@@ -75,7 +75,8 @@ impl PrivateFolder {
 
 impl Drop for PrivateFolder {
     fn drop(&mut self) {
-        // A program may have left a folder that cannot be entered, or emptied.
+        // A program may have taken away a folder's permissions. Restore them, so that `TempDir` can
+        // delete everything.
         let mut folders = vec![self.path.clone()];
         while let Some(folder) = folders.pop() {
             let _ = set_mode(&folder, 0o700);
@@ -86,12 +87,13 @@ impl Drop for PrivateFolder {
     }
 }
 
-/// The limits hold for all that one of these copies.
+/// Copies files. `MOST_BYTES` and `MOST_ENTRIES` limit the total of all copies made by one `Copier`.
 #[derive(Default)]
 pub struct Copier {
     bytes: u64,
     entries: usize,
-    /// The links that lead out of the original, or that a zip holds.
+    /// The symbolic links that were not copied: links that lead out of the original, and all links in a
+    /// zip.
     pub links_left_out: Vec<PathBuf>,
 }
 
@@ -105,7 +107,7 @@ impl Copier {
     ) -> Result<(), CopyError> {
         let from = from.canonicalize().map_err(|cause| theirs(from, cause))?;
         let name_of = |path: &Path| path.strip_prefix(&from).unwrap_or(path).to_owned();
-        // The copy itself can lie inside the original.
+        // The destination may lie inside the original, and must not be copied into itself.
         let is_wanted = |path: &Path| {
             path == from
                 || !(is_clutter(&name_of(path)) || skips(path) || to.parent() == Some(path))
@@ -136,7 +138,7 @@ impl Copier {
         Ok(())
     }
 
-    /// Unpacks the zip's entries that lie at or below `top`, which becomes `to`.
+    /// Unpacks the zip's entries that lie at or below the path `top`. The entry `top` becomes `to`.
     pub fn unzip(&mut self, archive: &Path, top: &Path, to: &Path) -> Result<(), CopyError> {
         let damaged = |cause: &dyn std::fmt::Display| {
             CopyError::Theirs(format!("cannot unpack it ({cause}); zip it again"))
@@ -156,7 +158,7 @@ impl Copier {
             if entry.is_symlink() {
                 self.links_left_out.push(name.to_owned());
             } else if entry.is_dir() {
-                // A makefile may write into a folder that is empty.
+                // Empty folders are kept too, since a makefile may write into them.
                 fs::create_dir_all(&copy).map_err(|cause| blame(name, cause))?;
             } else {
                 let is_program = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
@@ -170,7 +172,7 @@ impl Copier {
     fn write(&mut self, content: impl Read, to: &Path, is_program: bool) -> Result<(), CopyError> {
         let name = Path::new(to.file_name().unwrap_or_default());
         let _no_child_starts = crate::host::child::hold_spawns();
-        // A zip can understate its sizes.
+        // A zip can understate its sizes, so the limit also applies to the bytes that are really read.
         let mut content = content.take(MOST_BYTES + 1 - self.bytes);
         let mut write = || {
             fs::create_dir_all(to.parent().unwrap_or(to))?;
@@ -212,7 +214,7 @@ fn open_zip(path: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
     Ok(ZipArchive::new(BufReader::new(File::open(path)?))?)
 }
 
-/// Windows has written them with backslashes.
+/// Returns the names of the zip's entries, with `/` for the backslashes that some Windows tools write.
 fn entry_names(zip: &ZipArchive<BufReader<File>>) -> Vec<PathBuf> {
     let names = zip.file_names().map(|name| name.unwrap_or_default());
     let names = names.map(|name| name.replace('\\', "/"));
@@ -223,7 +225,7 @@ pub fn names_in_zip(path: &Path) -> io::Result<Vec<PathBuf>> {
     open_zip(path).map(|zip| entry_names(&zip))
 }
 
-/// Returns `true` if `name`, which `names_in_zip` gave, is a folder's.
+/// Returns `true` if `name`, which came from `names_in_zip`, names a folder.
 pub fn is_folder_in_zip(name: &Path) -> bool {
     name.as_os_str().as_encoded_bytes().ends_with(b"/")
 }
@@ -233,7 +235,8 @@ fn theirs(name: &Path, cause: io::Error) -> CopyError {
     CopyError::Theirs(format!("cannot copy {}: {cause}", shown(name)))
 }
 
-/// A name that is taken or too long, and damaged data, are theirs. A disk that fails is ours.
+/// Decides whose fault an error is. A doubled or overlong name and damaged data are faults of the
+/// hand-in. Any other error, such as a full disk, is the grader's.
 fn blame(name: &Path, cause: io::Error) -> CopyError {
     use io::ErrorKind::*;
     let is_of_name = matches!(
@@ -271,7 +274,7 @@ pub fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// On Windows few users are allowed to make a link, so it is left out.
+/// Does nothing, since few Windows users are allowed to make a symbolic link.
 #[cfg(not(unix))]
 fn link(_target: &Path, _name: &Path) -> io::Result<()> {
     Ok(())

@@ -1,4 +1,4 @@
-//! Holding a child to one of the processor's cores, where the OS allows it.
+//! Restricts a child process to one of the processor's cores, where the OS allows that.
 
 #[cfg(target_os = "linux")]
 pub(super) use self::affinity::hold_this_thread;
@@ -21,16 +21,17 @@ mod affinity {
         sched_getaffinity(THIS_THREAD).is_ok_and(|all| sched_setaffinity(THIS_THREAD, &all).is_ok())
     }
 
-    /// How many we may run on. A quota on processor time does not lower it.
+    /// Returns the number of cores that we may run on. A quota on processor time does not lower the
+    /// number.
     pub fn allowed() -> usize {
         let all = sched_getaffinity(THIS_THREAD);
         all.map_or(limits::cores(), |all| numbers_in(&all).len())
     }
 
-    /// Holds this thread, and every child that it starts, to one core.
+    /// Restricts this thread, and every child that the thread starts, to `core`.
     pub fn hold_this_thread(core: usize) {
         let mut one = CpuSet::new();
-        // `can_hold` has told whether these work.
+        // Errors are ignored, since `can_hold` has already tested these calls.
         let _ = one
             .set(core)
             .and_then(|()| sched_setaffinity(THIS_THREAD, &one));
@@ -41,7 +42,7 @@ mod affinity {
         cores.filter(|&core| set.is_set(core) == Ok(true)).collect()
     }
 
-    /// Picks the cores in turn, so that children that run side by side do not share one.
+    /// Returns each core in turn, so that children that run side by side do not share a core.
     pub fn next() -> Option<usize> {
         static TURN: AtomicUsize = AtomicUsize::new(0);
         let cores = numbers_in(&sched_getaffinity(THIS_THREAD).ok()?);
@@ -54,7 +55,7 @@ mod affinity {
             return;
         };
         for thread in child.descendants().thread_ids() {
-            // It may have ended since.
+            // This call fails harmlessly if the thread has just ended.
             let _ = sched_setaffinity(Pid::from_raw(thread), &all);
         }
     }

@@ -1,4 +1,4 @@
-//! The room that a folder takes on disk, and undoing its growth.
+//! Measures how much a folder has grown on disk, and undoes the growth.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-/// Even an empty file or folder takes about this much.
+/// Even an empty file or folder takes about this many bytes on disk.
 const BYTES_OF_AN_ENTRY: u64 = 4096;
 
 /// The files of a folder at one moment.
@@ -24,7 +24,7 @@ impl Footprint {
         }
     }
 
-    /// The bytes that have been added since.
+    /// Returns the number of bytes that have been added since the footprint was taken.
     pub fn growth(&self) -> u64 {
         let growth_of = |entry: DirEntry| match self.lengths.get(entry.path()) {
             Some(&before) => length_of(&entry).saturating_sub(before),
@@ -33,7 +33,7 @@ impl Footprint {
         entries_in(&self.folder).map(growth_of).sum()
     }
 
-    /// Removes each new file, and cuts each that has grown back to its old length. A failure does
+    /// Removes each new file, and cuts each file that has grown back to its old length. A failure does
     /// no harm, since `growth` will still count the file.
     pub fn restore(&self) {
         for entry in entries_in(&self.folder) {
@@ -55,7 +55,7 @@ fn entries_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
     entries.into_iter().flatten()
 }
 
-/// A link or a folder has no length.
+/// Returns a file's length, or 0 for a link or a folder.
 fn length_of(entry: &DirEntry) -> u64 {
     match entry.file_type().is_file() {
         true => entry.metadata().map_or(0, |data| data.len()),

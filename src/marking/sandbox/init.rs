@@ -1,8 +1,9 @@
-//! The small process above each run. It is threadlife itself, started again with a special argument.
+//! `init` is the parent process of each run. It is threadlife itself, started again with a special
+//! argument.
 //!
-//! `init` confines the program, starts it, and adopts its orphans, so that none can slip away. In a
-//! namespace it is also process 1, which the program must not be: process 1 ignores `alarm`, and
-//! dies wrongly of `abort`.
+//! `init` confines the program, starts the program, and adopts its orphans, so that no process can
+//! escape. In a namespace, `init` is also process 1. The program must not be process 1, since process 1
+//! ignores the signals of `alarm` and `abort`.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -28,22 +29,23 @@ pub(super) const THIS_PROGRAM: &str = "/proc/self/exe";
 pub(super) const MAKE_NAMESPACES: &str = "--sandbox-namespaces";
 pub(super) const BE_INIT: &str = "--sandbox-init";
 
-/// The grader writes this to the standard input of `init`.
+/// The grader writes these orders to the standard input of `init`.
 #[derive(Serialize, Deserialize)]
 pub(super) struct InitOrders {
     pub plan: LaunchPlan,
-    /// `None` leaves files unconfined.
+    /// The paths that the program may read. With `None`, access to files is not confined.
     pub readable: Option<Vec<OsString>>,
 }
 
-/// `init` writes this to its standard output.
+/// `init` writes this report to its standard output.
 #[derive(Serialize, Deserialize)]
 pub(super) enum InitReport {
     Ended { wait_status: i32 },
     Failed { why: String },
 }
 
-/// Call this before any thread is started: only a process with one thread can enter a namespace.
+/// Does the work of `init` and returns the exit code, if the first argument asks for that. Call this
+/// before any thread is started: only a process with one thread can enter a namespace.
 pub fn act_as_init_if_asked() -> Option<ExitCode> {
     let outcome = match env::args_os().nth(1)?.to_str()? {
         MAKE_NAMESPACES => start_init_in_namespaces(),
@@ -64,11 +66,12 @@ fn report(report: InitReport) -> io::Result<()> {
 
 /// Keeps a child of the same user from reading our variables and our memory in `/proc`.
 pub(super) fn hide_this_process() {
-    // Landlock forbids the same, so nothing depends on this alone.
+    // An error is ignored, since Landlock forbids the same access.
     let _ = set_dumpable_behavior(DumpableBehavior::NotDumpable);
 }
 
-/// A process cannot move itself into a new namespace of processes. Its next child is process 1 there.
+/// Makes the namespaces, and starts `init` in them as a child. A process cannot move itself into a new
+/// PID namespace, but its next child becomes process 1 there.
 fn start_init_in_namespaces() -> io::Result<()> {
     begin_a_session()?;
     namespaces::enter()?;
@@ -77,12 +80,12 @@ fn start_init_in_namespaces() -> io::Result<()> {
     Command::new(THIS_PROGRAM).arg(BE_INIT).status().map(drop)
 }
 
-/// Returns the program's status, as `wait` gives it.
+/// Runs the program, and returns the program's raw status from `wait`.
 fn be_init() -> io::Result<i32> {
     let orders: InitOrders = serde_json::from_str(&io::read_to_string(io::stdin())?)?;
     let has_namespaces = process::id() == 1;
     if has_namespaces {
-        // The end of process 1 ends all the others.
+        // When process 1 ends, the kernel kills every other process in the namespace.
         set_parent_process_death_signal(Some(Signal::KILL))?;
         namespaces::furnish(&orders.plan, orders.readable.as_deref().unwrap_or_default())?;
     } else {
@@ -91,11 +94,12 @@ fn be_init() -> io::Result<i32> {
     hide_this_process();
     outlive_signals()?;
     set_child_subreaper(Some(getpid()))?;
-    // With one byte past the limit, the grader can tell that the limit was passed.
+    // A file may grow one byte past the limit, so that the grader can tell that the limit was passed.
     lower_limit(Resource::Fsize, orders.plan.limits.writing + 1)?;
     lower_limit(Resource::Core, 0)?;
 
-    // Only the thread that starts the program is confined, so the program has no hold on `init`.
+    // Only the thread that starts the program is confined. The rest of `init` stays outside the
+    // program's Landlock rules, so the program cannot interfere with `init`.
     let program = thread::scope(|scope| {
         let start = || confine_and_start(&orders, has_namespaces);
         let starter = thread::Builder::new().spawn_scoped(scope, start)?;
@@ -120,8 +124,8 @@ fn begin_a_session() -> io::Result<()> {
     Ok(())
 }
 
-/// We share the program's process group, so its `kill(0, ...)` can reach us. A signal that is caught,
-/// unlike one that is ignored, has its usual effect again in a child.
+/// Catches the usual signals, since the program's `kill(0, ...)` reaches `init` too. Ignoring the
+/// signals would not do: a child inherits an ignored signal, but not a handler.
 fn outlive_signals() -> io::Result<()> {
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2] {
         signal_hook::flag::register(signal, Arc::default())?;
@@ -152,7 +156,8 @@ fn confine_and_start(orders: &InitOrders, has_namespaces: bool) -> io::Result<Pi
     Ok(Pid::from_child(&command.spawn()?))
 }
 
-/// Root's privileges, or those that a namespace gives, would reach past the sandbox.
+/// Drops all capabilities. With root's capabilities, or a namespace's, the program could leave the
+/// sandbox.
 fn give_up_privileges() -> io::Result<()> {
     set_no_new_privs(true)?;
     let none = CapabilitySets {

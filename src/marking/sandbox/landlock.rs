@@ -12,7 +12,7 @@ use landlock::{
 use super::launch::LaunchPlan;
 use super::namespaces::SHARED_MEMORY;
 
-/// An older kernel enforces as much of it as it knows.
+/// The version of Landlock that we ask for. An older kernel enforces the parts that it knows.
 const WANTED: ABI = ABI::V9;
 const DEVICES: [&str; 5] = [
     "/dev/null",
@@ -44,7 +44,7 @@ fn rules(plan: &LaunchPlan, readable: &[OsString]) -> Result<RulesetCreated, Rul
     let own_files = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     // `sem_open` and Python's `multiprocessing` need `/dev/shm`.
     let own_folders = [Path::new(&plan.own), Path::new(SHARED_MEMORY)];
-    // Enough to open `/dev/stdout`, and not to put a link in its place.
+    // These rights let a program open `/dev/stdout`, but not replace the stream's file with a link.
     let open = AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate;
     Ruleset::default()
         .handle_access(all)?

@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 use crate::host::shell;
 use crate::marking::sandbox::run_limits::RunLimits;
 
-/// Names and values. Of two with one name, the later counts.
+/// Environment variables, as names and values. If a name appears twice, the later value counts.
 pub(super) type Variables = Vec<(OsString, OsString)>;
 
 pub struct Launch {
     /// A line for the shell.
     pub line: String,
     pub folder: PathBuf,
-    /// These are added to the sandbox's own.
+    /// These variables are added to the sandbox's own variables.
     pub variables: Variables,
 }
 
@@ -49,8 +49,8 @@ impl Stream {
     }
 }
 
-/// All that is needed to start one run. A path is an `OsString`, since serde refuses a `PathBuf`
-/// that is not UTF-8.
+/// Everything that is needed to start one run. Each path is an `OsString`, since serde refuses a
+/// `PathBuf` that is not UTF-8.
 #[derive(Serialize, Deserialize)]
 pub struct LaunchPlan {
     pub line: String,
@@ -60,7 +60,7 @@ pub struct LaunchPlan {
     pub own: OsString,
     pub streams: OsString,
     pub limits: RunLimits,
-    /// The one core that the program is held to.
+    /// The only core that the program may use, or `None` for all cores.
     pub core: Option<usize>,
 }
 

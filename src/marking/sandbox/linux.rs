@@ -1,4 +1,5 @@
-//! The grader's side of a run on Linux: finding what the kernel allows, and starting `init`.
+//! The grader's side of a run on Linux: finds out which confinement the kernel allows, and starts
+//! `init`.
 
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
@@ -18,7 +19,7 @@ use crate::marking::sandbox::copying::PrivateFolder;
 use crate::marking::sandbox::run_limits::RunLimits;
 
 pub struct Confinement {
-    /// `None` leaves files unconfined.
+    /// The paths that a program may read. With `None`, access to files is not confined.
     readable: Option<Vec<OsString>>,
     has_namespaces: bool,
     refuses_renames: bool,
@@ -30,7 +31,7 @@ impl Confinement {
         init::hide_this_process();
         let readable = || {
             let mut paths = readable::usually_readable(wishes.private);
-            // `init` has another current folder.
+            // The paths are made absolute, since `init` has a different current folder.
             paths.extend(wishes.allowed.iter().flat_map(fs::canonicalize));
             paths.into_iter().map(OsString::from).collect()
         };
@@ -40,11 +41,12 @@ impl Confinement {
             refuses_renames: false,
             stand_ins: None,
         };
-        // A kernel can refuse at any step, so we go through them all.
+        // A kernel can refuse any step of making the namespaces, so the test is a whole trial run.
         if confinement.has_namespaces && confinement.try_out("true", variables).is_err() {
             confinement.has_namespaces = false;
         }
-        // `mv` would copy where it cannot rename. A hard link needs the same right.
+        // `mv` would hide a refused rename by copying. `ln` needs the same right as a rename, and does
+        // fail.
         let moves_a_file = "mkdir folder && : > file && ln file folder";
         let can_rename = confinement.try_out(moves_a_file, variables)?;
         confinement.refuses_renames = confinement.confines_files() && !can_rename;
@@ -59,7 +61,7 @@ impl Confinement {
         Ok(confinement)
     }
 
-    /// Runs a line of our own in an empty folder, and returns `true` if it succeeds.
+    /// Runs the shell command `line` in an empty sandbox, and returns `true` if the command succeeds.
     fn try_out(&self, line: &str, variables: &Variables) -> io::Result<bool> {
         let private = PrivateFolder::new()?;
         let (own, streams) = (private.path.join("own"), private.path.join("streams"));
@@ -110,7 +112,7 @@ impl Confinement {
         command.stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = Child::spawn_leader(&mut command)?;
         let mut input = child.process.stdin.take().expect("it is piped");
-        // If `init` has failed already, its report says why.
+        // If `init` has failed already, this write fails too, and the report of `init` gives the cause.
         let _ = io::Write::write_all(&mut input, &serde_json::to_vec(&orders)?);
         Ok(Launched {
             child,
@@ -119,7 +121,7 @@ impl Confinement {
     }
 }
 
-/// A run that has begun. Dropping it kills all its processes, and then removes its semaphores.
+/// A run that has begun. Dropping this value kills the run's processes, and then removes its semaphores.
 pub struct Launched<'a> {
     pub child: Child,
     _names: Option<PrivateNames<'a>>,
@@ -139,7 +141,8 @@ impl Launched<'_> {
             Ok(InitReport::Failed { why }) => {
                 Err(io::Error::other(format!("cannot start a run: {why}")))
             }
-            // The program has killed its whole group, or the kernel has, for want of memory.
+            // There is no report because `init` was killed: by the program, which killed its whole
+            // process group, or by the kernel, which ran out of memory.
             Err(_) if status_of_init.signal() == Some(SIGKILL) => Ok(status_of_init),
             Err(_) => Err(io::Error::other(format!(
                 "the process that starts a run ended early ({status_of_init})"

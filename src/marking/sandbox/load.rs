@@ -1,4 +1,4 @@
-//! Busy threads beside a child, which make its own threads take turns at odd moments.
+//! Runs busy threads beside a child, so that the child's own threads are interrupted at unusual moments.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{hint, io, thread};

@@ -1,8 +1,8 @@
 //! The sandbox limits the files, variables and processes that someone else's program can reach.
 //!
-//! On every system it gets few of our `variables`. On Linux, our own `init` starts it, inside
-//! `namespaces` that keep it from other runs, and under `landlock` rules that keep it from the
-//! marker's files. Where the kernel refuses one of those, `stand_ins` make up for what they can.
+//! On every system, the program gets only a few of our environment `variables`. On Linux, our own `init`
+//! starts the program. `namespaces` keep the program from other runs, and `landlock` rules keep it from
+//! the marker's files. If the kernel refuses namespaces or renames, `stand_ins` partly replace them.
 
 pub(crate) mod copying;
 pub(crate) mod cores;
@@ -43,16 +43,16 @@ pub use self::os::{act_as_init_if_asked, can_confine_files};
 use self::other_systems as os;
 use self::run_limits::RunLimits;
 
-/// The same for every program of one command.
+/// The sandbox's settings that are the same for every program of one command.
 pub struct Policy {
     variables: Variables,
     pub confinement: os::Confinement,
 }
 
-/// What the user allows or forbids, beyond the usual.
+/// The user's changes to the usual sandbox.
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Wishes<'a> {
-    /// `NAME`, or `NAME=VALUE`.
+    /// Extra environment variables, each written as `NAME` or `NAME=VALUE`.
     pub variables: &'a [String],
     pub allowed: &'a [PathBuf],
     /// These paths stay unreadable, even inside a system folder.
@@ -62,7 +62,7 @@ pub struct Wishes<'a> {
 }
 
 impl Policy {
-    /// Finds out, by trying, how much this system can confine.
+    /// Finds out, by trial runs, how much confinement this system allows.
     pub fn new(wishes: Wishes) -> io::Result<Policy> {
         let variables = variables::passed_on(wishes.variables);
         Ok(Policy {
@@ -72,18 +72,19 @@ impl Policy {
     }
 }
 
-/// The policy, for the programs of one folder.
+/// A `Policy`, applied to the programs of one folder.
 pub struct Sandbox<'a> {
     policy: &'a Policy,
     own: PathBuf,
-    /// The folder for the files of their standard streams.
+    /// The folder that holds the files of the programs' standard streams.
     streams: PathBuf,
     variables: Variables,
     baseline: Footprint,
 }
 
 impl<'a> Sandbox<'a> {
-    /// Makes a home and a temporary folder inside `own`, which is all that the programs may change.
+    /// Makes a home and a temporary folder inside `own`, which is the only folder that the programs may
+    /// change.
     pub fn new(policy: &'a Policy, own: &Path, streams: &Path) -> io::Result<Sandbox<'a>> {
         let mut variables = variables::make_home(own)?;
         variables.extend(policy.variables.clone());
@@ -96,7 +97,7 @@ impl<'a> Sandbox<'a> {
         })
     }
 
-    /// The value that a command gets.
+    /// Returns the value that the environment variable `name` has inside the sandbox.
     pub fn variable(&self, name: &str) -> Option<&OsStr> {
         variables::value_of(name, &self.variables)
     }
@@ -106,12 +107,13 @@ impl<'a> Sandbox<'a> {
         self.baseline = Footprint::of(&self.own);
     }
 
-    /// The bytes that runs have added to the folder.
+    /// Returns the number of bytes that runs have added to the folder.
     pub(super) fn written(&self) -> u64 {
         self.baseline.growth()
     }
 
-    /// Removes what runs have written, before the logs of many runs add up to the limit of one.
+    /// Removes the files that runs have written, once they fill half of `limits.writing`. Otherwise the
+    /// logs of many runs would add up, and an innocent run would pass the limit.
     pub fn tidy(&self, limits: RunLimits) {
         if self.written() > limits.writing / 2 {
             self.baseline.restore();

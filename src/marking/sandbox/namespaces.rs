@@ -1,5 +1,5 @@
-//! Linux's namespaces give each run its own processes, IPC, network and `/dev/shm`. They need no
-//! rights, but Docker and Ubuntu 24.04 refuse them by default.
+//! Linux's namespaces give each run its own processes, IPC, network and `/dev/shm`. Namespaces need no
+//! special rights, but Docker and Ubuntu 24.04 refuse them by default.
 
 use std::ffi::{CString, OsString};
 use std::fs::{self, File};
@@ -20,7 +20,7 @@ use super::launch::LaunchPlan;
 
 pub(super) const SHARED_MEMORY: &str = "/dev/shm";
 
-/// Moves this process, or for process ids its next child, into new namespaces.
+/// Moves this process into new namespaces. The PID namespace applies only to this process's next child.
 pub(super) fn enter() -> io::Result<()> {
     let (user, group) = (geteuid().as_raw(), getegid().as_raw());
     unshare(
@@ -30,13 +30,13 @@ pub(super) fn enter() -> io::Result<()> {
             | CloneFlags::CLONE_NEWIPC
             | CloneFlags::CLONE_NEWNET,
     )?;
-    // The program keeps its user's number, and is not root as under `unshare -r`.
+    // The program keeps the user's own id. It does not become root, as it would under `unshare -r`.
     fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;
     fs::write("/proc/self/setgroups", "deny")?;
     fs::write("/proc/self/gid_map", format!("{group} {group} 1"))?;
     start_the_loopback_interface()?;
 
-    // The child needs this right to mount, and would lose it when it starts.
+    // `init` needs `SYS_ADMIN` to mount. Only an ambient capability survives the start of a new program.
     let mut rights = thread::capabilities(None)?;
     rights.inheritable = CapabilitySet::SYS_ADMIN;
     thread::set_capabilities(None, rights)?;
@@ -63,8 +63,9 @@ fn start_the_loopback_interface() -> io::Result<()> {
     Ok(())
 }
 
-/// Makes the run's view of the files: a new `/proc` and `/dev/shm`, its own folders, and all the
-/// rest read-only. Landlock alone would let it change the permissions and dates of any file.
+/// Sets up the run's view of the files: a new `/proc`, a new `/dev/shm`, and the run's own folders.
+/// Everything else becomes read-only, since Landlock alone would let the program change the permissions
+/// and dates of any file.
 pub(super) fn furnish(plan: &LaunchPlan, readable: &[OsString]) -> io::Result<()> {
     let not_shared = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
     mount::mount_change("/", not_shared)?;
@@ -73,7 +74,8 @@ pub(super) fn furnish(plan: &LaunchPlan, readable: &[OsString]) -> io::Result<()
 
     let writable = [Path::new(&plan.own), Path::new(&plan.streams)];
     let shared_memory = fs::canonicalize(SHARED_MEMORY)?;
-    // The new `/dev/shm` would hide these.
+    // The new `/dev/shm` would hide any paths inside the old `/dev/shm`, so open them now and mount them
+    // again.
     let readable = readable.iter().map(Path::new);
     let hidden = readable.filter(|path| path.starts_with(&shared_memory));
     let mut kept = Vec::new();
@@ -119,7 +121,7 @@ fn make_read_only(mount: &MountInfo, stays_writable: impl Fn(&Path) -> bool) -> 
         (r"\012", "\n"),
         (r"\134", r"\"),
     ];
-    // The kernel refuses to drop any of these in a namespace.
+    // In a namespace, the kernel refuses a remount that drops any of these flags.
     const KEPT: [(&str, MountFlags); 3] = [
         ("nosuid", MountFlags::NOSUID),
         ("nodev", MountFlags::NODEV),
@@ -136,7 +138,8 @@ fn make_read_only(mount: &MountInfo, stays_writable: impl Fn(&Path) -> bool) -> 
     let kept = KEPT.into_iter().filter(|(option, _)| has(option));
     let kept: MountFlags = kept.map(|(_, flag)| flag).collect();
     match mount::mount_remount(&path, kept | MountFlags::BIND | MountFlags::RDONLY, "") {
-        // The mount lies under another, or in a closed folder. The program cannot reach it either.
+        // The mount is hidden under another mount, or is in a folder that we cannot enter. So the
+        // program cannot reach the mount either.
         Err(Errno::NOENT | Errno::ACCESS | Errno::INVAL | Errno::PERM) if path != "/" => Ok(()),
         outcome => Ok(outcome?),
     }

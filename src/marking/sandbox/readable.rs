@@ -1,4 +1,4 @@
-//! What a confined program may read: the system's folders, and the toolchains on `PATH`.
+//! Lists the paths that a confined program may read: the system's folders, and the toolchains on `PATH`.
 
 use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
@@ -24,8 +24,8 @@ const SYSTEM: [&str; 14] = [
     "/var/lib/alternatives",
 ];
 
-/// What a toolchain keeps beside its `bin`. The rest of that folder may be someone's own, such as
-/// the credentials in `~/.cargo`.
+/// The entries that a toolchain keeps beside its `bin` folder. Other entries there may be private, such
+/// as the credentials in `~/.cargo`.
 const BESIDE_PROGRAMS: [&str; 14] = [
     "bin",
     "sbin",
@@ -35,7 +35,8 @@ const BESIDE_PROGRAMS: [&str; 14] = [
     "libexec",
     "include",
     "x86_64-conda-linux-gnu",
-    "pyvenv.cfg", // and the rest are pyenv's
+    "pyvenv.cfg",
+    // The entries below belong to pyenv.
     "shims",
     "version",
     "versions",
@@ -43,7 +44,7 @@ const BESIDE_PROGRAMS: [&str; 14] = [
     "plugins",
 ];
 
-/// A folder that has one of these is nothing but a toolchain: a JDK, or Go.
+/// A folder that contains one of these paths is a JDK or a Go installation, so all of it may be read.
 const WHOLE_TOOLCHAINS: [&str; 2] = ["lib/modules", "pkg/tool"];
 
 pub(super) fn usually_readable(mut private: Vec<PathBuf>) -> Vec<PathBuf> {
@@ -52,7 +53,8 @@ pub(super) fn usually_readable(mut private: Vec<PathBuf>) -> Vec<PathBuf> {
     let private: Vec<PathBuf> = private.iter().flat_map(fs::canonicalize).collect();
 
     let mut wanted: BTreeSet<PathBuf> = SYSTEM.iter().map(PathBuf::from).collect();
-    // A child of root owns such files as `/etc/shadow`.
+    // Only files that every user may read are allowed. If the marker is root, the program could
+    // otherwise read `/etc/shadow`.
     let is_public = |path: &PathBuf| {
         path.metadata()
             .is_ok_and(|it| it.permissions().mode() & 4 > 0)
@@ -71,7 +73,8 @@ pub(super) fn usually_readable(mut private: Vec<PathBuf>) -> Vec<PathBuf> {
     readable
 }
 
-/// Landlock can only allow, so a folder with something private in it is allowed entry by entry.
+/// Adds `path` to `readable`, leaving out the `private` paths. Landlock has no rule that denies, so a
+/// folder that contains a private path is allowed entry by entry.
 fn add_without(private: &[PathBuf], path: PathBuf, readable: &mut Vec<PathBuf>) {
     let mut inside = private.iter().filter(|it| it.starts_with(&path)).peekable();
     if inside.peek().is_none() {
@@ -88,7 +91,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     entries.map(|entry| entry.path())
 }
 
-/// The folders on `PATH`, and the folders that links in them lead to.
+/// Returns the folders on `PATH`, and the places that symbolic links in those folders lead to.
 fn program_folders() -> BTreeSet<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let listed: Vec<PathBuf> = env::split_paths(&path)
@@ -121,7 +124,7 @@ fn toolchain_of(programs: &Path) -> Vec<PathBuf> {
         return vec![top.to_owned()];
     }
     let mut parts = Vec::from(BESIDE_PROGRAMS.map(|name| top.join(name)));
-    // In a home, it holds such things as the keyring.
+    // In a home folder, `share` holds private files such as the keyring.
     if !is_home {
         parts.push(top.join("share"));
     }

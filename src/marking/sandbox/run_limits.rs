@@ -1,7 +1,8 @@
 //! How much of the machine one run may use: memory, threads and disk.
 //!
-//! The kernel's own limits will not do. `RLIMIT_AS` breaks the JVM and the sanitizers, `RLIMIT_NPROC`
-//! counts all of a user's threads, and few users may make a cgroup. So we look, many times a second.
+//! The kernel's own limits do not suit us. `RLIMIT_AS` breaks the JVM and the sanitizers, `RLIMIT_NPROC`
+//! counts all of a user's threads, and few users may make a cgroup. So the grader measures each run,
+//! many times a second.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, fmt};
@@ -13,7 +14,7 @@ use crate::host::descendants::Descendants;
 use crate::simulator::runtime::limits;
 
 const USUAL_THREADS: usize = 4096;
-/// A thread for each cell of a 20x20 board, and the JVM's own.
+/// Enough for a thread for each cell of a 20x20 board, plus the JVM's own threads.
 const FEWEST_THREADS: usize = 430;
 /// Enough for a process for each cell of a 20x20 board. Many more would leave the grader no processor
 /// time to count them.
@@ -25,9 +26,9 @@ const FAIR_SHARE: u64 = 4;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct RunLimits {
-    /// The bytes in use, and not those that are only reserved.
+    /// The bytes of memory in use. Memory that is only reserved does not count.
     pub memory: u64,
-    /// The threads of all its processes.
+    /// The number of threads in all of the run's processes together.
     pub threads: usize,
     /// The bytes that may be added to the run's own folder.
     pub writing: u64,
@@ -45,14 +46,15 @@ pub enum Overrun {
 }
 
 impl RunLimits {
-    /// The limits for a command of our own, such as compiling a watcher.
+    /// The limits for a command of our own, such as compiling a race detector.
     pub const FOR_TOOLS: RunLimits = RunLimits {
         memory: 4 * GIB,
         threads: USUAL_THREADS,
         writing: 2 * GIB,
     };
 
-    /// On a small machine, the limits leave some threads and some disk for the grader itself.
+    /// Returns the limits for a student's program. On a small machine, they leave some threads and some
+    /// disk for the grader itself.
     pub fn for_a_program(memory: u64, cells: usize) -> RunLimits {
         let threads_to_spare = limits::of_the_os().threads / 4 * 3;
         let wanted_threads = USUAL_THREADS.max(2 * cells);
@@ -63,7 +65,7 @@ impl RunLimits {
         }
     }
 
-    /// The limits for building or watching a program that has these limits.
+    /// Returns these limits, raised to leave room for a compiler or a race detector.
     pub fn with_tools(self) -> RunLimits {
         RunLimits {
             memory: self.memory.saturating_add(RunLimits::FOR_TOOLS.memory),
@@ -92,7 +94,8 @@ impl RunLimits {
         }
     }
 
-    /// The JVM's options. By default it sizes its heap to the machine, and lets garbage fill it.
+    /// Returns the JVM options that fit its heap into `memory`. By default, the JVM sizes its heap to
+    /// the machine, and lets garbage fill the heap.
     pub(super) fn for_java(self) -> String {
         let heap = self.memory / 8 * 5;
         format!(
@@ -112,7 +115,8 @@ fn free_disk() -> u64 {
     fs4::available_space(env::temp_dir()).unwrap_or(u64::MAX)
 }
 
-/// Tells whether runs that are side by side may have left one another short of something.
+/// Tells whether runs that ran side by side may have left each other short of cores, memory, threads or
+/// disk.
 pub struct Crowding {
     /// True if the machine cannot give every job its fair share at once.
     is_machine_small: bool,
@@ -134,7 +138,7 @@ impl Crowding {
         self.greedy_moments.fetch_add(1, Relaxed);
     }
 
-    /// Does the `work`, and also returns `true` if the machine was crowded meanwhile.
+    /// Runs `work`. Returns the result, and `true` if the machine was crowded meanwhile.
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
         let before = self.greedy_moments.load(Relaxed);
         let result = work();
@@ -143,7 +147,7 @@ impl Crowding {
     }
 }
 
-/// Prints the words after "it", such as "passed the limit of 4096 threads".
+/// Prints a phrase that follows "it" in a report, such as "passed the limit of 4096 threads".
 impl fmt::Display for Overrun {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = |bytes| ByteSize(bytes).to_string().replace(".0 ", " ");

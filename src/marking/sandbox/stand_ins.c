@@ -1,7 +1,9 @@
-/* Loaded into each run on a kernel that refuses namespaces, or renames. Its functions stand in for the C library's.
+/* This library is loaded into each run on a kernel that refuses namespaces or renames. Its functions
+ * stand in for the C library's functions of the same names.
  *
- * A named semaphore outlives its program, and the next student's may use the same name. So each run gets names and
- * System V keys of its own. They are noted in the file THREADLIFE_NAMES, whose random name also makes them unique. */
+ * A named semaphore outlives its program, and the next student's program may use the same name. So
+ * each run gets its own names and System V keys. They are listed in the file that THREADLIFE_NAMES
+ * names, and the random name of that file makes them unique. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -25,7 +27,8 @@
 
 static char list[PATH_MAX];
 
-/* Turns `/mutex` into such as `/threadlife-a8Xk2-mutex`. The result lasts until this thread's next call. */
+/* Turns a name such as `/mutex` into `/threadlife-a8Xk2-mutex`. The result stays valid until this
+ * thread's next call. */
 static const char *own_name(const char *name) {
     static _Thread_local char own[2 * PATH_MAX];
     snprintf(own, sizeof own, "/%s-%s", basename(list), name + strspn(name, "/"));
@@ -75,7 +78,7 @@ mqd_t mq_open(const char *name, int flags, ...) {
     return REAL(mq_open)(own_name(name), flags, mode, sizes);
 }
 
-/* Ubuntu's compiler turns a call with two arguments into this. */
+/* Ubuntu's compiler turns a call of `mq_open` with two arguments into a call of this function. */
 mqd_t __mq_open_2(const char *name, int flags) {
     return REAL(mq_open)(own_name(name), flags);
 }
@@ -122,7 +125,8 @@ static void remove_all_that_was_noted(void) {
     }
 }
 
-/* Before Linux 5.19, Landlock refuses to move a file to another folder, which rustc does. So we copy it, as `mv` would. */
+/* Before Linux 5.19, Landlock refuses to move a file to another folder, which rustc needs to do. So
+ * this version copies the file, as `mv` would. */
 int rename(const char *from, const char *to) {
     if (REAL(rename)(from, to) == 0) return 0;
     struct stat file;

@@ -1,5 +1,5 @@
-//! A small C library, loaded into each run where the kernel refuses namespaces or renames.
-//! `stand_ins.c` says what it does.
+//! Builds a small C library, and loads it into each run where the kernel refuses namespaces or renames.
+//! `stand_ins.c` explains the library.
 
 use std::path::PathBuf;
 use std::{fs, io};
@@ -20,7 +20,8 @@ pub(super) struct StandIns {
 }
 
 impl StandIns {
-    /// Returns `None` if there is no C compiler. No hand-in in C or Rust can then be built either.
+    /// Compiles the library. Returns `None` if there is no C compiler, and then no hand-in in C or Rust
+    /// can be built either.
     pub fn build() -> io::Result<Option<StandIns>> {
         let stand_ins = StandIns {
             folder: PrivateFolder::new()?,
@@ -36,7 +37,7 @@ impl StandIns {
         self.folder.path.join("stand_ins.so")
     }
 
-    /// Makes the run load the library, and gives the run names of its own.
+    /// Changes `plan` so that the run loads the library, and gets its own names for semaphores.
     pub fn load_into(&self, plan: &mut LaunchPlan) -> io::Result<PrivateNames<'_>> {
         let mut builder = tempfile::Builder::new();
         let list = builder
@@ -48,7 +49,7 @@ impl StandIns {
         // `LD_PRELOAD` cannot hold a path with a space, but `LD_LIBRARY_PATH` can.
         variables::put_first("LD_PRELOAD", "stand_ins.so", " ", variables);
         variables::put_first("LD_LIBRARY_PATH", &self.folder.path, ":", variables);
-        // AddressSanitizer refuses to start behind another library.
+        // By default, AddressSanitizer refuses to start if another library was loaded first.
         variables::put_first("ASAN_OPTIONS", "verify_asan_link_order=0", ":", variables);
         variables.push(("THREADLIFE_NAMES".into(), list.to_path_buf().into()));
         Ok(PrivateNames {
@@ -58,7 +59,7 @@ impl StandIns {
     }
 }
 
-/// The semaphores, queues and shared memory that one run has made. Dropping this removes them.
+/// The semaphores, queues and shared memory that one run has made. Dropping this value removes them.
 pub(super) struct PrivateNames<'a> {
     stand_ins: &'a StandIns,
     list: TempPath,
@@ -72,7 +73,7 @@ impl Drop for PrivateNames<'_> {
             remover.env("LD_PRELOAD", "./stand_ins.so");
             remover.env("THREADLIFE_NAMES", &self.list);
             remover.env("THREADLIFE_REMOVE_NAMES", "1");
-            // A semaphore that stays does no harm, since no other run has its name.
+            // If the removal fails, a leftover semaphore does no harm, since no other run uses its name.
             let _ = remover.output();
         }
     }

@@ -1,4 +1,5 @@
-//! The environment variables of a confined program. The marker's own can hold passwords.
+//! Chooses the environment variables of a confined program. Most of the marker's variables are left out,
+//! since they can hold passwords.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -6,12 +7,13 @@ use std::{env, fs, io};
 
 use super::launch::Variables;
 
-/// These are passed on, and so is every `LC_...` variable.
+/// These variables are passed on, and so is every `LC_...` variable.
 const GENERAL: [&str; 9] = [
     "PATH",
     "LANG",
     "LANGUAGE",
-    "TZ", // and Windows starts nothing without the rest
+    "TZ",
+    // Windows cannot start a program without the variables below.
     "SystemRoot",
     "SystemDrive",
     "windir",
@@ -43,7 +45,7 @@ pub(super) fn value_of<'a>(name: &str, variables: &'a Variables) -> Option<&'a O
     Some(value)
 }
 
-/// Puts `item` at the start of a variable that is a list.
+/// Puts `item` at the start of the list in the variable `name`.
 pub(super) fn put_first(
     name: &str,
     item: impl Into<OsString>,
@@ -58,13 +60,14 @@ pub(super) fn put_first(
     variables.push((name.into(), value));
 }
 
-/// `wished` are `NAME` or `NAME=VALUE`, and come last.
+/// Returns the variables that every program gets. Each of `wished` is `NAME` or `NAME=VALUE`, and
+/// overrides the usual value.
 pub(super) fn passed_on(wished: &[String]) -> Variables {
     let ours = |name: &str| Some((name.into(), env::var_os(name)?));
     let usual = GENERAL.into_iter().chain(FOR_TOOLCHAINS);
     let mut variables: Variables = usual.filter_map(ours).collect();
     variables.extend(env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("LC_")));
-    // Otherwise rustup would look in the new home.
+    // Without `RUSTUP_HOME`, rustup would look for its toolchains in the sandbox's empty home folder.
     variables.extend(rustup_home().map(|folder| ("RUSTUP_HOME".into(), folder.into())));
     variables.extend(wished.iter().filter_map(|wish| match wish.split_once('=') {
         Some((name, value)) => Some((name.into(), value.into())),
@@ -79,31 +82,31 @@ fn rustup_home() -> Option<PathBuf> {
     folder.filter(|folder| folder.is_dir())
 }
 
-/// The toolchains that are found through a variable, and not through `PATH`.
+/// Returns the folders of the toolchains that are found through a variable, and not through `PATH`.
 #[cfg(target_os = "linux")]
 pub(super) fn toolchain_folders() -> impl Iterator<Item = PathBuf> {
     let named = ["JAVA_HOME", "GOROOT"].into_iter().filter_map(env::var_os);
     named.map(PathBuf::from).chain(rustup_home())
 }
 
-/// Makes a home and a temporary folder inside `own`, and gives the variables that name them.
+/// Makes a home and a temporary folder inside `own`, and returns the variables that name them.
 pub(super) fn make_home(own: &Path) -> io::Result<Variables> {
     let make = |name| {
         let folder = own.join(name);
-        // What was handed in under that name could be a link.
+        // The hand-in may contain an entry of this name, which could be a link that leads outside.
         let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
         fs::create_dir(&folder).map(|()| folder)
     };
     let home = make(".threadlife-home")?;
     let temporary = make(".threadlife-tmp")?;
-    // Java reads neither variable.
+    // Java ignores `HOME` and `TMPDIR`, so it gets the two folders as options.
     let java = format!(
         "-Duser.home=\"{}\" -Djava.io.tmpdir=\"{}\" -XX:-UsePerfData",
         home.display(),
         temporary.display()
     );
     let mut variables = vec![("JAVA_TOOL_OPTIONS".into(), java.into())];
-    // curses refuses to start on a terminal with no name.
+    // The curses library refuses to start if `TERM` is not set.
     variables.push(("TERM".into(), "xterm".into()));
     variables.extend(["HOME", "USERPROFILE"].map(|name| (name.into(), home.clone().into())));
     variables.extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name.into(), temporary.clone().into())));

@@ -1,7 +1,7 @@
 //! Running one command in a sandbox, and watching it until it ends or must be ended.
 //!
-//! Its streams are files and not pipes. So neither side ever waits for the other, and a child that
-//! it leaves behind cannot keep us reading.
+//! The command's standard streams are files and not pipes. So the command and the grader never wait for
+//! each other, and a child that the command leaves behind cannot keep the grader reading.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -32,9 +32,9 @@ pub struct Watch<'a> {
     pub crowding: &'a Crowding,
     pub limits: RunLimits,
     pub condition: RunCondition,
-    /// A file that it writes, which has the same limit as its streams.
+    /// A file that the command writes. `MOST_OUTPUT` limits this file too.
     pub answer_file: Option<&'a Path>,
-    /// A command that passes this gets the same time again, with our load stopped.
+    /// A command that passes this time limit gets the same time again, without our extra load.
     pub timeout: Duration,
     pub deadline: Option<Instant>,
 }
@@ -63,19 +63,20 @@ impl RunEnd {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hang {
     Flooding,
-    /// It used almost no processor time, and did nothing else.
+    /// The run used almost no processor time, and showed no other sign of life.
     Asleep,
-    /// It used little processor time, but it printed, or woke and slept again.
+    /// The run used little processor time, but it printed, or woke and slept again.
     Pausing,
     Busy,
-    /// The OS does not say which.
+    /// The OS does not report the run's processor time.
     Unknown,
-    /// The deadline came before its own time limit.
+    /// The `deadline` came before the run's own `timeout`.
     PastDeadline,
 }
 
 impl Watch<'_> {
-    /// Ctrl-C is an error of the kind `Interrupted`. Any other is our failure, and not the child's.
+    /// Runs the command. Ctrl-C gives an error of the kind `Interrupted`. Any other error is the
+    /// grader's failure, and not the command's.
     pub fn run(&self, launch: &Launch, input: &[u8]) -> io::Result<Finished> {
         fs::write(self.sandbox.path_of(Stream::Input), input)?;
         let core = (self.condition == RunCondition::OnOneCore).then(cores::next);
@@ -110,7 +111,8 @@ impl Watch<'_> {
         })
     }
 
-    /// The kernel or the JVM may stop a program at a limit before we have looked.
+    /// Returns the limit that a finished run passed. The kernel or the JVM may stop a program at a limit
+    /// before `look_at_use` notices.
     fn overrun_at_exit(&self, status: ExitStatus, output: &[u8]) -> Option<Overrun> {
         const FULL_HEAP: &[u8] = b"Terminating due to java.lang.OutOfMemoryError: Java heap";
         let written = self.sandbox.written();
@@ -124,7 +126,8 @@ impl Watch<'_> {
         is_heap_full.then_some(Overrun::JavaHeap(self.limits.memory))
     }
 
-    /// Gives a run its time again, since it may be slow only because of our load.
+    /// Waits for one more `timeout`, since the run may be slow only because of our load. If the run
+    /// still has not ended, works out the kind of hang.
     fn wait_again(&self, run: &mut Launched) -> io::Result<RunEnd> {
         if self.condition == RunCondition::OnOneCore {
             cores::release(&run.child);
@@ -135,7 +138,8 @@ impl Watch<'_> {
         }
         let after = self.activity(&run.child.descendants());
         let times = after.processor_time.zip(before.processor_time);
-        // On a crowded machine, a busy thread gets little time.
+        // On a crowded machine, a busy thread gets little processor time, but it is runnable at both
+        // looks.
         let is_starved = after.runnable.iter().any(|it| before.runnable.contains(it));
         Ok(RunEnd::Hung(match times {
             _ if before.was_swamped || after.was_swamped => Hang::Busy,
@@ -157,7 +161,7 @@ impl Watch<'_> {
         }
     }
 
-    /// Returns `None` at the time limit.
+    /// Waits for the run to end or to pass a limit. Returns `None` when `timeout` has passed.
     fn wait(&self, run: &mut Launched) -> io::Result<Option<RunEnd>> {
         const SHORTEST_NAP: Duration = Duration::from_micros(500);
         const LONGEST_NAP: Duration = Duration::from_millis(10);
@@ -181,7 +185,8 @@ impl Watch<'_> {
                 if let Some(overrun) = self.look_at_use(run, now - began) {
                     return Ok(Some(RunEnd::PastLimit(overrun)));
                 }
-                // Looking takes at most a twentieth of the time, unless it is very slow.
+                // The gap keeps measuring to about a twentieth of the time, unless measuring is very
+                // slow.
                 next_look = Instant::now() + (20 * now.elapsed()).clamp(SHORTEST_GAP, LONGEST_GAP);
             }
             thread::sleep((began.elapsed() / 16).clamp(SHORTEST_NAP, LONGEST_NAP));
@@ -199,12 +204,13 @@ impl Watch<'_> {
         self.limits.fair_share().passed_by(&processes, written)?;
         self.crowding.note_greed();
         let overrun = self.limits.passed_by(&processes, written)?;
-        // Kill them now. If they were stopped for swamping the machine, a drop would resume them.
+        // Kill the processes now. If they were stopped for swamping the machine, dropping `processes`
+        // would resume them.
         processes.kill();
         Some(overrun)
     }
 
-    /// The bytes written to each stream, and to the answer's file.
+    /// Returns the bytes written to standard output, to standard error, and to the answer's file.
     fn written(&self) -> [u64; 3] {
         let length = |path: &Path| path.metadata().map_or(0, |data| data.len());
         [

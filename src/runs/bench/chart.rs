@@ -1,6 +1,6 @@
 //! The results as an SVG chart: a dot for each median and a line for each spread, on a log scale.
 //!
-//! Dots and not bars, since a bar's length means nothing on a scale that has no zero.
+//! The chart uses dots and not bars, since a bar's length means nothing on a scale that has no zero.
 
 use std::error::Error;
 use std::io::{self, Write};

@@ -1,4 +1,4 @@
-//! Timing the engines in turns, so that a busy moment on the machine hits them alike.
+//! Times the engines. They take turns, so that a busy moment on the machine slows them all alike.
 
 use std::time::{Duration, Instant};
 
@@ -14,25 +14,25 @@ pub(crate) struct Benchmark {
     pub board: Grid,
     pub world: World,
     pub rounds: usize,
-    /// About how long a turn lasts, unless `generations` fixes it.
+    /// The rough length of a turn. It is ignored if `generations` is given.
     pub duration: Duration,
     pub generations: Option<u64>,
-    /// If the user gave worker counts, even a small board uses them all.
+    /// If the user gave worker counts, even a small board uses all the workers.
     pub workers_were_asked_for: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct BenchCase {
     pub engine: Engine,
-    /// `None` for an engine that has none.
+    /// `None` for an engine that has no workers.
     pub workers: Option<usize>,
 }
 
-/// The turns that one case has had.
+/// The measurements of one case's turns so far.
 struct Timings {
     setup: Setup,
     threads: usize,
-    /// How many generations each turn runs.
+    /// The number of generations in each turn.
     generations: u64,
     rates: Vec<f64>,
     /// The context switches of all turns. `None` where the OS does not report them.
@@ -40,7 +40,7 @@ struct Timings {
 }
 
 impl Benchmark {
-    /// A row for each case.
+    /// Times all the cases, and returns a row for each case.
     pub fn run(&self, cases: &[BenchCase]) -> Result<Vec<BenchRow>, Error> {
         let right = step::later_board(&self.board, &self.world, 0, CHECKED_GENERATIONS);
         let prepared = cases.iter().map(|&case| self.prepare(case, &right));
@@ -64,8 +64,8 @@ impl Benchmark {
         Ok(rows)
     }
 
-    /// Checks that an engine is right, and finds how many generations fill a turn.
-    /// `None` if it cannot take the board.
+    /// Checks that an engine gives the board `right`, and finds how many generations fill a turn.
+    /// Returns `None` if the engine cannot run this board.
     fn prepare(&self, case: BenchCase, right: &Grid) -> Result<Option<Timings>, Error> {
         let engine = case.engine;
         if engine.check(Job::new(&self.board, &self.world)).is_err() {
@@ -94,7 +94,7 @@ impl Benchmark {
         }))
     }
 
-    /// `took` is the time of the checked generations.
+    /// Returns the number of generations that fill a turn. `took` is the time of `CHECKED_GENERATIONS`.
     fn calibrate(&self, life: &mut Simulation, mut took: Duration) -> Result<u64, Error> {
         let mut generations = CHECKED_GENERATIONS;
         while took < self.duration / 10 {
@@ -105,10 +105,11 @@ impl Benchmark {
         Ok((filling as u64).max(1))
     }
 
-    /// Only one engine's threads exist at a time, or two large boards would pass the OS's limit.
+    /// Times one turn. Each turn starts the engine afresh, since the threads of two engines together
+    /// could pass the OS's limit.
     fn take_turn(&self, timings: &mut Timings) -> Result<(), Error> {
         let mut life = Simulation::start(self.board.clone(), 0, &timings.setup)?;
-        // Untimed, so that every thread is up.
+        // The first generation is not timed, since some threads may still be starting.
         life.advance(1)?;
         let before = usage::context_switches();
         let took = timed(&mut life, timings.generations)?;

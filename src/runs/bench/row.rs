@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-/// One engine at one size. The measurements are `None` past its limit.
+/// One engine at one size. The measurements are `None` if the engine cannot run the board.
 #[derive(Default, Serialize)]
 pub(crate) struct BenchRow {
     pub size: String,
     pub engine: &'static str,
-    /// The number that was asked for. A small board may get fewer threads.
+    /// The number of workers that was asked for. A small board may get fewer threads.
     pub workers: Option<usize>,
     pub threads: Option<usize>,
     pub generations_per_second: Option<f64>,
@@ -16,11 +16,12 @@ pub(crate) struct BenchRow {
     pub ratio_to_sequential: Option<f64>,
     pub context_switches_per_generation: Option<f64>,
     pub past_limit_of_cells: Option<usize>,
-    /// The speed against the same engine with one worker, if several counts were given.
+    /// The speed divided by the same engine's speed with one worker, if several worker counts were
+    /// given.
     pub speed_up: Option<f64>,
-    /// The speed-up for each thread.
+    /// The speed-up divided by the number of threads.
     pub efficiency: Option<f64>,
-    /// Karp and Flatt's: the share of serial work for which Amdahl's law gives that speed-up.
+    /// The Karp-Flatt metric: the share of serial work for which Amdahl's law gives this speed-up.
     pub serial_fraction: Option<f64>,
 }
 
@@ -40,7 +41,8 @@ impl BenchRow {
         })
     }
 
-    /// `single` is the speed of its engine with one worker.
+    /// Fills in the speed-up and its related fields. `single` is the same engine's speed with one
+    /// worker.
     pub(super) fn compare_with(&mut self, single: f64) {
         let Some((rate, threads)) = self.generations_per_second.zip(self.threads) else {
             return;
@@ -52,7 +54,7 @@ impl BenchRow {
         self.serial_fraction = (threads > 1.0).then_some(serial_fraction);
     }
 
-    /// The engine, with the workers asked for.
+    /// Returns the engine's name with the number of workers, such as "pool (2)".
     pub(super) fn label(&self) -> String {
         match self.workers {
             Some(workers) => format!("{} ({workers})", self.engine),
@@ -61,7 +63,8 @@ impl BenchRow {
     }
 }
 
-/// By Amdahl's law, a fifth that is serial makes four workers 1 / (0.2 + 0.8 / 4) = 2.5 times as fast.
+/// By Amdahl's law, if a fifth of the work is serial, four workers are 1 / (0.2 + 0.8 / 4) = 2.5 times
+/// as fast.
 #[test]
 fn the_serial_fraction_is_the_one_that_amdahls_law_needs() {
     let mut row = BenchRow {

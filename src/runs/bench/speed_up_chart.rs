@@ -12,7 +12,7 @@ use crate::words::plural;
 
 const SIZE: (u32, u32) = (860, 560);
 const LEGEND_WIDTH: u32 = 200;
-/// Okabe and Ito's, which the colour-blind can tell apart.
+/// Okabe and Ito's palette, whose colours a colour-blind reader can tell apart.
 const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
@@ -25,7 +25,7 @@ const COLOURS: [RGBColor; 6] = [
 /// The speed-ups of one engine at one size.
 struct Curve {
     label: String,
-    /// Threads, and their speed-up.
+    /// Each point is a number of threads and its speed-up.
     points: Vec<(f64, f64)>,
 }
 

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use super::BenchRow;
 
-/// About three digits: the measurements are good for no more.
+/// Formats a number with about three significant digits, since the measurements are no more exact.
 pub(super) fn rounded(number: f64) -> String {
     match number {
         0.0 => "0".to_owned(),
@@ -60,7 +60,7 @@ pub(crate) fn line(row: &BenchRow) -> String {
     ])
 }
 
-/// A second table, for the rows that have a speed-up. `None` if none has.
+/// Returns a second table, of the rows that have a speed-up. Returns `None` if there are no such rows.
 pub(crate) fn speed_ups(rows: &[BenchRow]) -> Option<String> {
     let columns = |[size, engine, threads, speed_up, efficiency, serial]: [&str; 6]| {
         format!("{size:<10}{engine:<12}{threads:>8}{speed_up:>12}{efficiency:>12}{serial:>18}")

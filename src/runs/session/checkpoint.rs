@@ -1,4 +1,4 @@
-//! The checkpoint's file: saving it now and then, going on from it, and not losing an older one.
+//! The checkpoint file: saving it regularly, resuming from it, and backing up an older checkpoint.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ pub struct CheckpointRequest {
     pub path: PathBuf,
     /// The time between checkpoints.
     pub every: Duration,
-    /// Whether to go on from the file, if it is there.
+    /// If `true` and the file exists, the run continues from the file.
     pub resume: bool,
 }
 
@@ -27,7 +27,7 @@ pub struct CheckpointFile {
 }
 
 impl CheckpointRequest {
-    /// The checkpoint to go on from, if one is wanted and there.
+    /// Returns the checkpoint to resume from, if `--resume` was given and the file has content.
     pub(super) fn saved(&self) -> Result<Option<Checkpoint>, Failure> {
         if !self.resume || !has_content(&self.path) {
             return Ok(None);
@@ -59,8 +59,8 @@ impl CheckpointRequest {
 }
 
 impl CheckpointFile {
-    /// Keeps what the file holds, unless a run from `start` loses nothing by replacing it. Says
-    /// whether it did.
+    /// Backs the file up, unless a run from `start` loses nothing by replacing the file. Returns `true`
+    /// if a backup was needed.
     pub fn back_up(&self, start: &Start) -> Result<bool, Failure> {
         let path = &self.file.path;
         if !has_content(path) {
@@ -87,7 +87,8 @@ impl CheckpointFile {
         self.last_saved.elapsed() >= self.every
     }
 
-    /// The run is worth more than one checkpoint, and the disk may have room by the next.
+    /// Saves a checkpoint. A failure only prints a note, since the run is worth more than one
+    /// checkpoint, and the disk may have room again by the next save.
     pub fn save_and_go_on(&mut self, board: &Snapshot, stress: StressProgress) {
         if let Err(failure) = self.save(board, stress) {
             console::note(format!("{}; the run goes on", failure.text()));

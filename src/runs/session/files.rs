@@ -15,16 +15,17 @@ pub struct SessionFiles {
     pub trace: TraceRequest,
 }
 
-/// The files, once no other run can write them.
+/// The session's files, after they have been locked against other runs.
 pub struct LockedFiles {
     pub(super) files: SessionFiles,
     pub(super) locks: Vec<HiddenFile>,
-    /// The checkpoint to go on from.
+    /// The checkpoint to resume from.
     pub(super) saved: Option<Checkpoint>,
 }
 
 impl SessionFiles {
-    /// Two live runs on one file would each lose the other's work.
+    /// Locks the checkpoint and the statistics, since two runs on one file would overwrite each other's
+    /// work.
     pub fn lock(self) -> Result<LockedFiles, Failure> {
         let mut locked: Vec<&Path> = Vec::new();
         let mut locks = Vec::new();
@@ -35,7 +36,7 @@ impl SessionFiles {
             locks.extend(lock);
             locked.push(path);
         }
-        // Only now, so that it is not read while another run still writes it.
+        // The checkpoint is read after locking, so that no other run can still be writing it.
         let saved = self
             .checkpoint
             .as_ref()
@@ -47,7 +48,7 @@ impl SessionFiles {
         })
     }
 
-    /// Whether the run saves a board over the file that it started from.
+    /// Returns `true` if the run saves a board over the file that it started from.
     pub fn replaces_input(&self) -> bool {
         self.checkpoint_is_input() || self.is_input(self.output.as_deref())
     }
@@ -63,7 +64,7 @@ impl SessionFiles {
             || !self.stats.files.is_empty()
     }
 
-    /// The boards that the run reads and saves.
+    /// Returns the paths of the boards that the run reads and saves.
     pub(super) fn board_paths(&self) -> Vec<&Path> {
         let paths = [
             self.input.as_deref(),

@@ -1,4 +1,4 @@
-//! The boards on the way, which are printed or become an animation.
+//! The boards between the start and the end of a run, which are printed or become an animation.
 
 use std::io;
 
@@ -13,7 +13,7 @@ use crate::life::{Grid, World};
 pub struct Frames {
     first: u64,
     every: Option<u64>,
-    /// After a failed write the run still goes on, so that its result can be printed.
+    /// A write error is stored here and the run goes on, so that the last board can still be printed.
     animation: Option<io::Result<Animation<Replacement>>>,
 }
 
@@ -56,7 +56,7 @@ impl Frames {
         self.every.is_some_and(is_due)
     }
 
-    /// How many generations there are from this one to the next frame.
+    /// Returns the number of generations from `generation` to the next frame.
     pub fn until_next(&self, generation: u64) -> u64 {
         self.every
             .map_or(u64::MAX, |every| every - generation % every)
@@ -75,7 +75,7 @@ impl Frames {
         Ok(())
     }
 
-    /// Saves the animation, or else the last board.
+    /// Saves the animation if there is one, and otherwise saves the last board.
     pub fn save(self, file: &BoardFile, last: &Snapshot, world: &World) -> Result<(), Failure> {
         let Some(animation) = self.animation else {
             return saving::save_or_print(file, last, world);

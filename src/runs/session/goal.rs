@@ -1,4 +1,4 @@
-//! Where a run ends, if nothing ends it sooner.
+//! The generation or the time at which a run ends, if nothing stops the run sooner.
 
 use std::time::Duration;
 
@@ -14,10 +14,10 @@ pub struct Goal {
     pub from: u64,
     /// The number of the last board.
     pub last: u64,
-    /// Whether `last` is only a far limit, which the user did not ask for.
+    /// `true` if the user gave no last generation, so that `last` is only a distant limit.
     pub is_open_ended: bool,
     pub duration: Option<Duration>,
-    /// Whether an ending or a repeat may spare the run some of its generations.
+    /// `true` if finding an ending or a repeat may let the run skip generations.
     pub may_end_early: bool,
 }
 
@@ -45,7 +45,8 @@ impl Goal {
         generation >= self.last || self.duration.is_some_and(|all| elapsed >= all)
     }
 
-    /// How much is done, from 0 to 1, by whichever limit is nearer.
+    /// Returns the share of the run that is done, from 0 to 1, measured against the nearer of the two
+    /// limits.
     pub fn fraction(self, generation: u64, elapsed: Duration) -> f64 {
         let by_count = (generation - self.from) as f64 / (self.last - self.from) as f64;
         let by_time = self
@@ -63,7 +64,7 @@ impl Goal {
         )
     }
 
-    /// This run's generations a second.
+    /// Returns this run's speed in generations a second, as text.
     pub fn rate(self, generation: u64, elapsed: Duration) -> String {
         let rate = (generation - self.from) as f64 / elapsed.as_secs_f64();
         if rate < 10.0 {
@@ -80,7 +81,7 @@ impl Goal {
     }
 }
 
-/// The number of the board that `generations` more lead to.
+/// Returns `first + generations`, or a failure if the sum overflows.
 pub fn last_generation(first: u64, generations: u64) -> Result<u64, Failure> {
     first.checked_add(generations).ok_or_else(|| {
         Failure::Usage(format!(

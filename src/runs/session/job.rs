@@ -4,9 +4,10 @@ use super::Start;
 use crate::format::checkpoint::{Checkpoint, JobName, StressProgress};
 use crate::life::Numbered;
 
-/// What came before a run that goes on from a checkpoint.
+/// The facts that a resumed run needs about the earlier runs of its job.
 pub struct Resumed {
-    /// The job's first board, or the checkpoint's own if that has replaced the input.
+    /// The job's first board. If the checkpoint was saved over the input, this is the checkpoint's
+    /// board.
     pub origin: Numbered,
     pub stress: StressProgress,
 }
@@ -46,7 +47,7 @@ pub(super) fn check_is_same(
     }
 }
 
-/// Moves `start` on to the checkpoint.
+/// Replaces the board and the generation of `start` with those of the checkpoint.
 pub(super) fn resume(start: &mut Start, saved: Checkpoint) -> Resumed {
     let origin = Numbered {
         board: std::mem::replace(&mut start.grid, saved.board.grid),

@@ -1,7 +1,7 @@
 //! A long job, for `run` and `stress`: preparing it, advancing it, saving it and finishing it.
 //!
-//! A [`RunPlan`] has checked everything and changed no file. Beginning it gives a [`Session`],
-//! which must be finished. Nothing here knows how the command line is parsed.
+//! A [`RunPlan`] has checked everything and changed no file. [`RunPlan::begin`] gives a [`Session`],
+//! which must be finished. No code here depends on how the command line is parsed.
 
 mod checkpoint;
 mod files;

@@ -25,8 +25,9 @@ pub struct RunPlan {
 }
 
 impl RunPlan {
-    /// `start` is the job's first board. `reseeds` says whether a soup that settles is replaced.
-    /// `goal_from` is given that board's number, and the count in its file.
+    /// Checks and plans a run. `start` is the job's first board. `reseeds` is `true` if a soup that
+    /// settles is replaced by a new soup. `goal_from` gets the first board's number, and the number of
+    /// generations that the board's file asks for.
     pub fn new(
         locked: LockedFiles,
         mut start: Start,
@@ -46,7 +47,7 @@ impl RunPlan {
                 .expect("only a checkpoint is resumed");
             checkpoint.cannot_resume(&problem)
         };
-        // Only a checkpoint needs the name, which takes a pass over the board.
+        // Naming the job hashes the whole board, so the job is named only if there is a checkpoint.
         let mut name = files
             .checkpoint
             .as_ref()
@@ -82,7 +83,7 @@ impl RunPlan {
         })
     }
 
-    /// Whether it would go on from a checkpoint, if there were one.
+    /// Returns `true` if `--resume` was given, whether or not the checkpoint exists yet.
     pub fn resumes(&self) -> bool {
         self.files.checkpoint.as_ref().is_some_and(|it| it.resume)
     }
@@ -122,7 +123,8 @@ impl RunPlan {
             checkpoint: self.checkpoint,
             tracing,
             stats,
-            // A bar would get in the way of a log that people read as it comes.
+            // With `--delay`, people read the log as it appears, and a progress bar would get in the
+            // way.
             progress: self.files.trace.delay.is_none().then(Progress::new),
             room_is_unchecked: self.goal.duration.is_some() && !self.goal.may_end_early,
             began: Instant::now(),
@@ -130,13 +132,15 @@ impl RunPlan {
         };
         session.reached(life.generation(), || life.board());
         if has_backup {
-            // Otherwise, a `--resume` after an early kill would find the other job's checkpoint.
+            // Save at once. Otherwise, a `--resume` after an early kill would find the other job's
+            // checkpoint.
             session.save_checkpoint(&life.snapshot());
         }
         Ok((session, life))
     }
 
-    /// Returns whether the checkpoint's file had anything to keep.
+    /// Makes the backups for `-o` and `--checkpoint`. Returns `true` if the checkpoint file needed a
+    /// backup.
     fn back_up(&self) -> Result<bool, Failure> {
         let checkpoint = self.checkpoint.as_ref();
         let is_checkpoint =
@@ -190,7 +194,7 @@ impl RunPlan {
     }
 }
 
-/// The engine gets the board itself, and not a copy.
+/// Starts the engine and the trace. `grid` is moved and not copied, since a board can be large.
 fn start_engine(
     grid: Grid,
     generation: u64,

@@ -1,11 +1,11 @@
-//! Whether a trace will fit on its disk.
+//! Checks that a trace will fit on its disk.
 
 use std::fs;
 use std::path::Path;
 
 use indicatif::DecimalBytes;
 
-/// `bytes` is the expected size of the whole file. What it holds now is counted as free.
+/// Checks that a file of `bytes` bytes fits at `path`. The space of the present file counts as free.
 pub(super) fn check(path: &Path, bytes: f64) -> Result<(), String> {
     let Some(room) = room_for(path).filter(|&room| bytes > room as f64) else {
         return Ok(());
@@ -17,7 +17,7 @@ pub(super) fn check(path: &Path, bytes: f64) -> Result<(), String> {
     ))
 }
 
-/// `None` if the OS cannot say, or if it is a pipe or a device.
+/// Returns the bytes available for `path`, or `None` for a pipe or a device, or if the OS cannot say.
 fn room_for(path: &Path) -> Option<u64> {
     match fs::metadata(path) {
         Ok(file) if file.is_file() => Some(fs4::available_space(path).ok()? + file.len()),

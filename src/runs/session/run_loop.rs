@@ -1,4 +1,4 @@
-//! The loop of `run`, and its end.
+//! The main loop of `threadlife run`, and the reports after the loop.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub struct RunLoop {
     frames: Frames,
     watch: Option<EndingFinder>,
     skipper: Option<Skipper>,
-    /// Whether a faster way may be suggested. That is done at most once.
+    /// `true` while a note may still suggest a faster way. The note is printed at most once.
     pub may_advise: bool,
 }
 
@@ -84,7 +84,7 @@ impl RunLoop {
         }
     }
 
-    /// No further than the next board that something needs.
+    /// Runs some generations, but stops at the next board that a frame, a sample or the log needs.
     fn advance(&mut self) -> Result<(), Failure> {
         let generation = self.life.generation();
         let mut most = self
@@ -108,7 +108,7 @@ impl RunLoop {
     }
 
     fn advise(&mut self) {
-        // With repeats to skip, the time so far says nothing of the time left.
+        // With `--skip-repeats`, the time so far does not predict the time left.
         if !self.may_advise
             || self.skipper.is_some()
             || self.session.elapsed() < Duration::from_secs(1)
@@ -132,7 +132,7 @@ impl RunLoop {
         }
     }
 
-    /// However the run ended, its last whole board is saved or printed.
+    /// Saves or prints the last whole board, however the run ended, and then reports on the run.
     pub fn finish(mut self, outcome: Result<Option<Ending>, Failure>) -> Result<Exit, Failure> {
         let last = self.life.snapshot();
         let goal = self.session.goal;
@@ -189,7 +189,8 @@ impl RunLoop {
         Ok(exit)
     }
 
-    /// What this run has done, unless it was too short for anyone to ask.
+    /// Returns a line with the run's generations, time and messages, or `None` if the run took a second
+    /// or less.
     fn totals(&self) -> Option<String> {
         let elapsed = self.session.elapsed();
         if elapsed <= Duration::from_secs(1) {
@@ -212,7 +213,8 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", with_commas(count))
 }
 
-/// A pattern that meets the edge may end in another way than it is known for.
+/// Reports if the pattern reached the board's edge, since the pattern may then differ from its known
+/// ending.
 fn report_the_edge(pattern: &Numbered, world: &World, last: u64) {
     let first = pattern.generation;
     let mut life = Simulation::on_the_side(&pattern.board, world, first);

@@ -21,11 +21,11 @@ pub struct Session {
     pub job: Job,
     /// The density, if the job began with a soup.
     pub soup: Option<Chance>,
-    /// Whether it began with a pattern, on a board that we chose.
+    /// `true` if the job began with a pattern, on a board whose size the user did not give.
     pub has_chosen_edges: bool,
     pub is_resumed: bool,
-    /// The job's first board. A board can be large, so it is kept only where it may be needed: in a
-    /// resumed run, and for a pattern whose ending is looked for.
+    /// The job's first board. A board can be large, so it is kept only if it may be needed: in a resumed
+    /// run, and when the run looks for a pattern's ending.
     pub origin: Option<Numbered>,
     pub goal: Goal,
     pub setup: Setup,
@@ -35,10 +35,11 @@ pub struct Session {
     pub(super) checkpoint: Option<CheckpointFile>,
     pub tracing: Tracing,
     pub(super) stats: Option<Stats>,
-    /// A run that writes a file goes on without a reader.
+    /// `true` if the run writes a file. Such a run goes on even when nobody reads its output.
     pub(super) keeps_files: bool,
     pub(super) progress: Option<Progress>,
-    /// With `--duration`, only the run's speed can tell whether its traces will fit.
+    /// With `--duration`, the size of the traces depends on the run's speed, so the disk space is
+    /// checked only once the speed is known.
     pub(super) room_is_unchecked: bool,
     pub(super) began: Instant,
     pub(super) _locks: Vec<HiddenFile>,
@@ -53,7 +54,7 @@ impl Session {
         self.goal.is_reached(generation, self.elapsed())
     }
 
-    /// Whether to stop short of the goal.
+    /// Returns `true` if the run must stop before its goal.
     pub fn must_stop(&self) -> bool {
         signals::stop_is_requested()
             || (!self.keeps_files && console::is_deserted())
@@ -61,7 +62,7 @@ impl Session {
             || self.stats.as_ref().is_some_and(Stats::has_failed)
     }
 
-    /// How many generations there are from this one to the next that `reached` must be told of.
+    /// Returns the number of generations that may run before `reached` must be called again.
     pub fn until_needed(&self, generation: u64) -> u64 {
         let until_stats = self
             .stats
@@ -71,7 +72,8 @@ impl Session {
         until_stats.min(until_log).min(self.goal.last - generation)
     }
 
-    /// How many generations from this one `--trace-generations` leaves out, if it is given.
+    /// Returns the number of generations before the range of `--trace-generations` begins. Returns
+    /// `u64::MAX` if there is no range, or the range is over.
     pub fn until_traced(&self, generation: u64) -> u64 {
         match &self.tracing.filter().generations {
             Some(range) if generation < *range.end() => {
@@ -81,7 +83,8 @@ impl Session {
         }
     }
 
-    /// Call this after each advance. `board` is called only when it is needed.
+    /// Updates the log, the progress, the statistics and the checkpoint. Call this after each advance.
+    /// `board` is called only if the board is needed.
     pub fn reached(&mut self, generation: u64, board: impl Fn() -> Board) {
         self.tracing.reveal();
         let elapsed = self.elapsed();
@@ -106,7 +109,7 @@ impl Session {
     }
 
     pub(super) fn save_checkpoint(&mut self, board: &Snapshot) {
-        // First, so that a resumed run finds every sample up to its checkpoint.
+        // The statistics are saved first, so that a resumed run finds every sample up to its checkpoint.
         if let Some(stats) = &mut self.stats {
             stats.save();
         }
@@ -116,7 +119,7 @@ impl Session {
     }
 
     /// Closes the traces and the statistics, saves the last checkpoint, and hands the `-o` file to
-    /// `deliver`. Each is tried whatever became of the others.
+    /// `deliver`. Each step is tried even if another step has failed.
     pub fn finish(
         self,
         last: &Snapshot,
@@ -131,13 +134,13 @@ impl Session {
             .map_err(Failure::Run);
         let checkpoint = self.checkpoint.as_ref();
         let save_checkpoint = || checkpoint.map_or(Ok(()), |file| file.save(last, self.stress));
-        // Before the result, which may have to wait for its reader.
+        // The checkpoint is saved first, since `deliver` may block until a pipe's reader is ready.
         let mut checkpointed = save_checkpoint();
         let delivered = deliver(self.output.as_ref());
         if let Some((output, checkpoint)) = self.output.as_ref().zip(checkpoint)
             && files::are_the_same(&output.path, &checkpoint.file.path)
         {
-            // The result alone would not name its job.
+            // `deliver` has replaced the checkpoint with a plain board, which does not name its job.
             checkpointed = save_checkpoint();
         }
         [checkpointed, traced, counted]

@@ -1,5 +1,6 @@
 //! The log under `--delay`. The threads run at full speed and leave their lines here, and the lines are
-//! printed slowly afterwards. To hold up the threads would change the very schedule that the log shows.
+//! printed slowly afterwards. Slowing the threads themselves would change the schedule that the log
+//! shows.
 
 use std::mem;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -10,7 +11,8 @@ use crate::host::console;
 use crate::host::signals;
 use crate::words::with_commas;
 
-/// About 50 MB. That is 32 generations of every message on a 20x20 board, or one on 125x125.
+/// These lines take about 50 MB. They hold every message of 32 generations on a 20x20 board, or of one
+/// generation on a 125x125 board.
 const MOST_LINES_WAITING: usize = 400_000;
 const BETWEEN_LOOKS_FOR_CTRL_C: Duration = Duration::from_millis(50);
 
@@ -55,7 +57,7 @@ impl SlowLog {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// After Ctrl-C, the remaining lines are dropped.
+    /// Prints each line and then waits for `delay`. After Ctrl-C, the remaining lines are dropped.
     fn print_slowly(&self, lines: Vec<String>) {
         for line in lines {
             if is_time_to_stop() {

@@ -1,4 +1,4 @@
-//! The first board of a command, and what is known about it.
+//! The first board of a command, with its rule and other settings.
 
 use crate::format::checkpoint::JobName;
 use crate::host::console;
@@ -12,22 +12,23 @@ pub struct Start {
     pub world: World,
     /// The number of this board.
     pub generation: u64,
-    /// How many generations the file asks for.
+    /// The number of generations that the board's file asks for.
     pub count: Option<u64>,
     /// The density, if this is a soup.
     pub soup: Option<Chance>,
     pub source: String,
     pub comments: Vec<String>,
-    /// Whether the user gave the seed. If not, it was chosen, or came from a checkpoint.
+    /// `true` if the user gave the seed. Otherwise the seed was chosen at random, or came from a
+    /// checkpoint.
     pub seed_was_given: bool,
-    /// The job that it was saved from, if it is a checkpoint.
+    /// If the board came from a checkpoint, the job that saved the checkpoint.
     pub saved_job: Option<JobName>,
-    /// Whether it is a pattern, on a board with dead edges whose size the user did not give.
+    /// `true` for a pattern on a board with dead edges, whose size the user did not give.
     pub has_chosen_edges: bool,
 }
 
 impl Start {
-    /// Board 0, from no file.
+    /// Returns a start at generation 0 that came from no file.
     pub fn new(grid: Grid, world: World, source: String) -> Start {
         Start {
             grid,
@@ -51,7 +52,7 @@ impl Start {
         Job::new(&self.grid, &self.world)
     }
 
-    /// The header of a trace that begins with this board.
+    /// Returns the header of a trace that begins with this board.
     pub fn trace_header(&self, engine: &str, traced_cells: &[Position]) -> TraceHeader {
         TraceHeader {
             size: self.grid.size(),
@@ -67,7 +68,7 @@ impl Start {
         }
     }
 
-    /// Reports the seed, if it was chosen for the user and decides something.
+    /// Prints the seed in a note, if the seed was chosen for the user and affects the run.
     pub fn report_seed(&self) {
         let is_chosen = !self.seed_was_given && self.saved_job.is_none();
         if is_chosen && (self.soup.is_some() || self.world.uses_seed(&self.grid)) {

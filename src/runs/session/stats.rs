@@ -11,7 +11,7 @@ use crate::runs::stats::{EarlierRows, JobHistory, Stats, StatsChart, StatsFormat
 
 pub struct StatsRequest {
     pub files: Vec<PathBuf>,
-    /// How many generations lie between two rows.
+    /// The number of generations from one row to the next.
     pub every: u64,
 }
 
@@ -25,7 +25,8 @@ impl StatsRequest {
         Ok(())
     }
 
-    /// `job` is known if there is a checkpoint, and `resumed` if the run goes on from it.
+    /// Opens the files. `job` is `Some` if the run has a checkpoint, and `resumed` is `Some` if the run
+    /// continues from that checkpoint.
     pub(super) fn open(
         &self,
         goal: Goal,
@@ -60,7 +61,7 @@ impl StatsRequest {
     }
 }
 
-/// Backs the table up, if the run would lose any of it.
+/// Returns the table's rows that a resumed run keeps. Backs the table up if the run would lose any row.
 fn earlier_rows(
     path: &Path,
     goal: Goal,
@@ -77,7 +78,8 @@ fn earlier_rows(
     Ok(earlier)
 }
 
-/// Backs the chart up, if the run would lose any of it.
+/// Returns the chart's numbers that a resumed run keeps. Backs the chart up if the run would lose any
+/// numbers.
 fn earlier_history(
     path: &Path,
     goal: Goal,

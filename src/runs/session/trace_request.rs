@@ -19,26 +19,26 @@ use crate::watching::trace::{TraceFile, TraceFormat, TracePlan, install_log};
 pub struct TraceRequest {
     /// 1 logs phases and barriers, and 2 logs every message too.
     pub verbosity: u8,
-    /// How long to wait after each line of the log.
+    /// The time to wait after each line of the log.
     pub delay: Option<Duration>,
-    /// Empty means all.
+    /// The cells to trace. An empty list means all cells.
     pub cells: Vec<Position>,
     pub generations: Option<RangeInclusive<u64>>,
     pub files: Vec<PathBuf>,
 }
 
-/// What the trace needs to know of a run.
+/// The facts about a run that are needed to check its trace.
 pub struct Traced<'a> {
     pub start: &'a Start,
-    /// What runs it, such as `actors`.
+    /// The name of the engine, such as `actors`.
     pub engine: &'a str,
     pub has_messages: bool,
-    /// The last generation, and whether that is only a far cap.
+    /// The last generation. If `open_ended` is `true`, this is only a distant limit.
     pub last: u64,
     pub open_ended: bool,
-    /// Whether it is sure to run every generation up to `last`.
+    /// `true` if the run is sure to compute every generation up to `last`.
     pub runs_them_all: bool,
-    /// The board that it reads, and the files that it saves.
+    /// The other files that the run reads or saves, which the trace must not overwrite.
     pub other_files: Vec<&'a Path>,
 }
 
@@ -55,12 +55,13 @@ impl TraceRequest {
         self.verbosity > 0 || !self.files.is_empty()
     }
 
-    /// Whether it writes to any file other than standard output.
+    /// Returns `true` if the trace goes to any file other than standard output.
     pub fn keeps_files(&self) -> bool {
         self.files.iter().any(|path| !input::is_dash(path))
     }
 
-    /// Call this before anything is printed. `check` does.
+    /// Reserves standard output if a trace file is `-`. Call this, or `check`, before anything is
+    /// printed.
     pub fn claim_standard_output(&self) {
         if self.files.iter().any(|path| input::is_dash(path)) {
             console::take_output();
@@ -86,7 +87,8 @@ impl TraceRequest {
         })
     }
 
-    /// Empties the trace files, so call it after every other check.
+    /// Opens and empties the trace files. Call this after every other check, so that a refusal loses no
+    /// file.
     pub fn open(&self, checked: CheckedTrace) -> Result<Tracing, Failure> {
         let CheckedTrace {
             plan,
@@ -117,7 +119,8 @@ impl TraceRequest {
         ))
     }
 
-    /// A filter alone turns the log on, and a filter with a file does not. That silence can surprise.
+    /// Returns a note that says where the traced messages went. `--trace-cell` alone turns the log on,
+    /// but with `--trace-file` it does not, and that silence can surprise the user.
     fn closing_note(&self, is_logged: bool) -> Option<String> {
         let mut what = "the messages".to_owned();
         match self.cells[..] {

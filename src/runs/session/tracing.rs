@@ -1,4 +1,4 @@
-//! A trace while it is recorded: its first and last events, and whether its files are sound.
+//! A trace while it is recorded: its first and last events, and the errors of its files.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,7 +13,8 @@ use crate::simulator::engine::Simulation;
 use crate::simulator::observe::{Event, Listener, ThreadCost, TraceFilter, TraceSetup};
 use crate::watching::trace::{TraceFile, TracePlan};
 
-/// Enough for the generations of `barrier-free` to overlap. An engine with barriers runs one at a time.
+/// This many generations are enough for the log to show how the generations of `barrier-free` overlap.
+/// An engine with barriers runs one generation at a time anyway.
 const GENERATIONS_AHEAD_OF_A_SLOW_LOG: u64 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,10 +28,10 @@ pub struct Tracing {
     plan: TracePlan,
     files: Vec<(PathBuf, Arc<TraceFile>)>,
     slow_log: Option<Arc<SlowLog>>,
-    /// Says what was written, if the user might wonder.
+    /// A note to print at the end, which says where the messages went.
     closing_note: Option<String>,
     joined: Option<ThreadCost>,
-    /// Why the run must stop, if a file turns out not to fit on its disk.
+    /// The error message, if a trace file turns out not to fit on its disk. The run must then stop.
     lack_of_room: Option<String>,
 }
 
@@ -55,7 +56,7 @@ impl Tracing {
         &self.plan.filter
     }
 
-    /// What the engine or the lab needs, to send its events here.
+    /// Returns the setup with which an engine or a lab sends its events to this trace.
     pub fn setup(&self) -> TraceSetup {
         let listener = |(_, file): &(_, Arc<TraceFile>)| file.clone() as Arc<dyn Listener>;
         TraceSetup {
@@ -70,8 +71,8 @@ impl Tracing {
         self.publish(&Event::Start(Box::new(self.plan.heading.clone())));
     }
 
-    /// Like `begin`, for an engine that has taken that long to start. It may not be the one that
-    /// was planned.
+    /// Like `begin`, for an engine that has started. `took` is the time that the start needed. The
+    /// engine may differ from the planned engine, so the header is updated.
     pub(super) fn begin_with(&mut self, life: &Simulation, took: Duration) {
         self.plan.heading.engine = life.engine().name().to_owned();
         self.plan.heading.started = cost(life.long_lived_threads(), took);
@@ -93,7 +94,8 @@ impl Tracing {
         }
     }
 
-    /// For a run whose length was not known in advance. `fraction` of it is done.
+    /// Checks that the files will fit on their disks, for a run whose length was not known in advance.
+    /// `fraction` is the share of the run that is done.
     pub(super) fn check_room(&mut self, fraction: f64) {
         if self.plan.filter.generations.is_some() {
             return;
@@ -110,7 +112,7 @@ impl Tracing {
         self.slow_log.iter().for_each(|log| log.reveal());
     }
 
-    /// How many generations after this one may run before the log must be revealed.
+    /// Returns the number of generations that may run before `reveal` must be called.
     pub(super) fn until_revealed(&self, generation: u64) -> u64 {
         match &self.filter().generations {
             _ if self.slow_log.is_none() => u64::MAX,

@@ -8,13 +8,14 @@ use plotters::prelude::*;
 use super::history::{JobHistory, Stretch, StretchEnd};
 use crate::words::compact;
 
-/// Fewer points than the population has, since one generation's time is mostly noise.
+/// The speed has fewer points than the population, since the time of a single generation is mostly
+/// noise.
 const SPEED_POINTS: usize = 128;
 const MOST_LABELLED_RESUMES: usize = 6;
 const INK: RGBColor = RGBColor(0, 90, 160);
 const RESUME_INK: RGBColor = RGBColor(213, 94, 0);
 
-/// Each is a generation, and a value.
+/// Each point is a generation and a value.
 type ChartPoints = Vec<(f64, f64)>;
 type DrawingResult = Result<(), Box<dyn Error>>;
 
@@ -40,7 +41,7 @@ pub(super) fn draw(history: &JobHistory, first: u64, svg: &mut String) -> Drawin
     Ok(page.present()?)
 }
 
-/// The line goes through both extremes of each stretch.
+/// Returns points for both the least and the greatest population of each stretch.
 fn populations(run: &[Stretch]) -> ChartPoints {
     let mut points = Vec::new();
     for stretch in run {
@@ -74,7 +75,7 @@ fn seconds(run: &[Stretch]) -> ChartPoints {
     run.iter().map(point).collect()
 }
 
-/// `lines` has one for each run of the job.
+/// Draws one panel. `lines` has a line for each run of the job.
 fn draw_panel(
     area: &DrawingArea<SVGBackend, Shift>,
     title: &str,

@@ -1,4 +1,4 @@
-//! The chart's file. For a job with a checkpoint it also holds the chart's numbers, so that a
+//! The chart's file. For a job with a checkpoint, the file also holds the chart's numbers, so that a
 //! resumed run can draw the whole job.
 
 use std::fs::File;
@@ -13,7 +13,7 @@ use crate::host::replacement;
 
 const BEFORE_NUMBERS: &str = r#"<metadata id="threadlife-stats-1">"#;
 const AFTER_NUMBERS: &str = "</metadata>";
-/// Several times the size of any chart that we write.
+/// The most bytes to read. This is several times the size of any chart that we write.
 const LARGEST_CHART: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub(crate) struct StatsChart {
 }
 
 impl StatsChart {
-    /// What an earlier run of `job` left in the file. `None` if it holds anything else.
+    /// Returns the history that an earlier run of `job` left in the file, or `None` for any other file.
     pub fn earlier_history(path: &Path, job: &JobName) -> Option<JobHistory> {
         let text = io::read_to_string(File::open(path).ok()?.take(LARGEST_CHART)).ok()?;
         let (_, rest) = text.split_once(BEFORE_NUMBERS)?;

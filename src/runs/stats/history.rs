@@ -1,7 +1,7 @@
 //! The samples of a whole job, in a fixed amount of memory.
 //!
-//! Samples are merged into a fixed number of stretches. Each keeps its least and greatest
-//! population, and its greatest memory, so that no peak is lost however long the job.
+//! Neighbouring samples are merged into a limited number of stretches. Each stretch keeps its least and
+//! greatest population, and its greatest memory, so that no peak is lost however long the job runs.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,8 @@ pub(crate) struct JobHistory {
     /// The time that earlier runs took.
     #[serde(skip)]
     earlier_seconds: f64,
-    /// The generation that this run was resumed from, until it has a sample after that.
+    /// The generation that this run was resumed from. `add` moves it to `resumes` at the first later
+    /// sample.
     #[serde(skip)]
     resumed_from: Option<u64>,
 }
@@ -68,7 +69,7 @@ impl JobHistory {
         Some(self.stretches.last()?.last.generation)
     }
 
-    /// Forgets what came after the checkpoint, since the new run will sample that again.
+    /// Forgets the samples after the checkpoint's `generation`, since the new run will take them again.
     pub fn resume_from(&mut self, generation: u64) {
         self.stretches.retain(|it| it.last.generation <= generation);
         self.resumes.retain(|&earlier| earlier < generation);
@@ -107,7 +108,7 @@ impl JobHistory {
         }
     }
 
-    /// The stretches of each run of the job.
+    /// Returns the stretches of each run of the job.
     pub(super) fn runs(&self) -> impl Iterator<Item = &[Stretch]> {
         let run_of = |it: &Stretch| {
             self.resumes

@@ -1,4 +1,5 @@
-//! A job's population, speed, memory and time, as a table or a chart, in flat memory.
+//! Records a job's population, speed, memory and time, as a table or a chart. The recording needs no
+//! more memory for a long job than for a short job.
 
 mod chart;
 mod chart_file;
@@ -11,7 +12,7 @@ pub(crate) use history::JobHistory;
 pub(crate) use recorder::{Stats, StatsFormat};
 pub(crate) use table::EarlierRows;
 
-/// What is recorded of one generation.
+/// The measurements of one generation.
 #[derive(Clone, Copy, Default)]
 struct StatsSample {
     generation: u64,

@@ -9,7 +9,8 @@ use super::{StatsChart, StatsSample};
 use crate::host::{files, usage};
 use crate::simulator::engine::Board;
 
-/// How often the files are flushed and the memory is read. Either takes longer than a generation.
+/// The time between flushes of the files, and between readings of the memory in use. Both can take
+/// longer than a generation, so they are not done for every sample.
 const REFRESH: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ pub(crate) struct Stats {
     first: u64,
     every: u64,
     files: Vec<StatsFile>,
-    /// The last board that was looked at.
+    /// The board before the next sample, for counting births and deaths.
     previous: Option<Board>,
     rss_bytes: Option<u64>,
     next_refresh: Duration,
@@ -36,7 +37,7 @@ pub(crate) struct Stats {
 struct StatsFile {
     path: PathBuf,
     content: StatsOutput,
-    /// The first error stays here.
+    /// Holds the file's error, after which the file gets no more samples.
     outcome: io::Result<()>,
 }
 
@@ -76,7 +77,8 @@ impl Stats {
         });
     }
 
-    /// How many generations remain until the next board that is sampled, or the one just before it.
+    /// Returns the number of generations until `observe` needs a board: a sampled board, or the board
+    /// before it.
     pub fn until_needed(&self, generation: u64) -> u64 {
         (self.until_sample(generation) - 1).max(1)
     }
@@ -85,7 +87,7 @@ impl Stats {
         self.every - generation % self.every
     }
 
-    /// `board` is called only when it is needed.
+    /// Takes a sample if one is due. `board` is called only if the board is needed.
     pub fn observe(&mut self, generation: u64, elapsed: Duration, board: impl FnOnce() -> Board) {
         let refreshes = elapsed >= self.next_refresh;
         if refreshes {
@@ -141,7 +143,7 @@ impl Stats {
         }
     }
 
-    /// The error is the first file's that has one, and names it.
+    /// Saves every file. Returns the error of the first file that failed, with the file's name.
     pub fn finish(mut self) -> Result<(), String> {
         self.save();
         for file in self.files {

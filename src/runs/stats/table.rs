@@ -1,4 +1,4 @@
-//! `.csv`: a row for each sample, streamed.
+//! `.csv`: a row for each sample, written while the run goes on.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
@@ -25,7 +25,7 @@ struct EarlierRow {
     rss_bytes: Option<u64>,
 }
 
-/// What a resumed run keeps of its file: the rows up to its checkpoint.
+/// The rows that a resumed run keeps from its file: the rows up to its checkpoint.
 #[derive(Default)]
 pub(crate) struct EarlierRows {
     last: Option<EarlierRow>,
@@ -33,7 +33,7 @@ pub(crate) struct EarlierRows {
     length: u64,
     /// The same rows, for a chart that has no numbers of its own.
     pub history: Option<JobHistory>,
-    /// Whether the rest of the file is rows that the run will write again.
+    /// `true` if the run will write all the file's other rows again, so that no backup is needed.
     pub leave_nothing_out: bool,
 }
 
@@ -52,7 +52,7 @@ impl EarlierRow {
 }
 
 impl EarlierRows {
-    /// Reads the file of a job that began at `origin`. `run` has the generations of this run.
+    /// Reads the file of a job whose first board was `origin`. `run` is this run's range of generations.
     pub fn read(
         path: &Path,
         origin: &Numbered,
@@ -79,7 +79,7 @@ impl EarlierRows {
                 return Ok(rows);
             };
             if row.generation == origin.generation && row.population != origin.board.population() {
-                // They are another job's.
+                // The first population differs, so these rows belong to another job.
                 return Ok(EarlierRows::default());
             } else if row.generation > *run.end() {
                 return Ok(rows);
@@ -94,7 +94,7 @@ impl EarlierRows {
 }
 
 impl StatsTable {
-    /// New rows are added below the `earlier` ones.
+    /// Opens the table, so that new rows are added below the `earlier` rows.
     pub fn open(path: &Path, earlier: EarlierRows) -> io::Result<StatsTable> {
         let mut file;
         if earlier.last.is_some() {

@@ -1,4 +1,4 @@
-//! An engine and the reference, side by side.
+//! Runs an engine beside the simple reference code, and compares their boards in every generation.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -20,14 +20,14 @@ const AN_HOUR_NS: u64 = 3_600_000_000_000;
 
 pub(crate) struct Checker {
     pub life: Simulation,
-    /// The reference's board, which the engine has so far agreed with.
+    /// The latest board on which the engine and the reference agree.
     good: Grid,
-    /// The number of that board.
+    /// The generation of the board `good`.
     pub generation: u64,
     /// The last generation that the engine has been told to run.
     pub ordered_until: u64,
     unchecked: VecDeque<Grid>,
-    /// What earlier runs of this job counted.
+    /// The counts from earlier runs of this job.
     earlier: StressProgress,
     checked: u64,
     mismatches: u64,
@@ -37,7 +37,7 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
-    /// `life` has just been started by `session`.
+    /// `life` must be the simulation that was started with `session`, before any generation has run.
     pub fn new(life: Simulation, session: &Session) -> Checker {
         Checker {
             generation: life.generation(),
@@ -67,12 +67,12 @@ impl Checker {
         Ok(Completion::Complete)
     }
 
-    /// Whether the engine has made boards that are still to be checked.
+    /// Returns `true` if the engine has made boards that are still to be checked.
     fn has_unchecked(&self) -> bool {
         !self.unchecked.is_empty()
     }
 
-    /// No order goes past generation `last`. The error says what went wrong.
+    /// Checks the next board, and runs the engine first if needed, but never past generation `last`.
     fn check_a_generation(&mut self, last: u64) -> Result<(), String> {
         self.reseed_if_settled()?;
         if !self.has_unchecked() {
@@ -104,8 +104,8 @@ impl Checker {
         Ok(())
     }
 
-    /// How many of the next `most` generations can run before a soup must be replaced. The
-    /// reference is asked, so that a seed gives the same soups on every engine.
+    /// Returns how many of the next `most` generations can run before the soup must be replaced. The
+    /// reference computes the answer, so that a seed gives the same soups on every engine.
     fn before_reseeding(&self, most: u64) -> u64 {
         let Some(soups) = self.soups.as_ref().filter(|_| most > 1) else {
             return most;
@@ -138,7 +138,7 @@ impl Checker {
         Snapshot::of(self.good.clone(), &self.life.world(), self.generation)
     }
 
-    /// The counts of the whole job. `elapsed` is the time of this run.
+    /// Returns the counts of the whole job. `elapsed` is the time of this run.
     pub fn progress(&self, elapsed: Duration) -> StressProgress {
         let soups = self.soups.as_ref();
         StressProgress {

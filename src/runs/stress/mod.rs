@@ -1,4 +1,4 @@
-//! Running an engine for long, with every generation checked against the reference.
+//! Runs an engine for a long time, and checks every generation against the reference.
 
 mod checker;
 mod report;

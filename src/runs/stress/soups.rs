@@ -1,11 +1,11 @@
-//! A new soup whenever the last one has settled.
+//! Supplies a new soup (a random board) whenever the current soup has settled into a cycle.
 
 use crate::format::checkpoint::StressProgress;
 use crate::life::chance::{Chance, Purpose, hash, soup};
 use crate::life::cycle::CycleFinder;
 use crate::life::{Grid, Numbered, Replay, Size, World};
 
-/// What a soup settles into nearly always has a shorter period.
+/// A settled soup nearly always repeats with a period shorter than this.
 const SHORT_PERIOD: u64 = 16;
 
 #[derive(Clone)]
@@ -15,7 +15,7 @@ pub(crate) struct Soups {
     pub reseeds: u64,
     /// The generation at which the last new soup was loaded.
     pub reseeded_at: u64,
-    /// Notices the usual ending promptly.
+    /// Finds the usual, short cycles sooner than `any_cycle` does.
     short_cycles: CycleFinder<Grid>,
     any_cycle: CycleFinder<Grid>,
 }
@@ -32,7 +32,8 @@ impl Soups {
         }
     }
 
-    /// Acts as if it had seen every board from `origin` to the one before `generation`.
+    /// Restores the state for a resumed run, as if `replacement_for` had seen every board from `origin`
+    /// to the board before `generation`.
     pub fn catch_up(
         &mut self,
         origin: &Numbered,
@@ -57,7 +58,7 @@ impl Soups {
         self.any_cycle.catch_up(shown, board);
     }
 
-    /// Call this for every board in turn. It returns the next soup when a board repeats.
+    /// Returns the next soup if `board` repeats an earlier board. Call this for every board in turn.
     pub fn replacement_for(&mut self, board: &Grid, generation: u64) -> Option<Grid> {
         if generation < self.first_watched() {
             return None;
@@ -75,7 +76,8 @@ impl Soups {
         Some(self.current(board.size()))
     }
 
-    /// A new soup is watched from the generation after it.
+    /// Returns the first generation that the cycle finders see: the generation after the last new soup
+    /// was loaded.
     fn first_watched(&self) -> u64 {
         self.reseeded_at + u64::from(self.reseeds > 0)
     }

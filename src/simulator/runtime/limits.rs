@@ -1,29 +1,30 @@
 //! How many cores there are, and how many threads it is safe to ask for.
 //!
-//! Finding out by trying is no option: near Linux's `vm.max_map_count`, or at the end of the
-//! address space, a new thread aborts the process.
+//! The limits are read from the OS, and not found by starting threads until a start fails. Near Linux's
+//! `vm.max_map_count`, or at the end of the address space, a new thread aborts the whole process.
 
 use std::sync::LazyLock;
 
 const MOST_THREADS: usize = 10_000;
-/// Room that is left for the coordinator, the progress bar and the like.
+/// The number of threads that are kept free for the coordinator, the progress bar and similar jobs.
 const OTHER_THREADS: usize = 16;
 
-/// One of the OS's limits, in threads.
+/// One of the OS's limits, converted to a number of threads.
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
     pub threads: usize,
     pub name: &'static str,
 }
 
-/// Asked once: on Linux the answer comes from several files.
+/// Returns the number of cores that we may use. The number is cached, since on Linux it comes from
+/// several files.
 pub(crate) fn cores() -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     *CORES
 }
 
-/// More threads than this are refused, even if they are asked for.
+/// Returns the limit above which threads are refused, even if the user asks for them.
 pub(crate) fn firm() -> Limit {
     static LIMIT: LazyLock<Limit> = LazyLock::new(|| {
         let mut limit = of_the_os();
@@ -36,7 +37,7 @@ pub(crate) fn firm() -> Limit {
     *LIMIT
 }
 
-/// The lowest of the OS's limits on threads.
+/// Returns the lowest of the OS's limits on threads.
 pub(crate) fn of_the_os() -> Limit {
     let none = Limit {
         threads: usize::MAX,
@@ -45,7 +46,8 @@ pub(crate) fn of_the_os() -> Limit {
     os::firm_limits().into_iter().fold(none, tighter)
 }
 
-/// More threads than this may not fit, so they are started only if they are asked for.
+/// Returns the limit above which threads may not fit in memory. More threads are started only if the
+/// user asks for them.
 pub(crate) fn prudent() -> Limit {
     static LIMIT: LazyLock<Limit> =
         LazyLock::new(|| os::memory_limits().into_iter().fold(firm(), tighter));
@@ -74,14 +76,15 @@ mod os {
     use super::Limit;
 
     const MEGABYTE: usize = 1 << 20;
-    /// A generous allowance for the rest of the program, and one for a thread's two stacks.
+    /// Generous estimates of the memory for the rest of the program, and for one thread's two stacks.
     const PROGRAM_BYTES: usize = 256 * MEGABYTE;
     const THREAD_BYTES: usize = MEGABYTE / 2;
-    /// glibc reserves this for each new thread, until it has eight for each core.
+    /// glibc's `malloc` reserves an arena of this size for each new thread, up to eight arenas a core.
     const ARENA_BYTES: usize = 64 * MEGABYTE;
 
     pub fn firm_limits() -> Vec<Limit> {
-        // A thread maps a stack and a signal stack, each with a guard. The program needs some too.
+        // Each thread needs four mappings: a stack and a signal stack, each with a guard page. 1000
+        // mappings are left for the rest of the program.
         let mappings = vm::max_map_count().ok();
         let mappings = mappings.map(|most| most.saturating_sub(1000) as usize / 4);
         let threads = kernel::threads_max().ok().map(|most| most as usize);
@@ -108,7 +111,7 @@ mod os {
     }
 
     fn threads_in_address_space(bytes: usize) -> usize {
-        // All that the machine has, whichever of them we may use.
+        // glibc counts all of the machine's cores, including the cores that we may not use.
         let cores = sysconf(SysconfVar::_NPROCESSORS_ONLN).ok().flatten();
         let arenas = 8 * cores.map_or(super::cores(), |cores| cores as usize);
         let each_with_an_arena = bytes / (ARENA_BYTES + THREAD_BYTES);

@@ -1,5 +1,6 @@
-/* Linked into a watched program that uses <threads.h>. The C library's own versions of these functions do not pass
- * through ThreadSanitizer, so ours call those of pthreads, which do. */
+/* This file is linked into a watched program that uses <threads.h>. ThreadSanitizer does not see the
+ * C library's own versions of these functions. So our versions call the pthreads functions, which
+ * ThreadSanitizer does see. */
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>

@@ -8,21 +8,22 @@ for argument; do
     -c | -S | -E | -M | -MM) step=compile ;;
     -shared) [ $step = link ] && step=library ;;
     --version | -dump* | -print-*) step=ask ;;
-    # These would take the lines out of a report, or stop the build at a warning of our making.
+    # These flags would remove the line numbers from a report, or stop the build at a warning that we
+    # caused.
     -s | -Wl,-s | -Wl,--strip-* | -Werror* | -pedantic-errors) continue ;;
-    # These do not work together with ThreadSanitizer.
+    # These flags do not work together with ThreadSanitizer.
     -fsanitize=* | -l?san | -static* | -m32 | -flto* | -pg | --coverage | -fprofile-arcs | -fuse-ld=*) continue ;;
     esac
     set -- "$@" "$argument"
 done
 [ $step = ask ] && exec "$real" "$@"
 
-# With optimisation, a compiler may read early what the source reads only under a lock.
-# With built-in functions, `memcpy` would go unseen.
+# -O0: an optimiser may move a read out of its critical section. -fno-builtin: ThreadSanitizer would not
+# see the accesses of a built-in `memcpy`.
 set -- "$@" -fsanitize=thread -g -O0 -fno-builtin -U_FORTIFY_SOURCE
 [ $step = compile ] && exec "$real" "$@"
 
-# The map tells `imports.rs` which functions the program calls.
+# The linker's map tells `imports.rs` which functions the program calls.
 set -- "$@" -Wl,--cref,--no-demangle -Xlinker -Map="$tools/map.$$"
 [ $step = library ] && exec "$real" "$@"
 

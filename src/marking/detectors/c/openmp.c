@@ -1,15 +1,18 @@
-/* Linked into a watched C or C++ program. Its functions stand in for those of libgomp, GCC's OpenMP.
+/* This file is linked into a watched C or C++ program. Its functions stand in for the functions of
+ * libgomp, GCC's OpenMP library.
  *
- * ThreadSanitizer cannot see how libgomp synchronises, and would accuse right programs. So each function
- * tells it, and calls the real one. threadlife is not sure of a program that needs a function of libgomp
- * which synchronises, and is not here. */
+ * ThreadSanitizer cannot see how libgomp synchronises, and would report races in right programs. So
+ * each function here tells ThreadSanitizer about the ordering, and calls the real function. If a
+ * program uses a synchronising function of libgomp that is missing here, threadlife says that it is
+ * not sure. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <unistd.h>
 
-/* All that came before a release of an address comes before a later acquire of it. */
+/* Everything before a release of an address happens-before everything after a later acquire of that
+ * address. */
 void __tsan_release(void *address);
 void __tsan_acquire(void *address);
 
@@ -19,7 +22,7 @@ void threadlife_note_wait(void); /* In `threads.c`. */
 
 typedef void Body(void *data);
 
-/* One parallel region. Only the addresses of its chars are used. */
+/* One parallel region. The chars hold no data: only their addresses are used, to release and acquire. */
 struct region {
     Body *body;
     void *data;
@@ -71,7 +74,8 @@ LOOP_AS_SET_AT_RUN_TIME(GOMP_parallel_loop_runtime)
 LOOP_AS_SET_AT_RUN_TIME(GOMP_parallel_loop_nonmonotonic_runtime)
 LOOP_AS_SET_AT_RUN_TIME(GOMP_parallel_loop_maybe_nonmonotonic_runtime)
 
-/* After the second barrier, all have acquired. So none can learn of a fast thread's next round. */
+/* Each barrier waits a second time, until every thread has acquired. Otherwise a slow thread could
+ * acquire a fast thread's release from the next round, which would hide a race. */
 void GOMP_barrier(void);
 #define BARRIER(name)                                                 \
     void name(void) {                                                 \
@@ -111,8 +115,8 @@ LOCK(GOMP_critical_name_start, GOMP_critical_name_end)
 LOCK(omp_set_lock, omp_unset_lock)
 LOCK(omp_set_nest_lock, omp_unset_nest_lock)
 
-/* Where work goes to whoever asks first, one quick thread might take it all, and nothing could race. So a thread
- * that has got some pauses. */
+/* Pauses a thread that has just been given work. When work goes to the first thread that asks, one
+ * quick thread might otherwise take all the work, and no race could show. */
 static bool pause_if(bool has_work) {
     enum { MOST_PAUSES = 200, MICROSECONDS_OF_A_PAUSE = 3000 };
     static atomic_int pauses;
@@ -133,7 +137,8 @@ NEXT_CHUNK(GOMP_loop_guided_next)
 NEXT_CHUNK(GOMP_loop_nonmonotonic_dynamic_next)
 NEXT_CHUNK(GOMP_loop_nonmonotonic_guided_next)
 
-/* As many as there are threads, or on one core a program that asks would use one. */
+/* Reports at least 4 cores. Otherwise, on a machine with one core, a program that asks would use one
+ * thread. */
 int omp_get_num_procs(void) {
     int cores = REAL(omp_get_num_procs)();
     return cores < 4 ? 4 : cores;

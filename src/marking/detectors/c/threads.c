@@ -1,6 +1,7 @@
-/* Linked into a watched C or C++ program. Its functions stand in for those of the same name.
+/* This file is linked into a watched C or C++ program. Its functions stand in for the library
+ * functions of the same names.
  *
- * It counts the threads, makes barriers exact for ThreadSanitizer, and calls gdb if the program hangs.
+ * They count the threads, make barriers exact for ThreadSanitizer, and call gdb if the program hangs.
  * threadlife's `observation.rs` describes the lines of the report. */
 #define _GNU_SOURCE
 #include <pthread.h>
@@ -13,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_THREADS = 1700, /* The sanitizer needs memory for each. */
+    MOST_THREADS = 1700, /* The sanitizer needs memory for each thread. */
     READS_THAT_ARE_WORK = 100,
     LEAST_CORES = 4,
     MOST_BARRIERS = 16,
@@ -36,14 +37,15 @@ void AnnotateIgnoreSyncEnd(const char *file, int line);
 static atomic_int started, unjoined, most_unjoined, pauses;
 static atomic_bool has_first_worked, has_first_waited, has_first_ended, has_forked, has_fenced, is_barrier_crowded;
 static _Thread_local bool is_first, owes_a_pause;
-static int reads_of_first; /* Since it last started a thread. */
+static int reads_of_first; /* The first thread's reads since it last started a thread. */
 
 static struct barrier {
     pthread_barrier_t *_Atomic address;
     atomic_uint parties, waiting;
 } barriers[MOST_BARRIERS];
 
-/* Unless we have seen enough, a count of one thread says nothing. */
+/* Writes the report. If `has_seen_enough` is false, a run that has been serial so far gets no count
+ * of threads, since the program might start more threads later. */
 static void save_report(bool has_seen_enough) {
     char path[4096];
     snprintf(path, sizeof path, "%s/report.%d", getenv("THREADLIFE_REPORTS"), getpid());
@@ -93,7 +95,8 @@ int sem_wait(sem_t *semaphore) {
     return __interceptor_sem_wait(semaphore);
 }
 
-/* gdb cannot attach to a process whose first thread has ended, so that thread stays. */
+/* gdb cannot attach to a process whose first thread has ended, so the first thread waits here
+ * instead. */
 _Noreturn void __real_pthread_exit(void *result);
 _Noreturn void __wrap_pthread_exit(void *result) {
     if (is_first) has_first_ended = true;
@@ -107,8 +110,8 @@ void __wrap___tsan_atomic_thread_fence(int order) {
     __real___tsan_atomic_thread_fence(order);
 }
 
-/* The compiler puts a call of `__tsan_readN` before each read. The last call here must be a jump, as it
- * is at -O2, since the sanitizer takes its caller for the line that reads. */
+/* The compiler puts a call of `__tsan_readN` before each read. The last call in this wrapper must be
+ * compiled to a jump, as it is at -O2, since the sanitizer reports its caller as the line that reads. */
 #define COUNT_READS(size)                                                                              \
     void __real___tsan_read##size(void *address);                                                      \
     void __wrap___tsan_read##size(void *address) {                                                     \
@@ -119,7 +122,8 @@ COUNT_READS(1)
 COUNT_READS(4)
 COUNT_READS(8)
 
-/* Or on one core, a program that asks would start one thread. C++ asks `get_nprocs`. */
+/* Reports at least LEAST_CORES. Otherwise, on a machine with one core, a program that asks would
+ * start one thread. C++ asks through `get_nprocs`. */
 long __real_sysconf(int name);
 long __wrap_sysconf(int name) {
     long answer = __real_sysconf(name);
@@ -131,7 +135,8 @@ int get_nprocs(void) {
     return (int)__wrap_sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-/* Past the last place, several share it. Then we may say that we are not sure. */
+/* Returns our record of a barrier. When the table is full, further barriers share the last record,
+ * and the report may then say that we are not sure. */
 static struct barrier *find_barrier(pthread_barrier_t *address) {
     struct barrier *barrier = barriers;
     while (barrier < barriers + MOST_BARRIERS - 1 && barrier->address && barrier->address != address) barrier++;
@@ -144,12 +149,13 @@ int pthread_barrier_init(pthread_barrier_t *barrier, const pthread_barrierattr_t
     return __interceptor_pthread_barrier_init(barrier, options, parties);
 }
 
-/* The sanitizer has one clock for a barrier. So a thread that woke late would learn of a fast thread's next
- * round, and a missing barrier would go unseen. Here, none leaves until all have woken. */
+/* The sanitizer has only one vector clock for a barrier. So a thread that woke late would acquire a
+ * fast thread's next round, and a missing barrier would go unseen. A second wait keeps every thread
+ * here until all threads have woken. */
 int pthread_barrier_wait(pthread_barrier_t *address) {
     threadlife_note_wait();
     struct barrier *barrier = find_barrier(address);
-    /* With more threads than parties, the second wait could pair up the wrong ones. */
+    /* With more threads than parties, the second wait could group the wrong threads together. */
     if (++barrier->waiting > barrier->parties) is_barrier_crowded = true;
     int result = __interceptor_pthread_barrier_wait(address);
     AnnotateIgnoreSyncBegin(__FILE__, __LINE__);
@@ -159,7 +165,8 @@ int pthread_barrier_wait(pthread_barrier_t *address) {
     return result;
 }
 
-/* A home-made barrier has the same problem. So a thread that leaves one pauses, while the others wake. */
+/* A barrier that is built from a condition variable has the same problem. So a thread that leaves
+ * such a barrier pauses, while the other threads wake. */
 int pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex) {
     threadlife_note_wait();
     owes_a_pause = true;
@@ -199,7 +206,7 @@ static void note_fork(void) {
 
 __attribute__((constructor)) static void begin(void) {
     is_first = true;
-    /* A makefile may run a program that it has built. */
+    /* The variable is not set if a makefile runs the program during the build. */
     if (!getenv("THREADLIFE_REPORTS")) return;
     pthread_atfork(note_fork, NULL, NULL);
     pthread_t lookout;

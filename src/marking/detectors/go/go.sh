@@ -10,13 +10,13 @@ esac
 previous=
 for argument; do
     shift
-    # These would replace our own flags, or take the lines out of a report.
+    # These flags would replace our own flags, or remove the line numbers from a report.
     case $previous:$argument in
     -ldflags:* | *:-ldflags* | *:-trimpath) ;;
     *) set -- "$@" "$argument" ;;
     esac
     previous=$argument
 done
-# Go would split the linker's path at a space, so it finds the linker through PATH.
+# Go would split the linker's path at a space, so Go is made to find the linker through PATH.
 export PATH="$PATH:$tools" CGO_ENABLED=1 CC="${CC:-cc}"
 exec "$real" "$command" -race -ldflags='-linkmode=external -extld=watched-linker' "$@"

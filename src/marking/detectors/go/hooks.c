@@ -1,16 +1,19 @@
-/* Linked into a watched Go program. Go tells its race detector of each goroutine and each access, and we listen in. */
+/* This file is linked into a watched Go program. Go calls its race detector for each new goroutine
+ * and each access to memory. These wrappers pass the same events on to `steps.c`. */
 #include <stddef.h>
 
 #include "steps.h"
 
-/* Go's linker first tries our linker on an empty program, which has none of these. */
+/* The symbols are weak because Go first tests our linker on an empty program, which lacks these
+ * functions. */
 #define REAL __attribute__((weak))
 REAL void __real___tsan_go_start(void *parent, void **child, void *place);
 REAL void __real___tsan_read(void *goroutine, void *address, void *place);
 REAL void __real___tsan_write(void *goroutine, void *address, void *place);
 REAL void __real___tsan_fini(void);
 
-/* A hash table, by the detector's own address for each goroutine. A later goroutine may get the same address. */
+/* A hash table of workers. The key is the race detector's address for a goroutine. A later goroutine
+ * may get the same address. */
 static struct entry {
     void *_Atomic goroutine;
     struct worker *_Atomic worker;

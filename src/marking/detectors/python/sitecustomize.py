@@ -1,8 +1,8 @@
 """Watches a Python program. Python imports a module of this name before the program begins.
 
-It counts the threads, and says where they wait if the program is stuck. With a seed, it also holds
-threads up for a moment. A thread may be held up at any time, so a right program still gives the
-right board, and a racy one does not.
+This module counts the threads, and reports where they wait if the program is stuck. With a seed,
+it also delays threads for a moment. The scheduler may delay a thread at any time, so a right
+program still gives the right board, but a program with a race may not.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ SEED = int(os.environ["THREADLIFE_SEED"])
 SECONDS_TO_WATCH = float(os.environ["THREADLIFE_SECONDS"])
 
 LONGEST_DELAY = 0.02
-LAST_DELAY = time.monotonic() + 2  # So that the delays cannot make a run long.
+LAST_DELAY = time.monotonic() + 2  # No delay begins later, so that a run stays short.
 LINES_THAT_ARE_WORK = 20
 TASKS_TO_HOLD_UP = 40
 LEAST_CORES = 4
@@ -42,12 +42,12 @@ class Census:
     def __init__(self) -> None:
         # The threads that were started and not yet joined.
         self.unjoined: set[threading.Thread] = set()
-        # For each pool's task that has not ended, its pool.
+        # The pool of each task that has not ended.
         self.pools_of_tasks: list[ThreadPoolExecutor] = []
         self.submitted = 0
-        # The most threads that had work at one time.
+        # The most threads that had work at the same time.
         self.most = 0
-        # How many lines the first thread has run since it last started one.
+        # The number of lines that the first thread has run since it last started a thread.
         self.lines_of_first = 0
         self.has_first_worked = False
 
@@ -64,7 +64,7 @@ census = Census()
 
 
 def replace(owner: object, name: str, ours: object) -> None:
-    """From now on, whoever asks for that function gets ours."""
+    """Replaces the attribute `name` of `owner` with our own version."""
     setattr(owner, name, ours)
 
 
@@ -110,7 +110,9 @@ def trace_the_first_thread() -> None:
 
 
 def has_work(thread: threading.Thread) -> bool:
-    """`Thread(target=work(row))` calls `work` at once, and leaves the thread nothing to call."""
+    """Returns False for `Thread(target=work(row))`, which calls `work` at once and leaves the
+    thread no work.
+    """
     has_own_run = getattr(thread.run, "__func__", None) is not threading.Thread.run
     return has_own_run or callable(getattr(thread, "_target", None))
 
@@ -147,7 +149,7 @@ def watch_tasks() -> None:
         is_held_up = SEED == 0 and census.submitted <= TASKS_TO_HOLD_UP
 
         def watched() -> Any:
-            # Or a quick task could end before the next is submitted, and pass for serial.
+            # Without a delay, a quick task could end before the next is submitted, and look serial.
             if is_held_up:
                 real_sleep(LONGEST_DELAY)
             delay()
@@ -165,7 +167,9 @@ def watch_tasks() -> None:
 
 
 def delay_after(kind: type, name: str) -> None:
-    """A thread that has just said "done", or left a barrier, is slow to go on."""
+    """Adds a random delay after the method `name`, with which a thread signals or leaves a
+    barrier.
+    """
     real = getattr(kind, name)
 
     def call(*arguments: Any, **named: Any) -> Any:
@@ -178,7 +182,9 @@ def delay_after(kind: type, name: str) -> None:
 
 
 def shorten_sleeps() -> None:
-    """To the program, this is as if the other threads were slower. So a sleep is no join."""
+    """Shortens the program's sleeps, as if the other threads were slower. This exposes a program
+    that sleeps in place of a join.
+    """
 
     def sleep(seconds: float) -> None:
         is_shortened = is_the_programs(sys._getframe(1))
@@ -220,7 +226,7 @@ def watch_locks(name: str) -> None:
 
 
 def reason_to_wait(on: object) -> str:
-    """It follows "waits". It is empty for a thread that is running."""
+    """Returns the phrase that follows "waits" in the report, or "" for a thread that is running."""
     if isinstance(on, threading.Barrier):
         return f"at a barrier for {on.parties} that {on.n_waiting} have reached"
     if isinstance(on, threading.Thread):
@@ -242,7 +248,9 @@ def place_of(frame: FrameType) -> list[object]:
 
 
 def caller_of(frame: FrameType) -> list[object]:
-    """A wait may be inside the student's own semaphore or barrier. Returns the place that used it."""
+    """Returns the place that called the frame's object, since a wait may be inside the student's
+    own semaphore or barrier.
+    """
     own_object = frame.f_locals.get("self")
     caller = frame.f_back
     while caller is not None:
@@ -274,9 +282,9 @@ def where_threads_wait() -> list[list[object]]:
 
 
 def save_report(lines: list[list[object]], has_ended: bool) -> None:
-    """threadlife's `observation.rs` describes the lines."""
+    """Writes the report. threadlife's `observation.rs` describes the lines."""
     lines.append(["watched"])
-    # Other processes may share the work, and we do not see into them.
+    # Other processes may share the work, and we cannot count their threads.
     makers_of_processes = ("multiprocessing.popen_", "mpi4py")
     has_processes = any(name.startswith(makers_of_processes) for name in list(sys.modules))
     if census.most > 1 or census.has_first_worked or (has_ended and not has_processes):
@@ -296,7 +304,7 @@ def stop_if_it_goes_on() -> None:
 
 
 def run_the_systems_own() -> None:
-    """Debian has a module of this name too, which ours hides."""
+    """Runs the system's own `sitecustomize` module, such as Debian's, which this module hides."""
     others = [folder for folder in sys.path if os.path.abspath(folder) != OWN_FOLDER]
     found = importlib.machinery.PathFinder.find_spec("sitecustomize", others)
     if found is not None and found.loader is not None:
@@ -304,7 +312,9 @@ def run_the_systems_own() -> None:
 
 
 def pretend_to_have_cores() -> None:
-    """Or on one core, a program that asks would start one thread."""
+    """Reports at least LEAST_CORES. Otherwise, on a machine with one core, a program that asks
+    would start one thread.
+    """
     cores = max(LEAST_CORES, os.cpu_count() or 1)
     replace(os, "cpu_count", lambda: cores)
     replace(os, "process_cpu_count", lambda: cores)
@@ -317,7 +327,7 @@ watch_tasks()
 watch_locks("Lock")
 watch_locks("RLock")
 if SEED == 0:
-    # This could change the board, so a run with delays does without it.
+    # A false count of cores could change the board, so a run with delays keeps the true count.
     pretend_to_have_cores()
 else:
     shorten_sleeps()

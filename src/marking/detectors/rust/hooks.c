@@ -1,4 +1,5 @@
-/* Linked into a watched Rust program. The compiler puts a call of `__sanitizer_cov_trace_pc` after each branch. */
+/* This file is linked into a watched Rust program. The compiler puts a call of
+ * `__sanitizer_cov_trace_pc` after each branch, and `steps.c` counts each call as a step. */
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 
 for argument; do
     shift
-    # An older rustc refuses this beside our own level.
+    # An older rustc refuses -O together with our own -C opt-level.
     [ "$argument" = -O ] || set -- "$@" "$argument"
 done
-# With no optimisation, merely joining a thread would take enough steps to pass for work.
+# Without optimisation, merely joining a thread would take enough steps to count as work.
 exec "$real" "$@" -C opt-level=2 -C linker="$tools/watched-linker" -C passes=sancov-module \
     -C llvm-args=-sanitizer-coverage-level=3 -C llvm-args=-sanitizer-coverage-trace-pc

@@ -1,8 +1,9 @@
 /* Finds how many workers share the work at one time.
  *
- * A count of those that run at the same moment would depend on the scheduler. So each worker pauses at its first step.
- * Whoever has been started by the end of that pause, and still has steps to take, shares the work with it.
- * threadlife's `observation.rs` describes the lines of the report. */
+ * A count of the workers that run at the same moment would depend on the scheduler. So each worker
+ * pauses at its first step. The workers that have been started by the end of that pause, and still
+ * have steps to take, count as sharing the work. threadlife's `observation.rs` describes the lines of
+ * the report. */
 #include "steps.h"
 
 #include <stdio.h>
@@ -13,7 +14,8 @@
 enum {
     STEPS_THAT_ARE_WORK = 150,
     MILLISECONDS_OF_A_PAUSE = 25,
-    /* So that the pauses cannot make a run long. */
+    /* After this time, and at least FEWEST_PAUSES pauses, the pauses stop, so that they cannot make a
+     * run long. */
     MILLISECONDS_FOR_PAUSES = 800,
     FEWEST_PAUSES = 8,
 };
@@ -41,7 +43,7 @@ static void pause_at_first_step(struct worker *worker) {
     int number = pauses++;
     if (number == 0) end_of_pauses = milliseconds() + MILLISECONDS_FOR_PAUSES;
     if (number >= FEWEST_PAUSES && milliseconds() > end_of_pauses) return;
-    /* A signal can cut a sleep short. */
+    /* The loop is needed because a signal can cut a sleep short. */
     for (long end = milliseconds() + MILLISECONDS_OF_A_PAUSE; milliseconds() < end;) usleep(2000);
     if (steps_of_first - worker->steps_of_first_before >= STEPS_THAT_ARE_WORK) has_first_worked = true;
     ticks++;
@@ -66,7 +68,7 @@ static int at_work_at(long tick) {
 }
 
 void threadlife_save_report(void) {
-    /* A build may run a program that it has built. */
+    /* The variable is not set if a build runs a program that it has built. */
     if (!getenv("THREADLIFE_REPORTS")) return;
     char path[4096];
     snprintf(path, sizeof path, "%s/report.%d", getenv("THREADLIFE_REPORTS"), getpid());

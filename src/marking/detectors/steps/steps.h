@@ -1,4 +1,5 @@
-/* A worker is a thread or a goroutine. A language's hooks tell `steps.c` when each is started, and when it works. */
+/* A worker is a thread or a goroutine. Each language's hooks tell `steps.c` when a worker is started,
+ * and when a worker takes a step. */
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -8,12 +9,12 @@ struct worker {
     /* Times on a clock that ticks at the end of each pause. */
     long started_at;
     atomic_long last_step_at;
-    /* How many steps the first worker had taken when this one was started. */
+    /* The number of steps that `main` had taken when this worker was started. */
     long steps_of_first_before;
     bool has_stepped;
 };
 
-/* The first call is for `main`. Returns NULL past MOST_WORKERS. */
+/* Adds a worker. The first call must be for `main`. Returns NULL after MOST_WORKERS calls. */
 struct worker *threadlife_start_worker(void);
 void threadlife_step(struct worker *worker);
 void threadlife_save_report(void);

@@ -10,10 +10,10 @@ import java.util.List;
 /**
  * Finds data races in a Java program while it runs.
  *
- * <p>As each class is loaded, an {@link Instrumenter} puts calls to {@link Hooks} around its reads,
- * writes and synchronisation. The hooks keep a vector {@link Clock} for each thread. Two accesses
- * race if neither thread's clock knew of the other's access. Where we cannot follow what orders two
- * threads, we count them as ordered, or say that we are not sure.
+ * <p>As each class is loaded, an {@link Instrumenter} puts calls to {@link Hooks} around the class's
+ * reads, writes and synchronisation. The hooks keep a vector {@link Clock} for each thread. Two
+ * accesses to a variable race if one is a write, and neither happens-before the other. Where we
+ * cannot follow how two threads synchronise, we count them as ordered, or say that we are not sure.
  */
 public final class Agent implements ClassFileTransformer {
     private Agent() {}
@@ -24,7 +24,8 @@ public final class Agent implements ClassFileTransformer {
         Rewriter.prepare(jvm);
         Threads.current();
         Ending.watchForIt();
-        // This class gets the hook that writes the report, and it only runs if it has been set up.
+        // This class gets the hook that writes the report. The JVM runs the class only if it was
+        // initialised.
         Class.forName("java.lang.ApplicationShutdownHooks");
         List<Class<?>> hooked = new ArrayList<>();
         for (Class<?> loaded : jvm.getAllLoadedClasses()) {
@@ -32,7 +33,7 @@ public final class Agent implements ClassFileTransformer {
                 hooked.add(loaded);
             }
         }
-        // This comes after the loop has loaded `JdkInstrumenter`, which `transform` needs for every class.
+        // The loop above has loaded `JdkInstrumenter`. That must come first, since `transform` needs it.
         jvm.addTransformer(new Agent(), true);
         jvm.retransformClasses(hooked.toArray(new Class<?>[0]));
     }

@@ -9,8 +9,9 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Phaser;
 
 /**
- * A call on a {@link CyclicBarrier} or a {@link Phaser}. Each round has a clock of its own. With only one, a
- * thread that woke late would learn of a fast thread's next round, and a missing barrier would go unseen.
+ * A call on a {@link CyclicBarrier} or a {@link Phaser}. Each round has its own clock. With a single
+ * clock, a thread that woke late would acquire a fast thread's next round, and a missing barrier
+ * would go unseen.
  */
 final class BarrierCall extends Call {
     private static final class Round {
@@ -23,14 +24,17 @@ final class BarrierCall extends Call {
     private static final class Barrier {
         final TreeMap<Integer, Round> rounds = new TreeMap<>();
         int arrivals;
-        /** Becomes {@code true} if we may have put a thread in the wrong round. Then every round counts. */
+        /**
+         * Becomes {@code true} if we may have put a thread in the wrong round. Threads then acquire
+         * every round.
+         */
         boolean isMixedUp;
     }
 
     private static final Map<Object, Barrier> ALL = new IdentityHashMap<>();
 
     private Barrier barrier;
-    /** Null unless this call arrives. */
+    /** The round that this call arrives at, or null if the call is not an arrival. */
     private Round round;
 
     private int number;
@@ -47,7 +51,8 @@ final class BarrierCall extends Call {
             number = phaser.getPhase();
         } else if (object instanceof CyclicBarrier cyclic && name.equals("await")) {
             number = barrier.arrivals++ / cyclic.getParties();
-            // With more threads than parties, they may reach the barrier in another order than this hook.
+            // With more threads than parties, the threads may reach the barrier in a different order
+            // than they reach this hook.
             Round last = barrier.rounds.get(number - 1);
             barrier.isMixedUp |= last != null && !last.inside.isEmpty() && !last.members.contains(thread);
         } else {
@@ -76,7 +81,7 @@ final class BarrierCall extends Call {
             round.inside.remove(thread);
             thread.release(round.clock);
         }
-        // These do not wait.
+        // These four methods do not wait, so they acquire nothing.
         if (!Set.of("arrive", "arriveAndDeregister", "register", "bulkRegister").contains(name)) {
             acquire(thread);
         }
@@ -97,7 +102,10 @@ final class BarrierCall extends Call {
         return "at a barrier for " + cyclic.getParties() + " that " + countWaiting() + " have reached";
     }
 
-    /** After a {@code reset}, our rounds are not the barrier's, so this counts the threads themselves. */
+    /**
+     * Counts the threads that are in a call on the barrier. Our rounds cannot tell that after a
+     * {@code reset}.
+     */
     private int countWaiting() {
         int count = 0;
         for (WatchedThread thread : Threads.ALL) {

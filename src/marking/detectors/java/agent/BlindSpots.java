@@ -10,7 +10,10 @@ final class BlindSpots {
 
     private BlindSpots() {}
 
-    /** If the program makes one of these calls, we are not sure of any race that we see. */
+    /**
+     * Notes a doubt if this call can synchronise unseen. We are then not sure of any race that we
+     * find.
+     */
     static void checkCall(String owner, String name) {
         boolean isUnseen = owner.equals("java/lang/invoke/VarHandle")
                 || owner.equals("java/lang/invoke/MethodHandle")
@@ -27,8 +30,8 @@ final class BlindSpots {
     }
 
     /**
-     * Returns {@code true} if a stream has called the program under the lock of a map of its own, as
-     * {@code toConcurrentMap} does with the function that merges two values.
+     * Returns {@code true} if a stream has called the program while holding the lock of the stream's
+     * own map, as {@code toConcurrentMap} does with the function that merges two values.
      */
     static boolean isUnderAStreamsLock() {
         for (StackTraceElement frame : new Throwable().getStackTrace()) {

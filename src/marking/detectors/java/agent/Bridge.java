@@ -14,7 +14,7 @@ import java.lang.reflect.Modifier;
  */
 record Bridge(String name, MethodTypeDesc type, DirectMethodHandleDesc target, int line) {
     static final String LAMBDA_FACTORY = "java/lang/invoke/LambdaMetafactory";
-    /** The place of the referenced method among the factory's arguments. */
+    /** The index of the referenced method among the factory's arguments. */
     static final int TARGET_ARGUMENT = 1;
 
     private static final int SYNTHETIC = 0x1000;
@@ -25,7 +25,10 @@ record Bridge(String name, MethodTypeDesc type, DirectMethodHandleDesc target, i
         return target.kind() == Kind.VIRTUAL || target.kind() == Kind.INTERFACE_VIRTUAL;
     }
 
-    /** The parameters of {@code captured} are the values that the reference keeps, such as {@code latch}. */
+    /**
+     * Returns a bridge to {@code target}. The parameters of {@code captured} are the values that the
+     * method reference keeps, such as {@code latch}.
+     */
     static Bridge to(DirectMethodHandleDesc target, MethodTypeDesc captured, int number, int line) {
         MethodTypeDesc type = target.invocationType();
         // The factory insists on the exact type of a captured value, which may be a subclass.

@@ -15,10 +15,13 @@ abstract class Call {
         this.name = site.name;
     }
 
-    /** Runs just before the call. Most calls pass on the thread's steps here. */
+    /** Runs just before the call. Most calls release the thread's clock here. */
     abstract void begin(WatchedThread thread);
 
-    /** Learns what the call tells the thread. This may be done early, and more than once. */
+    /**
+     * Acquires the clocks that this call synchronises with. This may run before the call ends, and
+     * more than once.
+     */
     void acquire(WatchedThread thread) {}
 
     /** Runs when a method of the program returns inside the call, as the lambda of {@code compute} does. */
@@ -34,7 +37,7 @@ abstract class Call {
         return false;
     }
 
-    /** Says what a thread that is stuck in this call waits for. The text follows "waits". */
+    /** Returns the phrase that follows "waits" in the report, for a thread that is stuck in this call. */
     String reason() {
         return "in " + name + "()";
     }

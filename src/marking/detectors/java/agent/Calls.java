@@ -27,9 +27,12 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.StampedLock;
 
-/** Tells which calls we watch, and how. */
+/** Decides which calls we watch, and which subclass of {@link Call} handles each call. */
 final class Calls {
-    /** A program can tell from these that its threads have ended, though the javadoc promises no order. */
+    /**
+     * A program can tell from these methods that its threads have ended, though the javadoc promises
+     * no happens-before order.
+     */
     private static final Set<String> COUNTING_THREADS = Set.of("activeCount", "enumerate", "getAllStackTraces");
     private static final Set<String> ON_ANY_OBJECT = Set.of("notify", "notifyAll", "getClass");
     private static final Set<String> COMPARING = Set.of("hashCode", "equals");
@@ -47,12 +50,15 @@ final class Calls {
         /** A latch, a semaphore or an atomic. */
         SIMPLE,
         SAFE_COLLECTION,
-        /** A collection with no lock, or a class that may be a view of one. */
+        /** A collection with no lock, or a class that may be a view of such a collection. */
         PLAIN_COLLECTION,
         UNKNOWN
     }
 
-    /** {@code methods} are those that the JDK wrote. The methods of a student's subclass are watched as they run. */
+    /**
+     * {@code methods} has only the JDK's methods. The methods of a student's subclass have their own
+     * hooks inside.
+     */
     private record JdkClass(Kind kind, Set<String> methods) {}
 
     private static final ClassValue<JdkClass> CLASSES = new ClassValue<>() {
@@ -127,7 +133,7 @@ final class Calls {
         return null;
     }
 
-    /** Reports a call that we cannot follow, and returns null for it. */
+    /** Reports a call that we cannot follow. Always returns null, which means "not watched". */
     private static Call doubt(String why) {
         Report.doubt(why);
         return null;
@@ -166,7 +172,7 @@ final class Calls {
                 || isA(type, Semaphore.class, CountDownLatch.class, Exchanger.class)) {
             return Kind.SIMPLE;
         }
-        // A collection's iterators and entries are classes inside it.
+        // A collection's iterators and entries are nested classes of the collection's class.
         return isA(type.getNestHost(), Collection.class, Map.class) ? Kind.SAFE_COLLECTION : Kind.UNKNOWN;
     }
 

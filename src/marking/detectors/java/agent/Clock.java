@@ -2,7 +2,10 @@ package watcher;
 
 import java.util.Arrays;
 
-/** A vector clock. For each thread, it holds the latest of that thread's times that is known to come before. */
+/**
+ * A vector clock. For each thread, the clock holds that thread's latest time that happens-before the
+ * clock's owner.
+ */
 final class Clock {
     private int[] times = new int[0];
 
@@ -15,7 +18,7 @@ final class Clock {
         times[thread]++;
     }
 
-    /** From now on, all that came before the other comes before this too. */
+    /** Makes everything that happens-before {@code other} also happen-before this clock. */
     void merge(Clock other) {
         makeRoomFor(other.times.length);
         for (int thread = 0; thread < other.times.length; thread++) {

@@ -3,7 +3,7 @@ package watcher;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
-/** The clock of each object that passes order between threads, such as a latch, a task or a future. */
+/** The clock of each object through which threads synchronise, such as a latch, a task or a future. */
 final class Clocks {
     private static final int MOST = 500_000;
 

@@ -13,7 +13,7 @@ final class Ending {
     private Ending() {}
 
     static void watchForIt() {
-        // In the program's own group, the lookout would add to `Thread.activeCount`.
+        // In the program's own thread group, the lookout thread would add to `Thread.activeCount`.
         ThreadGroup systemGroup = Thread.currentThread().getThreadGroup().getParent();
         Thread lookout = new Thread(systemGroup, Ending::lookUntilStuck, "watcher-lookout");
         lookout.setDaemon(true);
@@ -32,7 +32,7 @@ final class Ending {
         while (true) {
             long began = System.nanoTime();
             LockSupport.parkNanos(NANOSECONDS_BETWEEN_LOOKS);
-            // This JVM may be javac, or a build tool.
+            // This JVM may be running javac or a build tool, and not the student's program.
             if (!Report.hasSeenTheProgram) {
                 continue;
             }
@@ -51,7 +51,7 @@ final class Ending {
     }
 
     private static void stop(boolean mayBeStuck) {
-        // This loads classes, so it comes before the lock.
+        // `areInTheCode` loads classes, so it must run before we take the lock.
         boolean mayStartMore = ThreadStarts.areInTheCode();
         synchronized (Hooks.LOCK) {
             if (mayBeStuck) {

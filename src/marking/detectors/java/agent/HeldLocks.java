@@ -3,9 +3,12 @@ package watcher;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The locks that one thread holds. They decide no race, but they tell which advice fits it. */
+/**
+ * The locks that one thread holds. They play no part in finding a race, but they decide the advice
+ * for it.
+ */
 final class HeldLocks {
-    /** Each change makes a new list, since earlier accesses keep the old one. */
+    /** Each change makes a new list, since the records of earlier accesses keep the old list. */
     private List<Object> locks = List.of();
 
     /** {@code lock} is our own record of a monitor or a lock. */
@@ -19,10 +22,10 @@ final class HeldLocks {
         locks.remove(lock);
     }
 
-    /** Only the thread itself may call this. */
+    /** Returns the locks that are held now. Only the thread that holds them may call this. */
     List<Object> now() {
         for (Object lock : locks) {
-            // An exception can leave a synchronized method, and no hook sees that.
+            // An exception can end a synchronized method, and no hook sees the monitor's release.
             if (lock instanceof Monitors.Monitor monitor && !Thread.holdsLock(monitor.object)) {
                 remove(lock);
             }

@@ -7,10 +7,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
-/** The hooks that the rewritten program calls. All that we know is guarded by {@link #LOCK}. */
+/** The hooks that the rewritten program calls. {@link #LOCK} guards all of the agent's state. */
 public final class Hooks {
     static final Object LOCK = new Object();
-    /** This count stands still while the program does. */
+    /** The number of accesses so far. If this count stops growing, the program may be stuck. */
     static long accesses;
 
     /** The JDK's methods that read the whole of a collection that they are given. */
@@ -41,7 +41,10 @@ public final class Hooks {
         }
     }
 
-    /** Ends the calls that the exception came out of. They are those whose methods are no longer on the stack. */
+    /**
+     * Runs when an exception is caught. Ends each open call whose calling method is no longer waiting
+     * on the stack.
+     */
     public static void catches() {
         WatchedThread thread = Threads.current();
         if (thread.calls.isEmpty()) {
@@ -169,7 +172,7 @@ public final class Hooks {
         accessElements(array, 0, array == null ? 0 : Array.getLength(array), site, false);
     }
 
-    /** Reads the rows as well, as {@code Arrays.deepToString} does. */
+    /** Records a read of the array and of its rows, as {@code Arrays.deepToString} makes. */
     public static void readsNestedArrays(Object array, int site) {
         readsArray(array, site);
         if (array instanceof Object[] rows) {
@@ -212,7 +215,8 @@ public final class Hooks {
             owesAPause = thread.owesAPause;
             thread.owesAPause = false;
         }
-        // All who wake from a home-made barrier must have left it, before a fast one comes to it again.
+        // Pause, so that every thread can leave a home-made barrier before this thread reaches the
+        // barrier again.
         if (owesAPause) {
             Pauses.pause();
         }

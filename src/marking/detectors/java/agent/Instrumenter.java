@@ -2,7 +2,8 @@ package watcher;
 
 /**
  * Decides which hooks go around each instruction of one method. {@code original} writes the
- * instruction itself. Its operands are saved in spare local variables, so that a hook can have them too.
+ * instruction itself. The instruction's operands are saved in spare local variables, so that a hook
+ * can have them too.
  */
 abstract class Instrumenter {
     static final String OBJECT = "Ljava/lang/Object;";
@@ -32,7 +33,10 @@ abstract class Instrumenter {
 
     abstract void call(boolean isStatic, String owner, String name, String descriptor, Runnable original);
 
-    /** {@code stored} is the kind of the value, or empty for a read. */
+    /**
+     * Handles an access to an array element. {@code stored} is the kind of the stored value, or empty
+     * for a read.
+     */
     void element(String stored, Runnable original) {
         original.run();
     }
@@ -61,7 +65,10 @@ abstract class Instrumenter {
         }
     }
 
-    /** Returns the spare variable for an operand. Each is two slots wide, as a long or a double needs. */
+    /**
+     * Returns the spare local variable for an operand. Each variable is two slots wide, to fit a long
+     * or a double.
+     */
     final int slot(int place) {
         return method.locals() + 2 * place;
     }

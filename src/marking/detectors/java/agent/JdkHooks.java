@@ -54,8 +54,8 @@ public final class JdkHooks {
     }
 
     /**
-     * The JDK's inner threads are left alone. Some of them carry virtual threads, and could deadlock
-     * with a virtual thread over our lock.
+     * Runs {@code hook} under our lock, except on the JDK's internal threads. Some internal threads
+     * carry virtual threads, and could deadlock with a virtual thread over our lock.
      */
     private static void withLock(Runnable hook) {
         if (!Threads.isInternal(Thread.currentThread())) {

@@ -3,8 +3,8 @@ package watcher;
 import java.util.Set;
 
 /**
- * Puts {@link JdkHooks} into the JDK's threads, pools and futures. Only there can we see which thread runs
- * which task, and which future waits for which.
+ * Puts {@link JdkHooks} into the JDK's threads, pools and futures. Only inside those classes can we
+ * see which thread runs each task, and which futures wait for other futures.
  */
 final class JdkInstrumenter extends Instrumenter {
     private static final String FUTURE_STAGES = "java/util/concurrent/CompletableFuture$";
@@ -79,10 +79,10 @@ final class JdkInstrumenter extends Instrumenter {
                     "CompletableFuture.completeRelay" -> hook("releases", THIS);
             case "DelayScheduler.pend" -> hook("releases", FIRST_ARGUMENT);
             case "ApplicationShutdownHooks.add" -> hook("releases", FIRST_STATIC_ARGUMENT);
-            // A signaller only wakes a thread that is in `join`, and runs none of the program.
+            // A signaller only wakes a thread that is in `join`, and never runs the program's code.
             case "CompletableFuture$Signaller.tryFire" -> {}
             default -> {
-                // A stage such as `thenRun` comes after the call that added it, whichever thread runs it.
+                // The call that adds a stage such as `thenRun` happens-before the stage, on any thread.
                 if (method.name().equals("tryFire")) {
                     hook("acquires", THIS);
                 }
@@ -131,7 +131,8 @@ final class JdkInstrumenter extends Instrumenter {
                 original.run();
                 hook("endsTask");
             }
-            // `forEachOrdered` promises that each element's action comes before the next one's.
+            // `forEachOrdered` promises that each element's action happens-before the next element's
+            // action.
             case "ForEachOps$ForEachOrderedTask.onCompletion calls forEach",
                     "ForEachOps$ForEachOrderedTask.onCompletion calls wrapAndCopyInto" -> {
                 code.pushClass(method.owner());

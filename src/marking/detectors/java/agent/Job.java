@@ -6,14 +6,18 @@ import java.util.Queue;
 import java.util.Set;
 
 /**
- * A piece of work that may run beside others: a thread that the program started, a pool's task, or {@code main}.
+ * A piece of work that may run beside other work: a thread that the program started, a pool's task,
+ * or {@code main}.
  *
- * <p>A job is open from its start until the job that started it knows that its last step is over. The way of
- * knowing does not matter: a join, a future or a latch will do. A count of the threads that are alive at one
- * moment would depend on the scheduler.
+ * <p>A job is open from its start until its last step happens-before a step of its parent, the job
+ * that started it. A join, a future or a latch can all give that order. We count open jobs because a
+ * count of the threads that are alive at one moment would depend on the scheduler.
  */
 final class Job {
-    /** This many accesses with no start or join between them are real work, and more than bookkeeping. */
+    /**
+     * A stretch is this many accesses with no start or join between them. A stretch counts as real
+     * work, and not as bookkeeping.
+     */
     private static final int ACCESSES_IN_A_STRETCH = 20;
 
     /** A point in the run, with the stretches of work that {@code main} and the job's parent had done by then. */
@@ -71,7 +75,8 @@ final class Job {
     void noteStep(WatchedThread thread) {
         worker = thread;
         lastStep = thread.time();
-        // The job was closed too soon. It had only said that it was ready, or that one round was done.
+        // The job was closed too soon. Its signal meant only that it was ready, or that one round was
+        // done.
         if (end != null) {
             end = null;
             parent.openChildren.add(this);
@@ -108,7 +113,10 @@ final class Job {
         }
     }
 
-    /** Returns {@code true} if this job is alone so far, but its parent is running and may start another. */
+    /**
+     * Returns {@code true} if this job has no open sibling, but its parent is running and may start a
+     * sibling.
+     */
     boolean mayGetCompany() {
         if (parent == null || parent.openChildren.size() > 1 || parent.stretches > start.stretchesOfParent()) {
             return false;

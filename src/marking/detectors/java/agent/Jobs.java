@@ -3,11 +3,11 @@ package watcher;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The {@link Job}s of the run, and whether their count can be trusted. */
+/** Keeps the {@link Job}s of the run, and decides whether their count can be trusted. */
 final class Jobs {
-    /** Later jobs are not counted. They would only repeat the pattern of these. */
+    /** The most jobs to count. Later jobs would only repeat the same pattern. */
     private static final int MOST = 20_000;
-    /** A run that is stopped early has shown its habit once it has started this many jobs. */
+    /** A run that was stopped early can still be judged serial if it has started this many jobs. */
     private static final int ENOUGH_TO_JUDGE = 4;
 
     static final Job MAIN = new Job(null, null);
@@ -22,7 +22,10 @@ final class Jobs {
         return !STARTED.isEmpty();
     }
 
-    /** {@code pool} is null for a new thread. */
+    /**
+     * Starts a job as a child of {@code starter}'s job. {@code pool} is null if the job is a new
+     * thread.
+     */
     static Job start(WatchedThread starter, Pool pool) {
         if (STARTED.size() == MOST) {
             return new Job(null, pool);
@@ -58,7 +61,8 @@ final class Jobs {
         } else if (overlap.isSerial() && mayStartMore && jobs.size() < ENOUGH_TO_JUDGE) {
             Report.line("uncounted", "the watched run was stopped before its end");
         } else {
-            // A cached pool could give each task a thread, but it reuses them.
+            // A cached pool could give each task a thread, but it reuses threads, so the real number is
+            // a limit.
             int threadsThatExisted = Math.max(2, Threads.ALL.size() - 1);
             Report.line("threads", Math.min(overlap.most(), threadsThatExisted), overlap.hasMainWorked());
         }

@@ -11,11 +11,11 @@ final class LockCall extends Call {
     private static final Set<String> LOCKING = Set.of(
             "lock", "lockInterruptibly", "tryLock",
             "readLock", "readLockInterruptibly", "writeLock", "writeLockInterruptibly");
-    /** A condition belongs to its lock, and so do the two halves of a read-write lock. */
+    /** These methods return a part of the same lock: a condition, or one half of a read-write lock. */
     private static final Set<String> GIVING_A_PART =
             Set.of("newCondition", "readLock", "writeLock", "asReadLock", "asWriteLock", "asReadWriteLock");
 
-    /** Readers have a clock apart, since a read lock does not keep one reader from another. */
+    /** Readers have a separate clock, since a read lock does not order one reader after another. */
     private static final class Lock {
         final Clock writers = new Clock();
         final Clock readers = new Clock();
@@ -54,7 +54,8 @@ final class LockCall extends Call {
         if (hasFailed || name.startsWith("unlock")) {
             return;
         }
-        // A StampedLock's `readLock` takes the lock, and gives no object.
+        // A StampedLock's `readLock` is different: it takes the lock and returns a number, so `result`
+        // is null.
         if (GIVING_A_PART.contains(name) && result != null) {
             ALL.put(result, lock);
             return;

@@ -9,10 +9,13 @@ import java.util.Map;
 
 /** The latest accesses to each field and element, and the races between them. */
 final class Memory {
-    /** Past this number we forget them all and begin again. That can hide a race, but never invent one. */
+    /**
+     * Past this number, we forget all variables and begin again. That can hide a race, but never
+     * invents a race.
+     */
     private static final int MOST_VARIABLES = 500_000;
 
-    /** {@code time} is the thread's own. */
+    /** One read or write. {@code time} is the accessing thread's own entry in its vector clock. */
     record Access(WatchedThread thread, int time, Site site, boolean isWrite, List<Object> locks) {
         boolean comesBefore(WatchedThread other) {
             return time <= other.clock.timeOf(thread.number);
@@ -21,11 +24,11 @@ final class Memory {
 
     private static final class Variable {
         Access write;
-        /** Each thread's last read since that write. */
+        /** Each thread's last read since {@code write}. */
         final Map<WatchedThread, Access> reads = new HashMap<>(2);
     }
 
-    /** By object, and then by field, index or key. A static field's object is null. */
+    /** The variables, by object and then by field, index or key. A static field's object is null. */
     private static final Map<Object, Map<Object, Variable>> VARIABLES = new IdentityHashMap<>();
 
     /** The clock of each volatile field, by object and then by field. */
@@ -69,7 +72,10 @@ final class Memory {
         }
     }
 
-    /** Accesses the indices from {@code first} up to {@code end}. One copy or print is only one step of work. */
+    /**
+     * Records accesses to the indices from {@code first} up to {@code end}. The whole range counts as
+     * one step of work.
+     */
     static void accessRange(WatchedThread thread, Object object, int first, int end, Site site, boolean isWrite) {
         if (canRace(thread)) {
             thread.job.noteAccess(thread);
@@ -79,7 +85,10 @@ final class Memory {
         }
     }
 
-    /** The JVM orders a class's setup before every use of the class, and a lone thread has no rival. */
+    /**
+     * Returns {@code false} if there is only one thread, or inside a static initialiser, which the
+     * JVM orders before every use of the class.
+     */
     private static boolean canRace(WatchedThread thread) {
         return thread.classSetups == 0 && (Threads.ALL.size() > 1 || Jobs.haveStarted());
     }
@@ -109,7 +118,10 @@ final class Memory {
         }
     }
 
-    /** Such as {@code count} or {@code next[9][19]}. The writer's name for an array comes first. */
+    /**
+     * Returns a variable's name, such as {@code count} or {@code next[9][19]}. If the two threads
+     * know an array by different names, the writer's name is used.
+     */
     private static String nameOf(Object object, Object key, Access earlier, Access now) {
         if (key instanceof Field field) {
             return field.getName();
@@ -131,7 +143,7 @@ final class Memory {
         return "element " + key + " of an array";
     }
 
-    /** The indices that lead from {@code root} to {@code array}, or null. */
+    /** Returns the indices that lead from {@code root} to {@code array}, such as {@code [9]}, or null. */
     private static String pathTo(Object array, Object root) {
         if (root == array) {
             return "";

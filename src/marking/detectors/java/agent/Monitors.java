@@ -3,7 +3,7 @@ package watcher;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
-/** {@code synchronized} and {@code wait}. */
+/** Follows {@code synchronized} and {@code wait}. */
 final class Monitors {
     static final class Monitor {
         final Object object;

@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Replays the starts and ends of the {@link Job}s, to find the most that could have been at work at once. */
+/**
+ * Replays the starts and ends of the {@link Job}s, to find the most jobs that could have been at work
+ * at once.
+ */
 final class Overlap {
     private final Set<Job> open = new HashSet<>();
     /** The number of children that each job is only waiting for. A job that waits is not at work. */
@@ -30,7 +33,7 @@ final class Overlap {
         events.values().forEach(Runnable::run);
     }
 
-    /** Returns the most jobs that were at work at once, {@code main} aside. */
+    /** Returns the most jobs that were at work at once, not counting {@code main}. */
     int most() {
         return most;
     }

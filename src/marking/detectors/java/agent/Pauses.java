@@ -1,13 +1,16 @@
 package watcher;
 
-/** Short sleeps, which let the other threads catch up. Any thread may be held up at any time, so they are fair. */
+/**
+ * Short sleeps, which let the other threads catch up. The scheduler may delay any thread at any time,
+ * so a pause cannot break a right program.
+ */
 final class Pauses {
     private static final long MILLISECONDS = 5;
     /** After this moment there are no more pauses, so that they cannot make a run long. */
     private static final long LAST_MOMENT = System.nanoTime() + 1_500_000_000L;
 
     private static final int LONGEST_HOLD_IN_MILLISECONDS = 100;
-    /** All holds together are limited too. */
+    /** The time that is left for all calls of {@link #holdForCompany} together. */
     private static int holdingMillisecondsLeft = 600;
 
     private Pauses() {}
@@ -19,8 +22,9 @@ final class Pauses {
     }
 
     /**
-     * Delays a job at its start while another may still be started beside it. Otherwise one quick thread might
-     * finish each job before the next began, and the jobs would neither race nor overlap.
+     * Delays a job at its start while a second job may still be started beside it. Otherwise one
+     * quick thread might finish each job before the next job began, and the jobs would neither race
+     * nor overlap.
      */
     static void holdForCompany(Job job) {
         for (int held = 0; held < LONGEST_HOLD_IN_MILLISECONDS && mustHold(job); held++) {

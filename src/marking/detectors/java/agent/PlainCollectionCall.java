@@ -45,7 +45,7 @@ final class PlainCollectionCall extends Call {
     private static final Pattern RESIZING = Pattern.compile(
             "(add|remove|put|compute|offer|poll|append|delete).*"
                     + "|clear|merge|push|pop|retainAll|insert|replace|setLength");
-    /** A thread's older views are forgotten past this number. */
+    /** When a thread has more views than this, we forget its views. */
     private static final int MOST_VIEWS = 1_000;
 
     /** An iterator, or a map's keys, values or entries. */
@@ -107,7 +107,7 @@ final class PlainCollectionCall extends Call {
         if (collection == null) {
             return;
         }
-        // Only now can we tell a read from a write.
+        // Only after the call can we tell whether the call read the structure or changed it.
         if (mayChangeTheStructure()) {
             boolean hasChanged = alwaysChangesTheStructure() || sizeOf(collection) != sizeBefore;
             Memory.access(thread, collection, STRUCTURE, site, hasChanged);
@@ -140,7 +140,10 @@ final class PlainCollectionCall extends Call {
         return mayMiss && (result == null || (name.equals("replace") && Boolean.FALSE.equals(result)));
     }
 
-    /** A key of the program's own class is left out, since comparing it would run the program's code. */
+    /**
+     * Returns {@code true} if {@code argument} is an index or a simple key. A key of the program's
+     * own class is left out, since comparing such keys would run the program's code.
+     */
     private boolean namesAnItem() {
         boolean isSimple = argument instanceof Integer || argument instanceof Long
                 || argument instanceof String || argument instanceof Character || argument instanceof Enum;

@@ -14,10 +14,13 @@ final class Pool {
 
     private static final Map<Object, Pool> ALL = new IdentityHashMap<>();
 
-    /** The threads that have run its tasks. A thread that waits for a fork-join task may help, and be among them. */
+    /**
+     * The threads that have run this pool's tasks. A thread that waits for a fork-join task may help,
+     * and so be a worker too.
+     */
     private final Set<Thread> workers = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** The most tasks that it can run at once. */
+    /** The most tasks that the pool can run at once. */
     int width;
     /** The number of tasks that were submitted and have not begun. */
     int queued;
@@ -28,7 +31,10 @@ final class Pool {
         return ALL.computeIfAbsent(executor, it -> new Pool());
     }
 
-    /** {@code newSingleThreadExecutor} hides its pool inside a wrapper. */
+    /**
+     * Makes {@code wrapper} stand for {@code executor}. {@code newSingleThreadExecutor} hides its
+     * pool in a wrapper.
+     */
     static void wrap(Object wrapper, Object executor) {
         ALL.put(wrapper, of(executor));
     }
@@ -51,7 +57,7 @@ final class Pool {
         return queued > 0 && width > 1 && workers.size() == 1;
     }
 
-    /** Everything that the workers have done so far comes before {@code waiter}'s next step. */
+    /** Makes everything that the workers have done so far happen-before {@code waiter}'s next step. */
     void orderWorkersBefore(WatchedThread waiter) {
         for (Thread thread : workers) {
             WatchedThread worker = Threads.find(thread);

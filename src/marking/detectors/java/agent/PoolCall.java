@@ -14,7 +14,10 @@ final class PoolCall extends Call {
     private static final Set<String> WAITS = Set.of(
             "get", "join", "quietlyJoin", "invoke", "invokeAll", "invokeAny", "take", "poll",
             "awaitTermination", "awaitQuiescence", "helpQuiesce", "close");
-    /** A program can tell from these that its tasks are done, though the javadoc promises no order. */
+    /**
+     * A program can tell from these methods that its tasks are done, though the javadoc promises no
+     * happens-before order.
+     */
     private static final Set<String> STATISTICS = Set.of(
             "getActiveCount", "getCompletedTaskCount", "getPoolSize", "isTerminating", "getActiveThreadCount",
             "getRunningThreadCount", "getQueuedTaskCount", "getQueuedSubmissionCount", "hasQueuedSubmissions");

@@ -105,7 +105,8 @@ final class ProgramInstrumenter extends Instrumenter {
 
     @Override
     void element(String stored, Runnable original) {
-        // A class's setup cannot race. With hooks, a large table could make it too long for the JVM.
+        // A static initialiser cannot race. With hooks, a large table could pass the JVM's limit on a
+        // method's size.
         if (isClassSetup()) {
             original.run();
             return;
@@ -133,7 +134,7 @@ final class ProgramInstrumenter extends Instrumenter {
         }
     }
 
-    /** Shows a hook each collection among the call's arguments. */
+    /** Adds a call of {@code passesCollection} for each collection among the call's arguments. */
     private void hookCollections(String name, MethodTypeDesc type) {
         List<ClassDesc> parameters = type.parameterList();
         for (int place = 0; place < parameters.size(); place++) {
@@ -178,7 +179,10 @@ final class ProgramInstrumenter extends Instrumenter {
                 || (owner.equals("java/util/Arrays") && name.equals("toString"));
     }
 
-    /** {@code given} are the first few of the {@code operands}. */
+    /**
+     * Writes the call, and then a hook. {@code given} has the kinds of the first few
+     * {@code operands}, which the hook receives.
+     */
     private void hookAfter(String operands, String given, String hook, String parameters, Runnable original) {
         save(operands);
         restore(operands);
@@ -239,7 +243,7 @@ final class ProgramInstrumenter extends Instrumenter {
         }
     }
 
-    /** The hook's last argument is the number of a new {@link Site}. */
+    /** Writes a call of a hook, with the number of a new {@link Site} as an extra last argument. */
     private void hook(String hook, String parameters, String owner, String name) {
         code.pushInt(Site.add(method, line, owner, name));
         callHook(hook, "(" + parameters + "I)V");

@@ -10,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** The lines that we write for threadlife. Its file {@code observation.rs} describes them. */
+/** Collects and writes the report for threadlife. The file {@code observation.rs} describes the lines. */
 final class Report {
     private static final int MOST_RACES = 50;
 
@@ -36,7 +36,8 @@ final class Report {
         if (blindness == null) {
             blindness = why;
         }
-        // The unseen code may hold the join or the volatile field that orders a race that we do see.
+        // The unseen code may contain the join or the volatile field that would rule out a race that we
+        // report.
         doubt(why);
     }
 
@@ -72,7 +73,10 @@ final class Report {
         return access.isWrite() ? "write" : "read";
     }
 
-    /** The first thread is always {@code main}, and no other is. A virtual thread has no name of its own. */
+    /**
+     * Returns a thread's name for the report. Only the first thread is called {@code main}. A thread
+     * with no name, such as a virtual thread, gets a number.
+     */
     static String nameOf(WatchedThread watched) {
         if (watched.isMain()) {
             return "main";

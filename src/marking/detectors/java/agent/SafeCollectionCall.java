@@ -10,10 +10,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /**
- * A call on a concurrent or a synchronized collection. The collection has one clock, which is also its monitor's.
+ * A call on a concurrent or a synchronized collection. The collection has one clock, which is also
+ * the clock of its monitor.
  *
- * <p>A collection is exposed once it can be read where no hook looks, as in {@code new ArrayList<>(queue)} or
- * through a stream. From then on, any thread may know of the steps that were released into it.
+ * <p>A collection is "exposed" once it can be read without a hook, as in
+ * {@code new ArrayList<>(queue)} or through a stream. From then on, we assume that any thread may
+ * have acquired the collection's clock.
  */
 final class SafeCollectionCall extends Call {
     private static final Set<String> ONLY_READ =
@@ -39,7 +41,7 @@ final class SafeCollectionCall extends Call {
         if (object instanceof ConcurrentHashMap && site.isNamed(IN_PARALLEL)) {
             expose(object);
         }
-        // A board may be kept in a map.
+        // A board may be kept in a map, so a call on a map counts as work.
         if (object instanceof Map) {
             thread.job.noteAccess(thread);
         }

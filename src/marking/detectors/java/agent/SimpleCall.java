@@ -4,13 +4,16 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 
-/** A call on a latch, a semaphore or an atomic. Unless we know better, it releases and acquires the object's clock. */
+/**
+ * A call on a latch, a semaphore or an atomic. A call both releases and acquires the object's clock,
+ * unless its method is in one of the sets below.
+ */
 final class SimpleCall extends Call {
     private static final Set<String> ONLY_RELEASE = Set.of("countDown", "release");
     private static final Set<String> ONLY_ACQUIRE =
             Set.of("acquire", "acquireUninterruptibly", "tryAcquire", "await", "get", "getCount");
     private static final Set<String> WAITS = Set.of("acquire", "acquireUninterruptibly", "await", "exchange");
-    /** These return {@code false} when their time is up, and then they order nothing. */
+    /** These methods return {@code false} when their time is up, and then they acquire nothing. */
     private static final Set<String> CAN_GIVE_UP = Set.of("tryAcquire", "await");
 
     SimpleCall(Object object, Site site) {
@@ -23,13 +26,16 @@ final class SimpleCall extends Call {
         if (!ONLY_ACQUIRE.contains(name) && !isLate) {
             Clocks.release(thread, object);
         }
-        // A board may be kept in an AtomicIntegerArray.
+        // A board may be kept in an AtomicIntegerArray, so a call on such an array counts as work.
         if (object.getClass().getName().endsWith("Array")) {
             thread.job.noteAccess(thread);
         }
     }
 
-    /** A subclass may count in a way of its own. */
+    /**
+     * Returns {@code true} if the latch is at 0. A subclass never counts as open, since it may count
+     * differently.
+     */
     private static boolean isOpen(CountDownLatch latch) {
         return latch.getClass() == CountDownLatch.class && latch.getCount() == 0;
     }

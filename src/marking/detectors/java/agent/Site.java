@@ -24,7 +24,7 @@ final class Site {
     private volatile Optional<Field> field;
 
     private Site(Instrumenter.Method method, int line, String owner, String name) {
-        // With its package, as in `life/Board.java`.
+        // The file's name includes its package, as in `life/Board.java`.
         this.file = method.owner().substring(0, method.owner().lastIndexOf('/') + 1) + method.file();
         this.line = line;
         this.name = name;
@@ -32,7 +32,7 @@ final class Site {
         this.method = method;
     }
 
-    /** Returns its number, which the program passes to the hook. */
+    /** Adds a site and returns the site's number, which the rewritten program passes to the hook. */
     static int add(Instrumenter.Method method, int line, String owner, String name) {
         int number = COUNT.getAndIncrement();
         ALL.put(number, new Site(method, line, owner, name));
@@ -43,7 +43,10 @@ final class Site {
         return ALL.get(number);
     }
 
-    /** Returns {@code true} if {@link #name} fits the pattern. The answer is kept, so call this with the lock held. */
+    /**
+     * Returns {@code true} if {@link #name} fits the pattern. The answer is cached, so hold
+     * {@link Hooks#LOCK}.
+     */
     boolean isNamed(Pattern pattern) {
         return matches.computeIfAbsent(pattern, it -> it.matcher(name).matches());
     }
@@ -53,7 +56,10 @@ final class Site {
                 && frame.getClassName().equals(method.owner().replace('/', '.'));
     }
 
-    /** Returns {@code true} if the static method that is called here is one of {@code type}'s. */
+    /**
+     * Returns {@code true} if the static method that is called here belongs to {@code type} or a
+     * subclass.
+     */
     boolean isInheritedFrom(Class<?> type) {
         try {
             return type.isAssignableFrom(ownerClass());
@@ -66,7 +72,10 @@ final class Site {
         return Class.forName(owner.replace('/', '.'), false, method.loader());
     }
 
-    /** This may load classes, so call it with no lock held. It is empty for an interface's constant. */
+    /**
+     * Returns the field that is accessed here, or nothing for an interface's constant. This may load
+     * classes, so call it with no lock held.
+     */
     Optional<Field> field() {
         if (field == null) {
             field = findField();

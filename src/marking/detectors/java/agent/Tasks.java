@@ -47,7 +47,10 @@ final class Tasks {
         thread.submissionsSeen = submissions;
     }
 
-    /** Returns null for a task that is run directly, as by {@code invoke}. */
+    /**
+     * Removes and returns the task's next job. Returns null for a task that is run directly, as by
+     * {@code invoke}.
+     */
     private static Job takeJob(Object task) {
         Queue<Job> jobs = QUEUED.get(task);
         if (jobs == null) {

@@ -2,7 +2,10 @@ package watcher;
 
 import java.util.Set;
 
-/** A call on a thread. {@code start} is not among them: its hook is inside the JDK, where a pool's calls pass too. */
+/**
+ * A call on a {@link Thread}, other than {@code start}. The hook for {@code start} is inside the JDK,
+ * so that it also sees the threads that a pool starts.
+ */
 final class ThreadCall extends Call {
     private static final Set<String> CAN_SHOW_ITS_END = Set.of("join", "isAlive", "getState");
 

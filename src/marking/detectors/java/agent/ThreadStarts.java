@@ -6,7 +6,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
 
-/** Tells from the program's code whether it could ever start a thread. A run that is stopped early cannot show that. */
+/**
+ * Tells from the program's code whether the program could ever start a thread. A run that is stopped
+ * early cannot show that.
+ */
 final class ThreadStarts {
     private static final Pattern METHODS = Pattern.compile("start|startVirtualThread|parallel.*");
     private static final Pattern CLASSES = Pattern.compile(
@@ -33,7 +36,10 @@ final class ThreadStarts {
         }
     }
 
-    /** Loads each class that the program has not needed yet, so that its uses are noted too. */
+    /**
+     * Returns {@code true} if the code may start a thread. First loads the classes that the program
+     * has not needed yet, so that their code is checked too.
+     */
     static boolean areInTheCode() {
         while (!isFound && !TO_LOAD.isEmpty()) {
             UsedClass used = TO_LOAD.remove();

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** All the threads, and the order that their starts and ends give. */
+/** All the threads, and the happens-before order that their starts and ends give. */
 final class Threads {
-    /** The clocks of n threads take n * n numbers. */
+    /** The number of threads is limited because the vector clocks of n threads take n * n numbers. */
     private static final int MOST = 2_500;
 
     private static final Set<String> POOLS =
@@ -23,7 +23,7 @@ final class Threads {
 
     private Threads() {}
 
-    /** This needs no lock. */
+    /** Returns our record of the calling thread. The caller need not hold the lock. */
     static WatchedThread current() {
         return CURRENT.get();
     }
@@ -56,7 +56,7 @@ final class Threads {
     }
 
     static void start(Thread thread, WatchedThread.Starter starter) {
-        // One `start` may call another.
+        // The hook can run twice for one thread, since one `start` method may call another.
         if (BY_THREAD.containsKey(thread)) {
             return;
         }
@@ -99,7 +99,10 @@ final class Threads {
         return WatchedThread.Starter.STRANGER;
     }
 
-    /** If that thread has ended, {@code joiner} now knows it. */
+    /**
+     * Makes all of {@code thread}'s steps happen-before {@code joiner}'s next step, if {@code thread}
+     * has ended.
+     */
     static void join(WatchedThread joiner, Thread thread) {
         WatchedThread ended = find(thread);
         if (ended != null && thread.getState() == Thread.State.TERMINATED) {

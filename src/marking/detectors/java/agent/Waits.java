@@ -56,7 +56,7 @@ final class Waits {
         return folder.replace('.', '/') + frame.getFileName();
     }
 
-    /** The reason is empty for a thread that is running. */
+    /** Returns the phrase that follows "waits" in the report, or "" for a thread that is running. */
     private static String reason(WatchedThread watched, String holder) {
         if (!holder.isEmpty()) {
             return "for a lock";
@@ -64,7 +64,10 @@ final class Waits {
         return watched.calls.isEmpty() || !watched.isWaiting() ? "" : watched.innermostCall().reason();
     }
 
-    /** Returns an empty name if the thread waits for no lock of the program's. */
+    /**
+     * Returns the name of the thread that holds the lock for which {@code thread} waits, or "" if
+     * there is no such thread.
+     */
     @SuppressWarnings("deprecation") // Java 17 has no `threadId`.
     private static String holderOfItsLock(Thread thread) {
         ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId());

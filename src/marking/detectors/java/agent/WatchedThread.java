@@ -18,7 +18,10 @@ final class WatchedThread {
         STRANGER
     }
 
-    /** The steps that any thread may have learnt of in ways that we do not follow: see {@link #catchUp}. */
+    /**
+     * The steps that any thread may have acquired in ways that we do not follow: see
+     * {@link #catchUp}.
+     */
     static final Clock MAYBE_KNOWN_TO_ALL = new Clock();
 
     final Thread thread;
@@ -41,7 +44,7 @@ final class WatchedThread {
     int classSetups;
     /** If {@code true}, the thread lets the others run before its next access to an array. */
     boolean owesAPause;
-    /** The number of tasks that had been handed to pools when the thread last began one. */
+    /** The number of tasks that had been handed to pools when the thread last began a task. */
     int submissionsSeen;
 
     WatchedThread(Thread thread, int number, Starter starter) {
@@ -60,7 +63,10 @@ final class WatchedThread {
         return clock.timeOf(number);
     }
 
-    /** The thread's steps so far come before whoever acquires {@code other}. Its later steps do not. */
+    /**
+     * Makes the thread's steps so far, but not its later steps, happen-before any later acquire of
+     * {@code other}.
+     */
     void release(Clock other) {
         other.merge(clock);
         clock.tick(number);
@@ -71,8 +77,9 @@ final class WatchedThread {
     }
 
     /**
-     * Gives the thread the benefit of the doubt. A call that has not ended may have ordered it already, and so may
-     * an interrupt, a class's setup, or a concurrent collection that the JDK reads for it.
+     * Acquires every clock that the thread may have acquired unseen, so that no false race is
+     * reported. The order may come from a call that has not ended, an interrupt, a static
+     * initialiser, or a concurrent collection that the JDK reads for the thread.
      */
     void catchUp() {
         acquireFromOpenCalls();
@@ -90,14 +97,17 @@ final class WatchedThread {
         return calls.isEmpty() ? null : calls.get(calls.size() - 1);
     }
 
-    /** Ends the calls from this index on, which an exception has left. */
+    /** Ends the calls from index {@code first} on, because an exception was thrown out of them. */
     void abandonCallsFrom(int first) {
         while (calls.size() > first) {
             calls.remove(calls.size() - 1).end(this, Call.THROWN);
         }
     }
 
-    /** Returns {@code true} if the thread has ended, or waits for another. A sleep does not count. */
+    /**
+     * Returns {@code true} if the thread has ended, or waits for another thread. A sleep does not
+     * count.
+     */
     boolean isWaiting() {
         return switch (thread.getState()) {
             case WAITING, TERMINATED -> true;

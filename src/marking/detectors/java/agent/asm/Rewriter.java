@@ -41,7 +41,7 @@ final class Rewriter implements Code {
         this.type = type;
     }
 
-    /** The JDK keeps its ASM to itself, unless an agent asks. */
+    /** Gives this agent access to the JDK's copy of ASM, which is private by default. */
     static void prepare(Instrumentation jvm) {
         Set<Module> ours = Set.of(Rewriter.class.getModule());
         Map<String, Set<Module>> exports =
@@ -52,7 +52,7 @@ final class Rewriter implements Code {
     static byte[] rewrite(byte[] bytes, ClassLoader loader) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
-        // The list grows as bridges are added, and they get their hooks in turn.
+        // The list grows as bridges are added, so the bridges get their hooks too.
         for (int index = 0; index < type.methods.size(); index++) {
             MethodNode method = type.methods.get(index);
             if (method.instructions.size() > 0) {
@@ -125,7 +125,7 @@ final class Rewriter implements Code {
         }
     }
 
-    /** Points a method reference at a new bridge, if it needs one. */
+    /** Points a method reference at a new bridge, if the reference needs a bridge. */
     private void redirect(InvokeDynamicInsnNode lambda, Instrumenter instrumenter) {
         Handle handle = (Handle) lambda.bsmArgs[Bridge.TARGET_ARGUMENT];
         DirectMethodHandleDesc target = MethodHandleDesc.of(

@@ -65,11 +65,12 @@ final class Rewriter implements Code {
         this.instrumenter = Instrumenter.of(method, this);
     }
 
-    /** This library is public, so there is nothing to ask for. */
+    /** Does nothing, since {@code java.lang.classfile} is public and needs no special access. */
     static void prepare(Instrumentation jvm) {}
 
     static byte[] rewrite(byte[] bytes, ClassLoader loader) {
-        // The library must know the superclass of each class. It reads their files, and loads none.
+        // The library must know each class's superclass. This resolver reads class files, and loads no
+        // class.
         ClassLoader files = loader == null ? ClassLoader.getPlatformClassLoader() : loader;
         var classes = ClassHierarchyResolver.ofResourceParsing(files).cached();
         ClassFile library = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(classes));
@@ -153,7 +154,7 @@ final class Rewriter implements Code {
         return nameOf(instruction.bootstrapMethod().owner()).equals(Bridge.LAMBDA_FACTORY);
     }
 
-    /** Writes a lambda or a method reference, pointed at a new bridge if it needs one. */
+    /** Writes a lambda or a method reference, pointed at a new bridge if a bridge is needed. */
     private void redirect(InvokeDynamicInstruction lambda) {
         ConstantDesc[] arguments = lambda.bootstrapArgs().toArray(ConstantDesc[]::new);
         DirectMethodHandleDesc target = (DirectMethodHandleDesc) arguments[Bridge.TARGET_ARGUMENT];
