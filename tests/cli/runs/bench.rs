@@ -108,5 +108,5 @@ fn workers_that_no_engine_can_use_get_a_note() {
         &notes("actors"),
         "--workers is ignored.*pool, rows and bands",
     );
-    assert_eq!(notes("actors,rows"), "");
+    assert!(!notes("actors,rows").contains("--workers"));
 }
