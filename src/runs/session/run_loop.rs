@@ -16,7 +16,7 @@ pub struct RunLoop {
     life: Simulation,
     pace: Pace,
     frames: Frames,
-    watch: Option<EndingFinder>,
+    finder: Option<EndingFinder>,
     skipper: Option<Skipper>,
     /// `true` while a note may still suggest a faster way. The note is printed at most once.
     pub may_advise: bool,
@@ -31,20 +31,20 @@ impl RunLoop {
             life,
             pace,
             frames,
-            watch: None,
+            finder: None,
             skipper: None,
             may_advise: false,
         }
     }
 
     pub fn watch_for_an_ending(&mut self) {
-        let mut watch = EndingFinder::new(self.life.world(), progress::replay);
+        let mut finder = EndingFinder::new(self.life.world(), progress::replay);
         if self.session.is_resumed
             && let Some(origin) = &self.session.origin
         {
-            watch.resume_from(origin.clone());
+            finder.resume_from(origin.clone());
         }
-        self.watch = Some(watch);
+        self.finder = Some(finder);
     }
 
     pub fn skip_repeats(&mut self) {
@@ -71,11 +71,11 @@ impl RunLoop {
     }
 
     fn look_for_an_ending(&mut self) -> Option<Found> {
-        let watch = self.watch.as_mut()?;
+        let finder = self.finder.as_mut()?;
         let board = self.life.board();
         let generation = self.life.generation();
-        match watch.observe(&board, generation) {
-            None if generation == self.session.goal.last => watch.conclude(
+        match finder.observe(&board, generation) {
+            None if generation == self.session.goal.last => finder.conclude(
                 &board,
                 generation,
                 progress::of_loop("looking for an earlier ending"),
@@ -101,7 +101,7 @@ impl RunLoop {
             }
             most = most.min(skipper.period.unwrap_or(1));
         }
-        if self.watch.is_some() {
+        if self.finder.is_some() {
             most = 1;
         }
         Ok(self.pace.advance(&mut self.life, most)?)
@@ -123,7 +123,7 @@ impl RunLoop {
         if fastest != self.life.engine() {
             ways.push(format!("--engine {fastest} gives the same boards faster"));
         }
-        if self.watch.is_none() && !goal.is_open_ended {
+        if self.finder.is_none() && !goal.is_open_ended {
             ways.push("--skip-repeats jumps ahead once the board repeats".to_owned());
         }
         if left > Duration::from_secs(10) && !ways.is_empty() {
@@ -140,7 +140,7 @@ impl RunLoop {
         let completion = match outcome {
             Ok(Some(_)) => Completion::Complete,
             // The search for an ending may have been stopped on the last board.
-            Ok(None) if self.watch.is_some() && signals::stop_is_requested() => {
+            Ok(None) if self.finder.is_some() && signals::stop_is_requested() => {
                 Completion::CutShort
             }
             Ok(None) if self.session.has_reached_goal(last.generation) => Completion::Complete,
@@ -171,7 +171,7 @@ impl RunLoop {
             }
         } else if exit == Exit::Interrupted {
             console::note(format!("interrupted after generation {}", last.generation));
-        } else if self.watch.is_some() && last.generation == goal.last {
+        } else if self.finder.is_some() && last.generation == goal.last {
             console::log(&format!(
                 "no ending within {} generations",
                 goal.last - goal.first

@@ -14,41 +14,19 @@ const HEADER: &[u8] = b"generation,population,births,deaths,seconds,rss_bytes\n"
 pub(super) struct StatsTable {
     file: BufWriter<File>,
     /// The last row that an earlier run left.
-    earlier: Option<EarlierRow>,
-}
-
-#[derive(Clone, Copy)]
-struct EarlierRow {
-    generation: u64,
-    population: usize,
-    seconds: f64,
-    rss_bytes: Option<u64>,
+    earlier: Option<StatsSample>,
 }
 
 /// The rows that a resumed run keeps from its file: the rows up to its checkpoint.
 #[derive(Default)]
 pub(crate) struct EarlierRows {
-    last: Option<EarlierRow>,
+    last: Option<StatsSample>,
     /// The length in bytes of the rows to keep, with the header.
     length: u64,
     /// The same rows, for a chart that has no numbers of its own.
     pub history: Option<JobHistory>,
     /// `true` if the run will write all the file's other rows again, so that no backup is needed.
     pub leave_nothing_out: bool,
-}
-
-impl EarlierRow {
-    fn as_sample(self) -> StatsSample {
-        StatsSample {
-            generation: self.generation,
-            census: Census {
-                population: self.population,
-                ..Census::default()
-            },
-            seconds: self.seconds,
-            rss_bytes: self.rss_bytes,
-        }
-    }
 }
 
 impl EarlierRows {
@@ -78,7 +56,9 @@ impl EarlierRows {
                 rows.leave_nothing_out = !line.ends_with(b"\n") && next_line()?.is_empty();
                 return Ok(rows);
             };
-            if row.generation == origin.generation && row.population != origin.board.population() {
+            if row.generation == origin.generation
+                && row.census.population != origin.board.population()
+            {
                 // The first population differs, so these rows belong to another job.
                 return Ok(EarlierRows::default());
             } else if row.generation > *run.end() {
@@ -87,7 +67,7 @@ impl EarlierRows {
                 rows.last = Some(row);
                 rows.length = length;
                 let history = rows.history.get_or_insert_with(JobHistory::new);
-                history.add(row.as_sample());
+                history.add(row);
             }
         }
     }
@@ -136,15 +116,19 @@ impl StatsTable {
     }
 }
 
-fn parse(line: &[u8]) -> Option<EarlierRow> {
+/// Reads a row back. Births and deaths are left at 0, since a resumed run does not need them.
+fn parse(line: &[u8]) -> Option<StatsSample> {
     let line = str::from_utf8(line).ok()?.strip_suffix('\n')?;
     let [generation, population, _, _, seconds, memory] = line.split(',').collect::<Vec<_>>()[..]
     else {
         return None;
     };
-    Some(EarlierRow {
+    Some(StatsSample {
         generation: generation.parse().ok()?,
-        population: population.parse().ok()?,
+        census: Census {
+            population: population.parse().ok()?,
+            ..Census::default()
+        },
         seconds: seconds.parse().ok()?,
         rss_bytes: memory.parse().ok(),
     })
