@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use super::{Grid, World};
+use super::{Grid, World, step};
 
 pub(crate) trait BoardView {
     /// This may be slow.
@@ -16,6 +16,8 @@ pub(crate) trait BoardView {
 
     fn is_empty(&self) -> bool;
 
+    /// Returns `true` if chance helps to decide the next board. In that case a repeated board does
+    /// not prove a loop.
     fn is_left_to_chance(&self, world: &World) -> bool;
 }
 
@@ -39,6 +41,13 @@ impl BoardView for Grid {
     }
 
     fn is_left_to_chance(&self, world: &World) -> bool {
-        world.leaves_to_chance(self)
+        if world.stays_plain(self) {
+            return false;
+        }
+        self.size().positions().any(|at| {
+            let tally = step::tally(self, at, world.edges);
+            let by_rule = world.laws.by_rule(self.at(at), tally);
+            world.laws.mutation.leaves_to_chance(by_rule)
+        })
     }
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::{BoardView, Ending, Grid, World};
 
 /// `replay(board, world, from, to)` computes board `to` from board `from`. `None` if the user
-/// stopped it; the watch then finds nothing.
+/// stopped it; the finder then finds nothing.
 pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Option<Grid>;
 
 /// Finds the ending of a game. Call `observe` for every board in turn.
@@ -236,11 +236,11 @@ mod tests {
         }
     }
 
-    fn ending(picture: &str, mut watch: EndingFinder) -> Option<Ending> {
-        let world = watch.world;
+    fn ending(picture: &str, mut finder: EndingFinder) -> Option<Ending> {
+        let world = finder.world;
         let mut board: Grid = picture.parse().unwrap();
         (0..100).find_map(|generation| {
-            let ending = watch.observe(&Colliding(board.clone()), generation);
+            let ending = finder.observe(&Colliding(board.clone()), generation);
             board = step::next_board(&board, &world, generation + 1);
             ending.map(|found| found.ending)
         })
@@ -249,12 +249,12 @@ mod tests {
     #[test]
     fn colliding_fingerprints_are_never_a_repeat() {
         let world = World::new(Edges::Torus, Default::default());
-        let watch = EndingFinder::new(world, replay);
+        let finder = EndingFinder::new(world, replay);
 
         // A glider moves one cell in four generations, so it rounds a 6x6 torus in 24.
         let glider = ".X.... ..X... XXX... ...... ...... ......";
         let (period, from) = (24, 0);
-        assert_eq!(ending(glider, watch), Some(Ending::Loop { period, from }));
+        assert_eq!(ending(glider, finder), Some(Ending::Loop { period, from }));
     }
 
     #[test]
@@ -322,18 +322,18 @@ mod tests {
             }
             for last in 0..boards.len() {
                 for (capacity, first_shown) in [(3, 0), (99, last), (4, last / 2)] {
-                    let mut watch = EndingFinder::new(world, replay);
-                    watch.capacity = capacity;
-                    watch.resume_from(Numbered {
+                    let mut finder = EndingFinder::new(world, replay);
+                    finder.capacity = capacity;
+                    finder.resume_from(Numbered {
                         board: boards[0].clone(),
                         generation: 0,
                     });
                     let found = (first_shown..=last)
-                        .find_map(|now| watch.observe(&boards[now], now as u64))
-                        .or_else(|| watch.conclude(&boards[last], last as u64, |_| true));
+                        .find_map(|now| finder.observe(&boards[now], now as u64))
+                        .or_else(|| finder.conclude(&boards[last], last as u64, |_| true));
                     let expected = plain_search(&boards[..=last]);
                     assert_eq!(found, expected, "seed {seed}, to {last}");
-                    assert!(watch.kept.len() <= capacity);
+                    assert!(finder.kept.len() <= capacity);
                 }
             }
         }

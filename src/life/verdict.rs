@@ -1,34 +1,8 @@
 //! What a cell learns in a generation, and what comes of it.
 
-use std::fmt;
+use strum::{IntoStaticStr, VariantArray};
 
-use super::mutants::{Exception, MutantCounts};
-use super::{Fate, Named, State};
-use crate::words::plural;
-
-/// What a cell knows of its neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Tally {
-    /// Living neighbours of every kind.
-    pub live: u8,
-    /// All zero in plain Life.
-    pub mutants: MutantCounts,
-}
-
-impl Tally {
-    pub fn add(&mut self, neighbour: State) {
-        self.live += u8::from(neighbour.is_alive());
-        self.mutants.add(neighbour);
-    }
-}
-
-/// Such as `3 live neighbours`.
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let live = plural(self.live.into(), "live neighbour");
-        write!(f, "{live}{}", self.mutants)
-    }
-}
+use super::{Fate, Named, State, Tally};
 
 /// What a generation made of a cell, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +35,18 @@ impl Fate {
 pub(crate) enum Reason {
     Rule(Fate),
     Exception(Exception),
+}
+
+/// The ways in which a mutant overrules the rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Exception {
+    Feeds,
+    Starves,
+    Eaten,
+    Persists,
+    Infected,
+    Mutates,
 }
 
 impl Reason {

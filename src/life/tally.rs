@@ -1,9 +1,35 @@
-//! The mutants among a cell's neighbours.
+//! The count of a cell's living neighbours.
 
 use std::fmt;
 
-use crate::life::State;
+use super::State;
+use crate::words::plural;
 
+/// What a cell knows of its neighbours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Tally {
+    /// Living neighbours of every kind.
+    pub live: u8,
+    /// All zero in plain Life.
+    pub mutants: MutantCounts,
+}
+
+impl Tally {
+    pub fn add(&mut self, neighbour: State) {
+        self.live += u8::from(neighbour.is_alive());
+        self.mutants.add(neighbour);
+    }
+}
+
+/// Such as `3 live neighbours`.
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let live = plural(self.live.into(), "live neighbour");
+        write!(f, "{live}{}", self.mutants)
+    }
+}
+
+/// The mutants among a cell's neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct MutantCounts {
     pub cancer: u8,

@@ -1,10 +1,25 @@
-//! Cancer and macrophages: the exceptions that they make to the rule.
+//! A variant of the game, with cancer cells and macrophages. To learn plain Life, skip this file.
+//!
+//! The variant adds two kinds of `State`, the `MutantCounts` in a `Tally`, and the `Exception` in a
+//! `Reason`. `Laws::overrule` is the only place where mutants change the game.
 
-use strum::{IntoStaticStr, VariantArray};
+use super::chance::{Chance, Purpose, hash};
+use super::{Exception, Grid, MutantCounts, Reason, State, Verdict};
 
-use super::MutantCounts;
-use crate::life::chance::{Chance, Purpose, hash};
-use crate::life::{Reason, State, Verdict};
+impl State {
+    pub(crate) fn is_mutant(self) -> bool {
+        matches!(self, State::Cancer | State::Macrophage)
+    }
+}
+
+impl Grid {
+    /// Whether every cell is simply live or dead.
+    pub(crate) fn is_plain(&self) -> bool {
+        // A piece has no early exit, so it is looked at as vectors.
+        let has_mutant = |piece: &[State]| piece.iter().fold(false, |any, it| any | it.is_mutant());
+        !self.cells().chunks(1024).any(has_mutant)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Mutation {
@@ -13,18 +28,6 @@ pub(crate) struct Mutation {
     /// The chance that a cell next to cancer becomes cancer.
     pub spread: Chance,
     pub seed: u64,
-}
-
-/// The ways in which a mutant overrules the rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Exception {
-    Feeds,
-    Starves,
-    Eaten,
-    Persists,
-    Infected,
-    Mutates,
 }
 
 impl Mutation {
