@@ -256,3 +256,8 @@ pub(crate) fn parse_count(text: &str) -> Option<u64> {
         .ok()?
         .checked_mul(10_u64.checked_pow(zeros)?)
 }
+
+/// Like `parse_count`, for a side of a board or a place on a board.
+pub(crate) fn parse_usize(text: &str) -> Option<usize> {
+    parse_count(text)?.try_into().ok()
+}

@@ -55,10 +55,18 @@ impl Size {
         Size { width, height }
     }
 
-    /// Reads `WIDTHxHEIGHT`, exactly as a size prints.
+    /// Reads `WIDTHxHEIGHT`, such as `20x30` or `20 × 30`.
     pub fn from_text(text: &str) -> Option<Size> {
-        let (width, height) = text.split_once('x')?;
-        Some(Size::new(width.parse().ok()?, height.parse().ok()?))
+        Size::from_text_with(text, |side| side.parse().ok())
+    }
+
+    /// Like `from_text`, but `read_side` reads each of the two numbers.
+    pub fn from_text_with(text: &str, read_side: fn(&str) -> Option<usize>) -> Option<Size> {
+        let (width, height) = text.split_once(['x', '×'])?;
+        Some(Size::new(
+            read_side(width.trim())?,
+            read_side(height.trim())?,
+        ))
     }
 
     /// Saturates, so that an absurd size still compares as too large.

@@ -7,6 +7,7 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::format::layout::FileLayout;
+use crate::format::text::parse_usize;
 use crate::format::{Pattern, parse_count};
 use crate::life::chance::Chance;
 use crate::life::{Grid, Named, Position, Rule, Size};
@@ -33,23 +34,18 @@ pub fn chance(text: &str) -> Result<Chance, String> {
 }
 
 pub fn size(text: &str) -> Result<Size, String> {
-    let (width, height) =
-        pair(text, &['x', 'X', '×']).ok_or("expected WIDTHxHEIGHT, such as 20x20")?;
-    let size = Size::new(width, height);
-    Grid::check_size(size)
-        .map(|()| size)
-        .map_err(|error| error.to_string())
+    let size = Size::from_text_with(&text.to_ascii_lowercase(), parse_usize);
+    let size = size.ok_or("expected WIDTHxHEIGHT, such as 20x20")?;
+    Grid::check_size(size).map_err(|error| error.to_string())?;
+    Ok(size)
 }
 
 pub fn position(text: &str) -> Result<Position, String> {
-    let (row, column) = pair(text, &[',']).ok_or("expected ROW,COLUMN from 0, such as 10,10")?;
+    let pair = text.split_once(',');
+    let pair =
+        pair.and_then(|(row, column)| parse_usize(row.trim()).zip(parse_usize(column.trim())));
+    let (row, column) = pair.ok_or("expected ROW,COLUMN from 0, such as 10,10")?;
     Ok(Position { row, column })
-}
-
-fn pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
-    let number = |text: &str| usize::try_from(parse_count(text.trim())?).ok();
-    let (first, second) = text.split_once(separators)?;
-    number(first).zip(number(second))
 }
 
 /// `3..5`, `3..`, `..5` or `3`.

@@ -8,8 +8,8 @@ use super::row::{self, Row, Tokens, filled_lines};
 use super::rows::{Block, GridRows, Parts};
 use super::spelling;
 use crate::format::damage;
-use crate::format::settings::{WrittenSettings, agreed_count};
-use crate::format::text::{TextError, after, parse_count, split_lines};
+use crate::format::settings::{WrittenSettings, agreed_count, in_either_order};
+use crate::format::text::{TextError, after, split_lines};
 use crate::life::Size;
 
 /// The numbers around a grid, as they stand in the text.
@@ -58,12 +58,7 @@ fn readings<'a>(lines: &[Vec<&'a str>]) -> Vec<Header<'a>> {
 
 impl Header<'_> {
     fn sizes(&self) -> Vec<Size> {
-        let Some([a, b]) = self.sides.or(self.side.map(|side| [side, side])) else {
-            return Vec::new();
-        };
-        let side = |word| parse_count(word).and_then(|side| side.try_into().ok());
-        let (a, b) = (side(a).unwrap_or(0), side(b).unwrap_or(0));
-        vec![Size::new(b, a), Size::new(a, b)]
+        in_either_order(self.sides.or(self.side.map(|side| [side, side])))
     }
 
     fn fits(&self, size: Size) -> bool {

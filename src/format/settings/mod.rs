@@ -12,7 +12,7 @@ mod topic;
 use self::labelled::DIGITS;
 use self::topic::{Topic, edges_if_wrapping, edges_named, is_among};
 use super::course::spelling;
-use super::text::{TextError, parse_count};
+use super::text::{TextError, parse_count, parse_usize};
 use super::{Drawing, FormatError, Remedy};
 use crate::life::{Edges, Rule, Size, State};
 
@@ -118,12 +118,7 @@ impl<'a> WrittenSettings<'a> {
 
     /// Each size that the settings could mean.
     pub fn sizes(&self) -> Vec<Size> {
-        let Some([first, second]) = self.written_sides().or(self.sides) else {
-            return Vec::new();
-        };
-        let (first, second) = (side(first), side(second));
-        let mut sizes = vec![Size::new(second, first), Size::new(first, second)];
-        sizes.dedup();
+        let mut sizes = in_either_order(self.written_sides().or(self.sides));
         sizes.retain(|&size| self.check_size(size).is_ok());
         sizes
     }
@@ -240,11 +235,7 @@ fn set_once<'a, T: PartialEq>(
 
 /// Returns the topic of a line that needs no label, such as `20x20` or `B36/S23`.
 fn topic_of_bare_value(line: &str) -> Option<Topic> {
-    let is_number = |text: &str| text.trim().parse::<usize>().is_ok();
-    if let Some((first, second)) = line.split_once(['x', '×'])
-        && is_number(first)
-        && is_number(second)
-    {
+    if Size::from_text(line).is_some() {
         return Some(Topic::Size);
     }
     // Golly writes a grid after the rule, as in `B3/S23:T20,20`.
@@ -264,6 +255,14 @@ fn numbers_in(text: &str) -> Vec<&str> {
 }
 
 fn side(written: &str) -> usize {
-    let side = parse_count(written).and_then(|side| side.try_into().ok());
-    side.unwrap_or(0)
+    parse_usize(written).unwrap_or(0)
+}
+
+/// Returns the sizes that two sides can mean, with the rows first and then with the columns first.
+pub(super) fn in_either_order(sides: Option<[&str; 2]>) -> Vec<Size> {
+    match sides.map(|sides| sides.map(side)) {
+        None => Vec::new(),
+        Some([a, b]) if a == b => vec![Size::new(a, a)],
+        Some([a, b]) => vec![Size::new(b, a), Size::new(a, b)],
+    }
 }
