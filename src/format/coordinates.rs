@@ -3,13 +3,15 @@
 
 use std::ops::Range;
 
-use super::drawing::{Drawing, Frame};
+use super::drawing::Drawing;
+use super::pairs::{is_title, settings_above};
+use super::syntax::pairs::{self, PairOrder};
 use super::text::{TextError, integer, split_lines};
-use super::{FormatError, Note, pairs};
-use crate::life::{Size, State};
+use super::{FormatError, Note};
+use crate::life::Size;
 
 fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    split_lines(text).skip_while(|line| pairs::is_title(line))
+    split_lines(text).skip_while(|line| is_title(line))
 }
 
 /// Every word after the titles.
@@ -53,7 +55,7 @@ pub(crate) fn uncounted_pairs(text: &str) -> Option<usize> {
 
 pub(super) fn parse(text: &str) -> Result<Drawing<'_>, FormatError> {
     let mut drawing = measure(text).map_err(|fault| fault.located_in(text))?;
-    let settings = pairs::settings_above(text)?;
+    let settings = settings_above(text)?;
     let checked = settings.check_size(drawing.extent);
     checked.map_err(|error| error.located_in(text))?;
     settings.apply(&mut drawing, text)?;
@@ -92,12 +94,11 @@ fn measure(text: &str) -> Result<Drawing<'_>, TextError<'_>> {
         return Err(TextError::found(extra, &expected));
     }
 
-    let mut drawing = Drawing::new(Size::new(width, height), Frame::Board, move |canvas| {
+    let mut drawing = Drawing::of_living(Size::new(width, height), move || {
         let mut numbers = words(text).skip(header_length).filter_map(number);
-        while let (Some(row), Some(column)) = (numbers.next(), numbers.next()) {
-            canvas.put(row, column, State::Live)?;
-        }
-        Ok(())
+        std::iter::from_fn(move || {
+            Some(PairOrder::RowFirst.position([numbers.next()?, numbers.next()?]))
+        })
     });
     drawing.count = Some(count as u64);
     Ok(drawing)

@@ -69,6 +69,17 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// Makes a board of `size` on which only the cells that `living` lists are live.
+    pub fn of_living<I: IntoIterator<Item = Position>>(
+        size: Size,
+        living: impl Fn() -> I + 'a,
+    ) -> Self {
+        Drawing::new(size, Frame::Board, move |canvas| {
+            let mut cells = living().into_iter();
+            cells.try_for_each(|at| canvas.put(at.row, at.column, State::Live))
+        })
+    }
+
     pub(super) fn add_comment(&mut self, text: &[u8]) {
         if self.comments.len() < 4 && !text.trim_ascii().is_empty() {
             self.comments.push(excerpt(text.trim_ascii(), 200));

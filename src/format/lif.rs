@@ -1,8 +1,9 @@
 //! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (a pair of numbers for each live cell).
 
 use super::drawing::{Drawing, Frame};
+use super::syntax::damage;
 use super::text::{TextLine, filled_lines, integer};
-use super::{FormatError, damage, rle};
+use super::{FormatError, rle};
 use crate::life::{Rule, Size, State};
 
 #[derive(Clone, Copy, Default)]

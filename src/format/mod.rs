@@ -8,7 +8,6 @@ mod cells;
 pub(crate) mod checkpoint;
 pub(crate) mod coordinates;
 pub(crate) mod course;
-mod damage;
 mod detect;
 mod drawing;
 mod error;
@@ -30,9 +29,12 @@ mod rle;
 mod saved_game;
 mod settings;
 mod snapshot;
+pub(crate) mod syntax;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 pub(crate) mod text;
+#[cfg(test)]
+mod typo_tests;
 
 pub(crate) use drawing::{Drawing, Frame, Note};
 pub use error::FormatError;

@@ -1,59 +1,13 @@
 //! Bare lists of live cells, as `row,column`. A header can give the other order, or the size.
 
-use super::course::row::{self, Row};
-use super::drawing::{Drawing, Frame};
-use super::settings::{self, WrittenSettings};
+use super::drawing::Drawing;
+use super::settings::{self, Settings};
+use super::syntax::damage;
+use super::syntax::pairs::{OPENING, PairOrder, on_line, words};
+use super::syntax::row::{self, Row};
 use super::text::{TextError, integer, split_lines};
-use super::{FormatError, Note, Remedy, damage};
-use crate::life::{Position, Size, State};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum PairOrder {
-    #[default]
-    RowFirst,
-    ColumnFirst,
-}
-
-impl PairOrder {
-    /// Reads the order from a header such as `row,column` or `Live cells (col, row):`.
-    pub fn named_in(header: &str) -> Option<PairOrder> {
-        let header = header.to_lowercase();
-        let words: Vec<&str> = header.split(|it: char| !it.is_alphanumeric()).collect();
-        let place = |names: &[&str]| words.iter().position(|word| names.contains(word));
-        let is_row_first = place(&["row", "r"])? < place(&["column", "col", "c"])?;
-        Some(match is_row_first {
-            true => PairOrder::RowFirst,
-            false => PairOrder::ColumnFirst,
-        })
-    }
-
-    pub fn position(self, [first, second]: [usize; 2]) -> Position {
-        let (row, column) = match self {
-            PairOrder::RowFirst => (first, second),
-            PairOrder::ColumnFirst => (second, first),
-        };
-        Position { row, column }
-    }
-}
-
-pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let words = line.split(|it| row::is_separator(it) || it == '(' || it == ')');
-    words.filter(|word| !word.is_empty())
-}
-
-/// The pairs on a line: one, or any number in brackets. `None` if it has anything else.
-pub(crate) fn on_line(line: &str) -> Option<Vec<[usize; 2]>> {
-    let number = |word: &str| match word.as_bytes() {
-        // `01` is two cells.
-        [b'0', _, ..] | [b'+' | b'-', ..] => None,
-        digits => usize::try_from(integer(digits)?).ok(),
-    };
-    let numbers: Vec<usize> = words(line).map(number).collect::<Option<_>>()?;
-    let (pairs, odd_one) = numbers.as_chunks::<2>();
-    let brackets = line.matches(['(', '[', '{']).count();
-    let is_list = pairs.len() == 1 || (pairs.len() > 1 && brackets >= pairs.len());
-    (is_list && odd_one.is_empty()).then(|| pairs.to_vec())
-}
+use super::{FormatError, Note, Remedy};
+use crate::life::Size;
 
 /// Whether the line is text that could not be a damaged line of numbers, such as `NaN,4`.
 pub(super) fn is_title(line: &str) -> bool {
@@ -74,7 +28,7 @@ pub(super) fn is_title(line: &str) -> bool {
 }
 
 /// The lines that hold data: no titles, comments or blank lines.
-pub(crate) fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
+fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = split_lines(text).skip_while(|line| is_title(line));
     lines.filter(|line| !is_comment(line) && !row::is_blank(line))
 }
@@ -86,9 +40,9 @@ fn is_comment(line: &str) -> bool {
 }
 
 /// Reads the settings in the titles above a list of numbers.
-pub(super) fn settings_above(text: &str) -> Result<WrittenSettings<'_>, FormatError> {
+pub(super) fn settings_above(text: &str) -> Result<Settings<'_>, FormatError> {
     let titles = split_lines(text).take_while(|line| is_title(line));
-    WrittenSettings::in_lines(titles).map_err(|error| error.located_in(text))
+    Settings::in_lines(titles).map_err(|error| error.located_in(text))
 }
 
 /// Whether the text is a list of pairs. Two columns of 0 and 1 are a grid, and no list.
@@ -102,15 +56,22 @@ pub(super) fn is_list(text: &str) -> bool {
 }
 
 /// What stands above the pairs.
-pub(crate) struct PairsHeading<'a> {
+pub(crate) struct Heading<'a> {
     pub order: PairOrder,
     /// The line of rows and columns, if there is one.
     pub size_line: Option<&'a str>,
     pub size: Size,
-    pub settings: WrittenSettings<'a>,
+    pub settings: Settings<'a>,
 }
 
-pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<PairsHeading<'_>, FormatError> {
+impl<'a> Heading<'a> {
+    /// Returns the lines of `text` that list live cells.
+    pub fn lines_below(&self, text: &'a str) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        data(text).skip(usize::from(self.size_line.is_some()))
+    }
+}
+
+pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<Heading<'_>, FormatError> {
     let mut titles = split_lines(text).take_while(|line| is_title(line));
     let order = titles.clone().find_map(PairOrder::named_in);
     let is_x_and_y = |line: &&str| words(&line.to_lowercase()).eq(["x", "y"]);
@@ -145,7 +106,7 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<PairsHeading<'_
     };
     let checked = settings.check_size(size);
     checked.map_err(|error| error.located_in(text))?;
-    Ok(PairsHeading {
+    Ok(Heading {
         settings,
         order: order.unwrap_or_default(),
         size_line,
@@ -155,9 +116,7 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<PairsHeading<'_
 
 /// The first line, if it is two bare numbers that make a board for all the pairs below it.
 fn size_line(text: &str) -> Option<(&str, Size)> {
-    let line = data(text)
-        .next()
-        .filter(|it| !it.contains(['(', '[', '{']))?;
+    let line = data(text).next().filter(|it| !it.contains(OPENING))?;
     let [rows, columns] = on_line(line)?[0];
     let mut pairs = data(text).skip(1).filter_map(on_line).flatten().peekable();
     pairs.peek()?;
@@ -170,29 +129,25 @@ pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, Form
         let expected = "a row and a column, counted from 0; correct this line, or remove it";
         return Err(TextError::found(damaged.trim(), expected).located_in(text));
     }
-    let PairsHeading {
-        order,
-        size_line,
-        size,
-        settings,
-    } = heading(text, asked)?;
-    let lines = data(text).skip(usize::from(size_line.is_some()));
-    for line in lines.clone() {
-        let error = |problem| TextError::new(line.trim_start(), problem).located_in(text);
-        let pairs = on_line(line).into_iter().flatten();
-        let mut cells = pairs.map(|pair| order.position(pair));
-        if let Some(at) = cells.find(|&at| !size.contains(at)) {
+    let heading = heading(text, asked)?;
+    let (order, size) = (heading.order, heading.size);
+    let cells_on = move |line| {
+        on_line(line)
+            .into_iter()
+            .flatten()
+            .map(move |pair| order.position(pair))
+    };
+    for line in heading.lines_below(text) {
+        if let Some(at) = cells_on(line).find(|&at| !size.contains(at)) {
             let problem = format!("cell {at} is off the {size} board, counting row,column from 0");
-            return Err(error(problem).with(Remedy::LargerSize));
+            let error = TextError::new(line.trim_start(), problem).located_in(text);
+            return Err(error.with(Remedy::LargerSize));
         }
     }
-    let mut drawing = Drawing::new(size, Frame::Board, move |canvas| {
-        let pairs = lines.clone().filter_map(on_line).flatten();
-        let mut cells = pairs.map(|pair| order.position(pair));
-        cells.try_for_each(|at| canvas.put(at.row, at.column, State::Live))
-    });
-    settings.apply(&mut drawing, text)?;
-    if size_line.is_some() {
+    let lines = heading.lines_below(text);
+    let mut drawing = Drawing::of_living(size, move || lines.clone().flat_map(cells_on));
+    heading.settings.apply(&mut drawing, text)?;
+    if heading.size_line.is_some() {
         drawing.notes.push(Note::SizeLine);
     }
     Ok(drawing)

@@ -56,7 +56,7 @@ pub fn side_by_side(
     let room = (LINE_WIDTH - label_width - 2) / panels.len() - GAP.len();
     let columns = nearest(foci.iter().map(|at| at.column), room, size.width);
     let space = if 2 * columns.len() <= room { " " } else { "" };
-    let layout = PanelLayout {
+    let layout = Layout {
         panels,
         label_width,
         columns: &columns,
@@ -117,7 +117,7 @@ fn stretches(places: &[usize]) -> String {
     runs.collect::<Vec<_>>().join(", ")
 }
 
-struct PanelLayout<'a> {
+struct Layout<'a> {
     panels: &'a [Panel<'a>],
     label_width: usize,
     columns: &'a [usize],
@@ -125,7 +125,7 @@ struct PanelLayout<'a> {
     space: &'static str,
 }
 
-impl PanelLayout<'_> {
+impl Layout<'_> {
     fn line(&self, label: &str, piece: impl Fn(&Panel) -> String) -> String {
         let board_width = self.cells(|_| '.').len();
         let mut line = format!("{label:>width$}", width = self.label_width);

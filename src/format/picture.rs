@@ -19,19 +19,19 @@ const PALETTE: [[u8; 3]; 5] = [
 const LINE: u8 = 4;
 
 #[derive(Clone, Copy)]
-struct PixelLayout {
+struct Layout {
     /// Pixels for each cell, with its grid line if there is one.
     scale: usize,
     has_lines: bool,
     pixels: Size,
 }
 
-impl PixelLayout {
-    fn new(board: Size) -> PixelLayout {
+impl Layout {
+    fn new(board: Size) -> Layout {
         let scale = (720 / board.width.max(board.height)).clamp(1, 20);
         let has_lines = scale >= 5;
         let side = |cells: usize| cells * scale + usize::from(has_lines);
-        PixelLayout {
+        Layout {
             scale,
             has_lines,
             pixels: Size::new(side(board.width), side(board.height)),
@@ -40,7 +40,7 @@ impl PixelLayout {
 
     /// A palette index for each pixel.
     fn draw(self, grid: &Grid) -> Vec<u8> {
-        let PixelLayout {
+        let Layout {
             scale,
             has_lines,
             pixels,
@@ -76,7 +76,7 @@ fn is_cut_away(state: State, x: usize, y: usize, scale: usize) -> bool {
 }
 
 pub(super) fn write_png(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
-    let layout = PixelLayout::new(grid.size());
+    let layout = Layout::new(grid.size());
     let mut encoder =
         png::Encoder::new(out, layout.pixels.width as u32, layout.pixels.height as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -87,7 +87,7 @@ pub(super) fn write_png(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
 }
 
 pub(crate) fn check_animation(board: Size, frames: u64) -> Result<(), String> {
-    let pixels = PixelLayout::new(board).pixels;
+    let pixels = Layout::new(board).pixels;
     let most_frames = MOST_FRAMES.min(MOST_PIXELS / pixels.cells() as u64);
     if pixels.width.max(pixels.height) > usize::from(u16::MAX) {
         Err(format!(
@@ -107,13 +107,13 @@ pub(crate) fn check_animation(board: Size, frames: u64) -> Result<(), String> {
 /// Writes each frame as it comes, and keeps none.
 pub(crate) struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
-    layout: PixelLayout,
+    layout: Layout,
 }
 
 impl<W: Write> Animation<W> {
     /// `board` must have passed `check_animation`.
     pub fn new(out: W, board: Size) -> io::Result<Animation<W>> {
-        let layout = PixelLayout::new(board);
+        let layout = Layout::new(board);
         let Size { width, height } = layout.pixels;
         let mut encoder =
             gif::Encoder::new(out, width as u16, height as u16, PALETTE.as_flattened())

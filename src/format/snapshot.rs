@@ -1,8 +1,5 @@
 //! A board, with all that is needed to go on from it.
 
-use std::io::{self, Write};
-
-use super::rle;
 use crate::life::{Edges, Grid, Rule, World};
 
 /// A board, with all that is needed to go on from it: what a file holds.
@@ -49,17 +46,5 @@ impl Snapshot {
             generation,
             generations_to_run: None,
         }
-    }
-
-    /// Writes it as RLE, which Golly opens and a [`Reader`](crate::Reader) reads back.
-    ///
-    /// # Errors
-    /// If `out` fails, or the board has mutants, which RLE cannot hold.
-    pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
-        if !self.grid.is_plain() {
-            let problem = "RLE cannot hold mutants; write the grid as text";
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
-        }
-        rle::write(&mut out, self, "")
     }
 }

@@ -205,6 +205,14 @@ pub(crate) fn between<'a>(left: &str, right: &str, whole: &'a str) -> &'a str {
     &whole[place_of(left, whole).end..place_of(right, whole).start]
 }
 
+/// Quotes, bars and brackets come from spreadsheets and from lists, whose rows can span lines.
+pub(crate) fn is_separator(character: char) -> bool {
+    matches!(
+        character,
+        ' ' | '\t' | '\n' | '\r' | ',' | ';' | '"' | '\'' | '|' | '[' | ']' | '{' | '}'
+    )
+}
+
 /// The kind that the text uses.
 pub(crate) fn line_end(text: &str) -> &'static str {
     match (text.contains('\r'), text.contains('\n')) {

@@ -1,14 +1,13 @@
 //! Grids drawn with blanks for dead cells. Blanks also indent and separate, so something must give
 //! the size: a header, rows that are all padded to one length, or the user.
 
-use super::spelling::{self, Spelling};
-use super::{boxes, row, surroundings};
+use super::{boxes, surroundings};
+use crate::format::syntax::blanks::{self, DEAD, unframed};
+use crate::format::syntax::row;
+use crate::format::syntax::spelling::{self, Spelling};
 use crate::format::text::{TextError, after, before, between, line_end, split_lines};
 use crate::format::{FormatError, Remedy};
-use crate::life::Size;
-
-/// What `fill_in` writes for a dead cell.
-pub(crate) const DEAD: &str = ".";
+use crate::life::{Size, State};
 
 /// The text with `DEAD` for each dead cell. `None` if it is not drawn with blanks.
 pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>, FormatError> {
@@ -16,7 +15,7 @@ pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>,
         let filled = boxes::fill_in(text).map_err(|error| error.located_in(text))?;
         return Ok(Some(filled));
     }
-    let Some(picture) = BlankPicture::find(text) else {
+    let Some(picture) = Picture::find(text) else {
         return Ok(None);
     };
     let stated = surroundings::stated_sizes(before(picture.rows[0], text));
@@ -38,32 +37,16 @@ pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>,
     }
 }
 
-/// The line without the bars that may frame it.
-pub(crate) fn unframed(line: &str) -> &str {
-    let inside = line.trim().strip_prefix('|');
-    inside.and_then(|it| it.strip_suffix('|')).unwrap_or(line)
-}
-
-/// The cells of a row, which are `pitch` characters apart. `None` if a live one falls elsewhere.
-pub(crate) fn cells(row: &str, width: usize, pitch: usize) -> Option<Vec<bool>> {
-    let mut cells = vec![false; width];
-    for (place, _) in row.chars().enumerate().filter(|&(_, it)| it != ' ') {
-        let column = place.is_multiple_of(pitch).then_some(place / pitch)?;
-        *cells.get_mut(column)? = true;
-    }
-    Some(cells)
-}
-
 /// A file whose only rows are one symbol among blanks.
-struct BlankPicture<'a> {
+struct Picture<'a> {
     text: &'a str,
     symbol: char,
     /// The rows without their frames, and the empty lines around them.
     rows: Vec<&'a str>,
 }
 
-impl<'a> BlankPicture<'a> {
-    fn find(text: &'a str) -> Option<BlankPicture<'a>> {
+impl<'a> Picture<'a> {
+    fn find(text: &'a str) -> Option<Picture<'a>> {
         const MOST_LINES: usize = 1 << 16;
         let is_cell = |token: &str| spelling::symbol(token).is_some();
         let has_cells = |line: &&str| {
@@ -74,7 +57,7 @@ impl<'a> BlankPicture<'a> {
         let written = row::characters(first).next()?;
         let could_be_live = Spelling::of(&[spelling::symbol(written)?]).could_be_all_live();
         let symbol = written.chars().next().filter(|_| could_be_live)?;
-        let is_drawn = |line: &&str| unframed(line).chars().all(|it| it == ' ' || it == symbol);
+        let is_drawn = |line: &&str| blanks::is_drawn_with(symbol, unframed(line));
         let is_part = |line| is_drawn(&line) || row::numbers(line).is_some();
         if !is_drawn(&first) || !with_cells.all(is_part) {
             return None;
@@ -88,7 +71,7 @@ impl<'a> BlankPicture<'a> {
         }
         let rows = lines.take_while(is_drawn).take(MOST_LINES).map(unframed);
         let rows: Vec<&str> = rows.collect();
-        (rows.len() < MOST_LINES).then_some(BlankPicture { text, symbol, rows })
+        (rows.len() < MOST_LINES).then_some(Picture { text, symbol, rows })
     }
 
     fn without_empty_ends(&self) -> &[&'a str] {
@@ -134,11 +117,10 @@ impl<'a> BlankPicture<'a> {
     /// If every row, a dead one too, is written out to the same length.
     fn padded_size(&self) -> Option<Size> {
         let rows = self.without_empty_ends();
-        let width = rows[0].chars().count();
-        let is_padded = rows.iter().all(|row| row.chars().count() == width);
+        let width = blanks::padded_length(rows)?;
         // Equal rows that only begin with blanks may have lost others at their ends.
         let differ = rows.iter().any(|row| *row != rows[0]);
-        (is_padded && (self.ends_in_blanks() || differ)).then_some(Size::new(width, rows.len()))
+        (self.ends_in_blanks() || differ).then_some(Size::new(width, rows.len()))
     }
 
     /// The text with this picture at the top left of a grid of that size, if it fits. Editors strip
@@ -166,15 +148,10 @@ impl<'a> BlankPicture<'a> {
             _ => line_end(self.text),
         };
         let live = self.symbol.to_string();
-        let mut lines = Vec::new();
-        for number in 0..size.height {
-            let row = rows.get(number).unwrap_or(&"");
-            let cells = cells(row, size.width, 1 + separator.len())?.into_iter();
-            let cells: Vec<&str> = cells
-                .map(|is_live| if is_live { &live } else { DEAD })
-                .collect();
-            lines.push(cells.join(separator));
-        }
+        let board = blanks::board(rows.iter(), size, 1 + separator.len(), 0)?;
+        let cell = |state: &State| if state.is_alive() { &live } else { DEAD };
+        let line = |row: &[State]| row.iter().map(cell).collect::<Vec<_>>().join(separator);
+        let lines: Vec<String> = board.rows().map(line).collect();
         let above = before(rows[0], self.text);
         Some([above, &lines.join(between_rows), after(last, self.text)].concat())
     }

@@ -1,8 +1,8 @@
 //! Grids with a box for each cell, as in `| |*| |`, where an empty box is a dead cell.
 
-use super::blanks::DEAD;
-use super::row;
-use super::spelling::{self, Spelling};
+use crate::format::syntax::blanks::DEAD;
+use crate::format::syntax::row;
+use crate::format::syntax::spelling::{self, Spelling};
 use crate::format::text::{TextError, place_of, split_lines};
 
 pub(crate) fn has_empty_boxes(text: &str) -> bool {

@@ -1,10 +1,10 @@
 //! Finding a grid that has a line for each row.
 
-use super::row::{self, Row};
 use super::rows::{Block, GridRows, Parts};
-use super::spelling::Spelling;
-use super::{labels, surroundings};
-use crate::format::damage;
+use super::surroundings;
+use crate::format::syntax::row::{self, Row};
+use crate::format::syntax::spelling::Spelling;
+use crate::format::syntax::{damage, labels};
 use crate::format::text::{TextError, after, before, split_lines};
 
 const A_BOARD: &str = "a board in a known format: rows of X and O, RLE, .cells, Life 1.05 or \

@@ -1,8 +1,8 @@
 //! Finding a grid that is written as a list, in Python, JSON, C, Java or MATLAB.
 
-use super::row::{self, Row};
 use super::rows::{Block, GridRows, Parts};
-use super::spelling;
+use crate::format::syntax::row::{self, Row};
+use crate::format::syntax::spelling;
 use crate::format::text::{TextError, after, before, split_lines};
 
 const OPENING: [char; 2] = ['[', '{'];

@@ -6,20 +6,16 @@
 
 pub(crate) mod blanks;
 pub(super) mod boxes;
-mod labels;
 mod lines;
 mod list;
-pub(crate) mod row;
 mod rows;
-pub(crate) mod spelling;
 mod surroundings;
-#[cfg(test)]
-mod typos;
 
-use self::row::Row;
 use self::rows::{GridRows, Parts};
 pub(crate) use self::surroundings::Header;
 use super::drawing::{Canvas, Drawing, Frame};
+use super::syntax::row::{self, Row};
+use super::syntax::{labels, spelling};
 use super::text::{TextError, split_lines};
 use super::{FormatError, Note};
 use crate::life::{Size, State};

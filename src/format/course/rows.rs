@@ -1,8 +1,8 @@
 //! The rows of a grid, and the checks that need them all.
 
-use super::labels;
-use super::row::{self, Row};
-use super::spelling::{self, Clash, Spelling};
+use crate::format::syntax::labels;
+use crate::format::syntax::row::{self, Row};
+use crate::format::syntax::spelling::{self, Clash, Spelling};
 use crate::format::text::{TextError, split_lines};
 use crate::life::Size;
 

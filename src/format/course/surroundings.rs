@@ -3,12 +3,10 @@
 
 use std::collections::HashSet;
 
-use super::labels;
-use super::row::{self, Row, Tokens, filled_lines};
 use super::rows::{Block, GridRows, Parts};
-use super::spelling;
-use crate::format::damage;
-use crate::format::settings::{WrittenSettings, agreed_count, in_either_order};
+use crate::format::settings::{Settings, agreed_count, in_either_order};
+use crate::format::syntax::row::{self, Row, Tokens, filled_lines};
+use crate::format::syntax::{damage, labels, spelling};
 use crate::format::text::{TextError, after, split_lines};
 use crate::life::Size;
 
@@ -22,14 +20,14 @@ pub(crate) struct Header<'a> {
     /// The generation count may stand above the rows, below them, or in both places.
     pub counts: Vec<&'a str>,
     pub count: Option<u64>,
-    pub settings: WrittenSettings<'a>,
+    pub settings: Settings<'a>,
 }
 
 /// Each size that the lines above a grid could mean.
 pub(super) fn stated_sizes(above: &str) -> Vec<Size> {
     let lines: Vec<Vec<&str>> = split_lines(above).filter_map(row::numbers).collect();
     let mut sizes: Vec<Size> = readings(&lines).iter().flat_map(Header::sizes).collect();
-    if let Ok(settings) = WrittenSettings::in_lines(split_lines(above)) {
+    if let Ok(settings) = Settings::in_lines(split_lines(above)) {
         sizes.extend(settings.sizes());
     }
     sizes
@@ -68,7 +66,7 @@ impl Header<'_> {
 }
 
 pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, TextError<'a>> {
-    let mut settings = WrittenSettings::default();
+    let mut settings = Settings::default();
     let numbers = read_above(parts, &mut settings)?;
     let mut readings = readings(&numbers).into_iter();
     let Some(mut header) = readings.find(|header| header.fits(size)) else {
@@ -93,7 +91,7 @@ pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, Text
 /// Returns the numbers above the grid, line by line.
 fn read_above<'a>(
     parts: &Parts<'a>,
-    settings: &mut WrittenSettings<'a>,
+    settings: &mut Settings<'a>,
 ) -> Result<Vec<Vec<&'a str>>, TextError<'a>> {
     let block = &parts.block;
     let mut all: Vec<Vec<&str>> = Vec::new();

@@ -8,7 +8,7 @@ mod tests;
 pub(crate) use self::parse::unescaped;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::pairs::PairOrder;
+use super::syntax::pairs::PairOrder;
 use super::{Snapshot, pnm, rle};
 use crate::life::{Grid, Position, State};
 

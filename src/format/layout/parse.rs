@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{FileLayout, GridStyle, Number, PairStyle, Piece};
-use crate::format::pairs::PairOrder;
+use crate::format::syntax::pairs::PairOrder;
 use crate::life::Named;
 
 const KNOWN: &str = "{rows}, {columns}, {generations}, {threads}, {population}, {grid:LIVE:DEAD} \

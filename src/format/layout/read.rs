@@ -3,8 +3,8 @@
 
 use super::{FileLayout, GridStyle, Number, PairStyle, Piece};
 use crate::format::text::TextError;
-use crate::format::{Drawing, FormatError, Frame, Remedy};
-use crate::life::{Named, Position, Size, State};
+use crate::format::{Drawing, FormatError, Remedy};
+use crate::life::{Named, Position, Size};
 
 impl FileLayout {
     /// `asked` is the board's size, if the user gave it.
@@ -29,10 +29,7 @@ impl FileLayout {
         file.check(size).map_err(located)?;
         let count = file.number(Number::Generations);
         let living: Vec<Position> = file.living.into_iter().map(|(at, _)| at).collect();
-        let mut drawing = Drawing::new(size, Frame::Board, move |canvas| {
-            let mut cells = living.iter();
-            cells.try_for_each(|at| canvas.put(at.row, at.column, State::Live))
-        });
+        let mut drawing = Drawing::of_living(size, move || living.clone());
         drawing.count = count;
         Ok(drawing)
     }

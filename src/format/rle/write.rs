@@ -10,6 +10,20 @@ use crate::life::{Edges, Grid, Size, State};
 pub(super) const OUR_NOTE: &str = "#C threadlife: ";
 const LONGEST_LINE: usize = 70;
 
+impl Snapshot {
+    /// Writes it as RLE, which Golly opens and a [`Reader`](crate::Reader) reads back.
+    ///
+    /// # Errors
+    /// If `out` fails, or the board has mutants, which RLE cannot hold.
+    pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
+        if !self.grid.is_plain() {
+            let problem = "RLE cannot hold mutants; write the grid as text";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
+        }
+        write(&mut out, self, "")
+    }
+}
+
 /// Writes the box around the live cells, and where it lies on the board. Only a file that has
 /// `notes` of ours may have mutants.
 pub(in crate::format) fn write(

@@ -11,14 +11,14 @@ mod topic;
 
 use self::labelled::DIGITS;
 use self::topic::{Topic, edges_if_wrapping, edges_named, is_among};
-use super::course::spelling;
+use super::syntax::spelling;
 use super::text::{TextError, parse_count, parse_usize};
 use super::{Drawing, FormatError, Remedy};
 use crate::life::{Edges, Rule, Size, State};
 
 /// Each value is kept as it stands in the text, so that an error can point at it.
 #[derive(Default)]
-pub(crate) struct WrittenSettings<'a> {
+pub(crate) struct Settings<'a> {
     pub counts: Vec<&'a str>,
     rules: Vec<&'a str>,
     /// Rules that only a title names, as in `A glider in B36/S23`.
@@ -32,9 +32,9 @@ pub(crate) struct WrittenSettings<'a> {
     legend: Vec<(&'a str, bool)>,
 }
 
-impl<'a> WrittenSettings<'a> {
+impl<'a> Settings<'a> {
     pub fn in_lines(lines: impl Iterator<Item = &'a str>) -> Result<Self, TextError<'a>> {
-        let mut settings = WrittenSettings::default();
+        let mut settings = Settings::default();
         for line in lines {
             settings.read_line(line)?;
         }

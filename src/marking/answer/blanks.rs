@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use super::heading_recurs;
 use super::reading::{Candidate, Reading, Spacing};
 use super::row::{is_frame, tail_like};
-use crate::format::course::blanks::{cells, unframed};
-use crate::format::course::spelling::AS_EMOJI;
-use crate::life::{Grid, Size, State};
+use crate::format::syntax::blanks;
+use crate::life::{Grid, Size};
 
 /// Every reading of the last such board in `part`, which is the end of `text`.
 pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
@@ -16,7 +15,7 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
     let mut lines = lines.peekable();
     let mut empty_below = 0;
     while let Some(last) = lines.next() {
-        let mut picture = PrintedPicture {
+        let mut picture = Picture {
             expected,
             symbol: None,
             rows: Vec::new(),
@@ -67,7 +66,7 @@ fn is_border(line: &str, width: usize) -> bool {
 }
 
 #[derive(Clone)]
-struct PrintedPicture<'a> {
+struct Picture<'a> {
     expected: Size,
     /// The character for a live cell, once one has been seen.
     symbol: Option<char>,
@@ -75,14 +74,13 @@ struct PrintedPicture<'a> {
     rows: Vec<Cow<'a, str>>,
 }
 
-impl<'a> PrintedPicture<'a> {
+impl<'a> Picture<'a> {
     /// Returns whether the line is drawn like the others.
     fn add(&mut self, line: &'a str) -> bool {
-        let row = drawn_part(line, self.expected.width);
-        let mut marks = row.chars().filter(|&character| character != ' ');
-        let symbol = self.symbol.or(marks.clone().next());
+        let row = blanks::drawn_part(line, self.expected.width);
+        let symbol = self.symbol.or(row.chars().find(|&it| it != ' '));
         let can_be_live = |it: char| !it.is_control() && !it.is_ascii_digit();
-        if !marks.all(|mark| Some(mark) == symbol && can_be_live(mark)) {
+        if symbol.is_some_and(|it| !can_be_live(it) || !blanks::is_drawn_with(it, &row)) {
             return false;
         }
         self.symbol = symbol;
@@ -95,48 +93,28 @@ impl<'a> PrintedPicture<'a> {
     /// Some of the empty lines below may be dead rows, whose blanks were trimmed.
     fn readings(&self, empty_below: usize) -> Vec<Candidate> {
         let height = self.expected.height;
-        let length = |row: &Cow<str>| row.chars().count();
-        let longest = self.rows.iter().map(length).max().unwrap_or(0);
-        let is_padded = self.rows.len() == height
-            && longest >= self.expected.width
-            && self.rows.iter().all(|row| length(row) == longest);
-        let is_grid = |row: &Cow<str>| length(row) == longest && !row.contains(' ');
-        if self.rows.len() == height && self.rows.iter().all(is_grid) {
+        let length = blanks::padded_length(&self.rows).filter(|_| self.rows.len() == height);
+        // Equal rows with no blank are an ordinary grid.
+        if length.is_some() && !self.rows.iter().any(|row| row.contains(' ')) {
             return Vec::new();
         }
-        let most_trimmed = if is_padded {
-            0
-        } else {
-            empty_below.min(height - 1)
-        };
+        let padded = length.filter(|&length| length >= self.expected.width);
+        let most_trimmed = padded.map_or(empty_below.min(height - 1), |_| 0);
         let mut candidates = Vec::new();
         for trimmed in (height - self.rows.len()..=most_trimmed).rev() {
-            for (pitch, margin) in spacings(self.expected.width, is_padded.then_some(longest)) {
+            for (pitch, margin) in spacings(self.expected.width, padded) {
                 let spacing = Spacing {
                     pitch,
                     margin,
                     lines_below: empty_below - trimmed,
                 };
-                let grid = self.grid(height - trimmed, spacing);
+                let rows = self.rows[..height - trimmed].iter().rev();
+                let rows = rows.map(|row| undoubled(row, pitch));
+                let grid = blanks::board(rows, self.expected, pitch, margin);
                 candidates.extend(grid.map(|grid| Candidate::new(Reading::Blanks(spacing), grid)));
             }
         }
         candidates
-    }
-
-    /// The board, with `written` rows at its top. `None` if a live cell falls between the columns.
-    fn grid(&self, written: usize, Spacing { pitch, margin, .. }: Spacing) -> Option<Grid> {
-        let mut rows = Vec::new();
-        for row in self.rows[..written].iter().rev() {
-            let row = undoubled(row, pitch);
-            let (indent, rest) = row.split_at_checked(margin.min(row.len()))?;
-            rows.push(
-                cells(rest, self.expected.width, pitch).filter(|_| indent.trim().is_empty())?,
-            );
-        }
-        Some(Grid::from_fn(self.expected, |at| {
-            State::from_alive(rows.get(at.row).is_some_and(|row| row[at.column]))
-        }))
     }
 }
 
@@ -161,41 +139,5 @@ fn undoubled(row: &str, pitch: usize) -> String {
     match is_doubled {
         true => row.chunks(2).flat_map(|two| [two[0], ' ']).collect(),
         false => row.into_iter().collect(),
-    }
-}
-
-/// A line without its label, its frame and the box around each cell.
-fn drawn_part(line: &str, width: usize) -> Cow<'_, str> {
-    let line = without_label(line);
-    let posts = line.strip_prefix('#').and_then(|it| it.strip_suffix('#'));
-    let inside = posts.filter(|it| it.chars().count() == width && !it.contains('#'));
-    let inside = inside.unwrap_or_else(|| unframed(line));
-    if inside.len() < 2 {
-        return inside.into();
-    }
-    let boxes = inside.trim_end().strip_suffix(']').unwrap_or(inside);
-    let boxes = boxes.split(['|', ']']);
-    if width > 1 && inside.len() >= width && boxes.clone().count() == width {
-        let marks = boxes.map(|cell| cell.trim_matches([' ', '[']));
-        return marks
-            .map(|mark| if mark.is_empty() { " " } else { mark })
-            .collect();
-    }
-    match inside.contains(AS_EMOJI) {
-        true => inside.replace(AS_EMOJI, "").into(),
-        false => inside.into(),
-    }
-}
-
-/// Removes a row's label, such as `3 `, `3: ` or `3 |`.
-fn without_label(line: &str) -> &str {
-    let label = line.trim_start();
-    let rest = label.trim_start_matches(|it: char| it.is_ascii_digit());
-    let mut separators = [": ", " ", ":"].into_iter();
-    match separators.find_map(|separator| rest.strip_prefix(separator)) {
-        _ if rest.len() == label.len() => line,
-        Some(cells) => cells,
-        None if rest.starts_with('|') => rest,
-        None => line,
     }
 }

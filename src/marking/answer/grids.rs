@@ -1,9 +1,9 @@
 //! Grids that have a mark for every cell, among prompts and other text.
 
 use super::marks::{self, known_symbol};
-use super::row::{AnswerRow, is_frame, tail_like};
+use super::row::{Row, is_frame, tail_like};
 use super::{Answer, MOST_EARLIER, check_size};
-use crate::format::course::row::{Tokens, characters, is_blank, words};
+use crate::format::syntax::row::{Tokens, characters, is_blank, words};
 use crate::format::text::before;
 use crate::life::Size;
 use crate::words::{as_text, clipped};
@@ -26,23 +26,23 @@ enum BlankLines {
 }
 
 pub(super) fn find(text: &str, expected: Size) -> Grids<'_> {
-    let grids = GridSearch::run(text, expected, BlankLines::EndAGrid);
+    let grids = Search::run(text, expected, BlankLines::EndAGrid);
     if grids.has_rows && grids.whole.is_none() && grids.damaged.is_none() {
-        return GridSearch::run(text, expected, BlankLines::AreSkipped);
+        return Search::run(text, expected, BlankLines::AreSkipped);
     }
     grids
 }
 
-struct GridSearch<'a> {
+struct Search<'a> {
     text: &'a str,
     expected: Size,
-    block: RowBlock<'a>,
+    block: Block<'a>,
     found: Grids<'a>,
 }
 
 /// Rows that follow each other. They can be several boards.
 #[derive(Default)]
-struct RowBlock<'a> {
+struct Block<'a> {
     marks: Vec<&'a str>,
     /// A place in `marks` for each cell.
     cells: Vec<u8>,
@@ -55,12 +55,12 @@ struct RowBlock<'a> {
     ragged: Option<&'a str>,
 }
 
-impl<'a> GridSearch<'a> {
+impl<'a> Search<'a> {
     fn run(text: &'a str, expected: Size, blank_lines: BlankLines) -> Grids<'a> {
-        let mut search = GridSearch {
+        let mut search = Search {
             text,
             expected,
-            block: RowBlock::default(),
+            block: Block::default(),
             found: Grids::default(),
         };
         let mut last_label = None;
@@ -69,7 +69,7 @@ impl<'a> GridSearch<'a> {
             if is_gap && blank_lines == BlankLines::AreSkipped {
                 continue;
             }
-            let row = (!is_gap).then(|| AnswerRow::read(line, expected, last_label));
+            let row = (!is_gap).then(|| Row::read(line, expected, last_label));
             let row = row.flatten();
             last_label = row.as_ref().and_then(|row| row.label);
             match row {
@@ -81,7 +81,7 @@ impl<'a> GridSearch<'a> {
         search.found
     }
 
-    fn add(&mut self, line: &'a str, row: &AnswerRow<'a>) {
+    fn add(&mut self, line: &'a str, row: &Row<'a>) {
         const MOST_MARKS: usize = 32;
         let block = &self.block;
         let stands_alone = block.height() == 1 || block.is_whole(self.expected);
@@ -131,7 +131,7 @@ impl<'a> GridSearch<'a> {
     }
 }
 
-impl<'a> RowBlock<'a> {
+impl<'a> Block<'a> {
     fn height(&self) -> usize {
         self.cells.len() / self.width.max(1)
     }
@@ -141,7 +141,7 @@ impl<'a> RowBlock<'a> {
         self.width == expected.width && has_every_row && self.ragged.is_none()
     }
 
-    fn add(&mut self, line: &'a str, row: &AnswerRow<'a>) {
+    fn add(&mut self, line: &'a str, row: &Row<'a>) {
         if self.cells.is_empty() {
             self.width = row.width;
             self.first_line = line;
@@ -228,8 +228,8 @@ impl<'a> RowBlock<'a> {
         ];
         let expected = Size::new(self.width, height);
         let rows = tails.into_iter().flatten();
-        let mut rows = rows.filter_map(|tail| AnswerRow::read(tail, expected, None));
-        let fits = |row: &AnswerRow| {
+        let mut rows = rows.filter_map(|tail| Row::read(tail, expected, None));
+        let fits = |row: &Row| {
             let new_marks = row.marks.iter().filter(|it| !self.marks.contains(it));
             row.cells.len() == self.width && new_marks.count() + self.marks.len().min(2) <= 2
         };

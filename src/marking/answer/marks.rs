@@ -2,7 +2,7 @@
 
 use super::Answer;
 use super::reading::{Candidate, Reading};
-use crate::format::course::spelling::{self, Spelling};
+use crate::format::syntax::spelling::{self, Spelling};
 use crate::life::{Grid, Size, State};
 use crate::words::as_text;
 

@@ -3,15 +3,18 @@
 
 use super::reading::{Candidate, Reading};
 use super::{heading_recurs, no_grid};
-use crate::format::pairs::{PairOrder, on_line};
+use crate::format::Drawing;
+use crate::format::syntax::pairs::{PairOrder, PairsLine};
 use crate::format::text::before;
-use crate::life::{Grid, Size, State};
+use crate::life::{Grid, Size};
 
-const OPENING: [char; 3] = ['(', '[', '{'];
+/// The most bytes for each pair. This limit keeps a runaway line from being parsed.
+const LONGEST_PAIR: usize = 32;
 
 /// Every reading of the last list in `part`, which is the end of `text`.
 pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
-    let read = |line| PairsLine::read(line, expected);
+    let is_short = |line: &&str| line.len() <= LONGEST_PAIR * (expected.cells() + 4);
+    let read = |line| Some(line).filter(is_short).and_then(PairsLine::read);
     let mut lines = part.lines().rev().skip_while(|line| read(line).is_none());
     let Some(mut first) = lines.next().and_then(read) else {
         return Vec::new();
@@ -58,45 +61,10 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
 
 /// `None` if a pair is off the board.
 fn board(pairs: &[[usize; 2]], order: PairOrder, first: usize, size: Size) -> Option<Grid> {
-    let mut grid = Grid::dead(size);
-    for [one, other] in pairs {
-        let at = order.position([one.checked_sub(first)?, other.checked_sub(first)?]);
-        grid.set(size.contains(at).then_some(at)?, State::Live);
-    }
-    Some(grid)
-}
-
-struct PairsLine<'a> {
-    text: &'a str,
-    pairs: Vec<[usize; 2]>,
-    /// Whether this one line is the whole list, as in `Step 3: [(0, 1), (1, 2)]`.
-    is_whole_list: bool,
-}
-
-impl PairsLine<'_> {
-    fn read(text: &str, expected: Size) -> Option<PairsLine<'_>> {
-        const LONGEST_PAIR: usize = 32;
-        let could_end_list = |it: char| it.is_ascii_digit() || ")]},;".contains(it);
-        if !text.trim_end().ends_with(could_end_list)
-            || text.len() > LONGEST_PAIR * (expected.cells() + 4)
-        {
-            return None;
-        }
-        let (heading, list) = text.rsplit_once([':', '=']).unwrap_or(("", text));
-        let list = list.trim();
-        let is_empty = matches!(list, "[]" | "{}" | "set()");
-        let pairs = if is_empty { Vec::new() } else { on_line(list)? };
-        let is_nested = list.matches(OPENING).count() > pairs.len() && !list.ends_with(',');
-        let is_whole_list = is_empty || (is_nested && list.starts_with(OPENING));
-        // "Size: 20 20" and "rows: (0, 5)" are no lists.
-        let heading = heading.to_lowercase();
-        let names_cells = heading.contains("live") || heading.contains("cell");
-        let is_list =
-            heading.is_empty() || is_whole_list || (names_cells && list.starts_with(OPENING));
-        is_list.then_some(PairsLine {
-            text,
-            pairs,
-            is_whole_list,
-        })
-    }
+    let place =
+        |&[a, b]: &[usize; 2]| Some(order.position([a.checked_sub(first)?, b.checked_sub(first)?]));
+    let living: Vec<_> = pairs.iter().map(place).collect::<Option<_>>()?;
+    Drawing::of_living(size, || living.iter().copied())
+        .paint(size)
+        .ok()
 }

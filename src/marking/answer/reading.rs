@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem::discriminant;
 
 use super::Answer;
-use crate::format::pairs::PairOrder;
+use crate::format::syntax::pairs::PairOrder;
 use crate::life::{Grid, Size, State};
 use crate::words::as_text;
 

@@ -3,11 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::marks::known_symbol;
-use crate::format::course::row::{self, Tokens, is_separator};
-use crate::format::text::{after, integer};
+use crate::format::syntax::labels;
+use crate::format::syntax::row::{self, Tokens};
+use crate::format::text::is_separator;
 use crate::life::Size;
 
-pub(super) struct AnswerRow<'a> {
+pub(super) struct Row<'a> {
     /// A line with more different ones is text.
     pub marks: ArrayVec<&'a str, 4>,
     /// A place in `marks` for each cell. They can be those of a whole board.
@@ -18,15 +19,15 @@ pub(super) struct AnswerRow<'a> {
     pub label: Option<i64>,
 }
 
-impl<'a> AnswerRow<'a> {
+impl<'a> Row<'a> {
     /// `None` if the line is no row.
-    pub fn read(line: &'a str, expected: Size, last_label: Option<i64>) -> Option<AnswerRow<'a>> {
+    pub fn read(line: &'a str, expected: Size, last_label: Option<i64>) -> Option<Row<'a>> {
         let width = expected.width;
         if line.len() < width.min(2) {
             return None;
         }
         let line = without_code(line);
-        let whole = AnswerRow::split(line, width);
+        let whole = Row::split(line, width);
         if whole.as_ref().is_some_and(|row| row.fits(width)) {
             return whole;
         }
@@ -35,20 +36,20 @@ impl<'a> AnswerRow<'a> {
     }
 
     /// `None` unless the whole text is one row of that width.
-    pub fn exactly(text: &'a str, width: usize) -> Option<AnswerRow<'a>> {
-        AnswerRow::split(text, width).filter(|row| row.fits(width))
+    pub fn exactly(text: &'a str, width: usize) -> Option<Row<'a>> {
+        Row::split(text, width).filter(|row| row.fits(width))
     }
 
     /// Into words if they are cells, and otherwise into characters.
-    fn split(text: &'a str, width: usize) -> Option<AnswerRow<'a>> {
-        let words = AnswerRow::of(row::words(text));
+    fn split(text: &'a str, width: usize) -> Option<Row<'a>> {
+        let words = Row::of(row::words(text));
         // A few words of text would pass for a narrow row.
-        let are_cells = |words: &AnswerRow| words.is_known() || (words.width == width && width > 3);
+        let are_cells = |words: &Row| words.is_known() || (words.width == width && width > 3);
         let words = words.filter(are_cells);
-        words.or_else(|| AnswerRow::of(row::characters(text)))
+        words.or_else(|| Row::of(row::characters(text)))
     }
 
-    fn of(tokens: Tokens<'a>) -> Option<AnswerRow<'a>> {
+    fn of(tokens: Tokens<'a>) -> Option<Row<'a>> {
         let mut marks: ArrayVec<&str, 4> = ArrayVec::new();
         let mut cells = Vec::new();
         for token in tokens {
@@ -61,7 +62,7 @@ impl<'a> AnswerRow<'a> {
             };
             cells.push(place as u8);
         }
-        (!cells.is_empty()).then_some(AnswerRow {
+        (!cells.is_empty()).then_some(Row {
             marks,
             width: cells.len(),
             cells,
@@ -82,7 +83,7 @@ impl<'a> AnswerRow<'a> {
 
     /// A whole board, a row between two posts, a row with each cell printed twice, or a row of a
     /// grid of the wrong size.
-    fn reshaped(mut self, line: &str, expected: Size) -> Option<AnswerRow<'a>> {
+    fn reshaped(mut self, line: &str, expected: Size) -> Option<Row<'a>> {
         let width = expected.width;
         let cells = &self.cells;
         let is_post = |cell: u8| matches!(self.marks[usize::from(cell)], "#" | "*");
@@ -131,32 +132,22 @@ fn without_code(line: &str) -> &str {
     &list[..list.find("]]").or(list.find("}}")).unwrap_or(list.len())]
 }
 
-/// Reads a row that follows a prefix such as `0: `, `Row 3:`, `[1]` or `rank 2>`.
-fn after_prefix(line: &str, width: usize) -> Option<AnswerRow<'_>> {
-    let bracket = || line.strip_prefix('[').and(line.find(']'));
-    let end = line.rfind([':', '>', ')']).or_else(bracket)?;
-    let mut row = AnswerRow::exactly(&line[end + 1..], width)?;
-    let mut numbers = line[..end].rsplit(|it: char| !it.is_ascii_digit());
-    row.label = Some(integer(numbers.find(|it| !it.is_empty())?.as_bytes())?);
+/// Reads a row that follows a prefix such as `Row 3:`.
+fn after_prefix(line: &str, width: usize) -> Option<Row<'_>> {
+    let (number, rest) = labels::split_prefix(line)?;
+    let mut row = Row::exactly(rest, width)?;
+    row.label = Some(number);
     Some(row)
 }
 
-/// Reads a row that follows a bare number or letter. A cell can look like such a label, so labels
-/// must count up.
-fn after_label(line: &str, width: usize, last: Option<i64>) -> Option<AnswerRow<'_>> {
-    let word = row::words(line).next()?;
-    let label = match word.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => i64::from(letter.to_ascii_lowercase() - b'a'),
-        digits => integer(digits.strip_suffix(b".").unwrap_or(digits))?,
-    };
-    let counts_up = match last {
-        Some(last) => label == last.saturating_add(1) || (label <= 1 && last > 1),
-        None => label <= 1,
-    };
-    let rest = counts_up.then(|| after(word, line).trim_end_matches(is_separator))?;
-    let mut row = AnswerRow::exactly(rest, width)
-        .or_else(|| AnswerRow::exactly(rest.strip_suffix(word)?, width))?;
-    row.label = Some(label);
+/// Reads a row that follows a bare number or letter. The same label may also end the row.
+fn after_label(line: &str, width: usize, last: Option<i64>) -> Option<Row<'_>> {
+    let (label, rest) = labels::split(line);
+    let number = labels::next_printed(label, last)?;
+    let rest = rest.trim_end_matches(is_separator);
+    let mut row =
+        Row::exactly(rest, width).or_else(|| Row::exactly(rest.strip_suffix(label)?, width))?;
+    row.label = Some(number);
     Some(row)
 }
 

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use crate::format::course::{Table, blanks};
 use crate::format::layout::{FileLayout, GridStyle, Number, PairStyle, Piece};
-use crate::format::pairs::PairOrder;
+use crate::format::pairs::heading;
 use crate::format::pnm::{self, Pixels};
+use crate::format::syntax::pairs::{self, PairOrder};
 use crate::format::text::{line_end, parse_count, place_of};
-use crate::format::{Format, FormatError, Snapshot, coordinates, pairs};
+use crate::format::{Format, FormatError, Snapshot, coordinates};
 use crate::life::{Size, State};
 
 /// A stretch of the file.
@@ -183,9 +184,8 @@ fn coordinate_list(text: &str) -> FileLayout {
 }
 
 fn bare_pairs(text: &str, asked: Option<Size>) -> Result<FileLayout, FormatError> {
-    let heading = pairs::heading(text, asked)?;
-    let lines = pairs::data(text).skip(usize::from(heading.size_line.is_some()));
-    let words = lines.flat_map(pairs::words);
+    let heading = heading(text, asked)?;
+    let words = heading.lines_below(text).flat_map(pairs::words);
     let numbers: Vec<ByteRange> = words.map(|word| place_of(word, text)).collect();
     if numbers.is_empty() {
         return Err(uneven());

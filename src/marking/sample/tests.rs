@@ -108,8 +108,7 @@ fn every_course_file_is_written_again_byte_for_byte() {
         let fields: Vec<&str> = case.split('\t').collect();
         let mut reader = Reader::new();
         if let Some((_, size)) = fields[1].split_once("--size ") {
-            let (width, height) = size.split_once('x').unwrap();
-            reader = reader.size(width.parse().unwrap(), height.parse().unwrap());
+            reader.size = Some(Size::from_text(size).unwrap());
         }
         let file = fs::read(format!("{BOARDS}/{}", fields[0])).unwrap();
         let sample = Sample::read(file.clone(), reader).expect(case);

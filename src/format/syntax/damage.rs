@@ -2,7 +2,7 @@
 //! damaged data, even though it looks like a title or a comment.
 
 use super::pairs;
-use super::text::integer;
+use crate::format::text::integer;
 
 /// Each character that a word processor writes, and the keys that were typed for it.
 const CORRECTIONS: [(char, &str); 9] = [
@@ -20,7 +20,7 @@ const CORRECTIONS: [(char, &str); 9] = [
 const MISSING_VALUES: [&str; 6] = ["n/a", "na", "<na>", "nan", "none", "null"];
 
 /// Returns the line as it may have been typed, if a word processor seems to have corrected it.
-pub(super) fn uncorrected(line: &str) -> Option<String> {
+pub(crate) fn uncorrected(line: &str) -> Option<String> {
     let mut typed = None;
     for (corrected, keys) in CORRECTIONS {
         if line.contains(corrected) {
@@ -33,7 +33,7 @@ pub(super) fn uncorrected(line: &str) -> Option<String> {
 
 /// Returns `true` if `text` begins with a spreadsheet's error, such as `#N/A` or `#REF!`. Each
 /// language has its own names for them, so they are known by their shape.
-pub(super) fn starts_with_error(text: &str) -> bool {
+pub(crate) fn starts_with_error(text: &str) -> bool {
     let word = pairs::words(text).next().unwrap_or_default();
     let is_in_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
     let has_mark = word.ends_with(['!', '?']) || word.contains('/');
@@ -42,7 +42,7 @@ pub(super) fn starts_with_error(text: &str) -> bool {
 }
 
 /// Returns `true` for a line of numbers in which some or all are missing, such as `#N/A,2`.
-pub(super) fn has_missing_number(line: &str) -> bool {
+pub(crate) fn has_missing_number(line: &str) -> bool {
     let is_missing = |word: &str| {
         // A column that is too narrow shows `###`.
         let is_hidden = word.starts_with("##") && line.contains([',', ';', '\t']);

@@ -1,25 +1,17 @@
 //! One line of a grid: its cells, and whether it is a row at all.
 
+use super::damage;
 use super::spelling::{self, AS_EMOJI, Spelling};
-use crate::format::damage;
-use crate::format::text::{TextError, between, integer, parse_count, split_lines};
+use crate::format::text::{TextError, between, integer, is_separator, parse_count, split_lines};
 
-pub(super) const A_CELL: &str =
+pub(crate) const A_CELL: &str =
     "a cell, such as X, *, #, @ or 1 for live, and O, 0, ., - or _ for dead";
-
-/// Quotes, bars and brackets come from spreadsheets and from lists, whose rows can span lines.
-pub(crate) fn is_separator(character: char) -> bool {
-    matches!(
-        character,
-        ' ' | '\t' | '\n' | '\r' | ',' | ';' | '"' | '\'' | '|' | '[' | ']' | '{' | '}'
-    )
-}
 
 pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(is_separator)
 }
 
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     split_lines(text).filter(|line| !is_blank(line))
 }
 
@@ -100,7 +92,7 @@ fn check_gaps<'a>(cells: Tokens<'a>, line: &'a str) -> Result<(), TextError<'a>>
     Ok(())
 }
 
-pub(super) fn empty_field() -> String {
+pub(crate) fn empty_field() -> String {
     format!("an empty field; expected {A_CELL}")
 }
 
@@ -198,7 +190,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// Whether it is a comment such as `# top row`. A `#` is also a cell, so a word must follow it.
-pub(super) fn is_comment(text: &str) -> bool {
+pub(crate) fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     let mut words = text.split(|character: char| !character.is_alphabetic());
     let is_word = |word: &str| word.len() > 1 && spelling::symbol(word).is_none();
@@ -206,7 +198,7 @@ pub(super) fn is_comment(text: &str) -> bool {
     text.starts_with("//") || (has_words && !damage::starts_with_error(text))
 }
 
-pub(super) fn without_comment(line: &str) -> &str {
+pub(crate) fn without_comment(line: &str) -> &str {
     let Some(last_mark) = memchr::memrchr2(b'#', b'/', line.as_bytes()) else {
         return line;
     };
@@ -232,7 +224,7 @@ pub(crate) fn numbers(line: &str) -> Option<Vec<&str>> {
 }
 
 /// Whether it is a row, and could not be a header or a ruler.
-pub(super) fn is_surely_a_row(line: &str) -> bool {
+pub(crate) fn is_surely_a_row(line: &str) -> bool {
     Row::parse(line).is_ok() && numbers(line).is_none() && !is_ruler(line)
 }
 
