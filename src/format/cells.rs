@@ -15,7 +15,8 @@ fn is_live(byte: u8) -> bool {
     matches!(byte, b'O' | b'o' | b'*')
 }
 
-/// Ragged rows of `O` and `.`, or anything that fits if the extension says so.
+/// Returns `true` for a `.cells` file that does not begin with a `!` comment. Its rows of `O` and `.`
+/// must differ in length, unless the extension is `cells`.
 pub(super) fn is_headless(bytes: &[u8], extension: &str) -> bool {
     let rows = filled_lines(bytes).filter(|line| !is_comment(line));
     let rows = rows.map(TextLine::trimmed);
@@ -29,8 +30,9 @@ pub(super) fn is_headless(bytes: &[u8], extension: &str) -> bool {
         && is_ragged(rows)
 }
 
-/// A pattern's rows are ragged because their last dead cells are left out. If those are written
-/// out, and most rows are of one length, it is a board, and an odd row is damaged.
+/// Returns `true` if the rows differ in length as a pattern's rows do, because their last dead cells
+/// are left out. If a row ends in a dead cell and most rows have the same length, then the file is a
+/// board with a damaged row.
 fn is_ragged<'a>(rows: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
     let height = rows.clone().count();
     let rows_as_long = |like: &[u8]| rows.clone().filter(|row| row.len() == like.len()).count();
@@ -77,7 +79,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
         .for_each(|line| drawing.add_comment(&line.trimmed()[1..]));
     let board = saved_game::apply(&mut drawing)?.unwrap_or(extent);
     if drawing.edges.is_some() {
-        // An editor may have left out the last dead cells of a row, but no row.
+        // An editor may have dropped the last dead cells of a row, but never a whole row.
         if extent.height != board.height || extent.width > board.width {
             let problem = format!("its first line says {board}, but its rows make {extent}");
             return Err(FormatError::new(format!("{problem}; correct one of them")));

@@ -1,4 +1,4 @@
-//! A checkpoint: RLE, with comments that say which job it belongs to and how far that has come.
+//! A checkpoint is an RLE file whose comments name a job and record the job's progress.
 
 use std::io::{self, Read, Write};
 
@@ -8,7 +8,7 @@ use super::{FormatError, Reader, Snapshot, rle};
 use crate::life::Grid;
 use crate::life::chance::digest;
 
-/// A checkpoint of version 1 has no record, and is only a board.
+/// The version of `Record`. A checkpoint of version 1 has only a board, with no record.
 const VERSION: u32 = 2;
 
 pub(crate) struct Checkpoint {
@@ -17,7 +17,8 @@ pub(crate) struct Checkpoint {
     pub stress: StressProgress,
 }
 
-/// All that decides a run's boards. Its engine and its goal do not.
+/// The settings that decide a run's boards. The engine and the goal are left out, since they do not
+/// change any board.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct JobName {
     /// The digest of the first board.
@@ -28,21 +29,21 @@ pub(crate) struct JobName {
     pub edges: String,
     pub mutate: String,
     pub spread: String,
-    /// The density of the soups that `stress` goes on to, if it does.
+    /// The density of the new soups that `stress` loads, or `None` if `stress` loads no soups.
     pub reseed: Option<String>,
     pub seed: u64,
     /// False if threadlife chose the seed.
     pub seed_was_given: bool,
 }
 
-/// What `stress` has counted, in all its runs of a job.
+/// The totals that `stress` has counted over all its runs of a job.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct StressProgress {
     pub checked: u64,
     pub messages: u64,
     pub seconds: f64,
     pub reseeds: u64,
-    /// The generation at which the last of those soups was loaded.
+    /// The generation at which the latest new soup was loaded.
     pub reseeded_at: u64,
 }
 
@@ -51,7 +52,7 @@ struct Record {
     checkpoint: u32,
     job: JobName,
     stress: StressProgress,
-    /// The digest of the board below. It shows whether that was edited or damaged.
+    /// The digest of the saved board, which shows whether the board was edited or damaged.
     digest: String,
 }
 
@@ -60,7 +61,7 @@ impl JobName {
         format!("{:016x}", digest(board))
     }
 
-    /// The first way in which this job is not the one that is `wanted`, in words.
+    /// Describes the first difference between this job and `wanted`. Returns `None` for the same job.
     pub fn difference_from(&self, wanted: &JobName) -> Option<String> {
         let settings = [
             ("rule", &self.rule, &wanted.rule),
@@ -104,14 +105,14 @@ pub(crate) fn write(
     rle::write(out, board, &serde_json::to_string_pretty(&record)?)
 }
 
-/// Whether the file is a checkpoint, judged by its first lines only.
+/// Returns `true` if the first lines of `file` show that the file is a checkpoint.
 pub(crate) fn is_one(file: impl Read) -> bool {
     let mut start = Vec::new();
     let is_read = file.take(4096).read_to_end(&mut start).is_ok();
     is_read && rle::our_notes(&start).next().is_some()
 }
 
-/// `None` if the file is no checkpoint.
+/// Returns the record in a file's comments, or `None` if the file is not a checkpoint.
 fn record_in(bytes: &[u8]) -> Result<Option<Record>, FormatError> {
     let notes: Vec<&[u8]> = rle::our_notes(bytes).collect();
     match serde_json::from_slice::<Record>(&notes.concat()) {
@@ -123,7 +124,7 @@ fn record_in(bytes: &[u8]) -> Result<Option<Record>, FormatError> {
     }
 }
 
-/// `None` if the file is no checkpoint.
+/// Returns the job that a checkpoint belongs to, or `None` if the file is not a checkpoint.
 pub(crate) fn job_in(bytes: &[u8]) -> Result<Option<JobName>, FormatError> {
     Ok(record_in(bytes)?.map(|record| record.job))
 }

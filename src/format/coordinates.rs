@@ -14,7 +14,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     split_lines(text).skip_while(|line| is_title(line))
 }
 
-/// Every word after the titles.
+/// Returns every word below the titles.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines(text).flat_map(pairs::words)
 }
@@ -24,7 +24,7 @@ fn number(word: &str) -> Option<usize> {
     number.try_into().ok()
 }
 
-/// Whether it begins with four bare numbers, and could not be rows of 1 and 0.
+/// Returns `true` if `text` begins with four bare numbers, and could not be rows of 1 and 0.
 pub(super) fn has_header(text: &str) -> bool {
     let header: Option<Vec<usize>> = words(text).take(4).map(number).collect();
     matches!(header.as_deref(), Some([(1..), (1..), _, _]))
@@ -32,15 +32,17 @@ pub(super) fn has_header(text: &str) -> bool {
         && !words(text).all(|word| matches!(word, "0" | "1"))
 }
 
-/// Whether so many of its numbers are no cells that it was meant as a list.
+/// Returns `true` if `text` was surely meant as a coordinate list, because many of its numbers cannot
+/// be cells.
 pub(super) fn is_damaged(text: &str) -> bool {
     let is_no_cell = |word: &&str| number(word).is_some() && word.contains(|digit| digit > '1');
     let no_cells = || words(text).skip(4).filter(is_no_cell).count();
     has_header(text) && no_cells() > 1 && no_cells() * 3 > words(text).skip(4).count()
 }
 
-/// How many pairs there are, if the list does not say. Its header then ends a line, and unlike in
-/// a list that was cut short, no line ends in the middle of a pair.
+/// Returns the number of pairs, if the header leaves that number out. In such a list the third number
+/// ends a line, and no line ends in the middle of a pair. That tells the list from a list that was cut
+/// short.
 pub(crate) fn uncounted_pairs(text: &str) -> Option<usize> {
     let mut numbers = 0;
     for line in lines(text) {

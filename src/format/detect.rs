@@ -5,7 +5,7 @@ use super::text::{filled_lines, strip_prefix_any_case};
 use super::{Format, FormatError, Remedy, cells, coordinates, lif, pairs, rle};
 use crate::life::{Named, Size};
 
-/// `size` is the board's, if the user gave it.
+/// Returns the format of `text`. `size` is the board's size, if the user gave a size.
 pub(super) fn detect(
     text: &str,
     extension: &str,
@@ -56,7 +56,8 @@ fn by_first_word(start: &str) -> Result<Option<Format>, FormatError> {
     }))
 }
 
-/// Numbers can be a coordinate list, pairs, or a narrow grid below its size.
+/// Decides whether a text of numbers is a coordinate list or a list of pairs. Returns `None` for other
+/// text, such as a narrow grid below its size.
 fn list_of_numbers(text: &str, size: Option<Size>) -> Result<Option<Format>, FormatError> {
     if course::has_wide_rows(text) || boxes::has_empty_boxes(text) {
         return Ok(None);
@@ -73,13 +74,14 @@ fn list_of_numbers(text: &str, size: Option<Size>) -> Result<Option<Format>, For
         }
         (true, _) => Format::Coordinates,
         (false, true) => Format::Pairs,
-        // A damaged list gets a list's error.
+        // A damaged coordinate list is still read as a list, so that the error speaks of a list.
         (false, false) => return Ok(coordinates::is_damaged(text).then_some(Format::Coordinates)),
     };
     let is_counted = is_coordinates && coordinates::uncounted_pairs(text).is_none();
     match Table::read(text, None) {
         Err(_) => Ok(Some(list)),
-        // A header that matches the rest is no chance: a number of pairs, or both sides of a grid.
+        // If the header's numbers match the lines below, that is no coincidence. So prefer the format
+        // whose header matches: the number of pairs in a list, or both sides of a grid.
         Ok(grid) => match (is_counted, grid.header.side.is_none()) {
             (true, false) => Ok(Some(list)),
             (false, true) => Ok(None),

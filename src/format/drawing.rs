@@ -1,4 +1,4 @@
-//! A file that has been measured and not yet painted, and where its cells go on a board.
+//! A file that has been measured but not yet painted, and the placing of its cells on a board.
 
 use super::text::excerpt;
 use super::{FormatError, Remedy};
@@ -16,27 +16,28 @@ pub(crate) struct Drawing<'a> {
     /// An unsupported rule is an error only if no option replaces it.
     pub rule: Option<Result<Rule, FormatError>>,
     pub edges: Option<Edges>,
-    /// How many generations the file asks for.
+    /// The number of generations that the file asks for.
     pub count: Option<u64>,
-    /// The number of the board in the file.
+    /// The generation of the board in the file.
     pub generation: u64,
     /// The first few comments.
     pub comments: Vec<String>,
     pub notes: Vec<Note>,
 }
 
-/// What the reader had to assume, or the user might not expect.
+/// An assumption that the reader made, or a fact about the file that may surprise the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     DeadEdges,
     GreyThreshold,
-    /// The two numbers above a grid could not be its size.
+    /// The two numbers above a grid did not match its size, so they were read as its side and the
+    /// count.
     SideAndCount,
     /// The first of a list's pairs was read as its size.
     SizeLine,
     /// Golly reads `#CXRLE` only at the top of a file.
     LatePosition,
-    /// It is a format that Golly writes, and Golly has its own idea of a `B0` rule.
+    /// Golly writes this format, and Golly runs a `B0` rule in a different way.
     FromGolly,
 }
 
@@ -86,7 +87,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// The size of its board when no option sets one.
+    /// Returns the size of the drawing's board, for use when no option sets a size.
     pub fn size(&self) -> Size {
         let with_margin =
             |side: usize| side.saturating_add(PATTERN_MARGIN).max(Size::DEFAULT.width);
@@ -106,7 +107,7 @@ impl<'a> Drawing<'a> {
         self.paint(self.extent)
     }
 
-    /// A board of `size`, with the drawing centred on it as Golly would have it.
+    /// Returns a board of `size`, with the drawing placed where Golly would place it.
     pub fn paint(&self, size: Size) -> Result<Grid, FormatError> {
         Grid::check_size(size).map_err(FormatError::new)?;
         let half = |side: usize| (side / 2) as i128;
@@ -127,7 +128,8 @@ impl<'a> Drawing<'a> {
         let right = left + self.extent.width as i128;
         let bottom = top + self.extent.height as i128;
         if left < 0 || top < 0 || right > size.width as i128 || bottom > size.height as i128 {
-            // Only dead cells may overhang. A dry run finds out before any memory is spent.
+            // Only dead cells may lie off the board. A dry run checks that before the board is
+            // allocated.
             (self.paint)(&mut canvas)?;
         }
         let mut grid = Grid::dead(size);
@@ -148,7 +150,7 @@ pub(super) struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// A whole row of the drawing at once.
+    /// Paints a whole row of the drawing at once.
     pub fn put_row(&mut self, row: usize, states: &[State]) -> Result<(), FormatError> {
         if let Some(first) = self.place_of_run(row, 0, states.len()) {
             if let Some(grid) = &mut self.grid {
@@ -156,12 +158,12 @@ impl Canvas<'_> {
             }
             return Ok(());
         }
-        // Its dead cells may overhang the board.
+        // Part of the row is off the board, which is allowed if those cells are dead.
         let mut cells = states.iter().enumerate();
         cells.try_for_each(|(column, &state)| self.put(row, column, state))
     }
 
-    /// The number of the run's first cell on the board. `None` unless all of the run is on it.
+    /// Returns the board's index of the run's first cell, or `None` if any of the run is off the board.
     fn place_of_run(&self, row: usize, column: usize, length: usize) -> Option<usize> {
         let row = usize::try_from(self.top + row as i128).ok()?;
         let column = usize::try_from(self.left + column as i128).ok()?;

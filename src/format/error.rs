@@ -1,12 +1,12 @@
-//! What is wrong with a board file.
+//! The error for a board file that cannot be read.
 
 use std::fmt;
 
 use super::Format;
 use crate::life::Named;
 
-/// Why a file could not be read as a board. It prints as a sentence, with the line and column
-/// where there is one. It does not name the file.
+/// The reason why a file could not be read as a board. The error prints as a sentence, with the line
+/// and column if they are known, but without the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FormatError {
     place: Option<Place>,
@@ -21,7 +21,8 @@ pub(super) struct Place {
     pub column: usize,
 }
 
-/// A setting that would let the file be read. The library and the command line each word it.
+/// A setting that would let the file be read. The library and the command line give this advice in
+/// different words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {
     Format(Format),

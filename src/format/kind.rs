@@ -25,6 +25,6 @@ pub enum Format {
     Pgm,
     /// A colour image that has only black and white.
     Ppm,
-    /// The row and column of each live cell, and nothing else. It needs a size.
+    /// The row and column of each live cell. The board's size must also be given.
     Pairs,
 }

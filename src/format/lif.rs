@@ -12,10 +12,11 @@ struct Point {
     y: i128,
 }
 
-/// Takes a live cell.
+/// A function that is called for each live cell.
 type Visit<'v> = &'v mut dyn FnMut(Point) -> Result<(), FormatError>;
 
-/// Life 1.05 without its first line.
+/// Returns `true` if the opening comments have a `#P` line. That identifies Life 1.05 even when the
+/// `#Life` line is missing.
 pub(super) fn has_blocks(bytes: &[u8]) -> bool {
     let is_block = |line: TextLine| line.trimmed().starts_with(b"#P") && point(line, 1).is_ok();
     filled_lines(bytes)
@@ -60,12 +61,12 @@ pub(super) fn parse_106(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     })
 }
 
-/// A spreadsheet's `#N/A` also begins with `#`.
+/// Returns `true` for a comment. A spreadsheet's `#N/A` also begins with `#`, but is damaged data.
 fn is_comment(line: &[u8]) -> bool {
     line.starts_with(b"#") && !str::from_utf8(line).is_ok_and(damage::has_missing_number)
 }
 
-/// The two numbers that follow `skipped` words.
+/// Reads the two numbers that follow the first `skipped` words of `line`.
 fn point(line: TextLine, skipped: usize) -> Result<Point, FormatError> {
     let mut words = line.words().skip(skipped);
     let mut number = || {
@@ -116,7 +117,7 @@ fn draw(
         }
     }
     if let Frame::Bounded(_, corner) = &mut drawing.frame {
-        // As in Golly, these are places on the grid, whose middle is 0, 0.
+        // As in Golly, the file's x and y are places on the bounded grid, whose middle is 0, 0.
         *corner = i64::try_from(first.x).ok().zip(i64::try_from(first.y).ok());
     }
     Ok(drawing)

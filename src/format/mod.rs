@@ -1,7 +1,7 @@
 //! Boards as bytes: one file for each format, and the built-in patterns.
 //!
-//! Reading has two steps. A file is measured, which gives a [`Drawing`]; only once its size has
-//! passed the limits is a board allocated and painted. `docs/formats.md` has the rules.
+//! Reading has two steps. First a file is measured, which gives a [`Drawing`]. A board is allocated and
+//! painted only after the size has passed the limits. `docs/formats.md` has the rules.
 
 mod cells;
 #[cfg(feature = "cli")]

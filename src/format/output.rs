@@ -1,4 +1,4 @@
-//! The formats that a board can be saved in, and what each cannot hold.
+//! The formats that a board can be saved in, and the limits of each format.
 
 use std::io::{self, Write};
 

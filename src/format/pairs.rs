@@ -9,7 +9,7 @@ use super::text::{TextError, integer, split_lines};
 use super::{FormatError, Note, Remedy};
 use crate::life::Size;
 
-/// Whether the line is text that could not be a damaged line of numbers, such as `NaN,4`.
+/// Returns `true` if `line` is a title. A damaged line of numbers, such as `NaN,4`, is not a title.
 pub(super) fn is_title(line: &str) -> bool {
     let words = words(line);
     let first = words.clone().next().unwrap_or_default();
@@ -27,14 +27,14 @@ pub(super) fn is_title(line: &str) -> bool {
     }
 }
 
-/// The lines that hold data: no titles, comments or blank lines.
+/// Returns the lines that hold data, leaving out titles, comments and blank lines.
 fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = split_lines(text).skip_while(|line| is_title(line));
     lines.filter(|line| !is_comment(line) && !row::is_blank(line))
 }
 
 fn is_comment(line: &str) -> bool {
-    // Below two numbers, `#..#` is a row of a grid.
+    // A line such as `#..#` is a row of a grid, and the two numbers above may be the grid's size.
     let is_data = || Row::parse(line).is_ok() || damage::has_missing_number(line);
     line.trim_start().starts_with('#') && !is_data()
 }
@@ -45,7 +45,7 @@ pub(super) fn settings_above(text: &str) -> Result<Settings<'_>, FormatError> {
     Settings::in_lines(titles).map_err(|error| error.located_in(text))
 }
 
-/// Whether the text is a list of pairs. Two columns of 0 and 1 are a grid, and no list.
+/// Returns `true` if `text` is a list of pairs. Two columns of only 0 and 1 count as a grid instead.
 pub(super) fn is_list(text: &str) -> bool {
     let mut pairs = data(text).filter_map(on_line).flatten();
     let is_first_short = |line| on_line(line).is_some() || words(line).count() == 2;
@@ -55,10 +55,10 @@ pub(super) fn is_list(text: &str) -> bool {
         && pairs.any(|[first, second]| first > 1 || second > 1)
 }
 
-/// What stands above the pairs.
+/// The order, the size and the settings of a list, which come from the lines above its pairs.
 pub(crate) struct Heading<'a> {
     pub order: PairOrder,
-    /// The line of rows and columns, if there is one.
+    /// The line that gives the numbers of rows and columns, if the list has such a line.
     pub size_line: Option<&'a str>,
     pub size: Size,
     pub settings: Settings<'a>,
@@ -85,7 +85,7 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<Heading<'_>, Fo
         [only] => asked.or(Some(only)),
         _ => asked,
     };
-    // Below a size in words, the first pair is a cell, unless it repeats that size.
+    // If a setting gives the size, then the first pair is a cell, unless the pair repeats that size.
     let could_be_size = |(_, size): &(&str, Size)| {
         order.is_none() && (written_sizes.is_empty() || written_sizes.contains(size))
     };
@@ -114,7 +114,8 @@ pub(crate) fn heading(text: &str, asked: Option<Size>) -> Result<Heading<'_>, Fo
     })
 }
 
-/// The first line, if it is two bare numbers that make a board for all the pairs below it.
+/// Returns the first line and the size that the line gives, if the line is two bare numbers and all
+/// later pairs fit on a board of that size.
 fn size_line(text: &str) -> Option<(&str, Size)> {
     let line = data(text).next().filter(|it| !it.contains(OPENING))?;
     let [rows, columns] = on_line(line)?[0];

@@ -32,7 +32,7 @@ impl<'a> Panel<'a> {
         })
     }
 
-    /// `board`, with the cells in which it differs from `right` marked.
+    /// Returns a panel of `board`, with a mark on each cell that differs from `right`.
     pub fn marked(title: impl Into<String>, board: &'a Grid, right: &'a Grid) -> Panel<'a> {
         Panel::new(title, |at| match board.at(at) {
             State::Dead if right.at(at) == State::Dead => '.',
@@ -43,8 +43,8 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// Draws as much of the boards as fits a terminal, around each of the `foci`, with an arrow at
-/// each of the `flagged_rows`.
+/// Draws the panels side by side, with an arrow at each of the `flagged_rows`. If the boards do not fit
+/// a terminal, only the rows and columns nearest to the `foci` are drawn.
 pub fn side_by_side(
     panels: &[Panel],
     size: Size,
@@ -85,8 +85,8 @@ pub fn side_by_side(
     lines.join("\n")
 }
 
-/// `panels`, around the first cell in which `given` differs from `right` and around the cells
-/// `also`, with the wrong rows flagged and a legend. `None` if there is no such cell.
+/// Draws `panels` with a legend, and flags the rows in which `given` differs from `right`. The picture
+/// includes the first wrong cell and the cells in `also`. Returns `None` if the boards are equal.
 pub fn comparison(
     panels: &[Panel],
     given: &Grid,
@@ -101,7 +101,7 @@ pub fn comparison(
     Some(format!("{boards}\n{}", Panel::LEGEND))
 }
 
-/// The `most` places along a side that are nearest to any of the `centres`, in order.
+/// Returns, in order, the `most` places along a side that are nearest to any of the `centres`.
 fn nearest(centres: impl Iterator<Item = usize> + Clone, most: usize, side: usize) -> Vec<usize> {
     let mut places: Vec<usize> = (0..side).collect();
     places.sort_by_key(|&place| centres.clone().map(|centre| centre.abs_diff(place)).min());
@@ -121,7 +121,7 @@ struct Layout<'a> {
     panels: &'a [Panel<'a>],
     label_width: usize,
     columns: &'a [usize],
-    /// What is printed between two cells.
+    /// The text between two cells.
     space: &'static str,
 }
 

@@ -39,7 +39,7 @@ const ALL: &[Pattern] = &[
     pattern("lwss", "lightweight spaceship", "bo2bo$o$o3bo$4o!"),
     pattern("r-pentomino", "five cells that erupt", "b2o$2o$bo!"),
     pattern("acorn", "seven cells that erupt", "bo$3bo$2o2b3o!"),
-    // On a smaller board it meets the edge, and ends in another way.
+    // On a smaller board, diehard reaches the edge and ends in a different way.
     pattern("diehard", "vanishes after 130 generations",
         "x = 8, y = 3, rule = B3/S23:P40,40\n6bo$2o$bo3b3o!"),
     pattern("gosper-gun", "a glider every 30 generations",
@@ -48,7 +48,7 @@ const ALL: &[Pattern] = &[
 ];
 
 impl Pattern {
-    /// The patterns that `threadlife patterns` lists.
+    /// Returns the patterns that `threadlife patterns` lists.
     pub fn all() -> &'static [Pattern] {
         ALL
     }
@@ -59,31 +59,32 @@ impl Pattern {
             .find(|pattern| pattern.name.eq_ignore_ascii_case(name))
     }
 
-    /// Its name, such as `gosper-gun`.
+    /// Returns the pattern's name, such as `gosper-gun`.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// What it does, in a few words.
+    /// Returns a few words about how the pattern behaves.
     pub fn description(&self) -> &'static str {
         self.about
     }
 
-    /// The pattern in the middle of a board with room around it: 20x20, unless it needs more.
+    /// Returns a board with the pattern in the middle. The board is 20x20, unless the pattern needs
+    /// more room.
     pub fn grid(&self) -> Grid {
         let drawing = self.drawing();
         drawing.paint(drawing.size()).expect("the board has room")
     }
 
-    /// The pattern in the middle of a board of that size.
+    /// Returns a board of the given size, with the pattern in the middle.
     ///
     /// # Errors
-    /// If it does not fit, or no board can have that size.
+    /// Fails if the pattern does not fit, or if no board can have that size.
     pub fn centred_on(&self, width: usize, height: usize) -> Result<Grid, FormatError> {
         self.drawing().paint(Size::new(width, height))
     }
 
-    /// A line of a table: its name, its size and what it does.
+    /// Returns a line of a table, with the pattern's name, size and description.
     pub(crate) fn summary(&self) -> String {
         let extent = self.drawing().extent.to_string();
         format!("{:<16}{extent:<7}{}", self.name, self.about)

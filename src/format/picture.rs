@@ -1,4 +1,4 @@
-//! Boards as pictures: a PNG of one, or a looping GIF of many.
+//! Boards as pictures: a PNG of one board, or a looping GIF of many boards.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,8 @@ const MOST_FRAMES: u64 = 10_000;
 const MOST_PIXELS: u64 = 1 << 32;
 const FRAME_CENTISECONDS: u16 = 10;
 
-/// A colour for each state, and then one for the grid lines. They also differ in lightness.
+/// A colour for each state, and then the colour of the grid lines. The colours also differ in
+/// lightness.
 const PALETTE: [[u8; 3]; 5] = [
     [250, 250, 247],
     [24, 32, 44],
@@ -20,7 +21,7 @@ const LINE: u8 = 4;
 
 #[derive(Clone, Copy)]
 struct Layout {
-    /// Pixels for each cell, with its grid line if there is one.
+    /// The side of a cell in pixels, including any grid line.
     scale: usize,
     has_lines: bool,
     pixels: Size,
@@ -38,7 +39,7 @@ impl Layout {
         }
     }
 
-    /// A palette index for each pixel.
+    /// Returns an index into `PALETTE` for each pixel.
     fn draw(self, grid: &Grid) -> Vec<u8> {
         let Layout {
             scale,
@@ -64,7 +65,8 @@ impl Layout {
     }
 }
 
-/// Cancer is a diamond and a macrophage a square ring, so that they differ without colour too.
+/// Returns `true` if pixel `x`, `y` of a cell lies outside the cell's shape. Cancer is a diamond and a
+/// macrophage is a square ring, so that they can be told apart without colour.
 fn is_cut_away(state: State, x: usize, y: usize, scale: usize) -> bool {
     let across = (2 * x).abs_diff(scale);
     let down = (2 * y).abs_diff(scale);
@@ -104,7 +106,7 @@ pub(crate) fn check_animation(board: Size, frames: u64) -> Result<(), String> {
     }
 }
 
-/// Writes each frame as it comes, and keeps none.
+/// A GIF that is being written. Each frame is written at once, and is not kept in memory.
 pub(crate) struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
     layout: Layout,

@@ -13,7 +13,7 @@ use crate::life::{Grid, Rule, Size};
 /// Enough for a 4096x4096 grid with `, ` between its cells, saved as UTF-16.
 pub(crate) const MOST_FILE_BYTES: usize = 128 << 20;
 
-/// Reads a board in any [`Format`], which it tells from the content.
+/// Reads a board in any [`Format`]. The format is recognised from the content.
 ///
 /// ```
 /// use threadlife::Reader;
@@ -35,13 +35,13 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader that takes every setting from the file.
+    /// Returns a reader that takes every setting from the file.
     pub fn new() -> Reader {
         Reader::default()
     }
 
-    /// Centres what is read on a board of this size. Otherwise a board keeps its own size, and a
-    /// pattern gets room around it.
+    /// Centres the file's cells on a board of this size. Without a size, a board keeps its own size,
+    /// and a pattern gets room around it.
     pub fn size(mut self, width: usize, height: usize) -> Reader {
         self.size = Some(Size::new(width, height));
         self
@@ -53,7 +53,7 @@ impl Reader {
         self
     }
 
-    /// Replaces the file's rule, even one that is not supported.
+    /// Replaces the file's rule, even if the file's rule is not supported.
     pub fn rule(mut self, rule: Rule) -> Reader {
         self.rule = Some(rule);
         self
@@ -62,7 +62,7 @@ impl Reader {
     /// Reads a file of up to 128 MiB.
     ///
     /// # Errors
-    /// If it cannot be opened, or as [`parse`](Reader::parse).
+    /// Fails if the file cannot be read, and for the same reasons as [`parse`](Reader::parse).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Snapshot, FormatError> {
         let path = path.as_ref();
         self.read(read_file(path)?, &extension(path))
@@ -71,7 +71,7 @@ impl Reader {
     /// Reads the content of a file.
     ///
     /// # Errors
-    /// If it is damaged or ambiguous, or its board is too large.
+    /// Fails if the content is damaged or ambiguous, or if its board is too large.
     pub fn parse(&self, content: impl AsRef<[u8]>) -> Result<Snapshot, FormatError> {
         self.read(content.as_ref().to_vec(), "")
     }
@@ -80,8 +80,8 @@ impl Reader {
         self.paint(&self.measure(&mut bytes, extension)?)
     }
 
-    /// `bytes` is decoded in place, since a copy would double the memory. `extension` only breaks
-    /// a tie.
+    /// Checks a file and finds its size, without allocating a board. `bytes` is decoded in place, since
+    /// a copy would double the memory. `extension` matters only when the content fits two formats.
     pub(crate) fn measure<'a>(
         &self,
         bytes: &'a mut Vec<u8>,
@@ -117,7 +117,7 @@ impl Reader {
         pnm::is_binary(bytes) && self.format.is_none_or(|format| images.contains(&format))
     }
 
-    /// The format and the text of a file that is not binary.
+    /// Returns the format and the text of a file that is not binary.
     pub(crate) fn decode(
         &self,
         bytes: Vec<u8>,
@@ -135,7 +135,7 @@ impl Reader {
         Ok((format, text))
     }
 
-    /// The size of the board that `paint` will make.
+    /// Returns the size of the board that `paint` will make.
     pub(crate) fn size_of(&self, drawing: &Drawing) -> Size {
         self.size.unwrap_or(drawing.size())
     }
@@ -155,7 +155,7 @@ impl Reader {
     }
 }
 
-/// The file's extension in lower case. Empty if there is none.
+/// Returns the file's extension in lower case, or an empty string.
 pub(crate) fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()
@@ -170,7 +170,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, FormatError> {
     read_stream(file, Vec::with_capacity(length as usize))
 }
 
-/// Fills `bytes`, but not past the limit.
+/// Reads all of `source` into `bytes`. Fails if `source` has more than `MOST_FILE_BYTES`.
 pub(crate) fn read_stream(source: impl Read, mut bytes: Vec<u8>) -> Result<Vec<u8>, FormatError> {
     let mut source = source.take(MOST_FILE_BYTES as u64);
     source.read_to_end(&mut bytes).map_err(unreadable)?;

@@ -1,5 +1,5 @@
-//! The comment that lets a `.cells` file or an image go on as the same game:
-//! `Generation 12, B36/S23, torus edges, 9x7 board`.
+//! The comment that records a game's settings in a `.cells` file or an image, such as `Generation 12,
+//! B36/S23, torus edges, 9x7 board`.
 
 use super::{Drawing, FormatError, Snapshot};
 use crate::life::{Edges, Rule, Size};
@@ -10,13 +10,13 @@ pub(super) fn comment(snapshot: &Snapshot) -> String {
     format!("Generation {generation}, {rule}, {edges} edges, {size} board")
 }
 
-/// Whether a file with no comment would be read as this game.
+/// Returns `true` if `snapshot` has the default settings, so that its file needs no comment.
 pub(super) fn is_usual(snapshot: &Snapshot) -> bool {
     snapshot.generation == 0 && snapshot.rule == Rule::CONWAY && snapshot.edges == Edges::Dead
 }
 
-/// Takes the game from the drawing's comments, if one of them is ours. Returns the board's size,
-/// which version 0.1 did not record.
+/// Applies the settings in the drawing's comments, if threadlife wrote such a comment. Returns the
+/// board's size from the comment. Files from version 0.1 do not record the size.
 pub(super) fn apply(drawing: &mut Drawing) -> Result<Option<Size>, FormatError> {
     let is_ours = |text: &&String| text.starts_with("Generation ") && text.contains(" edges");
     let Some(comment) = drawing.comments.iter().find(is_ours).cloned() else {
@@ -29,7 +29,8 @@ pub(super) fn apply(drawing: &mut Drawing) -> Result<Option<Size>, FormatError> 
     })
 }
 
-/// `None` if it is damaged.
+/// Applies `comment` to `drawing`. Returns `None` if the comment is damaged, and `Some(None)` if the
+/// comment has no size.
 fn read(comment: &str, drawing: &mut Drawing) -> Option<Option<Size>> {
     let mut parts = comment.strip_prefix("Generation ")?.split(", ");
     drawing.generation = parts.next()?.parse().ok()?;

@@ -1,8 +1,8 @@
-//! A board, with all that is needed to go on from it.
+//! The contents of a board file.
 
 use crate::life::{Edges, Grid, Rule, World};
 
-/// A board, with all that is needed to go on from it: what a file holds.
+/// A board, with the settings that are needed to continue its game. Reading a file gives a `Snapshot`.
 ///
 /// ```
 /// use threadlife::{Reader, Simulation};
@@ -22,18 +22,18 @@ use crate::life::{Edges, Grid, Rule, World};
 pub struct Snapshot {
     /// The board.
     pub grid: Grid,
-    /// Conway's, where a file names none.
+    /// The rule. This is Conway's rule if the file names no rule.
     pub rule: Rule,
-    /// Dead, where a file names none.
+    /// The edges. They are dead if the file does not name them.
     pub edges: Edges,
-    /// The number of this board.
+    /// The generation that this board belongs to.
     pub generation: u64,
-    /// How many generations a course's file asks for. RLE does not keep it.
+    /// The number of generations that a course's file asks for. RLE does not store this number.
     pub generations_to_run: Option<u64>,
 }
 
 impl Snapshot {
-    /// Board 0, with Conway's rule and dead edges.
+    /// Returns `grid` as generation 0, with Conway's rule and dead edges.
     pub fn new(grid: Grid) -> Snapshot {
         Snapshot::of(grid, &World::default(), 0)
     }

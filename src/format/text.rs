@@ -1,4 +1,4 @@
-//! What all text formats share: encodings, line ends, numbers, and errors that point at a place.
+//! Helpers for all text formats: encodings, line ends, numbers, and errors that point at a place.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -29,8 +29,8 @@ const NOT_BOARDS: [(&[u8], &str); 13] = [
     (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
 ];
 
-/// Decodes UTF-8, or UTF-16 after its byte-order mark. Any other byte becomes U+FFFD, which matters
-/// only outside comments.
+/// Decodes UTF-8, or UTF-16 that has a byte-order mark. An invalid byte becomes U+FFFD, which does no
+/// harm inside a comment.
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
     let mut kinds = NOT_BOARDS.iter();
     if let Some((_, what)) = kinds.find(|(magic, _)| bytes.starts_with(magic)) {
@@ -53,7 +53,8 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
     Ok(text)
 }
 
-/// Something wrong with a part of a text. It becomes an error once the whole text gives its place.
+/// An error about the slice `at` of a text. `located_in` takes the whole text, and works out the line
+/// and the column.
 #[derive(Clone)]
 pub(crate) struct TextError<'a> {
     pub at: &'a str,
@@ -100,7 +101,7 @@ impl<'a> TextLine<'a> {
         self.bytes.len() - self.trimmed().len()
     }
 
-    /// An error at byte `offset`.
+    /// Returns an error that points at byte `offset` of this line.
     pub fn error(self, offset: usize, message: impl fmt::Display) -> FormatError {
         let starts_a_character = |byte: &&u8| *byte & 0xc0 != 0x80;
         let before = self.bytes[..offset].iter();
@@ -117,8 +118,8 @@ impl<'a> TextLine<'a> {
         self.error(offset, format!("found {found}; expected {expected}"))
     }
 
-    /// Each run of bytes between spaces, tabs, commas, semicolons, quotes or brackets, with its
-    /// offset.
+    /// Returns each word with its offset. Spaces, tabs, commas, semicolons, double quotes and round
+    /// brackets separate the words.
     pub fn words(self) -> impl Iterator<Item = (usize, &'a [u8])> + Clone {
         let words = self.bytes.split(|byte| b" \t,;\"()".contains(byte));
         let words = words.map(move |word| (place_of(word, self.bytes).start, word));
@@ -126,7 +127,8 @@ impl<'a> TextLine<'a> {
     }
 }
 
-/// Lines that end in LF, CRLF or CR. Lazy, so that a file of nothing but line ends costs no memory.
+/// An iterator over lines that end in LF, CRLF or CR. The lines are not collected, so a file with
+/// millions of empty lines needs no extra memory.
 #[derive(Clone)]
 struct Lines<'a> {
     rest: &'a [u8],
@@ -140,7 +142,7 @@ pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = TextLine<'_>> + Clone 
     })
 }
 
-/// The lines of `text`, with their trailing white space.
+/// Returns the lines of `text`, with their trailing white space.
 pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     raw_lines(text.as_bytes()).map(move |line| &text[place_of(line.bytes, text)])
 }
@@ -179,7 +181,7 @@ pub(super) fn filled_lines(bytes: &[u8]) -> impl Iterator<Item = TextLine<'_>> +
     lines(bytes).filter(|line| !line.bytes.is_empty())
 }
 
-/// An error that points at the end of the file.
+/// Returns an error that points at the end of the file.
 pub(super) fn error_at_end(bytes: &[u8], message: &str) -> FormatError {
     match filled_lines(bytes).last() {
         Some(line) => line.error(line.bytes.len(), message),
@@ -187,7 +189,7 @@ pub(super) fn error_at_end(bytes: &[u8], message: &str) -> FormatError {
     }
 }
 
-/// Where `part`, which is a slice of `whole`, lies in it.
+/// Returns the byte range of `part` in `whole`. `part` must be a slice of `whole`.
 pub(crate) fn place_of(part: impl AsRef<[u8]>, whole: impl AsRef<[u8]>) -> Range<usize> {
     let start = part.as_ref().as_ptr().addr() - whole.as_ref().as_ptr().addr();
     start..start + part.as_ref().len()
@@ -205,7 +207,8 @@ pub(crate) fn between<'a>(left: &str, right: &str, whole: &'a str) -> &'a str {
     &whole[place_of(left, whole).end..place_of(right, whole).start]
 }
 
-/// Quotes, bars and brackets come from spreadsheets and from lists, whose rows can span lines.
+/// Returns `true` for a character that can stand between cells or numbers. Quotes, bars and brackets
+/// come from spreadsheets and lists. Line ends count too, since a list's row can span lines.
 pub(crate) fn is_separator(character: char) -> bool {
     matches!(
         character,
@@ -213,7 +216,7 @@ pub(crate) fn is_separator(character: char) -> bool {
     )
 }
 
-/// The kind that the text uses.
+/// Returns the line end that `text` uses.
 pub(crate) fn line_end(text: &str) -> &'static str {
     match (text.contains('\r'), text.contains('\n')) {
         (true, true) => "\r\n",
@@ -222,7 +225,7 @@ pub(crate) fn line_end(text: &str) -> &'static str {
     }
 }
 
-/// The first `most` bytes, as text.
+/// Returns the first `most` bytes as text.
 pub(super) fn excerpt(bytes: &[u8], most: usize) -> String {
     String::from_utf8_lossy(&bytes[..bytes.len().min(most)]).into_owned()
 }
@@ -232,7 +235,8 @@ pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &str) -> Option
     head.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
 }
 
-/// A whole number with an optional sign. One too large saturates, and then fails a limit.
+/// Parses a whole number with an optional sign. A number that is too large saturates, so that the
+/// caller's limit refuses the number.
 pub(crate) fn integer(word: &[u8]) -> Option<i64> {
     let (sign, digits) = match word {
         [b'-', digits @ ..] => (-1, digits),
@@ -249,7 +253,7 @@ pub(crate) fn integer(word: &[u8]) -> Option<i64> {
     (!digits.is_empty()).then_some(sign * value)
 }
 
-/// A count as `1000000`, `1_000_000`, `1e6` or `2.5e6`.
+/// Parses a count such as `1000000`, `1_000_000`, `1e6` or `2.5e6`.
 pub(crate) fn parse_count(text: &str) -> Option<u64> {
     let text = text.replace('_', "").to_ascii_lowercase();
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));

@@ -1,5 +1,5 @@
-//! A board in any style that we take, with one small typo, gives that board, the board that the
-//! typo spells, or an error. It never gives a board of another shape.
+//! Tests that one small typo never changes a board's shape. In every supported style, the result is the
+//! same board, that board with one cell changed, or an error.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -9,7 +9,7 @@ use crate::life::chance::{Chance, soup};
 use crate::life::{Grid, Size, State};
 use crate::testing::seeded;
 
-/// Live and dead.
+/// The text of a live cell and of a dead cell, for styles in which cells may touch.
 const TOUCHING: &[(&str, &str)] = &[
     ("X", "O"),
     ("x", "o"),
@@ -27,8 +27,8 @@ const WORDS: &[(&str, &str)] = &[
     ("1E+00", "0E+00"),
 ];
 
-/// Before the first row, between cells, between rows, and after the last row. `N` is a row's
-/// number, and `COLUMNS` are the columns' labels.
+/// The text before the first row, between cells, between rows, and after the last row. `N` stands for a
+/// row's number, and `COLUMNS` for the columns' labels.
 type Separators = [&'static str; 4];
 
 const TOUCHING_FRAMES: &[Separators] = &[
@@ -71,8 +71,9 @@ fn style() -> impl Strategy<Value = Style> {
     ]
 }
 
-/// Each has two live cells, so that a typo leaves one. It has two rows that end dead: rows of `O` and `.` that
-/// all end live spell a pattern, if one is short.
+/// Makes random boards. Each board has two live cells, so that a live cell remains after a typo. Two
+/// rows end in a dead cell, because rows of `O` and `.` that all end live are a valid `.cells` pattern
+/// even when a row is short.
 fn board() -> impl Strategy<Value = Grid> {
     (4..9_usize, 4..9_usize, 0.0..1.0, any::<u64>()).prop_map(|(width, height, density, seed)| {
         let mut board = soup(Size::new(width, height), Chance::of(density), seed);
@@ -111,7 +112,7 @@ proptest! {
 
         let mut characters: Vec<char> = text.chars().collect();
         let at = place.index(characters.len());
-        // That makes the next row part of the comment.
+        // Removing the line break after a comment makes the next row part of the comment.
         let joins_comment = text.contains("# a row") && characters[at] == '\n';
         characters.splice(at..at + removed, typed.chars());
         let mistyped = String::from_iter(characters);

@@ -1,17 +1,17 @@
-//! What the search for an ending asks of a board, in whatever form an engine keeps it.
+//! The view of a board that `EndingFinder` needs. Each engine can keep its boards in its own form.
 
 use std::hash::{DefaultHasher, Hasher};
 
 use super::{Grid, World, step};
 
 pub(crate) trait BoardView {
-    /// This may be slow.
+    /// Returns the board as a `Grid`. This may be slow.
     fn grid(&self) -> Grid;
 
-    /// Another board of the same size, in the same form.
+    /// Converts `grid`, which has the same size as this board, into the same form as this board.
     fn with(&self, grid: Grid) -> Self;
 
-    /// Equal for equal boards in the same form, and seldom for others.
+    /// Returns a hash. Equal boards in the same form have equal hashes, and different boards seldom do.
     fn fingerprint(&self) -> u64;
 
     fn is_empty(&self) -> bool;

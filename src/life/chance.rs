@@ -1,13 +1,15 @@
 //! All randomness, as one fixed hash.
 //!
-//! A seed must mean the same on every platform and in every release, which no random-number crate
-//! promises of its distributions. A hash also has no state for a schedule to disturb.
+//! A seed must give the same results on every platform and in every release, and no random-number crate
+//! promises that for its distributions. A hash also has no state, so the order in which threads run
+//! cannot change the results.
 
 use std::fmt;
 
 use super::{Grid, Size, State};
 
-/// Keeps the uses of one seed apart. The numbers are part of what a seed means: never change them.
+/// The use that a random number is for, so that each use of a seed gets different numbers. Never change
+/// these values, because saved seeds would then give other results.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Soup = 1,
@@ -27,7 +29,7 @@ pub(crate) fn hash(seed: u64, purpose: Purpose, time: u64, place: u64) -> u64 {
         .fold(mix(seed), |hash, word| mix(hash ^ word))
 }
 
-/// Stands for a board in a file, so it too must never change.
+/// Returns a hash of `board`. Saved files hold this hash, so it must never change.
 pub(crate) fn digest(board: &Grid) -> u64 {
     let Size { width, height } = board.size();
     let size = hash(0, Purpose::Digest, width as u64, height as u64);
@@ -44,7 +46,7 @@ fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// A probability. It holds the bits of an `f64`, so that it can be compared and hashed.
+/// A probability, stored as the bits of an `f64` so that `Eq` and `Hash` can be derived.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Chance(u64);
 
@@ -58,7 +60,7 @@ impl Chance {
     pub const NEVER: Chance = Chance::of(0.0);
     pub const ALWAYS: Chance = Chance::of(1.0);
 
-    /// `None` outside 0 to 1.
+    /// Returns `None` unless `probability` is from 0 to 1.
     pub const fn new(probability: f64) -> Option<Chance> {
         if 0.0 <= probability && probability <= 1.0 {
             // `abs` turns -0 into 0.
@@ -68,7 +70,7 @@ impl Chance {
         }
     }
 
-    /// Like `new`, for a constant. It panics outside 0 to 1.
+    /// Like `new`, for a constant. Panics unless `probability` is from 0 to 1.
     pub const fn of(probability: f64) -> Chance {
         Chance::new(probability).expect("a probability is from 0 to 1")
     }
@@ -77,16 +79,17 @@ impl Chance {
         f64::from_bits(self.0)
     }
 
-    /// Compares the top 53 bits of `hash`, which is as many as an `f64` holds.
+    /// Returns `true` with this probability, given a random `hash`. Only the top 53 bits of `hash` are
+    /// used, since an `f64` holds no more.
     pub fn happens(self, hash: u64) -> bool {
         hash >> 11 < (self.probability() * (1_u64 << 53) as f64) as u64
     }
 }
 
-/// The density of a soup, if none is given.
+/// The density of a soup (a random board) when the user gives no density.
 pub(crate) const DEFAULT_DENSITY: Chance = Chance::of(0.35);
 
-/// A board on which each cell is live with chance `density`.
+/// Returns a board on which each cell is live with chance `density`.
 pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
     Grid::from_fn(size, |at| {
         let roll = hash(seed, Purpose::Soup, at.row as u64, at.column as u64);

@@ -18,7 +18,7 @@ impl Counts {
         Counts(self.0 | 1 << count)
     }
 
-    /// Adds `count` if it is missing, and removes it if it is there.
+    /// Adds `count` if the set lacks that count, and otherwise removes the count.
     pub fn toggled(self, count: u8) -> Counts {
         Counts(self.0 ^ 1 << count)
     }
@@ -38,7 +38,7 @@ impl FromIterator<u8> for Counts {
     }
 }
 
-/// The digits, as in the `23` of `B3/S23`.
+/// Prints the digits, as in the `23` of `B3/S23`.
 impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|count| write!(f, "{count}"))

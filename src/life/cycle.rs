@@ -1,22 +1,24 @@
 //! Finding where a sequence begins to repeat, in constant memory.
 //!
-//! This is Brent's method: keep one earlier value as a mark, and compare each new value with it.
-//! The mark moves up at ever longer gaps, so in the end it lies on the cycle, and stays there for
-//! a whole turn.
+//! This is Brent's method: keep one earlier value as a mark, and compare each new value with the mark.
+//! The mark moves forward after longer and longer gaps. In the end the mark lies on the cycle, and
+//! stays in place for a whole turn.
 
-/// Call `observe` for each value in turn. Each value must depend only on the one before.
+/// Finds a cycle in a sequence. Call `observe` for each value in turn. Each value must depend only on
+/// the previous value.
 #[derive(Clone)]
 pub(crate) struct CycleFinder<T> {
     mark: Option<T>,
     marked_at: u64,
-    /// How many values it has been shown.
+    /// The number of values that `observe` has been given.
     shown: u64,
-    /// `None` lets the gaps double.
+    /// The number of steps between moves of the mark. With `None`, the gap doubles after each move.
     fixed_gap: Option<u64>,
 }
 
 impl<T: Clone + PartialEq> CycleFinder<T> {
-    /// Finds any cycle, within three times the steps that lead to the first repeat.
+    /// Returns a finder for cycles of any length. The finder needs at most three times as many steps as
+    /// the first repeat takes.
     pub fn new() -> CycleFinder<T> {
         CycleFinder {
             mark: None,
@@ -26,7 +28,8 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
         }
     }
 
-    /// Finds only cycles as short as `longest`, but within twice that many steps.
+    /// Returns a finder for periods up to `longest`. The finder notices such a cycle within `2 *
+    /// longest` steps of the cycle's start.
     pub fn for_periods_up_to(longest: u64) -> CycleFinder<T> {
         CycleFinder {
             fixed_gap: Some(longest),
@@ -34,7 +37,7 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
         }
     }
 
-    /// The period, if `value` is found to be a repeat.
+    /// Takes the next value. Returns the period if `value` equals the mark.
     pub fn observe(&mut self, value: &T) -> Option<u64> {
         let now = self.shown;
         self.shown += 1;
@@ -47,8 +50,8 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
         is_repeat.then_some(period)
     }
 
-    /// Acts as if it had seen that many values and found no repeat. `value_at` counts from 0,
-    /// and may give up.
+    /// Puts the finder in the state that `shown` values with no repeat would leave. `value_at(n)`
+    /// returns value number `n`, counted from 0, or `None` to give up.
     pub fn catch_up(&mut self, shown: u64, value_at: impl Fn(u64) -> Option<T>) {
         let Some(last) = shown.checked_sub(1) else {
             return;
@@ -69,7 +72,7 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
     }
 }
 
-/// Where a sequence comes round.
+/// The part of a sequence that repeats.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Cycle<T> {
     /// The first value that comes again.
@@ -77,7 +80,8 @@ pub(crate) struct Cycle<T> {
     pub period: u64,
 }
 
-/// The cycle that `next` leads into from `start`. `None` if the sequence ends instead.
+/// Returns the cycle that is reached by applying `next` again and again to `start`. Returns `None` if
+/// the sequence ends instead.
 pub(crate) fn find<T: Clone + PartialEq>(
     start: T,
     next: impl Fn(&T) -> Option<T>,
@@ -86,7 +90,7 @@ pub(crate) fn find<T: Clone + PartialEq>(
     let mut sequence = std::iter::successors(Some(start.clone()), &next);
     let period = sequence.find_map(|value| finder.observe(&value))?;
 
-    // Two walkers a period apart first meet where the cycle begins.
+    // Two values that are a period apart are first equal where the cycle begins.
     let mut ahead = start.clone();
     for _ in 0..period {
         ahead = next(&ahead)?;
@@ -99,7 +103,8 @@ pub(crate) fn find<T: Clone + PartialEq>(
     Some(Cycle { entry, period })
 }
 
-/// Applies `next` that many times, skipping whole turns of a cycle. `None` if `next` gives up.
+/// Applies `next` to `start`, `times` times, but skips whole turns of a cycle. Returns `None` if `next`
+/// does.
 pub(crate) fn repeat<T: Clone + PartialEq>(
     start: T,
     times: u64,
@@ -124,7 +129,7 @@ pub(crate) fn repeat<T: Clone + PartialEq>(
 mod tests {
     use super::*;
 
-    /// 0, 1, 2 and so on, into a cycle that starts at `entry`.
+    /// Returns a step function that counts 0, 1, 2 and so on, into a cycle that starts at `entry`.
     fn lasso(entry: u64, period: u64) -> impl Fn(&u64) -> u64 {
         move |&at| {
             if at + 1 == entry + period {

@@ -2,25 +2,26 @@
 
 use std::fmt;
 
-/// How a game ends. Each generation is the first of that state. It prints as `run` reports it.
+/// The way in which a game ends. Each number of a generation says when that state was first reached. An
+/// `Ending` prints as `threadlife run` reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
-    /// No cell lives, and none will.
+    /// No cell is alive, and no cell will ever be born.
     Extinct {
-        /// The first empty board.
+        /// The generation of the first empty board.
         at: u64,
     },
     /// The board no longer changes.
     StillLife {
-        /// The first such board.
+        /// The generation of the first board that never changes.
         from: u64,
     },
     /// The boards repeat.
     Loop {
-        /// How many generations a turn takes.
+        /// The number of generations in one turn of the loop.
         period: u64,
-        /// The first board of the first turn.
+        /// The generation at which the first turn begins.
         from: u64,
     },
 }

@@ -1,28 +1,30 @@
 //! Noticing that a game is over, in bounded memory.
 //!
-//! It keeps a fingerprint of each board. When there are too many it keeps every second one, then
-//! every fourth, and so on. A repeat may then be noticed late, as it may in a run that was resumed,
-//! so the first repeat is found by computing earlier boards again.
+//! `EndingFinder` keeps a fingerprint (a hash) of each board. When there are too many, only every
+//! second fingerprint is kept, then every fourth, and so on. A repeat may then be noticed late, which
+//! can also happen in a resumed run. So the first repeat is found by computing earlier boards again.
 
 use std::collections::BTreeSet;
 
 use super::{BoardView, Ending, Grid, World};
 
-/// `replay(board, world, from, to)` computes board `to` from board `from`. `None` if the user
-/// stopped it; the finder then finds nothing.
+/// `replay(board, world, from, to)` computes the board of generation `to` from the board of generation
+/// `from`. The result is `None` if the user stopped the run, and then no ending is reported.
 pub(crate) type Replay = fn(&Grid, &World, u64, u64) -> Option<Grid>;
 
 /// Finds the ending of a game. Call `observe` for every board in turn.
 pub(crate) struct EndingFinder {
     world: World,
     replay: Replay,
-    /// The oldest board that an ending could start from. Any later one can be computed from it.
+    /// The oldest board that an ending could start from. Every later board can be computed from this
+    /// board.
     origin: Option<Numbered>,
-    /// The first generation since then that was shown.
+    /// The first generation, at or after `origin`, that was given to `observe`.
     first_shown: Option<u64>,
-    /// Fingerprint and generation. A tree, since a hash table needs triple the memory to grow.
+    /// Pairs of a fingerprint and its generation. This is a tree, because a hash table needs three
+    /// times its memory while it grows.
     kept: BTreeSet<(u64, u64)>,
-    /// Only the generations that are multiples of this are kept.
+    /// A fingerprint is kept only if its generation is a multiple of `spacing`.
     spacing: u64,
     capacity: usize,
 }
@@ -36,7 +38,7 @@ pub(crate) struct Numbered {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Found {
     pub ending: Ending,
-    /// The first empty board, or the first repeat. The run may have gone past it.
+    /// The first empty board, or the first repeated board. The run may have gone past this board.
     pub last: Numbered,
 }
 
@@ -56,14 +58,14 @@ impl EndingFinder {
         }
     }
 
-    /// Use this when the run began at `origin`, and is watched only from a later board.
+    /// Tells the finder that the run began at `origin`, although `observe` will get only later boards.
     pub fn resume_from(&mut self, origin: Numbered) {
         self.origin = Some(origin);
     }
 
     pub fn observe(&mut self, board: &impl BoardView, generation: u64) -> Option<Found> {
         if board.is_left_to_chance(&self.world) {
-            // A loop through this board could be left by luck, so nothing before it starts one.
+            // Chance could break a loop through this board, so no earlier board can start a true loop.
             self.origin = None;
             self.first_shown = None;
             self.kept.clear();
@@ -82,7 +84,7 @@ impl EndingFinder {
         }
         let fingerprint = board.fingerprint();
         for &(_, earlier) in self.kept.range((fingerprint, 0)..=(fingerprint, u64::MAX)) {
-            // Equal fingerprints are only a hint.
+            // Different boards can have equal fingerprints, so compare the boards themselves.
             if self.board_at(earlier)? == board.grid() {
                 return self.first_repeat(&now(), generation - earlier);
             }
@@ -91,8 +93,9 @@ impl EndingFinder {
         None
     }
 
-    /// Call this when the last board has been shown. It looks ahead for as long as it might have
-    /// taken to notice an ending that has already come. `goes_on` is told how far it is, from 0 to 1.
+    /// Finds an ending that came by generation `last`, but was not yet noticed. Call this after the
+    /// last `observe`. Further boards are computed for as long as noticing could take. `goes_on` gets
+    /// the progress, from 0 to 1, and returns `false` to stop the search.
     pub fn conclude(
         &mut self,
         shown: &impl BoardView,
@@ -157,8 +160,8 @@ impl EndingFinder {
         Some(Found { ending, last })
     }
 
-    /// How early something may have begun that was first noticed at `generation`, by looking at
-    /// boards that far apart.
+    /// Returns the earliest generation at which an ending could have begun, if the ending was first
+    /// noticed at `generation` by looking at boards that are `spacing` apart.
     fn earliest_unnoticed(&self, generation: u64, spacing: u64) -> u64 {
         match self.first_shown {
             Some(first) if generation - first >= spacing => generation - spacing + 1,
@@ -166,12 +169,13 @@ impl EndingFinder {
         }
     }
 
-    /// The first generation, from `earliest`, that is on the same cycle as `known`. A game never
-    /// leaves its cycle, so this is a binary search.
+    /// Returns the first generation, from `earliest` on, whose board is on the same cycle as `known`. A
+    /// game never leaves its cycle, so a binary search works.
     fn start_of_cycle(&self, known: &Numbered, period: u64, earliest: u64) -> Option<u64> {
         let mut low = earliest;
         let mut high = known.generation;
-        // Never later than `low`, so that the search goes over the run only about twice.
+        // Each replay starts from `base`, which is never later than `low`. So the whole search computes
+        // each generation only about twice.
         let mut base = self.origin().clone();
         while low < high {
             let middle = low.midpoint(high);
@@ -189,7 +193,8 @@ impl EndingFinder {
         Some(low)
     }
 
-    /// The board that an earlier generation had, if it was on the cycle of `known`.
+    /// Returns the board that an earlier `generation` must have had, if that board was on the cycle of
+    /// `known`.
     fn on_cycle(&self, known: &Numbered, period: u64, generation: u64) -> Option<Grid> {
         let behind = (known.generation - generation) % period;
         (self.replay)(&known.board, &self.world, 0, (period - behind) % period)
@@ -215,7 +220,7 @@ mod tests {
         Some(step::later_board(board, world, from, to))
     }
 
-    /// Every board has the same fingerprint.
+    /// A board whose fingerprint is always 0, so that all fingerprints collide.
     struct Colliding(Grid);
 
     impl BoardView for Colliding {

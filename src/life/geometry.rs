@@ -1,4 +1,4 @@
-//! Sizes, positions, and who neighbours whom.
+//! Sizes, positions, and the neighbours of a cell.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,19 +7,19 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{NameError, Named};
 
-/// What lies beyond the border of a board.
+/// The kind of neighbours that cells have beyond the border of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Edges {
-    /// Cells that are dead for ever.
+    /// Beyond the border, all cells are dead for ever.
     #[default]
     Dead,
-    /// The opposite border.
+    /// The board wraps round, so each border touches the opposite border.
     Torus,
 }
 
-/// `dead` or `torus`, in either case.
+/// Parses `dead` or `torus`, in upper or lower case.
 impl FromStr for Edges {
     type Err = NameError;
 
@@ -69,7 +69,8 @@ impl Size {
         ))
     }
 
-    /// Saturates, so that an absurd size still compares as too large.
+    /// Returns the number of cells. The product saturates, so an absurd size still compares as too
+    /// large.
     pub fn cells(self) -> usize {
         self.width.saturating_mul(self.height)
     }
@@ -83,7 +84,7 @@ impl Size {
         is_end(at.row, self.height) || is_end(at.column, self.width)
     }
 
-    /// Cells are numbered row by row.
+    /// Returns the number of the cell at `at`. Cells are numbered row by row.
     pub fn index(self, at: Position) -> usize {
         at.row * self.width + at.column
     }
@@ -114,7 +115,7 @@ impl Size {
         })
     }
 
-    /// Each direction from `at` that leads to a cell, with that cell.
+    /// Returns each direction from `at` that leads to a cell, with that cell's position.
     pub fn neighbours(
         self,
         at: Position,
@@ -126,7 +127,8 @@ impl Size {
     }
 }
 
-/// Neighbours are directions, not a set of cells: on a small torus, several lead to the same cell.
+/// The direction from a cell to a neighbour. Neighbours are counted by direction, because on a small
+/// torus several directions lead to the same cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 pub(crate) enum Direction {
     #[strum(serialize = "NW")]

@@ -25,7 +25,7 @@ pub enum State {
 }
 
 impl State {
-    /// Whether this is any of the living kinds.
+    /// Returns `true` for every state but `Dead`.
     pub fn is_alive(self) -> bool {
         self != State::Dead
     }
@@ -56,7 +56,7 @@ impl State {
 
 /// A board: at least one cell, and at most 2<sup>28</sup>.
 ///
-/// It prints as rows of `X` and `O`, and parses from the same.
+/// A grid prints as rows of `X` and `O`, and can be parsed from such rows.
 ///
 /// ```
 /// use threadlife::{Grid, State};
@@ -73,44 +73,44 @@ pub struct Grid {
     cells: Vec<State>,
 }
 
-/// A size or a text that makes no [`Grid`].
+/// The error for a size or a text that cannot make a [`Grid`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct GridError(String);
 
 impl Grid {
-    /// A board of dead cells.
+    /// Returns a board of dead cells.
     ///
     /// # Errors
-    /// If it would have no cells, or more than 2<sup>28</sup>.
+    /// Fails if the board would have no cells, or more than 2<sup>28</sup>.
     pub fn new(width: usize, height: usize) -> Result<Grid, GridError> {
         let size = Size::new(width, height);
         Grid::check_size(size)?;
         Ok(Grid::dead(size))
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(&self) -> usize {
         self.size.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(&self) -> usize {
         self.size.height
     }
 
-    /// The state of a cell. `None` outside the board.
+    /// Returns the state of a cell, or `None` outside the board.
     pub fn get(&self, row: usize, column: usize) -> Option<State> {
         let at = Position { row, column };
         self.size.contains(at).then(|| self.at(at))
     }
 
-    /// The number of living cells, of any kind.
+    /// Returns the number of living cells, of any kind.
     pub fn population(&self) -> usize {
         self.cells.iter().filter(|state| state.is_alive()).count()
     }
 
-    /// The rows, from the top.
+    /// Returns the rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[State]> {
         self.cells.chunks(self.size.width)
     }
@@ -129,7 +129,7 @@ impl Grid {
         }
     }
 
-    /// `size` must have passed `check_size`.
+    /// Returns a board of dead cells. `size` must have passed `check_size`.
     pub(crate) fn dead(size: Size) -> Grid {
         Grid {
             size,
@@ -165,7 +165,7 @@ impl Grid {
         &mut self.cells
     }
 
-    /// The cells, 32 to a word, for hashing.
+    /// Returns the cells packed 32 to a word, for hashing.
     pub(crate) fn packed(&self) -> impl Iterator<Item = u64> {
         let pack = |cells: &[State]| {
             cells
@@ -179,12 +179,13 @@ impl Grid {
         self.living().any(|at| self.size.is_on_border(at))
     }
 
-    /// The living cells, row by row.
+    /// Returns the positions of the living cells, row by row.
     pub(crate) fn living(&self) -> impl Iterator<Item = Position> {
         self.size.positions().filter(|&at| self.at(at).is_alive())
     }
 
-    /// Where this board differs from another of the same size, row by row.
+    /// Returns, row by row, the positions where this board differs from `other`. The sizes must be
+    /// equal.
     pub(crate) fn differences<'a>(
         &'a self,
         other: &'a Grid,
@@ -194,7 +195,8 @@ impl Grid {
             .filter(|&at| self.at(at) != other.at(at))
     }
 
-    /// A copy on a board of that size, moved `shift` cells down and right. What does not fit is lost.
+    /// Returns a copy on a board of `size`, moved `shift` cells down and right. Cells that do not fit
+    /// are lost.
     pub(crate) fn placed(&self, size: Size, shift: isize) -> Grid {
         if size == self.size && shift == 0 {
             return self.clone();
@@ -232,7 +234,7 @@ impl IndexMut<(usize, usize)> for Grid {
     }
 }
 
-/// Rows of `X`, `O` (or `.`), `C` and `M`, with white space between them.
+/// Parses rows of `X`, `O` (or `.`), `C` and `M`, with white space between the rows.
 impl FromStr for Grid {
     type Err = GridError;
 
@@ -260,7 +262,7 @@ impl FromStr for Grid {
     }
 }
 
-/// One line for each row, with no line break after the last.
+/// Prints one line for each row, with no line break after the last row.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = Vec::with_capacity(self.width() + 1);

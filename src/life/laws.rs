@@ -1,9 +1,10 @@
-//! All that decides a cell's next state: the rule first, and then the exceptions to it.
+//! The laws that decide a cell's next state: first the rule, and then the mutants' exceptions to the
+//! rule.
 
 use super::chance::Chance;
 use super::{Edges, Grid, Mutation, Rule, State, Tally, Verdict};
 
-/// Everything but the board that a generation's result depends on.
+/// The settings that decide the next board, given the current board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct World {
     pub edges: Edges,
@@ -11,7 +12,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    /// A world of plain Life.
+    /// Returns a world of plain Life, in which no cell mutates.
     pub fn new(edges: Edges, rule: Rule) -> World {
         let mutation = Mutation::default();
         let laws = Laws { rule, mutation };
@@ -27,18 +28,19 @@ impl World {
         self
     }
 
-    /// Whether `board`, and every board after it, is plain.
+    /// Returns `true` if neither `board` nor any later board can have mutants.
     pub fn stays_plain(&self, board: &Grid) -> bool {
         self.laws.mutation.mutate == Chance::NEVER && board.is_plain()
     }
 
-    /// Whether the seed can change a game that starts from `board`.
+    /// Returns `true` if the seed can change a game that starts from `board`.
     pub fn uses_seed(&self, board: &Grid) -> bool {
         let has_cancer = !board.is_plain() && board.cells().contains(&State::Cancer);
         self.laws.mutation.mutate != Chance::NEVER || has_cancer
     }
 
-    /// The options that set the chances, where they differ from the default and matter to `board`.
+    /// Returns the command-line options for the chances that differ from the default and matter to
+    /// `board`.
     pub fn chance_options(&self, board: &Grid) -> [Option<String>; 2] {
         let Mutation { mutate, spread, .. } = self.laws.mutation;
         let spread_matters = spread != Mutation::DEFAULT_SPREAD && self.uses_seed(board);
@@ -56,12 +58,13 @@ pub(crate) struct Laws {
 }
 
 impl Laws {
-    /// What the rule alone makes of a cell.
+    /// Returns the rule's verdict on a cell, ignoring mutants.
     pub fn by_rule(&self, state: State, tally: Tally) -> Verdict {
         Verdict::new(state, tally, self.rule.apply(state, tally.live))
     }
 
-    /// What really becomes of cell number `cell`, given what the rule said.
+    /// Returns the final verdict on cell number `cell`. This is `by_rule`, unless a mutant's exception
+    /// applies.
     #[inline]
     pub fn overrule(&self, by_rule: Verdict, cell: usize, generation: u64) -> Verdict {
         if self.mutation.has_a_say(by_rule) {

@@ -13,9 +13,10 @@ impl State {
 }
 
 impl Grid {
-    /// Whether every cell is simply live or dead.
+    /// Returns `true` if the board has no mutants.
     pub(crate) fn is_plain(&self) -> bool {
-        // A piece has no early exit, so it is looked at as vectors.
+        // The fold has no early exit, so the compiler can test many cells at once with vector
+        // instructions.
         let has_mutant = |piece: &[State]| piece.iter().fold(false, |any, it| any | it.is_mutant());
         !self.cells().chunks(1024).any(has_mutant)
     }
@@ -33,19 +34,21 @@ pub(crate) struct Mutation {
 impl Mutation {
     pub const DEFAULT_SPREAD: Chance = Chance::of(0.05);
 
-    /// Whether no cell ever becomes a mutant by itself.
+    /// Returns `true` if no cell ever becomes a mutant by itself.
     pub fn is_off(&self) -> bool {
         self.mutate == Chance::NEVER
     }
 
-    /// Whether a mutant is near, or could arise.
+    /// Returns `true` if an exception could apply: the cell or a neighbour is a mutant, or cells can
+    /// mutate.
     pub fn has_a_say(&self, by_rule: Verdict) -> bool {
         self.mutate != Chance::NEVER
             || by_rule.was.is_mutant()
             || by_rule.tally.mutants != MutantCounts::default()
     }
 
-    /// The first exception that applies to cell number `cell`, or else what the rule said.
+    /// Applies the first exception that fits cell number `cell`. Returns `by_rule` if no exception
+    /// fits.
     pub fn overrule(&self, by_rule: Verdict, cell: usize, generation: u64) -> Verdict {
         let tally = by_rule.tally;
         let roll = |purpose| hash(self.seed, purpose, generation, cell as u64);
@@ -72,7 +75,8 @@ impl Mutation {
         }
     }
 
-    /// Whether `overrule` could answer differently in another generation.
+    /// Returns `true` if chance decides this cell, so that `overrule` could differ in another
+    /// generation.
     pub fn leaves_to_chance(&self, by_rule: Verdict) -> bool {
         let Verdict { was, tally, .. } = by_rule;
         if was.is_mutant() || (was == State::Live && tally.mutants.macrophages > 0) {

@@ -2,7 +2,8 @@
 
 use strum::VariantArray;
 
-/// Every enum that derives `IntoStaticStr` and `VariantArray` has these.
+/// An enum whose values have names. Deriving `IntoStaticStr` and `VariantArray` is enough to get this
+/// trait.
 pub(crate) trait Named: Copy + Into<&'static str> + VariantArray {
     const ALL: &'static [Self] = Self::VARIANTS;
 

@@ -33,7 +33,8 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Option<Rule> {
-    // As in Golly, a list can be left out, and one letter is enough to say which is which.
+    // As in Golly, either list of counts can be left out, and a single `b` or `s` tells the lists
+    // apart.
     if let Some(rest) = text.strip_prefix('b').filter(|rest| !rest.is_empty()) {
         let (birth, survival) = split(rest, 's').unwrap_or((rest, ""));
         return rule_of(birth, survival);

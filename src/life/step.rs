@@ -1,13 +1,13 @@
-//! A whole generation in the plainest code: the reference that every engine is held to.
+//! A whole generation in the plainest code. Every engine is tested against this reference.
 
 use super::{Direction, Edges, Grid, Named, Position, State, Tally, World};
 
-/// Board `generation`, from the board before it.
+/// Computes the board of `generation` from `board`, which is the board just before.
 pub(crate) fn next_board(board: &Grid, world: &World, generation: u64) -> Grid {
     Grid::from_fn(board.size(), |at| next_state(board, at, world, generation))
 }
 
-/// Board `to`, from board `from`.
+/// Computes the board of generation `to` from `board`, which is the board of generation `from`.
 pub(crate) fn later_board(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
     (from + 1..=to).fold(board.clone(), |board, generation| {
         next_board(&board, world, generation)

@@ -5,7 +5,7 @@ use std::fmt;
 use super::State;
 use crate::words::plural;
 
-/// What a cell knows of its neighbours.
+/// The numbers of living neighbours that a cell has counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Tally {
     /// Living neighbours of every kind.
@@ -21,7 +21,7 @@ impl Tally {
     }
 }
 
-/// Such as `3 live neighbours`.
+/// Prints text such as `3 live neighbours`.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let live = plural(self.live.into(), "live neighbour");
@@ -42,7 +42,7 @@ impl MutantCounts {
         self.macrophages += u8::from(neighbour == State::Macrophage);
     }
 
-    /// Each count under its name in a trace. A count of 0 is left out, so it is `None`.
+    /// Returns each count with its name in a trace. A count of 0 is `None`, since traces leave it out.
     pub fn fields(self) -> [(&'static str, Option<u8>); 2] {
         let unless_zero = |count| (count > 0).then_some(count);
         [
@@ -52,7 +52,8 @@ impl MutantCounts {
     }
 }
 
-/// Such as ` (2 cancer)`. It follows the count of live neighbours, and is empty in plain Life.
+/// Prints text such as ` (2 cancer)`, to follow the count of live neighbours. Prints nothing in plain
+/// Life.
 impl fmt::Display for MutantCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.cancer > 0 {

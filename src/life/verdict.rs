@@ -1,10 +1,11 @@
-//! What a cell learns in a generation, and what comes of it.
+//! A cell's next state, and the reason for that state.
 
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Fate, Named, State, Tally};
 
-/// What a generation made of a cell, and why.
+/// The result of one generation for one cell: the old state, the neighbours, the new state and the
+/// reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Verdict {
     pub was: State,

@@ -1,4 +1,4 @@
-//! How option values are written. Each error says what was expected.
+//! Parsers for the values of options. Each error says what was expected.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -48,7 +48,7 @@ pub fn position(text: &str) -> Result<Position, String> {
     Ok(Position { row, column })
 }
 
-/// `3..5`, `3..`, `..5` or `3`.
+/// Reads `3..5`, `3..`, `..5` or `3`.
 pub fn generations(text: &str) -> Result<RangeInclusive<u64>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let end = |text: &str, open| {
@@ -85,7 +85,8 @@ pub fn memory(text: &str) -> Result<u64, String> {
     bytes.ok_or("expected a size of 64M or more, such as 512M or 4G".to_owned())
 }
 
-/// One of `all`, by a name that `--help` and the completions list.
+/// Returns a parser that accepts the name of any item in `all`. `--help` and the completions list the
+/// names.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: impl IntoIterator<Item = T>,
     name: fn(T) -> &'static str,

@@ -1,5 +1,5 @@
-//! Grids drawn with blanks for dead cells. Blanks also indent and separate, so something must give
-//! the size: a header, rows that are all padded to one length, or the user.
+//! Grids drawn with blanks for dead cells. Blanks also indent rows and separate cells, so the size must
+//! be known: from a header, from rows that are all padded to one length, or from the user.
 
 use super::{boxes, surroundings};
 use crate::format::syntax::blanks::{self, DEAD, unframed};
@@ -9,7 +9,8 @@ use crate::format::text::{TextError, after, before, between, line_end, split_lin
 use crate::format::{FormatError, Remedy};
 use crate::life::{Size, State};
 
-/// The text with `DEAD` for each dead cell. `None` if it is not drawn with blanks.
+/// Returns `text` with `DEAD` written for each dead cell, or `None` if the grid is not drawn with
+/// blanks.
 pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>, FormatError> {
     if boxes::has_empty_boxes(text) {
         let filled = boxes::fill_in(text).map_err(|error| error.located_in(text))?;
@@ -37,11 +38,11 @@ pub(crate) fn fill_in(text: &str, asked: Option<Size>) -> Result<Option<String>,
     }
 }
 
-/// A file whose only rows are one symbol among blanks.
+/// A file in which every row has only blanks and one symbol.
 struct Picture<'a> {
     text: &'a str,
     symbol: char,
-    /// The rows without their frames, and the empty lines around them.
+    /// The rows without their frames. The empty lines above and below the rows are included.
     rows: Vec<&'a str>,
 }
 
@@ -66,7 +67,7 @@ impl<'a> Picture<'a> {
         let mut lines = split_lines(text);
         if let Some(title) = title.last() {
             lines = split_lines(after(title, text));
-            // The title's own line end.
+            // Skip the empty rest of the title's line.
             lines.next();
         }
         let rows = lines.take_while(is_drawn).take(MOST_LINES).map(unframed);
@@ -86,7 +87,8 @@ impl<'a> Picture<'a> {
         rows.filter(|row| row.contains(self.symbol))
     }
 
-    /// The size, if this is an ordinary grid of one state: equal rows of evenly spaced cells.
+    /// Returns the size, if the rows could be an ordinary grid whose cells all have the same state.
+    /// Such rows are equal, and their cells are evenly spaced.
     fn solid_size(&self) -> Option<Size> {
         let first = self.with_life().next()?.trim_end();
         let gaps: Vec<&str> = first.split(self.symbol).collect();
@@ -100,8 +102,8 @@ impl<'a> Picture<'a> {
         (is_even && self.rows.iter().all(is_alike)).then_some(size)
     }
 
-    /// Whether solid rows end in blanks that no separator explains. Rows of `O` are a dead board
-    /// all the same.
+    /// Returns `true` if every row with life ends in more blanks than a separator explains. Rows of `O`
+    /// never count, since they are a dead board.
     fn has_dead_margin(&self) -> bool {
         let ends_in_blanks = |row: &str| match row.trim_end().contains(' ') {
             true => row.ends_with("  "),
@@ -114,17 +116,17 @@ impl<'a> Picture<'a> {
         self.rows.iter().any(|row| row.ends_with(' '))
     }
 
-    /// If every row, a dead one too, is written out to the same length.
+    /// Returns the size, if all rows have the same length, including the rows with no live cell.
     fn padded_size(&self) -> Option<Size> {
         let rows = self.without_empty_ends();
         let width = blanks::padded_length(rows)?;
-        // Equal rows that only begin with blanks may have lost others at their ends.
+        // If the rows are equal and do not end in blanks, an editor may have stripped their ends.
         let differ = rows.iter().any(|row| *row != rows[0]);
         (self.ends_in_blanks() || differ).then_some(Size::new(width, rows.len()))
     }
 
-    /// The text with this picture at the top left of a grid of that size, if it fits. Editors strip
-    /// the blanks and the empty lines at the end.
+    /// Returns the text with this picture at the top left of a grid of `size`, or `None` if the picture
+    /// does not fit. Missing cells are dead, because editors strip trailing blanks and empty lines.
     fn filled(&self, size: Size) -> Option<String> {
         let rows = match self.without_empty_ends() {
             rows if rows.len() == size.height => rows,
@@ -141,7 +143,7 @@ impl<'a> Picture<'a> {
         if is_cut || is_dead_board || is_too_narrow || size.cells() > Size::MOST_CELLS {
             return None;
         }
-        // Cells may have a blank between them.
+        // If a row is longer than the board is wide, a blank must stand between its cells.
         let separator = if longest > size.width { " " } else { "" };
         let between_rows = match rows {
             [first, second, ..] => between(first, second, self.text),
@@ -156,7 +158,8 @@ impl<'a> Picture<'a> {
         Some([above, &lines.join(between_rows), after(last, self.text)].concat())
     }
 
-    /// A row with a typo in it would pass for a title or a count.
+    /// Refuses a row with a typo just above or below the picture. Without this check, that row would be
+    /// taken for a title or a count.
     fn check_lines_around(&self) -> Result<(), FormatError> {
         let above = split_lines(before(self.rows[0], self.text)).last();
         let below = split_lines(after(self.rows[self.rows.len() - 1], self.text)).nth(1);
@@ -176,7 +179,8 @@ impl<'a> Picture<'a> {
 
     fn refuse(&self) -> Result<Option<String>, FormatError> {
         let Some(row) = self.with_life().find(|row| row.trim_end().contains(' ')) else {
-            // With no blank before any cell, it is only a grid with rows of the wrong length.
+            // No blank stands before a cell, so this is an ordinary grid whose rows have the wrong
+            // length.
             return Ok(None);
         };
         let problem = "blanks seem to stand for dead cells, but the rows do not show the board's \

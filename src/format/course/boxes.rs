@@ -28,7 +28,7 @@ fn check(text: &str) -> Result<(), TextError<'_>> {
     for symbol in all_boxes(text).filter_map(|inside| spelling::symbol(inside.trim())) {
         spelling.add(symbol);
     }
-    // Beside a symbol for dead cells, an empty box is a cell that was left out.
+    // If the grid has a symbol for dead cells, then an empty box is a cell that was forgotten.
     let shows_only_life = spelling == Spelling::default() || spelling.could_be_all_live();
     if !shows_only_life && let Some(empty) = all_boxes(text).find(|inside| is_empty(inside)) {
         return Err(TextError::new(empty, row::empty_field()));
@@ -40,7 +40,7 @@ fn check(text: &str) -> Result<(), TextError<'_>> {
 pub(super) fn fill_in(text: &str) -> Result<String, TextError<'_>> {
     check(text)?;
     let mut filled = text.to_owned();
-    // A damaged row is filled in too, or it could pass for a title.
+    // A damaged row is filled in too. Otherwise that row could be taken for a title.
     for line in split_lines(text) {
         for empty in between_bars(line).filter(|inside| is_empty(inside)) {
             let middle = place_of(empty, text).start + (empty.len() - 1) / 2;
@@ -54,7 +54,8 @@ fn all_boxes(text: &str) -> impl Iterator<Item = &str> {
     split_lines(text).filter_map(boxes_of).flatten()
 }
 
-/// Returns the inside of each box, if the line has several and each is empty or holds one symbol.
+/// Returns the inside of each box, if `line` has several boxes and each box is empty or holds one
+/// symbol.
 fn boxes_of(line: &str) -> Option<Vec<&str>> {
     let boxes: Vec<&str> = match has_open_ends(line) {
         true => line.split('|').collect(),

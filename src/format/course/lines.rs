@@ -33,7 +33,7 @@ pub(super) fn find(text: &str) -> Result<Parts<'_>, TextError<'_>> {
         let Some(row) = row.filter(|row| row.is_like(&first)) else {
             break;
         };
-        // Below all the rows that a header promised, a line in other characters begins the notes.
+        // Once the grid has the size in its header, a line with other symbols begins the notes below.
         let begins_notes = stated.contains(&block.size()) && !block.could_have(&row);
         if begins_notes || (has_letters(block.spelling) && is_count(&row)) {
             break;
@@ -57,8 +57,8 @@ pub(super) fn find(text: &str) -> Result<Parts<'_>, TextError<'_>> {
     })
 }
 
-/// The first of the most common kind. A tie goes to the wider, since rows get cut short more often
-/// than they grow.
+/// Returns the first row of the most common width and style. In a tie the wider row wins, because a
+/// typo shortens a row more often than it lengthens a row.
 fn first_row(text: &str) -> Result<Row<'_>, TextError<'_>> {
     const ENOUGH: usize = 30;
     let rows = split_lines(text).filter_map(|line| Row::parse(line).ok());
@@ -75,12 +75,14 @@ fn has_letters(spelling: Spelling) -> bool {
     spelling.has_o() || spelling.has(b'X') || spelling.has(b'x')
 }
 
-/// In a grid of letters, `10` is a number, even if it is as wide as a row.
+/// Returns `true` if `row` could be a number. In a grid of letters, `10` is a number even if it is as
+/// wide as a row.
 fn is_count(row: &Row) -> bool {
     row.spelling.has(b'1') && row::numbers(row.line).is_some()
 }
 
-/// The error for a text with no rows. It points into the line that is most like one.
+/// Returns the error for a text with no rows. The error points into the line that looks most like a
+/// row.
 fn no_rows(text: &str) -> TextError<'_> {
     let lines = row::filled_lines(text);
     let faults = lines.take(100).filter_map(|line| Row::parse(line).err());
@@ -97,8 +99,8 @@ fn no_rows(text: &str) -> TextError<'_> {
     }
 }
 
-/// Blank lines could part two grids or stand for a lost row, unless they are regular or leave a
-/// square.
+/// Refuses blank lines among the rows, since they could separate two grids or stand for a lost row.
+/// They are allowed if the rows are evenly spaced, or if the grid is square.
 fn check_blank_lines<'a>(rows: &'a str, block: &Block) -> Result<(), TextError<'a>> {
     if block.height == block.first.width {
         return Ok(());

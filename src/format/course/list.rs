@@ -9,7 +9,7 @@ const OPENING: [char; 2] = ['[', '{'];
 const BRACKETS: [char; 4] = ['[', '{', ']', '}'];
 const QUOTES: [char; 2] = ['"', '\''];
 
-/// `None` if the text has no list.
+/// Cuts `text` around its list of cells. Returns `None` if the text has no such list.
 pub(super) fn find(text: &str) -> Result<Option<Parts<'_>>, TextError<'_>> {
     let Some(start) = start(text) else {
         return Ok(None);
@@ -35,7 +35,7 @@ pub(super) fn find(text: &str) -> Result<Option<Parts<'_>>, TextError<'_>> {
     }))
 }
 
-/// The first bracket that opens a list of cells, if no plain row comes before it.
+/// Returns the offset of the first bracket that opens a list of cells, unless a plain row comes first.
 fn start(text: &str) -> Option<usize> {
     for line in split_lines(text) {
         let mut brackets = line.match_indices(OPENING);
@@ -50,7 +50,8 @@ fn start(text: &str) -> Option<usize> {
     None
 }
 
-/// Whether a bracket opens a list of cells. Those in `grid[10]` and `[X][O]` do not.
+/// Returns `true` if the bracket at offset `at` opens a list of cells. The brackets in `grid[10]` and
+/// `[X][O]` do not.
 fn opens_cells(text: &str, at: usize) -> bool {
     let is_name = |character: char| character.is_alphanumeric() || character == ']';
     let is_index = text[at..].starts_with('[') && text[..at].ends_with(is_name);
@@ -97,7 +98,8 @@ impl<'a> List<'a> {
         self.close(outer)
     }
 
-    /// What stands inside its brackets. `None` if no list comes next.
+    /// Takes the next flat list, and returns the text between its brackets. Returns `None` if no list
+    /// comes next.
     fn next_flat_list(&mut self) -> Result<Option<&'a str>, TextError<'a>> {
         let list = skip_comma(self.rest);
         let Some(inside) = list.strip_prefix(OPENING) else {
@@ -109,7 +111,7 @@ impl<'a> List<'a> {
         Ok(Some(inside))
     }
 
-    /// Takes the bracket that matches the first of `list`.
+    /// Takes the closing bracket that matches the first character of `list`.
     fn close(&mut self, list: &'a str) -> Result<(), TextError<'a>> {
         let opening = &list[..1];
         let closing = if opening == "[" { ']' } else { '}' };
@@ -128,7 +130,8 @@ impl<'a> List<'a> {
     }
 }
 
-/// A lone flat list can have a line for each row, or MATLAB's `;`, or a string for each.
+/// Splits a single flat list into rows. Each row has its own line, or ends in MATLAB's `;`, or is a
+/// string.
 fn rows_of(inside: &str) -> Vec<&str> {
     let first = skip_space(inside).split([',', ';', '\n', '\r']).next();
     let first = first.unwrap_or_default().trim();
@@ -138,7 +141,7 @@ fn rows_of(inside: &str) -> Vec<&str> {
         _ => &[';'],
     };
     let lines = split_lines(inside).map(|line| match after(line, inside) {
-        // A comment cannot hold the closing bracket.
+        // The last line holds the closing bracket, so that line cannot end in a comment.
         "" => line,
         _ => row::without_comment(skip_space(line)),
     });

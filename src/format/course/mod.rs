@@ -1,8 +1,8 @@
 //! Course grids: rows of cells, in the many spellings that courses use.
 //!
-//! A file is cut into three parts: what stands above the rows, the rows, and what stands below.
-//! `lines` or `list` makes the cut, and `surroundings` accounts for every line that is no row.
-//! Nothing that could be a damaged row is skipped.
+//! A file is cut into three parts: the text above the rows, the rows, and the text below them. `lines`
+//! or `list` makes the cut, and `surroundings` checks every line that is not a row. A line that could
+//! be a damaged row is never skipped.
 
 pub(crate) mod blanks;
 pub(super) mod boxes;
@@ -20,7 +20,7 @@ use super::text::{TextError, split_lines};
 use super::{FormatError, Note};
 use crate::life::{Size, State};
 
-/// A grid that has passed every check, and where its parts stand in the text.
+/// A grid that has passed every check. Its parts are slices of the file's text.
 pub(crate) struct Table<'a> {
     pub size: Size,
     pub header: Header<'a>,
@@ -30,7 +30,7 @@ pub(crate) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// `asked` is the board's size, if the user gave it.
+    /// Reads the grid in `text`. `asked` is the board's size, if the user gave a size.
     pub fn read(text: &'a str, asked: Option<Size>) -> Result<Table<'a>, FormatError> {
         Table::parse(text, asked).map_err(|fault| fault.located_in(text))
     }
@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Each cell as it is written, row by row.
+    /// Returns the text and the state of each cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (&'a str, State)> {
         let written = self.rows.iter().flat_map(row::tokens);
         written.map(|cell| (cell, self.state_of(cell)))
@@ -89,7 +89,8 @@ impl<'a> Table<'a> {
     }
 }
 
-/// A board may stand on one line, if the user gave its size.
+/// Returns the board's size. A single row is folded into the size `asked`, if the row has exactly that
+/// many cells.
 fn folded(found: Size, asked: Option<Size>) -> Size {
     match asked {
         Some(asked) if found.height == 1 && found.width == asked.cells() => asked,
@@ -112,12 +113,12 @@ pub(super) fn parse(text: &str, asked: Option<Size>) -> Result<Drawing<'_>, Form
     Ok(drawing)
 }
 
-/// Whether the text has labelled rows, or a few rows of three cells or more. The 0 and 1 of such
-/// rows can also make a list of numbers.
+/// Returns `true` if `text` has labelled rows, or several rows of three cells or more. Such a text is a
+/// grid, even though its 0s and 1s could also be read as a list of numbers.
 pub(super) fn has_wide_rows(text: &str) -> bool {
     let is_wide = |line: &&str| Row::parse(line).is_ok_and(|row| row.width >= 3);
     let rows = split_lines(text).filter(|line| is_wide(line) && !row::is_ruler(line));
-    // A list can begin with three numbers such as `100`.
+    // A coordinate list can begin with three lines such as `100`, so such lines count for less.
     let is_one_number = |line: &&str| row::numbers(line).is_some_and(|all| all.len() == 1);
     let first_rows: Vec<&str> = rows.take(4).collect();
     let sure = first_rows

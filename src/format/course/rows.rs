@@ -6,7 +6,7 @@ use crate::format::syntax::spelling::{self, Clash, Spelling};
 use crate::format::text::{TextError, split_lines};
 use crate::life::Size;
 
-/// A file, cut into three.
+/// A file, cut into the rows of its grid and the text above and below them.
 pub(super) struct Parts<'a> {
     pub above: &'a str,
     pub rows: GridRows<'a>,
@@ -17,7 +17,7 @@ pub(super) struct Parts<'a> {
 pub(super) enum GridRows<'a> {
     /// Each line that is not blank is a row.
     Lines(&'a str),
-    /// The same, after its label.
+    /// Each line that is not blank is a label followed by a row.
     Labelled(&'a str),
     Listed(Vec<&'a str>),
 }
@@ -34,7 +34,7 @@ impl<'a> GridRows<'a> {
     }
 }
 
-/// What is known of the rows so far.
+/// A summary of the rows that have been read so far.
 pub(super) struct Block<'a> {
     pub first: Row<'a>,
     pub height: usize,
@@ -42,7 +42,7 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// An empty block, which accepts the rows that are like `first`.
+    /// Returns an empty block, for rows that are written like `first`.
     pub fn like(first: Row<'a>) -> Block<'a> {
         Block {
             first,
@@ -60,12 +60,12 @@ impl<'a> Block<'a> {
         Size::new(self.first.width, self.height)
     }
 
-    /// Whether `row` keeps to the characters of the rows so far.
+    /// Returns `true` if the symbols of `row` fit the symbols of the rows so far.
     pub fn could_have(&self, row: &Row) -> bool {
         self.spelling.for_another_row().includes(row.spelling)
     }
 
-    /// Why `line` is no row of this grid.
+    /// Returns an error that says why `line` is not a row of this grid.
     pub fn bad_row(&self, line: &'a str) -> TextError<'a> {
         let row = match Row::parse(line) {
             Ok(row) => row,
@@ -109,7 +109,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// The first cell with each of two symbols.
+    /// Returns the first cell written with each of the two `symbols`, the more common symbol first.
     fn commoner_first(&self, symbols: [u8; 2]) -> (&'a str, &'a str) {
         let [(one, ones), (other, others)] = symbols.map(|symbol| {
             let has_it = |cell: &&str| {
@@ -126,7 +126,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// A line in which an empty field or a blank may be a dead cell.
+    /// Finds a line in which an empty field or a blank could be meant as a dead cell.
     fn empty_field(&self) -> Option<&'a str> {
         let shows_no_dead_cell = self.block.spelling.could_be_all_live();
         let has_field = |line: &str| {
@@ -140,7 +140,8 @@ impl<'a> Parts<'a> {
         let first = self.block.first.line;
         let indent = |line: &str| line.len() - line.trim_start().len();
         let shows_life_alone = shows_no_dead_cell && !self.block.spelling.has_o();
-        // Words are padded to line them up, but letters only in a picture.
+        // Words such as `true` are padded to line up. Single letters are padded only when blanks are
+        // cells.
         let has_letters = row::tokens(first).all(|cell| cell.chars().count() == 1);
         let is_padded = has_letters && first.trim().len() < first.len();
         let has_blanks = |line: &str| match line.trim() {

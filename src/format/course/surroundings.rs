@@ -1,5 +1,5 @@
-//! The lines above and below the rows. Each is a header or a setting that we use, or text that could
-//! not be a row. Anything else is an error.
+//! The lines above and below the rows. Each line must be a header, a known setting, or text that could
+//! not be a row. Any other line is an error.
 
 use std::collections::HashSet;
 
@@ -23,7 +23,7 @@ pub(crate) struct Header<'a> {
     pub settings: Settings<'a>,
 }
 
-/// Each size that the lines above a grid could mean.
+/// Returns each size that the lines above a grid could mean.
 pub(super) fn stated_sizes(above: &str) -> Vec<Size> {
     let lines: Vec<Vec<&str>> = split_lines(above).filter_map(row::numbers).collect();
     let mut sizes: Vec<Size> = readings(&lines).iter().flat_map(Header::sizes).collect();
@@ -33,7 +33,7 @@ pub(super) fn stated_sizes(above: &str) -> Vec<Size> {
     sizes
 }
 
-/// The likeliest comes first.
+/// Returns each way to read the numbers above a grid as a size and a count, the likeliest way first.
 fn readings<'a>(lines: &[Vec<&'a str>]) -> Vec<Header<'a>> {
     let header = |sides, side, counts: &[&'a str]| Header {
         sides,
@@ -70,7 +70,7 @@ pub(super) fn read<'a>(parts: &Parts<'a>, size: Size) -> Result<Header<'a>, Text
     let numbers = read_above(parts, &mut settings)?;
     let mut readings = readings(&numbers).into_iter();
     let Some(mut header) = readings.find(|header| header.fits(size)) else {
-        // A damaged row also makes the grid too short, and is the better thing to point at.
+        // A damaged row also makes the grid too short. An error about that row is more helpful.
         let next = filled_lines(parts.below).next();
         return Err(match next.filter(|line| parts.block.could_be_row(line)) {
             Some(line) => parts.block.bad_row(line),
@@ -101,7 +101,7 @@ fn read_above<'a>(
         if are_labels || settings.read_line(line)? {
             continue;
         }
-        // Text above the size is a title, however it looks.
+        // Text above the size is a title, even if the text looks like a damaged row.
         let has_header_below = || !stated_sizes(after(line, parts.above)).is_empty();
         let is_text = Row::parse(line).is_err() && row::numbers(line).is_none();
         if block.could_be_row(line) && !(is_text && has_header_below()) {
@@ -126,7 +126,7 @@ fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Text
     let block = &parts.block;
     let counts_above = header.counts.len();
     let mut lines = split_lines(parts.below);
-    // Such as the `, dtype=int8)` that follows a list.
+    // The rest of the last row's line, such as the `, dtype=int8)` that follows a list.
     let tail = lines.next().filter(|tail| !row::is_comment(tail));
     let mut words = row::words(row::without_comment(tail.unwrap_or_default()));
     if let Some(cells) = words.find(|word| Row::parse(word).is_ok()) {
@@ -162,7 +162,7 @@ fn read_below<'a>(parts: &Parts<'a>, header: &mut Header<'a>) -> Result<(), Text
 }
 
 impl Block<'_> {
-    /// Whether the line is, or holds, a row of this grid that may be damaged.
+    /// Returns `true` if `line` could be a damaged row of this grid, or could contain a row.
     fn could_be_row(&self, line: &str) -> bool {
         if damage::has_missing_number(line) {
             return true;
@@ -175,7 +175,8 @@ impl Block<'_> {
         }
         match self.first.cells_touch {
             true => self.could_be_cells(line, row::characters(row::without_comment(line))),
-            // A stray word can make commas look like decimal ones.
+            // Try both ways of cutting the line, since a stray word can make its commas look like
+            // decimal commas.
             false => [row::tokens(line), row::words(line)]
                 .into_iter()
                 .any(|it| self.could_be_cells(line, it)),
@@ -214,7 +215,7 @@ impl Block<'_> {
             || is_as_long
     }
 
-    /// Among rows of 1 and 0, what looks like a number may be a row with a typo in it.
+    /// Returns `true` if `numbers` could be a row of 1s and 0s with a typo.
     fn could_be_digits(&self, numbers: &[&str]) -> bool {
         let width = self.first.width;
         let strays = numbers.concat().replace(['0', '1'], "").len();

@@ -23,9 +23,9 @@ pub(crate) enum Piece {
     Number(Number),
     Grid(GridStyle),
     Pairs(PairStyle),
-    /// Every cell, eight to a byte.
+    /// Every cell as one bit, as in a binary PBM.
     Bits,
-    /// A whole file, with these settings.
+    /// A whole RLE file, with the settings of this snapshot.
     Rle(Box<Snapshot>),
 }
 
@@ -39,7 +39,7 @@ pub(crate) enum Number {
     Population,
 }
 
-/// All that a program is told.
+/// The inputs that a program is given.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub board: &'a Grid,
@@ -76,13 +76,13 @@ pub(crate) struct GridStyle {
 #[derive(Clone, PartialEq)]
 pub(crate) struct PairStyle {
     pub order: PairOrder,
-    /// What stands before the first number, between the two, and after the second.
+    /// The text before the first number, between the two numbers, and after the second number.
     pub around: [String; 3],
     pub between: String,
 }
 
 impl FileLayout {
-    /// Whether a file in this layout says that number.
+    /// Returns `true` if a file in this layout contains `number`.
     pub fn tells(&self, number: Number) -> bool {
         let is_side = matches!(number, Number::Rows | Number::Columns);
         let tells = |piece: &Piece| match piece {

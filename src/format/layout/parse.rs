@@ -39,7 +39,8 @@ impl FromStr for FileLayout {
     }
 }
 
-/// Other braces, as in JSON, are text.
+/// Finds the next placeholder, and returns the text before, inside and after its braces. Braces that do
+/// not hold a name, as in JSON, are ordinary text.
 fn next_placeholder(text: &str) -> Option<(&str, &str, &str)> {
     text.match_indices('{').find_map(|(start, _)| {
         let (inside, after) = text[start + 1..].split_once('}')?;

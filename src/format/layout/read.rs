@@ -7,7 +7,7 @@ use crate::format::{Drawing, FormatError, Remedy};
 use crate::life::{Named, Position, Size};
 
 impl FileLayout {
-    /// `asked` is the board's size, if the user gave it.
+    /// Reads `text` by this layout. `asked` is the board's size, if the user gave a size.
     pub fn read(&self, text: &str, asked: Option<Size>) -> Result<Drawing<'static>, FormatError> {
         let mut file = File {
             rest: text,
@@ -40,7 +40,7 @@ struct File<'a> {
     /// Each number that was read, with its value and its place in the text.
     numbers: Vec<(Number, u64, &'a str)>,
     living: Vec<(Position, &'a str)>,
-    /// The size of the grid, if the layout has one.
+    /// The size of the grid that was read, if the layout has a grid.
     drawn: Option<Size>,
 }
 
@@ -89,7 +89,7 @@ impl<'a> File<'a> {
             let rest = self.rest.trim_start().strip_prefix(word);
             self.rest = rest.ok_or_else(|| self.expected(&format!("'{word}'")))?;
         }
-        // Blanks after these may be dead cells.
+        // Take only the line ends that `text` ends with, since any blanks after them may be dead cells.
         text[text.trim_end().len()..]
             .matches('\n')
             .for_each(|_| self.take_line_end());
@@ -176,11 +176,11 @@ impl<'a> File<'a> {
         Ok(())
     }
 
-    /// Returns the number of cells that it took.
+    /// Takes the cells of one row, up to `most`, and returns how many were taken.
     fn take_row(&mut self, style: &GridStyle, row: usize, most: Option<usize>) -> usize {
         let has_blanks = style.dead.trim_ascii().is_empty();
         let between = as_text(&style.between_cells);
-        // The longer first, since one may begin with the other.
+        // Try the longer mark first, since the longer mark may begin with the shorter mark.
         let mut marks = [(as_text(&style.live), true), (as_text(&style.dead), false)];
         marks.sort_by_key(|(mark, _)| std::cmp::Reverse(mark.len()));
         let mut column = 0;

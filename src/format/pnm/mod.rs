@@ -1,5 +1,5 @@
-//! PBM (`P1`, `P4`), in which 1 is live, and PGM (`P2`, `P5`), in which bright is live. A PPM
-//! (`P3`, `P6`) is read as a PGM, if it has only black and white.
+//! PBM (`P1`, `P4`), in which 1 is live, and PGM (`P2`, `P5`), in which bright is live. A PPM (`P3`,
+//! `P6`) is read like a PGM, but may have only black and white pixels.
 
 mod read;
 mod write;

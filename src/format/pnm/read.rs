@@ -67,7 +67,7 @@ struct Image<'a> {
     pixels: Cursor<'a>,
 }
 
-/// `start` is the part of `file` that begins with the image.
+/// Reads an image's header. `start` is the part of `file` that begins with the image.
 fn read_header<'a>(file: &'a [u8], start: &'a [u8]) -> Result<Image<'a>, FormatError> {
     let &[b'P', kind @ b'1'..=b'6', ref rest @ ..] = start.trim_ascii_start() else {
         return Err(FormatError::new(
@@ -108,7 +108,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     }
 }
 
-/// The image at `start`, and the images that follow it in `file`.
+/// Reads the image at `start`. Also returns the rest of `file`, which may hold more images.
 pub(crate) fn parse_next<'a>(
     file: &'a [u8],
     start: &'a [u8],
@@ -132,12 +132,12 @@ pub(crate) fn parse_next<'a>(
     for comment in lines(header).filter_map(|line| line.bytes.strip_prefix(b"#")) {
         drawing.add_comment(comment);
     }
-    // An image says its own size, and a program that crops it may keep the comment.
+    // Ignore the size in the comment, since a program that crops an image may keep the old comment.
     saved_game::apply(&mut drawing)?;
     Ok((drawing, rest))
 }
 
-/// Whether the rest of a file is nothing, or begins with another image.
+/// Returns `true` if `rest` is empty, or begins with another image.
 fn is_end_of_image(rest: &[u8]) -> bool {
     matches!(rest.trim_ascii_start(), [] | [b'P', b'1'..=b'6', ..])
 }
@@ -146,7 +146,7 @@ fn is_end_of_image(rest: &[u8]) -> bool {
 pub(crate) enum Pixels {
     Packed(Range<usize>),
     Apart {
-        /// `channels` of them for each pixel.
+        /// The byte range of each value. Each pixel has `channels` values.
         places: Vec<Range<usize>>,
         channels: usize,
         live: Vec<u8>,
@@ -154,7 +154,7 @@ pub(crate) enum Pixels {
     },
 }
 
-/// Where its width and its height stand.
+/// Returns the byte ranges of an image's width and height.
 pub(crate) fn sides(bytes: &[u8]) -> [Range<usize>; 2] {
     let rest = &bytes.trim_ascii_start()[2..];
     let mut reader = Cursor { file: bytes, rest };
@@ -218,8 +218,8 @@ impl<'a> Image<'a> {
         }
     }
 
-    /// One blank ends the header. Any more would be pixels, unless the length shows that it is a
-    /// CRLF.
+    /// Finds where the binary pixels begin. One byte of white space ends the header, and any further
+    /// bytes are pixels. A CRLF counts as that one byte, if enough bytes follow the CRLF.
     fn find_raster(&mut self) -> Result<(), FormatError> {
         let needed = self.row_bytes() * self.size.height;
         let is_whole = |raster: &&[u8]| raster.get(needed..).is_some_and(is_end_of_image);
@@ -250,7 +250,7 @@ impl<'a> Image<'a> {
         Ok(())
     }
 
-    /// Returns the images that follow.
+    /// Calls `visit(row, column, value)` for each pixel, and returns the rest of the file.
     fn each_pixel(
         &self,
         mut visit: impl FnMut(usize, usize, usize) -> Result<(), FormatError>,

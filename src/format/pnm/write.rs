@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use crate::format::{Snapshot, saved_game};
 use crate::life::State;
 
-/// Many students' programs cannot skip a comment, so an image with nothing to record has none.
+/// Writes the header. The comment is left out for a game with the default settings, because many
+/// students' programs cannot skip a comment.
 fn write_header(out: &mut dyn Write, kind: &str, snapshot: &Snapshot) -> io::Result<()> {
     writeln!(out, "{kind}")?;
     if !saved_game::is_usual(snapshot) {
@@ -22,7 +23,7 @@ pub(crate) fn write_pbm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<
         .try_for_each(|row| out.write_all(&pack(row)))
 }
 
-/// Eight cells to a byte.
+/// Packs a row into bytes, with eight cells in each byte.
 pub(crate) fn pack(row: &[State]) -> Vec<u8> {
     let byte = |eight: &[State]| {
         (0..8)

@@ -10,7 +10,7 @@ use crate::format::{Format, FormatError, Note, Remedy, settings};
 use crate::life::{Edges, RuleError, Size};
 
 pub(in crate::format) fn is_header(line: TextLine) -> bool {
-    // `x = [[0, 1], [1, 0]]` is a list.
+    // `x = [[0, 1], [1, 0]]` is a list of cells, and not a header.
     let is_list = || line.bytes.iter().any(|byte| b"[{".contains(byte));
     value_of("x", line.trimmed()).is_some() && !is_list()
 }
@@ -19,13 +19,14 @@ fn is_comment(line: &TextLine) -> bool {
     line.trimmed().starts_with(b"#")
 }
 
-/// The lines that `write` was given.
+/// Returns the lines of the `notes` that were given to `write`.
 pub(in crate::format) fn our_notes(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let comments = filled_lines(bytes).take_while(is_comment);
     comments.filter_map(|line| line.bytes.strip_prefix(OUR_NOTE.as_bytes()))
 }
 
-/// Strict, so that neither a title such as `go!` nor a grid with one stray `$` passes for RLE.
+/// Returns `true` for RLE that has no header. The test is strict, so that neither a title such as `go!`
+/// nor a grid with one stray `$` is taken for RLE.
 pub(in crate::format) fn is_headless(bytes: &[u8]) -> bool {
     let mut line_count = 0;
     let mut closed = false;
@@ -106,7 +107,7 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
         found = Size::new(found.width.max(column + length), row + 1);
         Ok(())
     })
-    // A rule with more states explains its strange letters.
+    // If the rule is unsupported, report the rule, since its extra states explain any unknown letters.
     .map_err(|error| drawing.rule.clone().and_then(Result::err).unwrap_or(error))?;
     if !data.clone().any(|line| line.bytes.contains(&b'!')) {
         check_is_whole(bytes, promised, found)?;
@@ -119,7 +120,8 @@ pub(in crate::format) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError>
     Ok(drawing)
 }
 
-/// Golly centres what the header promises, unless that is nothing or does not fit.
+/// Returns Golly's top left corner for a file with no `Pos=`. Golly centres the size in the header. If
+/// that size is empty or does not fit, the pattern starts at the board's corner.
 fn corner_without_pos(promised: Size, board: Size) -> (i64, i64) {
     let fits = (1..=board.width).contains(&promised.width)
         && (1..=board.height).contains(&promised.height);
@@ -128,7 +130,8 @@ fn corner_without_pos(promised: Size, board: Size) -> (i64, i64) {
     (-half(centred.width), -half(centred.height))
 }
 
-/// Checks a file with no `!`. People leave that out, but programs that write `#CXRLE` never do.
+/// Checks that a file with no closing `!` was not cut off. People often leave the `!` out, but programs
+/// that write `#CXRLE` never do.
 fn check_is_whole(bytes: &[u8], promised: Size, found: Size) -> Result<(), FormatError> {
     let is_from_a_program = is_cut_before_header(bytes)
         || filled_lines(bytes).any(|line| line.trimmed().starts_with(b"#CXRLE"));
@@ -140,18 +143,19 @@ fn check_is_whole(bytes: &[u8], promised: Size, found: Size) -> Result<(), Forma
     if is_from_a_program || bytes.contains(&b'$') {
         return Err(error);
     }
-    // Rows of `o` and `x` below a header of that shape.
+    // The file may be a grid of `o` and `x`, below a line that looks like an RLE header.
     Err(error.with(Remedy::Format(Format::Grid)))
 }
 
-/// Whether it is no more than the start of a file that begins `#CXRLE`.
+/// Returns `true` if the file begins like `#CXRLE`, but ends before its header.
 pub(in crate::format) fn is_cut_before_header(bytes: &[u8]) -> bool {
     let is_preamble = |line: TextLine| is_comment(&line) || line.trimmed() == b"x";
     b"#CXRLE".starts_with(bytes)
         || (bytes.starts_with(b"#CXRLE") && filled_lines(bytes).all(is_preamble))
 }
 
-/// `x = 3, y = 3, rule = B3/S23`. Some programs add keys of their own, such as `w = 12`.
+/// Reads a header such as `x = 3, y = 3, rule = B3/S23`. Some programs add keys of their own, such as
+/// `w = 12`.
 fn read_header(line: TextLine, drawing: &mut Drawing) -> Result<(), FormatError> {
     let mut rest = line.trimmed();
     for (key, side) in [
@@ -194,7 +198,8 @@ fn split_key(text: &[u8]) -> Option<(&str, &[u8])> {
     Some((key, value_of(key, text)?))
 }
 
-/// Splits `text` where the next key begins. A comma cannot show that, since `:T20,20` has one.
+/// Splits `text` where the next key begins. Splitting at a comma would fail, since the value `:T20,20`
+/// has a comma.
 fn split_value(text: &[u8]) -> (&[u8], &[u8]) {
     let Some(sign) = text.iter().position(|&byte| byte == b'=') else {
         return (text, &[]);
@@ -213,7 +218,8 @@ fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
     Some(after_key.strip_prefix(b"=")?.trim_ascii_start())
 }
 
-/// `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` is a part of `line`.
+/// Reads a rule such as `B3/S23`, perhaps followed by a bounded grid such as `:T20,20`. `text` must be
+/// a slice of `line`.
 pub(in crate::format) fn read_rule(
     line: TextLine,
     text: &[u8],
@@ -260,7 +266,7 @@ fn bounded_grid(text: &str) -> Result<(Edges, Size), &'static str> {
     Ok((edges, Size::new(side(width)?, side(height)?)))
 }
 
-/// `#CXRLE Pos=-4,-3 Gen=40`
+/// Reads a line such as `#CXRLE Pos=-4,-3 Gen=40`.
 fn read_position(
     line: TextLine,
     corner: &mut Option<(i64, i64)>,

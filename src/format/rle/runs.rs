@@ -7,11 +7,11 @@ use crate::life::{Size, State};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tags {
     TwoStates,
-    /// `C` and `M` too, as in our own checkpoints.
+    /// `C` and `M` are also allowed, as in threadlife's checkpoints.
     WithMutants,
 }
 
-/// Calls `visit(row, column, length, state)` up to the closing `!`.
+/// Calls `visit(row, column, length, state)` for each run, up to the closing `!`.
 pub(super) fn each_run<'a>(
     data: impl Iterator<Item = TextLine<'a>>,
     tags: Tags,

@@ -6,15 +6,15 @@ use std::ops::Range;
 use crate::format::Snapshot;
 use crate::life::{Edges, Grid, Size, State};
 
-/// Starts a comment that other programs skip, and that we read.
+/// The start of a comment that threadlife reads and other programs skip.
 pub(super) const OUR_NOTE: &str = "#C threadlife: ";
 const LONGEST_LINE: usize = 70;
 
 impl Snapshot {
-    /// Writes it as RLE, which Golly opens and a [`Reader`](crate::Reader) reads back.
+    /// Writes the snapshot as RLE, which Golly opens and a [`Reader`](crate::Reader) reads back.
     ///
     /// # Errors
-    /// If `out` fails, or the board has mutants, which RLE cannot hold.
+    /// Fails if `out` fails, or if the board has mutants, which RLE cannot hold.
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
         if !self.grid.is_plain() {
             let problem = "RLE cannot hold mutants; write the grid as text";
@@ -24,8 +24,8 @@ impl Snapshot {
     }
 }
 
-/// Writes the box around the live cells, and where it lies on the board. Only a file that has
-/// `notes` of ours may have mutants.
+/// Writes the smallest box around the live cells, and the box's place on the board. Each line of
+/// `notes` becomes a comment. Mutants can be read back only from a file that has notes.
 pub(in crate::format) fn write(
     out: &mut dyn Write,
     snapshot: &Snapshot,
@@ -114,14 +114,14 @@ impl Bounds {
     }
 }
 
-/// The columns from the first living cell to the last.
+/// Returns the columns from the first living cell to the last.
 fn living_span(cells: &[State]) -> Option<Range<usize>> {
     let first = cells.iter().position(|state| state.is_alive())?;
     let last = cells.iter().rposition(|state| state.is_alive())?;
     Some(first..last + 1)
 }
 
-/// Breaks the runs into lines.
+/// A writer that breaks the runs into lines of at most `LONGEST_LINE` characters.
 struct Runs<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,

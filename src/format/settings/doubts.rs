@@ -1,10 +1,11 @@
-//! Text that is not read as a setting, but could be meant as one.
+//! Checks for text that is not a known setting, but could be meant as a setting.
 
 use super::labelled::{self, Labelled};
 use super::topic::{self, Topic};
 use crate::format::text::{TextError, parse_count};
 
-/// A number after a label that we do not know may be the count, in other words or another language.
+/// Refuses a number after an unknown label. The number could be the generation count, named in other
+/// words or in another language.
 pub(super) fn check_unknown_label(labelled: Labelled<'_>) -> Result<(), TextError<'_>> {
     let Labelled { label, value } = labelled;
     let is_number = value

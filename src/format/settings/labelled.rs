@@ -21,14 +21,14 @@ impl<'a> Labelled<'a> {
             value = value.split_once(remark).map_or(value, |(value, _)| value);
         }
         value = value.trim_end_matches(is_padding);
-        // A lone full stop is a cell.
+        // Remove a full stop at the end, unless the full stop is the whole value and so a dead cell.
         if value.len() > 1 {
             value = value.trim_end_matches('.');
         }
         Labelled { label, value }
     }
 
-    /// Returns `false` if the label has a number in it, as `Homework 3` has, or no letter.
+    /// Returns `true` if the label has a letter and no digit. `Homework 3` is not such a label.
     pub fn is_in_words(&self) -> bool {
         self.label.contains(char::is_alphabetic) && !self.label.contains(DIGITS)
     }
@@ -46,7 +46,7 @@ pub(super) fn in_line(line: &str) -> Vec<Labelled<'_>> {
 
 /// Cuts a line such as `Rows: 3, Columns: 5` or `rows=3 cols=5`.
 fn with_signs(line: &str) -> Vec<Labelled<'_>> {
-    // The colons of `10:15` and `B3/S23:T20` end no label.
+    // The colons in `10:15` and `B3/S23:T20` belong to the value, and do not end a label.
     let is_in_value = |at: usize| {
         line[..at].ends_with(DIGITS) && line[at + 1..].starts_with(char::is_alphanumeric)
     };
@@ -68,15 +68,15 @@ fn with_signs(line: &str) -> Vec<Labelled<'_>> {
     all
 }
 
-/// Splits the text between two signs into the first one's value and the second one's label.
+/// Splits the text between two signs (`:` or `=`) into a value and the next label.
 fn split_off_label(text: &str) -> (&str, &str) {
     let text = text.trim_end();
     let end_of_value = text.rfind(BREAKS).or(text.rfind(' '));
     text.split_at(end_of_value.unwrap_or(0))
 }
 
-/// Cuts a line such as `Generations 5`, `Edges,wrap` or `Run for 5 generations`. With no sign,
-/// only a label that we know makes a line a setting.
+/// Cuts a line such as `Generations 5`, `Edges,wrap` or `Run for 5 generations`. A line with no `:` or
+/// `=` is a setting only if its label is known.
 fn without_sign(line: &str) -> Option<Labelled<'_>> {
     let is_gap = |it: char| it == ' ' || it == '：' || BREAKS.contains(&it);
     let mut words = line.split(is_gap).filter(|word| !word.is_empty());

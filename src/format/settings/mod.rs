@@ -1,7 +1,7 @@
 //! Settings that are written in words around a board, such as `Generations: 5` or `Edges: wrap`.
 //!
-//! Such a line looks like a title, but skipping it would play another game. So a setting that we
-//! know is used, and a line that could be a setting is an error.
+//! Such a line looks like a title, but skipping the line would run a different game. So every known
+//! setting is used, and any other line that could be a setting is an error.
 
 mod doubts;
 mod labelled;
@@ -16,7 +16,8 @@ use super::text::{TextError, parse_count, parse_usize};
 use super::{Drawing, FormatError, Remedy};
 use crate::life::{Edges, Rule, Size, State};
 
-/// Each value is kept as it stands in the text, so that an error can point at it.
+/// The settings that a file gives. Values are kept as slices of the text, so that an error can point at
+/// them.
 #[derive(Default)]
 pub(crate) struct Settings<'a> {
     pub counts: Vec<&'a str>,
@@ -26,9 +27,10 @@ pub(crate) struct Settings<'a> {
     edges: Option<Edges>,
     rows: Option<&'a str>,
     columns: Option<&'a str>,
-    /// The two numbers of `Size: 20x30`, in either order. A lone number is here twice.
+    /// The two numbers of `Size: 20x30`, in either order. `Size: 20` gives the same number twice.
     sides: Option<[&'a str; 2]>,
-    /// The symbols of a legend such as `Live: X`, each with `true` if it is said to be live.
+    /// The symbols of a legend such as `Live: X`. The flag is `true` if the legend calls the symbol
+    /// live.
     legend: Vec<(&'a str, bool)>,
 }
 
@@ -49,7 +51,7 @@ impl<'a> Settings<'a> {
             return Ok(true);
         }
         if !line.contains(char::is_alphabetic) {
-            // `23/36` is a rule, or a date.
+            // `23/36` could be a rule or a date.
             if line.contains('/') && line.starts_with(DIGITS) && line.parse::<Rule>().is_ok() {
                 self.mentioned_rules.push(line);
             }
@@ -109,14 +111,14 @@ impl<'a> Settings<'a> {
         Ok(())
     }
 
-    /// The height and the width as they stand in the text, if both do. The order can be either.
+    /// Returns the text of the height and of the width, in either order, if both are written.
     pub fn written_sides(&self) -> Option<[&'a str; 2]> {
         let are_two = |[first, second]: &[&str; 2]| !std::ptr::eq(*first, *second);
         let named = self.rows.zip(self.columns).map(<[&str; 2]>::from);
         named.or(self.sides.filter(are_two))
     }
 
-    /// Each size that the settings could mean.
+    /// Returns each size that the settings could mean.
     pub fn sizes(&self) -> Vec<Size> {
         let mut sizes = in_either_order(self.written_sides().or(self.sides));
         sizes.retain(|&size| self.check_size(size).is_ok());
@@ -141,7 +143,7 @@ impl<'a> Settings<'a> {
         }
     }
 
-    /// `states` gives the state that the grid's rows were read with, for each symbol.
+    /// Checks that the legend agrees with `states`, which holds the meaning of each symbol in the grid.
     pub fn check_legend(&self, states: &[State; 128]) -> Result<(), TextError<'a>> {
         for &(written, is_live) in &self.legend {
             let state = spelling::symbol(written).map(|symbol| states[usize::from(symbol)]);
@@ -203,7 +205,7 @@ pub(super) fn is_label_of_game(label: &str) -> bool {
     )
 }
 
-/// Returns the generation count, which all of `written` and `known` must agree on.
+/// Returns the generation count. Every count in `written` must agree with the others and with `known`.
 pub(super) fn agreed_count<'a>(
     written: &[&'a str],
     mut known: Option<u64>,

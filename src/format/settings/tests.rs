@@ -8,7 +8,8 @@ fn read(text: &str) -> Result<Snapshot, String> {
     Reader::new().parse(text).map_err(|error| error.to_string())
 }
 
-/// The glider, with `line` above its rows, below them, among its notes, and above its pairs.
+/// Returns four files of a glider: with `line` above its rows, below its rows, among its notes, and
+/// above its pairs.
 fn in_every_place(line: &str) -> [String; 4] {
     [
         format!("{line}\n{ROWS}"),

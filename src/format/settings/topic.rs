@@ -2,7 +2,7 @@
 
 use crate::life::Edges;
 
-/// The thing that a label is about.
+/// The setting that a label names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
     Count,
@@ -44,12 +44,12 @@ const KEYWORDS: [(Topic, &str); 10] = [
 const FILLERS: &str = "around board cell cells condition conditions const count define final for \
     game grid int let long max mode n num number of run simulate static the to total type var world";
 
-/// A label with one of these words describes the file or the board, and changes no game.
+/// A label with any of these words describes the file or the board, and does not change the game.
 const REMARKS: &str = "alive assignment author case course date dead density example exercise \
     group homework id lab live living name period population problem seed student test threads \
     version workers year";
 
-/// Alone, each of these numbers the board that is shown, as in `Generation: 5`.
+/// As a whole label, each of these words gives the number of the board shown, as in `Generation: 5`.
 const HEADINGS: &str = "board generation grid iteration pattern step";
 
 pub(super) fn is_among(word: &str, list: &str) -> bool {
@@ -75,7 +75,8 @@ fn words(label: &str) -> Vec<&str> {
 }
 
 impl Topic {
-    /// Returns the topic of a label such as `Number of steps`. `Steps per second` has none.
+    /// Returns the topic of a label such as `Number of steps`, or `None` for a label such as `Steps per
+    /// second`.
     pub fn of(label: &str) -> Option<Topic> {
         let mut words = words(label);
         words.retain(|word| !is_among(word, FILLERS));

@@ -1,5 +1,5 @@
-//! The marks that office programs leave where cells or numbers were. A line with such a mark is
-//! damaged data, even though it looks like a title or a comment.
+//! The marks that office programs leave in place of cells or numbers. A line with such a mark is
+//! damaged data, even though the line looks like a title or a comment.
 
 use super::pairs;
 use crate::format::text::integer;
@@ -31,13 +31,13 @@ pub(crate) fn uncorrected(line: &str) -> Option<String> {
     typed
 }
 
-/// Returns `true` if `text` begins with a spreadsheet's error, such as `#N/A` or `#REF!`. Each
-/// language has its own names for them, so they are known by their shape.
+/// Returns `true` if `text` begins with a spreadsheet's error, such as `#N/A` or `#REF!`. Each language
+/// has its own names for these errors, so they are recognised by their shape.
 pub(crate) fn starts_with_error(text: &str) -> bool {
     let word = pairs::words(text).next().unwrap_or_default();
     let is_in_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
     let has_mark = word.ends_with(['!', '?']) || word.contains('/');
-    // The German and the Dutch for `#N/A` have no mark.
+    // The German and Dutch names for `#N/A` have no `!`, `?` or `/`.
     (word.starts_with('#') && is_in_capitals && has_mark) || ["#NV", "#NB"].contains(&word)
 }
 

@@ -1,10 +1,10 @@
-//! Labels on rows and columns, as pandas, R and spreadsheets write them. They are known by
-//! counting up: `0,1,2`, `V1,V2,V3` or `A,B,C`.
+//! Labels on rows and columns, as pandas, R, spreadsheets and students' programs write them. Labels are
+//! recognised because they count up: `0,1,2`, `V1,V2,V3` or `A,B,C`.
 
 use super::row::{self, Row};
 use crate::format::text::{after, integer, is_separator};
 
-/// The first row of a grid whose columns and rows both have labels.
+/// Returns the first row of a grid whose columns and rows both have labels.
 pub(crate) fn first_row(text: &str) -> Option<&str> {
     let lines = row::filled_lines(text);
     for (line, next) in lines.clone().zip(lines.skip(1)) {
@@ -23,7 +23,8 @@ pub(crate) fn first_row(text: &str) -> Option<&str> {
     None
 }
 
-/// How many columns the line labels. It may begin with a name for the rows' own labels.
+/// Returns the number of column labels in `line`. Other words may come first, such as a heading for the
+/// labels of the rows.
 pub(crate) fn count_columns(line: &str) -> Option<usize> {
     let words = row::words(line).skip_while(|word| number_in_table(word).is_none());
     let mut numbering = Numbering::default();
@@ -35,7 +36,7 @@ pub(crate) fn count_columns(line: &str) -> Option<usize> {
     (columns > 1).then_some(columns)
 }
 
-/// A line's first word, and what follows its separator.
+/// Returns the first word of `line`, and the text after that word's separator.
 pub(crate) fn split(line: &str) -> (&str, &str) {
     let label = row::words(line).next().unwrap_or(line);
     let rest = after(label, line).trim_start_matches(['"', '\'']);

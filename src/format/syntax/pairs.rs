@@ -39,10 +39,11 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     words.filter(|word| !word.is_empty())
 }
 
-/// The pairs on a line: one, or any number in brackets. `None` if it has anything else.
+/// Returns the pairs on `line`, which must be a single pair, or several pairs in brackets. Returns
+/// `None` if the line has anything else.
 pub(crate) fn on_line(line: &str) -> Option<Vec<[usize; 2]>> {
     let number = |word: &str| match word.as_bytes() {
-        // `01` is two cells.
+        // `01` is a row of two cells, and a place on a board has no sign.
         [b'0', _, ..] | [b'+' | b'-', ..] => None,
         digits => usize::try_from(integer(digits)?).ok(),
     };
@@ -57,7 +58,7 @@ pub(crate) fn on_line(line: &str) -> Option<Vec<[usize; 2]>> {
 pub(crate) struct PairsLine<'a> {
     pub text: &'a str,
     pub pairs: Vec<[usize; 2]>,
-    /// Whether this one line is the whole list, as in `Step 3: [(0, 1), (1, 2)]`.
+    /// `true` if this line alone is the whole list, as in `Step 3: [(0, 1), (1, 2)]`.
     pub is_whole_list: bool,
 }
 
@@ -73,7 +74,7 @@ impl PairsLine<'_> {
         let pairs = if is_empty { Vec::new() } else { on_line(list)? };
         let is_nested = list.matches(OPENING).count() > pairs.len() && !list.ends_with(',');
         let is_whole_list = is_empty || (is_nested && list.starts_with(OPENING));
-        // "Size: 20 20" and "rows: (0, 5)" are no lists.
+        // Lines such as "Size: 20 20" and "rows: (0, 5)" are not lists of cells.
         let heading = heading.to_lowercase();
         let names_cells = heading.contains("live") || heading.contains("cell");
         let is_list =

@@ -1,4 +1,4 @@
-//! One line of a grid: its cells, and whether it is a row at all.
+//! One line of a grid: cutting the line into cells, and telling rows from other lines.
 
 use super::damage;
 use super::spelling::{self, AS_EMOJI, Spelling};
@@ -15,13 +15,14 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     split_lines(text).filter(|line| !is_blank(line))
 }
 
-/// A line of nothing but cells, which all touch or are all set apart in one way.
+/// A line that has only cells. Either all the cells touch, or the same separator stands between them
+/// all.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     pub line: &'a str,
     pub width: usize,
     pub cells_touch: bool,
-    /// The empty columns to its left, in a spreadsheet.
+    /// The number of empty spreadsheet columns to the left of the row.
     pub indent: usize,
     pub spelling: Spelling,
 }
@@ -57,7 +58,7 @@ impl<'a> Row<'a> {
         Ok(row)
     }
 
-    /// Whether the two could be rows of one grid.
+    /// Returns `true` if `self` and `other` could be rows of the same grid.
     pub fn is_like(&self, other: &Row) -> bool {
         let same_style = self.cells_touch == other.cells_touch || self.width == 1;
         self.width == other.width && self.indent == other.indent && same_style
@@ -74,7 +75,8 @@ fn no_cell(written: &str) -> TextError<'_> {
     TextError::found(written, expected)
 }
 
-/// A second kind of separator may end a row, as in `0 1; 1 0`, or hide an empty field.
+/// Checks that the same separator stands between all the cells. A different separator may end a row, as
+/// in `0 1; 1 0`, or hide an empty field.
 fn check_gaps<'a>(cells: Tokens<'a>, line: &'a str) -> Result<(), TextError<'a>> {
     let mut usual = None;
     for (left, right) in cells.clone().zip(cells.skip(1)) {
@@ -125,19 +127,20 @@ pub(crate) fn tokens(line: &str) -> Tokens<'_> {
     Tokens { rest, cut }
 }
 
-/// Whatever stands between separators, even where cells would touch.
+/// Cuts `line` at its separators only, so cells that touch stay together as one word.
 pub(crate) fn words(line: &str) -> Tokens<'_> {
     let cut = Cut::Words;
     Tokens { rest: line, cut }
 }
 
-/// Every character but the separators.
+/// Cuts `line` into single characters, and leaves out the separators.
 pub(crate) fn characters(line: &str) -> Tokens<'_> {
     let cut = Cut::Characters;
     Tokens { rest: line, cut }
 }
 
-/// Every separator is in one of three ranges. They are tested first, on many bytes at once.
+/// Returns `true` if `text` has a separator. For speed, a first pass tests many bytes at once against
+/// three ranges that include every separator.
 fn has_separator(text: &str) -> bool {
     let may_be_one = |byte: u8| (byte <= b',') | (byte == b';') | ((byte | 0x20) >= b'{');
     let is_possible = text
@@ -153,7 +156,8 @@ fn has_other_separator(cells: &str) -> bool {
 }
 
 impl<'a> Tokens<'a> {
-    /// The cells of a long row, if each is one byte and they touch, as in nearly every large grid.
+    /// Returns the cells as bytes, if the row is long and its cells are ASCII characters that touch.
+    /// This is the fast path for nearly every large grid.
     pub fn as_bytes(&self) -> Option<&'a [u8]> {
         const LONG: usize = 64;
         let is_long = self.cut == Cut::Characters && self.rest.len() >= LONG;
@@ -189,7 +193,8 @@ fn word_length(text: &str) -> usize {
     text.find(is_separator).unwrap_or(text.len())
 }
 
-/// Whether it is a comment such as `# top row`. A `#` is also a cell, so a word must follow it.
+/// Returns `true` for a comment such as `# top row`. A `#` is also a cell, so a word must follow the
+/// `#`.
 pub(crate) fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     let mut words = text.split(|character: char| !character.is_alphabetic());
@@ -211,7 +216,8 @@ pub(crate) fn without_comment(line: &str) -> &str {
     }
 }
 
-/// The numbers of a line that has up to four, and nothing else: a size, a count, or a short row.
+/// Returns the numbers on `line`, if the line has one to four numbers and nothing else. Such a line is
+/// a size, a count or a short row.
 pub(crate) fn numbers(line: &str) -> Option<Vec<&str>> {
     const MOST: usize = 4;
     let is_number = |word: &&str| match word.as_bytes() {
@@ -223,12 +229,12 @@ pub(crate) fn numbers(line: &str) -> Option<Vec<&str>> {
     ((1..=MOST).contains(&all.len()) && all.iter().all(is_number)).then_some(all)
 }
 
-/// Whether it is a row, and could not be a header or a ruler.
+/// Returns `true` if `line` is a row, and could not be a header or a ruler.
 pub(crate) fn is_surely_a_row(line: &str) -> bool {
     Row::parse(line).is_ok() && numbers(line).is_none() && !is_ruler(line)
 }
 
-/// Whether the line is a ruler, such as `-----`, `+---+`, or the end of a block of code.
+/// Returns `true` if `line` is a ruler, such as `-----`, `+---+`, or the end of a block of code.
 pub(crate) fn is_ruler(line: &str) -> bool {
     let first = line.chars().find(|&character| !is_separator(character));
     let is_part = |character| is_separator(character) || "+)".contains(character);

@@ -1,6 +1,7 @@
-//! The ways to write a cell, and what each means in one grid.
+//! The ways to write a cell, and whether each way means live or dead in a given grid.
 //!
-//! Each way has a symbol, which is one byte. An ASCII character is its own symbol.
+//! Each way is reduced to a one-byte symbol. For example, `X` is its own symbol, and `true` becomes
+//! `T`.
 
 use crate::life::State;
 
@@ -10,7 +11,8 @@ const BLACK: u8 = 3;
 
 const LIVE: &[u8] = b"Xx*#@1+T\x01";
 const DEAD: &[u8] = b"0.-_F\x02";
-/// Dead beside a live symbol, and live beside a dead one.
+/// These symbols mean dead in a grid that has a live symbol, and live in a grid that has only a dead
+/// symbol besides.
 const EITHER: &[u8] = b"Oo\x03";
 const MUTANTS: &[u8] = b"CcMm";
 
@@ -23,7 +25,7 @@ const SHAPES: [(&str, u8); 3] = [
     ("⬛⚫", BLACK),
 ];
 
-/// These match in upper or lower case.
+/// Words for a cell, with their symbols. The words match in upper or lower case.
 const WORDS: [(&str, u8); 7] = [
     ("t", b'T'),
     ("true", b'T'),
@@ -34,10 +36,10 @@ const WORDS: [(&str, u8); 7] = [
     ("dead", b'F'),
 ];
 
-/// Only asks for the character before it to be drawn as an emoji.
+/// This invisible character asks for the character before it to be drawn as an emoji.
 pub(crate) const AS_EMOJI: char = '\u{fe0f}';
 
-/// The symbol of one cell. `None` if the text is no cell.
+/// Returns the symbol of `cell`, or `None` if the text is not a cell.
 #[inline]
 pub(crate) fn symbol(cell: &str) -> Option<u8> {
     match cell.as_bytes() {
@@ -59,7 +61,7 @@ fn shape(cell: &str) -> Option<u8> {
     Some(*symbol)
 }
 
-/// The symbol of a number such as `1.`, `0,0` or `1.000e+00`.
+/// Returns the symbol of a number such as `1.`, `0,0` or `1.000e+00`.
 fn decimal(cell: &str) -> Option<u8> {
     let [b'0' | b'1', b'.' | b',' | b'e' | b'E', ..] = cell.as_bytes() else {
         return None;
@@ -71,15 +73,15 @@ fn decimal(cell: &str) -> Option<u8> {
     }
 }
 
-/// A set of symbols: those that a row or a grid uses.
+/// The set of symbols that a row or a grid uses.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Spelling(u128);
 
 /// Why a spelling cannot be read.
 pub(crate) enum Clash {
-    /// Both symbols would mean this: "live" or "dead".
+    /// Two symbols would have the same meaning. The string is that meaning: "live" or "dead".
     SameMeaning(&'static str, [u8; 2]),
-    /// It has nothing but the letter `O` and the digit `0`.
+    /// The grid has only the letter `O` and the digit `0`.
     LetterAndDigit,
 }
 
@@ -91,7 +93,8 @@ impl Spelling {
         }
     }
 
-    /// The spelling of a row in which each byte is a cell. `None` unless each is its own symbol.
+    /// Returns the spelling of a row in which each byte is a cell, or `None` if a byte is not in
+    /// `BASIC`.
     pub fn of_basic_cells(cells: &[u8]) -> Option<Spelling> {
         let mut is_used = [false; 256];
         for &byte in cells {
@@ -120,7 +123,7 @@ impl Spelling {
         self.with(other) == self
     }
 
-    /// The members of `symbols` that are in this set, in upper case and each once.
+    /// Returns the members of `symbols` that are in this set, in upper case and without repeats.
     fn among(self, symbols: &[u8]) -> Vec<u8> {
         let used = symbols.iter().filter(|&&symbol| self.has(symbol));
         let mut used: Vec<u8> = used.map(u8::to_ascii_uppercase).collect();
@@ -128,7 +131,7 @@ impl Spelling {
         used
     }
 
-    /// The live symbols, and the dead ones.
+    /// Returns the live symbols and the dead symbols.
     fn by_meaning(self) -> (Vec<u8>, Vec<u8>) {
         let mut live = self.among(LIVE);
         let mut dead = self.among(DEAD);
@@ -141,20 +144,22 @@ impl Spelling {
         (live, dead)
     }
 
-    /// A second symbol for live or for dead may be a border or a typo, so it is not guessed at.
+    /// Returns the reason why this spelling cannot be read, if there is a reason. A second symbol for
+    /// live or for dead may be a border or a typo, so its meaning is never guessed.
     pub fn clash(self) -> Option<Clash> {
         let (live, dead) = self.by_meaning();
         match (&live[..], &dead[..]) {
             (b"O", b"0") => Some(Clash::LetterAndDigit),
             (&[one, other, ..], _) => Some(Clash::SameMeaning("live", [one, other])),
-            // Beside a live symbol, typing `0` for `O` changes nothing.
+            // In a grid that has a live symbol, `0` and `O` both mean dead, so mixing them does no
+            // harm.
             (_, b"0O") => None,
             (_, &[one, other, ..]) => Some(Clash::SameMeaning("dead", [one, other])),
             _ => None,
         }
     }
 
-    /// The state that each symbol stands for.
+    /// Returns the state that each symbol stands for.
     pub fn states(self) -> [State; 128] {
         let (live, _) = self.by_meaning();
         std::array::from_fn(|symbol| match (symbol as u8).to_ascii_uppercase() {
@@ -164,12 +169,13 @@ impl Spelling {
         })
     }
 
-    /// Whether it has a symbol that is never live.
+    /// Returns `true` if the set has a symbol that always means dead.
     pub fn has_dead_symbol(self) -> bool {
         !self.among(DEAD).is_empty()
     }
 
-    /// Black and white squares are ambiguous: a dark terminal shows them swapped.
+    /// Returns `true` for black and white squares. They are ambiguous, because a dark terminal swaps
+    /// them.
     pub fn is_black_and_white(self) -> bool {
         self == Spelling::of(&[BLACK, DEAD_SHAPE])
     }
@@ -178,14 +184,14 @@ impl Spelling {
         self.has(b'O') || self.has(b'o')
     }
 
-    /// Whether it has one symbol alone, in either case, and that could be a live one.
+    /// Returns `true` if the set has a single symbol, ignoring case, and that symbol could mean live.
     pub fn could_be_all_live(self) -> bool {
         let (live, dead) = self.by_meaning();
         live.len() + dead.len() == 1 && !self.has_dead_symbol()
     }
 
-    /// What another row of the same grid could use. A state that it has not shown may be written
-    /// in any way.
+    /// Returns the symbols that another row of the same grid could use. If the grid has shown no live
+    /// cell yet, every live symbol is allowed, and likewise for dead cells.
     pub fn for_another_row(self) -> Spelling {
         let (live, dead) = self.by_meaning();
         let mut all = self;

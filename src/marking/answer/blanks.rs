@@ -1,4 +1,4 @@
-//! Boards that are drawn with blanks for dead cells.
+//! Searching a program's output for a board that is drawn with blanks for dead cells.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,8 @@ use super::row::{is_frame, tail_like};
 use crate::format::syntax::blanks;
 use crate::life::{Grid, Size};
 
-/// Every reading of the last such board in `part`, which is the end of `text`.
+/// Returns every reading of the last board that is drawn with blanks in `part`. `part` is the end of
+/// `text`.
 pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
     let lines = part.lines().rev();
     let lines = lines.filter(|line| !is_border(line, expected.width));
@@ -52,7 +53,8 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
     Vec::new()
 }
 
-/// Where a first row could begin, on the line of a prompt. `next` is the row below it.
+/// Returns each end of `line` that could be a first row printed after a prompt. `next` is the row
+/// below.
 fn after_prompt<'a>(line: &'a str, next: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let rest = line.rfind(['?', ':', '>']).map(|end| &line[end + 1..]);
     let spaced = rest.and_then(|rest| rest.strip_prefix(' '));
@@ -68,14 +70,15 @@ fn is_border(line: &str, width: usize) -> bool {
 #[derive(Clone)]
 struct Picture<'a> {
     expected: Size,
-    /// The character for a live cell, once one has been seen.
+    /// The character for a live cell. This is `None` until a live cell has been seen.
     symbol: Option<char>,
-    /// The rows from the bottom up. No more are kept than a board has.
+    /// The rows from the bottom up, but no more rows than the board has.
     rows: Vec<Cow<'a, str>>,
 }
 
 impl<'a> Picture<'a> {
-    /// Returns whether the line is drawn like the others.
+    /// Adds `line` above the other rows. Returns `false`, and adds nothing, if the line is not drawn
+    /// like them.
     fn add(&mut self, line: &'a str) -> bool {
         let row = blanks::drawn_part(line, self.expected.width);
         let symbol = self.symbol.or(row.chars().find(|&it| it != ' '));
@@ -90,7 +93,8 @@ impl<'a> Picture<'a> {
         true
     }
 
-    /// Some of the empty lines below may be dead rows, whose blanks were trimmed.
+    /// Returns every way to read the rows as a board. `empty_below` counts the empty lines below the
+    /// rows. Some of those lines may be dead rows whose blanks were trimmed.
     fn readings(&self, empty_below: usize) -> Vec<Candidate> {
         let height = self.expected.height;
         let length = blanks::padded_length(&self.rows).filter(|_| self.rows.len() == height);
@@ -118,21 +122,23 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Each pitch and margin. Cells may be one, two or three characters apart.
+/// Returns each possible pitch and margin, as in `Spacing`. Cells may be one, two or three characters
+/// apart.
 fn spacings(width: usize, padded_length: Option<usize>) -> impl Iterator<Item = (usize, usize)> {
     let all = (1..=3).flat_map(|pitch| (0..=pitch).map(move |margin| (pitch, margin)));
     all.filter(move |&(pitch, margin)| {
         let span = margin + (width - 1) * pitch + 1;
         match padded_length {
-            // The blanks that do not fit before the cells stand after them.
+            // A padded row may have up to `pitch` blanks after its last cell.
             Some(length) => (span..=span + pitch).contains(&length),
-            // Nothing shows a wide margin, and with one a shifted board would pass.
+            // Without padding, a wide margin looks like dead cells, so a shifted board would pass as
+            // right.
             None => margin < pitch,
         }
     })
 }
 
-/// To look square, a cell may be printed twice.
+/// Replaces the second copy of each cell with a blank, if `row` prints every cell twice to look square.
 fn undoubled(row: &str, pitch: usize) -> String {
     let row: Vec<char> = row.chars().collect();
     let is_doubled = pitch == 2 && row.chunks(2).all(|two| two.len() == 2 && two[0] == two[1]);

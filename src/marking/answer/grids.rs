@@ -1,4 +1,5 @@
-//! Grids that have a mark for every cell, among prompts and other text.
+//! Searching a program's output, among prompts and other text, for grids that have a mark for every
+//! cell.
 
 use super::marks::{self, known_symbol};
 use super::row::{Row, is_frame, tail_like};
@@ -10,12 +11,12 @@ use crate::words::{as_text, clipped};
 
 #[derive(Default)]
 pub(super) struct Grids<'a> {
-    /// The last of the right size, with those before it.
+    /// The last grid of the right size, with the grids before it.
     pub whole: Option<Answer>,
     pub last_whole_line: Option<&'a str>,
-    /// A later one that is damaged, or of another size.
+    /// A later grid that is damaged, or has another size.
     pub damaged: Option<Result<Answer, String>>,
-    /// Whether any line was a row.
+    /// `true` if any line was a row.
     has_rows: bool,
 }
 
@@ -40,18 +41,18 @@ struct Search<'a> {
     found: Grids<'a>,
 }
 
-/// Rows that follow each other. They can be several boards.
+/// Rows on consecutive lines. A block can hold several boards.
 #[derive(Default)]
 struct Block<'a> {
     marks: Vec<&'a str>,
-    /// A place in `marks` for each cell.
+    /// An index into `marks` for each cell.
     cells: Vec<u8>,
     width: usize,
-    /// The labels of the rows that have one.
+    /// The label of each row that has a label.
     labels: Vec<i64>,
     first_line: &'a str,
     last_line: &'a str,
-    /// The first line of another width.
+    /// The first line whose width differs from `width`.
     ragged: Option<&'a str>,
 }
 
@@ -162,7 +163,7 @@ impl<'a> Block<'a> {
         self.last_line = line;
     }
 
-    /// Threads and ranks print their rows in any order.
+    /// Sorts each board's rows by their labels, since threads and MPI ranks print rows in any order.
     fn sort_by_label(&mut self, height: usize) {
         if self.labels.len() != self.height() || self.ragged.is_some() {
             return;
@@ -191,7 +192,7 @@ impl<'a> Block<'a> {
                 with_it.count(),
             ))
         });
-        // A board has two marks, or one if it is empty.
+        // A board has two marks, or only one mark if the board is empty.
         for own in [2, 1].map(|count| &marks[..count.min(marks.len())]) {
             let kept = rows
                 .clone()
@@ -209,14 +210,16 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// With its input piped in, a program prints the first row right after its prompt.
+    /// Adds a missing first row from the end of the line above. When a program's input is piped in, the
+    /// program prints its first row on the same line as its prompt.
     fn add_row_after_prompt(&mut self, text: &'a str, height: usize) {
         if height == 1 || self.height() % height != height - 1 {
             return;
         }
         let prompt = before(self.first_line, text).lines().next_back();
         let prompt = prompt.unwrap_or_default();
-        // As many characters as the next row has, with any frame, or else its last cells.
+        // Try the end of the prompt that is as long as the next line, which includes any frame. Then
+        // try the prompt's last `width` words, and its last `width` characters.
         let last_cells = |tokens: Tokens<'a>| {
             let skipped = tokens.clone().count().checked_sub(self.width)?;
             Some(&prompt[before(tokens.clone().nth(skipped)?, prompt).len()..])

@@ -1,4 +1,4 @@
-//! What the marks of a printed grid mean. A program may choose any two.
+//! Deciding which mark of a printed grid means live. A program may choose any two marks.
 
 use super::Answer;
 use super::reading::{Candidate, Reading};
@@ -6,19 +6,19 @@ use crate::format::syntax::spelling::{self, Spelling};
 use crate::life::{Grid, Size, State};
 use crate::words::as_text;
 
-/// Answers have no mutants, so `C` and `M` are letters like any other.
+/// Returns the symbol of a well-known mark. Answers have no mutants, so `C` and `M` are unknown marks.
 pub(super) fn known_symbol(mark: &str) -> Option<u8> {
     spelling::symbol(mark).filter(|symbol| !b"CcMm".contains(symbol))
 }
 
-/// `cells` has a place in `marks` for each cell of a board of that size.
+/// Returns every way to read a grid of `size`. `cells` has an index into `marks` for each cell.
 pub(super) fn answer(cells: &[u8], marks: &[&str], size: Size) -> Result<Answer, String> {
     let mut counts = vec![0_usize; marks.len()];
     cells
         .iter()
         .for_each(|&mark| counts[usize::from(mark)] += 1);
     let mut used: Vec<usize> = (0..marks.len()).filter(|&it| counts[it] > 0).collect();
-    // Most cells of most boards are dead.
+    // Put the rarest mark first. That mark is probably live, since most cells of most boards are dead.
     used.sort_by_key(|&mark| counts[mark]);
     let used: Vec<&str> = used.into_iter().map(|mark| marks[mark]).collect();
 

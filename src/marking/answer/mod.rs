@@ -1,9 +1,9 @@
 //! The boards in the output of someone's own Life program.
 //!
-//! The size is known, which settles most doubts. Where an answer can still be read in several
-//! ways, all are kept, and `Reading::choose` picks one for all that a program printed.
+//! The board's size is known, which removes most ambiguity. If an answer can still be read in several
+//! ways, every way is kept. `Reading::choose` then picks one way for all of a program's answers.
 //!
-//! An output can be a runaway loop's, so nothing is kept for each of its lines.
+//! A program in an endless loop can print a huge output, so no memory is kept for each line.
 
 mod blanks;
 mod grids;
@@ -22,25 +22,25 @@ use crate::format::text::{self, after, before, parse_count};
 use crate::format::{Drawing, Reader, pnm};
 use crate::life::{Grid, Size};
 
-/// More boards than this before the last are not kept.
+/// The most boards that are kept in `Answer::earlier`.
 const MOST_EARLIER: usize = 100_000;
-/// A line takes about a microsecond to read.
+/// A longer output is refused, since each line takes about a microsecond to read.
 const MOST_LINES: usize = 10_000_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Answer {
-    /// Each way to read the last board, the likeliest first. It may be of the wrong size.
+    /// Each way to read the last board, the likeliest first. A candidate may have the wrong size.
     candidates: Vec<Candidate>,
-    /// What every cell of it is written as, if they are all alike.
+    /// The mark that every cell of the last board is written with, if the cells are all alike.
     only_mark: Option<String>,
-    /// The boards that were printed before it.
+    /// The boards that were printed before the last board.
     pub earlier: Vec<Grid>,
     /// The N of the last `The final configuration (N):`.
     pub heading: Option<u64>,
 }
 
 impl Answer {
-    /// Like `read`, without the earlier boards. That saves time on a long log.
+    /// Like `read`, but leaves out the earlier boards, which saves time on a long log.
     pub fn read_last(bytes: Vec<u8>, expected: Size) -> Result<Answer, String> {
         let room = 100_000 + 100 * expected.cells();
         let start = bytes
@@ -60,7 +60,7 @@ impl Answer {
         Ok(answer)
     }
 
-    /// The error says why it is unreadable.
+    /// Reads a program's output. The error says why the output is unreadable.
     pub fn read(mut bytes: Vec<u8>, expected: Size) -> Result<Answer, String> {
         if pnm::is_image(&bytes) {
             return Answer::of_images(&bytes, expected);
@@ -149,7 +149,8 @@ impl Answer {
         Ok(answer)
     }
 
-    /// Whether every cell is a blank, or every cell is one mark that does not mean dead.
+    /// Returns `true` if the cells would look alike without colour: they are all blanks, or all the
+    /// same mark. A tiny board of a known mark does not count, and neither does a mark that means dead.
     fn shows_only_colour(&self) -> bool {
         let first = &self.candidates[0];
         let population = first.grid.population();
@@ -162,7 +163,8 @@ fn no_grid(expected: Size) -> String {
     format!("no grid found; expected {expected} cells, such as X and O")
 }
 
-/// A board of the wrong size is kept only if it is small enough to be a typo.
+/// Refuses a board that is far larger than `expected`. A board whose size is only a little wrong is
+/// kept.
 fn check_size(size: Size, expected: Size) -> Result<(), String> {
     if size.cells() > 4 * expected.cells() + Size::new(100, 100).cells() {
         return Err(format!("the grid is {size}, and the start is {expected}"));
@@ -180,7 +182,7 @@ fn paint(drawing: &Drawing, expected: Size) -> Result<Grid, String> {
 fn plain(mut text: String) -> String {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n");
-        // Again, since a program that prints "\r\n" on Windows writes "\r\r\n".
+        // Replace a second time, since a program that prints "\r\n" on Windows writes "\r\r\n".
         text = text.replace("\r\n", "\n");
         text = text.replace('\r', "\n");
     }
@@ -205,8 +207,8 @@ fn heading(line: &str) -> Option<u64> {
     parse_count(number.trim())
 }
 
-/// Whether the heading above the lines `first` to `last` comes again below them, with other
-/// numbers. There was then one more board, with no live cell to show.
+/// Returns `true` if the heading above the lines `first` to `last` appears again below them, ignoring
+/// numbers. In that case the program printed one more board, which had no live cells to show.
 fn heading_recurs(first: &str, last: &str, text: &str) -> bool {
     fn letters(line: &str) -> impl Iterator<Item = u8> {
         line.bytes().filter(u8::is_ascii_alphabetic)

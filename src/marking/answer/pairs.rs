@@ -1,5 +1,5 @@
-//! Answers that list their live cells. A log can hold pairs of numbers too, so only a plain list
-//! counts.
+//! Searching a program's output for a list of live cells. A log can hold pairs of numbers too, so a
+//! doubtful list counts only if it gives the right board.
 
 use super::reading::{Candidate, Reading};
 use super::{heading_recurs, no_grid};
@@ -11,7 +11,7 @@ use crate::life::{Grid, Size};
 /// The most bytes for each pair. This limit keeps a runaway line from being parsed.
 const LONGEST_PAIR: usize = 32;
 
-/// Every reading of the last list in `part`, which is the end of `text`.
+/// Returns every reading of the last list in `part`. `part` is the end of `text`.
 pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
     let is_short = |line: &&str| line.len() <= LONGEST_PAIR * (expected.cells() + 4);
     let read = |line| Some(line).filter(is_short).and_then(PairsLine::read);
@@ -34,7 +34,7 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
         Some(order) => vec![order],
         None => vec![PairOrder::RowFirst, PairOrder::ColumnFirst],
     };
-    // Two numbers can be a size, and the rows of two threads make two pairs.
+    // One or two pairs prove little: one pair can be a size, and two can be the rows of two threads.
     let is_plain = pairs.len() > 2 || named.is_some() || first.is_whole_list;
     let is_extinct = heading_recurs(first.text, last, text);
 
@@ -59,6 +59,7 @@ pub(super) fn find(part: &str, text: &str, expected: Size) -> Vec<Candidate> {
     candidates
 }
 
+/// Returns the board whose live cells are `pairs`, with rows and columns counted from `first`. Returns
 /// `None` if a pair is off the board.
 fn board(pairs: &[[usize; 2]], order: PairOrder, first: usize, size: Size) -> Option<Grid> {
     let place =

@@ -1,4 +1,4 @@
-//! The ways to read an answer, and choosing one for all that a program printed.
+//! The ways to read an answer, and the choice of one way for all of a program's answers.
 
 use std::fmt;
 use std::mem::discriminant;
@@ -12,10 +12,10 @@ use crate::words::as_text;
 pub(crate) enum Reading {
     /// A grid whose marks say which cells live.
     Usual,
-    /// A grid of two marks, of which this one is live.
+    /// A grid of two marks. The string is the mark that means live.
     Live(String),
     Blanks(Spacing),
-    /// A list of live cells, counted from `first`.
+    /// A list of live cells, whose rows and columns are counted from `first`.
     Pairs {
         order: PairOrder,
         first: usize,
@@ -25,11 +25,11 @@ pub(crate) enum Reading {
 /// How the cells are spaced, in a board that is drawn with blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spacing {
-    /// The characters from one cell to the next.
+    /// The distance in characters from one cell to the next.
     pub pitch: usize,
-    /// The blanks before the first cell.
+    /// The number of blanks before the first cell.
     pub margin: usize,
-    /// The empty lines below the board.
+    /// The number of empty lines below the board.
     pub lines_below: usize,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct Spacing {
 pub(super) struct Candidate {
     pub reading: Reading,
     pub grid: Grid,
-    /// Why it may be no board at all. It then counts only if it is the right one.
+    /// The reason to doubt that this is a board at all. A doubtful board counts only if it is right.
     pub doubt: Option<String>,
 }
 
@@ -66,7 +66,7 @@ impl Answer {
         &self.candidates[0].reading
     }
 
-    /// The last board, if it is read in that way. The error says why it is unreadable.
+    /// Returns the last board, as `reading` gives it. The error says why the answer is unreadable.
     pub fn board(&self, reading: &Reading, right: &Grid) -> Result<Grid, String> {
         if let (Reading::Live(live), Some(mark)) = (reading, &self.only_mark) {
             let size = self.candidates[0].grid.size();
@@ -80,7 +80,8 @@ impl Answer {
             None if kinds.any(|kind| kind == discriminant(reading)) => {
                 return Err(format!("it cannot be read {reading}, as the others are"));
             }
-            // An empty or a full board can look like one of another kind.
+            // An empty or a full board can look like a different kind of answer, so use its likeliest
+            // reading.
             None => &self.candidates[0],
         };
         match &candidate.doubt {
@@ -91,8 +92,8 @@ impl Answer {
 }
 
 impl Reading {
-    /// One reading for all these answers, each with its right board: the likeliest, unless another
-    /// gives under half as many wrong cells.
+    /// Chooses one reading for all the `answers`, each of which comes with its right board. The
+    /// likeliest reading wins, unless another reading gives fewer than half as many wrong cells.
     pub fn choose(answers: &[(&Answer, &Grid)]) -> Reading {
         let mut all: Vec<&Reading> = Vec::new();
         for candidate in answers.iter().flat_map(|(answer, _)| &answer.candidates) {
@@ -117,7 +118,8 @@ impl Reading {
         let (Some(likeliest), Some(nearest)) = (likeliest, nearest) else {
             return Reading::Usual;
         };
-        // A few stray pairs are a nearly empty board, and so nearer to any sparse one.
+        // A few stray pairs make a nearly empty board, which is near to any sparse board. So the
+        // nearest reading must also be close, compared with the number of live cells.
         let population: usize = answers.iter().map(|(_, right)| right.population()).sum();
         let least = wrong_cells(&nearest);
         let is_like_it = least == 0 || least < population / 2;

@@ -1,4 +1,4 @@
-//! One printed line as cells, without the frame, the label or the rank around them.
+//! Reading one printed line as cells, without its frame, its label or its MPI rank.
 
 use arrayvec::ArrayVec;
 
@@ -9,18 +9,18 @@ use crate::format::text::is_separator;
 use crate::life::Size;
 
 pub(super) struct Row<'a> {
-    /// A line with more different ones is text.
+    /// The different marks in the row. A line with more than four marks is text.
     pub marks: ArrayVec<&'a str, 4>,
-    /// A place in `marks` for each cell. They can be those of a whole board.
+    /// An index into `marks` for each cell. One line can hold the cells of a whole board.
     pub cells: Vec<u8>,
-    /// The cells in one row.
+    /// The number of cells in one row of the board.
     pub width: usize,
-    /// The number of the row, or of the MPI rank that printed it.
+    /// The number of the row, or of the MPI rank that printed the row.
     pub label: Option<i64>,
 }
 
 impl<'a> Row<'a> {
-    /// `None` if the line is no row.
+    /// Reads `line` as a row, or returns `None`. `last_label` is the label of the line above.
     pub fn read(line: &'a str, expected: Size, last_label: Option<i64>) -> Option<Row<'a>> {
         let width = expected.width;
         if line.len() < width.min(2) {
@@ -35,15 +35,16 @@ impl<'a> Row<'a> {
         labelled.or_else(|| whole?.reshaped(line, expected))
     }
 
-    /// `None` unless the whole text is one row of that width.
+    /// Reads all of `text` as one row of `width` cells, or returns `None`.
     pub fn exactly(text: &'a str, width: usize) -> Option<Row<'a>> {
         Row::split(text, width).filter(|row| row.fits(width))
     }
 
-    /// Into words if they are cells, and otherwise into characters.
+    /// Splits `text` into words if the words are cells, and otherwise into characters.
     fn split(text: &'a str, width: usize) -> Option<Row<'a>> {
         let words = Row::of(row::words(text));
-        // A few words of text would pass for a narrow row.
+        // Unknown words count as cells only on a wide board, since a short phrase could look like a
+        // row.
         let are_cells = |words: &Row| words.is_known() || (words.width == width && width > 3);
         let words = words.filter(are_cells);
         words.or_else(|| Row::of(row::characters(text)))
@@ -74,15 +75,16 @@ impl<'a> Row<'a> {
         self.marks.iter().all(|mark| known_symbol(mark).is_some())
     }
 
-    /// A row with a stray mark stays in its grid, so that the error can name the mark.
+    /// Returns `true` if this is a row of `width` cells. A row with a stray mark still fits, so that
+    /// the error for its grid can name the mark.
     fn fits(&self, width: usize) -> bool {
         let is_known = |&&cell: &&u8| known_symbol(self.marks[usize::from(cell)]).is_some();
         let is_mostly_known = || 4 * self.cells.iter().filter(is_known).count() >= 3 * width;
         self.width == width && (self.marks.len() <= 2 || is_mostly_known())
     }
 
-    /// A whole board, a row between two posts, a row with each cell printed twice, or a row of a
-    /// grid of the wrong size.
+    /// Reads a line that does not have the expected width. The line may be a whole board, a row between
+    /// two posts such as `#`, a row with each cell printed twice, or a row of a grid of the wrong size.
     fn reshaped(mut self, line: &str, expected: Size) -> Option<Row<'a>> {
         let width = expected.width;
         let cells = &self.cells;
@@ -105,7 +107,7 @@ impl<'a> Row<'a> {
         Some(self)
     }
 
-    /// Dots are seldom a ruler, and often dead cells.
+    /// Returns `true` for a row of only dots, which is more often dead cells than a ruler.
     fn is_dots(&self) -> bool {
         self.marks[..] == ["."]
     }
@@ -116,13 +118,13 @@ fn can_be_mark(token: &str) -> bool {
     (is_short && !token.contains(char::is_control)) || known_symbol(token).is_some()
 }
 
-/// Whether the line only looks like a row, as `10` or `...` does.
+/// Returns `true` if `line` only looks like a row, as `10` or `...` does.
 fn is_other_text(line: &str) -> bool {
     let are_short = |numbers: Vec<&str>| numbers.len() < 4 && numbers.iter().all(|it| it.len() < 8);
     row::is_ruler(line) || row::numbers(line).is_some_and(are_short)
 }
 
-/// What stands around a nested list, such as `grid =` or `array(`, is no part of a row.
+/// Removes the code around a nested list, such as `grid =` or `array(`.
 fn without_code(line: &str) -> &str {
     if memchr::memchr2(b']', b'}', line.as_bytes()).is_none() {
         return line;
@@ -151,13 +153,13 @@ fn after_label(line: &str, width: usize, last: Option<i64>) -> Option<Row<'_>> {
     Some(row)
 }
 
-/// The lines of a frame, such as `+-----+`, or `---+------` below the column numbers.
+/// Returns `true` for a line of a frame, such as `+-----+`, or `---+------` below the column numbers.
 pub(super) fn is_frame(line: &str) -> bool {
     let is_part = |character| matches!(character, '+' | '-' | '=');
     line.trim().chars().all(is_part) && line.contains('+')
 }
 
-/// The end of `line`, with as many characters as `model`.
+/// Returns the end of `line` that has as many characters as `model`.
 pub(super) fn tail_like<'a>(model: &str, line: &'a str) -> Option<&'a str> {
     let skipped = line.chars().count().checked_sub(model.chars().count())?;
     let (start, _) = line.char_indices().nth(skipped)?;

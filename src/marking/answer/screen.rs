@@ -1,9 +1,9 @@
 //! Output that draws on a terminal's screen, as curses does.
 //!
-//! Such a program moves the cursor, and prints only the cells that have changed. With the moves
-//! taken out, its text can look like some other board.
+//! Such a program moves the cursor, and prints only the cells that have changed. If the cursor's moves
+//! were simply removed, the remaining text could look like a different board.
 
-/// curses begins with one of these, which switch to the terminal's second screen.
+/// The codes that switch to the terminal's second screen. A curses program prints such a code first.
 const SECOND_SCREEN: [&str; 2] = ["\x1b[?1049h", "\x1b[?47h"];
 /// A frame of plain rows may have this many jumps, for a title and a line of status.
 const JUMPS_OF_PLAIN_TEXT: usize = 2;

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::testing::seeded;
 
-/// As `check` reads it.
+/// Reads `text` in the same way as `threadlife check`.
 fn read(text: impl AsRef<[u8]>, right: &Grid) -> Result<Grid, String> {
     let answer = Answer::read(text.as_ref().to_vec(), right.size())?;
     answer.board(&Reading::choose(&[(&answer, right)]), right)

@@ -1,4 +1,4 @@
-//! A course's own starting file, as a layout to write other boards in.
+//! A course's own starting file, used as a model for writing other boards in the same layout.
 
 mod places;
 #[cfg(test)]
@@ -18,14 +18,14 @@ pub(crate) struct Sample {
     /// The board and the settings that the file holds.
     pub start: Snapshot,
     layout: FileLayout,
-    /// What its byte-order mark says, if it has one.
+    /// The encoding that the file's byte-order mark names, if the file has such a mark.
     encoding: Option<&'static Encoding>,
-    /// Whether it is a square grid, whose header could begin with the rows or with the columns.
+    /// `true` for a square grid with a header, which could give either the rows or the columns first.
     has_sides_in_doubt: bool,
 }
 
 impl Sample {
-    /// Rows of `X` and `O`, and nothing else.
+    /// Returns a sample that has only rows of `X` and `O`.
     pub fn plain(size: Size) -> Result<Sample, FormatError> {
         check_size(size)?;
         let rows = format!("{}\n", Grid::dead(size));
@@ -55,7 +55,7 @@ impl Sample {
         })
     }
 
-    /// The sample of a course that has written its layout out.
+    /// Returns the sample for a layout that the user wrote.
     pub fn of_layout(layout: FileLayout, start: Snapshot) -> Result<Sample, FormatError> {
         check_size(start.grid.size())?;
         Ok(Sample {
@@ -66,7 +66,7 @@ impl Sample {
         })
     }
 
-    /// The same with the columns first, if its header could as well mean that.
+    /// Returns this sample with the rows and columns swapped in its header, if the order is in doubt.
     pub fn with_sides_swapped(&self) -> Option<Sample> {
         let mut swapped = self.has_sides_in_doubt.then(|| self.clone())?;
         for piece in &mut swapped.layout.pieces {
@@ -79,7 +79,7 @@ impl Sample {
         Some(swapped)
     }
 
-    /// The file as it would be for this task.
+    /// Returns a file for `task`, in the sample's layout and encoding.
     pub fn write(&self, task: Task) -> Vec<u8> {
         let file = self.layout.write(task);
         let Some(encoding) = self.encoding else {
@@ -100,13 +100,15 @@ impl Sample {
         self.layout.tells(number)
     }
 
-    /// A list with no pairs in it is something that few programs expect.
+    /// Returns `true` if test boards need a live cell, because few programs expect an empty list of
+    /// pairs.
     pub fn needs_life(&self) -> bool {
         let mut pieces = self.layout.pieces.iter();
         pieces.any(|piece| matches!(piece, Piece::Pairs(_)))
     }
 
-    /// Whether its only number, which is read as a count, could as well be its side.
+    /// Returns `true` if the file's only number was read as the generation count, but could also be the
+    /// side of the square board.
     pub fn count_could_be_side(&self) -> bool {
         let Size { width, height } = self.start.grid.size();
         let is_side = width == height && self.start.generations_to_run == Some(width as u64);
@@ -121,7 +123,7 @@ impl Sample {
         is_side && is_only_number
     }
 
-    /// Treats that number as fixed text from now on.
+    /// Treats the file's only number as fixed text. Call this only if `count_could_be_side` is true.
     pub fn keep_count_as_text(&mut self) {
         let side = self.start.grid.width().to_string();
         self.layout.pieces[1] = Piece::Text(side.into_bytes());
@@ -171,7 +173,7 @@ fn reads_back(layout: &FileLayout, reader: Reader, start: &Snapshot) -> bool {
     let mut soups = (0..).map(|seed| soup(size, half, seed));
     let is_mixed = |board: &Grid| (1..size.cells().max(2)).contains(&board.population());
     let board = soups.find(is_mixed).expect("there is always another seed");
-    // No side, and no row of 0 and 1.
+    // Choose a count that cannot be mistaken for a side, or for a row of 0s and 1s.
     let count = 100 * (size.width + size.height) as u64 + 77;
     let task = Task {
         board: &board,

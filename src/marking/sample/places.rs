@@ -11,10 +11,10 @@ use crate::format::text::{line_end, parse_count, place_of};
 use crate::format::{Format, FormatError, Snapshot, coordinates};
 use crate::life::{Size, State};
 
-/// A stretch of the file.
 type ByteRange = Range<usize>;
 
-/// Live and dead, for a sample that shows only one of them.
+/// The usual text for a live cell and a dead cell. A sample that shows only one state gets the other
+/// from here.
 const USUAL_SPELLINGS: [(&str, &str); 5] = [
     ("X", "O"),
     ("x", "o"),
@@ -48,7 +48,7 @@ pub(super) fn uneven() -> FormatError {
     ))
 }
 
-/// The file, with a piece in each of those places.
+/// Returns a layout of `file` in which each byte range of `places` is replaced by its piece.
 fn replacing(file: &[u8], mut places: Vec<(ByteRange, Piece)>) -> FileLayout {
     places.sort_by_key(|(place, _)| place.start);
     let mut pieces = Vec::new();
@@ -62,7 +62,8 @@ fn replacing(file: &[u8], mut places: Vec<(ByteRange, Piece)>) -> FileLayout {
 }
 
 fn grid(text: &str, asked: Option<Size>) -> Result<FileLayout, FormatError> {
-    // Rows that have lost their last blanks get them back, which a program can only find easier.
+    // Rows that have lost their last blanks get them back. Full rows are never harder for a program to
+    // read.
     let filled = blanks::fill_in(text, asked)?;
     let text = filled.as_deref().unwrap_or(text);
     let table = Table::read(text, asked).map_err(|_| uneven())?;
@@ -99,7 +100,7 @@ fn rows_and_columns([rows, columns]: [ByteRange; 2]) -> [(ByteRange, Piece); 2] 
     ]
 }
 
-/// How a live cell is written, and a dead one.
+/// Returns the text of a live cell and of a dead cell.
 fn spelling<'a>(table: &Table<'a>) -> Result<(&'a str, &'a str), FormatError> {
     let first = |wanted| Some(table.cells().find(|&(_, state)| state == wanted)?.0);
     let (live, dead) = (first(State::Live), first(State::Dead));
@@ -111,7 +112,7 @@ fn spelling<'a>(table: &Table<'a>) -> Result<(&'a str, &'a str), FormatError> {
     })
 }
 
-/// Whether short words are padded, as in `true  false`.
+/// Returns `true` if short words are padded to line up, as in `true  false`.
 fn is_lined_up(cells: &[ByteRange], width: usize) -> bool {
     let neighbours = cells.chunks(width).flat_map(|row| row.windows(2));
     let mut steps = neighbours.map(|two| (two[0].len(), two[1].start - two[0].start));
@@ -121,7 +122,8 @@ fn is_lined_up(cells: &[ByteRange], width: usize) -> bool {
     steps.clone().any(|other| other.0 != length) && steps.all(|other| other.1 == step)
 }
 
-/// A style with no spelling yet. It takes the shortest gaps, since a longer one may hold a comment.
+/// Returns a style that has the gaps between cells and between rows, but no text for the cells yet. The
+/// shortest gaps are used, since a longer gap may hold a comment.
 fn spacing(file: &[u8], cells: &[ByteRange], width: usize) -> GridStyle {
     let shortest_gap = |begins_row: bool| {
         let numbers = (1..cells.len()).filter(|number| number.is_multiple_of(width) == begins_row);
@@ -175,7 +177,7 @@ fn coordinate_list(text: &str) -> FileLayout {
     }
     let header_length = places.len();
     if numbers.len() == header_length {
-        // With no pair to copy, they go on a line each.
+        // The sample has no pair to use as a model, so give each pair its own line.
         let (header, end) = (&text[..numbers[3].start], line_end(text));
         return coordinate_list(&format!("{header}1{end}0 0{end}"));
     }
@@ -203,11 +205,11 @@ fn bare_pairs(text: &str, asked: Option<Size>) -> Result<FileLayout, FormatError
     Ok(replacing(text.as_bytes(), places))
 }
 
-/// `numbers` are those of one pair or more.
+/// Returns the byte range and the style of a list of pairs. `numbers` must hold at least one pair.
 fn list(text: &str, numbers: &[ByteRange], order: PairOrder) -> (ByteRange, Piece) {
     let gap_before = |number: usize| &text[numbers[number - 1].end..numbers[number].start];
     let whole = span(numbers);
-    // A longer gap may have a comment in it.
+    // Use the shortest gap, since a longer gap may hold a comment.
     let gaps = (2..numbers.len()).step_by(2).map(gap_before);
     let between = match gaps.min_by_key(|gap| gap.len()) {
         Some(gap) => gap.to_owned(),
@@ -221,7 +223,7 @@ fn list(text: &str, numbers: &[ByteRange], order: PairOrder) -> (ByteRange, Piec
     (whole, Piece::Pairs(style))
 }
 
-/// What would stand between two lines like the one that holds `pair`.
+/// Returns the text to put between pairs, so that each pair gets a line like the line of `pair`.
 fn a_line_each(text: &str, pair: &ByteRange) -> String {
     let before = text[..pair.start].rsplit(['\r', '\n']).next();
     let after = text[pair.end..].split(['\r', '\n']).next();

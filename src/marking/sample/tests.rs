@@ -12,7 +12,7 @@ fn task(board: &Grid, generations: u64) -> Task<'_> {
     }
 }
 
-/// The sample, with a diagonal of live cells and a count of 12.
+/// Writes a board in the sample's layout, with a diagonal of live cells and a count of 12.
 fn refilled(sample: &str, reader: Reader) -> String {
     let sample = Sample::read(sample.into(), reader).unwrap();
     let size = sample.start.grid.size();
@@ -100,7 +100,7 @@ fn every_course_file_is_written_again_byte_for_byte() {
     let kinds = ["course", "coordinates", "image", "pairs"];
     let mut tried = 0;
     for case in cases.lines() {
-        // This one is spaced unevenly, and comes out even.
+        // This file is spaced unevenly, but is written back with even spacing.
         let is_uneven = case.starts_with("course-digits-commas");
         if is_uneven || !kinds.iter().any(|kind| case.starts_with(kind)) {
             continue;
