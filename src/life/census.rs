@@ -1,11 +1,11 @@
-//! How many cells are alive, and how many have just changed.
+//! The numbers of living cells, births and deaths on a board.
 
 use super::Grid;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
     pub population: usize,
-    /// Births and deaths are counted against the board just before this one.
+    /// Births and deaths are counted since the previous board.
     pub births: usize,
     pub deaths: usize,
 }

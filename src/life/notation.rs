@@ -1,4 +1,4 @@
-//! How rules are written: `B3/S23` and its other spellings.
+//! Parsing and printing rules: `B3/S23` and its other spellings.
 
 use std::fmt;
 use std::str::FromStr;

@@ -31,7 +31,7 @@ impl Fate {
     }
 }
 
-/// Why a cell has its new state.
+/// The reason for a cell's new state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Reason {
     Rule(Fate),

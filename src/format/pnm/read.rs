@@ -142,7 +142,7 @@ fn is_end_of_image(rest: &[u8]) -> bool {
     matches!(rest.trim_ascii_start(), [] | [b'P', b'1'..=b'6', ..])
 }
 
-/// Where an image's pixels stand in its file, and how they are written.
+/// The places of an image's pixels in its file, and the bytes for a live and a dead pixel.
 pub(crate) enum Pixels {
     Packed(Range<usize>),
     Apart {

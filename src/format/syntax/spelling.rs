@@ -77,7 +77,7 @@ fn decimal(cell: &str) -> Option<u8> {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Spelling(u128);
 
-/// Why a spelling cannot be read.
+/// The reason why a spelling cannot be read.
 pub(crate) enum Clash {
     /// Two symbols would have the same meaning. The string is that meaning: "live" or "dead".
     SameMeaning(&'static str, [u8; 2]),

@@ -22,7 +22,7 @@ pub(crate) enum Reading {
     },
 }
 
-/// How the cells are spaced, in a board that is drawn with blanks.
+/// The spacing of the cells in a board that is drawn with blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spacing {
     /// The distance in characters from one cell to the next.

@@ -1,4 +1,5 @@
-//! Where a sample's board and numbers stand in its file, and how they are written.
+//! Finding the places of a sample's board and numbers in its file, and the style that they are written
+//! in.
 
 use std::ops::Range;
 
