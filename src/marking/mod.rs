@@ -7,15 +7,21 @@
 
 mod answer;
 mod detectors;
+mod excerpt;
 pub(crate) mod grading;
 mod marker;
 mod mistakes;
 pub(crate) mod report;
 mod sample;
 pub(crate) mod sandbox;
+mod stop;
+pub(crate) mod submission;
 mod symptoms;
 mod wording;
+mod workspace;
 
 pub(crate) use answer::Answer;
 pub(crate) use marker::{Count, Marked, Marker};
 pub(crate) use sample::Sample;
+pub(crate) use stop::NotGraded;
+pub(crate) use workspace::Machine;

@@ -11,9 +11,9 @@ use indicatif::HumanDuration;
 use crate::cli::Failure;
 use crate::host::console::progress::{self, Progress};
 use crate::host::{replacement, signals};
-use crate::marking::grading::{
-    Attempt, Grade, Grader, GradingHost, NotGraded, Onlooker, Submission,
-};
+use crate::marking::grading::{Attempt, Grade, Grader, ProgressSink};
+use crate::marking::submission::Submission;
+use crate::marking::{Machine, NotGraded};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -22,10 +22,16 @@ pub(super) struct GradingJob<'a> {
     pub grader: &'a Grader,
 }
 
+impl GradingJob<'_> {
+    fn planned_runs(&self) -> usize {
+        self.grader.suite.planned_runs(&self.grader.course)
+    }
+}
+
 /// `results` is kept up to date as groups finish, and `report` is given each grade.
 pub(super) fn grade_all(
     entries: &[GradingJob],
-    machine: &GradingHost,
+    machine: &Machine,
     jobs: usize,
     results: Option<&Path>,
     mut report: impl FnMut(&GradingJob, Result<Grade, NotGraded>),
@@ -55,7 +61,7 @@ pub(super) fn grade_all(
 
 struct ClassGrading<'a> {
     entries: &'a [GradingJob<'a>],
-    machine: &'a GradingHost,
+    machine: &'a Machine,
     results: Option<&'a Path>,
     began: Instant,
     /// For each submission, how many of its runs are done. `usize::MAX` once it is graded.
@@ -115,25 +121,25 @@ impl ClassGrading<'_> {
                 .results
                 .map(|path| replacement::replace(path, |out| out.write_all(text.as_bytes())));
         };
-        let onlooker = Onlooker {
+        let progress = ProgressSink {
             runs: &self.runs[number],
             results: self.results.is_some().then_some(&save),
         };
         let GradingJob { submission, grader } = self.entries[number];
-        let attempt = grader.attempt(submission, self.machine, &onlooker);
+        let attempt = grader.attempt(submission, self.machine, &progress);
         self.runs[number].store(usize::MAX, Relaxed);
         attempt
     }
 
     fn fraction(&self) -> f64 {
         let share = |(entry, runs): (&GradingJob, &AtomicUsize)| {
-            (runs.load(Relaxed) as f64 / entry.grader.planned_runs() as f64).min(1.0)
+            (runs.load(Relaxed) as f64 / entry.planned_runs() as f64).min(1.0)
         };
         self.entries.iter().zip(&self.runs).map(share).sum::<f64>() / self.runs.len() as f64
     }
 
     fn describe(&self, elapsed: Duration) -> String {
-        let done = match (&self.runs[..], self.entries[0].grader.planned_runs()) {
+        let done = match (&self.runs[..], self.entries[0].planned_runs()) {
             ([runs], planned) if runs.load(Relaxed) >= planned => {
                 return "watching it, or checking a failure again".to_owned();
             }

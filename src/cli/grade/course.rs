@@ -1,6 +1,7 @@
 //! The course that the options describe, checked for what cannot work.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::GradeOptions;
 use crate::cli::{Failure, console, input, progress};
@@ -9,11 +10,14 @@ use crate::format::{FormatError, Snapshot, reader, text};
 use crate::host::shell;
 use crate::life::{Edges, Grid, Named, Size, World};
 use crate::marking::Sample;
-use crate::marking::grading::{Commands, Course, Grader, Requirement, Suite, placeholders};
+use crate::marking::grading::{Course, Grader, Requirement, Suite, placeholders};
 use crate::marking::sandbox::copying::stays_inside;
 use crate::marking::sandbox::run_limits::RunLimits;
+use crate::marking::submission::Commands;
 
 const USUAL_ARGUMENTS: &str = "{board} {generations}";
+const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+const USUAL_MEMORY: u64 = 2 * bytesize::GIB;
 
 impl GradeOptions {
     pub(super) fn grader(&self, seed: u64) -> Result<Grader, Failure> {
@@ -57,10 +61,10 @@ impl GradeOptions {
             has_empty_border: self.empty_border,
             only_count: self.generations,
             threads,
-            timeout: self.timeout,
-            limits: RunLimits::for_a_program(self.memory, size.cells()),
+            timeout: self.timeout.unwrap_or(USUAL_TIMEOUT),
+            limits: RunLimits::for_a_program(self.memory.unwrap_or(USUAL_MEMORY), size.cells()),
             budget: self.budget,
-            repeats: self.repeat,
+            repeats: self.repeat.unwrap_or(Course::REPEATS),
             required: Requirement::ALL
                 .iter()
                 .copied()

@@ -1,200 +1,299 @@
 //! `--course FILE.toml`: the long options, written once.
 //!
-//! Its keys are turned into words of a command line, so that clap checks them as it does any other.
+//! A key only fills in an option that the command line left empty, so the command line wins.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Args, Command};
 use toml::{Table, Value};
 
 use super::GradeOptions;
+use crate::cli::options::values;
 use crate::cli::{Failure, input};
 use crate::format::{reader, text};
-use crate::host::shell::quote_to_show;
+use crate::life::Named;
 
-/// The keys whose values are paths. A path is relative to the course file's folder.
-const PATHS: [&str; 6] = ["like", "allow", "class", "output", "keep", "cases"];
 /// The keys that apply to the whole command, and so cannot be set for one submission.
-const SHARED: [&str; 10] = [
-    "class",
-    "seed",
-    "case",
-    "jobs",
-    "allow",
-    "env",
-    "no-sandbox",
-    "output",
-    "keep",
-    "cases",
-];
-const SUBMISSION: &str = "submission";
+#[rustfmt::skip]
+const SHARED: [&str; 10] =
+    ["class", "seed", "case", "jobs", "allow", "env", "no-sandbox", "output", "keep", "cases"];
 
-/// The command line, and the course file that it names.
-pub(super) struct Settings {
-    /// What follows `grade`.
-    words: Vec<OsString>,
-    typed: ArgMatches,
+#[derive(Default)]
+pub(super) struct CourseFile {
     path: PathBuf,
     for_all: Table,
-    /// A table of keys for each submission that has its own.
-    exceptions: Table,
+    /// Each `[submission.NAME]` table, with its name.
+    exceptions: Vec<(String, Table)>,
 }
 
-fn command() -> Command {
-    GradeOptions::augment_args(Command::new("grade")).no_binary_name(true)
-}
-
-impl Settings {
-    pub fn read(typed: &GradeOptions) -> Result<Settings, Failure> {
-        let words: Vec<OsString> = std::env::args_os().skip(2).collect();
-        let mut settings = Settings {
-            typed: command().get_matches_from(&words),
-            words,
-            path: typed.course.clone().unwrap_or_default(),
-            for_all: Table::new(),
-            exceptions: Table::new(),
+impl CourseFile {
+    /// Reads the file at `path`. With no path, the result has no keys.
+    pub fn read(path: Option<&Path>) -> Result<CourseFile, Failure> {
+        let Some(path) = path else {
+            return Ok(CourseFile::default());
         };
-        if let Some(path) = &typed.course {
-            let text = reader::read_file(path).and_then(text::decode);
-            let text = text.map_err(|error| Failure::refused(path, input::explain(&error)))?;
-            settings.for_all = text
-                .parse()
-                .map_err(|error| Failure::refused(path, error))?;
+        let text = reader::read_file(path).and_then(text::decode);
+        let text = text.map_err(|error| Failure::refused(path, input::explain(&error)))?;
+        let mut for_all: Table = text
+            .parse()
+            .map_err(|error| Failure::refused(path, error))?;
+        let table = |value| match value {
+            Value::Table(table) => Ok(table),
+            _ => Err(Failure::refused(
+                path,
+                "write a submission's keys under [submission.NAME]",
+            )),
+        };
+        let mut exceptions = Vec::new();
+        for (name, own) in for_all
+            .remove("submission")
+            .map_or(Ok(Table::new()), table)?
+        {
+            exceptions.push((name, table(own)?));
         }
-        match settings.for_all.remove(SUBMISSION) {
-            Some(Value::Table(tables)) if tables.values().all(Value::is_table) => {
-                settings.exceptions = tables
-            }
-            Some(_) => {
-                return Err(settings.refusal("write a submission's keys under [submission.NAME]"));
-            }
-            None => {}
-        }
-        Ok(settings)
+        Ok(CourseFile {
+            path: path.to_owned(),
+            for_all,
+            exceptions,
+        })
     }
 
-    fn refusal(&self, problem: impl std::fmt::Display) -> Failure {
-        Failure::refused(&self.path, problem)
+    /// Returns the `typed` options, filled in from the keys at the top of the file.
+    pub fn options_for_all(&self, typed: &GradeOptions) -> Result<GradeOptions, Failure> {
+        let options = self.fill_in(typed, &self.for_all);
+        options.map_err(|problem| Failure::refused(&self.path, problem))
     }
 
-    pub fn for_all(&self) -> Result<GradeOptions, Failure> {
-        self.options(&self.for_all)
-    }
-
-    /// The options of each submission that has a table of its own, with its name.
-    pub fn exceptions(&self) -> Result<Vec<(&str, GradeOptions)>, Failure> {
+    /// Returns the name and the options of each submission that has its own table.
+    pub fn exceptions(&self, typed: &GradeOptions) -> Result<Vec<(&str, GradeOptions)>, Failure> {
+        let refusal = |problem| Failure::refused(&self.path, problem);
         let mut all = Vec::new();
         for (name, own) in &self.exceptions {
-            let own = own.as_table().expect("that was checked");
             if let Some(key) = own.keys().find(|key| SHARED.contains(&key.as_str())) {
-                return Err(self.refusal(format!(
+                return Err(refusal(format!(
                     "{key} is the same for everyone; move it to the top"
                 )));
             }
             let mut keys = self.for_all.clone();
             keys.extend(own.clone());
-            all.push((name.as_str(), self.options(&keys)?));
+            all.push((name.as_str(), self.fill_in(typed, &keys).map_err(refusal)?));
         }
         Ok(all)
     }
 
-    fn is_typed(&self, id: &str) -> bool {
-        self.typed.value_source(id) == Some(ValueSource::CommandLine)
-    }
-
-    fn options(&self, keys: &Table) -> Result<GradeOptions, Failure> {
-        let mut words = Vec::new();
+    fn fill_in(&self, typed: &GradeOptions, keys: &Table) -> Result<GradeOptions, String> {
+        let mut options = typed.clone();
         for (key, value) in keys {
-            let arg = self.option_named(key)?;
-            // What the user asks for now wins over the file's plan for the class.
-            let is_overruled = (self.is_typed("cases")
-                && ["class", "output", "keep"].contains(&key.as_str()))
-                || (self.is_typed("submissions") && key == "class");
-            if !self.is_typed(arg.get_id().as_str()) && !is_overruled {
-                words.extend(self.words_for(key, value)?);
+            // The task on the command line wins over the file's plan for the class.
+            let is_overruled = match key.as_str() {
+                "class" => typed.cases.is_some() || !typed.submissions.is_empty(),
+                "output" | "keep" => typed.cases.is_some(),
+                _ => false,
+            };
+            if !is_overruled {
+                self.fill_in_one(&mut options, Entry { key, value })?;
             }
         }
-        words.extend(self.words.clone());
-        let parsed = command().try_get_matches_from(words);
-        let options = parsed.and_then(|matches| GradeOptions::from_arg_matches(&matches));
-        options.map_err(|error| {
-            let text = error.to_string();
-            let first_paragraph = text.split("\n\n").next().unwrap_or_default();
-            self.refusal(first_paragraph.trim_start_matches("error: "))
-        })
+        check_conflicts(&options)?;
+        Ok(options)
     }
 
-    fn option_named(&self, key: &str) -> Result<Arg, Failure> {
-        let command = command();
-        let all = command
-            .get_arguments()
-            .filter(|arg| arg.get_id() != "course");
-        let named: Vec<(&str, &Arg)> = all.filter_map(|arg| Some((arg.get_long()?, arg))).collect();
-        let likeness = |name: &str| strsim::jaro(key, name);
-        let nearest = named
-            .iter()
-            .max_by(|a, b| likeness(a.0).total_cmp(&likeness(b.0)));
-        match nearest.expect("there are options") {
-            (name, arg) if *name == key => Ok(Arg::clone(arg)),
-            (name, _) if likeness(name) > 0.8 => {
-                Err(self.refusal(format!("unknown key {key}; did you mean {name}?")))
-            }
-            _ => Err(self.refusal(format!(
-                "unknown key {key}; the keys are the long options of `threadlife grade --help`"
-            ))),
+    fn fill_in_one(&self, options: &mut GradeOptions, entry: Entry) -> Result<(), String> {
+        let text = |text: &str| Ok(text.to_owned());
+        // A path starts from the course file's folder.
+        let path = |name: &str| Ok(self.path.parent().unwrap_or(Path::new("")).join(name));
+        match entry.key {
+            "class" => entry.single(&mut options.class, path),
+            "args" => entry.single(&mut options.args, text),
+            "run" => entry.single(&mut options.run, text),
+            "build" => entry.single(&mut options.build, text),
+            "like" => entry.single(&mut options.like, path),
+            "board-file" => entry.single(&mut options.board_file, text),
+            "stdin" => entry.single(&mut options.stdin, text),
+            "answer" => entry.single(&mut options.answer, text),
+            "generations" => entry.single(&mut options.generations, values::count),
+            "threads" => entry.list_with_commas(&mut options.threads, values::amount),
+            "require" => entry.list_with_commas(&mut options.require, named),
+            "skip" => entry.list_with_commas(&mut options.skip, text),
+            "timeout" => entry.single(&mut options.timeout, values::duration),
+            "budget" => entry.single(&mut options.budget, values::duration),
+            "repeat" => entry.single(&mut options.repeat, values::amount),
+            "seed" => entry.single(&mut options.seed, values::count),
+            "case" => entry.single(&mut options.case, text),
+            "jobs" => entry.single(&mut options.jobs, values::amount),
+            "allow" => entry.list(&mut options.allow, path),
+            "env" => entry.list(&mut options.env, text),
+            "memory" => entry.single(&mut options.memory, values::memory),
+            "no-sandbox" => entry.switch(&mut options.no_sandbox),
+            "output" => entry.single(&mut options.output, path),
+            "keep" => entry.single(&mut options.keep, path),
+            "cases" => entry.single(&mut options.cases, path),
+            "size" => entry.single(&mut options.game.size, values::size),
+            "edges" => entry.single(&mut options.game.edges, named),
+            "rule" => entry.single(&mut options.game.rule, values::rule),
+            "format" => entry.single(&mut options.game.format, named),
+            "layout" => entry.single(&mut options.game.layout, values::layout),
+            "empty-border" => entry.switch(&mut options.empty_border),
+            key => Err(unknown_key(key)),
         }
-    }
-
-    fn words_for(&self, key: &str, value: &Value) -> Result<Vec<OsString>, Failure> {
-        let mut word = OsString::from(format!("--{key}="));
-        match value {
-            Value::Boolean(false) => return Ok(Vec::new()),
-            Value::Boolean(true) => word = format!("--{key}").into(),
-            Value::Array(values) => {
-                let words = values.iter().map(|value| self.words_for(key, value));
-                return Ok(words.collect::<Result<Vec<_>, _>>()?.concat());
-            }
-            Value::String(path) if PATHS.contains(&key) => {
-                word.push(self.path.parent().unwrap_or(Path::new("")).join(path));
-            }
-            Value::String(text) => word.push(text),
-            Value::Integer(number) => word.push(number.to_string()),
-            Value::Float(number) => word.push(number.to_string()),
-            _ => return Err(self.refusal(format!("{key} needs a text, a number, true or a list"))),
-        }
-        Ok(vec![word])
-    }
-
-    /// The same command, for one case alone.
-    pub fn command_for(&self, case: &str, seed: u64) -> String {
-        const LEFT_OUT: [&str; 6] = ["case", "seed", "jobs", "output", "keep", "submissions"];
-        let mut words = vec!["threadlife grade".to_owned()];
-        let values = |id: &str| {
-            let raw = self.typed.get_raw(id).into_iter().flatten();
-            raw.map(|value| value.to_string_lossy().into_owned())
-        };
-        for arg in command().get_arguments() {
-            let (id, name) = (arg.get_id().as_str(), arg.get_long().unwrap_or_default());
-            if !self.is_typed(id) || LEFT_OUT.contains(&id) {
-                continue;
-            }
-            match arg.get_action().takes_values() {
-                true => words.extend(values(id).map(|value| flag(name, &value))),
-                false => words.push(format!("--{name}")),
-            }
-        }
-        words.extend([flag("seed", &seed.to_string()), flag("case", case)]);
-        for submission in values("submissions") {
-            words.extend(submission.starts_with('-').then(|| "--".to_owned()));
-            words.push(quote_to_show(&submission));
-        }
-        words.join(" ")
     }
 }
 
-fn flag(name: &str, value: &str) -> String {
-    let gap = if value.starts_with('-') { '=' } else { ' ' };
-    format!("--{name}{gap}{}", quote_to_show(value))
+/// One `key = value` of the file. Each way to read it leaves an option alone that is already set.
+struct Entry<'a> {
+    key: &'a str,
+    value: &'a Value,
+}
+
+impl Entry<'_> {
+    fn switch(&self, option: &mut bool) -> Result<(), String> {
+        let problem = || format!("{} needs true or false", self.key);
+        *option = *option || self.value.as_bool().ok_or_else(problem)?;
+        Ok(())
+    }
+
+    fn single<T>(
+        &self,
+        option: &mut Option<T>,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<(), String> {
+        if option.is_none() {
+            let mut values = Vec::new();
+            self.list(&mut values, parse)?;
+            if values.len() > 1 {
+                return Err(format!("{} needs one value, and not a list", self.key));
+            }
+            *option = values.pop();
+        }
+        Ok(())
+    }
+
+    fn list<T>(
+        &self,
+        option: &mut Vec<T>,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<(), String> {
+        let key = self.key;
+        if option.is_empty() {
+            for text in self.texts_in(self.value)? {
+                let invalid = |why| format!("invalid value '{text}' for --{key}: {why}");
+                option.push(parse(&text).map_err(invalid)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a list in which one text may hold several values, as in `skip = "sizes,threads"`.
+    fn list_with_commas<T>(
+        &self,
+        option: &mut Vec<T>,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<(), String> {
+        if option.is_empty() {
+            let mut lists: Vec<Vec<T>> = Vec::new();
+            self.list(&mut lists, |text| text.split(',').map(&parse).collect())?;
+            option.extend(lists.into_iter().flatten());
+        }
+        Ok(())
+    }
+
+    fn texts_in(&self, value: &Value) -> Result<Vec<String>, String> {
+        Ok(match value {
+            Value::String(text) => vec![text.clone()],
+            Value::Integer(number) => vec![number.to_string()],
+            Value::Float(number) => vec![number.to_string()],
+            // With `false`, a submission's table takes back a key from the top of the file.
+            Value::Boolean(false) => Vec::new(),
+            Value::Array(values) => {
+                let texts = values.iter().map(|value| self.texts_in(value));
+                texts.collect::<Result<Vec<_>, _>>()?.concat()
+            }
+            _ => return Err(format!("{} needs a text, a number or a list", self.key)),
+        })
+    }
+}
+
+fn named<T: Named>(text: &str) -> Result<T, String> {
+    let all = || T::ALL.iter().copied();
+    let found = all().find(|it| it.name().eq_ignore_ascii_case(text));
+    found.ok_or_else(|| {
+        format!(
+            "expected one of {}",
+            Vec::from_iter(all().map(T::name)).join(", ")
+        )
+    })
+}
+
+/// Refuses the same pairs of options that clap refuses on the command line.
+fn check_conflicts(options: &GradeOptions) -> Result<(), String> {
+    let for_grading = [
+        ("a submission", !options.submissions.is_empty()),
+        ("--class", options.class.is_some()),
+        ("--output", options.output.is_some()),
+        ("--keep", options.keep.is_some()),
+        ("--case", options.case.is_some()),
+    ];
+    let (one, other) = match for_grading.into_iter().find(|&(_, is_given)| is_given) {
+        Some((other, _)) if options.cases.is_some() => ("--cases", other),
+        _ if options.game.layout.is_some() && options.game.format.is_some() => {
+            ("--layout", "--format")
+        }
+        _ => return Ok(()),
+    };
+    Err(format!("{one} cannot be used with {other}; leave one out"))
+}
+
+fn known_keys() -> Vec<String> {
+    let command = GradeOptions::augment_args(Command::new("grade"));
+    let names = command.get_arguments().filter_map(|arg| arg.get_long());
+    names
+        .filter(|&name| name != "course")
+        .map(str::to_owned)
+        .collect()
+}
+
+fn unknown_key(key: &str) -> String {
+    let likeness = |name: &str| strsim::jaro(key, name);
+    let near = known_keys().into_iter().filter(|name| likeness(name) > 0.8);
+    match near.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(name) => format!("unknown key {key}; did you mean {name}?"),
+        None => {
+            format!("unknown key {key}; the keys are the long options of `threadlife grade --help`")
+        }
+    }
+}
+
+#[test]
+fn every_long_option_is_a_key_and_is_repeated_in_the_command_for_a_case() {
+    use clap::FromArgMatches;
+    let matches = GradeOptions::augment_args(Command::new("grade")).get_matches_from(["grade"]);
+    let typed = GradeOptions::from_arg_matches(&matches).unwrap();
+    let values = [
+        "true",
+        "'1'",
+        "'1G'",
+        "'9x9'",
+        "'torus'",
+        "'B3/S23'",
+        "'rle'",
+        "'parallel'",
+        "'{grid:*:.}'",
+    ];
+    for key in known_keys() {
+        let read = |value| {
+            CourseFile::default().fill_in(&typed, &format!("{key} = {value}").parse().unwrap())
+        };
+        let options = values
+            .into_iter()
+            .find_map(|value| read(value).ok())
+            .expect(&key);
+        let is_repeated = options
+            .command_for("rule-1", 1)
+            .contains(&format!("--{key} "));
+        assert_eq!(
+            is_repeated,
+            !["jobs", "output", "keep", "cases"].contains(&&*key),
+            "{key}"
+        );
+    }
 }

@@ -10,21 +10,23 @@ mod submissions;
 use std::path::Path;
 
 use self::class::GradingJob;
-use self::course_file::Settings;
+use self::course_file::CourseFile;
 pub(super) use self::options::GradeOptions;
 use self::reporter::Reporter;
 use super::options::choose_seed;
 use super::{Exit, Failure, console};
 use crate::host::{files, signals};
+use crate::marking::Machine;
+use crate::marking::grading::Grader;
 use crate::marking::grading::reports::cases;
-use crate::marking::grading::{Grader, GradingHost, Submission};
 use crate::marking::sandbox::copying::PrivateFolder;
 use crate::marking::sandbox::run_limits::Crowding;
 use crate::marking::sandbox::{self, Policy, Wishes};
+use crate::marking::submission::Submission;
 
 pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
-    let settings = Settings::read(typed)?;
-    let options = settings.for_all()?;
+    let course_file = CourseFile::read(typed.course.as_deref())?;
+    let options = course_file.options_for_all(typed)?;
     // With a seed that is known beforehand, a table of answers would pass.
     let seed = options.seed.unwrap_or_else(choose_seed);
     let report_seed = || {
@@ -42,19 +44,20 @@ pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
     let submissions = submissions::find(&options)?;
     let grader = options.grader(seed)?;
     let mut exceptions = Vec::new();
-    for (name, own) in settings.exceptions()? {
+    for (name, own) in course_file.exceptions(typed)? {
         let in_table = |it: Failure| Failure::Usage(format!("[submission.{name}]: {}", it.text()));
         exceptions.push((name, own.grader(seed).map_err(in_table)?));
     }
     let entries = pair_up(&submissions, &grader, &exceptions);
-    let machine = machine(&options)?;
-    let again = |case: &str| settings.command_for(case, seed);
+    let jobs = options.jobs.unwrap_or(1);
+    let machine = machine(&options, jobs)?;
+    let again = |case: &str| typed.command_for(case, seed);
     let mut reporter = Reporter::new(&options, &entries, &again)?;
 
     signals::catch_with_quit().map_err(Failure::Run)?;
     report_seed();
     let results = reporter.results_file();
-    class::grade_all(&entries, &machine, options.jobs, results, |entry, grade| {
+    class::grade_all(&entries, &machine, jobs, results, |entry, grade| {
         reporter.add(entry, grade)
     })?;
     reporter.finish()
@@ -94,7 +97,7 @@ fn pair_up<'a>(
 }
 
 /// Refuses now whatever would fail every submission.
-fn machine(options: &GradeOptions) -> Result<GradingHost, Failure> {
+fn machine(options: &GradeOptions, jobs: usize) -> Result<Machine, Failure> {
     if let Err(cause) = PrivateFolder::new() {
         let problem =
             format!("cannot make a temporary folder here ({cause}); set TMPDIR to another");
@@ -128,10 +131,9 @@ fn machine(options: &GradeOptions) -> Result<GradingHost, Failure> {
             "{cause}; check that the temporary folder has room, and the limits on processes"
         ))
     })?;
-    Ok(GradingHost {
+    Ok(Machine {
         policy,
-        crowding: Crowding::new(options.jobs),
-        java_agent: Default::default(),
+        crowding: Crowding::new(jobs),
     })
 }
 

@@ -1,12 +1,17 @@
-//! The options of `grade`. A course file holds the same ones.
+//! The options of `grade`. A course file can fill in any option that the user did not type. So no option
+//! has a default value here, and a new option also needs a line in `course_file.rs` and in `command_for`.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use bytesize::MIB;
 use clap::Args;
+use humantime::format_duration;
 
 use crate::cli::options::{GameOptions, values};
-use crate::marking::grading::{Course, Requirement};
+use crate::host::shell::quote_to_show;
+use crate::life::Named;
+use crate::marking::grading::Requirement;
 
 const AFTER_HELP: &str = "\
 Each submission is copied, and then built and run in a sandbox. With no --run, grade looks for a \
@@ -30,7 +35,7 @@ const TESTS: &str = "The tests";
 const SANDBOX: &str = "The sandbox";
 const FILES: &str = "Files";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(after_help = AFTER_HELP)]
 pub(in crate::cli) struct GradeOptions {
     /// A folder or a .zip with a program in it [default: the current folder]
@@ -82,27 +87,25 @@ pub(in crate::cli) struct GradeOptions {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = TESTS)]
     pub skip: Vec<String>,
     /// Time limit for one run. A run that passes it gets the same time again, with the background
-    /// load stopped
+    /// load stopped [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = TESTS)]
-    #[arg(default_value = "10s")]
-    pub timeout: Duration,
+    pub timeout: Option<Duration>,
     /// Time limit for all of one submission; the report says what was left out
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = TESTS)]
     pub budget: Option<Duration>,
     /// How often to repeat one case in each way: left alone, on one core, and beside busy threads
+    /// [default: 12]
     #[arg(long, value_name = "N", value_parser = values::amount, help_heading = TESTS)]
-    #[arg(default_value_t = Course::REPEATS)]
-    pub repeat: usize,
+    pub repeat: Option<usize>,
     /// The seed that picks the boards [default: one is chosen and reported]
     #[arg(long, value_name = "N", value_parser = values::count, help_heading = TESTS)]
     pub seed: Option<u64>,
     /// Run only this case: a name such as soups-1, or GENERATIONS:ROW,COLUMN:ROW,COLUMN...
     #[arg(long, value_name = "CASE", help_heading = TESTS)]
     pub case: Option<String>,
-    /// Grade this many submissions side by side
-    #[arg(short, long, value_name = "N", value_parser = values::amount, default_value_t = 1)]
-    #[arg(help_heading = TESTS)]
-    pub jobs: usize,
+    /// Grade this many submissions side by side [default: 1]
+    #[arg(short, long, value_name = "N", value_parser = values::amount, help_heading = TESTS)]
+    pub jobs: Option<usize>,
 
     /// Let programs read this file or folder too (repeatable)
     #[arg(long, value_name = "PATH", help_heading = SANDBOX)]
@@ -110,10 +113,9 @@ pub(in crate::cli) struct GradeOptions {
     /// Pass on this environment variable, or set it (repeatable)
     #[arg(long, value_name = "NAME[=VALUE]", help_heading = SANDBOX)]
     pub env: Vec<String>,
-    /// Limit on the memory that one run has in use, such as 512M or 4G
+    /// Limit on the memory that one run has in use, such as 512M or 4G [default: 2G]
     #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = SANDBOX)]
-    #[arg(default_value = "2G")]
-    pub memory: u64,
+    pub memory: Option<u64>,
     /// Let programs read, write and connect wherever you can
     #[arg(long, help_heading = SANDBOX)]
     pub no_sandbox: bool,
@@ -134,4 +136,54 @@ pub(in crate::cli) struct GradeOptions {
     /// The outer ring of cells is never computed: the boards leave it empty, and it stays so
     #[arg(long)]
     pub empty_border: bool,
+}
+
+impl GradeOptions {
+    /// Returns a command with these options that runs only `case`, and writes no files.
+    pub(super) fn command_for(&self, case: &str, seed: u64) -> String {
+        let path = |path: &PathBuf| path.display().to_string();
+        let mebibytes = |bytes: u64| format!("{}M", bytes as f64 / MIB as f64);
+        let mut words = vec![
+            "threadlife grade".to_owned(),
+            flags("class", self.class.iter().map(path)),
+            flags("course", self.course.iter().map(path)),
+            flags("args", &self.args),
+            flags("run", &self.run),
+            flags("build", &self.build),
+            flags("like", self.like.iter().map(path)),
+            flags("board-file", &self.board_file),
+            flags("stdin", &self.stdin),
+            flags("answer", &self.answer),
+            flags("generations", self.generations),
+            flags("threads", &self.threads),
+            flags("require", self.require.iter().map(|it| it.name())),
+            flags("skip", &self.skip),
+            flags("timeout", self.timeout.map(format_duration)),
+            flags("budget", self.budget.map(format_duration)),
+            flags("repeat", self.repeat),
+            flags("allow", self.allow.iter().map(path)),
+            flags("env", &self.env),
+            flags("memory", self.memory.map(mebibytes)),
+        ];
+        words.extend(self.no_sandbox.then(|| "--no-sandbox".to_owned()));
+        words.extend(self.game.flags());
+        words.extend(self.empty_border.then(|| "--empty-border".to_owned()));
+        words.extend([flags("seed", [seed]), flags("case", [case])]);
+        for submission in self.submissions.iter().map(path) {
+            words.extend(submission.starts_with('-').then(|| "--".to_owned()));
+            words.push(quote_to_show(&submission));
+        }
+        words.retain(|word| !word.is_empty());
+        words.join(" ")
+    }
+}
+
+/// Returns `--name VALUE` for each of the `values`, quoted for a shell.
+fn flags(name: &str, values: impl IntoIterator<Item = impl ToString>) -> String {
+    let flag = |value: String| {
+        let gap = if value.starts_with('-') { '=' } else { ' ' };
+        format!("--{name}{gap}{}", quote_to_show(&value))
+    };
+    let values = values.into_iter().map(|value| value.to_string());
+    Vec::from_iter(values.map(flag)).join(" ")
 }

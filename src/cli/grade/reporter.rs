@@ -9,10 +9,12 @@ use super::class::GradingJob;
 use crate::cli::{Exit, Failure, console, saving};
 use crate::host::{files, signals};
 use crate::life::Named;
+use crate::marking::NotGraded;
+use crate::marking::grading::Grade;
 use crate::marking::grading::reports::CsvReport;
 use crate::marking::grading::reports::cases::save_failure;
-use crate::marking::grading::{Grade, NotGraded, Submission};
 use crate::marking::report::{self, GradeVerdict};
+use crate::marking::submission::Submission;
 use crate::words::{as_text, plural, wrap};
 
 pub(super) struct Reporter<'a> {
@@ -105,7 +107,7 @@ impl<'a> Reporter<'a> {
             return Ok(());
         };
         let output = format!("The grader failed, so this is no verdict on the program: {problem}.");
-        let results = entry.grader.no_results(Some(&output));
+        let results = entry.grader.gradescope().no_results(Some(&output));
         saving::save_report(path, |out| out.write_all(results.as_bytes()))
     }
 
@@ -134,7 +136,7 @@ impl<'a> Reporter<'a> {
                 csv.add(&entry.submission.name, grade).map_err(unsaved)
             }
             Some((path, ReportFile::Gradescope)) => {
-                let results = entry.grader.results(grade, page);
+                let results = entry.grader.gradescope().results(grade, page);
                 saving::save_report(path, |out| out.write_all(results.as_bytes()))
             }
             None => Ok(()),
@@ -226,7 +228,7 @@ impl ReportFile {
         if !files::is_stream(path) {
             // A grader that is cut short with no file gives the student no result at all.
             saving::keep(path, "earlier marks")?;
-            let results = only.grader.no_results(None);
+            let results = only.grader.gradescope().no_results(None);
             saving::save_report(path, |out| out.write_all(results.as_bytes()))?;
         }
         Ok(ReportFile::Gradescope)

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use super::GradeOptions;
 use crate::cli::{Failure, console};
-use crate::marking::grading::Submission;
-use crate::marking::grading::submission::{Download, check_is_one_submission, is_zip};
+use crate::marking::submission::{Download, Submission, check_is_one_submission, is_zip};
 use crate::words::{as_text, plural};
 
 /// A stray file among folders and zips is no error. It is a submission that cannot be built.

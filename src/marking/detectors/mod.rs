@@ -1,73 +1,28 @@
-//! The ways of running a program. Each brings out races that the others may not.
+//! Race detectors. A detector looks inside a running program for data races, for its use of threads, and
+//! for the lines at which it hangs. There is a detector for each language, and no detector knows of boards.
 //!
-//! A `Probe` changes only the conditions. A `watcher` looks inside the program, and each language has one.
+//! To use a detector, pick it from `candidates`, and `install` it in a `Workspace`. That gives a `Kit`,
+//! under which the program is built and run. Then `read_report` returns a `DetectorReport`.
+//!
+//! The messages and the manual call a detector a "watcher", and a run under a detector a "watched run".
 
 mod c;
+mod candidates;
+mod detector;
 mod go;
 mod java;
-mod observation;
+mod kit;
 mod python;
+mod report;
 mod rust;
 mod sanitizer;
 mod steps;
 mod tools;
-mod watcher;
-mod watching;
 
-use std::time::Duration;
-
-pub(super) use self::observation::{
-    DataRace, RacingAccess, SourceLine, Standstill, ThreadUse, Wait,
+pub(super) use self::candidates::candidates;
+pub(super) use self::detector::{RaceDetector, RaceSearch, RunPlan};
+pub(super) use self::kit::Kit;
+pub(super) use self::report::{
+    DataRace, DetectorReport, RacingAccess, SourceLine, Standstill, ThreadUse, Wait,
 };
-pub(super) use self::watcher::Kit;
-pub(super) use self::watching::Watching;
-use crate::marking::sandbox::cores;
-use crate::marking::sandbox::watch::RunCondition;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Probe {
-    pub condition: RunCondition,
-    pub description: &'static str,
-}
-
-impl Probe {
-    pub const PLAIN: Probe = Probe {
-        condition: RunCondition::Alone,
-        description: "left alone",
-    };
-    const ONE_CORE: Probe = Probe {
-        condition: RunCondition::OnOneCore,
-        description: "held to one core",
-    };
-    const UNDER_LOAD: Probe = Probe {
-        condition: RunCondition::BesideLoad,
-        description: "beside busy threads",
-    };
-    /// A case that has failed is run again, to tell bad luck from a steady mistake.
-    pub const SECOND_LOOK: Probe = Probe {
-        condition: RunCondition::Alone,
-        description: "at a second look",
-    };
-    const WITH_DELAYS: Probe = Probe {
-        condition: RunCondition::Alone,
-        description: "with its threads held up",
-    };
-    pub const ALL: [Probe; 3] = [Probe::PLAIN, Probe::ONE_CORE, Probe::UNDER_LOAD];
-
-    /// The probes for a program whose plain run took `time`, and what is left out. A probe that
-    /// cannot be used gives its turns to the others.
-    pub fn usable(time: Duration, timeout: Duration) -> ([Probe; 3], Option<&'static str>) {
-        if time > timeout.mul_f64(0.8) {
-            let why = "no run had background load, since a plain one uses most of --timeout";
-            ([Probe::PLAIN; 3], Some(why))
-        } else if cores::allowed() == 1 {
-            let why = "no threads ran at the same moment, since there is only one core";
-            (Probe::ALL, Some(why))
-        } else if !cores::can_hold() {
-            let why = "no run was held to one core, which this system does not offer";
-            ([Probe::PLAIN, Probe::UNDER_LOAD, Probe::PLAIN], Some(why))
-        } else {
-            (Probe::ALL, None)
-        }
-    }
-}
+pub(super) use self::rust::file_with_unsafe;

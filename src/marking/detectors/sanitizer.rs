@@ -7,11 +7,11 @@
 //!     #0 compute /tmp/work/life.c:26 (life+0x14b2)
 //! ```
 
-use super::observation::{DataRace, Observation, RacingAccess, SourceLine, StudentsCode, safe};
+use super::report::{DataRace, DetectorReport, RacingAccess, SourceLine, StudentsCode, safe};
 
 const NO_LINES: &str = "a race was reported, but not on two lines of the program's own";
 
-pub(super) fn add_races(log: &str, code: StudentsCode, seen: &mut Observation) {
+pub(super) fn add_races(log: &str, code: StudentsCode, seen: &mut DetectorReport) {
     for report in log.split("==================") {
         if !report.contains("ThreadSanitizer: data race") && !report.contains("DATA RACE") {
             continue;

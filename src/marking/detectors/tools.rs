@@ -9,19 +9,18 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-use super::watcher::Kit;
+use super::kit::{Kit, ends_a_word};
 use crate::host::child::hold_spawns;
 use crate::host::shell::quote;
-use crate::marking::grading::submission::sources::{MOST_BYTES, is_own};
-use crate::marking::grading::workspace::Workspace;
-use crate::marking::sandbox::copying::set_mode;
+use crate::marking::submission::sources::{MOST_BYTES, is_own};
+use crate::marking::workspace::Workspace;
 
 pub(super) struct Tool {
     /// The names that a build may use without writing them anywhere, as `make` does with `cc`.
     pub usual_names: &'static [&'static str],
     /// Returns `true` for any other name of the tool, such as `gcc-12`.
     pub is_also_named: fn(&str) -> bool,
-    /// The script runs the real tool as `"$real"`, and finds the watcher's files in `"$tools"`.
+    /// The script runs the real tool as `"$real"`, and finds the detector's files in `"$tools"`.
     pub script: &'static str,
 }
 
@@ -63,35 +62,6 @@ impl Tool {
             .chain(self.usual_names.iter().copied());
         names.map(str::to_owned).collect()
     }
-}
-
-impl Kit {
-    pub(super) fn rename_tools(&self, text: &str) -> String {
-        let rename = |word_and_end: &str| {
-            let word = word_and_end.trim_end_matches(ends_a_word);
-            match self.renamed_tools.iter().find(|(real, _)| real == word) {
-                Some((_, ours)) => word_and_end.replacen(word, ours, 1),
-                None => word_and_end.to_owned(),
-            }
-        };
-        text.split_inclusive(ends_a_word).map(rename).collect()
-    }
-
-    /// `settings` are lines of shell that go before the `script`'s own.
-    pub(super) fn write_script(
-        &self,
-        name: &str,
-        settings: &str,
-        script: &str,
-    ) -> Result<(), String> {
-        let text = format!("#!/bin/sh\ntools=$(dirname \"$0\")\n{settings}{script}");
-        let _no_child_may_begin = hold_spawns();
-        set_mode(&self.write(name, text)?, 0o700).map_err(|cause| cause.to_string())
-    }
-}
-
-fn ends_a_word(character: char) -> bool {
-    character.is_whitespace() || "=\"';&|(@".contains(character)
 }
 
 fn is_for_building(file: &Path) -> bool {

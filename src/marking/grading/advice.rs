@@ -1,9 +1,9 @@
-//! Advice on a race. It fits what the watcher saw, or else it is general: never a guess.
+//! Advice on a race. It fits what the detector saw, or else it is general: never a guess.
 
 use super::findings::Findings;
-use super::submission::Sources;
-use super::submission::sources::tokens;
 use crate::marking::detectors::{DataRace, RacingAccess};
+use crate::marking::submission::Sources;
+use crate::marking::submission::sources::tokens;
 
 const DIFFERENT_LOCKS: &str = "Each thread holds a lock there, but they are different locks, so \
     neither keeps the other out. Guard both lines with one lock.";

@@ -9,7 +9,7 @@ use crate::marking::mistakes::Output;
 
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub(in crate::marking) enum Group {
+pub(super) enum Group {
     Rule,
     Edges,
     Generations,
@@ -35,7 +35,7 @@ impl Group {
 }
 
 #[derive(Clone)]
-pub(in crate::marking) struct Case {
+pub(super) struct Case {
     /// What `--case` knows it by.
     pub name: String,
     pub group: Group,

@@ -2,13 +2,14 @@
 
 use super::grade::Judgement;
 use super::run::{RunFailure, TestRun};
-use super::workspace::Workspace;
-use crate::marking::sandbox::watch::Hang;
+use crate::marking::sandbox::supervisor::Hang;
+use crate::marking::workspace::Workspace;
 use crate::words::{as_text, clipped};
 
 /// What a failed build or run shows.
 struct Evidence<'a> {
     workspace: &'a Workspace<'a>,
+    board_name: &'a str,
     /// Its standard error, and then its standard output.
     text: String,
     /// `None` for a build.
@@ -27,7 +28,7 @@ const CAUSES: [fn(&Evidence) -> Option<String>; 8] = [
     input_ended,
 ];
 
-pub(super) fn of(judgement: &Judgement, workspace: &Workspace) -> Option<String> {
+pub(super) fn of(judgement: &Judgement, workspace: &Workspace, board_name: &str) -> Option<String> {
     let (text, run) = match judgement {
         Judgement::Unbuilt(unbuilt) => (unbuilt.errors.text(), None),
         Judgement::Right { .. } | Judgement::Flaky(_) | Judgement::IgnoresItsBoard(_) => {
@@ -40,6 +41,7 @@ pub(super) fn of(judgement: &Judgement, workspace: &Workspace) -> Option<String>
     };
     let evidence = Evidence {
         workspace,
+        board_name,
         text,
         run,
     };
@@ -142,7 +144,7 @@ fn sandbox(evidence: &Evidence) -> Option<String> {
 
 fn missing_file(evidence: &Evidence) -> Option<String> {
     evidence.run.filter(|_| evidence.gave_no_board())?;
-    let board = &evidence.workspace.course.board_name;
+    let board = evidence.board_name;
     let is_absent = |name: &str| {
         let path = evidence.workspace.folder.join(name);
         path.symlink_metadata().is_err()

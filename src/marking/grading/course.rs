@@ -8,6 +8,7 @@ use crate::life::{Grid, Size, World};
 use crate::marking::Sample;
 use crate::marking::mistakes::{Budget, ProgramModel};
 use crate::marking::sandbox::run_limits::RunLimits;
+use crate::marking::submission::Commands;
 
 /// Each text may hold placeholders.
 pub(crate) struct Course {
@@ -34,14 +35,6 @@ pub(crate) struct Course {
     /// How often each probe runs the repeated case.
     pub repeats: usize,
     pub required: Vec<Requirement>,
-}
-
-/// What is `None` is worked out for each submission.
-pub(crate) struct Commands {
-    pub build: Option<String>,
-    pub run: Option<String>,
-    /// The arguments for a program that the grader finds itself.
-    pub arguments: String,
 }
 
 impl Course {

@@ -2,7 +2,10 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::marking::detectors::{DataRace, SourceLine, Standstill, ThreadUse};
+use crate::marking::detectors::{
+    DataRace, RaceSearch, SourceLine, Standstill, ThreadUse, file_with_unsafe,
+};
+use crate::marking::submission::Sources;
 
 /// What a course can ask for, beyond right boards.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -14,14 +17,14 @@ pub(crate) enum Requirement {
 
 /// How a program stands with one requirement.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::marking) enum Standing<'a> {
+pub(super) enum Standing<'a> {
     Met,
     Failed,
     /// The text says why the requirement could not be checked.
     Unchecked(&'a str),
 }
 
-pub(in crate::marking) struct Findings {
+pub(super) struct Findings {
     pub races: Races,
     /// The error says why the threads could not be counted.
     pub threads: Result<ThreadUse, String>,
@@ -31,10 +34,10 @@ pub(in crate::marking) struct Findings {
 }
 
 /// The result of a search for data races. Each text says why we do not know.
-pub(in crate::marking) enum Races {
-    Unwatched(String),
+pub(super) enum Races {
+    Unknown(String),
     NoneFound(RaceSearch),
-    /// A race was seen, but something that the watcher cannot see may prevent it.
+    /// A race was seen, but something that the detector cannot see may prevent it.
     Doubted(String),
     /// Holding threads up gave a wrong board. That shows a race, though not its lines.
     SpoiltByDelays,
@@ -42,21 +45,22 @@ pub(in crate::marking) enum Races {
     Seen(Vec<DataRace>),
 }
 
-/// The way in which a language's races are found.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::marking) enum RaceSearch {
-    /// Every access to memory is watched.
-    Accesses,
-    /// Threads are held up, so that a race spoils a board.
-    Delays,
-    /// The compiler refuses a program with a data race.
-    Compiler,
+impl Races {
+    /// Returns the result for Rust, whose compiler rules out a data race in all but `unsafe` code.
+    pub fn by_compiler(sources: &Sources) -> Races {
+        match file_with_unsafe(sources) {
+            Some(file) => Races::Unknown(format!(
+                "{file} has `unsafe` code, in which the compiler cannot rule out a race"
+            )),
+            None => Races::NoneFound(RaceSearch::Compiler),
+        }
+    }
 }
 
 impl Findings {
-    pub fn unwatched(why: &str) -> Findings {
+    pub fn unknown(why: &str) -> Findings {
         Findings {
-            races: Races::Unwatched(why.to_owned()),
+            races: Races::Unknown(why.to_owned()),
             threads: Err(why.to_owned()),
             does_main_wait: false,
             standstill: Standstill::default(),
@@ -65,7 +69,7 @@ impl Findings {
 
     /// Keeps the more telling of what two runs have shown.
     pub fn add(&mut self, later: Findings) {
-        let has_looked = |races: &Races| !matches!(races, Races::Unwatched(_));
+        let has_looked = |races: &Races| !matches!(races, Races::Unknown(_));
         if has_looked(&later.races) || !has_looked(&self.races) {
             self.races = later.races;
         }
@@ -105,7 +109,7 @@ impl Findings {
     pub fn standing(&self, requirement: Requirement) -> Standing<'_> {
         match requirement {
             Requirement::RaceFree => match &self.races {
-                Races::Unwatched(why) | Races::Doubted(why) => Standing::Unchecked(why),
+                Races::Unknown(why) | Races::Doubted(why) => Standing::Unchecked(why),
                 Races::NoneFound(_) => Standing::Met,
                 Races::SpoiltByDelays | Races::Seen(_) => Standing::Failed,
             },
@@ -115,6 +119,27 @@ impl Findings {
                 Ok(_) => Standing::Met,
             },
         }
+    }
+
+    /// Returns each thing that was not looked at, with the reason.
+    pub fn left_out(&self) -> Vec<String> {
+        let mut left_out = Vec::new();
+        match (&self.races, &self.threads) {
+            (Races::Unknown(why), Err(same)) if why == same => {
+                return vec![format!(
+                    "no run was watched for races and threads, since {why}"
+                )];
+            }
+            (Races::Unknown(why) | Races::Doubted(why), _) => left_out.push(format!(
+                "we are not sure whether it has a data race, since {why}"
+            )),
+            _ => {}
+        }
+        // For a program that hangs, the count of threads does not matter.
+        if let (Err(why), false) = (&self.threads, self.standstill.is_known()) {
+            left_out.push(format!("its threads were not counted, since {why}"));
+        }
+        left_out
     }
 
     pub fn names(&self) -> Vec<&'static str> {

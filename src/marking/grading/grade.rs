@@ -1,37 +1,35 @@
 //! What all the runs of one submission come to.
 
 use std::collections::HashSet;
-use std::io;
 
 use super::case::{Case, Group};
-use super::excerpt::Excerpt;
 use super::findings::{Findings, Requirement, Standing};
+use super::probe::Probe;
 use super::run::TestRun;
-use crate::marking::detectors::Probe;
 use crate::marking::mistakes::Diagnosis;
 use crate::marking::report::GradeVerdict;
-use crate::marking::sandbox::copying::CopyError;
+use crate::marking::stop::Unbuilt;
 
 pub(crate) struct Grade {
-    pub(in crate::marking) runs: Vec<TestRun>,
-    pub(in crate::marking) judgement: Judgement,
-    pub(in crate::marking) findings: Findings,
+    pub(super) runs: Vec<TestRun>,
+    pub(super) judgement: Judgement,
+    pub(super) findings: Findings,
     /// What to do about a race, if it has one.
-    pub(in crate::marking) race_advice: &'static str,
-    pub(in crate::marking) required: Vec<Requirement>,
+    pub(super) race_advice: &'static str,
+    pub(super) required: Vec<Requirement>,
     /// Why it most likely failed, where its errors or its source show that.
-    pub(in crate::marking) cause: Option<String>,
+    pub(super) cause: Option<String>,
     /// How we built it and ran it, where no one told us.
-    pub(in crate::marking) program: Option<String>,
+    pub(super) program: Option<String>,
     /// How its answers were read, and whatever else we had to settle.
-    pub(in crate::marking) assumed: Vec<String>,
+    pub(super) assumed: Vec<String>,
     /// What was not tried, and why.
-    pub(in crate::marking) left_out: Vec<String>,
-    pub(in crate::marking) is_over_budget: bool,
+    pub(super) left_out: Vec<String>,
+    pub(super) is_over_budget: bool,
 }
 
 /// Each variant holds the run that the report shows.
-pub(in crate::marking) enum Judgement {
+pub(super) enum Judgement {
     Unbuilt(Unbuilt),
     Hung(TestRun),
     Crashed(TestRun),
@@ -46,66 +44,6 @@ pub(in crate::marking) enum Judgement {
     Right {
         unseen: Diagnosis,
     },
-}
-
-/// Why a submission could not be run.
-pub(in crate::marking) struct Unbuilt {
-    pub why: String,
-    pub errors: Excerpt,
-    pub has_timed_out: bool,
-}
-
-/// Why there is no verdict at all.
-pub(crate) enum NotGraded {
-    Interrupted,
-    /// A failure of ours, such as a full disk. The text names the cause and the next step.
-    OurFailure(String),
-}
-
-/// What ends a grading before its runs are judged.
-pub(in crate::marking) enum Stop {
-    Unbuilt(Unbuilt),
-    NotGraded(NotGraded),
-}
-
-impl Stop {
-    pub fn is_an_interruption(&self) -> bool {
-        matches!(self, Stop::NotGraded(NotGraded::Interrupted))
-    }
-
-    pub fn unbuilt(why: impl Into<String>) -> Stop {
-        Stop::Unbuilt(Unbuilt {
-            why: why.into(),
-            errors: Excerpt::default(),
-            has_timed_out: false,
-        })
-    }
-
-    /// `problem` names the cause and the next step.
-    pub fn our_failure(problem: impl Into<String>) -> Stop {
-        Stop::NotGraded(NotGraded::OurFailure(problem.into()))
-    }
-}
-
-/// An error of the system is never the student's, unless the code that meets it says so.
-impl From<io::Error> for Stop {
-    fn from(cause: io::Error) -> Stop {
-        Stop::NotGraded(match cause.kind() {
-            io::ErrorKind::Interrupted => NotGraded::Interrupted,
-            _ => NotGraded::OurFailure(format!(
-                "{cause}; check that the temporary folder has room, and the limits on processes"
-            )),
-        })
-    }
-}
-
-impl From<CopyError> for Stop {
-    fn from(error: CopyError) -> Stop {
-        match error {
-            CopyError::Theirs(why) => Stop::unbuilt(why),
-            CopyError::Ours(cause) => cause.into(),
-        }
-    }
 }
 
 impl Grade {
@@ -130,7 +68,7 @@ impl Grade {
     }
 
     /// The course's requirements that could not be checked, each with the reason.
-    pub(in crate::marking) fn unchecked(&self) -> Vec<(Requirement, &str)> {
+    pub(super) fn unchecked(&self) -> Vec<(Requirement, &str)> {
         let with_reason = |&requirement| match self.findings.standing(requirement) {
             Standing::Unchecked(why) => Some((requirement, why)),
             Standing::Met | Standing::Failed => None,
@@ -138,12 +76,12 @@ impl Grade {
         self.required.iter().filter_map(with_reason).collect()
     }
 
-    pub(in crate::marking) fn score(&self, counts: impl Fn(&TestRun) -> bool) -> Score {
+    pub(super) fn score(&self, counts: impl Fn(&TestRun) -> bool) -> Score {
         Score::of(&self.runs, counts)
     }
 
     /// The cases that failed, each once, in the order in which they were run.
-    pub(in crate::marking) fn failed_cases(&self) -> Vec<&Case> {
+    pub(super) fn failed_cases(&self) -> Vec<&Case> {
         let mut cases: Vec<&Case> = Vec::new();
         for run in self.runs.iter().filter(|run| !run.passed()) {
             if !cases.iter().any(|case| run.is_of(case)) {
@@ -169,7 +107,7 @@ impl Judgement {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::marking) struct Score {
+pub(super) struct Score {
     pub runs: usize,
     pub failed: usize,
 }
@@ -196,7 +134,7 @@ impl Score {
     }
 }
 
-pub(in crate::marking) fn different_boards(runs: &[TestRun], case: &Case) -> usize {
+pub(super) fn different_boards(runs: &[TestRun], case: &Case) -> usize {
     let runs = runs.iter().filter(|run| run.is_of(case));
     let boards: HashSet<_> = runs.filter_map(|run| run.board.as_ref().ok()).collect();
     boards.len()

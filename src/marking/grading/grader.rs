@@ -1,22 +1,23 @@
 //! The steps of grading one submission, and the one place where its verdict is worked out.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
+use std::time::Instant;
 
+use super::case_runner::CaseRunner;
 use super::course::Course;
 use super::findings::Findings;
-use super::grade::{Grade, Judgement, NotGraded, Stop, different_boards};
+use super::grade::{Grade, Judgement, different_boards};
+use super::reports::Gradescope;
 use super::run::TestRun;
-use super::submission::Submission;
+use super::schedule::Schedule;
 use super::suite::Suite;
 use super::trial::Trial;
-use super::workspace::Workspace;
 use super::{advice, causes, shrinking};
 use crate::host::signals;
-use crate::marking::detectors::Probe;
 use crate::marking::mistakes::{Diagnosis, MistakeSearch, Output};
-use crate::marking::sandbox::Policy;
-use crate::marking::sandbox::run_limits::Crowding;
+use crate::marking::stop::{NotGraded, Stop};
+use crate::marking::submission::Submission;
+use crate::marking::workspace::Machine;
 
 pub(crate) struct Grader {
     pub course: Course,
@@ -24,16 +25,8 @@ pub(crate) struct Grader {
     search: MistakeSearch,
 }
 
-/// What all the submissions of one command share.
-pub(crate) struct GradingHost {
-    pub policy: Policy,
-    pub crowding: Crowding,
-    /// The jar of the watcher for Java, or nothing until it has been compiled.
-    pub java_agent: Mutex<Vec<u8>>,
-}
-
 /// Where a grading reports its progress.
-pub(crate) struct Onlooker<'a> {
+pub(crate) struct ProgressSink<'a> {
     pub runs: &'a AtomicUsize,
     /// Receives Gradescope's results so far, each time that a group is finished.
     pub results: Option<&'a (dyn Fn(&str) + Sync)>,
@@ -48,24 +41,25 @@ impl Grader {
         }
     }
 
-    /// How many runs a right program gets.
-    pub fn planned_runs(&self) -> usize {
-        let repeats = self.course.repeats.saturating_mul(Probe::ALL.len());
-        let repeats = self.suite.repeated().map_or(0, |_| repeats - 1);
-        repeats.saturating_add(self.suite.len())
+    pub fn gradescope(&self) -> Gradescope<'_> {
+        Gradescope {
+            course: &self.course,
+            suite: &self.suite,
+        }
     }
 
     pub(super) fn grade(
         &self,
         submission: &Submission,
-        machine: &GradingHost,
-        onlooker: &Onlooker,
+        machine: &Machine,
+        progress: &ProgressSink,
     ) -> Result<Grade, NotGraded> {
-        let (outcome, workspace) = match Workspace::of(submission, &self.course, machine) {
-            Ok(mut workspace) => (
-                self.try_out(submission, &mut workspace, onlooker),
-                Some(workspace),
-            ),
+        let deadline = self
+            .course
+            .budget
+            .and_then(|it| Instant::now().checked_add(it));
+        let (outcome, runner) = match CaseRunner::new(submission, &self.course, machine, deadline) {
+            Ok(mut runner) => (self.try_out(&mut runner, progress), Some(runner)),
             Err(stop) => (Err(stop), None),
         };
         let mut grade = match outcome {
@@ -75,7 +69,7 @@ impl Grader {
             Err(Stop::Unbuilt(unbuilt)) => Grade {
                 runs: Vec::new(),
                 judgement: Judgement::Unbuilt(unbuilt),
-                findings: Findings::unwatched("it was not built"),
+                findings: Findings::unknown("it was not built"),
                 race_advice: "",
                 required: self.course.required.clone(),
                 cause: None,
@@ -85,39 +79,38 @@ impl Grader {
                 is_over_budget: false,
             },
         };
-        if let Some(workspace) = workspace {
-            grade.cause = causes::of(&grade.judgement, &workspace);
+        if let Some(CaseRunner { workspace, .. }) = runner {
+            grade.cause = causes::of(&grade.judgement, &workspace, &self.course.board_name);
             grade.program = workspace.program.choice();
             grade.left_out.extend(workspace.left_out);
         }
         Ok(grade)
     }
 
-    fn try_out(
-        &self,
-        submission: &Submission,
-        workspace: &mut Workspace,
-        onlooker: &Onlooker,
-    ) -> Result<Grade, Stop> {
-        workspace.build(&self.suite.cases[0], None)?;
-        let mut trial = Trial::new(self, submission, workspace, onlooker);
-        trial.run_everything()?;
+    fn try_out(&self, runner: &mut CaseRunner, progress: &ProgressSink) -> Result<Grade, Stop> {
+        runner.build(&self.suite.cases[0], None)?;
+        let mut schedule = Schedule::new(Trial::new(runner, &self.suite, progress.runs));
+        schedule.run_everything(|runs| {
+            if let Some(save) = progress.results {
+                save(&self.gradescope().results_so_far(runs));
+            }
+        })?;
         Ok(Grade {
-            judgement: self.judge(&trial)?,
-            assumed: trial.assumed(),
-            left_out: trial.left_out(),
-            is_over_budget: workspace.is_past_deadline(),
-            race_advice: advice::on_a_race(&trial.findings, &workspace.sources),
+            judgement: self.judge(&schedule.trial, schedule.ignores_its_board)?,
+            assumed: schedule.trial.assumed(),
+            left_out: schedule.left_out(),
+            is_over_budget: runner.workspace.is_past_deadline(),
+            race_advice: advice::on_a_race(&schedule.findings, &runner.workspace.sources),
             required: self.course.required.clone(),
-            runs: trial.runs,
-            findings: trial.findings,
+            runs: schedule.trial.runs,
+            findings: schedule.findings,
             cause: None,
             program: None,
         })
     }
 
     /// The first verdict that applies.
-    fn judge(&self, trial: &Trial) -> Result<Judgement, Stop> {
+    fn judge(&self, trial: &Trial, ignores_its_board: bool) -> Result<Judgement, Stop> {
         let runs = &trial.runs;
         let first =
             |applies: &dyn Fn(&TestRun) -> bool| runs.iter().find(|run| applies(run)).cloned();
@@ -130,7 +123,7 @@ impl Grader {
             first(&TestRun::passed_a_limit).or(first(&|run| run.failure.is_some()))
         {
             Judgement::Crashed(run)
-        } else if let Some(run) = first(&|run| trial.ignores_its_board && run.board.is_ok()) {
+        } else if let Some(run) = first(&|run| ignores_its_board && run.board.is_ok()) {
             Judgement::IgnoresItsBoard(run)
         } else if let Some(run) = first(&|run| is_repeated(run) && varies(run)).or(first(&varies)) {
             Judgement::Flaky(run)

@@ -4,28 +4,28 @@
 //! the ways of running it. `grader` has the steps, and `docs/grading.md` is the manual.
 
 mod advice;
-pub(super) mod case;
+mod case;
+mod case_runner;
 mod causes;
 mod course;
-mod excerpt;
-pub(super) mod findings;
-pub(super) mod grade;
+mod detector_runs;
+mod findings;
+mod grade;
 mod grader;
 mod neighbours;
 mod own_board;
 pub(crate) mod placeholders;
+mod probe;
 pub(crate) mod reports;
-pub(super) mod run;
+mod run;
+mod schedule;
 mod shrinking;
-pub(crate) mod submission;
 mod suite;
 mod trial;
-pub(super) mod workspace;
 
-pub(crate) use course::{Commands, Course};
+pub(crate) use course::Course;
 pub(crate) use findings::Requirement;
-pub(crate) use grade::{Grade, NotGraded};
-pub(crate) use grader::{Grader, GradingHost, Onlooker};
+pub(crate) use grade::Grade;
+pub(crate) use grader::{Grader, ProgressSink};
 pub(crate) use neighbours::Attempt;
-pub(crate) use submission::Submission;
 pub(crate) use suite::Suite;

@@ -4,12 +4,14 @@
 //! deadlock might not show a second time.
 
 use super::findings::Races;
-use super::grade::{Grade, Judgement, NotGraded};
-use super::grader::{Grader, GradingHost, Onlooker};
+use super::grade::{Grade, Judgement};
+use super::grader::{Grader, ProgressSink};
 use super::run::TestRun;
-use super::submission::Submission;
 use crate::marking::report::GradeVerdict;
-use crate::marking::sandbox::watch::Hang;
+use crate::marking::sandbox::supervisor::Hang;
+use crate::marking::stop::NotGraded;
+use crate::marking::submission::Submission;
+use crate::marking::workspace::Machine;
 
 /// One grading of a submission.
 pub(crate) struct Attempt {
@@ -21,10 +23,10 @@ impl Grader {
     pub fn attempt(
         &self,
         submission: &Submission,
-        machine: &GradingHost,
-        onlooker: &Onlooker,
+        machine: &Machine,
+        progress: &ProgressSink,
     ) -> Attempt {
-        let grade = || self.grade(submission, machine, onlooker);
+        let grade = || self.grade(submission, machine, progress);
         let (outcome, was_crowded) = machine.crowding.during(grade);
         let may_depend_on_neighbours = match &outcome {
             Err(NotGraded::Interrupted) => false,
@@ -46,7 +48,7 @@ fn is_flawless(grade: &Grade) -> bool {
 }
 
 /// Returns `true` if time, threads, memory or disk ran out.
-fn lacked_something(grade: &Grade, machine: &GradingHost) -> bool {
+fn lacked_something(grade: &Grade, machine: &Machine) -> bool {
     let in_a_run = |run: &TestRun| match run.hang() {
         None | Some(Hang::Flooding) => run.was_refused_something(),
         // Threads that sleep need no core, and in a namespace no one else has their semaphores.

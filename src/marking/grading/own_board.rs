@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::case::Case;
-use super::grade::Stop;
+use super::probe::Probe;
 use super::trial::Trial;
 use crate::life::{Grid, Position, State};
-use crate::marking::detectors::Probe;
+use crate::marking::stop::Stop;
 
 /// Fewer live cells than this could come from a mistake in the rule.
 const CELLS_THAT_ARE_A_PATTERN: usize = 3;
@@ -47,7 +47,7 @@ fn with_one_live_cell(case: &Case, trial: &Trial) -> Case {
         column: start.width() / 2,
     };
     start.set(middle, State::Live);
-    Case::spelled_out(start, case.generations, case.threads, &trial.grader.course)
+    Case::spelled_out(start, case.generations, case.threads, trial.course)
 }
 
 fn has_a_pattern(board: &Grid) -> bool {

@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::case::Case;
-use super::excerpt::Excerpt;
+use super::probe::Probe;
 use crate::life::Grid;
 use crate::marking::answer::{Answer, Reading};
-use crate::marking::detectors::Probe;
+use crate::marking::excerpt::Excerpt;
 use crate::marking::sandbox::run_limits::Overrun;
-use crate::marking::sandbox::watch::Hang;
+use crate::marking::sandbox::supervisor::{Hang, MOST_OUTPUT};
+use crate::words::{as_text, plural};
 
 #[derive(Clone)]
-pub(in crate::marking) struct TestRun {
+pub(super) struct TestRun {
     pub case: Arc<Case>,
     pub probe: Probe,
     /// The board's file, and the command with its standard input, as one would type it.
@@ -29,7 +30,7 @@ pub(in crate::marking) struct TestRun {
 }
 
 #[derive(Clone)]
-pub(in crate::marking) enum RunFailure {
+pub(super) enum RunFailure {
     Hung(Hang),
     /// It holds the cause, such as "exit code 1".
     Crashed(String),
@@ -82,6 +83,37 @@ impl TestRun {
         let has_deadlocked =
             self.failure.is_some() && self.errors.text().contains("all goroutines are asleep");
         has_deadlocked || self.hang().is_some_and(|hang| hang != Hang::Flooding)
+    }
+
+    /// Returns a clause on how this run failed, such as "it ended with exit code 1".
+    pub fn what_happened(&self) -> String {
+        let seconds = self.time.as_secs_f64();
+        match (&self.failure, &self.board) {
+            (Some(RunFailure::Hung(Hang::Flooding)), _) => {
+                format!("it wrote over {} MiB, and was cut off", MOST_OUTPUT >> 20)
+            }
+            (Some(RunFailure::Hung(hang)), _) => {
+                let state = match hang {
+                    Hang::Asleep => ", and was asleep",
+                    Hang::Pausing => ", and was still going, with pauses",
+                    Hang::PastDeadline => ", when --budget ran out",
+                    Hang::Busy => ", and was busy",
+                    _ => "",
+                };
+                format!("it had not ended after {seconds:.1} s{state}")
+            }
+            (Some(RunFailure::Crashed(exit)), _) => format!("it ended with {exit}"),
+            (Some(RunFailure::PastLimit(overrun)), _) => format!("it {overrun}"),
+            (None, Err(problem)) => as_text(problem),
+            (None, Ok(board)) if board.size() != self.case.right.size() => {
+                let right = self.case.right.size();
+                format!("its board is {}, and not {right}", board.size())
+            }
+            (None, Ok(board)) => {
+                let wrong = board.differences(&self.case.right).count();
+                format!("its board is wrong in {}", plural(wrong as u64, "cell"))
+            }
+        }
     }
 
     pub fn is_of(&self, case: &Case) -> bool {

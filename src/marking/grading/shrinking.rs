@@ -5,14 +5,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::case::Case;
-use super::grade::Stop;
-use super::grader::Grader;
+use super::probe::Probe;
 use super::run::TestRun;
 use super::trial::Trial;
 use crate::life::chance::digest;
 use crate::life::{Grid, Position, State};
-use crate::marking::detectors::Probe;
 use crate::marking::mistakes::{Budget, Diagnosis, ProgramModel};
+use crate::marking::stop::Stop;
 
 /// The limits on shrinking by real runs: a number of runs, and a multiple of `--timeout`.
 const MOST_RUNS: usize = 200;
@@ -30,7 +29,7 @@ pub(super) fn smallest(trial: &Trial, mistakes: &Diagnosis) -> Result<TestRun, S
     wrong.dedup_by_key(|run| &run.case.name);
 
     if let Some(fit) = mistakes.fits.first() {
-        let case = by_model(&wrong, &fit.variant.program, trial.grader);
+        let case = by_model(&wrong, &fit.variant.program, trial);
         if case.start.population() <= MOST_CELLS_TO_SPELL {
             let run = trial.try_once(&Arc::new(case), Probe::PLAIN)?;
             if let Some(run) = run.filter(TestRun::gave_a_wrong_board) {
@@ -46,7 +45,7 @@ fn size_of(case: &Case) -> (u64, usize) {
 }
 
 /// A known mistake needs no runs, so every failing case can be tried.
-fn by_model(wrong: &[&TestRun], model: &ProgramModel, grader: &Grader) -> Case {
+fn by_model(wrong: &[&TestRun], model: &ProgramModel, trial: &Trial) -> Case {
     let mut budget = Budget::new(MOST_WORK);
     let mut fails = |case: &Case| {
         let board = model
@@ -54,18 +53,16 @@ fn by_model(wrong: &[&TestRun], model: &ProgramModel, grader: &Grader) -> Case {
             .board(&case.start, case.generations, &mut budget)?;
         Some(board != case.right)
     };
-    let shrunk = wrong
-        .iter()
-        .map(|run| shrink(&run.case, grader, &mut fails));
+    let shrunk = wrong.iter().map(|run| shrink(&run.case, trial, &mut fails));
     shrunk.min_by_key(size_of).expect("there is a wrong run")
 }
 
 fn by_running(first: &TestRun, trial: &Trial) -> TestRun {
     let began = Instant::now();
-    let limit = trial.grader.course.timeout.saturating_mul(MOST_TIMEOUTS);
+    let limit = trial.course.timeout.saturating_mul(MOST_TIMEOUTS);
     let mut turns = 0..MOST_RUNS;
     let mut smallest = first.clone();
-    shrink(&first.case, trial.grader, &mut |case| {
+    shrink(&first.case, trial, &mut |case| {
         turns.next().filter(|_| began.elapsed() < limit)?;
         let run = trial.try_once(&Arc::new(case.clone()), Probe::PLAIN);
         let run = run.ok()?.filter(|run| !run.hung())?;
@@ -81,9 +78,9 @@ fn by_running(first: &TestRun, trial: &Trial) -> TestRun {
 /// Whether a case fails. `None` ends the search.
 type Test<'a> = dyn FnMut(&Case) -> Option<bool> + 'a;
 
-fn shrink(case: &Case, grader: &Grader, fails: &mut Test) -> Case {
+fn shrink(case: &Case, trial: &Trial, fails: &mut Test) -> Case {
     let mut shrinker = Shrinker {
-        grader,
+        trial,
         fails,
         best: case.clone(),
         tried: HashSet::new(),
@@ -94,7 +91,7 @@ fn shrink(case: &Case, grader: &Grader, fails: &mut Test) -> Case {
 }
 
 struct Shrinker<'a, 'b> {
-    grader: &'a Grader,
+    trial: &'a Trial<'a>,
     fails: &'a mut Test<'b>,
     best: Case,
     tried: HashSet<(u64, u64)>,
@@ -124,7 +121,7 @@ impl Shrinker<'_, '_> {
                 fewest.midpoint(most)
             };
             let later = self
-                .grader
+                .trial
                 .course
                 .right_board(&self.best.start, most - count);
             if !self.adopt(self.best.start.clone(), count)? && !self.adopt(later, count)? {
@@ -182,7 +179,7 @@ impl Shrinker<'_, '_> {
 
     /// Makes it the best, if it fails.
     fn adopt(&mut self, start: Grid, generations: u64) -> Option<bool> {
-        let Grader { course, suite, .. } = self.grader;
+        let Trial { course, suite, .. } = self.trial;
         let is_asked_for =
             course.only_count.is_none() && (generations > 0 || suite.asks_for_no_generations());
         let can_be_given = (start.population() > 0 || !course.sample.needs_life())

@@ -1,193 +1,93 @@
-//! The runs of one submission that has been built: which are made, and in what order.
+//! The runs that one built submission has had so far.
+//!
+//! A `Trial` also learns from those runs how to talk to the program: the `Reading` of its answers, and the
+//! order of rows and columns in its input. `schedule.rs` decides which runs are made.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::case::{Case, Group};
-use super::findings::{Findings, Requirement};
-use super::grade::{Stop, different_boards};
-use super::grader::{Grader, Onlooker};
-use super::own_board;
+use super::case::Case;
+use super::case_runner::CaseRunner;
+use super::course::Course;
+use super::probe::Probe;
 use super::run::TestRun;
-use super::submission::Submission;
-use super::workspace::Workspace;
-use crate::format::layout::Number;
-use crate::life::Named;
+use super::suite::Suite;
 use crate::marking::Sample;
 use crate::marking::answer::Reading;
-use crate::marking::detectors::{Probe, Watching};
-use crate::marking::sandbox::watch::Hang;
-use crate::words::plural;
-
-/// A case that failed is run this many more times, to tell bad luck from a steady mistake.
-const SECOND_LOOKS: usize = 6;
+use crate::marking::sandbox::supervisor::Hang;
+use crate::marking::stop::Stop;
 
 pub(super) struct Trial<'a> {
-    pub grader: &'a Grader,
+    pub course: &'a Course,
+    pub suite: &'a Suite,
+    pub runner: &'a CaseRunner<'a>,
     pub runs: Vec<TestRun>,
-    pub findings: Findings,
-    pub ignores_its_board: bool,
-    submission: &'a Submission,
-    workspace: &'a Workspace<'a>,
-    onlooker: &'a Onlooker<'a>,
-    /// All its answers are read in this one way.
-    reading: Reading,
+    /// All the program's answers are read in this one way.
+    pub reading: Reading,
+    /// True if a run was left out because `--budget` had run out.
+    pub is_over_budget: bool,
+    /// Counts the runs for the progress bar.
+    runs_done: &'a AtomicUsize,
     /// Replaces the course's sample, for a program that takes the columns first.
     swapped_sample: Option<Sample>,
     has_tried_swapping: bool,
-    repeats_left_out: Option<&'static str>,
-    is_over_budget: bool,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(
-        grader: &'a Grader,
-        submission: &'a Submission,
-        workspace: &'a Workspace,
-        onlooker: &'a Onlooker,
-    ) -> Trial<'a> {
+    pub fn new(runner: &'a CaseRunner, suite: &'a Suite, runs_done: &'a AtomicUsize) -> Trial<'a> {
         Trial {
-            grader,
+            course: runner.course,
+            suite,
+            runner,
             runs: Vec::new(),
-            findings: Findings::unwatched("the grading did not get that far"),
-            ignores_its_board: false,
-            submission,
-            workspace,
-            onlooker,
             reading: Reading::Usual,
+            is_over_budget: false,
+            runs_done,
             swapped_sample: None,
             has_tried_swapping: false,
-            repeats_left_out: None,
-            is_over_budget: false,
         }
     }
 
-    pub fn run_everything(&mut self) -> Result<(), Stop> {
-        let cases = &self.grader.suite.cases;
-        for group in cases.chunk_by(|one, next| one.group == next.group) {
-            for case in group {
-                self.run(case, Probe::PLAIN)?;
-                self.choose_reading();
-                self.try_sides_swapped()?;
-            }
-            if let Some(save) = self
-                .onlooker
-                .results
-                .filter(|_| group[0].group != Group::Races)
-            {
-                save(&self.grader.results_so_far(&self.runs));
-            }
-        }
-        self.ignores_its_board = own_board::is_ignored(self)?;
-        // Otherwise the repeats come first, so that watching cannot use up their time.
-        let must_be_race_free = self.grader.course.required.contains(&Requirement::RaceFree);
-        if must_be_race_free {
-            self.watch()?;
-        }
-        let has_hung = |trial: &Self| trial.runs.iter().any(TestRun::hung);
-        let had_hung = has_hung(self);
-        self.repeats_left_out = self.why_repeats_show_nothing();
-        if self.repeats_left_out.is_none() {
-            self.repeat()?;
-        }
-        if !self.ignores_its_board {
-            self.look_again()?;
-        }
-        if !must_be_race_free || has_hung(self) != had_hung {
-            self.watch()?;
-        }
-        Ok(())
+    /// Returns the sample in whose form this program is given its boards.
+    pub fn sample(&self) -> &Sample {
+        self.swapped_sample.as_ref().unwrap_or(&self.course.sample)
     }
 
-    fn why_repeats_show_nothing(&self) -> Option<&'static str> {
-        let is_unreadable = |run: &TestRun| run.failure.is_none() && run.board.is_err();
-        if self.findings.has_a_race() {
-            Some("the repeats, since a race had been seen")
-        } else if self.ignores_its_board {
-            Some("the repeats, since it ignores its board")
-        } else if self.runs.iter().all(is_unreadable) {
-            Some("the repeats, since no answer could be read")
-        } else {
-            None
-        }
-    }
-
-    fn watch(&mut self) -> Result<(), Stop> {
-        let Some(plain) = self.run_to_watch() else {
-            self.findings = Findings::unwatched("no case of a generation or more was run");
-            return Ok(());
-        };
-        if !plain.hung() && self.runs.iter().any(TestRun::passed_a_limit) {
-            self.findings = Findings::unwatched("a run had passed a limit");
-            return Ok(());
-        }
-        if self.workspace.is_past_deadline() {
-            self.findings = Findings::unwatched("--budget had run out");
-            return Ok(());
-        }
-        let course = &self.grader.course;
-        let was_told_one_thread = course.tells(Number::Threads) && plain.case.threads == 1;
-        let (mut findings, spoilt) = Watching {
-            submission: self.submission,
-            workspace: self.workspace,
-            plain,
-            sample: self.swapped_sample.as_ref().unwrap_or(&course.sample),
-            reading: &self.reading,
-            are_boards_steady: !self.ignores_its_board,
-        }
-        .run()?;
-        if was_told_one_thread && findings.is_serial() {
-            findings.threads = Err("it was told to use one thread".to_owned());
-        }
-        self.findings = findings;
-        self.runs.extend(spoilt);
-        Ok(())
-    }
-
-    /// One that hung, or else one of the case that is made to show races.
-    fn run_to_watch(&self) -> Option<&TestRun> {
-        let runs = || self.runs.iter().filter(|run| run.case.generations > 0);
-        let is_repeated = |run: &&TestRun| {
-            self.grader
-                .suite
-                .repeated()
-                .is_some_and(|case| run.is_of(case))
-        };
-        let hung = self.runs.iter().find(|run| run.is_stuck());
-        let repeated = || runs().filter(is_repeated).min_by_key(|run| !run.passed());
-        hung.or_else(repeated)
-            .or_else(|| runs().min_by_key(|run| run.case.generations.abs_diff(2)))
+    /// Runs a case of the suite for the first time, and learns from the answer how to talk to the program.
+    pub fn run_and_adapt(&mut self, case: &Arc<Case>) -> Result<(), Stop> {
+        self.run(case, Probe::PLAIN)?;
+        self.choose_reading();
+        self.try_sides_swapped()
     }
 
     /// A run that is not kept among the others. `None` once the budget is used up.
     pub fn try_once(&self, case: &Arc<Case>, probe: Probe) -> Result<Option<TestRun>, Stop> {
         // A program whose very first run outlasts the whole budget has shown that it hangs.
         let is_first = self.runs.is_empty();
-        if self.workspace.is_past_deadline() && !is_first {
+        if self.runner.workspace.is_past_deadline() && !is_first {
             return Ok(None);
         }
-        let sample = self.swapped_sample.as_ref();
-        let sample = sample.unwrap_or(&self.grader.course.sample);
-        let mut run = self.workspace.run(case, sample, probe)?;
+        let timeout = self.course.timeout;
+        let mut run = self.runner.run(case, self.sample(), probe, None, timeout)?;
         run.read_as(&self.reading);
         Ok((is_first || run.hang() != Some(Hang::PastDeadline)).then_some(run))
     }
 
-    fn run(&mut self, case: &Arc<Case>, probe: Probe) -> Result<(), Stop> {
+    /// Runs a case and keeps the run, unless the case would hang or `--budget` has run out.
+    pub fn run(&mut self, case: &Arc<Case>, probe: Probe) -> Result<(), Stop> {
         if self.would_hang(case) {
             return Ok(());
         }
         let run = self.try_once(case, probe)?;
         self.is_over_budget |= run.is_none();
         self.runs.extend(run);
-        self.onlooker.runs.fetch_add(1, Relaxed);
+        self.runs_done.fetch_add(1, Relaxed);
         Ok(())
     }
 
     /// A hang or a run past a limit takes long, so nothing more is run. But if a course may not ask for the case that
     /// hung, the marker needs to know how the others go.
-    fn would_hang(&self, case: &Case) -> bool {
+    pub fn would_hang(&self, case: &Case) -> bool {
         let mut hung = self
             .runs
             .iter()
@@ -216,7 +116,7 @@ impl<'a> Trial<'a> {
             return Ok(());
         }
         self.has_tried_swapping = true;
-        self.swapped_sample = self.grader.course.sample.with_sides_swapped();
+        self.swapped_sample = self.course.sample.with_sides_swapped();
         let mut again = Vec::new();
         for run in oblong.iter().filter(|_| self.swapped_sample.is_some()) {
             again.extend(self.try_once(&run.case, Probe::PLAIN)?);
@@ -242,60 +142,6 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    fn repeat(&mut self) -> Result<(), Stop> {
-        let cases = self.cases_to_repeat();
-        let Some(time) = cases.first().and_then(|case| self.time_of(case)) else {
-            return Ok(());
-        };
-        let course = &self.grader.course;
-        let (probes, left_out) = Probe::usable(time, course.timeout);
-        self.repeats_left_out = left_out;
-        let rounds = cases.iter().cycle().take(course.repeats);
-        let turns = rounds.flat_map(|case| probes.map(|probe| (case, probe)));
-        // The first turn was its run in the suite.
-        for (case, probe) in turns.skip(1) {
-            if self.is_over_budget || self.would_hang(case) {
-                break;
-            }
-            self.run(case, probe)?;
-        }
-        Ok(())
-    }
-
-    fn time_of(&self, case: &Case) -> Option<Duration> {
-        let mut runs = self.runs.iter();
-        Some(runs.find(|run| run.is_of(case) && !run.hung())?.time)
-    }
-
-    /// Each generation is one more chance for a race, and with long-lived threads it costs little.
-    fn cases_to_repeat(&self) -> Vec<Arc<Case>> {
-        const NEXT_TO_NOTHING: Duration = Duration::from_millis(20);
-        let Some(short) = self.grader.suite.repeated().cloned() else {
-            return Vec::new();
-        };
-        let long = self.grader.suite.longest();
-        let limit = self.grader.course.timeout / 2;
-        match (self.time_of(&short), self.time_of(&long)) {
-            (Some(little), Some(more)) if more <= limit.min(2 * little + NEXT_TO_NOTHING) => {
-                vec![short, long]
-            }
-            _ => vec![short],
-        }
-    }
-
-    fn look_again(&mut self) -> Result<(), Stop> {
-        let wrong = self.runs.iter().filter(|run| run.gave_a_wrong_board());
-        let Some(run) = wrong.min_by_key(|run| run.case.generations).cloned() else {
-            return Ok(());
-        };
-        for _ in 0..SECOND_LOOKS {
-            if different_boards(&self.runs, &run.case) == 1 {
-                self.run(&run.case, Probe::SECOND_LOOK)?;
-            }
-        }
-        Ok(())
-    }
-
     pub fn assumed(&self) -> Vec<String> {
         let mut assumed = Vec::new();
         if self.runs.iter().any(|run| run.board.is_ok()) {
@@ -308,41 +154,5 @@ impl<'a> Trial<'a> {
             ));
         }
         assumed
-    }
-
-    pub fn left_out(&self) -> Vec<String> {
-        let mut left_out = self.grader.suite.left_out.clone();
-        left_out.extend(self.repeats_left_out.map(str::to_owned));
-        left_out.extend(self.findings.left_out());
-        if self.is_over_budget {
-            left_out.push(format!(
-                "--budget ran out before {}",
-                self.not_run().join(", ")
-            ));
-        }
-        left_out
-    }
-
-    /// Whole groups, single cases, and then the repeats.
-    fn not_run(&self) -> Vec<String> {
-        let is_run = |case: &&Arc<Case>| self.runs.iter().any(|run| run.is_of(case));
-        let mut names = Vec::new();
-        for group in self
-            .grader
-            .suite
-            .cases
-            .chunk_by(|one, next| one.group == next.group)
-        {
-            let missing: Vec<&Arc<Case>> = group.iter().filter(|case| !is_run(case)).collect();
-            match missing.len() == group.len() {
-                true => names.push(group[0].group.name().to_owned()),
-                false => names.extend(missing.iter().map(|case| case.name.clone())),
-            }
-        }
-        if names.is_empty() {
-            let missing = self.grader.planned_runs().saturating_sub(self.runs.len());
-            names.push(plural(missing.max(1) as u64, "repeated run"));
-        }
-        names
     }
 }

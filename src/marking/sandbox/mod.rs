@@ -24,8 +24,8 @@ mod readable;
 pub(crate) mod run_limits;
 #[cfg(target_os = "linux")]
 mod stand_ins;
+pub(crate) mod supervisor;
 mod variables;
-pub(crate) mod watch;
 
 use std::ffi::OsStr;
 use std::io;

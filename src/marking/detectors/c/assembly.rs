@@ -1,6 +1,6 @@
 //! Assembly and fences in the source, which ThreadSanitizer does not see.
 
-use crate::marking::grading::submission::sources::{Source, tokens};
+use crate::marking::submission::sources::{Source, tokens};
 
 const KEYWORDS: [&str; 3] = ["asm", "__asm", "__asm__"];
 const FENCES: [&str; 4] = [

@@ -17,7 +17,7 @@ pub(super) struct Imports {
     /// The names as C++ writes them, without those of our own C files and of harmless libraries.
     pub names: BTreeSet<String>,
     /// Handed-in files of machine code, such as `timer.o`, that the sanitizer does not see into.
-    pub unwatched_files: BTreeSet<String>,
+    pub uninstrumented_files: BTreeSet<String>,
 }
 
 /// A symbol's entry in the map's table of cross references.
@@ -36,11 +36,11 @@ impl Imports {
             (path.is_relative() || path.starts_with(copy)) && !is_ours(file)
         };
         let mut names = BTreeSet::new();
-        let (mut used_files, mut watched_files) = (BTreeSet::new(), BTreeSet::new());
+        let (mut used_files, mut instrumented_files) = (BTreeSet::new(), BTreeSet::new());
         for MapEntry { symbol, files } in entries(maps) {
             let (definer, users) = (files[0], &files[1..]);
             if symbol == SANITIZERS_MARK {
-                watched_files.extend(files.iter().map(|file| file_name(file)));
+                instrumented_files.extend(files.iter().map(|file| file_name(file)));
             } else if !users.iter().any(|user| is_students(user)) {
                 continue;
             } else if is_students(definer) {
@@ -49,10 +49,10 @@ impl Imports {
                 names.extend(plain_name(symbol));
             }
         }
-        let unwatched_files = used_files.difference(&watched_files);
+        let uninstrumented_files = used_files.difference(&instrumented_files);
         Imports {
             names,
-            unwatched_files: unwatched_files.map(|&name| name.to_owned()).collect(),
+            uninstrumented_files: uninstrumented_files.map(|&name| name.to_owned()).collect(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The watcher for C and C++ is a second build, with ThreadSanitizer.
+//! The detector for C and C++ is a second build, with ThreadSanitizer.
 //!
 //! `compiler.sh` stands in for each compiler, so it works under any makefile. It links the C files
 //! of this folder into the program.
@@ -8,17 +8,17 @@ mod imports;
 mod stacks;
 
 use self::imports::Imports;
-use super::observation::{Observation, ThreadUse, safe};
+use super::detector::{Evidence, RaceDetector, RaceSearch, RunPlan};
+use super::kit::Kit;
+use super::report::{DetectorReport, ThreadUse, safe};
 use super::sanitizer;
 use super::tools::Tool;
-use super::watcher::{Kit, WatchPlan, WatchedRun, Watcher};
 use crate::host::shell;
-use crate::marking::grading::findings::RaceSearch;
-use crate::marking::grading::submission::Sources;
-use crate::marking::grading::submission::sources::tokens;
-use crate::marking::grading::workspace::Workspace;
+use crate::marking::submission::Sources;
+use crate::marking::submission::sources::tokens;
+use crate::marking::workspace::Workspace;
 
-pub(super) static WATCHER: Watcher = Watcher {
+pub(super) static DETECTOR: RaceDetector = RaceDetector {
     language: "C and C++",
     needs_own_build: true,
     install,
@@ -69,7 +69,7 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     Ok(())
 }
 
-fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
+fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
     let log = kit.folder.join("races");
     let options = "exitcode=0 atexit_sleep_ms=50 history_size=4 report_thread_leaks=0 detect_deadlocks=0 die_after_fork=0";
     kit.set(
@@ -81,17 +81,17 @@ fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
     }
 }
 
-fn read(evidence: &WatchedRun) -> Observation {
-    let mut seen = evidence.observation();
+fn read(evidence: &Evidence) -> DetectorReport {
+    let mut seen = evidence.own_report();
     sanitizer::add_races(&evidence.kit.reports("races."), evidence.code, &mut seen);
     // A program that crashes leaves no report of ours.
-    seen.was_watched |= !seen.races.is_empty();
+    seen.was_loaded |= !seen.races.is_empty();
     let stacks = evidence.kit.reports("stacks");
     seen.standstill.waits = stacks::waits(&stacks, &seen.barriers, evidence.code);
     if seen.standstill.has_main_ended {
         seen.standstill.waits.retain(|wait| wait.thread != "main");
     }
-    if leaves_all_to_one_thread(&evidence.workspace.sources) {
+    if leaves_all_to_one_thread(evidence.code.sources) {
         seen.threads = seen.threads.map(|_| ThreadUse::NONE);
     }
     if !seen.races.is_empty() {
@@ -99,7 +99,7 @@ fn read(evidence: &WatchedRun) -> Observation {
         let imports = Imports::read(&maps, evidence.code.copy, &evidence.build_kit.folder);
         seen.doubt = seen
             .doubt
-            .or_else(|| doubt(&imports, &evidence.workspace.sources));
+            .or_else(|| doubt(&imports, evidence.code.sources));
         seen.does_main_wait |= imports.names.iter().any(|name| hides_a_wait(name));
     }
     seen
@@ -164,7 +164,7 @@ fn doubt(imports: &Imports, sources: &Sources) -> Option<String> {
             name
         }
     };
-    let file = imports.unwatched_files.first().map(String::as_str);
+    let file = imports.uninstrumented_files.first().map(String::as_str);
     let found = functions
         .next()
         .map(plainly)

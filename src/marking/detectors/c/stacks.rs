@@ -6,7 +6,7 @@
 //! #2  0x7f3a in pthread_barrier_wait (address=0x55d0) at threads.c:120
 //! ```
 
-use crate::marking::detectors::observation::{StudentsCode, Wait};
+use crate::marking::detectors::report::{StudentsCode, Wait};
 
 const JOINS: &str = "for a thread to end";
 

@@ -1,14 +1,14 @@
-//! The watcher for Go is mostly Go's own: `-race`, and the runtime's dump of its goroutines.
+//! The detector for Go is mostly Go's own: `-race`, and the runtime's dump of its goroutines.
 
-use super::observation::{Observation, StudentsCode, Wait, safe};
+use super::detector::{Evidence, RaceDetector, RaceSearch, RunPlan};
+use super::kit::Kit;
+use super::report::{DetectorReport, StudentsCode, Wait, safe};
 use super::tools::{self, Tool};
-use super::watcher::{Kit, WatchPlan, WatchedRun, Watcher};
 use super::{sanitizer, steps};
-use crate::marking::grading::findings::RaceSearch;
-use crate::marking::grading::workspace::Workspace;
+use crate::marking::workspace::Workspace;
 use crate::simulator::runtime::limits;
 
-pub(super) static WATCHER: Watcher = Watcher {
+pub(super) static DETECTOR: RaceDetector = RaceDetector {
     language: "Go",
     needs_own_build: true,
     install,
@@ -53,7 +53,7 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     )
 }
 
-fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
+fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
     let log = kit.folder.join("races");
     // With `verbosity`, the race detector logs that it has started.
     let options = "exitcode=0 atexit_sleep_ms=50 verbosity=1";
@@ -64,10 +64,10 @@ fn prepare_run(plan: &WatchPlan, kit: &mut Kit) {
     }
 }
 
-fn read(evidence: &WatchedRun) -> Observation {
+fn read(evidence: &Evidence) -> DetectorReport {
     let log = evidence.kit.reports("races.");
-    let mut seen = evidence.observation();
-    seen.was_watched = !log.is_empty();
+    let mut seen = evidence.own_report();
+    seen.was_loaded = !log.is_empty();
     sanitizer::add_races(&log, evidence.code, &mut seen);
     seen.standstill.waits = waits(evidence.errors, evidence.code);
     // Go has no join, so any wait is of another kind.

@@ -1,29 +1,28 @@
-//! The watcher for Java is an agent with vector clocks. Its source is in `agent/`.
+//! The detector for Java is an agent with vector clocks. Its source is in `agent/`.
 
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
-use std::sync::PoisonError;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::watcher::{Kit, Watcher};
-use crate::marking::grading::GradingHost;
-use crate::marking::grading::findings::RaceSearch;
-use crate::marking::grading::workspace::Workspace;
+use super::detector::{RaceDetector, RaceSearch};
+use super::kit::Kit;
 use crate::marking::sandbox::copying::PrivateFolder;
 use crate::marking::sandbox::run_limits::RunLimits;
-use crate::marking::sandbox::watch::{RunCondition, Watch};
+use crate::marking::sandbox::supervisor::{RunCondition, Supervisor};
 use crate::marking::sandbox::{Launch, Sandbox};
+use crate::marking::workspace::{Machine, Workspace};
 
-pub(super) static WATCHER: Watcher = Watcher {
+pub(super) static DETECTOR: RaceDetector = RaceDetector {
     language: "Java",
     needs_own_build: false,
     install,
     prepare_run: |_, _| {},
-    read: |evidence| evidence.observation(),
+    read: |evidence| evidence.own_report(),
     search: RaceSearch::Accesses,
     most_runs: 3,
 };
@@ -58,14 +57,12 @@ const AS_WITH_FOUR_CORES: &str =
 const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
-    let host = workspace.machine;
-    let mut jar = host
-        .java_agent
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner);
+    /// The agent's jar, which is compiled once for all submissions. It is empty until then.
+    static JAR: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+    let mut jar = JAR.lock().unwrap_or_else(PoisonError::into_inner);
     // A failure is not kept, since a crowded machine could have caused it.
     if jar.is_empty() {
-        *jar = compile_agent(host).map_err(|cause| cause.to_string())?;
+        *jar = compile_agent(workspace.machine).map_err(|cause| cause.to_string())?;
     }
     let path = kit.write("agent.jar", &*jar)?;
     let mut options = workspace
@@ -81,23 +78,23 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
 }
 
 /// In a folder of its own, where no submission can touch it.
-fn compile_agent(host: &GradingHost) -> io::Result<Vec<u8>> {
+fn compile_agent(machine: &Machine) -> io::Result<Vec<u8>> {
     let private = PrivateFolder::new()?;
     let (folder, streams) = (private.path.join("agent"), private.path.join("streams"));
     fs::create_dir(&folder)?;
     fs::create_dir(&streams)?;
-    let sandbox = Sandbox::new(&host.policy, &folder, &streams)?;
+    let sandbox = Sandbox::new(&machine.policy, &folder, &streams)?;
     let javac = |arguments: &str| {
-        let watch = Watch {
+        let supervisor = Supervisor {
             sandbox: &sandbox,
-            crowding: &host.crowding,
+            crowding: &machine.crowding,
             limits: RunLimits::FOR_TOOLS,
             condition: RunCondition::Alone,
             answer_file: None,
             timeout: TIME_TO_COMPILE,
             deadline: None,
         };
-        let finished = watch.run(&Launch::new(&format!("javac {arguments}"), &folder), b"")?;
+        let finished = supervisor.run(&Launch::new(&format!("javac {arguments}"), &folder), b"")?;
         match finished.end.is_success() {
             true => Ok(String::from_utf8_lossy(&finished.output).into_owned()),
             false => Err(io::Error::other(

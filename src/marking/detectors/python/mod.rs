@@ -1,16 +1,16 @@
-//! The watcher for Python is `sitecustomize.py`, which holds threads up until a race spoils a board.
+//! The detector for Python is `sitecustomize.py`, which holds threads up until a race spoils a board.
 
-use super::watcher::{Kit, Watcher};
-use crate::marking::grading::findings::RaceSearch;
-use crate::marking::grading::workspace::Workspace;
+use super::detector::{RaceDetector, RaceSearch};
+use super::kit::Kit;
+use crate::marking::workspace::Workspace;
 
-pub(super) static WATCHER: Watcher = Watcher {
+pub(super) static DETECTOR: RaceDetector = RaceDetector {
     language: "Python",
     needs_own_build: false,
     install,
     // Seed 0 means no delays.
     prepare_run: |plan, kit| kit.set("THREADLIFE_SEED", plan.number.to_string()),
-    read: |evidence| evidence.observation(),
+    read: |evidence| evidence.own_report(),
     search: RaceSearch::Delays,
     most_runs: 7,
 };

@@ -1,22 +1,22 @@
-//! The watcher for Rust only counts the threads, since the compiler itself refuses a data race.
+//! The detector for Rust only counts the threads, since the compiler itself refuses a data race.
 
 use std::path::Path;
 
+use super::detector::{RaceDetector, RaceSearch};
+use super::kit::Kit;
 use super::steps;
 use super::tools::{self, Tool};
-use super::watcher::{Kit, Watcher};
-use crate::marking::grading::findings::{RaceSearch, Races};
-use crate::marking::grading::submission::Sources;
-use crate::marking::grading::submission::sources::{Source, tokens};
-use crate::marking::grading::workspace::Workspace;
+use crate::marking::submission::Sources;
+use crate::marking::submission::sources::{Source, tokens};
+use crate::marking::workspace::Workspace;
 use crate::words::as_text;
 
-pub(super) static WATCHER: Watcher = Watcher {
+pub(super) static DETECTOR: RaceDetector = RaceDetector {
     language: "Rust",
     needs_own_build: true,
     install,
     prepare_run: |_, _| {},
-    read: |evidence| evidence.observation(),
+    read: |evidence| evidence.own_report(),
     search: RaceSearch::Compiler,
     most_runs: 1,
 };
@@ -63,14 +63,9 @@ fn is_a_library(file: &Path) -> bool {
     file.iter().any(|folder| folder == "vendor")
 }
 
-pub(super) fn races(sources: &Sources) -> Races {
+/// Returns the name of the first of the student's own files that has `unsafe` code.
+pub(in crate::marking) fn file_with_unsafe(sources: &Sources) -> Option<String> {
     let has_unsafe = |source: &&Source| tokens(&source.code()).contains(&"unsafe");
     let mut own = sources.with(&["rs"]).filter(|it| !is_a_library(&it.path));
-    match own.find(has_unsafe) {
-        Some(source) => Races::Unwatched(format!(
-            "{} has `unsafe` code, in which the compiler cannot rule out a race",
-            as_text(&source.file_name())
-        )),
-        None => Races::NoneFound(RaceSearch::Compiler),
-    }
+    Some(as_text(&own.find(has_unsafe)?.file_name()))
 }

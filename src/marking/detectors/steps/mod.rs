@@ -1,7 +1,7 @@
 //! Counting the threads of Rust and the goroutines of Go, which have no `join` that we could count.
 //! `steps.c` is linked into the program, and says how.
 
-use super::watcher::Kit;
+use super::kit::Kit;
 
 /// Writes the script `watched-linker`, which the language's compiler must then use.
 /// `hooks` is the language's C file, and `wrapped` are the functions that it stands in for.

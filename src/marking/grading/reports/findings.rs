@@ -1,7 +1,7 @@
 //! Races and the use of threads, in words.
 
-use crate::marking::detectors::DataRace;
-use crate::marking::grading::findings::{Findings, RaceSearch, Races, Requirement, Standing};
+use crate::marking::detectors::{DataRace, RaceSearch};
+use crate::marking::grading::findings::{Findings, Races, Requirement, Standing};
 use crate::words::{clipped, plural, wrap};
 
 const MOST_RACES: usize = 3;
@@ -87,27 +87,6 @@ impl Findings {
         clauses.extend(self.why_serial().map(|why| format!("it is serial: {why}")));
         clauses.extend(self.standstill.in_clauses());
         clauses
-    }
-
-    /// Returns each thing that was not looked at, with the reason.
-    pub(in crate::marking::grading) fn left_out(&self) -> Vec<String> {
-        let mut left_out = Vec::new();
-        match (&self.races, &self.threads) {
-            (Races::Unwatched(why), Err(same)) if why == same => {
-                return vec![format!(
-                    "no run was watched for races and threads, since {why}"
-                )];
-            }
-            (Races::Unwatched(why) | Races::Doubted(why), _) => left_out.push(format!(
-                "we are not sure whether it has a data race, since {why}"
-            )),
-            _ => {}
-        }
-        // For a program that hangs, the count of threads does not matter.
-        if let (Err(why), false) = (&self.threads, self.standstill.is_known()) {
-            left_out.push(format!("its threads were not counted, since {why}"));
-        }
-        left_out
     }
 
     /// For the requirement's own test.

@@ -3,18 +3,22 @@
 use serde_json::{Value, json};
 
 use crate::life::Named;
-use crate::marking::grading::Requirement;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::findings::Standing;
 use crate::marking::grading::grade::{Grade, Score};
-use crate::marking::grading::grader::Grader;
 use crate::marking::grading::run::TestRun;
+use crate::marking::grading::{Course, Requirement, Suite};
 use crate::marking::report::GradeVerdict;
 
 const CUT_SHORT: &str = "Grading did not finish, so a group that it did not reach has no point. \
     Most likely the grader ran out of time.";
 
-impl Grader {
+pub(crate) struct Gradescope<'a> {
+    pub course: &'a Course,
+    pub suite: &'a Suite,
+}
+
+impl Gradescope<'_> {
     /// `page` is what is said of the whole.
     pub fn results(&self, grade: &Grade, page: &str) -> String {
         self.document(&grade.runs, page, Some(grade))

@@ -10,3 +10,4 @@ mod standstill;
 mod summary;
 
 pub(crate) use self::csv::CsvReport;
+pub(crate) use self::gradescope::Gradescope;

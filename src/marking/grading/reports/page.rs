@@ -2,14 +2,14 @@
 
 use crate::format::panels::{self, Panel};
 use crate::life::{Named, Position, World};
-use crate::marking::detectors::Probe;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Judgement, Score};
+use crate::marking::grading::probe::Probe;
 use crate::marking::grading::run::{RunFailure, TestRun};
 use crate::marking::mistakes::Diagnosis;
 use crate::marking::report::GradeVerdict;
 use crate::marking::sandbox::run_limits::Overrun;
-use crate::marking::sandbox::watch::Hang;
+use crate::marking::sandbox::supervisor::Hang;
 use crate::marking::symptoms::WrongStep;
 use crate::marking::wording::untried;
 use crate::words::{sentence, wrap};
@@ -97,7 +97,7 @@ impl Grade {
     fn advice(&self) -> Vec<String> {
         let advice = match &self.judgement {
             Judgement::Unbuilt(_) => return Vec::new(),
-            // What a watcher saw is better than a guess.
+            // What a detector saw is better than a guess.
             Judgement::Right { .. } if self.findings.has_a_race() => return Vec::new(),
             Judgement::Flaky(_) if self.findings.has_a_race() => A_RACE,
             Judgement::Hung(_) if self.findings.standstill.is_explained() => return Vec::new(),
@@ -157,7 +157,7 @@ impl Grade {
         paragraphs
     }
 
-    /// For a flaky program in which no watcher saw a race.
+    /// For a flaky program in which no detector saw a race.
     fn why_boards_may_differ(&self) -> String {
         if self.findings.has_one_thread() {
             return format!("{NO_RACE} {OTHER_CHANCE}");

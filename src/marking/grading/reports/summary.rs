@@ -6,9 +6,8 @@ use crate::life::Named;
 use crate::marking::grading::Requirement;
 use crate::marking::grading::case::Group;
 use crate::marking::grading::grade::{Grade, Judgement, Score, different_boards};
-use crate::marking::grading::run::{RunFailure, TestRun};
+use crate::marking::grading::run::TestRun;
 use crate::marking::report::GradeVerdict;
-use crate::marking::sandbox::watch::{Hang, MOST_OUTPUT};
 use crate::words::{as_text, plural};
 
 impl Grade {
@@ -128,36 +127,6 @@ impl Grade {
 }
 
 impl TestRun {
-    pub(in crate::marking) fn what_happened(&self) -> String {
-        let seconds = self.time.as_secs_f64();
-        match (&self.failure, &self.board) {
-            (Some(RunFailure::Hung(Hang::Flooding)), _) => {
-                format!("it wrote over {} MiB, and was cut off", MOST_OUTPUT >> 20)
-            }
-            (Some(RunFailure::Hung(hang)), _) => {
-                let state = match hang {
-                    Hang::Asleep => ", and was asleep",
-                    Hang::Pausing => ", and was still going, with pauses",
-                    Hang::PastDeadline => ", when --budget ran out",
-                    Hang::Busy => ", and was busy",
-                    _ => "",
-                };
-                format!("it had not ended after {seconds:.1} s{state}")
-            }
-            (Some(RunFailure::Crashed(exit)), _) => format!("it ended with {exit}"),
-            (Some(RunFailure::PastLimit(overrun)), _) => format!("it {overrun}"),
-            (None, Err(problem)) => as_text(problem),
-            (None, Ok(board)) if board.size() != self.case.right.size() => {
-                let right = self.case.right.size();
-                format!("its board is {}, and not {right}", board.size())
-            }
-            (None, Ok(board)) => {
-                let wrong = board.differences(&self.case.right).count();
-                format!("its board is wrong in {}", plural(wrong as u64, "cell"))
-            }
-        }
-    }
-
     pub(super) fn case_in_words(&self) -> String {
         let cells = plural(self.case.start.population() as u64, "live cell");
         let case = &self.case;

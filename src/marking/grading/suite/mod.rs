@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::case::{Case, Group};
 use super::course::Course;
+use super::probe::Probe;
 use crate::life::Named;
 use crate::marking::mistakes::Variety;
 use crate::words::plural;
@@ -101,6 +102,14 @@ impl Suite {
         self.cases.len()
     }
 
+    /// Returns the number of runs that a right program gets.
+    pub fn planned_runs(&self, course: &Course) -> usize {
+        let repeats = course.repeats.saturating_mul(Probe::ALL.len());
+        let repeats = self.repeated().map_or(0, |_| repeats - 1);
+        repeats.saturating_add(self.len())
+    }
+
+    /// Returns the case that is run many times to bring out races, unless `--skip` removed it.
     pub(super) fn repeated(&self) -> Option<&Arc<Case>> {
         self.cases.last().filter(|case| case.group == Group::Races)
     }

@@ -3,9 +3,9 @@ use std::time::Duration;
 use super::*;
 use crate::life::{Direction, Edges, Grid, Position, Rule, Size, World};
 use crate::marking::Sample;
-use crate::marking::grading::Commands;
 use crate::marking::mistakes::MistakeSearch;
 use crate::marking::sandbox::run_limits::RunLimits;
+use crate::marking::submission::Commands;
 
 fn course(size: Size, world: World, arguments: &str) -> Course {
     Course {

@@ -1,14 +1,15 @@
 //! One hand-in: where it is, how it is unpacked, and how its program is built and run.
 
 mod class;
+mod commands;
 mod entry;
 mod java;
 mod kinds;
 mod languages;
-pub(in crate::marking) mod products;
+mod products;
 mod program;
 mod rebuild;
-pub(in crate::marking) mod sources;
+pub(super) mod sources;
 mod uploads;
 mod wrappers;
 
@@ -16,12 +17,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::class::{Download, check_is_one_submission};
+pub(crate) use self::commands::Commands;
 use self::entry::FolderEntry;
 pub(crate) use self::kinds::is_zip;
-pub(in crate::marking) use self::program::SubmittedProgram;
-pub(in crate::marking) use self::sources::Sources;
-use super::course::Commands;
-use super::grade::Stop;
+pub(super) use self::products::Listing;
+pub(super) use self::program::SubmittedProgram;
+pub(super) use self::sources::Sources;
+use super::stop::Stop;
 use crate::host::files::shown;
 use crate::marking::sandbox::copying::Copier;
 
@@ -47,7 +49,7 @@ struct Part {
     may_be_numbered: bool,
 }
 
-pub(in crate::marking) struct Unpacked {
+pub(super) struct Unpacked {
     /// The folder in the copy that holds the work.
     pub top: PathBuf,
     pub left_out: Vec<String>,
@@ -71,11 +73,7 @@ impl Submission {
     }
 
     /// `copy` must not exist.
-    pub(in crate::marking) fn unpack(
-        &self,
-        copy: &Path,
-        commands: &Commands,
-    ) -> Result<Unpacked, Stop> {
+    pub(super) fn unpack(&self, copy: &Path, commands: &Commands) -> Result<Unpacked, Stop> {
         if let Some(why) = self.refusal {
             return Err(Stop::unbuilt(why));
         }

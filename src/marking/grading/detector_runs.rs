@@ -1,53 +1,86 @@
 //! The watched runs of one submission, and what they come to.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::observation::{DataRace, Observation, Standstill, StudentsCode};
-use super::watcher::{self, Kit, WatchPlan, WatchedRun, Watcher};
-use super::{Probe, rust};
-use crate::marking::Sample;
-use crate::marking::answer::Reading;
-use crate::marking::grading::case::Case;
-use crate::marking::grading::findings::{Findings, RaceSearch, Races};
-use crate::marking::grading::grade::Stop;
-use crate::marking::grading::run::TestRun;
-use crate::marking::grading::submission::Submission;
-use crate::marking::grading::workspace::Workspace;
+use super::case_runner::CaseRunner;
+use super::findings::{Findings, Races};
+use super::probe::Probe;
+use super::run::TestRun;
+use super::trial::Trial;
+use crate::format::layout::Number;
+use crate::marking::detectors::{
+    self, DataRace, DetectorReport, Kit, RaceDetector, RaceSearch, RunPlan, Standstill,
+};
+use crate::marking::stop::Stop;
 
 /// How long a run that has hung before is watched. Any other run has longer: see `time_for_a_run`.
 const TIME_TO_HANG: Duration = Duration::from_secs(3);
-/// A watcher makes a program up to this many times slower.
+/// A detector makes a program up to this many times slower.
 const SLOWDOWN: u32 = 20;
 /// No further watched run begins after this long. A search by delays is allowed more time, since
 /// it finds a race only when a board comes out wrong.
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
 
-const NO_WATCHER: &str = "there is a watcher only for Java, C, C++, Go, Rust and Python, and no such source was handed in";
+const NO_DETECTOR: &str = "there is a watcher only for Java, C, C++, Go, Rust and Python, and no such source was handed in";
 const TOO_SLOW: &str = "the watched run had to be stopped before its threads had shared any work";
 
-/// What is to be watched.
-pub(in crate::marking) struct Watching<'a> {
-    pub submission: &'a Submission,
-    pub workspace: &'a Workspace<'a>,
-    /// A plain run of the case.
-    pub plain: &'a TestRun,
-    pub sample: &'a Sample,
-    pub reading: &'a Reading,
-    /// False if the program makes its own boards. A changed board then shows no race.
-    pub are_boards_steady: bool,
+/// Runs one case of the `trial` again under a detector, and returns the findings. Also returns the run
+/// in which delays spoilt the board, if there was such a run.
+pub(super) fn make(
+    trial: &Trial,
+    ignores_its_board: bool,
+) -> Result<(Findings, Option<TestRun>), Stop> {
+    let left_out = |why| Ok((Findings::unknown(why), None));
+    let Some(plain) = run_to_repeat(trial) else {
+        return left_out("no case of a generation or more was run");
+    };
+    if !plain.hung() && trial.runs.iter().any(TestRun::passed_a_limit) {
+        return left_out("a run had passed a limit");
+    }
+    if trial.runner.workspace.is_past_deadline() {
+        return left_out("--budget had run out");
+    }
+    let runs = DetectorRuns {
+        trial,
+        plain,
+        ignores_its_board,
+    };
+    let (mut findings, spoilt) = runs.with_each_candidate()?;
+    let was_told_one_thread = trial.course.tells(Number::Threads) && plain.case.threads == 1;
+    if was_told_one_thread && findings.is_serial() {
+        findings.threads = Err("it was told to use one thread".to_owned());
+    }
+    Ok((findings, spoilt))
 }
 
-impl Watching<'_> {
-    /// Also returns a run in which delays spoilt the board, if there was one. A watcher that cannot
-    /// watch is no error, and the findings say why.
-    pub fn run(&self) -> Result<(Findings, Option<TestRun>), Stop> {
-        let watchers = watcher::candidates(self.workspace);
+/// Returns a run that hung, or else a run of the case that is made to show races.
+fn run_to_repeat<'a>(trial: &'a Trial) -> Option<&'a TestRun> {
+    let runs = || trial.runs.iter().filter(|run| run.case.generations > 0);
+    let is_repeated = |run: &&TestRun| trial.suite.repeated().is_some_and(|case| run.is_of(case));
+    let hung = trial.runs.iter().find(|run| run.is_stuck());
+    let repeated = || runs().filter(is_repeated).min_by_key(|run| !run.passed());
+    hung.or_else(repeated)
+        .or_else(|| runs().min_by_key(|run| run.case.generations.abs_diff(2)))
+}
+
+struct DetectorRuns<'a> {
+    trial: &'a Trial<'a>,
+    /// A run of the same case with no detector.
+    plain: &'a TestRun,
+    /// True if the program makes its own boards. A changed board then shows no race.
+    ignores_its_board: bool,
+}
+
+impl DetectorRuns<'_> {
+    /// Tries each detector that fits. If no detector can be used, that is no error: the findings say why.
+    fn with_each_candidate(&self) -> Result<(Findings, Option<TestRun>), Stop> {
+        let workspace = &self.trial.runner.workspace;
+        let detectors = detectors::candidates(workspace);
         let mut first_excuse = None;
         let mut threadless = None;
-        for &watcher in &watchers {
-            let why = match self.with(watcher) {
+        for &detector in &detectors {
+            let why = match self.with(detector) {
                 // This may be only a script that starts the real program, in another language.
                 Ok(result) if result.0.has_one_thread() => {
                     threadless.get_or_insert(result);
@@ -61,7 +94,7 @@ impl Watching<'_> {
                 Err(stop) if stop.is_an_interruption() => return Err(stop),
                 Err(Stop::NotGraded(_)) => "a file or a process could not be made".to_owned(),
             };
-            let language = watcher.language;
+            let language = detector.language;
             first_excuse.get_or_insert(format!(
                 "the watcher for {language} could not be used: {why}"
             ));
@@ -69,74 +102,66 @@ impl Watching<'_> {
         if let Some(result) = threadless {
             return Ok(result);
         }
-        let mut findings = Findings::unwatched(first_excuse.as_deref().unwrap_or(NO_WATCHER));
-        if let [only] = watchers[..]
+        let mut findings = Findings::unknown(first_excuse.as_deref().unwrap_or(NO_DETECTOR));
+        if let [only] = detectors[..]
             && only.search == RaceSearch::Compiler
         {
-            findings.races = rust::races(&self.workspace.sources);
+            findings.races = Races::by_compiler(&workspace.sources);
         }
         Ok((findings, None))
     }
 
-    fn case(&self) -> &Arc<Case> {
-        &self.plain.case
-    }
-
-    fn with(&self, watcher: &Watcher) -> Result<(Findings, Option<TestRun>), Stop> {
-        if watcher.search == RaceSearch::Compiler && self.plain.is_stuck() {
+    fn with(&self, detector: &RaceDetector) -> Result<(Findings, Option<TestRun>), Stop> {
+        if detector.search == RaceSearch::Compiler && self.plain.is_stuck() {
             return Err(Stop::unbuilt(
                 "threads can be counted only in a run that ends",
             ));
         }
-        let install = |workspace: &Workspace| {
-            let mut kit = Kit::new(workspace)?;
-            (watcher.install)(workspace, &mut kit).map_err(Stop::unbuilt)?;
-            Ok::<Kit, Stop>(kit)
-        };
-        if !watcher.needs_own_build {
-            return self.runs(watcher, self.workspace, &install(self.workspace)?);
+        let first = self.trial.runner;
+        if !detector.needs_own_build {
+            return self.runs(detector, first, &detector.install(&first.workspace)?);
         }
-        let mut second = self.workspace.another(self.submission)?;
-        let kit = install(&second)?;
-        second.build(self.case(), Some(&kit))?;
-        self.runs(watcher, &second, &kit)
+        let mut second = first.with_fresh_copy()?;
+        let kit = detector.install(&second.workspace)?;
+        second.build(&self.plain.case, Some(&kit))?;
+        self.runs(detector, &second, &kit)
     }
 
     fn runs(
         &self,
-        watcher: &Watcher,
-        workspace: &Workspace,
+        detector: &RaceDetector,
+        runner: &CaseRunner,
         kit: &Kit,
     ) -> Result<(Findings, Option<TestRun>), Stop> {
         let began = Instant::now();
-        let time_for_more = match watcher.search {
+        let time_for_more = match detector.search {
             RaceSearch::Delays => TIME_FOR_MORE_DELAYS,
             _ => TIME_FOR_MORE_RUNS,
         };
-        let mut findings = Findings::unwatched("no watched run did all the work");
-        for number in 0..watcher.most_runs {
-            let (run, seen) = self.once(watcher, workspace, kit, number)?;
-            if !seen.was_watched {
+        let mut findings = Findings::unknown("no watched run did all the work");
+        for number in 0..detector.most_runs {
+            let (run, seen) = self.once(detector, runner, kit, number)?;
+            if !seen.was_loaded {
                 if number > 0 {
                     break;
                 }
-                return Err(Stop::unbuilt(why_unwatched(&run, watcher)));
+                return Err(Stop::unbuilt(why_not_loaded(&run, detector)));
             }
-            let is_delayed = watcher.search == RaceSearch::Delays && number > 0;
+            let is_delayed = detector.search == RaceSearch::Delays && number > 0;
             let mut shown = self.findings_of(seen, &run);
-            match watcher.search {
+            match detector.search {
                 RaceSearch::Accesses => {}
                 RaceSearch::Delays => shown.races = self.races_by_delays(&run, is_delayed),
-                RaceSearch::Compiler => shown.races = rust::races(&workspace.sources),
+                RaceSearch::Compiler => shown.races = Races::by_compiler(&runner.workspace.sources),
             }
             findings.add(shown);
             if matches!(findings.races, Races::SpoiltByDelays) {
                 return Ok((findings, Some(run)));
             }
             // A search by delays only begins with its second run.
-            let has_searched = watcher.search != RaceSearch::Delays || is_delayed;
+            let has_searched = detector.search != RaceSearch::Delays || is_delayed;
             let is_time_up = has_searched && began.elapsed() > time_for_more;
-            if findings.are_final() || is_time_up || workspace.is_past_deadline() {
+            if findings.are_final() || is_time_up || runner.workspace.is_past_deadline() {
                 break;
             }
         }
@@ -145,7 +170,7 @@ impl Watching<'_> {
 
     /// Works out what one watched run shows. A run that gave up early shows little, since it may
     /// never have come to its threads.
-    fn findings_of(&self, seen: Observation, run: &TestRun) -> Findings {
+    fn findings_of(&self, seen: DetectorReport, run: &TestRun) -> Findings {
         let why_cut_short = match (&run.failure, &self.plain.board) {
             (Some(_), _) => Some(format!("in the watched run, {}", run.what_happened())),
             (None, Err(_)) => Some("it printed no board".to_owned()),
@@ -158,14 +183,14 @@ impl Watching<'_> {
             (None, None) => Err(TOO_SLOW.to_owned()),
         };
         let was_stopped_too_soon = threads.is_err() && run.board.is_err();
-        let why_unwatched = why_cut_short.or(was_stopped_too_soon.then(|| TOO_SLOW.to_owned()));
+        let why_unknown = why_cut_short.or(was_stopped_too_soon.then(|| TOO_SLOW.to_owned()));
         // Synchronisation that we cannot see can prevent a race, but cannot cause one. So `doubt`
         // matters only if a race was seen.
         let races = match (seen.races.is_empty(), seen.doubt) {
             (false, Some(why)) => Races::Doubted(why),
             (false, None) => Races::Seen(one_for_each_pair_of_lines(seen.races)),
-            (true, _) => match seen.blind_spot.or(why_unwatched) {
-                Some(why) => Races::Unwatched(why),
+            (true, _) => match seen.blind_spot.or(why_unknown) {
+                Some(why) => Races::Unknown(why),
                 None => Races::NoneFound(RaceSearch::Accesses),
             },
         };
@@ -184,9 +209,9 @@ impl Watching<'_> {
         // An error that the plain run did not have may be our doing.
         let error_lines = |run: &TestRun| run.errors.text().lines().count();
         let went_well = run.failure.is_none() && error_lines(run) <= error_lines(self.plain);
-        let can_compare = self.are_boards_steady && self.plain.board.is_ok() && run.board.is_ok();
+        let can_compare = !self.ignores_its_board && self.plain.board.is_ok() && run.board.is_ok();
         if !(is_delayed && went_well && can_compare) {
-            Races::Unwatched("no run with delays gave a board to compare".to_owned())
+            Races::Unknown("no run with delays gave a board to compare".to_owned())
         } else if run.gave_a_wrong_board() && run.board != self.plain.board {
             Races::SpoiltByDelays
         } else {
@@ -194,48 +219,43 @@ impl Watching<'_> {
         }
     }
 
-    /// After this long, the watcher stops the program itself.
+    /// After this long, the detector stops the program itself.
     fn time_for_a_run(&self) -> Duration {
         if self.plain.is_stuck() {
             return TIME_TO_HANG;
         }
-        let longest_plain_run = self.workspace.course.timeout.saturating_mul(2);
+        let longest_plain_run = self.trial.course.timeout.saturating_mul(2);
         TIME_TO_HANG + longest_plain_run.min(self.plain.time * SLOWDOWN)
     }
 
     fn once(
         &self,
-        watcher: &Watcher,
-        workspace: &Workspace,
+        detector: &RaceDetector,
+        runner: &CaseRunner,
         build_kit: &Kit,
         number: u32,
-    ) -> Result<(TestRun, Observation), Stop> {
+    ) -> Result<(TestRun, DetectorReport), Stop> {
         let time = self.time_for_a_run();
-        let plan = WatchPlan {
+        let plan = RunPlan {
             number,
             expects_a_hang: self.plain.is_stuck(),
             time,
         };
-        let mut kit = build_kit.for_run(workspace, &plan)?;
-        (watcher.prepare_run)(&plan, &mut kit);
-        let probe = if watcher.search == RaceSearch::Delays {
+        let kit = detector.kit_for_run(&runner.workspace, build_kit, &plan)?;
+        let probe = if detector.search == RaceSearch::Delays {
             Probe::WITH_DELAYS
         } else {
             Probe::PLAIN
         };
-        let mut run = workspace.run_watched(self.case(), self.sample, probe, &kit, 2 * time)?;
-        run.read_as(self.reading);
-        let copy = workspace.copy.canonicalize()?;
-        let seen = (watcher.read)(&WatchedRun {
-            workspace,
-            code: StudentsCode {
-                sources: &workspace.sources,
-                copy: &copy,
-            },
-            kit: &kit,
-            build_kit,
-            errors: &String::from_utf8_lossy(&run.errors.bytes),
-        });
+        let mut run = runner.run(
+            &self.plain.case,
+            self.trial.sample(),
+            probe,
+            Some(&kit),
+            2 * time,
+        )?;
+        run.read_as(&self.trial.reading);
+        let seen = detector.read_report(&runner.workspace, build_kit, &kit, &run.errors.bytes)?;
         Ok((run, seen))
     }
 }
@@ -254,11 +274,11 @@ fn one_for_each_pair_of_lines(mut all: Vec<DataRace>) -> Vec<DataRace> {
     races
 }
 
-fn why_unwatched(run: &TestRun, watcher: &Watcher) -> String {
+fn why_not_loaded(run: &TestRun, detector: &RaceDetector) -> String {
     match run.errors.headline() {
         Some(error) if run.failure.is_some() => format!("the watched run failed, with {error}"),
         _ if run.failure.is_some() => format!("in the watched run, {}", run.what_happened()),
-        _ if watcher.needs_own_build => {
+        _ if detector.needs_own_build => {
             "the build did not use the compiler and flags that the watcher gave it".to_owned()
         }
         _ => "the program did not load the watcher".to_owned(),

@@ -11,8 +11,8 @@ use super::sources::word;
 use super::{Sources, java};
 use crate::format::reader::extension;
 use crate::host::shell::quote;
-use crate::marking::grading::grade::Stop;
 use crate::marking::sandbox::copying::stays_inside;
+use crate::marking::stop::Stop;
 
 const CLASS_PATH_OPTIONS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::naming::{EntryContent, EntryLabel};
-use crate::marking::grading::submission::entry::{EntryKind, FolderEntry};
-use crate::marking::grading::submission::{Part, Submission};
 use crate::marking::sandbox::copying::stays_inside;
+use crate::marking::submission::entry::{EntryKind, FolderEntry};
+use crate::marking::submission::{Part, Submission};
 use crate::words::as_text;
 
 pub(super) struct Student {

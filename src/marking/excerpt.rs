@@ -14,7 +14,7 @@ const JAVAS_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
 
 /// Something that the OS has run out of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::marking) enum Shortage {
+pub(super) enum Shortage {
     Threads,
     Memory,
     Disk,
@@ -35,8 +35,7 @@ const SHORTAGES: [(&str, Shortage); 10] = [
 ];
 
 #[derive(Clone, Default)]
-
-pub(in crate::marking) struct Excerpt {
+pub(super) struct Excerpt {
     /// The bytes as they were written, but without the middle of a long output.
     pub bytes: Arc<[u8]>,
     /// Paths are shown without this folder, which will be gone.

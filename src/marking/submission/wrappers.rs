@@ -8,9 +8,9 @@ use super::kinds::{is_document, is_report, is_zip};
 use super::{MOST_WRAPPERS, Sources};
 use crate::format::reader::extension;
 use crate::host::files::shown;
-use crate::marking::grading::course::Commands;
-use crate::marking::grading::grade::Stop;
 use crate::marking::sandbox::copying::{Copier, names_in_zip};
+use crate::marking::stop::Stop;
+use crate::marking::submission::Commands;
 
 /// Passes through each wrapper, and returns the folder that holds the work.
 pub(super) fn unwrap(

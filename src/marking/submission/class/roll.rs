@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::naming::{EntryContent, EntryLabel, NAMINGS, Naming};
 use super::student::Student;
-use crate::marking::grading::submission::entry::{EntryKind, FolderEntry};
-use crate::marking::grading::submission::kinds::{
-    is_document, is_project_folder, is_report, is_source,
-};
+use crate::marking::submission::entry::{EntryKind, FolderEntry};
+use crate::marking::submission::kinds::{is_document, is_project_folder, is_report, is_source};
 
 pub(super) struct Roll {
     /// Sorted by name.

@@ -27,7 +27,7 @@ pub enum RunCondition {
     BesideLoad,
 }
 
-pub struct Watch<'a> {
+pub struct Supervisor<'a> {
     pub sandbox: &'a Sandbox<'a>,
     pub crowding: &'a Crowding,
     pub limits: RunLimits,
@@ -74,7 +74,7 @@ pub enum Hang {
     PastDeadline,
 }
 
-impl Watch<'_> {
+impl Supervisor<'_> {
     /// Runs the command. Ctrl-C gives an error of the kind `Interrupted`. Any other error is the
     /// grader's failure, and not the command's.
     pub fn run(&self, launch: &Launch, input: &[u8]) -> io::Result<Finished> {

@@ -12,7 +12,7 @@ use super::Part;
 use super::kinds::{is_document, is_makefile};
 use super::sources::MOST_BYTES;
 use crate::format::reader::extension;
-use crate::marking::grading::course::Commands;
+use crate::marking::submission::Commands;
 use crate::words::as_text;
 
 /// In these languages, a build takes every source file, whatever its name.

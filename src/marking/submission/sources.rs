@@ -11,14 +11,14 @@ pub(super) const EXTENSIONS: [&str; 15] = [
 ];
 pub(super) const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 /// A larger file is no student's own writing.
-pub(crate) const MOST_BYTES: u64 = 1 << 20;
+pub(in crate::marking) const MOST_BYTES: u64 = 1 << 20;
 
-pub(crate) struct Sources {
+pub(in crate::marking) struct Sources {
     /// The shallowest first.
     pub files: Vec<Source>,
 }
 
-pub(crate) struct Source {
+pub(in crate::marking) struct Source {
     /// Relative to the top folder of the submission.
     pub path: PathBuf,
     /// Empty, if it is large or a library.
@@ -26,7 +26,7 @@ pub(crate) struct Source {
 }
 
 /// False for a hidden folder, CMake's scratch files, and Python's installed packages.
-pub(crate) fn is_own(entry: &DirEntry) -> bool {
+pub(in crate::marking) fn is_own(entry: &DirEntry) -> bool {
     let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
     let is_of_cmake = entry.file_name() == "CMakeFiles";
     entry.depth() == 0 || !(is_hidden || is_of_cmake || entry.path().join("pyvenv.cfg").exists())
@@ -149,7 +149,7 @@ pub(super) fn word(path: &Path) -> String {
 }
 
 /// The names, numbers and signs of some code.
-pub(crate) fn tokens(code: &str) -> Vec<&str> {
+pub(in crate::marking) fn tokens(code: &str) -> Vec<&str> {
     let is_name = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
     let mut tokens = Vec::new();
     let mut rest = code.trim_start();

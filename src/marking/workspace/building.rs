@@ -1,58 +1,55 @@
 //! Building a submission's copy.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
-
-use walkdir::WalkDir;
 
 use super::Workspace;
 use crate::host::child::{describe_exit, hold_spawns};
-use crate::marking::detectors::{Kit, Probe};
-use crate::marking::grading::case::Case;
-use crate::marking::grading::grade::{Stop, Unbuilt};
-use crate::marking::grading::placeholders::fill_command;
-use crate::marking::grading::submission::{SubmittedProgram, products};
-use crate::marking::sandbox::watch::{Finished, Hang, MOST_OUTPUT, RunEnd};
+use crate::marking::sandbox::Launch;
+use crate::marking::sandbox::run_limits::RunLimits;
+use crate::marking::sandbox::supervisor::{Finished, Hang, MOST_OUTPUT, RunCondition, RunEnd};
+use crate::marking::stop::{Stop, Unbuilt};
+use crate::marking::submission::{Listing, SubmittedProgram};
 
 /// A build has this many times a run's limit, and like a run, as long again.
 const BUILD_TIMEOUTS: u32 = 6;
 
 impl Workspace<'_> {
-    /// The board of `first` is there for a build that reads it.
-    pub fn build(&mut self, first: &Case, kit: Option<&Kit>) -> Result<(), Stop> {
-        if let Some(line) = self.program.build.clone() {
-            match self.run_the_build(&line, first, kit) {
+    /// Builds the program, if it has a build. `launch` is given the build's command and its folder.
+    /// `run_timeout` and `limits` are those of one run, and a build is allowed more.
+    pub fn build(
+        &mut self,
+        launch: impl Fn(&str, &Path) -> Launch,
+        run_timeout: Duration,
+        limits: RunLimits,
+    ) -> Result<(), Stop> {
+        if let Some(line) = &self.program.build {
+            let timeout = run_timeout.saturating_mul(BUILD_TIMEOUTS);
+            match self.run_the_build(launch(line, &self.folder), timeout, limits.with_tools()) {
                 Err(Stop::Unbuilt(_)) if self.program.is_build_optional => {}
                 outcome => outcome?,
             }
         }
-        // A program may look for its file beside its source, or among its classes.
-        let files = WalkDir::new(&self.copy).into_iter().flatten();
-        let files = files.filter(|entry| entry.file_type().is_file());
-        let namesakes = files.filter(|entry| entry.file_name() == self.course.board_name.as_str());
-        self.board_files
-            .extend(namesakes.map(|entry| entry.into_path()));
-        self.board_files.sort();
-        self.board_files.dedup();
         self.sandbox.accept_files();
         Ok(())
     }
 
-    fn run_the_build(&mut self, line: &str, first: &Case, kit: Option<&Kit>) -> Result<(), Stop> {
+    fn run_the_build(
+        &mut self,
+        mut launch: Launch,
+        timeout: Duration,
+        limits: RunLimits,
+    ) -> Result<(), Stop> {
         for place in &self.program.places {
             // Nothing has run yet, so every link stays inside the copy.
             let _ = self.folder.join(place).parent().map(fs::create_dir_all);
         }
-        let before = products::Listing::of(&self.folder);
-        self.write_board(&self.course.sample.write(first.task()))?;
-        let line = fill_command(line, &self.course.board_name, first.task());
-        let mut launch = self.launch(&line, kit);
+        let before = Listing::of(&self.folder);
         // Whatever the files' dates say, `make` builds everything again.
         launch.variables.push(("MAKEFLAGS".into(), "B".into()));
-        let timeout = self.course.timeout.saturating_mul(BUILD_TIMEOUTS);
-        let limits = self.course.limits.with_tools();
         let finished = self
-            .watch(Probe::PLAIN, timeout, limits)
+            .supervisor(RunCondition::Alone, timeout, limits)
             .run(&launch, b"")?;
         self.check_build(&finished, timeout.saturating_mul(2))?;
         let mut copies = Vec::new();

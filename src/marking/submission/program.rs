@@ -10,11 +10,11 @@ use super::products::{self, Listing};
 use super::rebuild::GivenRun;
 use super::sources::word;
 use super::{Sources, java};
-use crate::marking::grading::course::Commands;
-use crate::marking::grading::grade::Stop;
+use crate::marking::stop::Stop;
+use crate::marking::submission::Commands;
 use crate::words::as_text;
 
-pub(crate) struct SubmittedProgram {
+pub(in crate::marking) struct SubmittedProgram {
     /// Where its commands run, from the submission's top.
     pub folder: PathBuf,
     pub build: Option<String>,
@@ -32,7 +32,7 @@ pub(crate) struct SubmittedProgram {
 }
 
 impl SubmittedProgram {
-    pub(in crate::marking) fn find(
+    pub fn find(
         top: &Path,
         sources: &mut Sources,
         commands: &Commands,
@@ -91,7 +91,7 @@ impl SubmittedProgram {
     }
 
     /// Returns the new program that belongs at `place`. Call this after the build.
-    pub(in crate::marking) fn made_for(place: &Path, before: &Listing) -> Result<PathBuf, Stop> {
+    pub fn made_for(place: &Path, before: &Listing) -> Result<PathBuf, Stop> {
         let new = before.new_files();
         let mut programs = before.programs_among(&new);
         if programs
@@ -106,11 +106,7 @@ impl SubmittedProgram {
     }
 
     /// Call this after the build.
-    pub(in crate::marking) fn find_what_was_made(
-        &mut self,
-        before: &Listing,
-        sources: &Sources,
-    ) -> Result<(), Stop> {
+    pub fn find_what_was_made(&mut self, before: &Listing, sources: &Sources) -> Result<(), Stop> {
         if self.run.is_some() {
             return Ok(());
         }

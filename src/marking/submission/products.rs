@@ -23,7 +23,7 @@ fn files_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
 
 /// Returns the built files below `top`, none of which may run in place of the source. A library with
 /// no source may be the course's own, and is not among them.
-pub(crate) fn handed_in(top: &Path, sources: &Sources) -> Vec<PathBuf> {
+pub(super) fn handed_in(top: &Path, sources: &Sources) -> Vec<PathBuf> {
     let compiled = sources.with(&["java", "c", "cpp", "cc", "cxx", "C", "go", "rs"]);
     let stems: Vec<String> = compiled.map(|source| stem(&source.path)).collect();
     let has_java = sources.with(&["java"]).next().is_some();
@@ -72,7 +72,7 @@ pub(super) fn is_machine_code(path: &Path) -> bool {
 }
 
 /// The files of a folder before a build.
-pub(crate) struct Listing {
+pub(in crate::marking) struct Listing {
     folder: PathBuf,
     dates: HashMap<PathBuf, Option<SystemTime>>,
 }

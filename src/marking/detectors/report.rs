@@ -1,15 +1,15 @@
-//! What a watcher saw in one run.
+//! What a detector saw in one run.
 //!
-//! Our own watchers write it as lines, with tabs between the fields:
+//! Our own detectors write it as lines, with tabs between the fields:
 //!
 //! | Line | Means |
 //! |---|---|
-//! | `watched` | the watcher was there |
+//! | `watched` | the detector was there |
 //! | `race VARIABLE ACCESS ACCESS` | each access is `THREAD VERB FILE LINE LOCKS`. The verb is `read` or `write`, and the locks that the thread held have commas between them. |
-//! | `doubt WHY` | the program may synchronise in a way that the watcher cannot see |
-//! | `blind WHY` | the watcher could not see every access |
+//! | `doubt WHY` | the program may synchronise in a way that the detector cannot see |
+//! | `blind WHY` | the detector could not see every access |
 //! | `threads MOST FIRST_WORKED` | the most threads or tasks that were started and not yet waited for |
-//! | `uncounted WHY` | the watcher could not count the threads |
+//! | `uncounted WHY` | the detector could not count the threads |
 //! | `main-waits` | `main` waited for other threads in some other way than a join |
 //! | `wait THREAD REASON HOLDER FILE LINE` | where a thread was when the run was stopped. Its caller's `FILE LINE` may follow. |
 //! | `idle THREAD` | a pool's thread that keeps the program from ending |
@@ -19,14 +19,14 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::marking::grading::submission::Sources;
+use crate::marking::submission::Sources;
 use crate::words::{as_text, clipped};
 
 const LONGEST_FIELD: usize = 200;
 
 #[derive(Default)]
-pub(in crate::marking) struct Observation {
-    pub was_watched: bool,
+pub(in crate::marking) struct DetectorReport {
+    pub was_loaded: bool,
     pub races: Vec<DataRace>,
     /// Why the `races` may not be real.
     pub doubt: Option<String>,
@@ -58,7 +58,7 @@ pub(in crate::marking) struct RacingAccess {
     pub thread: String,
     pub is_write: bool,
     pub line: SourceLine,
-    /// The watcher's ids for the locks that the thread held.
+    /// The detector's ids for the locks that the thread held.
     pub locks: Vec<String>,
 }
 
@@ -129,13 +129,13 @@ pub(super) fn safe(field: &str) -> String {
     clipped(&as_text(field), LONGEST_FIELD)
 }
 
-impl Observation {
+impl DetectorReport {
     /// A line that makes no sense is skipped.
-    pub(super) fn read(report: &str, code: StudentsCode) -> Observation {
-        let mut seen = Observation::default();
+    pub(super) fn read(report: &str, code: StudentsCode) -> DetectorReport {
+        let mut seen = DetectorReport::default();
         for line in report.lines() {
             match line.split('\t').collect::<Vec<_>>()[..] {
-                ["watched"] => seen.was_watched = true,
+                ["watched"] => seen.was_loaded = true,
                 ["race", variable, ref both @ ..] if both.len() == 10 => {
                     let accesses = access(&both[..5], code).zip(access(&both[5..], code));
                     seen.races.extend(accesses.map(|both| DataRace {

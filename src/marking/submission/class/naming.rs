@@ -4,9 +4,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::marking::grading::submission::entry::{EntryKind, FolderEntry};
-use crate::marking::grading::submission::kinds::{is_makefile, is_project_folder};
-use crate::marking::grading::submission::uploads::without_number;
+use crate::marking::submission::entry::{EntryKind, FolderEntry};
+use crate::marking::submission::kinds::{is_makefile, is_project_folder};
+use crate::marking::submission::uploads::without_number;
 
 pub(super) struct Naming {
     pub system: &'static str,

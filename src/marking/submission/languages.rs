@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use super::java;
 use super::sources::{MAKEFILES, Source, Sources, tokens, word};
 use crate::host::shell;
-use crate::marking::grading::grade::Stop;
+use crate::marking::stop::Stop;
 
 /// A program that a submission may be.
 pub(super) struct FoundProgram {
