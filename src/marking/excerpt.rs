@@ -1,18 +1,18 @@
-//! What a program wrote, cut to a size that can be kept, and made safe to show.
+//! A program's output, cut to a size that can be kept, and made safe to show.
 
 use std::sync::Arc;
 
 use crate::host::quoting::{quoted, safe_line};
 
-/// This much is kept from each end of a long output.
+/// The number of bytes that are kept from each end of a long output.
 const MOST_BYTES: usize = 100_000;
 const FIRST_LINES: usize = 14;
 const LAST_LINES: usize = 4;
 
-/// Java says this of the variable that the sandbox sets.
+/// Java prints this notice because the sandbox sets that variable. The notice is hidden from students.
 const JAVAS_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
 
-/// Something that the OS has run out of.
+/// A resource that the OS has run out of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shortage {
     Threads,
@@ -20,7 +20,7 @@ pub(super) enum Shortage {
     Disk,
 }
 
-/// The words of C's library, the shell, Java, Python and Go, in lower case.
+/// The messages with which C's library, the shell, Java, Python and Go report a shortage, in lower case.
 const SHORTAGES: [(&str, Shortage); 10] = [
     ("resource temporarily unavailable", Shortage::Threads),
     ("cannot fork", Shortage::Threads),
@@ -38,7 +38,7 @@ const SHORTAGES: [(&str, Shortage); 10] = [
 pub(super) struct Excerpt {
     /// The bytes as they were written, but without the middle of a long output.
     pub bytes: Arc<[u8]>,
-    /// Paths are shown without this folder, which will be gone.
+    /// The temporary folder in which the program ran. `text` removes this prefix from every path.
     folder: String,
 }
 
@@ -77,14 +77,15 @@ impl Excerpt {
             .collect()
     }
 
-    /// The line that most likely names the cause.
+    /// Returns the line that most likely names the cause of a failure.
     pub fn headline(&self) -> Option<String> {
         let lines = self.lines();
         let cause = lines.iter().find(|line| names_a_cause(line));
         cause.or(lines.first()).cloned()
     }
 
-    /// The lines under `title`, set off from our own words. `None` if it wrote nothing.
+    /// Returns the lines under `title`, set off from our own words, or `None` if the output is empty.
+    /// The middle of a long output is left out, except for the `headline`.
     pub fn quoted(&self, title: &str) -> Option<String> {
         let mut lines = self.lines();
         if lines.len() > FIRST_LINES + LAST_LINES + 2 {
@@ -101,7 +102,7 @@ impl Excerpt {
     }
 }
 
-/// Whether the line names an error. A warning does not, nor does the body of a traceback.
+/// Returns `true` if the line names an error. Warnings, and the body of a traceback, do not count.
 fn names_a_cause(line: &str) -> bool {
     let line = line.to_lowercase();
     let has_the_word = ["error", "exception", "panicked"]

@@ -1,9 +1,10 @@
-//! Marking someone's own Life program, or its output: is it right, and if not, why?
+//! Marking someone's own Life program, or its output: finding out if it is right, and if not, why.
 //!
 //! Begin with `marker.rs`, which is `threadlife check`: `answer` reads the output, and `mistakes` names
-//! the cause. Then read `grading/grader.rs`, which is `threadlife grade`. It runs a program in the
-//! `sandbox`, and the `detectors` look for its data races. A new language of hand-ins is one entry in
-//! `grading/submission/languages.rs`.
+//! the cause. Then read `grading/grader.rs`, which is `threadlife grade`. There, a `submission` is
+//! copied into a `workspace`, and is built and run in the `sandbox`, while the `detectors` look for data
+//! races. Those four modules know nothing of boards. A new language of hand-ins is one entry in
+//! `submission/languages.rs`.
 
 mod answer;
 mod detectors;

@@ -5,31 +5,27 @@ use std::io;
 use super::excerpt::Excerpt;
 use super::sandbox::copying::CopyError;
 
-/// Why a submission could not be run.
+/// The reason why a submission could not be built or run. The fault is the student's.
 pub(super) struct Unbuilt {
     pub why: String,
     pub errors: Excerpt,
     pub has_timed_out: bool,
 }
 
-/// Why there is no verdict at all.
+/// The reason why a submission gets no verdict at all.
 pub(crate) enum NotGraded {
     Interrupted,
     /// A failure of ours, such as a full disk. The text names the cause and the next step.
     OurFailure(String),
 }
 
-/// What ends a grading before its runs are judged.
+/// An error that ends the work on a submission before its runs are judged.
 pub(super) enum Stop {
     Unbuilt(Unbuilt),
     NotGraded(NotGraded),
 }
 
 impl Stop {
-    pub fn is_an_interruption(&self) -> bool {
-        matches!(self, Stop::NotGraded(NotGraded::Interrupted))
-    }
-
     pub fn unbuilt(why: impl Into<String>) -> Stop {
         Stop::Unbuilt(Unbuilt {
             why: why.into(),
@@ -44,7 +40,7 @@ impl Stop {
     }
 }
 
-/// An error of the system is never the student's, unless the code that meets it says so.
+/// An I/O error counts as our failure. Code that knows the student to be at fault uses `Stop::unbuilt`.
 impl From<io::Error> for Stop {
     fn from(cause: io::Error) -> Stop {
         Stop::NotGraded(match cause.kind() {

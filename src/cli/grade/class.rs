@@ -28,7 +28,8 @@ impl GradingJob<'_> {
     }
 }
 
-/// `results` is kept up to date as groups finish, and `report` is given each grade.
+/// Grades all the `entries`, `jobs` at a time, and gives each grade to `report`. The file `results` is
+/// kept up to date as groups finish.
 pub(super) fn grade_all(
     entries: &[GradingJob],
     machine: &Machine,
@@ -64,12 +65,13 @@ struct ClassGrading<'a> {
     machine: &'a Machine,
     results: Option<&'a Path>,
     began: Instant,
-    /// For each submission, how many of its runs are done. `usize::MAX` once it is graded.
+    /// The number of runs that each submission has had, or `usize::MAX` once the submission is graded.
     runs: Vec<AtomicUsize>,
 }
 
 impl ClassGrading<'_> {
-    /// Grades the entries with these `numbers`, until Ctrl-C. `take` is given each, as it is finished.
+    /// Grades the entries with these `numbers`, until Ctrl-C. `take` is given each attempt as soon as
+    /// the attempt is finished.
     fn side_by_side(
         &self,
         numbers: &[usize],
@@ -91,7 +93,8 @@ impl ClassGrading<'_> {
                         sent.expect("the receiver outlives the scope");
                     }
                 };
-                // One job is enough to go on with.
+                // Only a failure to start the first thread is an error, since one thread can do all the
+                // work.
                 if let (0, Err(cause)) = (job, thread::Builder::new().spawn_scoped(scope, work)) {
                     let problem =
                         format!("the OS refused a thread ({cause}); raise the process limits");
@@ -116,7 +119,7 @@ impl ClassGrading<'_> {
 
     fn grade(&self, number: usize) -> Attempt {
         let save = |text: &str| {
-            // The last save will say so, if the file cannot be written.
+            // An error is ignored here. If the file cannot be written, the final save reports that.
             let _ = self
                 .results
                 .map(|path| replacement::replace(path, |out| out.write_all(text.as_bytes())));

@@ -1,4 +1,4 @@
-//! The course that the options describe, checked for what cannot work.
+//! Making a `Course` from the options, and refusing options that cannot work.
 
 use std::path::Path;
 use std::time::Duration;
@@ -108,7 +108,8 @@ impl GradeOptions {
         Err(problem.to_owned())
     }
 
-    /// A typo in the marker's command would otherwise fail the whole class.
+    /// Checks that `--build` and `--run` begin with commands that exist. A typo there would otherwise
+    /// fail the whole class.
     fn check_commands_exist(&self) -> Result<(), String> {
         let lines = self.build.iter().chain(&self.run);
         let first_words = lines.filter_map(|line| line.split_whitespace().next());
@@ -184,7 +185,8 @@ impl GradeOptions {
         Sample::of_layout(layout, self.game.reader().paint(&drawing)?)
     }
 
-    /// Something must tell the program how many generations to run.
+    /// Decides whether a number above the sample is the count or the side. Returns an error if nothing
+    /// tells the program how many generations to run.
     fn settle_count(&self, course: &mut Course) -> Result<(), Failure> {
         let is_known = course.passes(Number::Generations) || self.generations.is_some();
         if self.game.layout.is_none() && course.sample.count_could_be_side() {

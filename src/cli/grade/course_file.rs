@@ -139,7 +139,7 @@ impl CourseFile {
     }
 }
 
-/// One `key = value` of the file. Each way to read it leaves an option alone that is already set.
+/// One `key = value` of the file. Each method fills in an `option`, unless the option is already set.
 struct Entry<'a> {
     key: &'a str,
     value: &'a Value,

@@ -27,7 +27,7 @@ use crate::marking::submission::Submission;
 pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
     let course_file = CourseFile::read(typed.course.as_deref())?;
     let options = course_file.options_for_all(typed)?;
-    // With a seed that is known beforehand, a table of answers would pass.
+    // The seed is random by default. If the seed were known beforehand, a table of answers would pass.
     let seed = options.seed.unwrap_or_else(choose_seed);
     let report_seed = || {
         if options.seed.is_none() {
@@ -71,7 +71,8 @@ fn write_cases(folder: &Path, grader: &Grader) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-/// Each submission, with the grader of its own table in the course file, or else everyone's.
+/// Pairs each submission with its grader. A submission that has a table in the course file has its own
+/// grader, and the others share `usual`.
 fn pair_up<'a>(
     submissions: &'a [Submission],
     usual: &'a Grader,
@@ -96,7 +97,7 @@ fn pair_up<'a>(
     submissions.iter().map(entry).collect()
 }
 
-/// Refuses now whatever would fail every submission.
+/// Sets up the sandbox. A problem that would fail every submission is reported here, before any grading.
 fn machine(options: &GradeOptions, jobs: usize) -> Result<Machine, Failure> {
     if let Err(cause) = PrivateFolder::new() {
         let problem =
@@ -137,7 +138,9 @@ fn machine(options: &GradeOptions, jobs: usize) -> Result<Machine, Failure> {
     })
 }
 
-/// If no submission is named, this is a student's own work or a grader's container.
+/// Refuses to run named submissions on a system that cannot confine them, unless `--no-sandbox` was
+/// given. If no submission is named, a note is enough, since this is a student's own work or a grader's
+/// container.
 fn check_confinement(is_waived: bool, is_possible: bool, is_named: bool) -> Result<(), Failure> {
     const LACK: &str = "this system cannot confine a program's files (that needs Linux's Landlock)";
     match (is_waived || is_possible, is_named) {

@@ -1,5 +1,6 @@
-//! The options of `grade`. A course file can fill in any option that the user did not type. So no option
-//! has a default value here, and a new option also needs a line in `course_file.rs` and in `command_for`.
+//! The options of `grade`. A course file can fill in any option that the user did not type. So no
+//! option has a default value here, and a new option also needs a line in `course_file.rs` and in
+//! `command_for`.
 
 use std::path::PathBuf;
 use std::time::Duration;

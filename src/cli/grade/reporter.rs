@@ -1,4 +1,4 @@
-//! Where each grade goes: the screen, the report, and the folder of failing cases.
+//! Sending each grade to the screen, to the report, and to the folder of failing cases.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -24,23 +24,23 @@ pub(super) struct Reporter<'a> {
     submissions: usize,
     report: Option<(&'a Path, ReportFile)>,
     verdicts: Vec<GradeVerdict>,
-    /// How many have no verdict, for a failure of ours.
+    /// The number of submissions that have no verdict, because the grader failed.
     not_graded: u64,
-    /// For each thing that was left out, the submissions that it was left out for.
+    /// For each note on a test that was left out, the names of the submissions that have the note.
     left_out: BTreeMap<String, Vec<String>>,
     kept: BTreeSet<PathBuf>,
-    /// The first output that failed. The others go on without it.
+    /// The first error in writing an output. The other outputs are still written.
     failure: Option<Failure>,
 }
 
 enum ReportFile {
-    /// It is begun with the first grade, so that a command that gives none changes nothing.
+    /// The file is created with the first grade, so that a command that grades nothing changes no file.
     Csv(Option<CsvReport>),
     Gradescope,
 }
 
 impl<'a> Reporter<'a> {
-    /// Refuses now what could not be written later.
+    /// Checks, before any grading, that the outputs can be written.
     pub fn new(
         options: &'a GradeOptions,
         entries: &[GradingJob],
@@ -67,7 +67,8 @@ impl<'a> Reporter<'a> {
         })
     }
 
-    /// Gradescope's, unless it is a pipe, which can be written only once.
+    /// Returns Gradescope's file, for saving results during the grading. Returns `None` for a pipe,
+    /// which can be written only once.
     pub fn results_file(&self) -> Option<&'a Path> {
         match self.report {
             Some((path, ReportFile::Gradescope)) if !files::is_stream(path) => Some(path),
@@ -147,7 +148,8 @@ impl<'a> Reporter<'a> {
         let (Some(parent), Some(_)) = (&self.options.keep, grade.failing_case()) else {
             return Ok(());
         };
-        // With the verdict in its name, it is never the submission's own folder.
+        // The folder's name includes the verdict, so that we never write into the submission's own
+        // folder.
         let verdict = grade.verdict().name();
         let name = format!("{}-{verdict}", plain_name(entry.submission));
         let numbered = (2..).map(|number| format!("{name}-{number}"));
@@ -226,7 +228,8 @@ impl ReportFile {
             return Err(Failure::refused(path, problem));
         };
         if !files::is_stream(path) {
-            // A grader that is cut short with no file gives the student no result at all.
+            // Results are saved now, since a grader that is cut short with no file gives the student no
+            // result at all.
             saving::keep(path, "earlier marks")?;
             let results = only.grader.gradescope().no_results(None);
             saving::save_report(path, |out| out.write_all(results.as_bytes()))?;
@@ -235,7 +238,7 @@ impl ReportFile {
     }
 }
 
-/// The submission's name, without the folders above it.
+/// Returns the submission's name, without the folders above it.
 pub(super) fn own_name(submission: &Submission) -> String {
     let path = Path::new(&submission.name);
     let whole = path.file_name().is_none().then(|| path.canonicalize().ok());
@@ -244,7 +247,7 @@ pub(super) fn own_name(submission: &Submission) -> String {
     name.to_string_lossy().into_owned()
 }
 
-/// The submission's name, with only characters that any file system accepts.
+/// Returns the submission's name, with only characters that any file system accepts.
 fn plain_name(submission: &Submission) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
     let plain = |letter| if is_plain(letter) { letter } else { '_' };

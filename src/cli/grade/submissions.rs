@@ -7,7 +7,8 @@ use crate::cli::{Failure, console};
 use crate::marking::submission::{Download, Submission, check_is_one_submission, is_zip};
 use crate::words::{as_text, plural};
 
-/// A stray file among folders and zips is no error. It is a submission that cannot be built.
+/// Returns the submissions to grade. A stray file among folders and zips is no error: the file becomes a
+/// submission that cannot be built.
 pub(super) fn find(options: &GradeOptions) -> Result<Vec<Submission>, Failure> {
     let named = &options.submissions;
     if let Some(missing) = named.iter().chain(&options.class).find(|it| !it.exists()) {
@@ -26,7 +27,8 @@ pub(super) fn find(options: &GradeOptions) -> Result<Vec<Submission>, Failure> {
     let here = [PathBuf::from(".")];
     let is_unnamed = named.is_empty() && options.class.is_none();
     let paths = if is_unnamed { &here[..] } else { named };
-    // Among several, a download gets a row that says so, and the others are still graded.
+    // A class's download that is given as the only submission is refused here. Among several
+    // submissions, the download gets a row that says so, and the others are still graded.
     if let ([only], None) = (paths, &options.class) {
         check_is_one_submission(only).map_err(|problem| Failure::refused(only, problem))?;
     }

@@ -4,8 +4,8 @@ use super::detector::RaceDetector;
 use super::{c, go, java, python, rust};
 use crate::marking::workspace::Workspace;
 
-/// Returns the detectors to try, in order. A hand-in may hold a script or a viewer in another
-/// language beside its program.
+/// Returns the detectors to try, in order. There may be several, since a hand-in may hold a script or a
+/// viewer in another language beside its program.
 pub(in crate::marking) fn candidates(workspace: &Workspace) -> Vec<&'static RaceDetector> {
     let command = workspace.program.command();
     let by_command = |word: &str| match word.rsplit('/').next()? {

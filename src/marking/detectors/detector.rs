@@ -26,7 +26,7 @@ pub(in crate::marking) struct RaceDetector {
 /// The way in which a language's races are found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::marking) enum RaceSearch {
-    /// Every access to memory is watched.
+    /// Every read and write of memory is checked.
     Accesses,
     /// Threads are held up, so that a race spoils a board.
     Delays,

@@ -1,4 +1,4 @@
-//! A detector looks inside a running program, with the tools of its language.
+//! The files and environment variables through which a detector gets into a program.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,14 +16,14 @@ use crate::marking::workspace::Workspace;
 pub(in crate::marking) struct Kit {
     pub(super) folder: PathBuf,
     pub(super) variables: Vec<(OsString, OsString)>,
-    /// What stands before `sh -c COMMAND`, if the command must be wrapped.
+    /// The shell words to put before `sh -c COMMAND`, if the command must be wrapped.
     pub(super) launcher: Option<String>,
     /// The path of each compiler that a command may name, and the name of our script for it.
     pub(super) renamed_tools: Vec<(String, String)>,
 }
 
 impl Kit {
-    /// The folder has a name that nothing in the copy can have prepared for.
+    /// Makes an empty kit. Its folder has a random name, so the submission cannot have put a file there.
     pub(super) fn new(workspace: &Workspace) -> io::Result<Kit> {
         let folder = tempfile::Builder::new()
             .prefix(".threadlife-watcher")
@@ -37,7 +37,7 @@ impl Kit {
         })
     }
 
-    /// Returns the `line`, as it is run under this detector.
+    /// Returns the `Launch` that runs the command `line` in `folder` under this kit.
     pub fn launch(&self, line: &str, folder: &Path) -> Launch {
         let line = self.rename_tools(line);
         Launch {
@@ -54,7 +54,7 @@ impl Kit {
         self.variables.push((name.into(), value.into()));
     }
 
-    /// Puts a folder first in a list such as `PATH`.
+    /// Puts the kit's folder first in the variable `name`, which is a list such as `PATH`.
     pub(super) fn put_first(&mut self, name: &str, workspace: &Workspace) -> Result<(), String> {
         let others = workspace
             .variable(name)
@@ -71,11 +71,12 @@ impl Kit {
         Ok(path)
     }
 
-    /// Returns the text of all the files in the kit's folder whose names begin so.
+    /// Returns the text of all the files in the kit's folder whose names begin with `prefix`.
     pub(super) fn reports(&self, prefix: &str) -> String {
         const MOST_FILES: usize = 500;
         let is_report = |entry: &fs::DirEntry| {
-            // A link could lead to one of the marker's files, and a pipe would never open.
+            // Only plain files are read. A link could lead to a marker's file, and opening a pipe would
+            // block.
             entry.file_type().is_ok_and(|it| it.is_file())
                 && entry.file_name().to_string_lossy().starts_with(prefix)
         };
@@ -111,7 +112,8 @@ impl Kit {
         text.split_inclusive(ends_a_word).map(rename).collect()
     }
 
-    /// `settings` are lines of shell that go before the `script`'s own.
+    /// Writes an executable shell script. `settings` are lines of shell that go before the text of
+    /// `script`.
     pub(super) fn write_script(
         &self,
         name: &str,

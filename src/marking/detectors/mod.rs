@@ -1,5 +1,6 @@
-//! Race detectors. A detector looks inside a running program for data races, for its use of threads, and
-//! for the lines at which it hangs. There is a detector for each language, and no detector knows of boards.
+//! Race detectors. A detector looks inside a running program for data races, for its use of threads,
+//! and for the lines at which it hangs. There is a detector for each language, and no detector knows of
+//! boards.
 //!
 //! To use a detector, pick it from `candidates`, and `install` it in a `Workspace`. That gives a `Kit`,
 //! under which the program is built and run. Then `read_report` returns a `DetectorReport`.

@@ -1,6 +1,6 @@
-//! What a detector saw in one run.
+//! The races, threads and waits that a detector saw in one run.
 //!
-//! Our own detectors write it as lines, with tabs between the fields:
+//! Our own code inside the program writes the report as lines, with tabs between the fields:
 //!
 //! | Line | Means |
 //! |---|---|
@@ -28,9 +28,9 @@ const LONGEST_FIELD: usize = 200;
 pub(in crate::marking) struct DetectorReport {
     pub was_loaded: bool,
     pub races: Vec<DataRace>,
-    /// Why the `races` may not be real.
+    /// A reason why the `races` may not be real.
     pub doubt: Option<String>,
-    /// Why a race may have gone unseen.
+    /// A reason why a race may have gone unseen.
     pub blind_spot: Option<String>,
     pub threads: Option<ThreadUse>,
     pub why_uncounted: Option<String>,
@@ -50,7 +50,7 @@ pub(in crate::marking) struct Standstill {
 
 pub(in crate::marking) struct DataRace {
     pub variable: String,
-    /// The earlier comes first.
+    /// The earlier access comes first.
     pub accesses: [RacingAccess; 2],
 }
 
@@ -66,22 +66,23 @@ pub(in crate::marking) struct RacingAccess {
 pub(in crate::marking) struct ThreadUse {
     /// The most threads that were started and not yet waited for. The first thread is not counted.
     pub most: usize,
-    /// Whether the first thread did more than wait, beside another.
+    /// True if the first thread did real work while another thread was running.
     pub has_first_worked: bool,
 }
 
 pub(in crate::marking) struct Wait {
     pub thread: String,
     pub line: SourceLine,
-    /// The line that called the function of `line`, if that helps to find the mistake.
+    /// The line that called the function in which `line` lies, if that helps to find the mistake.
     pub caller: Option<SourceLine>,
-    /// The words after "waits". Empty for a thread that was running or sleeping.
+    /// The words that follow "waits" in a message, such as "for a lock". Empty for a thread that was
+    /// running or sleeping.
     pub reason: String,
-    /// The thread that holds the lock for which it waits, or empty.
+    /// The thread that holds the lock for which this thread waits. Empty if no holder is known.
     pub holder: String,
 }
 
-/// A line of the student's own code. It prints as `Life.java:19`.
+/// A line of the student's own code, which is displayed as `Life.java:19`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::marking) struct SourceLine {
     pub file: String,
@@ -89,7 +90,7 @@ pub(in crate::marking) struct SourceLine {
     pub code: String,
 }
 
-/// The sources, and the folder in which the watched copy of them lies.
+/// The student's sources, and the folder of the copy that ran under the detector.
 #[derive(Clone, Copy)]
 pub(super) struct StudentsCode<'a> {
     pub sources: &'a Sources,
@@ -97,7 +98,8 @@ pub(super) struct StudentsCode<'a> {
 }
 
 impl StudentsCode<'_> {
-    /// `None` for a line of a library. `file` may be a whole path, or only its end.
+    /// Returns that line of the student's code, or `None` for a line of a library. `file` may be a whole
+    /// path, or only the end of a path.
     pub fn line(self, file: &str, number: &str) -> Option<SourceLine> {
         let (path, number) = (Path::new(file), number.parse::<usize>().ok()?);
         if path.is_absolute() && !path.starts_with(self.copy) {
@@ -117,20 +119,21 @@ impl StudentsCode<'_> {
         })
     }
 
-    /// From a word such as `/tmp/work/life.c:26` or `life.c:26:5`.
+    /// Returns the line that a word such as `/tmp/work/life.c:26` or `life.c:26:5` names.
     pub fn line_in(self, word: &str) -> Option<SourceLine> {
         let mut parts = word.split(':');
         self.line(parts.next()?, parts.next()?)
     }
 }
 
-/// The program could have written anything in a report.
+/// Shortens a field and makes it safe to show, since the program could have written anything in a
+/// report.
 pub(super) fn safe(field: &str) -> String {
     clipped(&as_text(field), LONGEST_FIELD)
 }
 
 impl DetectorReport {
-    /// A line that makes no sense is skipped.
+    /// Reads the lines that are listed at the top of this file. Any other line is skipped.
     pub(super) fn read(report: &str, code: StudentsCode) -> DetectorReport {
         let mut seen = DetectorReport::default();
         for line in report.lines() {
@@ -189,7 +192,8 @@ fn access(fields: &[&str], code: StudentsCode) -> Option<RacingAccess> {
 }
 
 impl DataRace {
-    /// In order, so that a race is the same whichever access came first.
+    /// Returns the race's two lines, sorted, so that the result does not depend on which access came
+    /// first.
     pub fn lines(&self) -> [&SourceLine; 2] {
         let mut lines = [&self.accesses[0].line, &self.accesses[1].line];
         lines.sort();
@@ -206,7 +210,8 @@ impl Standstill {
         !self.waits.is_empty() || !self.idle_in_a_pool.is_empty()
     }
 
-    /// Returns `true` if we can say, of every thread, what it waits for.
+    /// Returns `true` if we know the reason for every thread's wait, or know that a pool keeps the
+    /// program alive.
     pub fn is_explained(&self) -> bool {
         let is_running = |wait: &Wait| wait.reason.is_empty();
         let all_wait = !self.waits.is_empty() && !self.waits.iter().any(is_running);

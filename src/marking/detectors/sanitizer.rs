@@ -1,6 +1,7 @@
 //! Reading ThreadSanitizer's reports. Go's race detector is the same tool, with slightly other words.
 //!
-//! A report is paragraphs between lines of `=`. Two of them are the accesses, each with its stack:
+//! A report is a few paragraphs between lines of `=`. Two of the paragraphs are the racing accesses,
+//! each with its stack:
 //!
 //! ```text
 //!   Write of size 1 at 0x55d0 by thread T3:
@@ -62,7 +63,7 @@ fn access(paragraph: &str, code: StudentsCode) -> Option<RacingAccess> {
     })
 }
 
-/// Reads a heading's end, such as `thread T3 (mutexes: write M0, read M1):`.
+/// Returns the locks that a heading names, as in `thread T3 (mutexes: write M0, read M1):`.
 fn locks_in(heading: &str) -> Vec<String> {
     let (_, list) = heading.split_once("(mutexes:").unwrap_or_default();
     let words = list.split([' ', ',', ')']);
@@ -77,7 +78,7 @@ fn first_own_line<'a>(
     code: StudentsCode,
 ) -> Option<SourceLine> {
     stack.find_map(|frame| {
-        // A path may hold spaces, but it begins with the copy's.
+        // A path may hold spaces, so we first look for a path that begins with the copy's folder.
         let whole_path = frame.find(code.copy.to_str()?).map(|start| &frame[start..]);
         let whole_path = whole_path.and_then(|rest| rest.split(" (").next()?.split(" +0x").next());
         whole_path

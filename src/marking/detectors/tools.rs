@@ -1,7 +1,9 @@
-//! Putting a script of ours in the place of a compiler, whatever the makefile calls it.
+//! Putting our own script in the place of a compiler, under any name that the makefile uses for the
+//! compiler.
 //!
-//! A compiler that is found through `PATH` gets a script of the same name, earlier on `PATH`. One
-//! that is named by its path, as in `CC = /usr/bin/gcc`, is renamed in the watched copy's files.
+//! A compiler that is found through `PATH` gets a script of the same name, earlier on `PATH`. Where a
+//! compiler is named by its path, as in `CC = /usr/bin/gcc`, we edit the files of the detector's copy to
+//! name our script.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -72,7 +74,8 @@ fn is_for_building(file: &Path) -> bool {
         || file.ends_with("CMakeLists.txt")
 }
 
-/// Changes the text of files in a copy that is only for watching. No line may move.
+/// Applies `edit` to the files that `is_wanted` picks. Use this only in a copy that was made for a
+/// detector. `edit` must not add or remove lines, since reports give line numbers.
 pub(super) fn edit_files(
     workspace: &Workspace,
     is_wanted: fn(&Path) -> bool,

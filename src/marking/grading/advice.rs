@@ -1,4 +1,5 @@
-//! Advice on a race. It fits what the detector saw, or else it is general: never a guess.
+//! Choosing the advice on a race. Specific advice is given only if it fits the detector's report.
+//! Otherwise the advice is general, and never a guess.
 
 use super::findings::Findings;
 use crate::marking::detectors::{DataRace, RacingAccess};
@@ -18,7 +19,8 @@ const JOIN: &str = "main continues while other threads may still be working, eve
 const GENERAL: &str = "No thread may write a variable while another reads or writes it. Put a \
     join, a barrier or a latch between the two accesses, or guard both with one lock.";
 
-/// The words that show a way to synchronise, and the advice for a program that uses no other way.
+/// For each way to synchronise: the words that show it in the source, and the advice for a program that
+/// uses no other way.
 #[rustfmt::skip]
 const ADVICE_BY_TOOL: [(&[&str], &str); 8] = [
     (&["pragma omp"], "In OpenMP, a variable that is declared outside a parallel region is shared. Declare it inside, or make it private or a reduction. Look also for a nowait, or for a swap that is not in a single."),
@@ -52,7 +54,7 @@ pub(super) fn on_a_race(findings: &Findings, sources: &Sources) -> &'static str 
     }
 }
 
-/// One line is such as `while (!done)`, and the other such as `done = true`.
+/// Returns `true` if one line of the race is like `while (!done)`, and the other is like `done = true`.
 fn is_on_a_flag(race: &DataRace) -> bool {
     let name = race.variable.as_str();
     let tests_it = |access: &RacingAccess| {
@@ -79,7 +81,8 @@ fn is_under_different_locks(race: &DataRace) -> bool {
     !one.locks.is_empty() && !other.locks.is_empty() && !share_a_lock
 }
 
-/// A line that races with itself on a cell of a board has some other cause, such as a missing barrier.
+/// Returns `true` if a line races with itself on a plain variable. A cell of a board does not count,
+/// since such a race has some other cause, such as a missing barrier.
 fn is_within_one_statement(race: &DataRace) -> bool {
     let [one, other] = race.lines();
     let words = tokens(&one.code);
@@ -87,7 +90,7 @@ fn is_within_one_statement(race: &DataRace) -> bool {
     one == other && words.windows(2).any(is_plain_variable)
 }
 
-/// Returns `true` if `main` uses what a worker wrote, and has never waited for the workers.
+/// Returns `true` if `main` uses data that a worker wrote, and has never waited for the workers.
 fn lacks_a_join(findings: &Findings) -> bool {
     let races = findings.data_races();
     let accesses = || races.iter().flat_map(|race| &race.accesses);

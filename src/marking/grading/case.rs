@@ -1,4 +1,4 @@
-//! One test: a start, a count, and the right answer.
+//! One test: a starting board, a number of generations, and the right answer.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -36,7 +36,7 @@ impl Group {
 
 #[derive(Clone)]
 pub(super) struct Case {
-    /// What `--case` knows it by.
+    /// The name to give to `--case`.
     pub name: String,
     pub group: Group,
     pub start: Grid,
@@ -46,8 +46,9 @@ pub(super) struct Case {
 }
 
 impl Case {
-    /// One that is in no suite. Its name spells it out, as `GENERATIONS:ROW,COLUMN:ROW,COLUMN`.
-    /// Another size or number of threads follows the count, as in `2,20x12,7-threads:0,0`.
+    /// Makes a case that is in no suite. Its name spells the case out, as
+    /// `GENERATIONS:ROW,COLUMN:ROW,COLUMN`. An unusual size or number of threads follows the count, as
+    /// in `2,20x12,7-threads:0,0`.
     pub fn spelled_out(start: Grid, generations: u64, threads: usize, course: &Course) -> Case {
         let mut name = generations.to_string();
         if start.size() != course.size() {
@@ -102,7 +103,8 @@ impl Case {
         }
     }
 
-    /// What `--skip` leaves it out by, if a course may well not ask for it.
+    /// Returns the name with which `--skip` leaves this case out, if the case tests something that a
+    /// course may well not ask for.
     pub fn optional_as(&self) -> Option<&str> {
         match self.group {
             Group::Sizes | Group::Threads => Some(self.group.name()),
@@ -119,7 +121,7 @@ impl Case {
         }
     }
 
-    /// This case, with the `board` that a program printed for it.
+    /// Pairs this case with the `board` that a program printed, for the search for mistakes.
     pub fn output<'a>(&'a self, board: &'a Grid) -> Output<'a> {
         Output {
             start: &self.start,

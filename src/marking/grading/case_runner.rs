@@ -95,7 +95,7 @@ impl<'a> CaseRunner<'a> {
             .as_ref()
             .map(|name| workspace.folder.join(fill(name)));
         if let Some(stale) = answer_file.as_ref().filter(|file| workspace.holds(file)) {
-            // If it cannot go, it is a folder, and no answer.
+            // An old answer that cannot be removed is a folder, which is never read as an answer.
             let _ = fs::remove_file(stale);
         }
         let board = sample.write(case.task());
@@ -141,14 +141,15 @@ impl<'a> CaseRunner<'a> {
             workspace.check_not_our_fault(&errors)?;
         }
         workspace.sandbox.tidy(limits);
-        let typed = match &input {
+        let command = match &input {
             Some(text) => format!("printf %s {} | ({line})", shell::quote(text)),
             None => format!("({line}) < {}", shell::quote(&course.board_name)),
         };
         Ok(TestRun {
             case: case.clone(),
             probe,
-            given: Arc::new((board, typed)),
+            board_file: board.into(),
+            command,
             failure,
             answer,
             board: Err(String::new()),
@@ -164,7 +165,8 @@ impl<'a> CaseRunner<'a> {
             if !self.workspace.holds(file) {
                 return Err(blocked());
             }
-            // The old file may be a link, and writing to it would change its target.
+            // The old file is removed first. It may be a link, and writing to a link would change the
+            // link's target.
             let _ = fs::remove_file(file);
             let mut new = File::create_new(file).map_err(|cause| match cause.kind() {
                 io::ErrorKind::AlreadyExists | io::ErrorKind::PermissionDenied => blocked(),
@@ -184,7 +186,7 @@ impl<'a> CaseRunner<'a> {
             Ok(real) if !self.workspace.holds(&real) => {
                 Err(format!("{name} is a link out of its folder"))
             }
-            // A named pipe would never open.
+            // Only a plain file is read, since opening a named pipe would block.
             Ok(real) if real.is_file() => {
                 read_limited(&real).map_err(|cause| format!("cannot read {name}: {cause}"))
             }

@@ -1,4 +1,5 @@
-//! Failures that have a usual cause, which a program's own error does not name.
+//! Recognising the usual causes of a failure, where the program's own error message does not name the
+//! cause.
 
 use super::grade::Judgement;
 use super::run::{RunFailure, TestRun};
@@ -6,17 +7,17 @@ use crate::marking::sandbox::supervisor::Hang;
 use crate::marking::workspace::Workspace;
 use crate::words::{as_text, clipped};
 
-/// What a failed build or run shows.
+/// The facts about a failed build or run.
 struct Evidence<'a> {
     workspace: &'a Workspace<'a>,
     board_name: &'a str,
-    /// Its standard error, and then its standard output.
+    /// The errors of the build, or a run's standard error followed by its standard output.
     text: String,
     /// `None` for a build.
     run: Option<&'a TestRun>,
 }
 
-/// The first that fits is given.
+/// Each function recognises one cause. Only the first cause that fits is reported.
 const CAUSES: [fn(&Evidence) -> Option<String>; 8] = [
     windows_line_ends,
     byte_order_mark,
@@ -80,7 +81,7 @@ fn windows_line_ends(evidence: &Evidence) -> Option<String> {
     let mut sources = evidence.workspace.sources.files.iter();
     let script = sources.find(|source| {
         let name = source.file_name();
-        // Python itself takes such line ends, but the system does not in a `#!` line.
+        // Python accepts Windows line ends. The shell does not, and nor does the OS in a `#!` line.
         let is_read_by_shell = name.ends_with(".sh") && command.contains(&name);
         let is_started = source.text.starts_with("#!") && command.contains(&format!("./{name}"));
         (is_read_by_shell || is_started) && source.text.contains("\r\n")
@@ -154,7 +155,8 @@ fn missing_file(evidence: &Evidence) -> Option<String> {
             || name.starts_with("/Users/")
             || name.get(1..3).is_some_and(|it| it == ":\\" || it == ":/")
     };
-    // A C program often says nothing, and uses the null pointer that it got.
+    // A C program often prints no error, and just uses the null pointer from `fopen`. So a path on the
+    // student's own computer counts even if no error names that path.
     let is_named = |name: &str| {
         let phrases = [
             "filenotfound",

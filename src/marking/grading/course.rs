@@ -1,4 +1,4 @@
-//! What a course asks of every program: one value, from options or from a file.
+//! The settings that a course has for every program, whether they came from options or from a file.
 
 use std::time::Duration;
 
@@ -10,43 +10,44 @@ use crate::marking::mistakes::{Budget, ProgramModel};
 use crate::marking::sandbox::run_limits::RunLimits;
 use crate::marking::submission::Commands;
 
-/// Each text may hold placeholders.
+/// The commands, `input` and `answer` may hold placeholders such as `{board}`.
 pub(crate) struct Course {
     pub commands: Commands,
-    /// The program's standard input. `None` gives it the board.
+    /// The program's standard input. With `None`, the input is the board.
     pub input: Option<String>,
-    /// The file that it writes. `None` is standard output.
+    /// The file to which the program writes its answer. With `None`, the answer is on standard output.
     pub answer: Option<String>,
     /// The name of the file that each board is written to.
     pub board_name: String,
     pub sample: Sample,
     pub world: World,
-    /// Whether the outer ring is never computed, and stays empty.
+    /// True if the outer ring of cells is never computed, and stays empty.
     pub has_empty_border: bool,
-    /// The one count that it can be asked for, if it cannot be asked for any.
+    /// The number of generations in every case, for a program whose count is fixed.
     pub only_count: Option<u64>,
-    /// The numbers of threads that it can be asked for.
+    /// The numbers of threads that the program can be asked to use.
     pub threads: Vec<usize>,
     /// The time limit for one run.
     pub timeout: Duration,
     pub limits: RunLimits,
     /// The time limit for everything that is done with one submission.
     pub budget: Option<Duration>,
-    /// How often each probe runs the repeated case.
+    /// The number of times that each probe runs the repeated case.
     pub repeats: usize,
     pub required: Vec<Requirement>,
 }
 
 impl Course {
     pub const THREADS: [usize; 5] = [1, 2, 3, 4, 7];
-    /// With three probes that is 36 runs. They miss a one-in-ten bug once in 44 gradings.
+    /// The default for `repeats`. With three probes, that makes 36 runs. They miss a bug that shows in
+    /// one run of ten only once in 44 gradings.
     pub const REPEATS: usize = 12;
 
     pub fn size(&self) -> Size {
         self.sample.start.grid.size()
     }
 
-    /// Whether the command or the standard input tells the program that number.
+    /// Returns `true` if the command or the standard input tells the program that `number`.
     pub fn passes(&self, number: Number) -> bool {
         let Commands { run, arguments, .. } = &self.commands;
         let command = run.as_ref().unwrap_or(arguments);
@@ -54,7 +55,8 @@ impl Course {
         texts.any(|text| placeholders::has(text, number))
     }
 
-    /// Whether the program hears that number afresh in each run.
+    /// Returns `true` if the program is told that `number` in each run, so that cases can vary the
+    /// number.
     pub fn tells(&self, number: Number) -> bool {
         let build = self.commands.build.as_ref();
         let is_built_in = build.is_some_and(|line| placeholders::has(line, number));
@@ -65,7 +67,8 @@ impl Course {
         self.tells(Number::Rows) && self.tells(Number::Columns)
     }
 
-    /// The number of threads in most cases: four, or the nearest to it.
+    /// Returns the number of threads for most cases: four, or the allowed number that is nearest to
+    /// four.
     pub(super) fn usual_threads(&self) -> usize {
         let nearest = self.threads.iter().min_by_key(|count| count.abs_diff(4));
         *nearest.expect("there is a count")

@@ -1,4 +1,5 @@
-//! The watched runs of one submission, and what they come to.
+//! Running one submission under a race detector, and working out the `Findings` from the detector's
+//! reports.
 
 use std::time::{Duration, Instant};
 
@@ -11,14 +12,15 @@ use crate::format::layout::Number;
 use crate::marking::detectors::{
     self, DataRace, DetectorReport, Kit, RaceDetector, RaceSearch, RunPlan, Standstill,
 };
-use crate::marking::stop::Stop;
+use crate::marking::stop::{NotGraded, Stop};
 
-/// How long a run that has hung before is watched. Any other run has longer: see `time_for_a_run`.
+/// The time after which a detector stops a case that has hung before. Other runs get longer: see
+/// `time_for_a_run`.
 const TIME_TO_HANG: Duration = Duration::from_secs(3);
 /// A detector makes a program up to this many times slower.
 const SLOWDOWN: u32 = 20;
-/// No further watched run begins after this long. A search by delays is allowed more time, since
-/// it finds a race only when a board comes out wrong.
+/// No further run under a detector begins after this long. A search by delays is allowed more time,
+/// since that search finds a race only when a board comes out wrong.
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
 
@@ -81,7 +83,8 @@ impl DetectorRuns<'_> {
         let mut threadless = None;
         for &detector in &detectors {
             let why = match self.with(detector) {
-                // This may be only a script that starts the real program, in another language.
+                // A program with one thread may be only a script that starts the real program, in
+                // another language. So the next detector is tried too.
                 Ok(result) if result.0.has_one_thread() => {
                     threadless.get_or_insert(result);
                     continue;
@@ -91,7 +94,7 @@ impl DetectorRuns<'_> {
                     let error = unbuilt.errors.headline().map(|line| format!(" ({line})"));
                     unbuilt.why + &error.unwrap_or_default()
                 }
-                Err(stop) if stop.is_an_interruption() => return Err(stop),
+                Err(stop @ Stop::NotGraded(NotGraded::Interrupted)) => return Err(stop),
                 Err(Stop::NotGraded(_)) => "a file or a process could not be made".to_owned(),
             };
             let language = detector.language;
@@ -168,8 +171,8 @@ impl DetectorRuns<'_> {
         Ok((findings, None))
     }
 
-    /// Works out what one watched run shows. A run that gave up early shows little, since it may
-    /// never have come to its threads.
+    /// Returns the findings of one run under a detector. A run that failed or was stopped shows little,
+    /// since the program may never have started its threads.
     fn findings_of(&self, seen: DetectorReport, run: &TestRun) -> Findings {
         let why_cut_short = match (&run.failure, &self.plain.board) {
             (Some(_), _) => Some(format!("in the watched run, {}", run.what_happened())),
@@ -206,7 +209,8 @@ impl DetectorRuns<'_> {
     }
 
     fn races_by_delays(&self, run: &TestRun, is_delayed: bool) -> Races {
-        // An error that the plain run did not have may be our doing.
+        // The detector may have caused an error that the plain run did not have, so such a run is not
+        // compared.
         let error_lines = |run: &TestRun| run.errors.text().lines().count();
         let went_well = run.failure.is_none() && error_lines(run) <= error_lines(self.plain);
         let can_compare = !self.ignores_its_board && self.plain.board.is_ok() && run.board.is_ok();
@@ -219,7 +223,7 @@ impl DetectorRuns<'_> {
         }
     }
 
-    /// After this long, the detector stops the program itself.
+    /// Returns the time after which the detector stops the program itself.
     fn time_for_a_run(&self) -> Duration {
         if self.plain.is_stuck() {
             return TIME_TO_HANG;
@@ -261,7 +265,8 @@ impl DetectorRuns<'_> {
 }
 
 fn one_for_each_pair_of_lines(mut all: Vec<DataRace>) -> Vec<DataRace> {
-    // If two workers race on the same lines as `main` does, then `main` is not the cause.
+    // Of the races on one pair of lines, we keep a race between two workers, since that shows that
+    // `main` is not the cause.
     all.sort_by_key(DataRace::has_main);
     let mut races: Vec<DataRace> = Vec::new();
     for race in all {
@@ -269,7 +274,7 @@ fn one_for_each_pair_of_lines(mut all: Vec<DataRace>) -> Vec<DataRace> {
             races.push(race);
         }
     }
-    // A race on a cell says more than one on the board's name.
+    // Races on a cell come first, since they tell more than a race on the variable that holds the board.
     races.sort_by_key(|race| !race.variable.contains('['));
     races
 }

@@ -1,4 +1,4 @@
-//! How a program got its boards: whether it races, whether it is parallel, and where it hangs.
+//! The findings on how a program got its boards: its data races, its use of threads, and where it hangs.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -7,7 +7,7 @@ use crate::marking::detectors::{
 };
 use crate::marking::submission::Sources;
 
-/// What a course can ask for, beyond right boards.
+/// A property that a course can require, beyond right boards.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Requirement {
@@ -15,7 +15,7 @@ pub(crate) enum Requirement {
     Parallel,
 }
 
-/// How a program stands with one requirement.
+/// The result of checking one requirement.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing<'a> {
     Met,
@@ -28,16 +28,16 @@ pub(super) struct Findings {
     pub races: Races,
     /// The error says why the threads could not be counted.
     pub threads: Result<ThreadUse, String>,
-    /// Whether `main` waited for other threads in some other way than a join.
+    /// True if `main` waited for other threads in some other way than a join.
     pub does_main_wait: bool,
     pub standstill: Standstill,
 }
 
-/// The result of a search for data races. Each text says why we do not know.
+/// The result of a search for data races. The text in `Unknown` or `Doubted` says why we are not sure.
 pub(super) enum Races {
     Unknown(String),
     NoneFound(RaceSearch),
-    /// A race was seen, but something that the detector cannot see may prevent it.
+    /// A race was seen, but synchronisation that the detector cannot see may prevent the race.
     Doubted(String),
     /// Holding threads up gave a wrong board. That shows a race, though not its lines.
     SpoiltByDelays,
@@ -67,7 +67,7 @@ impl Findings {
         }
     }
 
-    /// Keeps the more telling of what two runs have shown.
+    /// Merges in the findings of a `later` run. A known result is never replaced by an unknown result.
     pub fn add(&mut self, later: Findings) {
         let has_looked = |races: &Races| !matches!(races, Races::Unknown(_));
         if has_looked(&later.races) || !has_looked(&self.races) {
@@ -82,7 +82,7 @@ impl Findings {
         self.standstill = later.standstill;
     }
 
-    /// Returns `true` if another watched run would add nothing.
+    /// Returns `true` if another run under a detector would add nothing.
     pub fn are_final(&self) -> bool {
         self.has_a_race() || matches!(self.races, Races::Doubted(_)) || self.standstill.is_known()
     }
@@ -121,7 +121,7 @@ impl Findings {
         }
     }
 
-    /// Returns each thing that was not looked at, with the reason.
+    /// Returns a note on each check that could not be made, with the reason.
     pub fn left_out(&self) -> Vec<String> {
         let mut left_out = Vec::new();
         match (&self.races, &self.threads) {
@@ -152,7 +152,7 @@ impl Findings {
             .collect()
     }
 
-    /// Each line that takes part in a race or a hang, once.
+    /// Returns the lines that take part in a race or a hang, sorted and with no repeats.
     pub fn lines(&self) -> Vec<&SourceLine> {
         let racing = self.data_races().iter().flat_map(DataRace::lines);
         let mut lines: Vec<&SourceLine> = racing.collect();

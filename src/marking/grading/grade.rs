@@ -1,4 +1,4 @@
-//! What all the runs of one submission come to.
+//! The overall result of one submission's runs.
 
 use std::collections::HashSet;
 
@@ -14,21 +14,21 @@ pub(crate) struct Grade {
     pub(super) runs: Vec<TestRun>,
     pub(super) judgement: Judgement,
     pub(super) findings: Findings,
-    /// What to do about a race, if it has one.
+    /// The advice to show if the program has a race.
     pub(super) race_advice: &'static str,
     pub(super) required: Vec<Requirement>,
-    /// Why it most likely failed, where its errors or its source show that.
+    /// The likely cause of the failure, if the program's errors or its source show a cause.
     pub(super) cause: Option<String>,
-    /// How we built it and ran it, where no one told us.
+    /// The commands that we chose for building and running the program, if the course gave none.
     pub(super) program: Option<String>,
-    /// How its answers were read, and whatever else we had to settle.
+    /// Notes on our assumptions, such as the way in which the answers were read.
     pub(super) assumed: Vec<String>,
-    /// What was not tried, and why.
+    /// Notes on the tests that were not made, each with its reason.
     pub(super) left_out: Vec<String>,
     pub(super) is_over_budget: bool,
 }
 
-/// Each variant holds the run that the report shows.
+/// The judgement on a program's boards. A `TestRun` in a variant is the run that the report shows.
 pub(super) enum Judgement {
     Unbuilt(Unbuilt),
     Hung(TestRun),
@@ -67,7 +67,7 @@ impl Grade {
             && self.findings.standing(requirement) == Standing::Failed
     }
 
-    /// The course's requirements that could not be checked, each with the reason.
+    /// Returns the course's requirements that could not be checked, each with the reason.
     pub(super) fn unchecked(&self) -> Vec<(Requirement, &str)> {
         let with_reason = |&requirement| match self.findings.standing(requirement) {
             Standing::Unchecked(why) => Some((requirement, why)),
@@ -80,7 +80,7 @@ impl Grade {
         Score::of(&self.runs, counts)
     }
 
-    /// The cases that failed, each once, in the order in which they were run.
+    /// Returns the cases that failed, each once, in the order in which they were run.
     pub(super) fn failed_cases(&self) -> Vec<&Case> {
         let mut cases: Vec<&Case> = Vec::new();
         for run in self.runs.iter().filter(|run| !run.passed()) {
@@ -122,7 +122,8 @@ impl Score {
         }
     }
 
-    /// Scores a group's cases, or for `races` its repeats. A second look is neither.
+    /// Scores a group's cases, or the repeats for the group `races`. Runs with `Probe::SECOND_LOOK` do
+    /// not count.
     pub fn of_group(runs: &[TestRun], group: Group) -> Score {
         Score::of(runs, |run| {
             run.case.group == group && run.probe != Probe::SECOND_LOOK

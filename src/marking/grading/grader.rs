@@ -25,7 +25,7 @@ pub(crate) struct Grader {
     search: MistakeSearch,
 }
 
-/// Where a grading reports its progress.
+/// The places to which a grading reports its progress.
 pub(crate) struct ProgressSink<'a> {
     pub runs: &'a AtomicUsize,
     /// Receives Gradescope's results so far, each time that a group is finished.
@@ -109,7 +109,7 @@ impl Grader {
         })
     }
 
-    /// The first verdict that applies.
+    /// Returns the first verdict that applies.
     fn judge(&self, trial: &Trial, ignores_its_board: bool) -> Result<Judgement, Stop> {
         let runs = &trial.runs;
         let first =
@@ -139,7 +139,8 @@ impl Grader {
         })
     }
 
-    /// The program must have printed only one board for each case.
+    /// Returns the classic mistakes that explain all the boards. The program must have printed only one
+    /// board for each case.
     fn mistakes_that_fit(&self, runs: &[TestRun]) -> Diagnosis {
         let mut outputs: Vec<Output> = Vec::new();
         for case in &self.suite.cases {

@@ -1,7 +1,9 @@
 //! Running someone's own Life program many times, on boards chosen to break it.
 //!
-//! The `course` is what is asked of everyone, a `submission` is one hand-in, and the `probes` are
-//! the ways of running it. `grader` has the steps, and `docs/grading.md` is the manual.
+//! A `Course` holds the settings for every submission, and a `Suite` holds the cases. Begin with
+//! `grader.rs`, which has the steps. `schedule.rs` decides which runs are made, `trial.rs` keeps them,
+//! and `case_runner.rs` makes each run. The result is a `Grade`, which `reports` puts into words.
+//! `docs/grading.md` is the manual.
 
 mod advice;
 mod case;

@@ -51,7 +51,8 @@ fn is_flawless(grade: &Grade) -> bool {
 fn lacked_something(grade: &Grade, machine: &Machine) -> bool {
     let in_a_run = |run: &TestRun| match run.hang() {
         None | Some(Hang::Flooding) => run.was_refused_something(),
-        // Threads that sleep need no core, and in a namespace no one else has their semaphores.
+        // Other submissions cannot have caused this hang. Sleeping threads need no core, and namespaces
+        // keep the program's semaphores private.
         Some(Hang::Asleep) if machine.policy.confinement.has_namespaces() => {
             run.was_refused_something()
         }

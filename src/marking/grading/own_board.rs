@@ -1,7 +1,7 @@
 //! Telling a program that makes its own board, such as a random one, from a program with a race.
 //!
-//! Both can give different answers to one case. But only a program that makes its own board prints
-//! many live cells when it is given an almost empty board.
+//! Both kinds of program can give different answers to one case. But only a program that makes its own
+//! board prints many live cells when it is given an almost empty board.
 
 use std::sync::Arc;
 
@@ -23,8 +23,9 @@ pub(super) fn is_ignored(trial: &Trial) -> Result<bool, Stop> {
     };
     let full = &wrong.case;
     let bare = Arc::new(with_one_live_cell(full, trial));
-    // A program may take its seed from the clock. With `full` in the middle, a change of seed makes
-    // the two answers to `bare` differ too, so it cannot pass for an effect of the board.
+    // A program may take its seed from the clock. `full` is run between the two runs of `bare`, so a
+    // change of seed makes the two answers to `bare` differ too. The change then cannot be mistaken for
+    // an effect of the board.
     let mut answers = Vec::new();
     for case in [&bare, full, &bare] {
         let run = trial.try_once(case, Probe::PLAIN)?;
@@ -39,7 +40,8 @@ pub(super) fn is_ignored(trial: &Trial) -> Result<bool, Stop> {
     Ok(is_invented && has_a_pattern(&answers[0]) && by_board <= 2 * by_chance)
 }
 
-/// Some layouts cannot hold a board with no life at all.
+/// Returns `case` with an almost empty start. One cell is left alive, since some layouts cannot hold an
+/// empty board.
 fn with_one_live_cell(case: &Case, trial: &Trial) -> Case {
     let mut start = Grid::dead(case.start.size());
     let middle = Position {
@@ -55,7 +57,7 @@ fn has_a_pattern(board: &Grid) -> bool {
     board.population().min(dead) >= CELLS_THAT_ARE_A_PATTERN
 }
 
-/// The number of cells in which two boards differ.
+/// Returns the number of cells in which two boards differ.
 fn distance(one: &Grid, other: &Grid) -> usize {
     match one.size() == other.size() {
         true => one.differences(other).count(),

@@ -12,7 +12,7 @@ const NUMBERS: [Number; 4] = [
     Number::Threads,
 ];
 
-/// What people write for each, besides typos.
+/// Each placeholder, with the other names that people write for it by mistake.
 const OTHER_NAMES: [(&str, &[&str]); 5] = [
     (BOARD, &["file", "input", "grid", "filename"]),
     (
@@ -24,7 +24,8 @@ const OTHER_NAMES: [(&str, &[&str]); 5] = [
     ("threads", &["workers", "nthreads"]),
 ];
 
-/// Each word in braces, with its place. `${HOME}` is the shell's own.
+/// Returns each word in braces, with the position of its `{`. A shell variable such as `${HOME}` is
+/// skipped.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.match_indices('{').filter_map(|(start, _)| {
         let (word, _) = text[start + 1..].split_once('}')?;
@@ -37,7 +38,8 @@ pub(crate) fn has(text: &str, number: Number) -> bool {
     words(text).any(|(_, word)| word == number.name())
 }
 
-/// Refuses a near miss. Other braces, as in an awk program, pass.
+/// Refuses a word that is nearly a placeholder, such as `{cols}`. Other braces, as in an awk program,
+/// are allowed.
 pub(crate) fn check(text: &str) -> Result<(), String> {
     for (_, word) in words(text) {
         let lower = word.to_lowercase();
@@ -56,9 +58,10 @@ pub(super) fn fill_text(text: &str, board_name: &str, task: Task) -> String {
     fill(text, task, |_| board_name.to_owned())
 }
 
-/// The board's name stays one word, even between the line's own quotes.
+/// Fills in a shell command. The board's name is quoted so that it stays one word, even between the
+/// command's own quotes.
 pub(super) fn fill_command(line: &str, board_name: &str, task: Task) -> String {
-    // Alone, such a name would be taken for an option.
+    // Without `./`, a name that begins with `-` would be taken for an option.
     let folder = if board_name.starts_with('-') {
         "./"
     } else {
@@ -68,7 +71,8 @@ pub(super) fn fill_command(line: &str, board_name: &str, task: Task) -> String {
     fill(line, task, |before| shell::quote_after(before, &word))
 }
 
-/// `board` is given the text before its placeholder.
+/// Fills in every placeholder. The function `board` is given the text before a `{board}`, and returns
+/// the replacement.
 fn fill(text: &str, task: Task, board: impl Fn(&str) -> String) -> String {
     let mut filled = String::new();
     let mut copied = 0;

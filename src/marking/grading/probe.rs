@@ -24,7 +24,7 @@ impl Probe {
         condition: RunCondition::BesideLoad,
         description: "beside busy threads",
     };
-    /// A case that has failed is run again, to tell bad luck from a steady mistake.
+    /// The probe for a failed case that is run again, to tell bad luck from a steady mistake.
     pub const SECOND_LOOK: Probe = Probe {
         condition: RunCondition::Alone,
         description: "at a second look",
@@ -35,8 +35,8 @@ impl Probe {
     };
     pub const ALL: [Probe; 3] = [Probe::PLAIN, Probe::ONE_CORE, Probe::UNDER_LOAD];
 
-    /// The probes for a program whose plain run took `time`, and what is left out. A probe that
-    /// cannot be used gives its turns to the others.
+    /// Returns the probes for a program whose plain run took `time`, and a note on any probe that is
+    /// left out. A probe that cannot be used is replaced by `PLAIN`.
     pub fn usable(time: Duration, timeout: Duration) -> ([Probe; 3], Option<&'static str>) {
         if time > timeout.mul_f64(0.8) {
             let why = "no run had background load, since a plain one uses most of --timeout";

@@ -1,4 +1,4 @@
-//! What came of running a program once.
+//! The result of running a program once.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,13 +16,15 @@ use crate::words::{as_text, plural};
 pub(super) struct TestRun {
     pub case: Arc<Case>,
     pub probe: Probe,
-    /// The board's file, and the command with its standard input, as one would type it.
-    pub given: Arc<(Vec<u8>, String)>,
-    /// `None` if it ended by itself, with exit code 0.
+    /// The contents of the board's file, as the program was given them.
+    pub board_file: Arc<[u8]>,
+    /// The command with its standard input, as a user would type it.
+    pub command: String,
+    /// `None` if the program ended by itself, with exit code 0.
     pub failure: Option<RunFailure>,
-    /// What it printed, or why that is unreadable.
+    /// The answer that the program printed, or the reason why no answer could be read.
     pub answer: Result<Answer, String>,
-    /// The answer, in the submission's reading.
+    /// The `answer` as a board. `read_as` fills this in.
     pub board: Result<Grid, String>,
     pub output: Excerpt,
     pub errors: Excerpt,
@@ -32,7 +34,7 @@ pub(super) struct TestRun {
 #[derive(Clone)]
 pub(super) enum RunFailure {
     Hung(Hang),
-    /// It holds the cause, such as "exit code 1".
+    /// The text is the cause, such as "exit code 1".
     Crashed(String),
     PastLimit(Overrun),
 }
@@ -78,7 +80,8 @@ impl TestRun {
         !self.passed() && (was_killed || tells(&self.errors) || tells(&self.output))
     }
 
-    /// Go ends a program that has deadlocked, where other languages let it hang.
+    /// Returns `true` for a hang, other than a flood of output, and for a deadlock in Go. Go ends a
+    /// program that has deadlocked, where other languages let the program hang.
     pub fn is_stuck(&self) -> bool {
         let has_deadlocked =
             self.failure.is_some() && self.errors.text().contains("all goroutines are asleep");

@@ -47,7 +47,8 @@ impl<'a> Schedule<'a> {
             }
         }
         self.ignores_its_board = own_board::is_ignored(&self.trial)?;
-        // Otherwise the repeats come first, so that watching cannot use up their time.
+        // The detectors go first only if the course requires `race-free`. Otherwise the repeats go
+        // first, so that the detectors cannot use up the time for the repeats.
         let must_be_race_free = self.trial.course.required.contains(&Requirement::RaceFree);
         if must_be_race_free {
             self.run_detectors()?;
@@ -97,7 +98,7 @@ impl<'a> Schedule<'a> {
         self.repeats_left_out = left_out;
         let rounds = cases.iter().cycle().take(course.repeats);
         let turns = rounds.flat_map(|case| probes.map(|probe| (case, probe)));
-        // The first turn was its run in the suite.
+        // The first turn is skipped, since the case already had that run in the suite.
         for (case, probe) in turns.skip(1) {
             if self.trial.is_over_budget || self.trial.would_hang(case) {
                 break;
@@ -112,7 +113,9 @@ impl<'a> Schedule<'a> {
         Some(runs.find(|run| run.is_of(case) && !run.hung())?.time)
     }
 
-    /// Each generation is one more chance for a race, and with long-lived threads it costs little.
+    /// Returns the suite's case for races, and also the longest case if that takes little more time.
+    /// Each generation is one more chance for a race, and costs little in a program with long-lived
+    /// threads.
     fn cases_to_repeat(&self) -> Vec<Arc<Case>> {
         const NEXT_TO_NOTHING: Duration = Duration::from_millis(20);
         let Some(short) = self.trial.suite.repeated().cloned() else {
@@ -158,7 +161,8 @@ impl<'a> Schedule<'a> {
         left_out
     }
 
-    /// Whole groups, single cases, and then the repeats.
+    /// Returns the names of the groups and single cases that were not run. If every case was run,
+    /// returns the number of missing repeats instead.
     fn not_run(&self) -> Vec<String> {
         let is_run = |case: &&Arc<Case>| self.trial.runs.iter().any(|run| run.is_of(case));
         let mut names = Vec::new();

@@ -1,4 +1,4 @@
-//! Making a failing case as small as it will go: first its generations, and then its live cells.
+//! Making a failing case as small as possible: first its generations, and then its live cells.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,7 +21,8 @@ const MOST_WORK: u64 = 200_000_000;
 /// A case with more live cells would have too long a name for a command line.
 const MOST_CELLS_TO_SPELL: usize = 200;
 
-/// One of the trial's runs has a wrong board, and `mistakes` are those that fit them all.
+/// Returns the smallest failing run that can be found. At least one run of the `trial` must have a wrong
+/// board. `mistakes` are the mistakes that fit all the runs.
 pub(super) fn smallest(trial: &Trial, mistakes: &Diagnosis) -> Result<TestRun, Stop> {
     let mut wrong: Vec<&TestRun> = trial.runs.iter().collect();
     wrong.retain(|run| run.gave_a_wrong_board());
@@ -44,7 +45,8 @@ fn size_of(case: &Case) -> (u64, usize) {
     (case.generations, case.start.population())
 }
 
-/// A known mistake needs no runs, so every failing case can be tried.
+/// Shrinks with a model of the program's mistake. That needs no real runs, so every failing case can be
+/// tried.
 fn by_model(wrong: &[&TestRun], model: &ProgramModel, trial: &Trial) -> Case {
     let mut budget = Budget::new(MOST_WORK);
     let mut fails = |case: &Case| {
@@ -75,7 +77,7 @@ fn by_running(first: &TestRun, trial: &Trial) -> TestRun {
     smallest
 }
 
-/// Whether a case fails. `None` ends the search.
+/// A function that returns `Some(true)` if a case fails, or `None` to end the search.
 type Test<'a> = dyn FnMut(&Case) -> Option<bool> + 'a;
 
 fn shrink(case: &Case, trial: &Trial, fails: &mut Test) -> Case {
@@ -85,7 +87,7 @@ fn shrink(case: &Case, trial: &Trial, fails: &mut Test) -> Case {
         best: case.clone(),
         tried: HashSet::new(),
     };
-    // Cut short or not, `best` fails.
+    // Even if the search is cut short, `best` is a case that fails.
     let _ = shrinker.shrink();
     shrinker.best
 }
@@ -110,7 +112,8 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    /// Most mistakes show within two. One that needs more is found by halving.
+    /// Tries 0, 1 and 2 generations, in which most mistakes show. A higher count is found by binary
+    /// search.
     fn cut_generations(&mut self) -> Option<()> {
         let mut fewest = 0;
         while fewest < self.best.generations {
@@ -147,7 +150,8 @@ impl Shrinker<'_, '_> {
         Some(())
     }
 
-    /// A neighbour count can be wrong at four cells and at two, and right at three.
+    /// Tries every subset of a few live cells. Removing one cell at a time is not enough: a program can
+    /// be wrong with four neighbours and with two, but right with three.
     fn try_every_subset(&mut self) -> Option<()> {
         const MOST_CELLS: usize = 6;
         let cells = self.best.start.population();
@@ -163,7 +167,8 @@ impl Shrinker<'_, '_> {
         Some(())
     }
 
-    /// The live cells are numbered row by row.
+    /// Calls `adopt` with only the live cells that `is_kept` picks. The live cells are numbered row by
+    /// row.
     fn adopt_cells(&mut self, is_kept: impl Fn(usize) -> bool) -> Option<bool> {
         let living: Vec<Position> = self.best.start.living().collect();
         let mut start = self.best.start.clone();
@@ -177,7 +182,8 @@ impl Shrinker<'_, '_> {
         self.adopt(start, self.best.generations)
     }
 
-    /// Makes it the best, if it fails.
+    /// Tries the case with this `start` and count. If the case fails, it becomes `best`, and the result
+    /// is `Some(true)`.
     fn adopt(&mut self, start: Grid, generations: u64) -> Option<bool> {
         let Trial { course, suite, .. } = self.trial;
         let is_asked_for =

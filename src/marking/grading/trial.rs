@@ -1,7 +1,7 @@
 //! The runs that one built submission has had so far.
 //!
-//! A `Trial` also learns from those runs how to talk to the program: the `Reading` of its answers, and the
-//! order of rows and columns in its input. `schedule.rs` decides which runs are made.
+//! A `Trial` also learns from those runs how to talk to the program: the `Reading` of its answers, and
+//! the order of rows and columns in its input. `schedule.rs` decides which runs are made.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -60,7 +60,8 @@ impl<'a> Trial<'a> {
         self.try_sides_swapped()
     }
 
-    /// A run that is not kept among the others. `None` once the budget is used up.
+    /// Runs a case, and returns the run without adding it to `runs`. Returns `None` once `--budget` has
+    /// run out.
     pub fn try_once(&self, case: &Arc<Case>, probe: Probe) -> Result<Option<TestRun>, Stop> {
         // A program whose very first run outlasts the whole budget has shown that it hangs.
         let is_first = self.runs.is_empty();
@@ -85,8 +86,10 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    /// A hang or a run past a limit takes long, so nothing more is run. But if a course may not ask for the case that
-    /// hung, the marker needs to know how the others go.
+    /// Returns `true` if `case` should be skipped, because an earlier run hung or passed a limit. Such
+    /// runs take long, so normally nothing more is run. But if the case that hung is optional (see
+    /// `Case::optional_as`), only cases of the same kind are skipped: the marker needs to know how the
+    /// others go.
     pub fn would_hang(&self, case: &Case) -> bool {
         let mut hung = self
             .runs
@@ -107,8 +110,9 @@ impl<'a> Trial<'a> {
             .for_each(|run| run.read_as(&self.reading));
     }
 
-    /// A square sample's header does not show whether the rows or the columns come first. So when
-    /// an oblong board first fails, those so far are given the other way round.
+    /// A square sample's header does not show whether the rows or the columns come first. So when an
+    /// oblong board first fails, the oblong cases so far are run again with the two numbers swapped. The
+    /// order that does better is kept.
     fn try_sides_swapped(&mut self) -> Result<(), Stop> {
         let is_oblong = |run: &TestRun| run.case.start.width() != run.case.start.height();
         let oblong = Vec::from_iter(self.runs.iter().filter(|it| is_oblong(it)).cloned());
@@ -121,7 +125,8 @@ impl<'a> Trial<'a> {
         for run in oblong.iter().filter(|_| self.swapped_sample.is_some()) {
             again.extend(self.try_once(&run.case, Probe::PLAIN)?);
         }
-        // A program with another mistake still prints boards of the right shape.
+        // Boards of the right shape count too, since a program with another mistake passes in neither
+        // order.
         let merit = |runs: &[TestRun]| {
             let has_shape = |run: &&TestRun| {
                 run.board

@@ -1,6 +1,6 @@
 //! The commands that the user gave for building and running every submission.
 
-/// What is `None` is worked out for each submission.
+/// A command that is `None` is worked out from each submission's files.
 pub(crate) struct Commands {
     pub build: Option<String>,
     pub run: Option<String>,

@@ -1,5 +1,5 @@
-//! A file or a folder that was handed in. It is listed and copied in the same way on the disk and
-//! inside a zip.
+//! A file or a folder that was handed in. A `FolderEntry` is listed and copied in the same way, whether
+//! it lies on the disk or inside a zip.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -27,7 +27,7 @@ pub(super) enum EntryKind {
 pub(super) struct FolderEntry {
     pub name: String,
     pub kind: EntryKind,
-    /// The path on the disk, or inside `archive` if there is one.
+    /// The path on the disk, or the path inside `archive` for an entry of a zip.
     pub path: PathBuf,
     archive: Option<Arc<Archive>>,
 }
@@ -37,7 +37,7 @@ struct Archive {
     path: PathBuf,
     /// Sorted, so that the names below one folder lie together.
     names: Vec<PathBuf>,
-    /// Holds the zip, if it was taken out of another zip.
+    /// The temporary folder that holds this zip, if the zip was taken out of another zip.
     _folder: Option<PrivateFolder>,
 }
 
@@ -51,7 +51,7 @@ impl EntryKind {
 }
 
 impl FolderEntry {
-    /// The entry at a path that the user gave. Only here is a link followed.
+    /// Returns the entry at a path that the user gave. This is the only place where a link is followed.
     pub fn at(path: &Path) -> FolderEntry {
         let kind = match path.is_dir() {
             true => EntryKind::Folder,
@@ -62,7 +62,7 @@ impl FolderEntry {
 
     fn new(path: PathBuf, kind: EntryKind, archive: Option<Arc<Archive>>) -> FolderEntry {
         let name = path.file_name().unwrap_or_default();
-        // Escapes keep two students apart whose names are not UTF-8.
+        // A name that is not UTF-8 is escaped, so that two such students still have different names.
         let name = match name.to_str() {
             Some(name) => name.to_owned(),
             None => name.as_encoded_bytes().escape_ascii().to_string(),
@@ -121,7 +121,7 @@ impl FolderEntry {
                 let mut inside = inside.filter_entry(|it| !is_hidden(it.file_name()));
                 inside.any(|found| match found {
                     Ok(found) => !found.file_type().is_dir() && !is_document(found.path()),
-                    // The copy will name the error.
+                    // The error is reported later, when the folder is copied.
                     Err(_) => true,
                 })
             }
@@ -172,7 +172,7 @@ fn entries_on_disk(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     Ok(entries)
 }
 
-/// A zip need not list its folders, so each is found from the names below it.
+/// Lists one `folder` of a zip. A zip need not list its folders, so we find them from the files' paths.
 fn entries_in_zip(archive: &Arc<Archive>, folder: &Path) -> Vec<FolderEntry> {
     let depth = folder.components().count();
     let mut kinds = BTreeMap::new();

@@ -5,23 +5,23 @@ use std::path::{Path, PathBuf};
 use super::sources::{Source, Sources, tokens, word};
 use crate::host::shell::quote;
 
-/// JUnit is not here to compile the tests with.
+/// Returns the Java files to compile. Tests are left out, since the grader has no JUnit.
 fn own_files(sources: &Sources) -> impl Iterator<Item = &Source> + Clone {
     let files = sources.with(&["java"]);
     files.filter(|it| !it.text.contains("org.junit") && !it.is_named(&["module-info.java"]))
 }
 
-/// The class path, with the libraries that were handed in.
+/// Returns the class path: the folder `classes`, and the jars that were handed in.
 fn class_path(classes: &Path, sources: &Sources) -> String {
     let jars = sources.with(&["jar"]).map(|jar| word(&jar.path));
     let paths: Vec<String> = [word(classes)].into_iter().chain(jars).collect();
     paths.join(if cfg!(windows) { ";" } else { ":" })
 }
 
-/// The classes go below the folder `classes`, each in its package's.
+/// Returns the command that compiles the sources into the folder `classes`.
 pub(super) fn build(classes: &Path, sources: &Sources) -> String {
     let files = own_files(sources);
-    // Without this, Java 17 takes the locale's, and fails on an accent in a comment.
+    // With no `-encoding`, Java 17 uses the locale's encoding, and may fail on an accent in a comment.
     let encoding = match files.clone().any(|it| it.text.contains('\u{fffd}')) {
         true => "ISO-8859-1",
         false => "UTF-8",
@@ -39,14 +39,14 @@ pub(super) fn run(classes: &Path, class: &str, sources: &Sources) -> String {
     format!("java -cp {} {}", class_path(classes, sources), quote(class))
 }
 
-/// Returns the folder of the class path in which one of the `files` is that class.
+/// Finds the file of `class` among the `files`, and returns the folder to put on the class path for it.
 pub(super) fn root_of(class: &str, files: &[PathBuf]) -> Option<PathBuf> {
     let name = PathBuf::from(class.replace('.', "/") + ".class");
     let file = files.iter().find(|file| file.ends_with(&name))?;
     Some(file.ancestors().nth(name.iter().count())?.to_owned())
 }
 
-/// The classes that have a `main`, each with its package.
+/// Returns the full names of the classes that have a `main`.
 pub(super) fn main_classes(sources: &Sources) -> Vec<String> {
     own_files(sources).flat_map(main_classes_in).collect()
 }
@@ -55,7 +55,7 @@ fn main_classes_in(source: &Source) -> Vec<String> {
     let code = source.code();
     let tokens = tokens(&code);
     let mut package = String::new();
-    // For each open brace, the class that it begins.
+    // For each open brace, the name of the class whose body the brace begins, if any.
     let mut open: Vec<Option<&str>> = Vec::new();
     let mut next_class = None;
     let mut found = Vec::new();
@@ -76,7 +76,7 @@ fn main_classes_in(source: &Source) -> Vec<String> {
             ["void", "main", "(", ..] => {
                 let classes: Vec<&str> = open.iter().flatten().copied().collect();
                 found.push(match classes[..] {
-                    // Java 25 takes a file with no class.
+                    // Java 25 accepts a `main` outside any class, and names the class after the file.
                     [] => source.file_name().replace(".java", ""),
                     _ => format!("{package}{}", classes.join("$")),
                 });

@@ -7,16 +7,16 @@ use super::sources::{MAKEFILES, Source, Sources, tokens, word};
 use crate::host::shell;
 use crate::marking::stop::Stop;
 
-/// A program that a submission may be.
+/// A program that was found in a submission. A submission may hold several.
 pub(super) struct FoundProgram {
     /// A name such as `life.c`, for the error when two programs fit.
     pub name: String,
-    /// Where its commands run, from the submission's top.
+    /// The folder in which the commands run, relative to the submission's top folder.
     pub folder: PathBuf,
     pub build: Option<String>,
-    /// The command, without arguments. `None` runs whatever the build makes.
+    /// The command, without arguments. With `None`, we run the program that the build makes.
     pub run: Option<String>,
-    /// What the grader's machine must have.
+    /// The compiler or interpreter that the grader's machine must have.
     pub tool: &'static str,
 }
 
@@ -40,7 +40,7 @@ impl FoundProgram {
         }
     }
 
-    /// `line` makes `PROGRAM`.
+    /// Sets the build to `line`, which must make a file named `PROGRAM`, and runs that file.
     fn compiled(self, line: String) -> FoundProgram {
         FoundProgram {
             build: Some(line),
@@ -50,7 +50,7 @@ impl FoundProgram {
     }
 }
 
-/// Returns the programs that a makefile builds, or else those in one of the `languages`.
+/// Returns the programs that makefiles build. With no makefile, returns the programs in the `languages`.
 pub(super) fn programs_in(sources: &Sources, languages: &[Recogniser]) -> Vec<FoundProgram> {
     let by_makefile = projects(sources, &MAKEFILES, "make", "make");
     if !by_makefile.is_empty() {
@@ -60,7 +60,8 @@ pub(super) fn programs_in(sources: &Sources, languages: &[Recogniser]) -> Vec<Fo
     by_language.collect()
 }
 
-/// Returns the one program that was found, if this machine can build it.
+/// Returns the only program that was found, if this machine can build it. `none` is the error if no
+/// program was found.
 pub(super) fn choose(found: Vec<FoundProgram>, none: &str) -> Result<FoundProgram, Stop> {
     let found = only(found, |it| &it.name, none)?;
     if shell::lacks(found.tool) {
@@ -70,7 +71,8 @@ pub(super) fn choose(found: Vec<FoundProgram>, none: &str) -> Result<FoundProgra
     Ok(found)
 }
 
-/// A guess between two could mark the wrong one. `none` is the error if nothing was found.
+/// Returns the only item that was `found`. Several items are an error, since a guess could grade the
+/// wrong program. `none` is the error if nothing was found.
 pub(super) fn only<T>(mut found: Vec<T>, name: fn(&T) -> &String, none: &str) -> Result<T, Stop> {
     const MOST_NAMES: usize = 5;
     if found.len() > 1 {
@@ -84,7 +86,8 @@ pub(super) fn only<T>(mut found: Vec<T>, name: fn(&T) -> &String, none: &str) ->
     found.pop().ok_or_else(|| Stop::unbuilt(none))
 }
 
-/// The shallowest files with one of these names. Each builds all that lies below it.
+/// Returns a program for each of the shallowest files with one of these `names`, such as a makefile.
+/// Such a file builds everything below its folder.
 fn projects(
     sources: &Sources,
     names: &[&str],
@@ -190,15 +193,12 @@ fn c_and_cpp(sources: &Sources) -> Vec<FoundProgram> {
         let is_20 = all
             .clone()
             .any(|it| needs_20.iter().any(|name| it.text.contains(name)));
-        match (is_cpp, is_20) {
-            (false, _) => FoundProgram::of(main, "cc").compiled(format!("cc {rest}")),
-            (true, false) => {
-                FoundProgram::of(main, "c++").compiled(format!("c++ -std=gnu++17 {rest}"))
-            }
-            (true, true) => {
-                FoundProgram::of(main, "c++").compiled(format!("c++ -std=gnu++20 {rest}"))
-            }
-        }
+        let (tool, standard) = match (is_cpp, is_20) {
+            (false, _) => ("cc", ""),
+            (true, false) => ("c++", " -std=gnu++17"),
+            (true, true) => ("c++", " -std=gnu++20"),
+        };
+        FoundProgram::of(main, tool).compiled(format!("{tool}{standard} {rest}"))
     };
     mains.into_iter().map(candidate).collect()
 }
@@ -225,7 +225,7 @@ fn go(sources: &Sources) -> Vec<FoundProgram> {
 
 pub(super) fn python(sources: &Sources) -> Vec<FoundProgram> {
     let mut files: Vec<&Source> = sources.with(&["py"]).collect();
-    // A program may hold tests of its own, so the name must show it too.
+    // A program may hold its own tests, so a file counts as a test only if its path says so too.
     let is_test = |it: &Source| {
         let uses_a_framework = it.text.contains("unittest") || it.text.contains("pytest");
         uses_a_framework && it.path.to_string_lossy().to_lowercase().contains("test")

@@ -1,4 +1,4 @@
-//! One hand-in: where it is, how it is unpacked, and how its program is built and run.
+//! One hand-in: where its files are, how they are unpacked, and how its program is built and run.
 
 mod class;
 mod commands;
@@ -27,25 +27,25 @@ use super::stop::Stop;
 use crate::host::files::shown;
 use crate::marking::sandbox::copying::Copier;
 
-/// A zip can hold itself, so unwrapping needs an end.
+/// The most folders and zips that are unwrapped. A limit is needed, since a zip can hold itself.
 const MOST_WRAPPERS: usize = 10;
 
 pub(crate) struct Submission {
     /// The name that the reports show.
     pub name: String,
     parts: Vec<Part>,
-    /// Why it cannot be one, if that is known already.
+    /// The reason why this submission cannot be graded, if that is known before it is unpacked.
     refusal: Option<&'static str>,
-    /// Notes on the student's work that is not among the parts.
+    /// Notes on any work of the student that is not among the `parts`, such as an earlier attempt.
     left_out: Vec<String>,
 }
 
 /// A file or a folder that was handed in.
 struct Part {
     entry: FolderEntry,
-    /// The name that the student gave it. Empty for a folder that holds all the work.
+    /// The file's name as the student gave it. Empty for a folder that holds all the work.
     name: String,
-    /// The download may have added a number to `name`, as in `life-1.c`.
+    /// True if the download may have added a number to `name`, as in `life-1.c`.
     may_be_numbered: bool,
 }
 
@@ -56,7 +56,7 @@ pub(super) struct Unpacked {
 }
 
 impl Submission {
-    /// A folder or a zip that the user named.
+    /// Returns the submission for a folder or a zip that the user named.
     pub fn named(path: &Path) -> Submission {
         let name = if is_zip(path) { "work.zip" } else { "" };
         let refusal = "it is not a folder or a .zip; put it in one";
@@ -72,13 +72,13 @@ impl Submission {
         }
     }
 
-    /// `copy` must not exist.
+    /// Copies and unpacks the work into the folder `copy`, which must not exist yet.
     pub(super) fn unpack(&self, copy: &Path, commands: &Commands) -> Result<Unpacked, Stop> {
         if let Some(why) = self.refusal {
             return Err(Stop::unbuilt(why));
         }
         fs::create_dir(copy)?;
-        // Cargo's output can be huge, and is never to be used.
+        // Cargo's `target` folder is not copied. It can be huge, and we always build from the source.
         let is_output =
             |path: &Path| path.ends_with("target") && path.with_file_name("Cargo.toml").exists();
         let mut copier = Copier::default();

@@ -21,8 +21,8 @@ fn files_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
         .filter(|entry| entry.file_type().is_file())
 }
 
-/// Returns the built files below `top`, none of which may run in place of the source. A library with
-/// no source may be the course's own, and is not among them.
+/// Returns the built files below `top`, which must not run in place of the source. A library with no
+/// source may be the course's own, so it is not returned.
 pub(super) fn handed_in(top: &Path, sources: &Sources) -> Vec<PathBuf> {
     let compiled = sources.with(&["java", "c", "cpp", "cc", "cxx", "C", "go", "rs"]);
     let stems: Vec<String> = compiled.map(|source| stem(&source.path)).collect();
@@ -32,7 +32,7 @@ pub(super) fn handed_in(top: &Path, sources: &Sources) -> Vec<PathBuf> {
     let mut products = Vec::new();
     for file in files_in(top).map(DirEntry::into_path) {
         let is_product = match extension(&file).as_str() {
-            // A class can have another name than its source's.
+            // A class's name can differ from the name of its source file.
             "class" => has_java && (has_source(&file) || is_declared(&file, sources)),
             "jar" => names_in_zip(&file).is_ok_and(|names| names.iter().any(is_of_sources)),
             kind if LIBRARIES.contains(&kind) => has_source(&file),
@@ -45,7 +45,7 @@ pub(super) fn handed_in(top: &Path, sources: &Sources) -> Vec<PathBuf> {
     products
 }
 
-/// The file's name without its extension, or the `$Worker` of an inner class.
+/// Returns the file's name without its extension, and without an inner class's ending such as `$Worker`.
 fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     stem.split('$').next().unwrap_or_default().to_owned()
@@ -58,7 +58,7 @@ fn is_declared(class: &Path, sources: &Sources) -> bool {
         .any(|source| source.text.contains(&declaration))
 }
 
-/// Whether the file is a program for Linux, macOS or Windows.
+/// Returns `true` if the file is machine code for Linux, macOS or Windows.
 pub(super) fn is_machine_code(path: &Path) -> bool {
     let mut start = [0; 4];
     let is_read = File::open(path)
@@ -71,7 +71,7 @@ pub(super) fn is_machine_code(path: &Path) -> bool {
         )
 }
 
-/// The files of a folder before a build.
+/// The files of a folder and their dates, taken before a build.
 pub(in crate::marking) struct Listing {
     folder: PathBuf,
     dates: HashMap<PathBuf, Option<SystemTime>>,
@@ -90,7 +90,8 @@ impl Listing {
         }
     }
 
-    /// What has been written since, from the folder, without the build tools' own scratch files.
+    /// Returns the files that have been written since this listing was taken, relative to its folder.
+    /// The build tools' scratch files are left out.
     pub(super) fn new_files(&self) -> Vec<PathBuf> {
         let is_scratch = |entry: &DirEntry| {
             let is_cargos = entry.path().with_file_name(".fingerprint").exists();
@@ -106,8 +107,8 @@ impl Listing {
         files.filter_map(name).collect()
     }
 
-    /// Returns the programs among the `new` files. A makefile may copy its program to `bin`, so
-    /// each name comes once.
+    /// Returns the programs among the `new` files. Each name is returned only once, since a makefile may
+    /// copy its program to `bin`.
     pub(super) fn programs_among<'a>(&self, new: &'a [PathBuf]) -> Vec<&'a PathBuf> {
         let mut programs: Vec<&PathBuf> = new.iter().filter(|it| self.is_program(it)).collect();
         programs.sort_by_key(|name| name.file_name());

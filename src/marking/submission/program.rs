@@ -15,16 +15,17 @@ use crate::marking::submission::Commands;
 use crate::words::as_text;
 
 pub(in crate::marking) struct SubmittedProgram {
-    /// Where its commands run, from the submission's top.
+    /// The folder in which the commands run, relative to the submission's top folder.
     pub folder: PathBuf,
     pub build: Option<String>,
-    /// True if the command may have a build of its own, so that a failure of ours proves nothing.
+    /// True if the command may do its own build, so that a failure of our build proves nothing.
     pub is_build_optional: bool,
-    /// The built files that were handed in, from the top. None of them may run.
+    /// The built files that were handed in, relative to the top folder. These files must never run.
     pub handed_in: Vec<PathBuf>,
-    /// The paths, from the top, at which the course's command expects the program that we build.
+    /// The paths, relative to the top folder, at which the course's command expects the program that we
+    /// build.
     pub places: Vec<PathBuf>,
-    /// `None` until the build has made it.
+    /// The command that starts the program. It may be `None` until the build has made a program.
     run: Option<String>,
     /// Empty, if the course gave the whole command.
     arguments: String,
@@ -105,7 +106,8 @@ impl SubmittedProgram {
         only(names, |it| it, &none).map(PathBuf::from)
     }
 
-    /// Call this after the build.
+    /// Chooses the program to run from the files that the build made, unless the command is already
+    /// known.
     pub fn find_what_was_made(&mut self, before: &Listing, sources: &Sources) -> Result<(), Stop> {
         if self.run.is_some() {
             return Ok(());
@@ -126,13 +128,14 @@ impl SubmittedProgram {
         Ok(())
     }
 
-    /// The command, with its placeholders. Call this after the build.
+    /// Returns the command, with its placeholders not filled in. Call this after the build.
     pub fn command(&self) -> String {
         let run = self.run.as_deref().unwrap_or_default();
         format!("{run} {}", self.arguments).trim_end().to_owned()
     }
 
-    /// How the grader chose to build and run it, in words. `None` if the course said it all.
+    /// Describes how the grader chose to build and run the program. Returns `None` if the course gave
+    /// the commands.
     pub fn choice(&self) -> Option<String> {
         let built = self
             .build
@@ -158,7 +161,7 @@ fn why_no_program(top: &Path) -> &'static str {
     }
 }
 
-/// Each `main` whose class is among the `new` files, with its command.
+/// Returns the name and the command of each class that has a `main` and is among the `new` files.
 fn java_programs(new: &[PathBuf], sources: &Sources) -> Vec<(String, String)> {
     let run = |class: String| {
         let classes = Path::new(".").join(java::root_of(&class, new)?);

@@ -1,7 +1,8 @@
-//! The build for a `--run` that came with no `--build`.
+//! Choosing a build when the user gave `--run` but no `--build`.
 //!
-//! Whenever there is source, it is what runs. So we build it, and put the result wherever the
-//! command, or a script that it starts, expects a program.
+//! A program that was handed in already built must never run in place of its source. So we build the
+//! source, and put the result wherever the command, or a script that the command starts, expects a
+//! program.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ pub(super) struct Rebuild {
     pub places: Vec<PathBuf>,
 }
 
-/// A `--run`, with the files of one submission.
+/// The command of `--run`, with the files of one submission.
 pub(super) struct GivenRun<'a> {
     pub words: Vec<&'a str>,
     pub top: &'a Path,
@@ -32,8 +33,8 @@ pub(super) struct GivenRun<'a> {
 }
 
 impl GivenRun<'_> {
-    /// Returns `true` if the command starts a built file itself. Any other command may be a script
-    /// that has a build of its own, so ours may fail without harm.
+    /// Returns `true` if the command starts a built file directly. Any other command may be a script
+    /// that does its own build, so our build may then fail without harm.
     pub fn needs_a_build(&self) -> bool {
         self.runs_classes() || self.native_program().is_some()
     }
@@ -74,7 +75,8 @@ impl GivenRun<'_> {
         Ok(Some(Rebuild { line, places }))
     }
 
-    /// Returns such as `life` for `./life`, if that file is machine code or is missing.
+    /// Returns the file that the command starts, such as `life` for `./life`, if that file is machine
+    /// code or is missing.
     fn native_program(&self) -> Option<PathBuf> {
         let first = self.words.first()?;
         let is_a_path = first.contains('/') || cfg!(windows);
@@ -109,7 +111,7 @@ impl GivenRun<'_> {
         })
     }
 
-    /// Returns the jar of the student's own classes, if the command needs one.
+    /// Returns the jar of the student's own classes, if the command needs that jar.
     fn jar(&self) -> Option<PathBuf> {
         let is_own = |jar: &PathBuf| self.products.contains(jar) || !self.top.join(jar).exists();
         if let Some(jar) = self.value_after(&["-jar"]) {
@@ -135,7 +137,8 @@ impl GivenRun<'_> {
         Ok(format!("{compile} && jar {options} -C {} .", word(classes)))
     }
 
-    /// The command's own class path decides. A script most likely uses the classes that came with it.
+    /// Returns the folder to compile the classes into. For a `java` command, its class path decides. A
+    /// script most likely uses the folder of the classes that were handed in.
     fn folder_of_classes(&self) -> PathBuf {
         let is_a_folder = |entry: &PathBuf| extension(entry) != "jar" && !entry.ends_with("*");
         let of_handed_in = || {

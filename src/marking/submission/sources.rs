@@ -10,22 +10,22 @@ pub(super) const EXTENSIONS: [&str; 15] = [
     "java", "c", "cpp", "cc", "cxx", "C", "h", "hpp", "hh", "hxx", "go", "rs", "py", "sh", "jar",
 ];
 pub(super) const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
-/// A larger file is no student's own writing.
+/// The size limit for a source file. A larger file was not written by a student.
 pub(in crate::marking) const MOST_BYTES: u64 = 1 << 20;
 
 pub(in crate::marking) struct Sources {
-    /// The shallowest first.
+    /// Sorted by depth, with the files of the top folder first.
     pub files: Vec<Source>,
 }
 
 pub(in crate::marking) struct Source {
     /// Relative to the top folder of the submission.
     pub path: PathBuf,
-    /// Empty, if it is large or a library.
+    /// Empty for a jar, and for a file that is larger than `MOST_BYTES`.
     pub text: String,
 }
 
-/// False for a hidden folder, CMake's scratch files, and Python's installed packages.
+/// Returns `false` for hidden files and folders, CMake's scratch files, and Python's installed packages.
 pub(in crate::marking) fn is_own(entry: &DirEntry) -> bool {
     let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
     let is_of_cmake = entry.file_name() == "CMakeFiles";
@@ -64,7 +64,7 @@ impl Sources {
 }
 
 impl Source {
-    /// Whether it has one of these extensions. Case matters: `.C` is C++.
+    /// Returns `true` if the file has one of these extensions. Case matters: `.C` is C++.
     pub fn is(&self, extensions: &[&str]) -> bool {
         let extension = self.path.extension().unwrap_or_default();
         extensions.iter().any(|it| extension == *it)
@@ -83,7 +83,7 @@ impl Source {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// The text without its comments, and with its strings emptied.
+    /// Returns the text without its comments, and with its strings emptied.
     pub fn code(&self) -> String {
         self.split().0
     }
@@ -92,7 +92,8 @@ impl Source {
         self.split().1
     }
 
-    /// Splits code from strings, roughly. That is enough to find a `main` or a file's name.
+    /// Returns the code and the strings apart. The split is rough, but is enough to find a `main` or a
+    /// file's name.
     fn split(&self) -> (String, Vec<String>) {
         let comment = if self.is(&["py", "sh"]) { "#" } else { "//" };
         let (mut code, mut strings) = (String::new(), Vec::new());
@@ -117,12 +118,14 @@ impl Source {
     }
 }
 
-/// Tells `'x'` from Rust's `'a` and C++'s `1'000`. `text` follows the first apostrophe.
+/// Returns `true` for a character such as `'x'`, and `false` for Rust's `'a` and C++'s `1'000`. `text`
+/// is the code after the first apostrophe.
 fn is_character(text: &str) -> bool {
     text.starts_with('\\') || text.chars().nth(1) == Some('\'')
 }
 
-/// A string ends with its line at the latest.
+/// Returns a string's contents, and the text after the string. A string ends at `quote`, or at the end
+/// of its line.
 fn string_until(quote: char, text: &str) -> (String, &str) {
     let mut string = String::new();
     let mut characters = text.chars();
@@ -135,7 +138,8 @@ fn string_until(quote: char, text: &str) -> (String, &str) {
     (string, characters.as_str())
 }
 
-/// The path as one word of a command. It cannot be taken for an option or a placeholder.
+/// Returns the path as one word of a shell command, in a form that cannot be taken for an option or a
+/// placeholder.
 pub(super) fn word(path: &Path) -> String {
     let text = path.to_string_lossy();
     let is_plain = text.starts_with(|it: char| it.is_alphanumeric() || it == '.');
@@ -148,7 +152,7 @@ pub(super) fn word(path: &Path) -> String {
     parts.join("''")
 }
 
-/// The names, numbers and signs of some code.
+/// Splits code into names, numbers and single signs.
 pub(in crate::marking) fn tokens(code: &str) -> Vec<&str> {
     let is_name = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
     let mut tokens = Vec::new();

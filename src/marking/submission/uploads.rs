@@ -21,9 +21,9 @@ const LINKED: [&str; 5] = ["c", "cpp", "cc", "cxx", "go"];
 struct Upload<'a> {
     /// The name in the download, such as `NAME_11_901_life-1.c`.
     entry: &'a str,
-    /// The end of that name, such as `life-1.c`.
+    /// The end of `entry`, such as `life-1.c`.
     name: &'a str,
-    /// Where the file lies until it is renamed.
+    /// The file's path until it is renamed.
     path: PathBuf,
     text: String,
 }
@@ -36,8 +36,8 @@ pub(super) fn without_number(name: &str) -> Option<(String, u64)> {
     is_name.then_some((format!("{own}{extension}"), number.parse().ok()?))
 }
 
-/// Renames the `parts`, which lie in `folder` under their names in the download. Of several
-/// uploads of one file, only the last is kept. Returns a note for each that was removed.
+/// Renames the `parts`, which lie in `folder` under their names in the download. Of several uploads of
+/// one file, only the last is kept. Returns a note for each upload that was removed.
 pub(super) fn restore_names(
     folder: &Path,
     parts: &[&Part],
@@ -48,7 +48,8 @@ pub(super) fn restore_names(
         .filter_map(|it| Upload::of(it, folder))
         .collect();
     let mentions = Mentions::in_all(&uploads, commands);
-    // Canvas's own number for a file counts up, and settles a tie.
+    // Canvas's id for a file counts up. So this order settles a tie between two uploads of the same
+    // name.
     uploads.sort_by_key(|upload| (upload.entry.len(), upload.entry));
     let mut by_name: BTreeMap<String, Vec<(u64, Upload)>> = BTreeMap::new();
     for upload in uploads {
@@ -108,7 +109,8 @@ impl<'a> Upload<'a> {
         are_alike || (self.has_main() && earlier.has_main())
     }
 
-    /// The lines, without those that any two files could share, such as `}` or an `#include`.
+    /// Returns the file's lines, without those that any two files could share, such as `}` or an
+    /// `#include`.
     fn telling_lines(&self) -> HashSet<&str> {
         let lines = self.text.lines().map(str::trim);
         let with_words = lines.filter(|line| line.contains(char::is_alphabetic));
@@ -142,7 +144,7 @@ impl Mentions {
             if is_makefile(Path::new(plain)) {
                 mentions.add_recipe(&upload.text);
             } else {
-                // A file's heading often has its own name, which shows nothing.
+                // A file's heading often has the file's own name, so that mention does not count.
                 let others = words(&upload.text).filter(|it| ![upload.name, plain].contains(it));
                 mentions.names.extend(others.map(str::to_owned));
             }
@@ -174,7 +176,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && !"-_.".contains(letter))
 }
 
-/// A name with a blank in it is mentioned as several words.
+/// Returns the last word of a name. `words` splits a name that has a blank, so only that part can be
+/// looked up.
 fn last_word(name: &str) -> &str {
     words(name).last().unwrap_or(name)
 }

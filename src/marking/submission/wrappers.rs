@@ -12,7 +12,7 @@ use crate::marking::sandbox::copying::{Copier, names_in_zip};
 use crate::marking::stop::Stop;
 use crate::marking::submission::Commands;
 
-/// Passes through each wrapper, and returns the folder that holds the work.
+/// Goes down through each wrapping folder or zip, and returns the folder that holds the work.
 pub(super) fn unwrap(
     copy: &Path,
     copier: &mut Copier,
@@ -113,8 +113,9 @@ fn words_of(commands: &Commands) -> impl Iterator<Item = &str> {
     words.map(|word| word.trim_start_matches("./"))
 }
 
-/// Returns `true` for the `life.js` of `node life.js`, in a language that only the command knows.
-/// A name with no extension is a built program, whose source may lie in the zip.
+/// Returns `true` if a command names `file` as a script, as in `node life.js`. Such a script may be in a
+/// language that we do not know. A name with no extension does not count: that is a built program, whose
+/// source may lie in the zip.
 fn is_file_in_command(file: &str, commands: &Commands) -> bool {
     let is_script = file.contains('.') && !is_document(Path::new(file));
     is_script && words_of(commands).any(|word| word == file)

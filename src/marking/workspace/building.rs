@@ -12,7 +12,8 @@ use crate::marking::sandbox::supervisor::{Finished, Hang, MOST_OUTPUT, RunCondit
 use crate::marking::stop::{Stop, Unbuilt};
 use crate::marking::submission::{Listing, SubmittedProgram};
 
-/// A build has this many times a run's limit, and like a run, as long again.
+/// A build's time limit, as a multiple of a run's. Like a run, a build that passes its limit gets the
+/// same time again.
 const BUILD_TIMEOUTS: u32 = 6;
 
 impl Workspace<'_> {
@@ -46,7 +47,7 @@ impl Workspace<'_> {
             let _ = self.folder.join(place).parent().map(fs::create_dir_all);
         }
         let before = Listing::of(&self.folder);
-        // Whatever the files' dates say, `make` builds everything again.
+        // This flag tells `make` to build everything again, whatever the files' dates say.
         launch.variables.push(("MAKEFLAGS".into(), "B".into()));
         let finished = self
             .supervisor(RunCondition::Alone, timeout, limits)

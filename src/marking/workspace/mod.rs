@@ -1,4 +1,4 @@
-//! A private copy of one submission, in which it is built and run.
+//! A private copy of one submission, in which the program is built and run.
 
 mod building;
 
@@ -24,14 +24,14 @@ pub(crate) struct Machine {
 
 pub(super) struct Workspace<'a> {
     pub machine: &'a Machine,
-    /// The files as they were handed in.
+    /// The source files as they were handed in, before a detector edited any of them.
     pub sources: Sources,
     pub program: SubmittedProgram,
     pub left_out: Vec<String>,
-    /// Holds the copy, and beside it the streams.
+    /// The temporary folder that holds `copy`, and beside that the files of the standard streams.
     private: PrivateFolder,
     pub copy: PathBuf,
-    /// Where in the copy the commands run.
+    /// The folder inside `copy` in which the commands run.
     pub folder: PathBuf,
     pub sandbox: Sandbox<'a>,
     pub deadline: Option<Instant>,
@@ -68,7 +68,7 @@ impl<'a> Workspace<'a> {
         })
     }
 
-    /// The value that its commands get.
+    /// Returns the value of an environment variable, as the submission's commands get it.
     pub fn variable(&self, name: &str) -> Option<&OsStr> {
         self.sandbox.variable(name)
     }
@@ -77,7 +77,7 @@ impl<'a> Workspace<'a> {
         self.deadline.is_some_and(|it| Instant::now() > it)
     }
 
-    /// Looks for a fault of this machine that would make a right program fail with these `errors`.
+    /// Returns an error if a fault of this machine could make a right program fail with these `errors`.
     pub fn check_not_our_fault(&self, errors: &Excerpt) -> Result<(), Stop> {
         self.check_disk_has_room()?;
         let lacked_threads = errors.shortage() == Some(Shortage::Threads);
@@ -99,12 +99,13 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
-    /// A full disk makes a right program fail.
+    /// Writes a trial file, since a full disk would make a right program fail.
     fn check_disk_has_room(&self) -> io::Result<()> {
         tempfile::tempfile_in(&self.private.path)?.write_all(&vec![1; 1 << 20])
     }
 
-    /// Whether the file's folder really lies in the copy. A program may have put a link on the way.
+    /// Returns `true` if the folder of `file` really lies in the copy. A program may have replaced a
+    /// folder on that path with a link.
     pub fn holds(&self, file: &Path) -> bool {
         let folder = file.parent().and_then(|it| it.canonicalize().ok());
         let private = self.private.path.canonicalize();

@@ -19,7 +19,8 @@ pub(super) fn that_could_order(source: &Source) -> Option<&'static str> {
     if let Some(fence) = FENCES.iter().find(|fence| code.contains(*fence)) {
         return Some(fence);
     }
-    // The code has two quotation marks in the place of each string.
+    // `code` has only two quotation marks in the place of each string, so we count those to find a
+    // statement's strings.
     let mut strings = source.strings().into_iter();
     for statement in code.split(';') {
         let count = statement.matches(['"', '\'']).count() / 2;

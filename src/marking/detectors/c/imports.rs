@@ -1,7 +1,8 @@
 //! The functions that a built program takes from libraries, read from the linker's map.
 //!
-//! ThreadSanitizer cannot see inside a library. If a function there orders two threads, a race is
-//! reported that cannot happen. So we are sure of a race only if we know every such function.
+//! ThreadSanitizer cannot see inside a library. If a library's function orders two threads, the
+//! sanitizer reports a race that cannot happen. So we are sure of a race only if we know every library
+//! function that the program calls.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -10,11 +11,12 @@ use cpp_demangle::{DemangleOptions, Symbol};
 
 const KNOWN: &str = include_str!("known.txt");
 const HARMLESS_LIBRARIES: [&str; 5] = ["libm.", "libm-", "libmvec", "libncurses", "libtinfo"];
-/// Every file that was compiled for the sanitizer calls this.
+/// Every file that was compiled for the sanitizer calls this function.
 const SANITIZERS_MARK: &str = "__tsan_init";
 
 pub(super) struct Imports {
-    /// The names as C++ writes them, without those of our own C files and of harmless libraries.
+    /// The functions' names, as C++ writes them. The functions of our own C files and of harmless
+    /// libraries are left out.
     pub names: BTreeSet<String>,
     /// Handed-in files of machine code, such as `timer.o`, that the sanitizer does not see into.
     pub uninstrumented_files: BTreeSet<String>,
@@ -28,7 +30,8 @@ struct MapEntry<'a> {
 }
 
 impl Imports {
-    /// The student's files lie in `copy`, and so does the folder `ours`.
+    /// Reads the linker's `maps`. The student's files lie in `copy`. The folder `ours`, also in `copy`,
+    /// holds the detector's files.
     pub fn read(maps: &str, copy: &Path, ours: &Path) -> Imports {
         let is_ours = |file: &str| Path::new(file).starts_with(ours);
         let is_students = |file: &str| {
@@ -64,7 +67,8 @@ impl Imports {
     }
 }
 
-/// Each map ends with the table. A line there is `SYMBOL FILE`, or only `FILE` after blanks.
+/// Reads the table of cross references at the end of each map. A line of the table is `SYMBOL FILE`, or
+/// only `FILE` after blanks.
 fn entries(maps: &str) -> Vec<MapEntry<'_>> {
     let mut entries: Vec<MapEntry> = Vec::new();
     for table in maps.split("\nCross Reference Table\n\n").skip(1) {

@@ -1,7 +1,7 @@
 //! The detector for C and C++ is a second build, with ThreadSanitizer.
 //!
-//! `compiler.sh` stands in for each compiler, so it works under any makefile. It links the C files
-//! of this folder into the program.
+//! `compiler.sh` takes the place of each compiler, so the detector works under any makefile. That script
+//! also links the C files of this folder into the program.
 
 mod assembly;
 mod imports;
@@ -33,7 +33,7 @@ const HEADERS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 
 const COMPILER: Tool = Tool {
     usual_names: &["cc", "c++", "gcc", "g++", "clang", "clang++", "c99"],
-    // Such as `gcc-12` and `x86_64-linux-gnu-gcc`.
+    // This accepts names such as `gcc-12` and `x86_64-linux-gnu-gcc`.
     is_also_named: |name| {
         let unnumbered = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-');
         let last_part = unnumbered.rsplit('-').next().unwrap_or_default();
@@ -41,14 +41,16 @@ const COMPILER: Tool = Tool {
     },
     script: include_str!("compiler.sh"),
 };
-/// The real `strip` would take the lines out of a report.
+/// `strip` is replaced by an empty script, since the real tool would remove the line numbers that a
+/// report needs.
 const STRIP: Tool = Tool {
     usual_names: &["strip"],
     is_also_named: |_| false,
     script: "",
 };
 
-/// Some kernels place memory where an older sanitizer does not expect it, unless they are asked not to.
+/// Turns off random addresses, with which some kernels place memory where an older sanitizer does not
+/// expect it.
 const WITHOUT_RANDOM_ADDRESSES: &str = "$(setarch -R true 2>/dev/null && echo setarch -R)";
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
@@ -84,7 +86,8 @@ fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
 fn read(evidence: &Evidence) -> DetectorReport {
     let mut seen = evidence.own_report();
     sanitizer::add_races(&evidence.kit.reports("races."), evidence.code, &mut seen);
-    // A program that crashes leaves no report of ours.
+    // A program that crashes leaves no report from `threads.c`, but a race shows that the sanitizer was
+    // loaded.
     seen.was_loaded |= !seen.races.is_empty();
     let stacks = evidence.kit.reports("stacks");
     seen.standstill.waits = stacks::waits(&stacks, &seen.barriers, evidence.code);
@@ -105,8 +108,8 @@ fn read(evidence: &Evidence) -> DetectorReport {
     seen
 }
 
-/// Returns `true` for OpenMP that has a `single` or a `master`, and nothing that shares out work.
-/// Such a program's other threads exist, but they only wait.
+/// Returns `true` for an OpenMP program that has a `single` or a `master`, and nothing that shares out
+/// work. Such a program's other threads exist, but they only wait.
 fn leaves_all_to_one_thread(sources: &Sources) -> bool {
     const ONLY_ONE_WORKS: [&str; 3] = ["single", "master", "masked"];
     const SHARES_NOTHING: [&str; 2] = ["parallel", "barrier"];
@@ -152,7 +155,8 @@ fn doubt(imports: &Imports, sources: &Sources) -> Option<String> {
         return Some("the linker did not list the functions that it calls".to_owned());
     }
     let mut own = sources.with(&EXTENSIONS).chain(sources.with(&HEADERS));
-    // C++'s own barrier sleeps through `syscall`, and orders threads by atomics, which are seen.
+    // `syscall` causes doubt only if the student wrote that call. C++'s own barrier also sleeps through
+    // `syscall`, but orders threads by atomics, which the sanitizer sees.
     let calls_the_kernel = own.clone().any(|source| source.code().contains("syscall"));
     let mut functions = imports
         .unknown()

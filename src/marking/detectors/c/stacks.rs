@@ -10,7 +10,8 @@ use crate::marking::detectors::report::{StudentsCode, Wait};
 
 const JOINS: &str = "for a thread to end";
 
-/// `barriers` describe those at which threads wait.
+/// Returns the place at which each thread of `stacks` stands. `barriers` describes the barriers at which
+/// threads wait.
 pub(super) fn waits(stacks: &str, barriers: &[String], code: StudentsCode) -> Vec<Wait> {
     let at_a_barrier = match barriers {
         [only] => only,
@@ -29,21 +30,23 @@ pub(super) fn waits(stacks: &str, barriers: &[String], code: StudentsCode) -> Ve
         Some(Wait {
             thread: if is_main { "main" } else { "" }.to_owned(),
             line: own_lines.next()?,
-            // A wait may be inside the student's own semaphore or barrier.
+            // The caller is shown too, since a wait may be inside the student's own semaphore or
+            // barrier.
             caller: own_lines.next().filter(|_| !["", JOINS].contains(&reason)),
             reason: reason.to_owned(),
             holder: String::new(),
         })
     };
     let mut waits: Vec<Wait> = stacks.split("\n\n").filter_map(wait).collect();
-    // gdb's own numbers count the sanitizer's thread and ours.
+    // We number the threads again, since gdb also counts the sanitizer's thread and our own.
     for (number, wait) in (1..).zip(waits.iter_mut().filter(|it| it.thread.is_empty())) {
         wait.thread = format!("thread {number}");
     }
     waits
 }
 
-/// Returns the words after "waits", or nothing for a thread that is running or sleeping.
+/// Returns the words that follow "waits" in a message, or an empty text for a thread that is running or
+/// sleeping.
 fn reason<'a>(library_functions: &str, at_a_barrier: &'a str) -> &'a str {
     let reasons: [(&[&str], &str); 8] = [
         (&["sleep"], ""),

@@ -30,7 +30,8 @@ const WRAPPED: [&str; 4] = [
     "__tsan_fini",
 ];
 
-/// SIGQUIT makes Go dump its goroutines. It also ends the program's shell at once, so `cat` waits for the dump.
+/// A launcher that sends SIGQUIT, which makes Go dump its goroutines. The signal also ends the program's
+/// shell at once, so `cat` is there to wait for the dump.
 const DUMP_WHEN_TIME_IS_UP: &str =
     r#"dump() { timeout -s QUIT $THREADLIFE_SECONDS "$@" 2>&1 >/dev/null | cat >&2; }; dump"#;
 
@@ -70,7 +71,7 @@ fn read(evidence: &Evidence) -> DetectorReport {
     seen.was_loaded = !log.is_empty();
     sanitizer::add_races(&log, evidence.code, &mut seen);
     seen.standstill.waits = waits(evidence.errors, evidence.code);
-    // Go has no join, so any wait is of another kind.
+    // Go has no join, so we assume that `main` waits in some other way.
     seen.does_main_wait = true;
     if !cfg!(target_os = "linux") {
         seen.why_uncounted = Some("goroutines are counted only on Linux".to_owned());
@@ -78,7 +79,7 @@ fn read(evidence: &Evidence) -> DetectorReport {
     seen
 }
 
-/// Each goroutine is a paragraph, which begins as `goroutine 7 [chan receive]:`.
+/// Reads Go's dump, in which each goroutine is a paragraph that begins as `goroutine 7 [chan receive]:`.
 fn waits(dump: &str, code: StudentsCode) -> Vec<Wait> {
     let wait = |paragraph: &str| {
         let mut lines = paragraph

@@ -48,19 +48,22 @@ const OLDEST: u32 = 17;
 const ASM_OPTIONS: &str = "--add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED \
                            --add-exports java.base/jdk.internal.org.objectweb.asm.tree=ALL-UNNAMED";
 
-/// On the boot class path, the JDK's own classes can call the hooks too.
+/// The manifest puts the agent on the boot class path, so that the JDK's own classes can call the hooks
+/// too.
 const MANIFEST: &str =
     "Premain-Class: watcher.Agent\nBoot-Class-Path: agent.jar\nCan-Retransform-Classes: true\n";
-/// Or on one core, a pool or a program that asks would use one thread.
+/// Makes Java report four cores. On a machine with one core, a pool or a program that asks for the
+/// number of cores would otherwise use only one thread.
 const AS_WITH_FOUR_CORES: &str =
     "-XX:ActiveProcessorCount=4 -Djava.util.concurrent.ForkJoinPool.common.parallelism=4";
 const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
-    /// The agent's jar, which is compiled once for all submissions. It is empty until then.
+    /// The agent's jar, which is compiled once for all submissions. Empty until then.
     static JAR: Mutex<Vec<u8>> = Mutex::new(Vec::new());
     let mut jar = JAR.lock().unwrap_or_else(PoisonError::into_inner);
-    // A failure is not kept, since a crowded machine could have caused it.
+    // After a failure, the next submission tries again, since a crowded machine could have been the
+    // cause.
     if jar.is_empty() {
         *jar = compile_agent(workspace.machine).map_err(|cause| cause.to_string())?;
     }
@@ -77,7 +80,7 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     Ok(())
 }
 
-/// In a folder of its own, where no submission can touch it.
+/// Compiles the agent in a private folder, which no submission can touch, and returns the jar.
 fn compile_agent(machine: &Machine) -> io::Result<Vec<u8>> {
     let private = PrivateFolder::new()?;
     let (folder, streams) = (private.path.join("agent"), private.path.join("streams"));

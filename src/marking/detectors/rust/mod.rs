@@ -27,7 +27,8 @@ const RUSTC: Tool = Tool {
     script: include_str!("rustc.sh"),
 };
 
-/// Each way to ask for the number of cores, and the code that then makes it at least four.
+/// Each way to ask for the number of cores, with the code that we append to make the answer at least
+/// four.
 const AT_LEAST_FOUR_CORES: [(&str, &str); 2] = [
     (
         "available_parallelism()",
@@ -58,7 +59,8 @@ fn with_four_cores(source: &str) -> String {
     source
 }
 
-/// `cargo vendor` puts other people's crates there. They answer for their own `unsafe`.
+/// Returns `true` for a file in `vendor`, where `cargo vendor` puts other people's crates. Their
+/// `unsafe` code is not held against the student.
 fn is_a_library(file: &Path) -> bool {
     file.iter().any(|folder| folder == "vendor")
 }

@@ -21,7 +21,7 @@ const COLUMNS: [&str; 8] = [
     "threads",
 ];
 
-/// Every case, and `cases.csv`, which lists them.
+/// Saves every case, and `cases.csv`, which lists the cases.
 pub(crate) fn save_suite(folder: &Path, suite: &Suite, course: &Course) -> io::Result<()> {
     remove_earlier_suite(folder);
     for case in &suite.cases {
@@ -47,7 +47,8 @@ pub(crate) fn save_suite(folder: &Path, suite: &Suite, course: &Course) -> io::R
     })
 }
 
-/// Only the files that its index lists. What cannot go is in no new index either.
+/// Removes the files that an earlier `cases.csv` lists, and no others. A file that cannot be deleted
+/// does no harm, since the new `cases.csv` will not list it.
 fn remove_earlier_suite(folder: &Path) {
     let Ok(mut index) = csv::Reader::from_path(folder.join(INDEX)) else {
         return;
@@ -71,7 +72,7 @@ fn remove_earlier_suite(folder: &Path) {
     }
 }
 
-/// The case that it failed, with the command that was run and what that printed.
+/// Saves the case that the program failed, with the command that was run and the program's output.
 pub(crate) fn save_failure(folder: &Path, grade: &Grade, course: &Course) -> io::Result<()> {
     let Some(run) = grade.judgement.failed_run() else {
         return Ok(());
@@ -82,8 +83,7 @@ pub(crate) fn save_failure(folder: &Path, grade: &Grade, course: &Course) -> io:
             fs::remove_file(stale.path())?;
         }
     }
-    let (board, command) = &*run.given;
-    save_case(folder, &run.case, course, board)?;
+    save_case(folder, &run.case, course, &run.board_file)?;
     if let Ok(board) = &run.board {
         replace(&folder.join("its-answer.txt"), |out| {
             writeln!(out, "{board}")
@@ -96,7 +96,7 @@ pub(crate) fn save_failure(folder: &Path, grade: &Grade, course: &Course) -> io:
         out.write_all(run.errors.text().as_bytes())
     })?;
     replace(&folder.join("its-command.txt"), |out| {
-        writeln!(out, "{command}")
+        writeln!(out, "{}", run.command)
     })
 }
 

@@ -22,7 +22,7 @@ const COLUMNS: [&str; 10] = [
     "cases",
 ];
 
-/// Each row is written at once, so that a class that is cut short keeps the grades so far.
+/// Each row is written at once, so that the grades so far are kept if the grading is cut short.
 pub(crate) struct CsvReport(File);
 
 impl CsvReport {

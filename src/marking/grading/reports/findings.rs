@@ -6,14 +6,14 @@ use crate::words::{clipped, plural, wrap};
 
 const MOST_RACES: usize = 3;
 const WIDTH: usize = 100;
-/// With less room than this beside an access, its source goes on a line of its own.
+/// If fewer columns than this are left beside an access, its source code goes on a separate line.
 const LEAST_ROOM_FOR_SOURCE: usize = 30;
 
 const UNORDERED: &str =
     "Nothing orders the two: no join, lock, latch or barrier lies between them.";
 
 impl Findings {
-    /// Returns paragraphs, or nothing if there is no race.
+    /// Returns the paragraphs that describe the races, or no paragraphs if there is no race.
     pub(super) fn races_in_words(&self, are_boards_right: bool, advice: &str) -> Vec<String> {
         let races = match &self.races {
             Races::Seen(races) => races,
@@ -37,7 +37,7 @@ impl Findings {
         vec![text, wrap(advice)]
     }
 
-    /// Returns a sentence on how we looked for races, if we looked and found none.
+    /// Returns a sentence on how we looked for races, if we looked and found no race.
     pub(super) fn no_race_in_words(&self) -> Option<&'static str> {
         let Races::NoneFound(search) = self.races else {
             return None;
@@ -75,7 +75,7 @@ impl Findings {
         )))
     }
 
-    /// For a line of a class's report.
+    /// Returns the findings as short clauses, for a line of a class's report.
     pub(super) fn in_clauses(&self) -> Vec<String> {
         let mut clauses = Vec::new();
         if let Some(race) = self.data_races().first() {
@@ -89,7 +89,7 @@ impl Findings {
         clauses
     }
 
-    /// For the requirement's own test.
+    /// Returns the text of Gradescope's test for this `requirement`.
     pub(super) fn verdict_on(&self, requirement: Requirement, advice: &str) -> String {
         match (requirement, self.standing(requirement)) {
             (_, Standing::Unchecked(why)) => wrap(&format!(

@@ -1,4 +1,5 @@
-//! Gradescope's `results.json`, for one submission: a point for each group, and each requirement.
+//! Gradescope's `results.json`, for one submission: a point for each group, and a point for each
+//! requirement.
 
 use serde_json::{Value, json};
 
@@ -19,22 +20,22 @@ pub(crate) struct Gradescope<'a> {
 }
 
 impl Gradescope<'_> {
-    /// `page` is what is said of the whole.
+    /// Returns the final results. `page` is the text that Gradescope shows above the tests.
     pub fn results(&self, grade: &Grade, page: &str) -> String {
         self.document(&grade.runs, page, Some(grade))
     }
 
-    /// Results to save now, in case the grader is killed before it is done.
+    /// Returns results to save now, in case the grader is killed before it is done.
     pub(in crate::marking::grading) fn results_so_far(&self, runs: &[TestRun]) -> String {
         self.document(runs, CUT_SHORT, None)
     }
 
-    /// Results with no runs: before the first, or with a `problem` of the grader's.
+    /// Returns results with no runs, to save before the first run or after a `problem` of the grader.
     pub fn no_results(&self, problem: Option<&str>) -> String {
         self.document(&[], problem.unwrap_or(CUT_SHORT), None)
     }
 
-    /// There is no `grade` until the grading is over.
+    /// Returns the JSON text. `grade` is `None` until the grading is over.
     fn document(&self, runs: &[TestRun], output: &str, grade: Option<&Grade>) -> String {
         let is_flaky = grade.is_some_and(|it| it.verdict() == GradeVerdict::Flaky);
         let is_used = |group: &Group| self.suite.cases.iter().any(|case| case.group == *group);

@@ -1,5 +1,5 @@
-//! A grade for people and for other programs: the page, a class's lines and CSV, Gradescope's file,
-//! and cases as files.
+//! The forms in which a grade is reported: a page for the student, a line or a CSV row for each student
+//! of a class, Gradescope's file, and cases as files.
 
 pub(crate) mod cases;
 mod csv;

@@ -14,7 +14,8 @@ use crate::marking::symptoms::WrongStep;
 use crate::marking::wording::untried;
 use crate::words::{sentence, wrap};
 
-/// A picture of part of a board also shows the start's live cells, if there are this few.
+/// A picture of part of a board is widened to show the start's live cells, if there are at most this
+/// many.
 const MOST_CELLS_TO_FRAME: usize = 16;
 
 const NO_PROOF: &str =
@@ -89,7 +90,7 @@ impl Grade {
         parts.join("\n\n")
     }
 
-    /// What `--case` knows the failing case by.
+    /// Returns the name of the failing case, to give to `--case`.
     pub fn failing_case(&self) -> Option<&str> {
         Some(&self.judgement.failed_run()?.case.name)
     }
@@ -97,7 +98,7 @@ impl Grade {
     fn advice(&self) -> Vec<String> {
         let advice = match &self.judgement {
             Judgement::Unbuilt(_) => return Vec::new(),
-            // What a detector saw is better than a guess.
+            // The page shows the detector's findings, which are better than general advice.
             Judgement::Right { .. } if self.findings.has_a_race() => return Vec::new(),
             Judgement::Flaky(_) if self.findings.has_a_race() => A_RACE,
             Judgement::Hung(_) if self.findings.standstill.is_explained() => return Vec::new(),
@@ -157,7 +158,7 @@ impl Grade {
         paragraphs
     }
 
-    /// For a flaky program in which no detector saw a race.
+    /// Returns the explanation for a flaky program in which no detector saw a race.
     fn why_boards_may_differ(&self) -> String {
         if self.findings.has_one_thread() {
             return format!("{NO_RACE} {OTHER_CHANCE}");
@@ -257,7 +258,8 @@ impl TestRun {
     }
 }
 
-/// A cause can begin with a file's name, which must keep its case.
+/// Returns `cause` as a sentence. The cause is not given a capital, since it can begin with a file's
+/// name.
 fn sentence_of(cause: &str) -> String {
     format!("The likely cause: {cause}.")
 }

@@ -1,4 +1,4 @@
-//! Who waits for whom in a program that hangs, in words.
+//! Describing which thread waits for which, in a program that hangs.
 
 use std::collections::BTreeMap;
 use std::iter;
@@ -60,7 +60,7 @@ impl Standstill {
     }
 }
 
-/// The `waits` differ only in their threads.
+/// Returns one clause for all the `waits`, which must differ only in their threads.
 fn clause_for(waits: &[&Wait]) -> String {
     let names: Vec<&str> = waits.iter().map(|wait| wait.thread.as_str()).collect();
     let first = waits[0];

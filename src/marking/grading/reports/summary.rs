@@ -1,4 +1,4 @@
-//! A grade or a run, in a line.
+//! Describing a grade or a case in one line.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ use crate::marking::report::GradeVerdict;
 use crate::words::{as_text, plural};
 
 impl Grade {
-    /// What follows the verdict.
+    /// Returns the words that follow the verdict on a page's first line.
     pub(super) fn headline(&self) -> String {
         let Score { runs, failed } = self.score(|_| true);
         let of_all = format!("{failed} of {}", plural(runs as u64, "run"));
@@ -53,7 +53,7 @@ impl Grade {
         by_reason.map(clause).collect::<Vec<_>>().join("; and ")
     }
 
-    /// Everything but the verdict, in one line.
+    /// Returns the whole grade except the verdict, in one line.
     pub fn detail(&self) -> String {
         let mut parts = vec![self.headline()];
         parts.extend(self.cause.clone());
@@ -93,7 +93,8 @@ impl Grade {
         }
     }
 
-    /// Where it passed all but what a course may not ask for.
+    /// Returns the advice to give `--skip`, if the program failed only cases that a course may not ask
+    /// for.
     pub(super) fn advice_to_skip(&self) -> Option<String> {
         let cases = self.failed_cases();
         let mut names: Vec<&str> = cases
@@ -113,7 +114,7 @@ impl Grade {
         ))
     }
 
-    /// The names that fit, with spaces between them.
+    /// Returns the names of the mistakes that fit, with spaces between them.
     pub(super) fn mistakes(&self) -> String {
         match &self.judgement {
             Judgement::Wrong { mistakes, .. } => mistakes.names().join(" "),

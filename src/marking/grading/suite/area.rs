@@ -1,10 +1,10 @@
-//! Where a start may have live cells.
+//! The part of a starting board that may have live cells.
 
 use crate::life::{Position, Size};
 
 #[derive(Clone, Copy)]
 pub(super) enum Area {
-    /// Far enough from the border that a mistake there does not show.
+    /// The cells that are so far from the border that a mistake at the border does not show.
     Inside,
     Rim,
     Corners,

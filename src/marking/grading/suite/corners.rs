@@ -1,12 +1,14 @@
-//! Starts in which every neighbour of every corner matters.
+//! Making starting boards in which every neighbour of every corner matters.
 //!
-//! A corner is where a program most often takes the wrong cell for a neighbour, and a random board
-//! shows that only now and then. So we list each such mistake, and change cells until it shows.
+//! A corner is where a program most often takes the wrong cell for a neighbour, and a random board shows
+//! that mistake only now and then. So we list each such mistake, and change cells until the mistake
+//! shows.
 
 use super::area::Area;
 use crate::life::{Direction, Edges, Grid, Named, Position, Size, State, World, step};
 
-/// In place of one neighbour of a corner, a program counts another cell, or none.
+/// A mistake in which a program counts the cell `instead` in place of one `neighbour` of a `corner`.
+/// `None` stands for no cell.
 #[derive(Clone, Copy)]
 struct CornerMistake {
     corner: Position,
@@ -14,7 +16,7 @@ struct CornerMistake {
     instead: Option<Position>,
 }
 
-/// The mistakes that no start so far would show.
+/// The mistakes that no starting board so far would show.
 pub(super) struct Unseen {
     world: World,
     mistakes: Vec<CornerMistake>,
@@ -52,7 +54,8 @@ impl Unseen {
         }
     }
 
-    /// Changes the cells near the corners of `start`, one at a time, while that shows more.
+    /// Flips the cells near the corners of `start`, one at a time, for as long as a flip makes more
+    /// mistakes show.
     pub fn improve(&self, start: &mut Grid) {
         let mut best = self.count_shown(start);
         let mut has_gained = true;

@@ -1,4 +1,4 @@
-//! Choosing the starts of each group.
+//! Choosing the starting boards of each group.
 
 use std::collections::HashSet;
 
@@ -10,10 +10,11 @@ use crate::life::{Edges, Grid, Named, Position, Size, State, World, step};
 use crate::marking::grading::case::{Case, Group};
 use crate::marking::grading::course::Course;
 
-/// Few, since a program that starts a thread for each cell takes a tenth of a second for each.
+/// The count of the longest case. The count is low, since a program that starts a thread for each cell
+/// takes a tenth of a second for each generation.
 const MANY_GENERATIONS: u64 = 16;
 const RACE_GENERATIONS: u64 = 2;
-/// Live or dead, with 0 to 8 live neighbours.
+/// The number of situations that a cell can be in: live or dead, with 0 to 8 live neighbours.
 const SITUATIONS: usize = 18;
 
 pub(super) fn cases(course: &Course, seed: u64) -> Vec<Case> {
@@ -42,14 +43,15 @@ pub(super) fn cases(course: &Course, seed: u64) -> Vec<Case> {
 struct Maker<'a> {
     course: &'a Course,
     seed: u64,
-    /// The size and the threads of the cases that are being made now.
+    /// `size` and `threads` are used for the cases that are being made now.
     size: Size,
     threads: usize,
     cases: Vec<Case>,
 }
 
 impl Maker<'_> {
-    /// Soups from thin to thick, and on a small board more, until every situation has been met.
+    /// Adds random boards, from sparse to dense, until every situation of a cell has occurred. A small
+    /// board needs more cases for that.
     fn add_rule_cases(&mut self) {
         const DENSITIES: [f64; 3] = [0.25, 0.55, 0.85];
         const MOST_CASES: usize = 12;
@@ -65,7 +67,8 @@ impl Maker<'_> {
         }
     }
 
-    /// Life in the corners, then on the whole rim, and more until no mistake in a corner is unseen.
+    /// Adds a case with life in the corners, and then cases with life on the whole rim, until every
+    /// `CornerMistake` would show.
     fn add_edge_cases(&mut self) {
         const FIRST: [(Area, f64); 3] =
             [(Area::Corners, 0.75), (Area::Rim, 0.35), (Area::Rim, 0.55)];
@@ -99,7 +102,8 @@ impl Maker<'_> {
         }
     }
 
-    /// No larger than the sample, or than 20x20 if that is more, since arrays often have a fixed size.
+    /// Adds a wide, a tall and a prime-sized board. No board is larger than the sample, or than 20x20 if
+    /// that is more, since students' arrays often have a fixed size.
     fn add_size_cases(&mut self) {
         const LONGEST_SIDE: usize = 40;
         if !self.course.tells_size() {
@@ -170,8 +174,9 @@ impl Maker<'_> {
         self.push(Group::Races, start, RACE_GENERATIONS);
     }
 
-    /// The threads that start last are those that come late, and the last rows are those that are
-    /// left over. So the last cells must keep changing.
+    /// Returns a starting board whose last cells keep changing. Bugs show there most often: the threads
+    /// that start last are the threads that come late, and the last rows are left over when the rows are
+    /// shared out.
     fn start_with_busy_end(&self, generations: u64) -> Grid {
         const MOST_TRIES: u64 = 400;
         const MOST_WORK: u64 = 1_000_000;
@@ -187,8 +192,9 @@ impl Maker<'_> {
         best.expect("there was a try")
     }
 
-    /// How often a cell would be wrong if it were left as it was one or two generations before, as
-    /// in a second buffer. The last cell comes first.
+    /// Counts, for each of the last cells, how often the cell would be wrong if it kept its state from
+    /// one or two generations before, as in a second buffer. The count of the very last cell comes
+    /// first.
     fn changes_in_last_cells(&self, start: &Grid, generations: u64) -> Vec<usize> {
         const CELLS: usize = 3;
         let mut boards = vec![start.clone(), start.clone()];
@@ -227,7 +233,7 @@ impl Maker<'_> {
         self.framed(&self.inner_start(area, density, attempt))
     }
 
-    /// How many cells on each side stay empty.
+    /// Returns the width of the border that stays empty.
     fn border(&self) -> usize {
         usize::from(self.course.has_empty_border && self.size.width.min(self.size.height) > 2)
     }
@@ -267,13 +273,13 @@ impl Maker<'_> {
     }
 }
 
-/// The largest prime up to `most`, or 1 if there is none.
+/// Returns the largest prime up to `most`, or 1 if there is no such prime.
 fn prime_up_to(most: usize) -> usize {
     let is_prime = |&number: &usize| (2..number).all(|factor| !number.is_multiple_of(factor));
     (1..=most).rev().find(is_prime).unwrap_or(1)
 }
 
-/// How much a start can show, by what becomes of it.
+/// The fate of a starting board, from the least useful for a test to the most useful.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Worth {
     Empty,

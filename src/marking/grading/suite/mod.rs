@@ -18,7 +18,7 @@ use crate::words::plural;
 pub(crate) struct Suite {
     /// Sorted by group.
     pub(super) cases: Vec<Arc<Case>>,
-    /// What these cases do not test, and why.
+    /// Notes on the things that these cases do not test, each with its reason.
     pub(super) left_out: Vec<String>,
 }
 
@@ -36,7 +36,7 @@ impl Suite {
         }
     }
 
-    /// Only the case of this name, which is then the one that is repeated.
+    /// Returns a suite with only the case of this `name`. That case is also the repeated case.
     pub fn narrow(&self, name: &str, course: &Course) -> Result<Suite, String> {
         let case = match self.cases.iter().find(|case| case.name == name) {
             Some(case) => Some(case.for_repeating()),
@@ -61,7 +61,8 @@ impl Suite {
 
     /// Removes the groups and the cases of those names.
     pub fn without(mut self, names: &[String]) -> Result<Suite, String> {
-        // How many cases a group has can depend on the seed and the course.
+        // Any case number is accepted, since the number of cases in a group can depend on the seed and
+        // the course.
         let is_known = |name: &&String| {
             let group = name
                 .rsplit_once('-')
@@ -114,7 +115,7 @@ impl Suite {
         self.cases.last().filter(|case| case.group == Group::Races)
     }
 
-    /// The case of the most generations, as one to repeat.
+    /// Returns the case with the most generations, moved into the group of repeats.
     pub(super) fn longest(&self) -> Arc<Case> {
         let longest = self.cases.iter().max_by_key(|case| case.generations);
         Arc::new(longest.expect("there is a case").for_repeating())

@@ -65,7 +65,8 @@ fn one_generation_alone_cannot_show_an_aliased_board() {
     assert!(unseen(&course, 1).contains(&"aliased"));
 }
 
-/// Of a corner on a 20x20 torus, if `instead` is counted in place of one neighbour.
+/// Returns `true` if a `corner` of a torus lives when the cell `instead` is counted in place of the
+/// neighbour `left_out`.
 fn lives(start: &Grid, corner: Position, left_out: Direction, instead: Option<Position>) -> bool {
     let neighbours = start.size().neighbours(corner, Edges::Torus);
     let counted = neighbours

@@ -18,9 +18,9 @@ use super::{MOST_WRAPPERS, Submission};
 use crate::words::{as_text, plural};
 
 pub(crate) struct Download {
-    /// One for each student, sorted by name.
+    /// A submission for each student, sorted by name.
     pub submissions: Vec<Submission>,
-    /// How many students each system's naming found. `None` counts the plain entries.
+    /// The number of students that each system's naming found. The key `None` counts the plain entries.
     pub students_by_system: BTreeMap<Option<&'static str>, usize>,
     /// The names of the entries that are not graded, such as a roster or a receipt.
     pub set_aside: Vec<String>,
@@ -73,11 +73,11 @@ impl Download {
     }
 }
 
-/// Refuses a folder or a zip that is to be graded as one submission, if its naming plainly shows
-/// several students. The error says what to do.
+/// Checks a folder or a zip that is to be graded as one submission. Returns an error, which says what to
+/// do, if the names inside plainly show several students.
 pub(crate) fn check_is_one_submission(path: &Path) -> Result<(), String> {
     let Ok((_, roll)) = rolls_through_wrappers(&FolderEntry::at(path)) else {
-        // The copy will name the error.
+        // The error is reported later, when the submission is copied.
         return Ok(());
     };
     let students = roll.named_by_system();
@@ -90,12 +90,12 @@ pub(crate) fn check_is_one_submission(path: &Path) -> Result<(), String> {
     }
 }
 
-/// Goes down through each folder or zip that only wraps another. Returns the rolls that were
-/// passed, the outermost first, and the roll that was reached.
+/// Goes down through each wrapper, which is a folder or zip with nothing but documents beside it.
+/// Returns the rolls that were passed, the outermost first, and the roll that was reached.
 fn rolls_through_wrappers(top: &FolderEntry) -> io::Result<(Vec<Roll>, Roll)> {
     let mut outer = Vec::new();
     let mut roll = Roll::of(top.entries()?);
-    // A wrapper that cannot be read stays a submission, whose row will name the error.
+    // A wrapper that cannot be read counts as a submission. Its row in the report will name the error.
     while outer.len() < MOST_WRAPPERS
         && let Some(Ok(inside)) = roll.wrapper().map(FolderEntry::entries)
     {
@@ -105,7 +105,7 @@ fn rolls_through_wrappers(top: &FolderEntry) -> io::Result<(Vec<Roll>, Roll)> {
     Ok((outer, roll))
 }
 
-/// The names of the documents that lie beside the wrapper of `roll`.
+/// Returns the names of the documents that lie beside the wrapper of `roll`.
 fn beside_wrapper(roll: &Roll) -> Vec<String> {
     let wrapper = roll.wrapper().map(|wrapper| &wrapper.name);
     let names = roll.students.iter().map(|student| &student.name);

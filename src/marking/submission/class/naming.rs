@@ -1,5 +1,5 @@
-//! How each system names the entries of a class's download. A new system is one more line of
-//! `NAMINGS`, with its function.
+//! How each course system, such as Moodle, names the entries of a class's download. To add a system, add
+//! an entry to `NAMINGS`, and a function that reads its names.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -12,7 +12,8 @@ pub(super) struct Naming {
     pub system: &'static str,
     /// Reads one entry's name. Returns `None` if this system does not write such names.
     pub read: fn(&FolderEntry) -> Option<EntryLabel>,
-    /// Looks at all the entries together, where one name alone could fit by chance.
+    /// Returns `true` if all the entries together look like this system's. A single name could fit by
+    /// chance.
     pub fits: fn(&[FolderEntry]) -> bool,
 }
 
@@ -58,7 +59,7 @@ pub(super) enum EntryContent {
     Everything,
     /// A file, with the name that the student gave it.
     File(String),
-    /// The same, but the system may have added a number to the name, as in `life-1.c`.
+    /// Like `File`, but the system may have added a number to the name, as in `life-1.c`.
     NumberedFile(String),
     /// A receipt, or text that was typed into a web page.
     Text,
@@ -82,7 +83,7 @@ fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `TASK_USER_attempt_2026-11-02-10-15-01_life.c`, and a receipt that has `.txt` after the time.
+/// Reads `TASK_USER_attempt_2026-11-02-10-15-01_life.c`, or a receipt, which has `.txt` after the time.
 /// Both the task and the user can hold underscores, so together they name the student.
 fn blackboard(entry: &FolderEntry) -> Option<EntryLabel> {
     const MARK: &str = "_attempt_";
@@ -101,8 +102,8 @@ fn blackboard(entry: &FolderEntry) -> Option<EntryLabel> {
     })
 }
 
-/// The folder `NAME_21_assignsubmission_file`, or with no folders `..._file_life.c`. Online text
-/// and comments have another word in place of `file`.
+/// Reads the folder `NAME_21_assignsubmission_file`, or `..._file_life.c` in a download with no folders.
+/// Online text and comments have another word in place of `file`.
 fn moodle(entry: &FolderEntry) -> Option<EntryLabel> {
     let (student, rest) = entry.name.split_once("_assignsubmission_")?;
     let content = match rest.strip_prefix("file") {
@@ -113,14 +114,14 @@ fn moodle(entry: &FolderEntry) -> Option<EntryLabel> {
     Some(EntryLabel::new(student, content))
 }
 
-/// The folder `submission_11`.
+/// Reads a folder's name such as `submission_11`.
 fn gradescope(entry: &FolderEntry) -> Option<EntryLabel> {
     let number = entry.name.strip_prefix("submission_")?;
     let is_submission = is_number(number) && entry.kind == EntryKind::Folder;
     is_submission.then(|| EntryLabel::new(&entry.name, EntryContent::Everything))
 }
 
-/// `NAME_USER_FILE_life.c`, where the user and the file are numbers, or `NAME_USER_text.html`.
+/// Reads `NAME_USER_FILE_life.c`, where `USER` and `FILE` are numbers, or `NAME_USER_text.html`.
 /// Anonymous marking writes `anon_CODE` for `NAME_USER`. Late work has the word `LATE` as well.
 fn canvas(entry: &FolderEntry) -> Option<EntryLabel> {
     if entry.kind == EntryKind::Folder {
@@ -148,8 +149,9 @@ fn canvas(entry: &FolderEntry) -> Option<EntryLabel> {
     })
 }
 
-/// A teacher's own `hw_5_1001_life.zip` and `hw_5_1002_life.zip` also read as Canvas's names. The
-/// whole class would then be one student, with several zips or several files of one name.
+/// Returns `false` for a teacher's own names, such as `hw_5_1001_life.zip` and `hw_5_1002_life.zip`,
+/// which also read as Canvas's. The sign of such names is that the whole class becomes one student, with
+/// several zips or several files of the same name.
 fn is_from_canvas(entries: &[FolderEntry]) -> bool {
     let mut students = HashSet::new();
     let mut names = Vec::new();
@@ -166,13 +168,14 @@ fn is_from_canvas(entries: &[FolderEntry]) -> bool {
     students.len() > 1 || (zips < 2 && !has_twins)
 }
 
-/// A folder for each student's repository.
+/// Takes a folder for one student's repository.
 fn github_classroom(entry: &FolderEntry) -> Option<EntryLabel> {
     let is_repository = entry.kind == EntryKind::Folder && !is_project_folder(&entry.name);
     is_repository.then(|| EntryLabel::new(&entry.name, EntryContent::Everything))
 }
 
-/// The repositories lie beside a roster, or are cloned as `TASK-submissions/TASK-USER`.
+/// Returns `true` if the repositories lie beside a roster, or were cloned as
+/// `TASK-submissions/TASK-USER`.
 fn is_from_github_classroom(entries: &[FolderEntry]) -> bool {
     let is_roster = |entry: &FolderEntry| entry.name.ends_with("roster.csv");
     let is_clone = |entry: &FolderEntry| {

@@ -10,11 +10,11 @@ use crate::marking::submission::kinds::{is_document, is_project_folder, is_repor
 pub(super) struct Roll {
     /// Sorted by name.
     pub students: Vec<Student>,
-    /// The names of the entries that are no student's, such as a roster.
+    /// The names of the entries that belong to no student, such as a roster.
     pub set_aside: Vec<String>,
 }
 
-/// The ways to understand the only folder of a download.
+/// The possible meanings of a folder that is alone in a download.
 pub(super) enum FolderRole {
     WholeClass,
     OneStudent,
@@ -84,7 +84,7 @@ impl Roll {
         plain.flat_map(|student| student.entries.iter().map(|(entry, _)| entry))
     }
 
-    /// The only folder or zip, if nothing but documents lies beside it.
+    /// Returns the only folder or zip, if nothing but documents lies beside it.
     pub fn wrapper(&self) -> Option<&FolderEntry> {
         let has_system = self.students.iter().any(|it| it.system.is_some());
         let mut others = self.plain_entries().filter(|it| !is_report(&it.path));
@@ -94,8 +94,8 @@ impl Roll {
         }
     }
 
-    /// The students that a system named, if they plainly show that this is a download. One
-    /// program can have a few files with such names, as `grid_20_20_glider.dat`.
+    /// Returns the students that a system named, if they are so many that this is plainly a class's
+    /// download. A single program can have a few files with such names, as in `grid_20_20_glider.dat`.
     pub fn named_by_system(&self) -> Vec<&Student> {
         let is_work = |entry: &FolderEntry| entry.is_folder_or_zip() || is_source(&entry.path);
         let is_evidence = |student: &&Student| {
@@ -109,7 +109,7 @@ impl Roll {
         }
     }
 
-    /// Counts the loose source files, and the folders such as `src` that hold some.
+    /// Counts the loose source files, and the folders such as `src` that may hold source files.
     fn pieces_of_program(&self) -> usize {
         let is_piece = |entry: &&FolderEntry| match entry.kind {
             EntryKind::Folder => is_project_folder(&entry.name) && entry.may_hold_program(),

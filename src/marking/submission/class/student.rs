@@ -17,13 +17,13 @@ pub(super) struct Student {
 }
 
 impl Student {
-    /// The entries that the student uploaded, in every attempt.
+    /// Returns the entries that the student uploaded, in every attempt.
     pub fn uploads(&self) -> impl Iterator<Item = &(FolderEntry, EntryLabel)> {
         let entries = self.entries.iter();
         entries.filter(|(_, label)| !matches!(label.content, EntryContent::Text))
     }
 
-    /// The names of the student's receipts and online text.
+    /// Returns the names of the student's receipts and online text.
     pub fn texts(&self) -> impl Iterator<Item = String> {
         let entries = self.entries.iter();
         let texts = entries.filter(|(_, label)| matches!(label.content, EntryContent::Text));
@@ -31,9 +31,10 @@ impl Student {
     }
 
     pub fn submission(&self) -> Submission {
-        // A later attempt may hold only a comment, or a report that was forgotten.
+        // We grade the last attempt that has a program. A later attempt may hold only a comment or a
+        // report.
         let with_program = self.uploads().filter(|(entry, _)| entry.may_hold_program());
-        // A makefile alone cannot be built either.
+        // An attempt with only a makefile cannot be built, so it ranks below all the others.
         let ranked = with_program.map(|(_, label)| (!label.is_a_makefile(), &label.attempt));
         let attempt = ranked.max().map(|(_, attempt)| attempt);
         let parts: Vec<Part> = self
@@ -60,7 +61,7 @@ impl Student {
         }
     }
 
-    /// Says which attempt was graded, if files were uploaded in several.
+    /// Returns a note on which attempt was graded, if files were uploaded in several attempts.
     fn other_attempts(&self, used: &str) -> Option<String> {
         let all: BTreeSet<&String> = self.uploads().map(|(_, it)| &it.attempt).collect();
         let student = as_text(&self.name);
