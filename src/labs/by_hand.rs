@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::hints::Hints;
+use super::layout::SCREEN_WIDTH;
 use super::names::{Names, choices, words};
-use super::playable::SCREEN_WIDTH;
 use super::{Experiment, Playable};
 use crate::labs::schedule::{Picker, Turns};
 use crate::words::{as_text, clipped, sentence, wrap};

@@ -1,7 +1,7 @@
 //! The ways to choose a schedule, other than by seed: a list, by hand, or a search.
 
+use super::all_schedules::{Searched, search_all};
 use super::by_hand::{self, Player, SteppingGoal};
-use super::findings::{Searched, search_all};
 use super::messages::{FreeNetwork, Network};
 use super::names::read_schedule;
 use super::{Actors, Experiment, Lab, Playable, in_place};

@@ -1,7 +1,9 @@
 //! What a lab is run on.
 
+use std::rc::Rc;
+
 use crate::format::Pattern;
-use crate::labs::language::{LabGame, SpuriousWakes};
+use crate::labs::language::{LabGame, Machine, Program, SpuriousWakes};
 use crate::labs::schedule::{Picker, Script, System, Turns};
 use crate::life::{Edges, Grid, Rule, Size, World, step};
 use crate::simulator::observe::TraceSetup;
@@ -76,6 +78,11 @@ impl Experiment {
 
     pub(super) fn game(&self) -> LabGame {
         LabGame::new(&self.board, self.world, self.first, self.generations)
+    }
+
+    /// Returns a machine that is about to run `program` on this experiment's game.
+    pub(super) fn machine(&self, program: &Rc<Program>, wakes: SpuriousWakes) -> Machine {
+        Machine::new(program.clone(), Rc::new(self.game()), wakes)
     }
 
     /// Board `number`, as it should be.

@@ -1,25 +1,11 @@
-//! `--all`: a search of every schedule, and what it notices on the way.
+//! The things that a search notices besides failures: data races, outputs and remarks.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::{Playable, paragraph, seeds};
-use crate::labs::schedule::{SearchBudget, SearchLimit, SearchResult, Searcher, search};
-use crate::words::{as_text, clipped, plural, with_commas};
+use super::paragraph;
+use crate::words::plural;
 
 const MOST_RACES_SHOWN: usize = 3;
-const MOST_OUTPUTS_SHOWN: usize = 12;
-
-pub(crate) struct Searched {
-    pub states: usize,
-    /// The one that stopped it, if any.
-    pub limit: Option<SearchLimit>,
-    /// How many seeds were tried after that.
-    seeds_tried: u64,
-    /// The schedule that was found leaves a thread stuck, though other threads can still move.
-    pub is_endless: bool,
-    remark: Option<String>,
-    pub findings: SearchFindings,
-}
 
 #[derive(Default)]
 pub(crate) struct SearchFindings {
@@ -66,128 +52,5 @@ impl SearchFindings {
         let dangers: BTreeSet<&str> = shown().map(|race| race.danger).collect();
         blocks.extend(dangers.into_iter().map(paragraph));
         blocks
-    }
-}
-
-impl<S: Playable> Searcher<S> for SearchFindings {
-    fn is_wanted(&mut self, state: &S) -> bool {
-        state.note_state(self);
-        state.has_failed()
-    }
-
-    fn see_steps(&mut self, state: &S, steps: Vec<S::Step>) {
-        state.note_steps(&steps, self);
-    }
-}
-
-/// Returns a schedule that fails, if one was found.
-pub(super) fn search_all<S: Playable>(
-    start: &S,
-    budget: SearchBudget,
-) -> (Option<Vec<usize>>, Searched) {
-    let mut findings = SearchFindings::default();
-    let found = search(start, budget, &mut findings);
-    let mut searched = Searched {
-        states: found.states,
-        limit: None,
-        seeds_tried: 0,
-        is_endless: matches!(found.outcome, SearchResult::Endless(_)),
-        remark: None,
-        findings,
-    };
-    let schedule = match found.outcome {
-        SearchResult::Found(schedule) | SearchResult::Endless(schedule) => Some(schedule),
-        SearchResult::NoneExists => None,
-        // A search sees only the short schedules, and a seed's goes to the end.
-        SearchResult::LimitMet(limit) => {
-            let tried = seeds::try_some(start, &S::has_failed);
-            (searched.limit, searched.seeds_tried) = (Some(limit), tried.seeds);
-            tried.shortest
-        }
-    };
-    if schedule.is_none() {
-        searched.remark = start.remark_on_search(searched.limit.map(|_| &found.furthest[..]));
-    }
-    (schedule, searched)
-}
-
-impl Searched {
-    /// `failing_steps` is the length of the schedule that was found to fail.
-    pub fn in_words(&self, failing_steps: Option<usize>) -> String {
-        let mut text = self.outcome(failing_steps);
-        if failing_steps.is_some() {
-            return paragraph(&text);
-        }
-        for (remark, count) in &self.findings.remarks {
-            text += &format!(" In {} of them, {remark}.", with_commas(*count as u64));
-        }
-        text.extend(self.remark.iter().map(|remark| format!(" {remark}")));
-        let mut blocks = vec![paragraph(&text)];
-        blocks.extend(self.findings.races_in_words());
-        blocks.extend(self.outputs_in_words());
-        blocks.join("\n\n")
-    }
-
-    pub(super) fn outcome(&self, failing_steps: Option<usize>) -> String {
-        let noun = if self.states == 1 { "state" } else { "states" };
-        let states = format!("{} {noun}", with_commas(self.states as u64));
-        let steps = failing_steps.map(|steps| plural(steps as u64, "step"));
-        let Some(limit) = self.limit else {
-            return match steps {
-                Some(steps) => format!(
-                    "A schedule fails. The shortest has {steps}, and was found after {states}."
-                ),
-                None => format!("No schedule fails. All {states} were searched."),
-            };
-        };
-        let (stop, advice) = match limit {
-            SearchLimit::States => (format!("of {states}"), ", or raise --max-states"),
-            SearchLimit::Work => (
-                format!("on work, after {states}"),
-                ", or raise --max-states",
-            ),
-            SearchLimit::OfTheSystem => (format!("for one run, after {states}"), ""),
-            SearchLimit::Memory => (format!("on memory, after {states}"), ""),
-        };
-        let seeds = plural(self.seeds_tried, "seed");
-        match steps {
-            Some(steps) => format!(
-                "The search stopped at its limit {stop}. But then {seeds} were tried, and a schedule \
-                 of {steps} fails. There may be a shorter one."
-            ),
-            None if self.remark.is_some() => format!(
-                "The search is incomplete: it stopped at its limit {stop}. No failure was found in those \
-                 states, or with {seeds}. A state that was not searched could still fail."
-            ),
-            None => format!(
-                "The search stopped at its limit {stop}. No failure was found in those states, or with {seeds}. \
-                 A state that was not searched could still fail. Use a smaller board, or fewer threads or generations{advice}."
-            ),
-        }
-    }
-
-    fn outputs_in_words(&self) -> Option<String> {
-        let outputs = &self.findings.outputs;
-        if self.limit.is_some() || outputs.iter().all(String::is_empty) {
-            return None;
-        }
-        let mut text = "What a whole run can print, with / between the lines".to_owned();
-        for output in outputs.iter().take(MOST_OUTPUTS_SHOWN) {
-            let on_one_line = match output.is_empty() {
-                true => "(nothing)".to_owned(),
-                false => output.lines().collect::<Vec<_>>().join(" / "),
-            };
-            text += &format!("\n  {}", clipped(&as_text(&on_one_line), 78));
-        }
-        if outputs.len() > MOST_OUTPUTS_SHOWN {
-            text += &format!(
-                "\n  and {} more, which --json lists",
-                outputs.len() - MOST_OUTPUTS_SHOWN
-            );
-        }
-        if !self.findings.races.is_empty() {
-            text += "\n  With a data race, Java allows more outputs than are listed here.";
-        }
-        Some(text)
     }
 }

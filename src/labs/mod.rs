@@ -6,6 +6,7 @@
 //! and `threads` explains a run and marks a repair. The labs in `messages` and `in_place` are models in
 //! Rust, and `own_cell` tests a cell that a student has written.
 
+mod all_schedules;
 mod by_hand;
 mod catalogue;
 mod choice;
@@ -15,6 +16,7 @@ mod findings;
 mod hints;
 mod in_place;
 pub(crate) mod language;
+mod layout;
 mod messages;
 mod model;
 mod names;
@@ -27,16 +29,17 @@ mod seeds;
 mod tests;
 mod threads;
 
+pub(crate) use all_schedules::Searched;
 pub(crate) use by_hand::Player;
 pub(crate) use catalogue::{GROUPS, all};
 pub(crate) use choice::{Choice, Chosen};
 pub(crate) use definition::Lab;
 pub(crate) use experiment::{DefaultBoard, Experiment};
-pub(crate) use findings::Searched;
+pub(crate) use layout::paragraph;
 pub(crate) use messages::small_mailbox::DEFAULT_CAPACITY;
 use model::{Actors, ModelLab};
 pub(crate) use playable::FailureKind;
 use playable::Playable;
 use report::Picture;
-pub(crate) use report::{Detail, Report, paragraph};
+pub(crate) use report::{Detail, Report};
 pub(crate) use threads::{ProgramLab, RepairJudge, RepairJudgement, RepairVerdict};

@@ -5,12 +5,9 @@ use std::hash::Hash;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::findings::SearchFindings;
+use super::layout::SCREEN_WIDTH;
 use crate::labs::schedule::{Status, System};
 use crate::words::clipped;
-
-/// The goal, the last step and the prompt take three more lines, which makes 24.
-pub(super) const SCREEN_LINES: usize = 21;
-pub(super) const SCREEN_WIDTH: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]

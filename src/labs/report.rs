@@ -1,11 +1,11 @@
 //! What a lab found, and how that is laid out.
 
-use super::playable::SCREEN_WIDTH;
+use super::layout::{SCREEN_WIDTH, paragraph};
 use super::{FailureKind, Playable};
 use crate::format::panels::{Panel, side_by_side};
 use crate::labs::schedule::Scheduler;
 use crate::life::{Grid, Position, Size};
-use crate::words::{plural, wrap};
+use crate::words::plural;
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -208,9 +208,4 @@ impl Report {
 fn section(heading: &str, paragraphs: &[String]) -> String {
     let body: String = paragraphs.iter().map(|it| paragraph(it) + "\n").collect();
     format!("{heading}\n{body}")
-}
-
-/// Indented, and wrapped.
-pub(crate) fn paragraph(text: &str) -> String {
-    wrap(&format!("  {text}"))
 }

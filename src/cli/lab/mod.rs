@@ -1,5 +1,6 @@
 //! `threadlife lab`: break a threaded Life on purpose, see why it fails, and repair it.
 
+mod code_output;
 mod many_seeds;
 mod marks_file;
 mod one_schedule;

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use indicatif::HumanDuration;
 use serde_json::json;
 
-use super::sources::print_or_save;
+use super::code_output::print_or_save;
 use crate::cli::options::{TraceOptions, values};
 use crate::cli::{Exit, Failure, console};
 use crate::host::console::progress::{Progress, time_left};

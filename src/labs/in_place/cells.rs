@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::format::panels::{Panel, side_by_side};
 use crate::labs::language::LabGame;
-use crate::labs::playable::SCREEN_LINES;
+use crate::labs::layout::SCREEN_LINES;
 use crate::labs::schedule::{Status, System};
 use crate::labs::{Experiment, FailureKind, Playable};
 use crate::life::{Grid, Named, Position, State, step};

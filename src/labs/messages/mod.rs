@@ -16,6 +16,6 @@ mod screen;
 pub(super) mod slow_cell;
 pub(super) mod small_mailbox;
 
-pub(super) use network::{Network, NetworkStep};
-pub(super) use protocol::{FreeNetwork, Protocol};
+pub(super) use network::{FreeNetwork, Network, NetworkStep};
+pub(super) use protocol::Protocol;
 pub(super) use run::{NetworkRun, run_fixed};

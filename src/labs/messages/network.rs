@@ -13,6 +13,7 @@ use crate::labs::Experiment;
 use crate::labs::schedule::{Status, System};
 use crate::life::{Grid, Size, cycle};
 use crate::simulator::observe::Mail;
+use crate::simulator::protocol::free::FreeCoordinator;
 use crate::simulator::protocol::{Address, CellId, Letter, Message, MessageKind, Phase, Stage};
 
 /// The actors are the cells, and then the coordinator.
@@ -32,6 +33,9 @@ pub(in crate::labs) struct Network<P: Protocol = LabCoordinator> {
     /// Whether an actor has refused a letter, which ends the run.
     has_rejection: bool,
 }
+
+/// The cells of `barrier-free`, for `slow-cell --fixed` and the model check.
+pub(in crate::labs) type FreeNetwork = Network<FreeCoordinator>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::labs) enum NetworkStep<L = Letter> {

@@ -3,7 +3,6 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::Network;
 use crate::labs::Experiment;
 use crate::life::Grid;
 use crate::simulator::observe::Mail;
@@ -49,9 +48,6 @@ pub(in crate::labs) trait Protocol:
         false
     }
 }
-
-/// The cells of `barrier-free`, for `slow-cell --fixed` and the model check.
-pub(in crate::labs) type FreeNetwork = Network<FreeCoordinator>;
 
 impl Protocol for FreeCoordinator {
     type Cell = FreeCell;

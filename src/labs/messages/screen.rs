@@ -2,7 +2,7 @@
 
 use super::{Network, NetworkStep, Protocol};
 use crate::labs::findings::SearchFindings;
-use crate::labs::playable::SCREEN_LINES;
+use crate::labs::layout::SCREEN_LINES;
 use crate::labs::schedule::{Status, System};
 use crate::labs::{FailureKind, Playable};
 use crate::life::Named;

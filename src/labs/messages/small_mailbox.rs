@@ -1,6 +1,6 @@
 use super::network::Network;
 use super::run::NetworkRun;
-use crate::labs::playable::SCREEN_WIDTH;
+use crate::labs::layout::SCREEN_WIDTH;
 use crate::labs::schedule::System;
 use crate::labs::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
 use crate::simulator::protocol::Letter;

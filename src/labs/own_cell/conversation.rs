@@ -1,6 +1,5 @@
 //! One schedule, in which the student's program is told each letter that a real cell takes.
 
-use super::examiner::CellCase;
 use super::judge::Exchange;
 use super::lines::{self, Reply};
 use super::process::{Process, ProtocolViolation};
@@ -10,6 +9,27 @@ use crate::labs::messages::{Network, NetworkStep};
 use crate::labs::schedule::Scheduler;
 use crate::simulator::observe::Actor;
 use crate::simulator::protocol::{Address, Message};
+
+/// One schedule, as far as the first wrong reply or the end.
+pub(super) struct CellCase {
+    pub experiment: Experiment,
+    pub schedule: Vec<usize>,
+    /// The cell that gave the wrong reply, and all that it had heard and said.
+    pub cell: usize,
+    pub exchanges: Vec<Exchange>,
+    /// Whether the same lines are answered rightly when `count` comes before the states.
+    pub is_right_if_count_is_first: bool,
+}
+
+impl CellCase {
+    pub fn has_failed(&self) -> bool {
+        !self.exchanges.is_empty()
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.exchanges.len(), self.schedule.len())
+    }
+}
 
 pub(super) fn try_schedule(
     process: &mut Process,

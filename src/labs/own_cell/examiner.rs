@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::conversation::try_schedule;
+use super::conversation::{CellCase, try_schedule};
 use super::judge::Exchange;
 use super::lines::Reply;
 use super::process::{FinalOutput, Process, ProtocolViolation};
@@ -52,33 +52,12 @@ pub(super) enum ExamResult {
     BrokeProtocol(ProtocolViolation),
 }
 
-/// One schedule, as far as the first wrong reply or the end.
-pub(super) struct CellCase {
-    pub experiment: Experiment,
-    pub schedule: Vec<usize>,
-    /// The cell that gave the wrong reply, and all that it had heard and said.
-    pub cell: usize,
-    pub exchanges: Vec<Exchange>,
-    /// Whether the same lines are answered rightly when `count` comes before the states.
-    pub is_right_if_count_is_first: bool,
-}
-
 /// What a new process does when it is told only the failing cell's lines.
 struct Alone {
     is_right: bool,
     /// Whether it goes on after `done`, which puts every later reply out of step.
     says_more: bool,
     errors: String,
-}
-
-impl CellCase {
-    fn has_failed(&self) -> bool {
-        !self.exchanges.is_empty()
-    }
-
-    fn size(&self) -> (usize, usize) {
-        (self.exchanges.len(), self.schedule.len())
-    }
 }
 
 impl Examiner {

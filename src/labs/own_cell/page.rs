@@ -1,6 +1,7 @@
 //! An examination as a page that a student can act on.
 
-use super::examiner::{CellCase, ExamResult, Examination};
+use super::conversation::CellCase;
+use super::examiner::{ExamResult, Examination};
 use super::judge::{CellMistake, Judge};
 use super::stages::STAGES;
 use crate::host::quoting::{quoted, safe_line};

@@ -1,6 +1,7 @@
 //! A case once more, for the trace, with the student's wrong reply in place of the right one.
 
-use super::examiner::{CellCase, Examination};
+use super::conversation::CellCase;
+use super::examiner::Examination;
 use super::lines::Reply;
 use crate::labs::Experiment;
 use crate::labs::messages::{Network, NetworkRun};

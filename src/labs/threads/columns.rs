@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::key_steps::KeySteps;
 use super::run::ProgramRun;
-use crate::labs::playable::SCREEN_WIDTH;
+use crate::labs::layout::SCREEN_WIDTH;
 use crate::labs::schedule::System;
 use crate::words::{clipped, plural};
 

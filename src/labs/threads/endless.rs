@@ -5,43 +5,13 @@ use std::collections::BTreeSet;
 use super::explanation::Explanation;
 use super::run::ProgramRun;
 use super::waits::{explain_who_holds_whom_up, list};
-use crate::labs::language::{Machine, ThreadStep};
-use crate::labs::schedule::{
-    Lottery, Scheduler, SearchBudget, SearchResult, Searcher, Status, System, search,
-};
+use crate::labs::language::Machine;
+use crate::labs::schedule::{Lottery, Scheduler, System};
 use crate::words::plural;
 
 /// Enough steps to come to the loops, and to go round them.
 const STEPS_TO_SEE_THE_LOOPS: usize = 2_000;
 const MOST_LINES_LISTED: usize = 6;
-
-/// Returns the threads that are stuck for good, on every schedule that needs no luck. In a program that
-/// must end but cannot, every unfinished thread is stuck. The list is empty if no thread is stuck, or if
-/// the budget runs out.
-pub(super) fn stuck_threads(machine: &Machine, budget: SearchBudget) -> Vec<usize> {
-    let mut suspects = Suspects(machine.unfinished_threads());
-    match search(&machine.without_luck(), budget, &mut suspects).outcome {
-        SearchResult::Endless(_) | SearchResult::NoneExists => suspects.0,
-        SearchResult::Found(_) | SearchResult::LimitMet(_) => Vec::new(),
-    }
-}
-
-/// The threads that have not yet been seen to make progress.
-struct Suspects(Vec<usize>);
-
-impl Searcher<Machine> for Suspects {
-    fn is_wanted(&mut self, state: &Machine) -> bool {
-        if state.goes_on_for_ever() {
-            self.0.retain(|&thread| !state.is_at_rest(thread));
-        }
-        self.0.is_empty() || state.status() != Status::Unfinished
-    }
-
-    fn see_steps(&mut self, _state: &Machine, steps: Vec<ThreadStep>) {
-        let turns: Vec<usize> = steps.iter().flat_map(Machine::turns_finished).collect();
-        self.0.retain(|thread| !turns.contains(thread));
-    }
-}
 
 /// Returns a sentence that says no thread can get stuck, or that names the counter which kept the search
 /// from finishing.

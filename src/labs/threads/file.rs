@@ -10,7 +10,7 @@ use crate::labs::by_hand::SteppingGoal;
 use crate::labs::language::{
     CompilerInput, Machine, Program, SourceError, compile, limits, whole_java_program,
 };
-use crate::labs::playable::SCREEN_WIDTH;
+use crate::labs::layout::{SCREEN_WIDTH, shown_line};
 use crate::labs::{Experiment, Playable, Report, paragraph};
 use crate::words::{as_text, clipped, with_commas};
 
@@ -91,13 +91,10 @@ impl ProgramLab {
     }
 
     pub(in crate::labs) fn machine(&self, experiment: &Experiment) -> Machine {
-        Machine::new(
-            self.program.clone(),
-            Rc::new(experiment.game()),
-            experiment
-                .spurious_wakes
-                .unwrap_or(self.settings.spurious_wakes),
-        )
+        let wakes = experiment
+            .spurious_wakes
+            .unwrap_or(self.settings.spurious_wakes);
+        experiment.machine(&self.program, wakes)
     }
 
     /// On any board but the lab's own, its goal might be too easy, or impossible.
@@ -177,11 +174,6 @@ impl ProgramLab {
         }
         listing
     }
-}
-
-/// A line of a program, made safe for a terminal.
-pub(super) fn shown_line(line: &str) -> String {
-    as_text(line.replace('\t', "  ").trim_end())
 }
 
 pub(super) fn lines_of(written: &str) -> Result<Vec<Line>, BadProgram> {

@@ -15,6 +15,7 @@ mod repair;
 mod run;
 mod screen;
 mod settings;
+mod stuck;
 mod waits;
 
 pub(crate) use file::ProgramLab;

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::columns;
 use super::explanation::Explanation;
-use super::file::shown_line;
 use super::key_steps::KeySteps;
 use super::run::{ProgramRun, RunEnding};
 use crate::labs::language::{
     Cause, FailedAssertion, ProgramFailure, Shown, ThreadStep, time_with_a_core_each,
 };
+use crate::labs::layout::shown_line;
 use crate::labs::schedule::System;
 use crate::labs::{Picture, Report};
 use crate::words::{as_text, clipped, plural, with_commas};

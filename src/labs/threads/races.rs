@@ -1,12 +1,11 @@
 //! Data races in words.
 
 use super::explanation::Explanation;
-use super::file::shown_line;
 use super::run::ProgramRun;
 use crate::labs::findings::{RaceInWords, RacingLines, SearchFindings};
 use crate::labs::language::{Machine, Race, ThreadStep, races_between, races_in};
+use crate::labs::layout::{SCREEN_WIDTH, shown_line};
 use crate::labs::paragraph;
-use crate::labs::playable::SCREEN_WIDTH;
 use crate::words::clipped;
 
 const A_READ_CAN_BE_STALE: &str = "Neither of those accesses happens before the other. So on a real JVM, \

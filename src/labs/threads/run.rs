@@ -1,9 +1,9 @@
 //! One run of a program, to its end or to a limit.
 
-use super::endless::stuck_threads;
+use super::stuck::{stuck_at_a_stop, stuck_threads};
 use crate::labs::language::{Cause, Machine, ThreadStep};
 use crate::labs::schedule::{Lottery, Picker, SearchBudget, System};
-use crate::labs::{Experiment, FailureKind, Playable, seeds};
+use crate::labs::{Experiment, FailureKind, Playable};
 
 pub(super) const MOST_STEPS: usize = 200_000;
 const STEPS_OF_A_PROGRAM_THAT_GOES_ON: usize = 10_000;
@@ -12,12 +12,6 @@ const MOST_EVENTS: usize = 2_000_000;
 const MOST_NANOSECONDS: usize = 2_000_000_000;
 /// After this many steps, and after each ten times as many, a seeded run is tested for being endless.
 const FIRST_TEST: usize = 1_000;
-/// The search budget for a schedule that stops early. It equals the budget of `--all`, so that a replay
-/// gives the same report.
-const BUDGET_AT_A_STOP: SearchBudget = SearchBudget {
-    states: 1_000_000,
-    nanoseconds: 10_000_000_000,
-};
 
 pub(super) struct ProgramRun {
     pub start: Machine,
@@ -170,20 +164,5 @@ impl ProgramRun {
             RunEnding::Endless => Some(FailureKind::Endless),
             _ => self.end.failure_kind(),
         }
-    }
-}
-
-fn stuck_at_a_stop(machine: &Machine, is_endless: bool) -> Vec<usize> {
-    // One schedule that ends is enough, and a seed most often has one.
-    let seed_ends = || {
-        let tried = seeds::try_some(&machine.without_luck(), &Machine::is_over);
-        tried.shortest.is_some()
-    };
-    match (machine.goes_on_for_ever(), is_endless) {
-        (false, true) => machine.unfinished_threads(),
-        // The search that found this state has already visited every state after it.
-        (true, true) => stuck_threads(machine, SearchBudget::UNLIMITED),
-        (false, false) if seed_ends() => Vec::new(),
-        (_, false) => stuck_threads(machine, BUDGET_AT_A_STOP),
     }
 }

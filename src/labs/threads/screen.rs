@@ -2,11 +2,10 @@
 //! blocked on what.
 
 use super::endless::remark_on_going_on;
-use super::file::shown_line;
 use super::races::note_races;
 use crate::labs::findings::SearchFindings;
 use crate::labs::language::{Cause, Machine, Shown, ThreadStep};
-use crate::labs::playable::SCREEN_LINES;
+use crate::labs::layout::{SCREEN_LINES, shown_line};
 use crate::labs::schedule::{Status, System};
 use crate::labs::{FailureKind, Playable};
 use crate::life::Grid;

@@ -6,8 +6,10 @@
 use std::rc::Rc;
 
 use super::boards::board_for_measuring;
-use super::parallel::{Parallelism, machine};
-use crate::labs::language::{CountedArrays, Machine, Program, ThreadStep, time_with_a_core_each};
+use super::judgement::Parallelism;
+use crate::labs::language::{
+    CountedArrays, Machine, Program, SpuriousWakes, ThreadStep, time_with_a_core_each,
+};
 use crate::labs::schedule::{Status, System};
 use crate::labs::threads::run::ProgramRun;
 use crate::labs::{DefaultBoard, Experiment};
@@ -120,7 +122,7 @@ fn measure(
     arrays: CountedArrays,
     ends_as_wanted: fn(&Machine) -> bool,
 ) -> Option<Reads> {
-    let mut start = machine(program, experiment);
+    let mut start = experiment.machine(program, SpuriousWakes::NONE);
     start.count_board_reads(arrays);
     let runs = (0..SEEDS).map(|seed| ProgramRun::by_lot(start.clone(), seed));
     let reads_in = |run: ProgramRun| Reads {

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::boards::{RepairBoard, Thoroughness};
 use super::stretches::{FirstFault, InStretches};
-use crate::labs::findings::{SearchFindings, search_all};
+use crate::labs::all_schedules::search_all;
+use crate::labs::findings::SearchFindings;
 use crate::labs::language::{Machine, Program, SpuriousWakes};
 use crate::labs::schedule::{Lottery, SearchBudget, SearchResult, System, Turns, search};
 use crate::labs::threads::run::{MOST_STEPS, ProgramRun, RunEnding};
@@ -73,7 +74,7 @@ impl FaultSearch {
     }
 
     fn search(&mut self, board: &RepairBoard, budget: SearchBudget) -> Option<ProgramRun> {
-        let start = self.machine(&board.experiment, SpuriousWakes::Any);
+        let start = board.experiment.machine(&self.program, SpuriousWakes::Any);
         let in_stretches = InStretches(start.clone());
         let mut first_fault = FirstFault::default();
         let quick = search(&in_stretches, budget, &mut first_fault);
@@ -136,8 +137,8 @@ impl FaultSearch {
             None => MOST_STEPS,
         };
         // Frequent spurious wake-ups would hide a missed notify, so half of the runs have none.
-        let starts =
-            [SpuriousWakes::NONE, SpuriousWakes::Any].map(|it| self.machine(experiment, it));
+        let starts = [SpuriousWakes::NONE, SpuriousWakes::Any]
+            .map(|it| experiment.machine(&self.program, it));
         let mut steps = 0;
         for (seed, start) in (0..MOST_SEEDS_ON_A_BOARD).zip(starts.iter().cycle()) {
             let by_lot = ProgramRun::picked_by(start.clone(), Lottery::new(seed), most_by_lot);
@@ -163,11 +164,6 @@ impl FaultSearch {
             }
         }
         None
-    }
-
-    fn machine(&self, experiment: &Experiment, spurious_wakes: SpuriousWakes) -> Machine {
-        let game = Rc::new(experiment.game());
-        Machine::new(self.program.clone(), game, spurious_wakes)
     }
 
     fn note_limit(&mut self, limit: String, experiment: &Experiment) {

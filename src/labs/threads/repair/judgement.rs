@@ -17,6 +17,13 @@ pub(crate) enum RepairVerdict {
     Mended,
 }
 
+/// The result of a `ParallelTest`. Each variant holds a phrase for the verdict's message.
+pub(super) enum Parallelism {
+    Parallel(String),
+    Serial(String),
+    Unknown(String),
+}
+
 pub(crate) struct RepairJudgement {
     pub verdict: RepairVerdict,
     /// On all the boards together.

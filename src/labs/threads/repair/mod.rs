@@ -16,8 +16,9 @@ use std::rc::Rc;
 
 use self::boards::{RepairBoard, boards_for};
 use self::fault_search::{FaultSearch, where_it_ran};
+use self::judgement::Parallelism;
 pub(crate) use self::judgement::{RepairJudgement, RepairVerdict};
-use self::parallel::{ParallelTest, Parallelism, Reference, machine};
+use self::parallel::{ParallelTest, Reference};
 use super::file::{BadProgram, ProgramLab, lines_of};
 use super::fix;
 use super::run::{ProgramRun, RunEnding};
@@ -203,7 +204,10 @@ fn reference_of(lab: &ProgramLab) -> Reference {
 
 /// A lecturer's lab may work only at some sizes. A repair is not blamed for that.
 fn is_made_for(reference: &Reference, experiment: &Experiment) -> bool {
-    let run = ProgramRun::by_lot(machine(&reference.program, experiment), 0);
+    let run = ProgramRun::by_lot(
+        experiment.machine(&reference.program, SpuriousWakes::NONE),
+        0,
+    );
     match run.failure() {
         None => run.ending != RunEnding::LimitMet,
         Some(kind) => !reference.is_a_fix && kind != FailureKind::Error,

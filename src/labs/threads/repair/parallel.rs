@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::boards::{RepairBoard, Thoroughness};
 use super::chains::Yardsticks;
+use super::judgement::Parallelism;
 use super::stretches::InStretches;
-use crate::labs::language::{Machine, MarkedCall, Program, SpuriousWakes, ThreadStep};
+use crate::labs::language::{MarkedCall, Program, SpuriousWakes, ThreadStep};
 use crate::labs::schedule::{SearchBudget, SearchResult, Searcher, System, search};
 use crate::labs::threads::races::variable_of;
 use crate::labs::threads::run::ProgramRun;
@@ -20,13 +21,6 @@ pub(super) enum ParallelTest {
     Writes(BTreeSet<String>),
     /// Two threads must be able to make the call with this name at once.
     Calls(String),
-}
-
-/// The result of a `ParallelTest`. Each variant holds a phrase for the verdict's message.
-pub(super) enum Parallelism {
-    Parallel(String),
-    Serial(String),
-    Unknown(String),
 }
 
 /// The program that shows what a repair should achieve.
@@ -100,7 +94,7 @@ impl ParallelTest {
                 variables,
                 is_found: false,
             };
-            let start = InStretches(machine(program, &board.experiment));
+            let start = InStretches(board.experiment.machine(program, SpuriousWakes::NONE));
             let outcome = search(&start, budget, &mut overlap).outcome;
             if overlap.is_found {
                 return Parallelism::Parallel(format!("two threads can {action} at once"));
@@ -115,14 +109,6 @@ impl ParallelTest {
     }
 }
 
-pub(super) fn machine(program: &Rc<Program>, experiment: &Experiment) -> Machine {
-    Machine::new(
-        program.clone(),
-        Rc::new(experiment.game()),
-        SpuriousWakes::NONE,
-    )
-}
-
 fn variables_changed_by_marked_calls(
     program: &Rc<Program>,
     experiment: &Experiment,
@@ -130,7 +116,7 @@ fn variables_changed_by_marked_calls(
     const SEEDS: u64 = 5;
     let mut variables = BTreeSet::new();
     for seed in 0..SEEDS {
-        let run = ProgramRun::by_lot(machine(program, experiment), seed);
+        let run = ProgramRun::by_lot(experiment.machine(program, SpuriousWakes::NONE), seed);
         let marked = run.steps.iter().filter(|step| step.makes_marked_call());
         let places: BTreeSet<usize> = marked.flat_map(places_written).collect();
         variables.extend(
