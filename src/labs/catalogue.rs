@@ -83,9 +83,9 @@ impl Entry {
 
     pub fn open(self, is_fixed: bool) -> Lab {
         match self {
-            Entry::Model(lab) => Lab::Model(lab),
+            Entry::Model(lab) => Lab::of_model(*lab),
             Entry::Program { name, text } => {
-                Lab::Program(Box::new(ProgramLab::built_in(name, text, is_fixed)))
+                Lab::of_program(ProgramLab::built_in(name, text, is_fixed))
             }
         }
     }

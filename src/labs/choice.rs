@@ -2,9 +2,8 @@
 
 use super::all_schedules::{Searched, search_all};
 use super::by_hand::{self, Player, SteppingGoal};
-use super::messages::{FreeNetwork, Network};
 use super::names::read_schedule;
-use super::{Actors, Experiment, Lab, Playable, in_place};
+use super::{Experiment, Playable};
 use crate::labs::schedule::SearchBudget;
 
 pub(crate) enum Choice<'a> {
@@ -20,51 +19,7 @@ pub(crate) struct Chosen {
     pub search: Option<Searched>,
 }
 
-impl Lab {
-    /// The error says what is wrong with a list.
-    pub fn choose(&self, experiment: &Experiment, choice: Choice) -> Result<Chosen, String> {
-        let model = match self {
-            Lab::Program(lab) => {
-                return choose_in(
-                    lab.machine(experiment),
-                    lab.goal(experiment),
-                    experiment,
-                    choice,
-                );
-            }
-            Lab::Model(model) => model,
-        };
-        let goal = model.goal.unwrap_or_default();
-        match model.actors {
-            Actors::Messages(broken) if !experiment.is_fixed => choose_in(
-                broken(experiment),
-                SteppingGoal::failure(goal),
-                experiment,
-                choice,
-            ),
-            Actors::MessagesOrBarrierFree if experiment.is_fixed => choose_in(
-                FreeNetwork::start(experiment),
-                SteppingGoal::failure(goal),
-                experiment,
-                choice,
-            ),
-            Actors::Messages(_) | Actors::MessagesOrBarrierFree => choose_in(
-                Network::new(experiment),
-                SteppingGoal::failure(goal),
-                experiment,
-                choice,
-            ),
-            Actors::CellsInPlace => choose_in(
-                in_place::Cells::new(experiment),
-                SteppingGoal::failure(goal),
-                experiment,
-                choice,
-            ),
-        }
-    }
-}
-
-fn choose_in<S: Playable>(
+pub(super) fn choose_in<S: Playable>(
     start: S,
     goal: SteppingGoal<S>,
     experiment: &Experiment,

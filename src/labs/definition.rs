@@ -1,88 +1,63 @@
-//! What every lab can do, whether it is a program or a model.
+//! A lab as the command line sees it: plain facts, and a runner for the parts that need code.
 
-use super::{Actors, DefaultBoard, Experiment, ModelLab, ProgramLab, Report};
+use std::rc::Rc;
 
-pub(crate) enum Lab {
-    Model(&'static ModelLab),
-    Program(Box<ProgramLab>),
+use super::{DefaultBoard, ModelLab, ProgramLab, Runner};
+
+pub(crate) struct Lab {
+    /// The name of a built-in lab, or the path of a file as the user typed it.
+    pub name: String,
+    pub question: String,
+    pub board: DefaultBoard,
+    /// A board that is small enough to search, or to step through by hand.
+    pub small_board: DefaultBoard,
+    /// Completes "they ..." for failed runs, if the lab can fail in only one way.
+    pub meaning_of_failure: Option<&'static str>,
+    /// `false` for a lab about speed, which no schedule can break.
+    pub is_about_schedules: bool,
+    pub has_messages: bool,
+    pub has_generations: bool,
+    pub uses_the_board: bool,
+    /// The default for `--capacity`. `None` if the lab does not take that option.
+    pub default_capacity: Option<usize>,
+    /// The program that a student can print and repair, if the lab has a program.
+    pub program: Option<Rc<ProgramLab>>,
+    pub runner: Rc<dyn Runner>,
 }
 
 impl Lab {
-    /// For a file, it is the path as the user gave it.
-    pub fn name(&self) -> &str {
-        match self {
-            Lab::Model(lab) => lab.name,
-            Lab::Program(lab) => &lab.name,
+    pub(super) fn of_model(lab: ModelLab) -> Lab {
+        Lab {
+            name: lab.name.to_owned(),
+            question: lab.question.to_owned(),
+            board: lab.board,
+            small_board: lab.small_board,
+            meaning_of_failure: Some(lab.failure),
+            is_about_schedules: lab.goal.is_some(),
+            has_messages: lab.has_messages,
+            has_generations: true,
+            uses_the_board: true,
+            default_capacity: lab.default_capacity,
+            program: None,
+            runner: Rc::new(lab),
         }
     }
 
-    pub fn question(&self) -> &str {
-        match self {
-            Lab::Model(lab) => lab.question,
-            Lab::Program(lab) => &lab.settings.question,
-        }
-    }
-
-    pub fn program(&self) -> Option<&ProgramLab> {
-        match self {
-            Lab::Model(_) => None,
-            Lab::Program(lab) => Some(lab),
-        }
-    }
-
-    pub fn board(&self) -> DefaultBoard {
-        match self {
-            Lab::Model(lab) => lab.board,
-            Lab::Program(lab) => lab.settings.board,
-        }
-    }
-
-    /// One that is small enough to search, or to step through by hand.
-    pub fn small_board(&self) -> DefaultBoard {
-        match self {
-            Lab::Model(lab) => lab.small_board,
-            Lab::Program(_) => self.board(),
-        }
-    }
-
-    /// What it means for a run to fail, where that is always the same.
-    pub fn meaning_of_failure(&self) -> Option<&'static str> {
-        match self {
-            Lab::Model(lab) => Some(lab.failure),
-            Lab::Program(_) => None,
-        }
-    }
-
-    pub fn is_about_schedules(&self) -> bool {
-        !matches!(self, Lab::Model(lab) if lab.goal.is_none())
-    }
-
-    pub fn has_messages(&self) -> bool {
-        matches!(self, Lab::Model(lab) if !matches!(lab.actors, Actors::CellsInPlace))
-    }
-
-    pub fn has_generations(&self) -> bool {
-        self.program()
-            .is_none_or(|lab| lab.program.has_generations())
-    }
-
-    pub fn uses_the_board(&self) -> bool {
-        self.program()
-            .is_none_or(|lab| lab.program.uses_the_board())
-    }
-
-    pub fn run(&self, experiment: &Experiment) -> Report {
-        match self {
-            Lab::Model(lab) => lab.report(experiment),
-            Lab::Program(lab) => lab.report(experiment),
-        }
-    }
-
-    /// The text that is printed before the result of a run.
-    pub fn introduction(&self, is_fixed: bool) -> String {
-        match self {
-            Lab::Model(lab) => lab.introduction(is_fixed),
-            Lab::Program(lab) => lab.introduction(),
+    pub fn of_program(lab: ProgramLab) -> Lab {
+        let lab = Rc::new(lab);
+        Lab {
+            name: lab.name.clone(),
+            question: lab.settings.question.clone(),
+            board: lab.settings.board,
+            small_board: lab.settings.board,
+            meaning_of_failure: None,
+            is_about_schedules: true,
+            has_messages: false,
+            has_generations: lab.program.has_generations(),
+            uses_the_board: lab.program.uses_the_board(),
+            default_capacity: None,
+            program: Some(lab.clone()),
+            runner: lab,
         }
     }
 }

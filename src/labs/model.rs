@@ -1,8 +1,10 @@
 //! A lab that is written in Rust.
 
-use super::messages::{Network, run_fixed};
-use super::{DefaultBoard, Experiment, Report, paragraph};
+use super::by_hand::SteppingGoal;
+use super::choice::choose_in;
+use super::{Choice, Chosen, DefaultBoard, Experiment, Playable, Report, Runner, paragraph};
 
+#[derive(Clone, Copy)]
 pub(crate) struct ModelLab {
     pub(super) name: &'static str,
     pub(super) question: &'static str,
@@ -17,29 +19,65 @@ pub(crate) struct ModelLab {
     pub(super) board: DefaultBoard,
     /// For `--all` and `--step`.
     pub(super) small_board: DefaultBoard,
-    pub(super) actors: Actors,
-    /// Runs the lab and explains the run. `Actors::Messages` needs it only for the broken version.
-    pub(super) run: fn(&Experiment) -> Report,
+    pub(super) has_messages: bool,
+    /// The default for `--capacity`. `None` if the lab does not take that option.
+    pub(super) default_capacity: Option<usize>,
+    pub(super) broken: Version,
+    pub(super) fixed: Version,
 }
 
+/// The broken or the fixed half of a `ModelLab`.
 #[derive(Clone, Copy)]
-pub(super) enum Actors {
-    /// The real cells and coordinator, with the lab's fault. `--fixed` leaves the fault out.
-    Messages(fn(&Experiment) -> Network),
-    /// The same with no fault, or when it is fixed, the cells of `barrier-free`.
-    MessagesOrBarrierFree,
-    CellsInPlace,
+pub(super) struct Version {
+    /// Builds the actors as they are before the first step.
+    pub start: fn(&Experiment) -> Box<dyn Actors>,
+    /// Runs one schedule, and explains the run.
+    pub run: fn(&Experiment) -> Report,
+}
+
+/// Any `Playable` system. This trait exists because `Playable` itself cannot be used with `dyn`.
+pub(super) trait Actors {
+    fn choose(&self, goal: &str, experiment: &Experiment, choice: Choice)
+    -> Result<Chosen, String>;
+}
+
+impl<S: Playable> Actors for S {
+    fn choose(
+        &self,
+        goal: &str,
+        experiment: &Experiment,
+        choice: Choice,
+    ) -> Result<Chosen, String> {
+        choose_in(
+            self.clone(),
+            SteppingGoal::failure(goal),
+            experiment,
+            choice,
+        )
+    }
 }
 
 impl ModelLab {
-    pub(super) fn report(&self, experiment: &Experiment) -> Report {
-        match self.actors {
-            Actors::Messages(_) if experiment.is_fixed => run_fixed(experiment),
-            _ => (self.run)(experiment),
+    fn version(&self, experiment: &Experiment) -> Version {
+        if experiment.is_fixed {
+            self.fixed
+        } else {
+            self.broken
         }
     }
+}
 
-    pub(super) fn introduction(&self, is_fixed: bool) -> String {
+impl Runner for ModelLab {
+    fn choose(&self, experiment: &Experiment, choice: Choice) -> Result<Chosen, String> {
+        let actors = (self.version(experiment).start)(experiment);
+        actors.choose(self.goal.unwrap_or_default(), experiment, choice)
+    }
+
+    fn run(&self, experiment: &Experiment) -> Report {
+        (self.version(experiment).run)(experiment)
+    }
+
+    fn introduction(&self, is_fixed: bool) -> String {
         let (name, question) = (self.name, self.question);
         let mut text = format!(
             "{name}: {question}\n\nWhat was changed\n{}",

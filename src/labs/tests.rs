@@ -29,7 +29,7 @@ fn page(report: &Report, experiment: &Experiment) -> String {
 fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it() {
     for lab in all().map(|entry| entry.open(false)) {
         for mut experiment in experiments() {
-            let seeded = lab.run(&experiment);
+            let seeded = lab.runner.run(&experiment);
             let shown = page(&seeded, &experiment);
             assert!(
                 shown.lines().all(|line| line.chars().count() <= 80),
@@ -38,20 +38,21 @@ fn every_seeded_run_is_explained_and_its_schedule_replays_it_and_any_part_of_it(
             assert!(!seeded.failed || shown.contains("\nWhy\n"), "{shown}");
 
             let chosen = lab
+                .runner
                 .choose(&experiment, Choice::List(&seeded.schedule))
                 .unwrap();
             experiment.schedule = chosen.schedule;
-            let replayed = lab.run(&experiment);
+            let replayed = lab.runner.run(&experiment);
             assert_eq!(
                 (replayed.failed, &replayed.schedule),
                 (seeded.failed, &seeded.schedule)
             );
-            if lab.name() != "in-place" {
+            if lab.name != "in-place" {
                 assert_eq!(page(&replayed, &experiment), shown);
             }
             let schedule = experiment.schedule.as_mut().unwrap();
             schedule.truncate(schedule.len() * 2 / 3);
-            let part = lab.run(&experiment);
+            let part = lab.runner.run(&experiment);
             assert!(seeded.schedule.starts_with(&part.schedule) && (seeded.failed || !part.failed));
         }
     }
@@ -62,11 +63,11 @@ fn no_mended_program_fails() {
     for lab in all().map(|entry| entry.open(true)) {
         for mut experiment in experiments() {
             experiment.is_fixed = true;
-            let report = lab.run(&experiment);
+            let report = lab.runner.run(&experiment);
             assert!(
                 !report.failed,
                 "{}: {}",
-                lab.name(),
+                lab.name,
                 page(&report, &experiment)
             );
         }
@@ -107,16 +108,18 @@ fn hints_lead_to_the_failure_on_screens_that_fit() {
     ];
     for lab in all()
         .map(|entry| entry.open(false))
-        .filter(|lab| !cannot_fail.contains(&lab.name()))
+        .filter(|lab| !cannot_fail.contains(&lab.name.as_str()))
     {
-        let mut experiment = lab.small_board().experiment();
-        let chosen = lab.choose(&experiment, Choice::ByHand("", &mut Follower::default()));
+        let mut experiment = lab.small_board.experiment();
+        let chosen = lab
+            .runner
+            .choose(&experiment, Choice::ByHand("", &mut Follower::default()));
         experiment.schedule = chosen.unwrap().schedule;
-        let report = lab.run(&experiment);
+        let report = lab.runner.run(&experiment);
         assert!(
             report.failed && report.goal_met != Some(false),
             "{}",
-            lab.name()
+            lab.name
         );
     }
 }
@@ -135,7 +138,8 @@ fn the_screen_of_a_large_board_fits_too() {
                 hint: None,
                 questions: 2000,
             };
-            lab.choose(&experiment, Choice::ByHand("", &mut leaves_at_once))
+            lab.runner
+                .choose(&experiment, Choice::ByHand("", &mut leaves_at_once))
                 .unwrap();
         }
     }

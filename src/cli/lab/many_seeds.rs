@@ -24,7 +24,7 @@ pub(super) fn run(setup: &LabSetup, runs: u64) -> Result<(), Failure> {
     }
     let first = tally.first_failure.as_ref();
     console::print(json!({
-        "lab": setup.lab.name(),
+        "lab": setup.lab.name,
         "failed": first.is_some(),
         "failure": first.and_then(|report| report.failure).map(Named::name),
         "schedule": first.map(|report| &report.schedule),
@@ -69,7 +69,7 @@ impl SeedTally {
             .iter()
             .map(|(kind, count)| format!("{count} {kind}"))
             .collect();
-        match setup.lab.meaning_of_failure() {
+        match setup.lab.meaning_of_failure {
             _ if self.failed.is_empty() => text += ".",
             Some(meaning) => text += &format!(", meaning that they {meaning}."),
             None => text += &format!(": {}.", kinds.join(", ")),
@@ -88,7 +88,7 @@ fn page(setup: &LabSetup, tally: &SeedTally) -> String {
     let SeedTally { failed, passed, .. } = tally;
     let runs = failed.len() + passed.len();
     let mut parts = vec![
-        setup.lab.introduction(setup.options.fixed),
+        setup.lab.runner.introduction(setup.options.fixed),
         format!("What happened\n{}", paragraph(&tally.in_words(setup))),
         format!(
             "What that measures\n{}",
@@ -115,7 +115,7 @@ fn meaning(setup: &LabSetup, failed: &[u64], passed: &[u64]) -> String {
         .filter(|&&seed| Turns::new(seed).starves_the_last)
         .count();
     let explains_the_rate = !failed.is_empty() && 2 * held_back > passed.len();
-    if setup.lab.has_messages() && setup.lab.is_about_schedules() && explains_the_rate {
+    if setup.lab.has_messages && setup.lab.is_about_schedules && explains_the_rate {
         text += &format!(
             " About one seed in eight holds the coordinator back, so that the cells finish first. \
              Such seeds are {held_back} of the {} that passed, so the rate says more about the \

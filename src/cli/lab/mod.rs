@@ -57,7 +57,7 @@ fn list() -> Result<Exit, Failure> {
     for (heading, entries) in GROUPS {
         text += &format!("{heading}\n");
         for entry in entries {
-            text += &line(entry.name(), entry.open(false).question());
+            text += &line(entry.name(), &entry.open(false).question);
         }
         text += "\n";
     }

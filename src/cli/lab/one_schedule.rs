@@ -20,8 +20,8 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     let trace = options.trace.request();
     let checked = trace.check(&Traced {
         start: &setup.start,
-        engine: setup.lab.name(),
-        has_messages: setup.lab.has_messages(),
+        engine: &setup.lab.name,
+        has_messages: setup.lab.has_messages,
         last: experiment.first + experiment.generations,
         open_ended: false,
         runs_them_all: false,
@@ -29,7 +29,7 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     })?;
     let Chosen { schedule, search } = choose(setup, &experiment)?;
     if schedule.is_none() && search.is_some() {
-        if trace.is_on() && setup.lab.has_messages() {
+        if trace.is_on() && setup.lab.has_messages {
             console::note("nothing was traced, since no schedule was found to fail");
         }
         return print(setup, None, search.as_ref());
@@ -61,7 +61,7 @@ fn choose(setup: &LabSetup, experiment: &Experiment) -> Result<Chosen, Failure> 
             });
         }
     };
-    let choose = || setup.lab.choose(experiment, choice);
+    let choose = || setup.lab.runner.choose(experiment, choice);
     let chosen = match options.all {
         true => progress::while_doing("trying every schedule", choose),
         false => choose(),
@@ -84,7 +84,7 @@ fn print(
         return Ok(());
     }
     let mut object = json!({
-        "lab": setup.lab.name(),
+        "lab": setup.lab.name,
         "failed": report.is_some_and(|report| report.failed),
         "failure": report.and_then(|report| report.failure).map(Named::name),
         "goal_met": report.and_then(|report| report.goal_met),
@@ -97,7 +97,8 @@ fn print(
         object["races"] = json!(Vec::from_iter(search.findings.races.keys()));
         let has_outputs = setup
             .lab
-            .program()
+            .program
+            .as_deref()
             .is_some_and(|it| it.program.has_outputs());
         let has_them_all = has_outputs && report.is_none() && search.limit.is_none();
         object["outputs"] = json!(has_them_all.then_some(&search.findings.outputs));
@@ -110,7 +111,7 @@ fn page(setup: &LabSetup, report: Option<&Report>, search: Option<&Searched>) ->
     // After --step, the code is still on the screen.
     let mut parts = vec![match options.step {
         true => String::new(),
-        false => setup.lab.introduction(options.fixed) + "\n",
+        false => setup.lab.runner.introduction(options.fixed) + "\n",
     }];
     parts.extend(search.map(|search| describe_search(setup, search, report) + "\n"));
     if let Some(report) = report {
@@ -145,14 +146,14 @@ fn page(setup: &LabSetup, report: Option<&Report>, search: Option<&Searched>) ->
 fn describe_search(setup: &LabSetup, search: &Searched, failure: Option<&Report>) -> String {
     let LabSetup { start, lab, .. } = setup;
     let mut heading = "Every schedule".to_owned();
-    if lab.uses_the_board() {
+    if lab.uses_the_board {
         heading += &format!(
             ", on {} with {} edges",
             start.grid.size(),
             start.world.edges
         );
     }
-    if lab.has_generations() {
+    if lab.has_generations {
         heading += &format!(", for {}", plural(setup.generations, "generation"));
     }
     format!(

@@ -54,5 +54,5 @@ fn open_file(path: &Path, is_fixed: bool) -> Result<Lab, Failure> {
             "{name} holds no fix, so leave out --fixed; a fix's lines begin with `//+ ` or end with ` //-`"
         )));
     }
-    Ok(Lab::Program(Box::new(lab)))
+    Ok(Lab::of_program(lab))
 }

@@ -162,21 +162,21 @@ impl LabOptions {
     pub fn program_of<'a>(&self, lab: &'a Lab) -> Result<&'a ProgramLab, Failure> {
         let problem = format!(
             "{} has no program to print or repair; try lost-update, or for messages, own-cell",
-            lab.name()
+            lab.name
         );
-        lab.program().ok_or(Failure::Usage(problem))
+        lab.program.as_deref().ok_or(Failure::Usage(problem))
     }
 
     pub fn check_suit(&self, lab: &Lab) -> Result<(), Failure> {
-        let name = lab.name();
+        let name = &lab.name;
         let reads_input = self.files_read().into_iter().any(input::is_dash);
-        let problem = if self.capacity.is_some() && name != "small-mailbox" {
+        let problem = if self.capacity.is_some() && lab.default_capacity.is_none() {
             "--capacity is for the small-mailbox lab; leave it out".to_owned()
         } else if self.capacity.is_some() && self.fixed {
             "--fixed sets the capacity itself; leave out --capacity or --fixed".to_owned()
-        } else if self.spurious.is_some() && lab.program().is_none() {
+        } else if self.spurious.is_some() && lab.program.is_none() {
             format!("no thread calls wait in {name}; leave out --spurious")
-        } else if (self.step || self.all) && !lab.is_about_schedules() {
+        } else if (self.step || self.all) && !lab.is_about_schedules {
             format!("{name} is about speed, and no schedule breaks it; leave out --step and --all")
         } else if self.step && reads_input {
             "--step reads its commands from standard input; give a file in place of -".to_owned()

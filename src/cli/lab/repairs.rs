@@ -19,7 +19,7 @@ const NANOSECONDS_FOR_A_BOARD: usize = 1_200_000_000;
 pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
     let budget = options.budget(NANOSECONDS_FOR_A_BOARD);
     let mut judge = RepairJudge::new(options.program_of(lab)?, budget)
-        .map_err(|obstacle| Failure::refused(Path::new(lab.name()), obstacle))?;
+        .map_err(|obstacle| Failure::refused(Path::new(&lab.name), obstacle))?;
     judge.shows_every_step = options.trace.request().verbosity > 0;
     if let Some(path) = &options.output {
         saving::check_output(path, &[("csv", ())], &options.files_read())?;
@@ -112,7 +112,7 @@ fn command(path: &Path, judgement: &RepairJudgement) -> Option<String> {
 fn as_json(lab: &Lab, path: &Path, judgement: &RepairJudgement) -> serde_json::Value {
     let failure = judgement.failure.as_ref();
     json!({
-        "lab": lab.name(),
+        "lab": lab.name,
         "file": path.to_string_lossy(),
         "verdict": judgement.verdict.name(),
         "detail": judgement.detail,

@@ -5,7 +5,7 @@ use crate::cli::options::{BoardOptions, Fallback};
 use crate::cli::{Failure, console};
 use crate::format::Pattern;
 use crate::host::shell::quote_to_show;
-use crate::labs::{DEFAULT_CAPACITY, DefaultBoard, Experiment, Lab, Report};
+use crate::labs::{DefaultBoard, Experiment, Lab, Report};
 use crate::life::Edges;
 use crate::life::chance::{Chance, soup};
 use crate::runs::session::{Start, last_generation};
@@ -35,17 +35,19 @@ impl<'a> LabSetup<'a> {
         if (options.chooses_schedule() || options.java) && board.random.is_none() {
             loaded.seed.get_or_insert(0);
         }
-        if lab.board().edges != Edges::Dead {
-            loaded.game.edges.get_or_insert(lab.board().edges);
+        if lab.board.edges != Edges::Dead {
+            loaded.game.edges.get_or_insert(lab.board.edges);
         }
-        let fallback = Fallback::Small(lab.board().pattern, lab.board().size);
-        let given_generations = options.generations.filter(|_| lab.has_generations());
+        let fallback = Fallback::Small(lab.board.pattern, lab.board.size);
+        let given_generations = options.generations.filter(|_| lab.has_generations);
         if given_generations != options.generations {
             console::note("this program does not use GENERATIONS, so -g changes nothing");
         }
         let mut start = loaded.load(fallback, None)?;
-        if lab.name() == "small-mailbox" && !options.fixed {
-            let capacity = options.capacity.unwrap_or(DEFAULT_CAPACITY);
+        if let Some(default) = lab.default_capacity
+            && !options.fixed
+        {
+            let capacity = options.capacity.unwrap_or(default);
             start.comments.push(format!("inbox capacity {capacity}"));
         }
         let setup = LabSetup {
@@ -68,7 +70,7 @@ impl<'a> LabSetup<'a> {
                 "a lab's limit is {MOST_CELLS} cells, and the board is {size}; use a smaller one"
             ));
         }
-        if self.lab.program().is_some() && !self.start.grid.is_plain() {
+        if self.lab.program.is_some() && !self.start.grid.is_plain() {
             return Err(
                 "this lab's cells are only live or dead; remove the C and M cells".to_owned(),
             );
@@ -95,8 +97,12 @@ impl<'a> LabSetup<'a> {
 
     /// If one of our own programs meets a limit, the board is to blame.
     pub fn run(&self, experiment: &Experiment) -> Result<Report, Failure> {
-        let report = self.lab.run(experiment);
-        let is_built_in = self.lab.program().is_some_and(|lab| lab.is_built_in);
+        let report = self.lab.runner.run(experiment);
+        let is_built_in = self
+            .lab
+            .program
+            .as_deref()
+            .is_some_and(|lab| lab.is_built_in);
         match report.limit.as_ref().filter(|_| is_built_in) {
             Some(limit) => Err(Failure::Usage(format!(
                 "this run meets {limit}; lower -g or --size"
@@ -140,8 +146,8 @@ impl<'a> LabSetup<'a> {
     }
 
     fn command(&self, mut words: Vec<String>, more: Option<String>) -> String {
-        if (self.options.generations.is_some() && self.lab.has_generations())
-            || self.generations != self.lab.board().generations
+        if (self.options.generations.is_some() && self.lab.has_generations)
+            || self.generations != self.lab.board.generations
         {
             words.push(format!("-g {}", self.generations));
         }
@@ -151,15 +157,15 @@ impl<'a> LabSetup<'a> {
         words.extend(self.options.quiz.then(|| "--quiz".to_owned()));
         words.extend(more);
         self.board
-            .command(&format!("lab {}", quote_to_show(self.lab.name())), &words)
+            .command(&format!("lab {}", quote_to_show(&self.lab.name)), &words)
     }
 }
 
 fn default_board(options: &LabOptions, lab: &Lab) -> DefaultBoard {
     // A list that --step goes on from was made on the usual board.
     match options.all || (options.step && options.schedule.is_none()) {
-        true => lab.small_board(),
-        false => lab.board(),
+        true => lab.small_board,
+        false => lab.board,
     }
 }
 
@@ -174,7 +180,7 @@ fn board_options(options: &LabOptions, lab: &Lab) -> BoardOptions {
     let needed = pattern.drawing().extent;
     if size.width < needed.width || size.height < needed.height {
         board.random = Some(DENSITY);
-    } else if default != lab.board() {
+    } else if default != lab.board {
         board.pattern = Some(pattern);
         board.game.size = Some(size);
     }

@@ -13,7 +13,7 @@ use crate::simulator::observe::Actor;
 use crate::words::plural;
 
 #[derive(Clone)]
-pub(in crate::labs) struct Cells {
+pub(super) struct Cells {
     pub board: Grid,
     /// As it was when this generation began.
     pub before: Grid,
@@ -23,10 +23,10 @@ pub(in crate::labs) struct Cells {
     pub generation: usize,
     /// If so, the cells count `before`.
     is_fixed: bool,
-    pub(super) game: Rc<LabGame>,
+    pub game: Rc<LabGame>,
 }
 
-pub(in crate::labs) struct Turn {
+pub(super) struct Turn {
     pub tally: u8,
     pub state: State,
 }

@@ -1,9 +1,9 @@
 mod cells;
 
-pub(in crate::labs) use self::cells::Cells;
+use self::cells::Cells;
 use crate::format::panels::{Panel, side_by_side};
 use crate::labs::schedule::{Scheduler, Script, System};
-use crate::labs::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report, paragraph};
+use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version, paragraph};
 use crate::life::chance::Dice;
 use crate::life::{Grid, Named, Position, Size, step};
 
@@ -19,7 +19,15 @@ pub(in crate::labs) const LAB: ModelLab = ModelLab {
     goal: Some("end with a wrong board"),
     board: DefaultBoard::BEACON,
     small_board: DefaultBoard::new("blinker", Size::new(3, 3), 1),
-    actors: Actors::CellsInPlace,
+    has_messages: false,
+    default_capacity: None,
+    broken: CELLS,
+    fixed: CELLS,
+};
+
+/// `Cells` reads `Experiment::is_fixed`, so the same code serves as both versions.
+const CELLS: Version = Version {
+    start: |experiment| Box::new(Cells::new(experiment)),
     run,
 };
 
@@ -30,7 +38,7 @@ fn run(experiment: &Experiment) -> Report {
         Scheduler::new(Cells::new(experiment), Script::new(&schedule)).finish()
     };
     let runs: Vec<Run> = schedules(experiment).into_iter().map(play).collect();
-    let last = experiment.first + experiment.generations;
+    let last = experiment.last();
     let right = experiment.right_board(last);
     let first_wrong = runs.iter().position(|run| run.system.board != right);
     let mut report = Report::of(&runs[first_wrong.unwrap_or(0)]);

@@ -1,7 +1,7 @@
-use super::run::{NetworkRun, is_state_from};
+use super::run::{NetworkRun, REAL_PROTOCOL, is_state_from};
 use super::{Network, Protocol};
 use crate::labs::schedule::{System, Turns};
-use crate::labs::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
+use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
 use crate::life::Named;
 use crate::simulator::protocol::{Address, Neighbour};
 
@@ -14,8 +14,13 @@ pub(in crate::labs) const LAB: ModelLab = ModelLab {
     goal: Some("bring it to the stall, and see who waits for whom"),
     board: DefaultBoard::BEACON,
     small_board: DefaultBoard::BLOCK,
-    actors: Actors::Messages(network),
-    run,
+    has_messages: true,
+    default_capacity: None,
+    broken: Version {
+        start: |experiment| Box::new(network(experiment)),
+        run,
+    },
+    fixed: REAL_PROTOCOL,
 };
 
 fn network(experiment: &Experiment) -> Network {

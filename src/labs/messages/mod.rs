@@ -18,4 +18,4 @@ pub(super) mod small_mailbox;
 
 pub(super) use network::{FreeNetwork, Network, NetworkStep};
 pub(super) use protocol::Protocol;
-pub(super) use run::{NetworkRun, run_fixed};
+pub(super) use run::NetworkRun;

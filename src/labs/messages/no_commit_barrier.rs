@@ -1,6 +1,6 @@
 use super::network::{Network, NetworkStep};
-use super::run::NetworkRun;
-use crate::labs::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
+use super::run::{NetworkRun, REAL_PROTOCOL};
+use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
 use crate::life::{Grid, Size};
 use crate::simulator::protocol::{Letter, Message, MessageKind, Phase};
 
@@ -13,8 +13,13 @@ pub(in crate::labs) const LAB: ModelLab = ModelLab {
     goal: Some("see whether a board can come out wrong"),
     board: DefaultBoard::BEACON,
     small_board: DefaultBoard::new("blinker", Size::new(3, 1), 2),
-    actors: Actors::Messages(network),
-    run,
+    has_messages: true,
+    default_capacity: None,
+    broken: Version {
+        start: |experiment| Box::new(network(experiment)),
+        run,
+    },
+    fixed: REAL_PROTOCOL,
 };
 
 /// A moment at which the cells did not hold the board that the coordinator would have printed.

@@ -1,6 +1,6 @@
 use super::network::{Network, NetworkStep};
-use super::run::{NetworkRun, is_state_from};
-use crate::labs::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
+use super::run::{NetworkRun, REAL_PROTOCOL, is_state_from};
+use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
 use crate::life::{Grid, Named, Position, Verdict, step};
 use crate::simulator::protocol::{Address, Letter, MessageKind, Neighbour, Phase};
 
@@ -13,8 +13,13 @@ pub(in crate::labs) const LAB: ModelLab = ModelLab {
     goal: Some("have a cell take Commit while it lacks a state"),
     board: DefaultBoard::BEACON,
     small_board: DefaultBoard::BLOCK,
-    actors: Actors::Messages(network),
-    run,
+    has_messages: true,
+    default_capacity: None,
+    broken: Version {
+        start: |experiment| Box::new(network(experiment)),
+        run,
+    },
+    fixed: REAL_PROTOCOL,
 };
 
 /// A cell was told to commit too soon.

@@ -7,7 +7,7 @@ use super::recorder::Recorder;
 use super::{Network, NetworkStep, Protocol};
 use crate::labs::report::Citation;
 use crate::labs::schedule::{HistoryEntry, Picker, Scheduler};
-use crate::labs::{Experiment, Report};
+use crate::labs::{Experiment, Report, Version};
 use crate::life::{Named, Position};
 use crate::simulator::observe::{Actor, AnyMessage, Mail};
 use crate::simulator::protocol::{Address, Letter, Message, Neighbour};
@@ -153,8 +153,13 @@ impl NetworkRun<'_> {
     }
 }
 
-/// A run of the real protocol, which is what `--fixed` gives.
-pub(in crate::labs) fn run_fixed(experiment: &Experiment) -> Report {
+/// The real cells and coordinator with no fault, which is the fix for most of these labs.
+pub(super) const REAL_PROTOCOL: Version = Version {
+    start: |experiment| Box::new(Network::new(experiment)),
+    run: run_fixed,
+};
+
+fn run_fixed(experiment: &Experiment) -> Report {
     let run = NetworkRun::new(experiment, Network::new(experiment), experiment.picker()).finish();
     let mut report = run.report();
     if !report.is_cut_short() {

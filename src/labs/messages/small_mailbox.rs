@@ -1,12 +1,12 @@
 use super::network::Network;
-use super::run::NetworkRun;
+use super::run::{NetworkRun, REAL_PROTOCOL};
 use crate::labs::layout::SCREEN_WIDTH;
 use crate::labs::schedule::System;
-use crate::labs::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
+use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
 use crate::simulator::protocol::Letter;
 use crate::words::clipped;
 
-pub(crate) const DEFAULT_CAPACITY: usize = 2;
+const DEFAULT_CAPACITY: usize = 2;
 const MOST_SENDS_LISTED: usize = 16;
 
 pub(in crate::labs) const LAB: ModelLab = ModelLab {
@@ -18,8 +18,13 @@ pub(in crate::labs) const LAB: ModelLab = ModelLab {
     goal: Some("make it deadlock"),
     board: DefaultBoard::BEACON,
     small_board: DefaultBoard::BLOCK,
-    actors: Actors::Messages(network),
-    run,
+    has_messages: true,
+    default_capacity: Some(DEFAULT_CAPACITY),
+    broken: Version {
+        start: |experiment| Box::new(network(experiment)),
+        run,
+    },
+    fixed: REAL_PROTOCOL,
 };
 
 fn network(experiment: &Experiment) -> Network {

@@ -7,11 +7,12 @@ use super::run::ProgramRun;
 use super::settings::{GoalTest, LabSettings};
 use crate::format::text::split_lines;
 use crate::labs::by_hand::SteppingGoal;
+use crate::labs::choice::choose_in;
 use crate::labs::language::{
     CompilerInput, Machine, Program, SourceError, compile, limits, whole_java_program,
 };
 use crate::labs::layout::{SCREEN_WIDTH, shown_line};
-use crate::labs::{Experiment, Playable, Report, paragraph};
+use crate::labs::{Choice, Chosen, Experiment, Playable, Report, Runner, paragraph};
 use crate::words::{as_text, clipped, with_commas};
 
 /// A longer program is not listed before its result.
@@ -90,7 +91,7 @@ impl ProgramLab {
         )
     }
 
-    pub(in crate::labs) fn machine(&self, experiment: &Experiment) -> Machine {
+    pub(super) fn machine(&self, experiment: &Experiment) -> Machine {
         let wakes = experiment
             .spurious_wakes
             .unwrap_or(self.settings.spurious_wakes);
@@ -98,7 +99,7 @@ impl ProgramLab {
     }
 
     /// On any board but the lab's own, its goal might be too easy, or impossible.
-    pub(in crate::labs) fn goal(&self, experiment: &Experiment) -> SteppingGoal<Machine> {
+    fn goal(&self, experiment: &Experiment) -> SteppingGoal<Machine> {
         let words = self.settings.goal.as_deref().unwrap_or("make it fail");
         let is_met: Box<dyn Fn(&Machine) -> bool> = match self.settings.goal_test {
             None => return SteppingGoal::failure(words),
@@ -118,37 +119,6 @@ impl ProgramLab {
             && (own.world.edges, own.world.laws.rule)
                 == (experiment.world.edges, experiment.world.laws.rule)
             && own.generations == experiment.generations
-    }
-
-    pub(in crate::labs) fn report(&self, experiment: &Experiment) -> Report {
-        let run = ProgramRun::of(self.machine(experiment), experiment);
-        let mut report = run.report(self.settings.parallel.as_deref());
-        let is_met = |test: &GoalTest| match *test {
-            GoalTest::Failure(kind) => report.failure == Some(kind),
-            GoalTest::Expression(_) => run.end.meets_goal(),
-        };
-        let is_met = self.settings.goal_test.as_ref().map(is_met);
-        report.goal_met = is_met.map(|is_met| is_met && self.is_on_its_own_board(experiment));
-        report
-    }
-
-    pub(in crate::labs) fn introduction(&self) -> String {
-        let LabSettings {
-            question,
-            premise,
-            fix,
-            ..
-        } = &self.settings;
-        let heading = format!("{}: {question}", as_text(&self.name));
-        let mut parts = vec![heading.trim_end_matches(": ").to_owned()];
-        for (heading, text) in [("The program", premise), ("The fix", fix)] {
-            parts.extend(
-                (!text.is_empty()).then(|| format!("{heading}\n{}", paragraph(text.trim()))),
-            );
-        }
-        let listing = self.listing();
-        parts.extend((listing.len() <= LONGEST_LISTING).then(|| listing.join("\n")));
-        parts.join("\n\n")
     }
 
     /// The code, with the numbers that its lines have in `source`. With the fix, the changes are marked.
@@ -173,6 +143,49 @@ impl ProgramLab {
             }
         }
         listing
+    }
+}
+
+impl Runner for ProgramLab {
+    fn choose(&self, experiment: &Experiment, choice: Choice) -> Result<Chosen, String> {
+        choose_in(
+            self.machine(experiment),
+            self.goal(experiment),
+            experiment,
+            choice,
+        )
+    }
+
+    fn run(&self, experiment: &Experiment) -> Report {
+        let run = ProgramRun::of(self.machine(experiment), experiment);
+        let mut report = run.report(self.settings.parallel.as_deref());
+        let is_met = |test: &GoalTest| match *test {
+            GoalTest::Failure(kind) => report.failure == Some(kind),
+            GoalTest::Expression(_) => run.end.meets_goal(),
+        };
+        let is_met = self.settings.goal_test.as_ref().map(is_met);
+        report.goal_met = is_met.map(|is_met| is_met && self.is_on_its_own_board(experiment));
+        report
+    }
+
+    /// A `ProgramLab` is compiled as one version, so it has no use for `is_fixed`.
+    fn introduction(&self, _is_fixed: bool) -> String {
+        let LabSettings {
+            question,
+            premise,
+            fix,
+            ..
+        } = &self.settings;
+        let heading = format!("{}: {question}", as_text(&self.name));
+        let mut parts = vec![heading.trim_end_matches(": ").to_owned()];
+        for (heading, text) in [("The program", premise), ("The fix", fix)] {
+            parts.extend(
+                (!text.is_empty()).then(|| format!("{heading}\n{}", paragraph(text.trim()))),
+            );
+        }
+        let listing = self.listing();
+        parts.extend((listing.len() <= LONGEST_LISTING).then(|| listing.join("\n")));
+        parts.join("\n\n")
     }
 }
 

@@ -1,9 +1,9 @@
 mod without_barriers;
 
-use super::network::{Network, NetworkStep};
+use super::network::{FreeNetwork, Network, NetworkStep};
 use super::run::NetworkRun;
 use crate::labs::schedule::Parallel;
-use crate::labs::{Actors, DefaultBoard, Experiment, ModelLab, Picture, Report};
+use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
 use crate::life::chance::Dice;
 use crate::simulator::protocol::{Address, Letter, MessageKind, Phase};
 
@@ -20,23 +20,36 @@ pub(in crate::labs) const LAB: ModelLab = ModelLab {
     goal: None,
     board: DefaultBoard::BEACON,
     small_board: DefaultBoard::BLOCK,
-    actors: Actors::MessagesOrBarrierFree,
-    run,
+    has_messages: true,
+    default_capacity: None,
+    broken: Version {
+        start: |experiment| Box::new(Network::new(experiment)),
+        run,
+    },
+    fixed: Version {
+        start: |experiment| Box::new(FreeNetwork::start(experiment)),
+        run: without_barriers::run,
+    },
 };
 
-fn run(experiment: &Experiment) -> Report {
-    let number = Dice::new(experiment.seed).below(experiment.board.size().cells());
-    let slow = Address::cell(number);
+fn slow_cell(experiment: &Experiment) -> usize {
+    Dice::new(experiment.seed).below(experiment.board.size().cells())
+}
+
+/// Returns the time of a seeded, untraced run with barriers, for comparison.
+fn time_with_barriers(experiment: &Experiment, slow: Option<usize>) -> u64 {
     let untraced = Experiment {
         trace: None,
         schedule: None,
         ..experiment.clone()
     };
-    if experiment.is_fixed {
-        let with_barriers = timed_run(&untraced, Some(number)).now();
-        return without_barriers::run(experiment, number, with_barriers);
-    }
-    let usual_time = timed_run(&untraced, None).now();
+    timed_run(&untraced, slow).now()
+}
+
+fn run(experiment: &Experiment) -> Report {
+    let number = slow_cell(experiment);
+    let slow = Address::cell(number);
+    let usual_time = time_with_barriers(experiment, None);
     let run = timed_run(experiment, Some(number));
 
     let mut report = run.report();

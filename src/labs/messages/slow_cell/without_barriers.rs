@@ -1,13 +1,14 @@
 //! `slow-cell --fixed`: who gains when the barriers go, and who does not.
 
-use super::cores;
+use super::{cores, slow_cell, time_with_barriers};
 use crate::labs::messages::{FreeNetwork, NetworkRun, NetworkStep};
 use crate::labs::{Experiment, Picture, Report};
 use crate::simulator::protocol::Address;
 use crate::simulator::protocol::free::FreeCoordinator;
 
-/// `with_barriers` is the time of the same run on the usual cells.
-pub(super) fn run(experiment: &Experiment, slow: usize, with_barriers: u64) -> Report {
+pub(super) fn run(experiment: &Experiment) -> Report {
+    let slow = slow_cell(experiment);
+    let with_barriers = time_with_barriers(experiment, Some(slow));
     let network = FreeNetwork::start(experiment);
     let run = NetworkRun::new(experiment, network, cores(experiment, Some(slow))).finish();
     let mut report = run.report();
