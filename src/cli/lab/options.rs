@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, Args, Subcommand};
+use clap::{Arg, ArgGroup, Args, Subcommand};
 
 use super::own_cell;
 use crate::cli::options::{BoardOptions, TraceOptions, values};
@@ -34,13 +34,43 @@ const CHOOSING_A_BOARD: [&str; 7] = [
     "generations",
 ];
 
+/// Shared options that a lab accepts, but that `lab --help` leaves out.
+const HIDDEN_FROM_HELP: [&str; 8] = [
+    "pattern",
+    "random",
+    "rule",
+    "format",
+    "layout",
+    "trace_cell",
+    "trace_generations",
+    "delay",
+];
+
+/// Hides or rewords the options that `lab` shares with other commands.
+fn described_for_a_lab(option: Arg) -> Arg {
+    let help = match option.get_id().as_str() {
+        id if HIDDEN_FROM_HELP.contains(&id) => return option.hide(true),
+        "file" => "A file with a board, to use in place of the lab's own",
+        "seed" => "The seed that picks the schedule [default: one is chosen and reported]",
+        "size" => "The board's size [default: the lab's]",
+        "edges" => "What lies beyond the border [default: the lab's]",
+        "verbose" => {
+            "List every step of a program. In a lab on messages, log the phases and barriers; -vv logs every message too"
+        }
+        "trace_file" => "Record a lab's messages; a .html file is a page that replays them",
+        _ => return option,
+    };
+    option.help(help)
+}
+
 #[derive(Args)]
+#[command(mut_args = described_for_a_lab)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 #[command(group = ArgGroup::new("program").args(["source", "java", "repair"]).requires("name").conflicts_with_all(RUNNING))]
 #[command(group = ArgGroup::new("search").args(["all", "repair"]))]
 #[command(after_help = "\
 Without a board, each lab takes a small one of its own, and --all and --step one that is smaller still.
-For a lab that is a program, -v lists every step.
+The other options for boards and traces work here too, and `threadlife --help` describes them.
 
 Examples:
   threadlife lab

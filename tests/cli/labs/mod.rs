@@ -216,6 +216,24 @@ fn the_lost_message_is_the_one_that_the_trace_never_delivers() {
 }
 
 #[test]
+fn the_help_shows_what_a_lab_needs_and_the_hidden_options_still_work() {
+    let (help, main_help) = (lab("--help"), run("--help").ok());
+    for shown in "--seed --size --edges --generations --verbose --trace-file".split(' ') {
+        assert_matches(&help, shown);
+    }
+    assert_matches(&help, "--verbose\\S* List every step");
+    assert_matches(&help, "`threadlife --help` describes them");
+    let hidden =
+        "--pattern --random --rule --format --layout --trace-cell --trace-generations --delay";
+    for option in hidden.split(' ') {
+        assert!(!help.contains(option), "{option}");
+        assert_matches(&main_help, option);
+    }
+    let words = "lost-message --seed 1 --pattern block --rule B36/S23 --trace-cell 0,0 --delay 0s";
+    assert_matches(&lab(words), "--rule B36/S23");
+}
+
+#[test]
 fn a_lab_that_cannot_run_is_refused() {
     run("lab no-barrier").refused("no-count-barrier");
     run("lab slow-cell --size 100x100").refused("limit is 1024 cells");
