@@ -5,9 +5,9 @@ use std::rc::Rc;
 use regex::Regex;
 
 use super::*;
-use crate::labs::findings::search_all;
+use crate::labs::all;
+use crate::labs::all_schedules::search_all;
 use crate::labs::language::Machine;
-use crate::labs::{Lab, all};
 use crate::life::Size;
 use crate::life::chance::{Chance, soup};
 
@@ -113,7 +113,7 @@ fn no_small_wrong_edit_of_a_fix_is_mended() {
     let mut refused = 0;
     let mut false_marks = Vec::new();
     for entry in all() {
-        let Lab::Program(lab) = entry.open(false) else {
+        let Some(lab) = entry.open(false).program else {
             continue;
         };
         let judge = RepairJudge::new(&lab, budget).unwrap();
