@@ -9,11 +9,11 @@ const MOST_OUTPUTS_SHOWN: usize = 12;
 
 pub(crate) struct Searched {
     pub states: usize,
-    /// The one that stopped it, if any.
+    /// The limit that stopped the search, if any.
     pub limit: Option<SearchLimit>,
-    /// How many seeds were tried after that.
+    /// The number of seeds that were tried after the search met its limit.
     seeds_tried: u64,
-    /// The schedule that was found leaves a thread stuck, though other threads can still move.
+    /// `true` if the schedule that was found leaves a thread stuck, though other threads can still move.
     pub is_endless: bool,
     remark: Option<String>,
     pub findings: SearchFindings,
@@ -30,7 +30,7 @@ impl<S: Playable> Searcher<S> for SearchFindings {
     }
 }
 
-/// Returns a schedule that fails, if one was found.
+/// Searches every schedule from `start`. Returns a failing schedule, if any was found, and a summary.
 pub(super) fn search_all<S: Playable>(
     start: &S,
     budget: SearchBudget,
@@ -48,7 +48,7 @@ pub(super) fn search_all<S: Playable>(
     let schedule = match found.outcome {
         SearchResult::Found(schedule) | SearchResult::Endless(schedule) => Some(schedule),
         SearchResult::NoneExists => None,
-        // A search sees only the short schedules, and a seed's goes to the end.
+        // The search has seen only short schedules. A seeded run goes on to the end, so may still fail.
         SearchResult::LimitMet(limit) => {
             let tried = seeds::try_some(start, &S::has_failed);
             (searched.limit, searched.seeds_tried) = (Some(limit), tried.seeds);
@@ -62,7 +62,7 @@ pub(super) fn search_all<S: Playable>(
 }
 
 impl Searched {
-    /// `failing_steps` is the length of the schedule that was found to fail.
+    /// Describes the search. `failing_steps` is the length of the failing schedule, if any was found.
     pub fn in_words(&self, failing_steps: Option<usize>) -> String {
         let mut text = self.outcome(failing_steps);
         if failing_steps.is_some() {

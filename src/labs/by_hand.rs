@@ -17,32 +17,32 @@ run            let the seed pick all the other steps
 undo           take back one step, or one whole run
 hint           name the next step on a way to the goal
 quit           stop, and print the schedule so far";
-/// A program may never end.
+/// Limits the `run` command, since a program may never end.
 const MOST_STEPS_IN_A_RUN: usize = 100_000;
 const MOST_STEPS_OF_ONE_ACTOR: usize = 1_000;
 
 pub(crate) trait Player {
     fn show(&mut self, text: &str);
 
-    /// `None` at the end of input.
+    /// Returns the player's next line, or `None` at the end of input.
     fn ask(&mut self, prompt: &str) -> Option<String>;
 }
 
 pub(super) struct SteppingGoal<S> {
-    /// It follows "Your goal:".
+    /// The words that follow "Your goal:".
     pub words: String,
     pub is_met: Box<dyn Fn(&S) -> bool>,
 }
 
 impl<S: Playable> SteppingGoal<S> {
-    /// One that any failure meets.
+    /// Returns a goal that any failure meets.
     pub fn failure(words: &str) -> SteppingGoal<S> {
         let (words, is_met) = (words.to_owned(), Box::new(S::has_failed));
         SteppingGoal { words, is_met }
     }
 }
 
-/// Lets the player step until the goal is met or they leave. Returns the schedule.
+/// Lets the player take steps until the goal is met or the player quits. Returns the schedule.
 pub(super) fn play<S: Playable>(
     goal: SteppingGoal<S>,
     experiment: &Experiment,
@@ -90,7 +90,7 @@ pub(super) fn play<S: Playable>(
     game.schedule
 }
 
-/// Each command returns what to tell the player, besides the new screen.
+/// The state of a `--step` session. Each command's method returns any message for the player.
 struct HandStepper<S: Playable> {
     goal: SteppingGoal<S>,
     is_fixed: bool,
@@ -100,7 +100,8 @@ struct HandStepper<S: Playable> {
     start: S,
     now: S,
     schedule: Vec<usize>,
-    /// The steps that each `run` took, so that one `undo` takes it back.
+    /// The part of `schedule` that each `run` command added, so that one `undo` takes back a whole
+    /// `run`.
     runs: Vec<Range<usize>>,
     last_step: Option<S::Step>,
 }
@@ -159,7 +160,7 @@ impl<S: Playable> HandStepper<S> {
             .for_position(&self.now, &self.schedule, &self.goal.is_met)
     }
 
-    /// The seed picks the rest.
+    /// Lets the seed pick all the remaining steps.
     fn run(&mut self) -> Option<String> {
         if self.now.is_over() {
             return Some("The run is over. Type undo or quit.".to_owned());
@@ -182,7 +183,8 @@ impl<S: Playable> HandStepper<S> {
         })
     }
 
-    /// `first` is the place in the schedule at which this run began.
+    /// Steps the actors that `pick` chooses, up to `most` steps. `first` is the index in `schedule` at
+    /// which this `run` command began.
     fn keep_stepping(
         &mut self,
         first: usize,

@@ -23,7 +23,7 @@ macro_rules! program {
     };
 }
 
-/// In teaching order, under their headings.
+/// The labs in teaching order, grouped under their headings.
 pub(crate) const GROUPS: [(&str, &[Entry]); 5] = [
     (
         "Sharing a board",

@@ -8,13 +8,13 @@ use crate::labs::schedule::SearchBudget;
 
 pub(crate) enum Choice<'a> {
     List(&'a str),
-    /// The steps in the list are taken first.
+    /// The student picks each step, after the steps in the list have been taken.
     ByHand(&'a str, &'a mut dyn Player),
     All(SearchBudget),
 }
 
 pub(crate) struct Chosen {
-    /// `None` if a search found none that fails.
+    /// `None` if a search found no failing schedule.
     pub schedule: Option<Vec<usize>>,
     pub search: Option<Searched>,
 }

@@ -1,4 +1,4 @@
-//! What a lab is run on.
+//! The input to one run of a lab: the board, the seed or schedule, and the options.
 
 use std::rc::Rc;
 
@@ -12,28 +12,29 @@ use crate::simulator::observe::TraceSetup;
 pub(crate) struct Experiment {
     pub board: Grid,
     pub world: World,
-    /// The number of `board`.
+    /// The generation number of `board`.
     pub first: u64,
-    /// This is at least 1.
+    /// The number of generations to run. The command line always gives at least 1.
     pub generations: u64,
     pub seed: u64,
-    /// Who steps, in place of the seed's choice. It has been checked, and may stop early.
+    /// The actors to step, in place of the seed's choices. The list is known to be valid, but may stop
+    /// before the run ends.
     pub schedule: Option<Vec<usize>>,
-    /// A search has shown that `schedule` leaves a thread stuck for good.
+    /// `true` if a search has shown that `schedule` leaves a thread stuck for good.
     pub is_endless: bool,
     pub is_fixed: bool,
-    /// In place of the program's own `spurious:` setting.
+    /// Overrides the program's own `spurious:` setting.
     pub spurious_wakes: Option<SpuriousWakes>,
-    /// The report of a program lists all its steps, and not only those that matter.
+    /// If `true`, the report of a program lists all its steps, and not only the key steps.
     pub shows_every_step: bool,
     /// The size of each inbox in `small-mailbox`, if the user gave one.
     pub capacity: Option<usize>,
-    /// `None` emits no events.
+    /// With `None`, the run emits no trace events.
     pub trace: Option<TraceSetup>,
 }
 
 impl Experiment {
-    /// An experiment from board 0, with seed 0 and no trace.
+    /// Returns an experiment that starts at generation 0, with seed 0 and no trace.
     pub fn new(board: Grid, world: World, generations: u64) -> Experiment {
         Experiment {
             board,
@@ -51,7 +52,7 @@ impl Experiment {
         }
     }
 
-    /// The number of the last board.
+    /// Returns the generation number of the last board.
     pub(super) fn last(&self) -> u64 {
         self.first + self.generations
     }
@@ -60,7 +61,7 @@ impl Experiment {
         self.picker_or(Turns::new(self.seed))
     }
 
-    /// The given schedule comes first.
+    /// Returns a picker that follows `schedule`, or `seeded` if no schedule was given.
     pub(super) fn picker_or<S: System>(
         &self,
         seeded: impl Picker<S> + 'static,
@@ -71,7 +72,7 @@ impl Experiment {
         }
     }
 
-    /// What each generation should give, in order.
+    /// Returns the correct board after each generation, in order.
     pub(super) fn right_boards(&self) -> Vec<Grid> {
         self.game().boards.split_off(1)
     }
@@ -85,7 +86,7 @@ impl Experiment {
         Machine::new(program.clone(), Rc::new(self.game()), wakes)
     }
 
-    /// Board `number`, as it should be.
+    /// Returns the correct board of generation `number`.
     pub(super) fn right_board(&self, number: u64) -> Grid {
         step::later_board(&self.board, &self.world, self.first, number)
     }
@@ -93,7 +94,7 @@ impl Experiment {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct DefaultBoard {
-    /// It fits the size.
+    /// The name of a built-in pattern that fits in `size`.
     pub pattern: &'static str,
     pub size: Size,
     pub edges: Edges,

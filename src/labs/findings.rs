@@ -9,27 +9,29 @@ const MOST_RACES_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct SearchFindings {
-    /// Each remark, with the number of states in which it is true. It follows "In 7 of them".
+    /// Each remark, with the number of states in which the remark is true. A remark completes the
+    /// sentence "In 7 of them, ...".
     pub(super) remarks: BTreeMap<&'static str, usize>,
     /// Each race in words, by its variable and lines.
     pub races: BTreeMap<RacingLines, RaceInWords>,
-    /// The lines and places of the races so far, since it is slow to put one into words.
+    /// The line numbers and memory place of each race seen so far. Describing a race is slow, so each
+    /// race is described only once.
     pub(super) races_seen: HashSet<([usize; 2], usize)>,
-    /// What each whole run printed.
+    /// The different outputs of the runs that finished.
     pub outputs: BTreeSet<String>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub(crate) struct RacingLines {
     pub variable: String,
-    /// The smaller comes first.
+    /// The two line numbers, the smaller first.
     pub lines: [usize; 2],
 }
 
 pub(crate) struct RaceInWords {
     /// The two accesses, with their lines of code.
     pub(super) accesses: String,
-    /// A paragraph on the race's danger, and on how to prevent it.
+    /// A paragraph on the harm that the race can do, and how to prevent the race.
     pub(super) danger: &'static str,
 }
 
@@ -38,7 +40,7 @@ impl SearchFindings {
         *self.remarks.entry(remark).or_default() += 1;
     }
 
-    /// Empty if there are none.
+    /// Returns blocks of text that describe the races. The list is empty if no race was found.
     pub fn races_in_words(&self) -> Vec<String> {
         let shown = || self.races.values().take(MOST_RACES_SHOWN);
         let mut blocks: Vec<String> = shown().map(|race| race.accesses.clone()).collect();

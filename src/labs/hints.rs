@@ -1,10 +1,10 @@
-//! The next step on a way to the goal.
+//! The `hint` command, which names the next step toward the goal.
 
 use super::{Playable, seeds};
 use crate::labs::schedule::{SearchBudget, SearchResult, search};
 use crate::words::plural;
 
-/// About a second.
+/// Allows a search of about a second.
 const BUDGET: SearchBudget = SearchBudget {
     states: 200_000,
     nanoseconds: 600_000_000,
@@ -12,12 +12,14 @@ const BUDGET: SearchBudget = SearchBudget {
 
 #[derive(Default)]
 pub(super) struct Hints {
-    /// A whole schedule that meets the goal. It is kept, so that each hint goes on from the last.
+    /// A whole schedule that meets the goal. Keeping the plan lets each hint continue from the previous
+    /// hint.
     plan: Vec<usize>,
 }
 
 impl Hints {
-    /// `so_far` has led to `now`, which does not meet the goal.
+    /// Returns a hint for the state `now`, which the schedule `so_far` led to. `now` must not meet the
+    /// goal.
     pub fn for_position<S: Playable>(
         &mut self,
         now: &S,

@@ -8,16 +8,17 @@ use super::{Choice, Chosen, DefaultBoard, Experiment, Playable, Report, Runner, 
 pub(crate) struct ModelLab {
     pub(super) name: &'static str,
     pub(super) question: &'static str,
-    /// What is run. A quiz shows it, so it does not give the answer.
+    /// Describes the broken version. `--quiz` shows this text, so the text must not give away the
+    /// answer.
     pub(super) premise: &'static str,
-    /// What `--fixed` changes.
+    /// Describes the change that `--fixed` makes.
     pub(super) fix: &'static str,
-    /// What it means for a run to fail, as in "3 of 10 runs deadlocked".
+    /// The words for a failed run, such as "deadlocked".
     pub(super) failure: &'static str,
     /// The goal of a student who picks the schedule. `None` if the schedule is not the point.
     pub(super) goal: Option<&'static str>,
     pub(super) board: DefaultBoard,
-    /// For `--all` and `--step`.
+    /// The board for `--all` and `--step`.
     pub(super) small_board: DefaultBoard,
     pub(super) has_messages: bool,
     /// The default for `--capacity`. `None` if the lab does not take that option.

@@ -6,7 +6,7 @@ use super::Playable;
 use crate::labs::schedule::Status;
 use crate::words::{as_text, clipped};
 
-/// Commas and spaces separate them, except inside a name such as `move(1, 2)`.
+/// Splits `list` at commas and spaces, except inside the brackets of a name such as `move(1, 2)`.
 pub(super) fn words(list: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut depth = 0_usize;
@@ -26,7 +26,7 @@ pub(super) fn words(list: &str) -> Vec<String> {
     words
 }
 
-/// The error says which step cannot be taken, and why.
+/// Turns a list of names or numbers into a schedule. The error says which step cannot be taken, and why.
 pub(super) fn read_schedule<S: Playable>(start: &S, list: &str) -> Result<Vec<usize>, String> {
     let mut names = Names::default();
     let mut system = start.clone();
@@ -41,12 +41,12 @@ pub(super) fn read_schedule<S: Playable>(start: &S, list: &str) -> Result<Vec<us
     Ok(schedule)
 }
 
-/// The actors of one run, by name. More may start as it goes on.
+/// The number of each actor in one run, by name. The map grows as new actors start.
 #[derive(Default)]
 pub(super) struct Names(HashMap<String, usize>);
 
 impl Names {
-    /// The one that `word` names or numbers, if there is one.
+    /// Returns the actor whose name or number is `word`.
     pub fn actor(&mut self, system: &impl Playable, word: &str) -> Option<usize> {
         let newcomers = self.0.len()..system.actors();
         self.0
@@ -57,7 +57,7 @@ impl Names {
         by_number.or(self.0.get(word).copied()).or_else(in_any_case)
     }
 
-    /// The same, if it can step.
+    /// Like `actor`, but returns an error message unless the actor exists and can step.
     pub fn ready_actor(&mut self, system: &impl Playable, word: &str) -> Result<usize, String> {
         let actor = self.actor(system, word);
         let can_escape = actor.is_some_and(|actor| system.can_escape_failure(actor));
@@ -88,7 +88,7 @@ impl Names {
     }
 }
 
-/// The actors that exist so far.
+/// Describes the names and numbers that the student can type now.
 pub(super) fn choices(system: &impl Playable) -> String {
     match system.actors().saturating_sub(1) {
         0 => "its number, 0".to_owned(),

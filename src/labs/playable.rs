@@ -1,4 +1,4 @@
-//! What a system must be able to say of itself, for a student to be its scheduler.
+//! The descriptions that a system must provide, so that a student can be its scheduler.
 
 use std::hash::Hash;
 
@@ -19,7 +19,7 @@ pub(crate) enum FailureKind {
 }
 
 impl FailureKind {
-    /// It follows "a schedule".
+    /// Returns words that complete the sentence "A schedule ...".
     pub(super) fn in_words(self) -> &'static str {
         match self {
             FailureKind::Wrong => "gives a wrong result",
@@ -33,13 +33,13 @@ impl FailureKind {
 pub(super) trait Playable: System + Hash + 'static {
     fn name(&self, actor: usize) -> String;
 
-    /// Why an actor cannot step. It follows the actor's name.
+    /// Says why `actor` cannot step, in words that follow the actor's name.
     fn obstacle(&self, actor: usize) -> String;
 
-    /// What a step did. It follows the actor's name.
+    /// Describes `step`, in words that follow the actor's name.
     fn describe(&self, step: &Self::Step) -> String;
 
-    /// The lines to show. There are at most `SCREEN_LINES`.
+    /// Returns at most `SCREEN_LINES` lines that show the current state.
     fn screen(&self) -> Vec<String>;
 
     fn failure_kind(&self) -> Option<FailureKind>;
@@ -48,24 +48,25 @@ pub(super) trait Playable: System + Hash + 'static {
         self.failure_kind().is_some()
     }
 
-    /// Whether it has come to a place where it would wait. A step may still force it on.
+    /// Returns `true` if `actor` is waiting. A waiting actor may still be able to step, for example by a
+    /// spurious wake-up.
     fn is_waiting(&self, actor: usize) -> bool {
         !self.can_step(actor)
     }
 
-    /// What a search should know of this state, short of a failure.
+    /// Adds to `findings` any facts about this state, other than a failure.
     fn note_state(&self, _findings: &mut SearchFindings) {}
 
-    /// The same, for all the steps that can be taken from it.
+    /// Adds to `findings` any facts about `steps`, which are all the steps possible from this state.
     fn note_steps(&self, _steps: &[Self::Step], _findings: &mut SearchFindings) {}
 
-    /// A sentence to add, when a search from this state has found no failure. If the search met a limit,
-    /// `furthest` is a schedule to the last state that it reached.
+    /// Returns an extra sentence for a search from this state that found no failure. If the search met a
+    /// limit, `furthest` is a schedule to the last state reached.
     fn remark_on_search(&self, _furthest: Option<&[usize]>) -> Option<String> {
         None
     }
 
-    /// Returns `true` if the failure is one that may not have happened, and this actor's step shows so.
+    /// Returns `true` if the apparent failure is not certain, because `actor` may still be able to step.
     fn can_escape_failure(&self, _actor: usize) -> bool {
         false
     }
@@ -85,7 +86,8 @@ pub(super) trait Playable: System + Hash + 'static {
         names.join(",")
     }
 
-    /// A line for each actor. If they are too many, those that can step come first.
+    /// Returns a line for each actor, in at most `room` lines. If some actors must be left out, the
+    /// actors that can step come first.
     fn roll_call(&self, room: usize, line: impl Fn(usize) -> String) -> Vec<String> {
         let mut actors: Vec<usize> = (0..self.actors()).collect();
         if actors.len() <= room {

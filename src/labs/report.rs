@@ -1,4 +1,4 @@
-//! What a lab found, and how that is laid out.
+//! The result of one run of a lab, and its layout as text.
 
 use super::layout::{SCREEN_WIDTH, paragraph};
 use super::{FailureKind, Playable};
@@ -9,22 +9,22 @@ use crate::words::plural;
 
 #[derive(Default)]
 pub(crate) struct Report {
-    /// Whether the fault showed.
+    /// `true` if the lab's fault showed in this run.
     pub failed: bool,
     /// The names of the actors that stepped, with commas between them.
     pub schedule: String,
-    /// The same, with the actors' numbers.
+    /// `schedule`, with numbers in place of names.
     schedule_in_numbers: String,
     pub steps_taken: usize,
-    /// `None` also where the fault is only that it was slow.
+    /// `None` if nothing failed, or if the run was only slow.
     pub failure: Option<FailureKind>,
     /// `None` if the lab asks for no schedule to be handed in.
     pub goal_met: Option<bool>,
-    /// Which of our limits stopped the run, such as "the limit of 2,048 threads".
+    /// The limit that stopped the run, such as "the limit of 2,048 threads".
     pub limit: Option<String>,
-    /// Where a schedule stopped before the run's end.
+    /// The last screen, if the schedule stopped before the end of the run.
     screen: Option<String>,
-    /// What the pictures' own marks mean.
+    /// Explains the characters in a `Picture::Marks`.
     pub(super) legend: Option<&'static str>,
     /// The part of a large board to show.
     pub(super) focus: Position,
@@ -32,7 +32,7 @@ pub(crate) struct Report {
     pub(super) table: Option<String>,
     what: Vec<String>,
     why: Vec<String>,
-    /// The few messages that caused it.
+    /// The few messages that caused the outcome.
     steps: Vec<Citation>,
     pictures: Vec<(String, Picture)>,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Report {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
     Whole,
-    /// What happened, and not why.
+    /// Shows the outcome, and leaves out the explanation.
     Quiz,
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Citation {
 
 pub(super) enum Picture {
     Board(Grid),
-    /// A board, marked where it differs from the right one.
+    /// A board, with marks on the cells that differ from the `right` board.
     Marked {
         board: Grid,
         right: Grid,
@@ -88,8 +88,8 @@ impl Report {
         report
     }
 
-    /// `write` makes a line from a schedule. The schedule has the actors' names if the line then fits the
-    /// screen with its indent, and otherwise their numbers.
+    /// Returns the line that `write` makes from the schedule. The schedule is given by name if the
+    /// indented line fits the screen, and otherwise by number.
     pub fn line_with_schedule(&self, write: impl Fn(&str) -> String) -> String {
         let with_names = write(&self.schedule);
         match "  ".len() + with_names.chars().count() <= SCREEN_WIDTH {
@@ -110,17 +110,17 @@ impl Report {
         !self.why.is_empty()
     }
 
-    /// Whether the schedule stopped early. The report then says so, and needs nothing more.
+    /// Returns `true` if the schedule stopped early. The report is then already complete.
     pub(super) fn is_cut_short(&self) -> bool {
         self.screen.is_some()
     }
 
-    /// What happened.
+    /// Adds a paragraph under the heading "What happened".
     pub(super) fn say(&mut self, paragraph: impl Into<String>) {
         self.what.push(paragraph.into());
     }
 
-    /// Why it did.
+    /// Adds a paragraph under the heading "Why".
     pub(super) fn explain(&mut self, paragraph: impl Into<String>) {
         self.why.push(paragraph.into());
     }
@@ -135,7 +135,7 @@ impl Report {
         self.pictures.push((title.into(), picture));
     }
 
-    /// Lists a step, if it happened.
+    /// Adds `step` to the list of messages. Does nothing for `None`.
     pub(super) fn cite(&mut self, step: Option<Citation>) {
         self.steps.extend(step);
     }
@@ -145,7 +145,7 @@ impl Report {
         self.cite(step.map(|step| Citation { remark, ..step }));
     }
 
-    /// The report as text. `size` is the size of the board.
+    /// Returns the report as text. `size` is the size of the board.
     pub fn lay_out(&self, size: Size, detail: Detail) -> String {
         let mut text = section("What happened", &self.what);
         for block in self.screen.iter().chain(&self.table) {
@@ -188,7 +188,7 @@ impl Report {
                     boards_legend = Some(Panel::LEGEND);
                     Panel::marked(title, board, right)
                 }
-                // They point at the cause.
+                // The marks would give away the cause.
                 Picture::Marks(_) if detail == Detail::Quiz => continue,
                 Picture::Marks(marks) => Panel::new(title, |at| marks[size.index(at)]),
             });

@@ -1,16 +1,16 @@
-//! Trying some seeds, where there are too many schedules to try them all.
+//! Trying some seeds, when there are too many schedules for a full search.
 
 use super::Playable;
 use crate::labs::schedule::{Lottery, Picker, Turns};
 
 const MOST_SEEDS: u64 = 200;
 const MOST_STEPS: usize = 200_000;
-/// For all the seeds together, by estimate.
+/// The limit on the estimated work of all the seeds together.
 const MOST_NANOSECONDS: usize = 300_000_000;
 
 pub(super) struct Tried {
     pub seeds: u64,
-    /// The shortest of their schedules that came to a state that is wanted.
+    /// The shortest schedule that reached a wanted state.
     pub shortest: Option<Vec<usize>>,
 }
 
@@ -21,7 +21,7 @@ pub(super) fn try_some<S: Playable>(start: &S, is_wanted: &dyn Fn(&S) -> bool) -
     };
     let mut nanoseconds = 0;
     while tried.seeds < MOST_SEEDS && nanoseconds < MOST_NANOSECONDS {
-        // One mixes the actors finely, and the other lets one get ahead.
+        // `Lottery` interleaves the actors finely, and `Turns` lets one actor get ahead.
         let mut picker: Box<dyn Picker<S>> = match tried.seeds % 2 {
             0 => Box::new(Lottery::new(tried.seeds)),
             _ => Box::new(Turns::new(tried.seeds)),

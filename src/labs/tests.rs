@@ -2,7 +2,8 @@ use super::*;
 use crate::life::chance::{Chance, soup};
 use crate::life::{Edges, Rule, Size, World};
 
-/// Odd sizes, both edges, and a rule under which dead boards come to life.
+/// Returns experiments with odd sizes, both kinds of edge, and a rule under which dead boards come to
+/// life.
 fn experiments() -> impl Iterator<Item = Experiment> {
     let sizes = [(1, 1), (2, 1), (1, 2), (2, 2), (3, 3), (2, 4), (5, 4)];
     (0..420).map(move |seed: u64| {
@@ -74,7 +75,7 @@ fn no_mended_program_fails() {
     }
 }
 
-/// Asks for a hint, takes it, and measures every screen.
+/// A player that follows every hint, and checks the size of every screen.
 #[derive(Default)]
 struct Follower {
     hint: Option<String>,

@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::cli::{Failure, console, input, saving};
 use crate::host::replacement;
 
-/// A file that is already there may hold a student's work, so it is kept as a backup.
+/// Prints `code`, or saves it in `output`. An existing file may hold a student's work, so that file is
+/// kept as a backup.
 pub(super) fn print_or_save(
     code: &str,
     output: Option<&Path>,

@@ -1,4 +1,4 @@
-//! `lab --runs`: how many of some seeds' schedules fail.
+//! `lab --runs`: running a lab with many seeds, and counting the runs that fail.
 
 use std::collections::BTreeMap;
 
@@ -39,9 +39,9 @@ struct SeedTally {
     failed: Vec<u64>,
     passed: Vec<u64>,
     first_failure: Option<Report>,
-    /// How many failed in each way.
+    /// The number of failed runs for each kind of failure.
     kinds: BTreeMap<&'static str, u64>,
-    /// How many of the others were stopped at a limit.
+    /// The number of runs in `passed` that were stopped at a limit.
     stopped: u64,
 }
 

@@ -1,4 +1,5 @@
-//! The CSV of `lab --repair -o`. It is saved after each verdict, so that Ctrl-C loses no finished row.
+//! The CSV file of `lab --repair -o`. The file is saved after each verdict, so that Ctrl-C loses no
+//! finished row.
 
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use crate::marking::report::{Field, write_record};
 
 pub(super) struct MarksFile<'a> {
     path: &'a Path,
-    /// The heading and the rows so far. It is empty until the first verdict.
+    /// The heading and the rows so far. Empty until the first verdict.
     csv: Vec<u8>,
 }
 
@@ -40,7 +41,7 @@ impl MarksFile<'_> {
             Field::Text(&judgement.detail),
         ])?;
         saving::save_report(self.path, |out| out.write_all(&self.csv))?;
-        // On Windows, no one else acts on the signal.
+        // On Windows, no handler exits on Ctrl-C, so we must exit here.
         if signals::stop_is_requested() {
             signals::exit_at_once();
         }

@@ -11,7 +11,7 @@ use crate::life::Named;
 use crate::runs::session::{Completion, Traced};
 use crate::words::plural;
 
-/// By the search's own estimate.
+/// The limit on the work of `--all`, as the search estimates that work. No clock is read.
 const NANOSECONDS_FOR_A_SEARCH: usize = 10_000_000_000;
 
 pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
@@ -70,7 +70,7 @@ fn choose(setup: &LabSetup, experiment: &Experiment) -> Result<Chosen, Failure> 
     terminal.failure.map_or(Ok(chosen), Err)
 }
 
-/// There is no report if a search found nothing to run.
+/// Prints the result as text, JSON or both. `report` is `None` if a search found no failing schedule.
 fn print(
     setup: &LabSetup,
     report: Option<&Report>,

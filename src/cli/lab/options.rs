@@ -12,7 +12,7 @@ use crate::labs::schedule::SearchBudget;
 use crate::labs::{Lab, ProgramLab};
 
 const MOST_STATES: usize = 1_000_000;
-/// With `--max-states`, a search may work this long for each.
+/// With `--max-states`, a search may work this long for each state.
 const NANOSECONDS_FOR_A_STATE: usize = 10_000;
 
 const RUNNING: [&str; 7] = [
@@ -166,12 +166,13 @@ pub(super) enum LabCommand {
 }
 
 impl LabOptions {
-    /// Whether the schedule comes from the user or from a search, and not from the seed.
+    /// Returns `true` if the schedule comes from the user or from a search, and not from the seed.
     pub fn chooses_schedule(&self) -> bool {
         self.step || self.all || self.schedule.is_some()
     }
 
-    /// `nanoseconds` is for a search with no `--max-states`.
+    /// Returns the budget for a search. `nanoseconds` is the usual limit on work, which a large
+    /// `--max-states` raises.
     pub fn budget(&self, nanoseconds: usize) -> SearchBudget {
         let for_the_states = self
             .max_states
@@ -183,7 +184,8 @@ impl LabOptions {
         }
     }
 
-    /// The lab's name is among them, since it may be a file.
+    /// Returns the files that the command reads. The lab's name is included, since the name may be a
+    /// file.
     pub fn files_read(&self) -> Vec<&Path> {
         let files = self.name.iter().chain(&self.board.file).chain(&self.repair);
         files.map(PathBuf::as_path).collect()

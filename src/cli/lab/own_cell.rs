@@ -17,7 +17,7 @@ use crate::labs::own_cell::{Examination, Examiner, NAME, Starter};
 use crate::life::{Named, Rule};
 use crate::runs::session::{Completion, Start, TraceRequest, Traced};
 
-/// The pace is known well enough after this long.
+/// After this long, we know the program's speed well enough to estimate the time left.
 const TIME_TO_ESTIMATE: Duration = Duration::from_secs(2);
 /// A shorter wait is not worth a note.
 const LONG_WAIT: Duration = Duration::from_secs(20);
@@ -126,9 +126,10 @@ pub(super) fn run(options: &OwnCellOptions) -> Result<Exit, Failure> {
     Ok(Exit::from_success(examination.is_right()))
 }
 
-/// The result is called after each line, with the share of all the lines that is done.
+/// Returns a callback for `Examiner::examine`. Its argument is the fraction of all lines answered so
+/// far.
 fn show_progress() -> impl FnMut(f64) {
-    // From the first answer, since a program may be slow only to start.
+    // Timing starts at the first answer, since a program may be slow to start and quick afterwards.
     let mut began = None;
     let mut progress = Progress::new();
     let mut has_estimated = false;

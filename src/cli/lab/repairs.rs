@@ -13,7 +13,7 @@ use crate::labs::{Lab, RepairJudge, RepairJudgement, RepairVerdict};
 use crate::life::Named;
 use crate::words::wrap;
 
-/// A class is many files, so each gets less than `--all` does.
+/// A teacher judges many files at once, so each search gets less time than `--all` does.
 const NANOSECONDS_FOR_A_BOARD: usize = 1_200_000_000;
 
 pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
@@ -24,7 +24,7 @@ pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
     if let Some(path) = &options.output {
         saving::check_output(path, &[("csv", ())], &options.files_read())?;
     }
-    // A file that we cannot open is no fault of the student's, so it gets no verdict.
+    // An unreadable file is not the student's fault, so it is a usage error and gets no verdict.
     let read = |path: &Path| {
         input::read(path).map_err(|error| Failure::Usage(format!("{}: {error}", input::name(path))))
     };
@@ -78,7 +78,7 @@ fn headline(path: &Path, judgement: &RepairJudgement) -> String {
 fn page(path: &Path, judgement: &RepairJudgement) -> String {
     let (name, verdict) = (input::name(path), judgement.verdict.name());
     let mut parts = match judgement.verdict {
-        // The evidence says it again, with the line.
+        // The evidence already holds `detail`, together with the line of code.
         RepairVerdict::Invalid if !judgement.evidence.is_empty() => {
             vec![format!("{name}: {verdict}")]
         }

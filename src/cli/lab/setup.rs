@@ -1,4 +1,4 @@
-//! A lab with its board loaded: the experiments to run, and the commands that repeat them.
+//! A lab with its board loaded: the experiments to run, and the commands that repeat those experiments.
 
 use super::options::LabOptions;
 use crate::cli::options::{BoardOptions, Fallback};
@@ -11,9 +11,9 @@ use crate::life::chance::{Chance, soup};
 use crate::runs::session::{Start, last_generation};
 
 const MOST_CELLS: usize = 1024;
-/// Cells times generations, since a run keeps its whole history.
+/// The limit on cells times generations. A limit is needed because a run keeps its whole history.
 const MOST_IN_A_RUN: u64 = 100_000;
-/// Cells times generations times runs.
+/// The limit on cells times generations times runs.
 const MOST_IN_ALL_RUNS: u64 = 4_000_000;
 /// The density of the soup that is used when the lab's pattern does not fit.
 const DENSITY: Chance = Chance::of(0.5);
@@ -23,7 +23,7 @@ pub(super) struct LabSetup<'a> {
     pub lab: &'a Lab,
     pub start: Start,
     pub generations: u64,
-    /// The board's options that were given, and any others that a replay needs.
+    /// The board options that the user gave, plus any others that a replay needs.
     board: BoardOptions,
 }
 
@@ -31,7 +31,7 @@ impl<'a> LabSetup<'a> {
     pub fn new(options: &'a LabOptions, lab: &'a Lab) -> Result<LabSetup<'a>, Failure> {
         let board = board_options(options, lab);
         let mut loaded = board.clone();
-        // Nothing is left to chance, so that the same list always does the same.
+        // Default to seed 0, so that the same schedule always gives the same run.
         if (options.chooses_schedule() || options.java) && board.random.is_none() {
             loaded.seed.get_or_insert(0);
         }
@@ -58,7 +58,7 @@ impl<'a> LabSetup<'a> {
             board,
         };
         setup.check().map_err(Failure::Usage)?;
-        // A lab looks one generation ahead, so that number must exist too.
+        // A lab looks one generation ahead, so the number of that extra generation must not overflow.
         last_generation(setup.start.generation, setup.generations + 1)?;
         Ok(setup)
     }
@@ -75,7 +75,7 @@ impl<'a> LabSetup<'a> {
                 "this lab's cells are only live or dead; remove the C and M cells".to_owned(),
             );
         }
-        // Real threads keep no history.
+        // A `--java` program keeps no history, so only Java's `int` limits its generations.
         let most = if self.options.java {
             i32::MAX as u64
         } else {
@@ -95,7 +95,8 @@ impl<'a> LabSetup<'a> {
         }
     }
 
-    /// If one of our own programs meets a limit, the board is to blame.
+    /// Runs the lab once. If a built-in program meets a limit, the user asked for too large a run, so
+    /// that is a usage error.
     pub fn run(&self, experiment: &Experiment) -> Result<Report, Failure> {
         let report = self.lab.runner.run(experiment);
         let is_built_in = self
@@ -111,7 +112,8 @@ impl<'a> LabSetup<'a> {
         }
     }
 
-    /// Exactly what `--seed` with this number would give, the soup included. It is not traced.
+    /// Returns the untraced experiment that `--seed` would give with this seed, including any random
+    /// board.
     pub fn experiment(&self, seed: u64) -> Experiment {
         let start = &self.start;
         let world = start.world.with_seed(seed);
@@ -162,7 +164,7 @@ impl<'a> LabSetup<'a> {
 }
 
 fn default_board(options: &LabOptions, lab: &Lab) -> DefaultBoard {
-    // A list that --step goes on from was made on the usual board.
+    // A schedule given with --step was made on the usual board, so the small board would not fit.
     match options.all || (options.step && options.schedule.is_none()) {
         true => lab.small_board,
         false => lab.board,

@@ -1,4 +1,4 @@
-//! The student of `--step`, at a terminal or behind a pipe.
+//! The `Player` for `--step`, which reads the student's commands from a terminal or a pipe.
 
 use std::io::{self, BufRead, IsTerminal, Read};
 

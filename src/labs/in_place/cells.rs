@@ -15,13 +15,13 @@ use crate::words::plural;
 #[derive(Clone)]
 pub(super) struct Cells {
     pub board: Grid,
-    /// As it was when this generation began.
+    /// The board at the start of this generation.
     pub before: Grid,
-    /// By cell: whether it has had its turn in this generation.
+    /// For each cell, `true` if the cell has had its turn in this generation.
     has_stepped: Vec<bool>,
     /// How many generations are done.
     pub generation: usize,
-    /// If so, the cells count `before`.
+    /// If `true`, the cells count their neighbours in `before`, and not in `board`.
     is_fixed: bool,
     pub game: Rc<LabGame>,
 }

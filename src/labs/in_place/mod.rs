@@ -1,3 +1,5 @@
+//! The `in-place` lab: cells change one shared board, so the result depends on their order.
+
 mod cells;
 
 use self::cells::Cells;
@@ -67,7 +69,8 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-/// A seed's orders are the same in every generation.
+/// Returns the given schedule, or else three shuffled orders. Each order is repeated in every
+/// generation.
 fn schedules(experiment: &Experiment) -> Vec<Vec<usize>> {
     if let Some(schedule) = &experiment.schedule {
         return vec![schedule.clone()];
@@ -105,9 +108,9 @@ fn compare(runs: &[Run], right: &Grid, last: u64) -> String {
 struct Slip {
     order: &'static str,
     at: Position,
-    /// Just before its turn.
+    /// The state just before the cell's turn.
     cells: Cells,
-    /// Those that had gone before it in its generation.
+    /// The cells that had their turns earlier in the same generation.
     earlier: Vec<Position>,
 }
 
@@ -136,7 +139,8 @@ impl Slip {
         self.cells.game.number(self.cells.generation)
     }
 
-    /// Enough to follow it by hand: the order, and the board before and at its turn.
+    /// Shows the order of turns, and the board at the start of the generation and at the wrong turn.
+    /// That is enough to check the mistake by hand.
     fn lead_up(&self) -> String {
         const MOST_TURNS: usize = 24;
         let Cells {

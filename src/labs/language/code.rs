@@ -12,7 +12,7 @@ use super::types::{Class, Type};
 pub(crate) struct Program {
     pub(super) text: String,
     pub(super) code: Vec<Instruction>,
-    /// The line of each instruction, from 1. It is `LAB_LINE` in code that a lab adds to a repair.
+    /// The line number of each instruction, from 1. Code that a lab adds to a repair has `LAB_LINE`.
     pub(super) lines: Vec<usize>,
     pub(super) fields: Vec<ProgramField>,
     pub(super) methods: Vec<Method>,
@@ -20,20 +20,21 @@ pub(crate) struct Program {
     pub(super) lambdas: Vec<Lambda>,
     pub(super) assertions: Vec<Assertion>,
     pub(super) texts: Vec<String>,
-    // The code from instruction 0 gives the fields their values. These are numbers of methods.
+    // The code from instruction 0 initialises the fields. `main`, `work` and `check` index `methods`.
     pub(super) main: Option<usize>,
     pub(super) work: Option<usize>,
     pub(super) check: Option<usize>,
     /// The first instruction of the lab's goal.
     pub(super) goal: Option<usize>,
-    /// Some call is like `acquire(2)`, so the order of a semaphore's queue can matter.
+    /// `true` if some call is like `acquire(2)`, so that the order of a semaphore's queue can matter.
     pub(super) acquires_with_a_count: bool,
-    /// Some call is `signal()`, so the order in which threads began to `await` can matter.
+    /// `true` if some call is `signal()`, so that the order in which threads began to `await` can
+    /// matter.
     pub(super) signals_one_thread: bool,
-    /// Some loop ends in `NextTurn`.
+    /// `true` if some loop ends in `NextTurn`.
     pub(super) goes_on_for_ever: bool,
     pub(super) is_a_repair: bool,
-    /// The code of each `assert`'s condition, and of each `print`'s argument, that changes nothing.
+    /// The instructions of each `assert` condition and `print` argument that has no side effects.
     pub(super) harmless_looks: Vec<Range<usize>>,
     /// `None` if no call is marked.
     pub marked_call: Option<MarkedCall>,
@@ -44,7 +45,7 @@ pub(super) const LAB_LINE: usize = 0;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Instruction {
     Push(Value),
-    /// Drops that many values.
+    /// Drops the given number of values from the stack.
     Pop(usize),
     /// Pushes the top two values again.
     CopyPair,
@@ -54,16 +55,17 @@ pub(super) enum Instruction {
     GetField(usize),
     SetField(usize),
     GetElement,
-    /// Of an array that nothing in the program can change, such as `locks`. So it is no step.
+    /// Reads an element that the program can never change, such as `locks[0]`. Such a read is not a
+    /// step.
     GetFixedElement,
     SetElement,
     Length,
-    /// From that many lengths. The innermost elements are `fill`.
+    /// Makes an array from `lengths` sizes on the stack. The innermost elements are set to `fill`.
     NewArray {
         lengths: usize,
         fill: Value,
     },
-    /// From that many elements.
+    /// Makes an array from the given number of elements on the stack.
     ArrayOf(usize),
     New(Class),
     Apply(Operator),
@@ -73,15 +75,15 @@ pub(super) enum Instruction {
     /// The jump back in a loop that is meant to go on for ever.
     NextTurn(usize),
     Call(usize),
-    /// Every method gives a value. A `void` one gives null.
+    /// Returns the value on top of the stack. A `void` method returns null.
     Return,
-    /// Starts a thread on the lambda of that number.
+    /// Starts a thread that runs the lambda with the given number.
     Start(usize),
     Library(Operation),
     Life(LifeFunction),
-    /// The thread has made the call that the lab wants to be parallel.
+    /// Records that the thread has made the call that the lab wants to be parallel.
     MarkCall,
-    /// The assertion of that number has failed.
+    /// Fails the run, blaming the assertion with the given number.
     Fail(usize),
 }
 
@@ -90,12 +92,12 @@ pub(crate) enum Value {
     Null,
     Int(i32),
     Boolean(bool),
-    /// The number of one of the program's texts.
+    /// An index into `Program::texts`.
     Text(u32),
     Thread(u32),
     /// The address of an array or an object.
     Object(u32),
-    /// What lies at that address, before the contents. It is never on a stack.
+    /// The first heap value of an array or an object, before its contents. A header is never on a stack.
     Header {
         shape: Shape,
         is_shared: bool,
@@ -116,19 +118,19 @@ pub(super) struct ProgramField {
     pub value_type: Type,
     pub is_final: bool,
     pub is_volatile: bool,
-    /// Whether anything but its initial value is ever put in it.
+    /// `true` if the field is assigned anywhere other than in its declaration.
     pub is_assigned: bool,
-    /// The value of a `final` field, if the compiler can work it out.
+    /// The value of a `final` field, if that value is known at compile time.
     pub constant: Option<Value>,
     pub built_in: Option<LifeVariable>,
 }
 
 pub(super) struct Method {
     pub entry: usize,
-    /// The instruction after its last.
+    /// The index just past the method's last instruction.
     pub end: usize,
     pub parameters: usize,
-    /// Where `throws` would go in the text.
+    /// The position in the text at which `throws` would go.
     pub end_of_heading: usize,
     pub lines: Range<usize>,
 }
@@ -152,25 +154,25 @@ pub(crate) enum MarkedCall {
 pub(super) struct LocalName {
     pub name: String,
     pub slot: usize,
-    /// The instructions during which it exists.
+    /// The instructions during which the variable exists.
     pub code: Range<usize>,
 }
 
 /// The `() -> work(row)` of a `start`.
 pub(super) struct Lambda {
     pub entry: usize,
-    /// For each of the starter's locals, whether the new thread gets a copy.
+    /// For each local of the starting thread, `true` if the new thread gets a copy.
     pub is_captured: Vec<bool>,
-    /// The call as it is written, such as `work` and `row`.
+    /// The method's name as written, such as `work`. `arguments` holds the rest, such as `row`.
     pub callee: String,
     pub arguments: Vec<String>,
-    /// The instruction that makes the call, if it is to one of the program's methods.
+    /// The instruction that makes the call, if the callee is one of the program's own methods.
     pub call: Option<usize>,
 }
 
 pub(super) struct Assertion {
     pub condition: String,
-    /// The parts of the condition. Their values lie on the stack, under the message or null.
+    /// The parts of the condition. Their values lie on the stack, under the message (or under null).
     pub parts: Vec<String>,
 }
 
@@ -180,7 +182,7 @@ impl Program {
         fields.any(|field| field.built_in == Some(LifeVariable::Generations))
     }
 
-    /// Whether another board could make it do anything else.
+    /// Returns `true` if the program's behaviour can depend on the board.
     pub fn uses_the_board(&self) -> bool {
         let right_board = Instruction::Life(LifeFunction::RightBoard);
         self.main.is_none()
@@ -231,7 +233,7 @@ impl Program {
         &self.text
     }
 
-    /// The text of a line, counted from 1.
+    /// Returns the text of line `number`, counted from 1.
     pub fn line(&self, number: usize) -> &str {
         self.text
             .lines()
@@ -239,7 +241,7 @@ impl Program {
             .unwrap_or_default()
     }
 
-    /// The lines of every method but `check`.
+    /// Returns the line numbers of every method except `check`.
     pub fn lines_of_threads(&self) -> Vec<usize> {
         let is_run_by_threads = |(number, _): &(usize, &Method)| Some(*number) != self.check;
         let methods = self.methods.iter().enumerate().filter(is_run_by_threads);
@@ -251,12 +253,14 @@ impl Program {
 }
 
 impl ProgramField {
-    /// In Java, a constant has its value even in the code above its declaration.
+    /// Returns the field's value before any code has run. In Java, a constant has its value even in the
+    /// code above its declaration.
     pub fn first_value(&self) -> Value {
         self.constant.unwrap_or(Value::default_of(self.value_type))
     }
 
-    /// Whether reading it is a step. A field that always holds the same lock or array is only a name.
+    /// Returns `true` if reading the field is a step. Reading a field that always holds the same lock or
+    /// array is not a step.
     pub fn is_variable(&self) -> bool {
         let is_only_a_name = self.value_type.is_reference() && !self.is_assigned;
         self.is_volatile || !(self.is_final || is_only_a_name)
@@ -264,7 +268,7 @@ impl ProgramField {
 }
 
 impl Value {
-    /// What a variable of that type holds at first.
+    /// Returns Java's default value for `value_type`.
     pub(super) fn default_of(value_type: Type) -> Value {
         match value_type {
             Type::INT => Value::Int(0),
@@ -285,7 +289,7 @@ impl Value {
     }
 }
 
-/// One word for each value, since a search spends much of its time here.
+/// Hashes each value as a single `u64`, since a search spends much of its time here.
 impl Hash for Value {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let (kind, content) = match *self {

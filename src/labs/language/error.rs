@@ -1,4 +1,4 @@
-//! A mistake in a program's text, and how it is shown.
+//! A mistake in a program's text, and the ways to show that mistake.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::words::as_text;
 
-/// Jaro's measure, above which one name is taken for a slip of another.
+/// The Jaro similarity above which a name is treated as a typo for another name.
 const LEAST_LIKENESS: f64 = 0.85;
 
 /// A part of the text, in bytes.
@@ -14,10 +14,10 @@ pub(super) type SourceSpan = Range<usize>;
 
 #[derive(Debug)]
 pub(crate) struct SourceError {
-    /// It is `0..0` for a mistake that has no one place.
+    /// The place of the mistake, or `0..0` if the mistake has no single place.
     pub span: SourceSpan,
     pub problem: String,
-    /// What to write instead.
+    /// Tells the student how to correct the mistake.
     pub advice: String,
 }
 
@@ -34,7 +34,7 @@ impl SourceError {
         }
     }
 
-    /// Such as `line 3, column 7: ...`.
+    /// Returns the error in the form `line 3, column 7: ...`.
     pub fn on_one_line(&self, text: &str) -> String {
         let whole = as_text(&format!("{}; {}", self.problem, self.advice));
         if self.span == (0..0) {
@@ -46,14 +46,14 @@ impl SourceError {
         format!("line {line}, column {column}: {whole}")
     }
 
-    /// With the line, and a mark under the place.
+    /// Returns the error with its line of code, and a mark under the mistake.
     pub fn with_source(&self, file_name: &str, text: &str) -> String {
         if self.span == (0..0) {
             return format!("{file_name}: {}", self.on_one_line(text));
         }
         let first_line = text[self.span.clone()].lines().next().unwrap_or_default();
         let marked = self.span.start..self.span.start + first_line.len();
-        // The same number of bytes, so that the span still fits.
+        // Replace each control character with the same number of bytes, so that the span still fits.
         let steers = |it: char| it.is_control() && !matches!(it, '\n' | '\t');
         let safe = text.chars().map(|it| match steers(it) {
             true => "?".repeat(it.len_utf8()),
@@ -71,7 +71,7 @@ impl SourceError {
     }
 }
 
-/// The known name that `written` is most likely a slip of.
+/// Returns the name in `known` that `written` is most likely a typo for.
 pub(crate) fn suggestion<'a>(
     written: &str,
     known: impl IntoIterator<Item = &'a str>,

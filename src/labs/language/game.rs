@@ -4,9 +4,9 @@ use crate::life::{Grid, Size, World, step};
 
 pub(crate) struct LabGame {
     pub world: World,
-    /// The number of the start.
+    /// The generation number of the starting board.
     pub first: u64,
-    /// The start, and then what each generation should give.
+    /// The starting board, and then the correct board after each generation.
     pub boards: Vec<Grid>,
 }
 
@@ -36,7 +36,7 @@ impl LabGame {
         &self.boards[self.generations()]
     }
 
-    /// The number of the board that pass `g` of a loop makes.
+    /// Returns the generation number of the board that pass `g` of a loop makes, counting passes from 0.
     pub fn number(&self, g: usize) -> u64 {
         self.first + g as u64 + 1
     }

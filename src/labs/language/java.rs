@@ -8,7 +8,8 @@ use crate::life::{Edges, Grid, World};
 
 const TEMPLATE: &str = include_str!("Lab.java");
 
-/// With `runs`, the Java program repeats the lab and counts the failures.
+/// Returns the text of `Lab.java`. With `runs`, the Java program repeats the lab and counts the
+/// failures.
 pub(crate) fn whole_java_program(
     program: &Program,
     start: &Grid,
@@ -70,7 +71,7 @@ fn rows(board: &Grid) -> String {
     text + "  }"
 }
 
-/// Any method may wait, and Java wants that said.
+/// Returns the program's text with a `throws` clause on every method, since any method may wait.
 fn with_throws(program: &Program) -> String {
     let mut places: Vec<usize> = program
         .methods
@@ -85,7 +86,8 @@ fn with_throws(program: &Program) -> String {
     text
 }
 
-/// So that it compiles whatever encoding `javac` expects, and cannot drive a terminal.
+/// Escapes all but printable ASCII, so that the file compiles under any encoding that `javac` expects,
+/// and cannot send control codes to a terminal.
 fn in_ascii(java: &str) -> String {
     let mut ascii = String::new();
     for unit in java.encode_utf16() {

@@ -1,4 +1,5 @@
-//! What a program can use without declaring it: the classes' methods, and the names for Life.
+//! The names that a program can use without declaring them: the classes' methods, and the names for
+//! Life.
 
 use strum::{EnumString, VariantNames};
 
@@ -12,7 +13,7 @@ const ROW: Type = Type::ROW;
 const BOARD: Type = Type::BOARD;
 const CELL: Type = Type::class(Class::Cell);
 
-/// A call on a monitor, a thread or a class. Its object lies on the stack under its arguments.
+/// A call on a monitor, a thread or a class. The call's object lies on the stack under the arguments.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Operation {
     Lock(LockKind),
@@ -37,7 +38,7 @@ pub(crate) enum Operation {
     Take,
 }
 
-/// A `ReentrantLock` is an object, so it also has a monitor. The two have nothing to do with each other.
+/// A `ReentrantLock` is an object, so it also has a monitor. The lock and the monitor are independent.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum LockKind {
     Monitor,
@@ -63,11 +64,11 @@ pub(super) struct LibraryMethod {
     pub argument: Argument,
 }
 
-/// Where an operation's `int` comes from.
+/// The source of an operation's `int` argument.
 #[derive(Clone, Copy)]
 pub(super) enum Argument {
     Written,
-    /// It is 1 if it is left out.
+    /// The argument may be left out, and is then 1.
     Optional,
     Always(i32),
 }
@@ -148,7 +149,8 @@ impl LifeVariable {
     }
 }
 
-/// Each is part of the step of the line that calls it. `Lab.java` has their twins.
+/// A built-in function for Life. A call is part of the step of the calling line. `Lab.java` defines the
+/// same functions in Java.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LifeFunction {
     CountLive,

@@ -1,8 +1,8 @@
 //! Lab programs: a small part of Java, and a machine that runs it one step at a time.
 //!
-//! `syntax` turns text into a tree. `compiler` checks the tree, and turns it into the instructions
-//! of `code`. `machine` runs those, and `races` compares its steps. `java` writes the same program
-//! for a real JVM. Nothing here knows of any one lab.
+//! `syntax` turns text into a tree. `compiler` checks the tree, and turns the tree into the instructions
+//! of `code`. `machine` runs the instructions, and `races` compares the machine's steps. `java` writes
+//! the same program for a real JVM. Nothing here is specific to any one lab.
 
 mod code;
 mod compiler;

@@ -1,4 +1,4 @@
-//! Java's operators, and what they give.
+//! Java's operators, and their results.
 
 use strum::{Display, EnumString};
 
@@ -51,7 +51,7 @@ pub(super) enum Operator {
 }
 
 impl Operator {
-    /// `None` for a division by 0. The compiler has checked the types.
+    /// Returns the result, or `None` for a division by 0. The compiler has already checked the types.
     pub fn apply(self, left: Value, right: Value) -> Option<Value> {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => self.on_ints(left, right),

@@ -1,8 +1,8 @@
 //! Happens-before: which steps of one run had to come before which.
 //!
-//! Each thread has a clock, and synchronising with another thread merges that one's clock into its
-//! own. Any two calls on one object count as ordered. That is a little more than Java promises, so a
-//! race may be missed, and none is invented.
+//! Each thread has a clock. Synchronising with another thread merges the other thread's clock into this
+//! clock. Any two calls on one object count as ordered. That is a little more than Java promises, so a
+//! race may be missed, but a false race is never reported.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ pub(super) trait LogicalClock: Clone + Default {
     fn merge(&mut self, other: &Self);
 }
 
-/// What two threads can meet at.
+/// An object or a `volatile` field through which two threads can synchronise.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Meeting {
     Object(Value),
@@ -27,7 +27,8 @@ pub(super) struct HappensBefore<C> {
 }
 
 impl<C: LogicalClock> HappensBefore<C> {
-    /// `take` gets the thread's clock when it has learnt of all that came before the step.
+    /// Advances the clocks over `step`. `take` is called with the thread's clock, after that clock has
+    /// been merged with the clocks of all steps that happen before `step`.
     pub fn follow(&mut self, step: &ThreadStep, take: impl FnOnce(&mut C)) {
         let mut clock = self.threads.remove(&step.thread).unwrap_or_default();
         for event in &step.events {
@@ -57,14 +58,15 @@ impl<C: LogicalClock> HappensBefore<C> {
 }
 
 impl Meeting {
-    /// Other threads meet a thread by starting it, and by joining it.
+    /// Returns the meeting for `thread`. Other threads synchronise with a thread by starting or joining
+    /// it.
     pub fn with_thread(thread: usize) -> Meeting {
         Meeting::Object(Value::Thread(thread as u32))
     }
 }
 
 impl ThreadStep {
-    /// The locks, threads, `volatile` fields and other objects on which this step synchronises.
+    /// Returns the locks, threads, `volatile` fields and other objects on which this step synchronises.
     pub fn meetings(&self) -> impl Iterator<Item = Meeting> {
         self.events.iter().filter_map(|event| match *event {
             StepEvent::Started(thread) => Some(Meeting::with_thread(thread)),
@@ -91,7 +93,8 @@ impl LogicalClock for u64 {
     }
 }
 
-/// How long the steps would take, if each waited only for those that happen before it.
+/// Returns the time that `steps` would take if each step waited only for the steps that happen before
+/// it.
 pub(crate) fn time_with_a_core_each(
     steps: &[ThreadStep],
     cost: impl Fn(&ThreadStep) -> u64,

@@ -1,4 +1,4 @@
-//! Data races: two accesses to one place, one of them a write, that nothing orders.
+//! Data races: two accesses to one place, at least one of them a write, with no happens-before order.
 
 use std::collections::HashMap;
 
@@ -12,15 +12,16 @@ pub(crate) struct Race {
 
 #[derive(Clone, Copy)]
 pub(crate) struct RaceSide {
-    /// Its place among the steps that were given.
+    /// The index of the step in the slice that was searched for races.
     pub step: usize,
     pub is_write: bool,
 }
 
-/// For a search. `steps` are those that different threads could each take next from `state`. Nothing
-/// can order two of them, so if they conflict, they race. This needs no clocks in the state.
+/// Returns the races among `steps`, which different threads could each take next from `state`. Nothing
+/// can order two such steps, so any conflict is a race. A search can thus find races without keeping
+/// clocks in its states.
 pub(crate) fn races_between(state: &Machine, steps: &[ThreadStep]) -> Vec<Race> {
-    // What a step has just made is its own, whatever address it was given.
+    // An object that a step has just created is private, even if another step used the same new address.
     let can_race = |access: &&Access| !access.is_volatile && state.has_place(access.places.start);
     let mut races = Vec::new();
     for (writer, step) in steps.iter().enumerate() {
@@ -52,7 +53,8 @@ pub(crate) fn races_between(state: &Machine, steps: &[ThreadStep]) -> Vec<Race> 
     races
 }
 
-/// For each thread, how many of the run's steps had been taken at the latest of its own that is known.
+/// For each thread, the position in the run (from 1) of that thread's latest step that is known to have
+/// happened.
 #[derive(Clone, Default)]
 struct VectorClock(Vec<usize>);
 
@@ -65,11 +67,11 @@ impl LogicalClock for VectorClock {
     }
 }
 
-/// For one whole run, in which the two accesses may lie far apart. It gives the first race of each
-/// pair of lines, among the races that are wanted.
+/// Returns the wanted races in one whole run, where the two accesses may lie far apart. Only the first
+/// race of each pair of lines is returned.
 pub(crate) fn races_in(steps: &[ThreadStep], is_wanted: impl Fn(&Race) -> bool) -> Vec<Race> {
     let mut order = HappensBefore::<VectorClock>::default();
-    // For each place: its last write, and each thread's last read since.
+    // For each place: the last write, and each thread's last read since that write.
     let mut latest: HashMap<usize, Vec<RaceSide>> = HashMap::new();
     let mut races: Vec<Race> = Vec::new();
     for (number, step) in steps.iter().enumerate() {
@@ -123,7 +125,7 @@ impl Race {
         reading_steps.find(|step| step.begins_update_of(self.place))
     }
 
-    /// The smaller first.
+    /// Returns the line numbers of the two accesses, the smaller first.
     pub fn lines(&self, steps: &[ThreadStep]) -> [usize; 2] {
         let mut lines = self.sides.map(|side| steps[side.step].line);
         lines.sort();

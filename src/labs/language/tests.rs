@@ -17,7 +17,8 @@ fn machine(text: &str) -> Machine {
     Machine::new(Rc::new(program), Rc::new(game), SpuriousWakes::NONE)
 }
 
-/// Always steps the first thread that can. Returns the end, and how many steps it took.
+/// Runs a program, always stepping the first thread that can step. Returns the final machine and the
+/// number of steps.
 fn finished(text: &str) -> (Machine, usize) {
     let mut machine = machine(text);
     let mut steps = 0;
@@ -56,7 +57,7 @@ fn a_step_is_a_line_with_two_exceptions() {
     }
 }
 
-/// The results are the Java Language Specification's.
+/// The expected results come from the Java Language Specification.
 #[test]
 fn expressions_mean_what_they_mean_in_java() {
     for (body, printed) in [
@@ -237,7 +238,7 @@ fn notify_can_wake_any_one_thread_that_was_waiting_and_no_other() {
           start(() -> sleep()); start(() -> sleep()); start(() -> sleep());
           synchronized (this) { notify(); }
         }";
-    // Two wait, main notifies, and then the third waits.
+    // Two threads wait, `main` notifies, and then the third thread waits.
     let notified = machine(text).after(&[0, 0, 0, 1, 1, 2, 2, 0, 0, 0, 3, 3]);
     assert_eq!(Vec::from_iter(notified.ready()), [1, 2]);
     assert!(notified.after(&[2, 2]).is_deadlocked());

@@ -23,18 +23,18 @@ pub(super) enum Base {
     Int,
     Boolean,
     Class(Class),
-    // No variable has one of these.
+    // The remaining types belong only to expressions, and never to variables.
     Void,
     Null,
     Text,
-    /// What `take` returns. It is an `int` for every purpose but `==`.
+    /// The type that `take` returns, which acts as `int` everywhere except in `==`.
     Integer,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Type {
     pub base: Base,
-    /// How many pairs of `[]` follow it.
+    /// The number of `[]` pairs after the base type.
     pub dimensions: usize,
 }
 
@@ -66,7 +66,7 @@ impl Type {
         Type { dimensions, ..self }
     }
 
-    /// `None` if this is no array.
+    /// Returns the type of an array's elements, or `None` if this type is not an array.
     pub fn element(self) -> Option<Type> {
         let dimensions = self.dimensions.checked_sub(1)?;
         Some(Type { dimensions, ..self })
@@ -84,7 +84,7 @@ impl Type {
         self.dimensions > 0 || matches!(self.base, Base::Class(_) | Base::Null)
     }
 
-    /// Whether a variable of this type can hold a value of the other.
+    /// Returns `true` if a variable of this type can hold a value of the type `value`.
     pub fn accepts(self, value: Type) -> bool {
         self == value.unboxed()
             || (self.is_reference() && value == Type::NULL)

@@ -1,4 +1,4 @@
-//! The coordinator of a lab: the real one, perhaps with a barrier left out.
+//! The coordinator of a lab: the real `Coordinator`, perhaps with a barrier left out.
 
 use super::Protocol;
 use crate::labs::Experiment;
@@ -9,16 +9,16 @@ use crate::simulator::protocol::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(in crate::labs) struct LabCoordinator {
-    /// Gives the orders. It takes the answers too, unless a barrier is missing: they then come
-    /// out of turn, and it would refuse them.
+    /// Sends the orders. `real` also receives the answers, unless a barrier is missing. Answers then
+    /// come out of turn, and `real` would refuse them.
     real: Coordinator,
     /// The phase after which the coordinator does not wait.
     pub missing_barrier: Option<Phase>,
     first_generation: u64,
-    /// These two have an entry for each generation, from the first.
+    /// `answers` and `boards` have an entry for each generation, starting at `first_generation`.
     answers: Vec<AnswerCounts>,
     boards: Vec<Grid>,
-    /// How many of `boards` every cell has reported for.
+    /// The number of `boards` for which every cell has reported its state.
     whole_boards: usize,
 }
 
@@ -38,7 +38,7 @@ impl LabCoordinator {
         heard == self.real.board().size().cells()
     }
 
-    /// The numbers of the cells that the real coordinator is waiting for.
+    /// Returns the numbers of the cells that the real coordinator is waiting for.
     pub fn waiting_for(&self) -> impl Iterator<Item = usize> {
         self.real.barrier().waiting_for()
     }

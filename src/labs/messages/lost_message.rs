@@ -1,3 +1,5 @@
+//! The `lost-message` lab: one dropped `State` message stalls every actor.
+
 use super::run::{NetworkRun, REAL_PROTOCOL, is_state_from};
 use super::{Network, Protocol};
 use crate::labs::schedule::{System, Turns};
@@ -46,7 +48,7 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-/// What a seed decides, with one set of dice.
+/// The two things that a seed decides. Both use the same dice.
 struct Lots {
     /// The number of the state to lose.
     doomed: usize,
@@ -63,13 +65,14 @@ fn draw_lots(experiment: &Experiment) -> Lots {
     Lots { doomed, turns }
 }
 
-/// The cell that keeps the barrier closed, and whom it waits for in turn.
+/// The cell that keeps the barrier closed, and the neighbour whose state that cell lacks.
 struct Stall {
     cell: usize,
     lacks: Neighbour,
 }
 
-/// Works back from the stall, as someone would who did not know which message was dropped.
+/// Finds the cause from the stalled network alone, as a person would who did not know which message was
+/// dropped.
 fn find_stall(network: &Network) -> Option<Stall> {
     if !network.is_stuck() {
         return None;

@@ -1,6 +1,6 @@
 //! Labs that break the protocol, on the real cell and coordinator.
 //!
-//! `network` holds the actors and their inboxes, and `run` steps and traces them.
+//! `network` holds the actors and their inboxes, and `run` steps and traces a network.
 
 mod coordinator;
 pub(super) mod lost_message;

@@ -1,7 +1,7 @@
 //! All the actors and their inboxes as one value, which moves on by one send or receive at a time.
 //!
-//! It behaves as the threads do: an inbox is first in, first out; an actor sends all its replies
-//! before it takes its next message; and a send to a full inbox blocks.
+//! The network behaves as the real threads do: an inbox is first in, first out; an actor sends all its
+//! replies before taking its next message; and a send to a full inbox blocks.
 
 use std::collections::VecDeque;
 use std::iter;
@@ -16,7 +16,7 @@ use crate::simulator::observe::Mail;
 use crate::simulator::protocol::free::FreeCoordinator;
 use crate::simulator::protocol::{Address, CellId, Letter, Message, MessageKind, Phase, Stage};
 
-/// The actors are the cells, and then the coordinator.
+/// The cells are actors 0, 1, 2 and so on, and the coordinator is the last actor.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(in crate::labs) struct Network<P: Protocol = LabCoordinator> {
     pub cells: Vec<P::Cell>,
@@ -24,13 +24,14 @@ pub(in crate::labs) struct Network<P: Protocol = LabCoordinator> {
     /// Each actor has one inbox and one outbox.
     pub inboxes: Vec<VecDeque<P::Letter>>,
     pub outboxes: Vec<VecDeque<P::Letter>>,
-    /// The size of a cell's inbox. The coordinator's has room for every answer.
+    /// The size of a cell's inbox. The coordinator's inbox has room for every answer.
     pub capacity: usize,
-    /// How many states are still to be sent before one is lost.
+    /// The number of `State` messages still to be delivered before a `State` is lost. `None` loses
+    /// nothing.
     states_before_loss: Option<usize>,
-    /// What each generation should give.
+    /// The correct board after each generation.
     pub right_boards: Arc<[Grid]>,
-    /// Whether an actor has refused a letter, which ends the run.
+    /// `true` once an actor has refused a letter, which ends the run.
     has_rejection: bool,
 }
 
@@ -41,11 +42,11 @@ pub(in crate::labs) type FreeNetwork = Network<FreeCoordinator>;
 pub(in crate::labs) enum NetworkStep<L = Letter> {
     Began(Stage),
     Sent(L),
-    /// Sent, and never to arrive.
+    /// The letter was sent, but will never arrive.
     Lost(L),
     Received {
         letter: L,
-        /// The phase of which this was the last answer.
+        /// If the letter was the last answer of a phase, that phase.
         completes: Option<Phase>,
     },
     Rejected(L),
@@ -59,7 +60,7 @@ impl NetworkStep {
         }
     }
 
-    /// The letter that was taken from an inbox, whatever came of it.
+    /// Returns the letter that this step took from an inbox, even if the letter was refused.
     pub fn received(self) -> Option<Letter> {
         match self {
             NetworkStep::Received { letter, .. } | NetworkStep::Rejected(letter) => Some(letter),
@@ -69,7 +70,7 @@ impl NetworkStep {
 }
 
 impl Network {
-    /// The real cells and coordinator, with nothing broken.
+    /// Returns a network of the real cells and coordinator, with nothing broken.
     pub fn new(experiment: &Experiment) -> Network {
         Network::start(experiment)
     }
@@ -79,7 +80,7 @@ impl Network {
         self
     }
 
-    /// Whether a `Commit` waits in this cell's inbox.
+    /// Returns `true` if a `Commit` is waiting in the inbox of `cell`.
     pub fn owes_commit(&self, cell: usize) -> bool {
         let mut letters = self.inboxes[cell].iter();
         letters.any(|letter| letter.message == Message::Commit)
@@ -110,7 +111,8 @@ impl<P: Protocol> Network<P> {
         Network { capacity, ..self }
     }
 
-    /// `State` messages are numbered from 0, as they are sent.
+    /// Makes the network lose one `State` message. `number` counts these messages from 0, in the order
+    /// of sending.
     pub fn losing_state(mut self, number: usize) -> Self {
         self.states_before_loss = Some(number);
         self
@@ -128,7 +130,7 @@ impl<P: Protocol> Network<P> {
         actor.number(self.cells.len())
     }
 
-    /// The letter that an actor cannot send, because its receiver's inbox is full.
+    /// Returns the letter that `actor` cannot send because the receiver's inbox is full.
     pub fn blocked_send(&self, actor: usize) -> Option<&P::Letter> {
         let letter = self.outboxes[actor].front()?;
         let Address::Cell(receiver) = letter.receiver() else {
@@ -141,7 +143,7 @@ impl<P: Protocol> Network<P> {
         (0..self.actors()).filter_map(|actor| self.blocked_send(actor))
     }
 
-    /// Blocked sends that wait for each other.
+    /// Returns a cycle of blocked sends in which each send waits for the next, if such a cycle exists.
     pub fn circular_wait(&self) -> Option<Vec<P::Letter>> {
         let waits_for = |letter: &&P::Letter| self.blocked_send(self.number(letter.receiver()));
         let cycle = self
@@ -151,7 +153,7 @@ impl<P: Protocol> Network<P> {
         Some(sends.take(cycle.period as usize).cloned().collect())
     }
 
-    /// The phase that `actor` may begin, if it is the coordinator.
+    /// Returns the phase that `actor` may begin now. Only the coordinator begins phases.
     pub fn phase_to_begin(&self, actor: usize) -> Option<Stage> {
         if actor == self.cells.len() {
             self.coordinator.next_phase()

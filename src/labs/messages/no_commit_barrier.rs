@@ -1,3 +1,5 @@
+//! The `no-commit-barrier` lab: generations overlap, so the cells may never hold one whole board.
+
 use super::network::{Network, NetworkStep};
 use super::run::{NetworkRun, REAL_PROTOCOL};
 use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
@@ -61,7 +63,7 @@ fn run(experiment: &Experiment) -> Report {
     report
 }
 
-/// Whether it reached a cell that had yet to take the last generation's `Commit`.
+/// Returns `true` if `letter` is a state for a cell that has yet to take the previous `Commit`.
 fn is_early_state(network: &Network, letter: Letter) -> bool {
     letter.message.kind() == MessageKind::State && network.owes_commit(network.number(letter.to))
 }

@@ -1,3 +1,5 @@
+//! The `no-count-barrier` lab: a `Commit` can reach a cell before its neighbours' states do.
+
 use super::network::{Network, NetworkStep};
 use super::run::{NetworkRun, REAL_PROTOCOL, is_state_from};
 use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
@@ -26,9 +28,9 @@ pub(in crate::labs) const LAB: ModelLab = ModelLab {
 struct EarlyCommit {
     commit: Letter,
     at: Position,
-    /// Whose states had not come.
+    /// The neighbours whose states had not arrived.
     missing: Vec<Neighbour>,
-    /// What it would have answered.
+    /// The answer that the cell would have given.
     verdict: Verdict,
     before: Grid,
     right: Grid,

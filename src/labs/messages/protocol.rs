@@ -1,4 +1,4 @@
-//! What a `Network` needs from a protocol. It is why one network serves both of them.
+//! The trait that lets one `Network` run both protocols: with barriers, and barrier-free.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -9,7 +9,7 @@ use crate::simulator::observe::Mail;
 use crate::simulator::protocol::free::{FreeCell, FreeCoordinator, FreeLetter};
 use crate::simulator::protocol::{CellId, Phase, ProtocolError, Stage};
 
-/// A protocol is named by its coordinator. One without phases keeps the default methods.
+/// Implemented by each protocol's coordinator. A protocol without phases keeps the default methods.
 pub(in crate::labs) trait Protocol:
     Clone + Debug + Eq + Hash + Send + Sync + 'static
 {
@@ -17,7 +17,7 @@ pub(in crate::labs) trait Protocol:
     type Letter: Mail;
     const HAS_PHASES: bool;
 
-    /// Makes the coordinator, and puts any orders that it starts with in `outbox`.
+    /// Makes the coordinator, and puts its first orders, if any, in `outbox`.
     fn start(experiment: &Experiment, outbox: &mut Vec<Self::Letter>) -> Self;
 
     fn new_cell(id: CellId, experiment: &Experiment) -> Self::Cell;
@@ -28,16 +28,16 @@ pub(in crate::labs) trait Protocol:
         outbox: &mut Vec<Self::Letter>,
     ) -> Result<(), ProtocolError>;
 
-    /// How many of its neighbours' states `cell` has still to receive.
+    /// Returns the number of neighbours' states that `cell` has still to receive.
     fn states_awaited(cell: &Self::Cell) -> usize;
 
     /// Returns the phase that this answer completes, if any.
     fn take_answer(&mut self, letter: Self::Letter) -> Result<Option<Phase>, ProtocolError>;
 
-    /// The boards that every cell has reported for, in order.
+    /// Returns the boards for which every cell has reported, in order.
     fn collected(&self) -> &[Grid];
 
-    /// The phase that the coordinator may begin now, if any.
+    /// Returns the phase that the coordinator may begin now, if any.
     fn next_phase(&self) -> Option<Stage> {
         None
     }

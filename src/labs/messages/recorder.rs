@@ -1,4 +1,4 @@
-//! Tells the tap of each step, as the threads' mailboxes do.
+//! Reports each step of a network to the `MessageTap`, as the real threads' mailboxes do.
 
 use std::collections::VecDeque;
 
@@ -13,11 +13,11 @@ use crate::simulator::protocol::{Address, Phase, Stage};
 pub(super) struct Recorder<'a, P: Protocol> {
     experiment: &'a Experiment,
     tap: MessageTap,
-    /// One for each actor.
+    /// A logical clock for each actor.
     clocks: Vec<Clock>,
     /// For each actor, the letters in its inbox, with their senders' clocks.
     envelopes: Vec<VecDeque<Envelope<P::Letter>>>,
-    /// One for each phase that some cell has yet to answer.
+    /// A stopwatch for each phase that some cell has yet to answer.
     stopwatches: Vec<Stopwatch>,
 }
 
@@ -39,7 +39,7 @@ impl<'a, P: Protocol> Recorder<'a, P> {
         recorder
     }
 
-    /// `network` has just taken the step.
+    /// Records the step in `entry`, which `network` has just taken.
     pub fn record(&mut self, network: &Network<P>, entry: &HistoryEntry<NetworkStep<P::Letter>>) {
         self.tap.tracer.set_simulated_time(entry.time * 1000);
         match &entry.step {
@@ -83,7 +83,8 @@ impl<'a, P: Protocol> Recorder<'a, P> {
         (&self.tap.tracer, clock)
     }
 
-    /// With no phases there is one order, and a trace may begin in the middle of it.
+    /// Puts the first traced board into the trace. Without phases, a single order covers every
+    /// generation, and the traced range may begin at any of those generations.
     fn show_first_board(&mut self) {
         let experiment = self.experiment;
         let traced = experiment

@@ -1,4 +1,4 @@
-//! One traced run of a network, and the questions that the labs ask of it.
+//! One traced run of a network, with methods that let a lab examine the run.
 
 use std::collections::VecDeque;
 
@@ -35,7 +35,8 @@ impl<'a, P: Protocol> NetworkRun<'a, P> {
         }
     }
 
-    /// `None` when no actor can take a step, or a letter was rejected. Every run ends: letters are finite.
+    /// Takes one step. Returns `None` if no actor can step, or after a letter was rejected. Every run
+    /// ends, because only a finite number of letters is sent.
     pub fn step(&mut self) -> Option<NetworkStep<P::Letter>> {
         let entry = self.scheduler.step()?.clone();
         let network = &self.scheduler.system;
@@ -74,15 +75,15 @@ impl<'a, P: Protocol> NetworkRun<'a, P> {
     }
 }
 
-/// What the labs ask about a run of the protocol with phases.
+/// Methods for a run of the protocol with phases.
 impl NetworkRun<'_> {
-    /// Goes on until `picker` picks no one.
+    /// Continues the run with `picker`, until `picker` picks no actor.
     pub fn go_on_with(&mut self, picker: impl Picker<Network> + 'static) {
         self.scheduler.hand_over_to(picker);
         while self.step().is_some() {}
     }
 
-    /// What an actor is about to send, for it to send something else.
+    /// Returns the letters that `actor` is about to send, so that the caller can replace them.
     pub fn outbox(&mut self, actor: Address) -> &mut VecDeque<Letter> {
         let number = self.network().number(actor);
         &mut self.scheduler.system.outboxes[number]
@@ -134,7 +135,7 @@ impl NetworkRun<'_> {
         format!("g{} {verb} {from:<11} > {to:<11} {says}", letter.generation)
     }
 
-    /// Returns whether the collected boards are right, and shows the first that is not.
+    /// Says in `report` whether the collected boards are right, and shows the first wrong board.
     pub fn judge_boards(&self, report: &mut Report) {
         let mut collected = self.network().coordinator.collected().iter();
         let numbers = self.experiment.first + 1..;
@@ -169,7 +170,7 @@ fn run_fixed(experiment: &Experiment) -> Report {
     report
 }
 
-/// Whether `letter` is the state that `cell` awaits from `neighbour` in that generation.
+/// Returns `true` if `letter` carries the state of `neighbour` to `cell` in `generation`.
 pub(super) fn is_state_from(
     letter: Letter,
     neighbour: Neighbour,

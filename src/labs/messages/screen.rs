@@ -1,4 +1,4 @@
-//! A network as a student sees it: a line for each actor, with its next step and its inbox.
+//! The `--step` screen for a network: a line for each actor, with its next step and its inbox.
 
 use super::{Network, NetworkStep, Protocol};
 use crate::labs::findings::SearchFindings;
@@ -84,7 +84,8 @@ impl<P: Protocol> Network<P> {
         format!("{} to {}", word(letter), self.name_at(letter.receiver()))
     }
 
-    /// A cell that is blocked in a send, with what it sends and what its own inbox holds.
+    /// Describes a cell's blocked send, and the cell's own inbox. Returns `None` if the cell is not
+    /// blocked.
     pub(super) fn blocked_in_words(&self, cell: usize) -> Option<String> {
         let send = self.addressed(self.blocked_send(cell)?);
         let mut inbox: Vec<&str> = self.inboxes[cell].iter().map(short_word).collect();

@@ -1,3 +1,5 @@
+//! The `small-mailbox` lab: sends to full inboxes can wait for each other in a cycle.
+
 use super::network::Network;
 use super::run::{NetworkRun, REAL_PROTOCOL};
 use crate::labs::layout::SCREEN_WIDTH;
@@ -131,7 +133,7 @@ fn explain_deadlock(run: &mut NetworkRun, cycle: &[Letter], report: &mut Report)
     run.note(generation, deadlock);
 }
 
-/// In the order of the cells, so that a quiz leaves the cycle to be found.
+/// Lists the blocked sends in the order of the cells, so that a quiz does not give away the cycle.
 fn blocked_sends(network: &Network, cycle: &[Letter]) -> String {
     let mut cells: Vec<usize> = blocked_cells(network).collect();
     let is_in_cycle = |cell| {

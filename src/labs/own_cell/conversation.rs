@@ -10,14 +10,15 @@ use crate::labs::schedule::Scheduler;
 use crate::simulator::observe::Actor;
 use crate::simulator::protocol::{Address, Message};
 
-/// One schedule, as far as the first wrong reply or the end.
+/// The record of one schedule, up to the first wrong reply or the end.
 pub(super) struct CellCase {
     pub experiment: Experiment,
     pub schedule: Vec<usize>,
-    /// The cell that gave the wrong reply, and all that it had heard and said.
+    /// The cell that gave the wrong reply. `exchanges` holds that cell's lines, and is empty if every
+    /// reply was right.
     pub cell: usize,
     pub exchanges: Vec<Exchange>,
-    /// Whether the same lines are answered rightly when `count` comes before the states.
+    /// `true` if the program's tallies are right when `count` is moved before the states.
     pub is_right_if_count_is_first: bool,
 }
 
@@ -88,7 +89,7 @@ impl Conversation<'_> {
         Ok(None)
     }
 
-    /// Returns whether the reply was right.
+    /// Sends `line` to the program, and returns `true` if the reply matches `owed`.
     fn tell(
         &mut self,
         cell: usize,

@@ -22,9 +22,9 @@ pub(crate) struct Examiner {
     pub timeout: Duration,
     pub rule: Rule,
     pub seed: u64,
-    /// How many schedules to try in each stage, in place of its own number.
+    /// The number of schedules to try in each stage, in place of the stage's default.
     pub schedules: Option<u64>,
-    /// The one schedule to try, in place of the seed's.
+    /// The only schedule to try, in place of the seeded schedules.
     pub list: Option<String>,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct StageScore {
 }
 
 pub(super) enum ExamResult {
-    /// It holds the last case that was passed.
+    /// Every reply was right. Holds the last case that was tried.
     Right(CellCase),
     Wrong {
         case: CellCase,
@@ -52,16 +52,16 @@ pub(super) enum ExamResult {
     BrokeProtocol(ProtocolViolation),
 }
 
-/// What a new process does when it is told only the failing cell's lines.
+/// The behaviour of a new process that is sent only the failing cell's lines.
 struct Alone {
     is_right: bool,
-    /// Whether it goes on after `done`, which puts every later reply out of step.
+    /// `true` if the program writes more replies after `done`, which puts every later reply out of step.
     says_more: bool,
     errors: String,
 }
 
 impl Examiner {
-    /// The error says why the list fits no stage.
+    /// Returns an error message if the `--schedule` list fits no stage.
     pub fn check_list(&self) -> Result<(), String> {
         match STAGES.iter().any(|stage| self.schedule_in(stage).is_ok()) {
             true => Ok(()),
@@ -80,13 +80,14 @@ impl Examiner {
             .transpose()
     }
 
-    /// It is 0 for a stage that the list does not fit.
+    /// Returns the number of cases to try in `stage`, which is 0 if the `--schedule` list does not fit.
     fn cases_in(&self, stage: &TestStage) -> u64 {
         self.schedule_in(stage)
             .map_or(0, |_| self.schedules.unwrap_or(stage.schedules))
     }
 
-    /// `show_progress` is called after each line, with the share of all the lines that is done.
+    /// Tries the program on each stage. `show_progress` is called after each line, with the fraction of
+    /// all lines done.
     pub fn examine(&self, show_progress: &mut dyn FnMut(f64)) -> Examination {
         let all_lines: f64 = STAGES
             .iter()
@@ -106,7 +107,7 @@ impl Examiner {
                 case.is_right_if_count_is_first = self.is_right_with_count_first(&case);
                 let alone = self.try_alone(&case);
                 let is_right_alone = alone.is_right;
-                // These errors are about those few lines.
+                // Show the standard error of the short run, which concerns only the failing lines.
                 let outcome = ExamResult::Wrong {
                     case,
                     is_right_alone,
@@ -132,7 +133,8 @@ impl Examiner {
         }
     }
 
-    /// The smallest failing case of the first stage that has one, or else the very last case.
+    /// Returns the smallest failing case of the first stage that fails. If no stage fails, returns the
+    /// last case.
     fn try_stages(
         &self,
         process: &mut Process,
@@ -168,7 +170,7 @@ impl Examiner {
             };
             let case = match try_schedule(process, experiment, count_line) {
                 Ok(case) => case,
-                // It may only be what came of the fault that was found.
+                // The violation may be only a result of an earlier wrong reply, so prefer that reply.
                 Err(violation) => return smallest.map(Some).ok_or(violation),
             };
             score.tried += 1;
@@ -184,7 +186,8 @@ impl Examiner {
         Ok(smallest.or(passed))
     }
 
-    /// This tells a cell that forgets early states from one that never counts any.
+    /// Tries `case` again with each `count` before the states. That separates a cell that forgets early
+    /// states from a cell that never counts any state.
     fn is_right_with_count_first(&self, case: &CellCase) -> bool {
         let mut exchanges = case.exchanges.clone();
         for generation in exchanges[1..].split_inclusive_mut(|it| it.heard == Some(Message::Commit))
@@ -252,7 +255,7 @@ impl Examination {
         }
     }
 
-    /// The schedule of the failing case.
+    /// Returns the schedule of the failing case, as a list of names.
     pub fn schedule(&self) -> Option<String> {
         let case = self.case().filter(|case| case.has_failed())?;
         Some(Network::new(&case.experiment).spelled(&case.schedule))

@@ -1,23 +1,23 @@
-//! What is wrong with a reply, in words.
+//! Explaining the mistake in a wrong reply.
 
 use super::lines::Reply;
 use crate::life::{Direction, Named, Rule};
 use crate::simulator::protocol::{Cell, Message};
 use crate::words::plural;
 
-/// One line that was sent to a cell, and its replies.
+/// One line that was sent to a cell, and the replies to that line.
 #[derive(Clone)]
 pub(super) struct Exchange {
     pub line: String,
-    /// `None` for `new`.
+    /// The message that `line` stands for, or `None` for a `new` line.
     pub heard: Option<Message>,
     pub said: Vec<Reply>,
-    /// What the real cell said.
+    /// The replies of the real cell.
     pub owed: Vec<Reply>,
 }
 
 impl Exchange {
-    /// The order within a reply is free.
+    /// Returns `true` if the program gave the same replies as the real cell, in any order.
     pub fn is_right(&self) -> bool {
         self.said.len() == self.owed.len() && self.owed.iter().all(|it| self.said.contains(it))
     }
@@ -38,10 +38,10 @@ pub(super) struct CellMistake {
     pub why: String,
 }
 
-/// All that one cell has heard and said, of which the last is wrong.
+/// Explains one cell's mistake. Only the last of the `exchanges` is wrong.
 pub(super) struct Judge<'a> {
     pub exchanges: &'a [Exchange],
-    /// The real cell, before it had heard anything.
+    /// The real cell, before receiving any message.
     pub fresh: &'a Cell,
     pub rule: Rule,
     pub is_right_if_count_is_first: bool,
@@ -67,7 +67,7 @@ impl Judge<'_> {
         &self.exchanges[self.exchanges.len() - 1]
     }
 
-    /// The exchanges since `new`, or since the commit that ended the generation before.
+    /// Returns the exchanges since `new`, or since the commit that ended the previous generation.
     fn this_generation(&self) -> &[Exchange] {
         let earlier = &self.exchanges[..self.exchanges.len() - 1];
         let ends_one = |it: &Exchange| matches!(it.heard, None | Some(Message::Commit));
@@ -97,7 +97,7 @@ impl Judge<'_> {
             .count()
     }
 
-    /// A clue to a mistake that only some schedules show.
+    /// Returns a hint for a mistake that only some schedules show.
     fn clue(&self) -> &'static str {
         let generation = self.this_generation();
         if self.is_right_if_count_is_first && generation.iter().skip(1).any(Exchange::is_count) {

@@ -6,7 +6,7 @@ use crate::life::{Direction, Named, State};
 use crate::simulator::observe::Actor;
 use crate::simulator::protocol::{Cell, Message};
 
-/// What the program is told, to begin a cell afresh.
+/// Returns the `new` line, which tells the program to create a cell.
 pub(super) fn new_cell(name: Actor, fresh: &Cell) -> String {
     let mut line = format!("new {name} {}", fresh.verdict().was.name());
     for neighbour in fresh.waiting_for() {
@@ -27,7 +27,7 @@ pub(super) fn delivery(name: Actor, message: Message) -> String {
 /// A line from the program, other than `done`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reply {
-    /// To the neighbour in that direction.
+    /// A state that is sent to the neighbour in the given direction.
     State(Direction, State),
     Counted(i64),
     Committed(State),
@@ -37,7 +37,7 @@ pub(super) const REPLIES: &str =
     "`state DIRECTION STATE`, `counted N`, `committed STATE` or `done`";
 
 impl Reply {
-    /// The reply that a right program would send for this message.
+    /// Returns the reply that stands for `message`, or `None` for an order, which a cell never sends.
     pub fn of(message: Message) -> Option<Reply> {
         match message {
             Message::State { direction, state } => Some(Reply::State(direction.opposite(), state)),
@@ -57,7 +57,7 @@ impl Reply {
         }
     }
 
-    /// Whether the two are the same message, whatever they carry.
+    /// Returns `true` if both replies have the same kind and receiver, even if their values differ.
     pub fn is_like(self, other: Reply) -> bool {
         match (self, other) {
             (Reply::State(to, _), Reply::State(other_to, _)) => to == other_to,

@@ -1,8 +1,8 @@
 //! `lab own-cell`: the student writes the cell, and we are the coordinator, the network and the
 //! scheduler.
 //!
-//! The real cells run a seeded schedule. Each letter that one takes is told to the student's program
-//! too, whose reply must match.
+//! The real cells run a seeded schedule. Each letter that a real cell receives is also sent to the
+//! student's program, whose reply must match the real cell's.
 
 mod conversation;
 mod examiner;

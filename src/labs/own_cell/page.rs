@@ -1,4 +1,4 @@
-//! An examination as a page that a student can act on.
+//! The result of an examination, as text that tells a student how to go on.
 
 use super::conversation::CellCase;
 use super::examiner::{ExamResult, Examination};
@@ -34,7 +34,7 @@ impl Examination {
         parts.join("\n\n")
     }
 
-    /// For an examination that was interrupted.
+    /// Says how far an interrupted examination got.
     pub fn how_far(&self) -> String {
         let tried: u64 = self.scores.iter().map(|score| score.tried).sum();
         let failed: u64 = self.scores.iter().map(|score| score.failed).sum();

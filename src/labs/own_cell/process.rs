@@ -1,4 +1,4 @@
-//! The student's program: we write it one line, and read lines until `done`.
+//! Running the student's program: we write one line to the program, and read lines until `done`.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -14,7 +14,7 @@ use crate::host::child::{Child, describe_exit};
 use crate::host::{shell, signals};
 use crate::words::{as_text, clipped};
 
-/// A right reply has at most nine.
+/// The limit on the lines in one reply. A right reply has at most nine messages.
 const MOST_LINES: usize = 100;
 const LONGEST_LINE: u64 = 1000;
 const ERROR_BYTES_KEPT: usize = 8 << 10;
@@ -26,14 +26,14 @@ pub(super) struct Process {
     child: Child,
     input: Option<ChildStdin>,
     output: Receiver<String>,
-    /// The end of its standard error.
+    /// The last bytes of the program's standard error.
     errors: Arc<Mutex<VecDeque<u8>>>,
-    /// Disconnects when its standard error ends.
+    /// Disconnects when the program's standard error ends.
     errors_end: Receiver<()>,
     timeout: Duration,
 }
 
-/// How it broke the line protocol, in words.
+/// A message that says how the program broke the line protocol.
 pub(super) struct ProtocolViolation(pub String);
 
 enum Silence {
@@ -41,10 +41,10 @@ enum Silence {
     TimedOut,
 }
 
-/// What a program leaves behind.
+/// The output that is collected when the program ends.
 #[derive(Default)]
 pub(super) struct FinalOutput {
-    /// The lines that it wrote after the last `done` that was read.
+    /// The lines that the program wrote after the last `done` that we read.
     pub unread: Vec<String>,
     pub errors: String,
 }
@@ -89,7 +89,7 @@ impl Process {
 
     pub fn ask(&mut self, line: &str) -> Result<Vec<Reply>, ProtocolViolation> {
         if let Some(input) = &mut self.input {
-            // If it has ended, the read will say so.
+            // If the program has ended, the read below reports that.
             let _ = input.write_all(format!("{line}\n").as_bytes());
         }
         let asked = Instant::now();
@@ -109,7 +109,7 @@ impl Process {
         )))
     }
 
-    /// Ctrl-C counts as the end.
+    /// Waits for a line until `limit` after `since`. Ctrl-C is treated as the end of the output.
     fn next_line(&self, since: Instant, limit: Duration) -> Result<String, Silence> {
         loop {
             match self.output.recv_timeout(NAP) {
@@ -136,7 +136,7 @@ impl Process {
         ))
     }
 
-    /// What it writes once its input has ended tells why.
+    /// Explains a timeout. We close the program's input, and any output that follows shows the cause.
     fn fell_silent(&mut self, line: &str, replies: &[Reply]) -> ProtocolViolation {
         let late = self.rest_of_output();
         let advice = if late.iter().any(|line| line.trim() == "done") {
@@ -164,7 +164,7 @@ impl Process {
             .collect()
     }
 
-    /// Ends it, and all that it has started.
+    /// Ends the program, and every process that the program started.
     pub fn finish(mut self) -> FinalOutput {
         let unread = self.rest_of_output();
         drop(self.child);
@@ -183,7 +183,8 @@ fn nonsense(line: &str, text: &str) -> ProtocolViolation {
     ))
 }
 
-/// Runs until the output ends, or the receiver is gone. A line that is too long comes in pieces.
+/// Sends each line of `output` to `lines`, until the output ends or the receiver is dropped. A very long
+/// line is sent in pieces.
 fn forward_lines(output: impl Read, lines: &Sender<String>) {
     let mut output = BufReader::new(output);
     loop {

@@ -1,4 +1,4 @@
-//! A case once more, for the trace, with the student's wrong reply in place of the right one.
+//! Running a case again for the trace, with the student's wrong reply in place of the right reply.
 
 use super::conversation::CellCase;
 use super::examiner::Examination;
@@ -11,7 +11,8 @@ use crate::simulator::observe::TraceSetup;
 use crate::simulator::protocol::{Address, Cell, Letter, Message};
 
 impl Examination {
-    /// The experiment of the failing case, or else the last. `None` if the program broke the protocol.
+    /// Returns the experiment of the failing case, or else of the last case. Returns `None` if the
+    /// program broke the protocol.
     pub fn experiment(&self) -> Option<&Experiment> {
         Some(&self.case()?.experiment)
     }
@@ -42,7 +43,7 @@ impl CellCase {
         let owed = run.outbox(from).front().map(|letter| letter.message);
         let mut letters: Vec<Letter> = Vec::new();
         for (place, &reply) in last.said.iter().enumerate() {
-            // A trace has one id for each message of a generation, so a repeat has no place in it.
+            // A trace has one id for each message of a generation, so cannot show a repeated message.
             let is_repeat = last.said[..place]
                 .iter()
                 .any(|earlier| earlier.is_like(reply));
@@ -69,14 +70,14 @@ impl CellCase {
             fault.why
         );
         run.note(generation, note);
-        // The right cells then show who is left waiting.
+        // Let the real cells run on, to show which actors are left waiting.
         if last.missing().is_some() {
             run.go_on_with(Turns::new(self.experiment.seed));
         }
     }
 }
 
-/// The receiver and the message that `reply` stands for, if it can be a real message.
+/// Returns the receiver and the message that `reply` stands for, or `None` if no real message matches.
 fn real_form(
     reply: Reply,
     fresh: &Cell,

@@ -12,7 +12,7 @@ pub(super) struct TestStage {
     generations: u64,
 }
 
-/// The title, the schedules, the width and height, the edges and the generations.
+/// The columns are the title, the number of schedules, the size, the edges and the generations.
 #[rustfmt::skip]
 pub(super) const STAGES: [TestStage; 7] = [
     stage("1x1: a cell with no neighbours",         4, [1, 1], Edges::Dead,  1),
@@ -41,7 +41,7 @@ const fn stage(
 }
 
 impl TestStage {
-    /// The case of that number. Its seed decides its schedule.
+    /// Returns case `number` of this stage. The experiment's own seed decides the schedule.
     pub fn experiment(&self, rule: Rule, seed: u64, number: u64) -> Experiment {
         let place = self.size.cells() as u64 * self.generations;
         let seed = hash(seed, Purpose::Suite, number, place);
@@ -52,7 +52,7 @@ impl TestStage {
         }
     }
 
-    /// How many lines a cell program is sent in one schedule.
+    /// Returns the number of lines that the student's program is sent in one schedule.
     pub fn lines(&self) -> u64 {
         let neighbours = |at| self.size.neighbours(at, self.edges).count();
         let states: usize = self.size.positions().map(neighbours).sum();
@@ -60,7 +60,8 @@ impl TestStage {
         cells + self.generations * (2 * cells + states as u64)
     }
 
-    /// The smallest boards come in every form, and the centre of 3x3 in every situation.
+    /// Returns the board for case `number`. Boards of up to four cells go through every pattern. On 3x3,
+    /// the centre cell goes through every state and tally.
     fn board(&self, seed: u64, number: u64) -> Grid {
         let size = self.size;
         if size.cells() <= 4 {

@@ -2,7 +2,7 @@
 
 const NONE: u32 = u32::MAX;
 
-/// The numbers are 32 bits, since there are millions.
+/// States and steps are numbered with `u32` to save memory, since there can be millions.
 #[derive(Default)]
 pub(super) struct Graph {
     states: Vec<Node>,
@@ -18,10 +18,10 @@ pub(super) struct Arrival {
 }
 
 struct Node {
-    /// How it was first reached. The start has `NONE`.
+    /// The state from which this state was first reached, or `NONE` for the start.
     parent: u32,
     actor: u32,
-    /// The steps into it are a linked list, which begins with this one.
+    /// The head of a linked list of all the steps into this state.
     latest_step_in: u32,
 }
 
@@ -35,7 +35,7 @@ impl Graph {
         self.states.len()
     }
 
-    /// The start has no `arrival`.
+    /// Adds a state. `arrival` is `None` for the start.
     pub fn add_state(&mut self, arrival: Option<Arrival>) {
         self.states.push(Node {
             parent: arrival.map_or(NONE, |it| it.from as u32),
@@ -47,7 +47,8 @@ impl Graph {
         }
     }
 
-    /// A step that needs luck is left out, since it might never be taken.
+    /// Records a step into the state `to`. A step that needs luck is left out, since that step might
+    /// never be taken.
     pub fn add_step(&mut self, arrival: Arrival, to: usize) {
         if arrival.needs_luck {
             return;
@@ -71,7 +72,8 @@ impl Graph {
         schedule
     }
 
-    /// For each state, whether some steps lead from it to one of `goals`. This walks backwards from them.
+    /// Returns, for each state, `true` if some path leads from that state to one of `goals`. The paths
+    /// are found by walking backwards from `goals`.
     pub fn states_that_can_reach(&self, goals: Vec<u32>) -> Vec<bool> {
         let mut is_visited = vec![false; self.states.len()];
         let mut waiting = goals;

@@ -1,7 +1,7 @@
 //! Liveness: from every state, something good must still be able to happen.
 //!
-//! For most systems, that is an end. In a system that goes on for ever, each actor must be able to
-//! make progress: to come to rest, or to finish another turn of its loop.
+//! For most systems, the good thing is to reach an end. In a system that goes on for ever, each actor
+//! must be able to make progress: to come to rest, or to finish another turn of its loop.
 
 use super::graph::Graph;
 
@@ -9,9 +9,9 @@ use super::graph::Graph;
 #[derive(Default)]
 pub(super) struct Liveness {
     ends: Vec<u32>,
-    /// For each actor, the states in which it makes progress.
+    /// For each actor, the states in which that actor makes progress.
     progress: Vec<Vec<u32>>,
-    /// For each state, how many actors it has. This stays empty for a system that must end.
+    /// The number of actors in each state. Stays empty for a system that must end.
     actors: Vec<u32>,
 }
 
@@ -20,7 +20,7 @@ impl Liveness {
         self.ends.push(state as u32);
     }
 
-    /// Call this for every state, in the order of their numbers.
+    /// Records the actors that make progress in the next state. Call this for every state, in order.
     pub fn note_progress(&mut self, actors: usize, progressing: impl Iterator<Item = usize>) {
         let state = self.actors.len() as u32;
         self.actors.push(actors as u32);
@@ -31,7 +31,8 @@ impl Liveness {
         }
     }
 
-    /// The first state from which nothing good can happen any more, for the system or for one actor.
+    /// Returns the first state from which the system can never end, or some actor can never make
+    /// progress.
     pub fn first_hopeless_state(&self, graph: &Graph) -> Option<usize> {
         if self.actors.is_empty() {
             let can_end = graph.states_that_can_reach(self.ends.clone());

@@ -1,4 +1,4 @@
-//! Each step goes by seed to any actor that can take one, with no turns.
+//! A picker that chooses a random ready actor for every step, with no time slices.
 
 use super::{Pick, Picker, System};
 use crate::life::chance::Dice;

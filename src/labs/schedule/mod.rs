@@ -1,4 +1,5 @@
-//! A system of steps, and who picks the next. Nothing here knows of Life.
+//! Systems that move one step at a time, and ways to pick or search their schedules. Nothing here is
+//! specific to Life.
 
 mod graph;
 mod liveness;

@@ -1,14 +1,14 @@
-//! A core for each actor, in simulated time. The seed only breaks ties.
+//! A picker that gives each actor a core of its own, in simulated time. The seed only breaks ties.
 
 use super::{Pick, Picker, Script, System};
 use crate::life::chance::Dice;
 
 pub(crate) struct Parallel {
     dice: Dice,
-    /// One for each actor.
+    /// A core for each actor.
     cores: Vec<Core>,
     now: u64,
-    /// Picks in place of the clocks, which then only say when.
+    /// If given, the script picks the actors, and the cores only decide the time of each step.
     script: Option<Script>,
 }
 
@@ -16,12 +16,12 @@ struct Core {
     /// The time that each step takes.
     cost: u64,
     free_at: u64,
-    /// Whether its actor could not step, when last asked.
+    /// `true` if the core's actor could not step at the last pick.
     was_waiting: bool,
 }
 
 impl Parallel {
-    /// `costs` are by actor.
+    /// `costs` gives, for each actor, the time that a step takes.
     pub fn new(seed: u64, costs: impl Iterator<Item = u64>) -> Parallel {
         let mut dice = Dice::new(seed);
         // Skipping the first roll is part of what a seed means.
@@ -51,7 +51,7 @@ impl Parallel {
         ready.min_by_key(|&actor| self.cores[actor].free_at.max(self.now))
     }
 
-    /// An actor that the last step has set free learns of it a moment later.
+    /// Updates `was_waiting`. An actor that the last step unblocked can step one microsecond later.
     fn wake_actors(&mut self, system: &impl System) {
         for (actor, core) in self.cores.iter_mut().enumerate() {
             let is_waiting = !system.can_step(actor);

@@ -26,7 +26,7 @@ impl<S: System> Scheduler<S> {
         }
     }
 
-    /// `None` when the system has failed, or no one is picked.
+    /// Takes one step. Returns `None` if the system has failed, or if the picker picks no actor.
     pub fn step(&mut self) -> Option<&HistoryEntry<S::Step>> {
         if self.system.status() == Status::Failed {
             return None;
@@ -38,7 +38,7 @@ impl<S: System> Scheduler<S> {
         self.history.last()
     }
 
-    /// Lets another picker choose from now on. The simulated time runs on.
+    /// Lets another picker choose from now on. The simulated time continues, and is not reset.
     pub fn hand_over_to(&mut self, picker: impl Picker<S> + 'static) {
         self.picker = Box::new(picker);
         self.picker_began = self.now();
@@ -49,7 +49,7 @@ impl<S: System> Scheduler<S> {
         self
     }
 
-    /// The actors that have stepped, in order.
+    /// Returns the actors that have stepped, in order.
     pub fn schedule(&self) -> Vec<usize> {
         self.history.iter().map(|entry| entry.actor).collect()
     }

@@ -1,4 +1,4 @@
-//! Who steps is written down beforehand.
+//! A picker that follows a list of actors.
 
 use std::vec;
 

@@ -1,7 +1,8 @@
-//! Every schedule, shortest first.
+//! A breadth-first search of every schedule, so that the shortest schedules come first.
 //!
-//! Schedules that lead to the same state are followed once. A state is kept whole only until its
-//! steps have been tried. After that, its fingerprint and the steps into it are enough.
+//! Schedules that lead to the same state are followed once. A whole state is kept only until its steps
+//! have been tried. After that, the search keeps only the state's fingerprint (a hash) and the steps
+//! into the state.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
@@ -14,13 +15,14 @@ use super::graph::{Arrival, Graph};
 use super::liveness::Liveness;
 use super::{Status, System};
 
-/// For the states whose steps have yet to be tried.
+/// The memory limit for the states whose steps have yet to be tried.
 const MOST_BYTES: usize = 300_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SearchBudget {
     pub states: usize,
-    /// By the system's own estimate and not by a clock, so that a search always ends in the same place.
+    /// The limit on work. The system estimates its own work and no clock is read, so a search always
+    /// stops in the same place.
     pub nanoseconds: usize,
 }
 
@@ -32,7 +34,7 @@ impl SearchBudget {
 }
 
 pub(crate) struct Search {
-    /// How many different ones were reached.
+    /// The number of different states that were reached.
     pub states: usize,
     pub outcome: SearchResult,
     /// A schedule to the last state that was reached. No state took more steps to reach.
@@ -43,8 +45,8 @@ pub(crate) struct Search {
 pub(crate) enum SearchResult {
     /// A shortest schedule that leads to a state that is wanted.
     Found(Vec<usize>),
-    /// There is none. But this is a shortest schedule after which no schedule ends or, in a system that
-    /// goes on for ever, after which some actor is stuck for good.
+    /// No state is wanted, but liveness fails. After this shortest schedule, the system can never end
+    /// or, in a system that goes on for ever, some actor is stuck for good.
     Endless(Vec<usize>),
     NoneExists,
     LimitMet(SearchLimit),
@@ -60,10 +62,10 @@ pub(crate) enum SearchLimit {
 }
 
 pub(crate) trait Searcher<S: System> {
-    /// It is shown each state once.
+    /// Returns `true` to stop the search at `state`. Called once for each state.
     fn is_wanted(&mut self, state: &S) -> bool;
 
-    /// All the steps that can be taken from one state.
+    /// Called with all the steps that can be taken from a state.
     fn see_steps(&mut self, _state: &S, _steps: Vec<S::Step>) {}
 }
 
@@ -104,7 +106,7 @@ struct SearchProgress<S> {
     /// The states whose steps have yet to be tried, in the order of their numbers.
     waiting: VecDeque<S>,
     bytes_waiting: usize,
-    /// Its nanoseconds are those that are left.
+    /// `budget.nanoseconds` counts down as the search works.
     budget: SearchBudget,
 }
 
@@ -124,7 +126,7 @@ impl<S: System + Hash> SearchProgress<S> {
         })
     }
 
-    /// `from` is the number of `state`. Returns the outcome, if a step settles it.
+    /// Tries each step from `state`, whose number is `from`. Returns a result if the search should stop.
     fn try_every_step(
         &mut self,
         state: &S,
@@ -171,7 +173,7 @@ impl<S: System + Hash> SearchProgress<S> {
         outcome
     }
 
-    /// Returns the outcome, if this state settles it.
+    /// Records that `state` was reached. Returns a result if the search should stop.
     fn reach(
         &mut self,
         mut state: S,

@@ -1,11 +1,11 @@
-//! The two halves of a schedule: what can happen, and what decides which of it does.
+//! A `System` says which steps are possible, and a `Picker` decides which step is taken.
 
 /// Some actors, as one value that moves on by one actor's step at a time.
 pub(crate) trait System: Clone {
-    /// What a step did.
+    /// The record of one step.
     type Step;
 
-    /// How many actors there are. They are numbered from 0.
+    /// Returns the number of actors. Actors are numbered from 0.
     fn actors(&self) -> usize;
 
     fn can_step(&self, actor: usize) -> bool;
@@ -16,7 +16,7 @@ pub(crate) trait System: Clone {
         false
     }
 
-    /// The actor must be able to step.
+    /// Takes the next step of `actor`, which must be able to step.
     fn step(&mut self, actor: usize) -> Self::Step;
 
     fn status(&self) -> Status;
@@ -32,7 +32,7 @@ pub(crate) trait System: Clone {
         false
     }
 
-    /// The actors that finished a turn of a never-ending loop in that step.
+    /// Returns the actors that finished a turn of a never-ending loop in the given step.
     fn turns_finished(_step: &Self::Step) -> Vec<usize> {
         Vec::new()
     }
@@ -42,24 +42,25 @@ pub(crate) trait System: Clone {
         false
     }
 
-    /// About how much memory a copy takes.
+    /// Estimates the memory that a copy of the system takes.
     fn bytes(&self) -> usize {
         size_of::<Self>()
     }
 
-    /// About how long a step took, if that can be long.
+    /// Estimates the time that a step took. Only a system with slow steps needs to override this.
     fn nanoseconds(_step: &Self::Step) -> usize {
         0
     }
 
-    /// Drops whatever could make two equal states look different. Only a search calls it.
+    /// Removes details, such as garbage, that could make two equal states look different. Only a search
+    /// calls this method.
     fn tidy(&mut self) {}
 
     fn ready(&self) -> impl Iterator<Item = usize> {
         (0..self.actors()).filter(|&actor| self.can_step(actor))
     }
 
-    /// A copy, in which these actors have stepped in turn.
+    /// Returns a copy of the system in which the actors in `schedule` have stepped, in order.
     fn after(&self, schedule: &[usize]) -> Self {
         let mut system = self.clone();
         for &actor in schedule {
@@ -68,18 +69,17 @@ pub(crate) trait System: Clone {
         system
     }
 
-    /// Whether there is more to do, and no one can do it.
+    /// Returns `true` if the system is unfinished and no actor can step.
     fn is_stuck(&self) -> bool {
         self.status() == Status::Unfinished && self.ready().next().is_none()
     }
 }
 
-/// A system's judgement of itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     Unfinished,
     Finished,
-    /// It has gone wrong, and takes no more steps.
+    /// The system has gone wrong, and takes no more steps.
     Failed,
 }
 
@@ -96,6 +96,6 @@ impl<S: System> Picker<S> for Box<dyn Picker<S>> {
 
 pub(crate) struct Pick {
     pub actor: usize,
-    /// In simulated microseconds. It never goes back.
+    /// The time of the step, in simulated microseconds. Times never decrease.
     pub time: u64,
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-/// Two threads that each read a counter, and then write it back plus one.
+/// Two threads that each read a counter, and then write back that value plus one.
 #[derive(Clone, Default, Hash)]
 struct LostUpdate {
     counter: u8,
@@ -73,7 +73,7 @@ fn with_a_core_each_the_actors_keep_their_own_pace() {
     assert_eq!(times, [0, 0, 3, 50]);
 }
 
-/// Counted by hand: the start, 2 after one step, 3 after two, 4 after three, and 3 at the end.
+/// There are 13 states: the start, 2 after one step, 3 after two, 4 after three, and 3 at the end.
 #[test]
 fn a_search_meets_each_state_once_and_stops_at_its_limit() {
     let start = LostUpdate::default();

@@ -1,13 +1,14 @@
-//! One core, shared by seed: an actor runs for a turn of random length, as under an OS.
+//! A picker that shares one core as an OS does: each actor runs for a time slice of random length.
 //!
-//! Which rolls are made, and in what order, is part of what a seed means.
+//! Changing the number or order of the dice rolls would change the schedule that each seed gives.
 
 use super::{Pick, Picker, System};
 use crate::life::chance::Dice;
 
 pub(crate) struct Turns {
     pub dice: Dice,
-    /// Under one seed in eight, the last actor is seldom picked. That is how a race can hide.
+    /// `true` for one seed in eight. The last actor is then seldom picked, which shows how a race can
+    /// hide.
     pub starves_the_last: bool,
     running: usize,
     steps_left: usize,
@@ -40,7 +41,7 @@ impl Turns {
         }
         self.running = system.ready().nth(self.dice.below(candidates.max(1)))?;
 
-        // Short turns mix the actors finely. Long ones let an actor get ahead.
+        // Short turns interleave the actors finely. Long turns let an actor get ahead.
         let longest = match self.dice.below(2) {
             0 => 3,
             _ => 4 * system.actors(),

@@ -29,11 +29,12 @@ struct Overwrite {
     lost: Vec<Sighting>,
 }
 
-/// The row, and for one cell, the column.
+/// The part of a board that one call computes: a row, and also a column if the part is a single cell.
 type BoardPiece = (usize, Option<usize>);
 
 impl ProgramRun {
-    /// Only in the places that the failed `assert` read, since an overwrite elsewhere may be meant.
+    /// Explains lost updates in `suspects`, the places that the failed `assert` read. An overwrite
+    /// elsewhere may be intended, so is ignored.
     pub(super) fn explain_lost_writes(
         &self,
         suspects: &[Range<usize>],
@@ -93,7 +94,7 @@ impl ProgramRun {
 
     fn overwrites(&self, suspects: &[Range<usize>]) -> Vec<Overwrite> {
         let mut last_reads: HashMap<(usize, usize), Sighting> = HashMap::new();
-        // For each place, the writes that changed it and are not yet lost.
+        // For each place, the writes that changed its value and have not yet been lost.
         let mut writes: HashMap<usize, Vec<Sighting>> = HashMap::new();
         let mut is_suspect = HashMap::new();
         let mut overwrites = Vec::new();
@@ -138,8 +139,9 @@ impl ProgramRun {
         overwrites
     }
 
-    /// It takes it that the first `nextRow` of a row needs the start, the second needs the board after
-    /// it, and so on. It says nothing of a program that computes a row more often than that.
+    /// Explains the first step that read a board of the wrong generation. This assumes that the first
+    /// `nextRow` of a row needs the starting board, the second needs the next board, and so on. Nothing
+    /// is said about a program that computes a row more than once for each generation.
     pub(super) fn explain_wrong_board(&self, explanation: &mut Explanation) {
         let mut times: HashMap<BoardPiece, usize> = HashMap::new();
         let mut machine = self.start.clone();
@@ -176,7 +178,7 @@ impl ProgramRun {
         }
     }
 
-    /// The first that the thread did not answer by waiting again.
+    /// Explains the first spurious wake-up after which the thread did not wait again.
     pub(super) fn explain_spurious_wake(&self, explanation: &mut Explanation) {
         let is_spurious = |&step: &usize| self.steps[step].is_a_spurious_wake();
         let went_on = |&step: &usize| {
@@ -193,7 +195,7 @@ impl ProgramRun {
         }
     }
 
-    /// The same thread's next call on a monitor or a class.
+    /// Returns the next step in which the thread that took `step` makes a call on a monitor or a class.
     pub(super) fn next_call_after(&self, step: usize) -> Option<usize> {
         let thread = self.steps[step].thread;
         (step + 1..self.steps.len())
@@ -201,7 +203,8 @@ impl ProgramRun {
     }
 }
 
-/// If a row was wrong in the board that was `read` for a piece, returns that row and what was wrong.
+/// Checks the board that was `read` to compute a piece. If a row near the piece was wrong, returns that
+/// row's number and a description.
 fn stale_row(
     machine: &Machine,
     read: &Grid,

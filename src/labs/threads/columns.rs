@@ -1,4 +1,4 @@
-//! A table of steps, with time running down. A few threads get a column each.
+//! A table of steps, with time running down. If there are few threads, each thread gets a column.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ const WIDEST_NAME: usize = 24;
 const MARGIN: usize = 7;
 
 struct TableRow {
-    /// Counted from 1.
+    /// The step's number, counted from 1.
     step: usize,
     thread: usize,
     text: String,
@@ -85,7 +85,7 @@ struct Layout {
 }
 
 impl Layout {
-    /// As many lines as its longest cell needs.
+    /// Lays out one row of the table, in as many lines as its longest cell needs.
     fn row(&self, label: &str, cell: impl Fn(usize) -> Option<String>) -> Vec<String> {
         let wrapped = |&thread: &usize| -> Vec<String> {
             let options = textwrap::Options::new(self.width - 3)

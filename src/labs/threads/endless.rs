@@ -9,7 +9,7 @@ use crate::labs::language::Machine;
 use crate::labs::schedule::{Lottery, Scheduler, System};
 use crate::words::plural;
 
-/// Enough steps to come to the loops, and to go round them.
+/// Enough steps for the threads to reach their loops, and to go round those loops.
 const STEPS_TO_SEE_THE_LOOPS: usize = 2_000;
 const MOST_LINES_LISTED: usize = 6;
 

@@ -1,4 +1,4 @@
-//! A report that is being written, with the steps and the variables that it blames so far.
+//! A report that is being written, with the steps and the variables that the report blames so far.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use crate::labs::Report;
 
 pub(super) struct Explanation {
     pub report: Report,
-    /// The steps that the report mentions, by their places in the run.
+    /// The indexes of the steps that the report mentions.
     pub steps: BTreeSet<usize>,
     /// The places in memory that the report blames.
     pub places: Vec<Range<usize>>,

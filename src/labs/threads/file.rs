@@ -24,11 +24,11 @@ pub(crate) struct ProgramLab {
     pub program: Rc<Program>,
     pub is_built_in: bool,
     is_fixed: bool,
-    /// Those of both versions.
+    /// The lines of both the broken and the fixed version.
     lines: Vec<Line>,
 }
 
-/// A mistake, with the text that it is in.
+/// A mistake in a program, with the text that `error.span` refers to.
 pub(crate) struct BadProgram {
     pub error: SourceError,
     pub text: String,
@@ -71,12 +71,12 @@ impl ProgramLab {
         self.lines.iter().any(|line| line.change != Change::None)
     }
 
-    /// With no trace of the other version.
+    /// Returns the text of this version, broken or fixed, without the other version's lines.
     pub fn source(&self) -> String {
         fix::version(&self.lines, self.is_fixed)
     }
 
-    /// The text of the lab's fix or, if it has none, of the lab itself.
+    /// Returns the text of the fixed version, which is the lab's own text if the lab has no fix.
     pub(super) fn best_source(&self) -> String {
         fix::version(&self.lines, true)
     }
@@ -98,7 +98,8 @@ impl ProgramLab {
         experiment.machine(&self.program, wakes)
     }
 
-    /// On any board but the lab's own, its goal might be too easy, or impossible.
+    /// Returns the goal for `--step`. On another board, the lab's own goal might be too easy or
+    /// impossible, so any failure counts there.
     fn goal(&self, experiment: &Experiment) -> SteppingGoal<Machine> {
         let words = self.settings.goal.as_deref().unwrap_or("make it fail");
         let is_met: Box<dyn Fn(&Machine) -> bool> = match self.settings.goal_test {
@@ -121,7 +122,8 @@ impl ProgramLab {
             && own.generations == experiment.generations
     }
 
-    /// The code, with the numbers that its lines have in `source`. With the fix, the changes are marked.
+    /// Returns the code, with the line numbers that reports use. In the fixed version, the changed lines
+    /// are marked.
     fn listing(&self) -> Vec<String> {
         let mut listing = Vec::new();
         let mut number = 0;

@@ -1,5 +1,5 @@
-//! A lab's file holds its fix too. The fix adds the lines that begin with `//+ `, and deletes those
-//! that end with ` //-`.
+//! A lab's file also holds the lab's fix. The fix adds the lines that begin with `//+ `, and deletes the
+//! lines that end with ` //-`.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Change {
@@ -10,7 +10,7 @@ pub(super) enum Change {
 
 #[derive(Clone)]
 pub(super) struct Line {
-    /// Without its mark.
+    /// The line without its `//+` or `//-` mark.
     pub text: String,
     pub change: Change,
 }
@@ -39,13 +39,13 @@ impl Line {
     }
 }
 
-/// One version, as a student gets it.
+/// Returns the text of the broken or the fixed version, as a student gets that version.
 pub(super) fn version(lines: &[Line], is_fixed: bool) -> String {
     let kept = lines.iter().filter(|line| line.is_in(is_fixed));
     kept.map(|line| format!("{}\n", line.text)).collect()
 }
 
-/// The same, with blank lines for the other version's, so that its numbers are those of the file.
+/// Like `version`, but leaves the other version's lines blank, so that line numbers match the file.
 pub(super) fn version_in_place(lines: &[Line], is_fixed: bool) -> String {
     let line = |line: &Line| match line.is_in(is_fixed) {
         true => format!("{}\n", line.text),

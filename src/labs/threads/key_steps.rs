@@ -1,5 +1,5 @@
-//! Choosing the steps that matter: those that an explanation mentions, and every step of
-//! synchronisation on the objects that are involved.
+//! Choosing the steps to show: the steps that an explanation mentions, and every step of synchronisation
+//! on the objects that are involved.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -12,7 +12,7 @@ const SHORT_RUN: usize = 10;
 const MOST_STEPS: usize = 40;
 
 pub(super) struct KeySteps {
-    /// Their places in the run.
+    /// The indexes of the chosen steps in the run.
     pub shown: BTreeSet<usize>,
     /// How many earlier steps of synchronisation did not fit.
     pub left_out: usize,
@@ -26,7 +26,8 @@ impl KeySteps {
         }
     }
 
-    /// If no step is `mentioned`, the last few take their place.
+    /// Chooses the `mentioned` steps and the related synchronisation. If no step is mentioned, the last
+    /// few steps are used.
     pub fn around(run: &ProgramRun, mut mentioned: BTreeSet<usize>) -> KeySteps {
         let taken = run.steps.len();
         if taken <= SHORT_RUN {
@@ -54,8 +55,8 @@ impl KeySteps {
     }
 }
 
-/// In a run that is stuck, the objects that threads wait for. In any other run, all the objects on
-/// which the blamed threads synchronise.
+/// Returns the objects whose synchronisation is shown. In a stuck run, these are the objects that
+/// threads wait for. In any other run, they are all the objects on which the blamed threads synchronise.
 fn involved(run: &ProgramRun, mentioned: &BTreeSet<usize>) -> HashSet<Meeting> {
     if run.end.is_deadlocked() || run.ending == RunEnding::Endless {
         let awaited = (0..run.end.actors()).filter_map(|thread| run.end.awaited_object(thread));

@@ -1,6 +1,7 @@
-//! Labs on shared memory. Each is a program in `language`, with settings in the comments at its top.
+//! Labs on shared memory. Each lab is a program in `language`, with settings in its opening comments.
 //!
-//! Every explanation is worked out from the run, so a student's own file gets the same as ours.
+//! Every explanation is worked out from the run, so a student's own file is explained as fully as a
+//! built-in lab.
 
 mod causes;
 mod columns;

@@ -1,4 +1,4 @@
-//! What happened in a run, in words.
+//! Describing the outcome of a program's run.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +18,8 @@ const MOST_LINES_PRINTED: usize = 8;
 const MARKED_CALL_MICROSECONDS: u64 = 100;
 
 impl ProgramRun {
-    /// `parallel` names the call that should be able to overlap.
+    /// Writes the report of this run. `parallel` names the method that threads should be able to call at
+    /// once.
     pub fn report(&self, parallel: Option<&str>) -> Report {
         let mut explanation = Explanation {
             report: Report::new(&self.end, &self.schedule(), self.failure()),

@@ -17,14 +17,14 @@ const AN_UPDATE_CAN_BE_LOST: &str = "This is a lost update. One thread reads the
 
 const MOST_RACES_IN_A_RUN: usize = 2;
 
-/// `steps` are all that can be taken next from `state`.
+/// Adds to `findings` the races among `steps`, which are all the steps possible from `state`.
 pub(super) fn note_races(state: &Machine, steps: &[ThreadStep], findings: &mut SearchFindings) {
     for race in races_between(state, steps) {
         note_race(&race, steps, [state, state], findings);
     }
 }
 
-/// `states` has the machine just before each side's step.
+/// Adds `race` to `findings`, if new. `states` holds the machine just before each of the two accesses.
 fn note_race(
     race: &Race,
     steps: &[ThreadStep],
@@ -42,7 +42,7 @@ fn note_race(
     }
 }
 
-/// `next`, for `next[1][2]`.
+/// Returns the variable that a place belongs to, such as `next` for `next[1][2]`.
 pub(super) fn variable_of(place: &str) -> String {
     match place.ends_with(".thread") {
         true => "thread".to_owned(),
@@ -83,7 +83,8 @@ fn with_its_lines(race: &Race, steps: &[ThreadStep], states: [&Machine; 2]) -> S
     lines.join("\n")
 }
 
-/// The two threads cannot hold the same lock, since that lock would order their accesses.
+/// Says which locks the racing threads hold, if any. The threads cannot hold the same lock, since that
+/// lock would order their accesses.
 fn why_locks_do_not_help(
     race: &Race,
     steps: &[ThreadStep],
@@ -108,8 +109,8 @@ fn why_locks_do_not_help(
 }
 
 impl ProgramRun {
-    /// Where the cause is already known, only a race that is part of that cause is named. Returns what
-    /// could go wrong with the first race, if there is a race.
+    /// Adds the run's data races to the report. If the cause is already known, only a race that is part
+    /// of that cause is named. Returns a paragraph on the danger of the first race, if there is a race.
     pub(super) fn explain_races(&self, explanation: &mut Explanation) -> Option<&'static str> {
         let races = match explanation.report.has_explanation() {
             true => Vec::from_iter(self.race_behind(explanation)),

@@ -7,10 +7,11 @@ use crate::labs::{Experiment, FailureKind, Playable};
 
 pub(super) const MOST_STEPS: usize = 200_000;
 const STEPS_OF_A_PROGRAM_THAT_GOES_ON: usize = 10_000;
-/// A run keeps its whole history.
+/// Limits memory, since a run keeps its whole history.
 const MOST_EVENTS: usize = 2_000_000;
 const MOST_NANOSECONDS: usize = 2_000_000_000;
-/// After this many steps, and after each ten times as many, a seeded run is tested for being endless.
+/// A seeded run is tested for being endless after this many steps, then after ten times as many, and so
+/// on.
 const FIRST_TEST: usize = 1_000;
 
 pub(super) struct ProgramRun {
@@ -76,7 +77,8 @@ impl ProgramRun {
         }
     }
 
-    /// `is_endless` is `true` if a search has already shown that the schedule leaves a thread stuck.
+    /// Runs `schedule`. `is_endless` is `true` if a search has already shown that the schedule leaves a
+    /// thread stuck.
     pub fn following(start: Machine, schedule: &[usize], is_endless: bool) -> ProgramRun {
         let mut run = ProgramRun::new(start);
         for &thread in schedule {
@@ -106,7 +108,7 @@ impl ProgramRun {
             nanoseconds += Machine::nanoseconds(&step) + self.end.actors();
             self.steps.push(step);
             if self.steps.len() == next_test {
-                // In step with the run's own cost so far.
+                // The budget grows in proportion to the run's own cost so far.
                 let budget = SearchBudget {
                     states: 2 * next_test,
                     nanoseconds: 5_000 * next_test,
@@ -140,12 +142,12 @@ impl ProgramRun {
         self.steps.iter().map(|step| step.thread).collect()
     }
 
-    /// The machine just before that step.
+    /// Returns the machine as it was just before `step`.
     pub fn before(&self, step: usize) -> Machine {
         self.start.after(&self.schedule()[..step])
     }
 
-    /// The name of the thread that took that step.
+    /// Returns the name of the thread that took `step`.
     pub fn taker(&self, step: usize) -> &str {
         self.end.thread_name(self.steps[step].thread)
     }

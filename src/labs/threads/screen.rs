@@ -1,5 +1,5 @@
-//! A machine as a student sees it: the code with each thread's place, the shared values, and who is
-//! blocked on what.
+//! The `--step` screen for a program: the code with each thread's place, the shared values, and the
+//! reason why each blocked thread waits.
 
 use super::endless::remark_on_going_on;
 use super::races::note_races;
@@ -96,7 +96,8 @@ impl Playable for Machine {
     }
 }
 
-/// The methods that threads run. If they are too long, the lines nearest to the threads.
+/// Returns the code of the methods that threads run. If the code needs more than `room` lines, only the
+/// lines nearest to the threads are kept.
 fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
     let program = machine.program();
     let places: Vec<Vec<usize>> = (0..machine.actors())
@@ -176,7 +177,7 @@ fn value_lines(machine: &Machine) -> Vec<String> {
     lines
 }
 
-/// The top left corner, if the board is large.
+/// Draws a board under its title. Only the top left corner of a large board is drawn.
 fn board_lines(title: &str, board: &Grid) -> Vec<String> {
     let mut lines = vec![title.to_owned()];
     lines.extend((0..board.height().min(MOST_ROWS)).map(|row| row_text(board, row)));
@@ -197,7 +198,7 @@ fn thread_line(machine: &Machine, thread: usize) -> String {
     format!("{thread:>3} {name:<10} {mark} {situation:<34} {locals}")
 }
 
-/// Such as `.X.`.
+/// Returns one row as text, such as `.X.`.
 pub(super) fn row_text(board: &Grid, row: usize) -> String {
     let cells = board.rows().nth(row).unwrap_or_default().iter();
     cells

@@ -14,7 +14,7 @@ use crate::words::as_text;
 pub(crate) struct LabSettings {
     pub question: String,
     pub board: DefaultBoard,
-    /// The comments that are no setting.
+    /// The opening comments that are not settings, joined together.
     pub(super) premise: String,
     pub(super) fix: String,
     pub(super) parallel: Option<String>,
@@ -28,7 +28,7 @@ pub(crate) struct LabSettings {
 #[derive(Clone)]
 pub(super) enum GoalTest {
     Failure(FailureKind),
-    /// Where a boolean expression stands in the text.
+    /// The position of a boolean expression in the file's text.
     Expression(Range<usize>),
 }
 
@@ -101,7 +101,7 @@ impl LabSettings {
         Ok(settings)
     }
 
-    /// The error is an example of a good value.
+    /// Stores one setting. If `value` is bad, the error holds an example of a good value.
     fn set(&mut self, key: Key, value: &str, text: &str) -> Result<(), &'static str> {
         match key {
             Key::Question => self.question = as_text(value),
@@ -131,7 +131,7 @@ impl LabSettings {
     }
 }
 
-/// The text of each `//` comment that comes before the code, and how many lines do.
+/// Returns the text of each `//` comment before the code, and the number of lines before the code.
 fn leading_comments(text: &str) -> (Vec<&str>, usize) {
     let mut comments = Vec::new();
     let mut rest = text.trim_start();
@@ -155,7 +155,7 @@ fn leading_comments(text: &str) -> (Vec<&str>, usize) {
     }
 }
 
-/// A pattern's name, a size that it fits, and perhaps the edges.
+/// Parses a `board` setting: a pattern's name, a size that the pattern fits, and optionally the edges.
 fn board(value: &str, generations: u64) -> Option<DefaultBoard> {
     let words: Vec<&str> = value.split_whitespace().collect();
     let (pattern, size, edges) = match words[..] {

@@ -41,7 +41,8 @@ impl Searcher<Machine> for Suspects {
 
 /// Returns the threads that are stuck for good in `machine`, where a given schedule has run out.
 pub(super) fn stuck_at_a_stop(machine: &Machine, is_endless: bool) -> Vec<usize> {
-    // One schedule that ends is enough, and a seed most often has one.
+    // One schedule that ends shows that no thread is stuck, and a few seeds usually find such a
+    // schedule.
     let seed_ends = || {
         let tried = seeds::try_some(&machine.without_luck(), &Machine::is_over);
         tried.shortest.is_some()

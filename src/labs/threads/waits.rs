@@ -1,4 +1,4 @@
-//! Who waits for whom, in a deadlock.
+//! Explaining a deadlock: which thread waits for which, and why.
 
 use std::collections::BTreeSet;
 use std::iter;
@@ -60,8 +60,8 @@ impl ProgramRun {
         }
     }
 
-    /// If the thread is inside `wait`: the step in which it tested its condition, and the last step
-    /// that wrote what it read there.
+    /// For a thread inside `wait`, returns the step in which the thread tested its condition, and the
+    /// last earlier step that wrote a variable of that condition.
     fn steps_behind_the_wait(&self, thread: usize) -> Vec<usize> {
         let mut own = (0..self.steps.len())
             .rev()
@@ -92,7 +92,8 @@ impl ProgramRun {
         }
     }
 
-    /// The latest call of that kind, before that step, on the object for which `thread` waits.
+    /// Returns the latest step before `before` that made a wanted call on the object that `thread` waits
+    /// for.
     fn last_call(
         &self,
         thread: usize,
@@ -107,7 +108,7 @@ impl ProgramRun {
         self.steps[..before].iter().rposition(is_it)
     }
 
-    /// For a thread that was notified, and found that it could not go on.
+    /// Explains the wait of a thread that was notified, found its condition false, and waited again.
     fn waited_again(&self, thread: usize) -> Option<WaitCause> {
         let is_its_wake = |step: &ThreadStep| {
             step.thread == thread && matches!(step.events[..], [StepEvent::Resumed { .. }, ..])
@@ -127,7 +128,7 @@ impl ProgramRun {
         Some(WaitCause { words, steps })
     }
 
-    /// What became of the last notify or permit that could have let this thread go on.
+    /// Explains where the last notify or permit went that could have let `thread` go on.
     fn missed_its_turn(&self, thread: usize) -> Option<WaitCause> {
         let name = self.end.thread_name(thread);
         let last = |is_wanted| self.last_call(thread, is_wanted, self.steps.len());
@@ -168,7 +169,8 @@ impl ProgramRun {
         Some(WaitCause { words, steps })
     }
 
-    /// `look` holds the steps in which the woken thread tested its condition.
+    /// Returns a sentence on why the notify did not help. `look` is the range of steps in which the
+    /// woken thread tested its condition.
     fn what_undid_the_notify(
         &self,
         notify: usize,

@@ -19,7 +19,7 @@ impl<'a> Compiler<'a> {
     ) -> Compiled {
         let span = &condition.span;
         let outer_locals = self.scope.locals.len();
-        // Java can run with asserts off, so one cannot give a variable its first value.
+        // Java can run with asserts off, so an `assert` cannot give a variable its first value.
         let unset_before = self.scope.unset.clone();
         let was_judging = mem::replace(&mut self.scope.is_judging, true);
 
@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
     }
 }
 
-/// The variables and calls that a condition is made of.
+/// Returns the spans of the variables and calls that a condition is made of.
 fn parts_of(expression: &Expression) -> Vec<SourceSpan> {
     use ExpressionKind::*;
     match &*expression.kind {

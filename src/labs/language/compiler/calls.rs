@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
         Ok(Type::INT)
     }
 
-    /// The object is on the stack.
+    /// Compiles a call of a library method. The call's object is already on the stack.
     fn call_library(&mut self, object: Type, call: &'a Call) -> Compiled<Type> {
         let span = &call.name.span;
         let is_its = |method: &&LibraryMethod| {
@@ -171,7 +171,7 @@ impl<'a> Compiler<'a> {
     }
 }
 
-/// Such as `` `min(int, int)` ``.
+/// Returns a method's heading for a message, such as `` `min(int, int)` ``.
 fn heading(name: &str, parameters: &[Type]) -> String {
     let parameters: Vec<String> = parameters.iter().map(Type::to_string).collect();
     format!("`{name}({})`", parameters.join(", "))

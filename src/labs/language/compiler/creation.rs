@@ -8,7 +8,7 @@ use crate::labs::language::syntax::tree::{Expression, ExpressionKind, TypeName};
 use crate::labs::language::types::{Base, Class, Type};
 
 impl<'a> Compiler<'a> {
-    /// Each class is made from one `int`, which some ignore.
+    /// Compiles `new` for a class. Every constructor is passed one `int`, which some classes ignore.
     pub(super) fn new_object(
         &mut self,
         written: &TypeName,
@@ -55,7 +55,7 @@ impl<'a> Compiler<'a> {
         Ok(made)
     }
 
-    /// The value in a declaration, where a list needs no `new`.
+    /// Compiles the value in a declaration, where a list needs no `new`.
     pub(super) fn initial_value(&mut self, value: &'a Expression, wanted: Type) -> Compiled<Typed> {
         match &*value.kind {
             ExpressionKind::ArrayOf {

@@ -31,8 +31,9 @@ impl Compiler<'_> {
         }
     }
 
-    /// In a repair, an `assert` that knows the right boards must change nothing. Otherwise it could
-    /// copy the answer, or choose what to change by looking at the answer.
+    /// Records the inspections that have no side effects. In a repair, an `assert` that uses
+    /// `rightBoard` must change nothing. Otherwise the `assert` could copy the answer, or use the answer
+    /// to choose a change.
     pub(super) fn check_inspections(&mut self) -> Compiled {
         let right_board = Instruction::Life(LifeFunction::RightBoard);
         for inspection in &self.inspections {
@@ -80,7 +81,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// The instructions of every method that `code` calls, directly or through other methods.
+    /// Returns the instructions of every method that `code` calls, directly or through other methods.
     fn code_called_by(&self, code: Range<usize>) -> Vec<usize> {
         let mut methods = BTreeSet::new();
         let mut called = Vec::new();
@@ -98,7 +99,8 @@ impl Compiler<'_> {
         called
     }
 
-    /// `None` if the program never makes the marked call.
+    /// Returns the kind of work that the marked call does, or `None` if the program never makes that
+    /// call.
     pub(super) fn kind_of_marked_call(&self) -> Option<MarkedCall> {
         let mut code = self.program.code.iter();
         let mark = code.position(|it| *it == Instruction::MarkCall)?;

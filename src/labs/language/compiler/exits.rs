@@ -1,4 +1,4 @@
-//! The ways out of a block, and what must happen on each: a `finally` runs, and a monitor is given up.
+//! The ways out of a block. On each way out, a `finally` must run and a monitor must be released.
 
 use std::collections::BTreeSet;
 use std::mem;
@@ -11,7 +11,7 @@ use crate::labs::language::library::{LockKind, Operation};
 use crate::labs::language::syntax::tree::{CodeBlock, Expression, Statement, StatementKind};
 use crate::labs::language::types::{Class, Type};
 
-/// `locals` is how many there are outside it.
+/// A block around the code that is being compiled. `locals` is the number of locals outside the block.
 pub(super) enum Enclosing<'a> {
     Loop {
         locals: usize,
@@ -31,7 +31,7 @@ pub(super) enum Enclosing<'a> {
 #[derive(Default)]
 pub(super) struct Jumps {
     instructions: Vec<usize>,
-    /// The locals that may have no value, after one of the jumps.
+    /// The slots of the locals that may have no value yet, after one of the jumps.
     unset: BTreeSet<usize>,
     is_reachable: bool,
     /// In a loop's `breaks`, this is `true` if the loop's body has a `return`.
@@ -61,7 +61,7 @@ impl<'a> Compiler<'a> {
         self.scope.is_reachable |= jumps.is_reachable;
     }
 
-    /// `break` or `continue`.
+    /// Compiles `break` or `continue`.
     pub(super) fn leave_loop_body(&mut self, statement: &Statement) -> Compiled {
         let span = &statement.span;
         let is_loop = |it: &Enclosing| matches!(it, Enclosing::Loop { .. });
@@ -119,7 +119,7 @@ impl<'a> Compiler<'a> {
         self.return_top(span)
     }
 
-    /// Returns the value on top of the stack.
+    /// Emits code that returns the value on top of the stack.
     pub(super) fn return_top(&mut self, span: &SourceSpan) -> Compiled {
         let slot = self.hidden_local();
         self.leave_all_from(0, span)?;
@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Leaves the enclosing blocks from that place on, the innermost first.
+    /// Emits code that leaves each enclosing block from index `outermost` on, the innermost first.
     fn leave_all_from(&mut self, outermost: usize, span: &SourceSpan) -> Compiled {
         for place in (outermost..self.scope.enclosing.len()).rev() {
             self.check_size(span)?;
@@ -146,7 +146,8 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// The copy must see only what is outside the `try`.
+    /// Compiles a copy of a `finally` block. The copy must see only the names that are outside the
+    /// `try`.
     fn copy_finally(&mut self, place: usize, locals: usize, block: &'a CodeBlock) -> Compiled {
         let inner_blocks = self.scope.enclosing.split_off(place);
         let inner_locals = self.scope.locals[locals..].iter_mut();
@@ -159,7 +160,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// An error ends the whole run, so there is no path for an exception.
+    /// Compiles `try` with `finally`. An error ends the whole run, so no code is needed for exceptions.
     pub(super) fn try_finally(&mut self, body: &'a CodeBlock, finally: &'a CodeBlock) -> Compiled {
         let locals = self.scope.locals.len();
         let unset_before = self.scope.unset.clone();
@@ -202,7 +203,8 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// That of the object on top of the stack. Returns the slot in which the object is kept.
+    /// Emits code that locks the monitor of the object on top of the stack. Returns the slot in which
+    /// the object is kept.
     pub(super) fn enter_monitor(&mut self, span: &SourceSpan) -> usize {
         let slot = self.hidden_local();
         self.on_monitor(Operation::Lock(LockKind::Monitor), slot, span);

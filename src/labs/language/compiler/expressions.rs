@@ -1,4 +1,4 @@
-//! Expressions. The code of each leaves one value on the stack.
+//! Expressions. The code of each expression leaves one value on the stack.
 
 use std::mem;
 
@@ -12,7 +12,7 @@ use crate::labs::language::syntax::tree::{Expression, ExpressionKind};
 use crate::labs::language::types::{Class, Type};
 
 impl<'a> Compiler<'a> {
-    /// An expression whose value must fit a variable of that type.
+    /// Compiles an expression whose value must fit a variable of the type `wanted`.
     pub(super) fn value(&mut self, expression: &'a Expression, wanted: Type) -> Compiled<Typed> {
         let found = self.expression(expression)?;
         if !wanted.accepts(found.value_type) {
@@ -112,14 +112,15 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Each is a binary operator with a fixed operand: `-x` is `x * -1`.
+    /// Compiles a unary operator as a binary operator with a fixed operand. For example, `-x` is `x *
+    /// -1`.
     fn unary(
         &mut self,
         symbol: &str,
         operand: &'a Expression,
         span: &SourceSpan,
     ) -> Compiled<Typed> {
-        // The one number that Java allows only after a minus.
+        // 2147483648 is the only number that Java allows only after a minus.
         if symbol == "-" && self.text(&operand.span).replace('_', "") == "2147483648" {
             return Ok(self.constant(Value::Int(i32::MIN), span));
         }
@@ -134,7 +135,7 @@ impl<'a> Compiler<'a> {
         self.apply(operator, operand, other, span)
     }
 
-    /// Both operands are on the stack.
+    /// Compiles a binary operator whose operands are already on the stack.
     pub(super) fn apply(
         &mut self,
         operator: Operator,
@@ -215,7 +216,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// The message of an `assert`.
+    /// Compiles an expression that must be printable, such as the message of an `assert`.
     pub(super) fn printable(&mut self, expression: &'a Expression) -> Compiled {
         match self.expression(expression)?.value_type {
             found if is_printable(found) => Ok(()),

@@ -48,7 +48,7 @@ impl<'a> SourceFile<'a> {
         })
     }
 
-    /// Returns `true` if any method but `check` has that word in it.
+    /// Returns `true` if the word `name` appears in any method other than `check`.
     pub fn is_mentioned_outside_check(&self, name: &str) -> bool {
         let mut others = self.methods().filter(|method| method.name.text != "check");
         others.any(|method| {
@@ -67,7 +67,8 @@ pub(super) fn has(modifiers: &[Name], word: &str) -> bool {
     modifiers.iter().any(|modifier| modifier.text == word)
 }
 
-/// `what` is such as "a field".
+/// Refuses modifiers that are not `allowed`. `what` names the declaration in the message, for example "a
+/// field".
 pub(super) fn check_modifiers(modifiers: &[Name], allowed: &[&str], what: &str) -> Compiled {
     for (place, modifier) in modifiers.iter().enumerate() {
         let problem = if !allowed.contains(&modifier.text.as_str()) {
@@ -89,7 +90,7 @@ pub(super) fn check_modifiers(modifiers: &[Name], allowed: &[&str], what: &str) 
     Ok(())
 }
 
-/// The type of a variable.
+/// Returns the type of a variable that is declared as `written`.
 pub(super) fn declared_type(written: &TypeName) -> Compiled<Type> {
     let found = named_type(written)?;
     let is_queue = found.base == Base::Class(Class::ArrayBlockingQueue);
@@ -112,7 +113,7 @@ pub(super) fn result_type(written: &TypeName) -> Compiled<Type> {
     }
 }
 
-/// It leaves to the caller what stands in a queue's `<>`.
+/// Returns the type that `written` names. The caller must check the text inside a queue's `<>`.
 pub(super) fn named_type(written: &TypeName) -> Compiled<Type> {
     let name = &written.name;
     let refuse = |problem: String, advice: &str| Err(SourceError::new(&name.span, problem, advice));

@@ -1,5 +1,6 @@
-//! A counter that a repair only adds to and prints, such as a count of retries, cannot change its
-//! verdict. But the counter would give the search new states without end. So it is made to add 0.
+//! A counter that a repair only adds to and prints, such as a count of retries, cannot change the
+//! verdict. But such a counter would give the search new states without end. So the compiler makes each
+//! addition add 0.
 
 use std::ops::Range;
 
@@ -29,13 +30,15 @@ pub(super) fn stop_idle_counters(program: &mut Program) {
     }
 }
 
-/// `get` and `set` are the instructions of one variable, which exists during `scope`.
+/// Makes a variable's additions add 0, if the variable is only added to and printed. `get` and `set` are
+/// the variable's instructions, and the variable exists during `scope`.
 fn stop_if_idle(code: &mut [Instruction], scope: Range<usize>, get: Instruction, set: Instruction) {
     use Instruction::{Apply, JoinText, Life, Pop, Push};
     let mut amounts = Vec::new();
     for read in scope.filter(|&at| code[at] == get) {
         match code[read + 1..] {
-            // `++n;` and `n += 2;`, and then `n++;`, which also works out the old value.
+            // The first pattern is `++n;` or `n += 2;`. The second is `n++;`, which also computes the
+            // old value.
             [Push(Value::Int(_)), Apply(Operator::Add), write, Pop(1), ..]
             | [
                 Push(Value::Int(_)),
@@ -46,7 +49,7 @@ fn stop_if_idle(code: &mut [Instruction], scope: Range<usize>, get: Instruction,
                 Pop(1),
                 ..,
             ] if write == set => amounts.push(read + 1),
-            // Text can only be printed.
+            // Joining the counter to a text is harmless, since a text can only be printed.
             [Life(LifeFunction::Print) | JoinText, ..] | [Push(Value::Text(_)), JoinText, ..] => {}
             _ => return,
         }

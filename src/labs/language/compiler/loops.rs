@@ -1,4 +1,4 @@
-//! The four loops.
+//! The four loops: `while`, `do`, `for`, and `for` over an array.
 
 use super::exits::{Enclosing, Jumps};
 use super::{Compiled, Compiler};
@@ -9,7 +9,7 @@ use crate::labs::language::syntax::tree::{Declaration, Expression, Statement};
 use crate::labs::language::types::Type;
 
 impl<'a> Compiler<'a> {
-    /// `while` too.
+    /// Compiles a `for` loop or a `while` loop.
     pub(super) fn for_loop(
         &mut self,
         first: &'a [Statement],
@@ -100,7 +100,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Returns the condition's value, if it is a constant.
+    /// Compiles a loop's condition. Returns the condition's value, if that value is a constant.
     fn loop_test(
         &mut self,
         condition: &'a Expression,
@@ -123,7 +123,7 @@ impl<'a> Compiler<'a> {
         self.loop_body_with(body, exits, self.scope.locals.len())
     }
 
-    /// The first `locals` last from one pass to the next.
+    /// Compiles a loop's body. The first `locals` local variables last from one pass to the next.
     fn loop_body_with(
         &mut self,
         body: &'a Statement,

@@ -44,7 +44,7 @@ impl<'a> Compiler<'a> {
             self.program.work = self.entry_point("work", "void work(int row)", &[Type::INT])?;
         }
         for method in self.own.methods() {
-            // A repair's own `check` is not run, so it may be out of date.
+            // A repair's own `check` is never run, so it is skipped and may be out of date.
             if method.name.text != "check" {
                 self.method_number(method);
             }
@@ -149,7 +149,8 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// A method that we call, and which must therefore have that heading.
+    /// Returns the number of a method that the machine calls, such as `main`, and checks the method's
+    /// heading.
     fn entry_point(
         &mut self,
         name: &str,
@@ -170,7 +171,7 @@ impl<'a> Compiler<'a> {
         Ok(Some(self.method_number(method)))
     }
 
-    /// The first time that it is asked for, the method joins those to be compiled.
+    /// Returns the number of `method`. The first request also queues the method to be compiled.
     pub(super) fn method_number(&mut self, method: &'a MethodDeclaration) -> usize {
         let key = (self.origin, method.name.text.as_str());
         if let Some(&number) = self.method_numbers.get(&key) {
@@ -248,8 +249,8 @@ pub(super) fn check_final_has_value(declaration: &Declaration, variable: &Variab
     Ok(())
 }
 
-/// A repair cannot change what these fields mean to the lab's `check`: a `final` number or boolean, and
-/// a `final` table of expected values that only `check` uses.
+/// Returns `true` for a field whose value the lab's `check` takes from the lab, and not from a repair: a
+/// `final` number or boolean, or a `final` table of expected values that only `check` uses.
 fn is_a_constant(declaration: &Declaration, variable: &Variable, lab: &SourceFile) -> bool {
     let is_plain = declared_type(&declaration.type_name).is_ok_and(|it| !it.is_reference());
     let value = variable.value.as_ref().map(|value| &*value.kind);

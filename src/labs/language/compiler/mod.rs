@@ -1,5 +1,5 @@
-//! From a tree to instructions. On the way it checks all that `javac` would, so that a program
-//! which passes is also Java.
+//! The compiler, which turns a tree into instructions. The compiler also makes the checks that `javac`
+//! makes, so that a program which passes is valid Java.
 
 mod asserts;
 mod calls;
@@ -33,7 +33,8 @@ const STACK_BYTES: usize = 256 << 20;
 #[derive(Default)]
 pub(crate) struct CompilerInput<'a> {
     pub text: &'a str,
-    /// The lab of which `text` is a repair. Its `check` is used, with its own constants and methods.
+    /// If `text` is a repair, the text of the lab. The lab's `check` is then used, with the lab's own
+    /// constants and methods.
     pub lab: Option<&'a str>,
     /// The name of the method whose calls should be able to overlap.
     pub marked_call: Option<&'a str>,
@@ -85,7 +86,7 @@ fn compile_here(sources: &CompilerInput) -> Compiled<Program> {
     };
     match compiler.whole_program(goal.as_ref()) {
         Ok(()) => compiler.check_inspections().map(|()| compiler.finish()),
-        // Its place is in the lab's text, which the student does not have in front of them.
+        // The span is in the lab's text, which the student cannot see, so leave the span out.
         Err(error) if compiler.origin == Origin::Lab => Err(SourceError {
             span: 0..0,
             ..error
@@ -94,7 +95,7 @@ fn compile_here(sources: &CompilerInput) -> Compiled<Program> {
     }
 }
 
-/// Which file a piece of code is from.
+/// The file that a piece of code comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Origin {
     Own,
@@ -104,29 +105,31 @@ enum Origin {
 struct Compiler<'a> {
     own: &'a SourceFile<'a>,
     lab: Option<&'a SourceFile<'a>>,
-    /// That of the code which is being compiled.
+    /// The origin of the code that is being compiled.
     origin: Origin,
     marked_call: Option<&'a str>,
     program: Program,
     field_numbers: HashMap<(Origin, &'a str), usize>,
-    /// A field's initial value may use only the fields above it.
+    /// The number of fields initialised so far. A field's initial value may use only the fields above
+    /// it.
     fields_with_values: usize,
     method_numbers: HashMap<(Origin, &'a str), usize>,
     methods_to_compile: VecDeque<(Origin, &'a MethodDeclaration)>,
     scope: Scope<'a>,
-    /// Each `GetElement`, with the type that it reads.
+    /// The index of each `GetElement`, with the type of the element.
     element_reads: Vec<(usize, Type)>,
     assigned_elements: HashSet<Type>,
     inspections: Vec<Inspection>,
-    /// Each `SetElement` that can only fill an array which its own method has made.
+    /// The index of each `SetElement` that can only write to an array which its own method has created.
     writes_to_new_arrays: HashSet<usize>,
 }
 
-/// What the compiler knows of an expression.
+/// The facts that the compiler knows about an expression.
 #[derive(Clone, Copy)]
 struct Typed {
     value_type: Type,
-    /// Its value, if Java counts it as a constant. `while (true)` never ends, for example.
+    /// The value, if Java counts the expression as a constant. Java uses this to see that `while (true)`
+    /// never ends, for example.
     constant: Option<Value>,
 }
 
@@ -152,12 +155,12 @@ impl<'a> Compiler<'a> {
         &self.file().text[span.clone()]
     }
 
-    /// The number that the next instruction will have.
+    /// Returns the number that the next instruction will have.
     fn here(&self) -> usize {
         self.program.code.len()
     }
 
-    /// Returns the instruction's number.
+    /// Appends an instruction, and returns its number.
     fn emit(&mut self, instruction: Instruction, span: &SourceSpan) -> usize {
         self.program.lines.push(match self.origin {
             Origin::Own => self.own.line_at(span.start),
@@ -186,7 +189,7 @@ impl<'a> Compiler<'a> {
         if self.program.is_a_repair {
             idle_counters::stop_idle_counters(&mut self.program);
         }
-        // Looking up `locks[row]` is no step, if nothing can put another lock there.
+        // Reading `locks[row]` is not a step, if the program can never put another lock there.
         for (read, element) in mem::take(&mut self.element_reads) {
             let holds_objects = matches!(element.base, Base::Class(_));
             if holds_objects && !self.assigned_elements.contains(&element) {

@@ -1,6 +1,6 @@
 //! The local variables of the method that is being compiled.
 //!
-//! They lie on the thread's stack, and are popped when their block ends. So a variable that no longer
+//! Locals lie on the thread's stack, and are popped when their block ends. So a variable that no longer
 //! exists cannot make two states of a search differ.
 
 use std::collections::BTreeSet;
@@ -15,30 +15,31 @@ use crate::labs::language::types::Type;
 
 pub(super) struct Scope<'a> {
     pub result: Type,
-    /// By slot.
+    /// The local variables, indexed by slot.
     pub locals: Vec<Local<'a>>,
-    /// The slots of those that may have no value yet.
+    /// The slots of the locals that may have no value yet.
     pub unset: BTreeSet<usize>,
-    /// Whether the next statement could ever run.
+    /// `true` if the next statement could ever run.
     pub is_reachable: bool,
     /// The loops, monitors and `finally` blocks around this place, from the outermost.
     pub enclosing: Vec<Enclosing<'a>>,
-    /// Each mention of a local so far, with its slot. A lambda captures those that it adds.
+    /// Each mention of a local so far, with its slot. A lambda captures the locals that its body adds
+    /// here.
     pub uses: Vec<(usize, SourceSpan)>,
     /// The parts of an `assert` whose values are to be kept, each with its slot.
     pub kept_parts: Vec<(SourceSpan, usize)>,
-    /// Whether this code only judges the run, and so may know the right boards.
+    /// `true` if this code only judges the run, and so may use the right boards.
     pub is_judging: bool,
 }
 
 pub(super) struct Local<'a> {
-    /// `None` for one that the compiler has made, or has hidden for a while.
+    /// `None` for a local that the compiler has made, or has hidden for a while.
     pub name: Option<&'a str>,
     pub typed: Typed,
     pub is_final: bool,
     pub is_changed: bool,
     pub captured_at: Option<SourceSpan>,
-    /// If it was declared with a new array, the instructions that set that array's elements.
+    /// If the local was declared with a new array, the instructions that set that array's elements.
     pub writes_to_its_new_array: Option<Vec<usize>>,
     first_instruction: usize,
 }
@@ -63,7 +64,7 @@ impl Scope<'_> {
             .position(|local| local.name == Some(name))
     }
 
-    /// After a `return`, a `break` or a `continue`.
+    /// Marks the following code as unreachable, after a `return`, a `break` or a `continue`.
     pub fn stop(&mut self) {
         self.is_reachable = false;
         self.unset.clear();
@@ -71,7 +72,7 @@ impl Scope<'_> {
 }
 
 impl<'a> Compiler<'a> {
-    /// The value on top of the stack becomes a local with no name. Returns its slot.
+    /// Turns the value on top of the stack into a local with no name. Returns the local's slot.
     pub(super) fn hidden_local(&mut self) -> usize {
         let slot = self.scope.locals.len();
         self.scope.unset.remove(&slot);
@@ -107,7 +108,7 @@ impl<'a> Compiler<'a> {
         Ok(slot)
     }
 
-    /// A parameter, or the variable of a `for` over an array. Returns its type.
+    /// Declares a parameter, or the variable of a `for` over an array. Returns the variable's type.
     pub(super) fn declare_given(&mut self, declaration: &'a Declaration) -> Compiled<Type> {
         let value_type = declared_type(&declaration.type_name)?;
         self.declare(
@@ -118,7 +119,7 @@ impl<'a> Compiler<'a> {
         Ok(value_type)
     }
 
-    /// Ends the life of all but the first `kept` locals.
+    /// Pops all the locals except the first `kept`.
     pub(super) fn end_locals(&mut self, kept: usize, span: &SourceSpan) {
         let count = self.scope.locals.len() - kept;
         self.forget_locals(kept);

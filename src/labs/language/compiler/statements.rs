@@ -23,7 +23,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// The body of an `if` or a loop.
+    /// Compiles the body of an `if` or a loop.
     pub(super) fn body(&mut self, body: &'a Statement) -> Compiled {
         if let StatementKind::Declaration(_) = body.kind {
             let problem = "a declaration cannot be the whole body of an `if` or a loop";
@@ -79,7 +79,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// A `finally` is copied to each way out of its `try`, so nested ones multiply.
+    /// Refuses a program with too many instructions. A `finally` is copied to each way out of its `try`,
+    /// so nested `finally` blocks multiply the code.
     pub(super) fn check_size(&self, span: &SourceSpan) -> Compiled {
         if self.here() > limits::INSTRUCTIONS {
             let advice = "nest fewer `finally` blocks";
@@ -96,7 +97,8 @@ impl<'a> Compiler<'a> {
         let value_type = declared_type(&declaration.type_name)?;
         for variable in &declaration.variables {
             check_final_has_value(declaration, variable)?;
-            // Its name already hides a field in its own initial value, as in Java.
+            // As in Java, a local already hides a field of the same name inside the local's own initial
+            // value.
             self.push(Value::Null, &variable.name.span);
             let slot = self.declare(declaration, &variable.name, value_type.into())?;
             self.scope.unset.insert(slot);

@@ -7,8 +7,9 @@ use crate::labs::language::syntax::tree::{Call, Expression, ExpressionKind};
 use crate::labs::language::types::{Class, Type};
 
 impl<'a> Compiler<'a> {
-    /// The lambda's code lies in the middle of its method's, and the starter jumps over it. The new
-    /// thread works out the arguments itself, as in Java, from copies of the starter's locals.
+    /// Compiles a call of `start`. The lambda's code lies inside the enclosing method's code, and the
+    /// starting thread jumps over it. As in Java, the new thread evaluates the arguments itself, from
+    /// copies of the starting thread's locals.
     pub(super) fn start(&mut self, start: &'a Call) -> Compiled<Type> {
         let span = &start.name.span;
         let Some(call) = call_in_lambda(&start.arguments) else {
@@ -47,7 +48,8 @@ impl<'a> Compiler<'a> {
         Ok(Type::class(Class::Thread))
     }
 
-    /// A lambda may use only a local that never changes.
+    /// Refuses a local that is both captured and changed, since Java lets a lambda use only a local that
+    /// never changes.
     pub(super) fn check_capture(&self, slot: usize) -> Compiled {
         let local = &self.scope.locals[slot];
         let Some(mention) = local.captured_at.as_ref().filter(|_| local.is_changed) else {

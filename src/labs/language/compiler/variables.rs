@@ -15,7 +15,8 @@ use crate::labs::language::types::{Class, Type};
 const ATOMIC: Type = Type::class(Class::AtomicInteger);
 const CELL: Type = Type::class(Class::Cell);
 
-/// What a name or an index leads to. For the last three, its object is already on the stack.
+/// The storage that a name or an index refers to. For `Element`, `FixedElement` and `Length`, the object
+/// is already on the stack.
 #[derive(Clone, Copy)]
 enum VariablePlace {
     Local(usize),
@@ -89,7 +90,7 @@ impl<'a> Compiler<'a> {
         Ok(Type::INT.into())
     }
 
-    /// An expression that must be an array. Returns the type of its elements.
+    /// Compiles an expression that must be an array. Returns the type of the elements.
     pub(super) fn array(&mut self, array: &'a Expression) -> Compiled<Type> {
         let found = self.expression(array)?.value_type;
         let problem = format!("this has type {found}, and is not an array");
@@ -148,7 +149,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// One that the file declares. The lab's code reads the repair's fields, but has its own constants.
+    /// Returns the number of a field that the file declares. The lab's code reads the repair's fields,
+    /// but has its own constants.
     fn field(&self, name: &Name) -> Compiled<Option<usize>> {
         let number_in = |origin| {
             self.field_numbers
@@ -175,7 +177,8 @@ impl<'a> Compiler<'a> {
         declared_type(&declaration.type_name).ok()
     }
 
-    /// A repair may turn an `int` into an `AtomicInteger`, or back.
+    /// Converts a field's value to the type that the lab declares. A repair may turn an `int` into an
+    /// `AtomicInteger`, or the reverse.
     fn as_the_lab_declares(
         &mut self,
         number: usize,
@@ -197,7 +200,7 @@ impl<'a> Compiler<'a> {
         Ok(wanted.into())
     }
 
-    /// It exists only in a program that uses it.
+    /// Returns the number of a built-in field, which is created when the program first uses it.
     fn built_in_field(&mut self, variable: LifeVariable, name: &Name) -> usize {
         let fields = &mut self.program.fields;
         let known = fields
@@ -294,7 +297,7 @@ impl<'a> Compiler<'a> {
         Ok(self.type_of(place).into())
     }
 
-    /// Leaves the array and the index on the stack, for a `set`.
+    /// Like `get`, but leaves an element's array and index on the stack for a later `set`.
     fn get_and_keep(&mut self, place: VariablePlace, span: &SourceSpan) -> Compiled<Typed> {
         if let VariablePlace::Element(_) = place {
             self.emit(Instruction::CopyPair, span);

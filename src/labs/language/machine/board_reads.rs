@@ -8,15 +8,15 @@ use crate::labs::language::code::{Shape, Value};
 /// The arrays whose reads count as reads of the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CountedArrays {
-    /// Any array with the same contents as a row of the starting board. So a copy counts too, however
-    /// it was made.
+    /// Any array with the same contents as a row of the starting board. So every copy of a row counts
+    /// too.
     StartingRows,
     /// Every array of booleans or ints, for a program that keeps the board in a form of its own.
     All,
 }
 
 impl Machine {
-    /// From now on, each step says how many cells of the board it read.
+    /// Makes each later step record the number of board cells that the step read.
     pub fn count_board_reads(&mut self, arrays: CountedArrays) {
         self.counted_arrays = Some(arrays);
     }
@@ -46,7 +46,8 @@ impl ThreadTurn<'_> {
         }
     }
 
-    /// An `assert` or a `print` that changes nothing is no part of the work.
+    /// Returns `true` inside an `assert` or a `print` that changes nothing. Reads there do not count as
+    /// work.
     fn is_only_looking(&self) -> bool {
         let mut frames = self.thread.callers.iter().chain([&self.thread.frame]);
         let looks = &self.program.harmless_looks;

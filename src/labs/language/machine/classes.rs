@@ -1,4 +1,5 @@
-//! The classes of `java.util.concurrent`. A call that would block is not made until it can go through.
+//! The classes of `java.util.concurrent`. A call that would block is not made until the call can
+//! succeed.
 
 use std::iter::repeat_n;
 
@@ -13,8 +14,8 @@ use crate::labs::language::library::{LockKind, Operation};
 use crate::labs::language::types::Class;
 
 impl Heap {
-    /// An object's first value is its number: permits, parties, count or value. A queue has its
-    /// size there, and then a place for each item. A condition has its lock.
+    /// Creates an object. Its first value is `number`: the permits, parties, count or value. A queue
+    /// holds its size there, and then a place for each item. A condition holds its lock.
     pub(super) fn new_object(&mut self, class: Class, number: i32) -> Executed<Value> {
         let shape = Shape::Instance(class);
         match (class, number) {
@@ -75,7 +76,7 @@ impl ThreadTurn<'_> {
         Ok(())
     }
 
-    /// The result of a `void` call is used only to describe the step.
+    /// Carries out `operation`. The result of a `void` call is used only to describe the step.
     fn operate(
         &mut self,
         operation: Operation,
@@ -146,7 +147,8 @@ impl ThreadTurn<'_> {
         Ok(Value::Null)
     }
 
-    /// What comes after the join cannot overlap with that thread's last call.
+    /// Records that `thread` has left the marked call, since code after a join cannot overlap with that
+    /// call.
     fn join(&mut self, thread: Value) {
         if let Value::Thread(number) = thread {
             self.machine.threads[number as usize]
@@ -155,13 +157,14 @@ impl ThreadTurn<'_> {
         }
     }
 
-    /// Gives how many threads are still to come, as Java's `await` does.
+    /// Arrives at a barrier. Returns the number of threads still to come, as Java's `await` does.
     fn arrive(&mut self, barrier: Value) -> Value {
         let waiting = self.machine.waiting_at(barrier);
         let to_come = self.machine.heap.number_in(barrier) - 1 - waiting.len() as i32;
         if to_come > 0 {
             self.thread.state = ThreadState::AtBarrier(barrier);
-            // If the number is not used, the order of arrival need not make states differ.
+            // If the program ignores the result, return a constant, so that the order of arrival adds no
+            // states.
             let is_used = self.program.code[self.thread.frame.next] != Instruction::Pop(1);
             return Value::Int(if is_used { to_come } else { 1 });
         }

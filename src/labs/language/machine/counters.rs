@@ -3,11 +3,11 @@
 use super::Machine;
 use crate::labs::language::code::Value;
 
-/// A number that has moved further than this from 0 is taken for a counter.
+/// A number that has moved further than this from 0 is treated as a counter.
 const LEAST_GROWTH: u32 = 4;
 
 impl Machine {
-    /// Names a number that has grown since `earlier`, which is a state of the same run.
+    /// Returns the name of a number that has grown since `earlier`, which is a state of the same run.
     pub fn counter_grown_since(&self, earlier: &Machine) -> Option<String> {
         let mut places = 0..earlier.heap.len().min(self.heap.len());
         if let Some(place) = places.find(|&it| has_grown(earlier.heap[it], self.heap[it])) {

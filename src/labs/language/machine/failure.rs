@@ -1,4 +1,4 @@
-//! What can stop a program, other than a deadlock.
+//! The failures that can stop a program, other than a deadlock.
 
 use std::ops::Range;
 
@@ -17,13 +17,14 @@ pub(crate) enum Cause {
     Assertion(Box<FailedAssertion>),
     /// Java would throw an exception.
     Error(String),
-    /// A loop that touches nothing shared has come back to where it was.
+    /// A loop that touches nothing shared has returned to an earlier state.
     EndlessLoop,
-    /// Such a loop has met its limit. It might yet have ended.
+    /// A loop that touches nothing shared has met the limit on work. The loop might still have ended.
     LongLoop(String),
-    /// It has met another of our limits.
+    /// The program has met one of our other limits.
     Limit(String),
-    /// Java uses that monitor for `join`, and the machine does not.
+    /// The program used a `Thread` as a monitor. Java uses that monitor for `join`, and the machine does
+    /// not.
     MonitorOfAThread,
 }
 
@@ -32,7 +33,7 @@ pub(crate) struct FailedAssertion {
     pub message: Option<String>,
     /// The parts of the condition, with their values.
     pub values: Vec<(String, Shown)>,
-    /// The places that were read on the way to it.
+    /// The places in memory that were read on the way to the failure.
     pub read: Vec<Range<usize>>,
 }
 

@@ -1,4 +1,4 @@
-//! The fields, arrays and objects, in one vector. Each is a header and then its contents.
+//! The fields, arrays and objects, in one vector. Each object is a header followed by its contents.
 
 use std::ops::{Index, IndexMut, Range};
 
@@ -9,7 +9,7 @@ use super::thread::ThreadState;
 use crate::labs::language::code::{Shape, Value};
 use crate::labs::language::limits;
 
-/// The object that the file is the inside of. Its contents are the fields.
+/// Java's `this`: a lab's file is the body of this object's class. The object's contents are the fields.
 pub(in crate::labs::language) const THIS: Value = Value::Object(0);
 
 pub(super) fn place_of_field(number: usize) -> usize {
@@ -19,7 +19,7 @@ pub(super) fn place_of_field(number: usize) -> usize {
 #[derive(Clone, Default, PartialEq, Hash)]
 pub(super) struct Heap {
     values: SharedPart<Vec<Value>>,
-    /// What lies before this was made before the first step, and is never moved.
+    /// The values before this index were created before the first step, and are never moved.
     fixed_part: usize,
 }
 
@@ -71,7 +71,7 @@ impl Heap {
         }
     }
 
-    /// Whether another thread could reach it.
+    /// Returns `true` if another thread could reach `object`.
     pub fn is_shared(&self, object: Value) -> bool {
         matches!(
             self.header(object),
@@ -82,7 +82,8 @@ impl Heap {
         )
     }
 
-    /// The places of its contents. Anything but an object has none.
+    /// Returns the heap indexes of the contents of `object`. The range is empty for a value that is not
+    /// an object.
     pub fn places(&self, object: Value) -> Range<usize> {
         match (object, self.header(object)) {
             (Value::Object(address), Some(Value::Header { length, .. })) => {
@@ -109,7 +110,7 @@ impl Heap {
         &mut self.values.edit()[places]
     }
 
-    /// From now on, other threads can reach it and all that it holds.
+    /// Marks `value`, and every object that `value` leads to, as reachable by other threads.
     pub fn share(&mut self, value: Value) {
         let mut waiting = Vec::new();
         let mut next = Some(value);
@@ -142,8 +143,8 @@ impl IndexMut<usize> for Heap {
 }
 
 impl Machine {
-    /// Keeps only what can still be reached, in the order in which it is found (Cheney's algorithm).
-    /// So two states are equal if they differ only in garbage, or in which thread said `new` first.
+    /// Keeps only the reachable objects, in the order in which they are found (Cheney's algorithm). So
+    /// two states become equal if they differ only in garbage, or in which thread ran `new` first.
     pub(super) fn collect_garbage(&mut self) {
         let fixed_part = self.heap.fixed_part;
         if self.heap.len() == fixed_part || !self.heap.values.is_changed_since_hashed() {
@@ -185,14 +186,14 @@ impl Machine {
 }
 
 struct Mover<'a> {
-    /// The header of an object that has moved is replaced by its new address.
+    /// The heap before collection. When an object moves, its header here is replaced by its new address.
     old: Vec<Value>,
     new: &'a mut Vec<Value>,
     fixed_part: usize,
 }
 
 impl Mover<'_> {
-    /// Moves the object, the first time that it is met.
+    /// Returns the new address of `value`, and moves the object if it has not yet been moved.
     fn moved(&mut self, value: Value) -> Value {
         let Value::Object(address) = value else {
             return value;

@@ -1,4 +1,4 @@
-//! What each plain instruction does.
+//! Running the plain instructions.
 
 use std::iter::repeat_n;
 use std::mem;
@@ -57,7 +57,7 @@ impl ThreadTurn<'_> {
         Ok(())
     }
 
-    /// For the instructions that use the heap. Each pops its operands, and gives one value.
+    /// Runs an instruction that uses the heap. Pops the operands, and returns the result.
     fn work_out(&mut self, instruction: Instruction) -> Executed<Value> {
         use Instruction::*;
         let (thread, heap) = (&mut self.thread, &mut self.machine.heap);
@@ -144,7 +144,8 @@ impl ThreadTurn<'_> {
         });
     }
 
-    /// A long `check` may read without end, so only its latest accesses are kept.
+    /// Records a read or a write. A long `check` may read without end, so only its latest accesses are
+    /// kept.
     pub(super) fn note_access(&mut self, access: Access) {
         if self.number.is_none() && self.events.len() > limits::ARRAY_LENGTH {
             self.events.clear();
@@ -199,7 +200,7 @@ impl ThreadTurn<'_> {
         let kept = &self.thread.stack[self.thread.stack.len() - assertion.parts.len()..];
         let mut values = Vec::new();
         for (part, &value) in assertion.parts.iter().zip(kept) {
-            // A part after `&&` may never have been worked out.
+            // A part after `&&` may never have been evaluated, and is then null.
             if value != Value::Null && values.iter().all(|(other, _)| other != part) {
                 values.push((part.clone(), self.machine.show(value)));
             }

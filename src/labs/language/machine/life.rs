@@ -9,7 +9,7 @@ use crate::labs::language::code::{Shape, Value};
 use crate::labs::language::library::LifeFunction;
 use crate::life::{Edges, State};
 
-/// A row and those above and below it. Beyond a dead edge, there is none.
+/// A row, with the rows above and below. A row beyond a dead edge is `None`.
 struct ThreeRows {
     rows: [Option<Value>; 3],
     width: usize,
@@ -103,7 +103,7 @@ impl ThreadTurn<'_> {
         self.touch_places(array, places, true);
     }
 
-    /// Of a row or a board.
+    /// Counts the live cells of a row or a board.
     fn count_live(&mut self, array: Value) -> Executed<i32> {
         let mut live: i32 = 0;
         self.note_board_reads(array, self.machine.heap.places(array).len());
@@ -117,7 +117,8 @@ impl ThreadTurn<'_> {
         Ok(live)
     }
 
-    /// The index that lies `offset` from `index`, among `length`.
+    /// Returns the index that lies `offset` from `index` in a line of `length` cells, or `None` beyond a
+    /// dead edge.
     fn beside(&self, index: usize, offset: isize, length: usize) -> Option<usize> {
         match self.machine.game.world.edges {
             Edges::Torus => Some((index + length).wrapping_add_signed(offset) % length),
@@ -216,7 +217,7 @@ impl ThreadTurn<'_> {
         }
     }
 
-    /// The boards trade their rows.
+    /// Exchanges the rows of two boards.
     fn swap(&mut self, one: Value, other: Value) -> Executed<Value> {
         let (ones, others) = (self.read_all(one)?, self.read_all(other)?);
         if ones.len() != others.len() {
@@ -239,7 +240,8 @@ impl ThreadTurn<'_> {
         self.machine.heap.allocate(Shape::Array, rows.into_iter())
     }
 
-    /// For each column, the live cells of the row that are in it or next to it.
+    /// Returns, for each column, the number of live cells of `row` in that column and the columns beside
+    /// it.
     fn counts(&mut self, row: Value) -> Executed<Value> {
         let cells = self.read_all(row)?;
         self.note_board_reads(row, cells.len());
@@ -251,7 +253,7 @@ impl ThreadTurn<'_> {
         self.machine.heap.allocate(Shape::Array, counts.into_iter())
     }
 
-    /// It leaves `to` on the stack, under the sums, for `StoreSum`.
+    /// Returns the sums of `to` and `more`, element by element. Leaves `to` on the stack for `StoreSum`.
     fn sum(&mut self, to: Value, more: Value) -> Executed<Value> {
         let (old, added) = (self.read_all(to)?, self.read_all(more)?);
         if old.len() != added.len() {

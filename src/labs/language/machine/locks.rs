@@ -17,9 +17,9 @@ pub(super) struct Lock {
 #[derive(Clone, Copy, Hash)]
 pub(super) struct Hold {
     pub lock: Lock,
-    /// `None` for code that runs while no thread does.
+    /// The thread that holds the lock, or `None` for code outside any thread, such as `check`.
     pub thread: Option<usize>,
-    /// How often it has taken the lock, since both kinds are reentrant.
+    /// The number of times that the thread has taken the lock, since both kinds of lock are reentrant.
     times: u32,
 }
 
@@ -35,13 +35,14 @@ pub(super) struct Waiting {
 
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Wake {
-    /// `notify` does not choose a thread. It makes an offer to all that wait, and the thread that is
-    /// stepped takes it. So the schedule alone says who wakes. This is the number of open offers that
-    /// were made while this thread waited.
+    /// `notify` does not choose a thread. It makes an offer to all waiting threads, and the first of
+    /// them to be stepped takes the offer. So the schedule alone decides which thread wakes. This is the
+    /// number of open offers that were made while this thread waited.
     Offers(usize),
-    /// `signal` wakes the thread that has waited longest. This many threads are ahead of this one.
+    /// `signal` wakes the thread that has waited longest. This is the number of threads ahead of this
+    /// thread.
     InLine(usize),
-    /// By `signal`, `signalAll` or `notifyAll`.
+    /// The thread was woken by `signal`, `signalAll` or `notifyAll`.
     Woken,
 }
 
@@ -56,7 +57,8 @@ impl Machine {
         self.holds.iter().find(|hold| hold.lock == lock)
     }
 
-    /// The threads that are not yet `Woken`, each with its offers or its place in the line.
+    /// Returns the waiting threads that are not yet `Woken`, each with its offers or its place in the
+    /// line.
     fn waiting_on(&self, on: Value, kind: LockKind) -> Vec<(usize, usize)> {
         let mut found = Vec::new();
         for (number, thread) in self.threads.iter().enumerate() {
@@ -86,7 +88,7 @@ impl Machine {
 }
 
 impl ThreadTurn<'_> {
-    /// Returns whether it got the lock.
+    /// Takes `lock` unless another thread holds it. Returns `true` on success.
     pub(super) fn try_lock(&mut self, lock: Lock, times: u32) -> bool {
         let (thread, holds) = (self.number, &mut self.machine.holds);
         match holds.iter_mut().find(|hold| hold.lock == lock) {
@@ -133,7 +135,7 @@ impl ThreadTurn<'_> {
         Ok(())
     }
 
-    /// Returns how many threads can take the offer.
+    /// Makes an offer to the waiting threads. Returns the number of threads that can take the offer.
     pub(super) fn notify(&mut self, on: Value) -> Executed<usize> {
         let kind = LockKind::Monitor;
         self.own_hold(self.lock_behind(on, kind), "tried to wake a thread")?;
@@ -148,7 +150,7 @@ impl ThreadTurn<'_> {
         Ok(waiting.len())
     }
 
-    /// Returns the thread that it woke, or null.
+    /// Wakes the thread that has waited longest. Returns that thread, or null if no thread waits.
     pub(super) fn signal(&mut self, condition: Value) -> Executed<Value> {
         let kind = LockKind::Explicit;
         self.own_hold(self.lock_behind(condition, kind), "tried to wake a thread")?;
@@ -169,7 +171,7 @@ impl ThreadTurn<'_> {
         }
     }
 
-    /// Returns how many threads it woke.
+    /// Wakes every waiting thread, and returns their number.
     pub(super) fn notify_all(&mut self, on: Value, kind: LockKind) -> Executed<usize> {
         self.own_hold(self.lock_behind(on, kind), "tried to wake threads")?;
         let waiting = self.machine.waiting_on(on, kind);
@@ -185,7 +187,7 @@ impl ThreadTurn<'_> {
         match waiting.wake {
             Wake::Woken | Wake::Offers(0) => {}
             Wake::InLine(place) => self.close_gap_in_line(waiting.on, place),
-            // It takes the oldest of its offers, which leaves the most to later threads.
+            // The thread takes its oldest offer, which leaves the most offers for later threads.
             Wake::Offers(own) => {
                 for (thread, offers) in self.machine.waiting_on(waiting.on, kind) {
                     if offers >= own {
@@ -215,7 +217,8 @@ impl ThreadTurn<'_> {
         Lock { object, kind }
     }
 
-    /// Its place among the holds.
+    /// Returns the index in `holds` of this thread's hold on `lock`. Fails if the thread does not hold
+    /// the lock.
     fn own_hold(&self, lock: Lock, action: &str) -> Executed<usize> {
         let is_own = |hold: &Hold| hold.lock == lock && hold.thread == self.number;
         match self.machine.holds.iter().position(is_own) {

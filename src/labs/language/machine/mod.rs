@@ -1,7 +1,8 @@
 //! A running program as one value, which moves on by one thread's step at a time.
 //!
-//! A thread always rests just before something that other threads could notice. `turn` decides how
-//! far a step goes from there, and `instructions`, `locks`, `classes` and `life` carry it out.
+//! Between steps, a thread always rests just before an action that other threads could notice. `turn`
+//! decides how far a step goes from there, and `instructions`, `locks`, `classes` and `life` carry out
+//! the step.
 
 mod board_reads;
 mod classes;
@@ -74,7 +75,8 @@ impl Machine {
         &self.printed
     }
 
-    /// A deadlock is not one of these.
+    /// Returns the failure that stopped the program, if any. A deadlock does not count: see
+    /// `is_deadlocked`.
     pub fn failure(&self) -> Option<&ProgramFailure> {
         self.failure.as_deref()
     }
@@ -96,7 +98,7 @@ impl Machine {
         (0..self.actors()).all(|thread| self.has_finished(thread))
     }
 
-    /// A copy in which no thread wakes spuriously, and no thread passes a semaphore's queue.
+    /// Returns a copy in which no thread wakes spuriously, and no thread skips a semaphore's queue.
     pub fn without_luck(&self) -> Machine {
         let has_luck = false;
         Machine {
@@ -105,7 +107,8 @@ impl Machine {
         }
     }
 
-    /// No program may count on luck, so a step that needs luck does not end a deadlock.
+    /// Returns `true` if every unfinished thread is blocked. A program must not rely on luck, so a step
+    /// that needs luck does not end a deadlock.
     pub fn is_deadlocked(&self) -> bool {
         let all_are_blocked = (0..self.actors()).all(|thread| self.is_blocked(thread));
         all_are_blocked && self.failure.is_none() && !self.all_have_finished()
@@ -123,7 +126,7 @@ impl Machine {
         thread.state == ThreadState::Running && !self.program.synchronises_at(thread.frame.next)
     }
 
-    /// Whether every thread has ended, and the lab's goal is true.
+    /// Returns `true` if every thread has ended and the lab's goal is true.
     pub fn meets_goal(&self) -> bool {
         let Some(goal) = self.program.goal.filter(|_| self.all_have_finished()) else {
             return false;
@@ -131,7 +134,7 @@ impl Machine {
         self.clone().run_alone(goal).is_some_and(Value::is_true)
     }
 
-    /// Runs the code that is no thread's: the fields' values, `check`, or the goal.
+    /// Runs code that belongs to no thread: the fields' initial values, `check`, or the goal.
     fn run_alone(&mut self, entry: usize) -> Option<Value> {
         let program = self.program.clone();
         ThreadTurn::alone(self, &program, entry).run_to_the_end()
@@ -168,7 +171,8 @@ impl System for Machine {
 
     fn step(&mut self, thread: usize) -> ThreadStep {
         let program = self.program.clone();
-        // A search collects garbage at every step. A run waits, since explanations follow addresses.
+        // A search collects garbage at every step. A single run waits until memory fills up, since
+        // collection moves the addresses that explanations follow.
         let size = self.heap.len();
         let is_filling_up = size > limits::MEMORY / 2;
         if is_filling_up {
@@ -219,7 +223,7 @@ impl System for Machine {
     }
 
     fn bytes(&self) -> usize {
-        // It shares most of its threads with other states.
+        // A state shares most of its threads with other states, so count only two threads.
         let largest = self.threads.iter().map(|thread| thread.bytes()).max();
         let threads = size_of_val(&self.threads[..]) + 2 * largest.unwrap_or(0);
         size_of::<Machine>() + self.heap.bytes() + threads + self.printed.len()

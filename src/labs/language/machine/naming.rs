@@ -24,7 +24,8 @@ pub(crate) enum Shown {
 }
 
 impl Machine {
-    /// The fields that can change, or that hold something which can.
+    /// Returns the names and values of the fields that can change, or that hold an object which can
+    /// change.
     pub fn fields(&self) -> Vec<(&str, Shown)> {
         let mut shown = Vec::new();
         for (number, field) in self.program.fields.iter().enumerate() {
@@ -39,7 +40,7 @@ impl Machine {
         shown
     }
 
-    /// Those of every call that the thread is inside, the innermost first.
+    /// Returns the locals of every call that the thread is inside, the innermost call first.
     pub(super) fn locals_of<'a>(
         &'a self,
         thread: &'a Thread,
@@ -62,8 +63,8 @@ impl Machine {
         })
     }
 
-    /// The first object that is wanted, by its shortest name, such as `locks[2]`. A field's name
-    /// comes before a local's.
+    /// Returns the first wanted object with its shortest name, such as `locks[2]`. A field's name is
+    /// preferred to a local's name.
     fn find(&self, is_wanted: impl Fn(Value) -> bool) -> Option<(String, Value)> {
         let fields = self.program.fields.iter().map(|field| field.name.as_str());
         let fields = fields.zip(self.heap.contents(THIS).iter().copied());
@@ -109,7 +110,7 @@ impl Machine {
         }
     }
 
-    /// With no variable that holds it, it is known by its class.
+    /// Returns the name of `object`. An object that no variable holds is named by its class.
     pub(super) fn object_name(&self, object: Value) -> String {
         self.name_of(object)
             .unwrap_or_else(|| match self.heap.shape(object) {
@@ -126,7 +127,7 @@ impl Machine {
         }
     }
 
-    /// Such as `population` or `next[1][2]`.
+    /// Returns the name of a place in memory, such as `population` or `next[1][2]`.
     pub fn name_of_place(&self, place: usize) -> String {
         if let Some(field) = self.program.fields.get(place - place_of_field(0)) {
             return field.name.clone();
@@ -142,7 +143,8 @@ impl Machine {
         }
     }
 
-    /// The numbers and booleans in the field with that name: in an array, or in an array of arrays.
+    /// Returns the numbers and booleans in the field called `name`, which holds an array or an array of
+    /// arrays.
     pub fn all_in_field(&self, name: &str) -> Vec<Value> {
         let mut fields = self.program.fields.iter();
         let number = fields.position(|field| field.name == name);
@@ -157,13 +159,14 @@ impl Machine {
         values
     }
 
-    /// The places of one row of a board: its cells, and the board's element that holds the row.
+    /// Returns the places of one row of a board: the board's element that holds the row, and the row's
+    /// cells.
     pub fn places_of_row(&self, board: Value, row: usize) -> [Range<usize>; 2] {
         let element = self.heap.places(board).start + row;
         [element..element + 1, self.heap.places(self.heap[element])]
     }
 
-    /// `None` for a value that is too long to be part of a thread's name.
+    /// Returns `value` as text, or `None` if the value is too long to be part of a thread's name.
     pub(super) fn short_text(&self, value: Value) -> Option<String> {
         match (value, self.heap.shape(value)) {
             (Value::Int(number), _) => Some(number.to_string()),
@@ -176,7 +179,7 @@ impl Machine {
         }
     }
 
-    /// A text, a number or a boolean.
+    /// Returns a text, a number or a boolean as `print` would write it.
     pub(super) fn as_printed(&self, value: Value) -> String {
         let mut text = String::new();
         let mut parts = vec![value];
@@ -190,7 +193,7 @@ impl Machine {
         text
     }
 
-    /// Such as `.X.`.
+    /// Returns a row as text, such as `.X.`.
     pub(super) fn row_text(&self, row: Value) -> String {
         let cells = self.heap.contents(row).iter();
         cells
@@ -198,7 +201,7 @@ impl Machine {
             .collect()
     }
 
-    /// Such as `[1, 2]`.
+    /// Returns a list as text, such as `[1, 2]`.
     pub(super) fn list_text(&self, values: &[Value]) -> String {
         let text = |&value| self.short_text(value).unwrap_or("?".to_owned());
         format!(
@@ -228,7 +231,7 @@ impl Machine {
         })
     }
 
-    /// `None` unless it is a board of the game's size.
+    /// Returns `value` as a `Grid`, or `None` if the value is not a board of the game's size.
     pub fn board(&self, value: Value) -> Option<Grid> {
         let size @ Size { width, height } = self.game.size();
         let rows = self.heap.contents(value);
@@ -240,7 +243,7 @@ impl Machine {
         })
     }
 
-    /// On one line.
+    /// Returns any value as one line of text.
     pub(super) fn text_of(&self, value: Value) -> String {
         let elements = self.heap.contents(value);
         let text = match (value, self.heap.shape(value)) {

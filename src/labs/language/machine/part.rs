@@ -1,4 +1,4 @@
-//! A part of the machine that its copies share, until one of them changes it.
+//! Copy on write: copies of a machine share a part, until one copy changes that part.
 //!
 //! A search copies and hashes the machine at every step, and a step changes little. So each part also
 //! remembers its hash.

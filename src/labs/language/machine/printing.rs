@@ -8,7 +8,8 @@ use crate::labs::language::library::LifeFunction;
 use crate::labs::language::limits;
 
 impl ThreadTurn<'_> {
-    /// If no one will list the whole output, only its last lines are ever shown.
+    /// Drops the older half of a long output, unless a search will list whole outputs. A report shows
+    /// only the last lines.
     fn forget_old_output(&mut self) {
         let printed = &mut self.machine.printed;
         if !self.program.has_outputs() && printed.len() > limits::PRINTED_BYTES / 2 {

@@ -5,10 +5,10 @@ use super::heap::Heap;
 use super::thread::Thread;
 use super::turn::ThreadTurn;
 
-/// After this many instructions, a loop is watched for coming back to where it was.
+/// After this many instructions, we start to check whether a loop has returned to an earlier state.
 const WORK_BEFORE_WATCHING: usize = 4_096;
 
-/// All that a private loop can depend on, as it was at one moment.
+/// A snapshot of all the state that a private loop can depend on.
 pub(super) struct Look {
     work: usize,
     thread: Thread,

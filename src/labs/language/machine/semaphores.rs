@@ -4,8 +4,8 @@
 //! take permits. So a waiting `acquire(2)` holds up an `acquire(1)` behind it. A newcomer may take a
 //! free permit without queueing.
 //!
-//! Joining the queue is not a step, so a schedule does not say who is where in it. A thread that may
-//! be held up can still step, as a newcomer would, but the program must not count on that.
+//! Joining the queue is not a step, so a schedule does not fix the order of the queue. A thread that may
+//! be held up can still step, as a newcomer would, but the program must not rely on that.
 
 use super::Machine;
 use super::thread::{Thread, ThreadState};
@@ -58,7 +58,8 @@ impl Machine {
     }
 
     pub(super) fn note_who_may_be_queued(&mut self) {
-        // If every thread wants one permit, the queue holds no one up, and would only add states.
+        // If every thread wants one permit, the queue delays no thread, and tracking the queue would
+        // only add states.
         if !self.program.acquires_with_a_count {
             return;
         }

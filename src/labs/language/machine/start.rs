@@ -93,7 +93,8 @@ impl Machine {
         self.threads.len() - 1
     }
 
-    /// Such as `work(2)`, and for the next thread with that call, `work(2)#2`.
+    /// Names a thread after its call, such as `work(2)`. The next thread with the same call is
+    /// `work(2)#2`.
     pub(super) fn name_after_call(&mut self, thread: usize, lambda: &Lambda, values: &[Value]) {
         let argument = |(place, written): (usize, &String)| {
             let value = values.get(place).and_then(|&value| self.short_text(value));
@@ -115,7 +116,8 @@ impl Machine {
 }
 
 impl ThreadTurn<'_> {
-    /// The new thread runs up to its first step when this turn is over.
+    /// Starts a thread on lambda `number`. The new thread runs up to its first step when this turn is
+    /// over.
     pub(super) fn start_thread(&mut self, number: usize) -> Executed<Value> {
         if self.number.is_none() {
             return error(

@@ -1,4 +1,4 @@
-//! What one step did.
+//! The record of one step.
 
 use std::ops::Range;
 
@@ -10,9 +10,10 @@ pub(crate) struct ThreadStep {
     pub thread: usize,
     pub line: usize,
     pub events: Vec<StepEvent>,
-    /// Garbage was collected just before this step, so an address may mean another object than before.
+    /// `true` if garbage was collected just before this step, so that an address may now mean another
+    /// object.
     pub follows_a_collection: bool,
-    /// About how many instructions it took.
+    /// Roughly the number of instructions that the step ran.
     pub(super) work: usize,
 }
 
@@ -25,35 +26,37 @@ pub(crate) enum StepEvent {
         argument: Value,
         result: Value,
     },
-    /// It gave up the lock of this object, to wait.
+    /// The thread released the lock of this object, in order to wait.
     Waited(Value),
-    /// It took the lock again.
+    /// The thread took the lock again after waiting.
     Resumed {
         object: Value,
         kind: LockKind,
         is_spurious: bool,
     },
     Started(usize),
-    /// It let this thread through a barrier.
+    /// The step let the given thread through a barrier.
     Freed(usize),
     Called {
         function: LifeFunction,
         result: Value,
     },
-    /// It worked out the next state of one cell of `board`, or with no column, of a row.
+    /// The thread computed the next state of one cell of `board`, or of a whole row if `column` is
+    /// `None`.
     Computed {
         board: Value,
         row: usize,
         column: Option<usize>,
     },
-    /// The part of the output that it added.
+    /// The part of the output that the step added.
     Printed(Range<usize>),
     MarkedCall,
-    /// Only a machine that counts reads of the board says this.
+    /// Recorded only after `Machine::count_board_reads` has been called.
     ReadBoard {
         cells: usize,
     },
-    /// This thread has finished a turn of a loop that goes on for ever. It may be one that was `Freed`.
+    /// The given thread finished a turn of a loop that goes on for ever. That thread may have been
+    /// `Freed` by this step.
     FinishedTurn(usize),
     /// The thread read this place, and its next step will write there.
     StoppedBeforeWriting(usize),
@@ -64,9 +67,9 @@ pub(crate) enum StepEvent {
 pub(crate) struct Access {
     pub places: Range<usize>,
     pub is_write: bool,
-    /// An atomic is volatile too.
+    /// `true` for a `volatile` field, and also for an atomic.
     pub is_volatile: bool,
-    /// `None` inside a function for Life.
+    /// The value that was read or written, or `None` inside a function for Life.
     pub value: Option<Value>,
 }
 
@@ -78,7 +81,7 @@ impl ThreadStep {
         })
     }
 
-    /// The call that it made on a monitor or a class, with its object.
+    /// Returns the call that this step made on a monitor or a class, with the call's object.
     pub fn call(&self) -> Option<(Operation, Value)> {
         self.events.iter().find_map(|event| match *event {
             StepEvent::Library {
@@ -131,7 +134,7 @@ impl ThreadStep {
 }
 
 impl Access {
-    /// The `int` that was read or written.
+    /// Returns the `int` that was read or written.
     pub fn number(&self) -> Option<i32> {
         match self.value? {
             Value::Int(number) => Some(number),

@@ -25,7 +25,7 @@ impl Machine {
             phrases.extend(phrase.filter(|phrase| !phrases.contains(phrase)));
         }
         if phrases.len() > MOST_PHRASES {
-            // The last is most often the write, which matters most.
+            // Keep the last phrase, which is usually the write and so matters most.
             phrases.splice(MOST_PHRASES - 1..phrases.len() - 1, ["…".to_owned()]);
         }
         match phrases.is_empty() {

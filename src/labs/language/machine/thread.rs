@@ -8,14 +8,15 @@ use crate::labs::language::code::Value;
 pub(super) struct Thread {
     pub state: ThreadState,
     pub frame: CallFrame,
-    /// Where each of the calls that it is inside goes on.
+    /// The frames of the callers, which say where to continue after each return.
     pub callers: Vec<CallFrame>,
-    /// The locals of all those calls, and the values that it is working on.
+    /// The locals of all the calls, and the operands that the thread is working on.
     pub stack: Vec<Value>,
     pub spurious_wakes_left: SpuriousWakes,
-    /// The semaphore has had too few permits at some moment since this thread came to its `acquire`.
+    /// `true` if the semaphore has had too few permits at some moment since this thread reached its
+    /// `acquire`.
     pub may_be_queued: bool,
-    /// It is cleared by its next step, or when it is joined.
+    /// Cleared by the thread's next step, or when the thread is joined.
     pub has_just_made_marked_call: bool,
 }
 
@@ -23,7 +24,7 @@ pub(super) struct Thread {
 pub(super) struct CallFrame {
     /// The instruction to run next.
     pub next: usize,
-    /// Where in the stack its locals begin.
+    /// The index in the stack at which this call's locals begin.
     pub base: usize,
 }
 
@@ -63,12 +64,12 @@ impl Thread {
             .expect("the compiler pushes before it pops")
     }
 
-    /// The value with `depth` others on top of it.
+    /// Returns the value that lies `depth` places below the top of the stack.
     pub fn peek(&self, depth: usize) -> Value {
         self.stack[self.stack.len() - 1 - depth]
     }
 
-    /// Nothing of its past is kept, so that more states are the same.
+    /// Ends the thread and clears its data, so that more states of a search are equal.
     pub fn finish(&mut self) {
         self.state = ThreadState::Finished;
         self.frame = CallFrame::default();
@@ -76,7 +77,7 @@ impl Thread {
         self.spurious_wakes_left = SpuriousWakes::NONE;
     }
 
-    /// Calls `change` on each value that it holds.
+    /// Calls `change` on each value that the thread holds.
     pub fn change_values(&mut self, mut change: impl FnMut(&mut Value)) {
         self.stack.iter_mut().for_each(&mut change);
         match &mut self.state {

@@ -1,4 +1,4 @@
-//! Threads in words: where each is, and what it waits for.
+//! Threads in words: where each thread is, and why a thread waits.
 
 use super::locks::Lock;
 use super::thread::ThreadState;
@@ -37,7 +37,7 @@ impl Machine {
         lines
     }
 
-    /// Such as `row=1 mine=3`.
+    /// Returns the thread's locals as text, such as `row=1 mine=3`.
     pub fn locals_in_words(&self, number: usize) -> String {
         let mut shown: Vec<String> = Vec::new();
         for (name, value) in self.locals_of(&self.threads[number]).take(MOST_LOCALS) {
@@ -64,7 +64,7 @@ impl Machine {
         }
     }
 
-    /// Such as "worker-0 waits to be notified, at line 20, called from line 8".
+    /// Returns words such as "worker-0 waits to be notified, at line 20, called from line 8".
     pub fn place_and_situation(&self, thread: usize) -> String {
         let mut text = format!("{} {}", self.thread_name(thread), self.situation(thread));
         for (line, how) in self.lines_of(thread).iter().zip(["at", "called from"]) {
@@ -77,14 +77,14 @@ impl Machine {
         text
     }
 
-    /// The locks that the thread holds, such as "locks[0] and the monitor".
+    /// Returns the locks that the thread holds, such as "locks[0] and the monitor".
     pub fn locks_in_words(&self, thread: usize) -> Option<String> {
         let locks = self.locks_held_by(thread).take(MOST_LOCKS);
         let names: Vec<String> = locks.map(|lock| self.lock_name(lock)).collect();
         (!names.is_empty()).then(|| names.join(" and "))
     }
 
-    /// Explains why a thread is held up by another that is itself waiting, if that is not plain to see.
+    /// Explains why a thread is held up by another waiting thread, where the reason is not obvious.
     pub fn why_held_up(&self, thread: usize) -> Option<String> {
         let name = self.thread_name(thread);
         match self.obstacle(thread)? {
@@ -122,7 +122,7 @@ impl Machine {
         }
     }
 
-    /// Of the monitor that `synchronized` methods share.
+    /// Returns the name of the thread that holds the monitor of the `synchronized` methods.
     pub fn holder_of_the_monitor(&self) -> Option<&str> {
         let hold = self.hold_on(Lock {
             object: THIS,

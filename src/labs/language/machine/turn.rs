@@ -1,8 +1,9 @@
 //! How far one step goes.
 //!
-//! A step is one line that touches something shared, and all the private work that follows it. There
-//! are three exceptions. A `volatile` access or a call on a class is a step by itself. A write to what
-//! the line has just read may begin a new step, as `updates` says. And so does a line's second `print`.
+//! A step is one line that touches something shared, and all the private work that follows. There are
+//! three exceptions. A `volatile` access or a call on a class is a step by itself. A write to a place
+//! that the line has just read may begin a new step, as `updates` explains. And a line's second `print`
+//! begins a new step.
 
 use std::rc::Rc;
 
@@ -18,18 +19,19 @@ use crate::labs::language::library::LifeFunction;
 use crate::labs::language::{SpuriousWakes, limits};
 use crate::words::with_commas;
 
-/// One thread at work on the machine. It works on a copy of itself, which is put back at the end.
+/// One thread at work on the machine. The turn changes a copy of the thread, which is put back at the
+/// end.
 pub(super) struct ThreadTurn<'a> {
     pub machine: &'a mut Machine,
     pub program: &'a Program,
-    /// `None` for code that runs while no thread does.
+    /// The thread's number, or `None` for code outside any thread, such as `check`.
     pub number: Option<usize>,
     pub thread: Thread,
     pub events: Vec<StepEvent>,
     pub work: usize,
-    /// The threads that it has started or freed. Each must run up to its next step.
+    /// The threads that this turn has started or freed. Each of them must run up to its next step.
     pub set_going: Vec<(usize, Option<&'a Lambda>)>,
-    /// What the thread's outermost method returned.
+    /// The value that the thread's outermost method returned.
     pub result: Value,
     /// This is `false` only in a trial step, which must not start further trials.
     pub splits_updates: bool,
@@ -44,15 +46,15 @@ struct LineInCall {
     depth: usize,
 }
 
-/// What an instruction touches.
+/// The kind of shared state that an instruction touches.
 enum Touch {
     NothingShared,
-    /// Of plain memory.
+    /// A read of plain memory.
     Read,
-    /// To that place in plain memory.
+    /// A write to the given place in plain memory.
     Write(usize),
     Output,
-    /// It is a step by itself.
+    /// An instruction that is a step by itself.
     Synchronisation,
 }
 
@@ -117,8 +119,8 @@ impl<'a> ThreadTurn<'a> {
         }
     }
 
-    /// A new thread is named on the way, once it has worked out the arguments of its call.
-    /// Returns the events, and the work done.
+    /// Runs the thread's private work up to its next step. A new thread is named on the way, once the
+    /// arguments of its call are known. Returns the events, and the work done.
     pub fn run_up_to_first_step(mut self, lambda: Option<&Lambda>) -> (Vec<StepEvent>, usize) {
         let mut outcome = Ok(());
         if let (Some(lambda), Some(number)) = (lambda, self.number) {
@@ -135,7 +137,7 @@ impl<'a> ThreadTurn<'a> {
         self.put_back()
     }
 
-    /// `None` if it failed.
+    /// Runs code outside any thread to its end. Returns the result, or `None` if the code failed.
     pub fn run_to_the_end(mut self) -> Option<Value> {
         let mut outcome = Ok(());
         while outcome.is_ok() && self.thread.state != ThreadState::Finished {
@@ -153,7 +155,7 @@ impl<'a> ThreadTurn<'a> {
         result
     }
 
-    /// Runs until the next step would begin, or up to that instruction.
+    /// Runs until the next step would begin, or until the instruction `stop_at`.
     fn go_on(&mut self, stop_at: Option<usize>) -> Executed {
         while self.thread.state == ThreadState::Running && Some(self.thread.frame.next) != stop_at {
             let is_on_the_open_line = self.open_line == Some(self.line_in_call());
@@ -225,7 +227,8 @@ impl<'a> ThreadTurn<'a> {
             }
             Instruction::SetField(number) => Touch::Write(place_of_field(number)),
             Instruction::GetElement if heap.is_shared(peek(1)) => Touch::Read,
-            // So that a read of a private copy is counted for the right thread.
+            // Treat a read of a private copy as shared, so that the read is counted for the right
+            // thread.
             Instruction::GetElement if self.machine.counts_reads_of(peek(1)) => Touch::Read,
             Instruction::SetElement if heap.is_shared(peek(2)) => {
                 let first = heap.places(peek(2)).start;
@@ -263,7 +266,8 @@ impl<'a> ThreadTurn<'a> {
         }
     }
 
-    /// Returns the events, and the work done.
+    /// Stores the thread in the machine, and advances the threads in `set_going`. Returns the events,
+    /// and the work done.
     fn put_back(mut self) -> (Vec<StepEvent>, usize) {
         if let Some(number) = self.number {
             self.machine.threads[number] = SharedPart::new(self.thread);

@@ -23,8 +23,9 @@ impl ThreadTurn<'_> {
         holds_no_lock || others.any(|other| self.is_about_to_write(other, place))
     }
 
-    /// A lock keeps out only the threads that take the same lock. Only the other thread's next step
-    /// matters, since any steps before its write could just as well come before our read.
+    /// Returns `true` if the next step of `other` writes to `place`. Holding a lock is not enough, since
+    /// a lock keeps out only the threads that take the same lock. Only the next step matters, since any
+    /// steps before the write could just as well come before our read.
     fn is_about_to_write(&self, other: usize, place: usize) -> bool {
         let thread = &self.machine.threads[other];
         let is_a_field = place <= self.program.fields.len();

@@ -59,7 +59,7 @@ impl Machine {
     ) -> Option<Obstacle> {
         let heap = &self.heap;
         match (operation, thread.peek(operation.arguments())) {
-            // The step is taken, and fails.
+            // A call on null never blocks: the step is taken, and fails.
             (_, Value::Null) => None,
             (Operation::Lock(kind), object) => self.taken(Lock { object, kind }, number),
             (Operation::Join, Value::Thread(other)) if !self.has_finished(other as usize) => {
@@ -95,7 +95,7 @@ impl Machine {
         (0..self.threads.len()).filter(is_there).collect()
     }
 
-    /// The one thread that must act before this one can, if there is such a thread.
+    /// Returns the one thread that must act before `thread` can step, if there is such a thread.
     pub fn waits_for(&self, thread: usize) -> Option<usize> {
         match self.obstacle(thread)? {
             Obstacle::Lock { holder, .. } => holder,
@@ -119,7 +119,7 @@ impl Machine {
         joined_by(&thread).is_some() && cycle::find(thread, joined_by).is_none()
     }
 
-    /// The lock, the thread or the other object for which the thread waits.
+    /// Returns the lock, the thread or the other object for which `thread` waits.
     pub fn awaited_object(&self, thread: usize) -> Option<Value> {
         Some(match self.obstacle(thread)? {
             Obstacle::HasEnded => return None,
@@ -134,7 +134,7 @@ impl Machine {
         })
     }
 
-    /// The line of its next step, or of the call inside which it waits.
+    /// Returns the line of the thread's next step, or of the call inside which the thread waits.
     pub(super) fn line_of(&self, thread: &Thread) -> usize {
         let is_inside_a_call = thread.state != ThreadState::Running;
         self.program.lines[thread.frame.next.saturating_sub(is_inside_a_call.into())]

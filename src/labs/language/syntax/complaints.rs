@@ -11,7 +11,7 @@ pub(super) const A_NAME: &str = "a name";
 pub(super) const A_STATEMENT: &str = "a statement";
 pub(super) const A_MEMBER: &str = "a field or a method";
 
-/// If several could come next, the first of these is most likely what was left out.
+/// If several tokens could come next, the earliest in this list is most likely the missing token.
 const LIKELY_MISSING: [&str; 9] = [")", "]", ";", ":", "(", "{", "}", "finally", "while"];
 
 pub(super) fn reword(error: &Rich<Token>, tokens: &[Spanned<Token>], text: &str) -> SourceError {

@@ -7,7 +7,7 @@ use super::complaints::{A_NAME, A_VALUE};
 use super::tokens::{ParserOf, Token, fixed, one_fixed};
 use super::tree::{Call, Expression, ExpressionKind, Name, TypeName};
 
-/// From those that bind least to those that bind most.
+/// The binary operators, from the lowest precedence to the highest.
 const BINARY: [&[&str]; 10] = [
     &["||"],
     &["&&"],
@@ -24,7 +24,7 @@ const ASSIGNMENTS: &[&str] = &[
     "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>=",
 ];
 
-// How tightly each kind of operator binds. `BINARY` fills the gap.
+// The precedence of each kind of operator. The levels of `BINARY` count up from `LOOSEST_BINARY`.
 const ASSIGNMENT: u16 = 1;
 const CONDITIONAL: u16 = 2;
 const LOOSEST_BINARY: u16 = 3;
@@ -76,7 +76,7 @@ pub(super) fn expression<'a>() -> ParserOf<'a, Expression> {
     recursive(|expression| with_operators(expression.boxed()).labelled(A_VALUE)).boxed()
 }
 
-/// The value of a declaration, which may be a list such as `{1, 2}`.
+/// Parses the value in a declaration, which may be a list such as `{1, 2}`.
 pub(super) fn initial_value<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, Expression> {
     let value = |value: Recursive<_>| {
         let list = |elements| ExpressionKind::ArrayOf {
@@ -104,7 +104,7 @@ fn placed<'a>(kind: ParserOf<'a, ExpressionKind>) -> ParserOf<'a, Expression> {
         .boxed()
 }
 
-/// An expression with no operator around it.
+/// Parses an expression with no operator around it.
 fn atom<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, Expression> {
     let literal = select! {
         Token::Number(digits) => ExpressionKind::Number(digits.to_owned()),
@@ -139,7 +139,7 @@ fn atom<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, Expression> {
     placed(kind.labelled(A_VALUE).boxed())
 }
 
-/// The three forms of `new`.
+/// Parses the three forms of `new`: an object, an array with lengths, and an array with elements.
 fn creation<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, ExpressionKind> {
     let object = element_type().then(arguments(expression.clone()));
     let object = object.map(|(class, arguments)| ExpressionKind::New { class, arguments });

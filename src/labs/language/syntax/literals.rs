@@ -22,7 +22,7 @@ pub fn number(written: &str, span: &SourceSpan) -> Result<i32, SourceError> {
         ));
     }
     let value = u32::from_str_radix(&digits.replace('_', ""), radix).ok();
-    // Only a decimal number may not set the sign bit.
+    // A literal may set the sign bit, unless the literal is decimal.
     let value = value
         .map(|it| it as i32)
         .filter(|&it| it >= 0 || radix != 10);

@@ -1,4 +1,4 @@
-//! From text to a tree.
+//! The parser, which turns a program's text into a tree.
 
 mod complaints;
 mod expressions;
@@ -16,7 +16,7 @@ use super::error::{SourceError, SourceSpan};
 use super::limits;
 use crate::words::with_commas;
 
-/// The fields and methods of a whole file.
+/// Parses the fields and methods of a whole file.
 pub(super) fn parse(text: &str) -> Result<Vec<Member>, SourceError> {
     let tokens = checked_tokens(text, 0..text.len())?;
     let parsed = statements::members().parse(input(&tokens, text.len()));
@@ -25,7 +25,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Member>, SourceError> {
         .map_err(|errors| complaints::reword(&errors[0], &tokens, text))
 }
 
-/// The expression that fills one part of a file.
+/// Parses the expression that fills `part` of `text`.
 pub(super) fn parse_expression(text: &str, part: SourceSpan) -> Result<Expression, SourceError> {
     let tokens = checked_tokens(text, part.clone())?;
     let parsed = expressions::expression().parse(input(&tokens, part.end));

@@ -1,4 +1,4 @@
-//! Real Java that a lab file may not use, and what to write instead.
+//! Real Java that a lab file may not use, with advice for each case.
 
 use chumsky::span::Spanned;
 
@@ -53,7 +53,8 @@ pub(super) fn check(text: &str, tokens: &[Spanned<Token>]) -> Result<(), SourceE
     check_unicode_escapes(text)
 }
 
-/// `near` gives the token that is so many places on.
+/// Returns the problem and the advice, if `token` belongs to Java that we refuse. `near(n)` gives the
+/// token `n` places after `token`.
 fn refused_java<'a>(
     token: Token<'a>,
     near: impl Fn(isize) -> Option<Token<'a>>,
@@ -126,7 +127,7 @@ fn stray(unknown: &str) -> (String, &'static str) {
     }
 }
 
-/// Java replaces these before anything else, even in a comment.
+/// Refuses `\u` escapes, because Java replaces them before parsing, even in a comment.
 fn check_unicode_escapes(text: &str) -> Result<(), SourceError> {
     for (place, _) in text.match_indices("\\u") {
         let backslashes = text[..=place]

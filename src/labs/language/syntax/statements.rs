@@ -44,7 +44,7 @@ fn method<'a>() -> ParserOf<'a, MethodDeclaration> {
     .boxed()
 }
 
-/// The compiler says which of them may stand where.
+/// Parses any modifiers. The compiler checks later which modifiers are allowed in each place.
 fn modifiers<'a>() -> ParserOf<'a, Vec<Name>> {
     let modifier = with_place(one_fixed(&["final", "volatile", "synchronized"]));
     modifier.repeated().collect().boxed()
@@ -64,7 +64,7 @@ fn declaration<'a>() -> ParserOf<'a, Declaration> {
     )
 }
 
-/// A parameter, or the variable of a `for` over an array.
+/// Parses a parameter, or the variable of a `for` over an array.
 fn one_variable<'a>() -> ParserOf<'a, Declaration> {
     declaration_of(
         name()
@@ -113,7 +113,7 @@ fn statement<'a>() -> ParserOf<'a, Statement> {
     recursive(statement).boxed()
 }
 
-/// Those that end in a semicolon, and hold no other statement.
+/// Parses the statements that end in a semicolon and hold no other statement.
 fn simple<'a>() -> ParserOf<'a, StatementKind> {
     let message = fixed(":").ignore_then(expression()).or_not();
     let assert = fixed("assert").ignore_then(expression()).then(message);

@@ -11,9 +11,9 @@ pub(super) enum Token<'a> {
     /// A keyword or a symbol.
     Fixed(&'a str),
     Number(&'a str),
-    /// Without its quotes.
+    /// A string literal, without its quotes.
     Text(&'a str),
-    /// Anything else. It is refused before parsing.
+    /// Any other text. An unknown token is refused before parsing.
     Unknown(&'a str),
 }
 
@@ -27,7 +27,7 @@ const KEYWORDS: [&str; 22] = [
     "int", "new", "null", "return", "synchronized", "this", "true", "try", "void", "volatile", "while",
 ];
 
-/// A symbol comes before any that is its beginning.
+/// A longer symbol comes before its prefixes, so that `>>=` is not read as `>>` and `=`.
 #[rustfmt::skip]
 const SYMBOLS: [&str; 47] = [
     ">>>=", ">>>", "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "->", "+=",
@@ -53,7 +53,7 @@ fn lexer<'a>() -> impl Parser<'a, &'a str, Vec<Spanned<Token<'a>>>> {
         true => Token::Fixed(word),
         false => Token::Name(word),
     });
-    // With any letters and points, so that `1.5` and `10L` can be refused whole.
+    // A number takes in any letters and points, so that `1.5` and `10L` can be refused whole.
     let rest_of_number = letter.or(digit.clone()).or(just('.')).repeated();
     let number = digit.then(rest_of_number).to_slice().map(Token::Number);
 
@@ -81,7 +81,7 @@ pub(super) fn fixed<'a>(text: &'static str) -> ParserOf<'a, ()> {
     just(Token::Fixed(text)).ignored().boxed()
 }
 
-/// Any one of these symbols or keywords.
+/// Parses any one of the symbols or keywords in `texts`.
 pub(super) fn one_fixed<'a>(texts: &'static [&'static str]) -> ParserOf<'a, &'a str> {
     select! { Token::Fixed(text) if texts.contains(&text) => text }.boxed()
 }

@@ -1,4 +1,4 @@
-//! A program as the parser gives it.
+//! The syntax tree that the parser builds.
 
 use crate::labs::language::error::SourceSpan;
 use crate::labs::language::operator::Operator;
@@ -9,11 +9,11 @@ pub struct Name {
     pub span: SourceSpan,
 }
 
-/// Such as `int[]` or `ArrayBlockingQueue<Integer>`.
+/// A type as written, such as `int[]` or `ArrayBlockingQueue<Integer>`.
 #[derive(Clone)]
 pub struct TypeName {
     pub name: Name,
-    /// What stands between `<` and `>`. It is empty in `<>`.
+    /// The text between `<` and `>`, which is empty for `<>`.
     pub argument: Option<String>,
     pub dimensions: usize,
 }
@@ -27,7 +27,7 @@ pub struct MethodDeclaration {
     pub modifiers: Vec<Name>,
     pub result: TypeName,
     pub name: Name,
-    /// Each has one variable.
+    /// Each parameter is a declaration of exactly one variable.
     pub parameters: Vec<Declaration>,
     pub end_of_heading: usize,
     pub body: CodeBlock,
@@ -65,7 +65,7 @@ pub enum StatementKind {
         then: Box<Statement>,
         otherwise: Option<Box<Statement>>,
     },
-    /// A `for`, or a `while`, which has only a condition.
+    /// A `for` loop, or a `while` loop, which has no `first` and no `updates`.
     Loop {
         first: Vec<Statement>,
         condition: Option<Expression>,
@@ -106,9 +106,9 @@ pub struct Expression {
 
 #[derive(Clone)]
 pub enum ExpressionKind {
-    /// As it is written.
+    /// A number's digits, as written.
     Number(String),
-    /// As it is written, without its quotes.
+    /// A string literal as written, without its quotes.
     Text(String),
     Boolean(bool),
     Null,
@@ -128,7 +128,7 @@ pub enum ExpressionKind {
         class: TypeName,
         arguments: Vec<Expression>,
     },
-    /// The type has all the dimensions, also those with a length.
+    /// Such as `new int[3][]`. `array_type` counts every dimension, including dimensions with a length.
     NewArray {
         array_type: TypeName,
         lengths: Vec<Expression>,
@@ -153,7 +153,7 @@ pub enum ExpressionKind {
         then: Expression,
         otherwise: Expression,
     },
-    /// The operator is that of `+=` and the like.
+    /// An assignment. `operator` is given for a compound assignment such as `+=`.
     Assign {
         target: Expression,
         operator: Option<Operator>,

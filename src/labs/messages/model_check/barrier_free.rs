@@ -44,7 +44,7 @@ fn spare_room(model: &FreeModel, network: &FreeNetwork) -> impl Iterator<Item = 
         .map(|(room, inbox)| room - inbox.len() as isize)
 }
 
-/// The most generations that a running cell is ahead of a running neighbour.
+/// Returns the largest lead, in generations, that a running cell has over a running neighbour.
 fn lead(model: &FreeModel, network: &FreeNetwork) -> u64 {
     let lead_over =
         |cell: &FreeCell, other: &FreeCell| cell.generation()?.checked_sub(other.generation()?);

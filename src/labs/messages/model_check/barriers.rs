@@ -65,7 +65,7 @@ fn check(
     .check()
 }
 
-/// The counts of states are the ones in `docs/architecture.md`.
+/// `docs/architecture.md` quotes these counts of states.
 fn assert_sound(pictures: &[&str], edges: Edges, states: usize) {
     for picture in pictures {
         let checker = check(picture, edges, None, UNBOUNDED);

@@ -18,7 +18,7 @@ const UNBOUNDED: usize = usize::MAX;
 
 struct LifeModel<P: Protocol> {
     start: Network<P>,
-    /// What is checked for this protocol only.
+    /// The properties that are checked for this protocol only.
     own_properties: Vec<Property<LifeModel<P>>>,
 }
 

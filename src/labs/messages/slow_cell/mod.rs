@@ -1,3 +1,5 @@
+//! The `slow-cell` lab: a barrier makes every cell wait for the slowest.
+
 mod without_barriers;
 
 use super::network::{FreeNetwork, Network, NetworkStep};
@@ -87,7 +89,7 @@ fn cores(experiment: &Experiment, slow: Option<usize>) -> Parallel {
     Parallel::new(experiment.seed, actors.map(cost)).following(experiment.schedule.as_deref())
 }
 
-/// The phase that a step ends, if any.
+/// Returns the phase that `step` ends, if any.
 fn completed_by(step: NetworkStep) -> Option<Phase> {
     match step {
         NetworkStep::Received { completes, .. } => completes,
@@ -105,7 +107,7 @@ fn explain_time(run: &NetworkRun, slow: Address, usual: u64, report: &mut Report
     ));
 }
 
-/// How many sends and receives these actors made.
+/// Counts the sends and receives of the actors for which `is_one` returns `true`.
 fn steps_of(run: &NetworkRun, is_one: impl Fn(Address) -> bool) -> u64 {
     let senders = run.steps().filter_map(|step| Some(step.sent()?.from));
     let receivers = run.steps().filter_map(|step| Some(step.received()?.to));
@@ -118,7 +120,7 @@ fn steps_of(run: &NetworkRun, is_one: impl Fn(Address) -> bool) -> u64 {
 /// The bottleneck is the actor that is busy for longest.
 fn explain_bottleneck(run: &NetworkRun, slow: Address, report: &mut Report) {
     let name = run.name(slow);
-    // A step takes effect as it begins, so no one waits for the end of its last.
+    // A step takes effect as it begins, so no actor waits for the slow cell's last step to end.
     let slow_time = SLOW_STEP_MICROSECONDS * (steps_of(run, |actor| actor == slow) - 1);
     let coordinator_time = steps_of(run, |actor| actor == Address::Coordinator);
     report.say(format!(

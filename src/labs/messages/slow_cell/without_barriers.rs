@@ -1,4 +1,4 @@
-//! `slow-cell --fixed`: who gains when the barriers go, and who does not.
+//! `slow-cell --fixed`: which cells finish sooner when there are no barriers.
 
 use super::{cores, slow_cell, time_with_barriers};
 use crate::labs::messages::{FreeNetwork, NetworkRun, NetworkStep};
@@ -47,7 +47,7 @@ pub(super) fn run(experiment: &Experiment) -> Report {
     report
 }
 
-/// The time at which each cell sent its answer.
+/// Returns the time at which each cell sent its answer.
 fn finishing_times(run: &NetworkRun<FreeCoordinator>) -> Vec<u64> {
     let mut times = vec![0; run.network().cells.len()];
     for entry in run.history() {

@@ -1,7 +1,7 @@
 //! The boards that a repair is tried on.
 //!
-//! A mistake that needs an unlucky schedule shows in a search, which fits only a small board. A mistake
-//! such as a typed-in size shows on almost any schedule, but only on another board.
+//! A mistake that needs an unlucky schedule shows in a search, and only a small board can be searched. A
+//! mistake such as a hard-coded size shows on almost any schedule, but only on another board.
 
 use std::collections::HashSet;
 
@@ -35,7 +35,7 @@ pub(super) struct RepairBoard {
     pub thoroughness: Thoroughness,
 }
 
-/// The lab's own board comes first, and then soups from small to large.
+/// Returns the boards to try: first the lab's own board, and then random boards from small to large.
 pub(super) fn boards_for(own: DefaultBoard, program: &Program) -> Vec<RepairBoard> {
     use Thoroughness::*;
     let maker = BoardMaker { own, program };
@@ -70,7 +70,7 @@ pub(super) fn boards_for(own: DefaultBoard, program: &Program) -> Vec<RepairBoar
     boards
 }
 
-/// The board on which a program's work is measured.
+/// Returns the board on which a program's work is measured.
 pub(super) fn board_for_measuring(own: DefaultBoard, program: &Program) -> Experiment {
     let maker = BoardMaker { own, program };
     maker.best_soup(SIZE_FOR_MEASURING, 1, HALF_FULL).0
@@ -131,7 +131,8 @@ impl BoardMaker<'_> {
     }
 }
 
-/// An earlier field matters more than a later one.
+/// A score for how well a random board exposes mistakes. An earlier field matters more than a later
+/// field.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct SoupMerit {
     /// A board that dies out or repeats would hide a generation too many or too few.

@@ -1,7 +1,7 @@
 //! Measuring how much of a program's work must be done in order.
 //!
-//! The work is the reads of the board. A chain is a series of reads in which each happens before the
-//! next, so that more cores cannot speed it up. It makes no difference which call or loop does the reading.
+//! Work is measured in reads of the board. A chain is a series of reads in which each read happens
+//! before the next, so more cores cannot speed up a chain. Reads count equally in any call or loop.
 
 use std::rc::Rc;
 
@@ -15,7 +15,8 @@ use crate::labs::threads::run::ProgramRun;
 use crate::labs::{DefaultBoard, Experiment};
 use crate::words::with_commas;
 
-/// The longest chain can depend on the schedule, and a repair is judged by its best.
+/// The number of schedules to try. The longest chain can depend on the schedule, and a repair is judged
+/// by its best schedule.
 const SEEDS: u64 = 4;
 
 /// The boards on which a repair is measured.
@@ -28,18 +29,18 @@ struct Yardstick {
 
 #[derive(Clone, Copy)]
 struct Reads {
-    /// As many as one thread would need.
+    /// The total number of reads, which is the work for a single thread.
     in_all: u64,
     longest_chain: u64,
 }
 
 impl Yardsticks {
-    /// Returns `None` if `fix` gives nothing to measure by.
+    /// Measures `fix`. Returns `None` if no run of `fix` reads the board and ends.
     pub fn of(fix: &Rc<Program>, own: DefaultBoard) -> Option<Yardsticks> {
         let mut experiments = vec![board_for_measuring(own, fix)];
         if fix.has_generations() {
-            // Only reads of the starting board are counted. With no generations, that is also the last
-            // board, which is the one that a lab such as stale-flag shares out.
+            // Only reads of the starting board are counted. A lab such as stale-flag shares out the last
+            // board, so we also measure with 0 generations, where the last board is the starting board.
             experiments.push(Experiment {
                 generations: 0,
                 ..experiments[0].clone()
@@ -94,7 +95,8 @@ impl Yardstick {
         }
     }
 
-    /// A token thread is not enough: the repair must save over a tenth of the time that the fix saves.
+    /// Returns `true` if the repair saves over a tenth of the time that the fix saves. An extra thread
+    /// that does almost no work is not enough.
     fn is_shared(&self, repair: Reads) -> bool {
         let fix = self.of_the_fix;
         let on_one_thread = repair.in_all.min(fix.in_all);

@@ -16,10 +16,11 @@ const QUICK_SEARCH: SearchBudget = SearchBudget {
     states: 50_000,
     nanoseconds: 200_000_000,
 };
-/// Seeds are tried on a board until their runs have taken this many steps. Short runs thus get many.
+/// Seeds are tried on a board until their runs have taken this many steps in all. So a program with
+/// short runs gets many seeds.
 const STEPS_ON_A_BOARD: usize = 12_000;
 const MOST_SEEDS_ON_A_BOARD: u64 = 100;
-/// A race shows in almost any run, and looking for one is slow.
+/// A race shows in almost any run, and looking for races is slow, so only this many seeds are checked.
 const SEEDS_FOR_RACES: u64 = 2;
 /// After a limit, the verdict is `too-big` unless a run fails, and that is not worth a long wait.
 const STEPS_AFTER_A_LIMIT: usize = 5_000;
@@ -39,7 +40,8 @@ pub(super) struct FaultSearch {
     pub findings: SearchFindings,
     /// In words, the first limit that keeps us from saying that the repair is right.
     pub limit: Option<String>,
-    /// The boards go from small to large, so after one search meets a limit, the rest get only seeds.
+    /// `false` once a search has met a limit. The boards go from small to large, so the remaining boards
+    /// get only seeds.
     can_search: bool,
 }
 
@@ -110,7 +112,8 @@ impl FaultSearch {
         })
     }
 
-    /// Only this search finds a shortest schedule, and all that a program with a data race can do.
+    /// Searches one ordinary step at a time. Unlike the search in stretches, this finds a shortest
+    /// schedule, and every behaviour of a program with a data race.
     fn search_in_ordinary_steps(
         &mut self,
         start: &Machine,
@@ -180,7 +183,7 @@ fn a_third_of(budget: SearchBudget) -> SearchBudget {
     }
 }
 
-/// Such as ", on 3x3 for 2 generations".
+/// Describes the board, in words such as ", on 3x3 for 2 generations".
 pub(super) fn where_it_ran(experiment: &Experiment, program: &Program) -> String {
     let mut words = String::new();
     if program.uses_the_board() {

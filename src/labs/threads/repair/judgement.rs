@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::labs::Report;
 use crate::labs::findings::SearchFindings;
 
-/// In the order in which they apply.
+/// A repair gets the first of these verdicts that applies.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum RepairVerdict {
@@ -26,11 +26,11 @@ pub(super) enum Parallelism {
 
 pub(crate) struct RepairJudgement {
     pub verdict: RepairVerdict,
-    /// On all the boards together.
+    /// The number of states searched, on all the boards together.
     pub states: usize,
-    /// On one line.
+    /// The reason for the verdict, on one line.
     pub detail: String,
-    /// The longer explanation that is shown below `detail`. It may be empty.
+    /// The longer explanation that is shown below `detail`. May be empty.
     pub evidence: String,
     pub failure: Option<Report>,
     /// The options, other than `--schedule`, that replay the failure with the student's own file.

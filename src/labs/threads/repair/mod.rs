@@ -1,7 +1,7 @@
 //! Judging a student's repair of a lab.
 //!
-//! `fault_search` looks for a failure or a data race on each of the `boards`. If it finds none, `parallel`
-//! asks whether the threads can still work at once.
+//! `fault_search` looks for a failure or a data race on each of the `boards`. If no fault is found,
+//! `parallel` tests whether the threads can still work at once.
 
 mod boards;
 mod chains;
@@ -34,20 +34,20 @@ const ADVICE_IF_TOO_BIG: &str = "So we cannot say whether it is right. Look for 
 const ADVICE_IF_SERIAL: &str = "So it is no faster than one thread. Give each thread its own part of the \
     work, keep that work out of the critical section, and start all the threads before you join any.";
 
-/// All that is the same for every repair of one lab.
+/// The boards and tests that every repair of one lab is judged by.
 pub(crate) struct RepairJudge<'a> {
     lab: &'a ProgramLab,
     boards: Vec<RepairBoard>,
     boards_left_out: usize,
     parallel_test: Option<ParallelTest>,
-    /// For each board.
+    /// The search budget for each board.
     budget: SearchBudget,
-    /// Lists every step of a failure.
+    /// If `true`, the report of a failure lists every step.
     pub shows_every_step: bool,
 }
 
 impl RepairJudge<'_> {
-    /// The error says why repairs of this lab cannot be judged.
+    /// Prepares the boards and tests. The error says why repairs of this lab cannot be judged.
     pub fn new(lab: &ProgramLab, budget: SearchBudget) -> Result<RepairJudge<'_>, String> {
         let call = lab.settings.parallel.as_deref();
         if let Some(call) = call.filter(|_| lab.program.marked_call.is_none()) {
@@ -75,7 +75,7 @@ impl RepairJudge<'_> {
         })
     }
 
-    /// Things that the author of a lab should know before its verdicts are used.
+    /// Returns warnings that the author of a lab should read before using the verdicts.
     pub fn doubts(&self) -> Vec<String> {
         let mut doubts = Vec::new();
         if self.boards_left_out > 0 {
@@ -190,7 +190,7 @@ impl RepairJudge<'_> {
     }
 }
 
-/// The lab's fix, if it has one that compiles. Otherwise the lab itself.
+/// Returns the lab's fix, if the lab has a fix that compiles. Otherwise returns the broken lab.
 fn reference_of(lab: &ProgramLab) -> Reference {
     let fix = lab
         .has_fix()
@@ -202,7 +202,8 @@ fn reference_of(lab: &ProgramLab) -> Reference {
     }
 }
 
-/// A lecturer's lab may work only at some sizes. A repair is not blamed for that.
+/// Returns `true` if the reference program works on this board. A lecturer's lab may work only at some
+/// sizes, and a repair is not blamed for that.
 fn is_made_for(reference: &Reference, experiment: &Experiment) -> bool {
     let run = ProgramRun::by_lot(
         experiment.machine(&reference.program, SpuriousWakes::NONE),
@@ -234,8 +235,8 @@ fn what_was_tried(search: &FaultSearch) -> String {
     words
 }
 
-/// Returns `true` if the student's own file shows the same failure. It may not, if the student has
-/// changed its settings or its `check`.
+/// Returns `true` if the student's own file shows the same failure. The failure may differ if the
+/// student has changed the file's settings or its `check`.
 fn replays(written: &str, experiment: &Experiment, report: &Report) -> bool {
     let Ok(copy) = ProgramLab::from_file("", written, false) else {
         return false;

@@ -13,7 +13,7 @@ use crate::labs::threads::races::variable_of;
 use crate::labs::threads::run::ProgramRun;
 use crate::labs::{DefaultBoard, Experiment};
 
-/// How a lab's `parallel` setting is judged. That depends on what the call that it names does.
+/// The way to judge a lab's `parallel` setting, which depends on the work that the named call does.
 pub(super) enum ParallelTest {
     /// The call only reads the board, so the repair's reads must not all lie in one chain.
     Chains(Yardsticks),
@@ -63,7 +63,7 @@ impl ParallelTest {
             .unwrap_or(ParallelTest::Calls(call.to_owned()))
     }
 
-    /// The call that the compiler must mark in a repair.
+    /// Returns the name of the call that the compiler must mark in a repair.
     pub fn call_to_mark(&self) -> Option<&str> {
         match self {
             ParallelTest::Calls(call) => Some(call),
@@ -133,7 +133,7 @@ fn places_written(step: &ThreadStep) -> impl Iterator<Item = usize> {
     writes.map(|write| write.places.start)
 }
 
-/// Looks for a state in which two threads are at the work at once.
+/// Looks for a state in which two threads are doing the lab's parallel work at once.
 struct OverlapFinder<'a> {
     /// The variables that two threads must be able to write at once. With `None`, we look for two
     /// threads at the marked call.
@@ -170,7 +170,8 @@ impl Searcher<InStretches> for OverlapFinder<'_> {
         }
         for stretch in &stretches {
             let thread = stretch[0].thread;
-            // Two threads may both be about to take one lock, and only one of them will get it.
+            // Two threads may both be about to take the same lock, and only one thread will get the
+            // lock.
             if machine.is_before_a_plain_step(thread) && self.does_the_work(state, stretch) {
                 at_work.insert(thread);
             }

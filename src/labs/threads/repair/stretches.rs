@@ -10,7 +10,8 @@ use crate::labs::language::{Machine, ThreadStep};
 use crate::labs::schedule::{Searcher, Status, System};
 use crate::labs::threads::races::note_races;
 
-/// A thread that spins on a plain field never ends its stretch. To cut one short only adds states.
+/// A stretch is cut off at this length, since a thread that spins on a plain field never ends its
+/// stretch. Cutting a stretch short is safe, and only adds states.
 const LONGEST_STRETCH: usize = 200;
 
 #[derive(Clone, Hash)]

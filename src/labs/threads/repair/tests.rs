@@ -44,7 +44,7 @@ const SLIPS: &[(&str, &[&str])] = &[
     (r"(?m)^( *[^ /\n][^\n{}]*;\n)( *[^ /\n][^\n{}]*;\n)", &["$2$1"]),
 ];
 
-/// Width, height and generations. None of these is among a built-in lab's boards.
+/// The width, height and generations of extra boards, which no built-in lab is judged on.
 const OTHER_BOARDS: [(usize, usize, u64); 8] = [
     (5, 2, 1),
     (2, 3, 3),
