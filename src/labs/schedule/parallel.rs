@@ -23,16 +23,13 @@ struct Core {
 impl Parallel {
     /// `costs` gives, for each actor, the time that a step takes.
     pub fn new(seed: u64, costs: impl Iterator<Item = u64>) -> Parallel {
-        let mut dice = Dice::new(seed);
-        // Skipping the first roll is part of what a seed means.
-        dice.below(1);
         let core = |cost| Core {
             cost,
             free_at: 0,
             was_waiting: false,
         };
         Parallel {
-            dice,
+            dice: Dice::new(seed),
             cores: costs.map(core).collect(),
             now: 0,
             script: None,
