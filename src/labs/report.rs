@@ -125,9 +125,10 @@ impl Report {
         self.why.push(paragraph.into());
     }
 
-    pub(super) fn compare(&mut self, title: &str, board: Grid, right: Grid) {
+    /// Shows the `right` board, and beside it `board` with the differences marked.
+    pub(super) fn compare(&mut self, right_title: &str, right: Grid, title: &str, board: Grid) {
         self.focus = board.differences(&right).next().unwrap_or(self.focus);
-        self.show("right", Picture::Board(right.clone()));
+        self.show(right_title, Picture::Board(right.clone()));
         self.show(title, Picture::Marked { board, right });
     }
 

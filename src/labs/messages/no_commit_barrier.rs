@@ -2,7 +2,7 @@
 
 use super::network::{Network, NetworkStep};
 use super::run::{NetworkRun, REAL_PROTOCOL};
-use crate::labs::{DefaultBoard, Experiment, ModelLab, Picture, Report, Version};
+use crate::labs::{DefaultBoard, Experiment, ModelLab, Report, Version};
 use crate::life::{Grid, Size};
 use crate::simulator::protocol::{Letter, Message, MessageKind, Phase};
 
@@ -129,8 +129,6 @@ fn explain_barrier(experiment: &Experiment, torn: Option<TornBoard>, report: &mu
         held.size().cells()
     ));
     let right = experiment.right_board(number);
-    report.focus = held.differences(&right).next().unwrap_or_default();
-    report.show(format!("board {number}"), Picture::Board(right.clone()));
-    let picture = Picture::Marked { board: held, right };
-    report.show("the cells at that moment", picture);
+    let title = format!("board {number}");
+    report.compare(&title, right, "the cells at that moment", held);
 }

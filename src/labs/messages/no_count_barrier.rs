@@ -146,6 +146,5 @@ fn draw(race: &EarlyCommit, report: &mut Report) {
     let mut board = right.clone();
     board.set(race.at, race.verdict.state);
     let title = format!("board {}", race.commit.generation);
-    report.show(title, Picture::Board(right.clone()));
-    report.show("with its answer", Picture::Marked { board, right });
+    report.compare(&title, right, "with its answer", board);
 }

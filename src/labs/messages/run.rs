@@ -147,7 +147,7 @@ impl NetworkRun<'_> {
             if board != right {
                 report.failed = true;
                 report.say(format!("Board {number} was wrong."));
-                return report.compare("collected", board, right);
+                return report.compare("right", right, "collected", board);
             }
         }
         report.say("The run finished, and every board was right.");

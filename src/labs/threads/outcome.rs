@@ -190,15 +190,7 @@ fn say_assertion(assertion: &FailedAssertion, report: &mut Report) {
     if let [(title, board), (right_title, right)] = &boards[..] {
         let wrong = plural(board.differences(right).count() as u64, "cell");
         report.say(format!("The boards differ in {wrong}."));
-        report.focus = board.differences(right).next().unwrap_or_default();
-        report.show(right_title, Picture::Board(right.clone()));
-        return report.show(
-            title,
-            Picture::Marked {
-                board: board.clone(),
-                right: right.clone(),
-            },
-        );
+        return report.compare(right_title, right.clone(), title, board.clone());
     }
     for (title, board) in boards {
         report.show(title, Picture::Board(board));
