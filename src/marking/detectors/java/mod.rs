@@ -39,7 +39,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "HeldLocks", "Hooks", "Instrumenter", "JdkHooks", "JdkInstrumenter", "Job", "Jobs", "LockCall", "Memory",
     "Monitors", "Overlap", "Pauses", "PlainCollectionCall", "Pool", "PoolCall", "ProgramInstrumenter", "Report",
     "SafeCollectionCall", "SimpleCall", "Site", "Tasks", "ThreadCall", "ThreadStarts", "Threads", "Waits",
-    "WatchedThread"
+    "ThreadRecord"
 ];
 const REWRITER_WITH_ASM: &str = include_str!("agent/asm/Rewriter.java");
 const REWRITER_WITH_CLASSFILE: &str = include_str!("agent/classfile/Rewriter.java");

@@ -16,9 +16,9 @@ import java.util.concurrent.Phaser;
 final class BarrierCall extends Call {
     private static final class Round {
         final Clock clock = new Clock();
-        final Set<WatchedThread> members = new HashSet<>();
+        final Set<ThreadRecord> members = new HashSet<>();
         /** The threads whose call has not returned. One of them may be running the barrier's action. */
-        final Set<WatchedThread> inside = new HashSet<>();
+        final Set<ThreadRecord> inside = new HashSet<>();
     }
 
     private static final class Barrier {
@@ -44,7 +44,7 @@ final class BarrierCall extends Call {
     }
 
     @Override
-    void begin(WatchedThread thread) {
+    void begin(ThreadRecord thread) {
         barrier = ALL.computeIfAbsent(object instanceof Phaser phaser ? phaser.getRoot() : object, it -> new Barrier());
         barrier.isMixedUp |= name.equals("reset") || name.equals("forceTermination");
         if (object instanceof Phaser phaser && name.startsWith("arrive")) {
@@ -65,18 +65,18 @@ final class BarrierCall extends Call {
     }
 
     @Override
-    void acquire(WatchedThread thread) {
+    void acquire(ThreadRecord thread) {
         boolean hasOwnRound = round != null && !barrier.isMixedUp;
         for (Round earlier : (hasOwnRound ? barrier.rounds.headMap(number, true) : barrier.rounds).values()) {
             thread.acquire(earlier.clock);
-            for (WatchedThread other : earlier.inside) {
+            for (ThreadRecord other : earlier.inside) {
                 other.release(thread.clock);
             }
         }
     }
 
     @Override
-    void end(WatchedThread thread, Object result) {
+    void end(ThreadRecord thread, Object result) {
         if (round != null) {
             round.inside.remove(thread);
             thread.release(round.clock);
@@ -108,7 +108,7 @@ final class BarrierCall extends Call {
      */
     private int countWaiting() {
         int count = 0;
-        for (WatchedThread thread : Threads.ALL) {
+        for (ThreadRecord thread : Threads.ALL) {
             if (thread.thread.isAlive() && thread.calls.stream().anyMatch(call -> call.object == object)) {
                 count++;
             }

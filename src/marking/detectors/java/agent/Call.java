@@ -16,19 +16,19 @@ abstract class Call {
     }
 
     /** Runs just before the call. Most calls release the thread's clock here. */
-    abstract void begin(WatchedThread thread);
+    abstract void begin(ThreadRecord thread);
 
     /**
      * Acquires the clocks that this call synchronises with. This may run before the call ends, and
      * more than once.
      */
-    void acquire(WatchedThread thread) {}
+    void acquire(ThreadRecord thread) {}
 
     /** Runs when a method of the program returns inside the call, as the lambda of {@code compute} does. */
-    void endCallback(WatchedThread thread) {}
+    void endCallback(ThreadRecord thread) {}
 
     /** Runs just after the call. {@code result} is null unless it is an object, a boolean or {@link #THROWN}. */
-    void end(WatchedThread thread, Object result) {
+    void end(ThreadRecord thread, Object result) {
         acquire(thread);
     }
 

@@ -19,12 +19,12 @@ final class Clocks {
         return ALL.computeIfAbsent(object, it -> new Clock());
     }
 
-    static void release(WatchedThread thread, Object object) {
+    static void release(ThreadRecord thread, Object object) {
         thread.acquireFromOpenCalls();
         thread.release(of(object));
     }
 
-    static void acquire(WatchedThread thread, Object object) {
+    static void acquire(ThreadRecord thread, Object object) {
         Clock clock = ALL.get(object);
         if (clock != null) {
             thread.acquire(clock);

@@ -63,7 +63,7 @@ final class Ending {
     }
 
     private static boolean allWait() {
-        for (WatchedThread watched : Threads.ALL) {
+        for (ThreadRecord watched : Threads.ALL) {
             Thread.State state = watched.thread.getState();
             if (state == Thread.State.RUNNABLE || state == Thread.State.TIMED_WAITING) {
                 return false;

@@ -20,7 +20,7 @@ public final class Hooks {
     private Hooks() {}
 
     public static void entersMethod() {
-        WatchedThread thread = Threads.current();
+        ThreadRecord thread = Threads.current();
         Job job = thread.job;
         synchronized (LOCK) {
             job.noteStep(thread);
@@ -33,7 +33,7 @@ public final class Hooks {
     }
 
     public static void leavesMethod() {
-        WatchedThread thread = Threads.current();
+        ThreadRecord thread = Threads.current();
         if (!thread.calls.isEmpty()) {
             synchronized (LOCK) {
                 thread.innermostCall().endCallback(thread);
@@ -46,7 +46,7 @@ public final class Hooks {
      * on the stack.
      */
     public static void catches() {
-        WatchedThread thread = Threads.current();
+        ThreadRecord thread = Threads.current();
         if (thread.calls.isEmpty()) {
             return;
         }
@@ -68,9 +68,9 @@ public final class Hooks {
 
     public static void endsClassSetup() {
         synchronized (LOCK) {
-            WatchedThread thread = Threads.current();
+            ThreadRecord thread = Threads.current();
             thread.classSetups--;
-            thread.release(WatchedThread.MAYBE_KNOWN_TO_ALL);
+            thread.release(ThreadRecord.MAYBE_KNOWN_TO_ALL);
         }
     }
 
@@ -97,7 +97,7 @@ public final class Hooks {
             return null;
         }
         synchronized (LOCK) {
-            WatchedThread thread = Threads.current();
+            ThreadRecord thread = Threads.current();
             if (call.waitsForASignal()) {
                 Threads.noteWait(thread);
             }
@@ -111,7 +111,7 @@ public final class Hooks {
     public static void endsCall(Object result, Object begun) {
         if (begun instanceof Call call) {
             synchronized (LOCK) {
-                WatchedThread thread = Threads.current();
+                ThreadRecord thread = Threads.current();
                 thread.abandonCallsFrom(thread.calls.lastIndexOf(call) + 1);
                 thread.calls.remove(call);
                 call.end(thread, result);
@@ -210,7 +210,7 @@ public final class Hooks {
         boolean owesAPause;
         synchronized (LOCK) {
             accesses++;
-            WatchedThread thread = Threads.current();
+            ThreadRecord thread = Threads.current();
             Memory.accessRange(thread, array, first, first + count, Site.numbered(site), isWrite);
             owesAPause = thread.owesAPause;
             thread.owesAPause = false;

@@ -7,8 +7,8 @@ public final class JdkHooks {
     private JdkHooks() {}
 
     public static void startsThread(Object thread) {
-        WatchedThread.Starter starter = Threads.starterOf((Thread) thread);
-        if (starter != WatchedThread.Starter.STRANGER) {
+        ThreadRecord.Starter starter = Threads.starterOf((Thread) thread);
+        if (starter != ThreadRecord.Starter.STRANGER) {
             withLock(() -> Threads.start((Thread) thread, starter));
         }
     }

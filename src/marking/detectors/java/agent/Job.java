@@ -36,7 +36,7 @@ final class Job {
 
     private final Set<Job> openChildren = new LinkedHashSet<>();
     /** Null until a thread takes the job. */
-    private WatchedThread worker;
+    private ThreadRecord worker;
     /** The worker's own time at the job's latest step. */
     private int lastStep;
 
@@ -63,7 +63,7 @@ final class Job {
         return end == null ? now() : end;
     }
 
-    Job startChild(WatchedThread thread, Pool childsPool) {
+    Job startChild(ThreadRecord thread, Pool childsPool) {
         noteStep(thread);
         closeFinishedChildren();
         endStretch();
@@ -72,7 +72,7 @@ final class Job {
         return child;
     }
 
-    void noteStep(WatchedThread thread) {
+    void noteStep(ThreadRecord thread) {
         worker = thread;
         lastStep = thread.time();
         // The job was closed too soon. Its signal meant only that it was ready, or that one round was
@@ -83,7 +83,7 @@ final class Job {
         }
     }
 
-    void noteAccess(WatchedThread thread) {
+    void noteAccess(ThreadRecord thread) {
         noteStep(thread);
         if (++accesses > ACCESSES_IN_A_STRETCH) {
             closeFinishedChildren();

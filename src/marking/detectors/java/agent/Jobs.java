@@ -26,7 +26,7 @@ final class Jobs {
      * Starts a job as a child of {@code starter}'s job. {@code pool} is null if the job is a new
      * thread.
      */
-    static Job start(WatchedThread starter, Pool pool) {
+    static Job start(ThreadRecord starter, Pool pool) {
         if (STARTED.size() == MOST) {
             return new Job(null, pool);
         }
@@ -36,14 +36,14 @@ final class Jobs {
     }
 
     /** Notes that the thread's job has reached the program's own code. */
-    static void begin(WatchedThread thread) {
+    static void begin(ThreadRecord thread) {
         Job job = thread.job;
         job.hasBegun = true;
         if (job.pool != null) {
             job.pool.hasRunTheProgram = true;
-        } else if (thread.starter == WatchedThread.Starter.POOL) {
+        } else if (thread.starter == ThreadRecord.Starter.POOL) {
             hasCodeOutsideJobs = true;
-        } else if (thread.starter == WatchedThread.Starter.STRANGER) {
+        } else if (thread.starter == ThreadRecord.Starter.STRANGER) {
             hasCodeOutsideJobs = true;
             Report.doubt("its code runs on the JDK's thread " + thread.thread.getName());
         }

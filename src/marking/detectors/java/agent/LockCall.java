@@ -34,7 +34,7 @@ final class LockCall extends Call {
     }
 
     @Override
-    void begin(WatchedThread thread) {
+    void begin(ThreadRecord thread) {
         lock = ALL.computeIfAbsent(object, it -> new Lock());
         boolean unlocks = name.startsWith("unlock") || name.startsWith("tryUnlock");
         if (unlocks) {
@@ -49,7 +49,7 @@ final class LockCall extends Call {
     }
 
     @Override
-    void end(WatchedThread thread, Object result) {
+    void end(ThreadRecord thread, Object result) {
         boolean hasFailed = LOCKING.contains(name) && (result == THROWN || Boolean.FALSE.equals(result));
         if (hasFailed || name.startsWith("unlock")) {
             return;

@@ -16,8 +16,8 @@ final class Memory {
     private static final int MOST_VARIABLES = 500_000;
 
     /** One read or write. {@code time} is the accessing thread's own entry in its vector clock. */
-    record Access(WatchedThread thread, int time, Site site, boolean isWrite, List<Object> locks) {
-        boolean comesBefore(WatchedThread other) {
+    record Access(ThreadRecord thread, int time, Site site, boolean isWrite, List<Object> locks) {
+        boolean comesBefore(ThreadRecord other) {
             return time <= other.clock.timeOf(thread.number);
         }
     }
@@ -25,7 +25,7 @@ final class Memory {
     private static final class Variable {
         Access write;
         /** Each thread's last read since {@code write}. */
-        final Map<WatchedThread, Access> reads = new HashMap<>(2);
+        final Map<ThreadRecord, Access> reads = new HashMap<>(2);
     }
 
     /** The variables, by object and then by field, index or key. A static field's object is null. */
@@ -49,7 +49,7 @@ final class Memory {
         });
     }
 
-    static void accessField(WatchedThread thread, Object object, Field field, Site site, boolean isWrite) {
+    static void accessField(ThreadRecord thread, Object object, Field field, Site site, boolean isWrite) {
         if (!Modifier.isVolatile(field.getModifiers())) {
             access(thread, object, field, site, isWrite);
         } else if (isWrite) {
@@ -65,7 +65,7 @@ final class Memory {
     }
 
     /** {@code key} is a field, an index, or a key in a collection. */
-    static void access(WatchedThread thread, Object object, Object key, Site site, boolean isWrite) {
+    static void access(ThreadRecord thread, Object object, Object key, Site site, boolean isWrite) {
         if (canRace(thread)) {
             thread.job.noteAccess(thread);
             record(thread, object, key, site, isWrite);
@@ -76,7 +76,7 @@ final class Memory {
      * Records accesses to the indices from {@code first} up to {@code end}. The whole range counts as
      * one step of work.
      */
-    static void accessRange(WatchedThread thread, Object object, int first, int end, Site site, boolean isWrite) {
+    static void accessRange(ThreadRecord thread, Object object, int first, int end, Site site, boolean isWrite) {
         if (canRace(thread)) {
             thread.job.noteAccess(thread);
             for (int index = first; index < end; index++) {
@@ -89,11 +89,11 @@ final class Memory {
      * Returns {@code false} if there is only one thread, or inside a static initialiser, which the
      * JVM orders before every use of the class.
      */
-    private static boolean canRace(WatchedThread thread) {
+    private static boolean canRace(ThreadRecord thread) {
         return thread.classSetups == 0 && (Threads.ALL.size() > 1 || Jobs.haveStarted());
     }
 
-    private static void record(WatchedThread thread, Object object, Object key, Site site, boolean isWrite) {
+    private static void record(ThreadRecord thread, Object object, Object key, Site site, boolean isWrite) {
         Variable variable = variable(object, key);
         Access now = new Access(thread, thread.time(), site, isWrite, thread.locks.now());
         check(variable.write, now, object, key);

@@ -8,7 +8,7 @@ final class Monitors {
     static final class Monitor {
         final Object object;
         final Clock clock = new Clock();
-        WatchedThread holder;
+        ThreadRecord holder;
         int depth;
 
         Monitor(Object object) {
@@ -28,7 +28,7 @@ final class Monitors {
         return of(object).clock;
     }
 
-    static void enter(WatchedThread thread, Object object) {
+    static void enter(ThreadRecord thread, Object object) {
         Monitor monitor = of(object);
         if (monitor.holder != thread) {
             // The last holder left a synchronized method by an exception, where there is no hook.
@@ -45,7 +45,7 @@ final class Monitors {
         thread.acquire(monitor.clock);
     }
 
-    static void leave(WatchedThread thread, Object object) {
+    static void leave(ThreadRecord thread, Object object) {
         Monitor monitor = of(object);
         thread.acquireFromOpenCalls();
         thread.release(monitor.clock);
@@ -60,7 +60,7 @@ final class Monitors {
         }
 
         @Override
-        void begin(WatchedThread thread) {
+        void begin(ThreadRecord thread) {
             Monitor monitor = of(object);
             thread.release(monitor.clock);
             depth = monitor.depth;
@@ -68,12 +68,12 @@ final class Monitors {
         }
 
         @Override
-        void acquire(WatchedThread thread) {
+        void acquire(ThreadRecord thread) {
             thread.acquire(of(object).clock);
         }
 
         @Override
-        void end(WatchedThread thread, Object result) {
+        void end(ThreadRecord thread, Object result) {
             // The thread called `wait` without the monitor, and got an exception.
             if (!Thread.holdsLock(object)) {
                 return;

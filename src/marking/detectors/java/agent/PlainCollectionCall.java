@@ -75,7 +75,7 @@ final class PlainCollectionCall extends Call {
     }
 
     @Override
-    void begin(WatchedThread thread) {
+    void begin(ThreadRecord thread) {
         View view = thread.views.get(object);
         if (view == null && !CLASSES.contains(object.getClass())) {
             return;
@@ -95,7 +95,7 @@ final class PlainCollectionCall extends Call {
         }
     }
 
-    static void readAll(WatchedThread thread, Object collection, Site site) {
+    static void readAll(ThreadRecord thread, Object collection, Site site) {
         Memory.access(thread, collection, STRUCTURE, site, false);
         if (collection instanceof List || collection instanceof StringBuilder) {
             Memory.accessRange(thread, collection, 0, sizeOf(collection), site, false);
@@ -103,7 +103,7 @@ final class PlainCollectionCall extends Call {
     }
 
     @Override
-    void end(WatchedThread thread, Object result) {
+    void end(ThreadRecord thread, Object result) {
         if (collection == null) {
             return;
         }

@@ -58,9 +58,9 @@ final class Pool {
     }
 
     /** Makes everything that the workers have done so far happen-before {@code waiter}'s next step. */
-    void orderWorkersBefore(WatchedThread waiter) {
+    void orderWorkersBefore(ThreadRecord waiter) {
         for (Thread thread : workers) {
-            WatchedThread worker = Threads.find(thread);
+            ThreadRecord worker = Threads.find(thread);
             if (worker != null) {
                 worker.acquireFromOpenCalls();
                 worker.release(waiter.clock);

@@ -27,7 +27,7 @@ final class PoolCall extends Call {
     }
 
     @Override
-    void begin(WatchedThread thread) {
+    void begin(ThreadRecord thread) {
         thread.job.endStretch();
         if (STATISTICS.contains(name)) {
             Report.doubt("it polls a pool's " + name);
@@ -35,7 +35,7 @@ final class PoolCall extends Call {
     }
 
     @Override
-    void end(WatchedThread thread, Object result) {
+    void end(ThreadRecord thread, Object result) {
         if (showsThatAllAreDone(result)) {
             Pool.of(object).orderWorkersBefore(thread);
         } else if (object instanceof CompletionService && result instanceof Future && !name.equals("submit")) {

@@ -77,7 +77,7 @@ final class Report {
      * Returns a thread's name for the report. Only the first thread is called {@code main}. A thread
      * with no name, such as a virtual thread, gets a number.
      */
-    static String nameOf(WatchedThread watched) {
+    static String nameOf(ThreadRecord watched) {
         if (watched.isMain()) {
             return "main";
         }

@@ -33,11 +33,11 @@ final class SafeCollectionCall extends Call {
 
     static void expose(Object collection) {
         EXPOSED.add(collection);
-        WatchedThread.MAYBE_KNOWN_TO_ALL.merge(Monitors.clockOf(collection));
+        ThreadRecord.MAYBE_KNOWN_TO_ALL.merge(Monitors.clockOf(collection));
     }
 
     @Override
-    void begin(WatchedThread thread) {
+    void begin(ThreadRecord thread) {
         if (object instanceof ConcurrentHashMap && site.isNamed(IN_PARALLEL)) {
             expose(object);
         }
@@ -50,9 +50,9 @@ final class SafeCollectionCall extends Call {
         }
     }
 
-    private void release(WatchedThread thread) {
+    private void release(ThreadRecord thread) {
         if (EXPOSED.contains(object) || isPartOfAnother()) {
-            WatchedThread.MAYBE_KNOWN_TO_ALL.merge(thread.clock);
+            ThreadRecord.MAYBE_KNOWN_TO_ALL.merge(thread.clock);
         }
         thread.release(Monitors.clockOf(object));
     }
@@ -64,13 +64,13 @@ final class SafeCollectionCall extends Call {
     }
 
     @Override
-    void acquire(WatchedThread thread) {
+    void acquire(ThreadRecord thread) {
         thread.acquire(Monitors.clockOf(object));
     }
 
     /** The lambda of {@code compute} runs under the collection's lock, so the call publishes the lambda's writes. */
     @Override
-    void endCallback(WatchedThread thread) {
+    void endCallback(ThreadRecord thread) {
         boolean holdsNoLock = name.startsWith("forEach") && !Thread.holdsLock(object) && !EXPOSED.contains(object);
         if (!holdsNoLock) {
             thread.acquireFromOpenCalls();
@@ -79,7 +79,7 @@ final class SafeCollectionCall extends Call {
     }
 
     @Override
-    void end(WatchedThread thread, Object result) {
+    void end(ThreadRecord thread, Object result) {
         acquire(thread);
         if (result != null && result != THROWN && site.isNamed(GIVING_A_VIEW)) {
             expose(object);

@@ -21,7 +21,7 @@ final class SimpleCall extends Call {
     }
 
     @Override
-    void begin(WatchedThread thread) {
+    void begin(ThreadRecord thread) {
         boolean isLate = object instanceof CountDownLatch latch && name.equals("countDown") && isOpen(latch);
         if (!ONLY_ACQUIRE.contains(name) && !isLate) {
             Clocks.release(thread, object);
@@ -41,7 +41,7 @@ final class SimpleCall extends Call {
     }
 
     @Override
-    void acquire(WatchedThread thread) {
+    void acquire(ThreadRecord thread) {
         if (!ONLY_RELEASE.contains(name)) {
             Clocks.acquire(thread, object);
         }
@@ -49,12 +49,12 @@ final class SimpleCall extends Call {
 
     /** {@code updateAndGet} stores its value after its lambda has run, and so publishes the lambda's writes. */
     @Override
-    void endCallback(WatchedThread thread) {
+    void endCallback(ThreadRecord thread) {
         Clocks.release(thread, object);
     }
 
     @Override
-    void end(WatchedThread thread, Object result) {
+    void end(ThreadRecord thread, Object result) {
         if (CAN_GIVE_UP.contains(name) && Boolean.FALSE.equals(result)) {
             return;
         }

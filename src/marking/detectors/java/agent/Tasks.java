@@ -18,7 +18,7 @@ final class Tasks {
 
     private Tasks() {}
 
-    static void submit(WatchedThread thread, Object task, Pool pool, int width) {
+    static void submit(ThreadRecord thread, Object task, Pool pool, int width) {
         Clocks.release(thread, task);
         submissions++;
         pool.width = Math.max(pool.width, width);
@@ -26,7 +26,7 @@ final class Tasks {
         QUEUED.computeIfAbsent(task, it -> new ArrayDeque<>(1)).add(Jobs.start(thread, pool));
     }
 
-    static void begin(WatchedThread thread, Object task) {
+    static void begin(ThreadRecord thread, Object task) {
         Clocks.acquire(thread, task);
         thread.tasks.push(new Running(thread.job, thread.calls.size()));
         // A thread that runs a parallel stream also waits for the stream's other tasks.
@@ -62,7 +62,7 @@ final class Tasks {
         return jobs.remove();
     }
 
-    static void end(WatchedThread thread) {
+    static void end(ThreadRecord thread) {
         Running task = thread.tasks.pop();
         thread.abandonCallsFrom(task.outerCalls());
         thread.job = task.outerJob();

@@ -17,17 +17,17 @@ final class ThreadCall extends Call {
     }
 
     @Override
-    void begin(WatchedThread thread) {
+    void begin(ThreadRecord thread) {
         if (CAN_SHOW_ITS_END.contains(name)) {
             thread.job.endStretch();
         }
         if (name.equals("interrupt")) {
-            thread.release(WatchedThread.MAYBE_KNOWN_TO_ALL);
+            thread.release(ThreadRecord.MAYBE_KNOWN_TO_ALL);
         }
     }
 
     @Override
-    void acquire(WatchedThread thread) {
+    void acquire(ThreadRecord thread) {
         if (CAN_SHOW_ITS_END.contains(name)) {
             Threads.join(thread, other);
         }
@@ -35,7 +35,7 @@ final class ThreadCall extends Call {
 
     @Override
     String reason() {
-        WatchedThread watched = Threads.find(other);
+        ThreadRecord watched = Threads.find(other);
         return "for " + (watched == null ? other.getName() : Report.nameOf(watched)) + " to end";
     }
 }

@@ -14,9 +14,9 @@ final class Threads {
     private static final Set<String> POOLS =
             Set.of("java.util.concurrent.ThreadPoolExecutor", "java.util.concurrent.ForkJoinPool", "java.util.Timer");
 
-    static final List<WatchedThread> ALL = new ArrayList<>();
-    private static final Map<Thread, WatchedThread> BY_THREAD = new IdentityHashMap<>();
-    private static final ThreadLocal<WatchedThread> CURRENT = ThreadLocal.withInitial(Threads::findOrAddCurrent);
+    static final List<ThreadRecord> ALL = new ArrayList<>();
+    private static final Map<Thread, ThreadRecord> BY_THREAD = new IdentityHashMap<>();
+    private static final ThreadLocal<ThreadRecord> CURRENT = ThreadLocal.withInitial(Threads::findOrAddCurrent);
 
     /** Becomes {@code true} when {@code main} waits for other threads in any way but {@code join} and {@code sleep}. */
     static boolean hasMainWaited;
@@ -24,28 +24,28 @@ final class Threads {
     private Threads() {}
 
     /** Returns our record of the calling thread. The caller need not hold the lock. */
-    static WatchedThread current() {
+    static ThreadRecord current() {
         return CURRENT.get();
     }
 
     /** Returns null for a thread that we have not met. */
-    static WatchedThread find(Thread thread) {
+    static ThreadRecord find(Thread thread) {
         return BY_THREAD.get(thread);
     }
 
-    private static WatchedThread findOrAddCurrent() {
+    private static ThreadRecord findOrAddCurrent() {
         synchronized (Hooks.LOCK) {
-            WatchedThread known = find(Thread.currentThread());
+            ThreadRecord known = find(Thread.currentThread());
             if (known != null) {
                 return known;
             }
-            var starter = ALL.isEmpty() ? WatchedThread.Starter.PROGRAM : WatchedThread.Starter.STRANGER;
+            var starter = ALL.isEmpty() ? ThreadRecord.Starter.PROGRAM : ThreadRecord.Starter.STRANGER;
             return add(Thread.currentThread(), starter);
         }
     }
 
-    private static WatchedThread add(Thread thread, WatchedThread.Starter starter) {
-        WatchedThread watched = new WatchedThread(thread, ALL.size(), starter);
+    private static ThreadRecord add(Thread thread, ThreadRecord.Starter starter) {
+        ThreadRecord watched = new ThreadRecord(thread, ALL.size(), starter);
         ALL.add(watched);
         BY_THREAD.put(thread, watched);
         return watched;
@@ -55,18 +55,18 @@ final class Threads {
         return ALL.size() > MOST;
     }
 
-    static void start(Thread thread, WatchedThread.Starter starter) {
+    static void start(Thread thread, ThreadRecord.Starter starter) {
         // The hook can run twice for one thread, since one `start` method may call another.
         if (BY_THREAD.containsKey(thread)) {
             return;
         }
-        WatchedThread parent = current();
-        WatchedThread child = add(thread, starter);
+        ThreadRecord parent = current();
+        ThreadRecord child = add(thread, starter);
         parent.acquireFromOpenCalls();
-        if (starter == WatchedThread.Starter.PROGRAM) {
+        if (starter == ThreadRecord.Starter.PROGRAM) {
             child.job = Jobs.start(parent, null);
             child.job.noteStep(child);
-        } else if (starter == WatchedThread.Starter.SHUTDOWN) {
+        } else if (starter == ThreadRecord.Starter.SHUTDOWN) {
             // A shutdown hook comes after the call that added it, and after every thread that has ended.
             Clocks.acquire(child, thread);
             ALL.forEach(other -> join(child, other.thread));
@@ -80,38 +80,38 @@ final class Threads {
     }
 
     /** Works out who is calling {@code start}, from the current stack. */
-    static WatchedThread.Starter starterOf(Thread thread) {
+    static ThreadRecord.Starter starterOf(Thread thread) {
         if (isInternal(thread)) {
-            return WatchedThread.Starter.STRANGER;
+            return ThreadRecord.Starter.STRANGER;
         }
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             String caller = frame.getClassName();
             if (POOLS.contains(caller)) {
-                return WatchedThread.Starter.POOL;
+                return ThreadRecord.Starter.POOL;
             } else if (Agent.isStudents(caller) || caller.startsWith("java.util.concurrent.")) {
-                return WatchedThread.Starter.PROGRAM;
+                return ThreadRecord.Starter.PROGRAM;
             } else if (caller.equals("java.lang.ApplicationShutdownHooks")) {
-                return WatchedThread.Starter.SHUTDOWN;
+                return ThreadRecord.Starter.SHUTDOWN;
             } else if (frame.getMethodName().equals("<clinit>") || caller.contains("awt.")) {
                 break;
             }
         }
-        return WatchedThread.Starter.STRANGER;
+        return ThreadRecord.Starter.STRANGER;
     }
 
     /**
      * Makes all of {@code thread}'s steps happen-before {@code joiner}'s next step, if {@code thread}
      * has ended.
      */
-    static void join(WatchedThread joiner, Thread thread) {
-        WatchedThread ended = find(thread);
+    static void join(ThreadRecord joiner, Thread thread) {
+        ThreadRecord ended = find(thread);
         if (ended != null && thread.getState() == Thread.State.TERMINATED) {
             ended.acquireFromOpenCalls();
             joiner.acquire(ended.clock);
         }
     }
 
-    static void noteWait(WatchedThread thread) {
+    static void noteWait(ThreadRecord thread) {
         hasMainWaited |= thread.isMain() && ALL.size() > 1;
     }
 }

@@ -14,7 +14,7 @@ final class Waits {
         if (hasMainEnded) {
             Report.line("main-ended");
         }
-        for (WatchedThread watched : Threads.ALL) {
+        for (ThreadRecord watched : Threads.ALL) {
             List<Object> places = placesOf(watched.thread);
             if (!places.isEmpty()) {
                 String holder = holderOfItsLock(watched.thread);
@@ -27,8 +27,8 @@ final class Waits {
         }
     }
 
-    private static boolean keepsAPoolAlive(WatchedThread watched) {
-        return watched.starter == WatchedThread.Starter.POOL && watched.thread.isAlive() && !watched.thread.isDaemon();
+    private static boolean keepsAPoolAlive(ThreadRecord watched) {
+        return watched.starter == ThreadRecord.Starter.POOL && watched.thread.isAlive() && !watched.thread.isDaemon();
     }
 
     /**
@@ -57,7 +57,7 @@ final class Waits {
     }
 
     /** Returns the phrase that follows "waits" in the report, or "" for a thread that is running. */
-    private static String reason(WatchedThread watched, String holder) {
+    private static String reason(ThreadRecord watched, String holder) {
         if (!holder.isEmpty()) {
             return "for a lock";
         }
@@ -71,7 +71,7 @@ final class Waits {
     @SuppressWarnings("deprecation") // Java 17 has no `threadId`.
     private static String holderOfItsLock(Thread thread) {
         ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId());
-        for (WatchedThread other : Threads.ALL) {
+        for (ThreadRecord other : Threads.ALL) {
             if (info != null && other.thread.getId() == info.getLockOwnerId()) {
                 return Report.nameOf(other);
             }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Our record of one of the program's threads. */
-final class WatchedThread {
+final class ThreadRecord {
     /** The code that started a thread. A stranger is one of the JDK's own threads, such as Swing's. */
     enum Starter {
         PROGRAM,
@@ -47,7 +47,7 @@ final class WatchedThread {
     /** The number of tasks that had been handed to pools when the thread last began a task. */
     int submissionsSeen;
 
-    WatchedThread(Thread thread, int number, Starter starter) {
+    ThreadRecord(Thread thread, int number, Starter starter) {
         this.thread = thread;
         this.number = number;
         this.starter = starter;
