@@ -37,13 +37,10 @@
 //!
 //! `docs/architecture.md` maps the rest.
 
-// The lower layers have helpers that only the command line calls.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod format;
 mod life;
 mod simulator;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod testing;
 mod words;
 

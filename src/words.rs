@@ -9,6 +9,7 @@ pub(crate) fn plural(count: u64, noun: &str) -> String {
 }
 
 /// A short label for an axis: `0.5`, `250`, `1.5k`, `20M`, `3e15`.
+#[cfg(feature = "cli")]
 pub(crate) fn compact(number: f64) -> String {
     let short = |number: f64| (number * 1e4).round() / 1e4;
     match number.round() {
@@ -20,6 +21,7 @@ pub(crate) fn compact(number: f64) -> String {
     }
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn sentence(clause: &str) -> String {
     let mut rest = clause.chars();
     let first = String::from_iter(rest.next().into_iter().flat_map(char::to_uppercase));

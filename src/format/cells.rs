@@ -1,10 +1,13 @@
 //! `.cells`, LifeWiki's plain text: `!` comments, then rows of `.` and `O` that can be short.
 
+#[cfg(feature = "cli")]
 use std::io::{self, Write};
 
+#[cfg(feature = "cli")]
+use super::Snapshot;
 use super::drawing::{Drawing, Frame};
 use super::text::{TextLine, filled_lines, lines};
-use super::{Format, FormatError, Remedy, Snapshot, saved_game};
+use super::{Format, FormatError, Remedy, saved_game};
 use crate::life::{Size, State};
 
 fn is_comment(line: &TextLine) -> bool {
@@ -90,6 +93,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Drawing<'_>, FormatError> {
     Ok(drawing)
 }
 
+#[cfg(feature = "cli")]
 pub(super) fn write(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
     writeln!(out, "!{}", saved_game::comment(snapshot))?;
     for row in snapshot.grid.rows() {

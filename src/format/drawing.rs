@@ -102,6 +102,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Paints the drawing with no board around it.
+    #[cfg(feature = "cli")]
     pub fn paint_alone(mut self) -> Result<Grid, FormatError> {
         self.frame = Frame::Board;
         self.paint(self.extent)

@@ -52,6 +52,7 @@ impl FormatError {
         FormatError { remedy, ..self }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_place(&self) -> bool {
         self.place.is_some()
     }

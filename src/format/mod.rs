@@ -1,7 +1,8 @@
 //! Boards as bytes: one file for each format, and the built-in patterns.
 //!
-//! Reading has two steps. First a file is measured, which gives a [`Drawing`]. A board is allocated and
-//! painted only after the size has passed the limits. `docs/formats.md` has the rules.
+//! Begin with `reader.rs`. Reading has two steps. First a file is measured, which gives a [`Drawing`].
+//! A board is allocated and painted only after the size has passed the limits. `docs/formats.md` has
+//! the rules.
 
 mod cells;
 #[cfg(feature = "cli")]
@@ -33,17 +34,21 @@ pub(crate) mod syntax;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 pub(crate) mod text;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod typo_tests;
 
-pub(crate) use drawing::{Drawing, Frame, Note};
+#[cfg(feature = "cli")]
+pub(crate) use drawing::Frame;
+pub(crate) use drawing::{Drawing, Note};
 pub use error::FormatError;
 pub(crate) use error::Remedy;
 pub use kind::Format;
 #[cfg(feature = "cli")]
 pub(crate) use output::OutputFormat;
 pub use patterns::Pattern;
+#[cfg(feature = "cli")]
 pub(crate) use reader::MOST_FILE_BYTES;
 pub use reader::Reader;
 pub use snapshot::Snapshot;
+#[cfg(feature = "cli")]
 pub(crate) use text::parse_count;

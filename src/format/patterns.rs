@@ -85,6 +85,7 @@ impl Pattern {
     }
 
     /// Returns a line of a table, with the pattern's name, size and description.
+    #[cfg(feature = "cli")]
     pub(crate) fn summary(&self) -> String {
         let extent = self.drawing().extent.to_string();
         format!("{:<16}{extent:<7}{}", self.name, self.about)

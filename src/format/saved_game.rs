@@ -1,9 +1,14 @@
 //! The comment that records a game's settings in a `.cells` file or an image, such as `Generation 12,
 //! B36/S23, torus edges, 9x7 board`.
 
-use super::{Drawing, FormatError, Snapshot};
-use crate::life::{Edges, Rule, Size};
+#[cfg(feature = "cli")]
+use super::Snapshot;
+use super::{Drawing, FormatError};
+use crate::life::Size;
+#[cfg(feature = "cli")]
+use crate::life::{Edges, Rule};
 
+#[cfg(feature = "cli")]
 pub(super) fn comment(snapshot: &Snapshot) -> String {
     let (generation, rule, edges) = (snapshot.generation, snapshot.rule, snapshot.edges);
     let size = snapshot.grid.size();
@@ -11,6 +16,7 @@ pub(super) fn comment(snapshot: &Snapshot) -> String {
 }
 
 /// Returns `true` if `snapshot` has the default settings, so that its file needs no comment.
+#[cfg(feature = "cli")]
 pub(super) fn is_usual(snapshot: &Snapshot) -> bool {
     snapshot.generation == 0 && snapshot.rule == Rule::CONWAY && snapshot.edges == Edges::Dead
 }

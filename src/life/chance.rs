@@ -6,11 +6,13 @@
 
 use std::fmt;
 
+#[cfg(feature = "cli")]
 use super::{Grid, Size, State};
 
 /// The use that a random number is for, so that each use of a seed gets different numbers. Never change
 /// these values, because saved seeds would then give other results.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Purpose {
     Soup = 1,
     Spread = 2,
@@ -30,6 +32,7 @@ pub(crate) fn hash(seed: u64, purpose: Purpose, time: u64, place: u64) -> u64 {
 }
 
 /// Returns a hash of `board`. Saved files hold this hash, so it must never change.
+#[cfg(feature = "cli")]
 pub(crate) fn digest(board: &Grid) -> u64 {
     let Size { width, height } = board.size();
     let size = hash(0, Purpose::Digest, width as u64, height as u64);
@@ -87,9 +90,11 @@ impl Chance {
 }
 
 /// The density of a soup (a random board) when the user gives no density.
+#[cfg(feature = "cli")]
 pub(crate) const DEFAULT_DENSITY: Chance = Chance::of(0.35);
 
 /// Returns a board on which each cell is live with chance `density`.
+#[cfg(feature = "cli")]
 pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
     Grid::from_fn(size, |at| {
         let roll = hash(seed, Purpose::Soup, at.row as u64, at.column as u64);
@@ -98,21 +103,26 @@ pub(crate) fn soup(size: Size, density: Chance, seed: u64) -> Grid {
 }
 
 /// A repeatable stream of choices.
+#[cfg(feature = "cli")]
 pub(crate) struct Dice {
     seed: u64,
     rolls: u64,
 }
 
+#[cfg(feature = "cli")]
 impl Dice {
+    #[cfg(feature = "cli")]
     pub fn new(seed: u64) -> Dice {
         Dice { seed, rolls: 0 }
     }
 
+    #[cfg(feature = "cli")]
     pub fn below(&mut self, bound: usize) -> usize {
         self.rolls += 1;
         (hash(self.seed, Purpose::Schedule, self.rolls, 0) % bound as u64) as usize
     }
 
+    #[cfg(feature = "cli")]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
@@ -120,7 +130,7 @@ impl Dice {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

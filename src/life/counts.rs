@@ -19,6 +19,7 @@ impl Counts {
     }
 
     /// Adds `count` if the set lacks that count, and otherwise removes the count.
+    #[cfg(feature = "cli")]
     pub fn toggled(self, count: u8) -> Counts {
         Counts(self.0 ^ 1 << count)
     }

@@ -30,6 +30,7 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
 
     /// Returns a finder for periods up to `longest`. The finder notices such a cycle within `2 *
     /// longest` steps of the cycle's start.
+    #[cfg(feature = "cli")]
     pub fn for_periods_up_to(longest: u64) -> CycleFinder<T> {
         CycleFinder {
             fixed_gap: Some(longest),
@@ -52,6 +53,7 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
 
     /// Puts the finder in the state that `shown` values with no repeat would leave. `value_at(n)`
     /// returns value number `n`, counted from 0, or `None` to give up.
+    #[cfg(feature = "cli")]
     pub fn catch_up(&mut self, shown: u64, value_at: impl Fn(u64) -> Option<T>) {
         let Some(last) = shown.checked_sub(1) else {
             return;
@@ -73,6 +75,7 @@ impl<T: Clone + PartialEq> CycleFinder<T> {
 }
 
 /// The part of a sequence that repeats.
+#[cfg(feature = "cli")]
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Cycle<T> {
     /// The first value that comes again.
@@ -82,6 +85,7 @@ pub(crate) struct Cycle<T> {
 
 /// Returns the cycle that is reached by applying `next` again and again to `start`. Returns `None` if
 /// the sequence ends instead.
+#[cfg(feature = "cli")]
 pub(crate) fn find<T: Clone + PartialEq>(
     start: T,
     next: impl Fn(&T) -> Option<T>,
@@ -105,6 +109,7 @@ pub(crate) fn find<T: Clone + PartialEq>(
 
 /// Applies `next` to `start`, `times` times, but skips whole turns of a cycle. Returns `None` if `next`
 /// does.
+#[cfg(feature = "cli")]
 pub(crate) fn repeat<T: Clone + PartialEq>(
     start: T,
     times: u64,
@@ -125,7 +130,7 @@ pub(crate) fn repeat<T: Clone + PartialEq>(
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

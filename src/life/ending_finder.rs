@@ -59,6 +59,7 @@ impl EndingFinder {
     }
 
     /// Tells the finder that the run began at `origin`, although `observe` will get only later boards.
+    #[cfg(feature = "cli")]
     pub fn resume_from(&mut self, origin: Numbered) {
         self.origin = Some(origin);
     }
@@ -210,7 +211,7 @@ impl EndingFinder {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
     use crate::life::chance::{Chance, soup};

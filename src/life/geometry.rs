@@ -79,6 +79,7 @@ impl Size {
         at.row < self.height && at.column < self.width
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_on_border(self, at: Position) -> bool {
         let is_end = |place: usize, side: usize| place == 0 || place + 1 == side;
         is_end(at.row, self.height) || is_end(at.column, self.width)

@@ -153,6 +153,7 @@ impl Grid {
         self.cells[self.size.index(at)]
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn set(&mut self, at: Position, state: State) {
         self.cells[self.size.index(at)] = state;
     }
@@ -175,17 +176,20 @@ impl Grid {
         self.cells.chunks(32).map(pack)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_life_on_border(&self) -> bool {
         self.living().any(|at| self.size.is_on_border(at))
     }
 
     /// Returns the positions of the living cells, row by row.
+    #[cfg(feature = "cli")]
     pub(crate) fn living(&self) -> impl Iterator<Item = Position> {
         self.size.positions().filter(|&at| self.at(at).is_alive())
     }
 
     /// Returns, row by row, the positions where this board differs from `other`. The sizes must be
     /// equal.
+    #[cfg(feature = "cli")]
     pub(crate) fn differences<'a>(
         &'a self,
         other: &'a Grid,
@@ -197,6 +201,7 @@ impl Grid {
 
     /// Returns a copy on a board of `size`, moved `shift` cells down and right. Cells that do not fit
     /// are lost.
+    #[cfg(feature = "cli")]
     pub(crate) fn placed(&self, size: Size, shift: isize) -> Grid {
         if size == self.size && shift == 0 {
             return self.clone();
@@ -208,6 +213,7 @@ impl Grid {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn inverted(&self) -> Grid {
         Grid::from_fn(self.size, |at| State::from_alive(!self.at(at).is_alive()))
     }

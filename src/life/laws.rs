@@ -19,10 +19,12 @@ impl World {
         World { edges, laws }
     }
 
+    #[cfg(feature = "cli")]
     pub fn seed(&self) -> u64 {
         self.laws.mutation.seed
     }
 
+    #[cfg(feature = "cli")]
     pub fn with_seed(mut self, seed: u64) -> World {
         self.laws.mutation.seed = seed;
         self
@@ -34,6 +36,7 @@ impl World {
     }
 
     /// Returns `true` if the seed can change a game that starts from `board`.
+    #[cfg(feature = "cli")]
     pub fn uses_seed(&self, board: &Grid) -> bool {
         let has_cancer = !board.is_plain() && board.cells().contains(&State::Cancer);
         self.laws.mutation.mutate != Chance::NEVER || has_cancer
@@ -41,6 +44,7 @@ impl World {
 
     /// Returns the command-line options for the chances that differ from the default and matter to
     /// `board`.
+    #[cfg(feature = "cli")]
     pub fn chance_options(&self, board: &Grid) -> [Option<String>; 2] {
         let Mutation { mutate, spread, .. } = self.laws.mutation;
         let spread_matters = spread != Mutation::DEFAULT_SPREAD && self.uses_seed(board);

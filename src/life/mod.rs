@@ -1,6 +1,10 @@
 //! The game itself: boards, edges, rules, mutants and endings. No threads, no I/O.
+//!
+//! Begin with `rule.rs`, and then `grid.rs`. `step.rs` is the plain loop that every engine is tested
+//! against.
 
 mod board_view;
+#[cfg(feature = "cli")]
 mod census;
 pub(crate) mod chance;
 mod counts;
@@ -19,10 +23,13 @@ mod tally;
 mod verdict;
 
 pub(crate) use board_view::BoardView;
+#[cfg(feature = "cli")]
 pub(crate) use census::Census;
 pub(crate) use counts::Counts;
 pub use ending::Ending;
-pub(crate) use ending_finder::{EndingFinder, Found, Numbered, Replay};
+pub(crate) use ending_finder::{EndingFinder, Found};
+#[cfg(feature = "cli")]
+pub(crate) use ending_finder::{Numbered, Replay};
 pub use geometry::Edges;
 pub(crate) use geometry::{Direction, Directions, Position, Size};
 pub use grid::{Grid, GridError, State};

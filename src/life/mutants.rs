@@ -35,6 +35,7 @@ impl Mutation {
     pub const DEFAULT_SPREAD: Chance = Chance::of(0.05);
 
     /// Returns `true` if no cell ever becomes a mutant by itself.
+    #[cfg(feature = "cli")]
     pub fn is_off(&self) -> bool {
         self.mutate == Chance::NEVER
     }

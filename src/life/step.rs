@@ -8,6 +8,7 @@ pub(crate) fn next_board(board: &Grid, world: &World, generation: u64) -> Grid {
 }
 
 /// Computes the board of generation `to` from `board`, which is the board of generation `from`.
+#[cfg(any(feature = "cli", shuttle))]
 pub(crate) fn later_board(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
     (from + 1..=to).fold(board.clone(), |board, generation| {
         next_board(&board, world, generation)

@@ -58,6 +58,7 @@ impl Reason {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn from_name(name: &str) -> Option<Reason> {
         let by_rule = Fate::from_name(name).map(Reason::Rule);
         by_rule.or(Exception::from_name(name).map(Reason::Exception))

@@ -4,6 +4,7 @@
 //! the trace files and the `stats` of a run. `stress` checks every generation, and `bench` times engines.
 
 pub(crate) mod bench;
+mod pace;
 pub(crate) mod session;
 pub(crate) mod stats;
 pub(crate) mod stress;

@@ -6,5 +6,7 @@
 
 pub(crate) mod engine;
 pub(crate) mod observe;
+// Only the labs call a few of its methods. This keeps `cfg` lines out of the code that students read.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod protocol;
 pub(crate) mod runtime;

@@ -55,6 +55,7 @@ impl<'a> Table<'a> {
     }
 
     /// Returns the text and the state of each cell, row by row.
+    #[cfg(feature = "cli")]
     pub fn cells(&self) -> impl Iterator<Item = (&'a str, State)> {
         let written = self.rows.iter().flat_map(row::tokens);
         written.map(|cell| (cell, self.state_of(cell)))

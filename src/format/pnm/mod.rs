@@ -4,5 +4,8 @@
 mod read;
 mod write;
 
-pub(crate) use read::{Pixels, is_binary, is_image, parse, parse_next, pixels, sides};
+#[cfg(feature = "cli")]
+pub(crate) use read::{Pixels, is_image, parse_next, pixels, sides};
+pub(crate) use read::{is_binary, parse};
+#[cfg(feature = "cli")]
 pub(super) use write::{pack, write_pbm, write_pgm};

@@ -1,9 +1,12 @@
 //! Reading PBM, PGM and PPM.
 
+#[cfg(feature = "cli")]
 use std::ops::Range;
 
 use crate::format::drawing::{Drawing, Frame};
-use crate::format::text::{integer, lines, place_of};
+#[cfg(feature = "cli")]
+use crate::format::text::place_of;
+use crate::format::text::{integer, lines};
 use crate::format::{FormatError, Note, saved_game};
 use crate::life::{Grid, Size, State};
 
@@ -11,6 +14,7 @@ pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     matches!(bytes, [b'P', b'4'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#')
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
     is_binary(bytes) || matches!(bytes, [b'P', b'1'..=b'3', b'\n' | b'\r', ..])
 }
@@ -143,6 +147,7 @@ fn is_end_of_image(rest: &[u8]) -> bool {
 }
 
 /// The places of an image's pixels in its file, and the bytes for a live and a dead pixel.
+#[cfg(feature = "cli")]
 pub(crate) enum Pixels {
     Packed(Range<usize>),
     Apart {
@@ -155,6 +160,7 @@ pub(crate) enum Pixels {
 }
 
 /// Returns the byte ranges of an image's width and height.
+#[cfg(feature = "cli")]
 pub(crate) fn sides(bytes: &[u8]) -> [Range<usize>; 2] {
     let rest = &bytes.trim_ascii_start()[2..];
     let mut reader = Cursor { file: bytes, rest };
@@ -167,6 +173,7 @@ pub(crate) fn sides(bytes: &[u8]) -> [Range<usize>; 2] {
     })
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn pixels(bytes: &[u8]) -> Result<Pixels, FormatError> {
     let image = read_header(bytes, bytes)?;
     let first = place_of(image.pixels.rest, bytes).start;

@@ -1,12 +1,16 @@
 //! Writing PBM and PGM.
 
+#[cfg(feature = "cli")]
 use std::io::{self, Write};
 
+#[cfg(feature = "cli")]
 use crate::format::{Snapshot, saved_game};
+#[cfg(feature = "cli")]
 use crate::life::State;
 
 /// Writes the header. The comment is left out for a game with the default settings, because many
 /// students' programs cannot skip a comment.
+#[cfg(feature = "cli")]
 fn write_header(out: &mut dyn Write, kind: &str, snapshot: &Snapshot) -> io::Result<()> {
     writeln!(out, "{kind}")?;
     if !saved_game::is_usual(snapshot) {
@@ -15,6 +19,7 @@ fn write_header(out: &mut dyn Write, kind: &str, snapshot: &Snapshot) -> io::Res
     writeln!(out, "{} {}", snapshot.grid.width(), snapshot.grid.height())
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn write_pbm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
     write_header(out, "P4", snapshot)?;
     snapshot
@@ -24,6 +29,7 @@ pub(crate) fn write_pbm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<
 }
 
 /// Packs a row into bytes, with eight cells in each byte.
+#[cfg(feature = "cli")]
 pub(crate) fn pack(row: &[State]) -> Vec<u8> {
     let byte = |eight: &[State]| {
         (0..8)
@@ -34,6 +40,7 @@ pub(crate) fn pack(row: &[State]) -> Vec<u8> {
     row.chunks(8).map(byte).collect()
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn write_pgm(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
     write_header(out, "P5", snapshot)?;
     writeln!(out, "255")?;

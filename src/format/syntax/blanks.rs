@@ -1,8 +1,11 @@
 //! Rows that are drawn with one symbol for the live cells, and blanks for the dead cells.
 
+#[cfg(feature = "cli")]
 use std::borrow::Cow;
 
+#[cfg(feature = "cli")]
 use super::labels::without_label;
+#[cfg(feature = "cli")]
 use super::spelling::AS_EMOJI;
 use crate::life::{Grid, Size, State};
 
@@ -52,6 +55,7 @@ pub(crate) fn unframed(line: &str) -> &str {
 }
 
 /// Returns a printed row of `width` cells without its label, its frame and the box around each cell.
+#[cfg(feature = "cli")]
 pub(crate) fn drawn_part(line: &str, width: usize) -> Cow<'_, str> {
     let line = without_label(line);
     let posts = line.strip_prefix('#').and_then(|it| it.strip_suffix('#'));

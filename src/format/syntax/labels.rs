@@ -2,7 +2,9 @@
 //! recognised because they count up: `0,1,2`, `V1,V2,V3` or `A,B,C`.
 
 use super::row::{self, Row};
-use crate::format::text::{after, integer, is_separator};
+#[cfg(feature = "cli")]
+use crate::format::text::integer;
+use crate::format::text::{after, is_separator};
 
 /// Returns the first row of a grid whose columns and rows both have labels.
 pub(crate) fn first_row(text: &str) -> Option<&str> {
@@ -86,6 +88,7 @@ fn number_in_table(label: &str) -> Option<i64> {
 
 /// Returns the number of a label that a program printed, such as `3`, `3.` or `C`. A cell can look
 /// like such a label, so the number must come after `last`, or begin a new board.
+#[cfg(feature = "cli")]
 pub(crate) fn next_printed(label: &str, last: Option<i64>) -> Option<i64> {
     let digits = label.strip_suffix('.').unwrap_or(label);
     let number = number_of_letter(label).or(integer(digits.as_bytes()))?;
@@ -94,6 +97,7 @@ pub(crate) fn next_printed(label: &str, last: Option<i64>) -> Option<i64> {
 }
 
 /// Returns the number in a prefix such as `0: `, `Row 3:`, `[1]` or `rank 2>`, and the rest of `line`.
+#[cfg(feature = "cli")]
 pub(crate) fn split_prefix(line: &str) -> Option<(i64, &str)> {
     let bracket = || line.strip_prefix('[').and(line.find(']'));
     let end = line.rfind([':', '>', ')']).or_else(bracket)?;
@@ -103,6 +107,7 @@ pub(crate) fn split_prefix(line: &str) -> Option<(i64, &str)> {
 }
 
 /// Removes a label such as `3 `, `3: ` or `3 |`. Any further blanks stay, since they may be cells.
+#[cfg(feature = "cli")]
 pub(super) fn without_label(line: &str) -> &str {
     let label = line.trim_start();
     let rest = label.trim_start_matches(|it: char| it.is_ascii_digit());

@@ -55,6 +55,7 @@ pub(crate) fn on_line(line: &str) -> Option<Vec<[usize; 2]>> {
 }
 
 /// A printed line of pairs. A heading such as `Live cells:` may stand before the pairs.
+#[cfg(feature = "cli")]
 pub(crate) struct PairsLine<'a> {
     pub text: &'a str,
     pub pairs: Vec<[usize; 2]>,
@@ -62,7 +63,9 @@ pub(crate) struct PairsLine<'a> {
     pub is_whole_list: bool,
 }
 
+#[cfg(feature = "cli")]
 impl PairsLine<'_> {
+    #[cfg(feature = "cli")]
     pub fn read(text: &str) -> Option<PairsLine<'_>> {
         let could_end_list = |it: char| it.is_ascii_digit() || ")]},;".contains(it);
         if !text.trim_end().ends_with(could_end_list) {

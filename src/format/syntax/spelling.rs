@@ -176,6 +176,7 @@ impl Spelling {
 
     /// Returns `true` for black and white squares. They are ambiguous, because a dark terminal swaps
     /// them.
+    #[cfg(feature = "cli")]
     pub fn is_black_and_white(self) -> bool {
         self == Spelling::of(&[BLACK, DEAD_SHAPE])
     }

@@ -8,7 +8,8 @@ use super::{Completion, Frames, Session};
 use crate::host::console::{self, Exit, Failure, progress};
 use crate::host::{signals, usage};
 use crate::life::{Ending, EndingFinder, Found, Numbered, World};
-use crate::simulator::engine::{Engine, Pace, Simulation, Skipper};
+use crate::runs::pace::Pace;
+use crate::simulator::engine::{Engine, Simulation, Skipper};
 use crate::words::{megabytes, with_commas};
 
 pub struct RunLoop {

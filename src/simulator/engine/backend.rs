@@ -6,6 +6,8 @@ use super::Board;
 use crate::life::{Grid, Tally};
 use crate::simulator::runtime::Error;
 
+// Only the command line calls some of these. This spares every engine a `cfg` on each.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) trait Backend: Send {
     /// Runs `generation`, and perhaps later ones, up to `most` in all. Returns how many generations it
     /// ran. After an error, `grid` still gives the board from before the call.
@@ -52,6 +54,7 @@ pub(crate) trait Backend: Send {
 
 /// How many generations an engine should be told to run at a time.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct OrderLength {
     /// The length of the first order: long enough to be typical of the engine, but soon done.
     pub first: u64,

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::packed::PackedBoard;
-use crate::life::{BoardView, Census, Grid, World};
+#[cfg(feature = "cli")]
+use crate::life::Census;
+use crate::life::{BoardView, Grid, World};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Board {
@@ -13,6 +15,7 @@ pub(crate) enum Board {
 }
 
 impl Board {
+    #[cfg(feature = "cli")]
     pub fn census(&self, before: &Board) -> Census {
         match (self, before) {
             (Board::Packed(now), Board::Packed(before)) => now.census(before),

@@ -47,6 +47,7 @@ impl Job {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn plain(size: Size) -> Job {
         Job {
             size,
@@ -58,10 +59,12 @@ impl Job {
 impl Engine {
     const MOST_CELLS_FOR_DEFAULT_ACTORS: usize = 4096;
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_messages(self) -> bool {
         matches!(self, Engine::Actors | Engine::BarrierFree | Engine::Pool)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_workers(self) -> bool {
         matches!(self, Engine::Pool | Engine::Rows | Engine::Bands)
     }
@@ -95,6 +98,7 @@ impl Engine {
     }
 
     /// A note for the user, when this engine was chosen in place of `Actors`.
+    #[cfg(feature = "cli")]
     pub(crate) fn why_not_actors(self, size: Size) -> String {
         let cells = size.cells();
         let reason = if cells > Engine::MOST_CELLS_FOR_DEFAULT_ACTORS {

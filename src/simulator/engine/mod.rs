@@ -8,7 +8,6 @@ mod board;
 mod builder;
 mod choice;
 mod driver;
-mod pace;
 mod packed;
 mod pool;
 mod replay;
@@ -19,14 +18,14 @@ mod setup;
 mod shuttle_tests;
 mod simulation;
 mod spawn;
-#[cfg(all(test, not(shuttle)))]
+#[cfg(all(test, feature = "cli", not(shuttle)))]
 mod tests;
 
 pub(crate) use board::Board;
 pub use builder::Builder;
 pub use choice::Engine;
 pub(crate) use choice::Job;
-pub(crate) use pace::Pace;
+#[cfg(feature = "cli")]
 pub(crate) use replay::Skipper;
 pub(crate) use setup::Setup;
 pub use simulation::Simulation;

@@ -12,6 +12,7 @@ const SHORT: u64 = 1 << 24;
 
 impl Simulation {
     /// Computes board number `to`, given that `board` is number `from`.
+    #[cfg(feature = "cli")]
     pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Grid {
         Simulation::replay_to_the_end(board, world, from, to).expect("nothing stops it")
     }
@@ -99,6 +100,7 @@ impl Skipper {
     }
 
     /// Describes what was skipped in a run of that many generations.
+    #[cfg(feature = "cli")]
     pub fn report(&self, generations: u64) -> String {
         let computed = format!(
             "computed {} of {generations} generations",

@@ -119,6 +119,7 @@ impl Setup {
     }
 
     /// The point of jitter is to mix threads, so it uses every worker, however small the board.
+    #[cfg(feature = "cli")]
     pub fn add_jitter(&mut self, seed: u64) {
         self.injector.jitter = Some(seed);
         self.least_share = Some(1);

@@ -2,9 +2,13 @@
 
 use std::fmt;
 
-use super::backend::{Backend, OrderLength};
+use super::backend::Backend;
+#[cfg(feature = "cli")]
+use super::backend::OrderLength;
 use super::{Board, Engine, Job, Setup};
-use crate::life::{Ending, EndingFinder, Found, Grid, Size, Tally, World};
+#[cfg(any(feature = "cli", shuttle))]
+use crate::life::Tally;
+use crate::life::{Ending, EndingFinder, Found, Grid, Size, World};
 use crate::simulator::runtime::{Error, ErrorKind};
 
 /// A running game. Its threads live until it is dropped, and use no CPU between calls.
@@ -153,6 +157,7 @@ impl Simulation {
     }
 
     /// Runs one order of at most that many generations, and returns each board.
+    #[cfg(feature = "cli")]
     pub(crate) fn advance_showing_each(&mut self, most: u64) -> Result<Vec<Grid>, Error> {
         let next = self.number_after(1)?;
         let boards = self.attempt(|backend| backend.advance_showing_each(next, most))?;
@@ -160,6 +165,7 @@ impl Simulation {
         Ok(boards)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn order_length(&self) -> OrderLength {
         self.backend.order_length()
     }
@@ -169,11 +175,13 @@ impl Simulation {
     }
 
     /// Half a step: see [`Backend::count`].
+    #[cfg(any(feature = "cli", shuttle))]
     pub(crate) fn count(&mut self) -> Result<Option<Vec<Tally>>, Error> {
         self.number_after(1)?;
         self.attempt(|backend| backend.count())
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn size(&self) -> Size {
         self.size
     }
@@ -182,15 +190,18 @@ impl Simulation {
         self.world
     }
 
+    #[cfg(any(feature = "cli", shuttle))]
     pub(crate) fn threads(&self) -> usize {
         self.backend.threads()
     }
 
     /// Returns `None` if the engine starts no threads, or new ones for each generation.
+    #[cfg(feature = "cli")]
     pub(crate) fn long_lived_threads(&self) -> Option<usize> {
         self.backend.keeps_threads().then(|| self.threads())
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn messages(&self) -> Option<u64> {
         self.backend.messages()
     }

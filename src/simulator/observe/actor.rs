@@ -38,6 +38,7 @@ impl Actor {
         name
     }
 
+    #[cfg(feature = "cli")]
     pub fn from_name(name: &str) -> Option<Actor> {
         if name == "coordinator" {
             return Some(Actor::Coordinator);

@@ -23,6 +23,7 @@ impl Event {
 
     /// Lets our own subscriber use the event that it is being told of, with no need to parse the
     /// fields. It does nothing during another crate's event.
+    #[cfg(feature = "cli")]
     pub fn with_emitted(work: impl FnOnce(&Event)) {
         if BEING_EMITTED.is_set() {
             BEING_EMITTED.with(work);

@@ -13,6 +13,7 @@ use crate::words::plural;
 #[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
 #[strum_discriminants(name(EventKind), derive(IntoStaticStr, VariantArray))]
 #[strum_discriminants(strum(serialize_all = "lowercase"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Event {
     /// The first event of a file.
     Start(Box<TraceHeader>),
@@ -85,11 +86,13 @@ pub(crate) struct TraceHeader {
 
 impl TraceHeader {
     /// Returns `true` if some cells' messages were left out.
+    #[cfg(feature = "cli")]
     pub fn is_of_some_cells(&self) -> bool {
         (1..self.size.cells()).contains(&self.traced_cells.len())
     }
 
     /// Changes the header for a trace that keeps only these cells. An empty list changes nothing.
+    #[cfg(feature = "cli")]
     pub fn narrow_to(&mut self, cells: &[Position]) -> Result<(), String> {
         if let Some(at) = cells.iter().find(|at| !self.traced_cells.contains(at))
             && self.is_of_some_cells()
@@ -106,6 +109,7 @@ impl TraceHeader {
     }
 
     /// The source without its folders, for a page or a figure that gets shared.
+    #[cfg(feature = "cli")]
     pub fn source_name(&self) -> &str {
         // The trace may have been recorded on another OS.
         let name = self.source.rsplit(['/', '\\']).next();
@@ -113,6 +117,7 @@ impl TraceHeader {
     }
 
     /// A title such as `glider, 20x20, dead edges, B3/S23`.
+    #[cfg(feature = "cli")]
     pub fn title(&self) -> String {
         let TraceHeader { size, edges, .. } = self;
         format!(

@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "cli")]
 use super::{Actor, Event};
-use crate::life::{Position, Size};
+use crate::life::Position;
+#[cfg(feature = "cli")]
+use crate::life::Size;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TraceFilter {
@@ -14,6 +17,7 @@ pub(crate) struct TraceFilter {
 
 impl TraceFilter {
     /// Returns an error if a cell is not on a board of that size.
+    #[cfg(feature = "cli")]
     pub fn new(
         cells: &[Position],
         generations: Option<RangeInclusive<u64>>,
@@ -32,6 +36,7 @@ impl TraceFilter {
     }
 
     /// Keeps these cells in every generation.
+    #[cfg(feature = "cli")]
     pub fn of_cells(cells: &[Position]) -> TraceFilter {
         let mut cells = cells.to_vec();
         cells.sort_unstable();
@@ -47,6 +52,7 @@ impl TraceFilter {
         range.is_none_or(|range| range.contains(&generation))
     }
 
+    #[cfg(feature = "cli")]
     pub fn has_actor(&self, actor: Actor) -> bool {
         match actor {
             _ if self.cells.is_empty() => true,
@@ -56,6 +62,7 @@ impl TraceFilter {
     }
 
     /// A message is kept if either of its ends is traced.
+    #[cfg(feature = "cli")]
     pub fn keeps(&self, event: &Event) -> bool {
         let is_in_range = event.generation().is_none_or(|it| self.has_generation(it));
         match event {

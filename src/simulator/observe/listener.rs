@@ -26,6 +26,7 @@ pub(crate) struct TracePause(Arc<AtomicBool>);
 
 impl TracePause {
     /// Call this between generations. The next order's channel then makes it visible to each cell.
+    #[cfg(feature = "cli")]
     pub fn set(&self, is_paused: bool) {
         self.0.store(is_paused, Relaxed);
     }

@@ -31,6 +31,7 @@ pub(crate) struct Tracer {
     time: Time,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 enum Time {
     Since(Instant),
     /// The time in nanoseconds, as a lab sets it.
@@ -78,11 +79,13 @@ impl Tracer {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn in_simulated_time(self) -> Tracer {
         let time = Time::Simulated(AtomicU64::new(0));
         Tracer { time, ..self }
     }
 
+    #[cfg(feature = "cli")]
     pub fn set_simulated_time(&self, nanoseconds: u64) {
         if let Time::Simulated(time) = &self.time {
             time.store(nanoseconds, Relaxed);

@@ -12,7 +12,7 @@ mod error;
 pub(crate) mod free;
 mod kind;
 mod message;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 pub(crate) use cell::{Cell, Neighbour};

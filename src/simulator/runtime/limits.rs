@@ -11,6 +11,7 @@ const OTHER_THREADS: usize = 16;
 
 /// One of the OS's limits, converted to a number of threads.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Limit {
     pub threads: usize,
     pub name: &'static str,

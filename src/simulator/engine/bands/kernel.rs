@@ -62,7 +62,7 @@ fn step(band: &mut Band, kernel: &mut Kernel, span: Span) {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
     use crate::life::chance::{Chance, soup};

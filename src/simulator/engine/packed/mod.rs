@@ -12,8 +12,10 @@ use multiversion::multiversion;
 
 use self::band::Band;
 use self::strip::{CELLS, Halo, LANES};
+#[cfg(feature = "cli")]
+use crate::life::Census;
 use crate::life::chance::{Purpose, hash};
-use crate::life::{Census, Edges, Grid, Size};
+use crate::life::{Edges, Grid, Size};
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct PackedBoard {
@@ -109,6 +111,7 @@ impl PackedBoard {
     }
 
     /// `before` must have bands of the same shape.
+    #[cfg(feature = "cli")]
     pub fn census(&self, before: &PackedBoard) -> Census {
         let mut census = Census::default();
         for ((now, cells), (before, _)) in self.strips().zip(before.strips()) {
@@ -129,6 +132,7 @@ fn keyed_sum(rows: &[u64], keys: &[u64]) -> u64 {
     sum
 }
 
+#[cfg(feature = "cli")]
 #[multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2+popcnt"))]
 fn count_strip(now: &[u64], before: &[u64], cells: u64, census: &mut Census) {
     let mut sum = *census;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Simulation;
+use crate::simulator::engine::Simulation;
 use crate::simulator::runtime::Error;
 
 pub(crate) struct Pace {
