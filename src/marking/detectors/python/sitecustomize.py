@@ -193,7 +193,7 @@ def shorten_sleeps() -> None:
     replace(time, "sleep", sleep)
 
 
-class DelayingLock:
+class LockWithHolder:
     """A lock that knows which thread holds it."""
 
     def __init__(self, real: Any) -> None:
@@ -220,7 +220,7 @@ def watch_locks(name: str) -> None:
     real = getattr(threading, name)
 
     def make() -> Any:
-        return DelayingLock(real()) if is_the_programs(sys._getframe(1)) else real()
+        return LockWithHolder(real()) if is_the_programs(sys._getframe(1)) else real()
 
     replace(threading, name, make)
 
@@ -232,7 +232,7 @@ def reason_to_wait(on: object) -> str:
     if isinstance(on, threading.Thread):
         return f"for {on.name} to end"
     reasons = {
-        DelayingLock: "for a lock",
+        LockWithHolder: "for a lock",
         threading.Semaphore: "for a semaphore's permit",
         threading.Condition: "for a notify",
         threading.Event: "for an event",
@@ -270,7 +270,7 @@ def where_threads_wait() -> list[list[object]]:
             on = frame.f_locals.get("self", on)
             frame = frame.f_back
         if frame is not None:
-            holder = on.holder if isinstance(on, DelayingLock) else ""
+            holder = on.holder if isinstance(on, LockWithHolder) else ""
             reason = reason_to_wait(on)
             line: list[object] = ["wait", thread.name, reason, holder, *place_of(frame)]
             if reason and not isinstance(on, threading.Thread):
@@ -335,7 +335,7 @@ else:
     delay_after(threading.Event, "set")
     delay_after(threading.Barrier, "wait")
     delay_after(threading.Condition, "__exit__")
-    delay_after(DelayingLock, "__exit__")
+    delay_after(LockWithHolder, "__exit__")
     delay_after(queue.Queue, "put")
     delay_after(queue.Queue, "task_done")
 atexit.register(save_report, [], has_ended=True)
