@@ -19,6 +19,8 @@ pub fn hold_spawns() -> impl Sized {
 /// A child process. Dropping this value kills the process and its descendants.
 pub struct Child {
     pub process: process::Child,
+    #[cfg(windows)]
+    job: Option<win32job::Job>,
 }
 
 impl Child {
@@ -31,8 +33,11 @@ impl Child {
     /// Starts a program that will itself become the leader of a new process group.
     pub(crate) fn spawn_leader(command: &mut Command) -> io::Result<Child> {
         let _no_file_is_open = SPAWNING.write();
+        let process = command.spawn()?;
         Ok(Child {
-            process: command.spawn()?,
+            #[cfg(windows)]
+            job: job_for(&process),
+            process,
         })
     }
 
@@ -54,13 +59,27 @@ impl Child {
 
     #[cfg(windows)]
     fn kill_all(&mut self) {
+        // `taskkill` also finds a descendant that began before the process had joined the job.
         if let Ok(None) = self.process.try_wait() {
             let id = self.process.id().to_string();
             let _ = Command::new("taskkill")
                 .args(["/T", "/F", "/PID", &id])
                 .output();
         }
+        self.job = None;
     }
+}
+
+/// Puts `process` in a new job object. Windows kills every process in the job when the job is
+/// dropped or we die, even a process whose parent has exited. Returns `None` if Windows refuses.
+#[cfg(windows)]
+fn job_for(process: &process::Child) -> Option<win32job::Job> {
+    use std::os::windows::io::AsRawHandle;
+
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).ok()?;
+    job.assign_process(process.as_raw_handle() as isize).ok()?;
+    Some(job)
 }
 
 impl Drop for Child {

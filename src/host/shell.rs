@@ -15,6 +15,12 @@ pub fn command(line: &str) -> Command {
 pub fn command(line: &str) -> Command {
     use std::os::windows::process::CommandExt;
 
+    // `cmd` reads `./life` as the command `.` with the option `/life`.
+    let program = line.split(' ').next().unwrap_or_default();
+    let line = match program.starts_with("./") {
+        true => line.replacen(program, &program.replace('/', "\\"), 1),
+        false => line.to_owned(),
+    };
     let mut command = Command::new("cmd");
     // `/D` keeps the user's AutoRun commands from running first.
     command.raw_arg(format!("/D /S /C \"{line}\""));
