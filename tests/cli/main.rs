@@ -7,7 +7,8 @@ mod labs;
 mod marking;
 mod runs;
 mod simulator;
-#[cfg(unix)]
 #[path = "../common/watchdog.rs"]
 mod watchdog;
 mod watching;
+#[cfg(windows)]
+mod windows;
