@@ -66,7 +66,7 @@ impl Goal {
 
     /// Returns this run's speed in generations a second, as text.
     pub fn rate(self, generation: u64, elapsed: Duration) -> String {
-        let rate = (generation - self.from) as f64 / elapsed.as_secs_f64();
+        let rate = generation.saturating_sub(self.from) as f64 / elapsed.as_secs_f64();
         if rate < 10.0 {
             format!("{rate:.2}")
         } else {
