@@ -45,10 +45,15 @@ impl Goal {
         generation >= self.last || self.duration.is_some_and(|all| elapsed >= all)
     }
 
+    /// Returns how far this run has come. After `--resume`, an ending can lie before its first board.
+    pub fn generations_run(self, generation: u64) -> u64 {
+        generation.saturating_sub(self.from)
+    }
+
     /// Returns the share of the run that is done, from 0 to 1, measured against the nearer of the two
     /// limits.
     pub fn fraction(self, generation: u64, elapsed: Duration) -> f64 {
-        let by_count = (generation - self.from) as f64 / (self.last - self.from) as f64;
+        let by_count = self.generations_run(generation) as f64 / (self.last - self.from) as f64;
         let by_time = self
             .duration
             .map_or(0.0, |all| elapsed.div_duration_f64(all));
@@ -66,7 +71,7 @@ impl Goal {
 
     /// Returns this run's speed in generations a second, as text.
     pub fn rate(self, generation: u64, elapsed: Duration) -> String {
-        let rate = generation.saturating_sub(self.from) as f64 / elapsed.as_secs_f64();
+        let rate = self.generations_run(generation) as f64 / elapsed.as_secs_f64();
         if rate < 10.0 {
             format!("{rate:.2}")
         } else {
@@ -106,4 +111,15 @@ fn the_time_left_is_to_the_nearer_of_the_two_limits() {
     };
     assert_eq!(left(None), seconds(30));
     assert_eq!(left(Some(seconds(20))), seconds(10));
+}
+
+#[test]
+fn a_run_that_ends_before_its_checkpoint_has_run_nothing() {
+    let resumed = Goal {
+        from: 500,
+        ..Goal::endless(0)
+    };
+    let elapsed = Duration::from_secs(2);
+    assert_eq!(resumed.rate(130, elapsed), "0.00");
+    assert_eq!(resumed.fraction(130, elapsed), 0.0);
 }

@@ -198,8 +198,7 @@ impl RunLoop {
             return None;
         }
         let (goal, generation) = (self.session.goal, self.life.generation());
-        // After `--resume`, an ending can lie before the generation that was resumed.
-        let generations = counted(generation.saturating_sub(goal.from), "generation");
+        let generations = counted(goal.generations_run(generation), "generation");
         let time = match elapsed.as_secs() {
             ..60 => format!("{elapsed:.2?}"),
             seconds => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
