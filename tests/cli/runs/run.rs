@@ -187,8 +187,11 @@ fn a_run_that_saves_outlives_its_reader() {
 
 #[test]
 fn help_version_and_completions_are_there() {
+    assert_matches(
+        &run("--help").ok(),
+        "(?s)a glider.*To learn or teach.*To watch.*To stress-test.*Commands:\n  run ",
+    );
     for command in [
-        "",
         "run",
         "play",
         "stress",
@@ -218,7 +221,7 @@ fn a_mistyped_command_gets_the_nearest_name() {
         ("no-join", "`threadlife lab no-join`"),
         ("glider", "`threadlife --pattern glider`"),
         ("start", "`threadlife start.txt`"),
-        ("zzz", "the commands are lab, "),
+        ("zzz", "the commands are run, "),
     ] {
         folder
             .run(words)
