@@ -1,8 +1,8 @@
 //! Boards as bytes: one file for each format, and the built-in patterns.
 //!
-//! Begin with `reader.rs`. Reading has two steps. First a file is measured, which gives a [`Drawing`].
-//! A board is allocated and painted only after the size has passed the limits. `docs/formats.md` has
-//! the rules.
+//! Begin with `reader.rs`. Reading has two steps. The first finds the board's size, and gives a
+//! [`Drawing`]. The second allocates and fills the board, if that size is within the limits.
+//! `docs/formats.md` has the rules.
 
 mod cells;
 #[cfg(feature = "cli")]

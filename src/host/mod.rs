@@ -1,6 +1,6 @@
-//! The process's own surroundings: its console, files, signals and children.
+//! The process's own surroundings: its console, files, signals and child processes.
 //!
-//! Begin with `console/printing.rs`, through which all output goes, and `replacement.rs`, which saves a
+//! Begin with `console/printing.rs`, which prints what commands say, and `replacement.rs`, which saves a
 //! file without ever losing the old content. No code here depends on a particular command.
 
 pub(crate) mod backup;

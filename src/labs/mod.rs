@@ -1,9 +1,9 @@
-//! Labs that break Life on purpose. All their actors take turns on one thread, so that a seed, a
-//! list, a student or a search can pick the schedule.
+//! Labs that break Life on purpose. All their actors take turns on one thread, in an order that
+//! is random, given, chosen by hand or searched.
 //!
 //! Begin with `programs/lost-update.java`. A new lab on shared memory is one such text file, with its
 //! name in `catalogue.rs`. `language` compiles and runs it, `schedule` picks or searches the schedules,
-//! and `threads` explains a run and marks a repair. The labs in `messages` and `in_place` are models in
+//! and `threads` explains a run and marks a repair. The labs in `messages` and `in_place` are written in
 //! Rust, and `own_cell` tests a cell that a student has written.
 
 mod all_schedules;

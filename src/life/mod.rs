@@ -1,4 +1,5 @@
-//! The game itself: boards, edges, rules, mutants and endings. No threads, no I/O.
+//! The game itself: boards, edges, rules, and finding out when a board dies or repeats. No threads,
+//! no I/O.
 //!
 //! Begin with `rule.rs`, and then `grid.rs`. `step.rs` is the plain loop that every engine is tested
 //! against.

@@ -1,10 +1,12 @@
 //! Marking someone's own Life program, or its output: finding out if it is right, and if not, why.
 //!
-//! Begin with `marker.rs`, which is `threadlife check`: `answer` reads the output, and `mistakes` names
-//! the cause. Then read `grading/grader.rs`, which is `threadlife grade`. There, a `submission` is
-//! copied into a `workspace`, and is built and run in the `sandbox`, while the `detectors` look for data
-//! races. Those four modules know nothing of boards. A new language of hand-ins is one entry in
-//! `submission/languages.rs`.
+//! Begin with `marker.rs`, which marks one output for `threadlife check`: `answer` reads it, and
+//! `mistakes` names the cause. Then read `grading/grader.rs`, which does the work of `threadlife grade`.
+//! There, a `submission` is copied into a `workspace`, and is built and run in the `sandbox`, while the
+//! `detectors` look for data races. Those four modules know nothing of boards.
+//!
+//! For a new language of hand-ins, add a function to `submission/languages.rs`, and the language's file
+//! extension to `submission/sources.rs`.
 
 mod answer;
 mod detectors;

@@ -105,7 +105,7 @@ impl Cell {
         let tally = self.round.tally;
         let fate = self.laws.rule.apply(self.state, tally.live);
         let verdict = Verdict::new(self.state, tally, fate);
-        // Mutants may overrule the rule. In plain Life, nothing does.
+        // A variant of the game may change the verdict. Plain Life does not.
         let number = self.id.index();
         self.laws.overrule(verdict, number, self.generation)
     }
