@@ -111,18 +111,15 @@ pub(crate) struct Dice {
 
 #[cfg(feature = "cli")]
 impl Dice {
-    #[cfg(feature = "cli")]
     pub fn new(seed: u64) -> Dice {
         Dice { seed, rolls: 0 }
     }
 
-    #[cfg(feature = "cli")]
     pub fn below(&mut self, bound: usize) -> usize {
         self.rolls += 1;
         (hash(self.seed, Purpose::Schedule, self.rolls, 0) % bound as u64) as usize
     }
 
-    #[cfg(feature = "cli")]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -65,7 +65,6 @@ pub(crate) struct PairsLine<'a> {
 
 #[cfg(feature = "cli")]
 impl PairsLine<'_> {
-    #[cfg(feature = "cli")]
     pub fn read(text: &str) -> Option<PairsLine<'_>> {
         let could_end_list = |it: char| it.is_ascii_digit() || ")]},;".contains(it);
         if !text.trim_end().ends_with(could_end_list) {
