@@ -7,7 +7,7 @@ use super::symptoms::WrongStep;
 use crate::life::{Grid, Numbered, World, step};
 
 /// The budget for the right board when the number of generations comes from the answers' own headings.
-/// It allows about a second.
+/// This much work takes about a second.
 const FOR_HEADINGS: u64 = 200_000_000;
 
 pub(crate) struct Marker {

@@ -140,7 +140,7 @@ impl Slip {
     }
 
     /// Shows the order of turns, and the board at the start of the generation and at the wrong turn.
-    /// That is enough to check the mistake by hand.
+    /// With these, a student can check the mistake by hand.
     fn lead_up(&self) -> String {
         const MOST_TURNS: usize = 24;
         let Cells {
