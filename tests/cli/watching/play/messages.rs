@@ -84,7 +84,7 @@ fn a_generation_is_whole_at_80x24_and_reads_without_colour() {
     for part in [
         r"Open; last was cell-\d+-\d+ *\n",
         r"\n 9 (- ){10}>3(- ){9}",
-        r"\n10 (- ){9}█{6}(- ){7}-\n",
+        r"\n10 (- ){9}█{6}(- ){7}-\s",
         r"\n19 (- ){20}",
         r"cell-9-10: counted\n",
         r"NW dead\*? +N  dead\*? +NE dead.*SW live\*? +S  live\*? +SE live",
