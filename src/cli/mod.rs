@@ -11,6 +11,7 @@ mod mistyped;
 mod options;
 mod patterns;
 mod play;
+mod races;
 mod run;
 mod stress;
 mod trace;
@@ -36,7 +37,8 @@ With no command, it is `run`:
 To learn or teach threads:
   threadlife lab                              list the labs on races and deadlocks
   threadlife lab lock-order --step            be the scheduler, and cause a deadlock
-  threadlife grade                            run your own Life, and catch its races
+  threadlife races Bank.java                  name the races of any program of yours
+  threadlife grade                            test your own Life, and catch its races
 
 To watch the messages:
   threadlife --pattern blinker -g 1 --trace-cell 9,10
@@ -76,6 +78,8 @@ enum Command {
     Play(play::PlayOptions),
     /// Labs on races and deadlocks: watch one, be its scheduler, or write the cell
     Lab(lab::LabOptions),
+    /// Run any program of yours, and name its races, deadlocks and crashes
+    Races(races::RacesOptions),
     /// Run your own Life program, and catch its races and deadlocks
     Grade(grade::GradeOptions),
     /// Check the output of your own Life program, and name its mistake
@@ -158,6 +162,7 @@ fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Bench(options) => bench::run(&options),
         Command::Lab(options) => lab::run(&options),
         Command::Check(options) => check::run(&options),
+        Command::Races(options) => races::run(&options),
         Command::Grade(options) => grade::run(&options),
         Command::Trace(options) => trace::run(&options),
         Command::Patterns => patterns::list(),

@@ -9,8 +9,11 @@ const MOST_BYTES: usize = 100_000;
 const FIRST_LINES: usize = 14;
 const LAST_LINES: usize = 4;
 
-/// Java prints this notice because the sandbox sets that variable. The notice is hidden from students.
-const JAVAS_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
+/// Java and ThreadSanitizer print these notices only because of us, so they are hidden from students.
+const OUR_NOTICES: [&str; 2] = [
+    "Picked up JAVA_TOOL_OPTIONS",
+    "ThreadSanitizer:DEADLYSIGNAL",
+];
 
 /// A resource that the OS has run out of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +62,7 @@ impl Excerpt {
         let text = String::from_utf8_lossy(&self.bytes).replace(&self.folder, "");
         let lines = text.split_inclusive('\n');
         lines
-            .filter(|line| !line.starts_with(JAVAS_NOTICE))
+            .filter(|line| !OUR_NOTICES.iter().any(|notice| line.starts_with(notice)))
             .collect()
     }
 
@@ -75,6 +78,10 @@ impl Excerpt {
             .filter(|line| !line.trim().is_empty())
             .map(safe_line)
             .collect()
+    }
+
+    pub fn last_line(&self) -> Option<String> {
+        self.lines().pop()
     }
 
     /// Returns the line that most likely names the cause of a failure.

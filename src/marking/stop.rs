@@ -10,6 +10,19 @@ pub(super) struct Unbuilt {
     pub why: String,
     pub errors: Excerpt,
     pub has_timed_out: bool,
+    /// The programs to choose from, if the submission holds more than one.
+    pub choices: Vec<Choice>,
+}
+
+/// The values of `--build` and `--run` that choose one of a submission's programs.
+pub(crate) struct Choice {
+    /// A name such as `hw1/life.c`.
+    pub name: String,
+    pub build: Option<String>,
+    /// The command, without arguments. With `None`, we run the program that the build makes.
+    pub run: Option<String>,
+    /// True if `name` is a source file, and all the sources that it needs lie in its own folder.
+    pub is_in_one_folder: bool,
 }
 
 /// The reason why a submission gets no verdict at all.
@@ -31,6 +44,22 @@ impl Stop {
             why: why.into(),
             errors: Excerpt::default(),
             has_timed_out: false,
+            choices: Vec::new(),
+        })
+    }
+
+    /// Several programs are an error, since a guess could run the wrong program.
+    pub fn must_choose(choices: Vec<Choice>) -> Stop {
+        const MOST_NAMES: usize = 5;
+        let names = Vec::from_iter(choices.iter().take(MOST_NAMES).map(|it| it.name.as_str()));
+        Stop::Unbuilt(Unbuilt {
+            why: format!(
+                "more than one program fits: {}; choose with --run, and --build if it needs one",
+                names.join(" and ")
+            ),
+            errors: Excerpt::default(),
+            has_timed_out: false,
+            choices,
         })
     }
 

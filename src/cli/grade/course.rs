@@ -1,7 +1,6 @@
 //! Making a `Course` from the options, and refusing options that cannot work.
 
 use std::path::Path;
-use std::time::Duration;
 
 use super::GradeOptions;
 use crate::cli::{Failure, console, input, progress};
@@ -9,15 +8,12 @@ use crate::format::layout::{FileLayout, Number, unescaped};
 use crate::format::{FormatError, Snapshot, reader, text};
 use crate::host::shell;
 use crate::life::{Edges, Grid, Named, Size, World};
-use crate::marking::Sample;
 use crate::marking::grading::{Course, Grader, Requirement, Suite, placeholders};
 use crate::marking::sandbox::copying::stays_inside;
-use crate::marking::sandbox::run_limits::RunLimits;
 use crate::marking::submission::Commands;
+use crate::marking::{Sample, USUAL_TIMEOUT};
 
 const USUAL_ARGUMENTS: &str = "{board} {generations}";
-const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
-const USUAL_MEMORY: u64 = 2 * bytesize::GIB;
 
 impl GradeOptions {
     pub(super) fn grader(&self, seed: u64) -> Result<Grader, Failure> {
@@ -62,7 +58,7 @@ impl GradeOptions {
             only_count: self.generations,
             threads,
             timeout: self.timeout.unwrap_or(USUAL_TIMEOUT),
-            limits: RunLimits::for_a_program(self.memory.unwrap_or(USUAL_MEMORY), size.cells()),
+            limits: self.sandbox.limits(size.cells()),
             budget: self.budget,
             repeats: self.repeat.unwrap_or(Course::REPEATS),
             required: Requirement::ALL
@@ -120,7 +116,7 @@ impl GradeOptions {
         // On Windows, a program in the submission's own folder needs no `./`.
         let has_our_path = cfg!(unix)
             && self.cases.is_none()
-            && !self.env.iter().any(|it| it.starts_with("PATH="));
+            && !self.sandbox.env.iter().any(|it| it.starts_with("PATH="));
         match first_words
             .filter(is_name)
             .find(|name| has_our_path && shell::lacks(name))

@@ -1,5 +1,6 @@
 //! `threadlife grade`: run someone's own Life program, and catch its races and deadlocks.
 
+mod choices;
 mod class;
 mod course;
 mod course_file;
@@ -19,9 +20,6 @@ use crate::host::{files, signals};
 use crate::marking::Machine;
 use crate::marking::grading::Grader;
 use crate::marking::grading::reports::cases;
-use crate::marking::sandbox::copying::PrivateFolder;
-use crate::marking::sandbox::run_limits::Crowding;
-use crate::marking::sandbox::{self, Policy, Wishes};
 use crate::marking::submission::Submission;
 
 pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
@@ -51,8 +49,7 @@ pub(super) fn run(typed: &GradeOptions) -> Result<Exit, Failure> {
     let entries = pair_up(&submissions, &grader, &exceptions);
     let jobs = options.jobs.unwrap_or(1);
     let machine = machine(&options, jobs)?;
-    let again = |case: &str| typed.command_for(case, seed);
-    let mut reporter = Reporter::new(&options, &entries, &again)?;
+    let mut reporter = Reporter::new(&options, typed, seed, &entries)?;
 
     signals::catch_with_quit().map_err(Failure::Run)?;
     report_seed();
@@ -97,21 +94,8 @@ fn pair_up<'a>(
     submissions.iter().map(entry).collect()
 }
 
-/// Sets up the sandbox. A problem that would fail every submission is reported here, before any grading.
 fn machine(options: &GradeOptions, jobs: usize) -> Result<Machine, Failure> {
-    if let Err(cause) = PrivateFolder::new() {
-        let problem =
-            format!("cannot make a temporary folder here ({cause}); set TMPDIR to another");
-        return Err(Failure::refused(&std::env::temp_dir(), problem));
-    }
-    if let Some(missing) = options.allow.iter().find(|path| !path.exists()) {
-        return Err(Failure::refused(
-            missing,
-            "--allow names no file or folder; check the name",
-        ));
-    }
     let is_named = !options.submissions.is_empty() || options.class.is_some();
-    check_confinement(options.no_sandbox, sandbox::can_confine_files(), is_named)?;
     let mut private = options.submissions.clone();
     let files = [
         &options.class,
@@ -120,45 +104,5 @@ fn machine(options: &GradeOptions, jobs: usize) -> Result<Machine, Failure> {
         &options.keep,
     ];
     private.extend(files.into_iter().flatten().cloned());
-    private.extend(std::env::current_dir());
-    let policy = Policy::new(Wishes {
-        variables: &options.env,
-        allowed: &options.allow,
-        private,
-        is_confined: !options.no_sandbox,
-    });
-    let policy = policy.map_err(|cause| {
-        Failure::Usage(format!(
-            "{cause}; check that the temporary folder has room, and the limits on processes"
-        ))
-    })?;
-    Ok(Machine {
-        policy,
-        crowding: Crowding::new(jobs),
-    })
-}
-
-/// Refuses to run named submissions on a system that cannot confine them, unless `--no-sandbox` was
-/// given. If no submission is named, a note is enough, since this is a student's own work or a grader's
-/// container.
-fn check_confinement(is_waived: bool, is_possible: bool, is_named: bool) -> Result<(), Failure> {
-    const LACK: &str = "this system cannot confine a program's files (that needs Linux's Landlock)";
-    match (is_waived || is_possible, is_named) {
-        (true, _) => {}
-        (false, false) => console::note(format!("{LACK}, so this one can do whatever you can")),
-        (false, true) => {
-            let advice = "grade in a container or a spare account, and give --no-sandbox";
-            return Err(Failure::Usage(format!("{LACK}; {advice}")));
-        }
-    }
-    Ok(())
-}
-
-#[test]
-fn without_landlock_only_the_current_folder_is_run_unasked() {
-    assert!(check_confinement(false, true, true).is_ok());
-    assert!(check_confinement(true, false, true).is_ok());
-    assert!(check_confinement(false, false, false).is_ok());
-    let refusal = check_confinement(false, false, true).unwrap_err();
-    assert!(refusal.text().contains("--no-sandbox"));
+    options.sandbox.machine(private, is_named, jobs)
 }

@@ -5,13 +5,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bytesize::MIB;
 use clap::Args;
 use humantime::format_duration;
 
-use crate::cli::options::{GameOptions, values};
-use crate::host::shell::quote_to_show;
+use crate::cli::options::{GameOptions, SandboxOptions, flags, path_as_word, values};
 use crate::life::Named;
+use crate::marking::Choice;
 use crate::marking::grading::Requirement;
 
 const AFTER_HELP: &str = "\
@@ -33,7 +32,6 @@ Exit codes: 0 all right, 1 not all right, 2 bad usage or a failure of the grader
 
 const PROGRAM: &str = "The program";
 const TESTS: &str = "The tests";
-const SANDBOX: &str = "The sandbox";
 const FILES: &str = "Files";
 
 #[derive(Args, Clone)]
@@ -108,18 +106,8 @@ pub(in crate::cli) struct GradeOptions {
     #[arg(short, long, value_name = "N", value_parser = values::amount, help_heading = TESTS)]
     pub jobs: Option<usize>,
 
-    /// Let programs read this file or folder too (repeatable)
-    #[arg(long, value_name = "PATH", help_heading = SANDBOX)]
-    pub allow: Vec<PathBuf>,
-    /// Pass on this environment variable, or set it (repeatable)
-    #[arg(long, value_name = "NAME[=VALUE]", help_heading = SANDBOX)]
-    pub env: Vec<String>,
-    /// Limit on the memory that one run has in use, such as 512M or 4G [default: 2G]
-    #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = SANDBOX)]
-    pub memory: Option<u64>,
-    /// Let programs read, write and connect wherever you can
-    #[arg(long, help_heading = SANDBOX)]
-    pub no_sandbox: bool,
+    #[command(flatten)]
+    pub sandbox: SandboxOptions,
 
     /// Also write a report: .csv with a row for each, or Gradescope's .json for one
     #[arg(short, long, value_name = "FILE", help_heading = FILES)]
@@ -142,8 +130,21 @@ pub(in crate::cli) struct GradeOptions {
 impl GradeOptions {
     /// Returns a command with these options that runs only `case`, and writes no files.
     pub(super) fn command_for(&self, case: &str, seed: u64) -> String {
+        self.command_with([flags("seed", [seed]), flags("case", [case])])
+    }
+
+    /// Returns a command with these options that grades the chosen program, and writes no files.
+    /// `arguments` are the program's own.
+    pub(super) fn command_to_choose(&self, choice: &Choice, arguments: &str) -> String {
+        let mut options = self.clone();
+        options.build.clone_from(&choice.build);
+        options.run = choice.run.as_ref().map(|run| format!("{run} {arguments}"));
+        options.args = options.args.filter(|_| options.run.is_none());
+        options.command_with([flags("seed", self.seed), flags("case", &self.case)])
+    }
+
+    fn command_with(&self, more_flags: [String; 2]) -> String {
         let path = |path: &PathBuf| path.display().to_string();
-        let mebibytes = |bytes: u64| format!("{}M", bytes as f64 / MIB as f64);
         let mut words = vec![
             "threadlife grade".to_owned(),
             flags("class", self.class.iter().map(path)),
@@ -162,29 +163,13 @@ impl GradeOptions {
             flags("timeout", self.timeout.map(format_duration)),
             flags("budget", self.budget.map(format_duration)),
             flags("repeat", self.repeat),
-            flags("allow", self.allow.iter().map(path)),
-            flags("env", &self.env),
-            flags("memory", self.memory.map(mebibytes)),
         ];
-        words.extend(self.no_sandbox.then(|| "--no-sandbox".to_owned()));
+        words.extend(self.sandbox.flags());
         words.extend(self.game.flags());
         words.extend(self.empty_border.then(|| "--empty-border".to_owned()));
-        words.extend([flags("seed", [seed]), flags("case", [case])]);
-        for submission in self.submissions.iter().map(path) {
-            words.extend(submission.starts_with('-').then(|| "--".to_owned()));
-            words.push(quote_to_show(&submission));
-        }
+        words.extend(more_flags);
+        words.extend(self.submissions.iter().map(|path| path_as_word(path)));
         words.retain(|word| !word.is_empty());
         words.join(" ")
     }
-}
-
-/// Returns `--name VALUE` for each of the `values`, quoted for a shell.
-fn flags(name: &str, values: impl IntoIterator<Item = impl ToString>) -> String {
-    let flag = |value: String| {
-        let gap = if value.starts_with('-') { '=' } else { ' ' };
-        format!("--{name}{gap}{}", quote_to_show(&value))
-    };
-    let values = values.into_iter().map(|value| value.to_string());
-    Vec::from_iter(values.map(flag)).join(" ")
 }

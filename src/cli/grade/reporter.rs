@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::GradeOptions;
 use super::class::GradingJob;
+use super::{GradeOptions, choices};
 use crate::cli::{Exit, Failure, console, saving};
 use crate::host::{files, signals};
 use crate::life::Named;
@@ -19,8 +19,9 @@ use crate::words::{as_text, plural, wrap};
 
 pub(super) struct Reporter<'a> {
     options: &'a GradeOptions,
-    /// Returns the command that runs a case again.
-    again: &'a dyn Fn(&str) -> String,
+    /// The options of the command line alone, for the commands that a page ends with.
+    typed: &'a GradeOptions,
+    seed: u64,
     submissions: usize,
     report: Option<(&'a Path, ReportFile)>,
     verdicts: Vec<GradeVerdict>,
@@ -43,8 +44,9 @@ impl<'a> Reporter<'a> {
     /// Checks, before any grading, that the outputs can be written.
     pub fn new(
         options: &'a GradeOptions,
+        typed: &'a GradeOptions,
+        seed: u64,
         entries: &[GradingJob],
-        again: &'a dyn Fn(&str) -> String,
     ) -> Result<Self, Failure> {
         let mut report = None;
         if let Some(folder) = &options.keep {
@@ -56,7 +58,8 @@ impl<'a> Reporter<'a> {
         }
         Ok(Reporter {
             options,
-            again,
+            typed,
+            seed,
             submissions: entries.len(),
             report,
             verdicts: Vec::new(),
@@ -92,6 +95,14 @@ impl<'a> Reporter<'a> {
         let name = as_text(&entry.submission.name);
         let line = || format!("{name}: {}: {}", grade.verdict().name(), grade.detail());
         let printed = console::print(page.unwrap_or_else(line));
+        if self.submissions > 1 && !grade.choices().is_empty() {
+            let name = own_name(entry.submission);
+            console::note(choices::as_tables(
+                &name,
+                grade.choices(),
+                &entry.grader.course,
+            ));
+        }
         self.verdicts.push(grade.verdict());
         for what in grade.left_out() {
             let names = self.left_out.entry(what.clone()).or_default();
@@ -115,7 +126,17 @@ impl<'a> Reporter<'a> {
     fn page(&self, entry: &GradingJob, grade: &Grade) -> String {
         let mut page = grade.page(&entry.grader.course.world);
         if let Some(case) = grade.failing_case() {
-            page += &format!("\n\nTo run that case again:\n  {}", (self.again)(case));
+            page += &format!(
+                "\n\nTo run that case again:\n  {}",
+                self.typed.command_for(case, self.seed)
+            );
+        }
+        if !grade.choices().is_empty() {
+            page += "\n\nTo choose one:";
+        }
+        for choice in grade.choices() {
+            let arguments = &entry.grader.course.commands.arguments;
+            page += &format!("\n  {}", self.typed.command_to_choose(choice, arguments));
         }
         if let Some(kept) = self.kept.first() {
             page += &format!("\nIt is saved in {}", files::shown(kept));

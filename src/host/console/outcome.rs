@@ -12,6 +12,8 @@ use crate::simulator::runtime::{Error, ErrorKind};
 pub enum Exit {
     Done = 0,
     Different = 1,
+    /// The command has printed why it can give no answer.
+    Unsure = 2,
     Interrupted = signals::INTERRUPTED as isize,
 }
 

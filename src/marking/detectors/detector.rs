@@ -4,7 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use super::kit::Kit;
-use super::report::{DetectorReport, StudentsCode};
+use super::report::DetectorReport;
+use super::report_file::StudentsCode;
 use crate::marking::stop::Stop;
 use crate::marking::workspace::Workspace;
 
@@ -28,7 +29,7 @@ pub(in crate::marking) struct RaceDetector {
 pub(in crate::marking) enum RaceSearch {
     /// Every read and write of memory is checked.
     Accesses,
-    /// Threads are held up, so that a race spoils a board.
+    /// Threads are held up, so that a race loses an update or spoils the result.
     Delays,
     /// The compiler refuses a program with a data race.
     Compiler,
@@ -38,8 +39,8 @@ pub(in crate::marking) enum RaceSearch {
 pub(in crate::marking) struct RunPlan {
     /// The first run has the number 0.
     pub number: u32,
-    /// True if the program has hung on this input before.
-    pub expects_a_hang: bool,
+    /// True if the detector must note where each thread is when it stops the program.
+    pub may_hang: bool,
     /// After this long, the detector stops the program itself.
     pub time: Duration,
 }
@@ -76,8 +77,19 @@ impl RaceDetector {
         };
         kit.set("THREADLIFE_REPORTS", kit.folder.clone());
         kit.set("THREADLIFE_SECONDS", plan.time.as_secs().to_string());
+        if plan.may_hang {
+            kit.set("THREADLIFE_STACKS", "1");
+        }
         (self.prepare_run)(plan, &mut kit);
         Ok(kit)
+    }
+
+    /// Says why a run that did not fail left no report.
+    pub fn why_not_loaded(&self) -> &'static str {
+        match self.needs_own_build {
+            true => "the build did not use the compiler and flags that the watcher gave it",
+            false => "the program did not load the watcher",
+        }
     }
 
     /// Reads the report of the run that was made under `kit`. `errors` is that run's standard error.

@@ -40,13 +40,13 @@ impl Kit {
     /// Returns the `Launch` that runs the command `line` in `folder` under this kit.
     pub fn launch(&self, line: &str, folder: &Path) -> Launch {
         let line = self.rename_tools(line);
+        let line = match &self.launcher {
+            Some(launcher) => format!("{launcher} sh -c {}", shell::quote(&line)),
+            None => line,
+        };
         Launch {
-            line: match &self.launcher {
-                Some(launcher) => format!("{launcher} sh -c {}", shell::quote(&line)),
-                None => line,
-            },
-            folder: folder.to_owned(),
             variables: self.variables.clone(),
+            ..Launch::new(&line, folder)
         }
     }
 

@@ -15,15 +15,17 @@ mod java;
 mod kit;
 mod python;
 mod report;
+mod report_file;
 mod rust;
 mod sanitizer;
 mod steps;
 mod tools;
 
-pub(super) use self::candidates::candidates;
+pub(super) use self::candidates::{Unwatched, candidates, with_each};
 pub(super) use self::detector::{RaceDetector, RaceSearch, RunPlan};
 pub(super) use self::kit::Kit;
 pub(super) use self::report::{
-    DataRace, DetectorReport, RacingAccess, SourceLine, Standstill, ThreadUse, Wait,
+    Crash, CrashKind, DataRace, DetectorReport, RacingAccess, SourceLine, Standstill, Stopped,
+    ThreadUse, Wait,
 };
 pub(super) use self::rust::file_with_unsafe;

@@ -1,28 +1,8 @@
-//! The races, threads and waits that a detector saw in one run.
-//!
-//! Our own code inside the program writes the report as lines, with tabs between the fields:
-//!
-//! | Line | Means |
-//! |---|---|
-//! | `watched` | the detector was there |
-//! | `race VARIABLE ACCESS ACCESS` | each access is `THREAD VERB FILE LINE LOCKS`. The verb is `read` or `write`, and the locks that the thread held have commas between them. |
-//! | `doubt WHY` | the program may synchronise in a way that the detector cannot see |
-//! | `blind WHY` | the detector could not see every access |
-//! | `threads MOST FIRST_WORKED` | the most threads or tasks that were started and not yet waited for |
-//! | `uncounted WHY` | the detector could not count the threads |
-//! | `main-waits` | `main` waited for other threads in some other way than a join |
-//! | `wait THREAD REASON HOLDER FILE LINE` | where a thread was when the run was stopped. Its caller's `FILE LINE` may follow. |
-//! | `idle THREAD` | a pool's thread that keeps the program from ending |
-//! | `main-ended` | `main` had ended when the run was stopped |
-//! | `barrier PARTIES WAITING` | a barrier at which threads wait |
+//! The races, threads, waits and crashes that a detector saw in one run.
 
+use std::collections::HashMap;
 use std::fmt;
-use std::path::Path;
-
-use crate::marking::submission::Sources;
-use crate::words::{as_text, clipped};
-
-const LONGEST_FIELD: usize = 200;
+use std::time::Duration;
 
 #[derive(Default)]
 pub(in crate::marking) struct DetectorReport {
@@ -38,6 +18,41 @@ pub(in crate::marking) struct DetectorReport {
     pub standstill: Standstill,
     /// Texts such as "at a barrier for 5 that 4 have reached".
     pub barriers: Vec<String>,
+    /// For each thread that waits for a mutex, the thread that holds the mutex. Both are the kernel's
+    /// ids.
+    pub holders: HashMap<String, String>,
+    pub crashes: Vec<Crash>,
+    /// `None` if the program ended by itself.
+    pub stopped: Option<Stopped>,
+}
+
+/// How a detector ended a run.
+#[derive(Clone, Copy)]
+pub(in crate::marking) enum Stopped {
+    /// Every thread was waiting, and nothing could ever end a wait.
+    Stuck,
+    /// No thread had run for the time `quiet`.
+    TimeWasUp { quiet: Duration },
+    /// The program made more threads or objects than the detector can follow.
+    Full,
+}
+
+/// An error that ended a thread, a task or the whole program.
+pub(in crate::marking) struct Crash {
+    pub thread: String,
+    pub kind: CrashKind,
+    /// The error in the language's own words, such as `java.lang.NullPointerException`.
+    pub error: String,
+    pub line: Option<SourceLine>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::marking) enum CrashKind {
+    Uncaught,
+    /// A task threw an exception, and the program never asked for that task's result.
+    Unseen,
+    /// A signal, a panic or a bad use of memory.
+    Fatal,
 }
 
 /// The threads of a program that did not end, at the moment when it was stopped.
@@ -46,6 +61,7 @@ pub(in crate::marking) struct Standstill {
     pub waits: Vec<Wait>,
     pub idle_in_a_pool: Vec<String>,
     pub has_main_ended: bool,
+    pub has_a_window: bool,
 }
 
 pub(in crate::marking) struct DataRace {
@@ -90,105 +106,19 @@ pub(in crate::marking) struct SourceLine {
     pub code: String,
 }
 
-/// The student's sources, and the folder of the copy that ran under the detector.
-#[derive(Clone, Copy)]
-pub(super) struct StudentsCode<'a> {
-    pub sources: &'a Sources,
-    pub copy: &'a Path,
-}
-
-impl StudentsCode<'_> {
-    /// Returns that line of the student's code, or `None` for a line of a library. `file` may be a whole
-    /// path, or only the end of a path.
-    pub fn line(self, file: &str, number: &str) -> Option<SourceLine> {
-        let (path, number) = (Path::new(file), number.parse::<usize>().ok()?);
-        if path.is_absolute() && !path.starts_with(self.copy) {
-            return None;
-        }
-        let files = || self.sources.files.iter();
-        let by_path = files().filter(|it| path.ends_with(&it.path) || it.path.ends_with(path));
-        let by_name = || files().find(|it| it.path.file_name() == path.file_name());
-        let source = by_path
-            .max_by_key(|it| it.path.iter().count())
-            .or_else(by_name)?;
-        let code = source.text.lines().nth(number.checked_sub(1)?)?;
-        Some(SourceLine {
-            file: as_text(&source.path.to_string_lossy()),
-            number,
-            code: safe(&code.split_whitespace().collect::<Vec<_>>().join(" ")),
-        })
-    }
-
-    /// Returns the line that a word such as `/tmp/work/life.c:26` or `life.c:26:5` names.
-    pub fn line_in(self, word: &str) -> Option<SourceLine> {
-        let mut parts = word.split(':');
-        self.line(parts.next()?, parts.next()?)
-    }
-}
-
-/// Shortens a field and makes it safe to show, since the program could have written anything in a
-/// report.
-pub(super) fn safe(field: &str) -> String {
-    clipped(&as_text(field), LONGEST_FIELD)
-}
-
 impl DetectorReport {
-    /// Reads the lines that are listed at the top of this file. Any other line is skipped.
-    pub(super) fn read(report: &str, code: StudentsCode) -> DetectorReport {
-        let mut seen = DetectorReport::default();
-        for line in report.lines() {
-            match line.split('\t').collect::<Vec<_>>()[..] {
-                ["watched"] => seen.was_loaded = true,
-                ["race", variable, ref both @ ..] if both.len() == 10 => {
-                    let accesses = access(&both[..5], code).zip(access(&both[5..], code));
-                    seen.races.extend(accesses.map(|both| DataRace {
-                        variable: safe(variable),
-                        accesses: both.into(),
-                    }));
-                }
-                ["threads", most, worked] => {
-                    let threads = most.parse().ok().map(|most| ThreadUse {
-                        most,
-                        has_first_worked: worked == "true",
-                    });
-                    seen.threads = seen.threads.max(threads);
-                }
-                ["uncounted", why] => seen.why_uncounted = Some(safe(why)),
-                ["doubt", why] => seen.doubt = Some(safe(why)),
-                ["blind", why] => seen.blind_spot = Some(safe(why)),
-                ["main-waits"] => seen.does_main_wait = true,
-                ["wait", thread, reason, holder, ref stack @ ..] => {
-                    let places = stack.chunks_exact(2);
-                    let mut lines = places.filter_map(|place| code.line(place[0], place[1]));
-                    seen.standstill.waits.extend(lines.next().map(|line| Wait {
-                        thread: safe(thread),
-                        line,
-                        caller: lines.next(),
-                        reason: safe(reason),
-                        holder: safe(holder),
-                    }));
-                }
-                ["idle", thread] => seen.standstill.idle_in_a_pool.push(safe(thread)),
-                ["main-ended"] => seen.standstill.has_main_ended = true,
-                ["barrier", parties, waiting] => {
-                    seen.barriers.push(safe(&format!(
-                        "at a barrier for {parties} that {waiting} have reached"
-                    )));
-                }
-                _ => {}
-            }
+    /// Marks the run as stuck if each thread was waiting, and no thread had run for a while. Call this
+    /// only if no timer and no other process could have ended a wait.
+    pub(super) fn check_if_stuck(&mut self) {
+        // A thread that has only just been woken still seems to wait.
+        const TIME_TO_WAKE: Duration = Duration::from_millis(500);
+        if let Some(Stopped::TimeWasUp { quiet }) = self.stopped
+            && quiet >= TIME_TO_WAKE
+            && self.standstill.is_explained()
+        {
+            self.stopped = Some(Stopped::Stuck);
         }
-        seen
     }
-}
-
-fn access(fields: &[&str], code: StudentsCode) -> Option<RacingAccess> {
-    Some(RacingAccess {
-        thread: safe(fields[0]),
-        is_write: fields[1] == "write",
-        line: code.line(fields[2], fields[3])?,
-        locks: fields[4].split_terminator(',').map(safe).collect(),
-    })
 }
 
 impl DataRace {

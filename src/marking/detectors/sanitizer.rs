@@ -8,7 +8,8 @@
 //!     #0 compute /tmp/work/life.c:26 (life+0x14b2)
 //! ```
 
-use super::report::{DataRace, DetectorReport, RacingAccess, SourceLine, StudentsCode, safe};
+use super::report::{Crash, CrashKind, DataRace, DetectorReport, RacingAccess, SourceLine};
+use super::report_file::{StudentsCode, safe};
 
 const NO_LINES: &str = "a race was reported, but not on two lines of the program's own";
 
@@ -24,6 +25,39 @@ pub(super) fn add_races(log: &str, code: StudentsCode, seen: &mut DetectorReport
             None => seen.blind_spot = Some(NO_LINES.to_owned()),
         }
     }
+}
+
+/// The sanitizer's name for each kind of crash, with our words for it.
+const CRASHES: [(&str, &str); 7] = [
+    ("SEGV", "signal SIGSEGV, a bad use of memory"),
+    ("BUS", "signal SIGBUS, a bad use of memory"),
+    ("FPE", "signal SIGFPE, such as a division by zero"),
+    ("ILL", "signal SIGILL, an illegal instruction"),
+    (
+        "ABRT",
+        "signal SIGABRT, as from a failed assert or an uncaught exception",
+    ),
+    ("stack-overflow", "a stack overflow"),
+    ("heap-use-after-free", "a use of memory after it was freed"),
+];
+
+pub(super) fn crashes(log: &str, code: StudentsCode) -> Vec<Crash> {
+    let crash = |report: &str| {
+        let (_, error) = CRASHES.iter().find(|(name, _)| report.starts_with(name))?;
+        let stack = || report.lines().take_while(|line| !line.is_empty());
+        // After a signal, the sanitizer names the thread by the kernel's id, which tells a student nothing.
+        let is_in_main = stack().any(|frame| frame.contains(" main "));
+        Some(Crash {
+            thread: if is_in_main { "main" } else { "a thread" }.to_owned(),
+            kind: CrashKind::Fatal,
+            error: (*error).to_owned(),
+            line: first_own_line(stack(), code),
+        })
+    };
+    // The summary at the end of a report repeats the report's kind.
+    let reports = log.split("ERROR: ThreadSanitizer: ");
+    let reports = reports.flat_map(|part| part.split("WARNING: ThreadSanitizer: "));
+    reports.filter_map(crash).collect()
 }
 
 /// Returns `true` if libgomp itself made an access, through a function such as `free`.
@@ -56,11 +90,21 @@ fn access(paragraph: &str, code: StudentsCode) -> Option<RacingAccess> {
         return None;
     }
     Some(RacingAccess {
-        thread: safe(if who.starts_with("main") { "main" } else { who }),
+        thread: thread_name(who),
         is_write: what.contains("write"),
         line: first_own_line(lines.take_while(|line| !line.contains("libgomp")), code)?,
         locks,
     })
+}
+
+/// Returns our name for a thread, such as `thread 1` for `thread T2`. The sanitizer's `T1` is our own
+/// lookout thread.
+fn thread_name(who: &str) -> String {
+    match who.strip_prefix("thread T").map(str::parse::<u32>) {
+        Some(Ok(number)) => format!("thread {}", number.saturating_sub(1)),
+        _ if who.starts_with("main") => "main".to_owned(),
+        _ => safe(who),
+    }
 }
 
 /// Returns the locks that a heading names, as in `thread T3 (mutexes: write M0, read M1):`.

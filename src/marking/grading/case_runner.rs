@@ -20,7 +20,7 @@ use crate::marking::sandbox::Launch;
 use crate::marking::sandbox::supervisor::{Hang, RunEnd, Supervisor, read_limited};
 use crate::marking::stop::Stop;
 use crate::marking::submission::Submission;
-use crate::marking::workspace::{Machine, Workspace};
+use crate::marking::workspace::{Machine, USUAL_TIMEOUT, Workspace};
 use crate::marking::{Answer, Sample};
 
 pub(super) struct CaseRunner<'a> {
@@ -66,8 +66,9 @@ impl<'a> CaseRunner<'a> {
         }
         let fill = |line: &str| fill_command(line, &course.board_name, first.task());
         let launch = |line: &str, folder: &Path| launch(&fill(line), folder, kit);
-        self.workspace
-            .build(launch, course.timeout, course.limits)?;
+        // A detector's build is much slower than the student's own, so a short limit does not apply.
+        let timeout = kit.map_or(course.timeout, |_| course.timeout.max(USUAL_TIMEOUT));
+        self.workspace.build(launch, timeout, course.limits)?;
         // A program may look for its board beside its source, or among its classes.
         let files = WalkDir::new(&self.workspace.copy).into_iter().flatten();
         let files = files.filter(|entry| entry.file_type().is_file());

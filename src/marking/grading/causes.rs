@@ -1,151 +1,40 @@
-//! Recognising the usual causes of a failure, where the program's own error message does not name the
-//! cause.
+//! Recognising the causes of a failure that have to do with a Life program's board.
 
 use super::grade::Judgement;
 use super::run::{RunFailure, TestRun};
+use crate::marking::causes::{self, Evidence, FailedStep};
 use crate::marking::sandbox::supervisor::Hang;
 use crate::marking::workspace::Workspace;
 use crate::words::{as_text, clipped};
 
-/// The facts about a failed build or run.
-struct Evidence<'a> {
-    workspace: &'a Workspace<'a>,
-    board_name: &'a str,
-    /// The errors of the build, or a run's standard error followed by its standard output.
-    text: String,
-    /// `None` for a build.
-    run: Option<&'a TestRun>,
-}
-
-/// Each function recognises one cause. Only the first cause that fits is reported.
-const CAUSES: [fn(&Evidence) -> Option<String>; 8] = [
-    windows_line_ends,
-    byte_order_mark,
-    script_not_executable,
-    sandbox,
-    missing_file,
-    two_readers,
-    waits_for_a_key,
-    input_ended,
-];
-
+/// Returns the first cause that fits.
 pub(super) fn of(judgement: &Judgement, workspace: &Workspace, board_name: &str) -> Option<String> {
-    let (text, run) = match judgement {
-        Judgement::Unbuilt(unbuilt) => (unbuilt.errors.text(), None),
+    let run = match judgement {
+        Judgement::Unbuilt(unbuilt) => return Evidence::of_build(unbuilt, workspace).cause(),
         Judgement::Right { .. } | Judgement::Flaky(_) | Judgement::IgnoresItsBoard(_) => {
             return None;
         }
-        other => {
-            let run = other.failed_run().filter(|run| !run.passed_a_limit())?;
-            (run.errors.text() + &run.output.text(), Some(run))
-        }
+        other => other.failed_run().filter(|run| !run.passed_a_limit())?,
     };
     let evidence = Evidence {
         workspace,
-        board_name,
-        text,
-        run,
+        text: run.errors.text() + &run.output.text(),
+        step: match run.failure {
+            Some(RunFailure::Crashed(_)) => FailedStep::CrashedRun,
+            _ => FailedStep::OtherRun,
+        },
     };
-    CAUSES.iter().find_map(|cause| cause(&evidence))
+    causes::in_files(&evidence)
+        .or_else(|| missing_file(&evidence, run, board_name))
+        .or_else(|| causes::two_readers(&evidence))
+        .or_else(|| waits_for_a_key(&evidence, run))
+        .or_else(|| causes::input_ended(&evidence))
 }
 
-impl Evidence<'_> {
-    fn says(&self, phrases: &[&str]) -> bool {
-        let text = self.text.to_lowercase();
-        phrases.iter().any(|phrase| text.contains(phrase))
+fn missing_file(evidence: &Evidence, run: &TestRun, board: &str) -> Option<String> {
+    if run.board.is_ok() && run.failure.is_none() {
+        return None;
     }
-
-    fn gave_no_board(&self) -> bool {
-        self.run
-            .is_none_or(|run| run.board.is_err() || run.failure.is_some())
-    }
-
-    fn count_in_source(&self, phrases: &[&str]) -> usize {
-        let sources = self.workspace.sources.files.iter();
-        let codes = sources.map(|source| source.code().replace(' ', ""));
-        let count_in = |code: String| phrases.iter().flat_map(|it| code.matches(it)).count();
-        codes.map(count_in).sum()
-    }
-
-    fn command(&self) -> String {
-        let program = &self.workspace.program;
-        match self.run {
-            Some(_) => program.command(),
-            None => program.build.clone().unwrap_or_default(),
-        }
-    }
-}
-
-fn windows_line_ends(evidence: &Evidence) -> Option<String> {
-    let command = evidence.command();
-    let mut sources = evidence.workspace.sources.files.iter();
-    let script = sources.find(|source| {
-        let name = source.file_name();
-        // Python accepts Windows line ends. The shell does not, and nor does the OS in a `#!` line.
-        let is_read_by_shell = name.ends_with(".sh") && command.contains(&name);
-        let is_started = source.text.starts_with("#!") && command.contains(&format!("./{name}"));
-        (is_read_by_shell || is_started) && source.text.contains("\r\n")
-    })?;
-    let name = as_text(&script.file_name());
-    Some(format!(
-        "{name} has Windows line ends (CRLF), which the shell cannot run; save it with LF"
-    ))
-}
-
-fn byte_order_mark(evidence: &Evidence) -> Option<String> {
-    let mut sources = evidence.workspace.sources.with(&["java"]);
-    let source = sources.find(|source| {
-        source.text.starts_with('\u{feff}')
-            && evidence
-                .text
-                .contains(&format!("{}:1:", source.file_name()))
-    })?;
-    Some(format!(
-        "{} begins with a byte-order mark (BOM), which javac refuses; save it as UTF-8 without BOM",
-        as_text(&source.file_name())
-    ))
-}
-
-fn script_not_executable(evidence: &Evidence) -> Option<String> {
-    let command = evidence.command();
-    let script = command.split_whitespace().next()?;
-    let path = evidence.workspace.folder.join(script);
-    let data = path.symlink_metadata().ok()?;
-    let is_refused = evidence.says(&["permission denied"]) && script.contains('/');
-    (is_refused && !crate::marking::sandbox::copying::is_executable(&data)).then(|| {
-        format!(
-            "{} is not executable; run it through its interpreter, such as sh",
-            as_text(script)
-        )
-    })
-}
-
-fn sandbox(evidence: &Evidence) -> Option<String> {
-    let refusals = [
-        "permission denied",
-        "not permitted",
-        "accessdenied",
-        "permissionerror",
-        "read-only file system",
-        "network is unreachable",
-        "bwrap:",
-    ];
-    let is_confined = evidence
-        .workspace
-        .machine
-        .policy
-        .confinement
-        .confines_files();
-    (is_confined && evidence.says(&refusals)).then(|| {
-        "the sandbox may be the cause, since a program can write only in its own copy, and has no \
-         network; to let it read a file or a folder, give --allow PATH"
-            .to_owned()
-    })
-}
-
-fn missing_file(evidence: &Evidence) -> Option<String> {
-    evidence.run.filter(|_| evidence.gave_no_board())?;
-    let board = evidence.board_name;
     let is_absent = |name: &str| {
         let path = evidence.workspace.folder.join(name);
         path.symlink_metadata().is_err()
@@ -195,26 +84,7 @@ fn missing_file(evidence: &Evidence) -> Option<String> {
     })
 }
 
-fn two_readers(evidence: &Evidence) -> Option<String> {
-    let readers = [
-        "newScanner(System.in",
-        "newjava.util.Scanner(System.in",
-        "InputStreamReader(System.in",
-    ];
-    let found_nothing = evidence.says(&[
-        "nosuchelementexception",
-        "numberformatexception",
-        "nullpointerexception",
-    ]);
-    (found_nothing && evidence.count_in_source(&readers) > 1).then(|| {
-        "it makes two Scanners or readers on System.in, and the first takes all the input that is \
-         not typed by hand; make one, and share it"
-            .to_owned()
-    })
-}
-
-fn waits_for_a_key(evidence: &Evidence) -> Option<String> {
-    let run = evidence.run?;
+fn waits_for_a_key(evidence: &Evidence, run: &TestRun) -> Option<String> {
     let reads_keys = [
         "getchar(",
         "getch(",
@@ -231,17 +101,6 @@ fn waits_for_a_key(evidence: &Evidence) -> Option<String> {
     (asks || (loops && evidence.count_in_source(&reads_keys) > 0)).then(|| {
         "it seems to wait for a key, but its input has ended; it must stop by itself after the last \
          generation, or be given the keys with --stdin"
-            .to_owned()
-    })
-}
-
-fn input_ended(evidence: &Evidence) -> Option<String> {
-    let has_crashed = matches!(evidence.run?.failure, Some(RunFailure::Crashed(_)));
-    let is_at_end = evidence.says(&["eoferror", "no line found"])
-        || (evidence.says(&["nosuchelementexception"]) && evidence.says(&["java.util.scanner"]));
-    (has_crashed && is_at_end).then(|| {
-        "it waits for a key or for more input than it was given; give what it asks for with --stdin, \
-         with \\n between the lines"
             .to_owned()
     })
 }

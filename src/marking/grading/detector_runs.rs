@@ -4,15 +4,15 @@
 use std::time::{Duration, Instant};
 
 use super::case_runner::CaseRunner;
-use super::findings::{Findings, Races};
 use super::probe::Probe;
 use super::run::TestRun;
 use super::trial::Trial;
 use crate::format::layout::Number;
 use crate::marking::detectors::{
-    self, DataRace, DetectorReport, Kit, RaceDetector, RaceSearch, RunPlan, Standstill,
+    self, DetectorReport, Kit, RaceDetector, RaceSearch, RunPlan, Standstill, Unwatched,
 };
-use crate::marking::stop::{NotGraded, Stop};
+use crate::marking::findings::{Findings, Races, TOO_SLOW};
+use crate::marking::stop::Stop;
 
 /// The time after which a detector stops a case that has hung before. Other runs get longer: see
 /// `time_for_a_run`.
@@ -23,9 +23,6 @@ const SLOWDOWN: u32 = 20;
 /// since that search finds a race only when a board comes out wrong.
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
-
-const NO_DETECTOR: &str = "there is a watcher only for Java, C, C++, Go, Rust and Python, and no such source was handed in";
-const TOO_SLOW: &str = "the watched run had to be stopped before its threads had shared any work";
 
 /// Runs one case of the `trial` again under a detector, and returns the findings. Also returns the run
 /// in which delays spoilt the board, if there was such a run.
@@ -78,35 +75,13 @@ impl DetectorRuns<'_> {
     /// Tries each detector that fits. If no detector can be used, that is no error: the findings say why.
     fn with_each_candidate(&self) -> Result<(Findings, Option<TestRun>), Stop> {
         let workspace = &self.trial.runner.workspace;
-        let detectors = detectors::candidates(workspace);
-        let mut first_excuse = None;
-        let mut threadless = None;
-        for &detector in &detectors {
-            let why = match self.with(detector) {
-                // A program with one thread may be only a script that starts the real program, in
-                // another language. So the next detector is tried too.
-                Ok(result) if result.0.has_one_thread() => {
-                    threadless.get_or_insert(result);
-                    continue;
-                }
-                Ok(result) => return Ok(result),
-                Err(Stop::Unbuilt(unbuilt)) => {
-                    let error = unbuilt.errors.headline().map(|line| format!(" ({line})"));
-                    unbuilt.why + &error.unwrap_or_default()
-                }
-                Err(stop @ Stop::NotGraded(NotGraded::Interrupted)) => return Err(stop),
-                Err(Stop::NotGraded(_)) => "a file or a process could not be made".to_owned(),
-            };
-            let language = detector.language;
-            first_excuse.get_or_insert(format!(
-                "the watcher for {language} could not be used: {why}"
-            ));
-        }
-        if let Some(result) = threadless {
-            return Ok(result);
-        }
-        let mut findings = Findings::unknown(first_excuse.as_deref().unwrap_or(NO_DETECTOR));
-        if let [only] = detectors[..]
+        let watch = |detector| self.with(detector);
+        let why = match detectors::with_each(workspace, watch, |it| it.0.has_one_thread())? {
+            Ok(result) => return Ok(result),
+            Err(Unwatched(why)) => why,
+        };
+        let mut findings = Findings::unknown(&why);
+        if let [only] = detectors::candidates(workspace)[..]
             && only.search == RaceSearch::Compiler
         {
             findings.races = Races::by_compiler(&workspace.sources);
@@ -154,6 +129,7 @@ impl DetectorRuns<'_> {
             let mut shown = self.findings_of(seen, &run);
             match detector.search {
                 RaceSearch::Accesses => {}
+                RaceSearch::Delays if shown.has_a_race() => {}
                 RaceSearch::Delays => shown.races = self.races_by_delays(&run, is_delayed),
                 RaceSearch::Compiler => shown.races = Races::by_compiler(&runner.workspace.sources),
             }
@@ -171,41 +147,21 @@ impl DetectorRuns<'_> {
         Ok((findings, None))
     }
 
-    /// Returns the findings of one run under a detector. A run that failed or was stopped shows little,
-    /// since the program may never have started its threads.
     fn findings_of(&self, seen: DetectorReport, run: &TestRun) -> Findings {
         let why_cut_short = match (&run.failure, &self.plain.board) {
             (Some(_), _) => Some(format!("in the watched run, {}", run.what_happened())),
             (None, Err(_)) => Some("it printed no board".to_owned()),
             (None, Ok(_)) => None,
         };
-        let threads = match (seen.threads, why_cut_short.clone().or(seen.why_uncounted)) {
-            (Some(threads), _) if !threads.is_serial() => Ok(threads),
-            (_, Some(why)) => Err(why),
-            (Some(threads), None) => Ok(threads),
-            (None, None) => Err(TOO_SLOW.to_owned()),
-        };
-        let was_stopped_too_soon = threads.is_err() && run.board.is_err();
-        let why_unknown = why_cut_short.or(was_stopped_too_soon.then(|| TOO_SLOW.to_owned()));
-        // Synchronisation that we cannot see can prevent a race, but cannot cause one. So `doubt`
-        // matters only if a race was seen.
-        let races = match (seen.races.is_empty(), seen.doubt) {
-            (false, Some(why)) => Races::Doubted(why),
-            (false, None) => Races::Seen(one_for_each_pair_of_lines(seen.races)),
-            (true, _) => match seen.blind_spot.or(why_unknown) {
-                Some(why) => Races::Unknown(why),
-                None => Races::NoneFound(RaceSearch::Accesses),
-            },
-        };
-        Findings {
-            races,
-            threads,
-            does_main_wait: seen.does_main_wait,
-            standstill: match self.plain.is_stuck() {
-                true => seen.standstill,
-                false => Standstill::default(),
-            },
+        let mut findings = Findings::of_run(seen, why_cut_short);
+        let was_stopped_too_soon = findings.threads.is_err() && run.board.is_err();
+        if was_stopped_too_soon && matches!(findings.races, Races::NoneFound(_)) {
+            findings.races = Races::Unknown(TOO_SLOW.to_owned());
         }
+        if !self.plain.is_stuck() {
+            findings.standstill = Standstill::default();
+        }
+        findings
     }
 
     fn races_by_delays(&self, run: &TestRun, is_delayed: bool) -> Races {
@@ -242,7 +198,7 @@ impl DetectorRuns<'_> {
         let time = self.time_for_a_run();
         let plan = RunPlan {
             number,
-            expects_a_hang: self.plain.is_stuck(),
+            may_hang: self.plain.is_stuck(),
             time,
         };
         let kit = detector.kit_for_run(&runner.workspace, build_kit, &plan)?;
@@ -264,28 +220,10 @@ impl DetectorRuns<'_> {
     }
 }
 
-fn one_for_each_pair_of_lines(mut all: Vec<DataRace>) -> Vec<DataRace> {
-    // Of the races on one pair of lines, we keep a race between two workers, since that shows that
-    // `main` is not the cause.
-    all.sort_by_key(DataRace::has_main);
-    let mut races: Vec<DataRace> = Vec::new();
-    for race in all {
-        if races.iter().all(|known| known.lines() != race.lines()) {
-            races.push(race);
-        }
-    }
-    // Races on a cell come first, since they tell more than a race on the variable that holds the board.
-    races.sort_by_key(|race| !race.variable.contains('['));
-    races
-}
-
 fn why_not_loaded(run: &TestRun, detector: &RaceDetector) -> String {
     match run.errors.headline() {
         Some(error) if run.failure.is_some() => format!("the watched run failed, with {error}"),
         _ if run.failure.is_some() => format!("in the watched run, {}", run.what_happened()),
-        _ if detector.needs_own_build => {
-            "the build did not use the compiler and flags that the watcher gave it".to_owned()
-        }
-        _ => "the program did not load the watcher".to_owned(),
+        _ => detector.why_not_loaded().to_owned(),
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use super::case::{Case, Group};
-use super::findings::{Findings, Requirement, Standing};
 use super::probe::Probe;
+use super::requirement::{Requirement, Standing};
 use super::run::TestRun;
+use crate::marking::findings::Findings;
 use crate::marking::mistakes::Diagnosis;
 use crate::marking::report::GradeVerdict;
-use crate::marking::stop::Unbuilt;
+use crate::marking::stop::{Choice, Unbuilt};
 
 pub(crate) struct Grade {
     pub(super) runs: Vec<TestRun>,
@@ -59,6 +60,14 @@ impl Grade {
             Judgement::Right { .. } if self.fails(Requirement::Parallel) => GradeVerdict::Serial,
             Judgement::Right { .. } if !self.unchecked().is_empty() => GradeVerdict::Unsure,
             Judgement::Right { .. } => GradeVerdict::Right,
+        }
+    }
+
+    /// Returns the programs to choose from, if the submission holds more than one.
+    pub fn choices(&self) -> &[Choice] {
+        match &self.judgement {
+            Judgement::Unbuilt(unbuilt) => &unbuilt.choices,
+            _ => &[],
         }
     }
 

@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use super::case_runner::CaseRunner;
 use super::course::Course;
-use super::findings::Findings;
 use super::grade::{Grade, Judgement, different_boards};
 use super::reports::Gradescope;
 use super::run::TestRun;
@@ -14,6 +13,7 @@ use super::suite::Suite;
 use super::trial::Trial;
 use super::{advice, causes, shrinking};
 use crate::host::signals;
+use crate::marking::findings::Findings;
 use crate::marking::mistakes::{Diagnosis, MistakeSearch, Output};
 use crate::marking::stop::{NotGraded, Stop};
 use crate::marking::submission::Submission;

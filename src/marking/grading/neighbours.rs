@@ -3,10 +3,10 @@
 //! Such a submission is graded again, alone. Other failed submissions are not, since a rare race or
 //! deadlock might not show a second time.
 
-use super::findings::Races;
 use super::grade::{Grade, Judgement};
 use super::grader::{Grader, ProgressSink};
 use super::run::TestRun;
+use crate::marking::findings::Races;
 use crate::marking::report::GradeVerdict;
 use crate::marking::sandbox::supervisor::Hang;
 use crate::marking::stop::NotGraded;

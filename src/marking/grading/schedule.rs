@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::case::{Case, Group};
-use super::findings::{Findings, Requirement};
 use super::grade::different_boards;
 use super::probe::Probe;
+use super::requirement::Requirement;
 use super::run::TestRun;
 use super::trial::Trial;
 use super::{detector_runs, own_board};
 use crate::life::Named;
+use crate::marking::findings::Findings;
 use crate::marking::stop::Stop;
 use crate::words::plural;
 

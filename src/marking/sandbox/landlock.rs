@@ -54,5 +54,6 @@ fn rules(plan: &LaunchPlan, readable: &[OsString]) -> Result<RulesetCreated, Rul
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(WANTED)))?
         .add_rules(path_beneath_rules(DEVICES, open | AccessFs::IoctlDev))?
         .add_rules(path_beneath_rules([&plan.streams], open))?
+        .add_rules(path_beneath_rules(&plan.sockets, AccessFs::ResolveUnix))?
         .add_rules(path_beneath_rules(own_folders, own_files))
 }

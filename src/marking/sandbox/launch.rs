@@ -20,6 +20,8 @@ pub struct Launch {
     pub folder: PathBuf,
     /// These variables are added to the sandbox's own variables.
     pub variables: Variables,
+    /// The local sockets that the program may connect to.
+    pub sockets: Vec<OsString>,
 }
 
 impl Launch {
@@ -28,6 +30,7 @@ impl Launch {
             line: line.to_owned(),
             folder: folder.to_owned(),
             variables: Vec::new(),
+            sockets: Vec::new(),
         }
     }
 }
@@ -56,6 +59,7 @@ pub struct LaunchPlan {
     pub line: String,
     pub folder: OsString,
     pub variables: Variables,
+    pub sockets: Vec<OsString>,
     /// The folder that the program may change.
     pub own: OsString,
     pub streams: OsString,

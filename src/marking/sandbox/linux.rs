@@ -72,6 +72,7 @@ impl Confinement {
             line: line.to_owned(),
             folder: own.clone().into(),
             variables: variables.clone(),
+            sockets: Vec::new(),
             own: own.into(),
             streams: streams.into(),
             limits: RunLimits::FOR_TOOLS,

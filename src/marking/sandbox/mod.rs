@@ -136,6 +136,7 @@ impl<'a> Sandbox<'a> {
             line: launch.line.clone(),
             folder: launch.folder.clone().into(),
             variables,
+            sockets: launch.sockets.clone(),
             own: self.own.clone().into(),
             streams: self.streams.clone().into(),
             limits,

@@ -34,6 +34,9 @@ pub struct Supervisor<'a> {
     pub condition: RunCondition,
     /// A file that the command writes. `MOST_OUTPUT` limits this file too.
     pub answer_file: Option<&'a Path>,
+    /// True if the command may print for ever. A stream that nears `MOST_OUTPUT` is then cut back to
+    /// its start, and the command goes on.
+    pub may_flood: bool,
     /// A command that passes this time limit gets the same time again, without our extra load.
     pub timeout: Duration,
     pub deadline: Option<Instant>,
@@ -171,9 +174,12 @@ impl Supervisor<'_> {
         let mut next_look = began + SHORTEST_GAP;
         loop {
             let status = run.try_wait()?;
+            if self.may_flood {
+                self.cut_back_streams()?;
+            }
             if signals::stop_is_requested() {
                 return Err(io::ErrorKind::Interrupted.into());
-            } else if self.written().iter().any(|&bytes| bytes > MOST_OUTPUT) {
+            } else if !self.may_flood && self.written().iter().any(|&bytes| bytes > MOST_OUTPUT) {
                 return Ok(Some(RunEnd::Hung(Hang::Flooding)));
             } else if status.is_some() || began.elapsed() > self.timeout {
                 return Ok(status.map(RunEnd::Exited));
@@ -191,6 +197,20 @@ impl Supervisor<'_> {
             }
             thread::sleep((began.elapsed() / 16).clamp(SHORTEST_NAP, LONGEST_NAP));
         }
+    }
+
+    fn cut_back_streams(&self) -> io::Result<()> {
+        const BYTES_TO_KEEP: u64 = 1 << 20;
+        for stream in [Stream::Output, Stream::Errors] {
+            let path = self.sandbox.path_of(stream);
+            if path.metadata()?.len() > MOST_OUTPUT / 2 {
+                File::options()
+                    .write(true)
+                    .open(path)?
+                    .set_len(BYTES_TO_KEEP)?;
+            }
+        }
+        Ok(())
     }
 
     fn look_at_use(&self, run: &Launched, age: Duration) -> Option<Overrun> {

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use super::sources::{Source, Sources, tokens, word};
 use crate::host::shell::quote;
 
+const KINDS: [&str; 4] = ["class", "enum", "interface", "record"];
+
 /// Returns the Java files to compile. Tests are left out, since the grader has no JUnit.
-fn own_files(sources: &Sources) -> impl Iterator<Item = &Source> + Clone {
+pub(super) fn own_files(sources: &Sources) -> impl Iterator<Item = &Source> + Clone {
     let files = sources.with(&["java"]);
     files.filter(|it| !it.text.contains("org.junit") && !it.is_named(&["module-info.java"]))
 }
@@ -51,7 +53,7 @@ pub(super) fn main_classes(sources: &Sources) -> Vec<String> {
     own_files(sources).flat_map(main_classes_in).collect()
 }
 
-fn main_classes_in(source: &Source) -> Vec<String> {
+pub(super) fn main_classes_in(source: &Source) -> Vec<String> {
     let code = source.code();
     let tokens = tokens(&code);
     let mut package = String::new();
@@ -65,9 +67,7 @@ fn main_classes_in(source: &Source) -> Vec<String> {
                 let name = tokens[at + 1..].iter().take_while(|&&token| token != ";");
                 package = name.copied().chain(["."]).collect();
             }
-            ["class" | "enum" | "interface" | "record", name, ..]
-                if name.starts_with(char::is_alphabetic) =>
-            {
+            [kind, name, ..] if KINDS.contains(&kind) && name.starts_with(char::is_alphabetic) => {
                 next_class = Some(name);
             }
             [";", ..] => next_class = None,
@@ -86,4 +86,10 @@ fn main_classes_in(source: &Source) -> Vec<String> {
     }
     found.dedup();
     found
+}
+
+/// Returns the simple name of each class, interface, enum and record that the code declares.
+pub(super) fn declared_in<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let declarations = tokens.windows(2).filter(|two| KINDS.contains(&two[0]));
+    declarations.map(|two| two[1]).collect()
 }

@@ -27,7 +27,7 @@ pub(super) fn is_other_archive(file: &Path) -> bool {
 }
 
 /// Returns `true` for source code in a language that we know, and for a makefile.
-pub(super) fn is_source(file: &Path) -> bool {
+pub(crate) fn is_source(file: &Path) -> bool {
     EXTENSIONS.contains(&extension(file).as_str()) || is_makefile(file)
 }
 

@@ -2,15 +2,17 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::java;
-use super::sources::{MAKEFILES, Source, Sources, tokens, word};
+use super::sources::{CPP, MAKEFILES, Source, Sources, word};
+use super::{java, needs};
 use crate::host::shell;
-use crate::marking::stop::Stop;
+use crate::marking::stop::{Choice, Stop};
 
 /// A program that was found in a submission. A submission may hold several.
 pub(super) struct FoundProgram {
     /// A name such as `life.c`, for the error when two programs fit.
     pub name: String,
+    /// The file that has the `main`, or the makefile.
+    pub file: PathBuf,
     /// The folder in which the commands run, relative to the submission's top folder.
     pub folder: PathBuf,
     pub build: Option<String>,
@@ -26,17 +28,41 @@ pub(super) const LANGUAGES: [Recogniser; 5] = [java, c_and_cpp, go, rust, python
 /// The languages whose build makes machine code.
 pub(super) const NATIVE: [Recogniser; 3] = [c_and_cpp, go, rust];
 
-const CPP: [&str; 4] = ["cpp", "cc", "cxx", "C"];
-const PROGRAM: &str = "life-program";
+const PROGRAM: &str = "built-program";
 
 impl FoundProgram {
     fn of(source: &Source, tool: &'static str) -> FoundProgram {
         FoundProgram {
             name: source.path.to_string_lossy().into_owned(),
+            file: source.path.clone(),
             folder: PathBuf::new(),
             build: None,
             run: None,
             tool,
+        }
+    }
+
+    /// Returns the build as a command that runs in the submission's top folder.
+    pub fn build_from_top(&self) -> Option<String> {
+        Some(in_folder(&self.folder, self.build.as_ref()?))
+    }
+
+    /// Returns the commands that build and run this program, and leave the other programs among
+    /// `sources` alone.
+    fn choice(self, sources: &Sources) -> Choice {
+        let is_a_project = ["make", "cargo"].contains(&self.tool);
+        let needed = needs::of_file(&self.file, sources).files;
+        let is_beside = |source: &Source| source.path.parent() == self.file.parent();
+        let is_in_one_folder = !is_a_project && needed.iter().all(is_beside);
+        let mut alone = programs_of_file(&self.file, sources).into_iter();
+        let program = alone.find(|it| it.name == self.name).unwrap_or(self);
+        Choice {
+            build: program.build_from_top(),
+            run: program
+                .run
+                .filter(|_| program.folder.as_os_str().is_empty()),
+            name: program.name,
+            is_in_one_folder,
         }
     }
 
@@ -60,10 +86,26 @@ pub(super) fn programs_in(sources: &Sources, languages: &[Recogniser]) -> Vec<Fo
     by_language.collect()
 }
 
-/// Returns the only program that was found, if this machine can build it. `none` is the error if no
-/// program was found.
-pub(super) fn choose(found: Vec<FoundProgram>, none: &str) -> Result<FoundProgram, Stop> {
-    let found = only(found, |it| &it.name, none)?;
+/// Returns the programs whose `main` is in `file`. Their builds use only the sources that `file` needs.
+pub(super) fn programs_of_file(file: &Path, sources: &Sources) -> Vec<FoundProgram> {
+    // A Python file can be run even if a module that it imports looks more like a program.
+    let own = match file.extension().is_some_and(|it| it == "py") {
+        true => sources.only(|source| source.path == file),
+        false => needs::of_file(file, sources),
+    };
+    let mut found = programs_in(&own, &LANGUAGES);
+    found.retain(|program| program.file == file);
+    found
+}
+
+/// Returns the only program that was found among `sources`, if this machine can build it. `none` is the
+/// error if no program was found.
+pub(super) fn choose(
+    found: Vec<FoundProgram>,
+    sources: &Sources,
+    none: &str,
+) -> Result<FoundProgram, Stop> {
+    let found = only(found, |it| it.choice(sources), none)?;
     if shell::lacks(found.tool) {
         let problem = format!("it needs {}, which is not on PATH; install it", found.tool);
         return Err(Stop::our_failure(problem));
@@ -71,19 +113,26 @@ pub(super) fn choose(found: Vec<FoundProgram>, none: &str) -> Result<FoundProgra
     Ok(found)
 }
 
-/// Returns the only item that was `found`. Several items are an error, since a guess could grade the
-/// wrong program. `none` is the error if nothing was found.
-pub(super) fn only<T>(mut found: Vec<T>, name: fn(&T) -> &String, none: &str) -> Result<T, Stop> {
-    const MOST_NAMES: usize = 5;
+/// Returns the only item that was `found`. `none` is the error if nothing was found.
+pub(super) fn only<T>(
+    mut found: Vec<T>,
+    choice: impl Fn(T) -> Choice,
+    none: &str,
+) -> Result<T, Stop> {
+    const MOST_CHOICES: usize = 20;
     if found.len() > 1 {
-        let shown = found.iter().take(MOST_NAMES);
-        let names: Vec<&str> = shown.map(|it| name(it).as_str()).collect();
-        return Err(Stop::unbuilt(format!(
-            "more than one program fits: {}; choose with --run, and --build if it needs one",
-            names.join(" and ")
-        )));
+        let choices = found.into_iter().take(MOST_CHOICES).map(choice);
+        return Err(Stop::must_choose(choices.collect()));
     }
     found.pop().ok_or_else(|| Stop::unbuilt(none))
+}
+
+/// Returns a command that runs `line` in `folder`.
+pub(super) fn in_folder(folder: &Path, line: &str) -> String {
+    match folder.as_os_str().is_empty() {
+        true => line.to_owned(),
+        false => format!("cd {} && {line}", word(folder)),
+    }
 }
 
 /// Returns a program for each of the shallowest files with one of these `names`, such as a makefile.
@@ -118,33 +167,26 @@ fn rust(sources: &Sources) -> Vec<FoundProgram> {
         let line = format!("rustc --edition 2021 -O {} -o {PROGRAM}", word(&main.path));
         FoundProgram::of(main, "rustc").compiled(line)
     };
-    let mains = sources.with(&["rs"]).filter(|source| has_main(source));
+    let mains = sources.with(&["rs"]).filter(|source| source.has_main());
     mains.map(candidate).collect()
 }
 
 fn java(sources: &Sources) -> Vec<FoundProgram> {
-    let candidate = |class: String| FoundProgram {
-        folder: PathBuf::new(),
-        build: Some(java::build(Path::new("."), sources)),
-        run: Some(java::run(Path::new("."), &class, sources)),
-        tool: "javac",
-        name: class,
-    };
-    java::main_classes(sources)
-        .into_iter()
-        .map(candidate)
-        .collect()
-}
-
-fn has_main(source: &Source) -> bool {
-    let code = source.code();
-    let tokens = tokens(&code);
-    let is_call = |before: &str| [".", ">", ":", "return"].contains(&before);
-    let starts = tokens.starts_with(&["main", "("]);
-    starts
-        || tokens
-            .windows(3)
-            .any(|it| it[1..] == ["main", "("] && !is_call(it[0]))
+    let build = java::build(Path::new("."), sources);
+    let mut found = Vec::new();
+    for source in java::own_files(sources) {
+        let classes = java::main_classes_in(source);
+        for class in &classes {
+            let mut program = FoundProgram::of(source, "javac");
+            if classes.len() > 1 {
+                program.name = format!("{class} in {}", program.name);
+            }
+            program.build = Some(build.clone());
+            program.run = Some(java::run(Path::new("."), class, sources));
+            found.push(program);
+        }
+    }
+    found
 }
 
 fn c_and_cpp(sources: &Sources) -> Vec<FoundProgram> {
@@ -158,7 +200,7 @@ fn c_and_cpp(sources: &Sources) -> Vec<FoundProgram> {
     };
     let units = sources.files.iter().filter(is_unit);
     let units = units.filter(|it| !is_included(it));
-    let (mains, others): (Vec<&Source>, Vec<&Source>) = units.partition(|it| has_main(it));
+    let (mains, others): (Vec<&Source>, Vec<&Source>) = units.partition(|it| it.has_main());
 
     let mut flags = vec!["-pthread".to_owned()];
     if all

@@ -6,6 +6,8 @@ mod entry;
 mod java;
 mod kinds;
 mod languages;
+mod needs;
+mod one_file;
 mod products;
 mod program;
 mod rebuild;
@@ -19,7 +21,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use self::class::{Download, check_is_one_submission};
 pub(crate) use self::commands::Commands;
 use self::entry::FolderEntry;
-pub(crate) use self::kinds::is_zip;
+pub(crate) use self::kinds::{is_source, is_zip};
 pub(super) use self::products::Listing;
 pub(super) use self::program::SubmittedProgram;
 pub(super) use self::sources::Sources;
@@ -34,6 +36,8 @@ pub(crate) struct Submission {
     /// The name that the reports show.
     pub name: String,
     parts: Vec<Part>,
+    /// The name of the source file to run, if the user named a file and not a folder.
+    pub(super) main_file: Option<PathBuf>,
     /// The reason why this submission cannot be graded, if that is known before it is unpacked.
     refusal: Option<&'static str>,
     /// Notes on any work of the student that is not among the `parts`, such as an earlier attempt.
@@ -67,6 +71,7 @@ impl Submission {
                 name: name.to_owned(),
                 may_be_numbered: false,
             }],
+            main_file: None,
             refusal: (!path.is_dir() && !is_zip(path)).then_some(refusal),
             left_out: Vec::new(),
         }

@@ -10,9 +10,11 @@ use super::products::{self, Listing};
 use super::rebuild::GivenRun;
 use super::sources::word;
 use super::{Sources, java};
-use crate::marking::stop::Stop;
+use crate::marking::stop::{Choice, Stop};
 use crate::marking::submission::Commands;
 use crate::words::as_text;
+
+const NO_MAIN: &str = "that file has no main; give the file that has one, or the whole folder";
 
 pub(in crate::marking) struct SubmittedProgram {
     /// The folder in which the commands run, relative to the submission's top folder.
@@ -33,8 +35,10 @@ pub(in crate::marking) struct SubmittedProgram {
 }
 
 impl SubmittedProgram {
+    /// `main_file` is the source file that the user named, if any.
     pub fn find(
         top: &Path,
+        main_file: Option<&Path>,
         sources: &mut Sources,
         commands: &Commands,
     ) -> Result<SubmittedProgram, Stop> {
@@ -55,8 +59,14 @@ impl SubmittedProgram {
             (Some(_), Some(_)) => {}
             (Some(_), None) => program.arguments.clone_from(&commands.arguments),
             (None, None) => {
-                let none = why_no_program(top);
-                let found = languages::choose(languages::programs_in(sources, &LANGUAGES), none)?;
+                let (found, none) = match main_file {
+                    Some(file) => (languages::programs_of_file(file, sources), NO_MAIN),
+                    None => (
+                        languages::programs_in(sources, &LANGUAGES),
+                        why_no_program(top),
+                    ),
+                };
+                let found = languages::choose(found, sources, none)?;
                 program.folder = found.folder;
                 program.build = found.build;
                 program.run = found.run;
@@ -92,7 +102,7 @@ impl SubmittedProgram {
     }
 
     /// Returns the new program that belongs at `place`. Call this after the build.
-    pub fn made_for(place: &Path, before: &Listing) -> Result<PathBuf, Stop> {
+    pub fn made_for(&self, place: &Path, before: &Listing) -> Result<PathBuf, Stop> {
         let new = before.new_files();
         let mut programs = before.programs_among(&new);
         if programs
@@ -101,9 +111,26 @@ impl SubmittedProgram {
         {
             programs.retain(|it| it.file_name() == place.file_name());
         }
-        let names = programs.iter().map(|it| it.display().to_string()).collect();
         let none = format!("the build did not make {}; correct it", place.display());
-        only(names, |it| it, &none).map(PathBuf::from)
+        only(programs, |it| self.choice_of_file(it), &none).cloned()
+    }
+
+    /// Returns the commands that choose a program which the build has made.
+    fn choice_of(&self, name: String, run: String) -> Choice {
+        Choice {
+            name,
+            build: self
+                .build
+                .as_ref()
+                .map(|it| languages::in_folder(&self.folder, it)),
+            run: Some(run),
+            is_in_one_folder: false,
+        }
+    }
+
+    fn choice_of_file(&self, file: &Path) -> Choice {
+        let run = word(&Path::new(".").join(&self.folder).join(file));
+        self.choice_of(file.display().to_string(), run)
     }
 
     /// Chooses the program to run from the files that the build made, unless the command is already
@@ -114,17 +141,23 @@ impl SubmittedProgram {
         }
         let new = before.new_files();
         let programs = before.programs_among(&new);
-        let run = |name: &PathBuf| (name.display().to_string(), word(&Path::new(".").join(name)));
-        let mut found: Vec<(String, String)> = programs.into_iter().map(run).collect();
-        if found.is_empty() {
-            found = java_programs(&new, sources);
+        let none = "the build made no program; correct it, or say what to run with --run";
+        if !programs.is_empty() {
+            let file = only(programs, |it| self.choice_of_file(it), none)?;
+            self.run = Some(word(&Path::new(".").join(file)));
+            return Ok(());
+        }
+        let mut found = java_programs(&new, Path::new("."), sources);
+        if found.len() > 1 {
+            // The commands of a choice run in the top folder.
+            found = java_programs(&new, &Path::new(".").join(&self.folder), sources);
         }
         if found.is_empty() && self.folder.as_os_str().is_empty() {
             let scripts = languages::python(sources).into_iter();
             found = scripts.filter_map(|it| Some((it.name, it.run?))).collect();
         }
-        let none = "the build made no program; correct it, or say what to run with --run";
-        self.run = Some(only(found, |it| &it.0, none)?.1);
+        let (_, run) = only(found, |(name, run)| self.choice_of(name, run), none)?;
+        self.run = Some(run);
         Ok(())
     }
 
@@ -132,6 +165,10 @@ impl SubmittedProgram {
     pub fn command(&self) -> String {
         let run = self.run.as_deref().unwrap_or_default();
         format!("{run} {}", self.arguments).trim_end().to_owned()
+    }
+
+    pub fn set_arguments(&mut self, arguments: String) {
+        self.arguments = arguments;
     }
 
     /// Describes how the grader chose to build and run the program. Returns `None` if the course gave
@@ -162,9 +199,10 @@ fn why_no_program(top: &Path) -> &'static str {
 }
 
 /// Returns the name and the command of each class that has a `main` and is among the `new` files.
-fn java_programs(new: &[PathBuf], sources: &Sources) -> Vec<(String, String)> {
+/// The paths in `new` start from `folder`.
+fn java_programs(new: &[PathBuf], folder: &Path, sources: &Sources) -> Vec<(String, String)> {
     let run = |class: String| {
-        let classes = Path::new(".").join(java::root_of(&class, new)?);
+        let classes = folder.join(java::root_of(&class, new)?);
         let command = java::run(&classes, &class, sources);
         Some((class, command))
     };

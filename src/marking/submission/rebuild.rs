@@ -13,7 +13,7 @@ use super::{Sources, java};
 use crate::format::reader::extension;
 use crate::host::shell::quote;
 use crate::marking::sandbox::copying::stays_inside;
-use crate::marking::stop::Stop;
+use crate::marking::stop::{Choice, Stop};
 
 const CLASS_PATH_OPTIONS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
@@ -66,11 +66,8 @@ impl GivenRun<'_> {
         }
         let none =
             "its source has no main, and the program that was handed in is not run; give --build";
-        let program = languages::choose(found, none)?;
-        let mut line = program.build.unwrap_or_default();
-        if !program.folder.as_os_str().is_empty() {
-            line = format!("cd {} && {line}", word(&program.folder));
-        }
+        let program = languages::choose(found, self.sources, none)?;
+        let line = program.build_from_top().unwrap_or_default();
         places.retain(|file| !is_library(file));
         Ok(Some(Rebuild { line, places }))
     }
@@ -130,7 +127,13 @@ impl GivenRun<'_> {
         let mut options = format!("--create --file {}", word(jar));
         if !self.class_path().iter().any(|entry| entry == jar) {
             let none = "its source has no main, and the jar that was handed in is not run";
-            let main = languages::only(java::main_classes(self.sources), |it| it, none)?;
+            let choice = |class: String| Choice {
+                build: Some(java::build(Path::new("."), self.sources)),
+                run: Some(java::run(Path::new("."), &class, self.sources)),
+                name: class,
+                is_in_one_folder: false,
+            };
+            let main = languages::only(java::main_classes(self.sources), choice, none)?;
             options += &format!(" --main-class {}", quote(&main));
         }
         let compile = java::build(classes, self.sources);

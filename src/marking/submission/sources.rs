@@ -9,6 +9,7 @@ use crate::host::shell::quote;
 pub(super) const EXTENSIONS: [&str; 15] = [
     "java", "c", "cpp", "cc", "cxx", "C", "h", "hpp", "hh", "hxx", "go", "rs", "py", "sh", "jar",
 ];
+pub(super) const CPP: [&str; 4] = ["cpp", "cc", "cxx", "C"];
 pub(super) const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 /// The size limit for a source file. A larger file was not written by a student.
 pub(in crate::marking) const MOST_BYTES: u64 = 1 << 20;
@@ -18,6 +19,7 @@ pub(in crate::marking) struct Sources {
     pub files: Vec<Source>,
 }
 
+#[derive(Clone)]
 pub(in crate::marking) struct Source {
     /// Relative to the top folder of the submission.
     pub path: PathBuf,
@@ -34,7 +36,15 @@ pub(in crate::marking) fn is_own(entry: &DirEntry) -> bool {
 
 impl Sources {
     pub fn read(top: &Path) -> Sources {
-        let entries = WalkDir::new(top).sort_by_file_name().into_iter();
+        Sources::read_to_depth(top, usize::MAX)
+    }
+
+    /// With a `depth` of 1, the folders inside `top` are left out.
+    pub(super) fn read_to_depth(top: &Path, depth: usize) -> Sources {
+        let entries = WalkDir::new(top)
+            .max_depth(depth)
+            .sort_by_file_name()
+            .into_iter();
         let entries = entries.filter_entry(is_own).flatten();
         let mut files = Vec::new();
         for entry in entries.filter(|entry| entry.file_type().is_file()) {
@@ -56,6 +66,13 @@ impl Sources {
         }
         files.sort_by_key(|source| source.path.iter().count());
         Sources { files }
+    }
+
+    pub(super) fn only(&self, is_kept: impl Fn(&Source) -> bool) -> Sources {
+        let files = self.files.iter().filter(|source| is_kept(source));
+        Sources {
+            files: files.cloned().collect(),
+        }
     }
 
     pub fn with<'a>(&'a self, extensions: &'a [&str]) -> impl Iterator<Item = &'a Source> + Clone {
@@ -81,6 +98,18 @@ impl Source {
 
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Returns `true` if the file defines a function named `main`.
+    pub(super) fn has_main(&self) -> bool {
+        let code = self.code();
+        let tokens = tokens(&code);
+        let is_call = |before: &str| [".", ">", ":", "return"].contains(&before);
+        let starts = tokens.starts_with(&["main", "("]);
+        starts
+            || tokens
+                .windows(3)
+                .any(|it| it[1..] == ["main", "("] && !is_call(it[0]))
     }
 
     /// Returns the text without its comments, and with its strings emptied.

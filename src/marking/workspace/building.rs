@@ -10,7 +10,7 @@ use crate::marking::sandbox::Launch;
 use crate::marking::sandbox::run_limits::RunLimits;
 use crate::marking::sandbox::supervisor::{Finished, Hang, MOST_OUTPUT, RunCondition, RunEnd};
 use crate::marking::stop::{Stop, Unbuilt};
-use crate::marking::submission::{Listing, SubmittedProgram};
+use crate::marking::submission::Listing;
 
 /// A build's time limit, as a multiple of a run's. Like a run, a build that passes its limit gets the
 /// same time again.
@@ -57,7 +57,7 @@ impl Workspace<'_> {
         for name in &self.program.places {
             let place = self.folder.join(name);
             if place.symlink_metadata().is_err() && self.holds(&place) {
-                copies.push((SubmittedProgram::made_for(name, &before)?, place));
+                copies.push((self.program.made_for(name, &before)?, place));
             }
         }
         for (made, place) in copies {
@@ -98,6 +98,7 @@ impl Workspace<'_> {
             why,
             errors,
             has_timed_out: matches!(finished.end, RunEnd::Hung(_)),
+            choices: Vec::new(),
         }))
     }
 }

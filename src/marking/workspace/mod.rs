@@ -16,6 +16,9 @@ use super::sandbox::{Policy, Sandbox};
 use super::stop::Stop;
 use super::submission::{Commands, Sources, Submission, SubmittedProgram};
 
+/// The time limit for one run, unless the user gives another.
+pub(crate) const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+
 /// The parts of this computer that all the submissions of one command share.
 pub(crate) struct Machine {
     pub policy: Policy,
@@ -50,7 +53,12 @@ impl<'a> Workspace<'a> {
         fs::create_dir(&streams)?;
         let unpacked = submission.unpack(&copy, commands)?;
         let mut sources = Sources::read(&unpacked.top);
-        let program = SubmittedProgram::find(&unpacked.top, &mut sources, commands)?;
+        let program = SubmittedProgram::find(
+            &unpacked.top,
+            submission.main_file.as_deref(),
+            &mut sources,
+            commands,
+        )?;
         for product in &program.handed_in {
             fs::remove_file(unpacked.top.join(product))?;
         }
@@ -125,6 +133,7 @@ impl<'a> Workspace<'a> {
             limits,
             condition,
             answer_file: None,
+            may_flood: false,
             timeout,
             deadline: self.deadline,
         }

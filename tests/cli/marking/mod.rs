@@ -1,5 +1,7 @@
-//! `check` and `grade`.
+//! `check`, `grade` and `races`.
 
 pub mod check;
 #[cfg(unix)]
 pub mod grade;
+#[cfg(unix)]
+mod races;

@@ -1,4 +1,4 @@
-//! `grade` and `lab own-cell`, which start a student's program through `cmd`.
+//! `grade`, `races` and `lab own-cell`, which start a student's program through `cmd`.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -113,4 +113,18 @@ fn own_cell_passes_a_right_cell_that_writes_crlf() {
 fn own_cell_reports_a_cell_that_exits() {
     let finished = run("lab own-cell --run 'exit 3'").exits(1);
     assert_matches(&finished.out, r"FAILED.*exit\s+code\s+3");
+}
+
+#[test]
+#[ignore = "needs life.exe"]
+fn races_says_that_it_cannot_watch_a_program_with_no_source() {
+    let folder = submission("life.exe");
+    let page = folder
+        .run("races 'my work' --no-sandbox --run ./life")
+        .exits(2)
+        .out;
+    assert_matches(
+        &page,
+        "^It could not be watched, since there is a watcher only for",
+    );
 }

@@ -10,10 +10,10 @@ mod stacks;
 use self::imports::Imports;
 use super::detector::{Evidence, RaceDetector, RaceSearch, RunPlan};
 use super::kit::Kit;
-use super::report::{DetectorReport, ThreadUse, safe};
+use super::report::{DetectorReport, ThreadUse};
+use super::report_file::safe;
 use super::sanitizer;
 use super::tools::Tool;
-use crate::host::shell;
 use crate::marking::submission::Sources;
 use crate::marking::submission::sources::tokens;
 use crate::marking::workspace::Workspace;
@@ -53,10 +53,15 @@ const STRIP: Tool = Tool {
 /// expect it.
 const WITHOUT_RANDOM_ADDRESSES: &str = "$(setarch -R true 2>/dev/null && echo setarch -R)";
 
+/// A program that calls one of these functions may have a wait ended by a timer or by another process.
+const WAKE_FROM_OUTSIDE: [&str; 5] = ["alarm", "ualarm", "setitimer", "timer_create", "fork"];
+
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     COMPILER.replace(workspace, kit)?;
     STRIP.replace(workspace, kit)?;
     kit.write("threads.c", include_str!("threads.c"))?;
+    kit.write("lookout.h", include_str!("lookout.h"))?;
+    kit.write("lookout.c", include_str!("lookout.c"))?;
     kit.write("openmp.c", include_str!("openmp.c"))?;
     if workspace
         .sources
@@ -71,35 +76,41 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     Ok(())
 }
 
-fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
+fn prepare_run(_: &RunPlan, kit: &mut Kit) {
     let log = kit.folder.join("races");
-    let options = "exitcode=0 atexit_sleep_ms=50 history_size=4 report_thread_leaks=0 detect_deadlocks=0 die_after_fork=0";
+    let options = "exitcode=0 atexit_sleep_ms=50 history_size=4 report_thread_leaks=0 detect_deadlocks=0 \
+                   die_after_fork=0 handle_abort=1 handle_sigill=1";
     kit.set(
         "TSAN_OPTIONS",
         format!("log_path='{}' {options}", log.display()),
     );
-    if plan.expects_a_hang && !shell::lacks("gdb") {
-        kit.set("THREADLIFE_STACKS", "1");
-    }
 }
 
 fn read(evidence: &Evidence) -> DetectorReport {
     let mut seen = evidence.own_report();
-    sanitizer::add_races(&evidence.kit.reports("races."), evidence.code, &mut seen);
-    // A program that crashes leaves no report from `threads.c`, but a race shows that the sanitizer was
-    // loaded.
-    seen.was_loaded |= !seen.races.is_empty();
+    let log = evidence.kit.reports("races.");
+    sanitizer::add_races(&log, evidence.code, &mut seen);
+    seen.crashes = sanitizer::crashes(&log, evidence.code);
+    // A program that crashes leaves no report from `lookout.c`, but the sanitizer's log shows that the
+    // sanitizer was loaded.
+    seen.was_loaded |= !seen.races.is_empty() || !seen.crashes.is_empty();
+    let maps = evidence.build_kit.reports("map.");
+    let imports = Imports::read(&maps, evidence.code.copy, &evidence.build_kit.folder);
     let stacks = evidence.kit.reports("stacks");
-    seen.standstill.waits = stacks::waits(&stacks, &seen.barriers, evidence.code);
+    seen.standstill.waits = stacks::waits(&stacks, &seen, evidence.code);
     if seen.standstill.has_main_ended {
         seen.standstill.waits.retain(|wait| wait.thread != "main");
+    }
+    let may_be_woken = WAKE_FROM_OUTSIDE
+        .iter()
+        .any(|&it| imports.names.contains(it));
+    if !may_be_woken && !stacks::has_a_timed_wait(&stacks) {
+        seen.check_if_stuck();
     }
     if leaves_all_to_one_thread(evidence.code.sources) {
         seen.threads = seen.threads.map(|_| ThreadUse::NONE);
     }
     if !seen.races.is_empty() {
-        let maps = evidence.build_kit.reports("map.");
-        let imports = Imports::read(&maps, evidence.code.copy, &evidence.build_kit.folder);
         seen.doubt = seen
             .doubt
             .or_else(|| doubt(&imports, evidence.code.sources));

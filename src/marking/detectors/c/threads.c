@@ -1,8 +1,8 @@
 /* This file is linked into a watched C or C++ program. Its functions stand in for the library
  * functions of the same names.
  *
- * They count the threads, make barriers exact for ThreadSanitizer, and call gdb if the program hangs.
- * threadlife's `observation.rs` describes the lines of the report. */
+ * They count the threads, and make barriers exact for ThreadSanitizer. `lookout.c` stops the program.
+ * threadlife's `report_file.rs` describes the lines of the report. */
 #define _GNU_SOURCE
 #include <pthread.h>
 #include <semaphore.h>
@@ -10,11 +10,11 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
+#include "lookout.h"
+
 enum {
-    MOST_THREADS = 1700, /* The sanitizer needs memory for each thread. */
     READS_THAT_ARE_WORK = 100,
     LEAST_CORES = 4,
     MOST_BARRIERS = 16,
@@ -23,7 +23,6 @@ enum {
 };
 
 /* ThreadSanitizer's own versions. */
-int __interceptor_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
 int __interceptor_pthread_join(pthread_t, void **);
 int __interceptor_pthread_barrier_init(pthread_barrier_t *, const pthread_barrierattr_t *, unsigned);
 int __interceptor_pthread_barrier_wait(pthread_barrier_t *);
@@ -34,8 +33,8 @@ int __interceptor_sem_wait(sem_t *);
 void AnnotateIgnoreSyncBegin(const char *file, int line);
 void AnnotateIgnoreSyncEnd(const char *file, int line);
 
-static atomic_int started, unjoined, most_unjoined, pauses;
-static atomic_bool has_first_worked, has_first_waited, has_first_ended, has_forked, has_fenced, is_barrier_crowded;
+static atomic_int unjoined, most_unjoined, pauses;
+static atomic_bool has_first_worked, has_first_waited, has_forked, has_fenced, is_barrier_crowded;
 static _Thread_local bool is_first, owes_a_pause;
 static int reads_of_first; /* The first thread's reads since it last started a thread. */
 
@@ -44,14 +43,7 @@ static struct barrier {
     atomic_uint parties, waiting;
 } barriers[MOST_BARRIERS];
 
-/* Writes the report. If `has_seen_enough` is false, a run that has been serial so far gets no count
- * of threads, since the program might start more threads later. */
-static void save_report(bool has_seen_enough) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/report.%d", getenv("THREADLIFE_REPORTS"), getpid());
-    FILE *report = fopen(path, "w");
-    if (!report) return;
-    fprintf(report, "watched\n");
+void threadlife_report_threads(FILE *report, bool has_seen_enough) {
     bool is_parallel = most_unjoined > 1 || has_first_worked;
     if (is_parallel || (has_seen_enough && !has_forked)) {
         fprintf(report, "threads\t%d\t%s\n", most_unjoined, has_first_worked ? "true" : "false");
@@ -59,28 +51,23 @@ static void save_report(bool has_seen_enough) {
         fprintf(report, "uncounted\tit starts processes, which may share the work\n");
     }
     if (has_first_waited) fprintf(report, "main-waits\n");
-    if (has_first_ended) fprintf(report, "main-ended\n");
     if (has_fenced) fprintf(report, "doubt\tit uses a memory fence, and the watcher cannot see if that prevents a race\n");
     if (is_barrier_crowded) fprintf(report, "doubt\tmore threads wait at a barrier than it was made for\n");
     for (struct barrier *barrier = barriers; barrier < barriers + MOST_BARRIERS; barrier++) {
         if (barrier->waiting > 0) fprintf(report, "barrier\t%u\t%u\n", barrier->parties, barrier->waiting);
     }
-    fclose(report);
 }
 
 int pthread_create(pthread_t *thread, const pthread_attr_t *options, void *(*work)(void *), void *argument) {
-    if (++started > MOST_THREADS) {
-        save_report(true);
-        _exit(0);
-    }
     int now = ++unjoined;
     int most = most_unjoined;
     while (now > most && !atomic_compare_exchange_weak(&most_unjoined, &most, now)) {}
     if (is_first) reads_of_first = 0;
-    return __interceptor_pthread_create(thread, options, work, argument);
+    return threadlife_start_thread(thread, options, work, argument);
 }
 
 int pthread_join(pthread_t thread, void **result) {
+    threadlife_note_join(thread);
     int error = __interceptor_pthread_join(thread, result);
     if (!error) unjoined--;
     return error;
@@ -93,15 +80,6 @@ void threadlife_note_wait(void) {
 int sem_wait(sem_t *semaphore) {
     threadlife_note_wait();
     return __interceptor_sem_wait(semaphore);
-}
-
-/* gdb cannot attach to a process whose first thread has ended, so the first thread waits here
- * instead. */
-_Noreturn void __real_pthread_exit(void *result);
-_Noreturn void __wrap_pthread_exit(void *result) {
-    if (is_first) has_first_ended = true;
-    while (is_first && getenv("THREADLIFE_STACKS")) pause();
-    __real_pthread_exit(result);
 }
 
 void __real___tsan_atomic_thread_fence(int order);
@@ -185,34 +163,11 @@ int pthread_mutex_unlock(pthread_mutex_t *mutex) {
     return error;
 }
 
-static void *stop_if_it_goes_on(void *unused) {
-    sleep((unsigned)atoi(getenv("THREADLIFE_SECONDS")));
-    save_report(false);
-    if (getenv("THREADLIFE_STACKS")) {
-        prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
-        char command[200];
-        snprintf(command, sizeof command,
-                 "gdb -nx -batch -p %d -ex 'thread apply all -ascending bt' > \"$THREADLIFE_REPORTS/stacks\"",
-                 getpid());
-        if (system(command) != 0) perror("gdb");
-    }
-    _exit(0);
-    return unused;
-}
-
 static void note_fork(void) {
     has_forked = true;
 }
 
 __attribute__((constructor)) static void begin(void) {
     is_first = true;
-    /* The variable is not set if a makefile runs the program during the build. */
-    if (!getenv("THREADLIFE_REPORTS")) return;
     pthread_atfork(note_fork, NULL, NULL);
-    pthread_t lookout;
-    __interceptor_pthread_create(&lookout, NULL, stop_if_it_goes_on, NULL);
-}
-
-__attribute__((destructor)) static void end(void) {
-    if (getenv("THREADLIFE_REPORTS")) save_report(true);
 }

@@ -1,6 +1,8 @@
 /* This file is linked into a watched Go program. Go calls its race detector for each new goroutine
  * and each access to memory. These wrappers pass the same events on to `steps.c`. */
+#include <signal.h>
 #include <stddef.h>
+#include <unistd.h>
 
 #include "steps.h"
 
@@ -47,4 +49,15 @@ void __wrap___tsan_write(void *goroutine, void *address, void *place) {
 void __wrap___tsan_fini(void) {
     threadlife_save_report();
     __real___tsan_fini();
+}
+
+/* SIGQUIT makes Go dump its goroutines and exit, unless the program catches that signal. */
+static void dump_goroutines(void) {
+    kill(getpid(), SIGQUIT);
+    sleep(3);
+    _exit(0);
+}
+
+__attribute__((constructor)) static void begin(void) {
+    threadlife_start_lookout(dump_goroutines);
 }

@@ -2,7 +2,8 @@
 
 use super::detector::{Evidence, RaceDetector, RaceSearch, RunPlan};
 use super::kit::Kit;
-use super::report::{DetectorReport, StudentsCode, Wait, safe};
+use super::report::{Crash, CrashKind, DetectorReport, SourceLine, Stopped, Wait};
+use super::report_file::{StudentsCode, safe};
 use super::tools::{self, Tool};
 use super::{sanitizer, steps};
 use crate::marking::workspace::Workspace;
@@ -30,10 +31,21 @@ const WRAPPED: [&str; 4] = [
     "__tsan_fini",
 ];
 
-/// A launcher that sends SIGQUIT, which makes Go dump its goroutines. The signal also ends the program's
-/// shell at once, so `cat` is there to wait for the dump.
-const DUMP_WHEN_TIME_IS_UP: &str =
-    r#"dump() { timeout -s QUIT $THREADLIFE_SECONDS "$@" 2>&1 >/dev/null | cat >&2; }; dump"#;
+/// A program whose source has one of these texts may have a wait ended by a timer, a signal or another
+/// process.
+const WAKE_FROM_OUTSIDE: [&str; 9] = [
+    "time.After",
+    "time.Tick",
+    "time.NewTi",
+    "context.WithTimeout",
+    "context.WithDeadline",
+    "\"os/signal\"",
+    "\"os/exec\"",
+    "\"net\"",
+    "\"net/",
+];
+/// Go's runtime sees some deadlocks itself, and then ends the program with this error.
+const DEADLOCK: &str = "all goroutines are asleep";
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     if cfg!(target_os = "linux") {
@@ -59,9 +71,8 @@ fn prepare_run(plan: &RunPlan, kit: &mut Kit) {
     // With `verbosity`, the race detector logs that it has started.
     let options = "exitcode=0 atexit_sleep_ms=50 verbosity=1";
     kit.set("GORACE", format!("log_path='{}' {options}", log.display()));
-    if plan.expects_a_hang {
+    if plan.may_hang {
         kit.set("GOTRACEBACK", "all");
-        kit.launcher = Some(DUMP_WHEN_TIME_IS_UP.to_owned());
     }
 }
 
@@ -70,7 +81,17 @@ fn read(evidence: &Evidence) -> DetectorReport {
     let mut seen = evidence.own_report();
     seen.was_loaded = !log.is_empty();
     sanitizer::add_races(&log, evidence.code, &mut seen);
-    seen.standstill.waits = waits(evidence.errors, evidence.code);
+    if evidence.errors.contains(DEADLOCK) {
+        seen.stopped = Some(Stopped::Stuck);
+    }
+    match seen.stopped {
+        Some(_) => seen.standstill.waits = waits(evidence.errors, evidence.code),
+        None => seen.crashes.extend(crash(evidence.errors, evidence.code)),
+    }
+    let mut sources = evidence.code.sources.with(&["go"]);
+    if !sources.any(|it| WAKE_FROM_OUTSIDE.iter().any(|name| it.text.contains(name))) {
+        seen.check_if_stuck();
+    }
     // Go has no join, so we assume that `main` waits in some other way.
     seen.does_main_wait = true;
     if !cfg!(target_os = "linux") {
@@ -79,27 +100,57 @@ fn read(evidence: &Evidence) -> DetectorReport {
     seen
 }
 
-/// Reads Go's dump, in which each goroutine is a paragraph that begins as `goroutine 7 [chan receive]:`.
-fn waits(dump: &str, code: StudentsCode) -> Vec<Wait> {
-    let wait = |paragraph: &str| {
+/// One paragraph of Go's dump, which begins as `goroutine 7 [chan receive]:`.
+struct Goroutine<'a> {
+    name: String,
+    state: &'a str,
+    /// The student's lines on the stack, with the innermost first.
+    lines: Vec<SourceLine>,
+}
+
+fn goroutines<'a>(dump: &'a str, code: StudentsCode) -> impl Iterator<Item = Goroutine<'a>> {
+    dump.split("\n\n").filter_map(move |paragraph| {
         let mut lines = paragraph
             .lines()
             .skip_while(|line| !line.starts_with("goroutine "));
         let (name, state) = lines.next()?.split_once('[')?;
-        let reason = match state.split([',', ']']).next()? {
-            "running" | "runnable" | "sleep" => String::new(),
+        let calls = lines.take_while(|line| !line.starts_with("created by"));
+        let own = calls.filter_map(|line| code.line_in(line.split(" +0x").next()?.trim()));
+        Some(Goroutine {
+            name: safe(&name.split(' ').take(2).collect::<Vec<_>>().join(" ")),
+            state: state.split([',', ']']).next()?,
+            lines: own.collect(),
+        })
+    })
+}
+
+fn waits(dump: &str, code: StudentsCode) -> Vec<Wait> {
+    let wait = |goroutine: Goroutine| {
+        let reason = match goroutine.state {
+            "running" | "runnable" | "preempted" | "sleep" | "syscall" | "IO wait" => String::new(),
             "semacquire" => "for a WaitGroup or a lock".to_owned(),
             state => safe(&format!("in a {state}")),
         };
-        let calls = lines.take_while(|line| !line.starts_with("created by"));
-        let mut own = calls.filter_map(|line| code.line_in(line.split(" +0x").next()?.trim()));
+        let mut own = goroutine.lines.into_iter();
         Some(Wait {
-            thread: safe(&name.split(' ').take(2).collect::<Vec<_>>().join(" ")),
+            thread: goroutine.name,
             line: own.next()?,
             caller: own.next().filter(|_| !reason.is_empty()),
             reason,
             holder: String::new(),
         })
     };
-    dump.split("\n\n").filter_map(wait).collect()
+    goroutines(dump, code).filter_map(wait).collect()
+}
+
+/// Reads a panic or a fatal error. The first goroutine of the dump that follows is the one that failed.
+fn crash(errors: &str, code: StudentsCode) -> Option<Crash> {
+    let start = errors.find("panic: ").or(errors.find("fatal error: "))?;
+    let failed = goroutines(&errors[start..], code).next()?;
+    Some(Crash {
+        thread: failed.name,
+        kind: CrashKind::Fatal,
+        error: safe(errors[start..].lines().next()?),
+        line: failed.lines.into_iter().next(),
+    })
 }

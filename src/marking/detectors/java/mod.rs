@@ -35,11 +35,11 @@ macro_rules! sources {
 
 #[rustfmt::skip]
 const SOURCES: &[(&str, &str)] = sources![
-    "Agent", "BarrierCall", "BlindSpots", "Bridge", "Call", "Calls", "Clock", "Clocks", "Code", "Ending",
-    "HeldLocks", "Hooks", "Instrumenter", "JdkHooks", "JdkInstrumenter", "Job", "Jobs", "LockCall", "Memory",
-    "Monitors", "Overlap", "Pauses", "PlainCollectionCall", "Pool", "PoolCall", "ProgramInstrumenter", "Report",
-    "SafeCollectionCall", "SimpleCall", "Site", "Tasks", "ThreadCall", "ThreadStarts", "Threads", "Waits",
-    "ThreadRecord"
+    "Activity", "Agent", "BarrierCall", "BlindSpots", "Bridge", "Call", "Calls", "Clock", "Clocks", "Code",
+    "Crashes", "Ending", "HeldLocks", "Hooks", "Instrumenter", "JdkHooks", "JdkInstrumenter", "Job", "Jobs",
+    "LockCall", "Memory", "Monitors", "Overlap", "Pauses", "PlainCollectionCall", "Pool", "PoolCall",
+    "ProgramInstrumenter", "Report", "SafeCollectionCall", "SimpleCall", "Site", "Tasks", "ThreadCall",
+    "ThreadRecord", "ThreadStarts", "Threads", "Waits"
 ];
 const REWRITER_WITH_ASM: &str = include_str!("agent/asm/Rewriter.java");
 const REWRITER_WITH_CLASSFILE: &str = include_str!("agent/classfile/Rewriter.java");
@@ -56,6 +56,8 @@ const MANIFEST: &str =
 /// number of cores would otherwise use only one thread.
 const AS_WITH_FOUR_CORES: &str =
     "-XX:ActiveProcessorCount=4 -Djava.util.concurrent.ForkJoinPool.common.parallelism=4";
+/// The compiler ends before the JVM's optimiser could pay for its own time.
+const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC";
 const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
@@ -94,6 +96,7 @@ fn compile_agent(machine: &Machine) -> io::Result<Vec<u8>> {
             limits: RunLimits::FOR_TOOLS,
             condition: RunCondition::Alone,
             answer_file: None,
+            may_flood: false,
             timeout: TIME_TO_COMPILE,
             deadline: None,
         };
@@ -119,7 +122,7 @@ fn compile_agent(machine: &Machine) -> io::Result<Vec<u8>> {
         fs::write(folder.join(name), source)?;
         names.push(name);
     }
-    javac(&format!("{options} -d . {}", names.join(" ")))?;
+    javac(&format!("{QUICK_START} {options} -d . {}", names.join(" ")))?;
     jar_of(&folder.join("watcher"))
 }
 

@@ -1,4 +1,4 @@
-//! The detector for Python is `sitecustomize.py`, which holds threads up until a race spoils a board.
+//! The detector for Python is `sitecustomize.py`, which holds threads up until a race shows.
 
 use super::detector::{RaceDetector, RaceSearch};
 use super::kit::Kit;
@@ -15,8 +15,18 @@ pub(super) static DETECTOR: RaceDetector = RaceDetector {
     most_runs: 7,
 };
 
+const MODULES: [(&str, &str); 5] = [
+    ("sitecustomize.py", include_str!("sitecustomize.py")),
+    ("watcher_base.py", include_str!("watcher_base.py")),
+    ("watcher_crashes.py", include_str!("watcher_crashes.py")),
+    ("watcher_updates.py", include_str!("watcher_updates.py")),
+    ("watcher_waits.py", include_str!("watcher_waits.py")),
+];
+
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
-    kit.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
+    for (name, text) in MODULES {
+        kit.write(name, text)?;
+    }
     kit.set(
         "THREADLIFE_FOLDER",
         workspace

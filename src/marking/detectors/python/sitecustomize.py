@@ -1,8 +1,8 @@
 """Watches a Python program. Python imports a module of this name before the program begins.
 
-This module counts the threads, and reports where they wait if the program is stuck. With a seed,
-it also delays threads for a moment. The scheduler may delay a thread at any time, so a right
-program still gives the right board, but a program with a race may not.
+This module counts the threads, and writes the report. With a seed, it also delays threads for a
+moment. The scheduler may delay a thread at any time, so a right program still gives the right
+result, but a program with a race may not.
 """
 
 from __future__ import annotations
@@ -19,12 +19,15 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 from typing import Any
 
-PROGRAMS_FOLDER = os.environ["THREADLIFE_FOLDER"]
-OWN_FOLDER = os.path.dirname(os.path.abspath(__file__))
+import watcher_crashes as crashes
+import watcher_updates as updates
+import watcher_waits as waits
+from watcher_base import OWN_FOLDER, Line, is_the_programs, real_sleep, replace
+
 SEED = int(os.environ["THREADLIFE_SEED"])
 SECONDS_TO_WATCH = float(os.environ["THREADLIFE_SECONDS"])
 
@@ -33,9 +36,10 @@ LAST_DELAY = time.monotonic() + 2  # No delay begins later, so that a run stays 
 LINES_THAT_ARE_WORK = 20
 TASKS_TO_HOLD_UP = 40
 LEAST_CORES = 4
+MOST_EVENTS_TO_TRACE = 300_000  # In each thread. Tracing makes a thread many times slower.
 
 dice = random.Random(SEED)
-real_sleep = time.sleep
+first_thread = threading.get_ident()
 
 
 class Census:
@@ -59,20 +63,18 @@ class Census:
         self.most = max(self.most, len(self.unjoined) + in_pools)
         self.lines_of_first = 0
 
+    def is_counting_lines(self) -> bool:
+        """Returns True in the first thread, until we know that it does more than wait."""
+        is_known = self.has_first_worked or self.most > 1
+        return not is_known and threading.get_ident() == first_thread
+
+    def count_line(self) -> None:
+        if self.unjoined or self.pools_of_tasks:
+            self.lines_of_first += 1
+            self.has_first_worked = self.lines_of_first > LINES_THAT_ARE_WORK
+
 
 census = Census()
-
-
-def replace(owner: object, name: str, ours: object) -> None:
-    """Replaces the attribute `name` of `owner` with our own version."""
-    setattr(owner, name, ours)
-
-
-def is_the_programs(frame: FrameType) -> bool:
-    name = frame.f_code.co_filename
-    path = os.path.realpath(name)
-    is_inside = path.startswith(PROGRAMS_FOLDER) and not path.startswith(OWN_FOLDER)
-    return is_inside and not name.startswith("<") and "site-packages" not in path
 
 
 def delay() -> None:
@@ -80,32 +82,50 @@ def delay() -> None:
         real_sleep(dice.random() * LONGEST_DELAY)
 
 
-def after_a_delay(work: Callable[..., Any]) -> Callable[..., Any]:
-    def delayed(*arguments: Any, **named: Any) -> Any:
+def watched_run(run: Callable[[], None]) -> Callable[[], None]:
+    def watched() -> None:
         delay()
-        return work(*arguments, **named)
+        sys.settrace(Tracer())
+        try:
+            run()
+        except Exception as error:
+            crashes.end_thread(error)
+            raise
 
-    return delayed
+    return watched
 
 
-def count_line(frame: FrameType, event: str, _argument: Any) -> Any:
-    """Traces the first thread, until we know that it does more than wait."""
-    if census.has_first_worked or census.most > 1:
-        sys.settrace(None)
-        return None
-    if event == "call":
-        return count_line if is_the_programs(frame) else None
-    if census.unjoined or census.pools_of_tasks:
-        census.lines_of_first += 1
-        census.has_first_worked = census.lines_of_first > LINES_THAT_ARE_WORK
-    return count_line
+class Tracer:
+    """Python calls this at each call that one thread makes, and at each line that we ask for."""
+
+    def __init__(self) -> None:
+        self.events = 0
+
+    def __call__(self, frame: FrameType, event: str, _argument: Any) -> Tracer | None:
+        is_counting = census.is_counting_lines()
+        self.events += 1
+        if self.events > MOST_EVENTS_TO_TRACE and not is_counting:
+            sys.settrace(None)
+        if event == "call":
+            is_wanted = is_counting or updates.has_an_update(frame.f_code)
+            return self if is_wanted and is_the_programs(frame) else None
+        if is_counting:
+            census.count_line()
+        if event == "line":
+            updates.begin_line(frame)
+        # Before Python 3.13, `f_locals` is a copy that is written back after this call. A stale
+        # copy would undo another thread's write to a `nonlocal`, and this read refreshes the copy.
+        if frame.f_code.co_freevars or frame.f_code.co_cellvars:
+            _ = frame.f_locals
+        return self
 
 
 def trace_the_first_thread() -> None:
-    sys.settrace(count_line)
+    tracer = Tracer()
+    sys.settrace(tracer)
     frame: FrameType | None = sys._getframe()
     while frame is not None:
-        frame.f_trace = count_line if is_the_programs(frame) else None
+        frame.f_trace = tracer if is_the_programs(frame) else None
         frame = frame.f_back
 
 
@@ -124,7 +144,7 @@ def watch_threads() -> None:
         # A pool's threads count only while they have a task.
         is_of_a_pool = sys._getframe(1).f_globals.get("__name__") == "concurrent.futures.thread"
         is_counted = has_work(thread) and not is_of_a_pool
-        replace(thread, "run", after_a_delay(thread.run))
+        replace(thread, "run", watched_run(thread.run))
         if is_counted:
             census.unjoined.add(thread)
             census.note_a_start()
@@ -155,6 +175,9 @@ def watch_tasks() -> None:
             delay()
             try:
                 return task(*arguments, **named)
+            except Exception as error:
+                crashes.fail_task(error)
+                raise
             finally:
                 census.pools_of_tasks.remove(pool)
 
@@ -193,97 +216,9 @@ def shorten_sleeps() -> None:
     replace(time, "sleep", sleep)
 
 
-class LockWithHolder:
-    """A lock that knows which thread holds it."""
-
-    def __init__(self, real: Any) -> None:
-        self.real = real
-        self.holder = ""
-
-    def acquire(self, *arguments: Any, **named: Any) -> bool:
-        has_it: bool = self.real.acquire(*arguments, **named)
-        if has_it:
-            self.holder = threading.current_thread().name
-        return has_it
-
-    def __enter__(self) -> bool:
-        return self.acquire()
-
-    def __exit__(self, *_exception: object) -> None:
-        self.real.release()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.real, name)
-
-
-def watch_locks(name: str) -> None:
-    real = getattr(threading, name)
-
-    def make() -> Any:
-        return LockWithHolder(real()) if is_the_programs(sys._getframe(1)) else real()
-
-    replace(threading, name, make)
-
-
-def reason_to_wait(on: object) -> str:
-    """Returns the phrase that follows "waits" in the report, or "" for a thread that is running."""
-    if isinstance(on, threading.Barrier):
-        return f"at a barrier for {on.parties} that {on.n_waiting} have reached"
-    if isinstance(on, threading.Thread):
-        return f"for {on.name} to end"
-    reasons = {
-        LockWithHolder: "for a lock",
-        threading.Semaphore: "for a semaphore's permit",
-        threading.Condition: "for a notify",
-        threading.Event: "for an event",
-        queue.Queue: "on a queue",
-        Future: "for a task to end",
-        ThreadPoolExecutor: "for a pool's tasks to end",
-    }
-    return next((reason for kind, reason in reasons.items() if isinstance(on, kind)), "")
-
-
-def place_of(frame: FrameType) -> list[object]:
-    return [os.path.realpath(frame.f_code.co_filename), frame.f_lineno]
-
-
-def caller_of(frame: FrameType) -> list[object]:
-    """Returns the place that called the frame's object, since a wait may be inside the student's
-    own semaphore or barrier.
-    """
-    own_object = frame.f_locals.get("self")
-    caller = frame.f_back
-    while caller is not None:
-        is_same_object = own_object is not None and caller.f_locals.get("self") is own_object
-        if is_the_programs(caller) and not is_same_object:
-            return place_of(caller)
-        caller = caller.f_back
-    return []
-
-
-def where_threads_wait() -> list[list[object]]:
-    lines: list[list[object]] = []
-    frames = sys._current_frames()
-    for thread in threading.enumerate():
-        frame, on = frames.get(thread.ident or 0), None
-        while frame is not None and not is_the_programs(frame):
-            on = frame.f_locals.get("self", on)
-            frame = frame.f_back
-        if frame is not None:
-            holder = on.holder if isinstance(on, LockWithHolder) else ""
-            reason = reason_to_wait(on)
-            line: list[object] = ["wait", thread.name, reason, holder, *place_of(frame)]
-            if reason and not isinstance(on, threading.Thread):
-                line += caller_of(frame)
-            lines.append(line)
-        elif thread is threading.main_thread():
-            lines.append(["main-ended"])
-    return lines
-
-
-def save_report(lines: list[list[object]], has_ended: bool) -> None:
-    """Writes the report. threadlife's `observation.rs` describes the lines."""
-    lines.append(["watched"])
+def save_report(lines: list[Line], has_ended: bool) -> None:
+    """Writes the report. threadlife's `report_file.rs` describes the lines."""
+    lines += [["watched"], *updates.races.values(), *crashes.uncaught]
     # Other processes may share the work, and we cannot count their threads.
     makers_of_processes = ("multiprocessing.popen_", "mpi4py")
     has_processes = any(name.startswith(makers_of_processes) for name in list(sys.modules))
@@ -298,8 +233,11 @@ def save_report(lines: list[list[object]], has_ended: bool) -> None:
 
 
 def stop_if_it_goes_on() -> None:
-    real_sleep(SECONDS_TO_WATCH)
-    save_report(where_threads_wait(), has_ended=False)
+    is_stuck, quiet_seconds = waits.wait_until_stuck(SECONDS_TO_WATCH)
+    lines = waits.where_threads_wait()
+    lines.append(["stopped", "stuck" if is_stuck else "time", round(1000 * quiet_seconds)])
+    # A program that was still running might yet have asked for the results of its tasks.
+    save_report(lines + (crashes.unseen() if is_stuck else []), has_ended=False)
     os._exit(1)
 
 
@@ -324,10 +262,11 @@ def pretend_to_have_cores() -> None:
 run_the_systems_own()
 watch_threads()
 watch_tasks()
-watch_locks("Lock")
-watch_locks("RLock")
+waits.watch_locks("Lock")
+waits.watch_locks("RLock")
+crashes.watch()
 if SEED == 0:
-    # A false count of cores could change the board, so a run with delays keeps the true count.
+    # A false count of cores could change the result, so a run with delays keeps the true count.
     pretend_to_have_cores()
 else:
     shorten_sleeps()
@@ -335,8 +274,8 @@ else:
     delay_after(threading.Event, "set")
     delay_after(threading.Barrier, "wait")
     delay_after(threading.Condition, "__exit__")
-    delay_after(LockWithHolder, "__exit__")
+    delay_after(waits.LockWithHolder, "__exit__")
     delay_after(queue.Queue, "put")
     delay_after(queue.Queue, "task_done")
-atexit.register(save_report, [], has_ended=True)
+atexit.register(lambda: save_report(crashes.unseen(), has_ended=True))
 _thread.start_new_thread(stop_if_it_goes_on, ())

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "steps.h"
 
@@ -33,8 +34,13 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *options, void
     return __real_pthread_create(thread, options, run, start);
 }
 
+static void stop(void) {
+    _exit(0);
+}
+
 __attribute__((constructor)) static void begin(void) {
     this_worker = threadlife_start_worker();
+    threadlife_start_lookout(stop);
 }
 
 __attribute__((destructor)) static void end(void) {

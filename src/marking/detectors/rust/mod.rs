@@ -1,9 +1,11 @@
-//! The detector for Rust only counts the threads, since the compiler itself refuses a data race.
+//! The detector for Rust only counts the threads and reads the panics, since the compiler itself refuses a data race.
 
 use std::path::Path;
 
-use super::detector::{RaceDetector, RaceSearch};
+use super::detector::{Evidence, RaceDetector, RaceSearch};
 use super::kit::Kit;
+use super::report::{Crash, CrashKind, DetectorReport};
+use super::report_file::safe;
 use super::steps;
 use super::tools::{self, Tool};
 use crate::marking::submission::Sources;
@@ -16,7 +18,7 @@ pub(super) static DETECTOR: RaceDetector = RaceDetector {
     needs_own_build: true,
     install,
     prepare_run: |_, _| {},
-    read: |evidence| evidence.own_report(),
+    read,
     search: RaceSearch::Compiler,
     most_runs: 1,
 };
@@ -49,6 +51,26 @@ fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
         |file| file.extension().is_some_and(|it| it == "rs") && !is_a_library(file),
         with_four_cores,
     )
+}
+
+fn read(evidence: &Evidence) -> DetectorReport {
+    let mut seen = evidence.own_report();
+    // A panic prints `thread 'main' panicked at src/main.rs:5:9:`, and its message on the next line.
+    let lines: Vec<&str> = evidence.errors.lines().collect();
+    for two in lines.windows(2) {
+        if let Some((thread, place)) = two[0].split_once(" panicked at ") {
+            seen.crashes.push(Crash {
+                thread: match thread.split('\'').nth(1) {
+                    Some("<unnamed>") | None => "a thread".to_owned(),
+                    Some(name) => safe(name),
+                },
+                kind: CrashKind::Fatal,
+                error: safe(&format!("panic: {}", two[1])),
+                line: evidence.code.line_in(place),
+            });
+        }
+    }
+    seen
 }
 
 fn with_four_cores(source: &str) -> String {

@@ -10,6 +10,7 @@ pub(super) fn install(kit: &Kit, hooks: &str, wrapped: &[&str]) -> Result<(), St
     kit.write("steps.c", include_str!("steps.c"))?;
     kit.write("hooks.c", hooks)?;
     let wraps: String = wrapped.iter().map(|it| format!(",--wrap={it}")).collect();
-    let script = format!(r#"exec cc -O2 -fPIC "$tools"/steps.c "$tools"/hooks.c "$@" -Wl{wraps}"#);
+    let script =
+        format!(r#"exec cc -O2 -fPIC -pthread "$tools"/steps.c "$tools"/hooks.c "$@" -Wl{wraps}"#);
     kit.write_script("watched-linker", "", &script)
 }

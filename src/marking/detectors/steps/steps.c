@@ -2,10 +2,12 @@
  *
  * A count of the workers that run at the same moment would depend on the scheduler. So each worker
  * pauses at its first step. The workers that have been started by the end of that pause, and still
- * have steps to take, count as sharing the work. threadlife's `observation.rs` describes the lines of
+ * have steps to take, count as sharing the work. threadlife's `report_file.rs` describes the lines of
  * the report. */
 #include "steps.h"
 
+#include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -18,12 +20,14 @@ enum {
      * run long. */
     MILLISECONDS_FOR_PAUSES = 800,
     FEWEST_PAUSES = 8,
+    MILLISECONDS_BETWEEN_LOOKS = 100,
 };
 
 static struct worker workers[MOST_WORKERS];
 static atomic_int started, pauses;
 static atomic_long ticks, steps_of_first, end_of_pauses;
-static atomic_bool has_first_worked;
+static atomic_bool has_first_worked, has_any_stepped;
+static void (*stop_the_program)(void);
 
 static long milliseconds(void) {
     struct timespec now;
@@ -50,6 +54,7 @@ static void pause_at_first_step(struct worker *worker) {
 }
 
 void threadlife_step(struct worker *worker) {
+    if (!atomic_load_explicit(&has_any_stepped, memory_order_relaxed)) has_any_stepped = true;
     if (worker == &workers[0]) {
         atomic_fetch_add_explicit(&steps_of_first, 1, memory_order_relaxed);
     } else if (worker) {
@@ -67,7 +72,7 @@ static int at_work_at(long tick) {
     return count;
 }
 
-void threadlife_save_report(void) {
+static void save_report(const char *last_line) {
     /* The variable is not set if a build runs a program that it has built. */
     if (!getenv("THREADLIFE_REPORTS")) return;
     char path[4096];
@@ -79,6 +84,35 @@ void threadlife_save_report(void) {
         int count = at_work_at(tick);
         if (count > most) most = count;
     }
-    fprintf(report, "watched\nthreads\t%d\t%s\n", most, has_first_worked ? "true" : "false");
+    fprintf(report, "watched\nthreads\t%d\t%s\n%s", most, has_first_worked ? "true" : "false", last_line);
     fclose(report);
+}
+
+void threadlife_save_report(void) {
+    save_report("");
+}
+
+static void *stop_if_it_goes_on(void *unused) {
+    /* The program's signals must go to the program's own threads. */
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+
+    long last_step = milliseconds();
+    long end = last_step + 1000 * atol(getenv("THREADLIFE_SECONDS"));
+    while (milliseconds() < end) {
+        usleep(1000 * MILLISECONDS_BETWEEN_LOOKS);
+        if (atomic_exchange(&has_any_stepped, false)) last_step = milliseconds();
+    }
+    char line[64];
+    snprintf(line, sizeof line, "stopped\ttime\t%ld\n", milliseconds() - last_step);
+    save_report(line);
+    stop_the_program();
+    return unused;
+}
+
+void threadlife_start_lookout(void (*stop)(void)) {
+    stop_the_program = stop;
+    pthread_t lookout;
+    if (getenv("THREADLIFE_STACKS")) pthread_create(&lookout, NULL, stop_if_it_goes_on, NULL);
 }

@@ -18,3 +18,5 @@ struct worker {
 struct worker *threadlife_start_worker(void);
 void threadlife_step(struct worker *worker);
 void threadlife_save_report(void);
+/* If the run may hang, starts a thread that saves the report and calls `stop` when the time is up. */
+void threadlife_start_lookout(void (*stop)(void));

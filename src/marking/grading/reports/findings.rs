@@ -1,13 +1,9 @@
-//! Races and the use of threads, in words.
+//! The findings on a Life program, in words.
 
 use crate::marking::detectors::{DataRace, RaceSearch};
-use crate::marking::grading::findings::{Findings, Races, Requirement, Standing};
-use crate::words::{clipped, plural, wrap};
-
-const MOST_RACES: usize = 3;
-const WIDTH: usize = 100;
-/// If fewer columns than this are left beside an access, its source code goes on a separate line.
-const LEAST_ROOM_FOR_SOURCE: usize = 30;
+use crate::marking::findings::{Findings, Races, races};
+use crate::marking::grading::requirement::{Requirement, Standing};
+use crate::words::wrap;
 
 const UNORDERED: &str =
     "Nothing orders the two: no join, lock, latch or barrier lies between them.";
@@ -27,14 +23,8 @@ impl Findings {
             true => "Every board was right, but the program has a data race.",
             false => "The program has a data race.",
         };
-        let shown = races.iter().take(MOST_RACES);
-        let shown: Vec<String> = shown.map(DataRace::in_words).collect();
-        let mut text = format!("{heading}\n{}\n{UNORDERED}", shown.join("\n\n"));
-        if races.len() > MOST_RACES {
-            let others = plural((races.len() - MOST_RACES) as u64, "more pair");
-            text += &format!("\nThe same goes for {others} of lines.");
-        }
-        vec![text, wrap(advice)]
+        let listed = races::listed(races, DataRace::in_words);
+        vec![format!("{heading}\n{listed}\n{UNORDERED}"), wrap(advice)]
     }
 
     /// Returns a sentence on how we looked for races, if we looked and found no race.
@@ -46,7 +36,8 @@ impl Findings {
             RaceSearch::Accesses => "It was watched as it ran, and no data race was seen.",
             RaceSearch::Delays => {
                 "It was watched in a search by delays: we paused its threads at many moments, and \
-                 the pauses caused no wrong board. In Python we cannot watch reads and writes."
+                 the pauses caused no wrong board and showed no lost update. In Python we cannot \
+                 watch every read and write."
             }
             RaceSearch::Compiler => "It has no data race, since it is Rust with no `unsafe`.",
         })
@@ -104,36 +95,5 @@ impl Findings {
             (Requirement::Parallel, Standing::Met) => "Its threads shared the work.".to_owned(),
             (Requirement::Parallel, Standing::Failed) => self.serial_in_words().unwrap_or_default(),
         }
-    }
-}
-
-impl DataRace {
-    /// Returns each access with its line of source, in columns where they fit.
-    fn in_words(&self) -> String {
-        let [first, second] = &self.accesses;
-        let verb = |is_write| if is_write { "wrote" } else { "read" };
-        let actions = [
-            format!(
-                "{} {} {}",
-                first.thread,
-                verb(first.is_write),
-                self.variable
-            ),
-            format!("{} {} it", second.thread, verb(second.is_write)),
-        ];
-        let width =
-            |texts: &[String; 2]| texts.iter().map(|it| it.chars().count()).max().unwrap_or(0);
-        let places = [first.line.to_string(), second.line.to_string()];
-        let (place_width, action_width) = (width(&places), width(&actions));
-        let side = |side: usize| {
-            let (place, action) = (&places[side], &actions[side]);
-            let source = &self.accesses[side].line.code;
-            let columns = format!("  {place:<place_width$}  {action:<action_width$}    ");
-            match WIDTH.checked_sub(columns.chars().count()) {
-                Some(room @ LEAST_ROOM_FOR_SOURCE..) => columns + &clipped(source, room),
-                _ => format!("  {place}  {action}\n      {}", clipped(source, WIDTH - 6)),
-            }
-        };
-        format!("{}\n{}", side(0), side(1))
     }
 }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use crate::life::Named;
 use crate::marking::grading::case::Group;
-use crate::marking::grading::findings::Standing;
 use crate::marking::grading::grade::{Grade, Score};
+use crate::marking::grading::requirement::Standing;
 use crate::marking::grading::run::TestRun;
 use crate::marking::grading::{Course, Requirement, Suite};
 use crate::marking::report::GradeVerdict;

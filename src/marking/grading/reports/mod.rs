@@ -6,7 +6,6 @@ mod csv;
 mod findings;
 mod gradescope;
 mod page;
-mod standstill;
 mod summary;
 
 pub(crate) use self::csv::CsvReport;

@@ -50,6 +50,8 @@ const FLOODING: &str = "Does it ask for input again and again, or loop for ever?
 const OWN_BOARD: &str = "Its answers do not depend on the board that it was given, so it seems to \
     make its own. It must read its starting board from the test's file. Put {board} in its \
     arguments. If it always opens a board file with a fixed name, give that file to --like.";
+const WITHOUT_A_BOARD: &str = "To look for its races and deadlocks with no board, and no marks, run \
+    `threadlife races` in its folder.";
 const WHERE_IS_IT: &str = "The answer is the last board on standard output, or in the file that \
     --answer names. Print one character for live and another for dead, a row to a line.";
 
@@ -66,8 +68,13 @@ impl Grade {
             (None, _) => self.advice(),
         };
         parts.extend(advice.iter().map(|paragraph| wrap(paragraph)));
+        parts.extend(self.never_used_a_board().then(|| wrap(WITHOUT_A_BOARD)));
         let are_boards_right = matches!(self.judgement, Judgement::Right { .. });
-        parts.extend(self.findings.standstill.in_words());
+        parts.extend(
+            self.findings
+                .standstill
+                .in_words("In a watched run that did not end:"),
+        );
         parts.extend(
             self.findings
                 .races_in_words(are_boards_right, self.race_advice),
@@ -88,6 +95,12 @@ impl Grade {
         let left_out = self.left_out.iter();
         parts.extend(left_out.map(|why| wrap(&format!("Left out: {why}."))));
         parts.join("\n\n")
+    }
+
+    /// Returns `true` if the program ran, and either ignored its board or never printed a board.
+    fn never_used_a_board(&self) -> bool {
+        let printed_none = !self.runs.is_empty() && self.runs.iter().all(|run| run.board.is_err());
+        matches!(self.judgement, Judgement::IgnoresItsBoard(_)) || printed_none
     }
 
     /// Returns the name of the failing case, to give to `--case`.

@@ -58,6 +58,7 @@ impl Student {
             refusal,
             left_out: Vec::from_iter(attempt.and_then(|used| self.other_attempts(used))),
             parts,
+            main_file: None,
         }
     }
 

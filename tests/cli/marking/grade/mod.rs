@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod apart;
 mod causes;
+mod choices;
 mod course;
 mod downloads;
 mod languages;

@@ -6,7 +6,9 @@ import java.util.concurrent.locks.LockSupport;
 /** Writes the report when the program ends, or ends a program that is stuck or has been watched for long enough. */
 final class Ending {
     private static final long NANOSECONDS_BETWEEN_LOOKS = 100_000_000;
-    private static final int STILL_LOOKS_WHEN_STUCK = 5;
+    /** A thread that has been woken may still seem to wait, so one look cannot show that a program is stuck. */
+    private static final int LOOKS_THAT_SHOW_STUCK = 5;
+
     private static final long MOST_NANOSECONDS =
             TimeUnit.SECONDS.toNanos(Long.parseLong(System.getenv("THREADLIFE_SECONDS")));
 
@@ -22,53 +24,59 @@ final class Ending {
 
     /** Runs when the program has ended by itself. */
     static void finish() {
+        synchronized (Hooks.LOCK) {
+            Crashes.reportUnseenFailures();
+        }
         Report.save(false);
     }
 
     private static void lookUntilStuck() {
-        long watched = 0;
-        long accessesBefore = 0;
-        int stillLooks = 0;
-        while (true) {
-            long began = System.nanoTime();
+        // This JVM may be running javac or a build tool, and not the student's program.
+        while (!Report.hasSeenTheProgram) {
             LockSupport.parkNanos(NANOSECONDS_BETWEEN_LOOKS);
-            // This JVM may be running javac or a build tool, and not the student's program.
-            if (!Report.hasSeenTheProgram) {
-                continue;
-            }
-            watched += System.nanoTime() - began;
-            boolean isFull;
-            synchronized (Hooks.LOCK) {
-                stillLooks = Hooks.accesses == accessesBefore && allWait() ? stillLooks + 1 : 0;
-                accessesBefore = Hooks.accesses;
-                isFull = Threads.areTooMany() || Clocks.areTooMany();
-            }
-            boolean mayBeStuck = stillLooks == STILL_LOOKS_WHEN_STUCK || watched > MOST_NANOSECONDS;
-            if (mayBeStuck || isFull) {
-                stop(mayBeStuck);
+        }
+        long began = System.nanoTime();
+        long lastActive = began;
+        long workBefore = -1;
+        int stuckLooks = 0;
+        while (true) {
+            LockSupport.parkNanos(NANOSECONDS_BETWEEN_LOOKS);
+            long now = System.nanoTime();
+            long work = Activity.workDone();
+            boolean isQuiet = work == workBefore;
+            workBefore = work;
+            lastActive = isQuiet ? lastActive : now;
+            stuckLooks = isQuiet && Activity.nothingCanWakeAThread() ? stuckLooks + 1 : 0;
+            if (stuckLooks == LOOKS_THAT_SHOW_STUCK) {
+                stop("stuck", now - lastActive);
+            } else if (now - began > MOST_NANOSECONDS) {
+                stop("time", now - lastActive);
+            } else if (isFull()) {
+                stop("full", 0);
             }
         }
     }
 
-    private static void stop(boolean mayBeStuck) {
-        // `areInTheCode` loads classes, so it must run before we take the lock.
-        boolean mayStartMore = ThreadStarts.areInTheCode();
+    private static boolean isFull() {
         synchronized (Hooks.LOCK) {
-            if (mayBeStuck) {
+            return Threads.areTooMany() || Clocks.areTooMany();
+        }
+    }
+
+    private static void stop(String why, long quietNanoseconds) {
+        // `areInTheCode` loads classes, so it must run before we take the lock.
+        boolean mayStartMore = !why.equals("full") && ThreadStarts.areInTheCode();
+        synchronized (Hooks.LOCK) {
+            Report.line("stopped", why, TimeUnit.NANOSECONDS.toMillis(quietNanoseconds));
+            if (!why.equals("full")) {
                 Waits.report();
+            }
+            // A program that was still running might yet have asked for the results of its tasks.
+            if (why.equals("stuck")) {
+                Crashes.reportUnseenFailures();
             }
             Report.save(mayStartMore);
             Runtime.getRuntime().halt(0);
         }
-    }
-
-    private static boolean allWait() {
-        for (ThreadRecord watched : Threads.ALL) {
-            Thread.State state = watched.thread.getState();
-            if (state == Thread.State.RUNNABLE || state == Thread.State.TIMED_WAITING) {
-                return false;
-            }
-        }
-        return true;
     }
 }

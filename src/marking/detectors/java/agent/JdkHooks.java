@@ -1,6 +1,7 @@
 package watcher;
 
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 
 /** The hooks that the JDK's own threads, pools and futures call. */
 public final class JdkHooks {
@@ -38,6 +39,23 @@ public final class JdkHooks {
 
     public static void endsTask() {
         withLock(() -> Tasks.end(Threads.current()));
+    }
+
+    public static void failsTask(Object task, Object exception) {
+        if (!Threads.isInternal(Thread.currentThread())) {
+            Crashes.failTask((Future<?>) task, (Throwable) exception);
+        }
+        releases(task);
+    }
+
+    public static void asksForResult(Object task) {
+        withLock(() -> Crashes.seeResult(task));
+    }
+
+    public static void throwsOutOfThread(Object exception) {
+        if (!Threads.isInternal(Thread.currentThread())) {
+            Crashes.endThread((Throwable) exception);
+        }
     }
 
     public static void releases(Object object) {

@@ -9,6 +9,7 @@ import java.util.Set;
 final class JdkInstrumenter extends Instrumenter {
     private static final String FUTURE_STAGES = "java/util/concurrent/CompletableFuture$";
     private static final Set<String> CLASSES = Set.of(
+            "java/awt/EventDispatchThread",
             "java/lang/ApplicationShutdownHooks",
             "java/lang/Thread",
             "java/lang/VirtualThread",
@@ -64,8 +65,11 @@ final class JdkInstrumenter extends Instrumenter {
                     "Timer.sched" -> hook("submitsTask", THIS, FIRST_ARGUMENT);
             case "ForkJoinPool$WorkQueue.push" -> hook("submitsTask", SECOND_ARGUMENT, FIRST_ARGUMENT);
             case "ForkJoinTask.doExec" -> hook("beginsTask", THIS);
+            case "Thread.dispatchUncaughtException",
+                    "EventDispatchThread.processException" -> hook("throwsOutOfThread", FIRST_ARGUMENT);
+            case "FutureTask.setException" -> hook("failsTask", THIS, FIRST_ARGUMENT);
+            case "FutureTask.report", "FutureTask.exceptionNow", "FutureTask.state" -> hook("asksForResult", THIS);
             case "FutureTask.set",
-                    "FutureTask.setException",
                     "ForkJoinTask.setDone",
                     "ForkJoinTask.trySetThrown",
                     "CountedCompleter.setPendingCount",

@@ -29,6 +29,7 @@ final class PoolCall extends Call {
     @Override
     void begin(ThreadRecord thread) {
         thread.job.endStretch();
+        Crashes.mayIgnoreFailures |= name.equals("invokeAny");
         if (STATISTICS.contains(name)) {
             Report.doubt("it polls a pool's " + name);
         }

@@ -10,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Collects and writes the report for threadlife. The file {@code observation.rs} describes the lines. */
+/** Collects and writes the report for threadlife. The file {@code report_file.rs} describes the lines. */
 final class Report {
     private static final int MOST_RACES = 50;
 

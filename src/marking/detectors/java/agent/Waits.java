@@ -14,10 +14,16 @@ final class Waits {
         if (hasMainEnded) {
             Report.line("main-ended");
         }
+        if (Activity.hasAWindow()) {
+            Report.line("window");
+        }
+        // All threads are looked at in one moment, since looks at different moments could show a false cycle.
+        long[] ids = Threads.ALL.stream().mapToLong(Waits::idOf).toArray();
+        ThreadInfo[] infos = ManagementFactory.getThreadMXBean().getThreadInfo(ids, 1);
         for (ThreadRecord watched : Threads.ALL) {
-            List<Object> places = placesOf(watched.thread);
+            List<Object> places = placesIn(watched.thread.getStackTrace());
             if (!places.isEmpty()) {
-                String holder = holderOfItsLock(watched.thread);
+                String holder = holderOfItsLock(infos[watched.number]);
                 List<Object> fields = new ArrayList<>(List.of(Report.nameOf(watched), reason(watched, holder), holder));
                 fields.addAll(places);
                 Report.line("wait", fields.toArray());
@@ -32,12 +38,12 @@ final class Waits {
     }
 
     /**
-     * Returns the file and line of the thread's innermost frame in the student's code. The nearest caller in another
+     * Returns the file and line of the innermost frame in the student's code. The nearest caller in another
      * class follows, since a line inside a home-made semaphore does not tell which use of it is stuck.
      */
-    private static List<Object> placesOf(Thread thread) {
+    static List<Object> placesIn(StackTraceElement[] stack) {
         StackTraceElement innermost = null;
-        for (StackTraceElement frame : thread.getStackTrace()) {
+        for (StackTraceElement frame : stack) {
             // The hidden class behind a lambda has no lines.
             if (!Agent.isStudents(frame.getClassName()) || frame.getLineNumber() < 0) {
                 continue;
@@ -65,17 +71,29 @@ final class Waits {
     }
 
     /**
-     * Returns the name of the thread that holds the lock for which {@code thread} waits, or "" if
-     * there is no such thread.
+     * Returns the name of the thread that holds the lock for which this thread waits with no time limit, or "" if
+     * there is no such thread. {@code info} is null for a virtual thread.
      */
-    @SuppressWarnings("deprecation") // Java 17 has no `threadId`.
-    private static String holderOfItsLock(Thread thread) {
-        ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId());
+    private static String holderOfItsLock(ThreadInfo info) {
+        if (info == null || info.getLockInfo() == null) {
+            return "";
+        }
+        // A thread in `Object.wait` waits for a notify, and not for the holder of the monitor.
+        boolean isInLock = info.getThreadState() == Thread.State.WAITING
+                && info.getLockInfo().getClassName().startsWith("java.util.concurrent.locks.");
+        if (!isInLock && info.getThreadState() != Thread.State.BLOCKED) {
+            return "";
+        }
         for (ThreadRecord other : Threads.ALL) {
-            if (info != null && other.thread.getId() == info.getLockOwnerId()) {
+            if (idOf(other) == info.getLockOwnerId()) {
                 return Report.nameOf(other);
             }
         }
         return "";
+    }
+
+    @SuppressWarnings("deprecation") // Java 17 has no `threadId`.
+    static long idOf(ThreadRecord watched) {
+        return watched.thread.getId();
     }
 }

@@ -10,15 +10,15 @@ use crate::words::{plural, wrap};
 const MOST_PLACES: usize = 6;
 
 impl Standstill {
-    pub(super) fn in_words(&self) -> Option<String> {
+    /// Returns the `heading`, and below it a line for each place at which threads stand.
+    pub fn in_words(&self, heading: &str) -> Option<String> {
         let indented = |clause: &String| wrap(&format!("  {clause}."));
         let lines: Vec<String> = self.in_clauses().iter().map(indented).collect();
-        (!lines.is_empty())
-            .then(|| format!("In a watched run that did not end:\n{}", lines.join("\n")))
+        (!lines.is_empty()).then(|| format!("{}\n{}", wrap(heading), lines.join("\n")))
     }
 
     /// Returns clauses such as "Thread-0 to Thread-3 wait at Life.java:41, for a lock".
-    pub(super) fn in_clauses(&self) -> Vec<String> {
+    pub fn in_clauses(&self) -> Vec<String> {
         let mut places: BTreeMap<_, Vec<&Wait>> = BTreeMap::new();
         for wait in &self.waits {
             let place = (&wait.line, &wait.caller, &wait.reason, &wait.holder);
@@ -26,7 +26,13 @@ impl Standstill {
         }
         let shown = places.values().take(MOST_PLACES);
         let mut clauses: Vec<String> = shown.map(|waits| clause_for(waits)).collect();
-        clauses.extend(self.cycle_of_locks());
+        clauses.extend(self.cycle_of_locks().map(|names| match names[..] {
+            [only, _] => format!("{only} waits for a lock that it holds itself; unlock it first"),
+            _ => format!(
+                "the locks form a cycle, a deadlock: {}; take them in one order everywhere",
+                names.join(" -> ")
+            ),
+        }));
         if !self.idle_in_a_pool.is_empty() {
             let names: Vec<&str> = self.idle_in_a_pool.iter().map(String::as_str).collect();
             clauses.push(format!(
@@ -40,23 +46,20 @@ impl Standstill {
         clauses
     }
 
-    fn cycle_of_locks(&self) -> Option<String> {
+    /// Returns the threads of a deadlock, of which each waits for a lock that the next holds. The first
+    /// thread is named again at the end.
+    pub fn cycle_of_locks(&self) -> Option<Vec<&str>> {
         let waits = &self.waits;
         let holder = |&waiter: &usize| {
-            waits
-                .iter()
-                .position(|it| it.thread == waits[waiter].holder)
+            let is_holder = |&other: &usize| waits[other].thread == waits[waiter].holder;
+            let mut holders = (0..waits.len()).filter(is_holder);
+            // Two threads may have one name, and then we do not know which holds the lock.
+            holders.next().filter(|_| holders.next().is_none())
         };
         let cycle = (0..waits.len()).find_map(|waiter| cycle::find(waiter, holder))?;
         let round_trip =
             iter::successors(Some(cycle.entry), holder).take(cycle.period as usize + 1);
-        let names: Vec<&str> = round_trip
-            .map(|waiter| waits[waiter].thread.as_str())
-            .collect();
-        Some(format!(
-            "the locks form a cycle, a deadlock: {}; take them in one order everywhere",
-            names.join(" -> ")
-        ))
+        Some(round_trip.map(|waiter| &*waits[waiter].thread).collect())
     }
 }
 

@@ -1,28 +1,17 @@
-//! The findings on how a program got its boards: its data races, its use of threads, and where it hangs.
+//! The findings of the detectors on one program, and their words: its data races, its use of threads,
+//! and where it hangs. Both `grade` and `races` report these, so nothing here knows of boards.
 
-use strum::{IntoStaticStr, VariantArray};
+pub(super) mod advice;
+pub(super) mod races;
+mod standstill;
 
 use crate::marking::detectors::{
-    DataRace, RaceSearch, SourceLine, Standstill, ThreadUse, file_with_unsafe,
+    DataRace, DetectorReport, RaceSearch, SourceLine, Standstill, ThreadUse, file_with_unsafe,
 };
 use crate::marking::submission::Sources;
 
-/// A property that a course can require, beyond right boards.
-#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub(crate) enum Requirement {
-    RaceFree,
-    Parallel,
-}
-
-/// The result of checking one requirement.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing<'a> {
-    Met,
-    Failed,
-    /// The text says why the requirement could not be checked.
-    Unchecked(&'a str),
-}
+pub(super) const TOO_SLOW: &str =
+    "the watched run had to be stopped before its threads had shared any work";
 
 pub(super) struct Findings {
     pub races: Races,
@@ -37,8 +26,8 @@ pub(super) struct Findings {
 pub(super) enum Races {
     Unknown(String),
     NoneFound(RaceSearch),
-    /// A race was seen, but synchronisation that the detector cannot see may prevent the race.
-    Doubted(String),
+    /// Races were seen, but synchronisation that the detector cannot see may prevent them.
+    Doubted(Vec<DataRace>, String),
     /// Holding threads up gave a wrong board. That shows a race, though not its lines.
     SpoiltByDelays,
     /// One race for each pair of lines.
@@ -67,6 +56,34 @@ impl Findings {
         }
     }
 
+    /// Returns the findings of one run. `why_cut_short` is given for a run that failed. Such a run shows
+    /// little, since the program may never have started its threads.
+    pub fn of_run(seen: DetectorReport, why_cut_short: Option<String>) -> Findings {
+        let threads = match (seen.threads, why_cut_short.clone().or(seen.why_uncounted)) {
+            (Some(threads), _) if !threads.is_serial() => Ok(threads),
+            (_, Some(why)) => Err(why),
+            (Some(threads), None) => Ok(threads),
+            (None, None) => Err(TOO_SLOW.to_owned()),
+        };
+        let races = one_for_each_pair_of_lines(seen.races);
+        // Synchronisation that we cannot see can prevent a race, but cannot cause one. So `doubt`
+        // matters only if a race was seen.
+        let races = match (races.is_empty(), seen.doubt) {
+            (false, Some(why)) => Races::Doubted(races, why),
+            (false, None) => Races::Seen(races),
+            (true, _) => match seen.blind_spot.or(why_cut_short) {
+                Some(why) => Races::Unknown(why),
+                None => Races::NoneFound(RaceSearch::Accesses),
+            },
+        };
+        Findings {
+            races,
+            threads,
+            does_main_wait: seen.does_main_wait,
+            standstill: seen.standstill,
+        }
+    }
+
     /// Merges in the findings of a `later` run. A known result is never replaced by an unknown result.
     pub fn add(&mut self, later: Findings) {
         let has_looked = |races: &Races| !matches!(races, Races::Unknown(_));
@@ -84,7 +101,7 @@ impl Findings {
 
     /// Returns `true` if another run under a detector would add nothing.
     pub fn are_final(&self) -> bool {
-        self.has_a_race() || matches!(self.races, Races::Doubted(_)) || self.standstill.is_known()
+        self.has_a_race() || matches!(self.races, Races::Doubted(..)) || self.standstill.is_known()
     }
 
     pub fn data_races(&self) -> &[DataRace] {
@@ -95,7 +112,7 @@ impl Findings {
     }
 
     pub fn has_a_race(&self) -> bool {
-        self.standing(Requirement::RaceFree) == Standing::Failed
+        matches!(self.races, Races::SpoiltByDelays | Races::Seen(_))
     }
 
     pub fn has_one_thread(&self) -> bool {
@@ -103,53 +120,9 @@ impl Findings {
     }
 
     pub fn is_serial(&self) -> bool {
-        self.standing(Requirement::Parallel) == Standing::Failed
-    }
-
-    pub fn standing(&self, requirement: Requirement) -> Standing<'_> {
-        match requirement {
-            Requirement::RaceFree => match &self.races {
-                Races::Unknown(why) | Races::Doubted(why) => Standing::Unchecked(why),
-                Races::NoneFound(_) => Standing::Met,
-                Races::SpoiltByDelays | Races::Seen(_) => Standing::Failed,
-            },
-            Requirement::Parallel => match &self.threads {
-                Err(why) => Standing::Unchecked(why),
-                Ok(threads) if threads.is_serial() => Standing::Failed,
-                Ok(_) => Standing::Met,
-            },
-        }
-    }
-
-    /// Returns a note on each check that could not be made, with the reason.
-    pub fn left_out(&self) -> Vec<String> {
-        let mut left_out = Vec::new();
-        match (&self.races, &self.threads) {
-            (Races::Unknown(why), Err(same)) if why == same => {
-                return vec![format!(
-                    "no run was watched for races and threads, since {why}"
-                )];
-            }
-            (Races::Unknown(why) | Races::Doubted(why), _) => left_out.push(format!(
-                "we are not sure whether it has a data race, since {why}"
-            )),
-            _ => {}
-        }
-        // For a program that hangs, the count of threads does not matter.
-        if let (Err(why), false) = (&self.threads, self.standstill.is_known()) {
-            left_out.push(format!("its threads were not counted, since {why}"));
-        }
-        left_out
-    }
-
-    pub fn names(&self) -> Vec<&'static str> {
-        let all = [
-            (self.has_a_race(), "data-race"),
-            (self.is_serial(), "serial"),
-        ];
-        all.into_iter()
-            .filter_map(|(is_found, name)| is_found.then_some(name))
-            .collect()
+        self.threads
+            .as_ref()
+            .is_ok_and(|threads| threads.is_serial())
     }
 
     /// Returns the lines that take part in a race or a hang, sorted and with no repeats.
@@ -164,4 +137,20 @@ impl Findings {
         lines.dedup();
         lines
     }
+}
+
+fn one_for_each_pair_of_lines(mut all: Vec<DataRace>) -> Vec<DataRace> {
+    // Of the races on one pair of lines, we keep a race between two workers, since that shows that
+    // `main` is not the cause.
+    all.sort_by_key(DataRace::has_main);
+    let mut races: Vec<DataRace> = Vec::new();
+    for race in all {
+        if races.iter().all(|known| known.lines() != race.lines()) {
+            races.push(race);
+        }
+    }
+    // Races on an element come first, since they tell more than a race on the variable that holds the
+    // array.
+    races.sort_by_key(|race| !race.variable.contains('['));
+    races
 }

@@ -1,0 +1,22 @@
+// Small programs with no board. The argument names the one to run.
+#include <mutex>
+#include <stdexcept>
+#include <string>
+#include <thread>
+
+static int balance;
+static std::mutex guard;
+
+static void work(const std::string &name) {
+    if (name == "race") balance += 1;
+    if (name == "throws") throw std::runtime_error("overdrawn");
+    std::lock_guard<std::mutex> held(guard);
+    if (name == "right") balance++;
+    if (name == "locks-twice") guard.lock();
+}
+
+int main(int, char **arguments) {
+    std::thread one(work, arguments[1]), other(work, arguments[1]);
+    one.join();
+    other.join();
+}
