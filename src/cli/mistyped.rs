@@ -29,6 +29,14 @@ pub(super) fn explain(error: clap::Error) -> Failure {
     let command = words.get(1).filter(|word| Command::has_subcommand(word));
     let command = command.map_or("run", String::as_str);
     let extra = extra.map(ToString::to_string);
+    if let Some(extra) = extra
+        .as_ref()
+        .filter(|it| command == "races" && !it.starts_with('-'))
+    {
+        return Failure::Usage(format!(
+            "races takes one path; if {extra} is the program's own argument, write -- before it"
+        ));
+    }
     let Some(extra) =
         extra.filter(|it| !it.starts_with('-') && ["run", "stress", "play"].contains(&command))
     else {

@@ -34,7 +34,7 @@ const USUAL_TIME: Duration = Duration::from_secs(5);
 pub(super) struct RacesOptions {
     /// A source file, a folder or a .zip [default: the current folder]
     path: Option<PathBuf>,
-    /// The program's own arguments
+    /// The program's own arguments, after --
     #[arg(last = true)]
     arguments: Vec<String>,
     /// The shell command that builds the program
@@ -43,7 +43,7 @@ pub(super) struct RacesOptions {
     /// The shell command that runs the program
     #[arg(long, value_name = "COMMAND", value_parser = NonEmptyStringValueParser::new())]
     run: Option<String>,
-    /// Its standard input, followed by a newline; \n is a new line [default: none]
+    /// Text for the program's standard input; write \n between the lines [default: none]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     stdin: Option<String>,
     /// Stop a run after this long, in whole seconds [default: 5s]

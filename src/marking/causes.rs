@@ -131,7 +131,7 @@ fn sandbox(evidence: &Evidence) -> Option<String> {
         .confines_files();
     (is_confined && evidence.says(&refusals)).then(|| {
         "the sandbox may be the cause, since a program can write only in its own copy, and has no \
-         network; to let it read a file or a folder, give --allow PATH"
+         network; to let it read a file or a folder, give --allow PATH, and for a socket, --no-sandbox"
             .to_owned()
     })
 }

@@ -72,16 +72,12 @@ impl Excerpt {
         found.map(|&(_, shortage)| shortage)
     }
 
-    fn lines(&self) -> Vec<String> {
+    pub fn lines(&self) -> Vec<String> {
         let text = self.text();
         text.lines()
             .filter(|line| !line.trim().is_empty())
             .map(safe_line)
             .collect()
-    }
-
-    pub fn last_line(&self) -> Option<String> {
-        self.lines().pop()
     }
 
     /// Returns the line that most likely names the cause of a failure.

@@ -94,12 +94,15 @@ impl SandboxOptions {
     }
 }
 
-/// Refuses to run named submissions on a system that cannot confine them, unless `--no-sandbox` was
-/// given. If no submission is named, a note is enough, since this is a student's own work or a grader's
-/// container.
-fn check_confinement(is_waived: bool, is_possible: bool, is_named: bool) -> Result<(), Failure> {
+/// On a system with no sandbox, refuses a program that may be someone else's, unless `--no-sandbox` was
+/// given. The user's own program gets only a note.
+fn check_confinement(
+    is_waived: bool,
+    is_possible: bool,
+    may_be_foreign: bool,
+) -> Result<(), Failure> {
     const LACK: &str = "this system cannot confine a program's files (that needs Linux's Landlock)";
-    match (is_waived || is_possible, is_named) {
+    match (is_waived || is_possible, may_be_foreign) {
         (true, _) => {}
         (false, false) => console::note(format!("{LACK}, so this one can do whatever you can")),
         (false, true) => {

@@ -35,7 +35,7 @@ const CRASHES: [(&str, &str); 7] = [
     ("ILL", "signal SIGILL, an illegal instruction"),
     (
         "ABRT",
-        "signal SIGABRT, as from a failed assert or an uncaught exception",
+        "signal SIGABRT, as from a failed assert, an uncaught exception, or a std::thread that was never joined",
     ),
     ("stack-overflow", "a stack overflow"),
     ("heap-use-after-free", "a use of memory after it was freed"),
@@ -54,7 +54,7 @@ pub(super) fn crashes(log: &str, code: StudentsCode) -> Vec<Crash> {
             line: first_own_line(stack(), code),
         })
     };
-    // The summary at the end of a report repeats the report's kind.
+    // We split only at `ERROR:` and `WARNING:`, since the `SUMMARY:` line names the same crash again.
     let reports = log.split("ERROR: ThreadSanitizer: ");
     let reports = reports.flat_map(|part| part.split("WARNING: ThreadSanitizer: "));
     reports.filter_map(crash).collect()
@@ -124,9 +124,16 @@ fn first_own_line<'a>(
     stack.find_map(|frame| {
         // A path may hold spaces, so we first look for a path that begins with the copy's folder.
         let whole_path = frame.find(code.copy.to_str()?).map(|start| &frame[start..]);
-        let whole_path = whole_path.and_then(|rest| rest.split(" (").next()?.split(" +0x").next());
-        whole_path
-            .into_iter()
+        // A C frame ends with its program in brackets, and a Go frame with an offset.
+        let without_ending = |rest| {
+            let ending = str::rsplit_once(rest, " +0x").or(rest.rsplit_once(" ("));
+            ending.map_or(rest, |(path, _)| path)
+        };
+        // With only a file's name, the path is all that follows the function's name.
+        let after_function = frame.trim_start().splitn(3, ' ').nth(2);
+        let paths = whole_path.into_iter().chain(after_function);
+        paths
+            .map(without_ending)
             .chain(frame.split(' '))
             .find_map(|word| code.line_in(word))
     })

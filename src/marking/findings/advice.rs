@@ -12,13 +12,13 @@ const JAVA_FLAG: &str = "One thread waits for a flag that another sets. Make the
 const FLAG: &str = "One thread waits for a flag that another sets. Make the flag atomic, or guard \
     both lines with one lock. In C and C++, volatile is not enough.";
 const ONE_LINE: &str = "Several threads run that line on the same variable. Give each thread \
-    its own variable, or guard the variable with a lock, or make it atomic.";
+    its own variable, or make it atomic, or guard it with one lock. A read lock is not enough.";
 const LOST_UPDATE: &str = "Each thread reads the variable and then writes it, so one thread's \
-    update can be lost. Hold one lock around both the read and the write.";
+    update can be lost. Every thread must hold the same lock around both the read and the write.";
 const JOIN: &str = "main continues while other threads may still be working, even if it sleeps \
     first. Join every thread, or wait for every task, before main uses their results.";
 pub(in crate::marking) const GENERAL: &str = "No thread may write a variable while another reads or writes it. Put a \
-    join, a barrier or a latch between the two accesses, or guard both with one lock.";
+    join, a barrier or a latch between the two accesses, or guard both with one lock. If a thread needs only the value, give it its own copy.";
 
 /// Returns the advice that the races themselves call for, or `None` if they call for no special advice.
 pub(in crate::marking) fn on_a_race(findings: &Findings) -> Option<&'static str> {

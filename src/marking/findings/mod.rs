@@ -1,5 +1,5 @@
-//! The findings of the detectors on one program, and their words: its data races, its use of threads,
-//! and where it hangs. Both `grade` and `races` report these, so nothing here knows of boards.
+//! The data races, threads and hangs that the detectors found in one program, and the text that
+//! describes them. Both `grade` and `races` use this module.
 
 pub(super) mod advice;
 pub(super) mod races;
@@ -28,7 +28,7 @@ pub(super) enum Races {
     NoneFound(RaceSearch),
     /// Races were seen, but synchronisation that the detector cannot see may prevent them.
     Doubted(Vec<DataRace>, String),
-    /// Holding threads up gave a wrong board. That shows a race, though not its lines.
+    /// Holding threads up gave a wrong result. That shows a race, though not its lines.
     SpoiltByDelays,
     /// One race for each pair of lines.
     Seen(Vec<DataRace>),

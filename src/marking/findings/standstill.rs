@@ -27,7 +27,9 @@ impl Standstill {
         let shown = places.values().take(MOST_PLACES);
         let mut clauses: Vec<String> = shown.map(|waits| clause_for(waits)).collect();
         clauses.extend(self.cycle_of_locks().map(|names| match names[..] {
-            [only, _] => format!("{only} waits for a lock that it holds itself; unlock it first"),
+            [only, _] => format!(
+                "{only} tries to take a lock that it already holds; look for a missing unlock"
+            ),
             _ => format!(
                 "the locks form a cycle, a deadlock: {}; take them in one order everywhere",
                 names.join(" -> ")

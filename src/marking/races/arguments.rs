@@ -28,7 +28,7 @@ pub(super) fn with_files_copied(
                 continue;
             }
         };
-        // Nothing has run yet, so every link stays inside the copy.
+        // The program has not run yet, so it cannot have made a symbolic link that leads out of the copy.
         let copy = workspace.folder.join(&place);
         if copy.symlink_metadata().is_err() {
             copier.copy(path, &copy, |_| false)?;

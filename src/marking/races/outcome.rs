@@ -126,10 +126,12 @@ impl Watched {
     }
 
     pub fn add(&mut self, mut run: Run, findings: Findings) {
-        // Lines that only come in another order are usual with threads, and tell nothing.
-        if let (Some(before), Some(now)) = (self.last.output.last_line(), run.output.last_line())
+        // Threads often print the same lines in another order. So the last line counts as different only
+        // if the run before never printed that line.
+        if let (Some(before), Some(now)) =
+            (self.last.output.lines().pop(), run.output.lines().pop())
             && run.ending == Ending::Ended
-            && !self.last.output.text().contains(&now)
+            && !self.last.output.lines().contains(&now)
         {
             self.different_results.get_or_insert([before, now]);
         }
@@ -153,14 +155,14 @@ impl Watched {
         self.findings.has_a_race() || self.hangs() || self.last.has_crashed()
     }
 
-    /// Returns `true` if all threads are stuck, or if some threads wait for each other's locks. A thread
-    /// that waits for its own lock may yet be freed, since Python lets any thread unlock a lock.
+    /// Returns `true` if all threads are stuck, or if some threads wait for each other's locks. A cycle
+    /// of one thread does not count, since in Python another thread may release that lock.
     pub fn hangs(&self) -> bool {
         let cycle = self.findings.standstill.cycle_of_locks();
         self.last.ending == Ending::Stuck || cycle.is_some_and(|names| names.len() > 2)
     }
 
-    /// Returns a clause that says why we cannot say that nothing was found.
+    /// Returns the reason for the verdict `Unsure`, or `None` if there is no doubt.
     pub fn why_unsure(&self) -> Option<String> {
         Some(match (&self.last.ending, &self.findings.races) {
             (_, Races::Doubted(_, why)) => format!("there may be a data race, but {why}"),

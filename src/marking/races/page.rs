@@ -10,17 +10,24 @@ const MOST_CRASHES: usize = 3;
 const NO_PROOF: &str =
     "That proves nothing: a rare race or deadlock can hide in any number of runs.";
 const ONLY_LOST_UPDATES: &str = "In Python, the only data race that we can name is a lost update, as \
-    when two threads run `count += 1`.";
-const UNSEEN_WAITS: &str = "It had not ended when its time was up, and we could not see where its \
-    threads were. In C and C++, that needs gdb to be installed.";
-const MAY_NEED_INPUT: &str = "If it needs arguments, give them after --. If it reads its standard \
-    input, give that with --stdin.";
+    when two threads run `count += 1`, with the read and the write in one function.";
+const UNSEEN_WAITS: &str = "The program had not ended at the time limit, and we could not see where \
+    its threads were waiting. For C or C++, install gdb and try again. For Rust, we cannot show this.";
+const MAY_NEED_INPUT: &str = "If it needs arguments, give them after --, and name any file from the \
+    current folder. If it reads its standard input, give that with --stdin.";
 
 impl Report {
     pub fn page(&self) -> String {
         let parts = match &self.0 {
             Outcome::Unbuilt { unbuilt, cause } => {
-                let why = as_text(&unbuilt.why);
+                // The commands that choose a program follow the page, so the advice on --run is left out.
+                let why = as_text(
+                    unbuilt
+                        .why
+                        .split("; choose with")
+                        .next()
+                        .unwrap_or_default(),
+                );
                 let mut parts = vec![wrap(&format!("It could not be built: {why}."))];
                 parts.extend(
                     cause
@@ -60,7 +67,10 @@ impl Watched {
                     .or_else(printed),
             );
         }
-        if run.has_failed() && self.findings.has_one_thread() {
+        let is_in_main = run.crashes.iter().any(|crash| crash.thread == "main");
+        let may_have_no_threads =
+            self.findings.has_one_thread() || (is_in_main && self.findings.threads.is_err());
+        if run.has_failed() && may_have_no_threads {
             parts.push(wrap(MAY_NEED_INPUT));
         }
         if !self.has_a_finding() {
@@ -114,14 +124,17 @@ impl Watched {
     fn ending_in_words(&self) -> Option<String> {
         let heading = match &self.last.ending {
             Ending::Stuck => "A hang: every thread waits, and nothing can wake one.".to_owned(),
-            _ if self.hangs() => "A deadlock: some threads can never go on.".to_owned(),
+            _ if self.hangs() => {
+                "A deadlock: the threads in the cycle can never go on, though others still can."
+                    .to_owned()
+            }
             Ending::StillRunning(time) => format!(
-                "It was still running after {} s, so it was stopped. That is no hang, if it is meant \
-                 to go on. To watch it for longer, give --timeout.",
+                "The program was still running after {} s, so we stopped it. If it should have ended, look \
+                 for an endless loop, or give a longer --timeout.",
                 time.as_secs()
             ),
             Ending::Quiet(_) if !self.findings.standstill.is_known() => UNSEEN_WAITS.to_owned(),
-            Ending::Quiet(_) => "It had not ended when its time was up.".to_owned(),
+            Ending::Quiet(_) => "The program had not ended at the time limit.".to_owned(),
             Ending::TooLarge => {
                 "It was stopped early, since it made more threads or objects than the watcher can \
                  follow."
@@ -153,9 +166,9 @@ impl Watched {
             return None;
         }
         Some(match most {
-            0 => "No thread but the first did any work.".to_owned(),
-            1 => "Besides the first thread, only one thread worked at a time.".to_owned(),
-            most => format!("Besides the first thread, up to {most} threads shared the work."),
+            0 => "Only the main thread did any work.".to_owned(),
+            1 => "It had one thread at a time beside the main thread.".to_owned(),
+            most => format!("Not counting the main thread, up to {most} threads shared the work."),
         })
     }
 }

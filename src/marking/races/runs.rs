@@ -53,7 +53,7 @@ impl Request<'_> {
             }
             watched.add(run, findings);
 
-            // A search by delays only begins with its second run.
+            // Python's first run has no random delays, so we make a second run even if the time is up.
             let has_searched = detector.search != RaceSearch::Delays || watched.runs > 1;
             let is_time_up = has_searched && began.elapsed() > self.time / 2;
             if watched.is_final() || watched.runs == MOST_RUNS || is_time_up {

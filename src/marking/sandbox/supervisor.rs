@@ -34,8 +34,8 @@ pub struct Supervisor<'a> {
     pub condition: RunCondition,
     /// A file that the command writes. `MOST_OUTPUT` limits this file too.
     pub answer_file: Option<&'a Path>,
-    /// True if the command may print for ever. A stream that nears `MOST_OUTPUT` is then cut back to
-    /// its start, and the command goes on.
+    /// True if the command may print for ever. When a stream grows past half of `MOST_OUTPUT`,
+    /// only its first MiB is kept, and the command keeps running.
     pub may_flood: bool,
     /// A command that passes this time limit gets the same time again, without our extra load.
     pub timeout: Duration,

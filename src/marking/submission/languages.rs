@@ -88,7 +88,7 @@ pub(super) fn programs_in(sources: &Sources, languages: &[Recogniser]) -> Vec<Fo
 
 /// Returns the programs whose `main` is in `file`. Their builds use only the sources that `file` needs.
 pub(super) fn programs_of_file(file: &Path, sources: &Sources) -> Vec<FoundProgram> {
-    // A Python file can be run even if a module that it imports looks more like a program.
+    // For Python we look only at `file`, or else an imported module with a main guard would be chosen.
     let own = match file.extension().is_some_and(|it| it == "py") {
         true => sources.only(|source| source.path == file),
         false => needs::of_file(file, sources),

@@ -1,5 +1,5 @@
-//! A submission that is one source file. Its folder may hold many programs and private files, so only
-//! the files that the program names are copied with it.
+//! A submission that is one source file. Its folder may hold many programs and private files, so we
+//! copy only the files that the program may need. `needs.rs` chooses the sources.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -16,7 +16,8 @@ use super::sandbox::{Policy, Sandbox};
 use super::stop::Stop;
 use super::submission::{Commands, Sources, Submission, SubmittedProgram};
 
-/// The time limit for one run, unless the user gives another.
+/// The default `--timeout` of `grade`. A detector's build, and every build of `races`, is timed as if
+/// `--timeout` were at least this long.
 pub(crate) const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The parts of this computer that all the submissions of one command share.

@@ -9,7 +9,7 @@ use crate::harness::*;
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/submissions/races");
 const NOTHING: &str =
     r"^No data race, hang or crash was seen in \d+ watched runs?\. That proves nothing";
-const GOES_ON: &str = r"^No data race, .* still running after 2 s, so it was stopped";
+const GOES_ON: &str = r"^No data race, .* still running after 2 s, so we stopped it";
 const ASLEEP: &str = "^We are not sure: no thread had run for the last";
 
 fn prose(text: &str) -> String {
@@ -111,8 +111,21 @@ fn c_and_cpp() {
         ("right", 0, NOTHING),
         ("race", 1, r"^A data race on balance\. bank.cpp:11 "),
         ("throws", 1, r"^A crash in a thread\..* bank.cpp:12 .*overdrawn"),
-        ("locks-twice", 1, "^A hang: .*waits for a lock that it holds itself"),
+        ("tries", 0, NOTHING),
+        ("locks-twice", 1, "^A hang: .*tries to take a lock that it already holds"),
     ]);
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+#[cfg(target_os = "linux")]
+fn the_name_of_a_second_download_keeps_its_lines() {
+    let text = fs::read_to_string(format!("{PROGRAMS}/bank.c")).unwrap();
+    let page = folder_with(&[("bank (1).c", &text)])
+        .run("races -- race")
+        .exits(1)
+        .out;
+    assert_matches(&page, r"bank \(1\).c:30 ");
 }
 
 #[test]
@@ -147,14 +160,16 @@ fn rust() {
 fn python() {
     check("bank.py", &[
         ("right", 0, NOTHING),
-        ("race", 1, r"^A data race on balance\. bank.py:46 teller-\d wrote it balance \+= 1 bank.py:46 "),
-        ("read-then-write", 1, r"^A data race on shared.balance\. bank.py:52 "),
+        ("race", 1, r"^A data race on balance\. bank.py:47 teller-\d wrote it balance \+= 1 bank.py:47 "),
+        ("read-then-write", 1, r"^A data race on shared.balance\. bank.py:53 "),
+        ("count-words", 1, r"^A data race on counts\['a'\]\."),
+        ("until-ctrl-c", 2, ASLEEP),
         ("cycle", 1, "^A hang: .*for a lock that teller-0 holds.*the locks form a cycle"),
-        ("no-set", 1, "^A hang: .*teller-0 and teller-1 wait at bank.py:63, for an event"),
+        ("no-set", 1, "^A hang: .*teller-0 and teller-1 wait at bank.py:64, for an event"),
         ("asleep", 2, ASLEEP),
         ("for-ever", 0, GOES_ON),
-        ("throws", 1, r"^An uncaught exception in teller-\d\. ValueError: overdrawn bank.py:77 "),
-        ("unseen", 1, "^An exception in a task on .* bank.py:77 "),
+        ("throws", 1, r"^An uncaught exception in teller-\d\. ValueError: overdrawn bank.py:78 "),
+        ("unseen", 1, "^An exception in a task on .* bank.py:78 "),
         ("seen", 0, NOTHING),
     ]);
 }
@@ -164,7 +179,7 @@ fn python() {
 fn json_has_the_same_findings_as_the_page() {
     let words = format!("races '{PROGRAMS}/bank.py' --json -- race");
     let report: Value = serde_json::from_str(&run(&words).exits(1).out).unwrap();
-    let at = json!({"file": "bank.py", "line": 46, "code": "balance += 1"});
+    let at = json!({"file": "bank.py", "line": 47, "code": "balance += 1"});
     assert_eq!(report["verdict"], "found");
     assert_eq!(report["races"][0]["variable"], "balance");
     assert_eq!(report["races"][0]["accesses"][1]["at"], at);
@@ -266,6 +281,7 @@ fn what_cannot_be_built_or_watched_is_exit_2() {
     folder
         .run("races missing.c")
         .refused("no such folder or file");
+    folder.run("races empty.c 4").refused("write -- before it");
     folder.run("races notes.txt").refused("not source code");
     for (words, said) in [
         ("empty.c", "^It could not be built: that file has no main"),

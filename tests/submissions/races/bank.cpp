@@ -5,13 +5,15 @@
 #include <thread>
 
 static int balance;
-static std::mutex guard;
+static std::timed_mutex guard;
 
 static void work(const std::string &name) {
     if (name == "race") balance += 1;
     if (name == "throws") throw std::runtime_error("overdrawn");
-    std::lock_guard<std::mutex> held(guard);
-    if (name == "right") balance++;
+    std::unique_lock<std::timed_mutex> held(guard, std::defer_lock);
+    while (name == "tries" && !held.try_lock_for(std::chrono::milliseconds(5))) {}
+    if (!held) held.lock();
+    if (name == "right" || name == "tries") balance++;
     if (name == "locks-twice") guard.lock();
 }
 

@@ -1,5 +1,6 @@
 """Small programs with no board. The argument names the one to run."""
 
+import signal
 import sys
 import threading
 import time
@@ -87,6 +88,20 @@ def seen(number):
         print(pool.submit(throws, number).exception())
 
 
+counts = {}
+
+
+def count_words(number):
+    for _ in range(100):
+        counts["a"] = counts.get("a", 0) + 1
+
+
+def until_ctrl_c(number):
+    threading.Event().wait()
+
+
+if sys.argv[1] == "until-ctrl-c":
+    signal.signal(signal.SIGINT, lambda *_: sys.exit())
 work = globals()[sys.argv[1].replace("-", "_")]
 threads = [threading.Thread(target=work, args=(it,), name=f"teller-{it}") for it in range(2)]
 for thread in threads:

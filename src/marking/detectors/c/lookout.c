@@ -15,7 +15,7 @@ enum {
     MOST_THREADS = 1700, /* The sanitizer needs memory for each thread. */
     NEVER_STARTED = -1,
     MILLISECONDS_BETWEEN_LOOKS = 100,
-    /* A mutex that is busy changes hands all the time, so only a wait this long names its holder. */
+    /* The holder of a busy mutex changes often, so the holder is named only after a wait this long. */
     MILLISECONDS_OF_A_LONG_WAIT = 500,
 };
 

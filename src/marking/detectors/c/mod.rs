@@ -53,8 +53,17 @@ const STRIP: Tool = Tool {
 /// expect it.
 const WITHOUT_RANDOM_ADDRESSES: &str = "$(setarch -R true 2>/dev/null && echo setarch -R)";
 
-/// A program that calls one of these functions may have a wait ended by a timer or by another process.
-const WAKE_FROM_OUTSIDE: [&str; 5] = ["alarm", "ualarm", "setitimer", "timer_create", "fork"];
+/// A program that calls one of these functions may have a wait ended by a timer, a signal or another process.
+const WAKE_FROM_OUTSIDE: [&str; 8] = [
+    "alarm",
+    "ualarm",
+    "setitimer",
+    "timer_create",
+    "fork",
+    "signal",
+    "__sysv_signal",
+    "sigaction",
+];
 
 fn install(workspace: &Workspace, kit: &mut Kit) -> Result<(), String> {
     COMPILER.replace(workspace, kit)?;

@@ -10,6 +10,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "lookout.h"
@@ -20,6 +21,7 @@ enum {
     MOST_BARRIERS = 16,
     MOST_PAUSES = 100,
     MICROSECONDS_OF_A_PAUSE = 5000,
+    NANOSECONDS_IN_A_SECOND = 1000000000,
 };
 
 /* ThreadSanitizer's own versions. */
@@ -154,6 +156,17 @@ int pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex) {
 int pthread_cond_broadcast(pthread_cond_t *condition) {
     owes_a_pause = true;
     return __interceptor_pthread_cond_broadcast(condition);
+}
+
+/* An older sanitizer does not follow this function, which C++'s `try_lock_for` calls. */
+int pthread_mutex_clocklock(pthread_mutex_t *mutex, clockid_t clock, const struct timespec *deadline) {
+    struct timespec now, by_the_wall_clock;
+    clock_gettime(clock, &now);
+    clock_gettime(CLOCK_REALTIME, &by_the_wall_clock);
+    long nanoseconds = by_the_wall_clock.tv_nsec + deadline->tv_nsec - now.tv_nsec + NANOSECONDS_IN_A_SECOND;
+    by_the_wall_clock.tv_sec += deadline->tv_sec - now.tv_sec - 1 + nanoseconds / NANOSECONDS_IN_A_SECOND;
+    by_the_wall_clock.tv_nsec = nanoseconds % NANOSECONDS_IN_A_SECOND;
+    return pthread_mutex_timedlock(mutex, &by_the_wall_clock);
 }
 
 int pthread_mutex_unlock(pthread_mutex_t *mutex) {

@@ -56,7 +56,7 @@ const MANIFEST: &str =
 /// number of cores would otherwise use only one thread.
 const AS_WITH_FOUR_CORES: &str =
     "-XX:ActiveProcessorCount=4 -Djava.util.concurrent.ForkJoinPool.common.parallelism=4";
-/// The compiler ends before the JVM's optimiser could pay for its own time.
+/// Makes javac start faster. It runs so briefly that the JVM's optimiser would cost more than it saves.
 const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC";
 const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
 

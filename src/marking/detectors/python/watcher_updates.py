@@ -3,7 +3,7 @@
 A thread that is about to run such a line pauses for a moment. If another thread reaches an update
 of the same variable meanwhile, then no lock keeps the two apart, and an update can be lost.
 
-A line that only sets a variable is left alone, since Python's programs may share a flag that way.
+A line such as `done = True` is not an update, since Python programs often share a flag that way.
 """
 
 from __future__ import annotations
@@ -39,17 +39,25 @@ class UnknownPlace(Exception):
 
 
 def is_an_update(statement: ast.Assign, function: ast.AST) -> bool:
-    """Returns True for `x = x + 1`, and for `x = old + 1` after a line that reads `x`."""
+    """Returns True if the new value reads the variable `x`, as in `x = x + 1`. Also returns True
+    for `x = old + 1`, if an earlier line of the function reads `x`.
+    """
     target = ast.unparse(statement.targets[0])
 
+    def place_read_by(node: ast.expr) -> str:
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            owner, method = ast.unparse(node.func.value), node.func.attr
+            # `counts.get(word, 0)` reads `counts[word]`.
+            return f"{owner}[{ast.unparse(node.args[0])}]" if method == "get" and node.args else ""
+        return ast.unparse(node) if isinstance(getattr(node, "ctx", None), ast.Load) else ""
+
     def reads_in(tree: ast.AST) -> list[ast.expr]:
-        places = (ast.Name, ast.Attribute, ast.Subscript)
-        nodes = [node for node in ast.walk(tree) if isinstance(node, places)]
-        return [it for it in nodes if isinstance(it.ctx, ast.Load) and ast.unparse(it) == target]
+        nodes = [node for node in ast.walk(tree) if isinstance(node, ast.expr)]
+        return [node for node in nodes if place_read_by(node) == target]
 
     if reads_in(statement.value):
         return True
-    # A call could wait for the other thread.
+    # A call, as in `x = queue.get()`, may synchronise with the other thread.
     has_a_call = any(isinstance(node, ast.Call) for node in ast.walk(statement.value))
     if has_a_call or isinstance(statement.value, ast.Constant):
         return False

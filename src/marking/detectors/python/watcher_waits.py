@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import queue
+import signal
 import sys
 import threading
 import time
@@ -39,7 +40,9 @@ class LockWithHolder:
         return has_it
 
     def holder_for(self, waiter: threading.Thread) -> str:
-        """Returns "" after a short wait, since a busy lock changes hands all the time."""
+        """Returns the holder's name, or "" if `waiter` has waited only briefly. The holder of a busy
+        lock changes often, so its name would mislead.
+        """
         now = time.monotonic()
         waited = now - self.waiting_since.get(waiter.ident, now)
         return self.holder if waited >= SECONDS_OF_A_LONG_WAIT else ""
@@ -63,12 +66,14 @@ def watch_locks(name: str) -> None:
     replace(threading, name, make)
 
 
-def reason_to_wait(on: object) -> str:
+def reason_to_wait(on: object, function: str) -> str:
     """Returns the phrase that follows "waits" in the report, or "" for a thread that is running."""
     if isinstance(on, threading.Barrier):
         return f"at a barrier for {on.parties} that {on.n_waiting} have reached"
     if isinstance(on, threading.Thread):
         return f"for {on.name} to end"
+    if isinstance(on, queue.Queue) and function == "join":
+        return "for a task_done() for each item of a queue"
     reasons = {
         LockWithHolder: "for a lock",
         threading.Semaphore: "for a semaphore's permit",
@@ -99,13 +104,13 @@ def where_threads_wait() -> list[Line]:
     lines: list[Line] = []
     frames = sys._current_frames()
     for thread in threading.enumerate():
-        frame, on = frames.get(thread.ident or 0), None
+        frame, on, function = frames.get(thread.ident or 0), None, ""
         while frame is not None and not is_the_programs(frame):
-            on = frame.f_locals.get("self", on)
+            on, function = frame.f_locals.get("self", on), frame.f_code.co_name
             frame = frame.f_back
         if frame is not None:
             holder = on.holder_for(thread) if isinstance(on, LockWithHolder) else ""
-            reason = reason_to_wait(on)
+            reason = reason_to_wait(on, function)
             line: Line = ["wait", thread.name, reason, holder, *place_of(frame)]
             if reason and not isinstance(on, threading.Thread):
                 line += caller_of(frame)
@@ -120,11 +125,24 @@ def time_run_by_others() -> int:
 
 
 def waits_with_no_limit(innermost: FrameType) -> bool:
-    """Tells of a thread that is not running whether only another thread can wake it."""
+    """Returns True if only another thread can wake the idle thread whose top frame is given."""
     # `run` is innermost when the thread's target is a built-in function, such as `time.sleep`.
     is_in_library = innermost.f_globals.get("__name__") in MODULES_THAT_WAIT
     is_in_a_wait = is_in_library and innermost.f_code.co_name != "run"
     return is_in_a_wait and innermost.f_locals.get("timeout") in (None, -1)
+
+
+def expects_a_signal() -> bool:
+    """Returns True if the program handles a signal such as Ctrl-C, which can end any wait."""
+    handlers = [signal.getsignal(number) for number in signal.valid_signals()]
+    if any(callable(it) and it is not signal.default_int_handler for it in handlers):
+        return True
+    frame = sys._current_frames().get(threading.main_thread().ident or 0)
+    while frame is not None:
+        if is_the_programs(frame) and "KeyboardInterrupt" in frame.f_code.co_names:
+            return True
+        frame = frame.f_back
+    return False
 
 
 def wait_until_stuck(most_seconds: float) -> tuple[bool, float]:
@@ -142,6 +160,7 @@ def wait_until_stuck(most_seconds: float) -> tuple[bool, float]:
         if quiet >= SECONDS_OF_A_LONG_WAIT:
             frames = sys._current_frames()
             del frames[threading.get_ident()]
-            is_stuck = all(waits_with_no_limit(frame) for frame in frames.values())
+            all_wait = all(waits_with_no_limit(frame) for frame in frames.values())
+            is_stuck = all_wait and not expects_a_signal()
         if is_stuck or now - began > most_seconds:
             return is_stuck, quiet

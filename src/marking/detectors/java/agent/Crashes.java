@@ -65,7 +65,7 @@ final class Crashes {
         }
     }
 
-    /** This takes no lock, since the program may have its own {@code getMessage}. */
+    /** The caller must not hold the lock, since {@code getMessage} may be the student's code, and may block. */
     private static Object[] describe(String kind, Throwable exception) {
         List<Object> fields = new ArrayList<>(List.of(Report.nameOf(Threads.current()), kind, "" + exception));
         Throwable first = exception.getCause() == null ? exception : exception.getCause();
