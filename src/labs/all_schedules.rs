@@ -1,11 +1,15 @@
 //! `--all`: a search of every schedule, and its result in words.
 
+use std::collections::BTreeSet;
+
 use super::findings::SearchFindings;
 use super::{Playable, paragraph, seeds};
 use crate::labs::schedule::{SearchBudget, SearchLimit, SearchResult, Searcher, search};
 use crate::words::{as_text, clipped, plural, with_commas};
 
 const MOST_OUTPUTS_SHOWN: usize = 12;
+/// A search of its own for the outputs gets this share of the budget, since it cannot change the verdict.
+const SHARE_FOR_OUTPUTS: usize = 5;
 
 pub(crate) struct Searched {
     pub states: usize,
@@ -56,9 +60,38 @@ pub(super) fn search_all<S: Playable>(
         }
     };
     if schedule.is_none() {
-        searched.remark = start.remark_on_search(searched.limit.map(|_| &found.furthest[..]));
+        searched.remark = start.remark_on_search(
+            searched.limit.map(|_| &found.furthest[..]),
+            &searched.findings,
+        );
+    }
+    let outputs_are_known = schedule.is_none() && searched.limit.is_none();
+    searched.findings.outputs.retain(|_| outputs_are_known);
+    if let Some(start) = start
+        .start_for_outputs()
+        .filter(|_| outputs_are_known && searched.findings.can_end)
+    {
+        searched.findings.outputs = outputs_from(&start, budget).unwrap_or_default();
     }
     (schedule, searched)
+}
+
+/// Returns `None` if there are too many outputs to find them all.
+fn outputs_from<S: Playable>(start: &S, budget: SearchBudget) -> Option<BTreeSet<String>> {
+    let budget = SearchBudget {
+        states: budget.states.div_ceil(SHARE_FOR_OUTPUTS),
+        nanoseconds: budget.nanoseconds / SHARE_FOR_OUTPUTS,
+    };
+    let mut findings = SearchFindings::default();
+    let mut note = |state: &S| {
+        state.note_state(&mut findings);
+        false
+    };
+    let is_complete = !matches!(
+        search(start, budget, &mut note).outcome,
+        SearchResult::LimitMet(_)
+    );
+    is_complete.then_some(findings.outputs)
 }
 
 impl Searched {
@@ -118,7 +151,12 @@ impl Searched {
 
     fn outputs_in_words(&self) -> Option<String> {
         let outputs = &self.findings.outputs;
-        if self.limit.is_some() || outputs.iter().all(String::is_empty) {
+        if outputs.is_empty() && self.limit.is_none() && self.findings.can_end {
+            return Some(paragraph(
+                "A run can print too many different things to list them.",
+            ));
+        }
+        if outputs.iter().all(String::is_empty) {
             return None;
         }
         let mut text = "What a whole run can print, with / between the lines".to_owned();

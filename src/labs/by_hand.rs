@@ -6,7 +6,7 @@ use super::hints::Hints;
 use super::layout::SCREEN_WIDTH;
 use super::names::{Names, choices, words};
 use super::{Experiment, Playable};
-use crate::labs::schedule::{Picker, Turns};
+use crate::labs::schedule::{Move, Picker, Turns};
 use crate::words::{as_text, clipped, sentence, wrap};
 
 const PROMPT: &str = "name or number, undo, hint, run, help, quit> ";
@@ -177,7 +177,7 @@ impl<S: Playable> HandStepper<S> {
         if let Some(refusal) = self.step_one(word) {
             return Some(refusal);
         }
-        let actor = self.schedule[first];
+        let actor = Move::of(self.schedule[first]).actor;
         self.keep_stepping(first, MOST_STEPS_OF_ONE_ACTOR, |now| {
             (!now.is_waiting(actor)).then_some(actor)
         })
@@ -223,7 +223,10 @@ impl<S: Playable> HandStepper<S> {
         let heading = clipped(heading.trim_end(), SCREEN_WIDTH);
         let last_step = match (&self.last_step, self.schedule.last()) {
             (Some(step), Some(&actor)) => {
-                let (name, action) = (self.now.name(actor), self.now.describe(step));
+                let (name, action) = (
+                    self.now.name(Move::of(actor).actor),
+                    self.now.describe(step),
+                );
                 format!("Step {}: {name} {action}.", self.schedule.len())
             }
             _ => "No step has been taken yet.".to_owned(),

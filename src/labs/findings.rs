@@ -19,6 +19,7 @@ pub(crate) struct SearchFindings {
     pub(super) races_seen: HashSet<([usize; 2], usize)>,
     /// The different outputs of the runs that finished.
     pub outputs: BTreeSet<String>,
+    pub(super) can_end: bool,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]

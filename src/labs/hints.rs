@@ -35,7 +35,10 @@ impl Hints {
         }
         let rest = &self.plan[so_far.len()..];
         let steps = plural(rest.len() as u64, "step");
-        format!("Hint: step {}. It can fail in {steps}.", now.name(rest[0]))
+        format!(
+            "Hint: step {}. It can fail in {steps}.",
+            now.spelled(&rest[..1])
+        )
     }
 }
 

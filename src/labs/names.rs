@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Playable;
-use crate::labs::schedule::Status;
+use crate::labs::schedule::{Move, Status};
 use crate::words::{as_text, clipped};
 
 /// Splits `list` at commas and spaces, except inside the brackets of a name such as `move(1, 2)`.
@@ -46,8 +46,17 @@ pub(super) fn read_schedule<S: Playable>(start: &S, list: &str) -> Result<Vec<us
 pub(super) struct Names(HashMap<String, usize>);
 
 impl Names {
-    /// Returns the actor whose name or number is `word`.
+    /// Returns the `Move` that `word` stands for, such as `main`, `0`, or with a choice, `main=2`.
     pub fn actor(&mut self, system: &impl Playable, word: &str) -> Option<usize> {
+        let with_a_choice = word
+            .rsplit_once('=')
+            .and_then(|(name, choice)| Some((name, choice.parse().ok()?)));
+        let (name, choice) = with_a_choice.unwrap_or((word, 0));
+        let actor = self.by_name_or_number(system, name)?;
+        (choice < system.choices(actor)).then(|| Move { actor, choice }.number())
+    }
+
+    fn by_name_or_number(&mut self, system: &impl Playable, word: &str) -> Option<usize> {
         let newcomers = self.0.len()..system.actors();
         self.0
             .extend(newcomers.map(|actor| (system.name(actor), actor)));
@@ -60,7 +69,8 @@ impl Names {
     /// Like `actor`, but returns an error message unless the actor exists and can step.
     pub fn ready_actor(&mut self, system: &impl Playable, word: &str) -> Result<usize, String> {
         let actor = self.actor(system, word);
-        let can_escape = actor.is_some_and(|actor| system.can_escape_failure(actor));
+        let can_escape =
+            actor.is_some_and(|actor| system.can_escape_failure(Move::of(actor).actor));
         if system.status() == Status::Failed && !can_escape {
             return Err("the run has failed, so no one can step; end the list there".to_owned());
         }
@@ -77,7 +87,7 @@ impl Names {
         let others: Vec<String> = system
             .ready()
             .take(3)
-            .map(|other| system.name(other))
+            .map(|other| system.spelled(&[other]))
             .collect();
         let advice = match others.is_empty() {
             true => "no other actor can step either".to_owned(),

@@ -6,7 +6,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::findings::SearchFindings;
 use super::layout::SCREEN_WIDTH;
-use crate::labs::schedule::{Status, System};
+use crate::labs::schedule::{Move, Status, System};
 use crate::words::clipped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -62,7 +62,16 @@ pub(super) trait Playable: System + Hash + 'static {
 
     /// Returns an extra sentence for a search from this state that found no failure. If the search met a
     /// limit, `furthest` is a schedule to the last state reached.
-    fn remark_on_search(&self, _furthest: Option<&[usize]>) -> Option<String> {
+    fn remark_on_search(
+        &self,
+        _furthest: Option<&[usize]>,
+        _findings: &SearchFindings,
+    ) -> Option<String> {
+        None
+    }
+
+    /// Returns the state from which a second search lists the outputs, if the first search does not.
+    fn start_for_outputs(&self) -> Option<Self> {
         None
     }
 
@@ -82,7 +91,11 @@ pub(super) trait Playable: System + Hash + 'static {
     }
 
     fn spelled(&self, schedule: &[usize]) -> String {
-        let names: Vec<String> = schedule.iter().map(|&actor| self.name(actor)).collect();
+        let names: Vec<String> = schedule
+            .iter()
+            .map(|&it| Move::of(it))
+            .map(|it| it.spelled(self.name(it.actor)))
+            .collect();
         names.join(",")
     }
 

@@ -3,7 +3,7 @@
 use super::layout::{SCREEN_WIDTH, paragraph};
 use super::{FailureKind, Playable};
 use crate::format::panels::{Panel, side_by_side};
-use crate::labs::schedule::Scheduler;
+use crate::labs::schedule::{Move, Scheduler};
 use crate::life::{Grid, Position, Size};
 use crate::words::plural;
 
@@ -69,7 +69,11 @@ impl Report {
         schedule: &[usize],
         failure: Option<FailureKind>,
     ) -> Report {
-        let numbers: Vec<String> = schedule.iter().map(usize::to_string).collect();
+        let numbers: Vec<String> = schedule
+            .iter()
+            .map(|&it| Move::of(it))
+            .map(|it| it.spelled(it.actor))
+            .collect();
         Report {
             schedule_in_numbers: numbers.join(","),
             failed: failure.is_some(),

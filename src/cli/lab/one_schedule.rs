@@ -95,13 +95,7 @@ fn print(
         object["states"] = search.states.into();
         object["complete"] = search.limit.is_none().into();
         object["races"] = json!(Vec::from_iter(search.findings.races.keys()));
-        let has_outputs = setup
-            .lab
-            .program
-            .as_deref()
-            .is_some_and(|it| it.program.has_outputs());
-        let has_them_all = has_outputs && report.is_none() && search.limit.is_none();
-        object["outputs"] = json!(has_them_all.then_some(&search.findings.outputs));
+        object["outputs"] = json!(Some(&search.findings.outputs).filter(|it| !it.is_empty()));
     }
     console::print(object)
 }

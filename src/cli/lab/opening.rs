@@ -48,7 +48,7 @@ fn open_file(path: &Path, is_fixed: bool) -> Result<Lab, Failure> {
     let text = input::read(path).and_then(decode);
     let text = text.map_err(|error| Failure::Usage(format!("{name}: {error}")))?;
     let lab = ProgramLab::from_file(&path.to_string_lossy(), &text, is_fixed);
-    let lab = lab.map_err(|bad| Failure::Usage(bad.error.with_source(&name, &bad.text)))?;
+    let lab = lab.map_err(|bad| Failure::Usage(bad.errors.with_source(&name, &bad.text)))?;
     if is_fixed && !lab.has_fix() {
         return Err(Failure::Usage(format!(
             "{name} holds no fix, so leave out --fixed; a fix's lines begin with `//+ ` or end with ` //-`"

@@ -20,6 +20,11 @@ pub(super) fn print_java(setup: &LabSetup) -> Result<(), Failure> {
             "this program is meant to go on for ever, so a second run would never begin; leave out --runs".to_owned(),
         ));
     }
+    if lab.program.can_exit() && options.runs.is_some() {
+        return Err(Failure::Usage(
+            "this program calls System.exit, which would end all the runs at once; leave out --runs".to_owned(),
+        ));
+    }
     let java = lab.java(&setup.experiment(setup.start.seed()), options.runs);
     print_or_save(&java, options.output.as_deref(), &options.files_read())
 }

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString};
 
-use super::code::Value;
+use super::value::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq, Display, EnumString)]
 pub(super) enum Operator {
@@ -44,54 +44,76 @@ pub(super) enum Operator {
     AndThen,
     #[strum(serialize = "||")]
     OrElse,
-    #[strum(serialize = "min")]
-    Min,
-    #[strum(serialize = "max")]
-    Max,
 }
 
 impl Operator {
-    /// Returns the result, or `None` for a division by 0. The compiler has already checked the types.
+    /// Returns the result, or `None` for a division by 0. The compiler has given both operands one type.
     pub fn apply(self, left: Value, right: Value) -> Option<Value> {
-        match (left, right) {
-            (Value::Int(left), Value::Int(right)) => self.on_ints(left, right),
-            _ => Some(Value::Boolean(self.on_others(left, right))),
+        match (self, left, right) {
+            (Operator::Equal, ..) => Some(Value::Boolean(left == right)),
+            (Operator::NotEqual, ..) => Some(Value::Boolean(left != right)),
+            (_, Value::Int(left), Value::Int(right)) => {
+                self.on_numbers(left.into(), right.into(), 32)
+            }
+            (Operator::And | Operator::AndThen, Value::Boolean(left), Value::Boolean(right)) => {
+                Some(Value::Boolean(left && right))
+            }
+            (Operator::Or | Operator::OrElse, Value::Boolean(left), Value::Boolean(right)) => {
+                Some(Value::Boolean(left || right))
+            }
+            (Operator::Xor, Value::Boolean(left), Value::Boolean(right)) => {
+                Some(Value::Boolean(left != right))
+            }
+            _ => self.on_numbers(left.number()?, right.number()?, 64),
         }
     }
 
-    /// As in Java, a result wraps round, and a shift uses only the low five bits of its distance.
-    fn on_ints(self, left: i32, right: i32) -> Option<Value> {
-        use Value::{Boolean, Int};
-        Some(match self {
+    /// As in Java, a result wraps round, and a shift uses only the low bits of its distance.
+    fn on_numbers(self, left: i64, right: i64, bits: u32) -> Option<Value> {
+        let distance = right as u32 % bits;
+        let number = match self {
+            Operator::Less => return Some(Value::Boolean(left < right)),
+            Operator::LessOrEqual => return Some(Value::Boolean(left <= right)),
+            Operator::Greater => return Some(Value::Boolean(left > right)),
+            Operator::GreaterOrEqual => return Some(Value::Boolean(left >= right)),
             Operator::Divide | Operator::Remainder if right == 0 => return None,
-            Operator::Add => Int(left.wrapping_add(right)),
-            Operator::Subtract => Int(left.wrapping_sub(right)),
-            Operator::Multiply => Int(left.wrapping_mul(right)),
-            Operator::Divide => Int(left.wrapping_div(right)),
-            Operator::Remainder => Int(left.wrapping_rem(right)),
-            Operator::ShiftLeft => Int(left.wrapping_shl(right as u32)),
-            Operator::ShiftRight => Int(left.wrapping_shr(right as u32)),
-            Operator::ShiftRightUnsigned => Int((left as u32).wrapping_shr(right as u32) as i32),
-            Operator::Less => Boolean(left < right),
-            Operator::LessOrEqual => Boolean(left <= right),
-            Operator::Greater => Boolean(left > right),
-            Operator::GreaterOrEqual => Boolean(left >= right),
-            Operator::Equal => Boolean(left == right),
-            Operator::NotEqual => Boolean(left != right),
-            Operator::And | Operator::AndThen => Int(left & right),
-            Operator::Or | Operator::OrElse => Int(left | right),
-            Operator::Xor => Int(left ^ right),
-            Operator::Min => Int(left.min(right)),
-            Operator::Max => Int(left.max(right)),
+            Operator::Add => left.wrapping_add(right),
+            Operator::Subtract => left.wrapping_sub(right),
+            Operator::Multiply => left.wrapping_mul(right),
+            Operator::Divide => left.wrapping_div(right),
+            Operator::Remainder => left.wrapping_rem(right),
+            Operator::ShiftLeft => left << distance,
+            Operator::ShiftRight => left >> distance,
+            Operator::ShiftRightUnsigned => {
+                ((left as u64 & u64::MAX >> (64 - bits)) >> distance) as i64
+            }
+            Operator::And => left & right,
+            Operator::Or => left | right,
+            Operator::Xor => left ^ right,
+            Operator::Equal | Operator::NotEqual | Operator::AndThen | Operator::OrElse => {
+                return None;
+            }
+        };
+        Some(if bits == 32 {
+            Value::Int(number as i32)
+        } else {
+            Value::long(number)
         })
     }
 
-    fn on_others(self, left: Value, right: Value) -> bool {
-        match self {
-            Operator::Equal => left == right,
-            Operator::And | Operator::AndThen => left.is_true() && right.is_true(),
-            Operator::Or | Operator::OrElse => left.is_true() || right.is_true(),
-            _ => left != right,
-        }
+    pub fn is_a_shift(self) -> bool {
+        matches!(
+            self,
+            Operator::ShiftLeft | Operator::ShiftRight | Operator::ShiftRightUnsigned
+        )
+    }
+
+    /// Returns `true` if the result is a boolean, whatever the operands are.
+    pub fn compares(self) -> bool {
+        use Operator::*;
+        matches!(
+            self,
+            Less | LessOrEqual | Greater | GreaterOrEqual | Equal | NotEqual
+        )
     }
 }

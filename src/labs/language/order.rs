@@ -6,17 +6,20 @@
 
 use std::collections::HashMap;
 
-use super::code::Value;
-use super::machine::{StepEvent, ThreadStep};
+use super::machine::{Machine, Obstacle, StepEvent, ThreadStep};
+use super::primitives::Operation;
+use super::value::Value;
 
 pub(super) trait LogicalClock: Clone + Default {
     fn merge(&mut self, other: &Self);
 }
 
-/// An object or a `volatile` field through which two threads can synchronise.
+/// An object, a thread or a `volatile` field through which two threads can synchronise.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Meeting {
     Object(Value),
+    /// Other threads synchronise with a thread by starting or joining it.
+    Thread(usize),
     Volatile(usize),
 }
 
@@ -24,6 +27,8 @@ pub(crate) enum Meeting {
 pub(super) struct HappensBefore<C> {
     threads: HashMap<usize, C>,
     meetings: HashMap<Meeting, C>,
+    /// The static initialisers of a class happen before any use of the class.
+    set_ups: C,
 }
 
 impl<C: LogicalClock> HappensBefore<C> {
@@ -31,12 +36,10 @@ impl<C: LogicalClock> HappensBefore<C> {
     /// been merged with the clocks of all steps that happen before `step`.
     pub fn follow(&mut self, step: &ThreadStep, take: impl FnOnce(&mut C)) {
         let mut clock = self.threads.remove(&step.thread).unwrap_or_default();
+        clock.merge(&self.set_ups);
         for event in &step.events {
             let earlier = match *event {
-                StepEvent::Library {
-                    object: Value::Thread(joined),
-                    ..
-                } => self.threads.get(&(joined as usize)),
+                StepEvent::Joined(joined) => self.threads.get(&joined),
                 StepEvent::Access(ref access) if access.is_write => None,
                 _ => meeting(event).and_then(|it| self.meetings.get(&it)),
             };
@@ -48,6 +51,7 @@ impl<C: LogicalClock> HappensBefore<C> {
                 StepEvent::Started(other) | StepEvent::Freed(other) => {
                     Some(self.threads.entry(other).or_default())
                 }
+                StepEvent::EndedSetUp => Some(&mut self.set_ups),
                 StepEvent::Access(ref access) if !access.is_write => None,
                 _ => meeting(event).map(|it| self.meetings.entry(it).or_default()),
             };
@@ -58,10 +62,17 @@ impl<C: LogicalClock> HappensBefore<C> {
 }
 
 impl Meeting {
-    /// Returns the meeting for `thread`. Other threads synchronise with a thread by starting or joining
-    /// it.
-    pub fn with_thread(thread: usize) -> Meeting {
-        Meeting::Object(Value::Thread(thread as u32))
+    /// Returns the lock, the thread or the other object for which `thread` waits.
+    pub fn awaited_by(thread: usize, machine: &Machine) -> Option<Meeting> {
+        Some(match machine.obstacle(thread)? {
+            Obstacle::HasEnded => return None,
+            Obstacle::Thread(other) | Obstacle::SetUp { by: other, .. } => Meeting::Thread(other),
+            Obstacle::Lock { lock, .. } => Meeting::Object(lock.object),
+            Obstacle::Notify(on, _)
+            | Obstacle::Barrier(on)
+            | Obstacle::Guard { on, .. }
+            | Obstacle::Line { on, .. } => Meeting::Object(on),
+        })
     }
 }
 
@@ -69,7 +80,7 @@ impl ThreadStep {
     /// Returns the locks, threads, `volatile` fields and other objects on which this step synchronises.
     pub fn meetings(&self) -> impl Iterator<Item = Meeting> {
         self.events.iter().filter_map(|event| match *event {
-            StepEvent::Started(thread) => Some(Meeting::with_thread(thread)),
+            StepEvent::Started(thread) | StepEvent::Joined(thread) => Some(Meeting::Thread(thread)),
             _ => meeting(event),
         })
     }
@@ -77,9 +88,18 @@ impl ThreadStep {
 
 fn meeting(event: &StepEvent) -> Option<Meeting> {
     match *event {
-        StepEvent::Library { object, .. }
-        | StepEvent::Waited(object)
-        | StepEvent::Resumed { object, .. } => Some(Meeting::Object(object)),
+        StepEvent::Synchronised {
+            object: Value::Null,
+            ..
+        }
+        | StepEvent::Synchronised {
+            operation: Operation::Draw | Operation::Join,
+            ..
+        } => None,
+        StepEvent::Synchronised { object, .. } | StepEvent::Waited(object) => {
+            Some(Meeting::Object(object))
+        }
+        StepEvent::Resumed { lock, .. } => Some(Meeting::Object(lock.object)),
         StepEvent::Access(ref access) if access.is_volatile => {
             Some(Meeting::Volatile(access.places.start))
         }

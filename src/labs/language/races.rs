@@ -22,7 +22,7 @@ pub(crate) struct RaceSide {
 /// clocks in its states.
 pub(crate) fn races_between(state: &Machine, steps: &[ThreadStep]) -> Vec<Race> {
     // An object that a step has just created is private, even if another step used the same new address.
-    let can_race = |access: &&Access| !access.is_volatile && state.has_place(access.places.start);
+    let can_race = |access: &&Access| !access.is_volatile && access.places.start < state.heap.len();
     let mut races = Vec::new();
     for (writer, step) in steps.iter().enumerate() {
         for write in step.accesses().filter(|it| it.is_write).filter(can_race) {

@@ -4,7 +4,7 @@ use super::*;
 use crate::labs::schedule::{Status, System};
 use crate::life::{Grid, Size, World};
 
-fn compiled(text: &str) -> Result<Program, SourceError> {
+fn compiled(text: &str) -> Result<Program, SourceErrors> {
     compile(&CompilerInput {
         text,
         ..CompilerInput::default()
@@ -134,7 +134,7 @@ fn what_javac_or_a_lab_refuses_is_refused_at_its_place() {
             "2147483648",
             "too large",
         ),
-        ("void main() { print(1.5); }", "1.5", "no other numbers"),
+        ("void main() { print(1.5); }", "1.5", "a fraction"),
         (
             "int count; void main() { cuont++; }",
             "cuont",
@@ -142,45 +142,124 @@ fn what_javac_or_a_lab_refuses_is_refused_at_its_place() {
         ),
         ("AtomicInteger n; void main() { n++; }", "n", "get()"),
         (
-            "Semaphore s = new Semaphore(1, true); void main() { }",
-            "Semaphore",
-            "fair",
+            "class A { int n; static void f() { n++; } } void main() { }",
+            "n",
+            "needs an object",
         ),
         (
-            "void main() { System.out.println(1); }",
-            "System",
+            "List<String> l = new ArrayList<Integer>(); void main() { }",
+            "new ArrayList<Integer>()",
+            "must be List<String>",
+        ),
+        (
+            "class A implements Runnable { } void main() { }",
+            "A",
+            "no body for the method `run()`",
+        ),
+        (
+            "class A extends A { } void main() { }",
+            "A",
+            "extends itself",
+        ),
+        (
+            "class A extends Semaphore { } void main() { }",
+            "Semaphore",
             "is Java, but",
         ),
-        ("void main() throws Exception { }", "throws", "is Java, but"),
-        ("void main() { Thread.sleep(1); }", "Thread", "is Java, but"),
+        (
+            "void f(int a, long b) { } void f(long a, int b) { } void main() { f(1, 1); }",
+            "f",
+            "equally well",
+        ),
+        (
+            "void main() { int n = 0; start(() -> n++); }",
+            "n",
+            "cannot change the local",
+        ),
         ("void wait() { } void main() { }", "wait", "already has"),
         ("void main() { } // C:\\users", "\\u", "even in a comment"),
         ("void main() { print(“x”); }", "“", "curly"),
-        (
-            "ArrayBlockingQueue<Integer> q; void main() { print(q.take() == q.take()); }",
-            "q.take() == q.take()",
-            "Integer",
-        ),
     ] {
-        let error = compiled(text).err().expect(text);
-        assert_eq!(&text[error.span.clone()], marked, "{text}");
-        assert!(error.on_one_line(text).contains(words), "{text}: {error:?}");
+        let errors = compiled(text).err().expect(text);
+        assert_eq!(&text[errors.0[0].span.clone()], marked, "{text}");
+        assert!(
+            errors.on_one_line(text).contains(words),
+            "{text}: {errors:?}"
+        );
+        assert_eq!(errors.0.len(), 1, "{text}: {errors:?}");
     }
 }
 
+/// A damaged program that still compiles is run too, since the machine trusts the compiler's types.
 #[test]
 fn no_damage_to_a_program_panics() {
-    let text = include_str!("../programs/bounded-buffer.java");
-    for (place, letter) in text.char_indices() {
-        let (before, after) = (&text[..place], &text[place + letter.len_utf8()..]);
-        if let Err(error) = compiled(&format!("{before}{after}")) {
-            assert!(
-                error
-                    .with_source("x.java", &format!("{before}{after}"))
-                    .contains("x.java")
-            );
+    let texts = [
+        include_str!("../programs/bounded-buffer.java"),
+        include_str!("../../../tests/programs/Corners.java"),
+        include_str!("../../../tests/programs/Workshop.java"),
+    ];
+    for text in texts {
+        let tokens = syntax::SourceFile::parse(text).unwrap().tokens;
+        for (number, token) in tokens.iter().enumerate() {
+            let other = tokens[number * 37 % tokens.len()].text;
+            let damaged = [
+                &text[..token.start],
+                ["", other][number % 2],
+                &text[token.span().end..],
+            ]
+            .join(" ");
+            match compiled(&damaged) {
+                Err(errors) => assert!(errors.with_source("x.java", &damaged).contains("x.java")),
+                Ok(_) => {
+                    let mut machine = machine(&damaged);
+                    for _ in 0..200 {
+                        let first = machine.ready().next();
+                        first
+                            .filter(|_| machine.status() == Status::Unfinished)
+                            .map(|it| machine.step(it));
+                    }
+                }
+            }
         }
     }
+}
+
+/// Windows gives the main thread 1 MB of stack.
+#[test]
+fn the_deepest_nesting_fits_a_small_stack_and_any_deeper_is_refused() {
+    let nested = |(open, close): (&str, &str), depth| {
+        format!(
+            "int f(int n) {{ return n; }} int n; void main() {{ n = {} 1 {}; }}",
+            open.repeat(depth),
+            close.repeat(depth)
+        )
+    };
+    let compile_all = move || {
+        for pair in [
+            ("(", ")"),
+            ("f(", ")"),
+            ("", "+ n"),
+            ("- ", ""),
+            ("n > 0 ? 1 : ", ""),
+            ("new Object() { int g() { return ", "; } }.g()"),
+            (
+                "((Supplier<Integer>) () -> { try { return ",
+                "; } finally { } }).get()",
+            ),
+        ] {
+            let refused = (1..200).find_map(|depth| compiled(&nested(pair, depth)).err());
+            assert!(
+                refused.unwrap().0[0].problem.contains("levels of nesting"),
+                "{pair:?}"
+            );
+        }
+    };
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(compile_all)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
@@ -200,7 +279,7 @@ fn each_mistake_and_limit_stops_a_run_with_its_cause() {
         ),
         (
             "void main() { Object t = start(() -> print(1)); synchronized (t) { } }",
-            "a thread's monitor",
+            "the monitor of a Thread",
         ),
         ("void main() { main(); }", "1,000 calls"),
         (
@@ -221,11 +300,16 @@ fn each_mistake_and_limit_stops_a_run_with_its_cause() {
         ),
     ] {
         let (end, _) = finished(text);
-        let said = match &end.failure().expect(text).cause {
-            Cause::Error(said) | Cause::Limit(said) | Cause::LongLoop(said) => said,
-            Cause::EndlessLoop => "certainly endless",
-            Cause::Assertion(_) => "an assert",
-            Cause::MonitorOfAThread => "a thread's monitor",
+        let cause = &end.failure().expect(text).cause;
+        let said = match cause {
+            Cause::Error(said)
+            | Cause::Limit(said)
+            | Cause::LongLoop(said)
+            | Cause::Unsupported(said) => said.clone(),
+            Cause::EndlessLoop => "certainly endless".to_owned(),
+            _ => Narrator::of(&end)
+                .more_about_exception(cause, None)
+                .unwrap(),
         };
         assert!(said.contains(words), "{text}: {said}");
     }

@@ -18,5 +18,5 @@ pub(crate) use parallel::Parallel;
 pub(crate) use scheduler::{HistoryEntry, Scheduler};
 pub(crate) use script::Script;
 pub(crate) use search::{SearchBudget, SearchLimit, SearchResult, Searcher, search};
-pub(crate) use system::{Pick, Picker, Status, System};
+pub(crate) use system::{Move, Pick, Picker, Status, System};
 pub(crate) use turns::Turns;

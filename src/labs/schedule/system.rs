@@ -1,5 +1,39 @@
 //! A `System` says which steps are possible, and a `Picker` decides which step is taken.
 
+use std::fmt::Display;
+
+/// One entry of a schedule: an actor, and its choice if its step can have several results.
+///
+/// A schedule holds each move as one number. With the choice 0, that is just the actor's number.
+#[derive(Clone, Copy)]
+pub(crate) struct Move {
+    pub actor: usize,
+    pub choice: usize,
+}
+
+impl Move {
+    const MOST_ACTORS: usize = 1 << 16;
+
+    pub fn of(number: usize) -> Move {
+        Move {
+            actor: number % Move::MOST_ACTORS,
+            choice: number / Move::MOST_ACTORS,
+        }
+    }
+
+    pub fn number(self) -> usize {
+        self.actor + self.choice * Move::MOST_ACTORS
+    }
+
+    /// Returns the move as a student types it, such as `main` or `main=2`. `name` stands for the actor.
+    pub fn spelled(self, name: impl Display) -> String {
+        match self.choice {
+            0 => name.to_string(),
+            choice => format!("{name}={choice}"),
+        }
+    }
+}
+
 /// Some actors, as one value that moves on by one actor's step at a time.
 pub(crate) trait System: Clone {
     /// The record of one step.
@@ -8,6 +42,12 @@ pub(crate) trait System: Clone {
     /// Returns the number of actors. Actors are numbered from 0.
     fn actors(&self) -> usize;
 
+    /// Returns the number of results that the actor's next step can have, as when it draws a random number.
+    fn choices(&self, _actor: usize) -> usize {
+        1
+    }
+
+    /// Here, in `needs_luck` and in `step`, `actor` may be the number of any `Move`.
     fn can_step(&self, actor: usize) -> bool;
 
     /// Returns `true` if the actor can step, but might never do so, as with a spurious wake-up. A
@@ -56,8 +96,12 @@ pub(crate) trait System: Clone {
     /// calls this method.
     fn tidy(&mut self) {}
 
+    /// Returns the number of each `Move` that can be made.
     fn ready(&self) -> impl Iterator<Item = usize> {
-        (0..self.actors()).filter(|&actor| self.can_step(actor))
+        let actors = (0..self.actors()).filter(|&actor| self.can_step(actor));
+        actors.flat_map(|actor| {
+            (0..self.choices(actor)).map(move |choice| Move { actor, choice }.number())
+        })
     }
 
     /// Returns a copy of the system in which the actors in `schedule` have stepped, in order.

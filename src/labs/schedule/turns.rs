@@ -2,7 +2,7 @@
 //!
 //! Changing the number or order of the dice rolls would change the schedule that each seed gives.
 
-use super::{Pick, Picker, System};
+use super::{Move, Pick, Picker, System};
 use crate::life::chance::Dice;
 
 pub(crate) struct Turns {
@@ -29,7 +29,8 @@ impl Turns {
     }
 
     fn turn_is_over(&self, system: &impl System) -> bool {
-        let is_starved = self.starves_the_last && self.running == system.actors() - 1;
+        let is_starved =
+            self.starves_the_last && Move::of(self.running).actor == system.actors() - 1;
         self.steps_left == 0 || !system.can_step(self.running) || is_starved
     }
 

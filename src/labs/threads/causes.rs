@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::explanation::Explanation;
 use super::run::ProgramRun;
 use super::screen::row_text;
-use crate::labs::language::{LabGame, Machine, StepEvent};
+use crate::labs::language::{LabGame, Machine, Narrator, StepEvent};
 use crate::labs::schedule::System;
 use crate::life::{Grid, Position};
 use crate::words::plural;
@@ -18,7 +18,7 @@ const MOST_LOST_IN_ONE: usize = 4;
 #[derive(Clone, Copy)]
 struct Sighting {
     step: usize,
-    number: i32,
+    number: i64,
 }
 
 /// A write by a thread that had not seen the latest writes.
@@ -62,7 +62,7 @@ impl ProgramRun {
             explanation.report.explain(format!(
                 "{} read {} as {} at step {}, and wrote {} at step {}. In between, {}. {} lost.",
                 self.taker(write.step),
-                self.end.name_of_place(*place),
+                self.narrator().name_of_place(*place),
                 read.number,
                 read.step + 1,
                 write.number,
@@ -158,14 +158,20 @@ impl ProgramRun {
                     return;
                 }
                 if first.is_none()
-                    && let Some(read) = machine.board(board)
+                    && let Some(read) = Narrator::of(&machine).board(board)
                 {
-                    first = stale_row(&machine, &read, (row, column), &times)
-                        .map(|(row, words)| (number, machine.places_of_row(board, row), words));
+                    first =
+                        stale_row(&machine, &read, (row, column), &times).map(|(row, words)| {
+                            (
+                                number,
+                                Narrator::of(&machine).places_of_row(board, row),
+                                words,
+                            )
+                        });
                 }
                 *times.entry((row, column)).or_default() += 1;
             }
-            machine.step(step.thread);
+            machine.step(step.picked());
         }
         if let Some((step, places, words)) = first {
             explanation.places.extend(places);
@@ -193,6 +199,37 @@ impl ProgramRun {
             ));
             explanation.steps.insert(step);
         }
+    }
+
+    /// Explains a failure of a thread that had been notified, and went on without looking at its
+    /// condition again.
+    pub(super) fn explain_stale_test(&self, explanation: &mut Explanation) -> Option<()> {
+        let thread = self.steps.last()?.thread;
+        let mut own = (0..self.steps.len())
+            .rev()
+            .filter(|&it| self.steps[it].thread == thread);
+        let wake = own.find(|&it| self.steps[it].meetings().next().is_some())?;
+        self.steps[wake]
+            .events
+            .iter()
+            .find(|it| matches!(it, StepEvent::Resumed { .. }))?;
+        let test = own.find(|&it| self.steps[it].call().is_none())?;
+        let is_tested_again = self.steps[wake..].iter().any(|it| {
+            it.thread == thread
+                && it.line == self.steps[test].line
+                && it.call().is_none()
+                && it.accesses().next().is_some()
+        });
+        (!is_tested_again).then_some(())?;
+        explanation.report.explain(format!(
+            "{} tested its condition at step {}, waited, and woke at step {}. It did not test the condition again. \
+             Another thread can take the lock first, so wait in a `while` loop.",
+            self.taker(wake),
+            test + 1,
+            wake + 1
+        ));
+        explanation.steps.extend([test, wake]);
+        Some(())
     }
 
     /// Returns the next step in which the thread that took `step` makes a call on a monitor or a class.

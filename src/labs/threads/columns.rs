@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::key_steps::KeySteps;
 use super::run::ProgramRun;
+use crate::labs::language::Narrator;
 use crate::labs::layout::SCREEN_WIDTH;
 use crate::labs::schedule::System;
 use crate::words::{clipped, plural};
@@ -25,12 +26,15 @@ pub(super) fn table(run: &ProgramRun, steps: &KeySteps) -> Option<String> {
     let mut rows = Vec::new();
     let mut machine = run.start.clone();
     for (place, step) in run.steps[..=*steps.shown.last()?].iter().enumerate() {
-        machine.step(step.thread);
+        machine.step(step.picked());
         if steps.shown.contains(&place) {
             rows.push(TableRow {
                 step: place + 1,
                 thread: step.thread,
-                text: format!("{}: {}", step.line, machine.describe_step(step)),
+                text: match (step.line, Narrator::of(&machine).describe_step(step)) {
+                    (0, words) => words,
+                    (line, words) => format!("{line}: {words}"),
+                },
             });
         }
     }

@@ -5,26 +5,54 @@ use std::collections::BTreeSet;
 use super::explanation::Explanation;
 use super::run::ProgramRun;
 use super::waits::{explain_who_holds_whom_up, list};
-use crate::labs::language::Machine;
+use crate::labs::language::{Cause, Machine, Narrator, ProgramFailure};
 use crate::labs::schedule::{Lottery, Scheduler, System};
-use crate::words::plural;
+use crate::words::{as_text, plural};
 
 /// Enough steps for the threads to reach their loops, and to go round those loops.
 const STEPS_TO_SEE_THE_LOOPS: usize = 2_000;
 const MOST_LINES_LISTED: usize = 6;
 
-/// Returns a sentence that says no thread can get stuck, or that names the counter which kept the search
-/// from finishing.
-pub(super) fn remark_on_going_on(start: &Machine, furthest: Option<&[usize]>) -> String {
-    let Some(furthest) = furthest else {
-        return "The program is meant to go on for ever, and every thread can always end or finish \
-                another turn of its loop. A turn that gets nothing done counts too, so write a retry \
-                as an inner loop."
-            .to_owned();
-    };
+/// Returns a sentence that says no thread can get stuck, or that says what kept the search from finishing.
+pub(super) fn remark_on_search(
+    start: &Machine,
+    furthest: Option<&[usize]>,
+    can_end: bool,
+) -> Option<String> {
+    let last = furthest.map(|schedule| start.after(schedule));
+    if let Some(ProgramFailure {
+        cause: Cause::Unsupported(what),
+        line,
+        ..
+    }) = last.as_ref().and_then(Machine::failure)
+    {
+        let at = line
+            .map(|line| format!(", at line {line}"))
+            .unwrap_or_default();
+        return Some(format!(
+            "A lab cannot simulate {}{at}. `threadlife races` takes any Java.",
+            as_text(what)
+        ));
+    }
+    match furthest {
+        _ if !start.goes_on_for_ever() => None,
+        Some(furthest) => Some(why_there_are_always_new_states(start, furthest)),
+        None if can_end => None,
+        None => Some(
+            "The program is meant to go on for ever, and every thread can always end or finish \
+             another turn of its loop. A turn that gets nothing done counts too, so write a retry \
+             as an inner loop."
+                .to_owned(),
+        ),
+    }
+}
+
+fn why_there_are_always_new_states(start: &Machine, furthest: &[usize]) -> String {
     let (first_half, second_half) = furthest.split_at(furthest.len() / 2);
     let earlier = start.after(first_half);
-    let problem = match earlier.after(second_half).counter_grown_since(&earlier) {
+    let problem = match Narrator::of(&earlier.after(second_half))
+        .counter_grown_since(Narrator::of(&earlier))
+    {
         Some(counter) => {
             format!("The number in {counter} keeps growing, so there are always new states.")
         }
@@ -41,15 +69,20 @@ impl ProgramRun {
         let in_the_loops = &later.history[later.history.len() / 2..];
         let machine = &later.system;
         let describe = |thread| {
-            let own = in_the_loops.iter().filter(|entry| entry.actor == thread);
-            let lines: BTreeSet<usize> = own.map(|entry| entry.step.line).collect();
+            let own = in_the_loops
+                .iter()
+                .filter(|entry| entry.step.thread == thread);
+            let lines: BTreeSet<usize> = own
+                .map(|entry| entry.step.line)
+                .filter(|&line| line > 0)
+                .collect();
             let name = machine.thread_name(thread);
             let mut numbers: Vec<String> = lines.iter().map(usize::to_string).collect();
             if numbers.len() > MOST_LINES_LISTED {
                 numbers.splice(MOST_LINES_LISTED.., ["…".to_owned()]);
             }
             match &numbers[..] {
-                [] => machine.place_and_situation(thread),
+                [] => Narrator::of(machine).place_and_situation(thread),
                 [line] => format!("{name} goes round and round at line {line}"),
                 _ => format!(
                     "{name} goes round and round at lines {}",
@@ -79,10 +112,20 @@ impl ProgramRun {
             }
         });
         if self.steps.is_empty()
-            && machine.program().has_outputs()
+            && !machine.goes_on_for_ever()
+            && !machine.program().is_a_repair()
             && !machine.program().has_check()
         {
             report.explain("If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.");
+        }
+        if let Some(patient) =
+            (0..machine.actors()).find(|&it| machine.waits_as_long_as_it_takes(it))
+        {
+            report.explain(format!(
+                "In a real run, the time limit of {} would pass in the end, and the program might then stop. A lab lets \
+                 a long limit pass only when no other thread can move.",
+                machine.thread_name(patient)
+            ));
         }
         explain_who_holds_whom_up(machine, &stuck, report);
         self.explain_spurious_wake(explanation);

@@ -9,7 +9,8 @@ use crate::format::text::split_lines;
 use crate::labs::by_hand::SteppingGoal;
 use crate::labs::choice::choose_in;
 use crate::labs::language::{
-    CompilerInput, Machine, Program, SourceError, compile, limits, whole_java_program,
+    CompilerInput, Machine, Program, SourceError, SourceErrors, SpuriousWakes, compile, limits,
+    whole_java_program,
 };
 use crate::labs::layout::{SCREEN_WIDTH, shown_line};
 use crate::labs::{Choice, Chosen, Experiment, Playable, Report, Runner, paragraph};
@@ -28,9 +29,9 @@ pub(crate) struct ProgramLab {
     lines: Vec<Line>,
 }
 
-/// A mistake in a program, with the text that `error.span` refers to.
+/// The mistakes in a program, with the text that their spans refer to.
 pub(crate) struct BadProgram {
-    pub error: SourceError,
+    pub errors: SourceErrors,
     pub text: String,
 }
 
@@ -56,7 +57,7 @@ impl ProgramLab {
             false => fix::version_in_place(&lines, is_fixed),
         };
         let (settings, program) =
-            compile_with_settings(&text).map_err(|error| BadProgram { error, text })?;
+            compile_with_settings(&text).map_err(|errors| BadProgram { errors, text })?;
         Ok(ProgramLab {
             name: name.to_owned(),
             settings,
@@ -92,10 +93,13 @@ impl ProgramLab {
     }
 
     pub(super) fn machine(&self, experiment: &Experiment) -> Machine {
-        let wakes = experiment
-            .spurious_wakes
-            .unwrap_or(self.settings.spurious_wakes);
-        experiment.machine(&self.program, wakes)
+        let usual = if self.program.is_whole_file() {
+            SpuriousWakes::Any
+        } else {
+            SpuriousWakes::NONE
+        };
+        let wakes = experiment.spurious_wakes.or(self.settings.spurious_wakes);
+        experiment.machine(&self.program, wakes.unwrap_or(usual))
     }
 
     /// Returns the goal for `--step`. On another board, the lab's own goal might be too easy or
@@ -199,14 +203,14 @@ pub(super) fn lines_of(written: &str) -> Result<Vec<Line>, BadProgram> {
         );
         let error = SourceError::new(&(0..0), problem, "check that it is the right file");
         return Err(BadProgram {
-            error,
+            errors: error.into(),
             text: String::new(),
         });
     }
     Ok(split_lines(written.trim_end()).map(Line::read).collect())
 }
 
-fn compile_with_settings(text: &str) -> Result<(LabSettings, Program), SourceError> {
+fn compile_with_settings(text: &str) -> Result<(LabSettings, Program), SourceErrors> {
     let settings = LabSettings::read(text)?;
     let program = compile(&CompilerInput {
         text,

@@ -59,8 +59,9 @@ impl KeySteps {
 /// threads wait for. In any other run, they are all the objects on which the blamed threads synchronise.
 fn involved(run: &ProgramRun, mentioned: &BTreeSet<usize>) -> HashSet<Meeting> {
     if run.end.is_deadlocked() || run.ending == RunEnding::Endless {
-        let awaited = (0..run.end.actors()).filter_map(|thread| run.end.awaited_object(thread));
-        let awaited: HashSet<Meeting> = awaited.map(Meeting::Object).collect();
+        let awaited =
+            (0..run.end.actors()).filter_map(|thread| Meeting::awaited_by(thread, &run.end));
+        let awaited: HashSet<Meeting> = awaited.collect();
         // A step on a condition is also a step on its lock, so the lock is involved too.
         let is_on_one = |step: &&ThreadStep| step.meetings().any(|it| awaited.contains(&it));
         let linked = run
@@ -72,7 +73,7 @@ fn involved(run: &ProgramRun, mentioned: &BTreeSet<usize>) -> HashSet<Meeting> {
     }
     let blamed: HashSet<usize> = mentioned.iter().map(|&it| run.steps[it].thread).collect();
     let their_steps = run.steps.iter().filter(|it| blamed.contains(&it.thread));
-    let their_starts = blamed.iter().map(|&thread| Meeting::with_thread(thread));
+    let their_starts = blamed.iter().map(|&thread| Meeting::Thread(thread));
     let their_objects = their_steps.flat_map(|step| step.meetings());
     their_objects.chain(their_starts).collect()
 }

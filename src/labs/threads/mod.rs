@@ -17,6 +17,7 @@ mod run;
 mod screen;
 mod settings;
 mod stuck;
+mod timing;
 mod waits;
 
 pub(crate) use file::ProgramLab;

@@ -7,7 +7,7 @@ use super::explanation::Explanation;
 use super::key_steps::KeySteps;
 use super::run::{ProgramRun, RunEnding};
 use crate::labs::language::{
-    Cause, FailedAssertion, ProgramFailure, Shown, ThreadStep, time_with_a_core_each,
+    Cause, FailedAssertion, Narrator, ProgramFailure, Shown, ThreadStep, time_with_a_core_each,
 };
 use crate::labs::layout::shown_line;
 use crate::labs::schedule::System;
@@ -36,6 +36,9 @@ impl ProgramRun {
                 self.explain_deadlock(&mut explanation)
             }
             (RunEnding::Over, None) => self.explain_success(parallel, &mut explanation),
+        }
+        if let Some(kind) = self.failure() {
+            self.explain_timing(kind, &mut explanation);
         }
         let Explanation {
             mut report, steps, ..
@@ -136,17 +139,22 @@ impl ProgramRun {
         match &failure.cause {
             Cause::Assertion(assertion) => {
                 report.say(format!("An assert failed in {who}{at}:"));
-                say_assertion(assertion, report);
+                say_assertion(self.narrator(), assertion, report);
                 self.explain_lost_writes(&assertion.read, explanation);
                 self.explain_wrong_board(explanation);
+            }
+            Cause::Thrown(_) | Cause::Fault(_) => {
+                let class = self.narrator().class_thrown(&failure.cause).unwrap_or_default();
+                report.say(format!("{who} threw {class}{at}, and nothing caught it."));
             }
             Cause::Error(what) => report.say(format!("{who} failed{at}: {what}.")),
             Cause::EndlessLoop => report.say(format!(
                 "{who} is in an endless loop{at}. The loop touches nothing shared, so no other thread can end it."
             )),
-            Cause::MonitorOfAThread => report.say(format!(
-                "{who} used a Thread as a monitor{at}, which a lab cannot simulate. Use `new Object()` as the monitor."
-            )),
+            Cause::Unsupported(what) => {
+                report.limit = self.limit_met();
+                report.say(format!("The run was stopped, since a lab cannot simulate {}. {who} needs that{at}. `threadlife races` takes any Java.", as_text(what)));
+            }
             Cause::LongLoop(limit) | Cause::Limit(limit) => {
                 report.limit = self.limit_met();
                 report.say(format!("{who} met the limit of {limit}{at}. Look for a loop or a recursion that never ends, or make it smaller."));
@@ -159,8 +167,21 @@ impl ProgramRun {
             let code = shown_line(self.end.program().line(line).trim());
             explanation.report.say(format!("  {}", clipped(&code, 76)));
         }
+        let message = self
+            .narrator()
+            .message_of(&failure.cause)
+            .map(|it| format!("Its message: {it}"));
+        for words in message.into_iter().chain(
+            self.narrator()
+                .more_about_exception(&failure.cause, failure.line),
+        ) {
+            explanation.report.say(words);
+        }
         self.say_output(&mut explanation.report);
         self.explain_spurious_wake(explanation);
+        if failure.thread.is_some() && !explanation.report.has_explanation() {
+            self.explain_stale_test(explanation);
+        }
         self.explain_races(explanation);
         if failure.thread.is_some() && !explanation.steps.is_empty() {
             explanation.steps.insert(self.steps.len() - 1);
@@ -168,7 +189,7 @@ impl ProgramRun {
     }
 }
 
-fn say_assertion(assertion: &FailedAssertion, report: &mut Report) {
+fn say_assertion(narrator: Narrator, assertion: &FailedAssertion, report: &mut Report) {
     report.say(format!("  assert {}", as_text(&assertion.condition)));
     if let Some(message) = &assertion.message {
         report.say(format!("Its message: {}", clipped(&as_text(message), 400)));
@@ -177,10 +198,10 @@ fn say_assertion(assertion: &FailedAssertion, report: &mut Report) {
     let mut values = Vec::new();
     for (part, value) in &assertion.values {
         let part = clipped(&as_text(part), 40);
-        match value {
+        match narrator.show(*value) {
             Shown::Text(text) => values.push(format!("{part} is {text}")),
             Shown::Lines(lines) => values.push(format!("{part} is [{}]", lines.join(", "))),
-            Shown::Board(board) => boards.push((part, board.clone())),
+            Shown::Board(board) => boards.push((part, board)),
         }
     }
     if !values.is_empty() {

@@ -3,7 +3,9 @@
 use super::explanation::Explanation;
 use super::run::ProgramRun;
 use crate::labs::findings::{RaceInWords, RacingLines, SearchFindings};
-use crate::labs::language::{Machine, Race, ThreadStep, races_between, races_in};
+use crate::labs::language::{
+    Machine, Narrator, Race, RaceSide, StepEvent, ThreadStep, races_between, races_in,
+};
 use crate::labs::layout::{SCREEN_WIDTH, shown_line};
 use crate::labs::paragraph;
 use crate::words::clipped;
@@ -14,6 +16,9 @@ const A_READ_CAN_BE_STALE: &str = "Neither of those accesses happens before the 
 const AN_UPDATE_CAN_BE_LOST: &str = "This is a lost update. One thread reads the variable, the other \
     writes it, and then the first overwrites that with a value worked out from its old read. Guard both \
     lines with the same lock, or use an atomic.";
+const A_COLLECTION_CAN_BREAK: &str = "That class is not thread-safe. Here each of its calls is one step, but on a \
+    real JVM two calls at once can lose an item or throw. Guard every use with the same lock, or for a queue, \
+    use a BlockingQueue.";
 
 const MOST_RACES_IN_A_RUN: usize = 2;
 
@@ -33,7 +38,7 @@ fn note_race(
 ) {
     let lines = race.lines(steps);
     if findings.races_seen.insert((lines, race.place)) {
-        let variable = variable_of(&states[1].name_of_place(race.place));
+        let variable = variable_of(&Narrator::of(states[1]).name_of_place(race.place));
         let entry = findings.races.entry(RacingLines { variable, lines });
         entry.or_insert_with(|| RaceInWords {
             accesses: with_its_lines(race, steps, states),
@@ -42,12 +47,11 @@ fn note_race(
     }
 }
 
-/// Returns the variable that a place belongs to, such as `next` for `next[1][2]`.
+/// Returns the variable that a place belongs to, such as `next` for `next[1][2]`, or `coins` for
+/// `purses[0].coins`.
 pub(super) fn variable_of(place: &str) -> String {
-    match place.ends_with(".thread") {
-        true => "thread".to_owned(),
-        false => place.split('[').next().unwrap_or(place).to_owned(),
-    }
+    let last = place.rsplit('.').next().unwrap_or(place);
+    last.split(['[', '#']).next().unwrap_or(last).to_owned()
 }
 
 fn verb(is_write: bool) -> &'static str {
@@ -55,7 +59,16 @@ fn verb(is_write: bool) -> &'static str {
 }
 
 fn danger_of(race: &Race, steps: &[ThreadStep]) -> &'static str {
+    let uses_a_collection = |event: &StepEvent| matches!(event, StepEvent::UsedPlain { .. });
+    let is_in_a_collection = |side: &RaceSide| {
+        let step = &steps[side.step];
+        step.events.iter().any(uses_a_collection)
+            && step
+                .accesses()
+                .any(|it| it.places.start == race.place && it.value.is_none())
+    };
     match race.interrupted_update(steps) {
+        _ if race.sides.iter().all(is_in_a_collection) => A_COLLECTION_CAN_BREAK,
         Some(_) => AN_UPDATE_CAN_BE_LOST,
         None => A_READ_CAN_BE_STALE,
     }
@@ -72,7 +85,7 @@ fn with_its_lines(race: &Race, steps: &[ThreadStep], states: [&Machine; 2]) -> S
     let width = widths.max().unwrap_or(0);
     let mut lines = vec![format!(
         "A data race on {}",
-        state.name_of_place(race.place)
+        Narrator::of(state).name_of_place(race.place)
     )];
     for (line, action) in sides {
         let code = shown_line(state.program().line(line).trim());
@@ -94,7 +107,7 @@ fn why_locks_do_not_help(
         let thread = steps[race.sides[side].step].thread;
         (
             states[side].thread_name(thread),
-            states[side].locks_in_words(thread),
+            Narrator::of(states[side]).locks_in_words(thread),
         )
     });
     let facts = match (its_locks, other_locks) {
@@ -126,7 +139,7 @@ impl ProgramRun {
                 )
             });
             let states = race.sides.map(|side| self.before(side.step));
-            let place = states[1].name_of_place(race.place);
+            let place = Narrator::of(&states[1]).name_of_place(race.place);
             let report = &mut explanation.report;
             report.explain(format!(
                 "A data race on {place}: {first}, and {second}, with nothing to order the two."

@@ -1,7 +1,7 @@
 //! One run of a program, to its end or to a limit.
 
 use super::stuck::{stuck_at_a_stop, stuck_threads};
-use crate::labs::language::{Cause, Machine, ThreadStep};
+use crate::labs::language::{Cause, Machine, Narrator, ThreadStep};
 use crate::labs::schedule::{Lottery, Picker, SearchBudget, System};
 use crate::labs::{Experiment, FailureKind, Playable};
 
@@ -22,6 +22,7 @@ pub(super) struct ProgramRun {
     /// In an `Endless` run, the threads that are stuck for good.
     pub stuck: Vec<usize>,
     pub shows_every_step: bool,
+    pub is_seeded: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +63,7 @@ impl ProgramRun {
         most_steps: usize,
     ) -> ProgramRun {
         let mut run = ProgramRun::new(start);
+        run.is_seeded = true;
         run.ending = run.take_steps(picker, most_steps);
         run
     }
@@ -74,6 +76,7 @@ impl ProgramRun {
             ending: RunEnding::Over,
             stuck: Vec::new(),
             shows_every_step: false,
+            is_seeded: false,
         }
     }
 
@@ -139,7 +142,12 @@ impl ProgramRun {
     }
 
     pub fn schedule(&self) -> Vec<usize> {
-        self.steps.iter().map(|step| step.thread).collect()
+        self.steps.iter().map(ThreadStep::picked).collect()
+    }
+
+    /// Returns a narrator for the end of the run.
+    pub fn narrator(&self) -> Narrator<'_> {
+        Narrator::of(&self.end)
     }
 
     /// Returns the machine as it was just before `step`.
@@ -156,7 +164,7 @@ impl ProgramRun {
     pub fn limit_met(&self) -> Option<String> {
         match &self.end.failure()?.cause {
             Cause::LongLoop(limit) | Cause::Limit(limit) => Some(format!("the limit of {limit}")),
-            Cause::MonitorOfAThread => Some("a Thread that is used as a monitor".to_owned()),
+            Cause::Unsupported(what) => Some(format!("{what}, which a lab cannot simulate")),
             _ => None,
         }
     }

@@ -1,10 +1,10 @@
 //! The `--step` screen for a program: the code with each thread's place, the shared values, and the
 //! reason why each blocked thread waits.
 
-use super::endless::remark_on_going_on;
+use super::endless::remark_on_search;
 use super::races::note_races;
 use crate::labs::findings::SearchFindings;
-use crate::labs::language::{Cause, Machine, Shown, ThreadStep};
+use crate::labs::language::{Cause, Machine, Narrator, Shown, ThreadStep};
 use crate::labs::layout::{SCREEN_LINES, shown_line};
 use crate::labs::schedule::{Status, System};
 use crate::labs::{FailureKind, Playable};
@@ -23,7 +23,7 @@ impl Playable for Machine {
     }
 
     fn obstacle(&self, thread: usize) -> String {
-        self.situation(thread)
+        Narrator::of(self).situation(thread)
     }
 
     fn is_waiting(&self, thread: usize) -> bool {
@@ -31,7 +31,10 @@ impl Playable for Machine {
     }
 
     fn describe(&self, step: &ThreadStep) -> String {
-        format!("{} (line {})", self.describe_step(step), step.line)
+        match (Narrator::of(self).describe_step(step), step.line) {
+            (words, 0) => words,
+            (words, line) => format!("{words} (line {line})"),
+        }
     }
 
     fn screen(&self) -> Vec<String> {
@@ -64,16 +67,20 @@ impl Playable for Machine {
         match self.failure().map(|failure| &failure.cause) {
             _ if self.has_outgrown_a_limit() => None,
             Some(Cause::Assertion(_)) => Some(FailureKind::Wrong),
-            Some(Cause::Error(_) | Cause::Limit(_) | Cause::MonitorOfAThread) => {
-                Some(FailureKind::Error)
-            }
+            Some(
+                Cause::Thrown(_)
+                | Cause::Fault(_)
+                | Cause::Error(_)
+                | Cause::Limit(_)
+                | Cause::Unsupported(_),
+            ) => Some(FailureKind::Error),
             Some(Cause::EndlessLoop | Cause::LongLoop(_)) => Some(FailureKind::Endless),
             None => self.is_deadlocked().then_some(FailureKind::Deadlock),
         }
     }
 
     fn can_escape_failure(&self, thread: usize) -> bool {
-        self.is_deadlocked() && self.may_be_held_up_in_a_queue(thread)
+        self.is_deadlocked() && self.may_be_held_up_in_a_line(thread)
     }
 
     fn note_state(&self, findings: &mut SearchFindings) {
@@ -81,8 +88,11 @@ impl Playable for Machine {
         if at_the_call.count() > 1 {
             findings.remark("two threads are at the parallel call at once");
         }
-        if self.program().has_outputs() && self.status() == Status::Finished {
-            findings.outputs.insert(self.printed().to_owned());
+        if self.status() == Status::Finished {
+            findings.can_end = true;
+            findings
+                .outputs
+                .extend(self.keeps_output().then(|| self.printed().to_owned()));
         }
     }
 
@@ -90,9 +100,16 @@ impl Playable for Machine {
         note_races(self, steps, findings);
     }
 
-    fn remark_on_search(&self, furthest: Option<&[usize]>) -> Option<String> {
-        self.goes_on_for_ever()
-            .then(|| remark_on_going_on(self, furthest))
+    fn remark_on_search(
+        &self,
+        furthest: Option<&[usize]>,
+        findings: &SearchFindings,
+    ) -> Option<String> {
+        remark_on_search(self, furthest, findings.can_end)
+    }
+
+    fn start_for_outputs(&self) -> Option<Machine> {
+        (!self.keeps_output() && !self.program().is_a_repair()).then(|| self.keeping_output())
     }
 }
 
@@ -101,7 +118,7 @@ impl Playable for Machine {
 fn code_lines(machine: &Machine, room: usize) -> Vec<String> {
     let program = machine.program();
     let places: Vec<Vec<usize>> = (0..machine.actors())
-        .map(|thread| machine.lines_of(thread))
+        .map(|thread| Narrator::of(machine).lines_of(thread))
         .collect();
     let distance = |line: usize| {
         let from_one = |lines: &Vec<usize>| {
@@ -149,9 +166,9 @@ fn with_gaps(lines: &[usize], wanted: &[usize]) -> Vec<Option<usize>> {
 fn value_lines(machine: &Machine) -> Vec<String> {
     let mut boards = Vec::new();
     let mut others = Vec::new();
-    for (name, value) in machine.fields() {
+    for (name, value) in Narrator::of(machine).variables() {
         match value {
-            Shown::Board(board) => boards.push(board_lines(name, &board)),
+            Shown::Board(board) => boards.push(board_lines(&name, &board)),
             Shown::Text(text) => others.push(format!("{name}: {text}")),
             Shown::Lines(lines) => {
                 let numbered = lines.iter().take(MOST_ROWS).enumerate();
@@ -160,7 +177,7 @@ fn value_lines(machine: &Machine) -> Vec<String> {
         }
     }
     others.extend(
-        machine
+        Narrator::of(machine)
             .holder_of_the_monitor()
             .map(|name| format!("monitor: {name}")),
     );
@@ -190,11 +207,14 @@ fn board_lines(title: &str, board: &Grid) -> Vec<String> {
 
 fn thread_line(machine: &Machine, thread: usize) -> String {
     let mark = if machine.can_step(thread) { '>' } else { ' ' };
-    let mut locals = machine.locals_in_words(thread);
-    if let Some(caller) = machine.lines_of(thread).get(1) {
+    let mut locals = Narrator::of(machine).locals_in_words(thread);
+    if let Some(caller) = Narrator::of(machine).lines_of(thread).get(1) {
         locals = format!("from line {caller} {locals}");
     }
-    let (name, situation) = (machine.thread_name(thread), machine.situation(thread));
+    let (name, situation) = (
+        machine.thread_name(thread),
+        Narrator::of(machine).situation(thread),
+    );
     format!("{thread:>3} {name:<10} {mark} {situation:<34} {locals}")
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct LabSettings {
     pub(super) premise: String,
     pub(super) fix: String,
     pub(super) parallel: Option<String>,
-    pub(super) spurious_wakes: SpuriousWakes,
+    pub(super) spurious_wakes: Option<SpuriousWakes>,
     pub(super) goal: Option<String>,
     pub(super) goal_test: Option<GoalTest>,
     /// How many lines come before the code.
@@ -54,7 +54,7 @@ impl LabSettings {
             premise: String::new(),
             fix: String::new(),
             parallel: None,
-            spurious_wakes: SpuriousWakes::NONE,
+            spurious_wakes: None,
             goal: None,
             goal_test: None,
             lines,
@@ -66,6 +66,11 @@ impl LabSettings {
             let refuse = |problem: String, advice: String| {
                 SourceError::new(&place_of(comment, text), problem, advice)
             };
+            // An ordinary source file may open with `// Parallel: adds up an array`.
+            if word.starts_with(char::is_uppercase) && text.contains("class ") {
+                settings.premise += &format!(" {}", as_text(comment));
+                continue;
+            }
             match (
                 word.parse::<Key>(),
                 suggestion(word, Key::VARIANTS.iter().copied()),
@@ -113,7 +118,7 @@ impl LabSettings {
             Key::Generations => {
                 self.board.generations = value.parse().ok().filter(|&it| it > 0).ok_or("2")?
             }
-            Key::Spurious => self.spurious_wakes = value.parse().map_err(|_| "1")?,
+            Key::Spurious => self.spurious_wakes = Some(value.parse().map_err(|_| "1")?),
             Key::Parallel => {
                 let name = value.trim_end_matches("()");
                 let is_a_name =

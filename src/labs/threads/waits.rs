@@ -6,7 +6,9 @@ use std::iter;
 use super::explanation::Explanation;
 use super::run::ProgramRun;
 use crate::labs::Report;
-use crate::labs::language::{LockKind, Machine, Operation, StepEvent, ThreadStep};
+use crate::labs::language::{
+    LockKind, Machine, Meeting, Narrator, Operation, StepEvent, ThreadStep,
+};
 use crate::labs::schedule::System;
 use crate::life::cycle;
 use crate::words::plural;
@@ -19,8 +21,11 @@ struct WaitCause {
     steps: Vec<usize>,
 }
 
-fn is_a_notify(operation: Operation) -> bool {
-    matches!(operation, Operation::Notify(_) | Operation::NotifyAll(_))
+fn is_a_notify(step: &ThreadStep) -> bool {
+    matches!(
+        step.call(),
+        Some((Operation::Notify(_) | Operation::NotifyAll(_), _))
+    )
 }
 
 impl ProgramRun {
@@ -34,8 +39,17 @@ impl ProgramRun {
             plural(self.end.actors() as u64, "thread")
         ));
         list(&stuck, report, |thread| {
-            self.end.place_and_situation(thread)
+            self.narrator().place_and_situation(thread)
         });
+        let pools =
+            Option::<Vec<_>>::from_iter(stuck.iter().map(|&it| self.end.pool_of_idle_thread(it)));
+        if let Some(&[pool, ..]) = pools.as_deref() {
+            let pool = self.narrator().object_name(pool);
+            return report.explain(format!(
+                "The pool {pool} is never shut down. Its threads wait for more tasks, so the program never ends. \
+                 Call shutdown() after the last task has been handed in."
+            ));
+        }
         explain_who_holds_whom_up(&self.end, &stuck, report);
         self.explain_spurious_wake(explanation);
         if !explanation.report.has_explanation() {
@@ -97,13 +111,14 @@ impl ProgramRun {
     fn last_call(
         &self,
         thread: usize,
-        is_wanted: fn(Operation) -> bool,
+        is_wanted: impl Fn(&ThreadStep) -> bool,
         before: usize,
     ) -> Option<usize> {
-        let object = self.end.awaited_object(thread)?;
+        let awaited = Meeting::awaited_by(thread, &self.end)?;
         let is_it = |step: &ThreadStep| {
             step.call()
-                .is_some_and(|(it, on)| on == object && is_wanted(it))
+                .is_some_and(|(_, on)| Meeting::Object(on) == awaited)
+                && is_wanted(step)
         };
         self.steps[..before].iter().rposition(is_it)
     }
@@ -131,8 +146,14 @@ impl ProgramRun {
     /// Explains where the last notify or permit went that could have let `thread` go on.
     fn missed_its_turn(&self, thread: usize) -> Option<WaitCause> {
         let name = self.end.thread_name(thread);
-        let last = |is_wanted| self.last_call(thread, is_wanted, self.steps.len());
-        if let Some(notify) = last(is_a_notify) {
+        let last_with_permits = |sign: i64| {
+            let has_that_sign = |step: &ThreadStep| {
+                step.change_of_permits(&self.end)
+                    .is_some_and(|it| it.signum() == sign)
+            };
+            self.last_call(thread, has_that_sign, self.steps.len())
+        };
+        if let Some(notify) = self.last_call(thread, is_a_notify, self.steps.len()) {
             let fate = match self.steps[notify..]
                 .iter()
                 .any(|step| step.thread == thread)
@@ -151,14 +172,13 @@ impl ProgramRun {
                 steps: vec![notify],
             });
         }
-        let acquire =
-            last(|it| it == Operation::Acquire).filter(|&it| self.steps[it].thread != thread)?;
+        let acquire = last_with_permits(-1).filter(|&it| self.steps[it].thread != thread)?;
         let mut words = format!(
             "{} took the last of the permits that {name} waits for, at step {}.",
             self.taker(acquire),
             acquire + 1
         );
-        let release = last(|it| it == Operation::Release);
+        let release = last_with_permits(1);
         let is_the_same_call = |&step: &usize| {
             let (earlier, later) = (&self.steps[step], &self.steps[acquire]);
             earlier.thread == later.thread && earlier.call() == later.call()
@@ -191,7 +211,7 @@ impl ProgramRun {
                 .find(|it| it.is_write && read.contains(&it.places.start))
             {
                 shown.push(step);
-                let variable = self.end.name_of_place(write.places.start);
+                let variable = self.narrator().name_of_place(write.places.start);
                 return format!(
                     " Between the {} and that look, {} had changed {variable} again, at step {}.",
                     self.notify_or_signal(notify),
@@ -217,7 +237,10 @@ pub(super) fn explain_who_holds_whom_up(machine: &Machine, stuck: &[usize], repo
         let names: Vec<&str> = round_trip.map(|it| machine.thread_name(it)).collect();
         report.explain("A circular wait. Each of these waits for the next:");
         report.explain(names.join(" -> "));
-    } else if let Some(words) = stuck.iter().find_map(|&it| machine.why_held_up(it)) {
+    } else if let Some(words) = stuck
+        .iter()
+        .find_map(|&it| Narrator::of(machine).why_held_up(it))
+    {
         report.explain(words);
     }
 }

@@ -14,6 +14,8 @@ public class Runner {
       Class.forName(name + ".Lab").getMethod("main", String[].class).invoke(null, (Object) packages);
       System.out.print("<end>");
     }
+    // A lab that failed may have left threads behind.
+    System.exit(0);
   }
 }"#;
 

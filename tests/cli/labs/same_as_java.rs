@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::programs::result;
-use super::*;
 
 const SEMAPHORE: &str = "Semaphore s = new Semaphore(0);
     void big() { s.acquire(2); }
@@ -91,11 +90,55 @@ fn a_constant_has_its_value_above_its_declaration_and_no_other_field_does() {
 }
 
 #[test]
-fn the_monitor_of_a_thread_is_refused_since_join_uses_it() {
-    let folder = Folder::new();
-    for statement in ["synchronized (t) { }", "t.notifyAll();"] {
-        let text = format!("void main() {{ Thread t = start(() -> print(1)); {statement} }}");
-        folder.write("p.java", text);
-        folder.run("lab p.java").refused("monitor of a Thread");
-    }
+fn join_needs_the_monitor_of_its_thread() {
+    let text = "void main() {
+          Thread t = start(() -> print(1));
+          synchronized (t) { start(() -> t.join()).join(); }
+        }";
+    assert_eq!(result(text, "--all")["failure"], "deadlock");
+}
+
+#[test]
+fn a_waiting_writer_holds_up_a_new_reader() {
+    let text = "ReadWriteLock both = new ReentrantReadWriteLock();
+        void use(Lock side) { side.lock(); side.unlock(); }
+        void main() {
+          both.readLock().lock();
+          start(() -> use(both.writeLock()));
+          start(() -> use(both.readLock())).join();
+          both.readLock().unlock();
+        }";
+    assert_eq!(result(text, "--all")["failure"], "deadlock");
+}
+
+#[test]
+fn a_time_limit_can_pass_while_the_signalling_thread_holds_the_lock() {
+    let text = "boolean isReady; Condition ready = lock.newCondition();
+        void make() { lock.lock(); isReady = true; ready.signal(); lock.unlock(); }
+        void main() { lock.lock(); start(() -> make()); print(ready.await(1, TimeUnit.SECONDS) + \" \" + isReady); lock.unlock(); }";
+    assert_eq!(
+        result(text, "--all")["outputs"],
+        json!(["false false\n", "false true\n", "true true\n"])
+    );
+}
+
+#[test]
+fn an_interrupted_waiter_leaves_the_notify_for_another_thread() {
+    let text = "int waiting;
+        synchronized void sleep() { waiting++; try { wait(); print(\"woken\"); } catch (InterruptedException e) { } }
+        synchronized boolean allWait() { return waiting == 2; }
+        void main() {
+          Thread first = start(() -> sleep()); start(() -> sleep());
+          while (!allWait()) { }
+          synchronized (this) { first.interrupt(); notify(); }
+        }";
+    assert_eq!(result(text, "--all")["outputs"], json!(["woken\n"]));
+}
+
+#[test]
+fn static_initialisers_that_need_each_other_can_deadlock() {
+    let text =
+        "static class A { static int x = B.y + 1; } static class B { static int y = A.x + 1; }
+        void main() { start(() -> print(A.x)); print(B.y); }";
+    assert_eq!(result(text, "--all")["failure"], "deadlock");
 }

@@ -1,124 +1,309 @@
-//! `new`, and lists such as `{1, 2}`.
+//! `new`, for objects, anonymous classes and arrays.
 
-use super::file::named_type;
+use super::drafts::{Code, DraftKind};
+use super::overloads::{Arguments, Invocation, Receiver};
+use super::symbols::{CONSTRUCTOR, ClassKind, Declared, FieldId, Origin};
+use super::types::Type;
 use super::{Compiled, Compiler, Typed};
-use crate::labs::language::code::{Instruction, Value};
+use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::syntax::tree::{Expression, ExpressionKind, TypeName};
-use crate::labs::language::types::{Base, Class, Type};
+use crate::labs::language::program::Known;
+use crate::labs::language::syntax::tree::{
+    Expression, ExpressionKind, Member, Name, New, TypeName,
+};
+use crate::labs::language::value::{ClassId, Value};
 
 impl<'a> Compiler<'a> {
-    /// Compiles `new` for a class. Every constructor is passed one `int`, which some classes ignore.
     pub(super) fn new_object(
         &mut self,
-        written: &TypeName,
-        arguments: &'a [Expression],
-    ) -> Compiled<Type> {
-        use Class::*;
-        let span = &written.name.span;
-        let made = named_type(written)?;
-        let refuse = |advice| {
-            let problem = format!("in a lab, this is not the way to make a value of type {made}");
-            Err(SourceError::new(span, problem, advice))
-        };
-        let Base::Class(class) = made.base else {
-            return refuse("leave out `new`, or for an array, write its length in `[]`");
-        };
-        let holds_integers = matches!(written.argument.as_deref(), Some("" | "Integer"));
-        match (class, arguments) {
-            (Object | ReentrantLock | AtomicInteger, []) => self.push(Value::Int(0), span),
-            (Semaphore | CyclicBarrier | CountDownLatch | AtomicInteger, [number]) => {
-                self.value(number, Type::INT)?;
+        new: &'a New<'a>,
+        wanted: Option<&Type>,
+    ) -> Compiled<Typed> {
+        let span = &new.class.span;
+        let (outer_code, outer) = self.aside(|it| {
+            new.outer
+                .as_ref()
+                .map(|outer| it.any_value(outer).value_type)
+        });
+        let made = match outer.as_ref().map(Type::class) {
+            Some(Some(outer)) => {
+                let class = self.inner_class(outer, &new.class.path[0])?;
+                self.with_arguments(class, &new.class)
             }
-            (ArrayBlockingQueue, [capacity]) if holds_integers => {
-                self.value(capacity, Type::INT)?;
+            Some(None) => {
+                return Err(SourceError::new(
+                    span,
+                    "the value before `.new` is not an object",
+                    "delete the value and the dot before `new`",
+                ));
             }
-            _ => return refuse(how_to_make(class)),
+            None => self.resolve(&new.class),
+        };
+        if let Some(body) = &new.body {
+            return self.new_anonymous(new, body, made, wanted);
         }
-        self.emit(Instruction::New(class), span);
-        Ok(made)
+        let outer = outer.map(|_| outer_code);
+        let is_inferred = new.class.arguments.as_ref().is_some_and(Vec::is_empty);
+        self.make(
+            made,
+            outer,
+            is_inferred,
+            Arguments::Written(&new.arguments),
+            wanted,
+            span,
+        )
+    }
+
+    /// Emits code that makes an object, and calls its constructor. `outer` pushes its outer object.
+    pub(super) fn make(
+        &mut self,
+        made: Type,
+        outer: Option<Code>,
+        is_inferred: bool,
+        arguments: Arguments<'a>,
+        wanted: Option<&Type>,
+        span: &SourceSpan,
+    ) -> Compiled<Typed> {
+        if let (true, Arguments::Written([text])) =
+            (made == self.symbols.type_of(Known::String), &arguments)
+        {
+            // Joining always gives a new string.
+            let given = self.any_value(text).value_type;
+            self.make_text_of_letters(&given, &text.span)?;
+            self.text_literal(&[]);
+            self.emit(Instruction::JoinText);
+            return Ok(made.into());
+        }
+        let can_be_made = |&class: &ClassId| {
+            let symbol = &self.symbols[class];
+            symbol.kind == ClassKind::Class
+                && !symbol.has("abstract")
+                && !self.is_a_singleton(class)
+        };
+        let Some(class) = made.class().filter(can_be_made) else {
+            self.look_for_refusals(arguments);
+            return if made == Type::Refused {
+                Ok(made.into())
+            } else {
+                Err(self.cannot_be_made(&made, span))
+            };
+        };
+        self.use_class(class);
+        self.allocate(class);
+        self.give_outer_object(class, outer, self.scope.class, span)?;
+        self.construct(made, is_inferred, arguments, wanted, span)
+    }
+
+    fn make_text_of_letters(&mut self, given: &Type, span: &SourceSpan) -> Compiled {
+        let text = self.symbols.type_of(Known::String);
+        if *given == Type::CHAR.array() {
+            self.call_directly(self.symbols.known_method(Known::String, "copyValueOf"));
+            return Ok(());
+        }
+        self.convert(given.clone().into(), &text, span).map(drop)
+    }
+
+    pub(super) fn cannot_be_made(&self, made: &Type, span: &SourceSpan) -> SourceError {
+        let name = self.symbols.written(&made.erased());
+        match made.class().map(|class| (class, &self.symbols[class])) {
+            Some((class, _)) if self.is_a_singleton(class) => SourceError::new(
+                span,
+                format!("a lab itself makes the one object of {name}"),
+                "use `this`, or start from `public static void main(String[] args)`",
+            ),
+            Some((_, symbol))
+                if symbol.origin == Origin::Library && symbol.kind == ClassKind::Class =>
+            {
+                SourceError::not_taken(
+                    span,
+                    &format!("`new {name}`"),
+                    "get one from the method that makes it",
+                )
+            }
+            _ => SourceError::new(
+                span,
+                format!("`new` cannot make an object of type {name}"),
+                "name a class that is not abstract, an interface or an enum",
+            ),
+        }
+    }
+
+    /// Emits the call of a constructor, and leaves the constructor's object on the stack.
+    pub(super) fn construct(
+        &mut self,
+        owner: Type,
+        is_inferred: bool,
+        arguments: Arguments<'a>,
+        wanted: Option<&Type>,
+        span: &SourceSpan,
+    ) -> Compiled<Typed> {
+        self.emit(Instruction::Copy(1));
+        let call = Invocation {
+            name: &Name {
+                text: CONSTRUCTOR,
+                span: span.clone(),
+            },
+            owner: owner.clone(),
+            receiver: Receiver::NewObject { is_inferred },
+            wanted,
+        };
+        let made = self.call_method(call, arguments)?;
+        self.pop(1);
+        Ok(if is_inferred { made } else { owner.into() })
+    }
+
+    /// Emits code that sets a hidden field of the object on the stack, to the value that `push` pushes.
+    pub(super) fn set_hidden_field(
+        &mut self,
+        field: FieldId,
+        push: impl FnOnce(&mut Self) -> Compiled,
+    ) -> Compiled {
+        self.emit(Instruction::Copy(1));
+        push(self)?;
+        self.draft(DraftKind::SetField {
+            field,
+            is_early: true,
+        });
+        self.pop(1);
+        Ok(())
+    }
+
+    /// Gives the object on the stack the outer object that `class` needs, if any. `written` is the code for
+    /// `outer` in `outer.new Inner()`. Without it, the object is looked for from the class `nearest` outwards.
+    pub(super) fn give_outer_object(
+        &mut self,
+        class: ClassId,
+        written: Option<Code>,
+        nearest: ClassId,
+        span: &SourceSpan,
+    ) -> Compiled {
+        let symbol = &self.symbols[class];
+        let (Some(field), Some(outer)) = (symbol.outer_field, symbol.outer) else {
+            return Ok(());
+        };
+        self.set_hidden_field(field, |compiler| {
+            if let Some(code) = written {
+                compiler.scope.code.extend(code);
+                compiler.throw_if_null();
+                return Ok(());
+            }
+            let symbols = &compiler.symbols;
+            let found = symbols.outwards(nearest).find(|&it| {
+                symbols[it].kind != ClassKind::Lambda && symbols.is_subclass(it, outer)
+            });
+            compiler.push_this(found.unwrap_or(outer), span)
+        })
+    }
+
+    fn new_anonymous(
+        &mut self,
+        new: &'a New<'a>,
+        body: &'a [Member<'a>],
+        mut parent: Type,
+        wanted: Option<&Type>,
+    ) -> Compiled<Typed> {
+        let span = &new.class.span;
+        if let Some(outer) = &new.outer {
+            return Err(SourceError::not_taken(
+                &outer.span,
+                "an anonymous class after a dot",
+                "give the class a name",
+            ));
+        }
+        if let Some(wanted) = wanted.filter(|it| {
+            it.class() == parent.class() && new.class.arguments.as_ref().is_some_and(Vec::is_empty)
+        }) {
+            parent = wanted.clone();
+        }
+        let parent = self.checked_supertype(parent, span, &mut Vec::new());
+        let class = self.add_local_class(ClassKind::Anonymous, parent.clone(), span);
+        self.symbols[class].members = body;
+        self.declare_members(class);
+        self.compile_class(class);
+
+        let superclass = self.symbols[class].superclass.unwrap_or_default();
+        self.use_class(class);
+        self.allocate_with_captures(class, span)?;
+        self.give_outer_object(superclass, None, self.scope.class, span)?;
+        let owner = if parent == Type::Refused || parent.class() == Some(superclass) {
+            parent
+        } else {
+            Type::OBJECT
+        };
+        self.construct(owner, false, Arguments::Written(&new.arguments), None, span)?;
+        // The class's own constructor only runs its initialisers.
+        self.construct(Type::raw(class), false, Arguments::Written(&[]), None, span)
+    }
+
+    pub(super) fn enum_constant(
+        &mut self,
+        name: &Name,
+        ordinal: i32,
+        arguments: &'a [Expression<'a>],
+    ) -> Compiled<Typed> {
+        let class = self.scope.class;
+        self.allocate(class);
+        self.text_literal(&Vec::from_iter(name.text.encode_utf16()));
+        self.push(Value::Int(ordinal));
+        self.call_directly(self.symbols.known_method(Known::Enum, "named"));
+        self.construct(
+            Type::raw(class),
+            false,
+            Arguments::Written(arguments),
+            None,
+            &name.span,
+        )
+    }
+
+    pub(super) fn enum_constants(&self, class: ClassId) -> Vec<FieldId> {
+        let is_a_constant = |&field: &FieldId| {
+            let value = self.symbols[field]
+                .declaration
+                .and_then(|it| it.value.as_ref());
+            value.is_some_and(|it| matches!(*it.kind, ExpressionKind::EnumConstant { .. }))
+        };
+        self.symbols[class]
+            .fields
+            .iter()
+            .copied()
+            .filter(is_a_constant)
+            .collect()
     }
 
     pub(super) fn new_array(
         &mut self,
-        written: &TypeName,
-        lengths: &'a [Expression],
-    ) -> Compiled<Type> {
-        let made = array_type(written)?;
-        for length in lengths {
-            self.value(length, Type::INT)?;
-        }
-        let dimensions = made.dimensions - lengths.len();
-        let fill = Value::default_of(Type { dimensions, ..made });
-        let lengths = lengths.len();
-        self.emit(Instruction::NewArray { lengths, fill }, &written.name.span);
-        Ok(made)
+        written: &TypeName<'a>,
+        lengths: &'a [Expression<'a>],
+    ) -> Typed {
+        let made = self.resolve(written);
+        lengths.iter().for_each(|it| _ = self.value(it, &Type::INT));
+        let class = self.symbols.run_time_class(&made);
+        self.emit(Instruction::NewArray(class, lengths.len()));
+        made.into()
     }
 
-    /// Compiles the value in a declaration, where a list needs no `new`.
-    pub(super) fn initial_value(&mut self, value: &'a Expression, wanted: Type) -> Compiled<Typed> {
-        match &*value.kind {
-            ExpressionKind::ArrayOf {
-                array_type: None,
-                elements,
-            } => self.list(wanted, elements, &value.span).map(Typed::from),
-            _ => self.value(value, wanted),
-        }
-    }
-
-    pub(super) fn typed_list(
+    /// Compiles a list such as `{1, 2}`. With no type `written`, the list is the value of a declaration.
+    pub(super) fn array_of(
         &mut self,
-        written: Option<&TypeName>,
-        elements: &'a [Expression],
+        written: Option<&TypeName<'a>>,
+        elements: &'a [Expression<'a>],
+        wanted: Option<&Type>,
         span: &SourceSpan,
-    ) -> Compiled<Type> {
-        let written = written.expect("only a declaration has a list with no type");
-        self.list(array_type(written)?, elements, span)
-    }
-
-    fn list(
-        &mut self,
-        made: Type,
-        elements: &'a [Expression],
-        span: &SourceSpan,
-    ) -> Compiled<Type> {
-        let Some(element_type) = made.element() else {
-            let problem = format!("a list makes an array, and {made} is not one");
-            return Err(SourceError::new(span, problem, format!("write `{made}[]`")));
+    ) -> Compiled<Typed> {
+        let made = written
+            .map(|it| self.resolve(it))
+            .or(wanted.cloned())
+            .unwrap_or_default();
+        let Some(element) = made.element() else {
+            return Err(SourceError::new(
+                span,
+                "a list makes an array, and this variable is not one",
+                "write `[]` after its type",
+            ));
         };
-        for element in elements {
-            self.initial_value(element, element_type)?;
-        }
-        self.emit(Instruction::ArrayOf(elements.len()), span);
-        Ok(made)
-    }
-}
-
-fn array_type(written: &TypeName) -> Compiled<Type> {
-    if written.argument.is_some() {
-        let problem = "Java cannot make an array of a type with `<...>`";
-        return Err(SourceError::new(
-            &written.name.span,
-            problem,
-            "leave the `<...>` out here",
-        ));
-    }
-    named_type(written)
-}
-
-fn how_to_make(class: Class) -> &'static str {
-    match class {
-        Class::Object => "write `new Object()`",
-        Class::Thread => "write `start(() -> method(...))`",
-        Class::Cell => "take one from the array `cells`",
-        Class::ReentrantLock => "write `new ReentrantLock()`; no lock here is fair",
-        Class::Condition => "write `lock.newCondition()`",
-        Class::Semaphore => "write `new Semaphore(permits)`; no semaphore here is fair",
-        Class::CyclicBarrier => {
-            "write `new CyclicBarrier(threads)`; for an action, test `barrier.await() == 0`, and then wait again"
-        }
-        Class::CountDownLatch => "write `new CountDownLatch(count)`",
-        Class::AtomicInteger => "write `new AtomicInteger(value)`",
-        Class::ArrayBlockingQueue => "write `new ArrayBlockingQueue<>(capacity)`",
+        elements.iter().for_each(|it| _ = self.value(it, element));
+        let class = self.symbols.run_time_class(&made);
+        self.emit(Instruction::ArrayOf(class, elements.len()));
+        Ok(made.into())
     }
 }

@@ -1,129 +1,226 @@
 //! Finding out whether a piece of code can change anything.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+use std::collections::HashSet;
 
-use super::{Compiled, Compiler};
-use crate::labs::language::code::{Instruction, MarkedCall};
+use super::Compiler;
+use super::drafts::{Code, Draft, DraftKind};
+use super::repairs::Counter;
+use super::symbols::{MethodId, Origin};
+use super::types::Type;
+use crate::labs::language::code::{Instruction, LIBRARY_LINE};
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::library::{FUNCTIONS, LifeFunction, LockKind, Operation};
-use crate::labs::language::syntax::tree::{Expression, ExpressionKind};
-use crate::labs::language::types::Type;
+use crate::labs::language::primitives::{LifeFunction, LockKind, Native, Operation};
+use crate::labs::language::program::{Known, MarkedCall};
+use crate::labs::language::value::ClassId;
 
-/// The condition of an `assert`, or the argument of a `print`, in the program's own text.
-pub(super) struct Inspection {
-    pub code: Range<usize>,
-    pub span: SourceSpan,
+#[derive(Default)]
+pub(super) struct Effects {
+    inspections: Vec<Inspection>,
+    /// The `id` of each local that always holds an array which its own method has made.
+    pub own_arrays: HashSet<usize>,
+    /// The types of the elements that the program's own code assigns.
+    pub assigned_elements: Vec<Type>,
+    /// The method whose calls `MarkCall` records.
+    marked: Option<MethodId>,
+    /// The places in the text at which a variable is only added to or printed.
+    pub idle_reads: HashSet<(ClassId, SourceSpan)>,
+    /// The variables that are read in any other place.
+    pub read_counters: HashSet<Counter>,
+}
+
+/// The condition of an `assert`, or a call that prints, in the program's own text.
+struct Inspection {
+    code: Code,
+    labels: std::ops::Range<usize>,
+    span: SourceSpan,
     /// How many locals the method has outside this code.
-    pub outer_locals: usize,
+    outer_locals: usize,
 }
 
 impl Compiler<'_> {
-    /// Call this just before the `SetElement` for `target` is emitted.
-    pub(super) fn note_write_to_element(&mut self, target: &Expression) {
-        let write = self.here();
-        if let ExpressionKind::Element { array, .. } = &*target.kind
-            && let ExpressionKind::Name(name) = &*array.kind
-            && let Some(slot) = self.scope.slot_of(&name.text)
-            && let Some(writes) = &mut self.scope.locals[slot].writes_to_its_new_array
+    /// Runs `compile`, and keeps its code as an inspection.
+    pub(super) fn inspect<T>(
+        &mut self,
+        span: &SourceSpan,
+        outer_locals: usize,
+        compile: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (first, start) = (self.scope.code.len(), self.label_here());
+        let result = compile(self);
+        let labels = start..self.label_here();
+        if self.origin() == Origin::Own {
+            let (code, span) = (self.scope.code[first..].to_vec(), span.clone());
+            self.effects.inspections.push(Inspection {
+                code,
+                labels,
+                span,
+                outer_locals,
+            });
+        }
+        result
+    }
+
+    pub(super) fn is_a_print(&self, method: MethodId) -> bool {
+        let symbol = &self.symbols[method];
+        self.symbols[symbol.class].origin == Origin::Library
+            && ["print", "println", "printf"].contains(&symbol.name)
+    }
+
+    pub(super) fn note_assigned_element(&mut self, element: Type) {
+        if self.origin() != Origin::Library
+            && !self.effects.assigned_elements.contains(&element.erased())
         {
-            writes.push(write);
+            self.effects.assigned_elements.push(element.erased());
         }
     }
 
     /// Records the inspections that have no side effects. In a repair, an `assert` that uses
     /// `rightBoard` must change nothing. Otherwise the `assert` could copy the answer, or use the answer
     /// to choose a change.
-    pub(super) fn check_inspections(&mut self) -> Compiled {
-        let right_board = Instruction::Life(LifeFunction::RightBoard);
-        for inspection in &self.inspections {
-            let knows_the_answer =
-                self.program.code[inspection.code.clone()].contains(&right_board);
-            match self.first_change_by(inspection) {
-                None => self.program.harmless_looks.push(inspection.code.clone()),
-                Some(change) if knows_the_answer && self.program.is_a_repair => {
-                    let line = self.program.lines[change];
-                    return Err(SourceError::new(
-                        &inspection.span,
-                        format!(
-                            "an `assert` that calls `rightBoard` must change nothing, and this one can change something at line {line}"
-                        ),
-                        "make that change in a statement of its own, outside the `assert`",
-                    ));
+    pub(super) fn check_inspections(&mut self) {
+        let right_board = DraftKind::Ready(Instruction::Life(LifeFunction::RightBoard));
+        let mut looks = Vec::new();
+        for inspection in self
+            .effects
+            .inspections
+            .iter()
+            .filter(|_| self.errors.is_empty())
+        {
+            let knows_the_answer = inspection.code.iter().any(|it| it.kind == right_board);
+            looks.push((
+                inspection,
+                self.first_change_by(inspection)
+                    .map(|it| (it.line, knows_the_answer)),
+            ));
+        }
+        for (inspection, change) in looks {
+            match change {
+                None => self.program.harmless_looks.push(inspection.labels.clone()),
+                Some((line, true)) if self.program.is_a_repair => {
+                    let place = if line == LIBRARY_LINE {
+                        "through a class of Java's".to_owned()
+                    } else {
+                        format!("at line {line}")
+                    };
+                    let problem = format!(
+                        "an `assert` that calls `rightBoard` must change nothing, and this one can change something {place}"
+                    );
+                    let advice = "make that change in a statement of its own, outside the `assert`";
+                    self.errors
+                        .push(SourceError::new(&inspection.span, problem, advice));
                 }
                 Some(_) => {}
             }
         }
-        Ok(())
     }
 
-    fn first_change_by(&self, inspection: &Inspection) -> Option<usize> {
-        let is_own_change = |&at: &usize| match self.program.code[at] {
-            Instruction::SetLocal(slot) => slot < inspection.outer_locals,
-            Instruction::SetElement => true,
-            _ => self.is_a_change(at),
+    fn first_change_by<'b>(&'b self, inspection: &'b Inspection) -> Option<&'b Draft> {
+        let is_own_change = |draft: &&Draft| match draft.kind {
+            DraftKind::Ready(Instruction::SetLocal(slot)) => slot < inspection.outer_locals,
+            DraftKind::SetElement { .. } => true,
+            _ => self.is_a_change(draft),
         };
-        let own_change = inspection.code.clone().find(is_own_change);
-        let mut called = self.code_called_by(inspection.code.clone()).into_iter();
-        own_change.or_else(|| called.find(|&at| self.is_a_change(at)))
+        let own_change = inspection.code.iter().find(is_own_change);
+        own_change.or_else(|| {
+            self.code_called_by(&inspection.code)
+                .find(|it| self.is_a_change(it))
+        })
     }
 
-    /// Returns `true` if the instruction can change something that the method's caller can see.
-    fn is_a_change(&self, at: usize) -> bool {
-        const MONITOR: LockKind = LockKind::Monitor;
-        match self.program.code[at] {
-            Instruction::SetElement => !self.writes_to_new_arrays.contains(&at),
-            Instruction::Life(function) => function.changes_an_array(),
-            Instruction::Library(Operation::Get) => false,
-            Instruction::Library(Operation::Lock(MONITOR) | Operation::Unlock(MONITOR)) => false,
-            Instruction::Library(_) | Instruction::SetField(_) | Instruction::Start(_) => true,
+    /// Returns `true` if the draft can change something that its method's caller can see.
+    fn is_a_change(&self, draft: &Draft) -> bool {
+        use Operation::{Lock, Step, Unlock};
+        match draft.kind {
+            DraftKind::SetElement { local } => {
+                !local.is_some_and(|it| self.effects.own_arrays.contains(&it))
+            }
+            DraftKind::SetField { is_early, .. } => !is_early,
+            DraftKind::UseClass(class) => class != self.main_class && !self.is_set_up_early(class),
+            DraftKind::Ready(Instruction::Life(function)) => function.changes_an_array(),
+            DraftKind::Ready(Instruction::Synchronise(operation)) => !matches!(
+                operation,
+                Step | Lock(LockKind::Monitor) | Unlock(LockKind::Monitor)
+            ),
+            DraftKind::Ready(Instruction::Native(native)) => native.changes_something(),
             _ => false,
         }
     }
 
-    /// Returns the instructions of every method that `code` calls, directly or through other methods.
-    fn code_called_by(&self, code: Range<usize>) -> Vec<usize> {
-        let mut methods = BTreeSet::new();
-        let mut called = Vec::new();
-        let mut unread = vec![code];
-        while let Some(code) = unread.pop() {
-            for instruction in &self.program.code[code] {
-                if let &Instruction::Call(number) = instruction
-                    && methods.insert(number)
-                {
-                    called.extend(self.program.methods[number].code());
-                    unread.push(self.program.methods[number].code());
-                }
+    /// Returns the code of every method that `code` can call, directly or through other methods.
+    fn code_called_by<'b>(&'b self, code: &'b Code) -> impl Iterator<Item = &'b Draft> {
+        let mut seen = HashSet::new();
+        let mut bodies = vec![code];
+        let mut read = 0;
+        while let Some(&body) = bodies.get(read) {
+            for draft in body {
+                let callees = match draft.kind {
+                    DraftKind::Ready(Instruction::Call(callee)) => vec![callee],
+                    DraftKind::Ready(Instruction::CallVirtual(declared)) => {
+                        let overrides = self
+                            .dispatch
+                            .classes
+                            .iter()
+                            .filter_map(|&it| self.program.overrides.get(&(it, declared)));
+                        overrides.copied().collect()
+                    }
+                    _ => Vec::new(),
+                };
+                let new = callees.into_iter().filter(|&it| seen.insert(it));
+                bodies.extend(new.filter_map(|it| self.symbols.methods[it].code.as_ref()));
             }
+            read += 1;
         }
-        called
+        bodies.into_iter().skip(1).flatten()
     }
 
-    /// Returns the kind of work that the marked call does, or `None` if the program never makes that
-    /// call.
+    /// Emits a `MarkCall`, if `method` is the method that the lab wants to be parallel.
+    pub(super) fn mark_if_parallel(&mut self, method: MethodId) {
+        if self.marked_call == Some(self.symbols[method].name) {
+            self.effects.marked.get_or_insert(method);
+            self.emit(Instruction::MarkCall);
+        }
+    }
+
+    /// Returns the kind of work that the marked call does, or `None` if the program has no such call.
     pub(super) fn kind_of_marked_call(&self) -> Option<MarkedCall> {
-        let mut code = self.program.code.iter();
-        let mark = code.position(|it| *it == Instruction::MarkCall)?;
-        let name = self.marked_call?;
-        if self.own.method(name).is_none() {
-            let function = FUNCTIONS.iter().find(|it| it.name == name)?.function;
-            return Some(match function {
-                LifeFunction::Sum | LifeFunction::Swap => MarkedCall::ChangesArrays,
-                _ if function.works_on_a_board() => MarkedCall::OnlyReadsBoards,
+        let method = self.effects.marked?;
+        let symbol = &self.symbols[method];
+        if symbol.class == self.symbols.known(Known::Life) {
+            return Some(match symbol.name.parse::<LifeFunction>() {
+                _ if ["add", "swap"].contains(&symbol.name) => MarkedCall::ChangesArrays,
+                Ok(function) if function.works_on_a_board() => MarkedCall::OnlyReadsBoards,
                 _ => MarkedCall::Other,
             });
         }
-        let mut methods = self.program.methods.iter();
-        let own = methods.find(|it| it.code().contains(&mark))?.code();
-        let code: Vec<usize> = own.clone().chain(self.code_called_by(own)).collect();
-        let reads_a_board = |&at: &usize| match self.program.code[at] {
-            Instruction::Life(function) => function.works_on_a_board(),
-            _ => self.element_reads.contains(&(at, Type::BOOLEAN)),
+        let own = symbol.code.as_ref()?;
+        let code = Vec::from_iter(own.iter().chain(self.code_called_by(own)));
+        let reads_a_board = |draft: &&Draft| match &draft.kind {
+            DraftKind::Ready(Instruction::Life(function)) => function.works_on_a_board(),
+            other => *other == DraftKind::GetElement(Type::BOOLEAN),
         };
-        let changes_nothing = !code.iter().any(|&at| self.is_a_change(at));
-        Some(match changes_nothing && code.iter().any(reads_a_board) {
-            true => MarkedCall::OnlyReadsBoards,
-            false => MarkedCall::Other,
-        })
+        Some(
+            match code.iter().any(reads_a_board) && !code.iter().any(|it| self.is_a_change(it)) {
+                true => MarkedCall::OnlyReadsBoards,
+                false => MarkedCall::Other,
+            },
+        )
+    }
+}
+
+impl Native {
+    fn changes_something(self) -> bool {
+        use Native::*;
+        matches!(
+            self,
+            Writes
+                | Spawn
+                | InterruptThread
+                | ClearInterrupt
+                | EndAllThreads
+                | Hold
+                | GiveUp
+                | Park
+                | FreeAll
+        )
     }
 }

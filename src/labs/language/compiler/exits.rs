@@ -1,230 +1,170 @@
-//! The ways out of a block. On each way out, a `finally` must run and a monitor must be released.
+//! The ways out of a statement. On each way out, a `finally` must run and a monitor must be released.
 
-use std::collections::BTreeSet;
 use std::mem;
 
-use super::scope::Scope;
-use super::{Compiled, Compiler};
-use crate::labs::language::code::{Instruction, Value};
-use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::library::{LockKind, Operation};
-use crate::labs::language::syntax::tree::{CodeBlock, Expression, Statement, StatementKind};
-use crate::labs::language::types::{Class, Type};
+use super::Compiler;
+use super::drafts::Jumps;
+use crate::labs::language::code::Instruction;
+use crate::labs::language::error::SourceSpan;
+use crate::labs::language::syntax::tree::{CodeBlock, Name};
 
-/// A block around the code that is being compiled. `locals` is the number of locals outside the block.
+/// A statement around the code that is being compiled.
 pub(super) enum Enclosing<'a> {
-    Loop {
+    Exit(Exit<'a>),
+    /// `locals` and `handler` are those outside the statement.
+    CleanUp {
+        work: CleanUp<'a>,
         locals: usize,
-        breaks: Jumps,
-        continues: Jumps,
+        handler: Option<usize>,
     },
-    Finally {
-        locals: usize,
-        block: &'a CodeBlock,
-    },
-    Monitor {
-        slot: usize,
-    },
+    /// A `catch` for an interrupt that this program never makes.
+    IdleCatch,
 }
 
-/// Jumps to one place that has yet to be compiled.
-#[derive(Default)]
-pub(super) struct Jumps {
-    instructions: Vec<usize>,
-    /// The slots of the locals that may have no value yet, after one of the jumps.
-    unset: BTreeSet<usize>,
-    is_reachable: bool,
-    /// In a loop's `breaks`, this is `true` if the loop's body has a `return`.
-    has_return: bool,
+#[derive(Clone, Copy)]
+pub(super) enum CleanUp<'a> {
+    Finally(&'a CodeBlock<'a>),
+    /// Releases the monitor of the object in this slot.
+    Unlock(usize),
 }
 
-impl Jumps {
-    /// Returns `true` if a `break`, a `return` or a false condition can end the loop whose `breaks`
-    /// these are.
-    pub fn can_leave_the_loop(&self) -> bool {
-        self.has_return || !self.instructions.is_empty()
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum JumpTarget<'a> {
+    Loop,
+    Switch,
+    Label(&'a str),
+}
+
+/// A statement that a `break` can leave.
+pub(super) struct Exit<'a> {
+    target: JumpTarget<'a>,
+    /// The number of locals outside the statement.
+    locals: usize,
+    pub breaks: Jumps,
+    pub continues: Jumps,
+    /// `true` if a `break`, a `return` or a labelled `continue` can leave the statement.
+    pub can_be_left: bool,
+}
+
+impl Enclosing<'_> {
+    fn target(&self) -> Option<JumpTarget<'_>> {
+        match self {
+            Enclosing::Exit(exit) => Some(exit.target),
+            _ => None,
+        }
     }
 
-    pub fn add(&mut self, instruction: usize, scope: &Scope) {
-        self.instructions.push(instruction);
-        self.unset.extend(&scope.unset);
-        self.is_reachable |= scope.is_reachable;
+    pub fn is_a_loop(&self) -> bool {
+        self.target() == Some(JumpTarget::Loop)
     }
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn land_all(&mut self, jumps: Jumps) {
-        for jump in jumps.instructions {
-            self.land(jump);
+    /// Compiles the inside of a statement that a `break` can leave. The caller must land the jumps.
+    pub(super) fn with_exit(
+        &mut self,
+        target: JumpTarget<'a>,
+        compile: impl FnOnce(&mut Self),
+    ) -> Exit<'a> {
+        let exit = Exit {
+            target,
+            locals: self.scope.locals.len(),
+            breaks: self.new_jumps(),
+            continues: self.new_jumps(),
+            can_be_left: false,
+        };
+        self.scope.enclosing.push(Enclosing::Exit(exit));
+        compile(self);
+        match self.scope.enclosing.pop() {
+            Some(Enclosing::Exit(exit)) => exit,
+            _ => unreachable!("it was pushed above"),
         }
-        self.scope.unset.extend(jumps.unset);
-        self.scope.is_reachable |= jumps.is_reachable;
     }
 
-    /// Compiles `break` or `continue`.
-    pub(super) fn leave_loop_body(&mut self, statement: &Statement) -> Compiled {
-        let span = &statement.span;
-        let is_loop = |it: &Enclosing| matches!(it, Enclosing::Loop { .. });
-        let Some(place) = self.scope.enclosing.iter().rposition(is_loop) else {
-            return Err(SourceError::new(
-                span,
-                "this is not inside a loop",
-                "to leave a method, write `return`",
-            ));
+    fn innermost(&self, targets: &[JumpTarget]) -> Option<usize> {
+        let is_wanted = |it: &Enclosing| it.target().is_some_and(|it| targets.contains(&it));
+        self.scope.enclosing.iter().rposition(is_wanted)
+    }
+
+    pub(super) fn break_statement(&mut self, label: Option<&Name>, span: &SourceSpan) {
+        let place = match label {
+            Some(label) => self.innermost(&[JumpTarget::Label(label.text)]),
+            None => self.innermost(&[JumpTarget::Loop, JumpTarget::Switch]),
         };
-        self.leave_all_from(place + 1, span)?;
-        let jump = self.here() + 1;
+        self.jump_out(place, true, span);
+    }
+
+    pub(super) fn continue_statement(&mut self, label: Option<&Name>, span: &SourceSpan) {
+        let is_a_loop = |&place: &usize| {
+            self.scope
+                .enclosing
+                .get(place)
+                .is_some_and(Enclosing::is_a_loop)
+        };
+        let place = match label {
+            Some(label) => self
+                .innermost(&[JumpTarget::Label(label.text)])
+                .map(|it| it + 1),
+            None => self.innermost(&[JumpTarget::Loop]),
+        };
+        self.jump_out(place.filter(is_a_loop), false, span);
+    }
+
+    /// Emits a jump to the end of the statement at `place` in `enclosing`, or to that loop's next pass.
+    fn jump_out(&mut self, place: Option<usize>, is_a_break: bool, span: &SourceSpan) {
+        let Some(place) = place else {
+            let advice = "check any label; to leave a method, write `return`";
+            return self.complain(
+                span,
+                "this `break` or `continue` has no matching loop, `switch` or label around it",
+                advice,
+            );
+        };
+        self.leave_all_from(place + usize::from(!is_a_break));
         let mut enclosing = mem::take(&mut self.scope.enclosing);
-        if let Enclosing::Loop {
-            locals,
-            breaks,
-            continues,
-        } = &mut enclosing[place]
-        {
-            self.emit(Instruction::Pop(self.scope.locals.len() - *locals), span);
-            self.emit(Instruction::Jump(0), span);
-            match statement.kind {
-                StatementKind::Break => breaks.add(jump, &self.scope),
-                _ => continues.add(jump, &self.scope),
-            }
+        if let Enclosing::Exit(exit) = &mut enclosing[place] {
+            self.pop(self.scope.locals.len() - exit.locals);
+            self.jump_away(if is_a_break {
+                &mut exit.breaks
+            } else {
+                &mut exit.continues
+            });
         }
         self.scope.enclosing = enclosing;
-        self.scope.stop();
-        Ok(())
-    }
-
-    pub(super) fn return_statement(
-        &mut self,
-        value: Option<&'a Expression>,
-        span: &SourceSpan,
-    ) -> Compiled {
-        match (value, self.scope.result) {
-            (None, Type::VOID) => self.push(Value::Null, span),
-            (Some(_), Type::VOID) => {
-                let advice = "write `return;`, or give the method a type";
-                return Err(SourceError::new(
-                    span,
-                    "a `void` method returns no value",
-                    advice,
-                ));
-            }
-            (None, result) => {
-                let problem = format!("this method must return a value of type {result}");
-                return Err(SourceError::new(span, problem, "write one after `return`"));
-            }
-            (Some(value), result) => {
-                self.value(value, result)?;
-            }
-        }
-        self.return_top(span)
     }
 
     /// Emits code that returns the value on top of the stack.
-    pub(super) fn return_top(&mut self, span: &SourceSpan) -> Compiled {
+    pub(super) fn return_top(&mut self) {
         let slot = self.hidden_local();
-        self.leave_all_from(0, span)?;
-        self.emit(Instruction::Return, span);
+        self.leave_all_from(0);
+        self.emit(Instruction::Return);
         self.forget_locals(slot);
         self.scope.stop();
-        Ok(())
     }
 
-    /// Emits code that leaves each enclosing block from index `outermost` on, the innermost first.
-    fn leave_all_from(&mut self, outermost: usize, span: &SourceSpan) -> Compiled {
+    /// Emits code that leaves each enclosing statement from index `outermost` on, the innermost first.
+    fn leave_all_from(&mut self, outermost: usize) {
+        let (line, own_handler) = (self.scope.line, self.scope.handler);
+        let mut can_happen = true;
         for place in (outermost..self.scope.enclosing.len()).rev() {
-            self.check_size(span)?;
             match self.scope.enclosing[place] {
-                Enclosing::Loop { ref mut breaks, .. } => breaks.has_return = true,
-                Enclosing::Monitor { slot } => {
-                    self.on_monitor(Operation::Unlock(LockKind::Monitor), slot, span)
-                }
+                Enclosing::Exit(ref mut exit) => exit.can_be_left |= can_happen,
+                Enclosing::IdleCatch => can_happen = false,
                 // An inner `finally` may itself have jumped away.
-                Enclosing::Finally { .. } if !self.scope.is_reachable => {}
-                Enclosing::Finally { locals, block } => self.copy_finally(place, locals, block)?,
+                Enclosing::CleanUp { .. } if !self.scope.is_reachable => {}
+                Enclosing::CleanUp {
+                    work,
+                    locals,
+                    handler,
+                } => {
+                    let inner = self.scope.enclosing.split_off(place);
+                    self.scope.handler = handler;
+                    self.hiding_locals(locals, |it| it.clean_up(work));
+                    self.scope.enclosing.extend(inner);
+                    self.scope.line = line;
+                }
             }
         }
-        Ok(())
+        self.scope.handler = own_handler;
     }
-
-    /// Compiles a copy of a `finally` block. The copy must see only the names that are outside the
-    /// `try`.
-    fn copy_finally(&mut self, place: usize, locals: usize, block: &'a CodeBlock) -> Compiled {
-        let inner_blocks = self.scope.enclosing.split_off(place);
-        let inner_locals = self.scope.locals[locals..].iter_mut();
-        let names: Vec<_> = inner_locals.map(|local| local.name.take()).collect();
-        self.block(block)?;
-        for (local, name) in self.scope.locals[locals..].iter_mut().zip(names) {
-            local.name = name;
-        }
-        self.scope.enclosing.extend(inner_blocks);
-        Ok(())
-    }
-
-    /// Compiles `try` with `finally`. An error ends the whole run, so no code is needed for exceptions.
-    pub(super) fn try_finally(&mut self, body: &'a CodeBlock, finally: &'a CodeBlock) -> Compiled {
-        let locals = self.scope.locals.len();
-        let unset_before = self.scope.unset.clone();
-        self.scope.enclosing.push(Enclosing::Finally {
-            locals,
-            block: finally,
-        });
-        self.block(body)?;
-        self.scope.enclosing.pop();
-
-        // Java allows for an exception at the very start of the `try`.
-        let unset_after_body = mem::replace(&mut self.scope.unset, unset_before);
-        let body_goes_on = mem::replace(&mut self.scope.is_reachable, true);
-        self.block(finally)?;
-        self.scope
-            .unset
-            .retain(|slot| unset_after_body.contains(slot));
-        self.scope.is_reachable &= body_goes_on;
-        Ok(())
-    }
-
-    pub(super) fn synchronized(
-        &mut self,
-        monitor: &'a Expression,
-        body: &'a CodeBlock,
-    ) -> Compiled {
-        let found = self.expression(monitor)?.value_type;
-        if !found.is_reference() || found == Type::NULL {
-            let problem = format!("`synchronized` needs an object, and this is {found}");
-            let advice = "write `this`, or add a field such as `Object monitor = new Object();`";
-            return Err(SourceError::new(&monitor.span, problem, advice));
-        }
-        refuse_monitor_of_thread(found, &monitor.span)?;
-        let slot = self.enter_monitor(&monitor.span);
-        self.scope.enclosing.push(Enclosing::Monitor { slot });
-        self.block(body)?;
-        self.scope.enclosing.pop();
-        self.on_monitor(Operation::Unlock(LockKind::Monitor), slot, &body.end);
-        self.end_locals(slot, &body.end);
-        Ok(())
-    }
-
-    /// Emits code that locks the monitor of the object on top of the stack. Returns the slot in which
-    /// the object is kept.
-    pub(super) fn enter_monitor(&mut self, span: &SourceSpan) -> usize {
-        let slot = self.hidden_local();
-        self.on_monitor(Operation::Lock(LockKind::Monitor), slot, span);
-        slot
-    }
-
-    fn on_monitor(&mut self, operation: Operation, slot: usize, span: &SourceSpan) {
-        self.emit(Instruction::GetLocal(slot), span);
-        self.emit(Instruction::Library(operation), span);
-        self.emit(Instruction::Pop(1), span);
-    }
-}
-
-pub(super) fn refuse_monitor_of_thread(object: Type, span: &SourceSpan) -> Compiled {
-    if object == Type::class(Class::Thread) {
-        return Err(SourceError::new(
-            span,
-            "a lab cannot use the monitor of a Thread, since Java uses that monitor for `join`",
-            "add a field such as `Object monitor = new Object();`, and use that",
-        ));
-    }
-    Ok(())
 }

@@ -1,56 +1,78 @@
-//! Expressions. The code of each expression leaves one value on the stack.
+//! The choice among all the kinds of expression. The code of each leaves one value on the stack.
 
-use std::mem;
-
+use super::types::Type;
 use super::{Compiled, Compiler, Typed};
-use crate::labs::language::code::{Instruction, Value};
+use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::machine::THIS;
 use crate::labs::language::operator::Operator;
-use crate::labs::language::syntax::literals;
-use crate::labs::language::syntax::tree::{Expression, ExpressionKind};
-use crate::labs::language::types::{Class, Type};
+use crate::labs::language::program::Known;
+use crate::labs::language::syntax::tree::{Expression, ExpressionKind, TypeName};
+use crate::labs::language::value::Value;
 
 impl<'a> Compiler<'a> {
-    /// Compiles an expression whose value must fit a variable of the type `wanted`.
-    pub(super) fn value(&mut self, expression: &'a Expression, wanted: Type) -> Compiled<Typed> {
-        let found = self.expression(expression)?;
-        if !wanted.accepts(found.value_type) {
-            return Err(mismatch(&expression.span, wanted, found.value_type));
-        }
-        Ok(found)
+    /// Compiles an expression, and converts its value to the type `wanted`.
+    pub(super) fn value(&mut self, expression: &'a Expression<'a>, wanted: &Type) -> Typed {
+        let found = self.expression(expression, Some(wanted));
+        self.convert_or_complain(found, wanted, &expression.span)
     }
 
-    pub(super) fn expression(&mut self, expression: &'a Expression) -> Compiled<Typed> {
-        let typed = self.by_kind(expression)?;
-        let mut kept = self.scope.kept_parts.iter();
-        if let Some(&(_, slot)) = kept.find(|(part, _)| *part == expression.span) {
-            self.emit(Instruction::SetLocal(slot), &expression.span);
+    /// Compiles an expression of any type but `void`.
+    pub(super) fn any_value(&mut self, expression: &'a Expression<'a>) -> Typed {
+        match self.expression(expression, None) {
+            found if found.value_type == Type::Void => {
+                self.convert_or_complain(found, &Type::OBJECT, &expression.span)
+            }
+            found => found,
         }
-        Ok(typed)
     }
 
-    fn by_kind(&mut self, expression: &'a Expression) -> Compiled<Typed> {
+    /// Compiles an expression. `wanted` gives a lambda its type, and helps to infer type arguments.
+    pub(super) fn expression(
+        &mut self,
+        expression: &'a Expression<'a>,
+        wanted: Option<&Type>,
+    ) -> Typed {
+        if !self.has_room_for_more() {
+            return Type::Refused.into();
+        }
+        let (outer_line, first) = (self.scope.line, self.scope.code.len());
+        self.move_to(&expression.span);
+        self.depth += 1;
+        let compiled = self.by_kind(expression, wanted);
+        self.depth -= 1;
+        let mut typed: Typed = self.or_refused(compiled);
+        typed.value_type = typed.value_type.within_limit();
+        if let Some(constant) = typed.constant {
+            self.scope.code.truncate(first);
+            self.push(constant);
+        }
+        self.keep_if_a_part(expression, &typed.value_type);
+        self.scope.line = outer_line;
+        typed
+    }
+
+    fn by_kind(
+        &mut self,
+        expression: &'a Expression<'a>,
+        wanted: Option<&Type>,
+    ) -> Compiled<Typed> {
         use ExpressionKind::*;
         let span = &expression.span;
         match &*expression.kind {
-            Number(digits) => Ok(self.constant(Value::Int(literals::number(digits, span)?), span)),
-            Boolean(is_true) => Ok(self.constant(Value::Boolean(*is_true), span)),
-            Text(written) => {
-                self.push(Value::Text(self.program.texts.len() as u32), span);
-                self.program.texts.push(literals::text(written, span)?);
-                Ok(Type::TEXT.into())
-            }
-            Null => {
-                self.push(Value::Null, span);
-                Ok(Type::NULL.into())
-            }
-            This => {
-                self.push(THIS, span);
-                Ok(Type::OBJECT.into())
-            }
-            InBrackets(inner) => self.expression(inner),
-            Name(_) | Member { .. } | Element { .. } => self.read(expression),
+            Refused => Ok(Type::Refused.into()),
+            Literal(value) => Ok(self.constant(*value)),
+            Fraction(whole_part) => self.fraction(*whole_part, span),
+            Text(units) => Ok(self.text_literal(units)),
+            This => self.this(None, span),
+            OuterThis(class) => self.this(Some(class), span),
+            Super => Err(SourceError::new(
+                span,
+                "`super` is not a value",
+                "write `this`",
+            )),
+            ClassLiteral(class) => Ok(self.class_literal(class)),
+            InBrackets(inner) => Ok(self.expression(inner, wanted)),
+            Name(_) | JdkClass(_) | Member { .. } | Element { .. } => self.read(expression),
             Assign {
                 target,
                 operator,
@@ -61,233 +83,102 @@ impl<'a> Compiler<'a> {
                 by,
                 gives_old_value,
             } => self.increment(target, *by, *gives_old_value),
-            Unary { symbol, operand } => self.unary(symbol, operand, span),
+            Unary { symbol, operand } => self.unary(symbol, operand),
             Binary {
-                operator: operator @ (Operator::AndThen | Operator::OrElse),
-                left,
-                right,
-            } => self.short_circuit(*operator, left, right),
+                operator: Operator::AndThen | Operator::OrElse,
+                ..
+            } => Ok(self.truth_of(expression)),
             Binary {
                 operator,
                 left,
                 right,
-            } => {
-                let (left, right) = (self.expression(left)?, self.expression(right)?);
-                self.apply(*operator, left, right, span)
-            }
+            } => self.binary(*operator, [left, right], span),
+            Cast(to, operand) => self.cast(to, operand),
+            InstanceOf(operand, class) => Ok(self.instance_of(operand, class)),
             Conditional {
                 condition,
                 then,
                 otherwise,
-            } => self.conditional(condition, then, otherwise),
-            Call(call) => self.call(call).map(Typed::from),
-            New { class, arguments } => self.new_object(class, arguments).map(Typed::from),
+            } => self.conditional([condition, then, otherwise], wanted),
+            Switch(switch) => self.switch_expression(switch, wanted, span),
+            Call(call) => self.call(call, wanted),
+            New(new) => self.new_object(new, wanted),
+            EnumConstant {
+                name,
+                ordinal,
+                arguments,
+            } => self.enum_constant(name, *ordinal, arguments),
             NewArray {
                 array_type,
                 lengths,
-            } => self.new_array(array_type, lengths).map(Typed::from),
+            } => Ok(self.new_array(array_type, lengths)),
             ArrayOf {
                 array_type,
                 elements,
-            } => self
-                .typed_list(array_type.as_ref(), elements, span)
-                .map(Typed::from),
-            Lambda(_) => Err(SourceError::new(
-                span,
-                "in a lab, a lambda can stand only in `start`",
-                "write `start(() -> method(...))`",
-            )),
+            } => self.array_of(array_type.as_ref(), elements, wanted, span),
+            Lambda(_) | MethodReference { .. } => self.function_value(expression, wanted),
         }
     }
 
-    pub(super) fn constant(&mut self, value: Value, span: &SourceSpan) -> Typed {
-        self.push(value, span);
-        let value_type = match value {
-            Value::Boolean(_) => Type::BOOLEAN,
-            _ => Type::INT,
+    fn binary(
+        &mut self,
+        operator: Operator,
+        [left, right]: [&'a Expression<'a>; 2],
+        span: &SourceSpan,
+    ) -> Compiled<Typed> {
+        let left = self.any_value(left);
+        let right = self.aside(|it| it.any_value(right));
+        self.apply(operator, left, right, span)
+    }
+
+    pub(super) fn constant(&mut self, value: Value) -> Typed {
+        self.push(value);
+        let value_type = match (value, value.primitive()) {
+            (_, Some(primitive)) => Type::Primitive(primitive),
+            (Value::Null, _) => return Type::Null.into(),
+            _ => self.symbols.type_of(Known::String),
         };
+        let constant = Some(value);
         Typed {
             value_type,
-            constant: Some(value),
-        }
-    }
-
-    /// Compiles a unary operator as a binary operator with a fixed operand. For example, `-x` is `x *
-    /// -1`.
-    fn unary(
-        &mut self,
-        symbol: &str,
-        operand: &'a Expression,
-        span: &SourceSpan,
-    ) -> Compiled<Typed> {
-        // 2147483648 is the only number that Java allows only after a minus.
-        if symbol == "-" && self.text(&operand.span).replace('_', "") == "2147483648" {
-            return Ok(self.constant(Value::Int(i32::MIN), span));
-        }
-        let (wanted, operator, other) = match symbol {
-            "!" => (Type::BOOLEAN, Operator::Xor, Value::Boolean(true)),
-            "~" => (Type::INT, Operator::Xor, Value::Int(-1)),
-            "-" => (Type::INT, Operator::Multiply, Value::Int(-1)),
-            _ => (Type::INT, Operator::Multiply, Value::Int(1)),
-        };
-        let operand = self.value(operand, wanted)?;
-        let other = self.constant(other, span);
-        self.apply(operator, operand, other, span)
-    }
-
-    /// Compiles a binary operator whose operands are already on the stack.
-    pub(super) fn apply(
-        &mut self,
-        operator: Operator,
-        left: Typed,
-        right: Typed,
-        span: &SourceSpan,
-    ) -> Compiled<Typed> {
-        let value_type = result_of(operator, left.value_type, right.value_type, span)?;
-        match value_type {
-            Type::TEXT => self.emit(Instruction::JoinText, span),
-            _ => self.emit(Instruction::Apply(operator), span),
-        };
-        let constant = constant_result(operator, left, right);
-        Ok(Typed {
-            value_type,
             constant,
-        })
-    }
-
-    fn short_circuit(
-        &mut self,
-        operator: Operator,
-        left: &'a Expression,
-        right: &'a Expression,
-    ) -> Compiled<Typed> {
-        let span = &right.span;
-        let first = self.value(left, Type::BOOLEAN)?;
-        let is_or = operator == Operator::OrElse;
-        if is_or {
-            self.push(Value::Boolean(true), span);
-            self.emit(Instruction::Apply(Operator::Xor), span);
-        }
-        let to_settled = self.emit(Instruction::JumpUnless(0), span);
-        let unset = self.scope.unset.clone();
-        let second = self.value(right, Type::BOOLEAN)?;
-        self.scope.unset = unset;
-        let to_end = self.emit(Instruction::Jump(0), span);
-        self.land(to_settled);
-        self.push(Value::Boolean(is_or), span);
-        self.land(to_end);
-        let constant = constant_result(operator, first, second);
-        Ok(Typed { constant, ..first })
-    }
-
-    fn conditional(
-        &mut self,
-        condition: &'a Expression,
-        then: &'a Expression,
-        otherwise: &'a Expression,
-    ) -> Compiled<Typed> {
-        let test = self.value(condition, Type::BOOLEAN)?;
-        let to_otherwise = self.emit(Instruction::JumpUnless(0), &condition.span);
-        let unset_before = self.scope.unset.clone();
-        let first = self.expression(then)?;
-        let unset_after_then = mem::replace(&mut self.scope.unset, unset_before);
-        let to_end = self.emit(Instruction::Jump(0), &condition.span);
-        self.land(to_otherwise);
-        let second = self.expression(otherwise)?;
-        self.land(to_end);
-        self.scope.unset.extend(unset_after_then);
-
-        let value_type = match (first.value_type, second.value_type) {
-            (Type::VOID, _) => return Err(mismatch(&then.span, second.value_type, Type::VOID)),
-            (one, other) if one == other => one,
-            (one, other) if one.unboxed().accepts(other) => one.unboxed(),
-            (one, other) if other.accepts(one) => other,
-            (one, other) => return Err(mismatch(&otherwise.span, one, other)),
-        };
-        let constant = match (test.constant, first.constant, second.constant) {
-            (Some(test), Some(first), Some(second)) => {
-                Some(if test.is_true() { first } else { second })
-            }
-            _ => None,
-        };
-        Ok(Typed {
-            value_type,
-            constant,
-        })
-    }
-
-    /// Compiles an expression that must be printable, such as the message of an `assert`.
-    pub(super) fn printable(&mut self, expression: &'a Expression) -> Compiled {
-        match self.expression(expression)?.value_type {
-            found if is_printable(found) => Ok(()),
-            found => Err(mismatch(&expression.span, Type::TEXT, found)),
         }
     }
-}
 
-fn constant_result(operator: Operator, left: Typed, right: Typed) -> Option<Value> {
-    operator.apply(left.constant?, right.constant?)
-}
-
-fn is_printable(found: Type) -> bool {
-    matches!(found.unboxed(), Type::INT | Type::BOOLEAN | Type::TEXT)
-}
-
-fn result_of(operator: Operator, left: Type, right: Type, span: &SourceSpan) -> Compiled<Type> {
-    use Operator::*;
-    let both = |wanted| left.unboxed() == wanted && right.unboxed() == wanted;
-    let has_text = left == Type::TEXT || right == Type::TEXT;
-    match operator {
-        Equal | NotEqual if left == Type::INTEGER && right == Type::INTEGER => {
-            Err(SourceError::new(
-                span,
-                "`take` returns an Integer, and between two of those Java compares the objects",
-                "put one of the values in an `int` variable first",
-            ))
-        }
-        Add if has_text && is_printable(left) && is_printable(right) => Ok(Type::TEXT),
-        Equal | NotEqual if left.is_reference() && (left.accepts(right) || right.accepts(left)) => {
-            Ok(Type::BOOLEAN)
-        }
-        Equal | NotEqual | And | Or | Xor if both(Type::BOOLEAN) => Ok(Type::BOOLEAN),
-        Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual if both(Type::INT) => {
-            Ok(Type::BOOLEAN)
-        }
-        _ if both(Type::INT) => Ok(Type::INT),
-        _ => {
-            let problem = format!("`{operator}` cannot be used between {left} and {right}");
-            let odd_one = if is_printable(left) { right } else { left };
-            Err(SourceError::new(
-                span,
-                problem,
-                how_to_convert(Type::INT, odd_one),
-            ))
-        }
+    pub(super) fn text_literal(&mut self, units: &[u16]) -> Typed {
+        let text = self.text_constant(units.to_vec());
+        self.constant(text)
     }
-}
 
-pub(super) fn mismatch(span: &SourceSpan, wanted: Type, found: Type) -> SourceError {
-    let problem = match found {
-        Type::VOID => "this gives no value".to_owned(),
-        _ => format!("this has type {found}, and the type here must be {wanted}"),
-    };
-    SourceError::new(span, problem, how_to_convert(wanted, found))
-}
+    fn fraction(&mut self, whole_part: i64, span: &SourceSpan) -> Compiled<Typed> {
+        if !self.scope.is_in_a_sleep {
+            let advice = "count in a `long`, such as in cents. Division then rounds toward 0";
+            return Err(SourceError::not_taken(span, "a fraction", advice));
+        }
+        self.program.has_random_sleeps = true;
+        // The time might be divided by this number, so the number must not become 0.
+        Ok(self.constant(Value::long(whole_part.max(1))))
+    }
 
-fn how_to_convert(wanted: Type, found: Type) -> &'static str {
-    const ATOMIC: Type = Type::class(Class::AtomicInteger);
-    match (wanted, found.unboxed()) {
-        (_, Type::VOID) => "make the call a statement of its own",
-        (_, ATOMIC) => "use its methods, such as `get()` and `addAndGet(n)`",
-        (ATOMIC, Type::INT) => "write `new AtomicInteger(n)` to make one, or `set(n)` to change it",
-        (Type::BOOLEAN, Type::INT) => {
-            "compare it with something, as in `n != 0`; one `=` assigns, and `==` compares"
+    fn class_literal(&mut self, written: &TypeName<'a>) -> Typed {
+        let named = self.resolve(written);
+        let class = self.symbols.run_time_class(&named);
+        self.push(Value::Class(class));
+        Type::Class(self.symbols.known(Known::Class), vec![named]).into()
+    }
+
+    fn instance_of(&mut self, operand: &'a Expression<'a>, written: &TypeName<'a>) -> Typed {
+        self.value(operand, &Type::OBJECT);
+        let named = self.resolve(written);
+        if !matches!(named, Type::Class(..) | Type::Array(_) | Type::Refused) {
+            self.complain(
+                &written.span,
+                "`instanceof` needs a class",
+                "name one, such as `Integer`",
+            );
         }
-        (Type::INT, Type::BOOLEAN) => "to count a boolean, write `(b ? 1 : 0)`",
-        (_, Type::TEXT) => "text can stand only in `print` and `assert`",
-        _ if found.dimensions > wanted.dimensions => {
-            "take one element of the array, with `[index]`"
-        }
-        _ => "change the value, or the type of its variable",
+        let class = self.symbols.run_time_class(&named);
+        self.emit(Instruction::IsInstance(class));
+        Type::BOOLEAN.into()
     }
 }

@@ -1,161 +1,187 @@
-//! The four loops: `while`, `do`, `for`, and `for` over an array.
+//! The four loops: `while`, `do`, `for`, and `for` over an array or a collection.
 
-use super::exits::{Enclosing, Jumps};
-use super::{Compiled, Compiler};
-use crate::labs::language::code::{Instruction, Value};
-use crate::labs::language::error::{SourceError, SourceSpan};
+use super::Compiler;
+use super::drafts::{DraftKind, Jumps};
+use super::exits::{Exit, JumpTarget};
+use super::symbols::Origin;
+use super::types::Type;
+use crate::labs::language::code::Instruction::{
+    self, Apply, GetLocal, Length, Pop, Push, SetLocal,
+};
+use crate::labs::language::error::SourceSpan;
 use crate::labs::language::operator::Operator;
-use crate::labs::language::syntax::tree::{Declaration, Expression, Statement};
-use crate::labs::language::types::Type;
+use crate::labs::language::program::Known;
+use crate::labs::language::syntax::tree::{Expression, Statement, Variable};
+use crate::labs::language::value::Value;
+
+/// A loop's test.
+struct Test {
+    to_end: Jumps,
+    can_be_false: bool,
+}
 
 impl<'a> Compiler<'a> {
     /// Compiles a `for` loop or a `while` loop.
     pub(super) fn for_loop(
         &mut self,
-        first: &'a [Statement],
-        condition: Option<&'a Expression>,
-        updates: &'a [Statement],
-        body: &'a Statement,
-    ) -> Compiled {
+        first: &'a [Statement<'a>],
+        condition: Option<&'a Expression<'a>>,
+        updates: &'a [Statement<'a>],
+        body: &'a Statement<'a>,
+    ) {
         let outer_locals = self.scope.locals.len();
-        for statement in first {
-            self.statement(statement)?;
-        }
-        let top = self.here();
-        let mut exits = Jumps::default();
-        if let Some(condition) = condition {
-            let constant = self.loop_test(condition, &mut exits)?;
-            self.scope.is_reachable = constant != Some(false);
-        }
-        self.loop_body(body, &mut exits)?;
+        first.iter().for_each(|it| self.statement(it));
+        let top = self.label_here();
+        let test = self.loop_test(condition);
+        let mut exit = self.with_exit(JumpTarget::Loop, |it| it.body(body));
+        self.land_continues(&mut exit);
         // Java does not complain of an update that can never run.
         self.scope.is_reachable = true;
-        for update in updates {
-            self.statement(update)?;
-        }
-        self.close_loop(top, exits, &body.span);
-        self.end_locals(outer_locals, &body.span);
-        Ok(())
+        updates.iter().for_each(|it| self.statement(it));
+        self.move_to(&body.span);
+        self.close_loop(top, test, exit);
+        self.end_locals(outer_locals);
     }
 
-    pub(super) fn do_while(&mut self, body: &'a Statement, condition: &'a Expression) -> Compiled {
-        let top = self.here();
-        let mut exits = Jumps::default();
-        self.loop_body(body, &mut exits)?;
-        self.loop_test(condition, &mut exits)?;
-        self.close_loop(top, exits, &condition.span);
-        Ok(())
+    pub(super) fn do_while(&mut self, body: &'a Statement<'a>, condition: &'a Expression<'a>) {
+        let top = self.label_here();
+        let mut exit = self.with_exit(JumpTarget::Loop, |it| it.body(body));
+        self.land_continues(&mut exit);
+        self.move_to(&condition.span);
+        let test = self.loop_test(Some(condition));
+        self.close_loop(top, test, exit);
     }
 
     pub(super) fn for_each(
         &mut self,
-        variable: &'a Declaration,
-        array: &'a Expression,
-        body: &'a Statement,
-    ) -> Compiled {
-        use Instruction::{Apply, GetLocal, JumpUnless, Length, Pop, SetLocal};
-        let span = &array.span;
-        let outer_locals = self.scope.locals.len();
-        let element = self.array(array)?;
-        let array = self.hidden_local();
-        self.push(Value::Int(0), span);
-        let index = self.hidden_local();
-
-        let top = self.here();
-        for instruction in [
-            GetLocal(index),
-            GetLocal(array),
-            Length,
-            Apply(Operator::Less),
-        ] {
-            self.emit(instruction, span);
-        }
-        let mut exits = Jumps::default();
-        exits.add(self.emit(JumpUnless(0), span), &self.scope);
-        self.emit(GetLocal(array), span);
-        self.emit(GetLocal(index), span);
-        self.get_element(element, span);
-        let declared = self.declare_given(variable)?;
-        if !declared.accepts(element) {
-            let problem = format!("the elements of this array are {element}, and not {declared}");
-            return Err(SourceError::new(
-                span,
-                problem,
-                format!("declare the variable as `{element}`"),
-            ));
-        }
-        self.loop_body_with(body, &mut exits, index + 1)?;
-        let one = Instruction::Push(Value::Int(1));
-        for instruction in [
-            GetLocal(index),
-            one,
-            Apply(Operator::Add),
-            SetLocal(index),
-            Pop(1),
-        ] {
-            self.emit(instruction, span);
-        }
-        self.close_loop(top, exits, span);
-        self.end_locals(outer_locals, span);
-        Ok(())
-    }
-
-    /// Compiles a loop's condition. Returns the condition's value, if that value is a constant.
-    fn loop_test(
-        &mut self,
-        condition: &'a Expression,
-        exits: &mut Jumps,
-    ) -> Compiled<Option<bool>> {
-        let constant = self
-            .value(condition, Type::BOOLEAN)?
-            .constant
-            .map(Value::is_true);
-        if constant == Some(true) {
-            self.emit(Instruction::Pop(1), &condition.span);
+        variable: &'a Variable<'a>,
+        items: &'a Expression<'a>,
+        body: &'a Statement<'a>,
+    ) {
+        let found = self.any_value(items).value_type;
+        let is_iterable = self
+            .symbols
+            .as_ancestor(&found, self.symbols.known(Known::Iterable))
+            .is_some();
+        let mut to_end = self.new_jumps();
+        let (top, item);
+        // The first hidden local is the iterator or the array. The second is the index in an array.
+        let source = self.scope.locals.len();
+        if is_iterable {
+            let iterator = self.call_with_no_arguments(&found, "iterator", &items.span);
+            self.hidden_local();
+            top = self.label_here();
+            self.emit(GetLocal(source));
+            self.call_with_no_arguments(&iterator, "hasNext", &items.span);
+            self.jump(Instruction::JumpUnless, &mut to_end);
+            self.emit(GetLocal(source));
+            item = self.call_with_no_arguments(&iterator, "next", &items.span);
         } else {
-            let jump = self.emit(Instruction::JumpUnless(0), &condition.span);
-            exits.add(jump, &self.scope);
+            item = self.element_type(&found, &items.span);
+            self.hidden_local();
+            self.push(Value::Int(0));
+            let index = self.hidden_local();
+            top = self.label_here();
+            self.emit_all([
+                GetLocal(index),
+                GetLocal(source),
+                Length,
+                Apply(Operator::Less),
+            ]);
+            self.jump(Instruction::JumpUnless, &mut to_end);
+            self.emit_all([GetLocal(source), GetLocal(index)]);
+            self.draft(DraftKind::GetElement(item.clone()));
         }
-        Ok(constant)
-    }
-
-    fn loop_body(&mut self, body: &'a Statement, exits: &mut Jumps) -> Compiled {
-        self.loop_body_with(body, exits, self.scope.locals.len())
-    }
-
-    /// Compiles a loop's body. The first `locals` local variables last from one pass to the next.
-    fn loop_body_with(
-        &mut self,
-        body: &'a Statement,
-        exits: &mut Jumps,
-        locals: usize,
-    ) -> Compiled {
-        self.scope.enclosing.push(Enclosing::Loop {
-            locals,
-            breaks: std::mem::take(exits),
-            continues: Jumps::default(),
+        let declared = match variable.type_name.is_var() {
+            true => item.clone(),
+            false => self.resolve(&variable.type_name),
+        };
+        self.convert_or_complain(item.into(), &declared, &items.span);
+        let mut exit = self.with_exit(JumpTarget::Loop, |compiler| {
+            let slot = compiler.declare(&variable.name, declared, variable.modifiers.has("final"));
+            compiler.body(body);
+            compiler.end_locals(slot);
         });
-        self.body(body)?;
-        self.end_locals(locals, &body.span);
-        if let Some(Enclosing::Loop {
-            breaks, continues, ..
-        }) = self.scope.enclosing.pop()
-        {
-            *exits = breaks;
-            self.land_all(continues);
+        self.land_continues(&mut exit);
+        self.move_to(&items.span);
+        if !is_iterable {
+            let index = source + 1;
+            self.emit_all([
+                GetLocal(index),
+                Push(Value::Int(1)),
+                Apply(Operator::Add),
+                SetLocal(index),
+                Pop(1),
+            ]);
         }
-        Ok(())
+        let can_be_false = true;
+        self.close_loop(
+            top,
+            Test {
+                to_end,
+                can_be_false,
+            },
+            exit,
+        );
+        self.end_locals(source);
     }
 
-    fn close_loop(&mut self, top: usize, exits: Jumps, span: &SourceSpan) {
-        let must_end = self.program.is_a_repair || self.own.method("check").is_some();
-        if must_end || exits.can_leave_the_loop() {
-            self.emit(Instruction::Jump(top), span);
+    /// Returns the type of the elements of `array`, or reports that it is no array.
+    pub(super) fn element_type(&mut self, array: &Type, span: &SourceSpan) -> Type {
+        array.element().cloned().unwrap_or_else(|| {
+            let problem = format!(
+                "this has type {}, and is not an array",
+                self.symbols.written(array)
+            );
+            self.complain(span, problem, "check its declaration, and count the `[]`");
+            Type::Refused
+        })
+    }
+
+    fn land_continues(&mut self, exit: &mut Exit) {
+        let none = self.new_jumps();
+        self.land(std::mem::replace(&mut exit.continues, none));
+    }
+
+    fn loop_test(&mut self, condition: Option<&'a Expression<'a>>) -> Test {
+        let mut to_end = self.new_jumps();
+        let was_reachable = self.scope.is_reachable;
+        let constant = condition.map_or(Some(true), |it| self.jump_when(false, it, &mut to_end));
+        to_end.is_reachable = was_reachable && constant != Some(true);
+        self.scope.is_reachable &= constant != Some(false);
+        let waits_for_an_interrupt =
+            condition.is_some_and(|it| self.is_a_test_for_no_interrupt(it));
+        let can_be_false = constant != Some(true) && !waits_for_an_interrupt;
+        Test {
+            to_end,
+            can_be_false,
+        }
+    }
+
+    /// Returns `true` for a condition such as `!Thread.interrupted()`, in a program that never interrupts.
+    fn is_a_test_for_no_interrupt(&self, condition: &Expression) -> bool {
+        const TESTS: [&str; 5] = [
+            "!Thread.currentThread().isInterrupted()",
+            "!Thread.interrupted()",
+            "!isInterrupted()",
+            "!this.isInterrupted()",
+            "!interrupted()",
+        ];
+        let text = String::from_iter(self.text(&condition.span).split_whitespace());
+        !self.facts.uses_interrupts && TESTS.contains(&&*text)
+    }
+
+    fn close_loop(&mut self, top: usize, test: Test, exit: Exit) {
+        let must_end =
+            self.program.is_a_repair || self.program.has_check() || self.origin() != Origin::Own;
+        if must_end || test.can_be_false || exit.can_be_left {
+            self.emit(Instruction::Jump(top));
         } else {
-            self.emit(Instruction::NextTurn(top), span);
+            self.emit(Instruction::NextTurn(top));
             self.program.goes_on_for_ever = true;
         }
         self.scope.stop();
-        self.land_all(exits);
+        self.land(test.to_end);
+        self.land(exit.breaks);
     }
 }

@@ -1,264 +1,227 @@
-//! Fields and methods.
+//! Entering a class's fields and methods in the tables, and checking them against its supertypes.
 
-use super::exits::Enclosing;
-use super::file::{SourceFile, check_modifiers, declared_type, has, result_type};
-use super::scope::Scope;
-use super::{Compiled, Compiler, Origin};
-use crate::labs::language::code::{Instruction, Method, ProgramField, Value};
+use super::Compiler;
+use super::symbols::{CONSTRUCTOR, ClassKind, Declared, MethodId, MethodSymbol, Origin};
+use super::types::Type;
 use crate::labs::language::error::SourceError;
-use crate::labs::language::machine::THIS;
-use crate::labs::language::syntax::tree::{
-    Declaration, Expression, ExpressionKind, MethodDeclaration, Variable,
-};
-use crate::labs::language::types::Type;
-
-const METHODS_OF_OBJECT: [&str; 9] = [
-    "wait",
-    "notify",
-    "notifyAll",
-    "equals",
-    "hashCode",
-    "toString",
-    "getClass",
-    "clone",
-    "finalize",
-];
+use crate::labs::language::syntax::tree::{Member, MethodDeclaration, Variable};
+use crate::labs::language::value::ClassId;
 
 impl<'a> Compiler<'a> {
-    pub(super) fn whole_program(&mut self, goal: Option<&'a Expression>) -> Compiled {
-        self.check_method_names()?;
-        self.fields(self.own.fields())?;
-        if let Some(lab) = self.lab {
-            self.origin = Origin::Lab;
-            let mut constants = lab.fields();
-            constants.retain(|(declaration, variable)| is_a_constant(declaration, variable, lab));
-            self.fields(constants)?;
+    pub(super) fn declare_members(&mut self, class: ClassId) {
+        if std::mem::replace(&mut self.symbols[class].has_declared_members, true) {
+            return;
         }
-        self.return_nothing();
-        self.fields_with_values = usize::MAX;
-
-        self.program.check = self.entry_point("check", "void check()", &[])?;
-        self.origin = Origin::Own;
-        self.program.main = self.entry_point("main", "void main()", &[])?;
-        if self.program.main.is_none() {
-            self.program.work = self.entry_point("work", "void work(int row)", &[Type::INT])?;
+        if let Some(superclass) = self.symbols[class].superclass {
+            self.declare_members(superclass);
+            self.symbols[class].layout = self.symbols[superclass].layout.clone();
         }
-        for method in self.own.methods() {
-            // A repair's own `check` is never run, so it is skipped and may be out of date.
-            if method.name.text != "check" {
-                self.method_number(method);
+        self.inside(class, None, |compiler| {
+            for member in compiler.symbols[class].members {
+                match member {
+                    Member::Fields(fields) => {
+                        fields.iter().for_each(|it| compiler.declare_field(it))
+                    }
+                    Member::Method(method) => compiler.declare_method(method),
+                    Member::Class(inner)
+                        if compiler.symbols[class].kind == ClassKind::Anonymous =>
+                    {
+                        compiler.report(SourceError::not_taken(
+                            &inner.name.span,
+                            "a class inside an anonymous class",
+                            "move it out",
+                        ));
+                    }
+                    Member::Class(_) | Member::Initialiser { .. } => {}
+                }
             }
+        });
+        let symbol = &self.symbols[class];
+        // An anonymous class has no subclass, so it gets a field for its outer object only if it needs one.
+        if symbol.has_outer_object
+            && symbol.declaration.is_some()
+            && !symbol.outer.is_some_and(|it| self.is_a_singleton(it))
+        {
+            self.outer_field(class);
         }
-        if let Some(goal) = goal {
-            self.program.goal = Some(self.here());
-            self.scope.is_judging = true;
-            self.value(goal, Type::BOOLEAN)?;
-            self.emit(Instruction::Return, &goal.span);
+        let symbol = &self.symbols[class];
+        let has_a_constructor = symbol
+            .methods
+            .iter()
+            .any(|&it| self.symbols[it].name == CONSTRUCTOR);
+        if !has_a_constructor && symbol.kind != ClassKind::Interface {
+            let name = CONSTRUCTOR;
+            let method = self.symbols.add_method(MethodSymbol {
+                name,
+                class,
+                ..MethodSymbol::default()
+            });
+            self.symbols[class].methods.push(method);
         }
-        while let Some((origin, method)) = self.methods_to_compile.pop_front() {
-            self.origin = origin;
-            self.method(method)?;
-        }
-        if self.program.main.or(self.program.work).is_none() {
-            let advice = "write `void main()`, or `void work(int row)` for a thread for each row";
-            return Err(SourceError::new(
-                &(0..0),
-                "the program has nothing to run",
-                advice,
-            ));
-        }
-        Ok(())
     }
 
-    fn return_nothing(&mut self) {
-        self.push(Value::Null, &(0..0));
-        self.emit(Instruction::Return, &(0..0));
-    }
-
-    fn fields(&mut self, fields: Vec<(&'a Declaration, &'a Variable)>) -> Compiled {
-        let first = self.program.fields.len();
-        for &(declaration, variable) in &fields {
-            self.declare_field(declaration, variable)?;
-        }
-        for (number, (_, variable)) in (first..).zip(fields) {
-            self.fields_with_values = number;
-            let Some(value) = &variable.value else {
-                continue;
-            };
-            let given = self.initial_value(value, self.program.fields[number].value_type)?;
-            self.emit(Instruction::SetField(number), &value.span);
-            self.emit(Instruction::Pop(1), &value.span);
-            let field = &mut self.program.fields[number];
-            field.constant = given.constant.filter(|_| field.is_final);
-        }
-        Ok(())
-    }
-
-    fn declare_field(&mut self, declaration: &Declaration, variable: &'a Variable) -> Compiled {
-        let name = &variable.name;
-        check_modifiers(&declaration.modifiers, &["final", "volatile"], "a field")?;
-        check_final_has_value(declaration, variable)?;
-        let number = self.program.fields.len();
-        if self
-            .field_numbers
-            .insert((self.origin, &name.text), number)
-            .is_some()
+    fn declare_field(&mut self, variable: &'a Variable<'a>) {
+        let (class, name) = (self.scope.class, &variable.name);
+        if self.symbols[class]
+            .fields
+            .iter()
+            .any(|&it| self.symbols[it].name == name.text)
         {
             let problem = format!("there is already a field called `{}`", name.text);
-            return Err(SourceError::new(
-                &name.span,
-                problem,
-                "delete one, or rename it",
-            ));
+            self.complain(&name.span, problem, "delete one, or rename it");
         }
-        self.program.fields.push(ProgramField {
-            name: name.text.clone(),
-            value_type: declared_type(&declaration.type_name)?,
-            is_final: has(&declaration.modifiers, "final"),
-            is_volatile: has(&declaration.modifiers, "volatile"),
-            is_assigned: false,
-            constant: None,
-            built_in: None,
-        });
-        Ok(())
+        if variable.modifiers.has("synchronized") {
+            let advice = "`synchronized` is for methods and blocks; use the field only inside blocks on the same object, and keep a read and its write in one block";
+            self.complain(&name.span, "a field cannot be `synchronized`", advice);
+        }
+        let is_in_an_interface = self.symbols[class].kind == ClassKind::Interface;
+        let is_static =
+            variable.modifiers.has("static") || is_in_an_interface || self.lab_class == Some(class);
+        let value_type = self.resolve(&variable.type_name);
+        let field = self.symbols.add_field(class, value_type, is_static);
+        let symbol = &mut self.symbols[field];
+        symbol.name = name.text;
+        symbol.declaration = Some(variable);
+        symbol.is_final = variable.modifiers.has("final") || is_in_an_interface;
+        self.symbols[class].fields.push(field);
     }
 
-    fn check_method_names(&self) -> Compiled {
-        for (place, method) in self.own.methods().enumerate() {
-            let name = &method.name;
-            let mut earlier = self.own.methods().take(place);
-            let problem = if METHODS_OF_OBJECT.contains(&name.text.as_str()) {
+    fn declare_method(&mut self, declaration: &'a MethodDeclaration<'a>) {
+        let class = self.scope.class;
+        let type_parameters = self.add_type_variables(&declaration.type_parameters);
+        let is_native = declaration.modifiers.has("native") && self.origin() == Origin::Library;
+        let method = self.symbols.add_method(MethodSymbol {
+            name: declaration
+                .result
+                .as_ref()
+                .map_or(CONSTRUCTOR, |_| declaration.name.text),
+            class,
+            declaration: Some(declaration),
+            type_parameters: type_parameters.clone(),
+            is_static: declaration.result.is_some()
+                && (declaration.modifiers.has("static") || self.lab_class == Some(class)),
+            is_abstract: declaration.body.is_none() && !is_native,
+            ..MethodSymbol::default()
+        });
+        self.inside(class, Some(method), |compiler| {
+            compiler.declare_bounds(&type_parameters, &declaration.type_parameters);
+            let parameters = declaration
+                .parameters
+                .iter()
+                .map(|it| compiler.resolve(&it.type_name))
+                .collect();
+            compiler.symbols[method].parameters = parameters;
+            if let Some(result) = declaration.result.as_ref().filter(|it| !it.is_void()) {
+                compiler.symbols[method].result = compiler.resolve(result);
+            }
+        });
+        self.symbols[class].methods.push(method);
+    }
+
+    /// Makes the checks on a class of the program that need every class to have been declared.
+    pub(super) fn check_members(&mut self, class: ClassId) {
+        self.inside(class, None, |compiler| {
+            for method in compiler.symbols[class].methods.clone() {
+                compiler.check_method(method);
+            }
+            let symbol = &compiler.symbols[class];
+            if symbol.kind != ClassKind::Interface
+                && !symbol.has("abstract")
+                && !symbol.is_incomplete
+            {
+                compiler.check_nothing_is_abstract(class);
+            }
+        });
+    }
+
+    fn check_method(&mut self, method: MethodId) {
+        let symbol = &self.symbols[method];
+        let (class, Some(declaration)) = (symbol.class, symbol.declaration) else {
+            return;
+        };
+        let (span, heading) = (&declaration.name.span, self.heading(method));
+        if symbol.is_abstract
+            && (symbol.is_static || symbol.has("private") || symbol.name == CONSTRUCTOR)
+        {
+            return self.complain(
+                span,
+                format!("{heading} has no body"),
+                "write one, between `{` and `}`",
+            );
+        }
+        if symbol.parameters.contains(&Type::Refused) {
+            return;
+        }
+        let alike = self
+            .symbols
+            .all_methods(class)
+            .filter(|&it| it != method && self.symbols.have_one_signature(it, method, class));
+        for other in Vec::from_iter(alike) {
+            let inherited = &self.symbols[other];
+            let owner = &self.symbols[inherited.class];
+            let problem = if inherited.class == class && other.0 < method.0 {
+                format!("there is already a method {heading}")
+            } else if inherited.class == class
+                || symbol.name == CONSTRUCTOR
+                || !self.can_override(class, other)
+            {
+                continue;
+            } else if inherited.has("final")
+                || (inherited.is_static != symbol.is_static && owner.kind != ClassKind::Interface)
+            {
                 format!(
-                    "every Java object already has a method called `{}`",
-                    name.text
+                    "every {} already has a method {heading}, which this one cannot override",
+                    owner.name
                 )
-            } else if earlier.any(|other| other.name.text == name.text) {
+            } else if !have_one_kind_of_result(symbol, inherited) {
+                let result = self.symbols.written(&inherited.result);
                 format!(
-                    "there is already a method called `{}`, and in a lab each has its own name",
-                    name.text
+                    "every {} already has a method {heading}, whose result is {result}",
+                    owner.name
                 )
             } else {
                 continue;
             };
-            return Err(SourceError::new(
-                &name.span,
-                problem,
-                "give this one another name",
-            ));
+            return self.complain(span, problem, "give this one another name");
         }
-        Ok(())
     }
 
-    /// Returns the number of a method that the machine calls, such as `main`, and checks the method's
-    /// heading.
-    fn entry_point(
-        &mut self,
-        name: &str,
-        heading: &str,
-        parameters: &[Type],
-    ) -> Compiled<Option<usize>> {
-        let Some(method) = self.file().method(name) else {
-            return Ok(None);
+    fn check_nothing_is_abstract(&mut self, class: ClassId) {
+        let is_missing = |&it: &MethodId| {
+            self.symbols[it].is_abstract && self.implementation(class, it).is_none()
         };
-        if result_type(&method.result)? != Type::VOID || parameter_types(method)? != parameters {
-            let problem = format!("`{name}` has the wrong parameters or result");
-            return Err(SourceError::new(
-                &method.name.span,
-                problem,
-                format!("write `{heading}`"),
-            ));
-        }
-        Ok(Some(self.method_number(method)))
-    }
-
-    /// Returns the number of `method`. The first request also queues the method to be compiled.
-    pub(super) fn method_number(&mut self, method: &'a MethodDeclaration) -> usize {
-        let key = (self.origin, method.name.text.as_str());
-        if let Some(&number) = self.method_numbers.get(&key) {
-            return number;
-        }
-        let number = self.program.methods.len();
-        let line = |place| self.file().line_at(place);
-        self.program.methods.push(Method {
-            entry: 0,
-            end: 0,
-            parameters: method.parameters.len(),
-            end_of_heading: method.end_of_heading,
-            lines: line(method.name.span.start)..line(method.body.end.start) + 1,
-        });
-        self.method_numbers.insert(key, number);
-        self.methods_to_compile.push_back((self.origin, method));
-        number
-    }
-
-    fn method(&mut self, method: &'a MethodDeclaration) -> Compiled {
-        let name = &method.name;
-        let number = self.method_number(method);
-        self.program.methods[number].entry = self.here();
-        check_modifiers(&method.modifiers, &["synchronized"], "a method")?;
-        self.scope = Scope::new(result_type(&method.result)?);
-        self.scope.is_judging = self.origin == Origin::Lab;
-        for parameter in &method.parameters {
-            self.declare_given(parameter)?;
-        }
-        if has(&method.modifiers, "synchronized") {
-            self.push(THIS, &name.span);
-            let slot = self.enter_monitor(&name.span);
-            self.scope.enclosing.push(Enclosing::Monitor { slot });
-        }
-        if self.origin == Origin::Own && self.marked_call == Some(&name.text) {
-            self.emit(Instruction::MarkCall, &name.span);
-        }
-        self.block(&method.body)?;
-        if self.scope.is_reachable && self.scope.result != Type::VOID {
+        let missing = self.symbols.all_methods(class).find(is_missing);
+        if let Some(missing) = missing {
+            let owner = &self.symbols[self.symbols[missing].class].name;
             let problem = format!(
-                "`{}` can reach its end without returning a value",
-                name.text
+                "this class has no body for the method {} of {owner}",
+                self.heading(missing)
             );
-            return Err(SourceError::new(
-                &method.body.end,
+            let span = self.symbols[class].span.clone();
+            self.complain(
+                &span,
                 problem,
-                "add a `return` here",
-            ));
+                "write that method, with just that name and those parameters",
+            );
         }
-        self.push(Value::Null, &method.body.end);
-        self.return_top(&method.body.end)?;
-        self.forget_locals(0);
-        self.program.methods[number].end = self.here();
-        Ok(())
+    }
+
+    /// Returns a method's heading for a message, such as `` `min(int, int)` ``.
+    pub(super) fn heading(&self, method: MethodId) -> String {
+        let symbol = &self.symbols[method];
+        let name = match symbol.name {
+            CONSTRUCTOR => &self.symbols[symbol.class].name,
+            name => name,
+        };
+        format!("`{name}({})`", self.symbols.listed(&symbol.parameters))
     }
 }
 
-pub(super) fn parameter_types(method: &MethodDeclaration) -> Compiled<Vec<Type>> {
-    let parameters = method.parameters.iter();
-    parameters
-        .map(|parameter| declared_type(&parameter.type_name))
-        .collect()
-}
-
-pub(super) fn check_final_has_value(declaration: &Declaration, variable: &Variable) -> Compiled {
-    let name = &variable.name;
-    if has(&declaration.modifiers, "final") && variable.value.is_none() {
-        let problem = format!("`{}` is final, and has no value", name.text);
-        return Err(SourceError::new(
-            &name.span,
-            problem,
-            "give it one here, or leave out `final`",
-        ));
-    }
-    Ok(())
-}
-
-/// Returns `true` for a field whose value the lab's `check` takes from the lab, and not from a repair: a
-/// `final` number or boolean, or a `final` table of expected values that only `check` uses.
-fn is_a_constant(declaration: &Declaration, variable: &Variable, lab: &SourceFile) -> bool {
-    let is_plain = declared_type(&declaration.type_name).is_ok_and(|it| !it.is_reference());
-    let value = variable.value.as_ref().map(|value| &*value.kind);
-    let is_filled_in = declaration.type_name.dimensions > 0
-        && matches!(
-            value,
-            Some(ExpressionKind::Call(_) | ExpressionKind::ArrayOf { .. })
-        );
-    let is_a_table = is_filled_in && !lab.is_mentioned_outside_check(&variable.name.text);
-    has(&declaration.modifiers, "final") && (is_plain || is_a_table)
+/// Returns `true` if both results are objects, or both are the same primitive type, or both are `void`.
+pub(super) fn have_one_kind_of_result(one: &MethodSymbol, other: &MethodSymbol) -> bool {
+    let (one, other) = (&one.result, &other.result);
+    one == other
+        || *one == Type::Refused
+        || *other == Type::Refused
+        || (one.is_reference() && other.is_reference())
 }

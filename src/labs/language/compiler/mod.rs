@@ -1,34 +1,63 @@
-//! The compiler, which turns a tree into instructions. The compiler also makes the checks that `javac`
-//! makes, so that a program which passes is valid Java.
+//! The compiler, which checks a tree's names and types, and turns the tree into instructions.
+//!
+//! `declarations` enters every class and member in `symbols`. `bodies` then compiles each method of the
+//! program, and those methods of the library that the program needs. `link` lays the code out.
+//!
+//! A mistake does not stop the compiler. The faulty code gets the type `Refused`, which fits everywhere,
+//! so that all of a file's mistakes are reported at once.
 
 mod asserts;
+mod bodies;
 mod calls;
+mod conditions;
+mod conversions;
 mod creation;
+mod declarations;
+mod dispatch;
+mod drafts;
 mod effects;
+mod entries;
 mod exits;
 mod expressions;
-mod file;
-mod idle_counters;
+mod facts;
+mod fields;
+mod inference;
+mod lambdas;
+mod link;
 mod loops;
 mod members;
+mod names;
+mod natives;
+mod operators;
+mod overloads;
+mod repairs;
 mod scope;
 mod statements;
-mod threads;
+mod statics;
+mod subtypes;
+mod switches;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod tries;
+mod type_names;
+mod types;
+mod unknown;
 mod variables;
 
-use std::collections::{HashMap, HashSet, VecDeque};
-use std::{mem, panic, thread};
+use std::collections::{HashSet, VecDeque};
 
-use self::effects::Inspection;
-use self::file::SourceFile;
+use self::dispatch::Dispatch;
+use self::effects::Effects;
+use self::facts::Facts;
 use self::scope::Scope;
-use super::code::{Instruction, LAB_LINE, Program, Value};
-use super::error::{SourceError, SourceSpan};
-use super::syntax::{self, tree::MethodDeclaration};
-use super::types::{Base, Type};
-
-/// Enough for the deepest nesting that the limit on tokens allows.
-const STACK_BYTES: usize = 256 << 20;
+use self::statics::EarlyClasses;
+use self::symbols::{MethodId, Origin, Symbols};
+use self::types::Type;
+use super::error::{SourceError, SourceErrors, SourceSpan};
+use super::program::Program;
+use super::syntax::{self, SourceFile};
+use super::value::{ClassId, Value};
 
 #[derive(Default)]
 pub(crate) struct CompilerInput<'a> {
@@ -42,94 +71,63 @@ pub(crate) struct CompilerInput<'a> {
     pub goal: Option<SourceSpan>,
 }
 
-type Compiled<T = ()> = Result<T, SourceError>;
-
-pub(crate) fn compile(sources: &CompilerInput) -> Compiled<Program> {
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        match builder.spawn_scoped(scope, || compile_here(sources)) {
-            Ok(compiling) => compiling
-                .join()
-                .unwrap_or_else(|it| panic::resume_unwind(it)),
-            Err(_) => compile_here(sources),
-        }
-    })
-}
-
-fn compile_here(sources: &CompilerInput) -> Compiled<Program> {
-    let own = SourceFile::parse(sources.text)?;
-    let lab = sources.lab.map(SourceFile::parse).transpose()?;
-    let goal = sources
+pub(crate) fn compile(input: &CompilerInput) -> Result<Program, SourceErrors> {
+    let own = SourceFile::parse(input.text)?;
+    let lab = input.lab.map(SourceFile::parse).transpose()?;
+    let goal = input
         .goal
         .clone()
-        .map(|part| syntax::parse_expression(sources.text, part));
+        .map(|part| syntax::parse_expression(input.text, part));
     let goal = goal.transpose()?;
-    let mut compiler = Compiler {
-        own: &own,
-        lab: lab.as_ref(),
-        origin: Origin::Own,
-        marked_call: sources.marked_call,
-        program: Program {
-            text: sources.text.to_owned(),
-            is_a_repair: lab.is_some(),
-            ..Program::default()
-        },
-        field_numbers: HashMap::new(),
-        fields_with_values: 0,
-        method_numbers: HashMap::new(),
-        methods_to_compile: VecDeque::new(),
-        scope: Scope::new(Type::VOID),
-        element_reads: Vec::new(),
-        assigned_elements: HashSet::new(),
-        inspections: Vec::new(),
-        writes_to_new_arrays: HashSet::new(),
-    };
-    match compiler.whole_program(goal.as_ref()) {
-        Ok(()) => compiler.check_inspections().map(|()| compiler.finish()),
-        // The span is in the lab's text, which the student cannot see, so leave the span out.
-        Err(error) if compiler.origin == Origin::Lab => Err(SourceError {
-            span: 0..0,
-            ..error
-        }),
-        Err(error) => Err(error),
-    }
+
+    let mut compiler = Compiler::new(&own, input.marked_call);
+    compiler.declare_files(&own, lab.as_ref());
+    compiler.compile_entries(goal.as_ref());
+    compiler.compile_own_methods();
+    compiler.compile_needed_methods();
+    compiler.find_early_classes();
+    compiler.check_inspections();
+    compiler.errors_so_far()?;
+    Ok(compiler.link())
 }
 
-/// The file that a piece of code comes from.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Origin {
-    Own,
-    Lab,
-}
+type Compiled<T = ()> = Result<T, SourceError>;
 
+#[derive(Default)]
 struct Compiler<'a> {
-    own: &'a SourceFile<'a>,
-    lab: Option<&'a SourceFile<'a>>,
-    /// The origin of the code that is being compiled.
-    origin: Origin,
+    symbols: Symbols<'a>,
+    /// The class of the object `STATICS`. In an ordinary source file, this class is empty.
+    root: ClassId,
+    /// The class that has `main` or `work`.
+    main_class: ClassId,
+    /// In a repair, the class that has the lab's `check`.
+    lab_class: Option<ClassId>,
     marked_call: Option<&'a str>,
-    program: Program,
-    field_numbers: HashMap<(Origin, &'a str), usize>,
-    /// The number of fields initialised so far. A field's initial value may use only the fields above
-    /// it.
-    fields_with_values: usize,
-    method_numbers: HashMap<(Origin, &'a str), usize>,
-    methods_to_compile: VecDeque<(Origin, &'a MethodDeclaration)>,
+    facts: Facts,
+    /// The method that is being compiled.
     scope: Scope<'a>,
-    /// The index of each `GetElement`, with the type of the element.
-    element_reads: Vec<(usize, Type)>,
-    assigned_elements: HashSet<Type>,
-    inspections: Vec<Inspection>,
-    /// The index of each `SetElement` that can only write to an array which its own method has created.
-    writes_to_new_arrays: HashSet<usize>,
+    /// The methods around a lambda or an anonymous class, from the outermost.
+    outer_scopes: Vec<Scope<'a>>,
+    needed: VecDeque<MethodId>,
+    dispatch: Dispatch,
+    early_classes: EarlyClasses,
+    effects: Effects,
+    /// The number of labels so far. Until `link` has run, `program` holds labels in place of the numbers
+    /// of instructions.
+    labels: usize,
+    /// The number of statements and expressions that have been compiled.
+    work: usize,
+    /// The number of expressions that are being compiled inside one another.
+    depth: usize,
+    program: Program,
+    errors: Vec<SourceError>,
 }
 
 /// The facts that the compiler knows about an expression.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Typed {
     value_type: Type,
-    /// The value, if Java counts the expression as a constant. Java uses this to see that `while (true)`
-    /// never ends, for example.
+    /// The value, if Java counts the expression as a constant.
     constant: Option<Value>,
 }
 
@@ -144,58 +142,70 @@ impl From<Type> for Typed {
 }
 
 impl<'a> Compiler<'a> {
-    fn file(&self) -> &'a SourceFile<'a> {
-        match self.origin {
-            Origin::Own => self.own,
-            Origin::Lab => self.lab.expect("only a repair has a lab's code"),
+    fn new(own: &SourceFile, marked_call: Option<&'a str>) -> Compiler<'a> {
+        Compiler {
+            marked_call,
+            facts: Facts::of(own),
+            errors: own.refusals.clone(),
+            program: Program {
+                text: own.text.to_owned(),
+                ..Program::default()
+            },
+            ..Compiler::default()
         }
+    }
+
+    /// Returns the origin of the code that is being compiled.
+    fn origin(&self) -> Origin {
+        self.symbols[self.scope.class].origin
+    }
+
+    fn file(&self) -> &'a SourceFile<'a> {
+        self.symbols[self.scope.class].file
     }
 
     fn text(&self, span: &SourceSpan) -> &'a str {
         &self.file().text[span.clone()]
     }
 
-    /// Returns the number that the next instruction will have.
-    fn here(&self) -> usize {
-        self.program.code.len()
+    fn report(&mut self, mut error: SourceError) {
+        // The student cannot see the lab's text, so a place in that text is left out.
+        if self.origin() != Origin::Own {
+            error.span = 0..0;
+        }
+        self.errors.push(error);
     }
 
-    /// Appends an instruction, and returns its number.
-    fn emit(&mut self, instruction: Instruction, span: &SourceSpan) -> usize {
-        self.program.lines.push(match self.origin {
-            Origin::Own => self.own.line_at(span.start),
-            Origin::Lab => LAB_LINE,
+    fn complain(
+        &mut self,
+        span: &SourceSpan,
+        problem: impl Into<String>,
+        advice: impl Into<String>,
+    ) {
+        self.report(SourceError::new(span, problem, advice));
+    }
+
+    /// Reports the error, if `result` is an error, and goes on with the type `Refused`.
+    fn or_refused<T: From<Type>>(&mut self, result: Compiled<T>) -> T {
+        result.unwrap_or_else(|error| {
+            self.report(error);
+            Type::Refused.into()
+        })
+    }
+
+    /// Returns the errors in order, if there are any. Java that labs do not take is named only once.
+    fn errors_so_far(&mut self) -> Result<(), SourceErrors> {
+        let mut errors = std::mem::take(&mut self.errors);
+        errors.sort_by_key(|error| (error.span == (0..0), error.span.start));
+        let mut seen = HashSet::new();
+        errors.retain(|error| {
+            let place = (!error.is_not_taken).then_some(error.span.start);
+            seen.insert((place, error.problem.clone()))
         });
-        self.program.code.push(instruction);
-        self.here() - 1
-    }
-
-    fn push(&mut self, value: Value, span: &SourceSpan) {
-        self.emit(Instruction::Push(value), span);
-    }
-
-    /// Makes an earlier jump lead to the next instruction.
-    fn land(&mut self, jump: usize) {
-        let here = self.here();
-        if let Instruction::Jump(target) | Instruction::JumpUnless(target) =
-            &mut self.program.code[jump]
-        {
-            *target = here;
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(SourceErrors(errors))
         }
-    }
-
-    fn finish(mut self) -> Program {
-        self.program.marked_call = self.kind_of_marked_call();
-        if self.program.is_a_repair {
-            idle_counters::stop_idle_counters(&mut self.program);
-        }
-        // Reading `locks[row]` is not a step, if the program can never put another lock there.
-        for (read, element) in mem::take(&mut self.element_reads) {
-            let holds_objects = matches!(element.base, Base::Class(_));
-            if holds_objects && !self.assigned_elements.contains(&element) {
-                self.program.code[read] = Instruction::GetFixedElement;
-            }
-        }
-        self.program
     }
 }

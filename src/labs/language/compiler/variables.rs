@@ -1,338 +1,317 @@
 //! Reading and assigning locals, fields and elements.
 
-use strum::VariantNames;
+use std::mem;
 
-use super::expressions::mismatch;
-use super::file::declared_type;
-use super::{Compiled, Compiler, Origin, Typed};
-use crate::labs::language::code::{Instruction, ProgramField, Value};
-use crate::labs::language::error::{SourceError, SourceSpan, suggestion};
-use crate::labs::language::library::{LifeVariable, Operation};
+use super::drafts::{Code, DraftKind};
+use super::fields::FieldPlace;
+use super::names::Named;
+use super::repairs::Counter;
+use super::symbols::ClassKind;
+use super::types::Type;
+use super::{Compiled, Compiler, Typed};
+use crate::labs::language::code::Instruction;
+use crate::labs::language::error::{SourceError, SourceSpan};
 use crate::labs::language::operator::Operator;
 use crate::labs::language::syntax::tree::{Expression, ExpressionKind, Name};
-use crate::labs::language::types::{Class, Type};
+use crate::labs::language::value::Value;
 
-const ATOMIC: Type = Type::class(Class::AtomicInteger);
-const CELL: Type = Type::class(Class::Cell);
-
-/// The storage that a name or an index refers to. For `Element`, `FixedElement` and `Length`, the object
-/// is already on the stack.
-#[derive(Clone, Copy)]
-enum VariablePlace {
+/// The storage that an expression refers to. Any object and index are already on the stack.
+pub(super) enum Place {
     Local(usize),
-    Field(usize),
-    Element(Type),
-    /// A cell's row or column.
-    FixedElement,
-    Length,
+    Field(FieldPlace),
+    /// `local` is the `id` of the variable that holds the array, if there is such a variable.
+    Element {
+        element: Type,
+        local: Option<usize>,
+    },
+    /// A value that cannot be assigned, and is already on the stack.
+    Value(Typed),
+}
+
+impl Place {
+    /// Returns the number of values on the stack that say where the place is.
+    fn operands(&self) -> usize {
+        match self {
+            Place::Local(_) | Place::Value(_) => 0,
+            Place::Field(_) => 1,
+            Place::Element { .. } => 2,
+        }
+    }
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn read(&mut self, expression: &'a Expression) -> Compiled<Typed> {
-        let span = &expression.span;
-        let place = self.place(expression)?;
-        let mut typed = self.get(place, span)?;
-        if let ExpressionKind::Member { .. } = *expression.kind {
-            // To Java, `this.N` is no constant.
-            typed.constant = None;
-        }
-        match place {
-            VariablePlace::Field(number) if self.origin == Origin::Lab => {
-                self.as_the_lab_declares(number, typed, span)
+    pub(super) fn read(&mut self, expression: &'a Expression<'a>) -> Compiled<Typed> {
+        let (code, found) = self.aside(|compiler| {
+            let place = compiler.place(expression)?;
+            Ok((compiler.get(&place, &expression.span)?, place))
+        });
+        match found? {
+            (
+                typed,
+                Place::Field(FieldPlace {
+                    in_the_lab: Some(declared),
+                    ..
+                }),
+            ) => self.as_the_lab_declares(declared, code, typed),
+            (typed, _) => {
+                self.scope.code.extend(code);
+                Ok(typed)
             }
-            _ => Ok(typed),
         }
     }
 
     pub(super) fn assign(
         &mut self,
-        target: &'a Expression,
+        target: &'a Expression<'a>,
         operator: Option<Operator>,
-        value: &'a Expression,
+        value: &'a Expression<'a>,
     ) -> Compiled<Typed> {
-        let span = &target.span;
-        let place = self.place(target)?;
-        let wanted = self.type_of(place);
-        let given = match operator {
-            None => self.expression(value)?,
-            Some(operator) => {
-                let old = self.get_and_keep(place, span)?;
-                let operand = self.expression(value)?;
-                self.apply(operator, old, operand, &(span.start..value.span.end))?
-            }
+        let was_in_a_sleep = mem::take(&mut self.scope.is_in_a_sleep);
+        let place = self.place_or_complain(target);
+        let own_type = self.type_of(&place);
+        let assigned = if let Some(operator) = operator {
+            let old = self.get_and_keep(&place, &target.span);
+            let operand = self.aside(|it| it.any_value(value));
+            self.update(
+                &place,
+                old,
+                operator,
+                operand,
+                &(target.span.start..value.span.end),
+            )
+        } else {
+            self.scope.is_in_a_sleep = matches!((&place, &*target.kind), (Place::Local(_), ExpressionKind::Name(name)) if self.is_only_slept(self.scope.method, name));
+            self.value(value, &own_type);
+            Ok(())
         };
-        if !wanted.accepts(given.value_type) {
-            return Err(mismatch(&value.span, wanted, given.value_type));
-        }
-        self.set(place, target)?;
-        Ok(wanted.into())
+        self.scope.is_in_a_sleep = was_in_a_sleep;
+        assigned?;
+        self.set(place, &target.span)?;
+        Ok(own_type.into())
     }
 
     pub(super) fn increment(
         &mut self,
-        target: &'a Expression,
+        target: &'a Expression<'a>,
         by: i32,
         gives_old_value: bool,
     ) -> Compiled<Typed> {
         let span = &target.span;
         let place = self.place(target)?;
-        let found = self.get_and_keep(place, span)?.value_type;
-        if found != Type::INT {
-            return Err(mismatch(span, Type::INT, found));
+        let own_type = self.type_of(&place);
+        let old = self.get_and_keep(&place, span);
+        if self.symbols.unboxed(&old.value_type).is_none() {
+            self.convert(old.clone(), &Type::INT, span)?;
         }
-        self.push(Value::Int(by), span);
-        self.emit(Instruction::Apply(Operator::Add), span);
-        self.set(place, target)?;
-        if gives_old_value {
-            self.push(Value::Int(by), span);
-            self.emit(Instruction::Apply(Operator::Subtract), span);
+        // An old value that no code uses would make states of a search differ.
+        let keeps_old_value = gives_old_value && !self.is_an_idle_read(span);
+        if keeps_old_value {
+            self.emit(Instruction::CopyUnder(place.operands()));
         }
-        Ok(Type::INT.into())
+        let amount = self.aside(|it| it.constant(Value::Int(by)));
+        self.update(&place, old, Operator::Add, amount, span)?;
+        self.set(place, span)?;
+        self.pop(usize::from(keeps_old_value));
+        Ok(own_type.into())
     }
 
-    /// Compiles an expression that must be an array. Returns the type of the elements.
-    pub(super) fn array(&mut self, array: &'a Expression) -> Compiled<Type> {
-        let found = self.expression(array)?.value_type;
-        let problem = format!("this has type {found}, and is not an array");
-        let error = || {
-            SourceError::new(
-                &array.span,
-                problem,
-                "check its declaration, and count the `[]`",
-            )
-        };
-        found.element().ok_or_else(error)
+    /// Emits code that works out the new value of `place`, whose old value is on the stack.
+    fn update(
+        &mut self,
+        place: &Place,
+        old: Typed,
+        operator: Operator,
+        mut operand: (Code, Typed),
+        span: &SourceSpan,
+    ) -> Compiled {
+        if let (Operator::Add, Some(counter), Some(amount @ Value::Int(_))) =
+            (operator, self.counter(place), operand.1.constant)
+        {
+            operand.0[0].kind = DraftKind::Amount(counter, amount);
+        }
+        let own_type = self.type_of(place);
+        let mut result = self.apply(operator, old.value_type.into(), operand, span)?;
+        // Java adds a cast, so `letter += 1` and `count += aLong` are allowed.
+        if let (Some(own), Some(_)) = (
+            self.symbols.unboxed(&own_type),
+            result.value_type.primitive(),
+        ) {
+            result = self.to_primitive(result, own);
+        }
+        self.convert(result, &own_type, span).map(drop)
     }
 
-    pub(super) fn get_element(&mut self, element: Type, span: &SourceSpan) {
-        let read = self.emit(Instruction::GetElement, span);
-        self.element_reads.push((read, element));
+    fn counter(&self, place: &Place) -> Option<Counter> {
+        match place {
+            Place::Local(slot) => Some(Counter::Local(self.scope.locals[*slot].id)),
+            Place::Field(place) => Some(Counter::Field(place.field)),
+            _ => None,
+        }
     }
 
-    fn place(&mut self, expression: &'a Expression) -> Compiled<VariablePlace> {
-        match &*expression.kind {
-            ExpressionKind::InBrackets(inner) => self.place(inner),
-            ExpressionKind::Name(name) => self.named(name),
+    fn place_or_complain(&mut self, expression: &'a Expression<'a>) -> Place {
+        self.place(expression)
+            .unwrap_or_else(|error| Place::Value(self.or_refused(Err(error))))
+    }
+
+    fn place(&mut self, expression: &'a Expression<'a>) -> Compiled<Place> {
+        match &*expression.without_brackets().kind {
+            ExpressionKind::Name(name) => self.place_named(name),
             ExpressionKind::Member { object, name } => self.member(object, name),
             ExpressionKind::Element { array, index } => {
-                let element = self.array(array)?;
-                self.value(index, Type::INT)?;
-                Ok(VariablePlace::Element(element))
+                let found = self.any_value(array).value_type;
+                self.value(index, &Type::INT);
+                let local = match &*array.kind {
+                    ExpressionKind::Name(name) => self
+                        .scope
+                        .slot_of(name.text)
+                        .map(|it| self.scope.locals[it].id),
+                    _ => None,
+                };
+                let element = self.element_type(&found, &array.span);
+                Ok(Place::Element { element, local })
             }
             _ => Err(SourceError::new(
                 &expression.span,
-                "only a variable can be changed",
+                "this is not a variable",
                 "to compare, write `==`",
             )),
         }
     }
 
-    fn named(&mut self, name: &Name) -> Compiled<VariablePlace> {
-        if let Some(slot) = self.scope.slot_of(&name.text) {
-            self.scope.uses.push((slot, name.span.clone()));
-            return Ok(VariablePlace::Local(slot));
-        }
-        match self.field(name)? {
-            Some(number) if number < self.fields_with_values => Ok(VariablePlace::Field(number)),
-            Some(_) => {
-                let problem = format!("`{}` is used above its declaration", name.text);
-                Err(SourceError::new(
-                    &name.span,
-                    problem,
-                    "move its declaration up",
-                ))
+    fn place_named(&mut self, name: &Name) -> Compiled<Place> {
+        match self.variable_named(name.text) {
+            Some(Named::Local(slot)) => Ok(Place::Local(slot)),
+            Some(Named::Field { field, of }) => self.field_with_no_dot(field, of, &name.span),
+            Some(Named::Captured { scope, slot, by }) => {
+                let maker = &mut self.outer_scopes[scope];
+                if maker.unset.contains(&slot) {
+                    return Err(may_have_no_value(name.text, &name.span));
+                }
+                let local = &mut maker.locals[slot];
+                local.captured_at.get_or_insert(name.span.clone());
+                let typed = local.typed.clone();
+                if let Some(constant) = typed.constant {
+                    self.push(constant);
+                } else {
+                    self.push_enclosing(by, &name.span)?;
+                    let field = self.field_for_capture(by, slot);
+                    self.draft(DraftKind::GetField(field));
+                }
+                Ok(Place::Value(typed))
             }
-            None => match name.text.parse() {
-                Ok(variable) => Ok(VariablePlace::Field(self.built_in_field(variable, name))),
-                Err(_) => Err(self.unknown_variable(name)),
-            },
+            None if self.may_inherit_anything() => Ok(Place::Value(Type::Refused.into())),
+            None => Err(self.unknown_name(name, "variable")),
         }
     }
 
-    /// Returns the number of a field that the file declares. The lab's code reads the repair's fields,
-    /// but has its own constants.
-    fn field(&self, name: &Name) -> Compiled<Option<usize>> {
-        let number_in = |origin| {
-            self.field_numbers
-                .get(&(origin, name.text.as_str()))
-                .copied()
-        };
-        let is_the_repairs =
-            self.origin == Origin::Lab && self.type_in_the_lab(&name.text).is_some();
-        match number_in(self.origin) {
-            None if is_the_repairs => number_in(Origin::Own).map(Some).ok_or_else(|| {
+    fn type_of(&self, place: &Place) -> Type {
+        match place {
+            Place::Local(slot) => self.scope.locals[*slot].typed.value_type.clone(),
+            Place::Field(place) => place.value_type.clone().when_written(),
+            Place::Element { element, .. } => element.clone(),
+            Place::Value(typed) => typed.value_type.clone(),
+        }
+    }
+
+    fn get(&mut self, place: &Place, span: &SourceSpan) -> Compiled<Typed> {
+        self.note_read(self.counter(place), span);
+        match place {
+            Place::Local(slot) if self.scope.unset.remove(slot) => {
+                Err(may_have_no_value(self.text(span), span))
+            }
+            Place::Local(slot) => {
+                self.emit(Instruction::GetLocal(*slot));
+                Ok(self.scope.locals[*slot].typed.clone())
+            }
+            Place::Field(place) => Ok(self.get_field(place)),
+            Place::Element { element, .. } => {
+                self.draft(DraftKind::GetElement(element.clone()));
+                Ok(element.clone().into())
+            }
+            Place::Value(typed) => Ok(typed.clone()),
+        }
+    }
+
+    /// Like `get`, but leaves the place's operands on the stack for a later `set`.
+    fn get_and_keep(&mut self, place: &Place, span: &SourceSpan) -> Typed {
+        self.emit(Instruction::Copy(place.operands()));
+        let old = self.get(place, span);
+        self.or_refused(old)
+    }
+
+    fn set(&mut self, place: Place, span: &SourceSpan) -> Compiled {
+        match place {
+            Place::Local(slot) => {
+                let had_a_value = !self.scope.unset.contains(&slot);
+                let local = &mut self.scope.locals[slot];
+                local.is_changed |= had_a_value;
+                if local.is_final && had_a_value {
+                    return Err(self.cannot_be_changed(span));
+                }
+                self.set_local(slot);
+            }
+            Place::Field(place) => self.set_field(&place, span)?,
+            Place::Element { element, local } => {
+                self.note_assigned_element(element);
+                self.draft(DraftKind::SetElement { local });
+            }
+            Place::Value(typed) if typed.value_type == Type::Refused => {}
+            Place::Value(_) if self.text(span).ends_with("length") => {
+                return Err(self.cannot_be_changed(span));
+            }
+            Place::Value(_) => {
                 let problem = format!(
-                    "the lab's `check` reads `{}`, and your file has no such field",
-                    name.text
+                    "a lambda or an anonymous class cannot change the local variable `{}`",
+                    self.text(span)
                 );
-                SourceError::new(&name.span, problem, "keep that field, with its name")
-            }),
-            number => Ok(number),
-        }
-    }
-
-    fn type_in_the_lab(&self, name: &str) -> Option<Type> {
-        let mut fields = self.lab?.fields().into_iter();
-        let (declaration, _) = fields.find(|(_, variable)| variable.name.text == name)?;
-        declared_type(&declaration.type_name).ok()
-    }
-
-    /// Converts a field's value to the type that the lab declares. A repair may turn an `int` into an
-    /// `AtomicInteger`, or the reverse.
-    fn as_the_lab_declares(
-        &mut self,
-        number: usize,
-        found: Typed,
-        span: &SourceSpan,
-    ) -> Compiled<Typed> {
-        let name = &self.program.fields[number].name;
-        let wanted = self.type_in_the_lab(name).unwrap_or(found.value_type);
-        match (wanted, found.value_type) {
-            (wanted, given) if wanted == given => return Ok(found),
-            (Type::INT, ATOMIC) => self.emit(Instruction::Library(Operation::Get), span),
-            (ATOMIC, Type::INT) => self.emit(Instruction::New(Class::AtomicInteger), span),
-            (wanted, given) => {
-                let problem =
-                    format!("the lab's `check` reads `{name}` as {wanted}, and yours is {given}");
-                return Err(SourceError::new(span, problem, "keep that field's type"));
-            }
-        };
-        Ok(wanted.into())
-    }
-
-    /// Returns the number of a built-in field, which is created when the program first uses it.
-    fn built_in_field(&mut self, variable: LifeVariable, name: &Name) -> usize {
-        let fields = &mut self.program.fields;
-        let known = fields
-            .iter()
-            .position(|field| field.built_in == Some(variable));
-        known.unwrap_or_else(|| {
-            fields.push(ProgramField {
-                name: name.text.clone(),
-                value_type: variable.value_type(),
-                is_final: variable.value_type() != Type::BOARD,
-                is_volatile: false,
-                is_assigned: false,
-                constant: None,
-                built_in: Some(variable),
-            });
-            fields.len() - 1
-        })
-    }
-
-    fn unknown_variable(&self, name: &Name) -> SourceError {
-        let locals = self.scope.locals.iter().filter_map(|local| local.name);
-        let fields = self.program.fields.iter().map(|field| field.name.as_str());
-        let known = locals
-            .chain(fields)
-            .chain(LifeVariable::VARIANTS.iter().copied());
-        let advice = match suggestion(&name.text, known) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => "declare it first, with its type".to_owned(),
-        };
-        SourceError::new(
-            &name.span,
-            format!("there is no variable called `{}` here", name.text),
-            advice,
-        )
-    }
-
-    fn member(&mut self, object: &'a Expression, name: &Name) -> Compiled<VariablePlace> {
-        if let ExpressionKind::This = *object.kind {
-            let number = self
-                .field(name)?
-                .ok_or_else(|| self.unknown_variable(name))?;
-            return Ok(VariablePlace::Field(number));
-        }
-        let found = self.expression(object)?.value_type;
-        let (index, place) = match (found, name.text.as_str()) {
-            (_, "length") if found.dimensions > 0 => return Ok(VariablePlace::Length),
-            (CELL, "row") => (0, VariablePlace::FixedElement),
-            (CELL, "column") => (1, VariablePlace::FixedElement),
-            (CELL, "thread") => (2, VariablePlace::Element(Type::class(Class::Thread))),
-            _ => {
-                let problem = format!("{found} has no field called `{}`", name.text);
-                let advice = "an array has `length`, a Cell has `row`, `column` and `thread`, and a call needs its `()`";
-                return Err(SourceError::new(&name.span, problem, advice));
-            }
-        };
-        self.push(Value::Int(index), &name.span);
-        Ok(place)
-    }
-
-    fn type_of(&self, place: VariablePlace) -> Type {
-        match place {
-            VariablePlace::Local(slot) => self.scope.locals[slot].typed.value_type,
-            VariablePlace::Field(number) => self.program.fields[number].value_type,
-            VariablePlace::Element(element) => element,
-            VariablePlace::FixedElement | VariablePlace::Length => Type::INT,
-        }
-    }
-
-    fn get(&mut self, place: VariablePlace, span: &SourceSpan) -> Compiled<Typed> {
-        match place {
-            VariablePlace::Local(slot) if self.scope.unset.contains(&slot) => {
-                let problem = format!("`{}` may have no value yet", self.text(span));
                 return Err(SourceError::new(
                     span,
                     problem,
-                    "give it one where it is declared",
+                    "to share it, make it a field",
                 ));
             }
-            VariablePlace::Local(slot) => {
-                self.emit(Instruction::GetLocal(slot), span);
-                return Ok(self.scope.locals[slot].typed);
-            }
-            VariablePlace::Field(number) => match self.program.fields[number].constant {
-                Some(value) => return Ok(self.constant(value, span)),
-                None => self.emit(Instruction::GetField(number), span),
-            },
-            VariablePlace::Element(element) => {
-                self.get_element(element, span);
-                return Ok(element.into());
-            }
-            VariablePlace::FixedElement => self.emit(Instruction::GetFixedElement, span),
-            VariablePlace::Length => self.emit(Instruction::Length, span),
-        };
-        Ok(self.type_of(place).into())
-    }
-
-    /// Like `get`, but leaves an element's array and index on the stack for a later `set`.
-    fn get_and_keep(&mut self, place: VariablePlace, span: &SourceSpan) -> Compiled<Typed> {
-        if let VariablePlace::Element(_) = place {
-            self.emit(Instruction::CopyPair, span);
         }
-        self.get(place, span)
-    }
-
-    fn set(&mut self, place: VariablePlace, target: &Expression) -> Compiled {
-        let span = &target.span;
-        let instruction = match place {
-            VariablePlace::Local(slot) if !self.scope.locals[slot].is_final => {
-                self.scope.unset.remove(&slot);
-                self.scope.locals[slot].is_changed = true;
-                self.check_capture(slot)?;
-                Instruction::SetLocal(slot)
-            }
-            VariablePlace::Field(number) if !self.program.fields[number].is_final => {
-                self.program.fields[number].is_assigned = true;
-                Instruction::SetField(number)
-            }
-            VariablePlace::Element(element) => {
-                self.assigned_elements.insert(element);
-                self.note_write_to_element(target);
-                Instruction::SetElement
-            }
-            _ => {
-                let problem = format!("`{}` is final, so it cannot be changed", self.text(span));
-                return Err(SourceError::new(
-                    span,
-                    problem,
-                    "use a variable that is not final",
-                ));
-            }
-        };
-        self.emit(instruction, span);
         Ok(())
     }
+
+    pub(super) fn cannot_be_changed(&self, span: &SourceSpan) -> SourceError {
+        let problem = format!("`{}` is final, so it cannot be changed", self.text(span));
+        SourceError::new(span, problem, "use a variable that is not final")
+    }
+
+    pub(super) fn set_local(&mut self, slot: usize) {
+        self.scope.unset.remove(&slot);
+        self.emit(Instruction::SetLocal(slot));
+        self.name_object(slot);
+    }
+
+    /// Emits code that names the object on the stack after the local in `slot`, if that local belongs
+    /// to `main`. A variable in a loop holds many objects in turn, so gives no name.
+    pub(super) fn name_object(&mut self, slot: usize) {
+        let is_in_main = self
+            .scope
+            .method
+            .is_some_and(|it| self.symbols[it].name == "main");
+        let is_in_main = is_in_main && self.symbols[self.scope.class].kind != ClassKind::Lambda;
+        let local = &self.scope.locals[slot];
+        if let (Some(name), Ok(number)) = (
+            local.name,
+            u8::try_from(self.program.variable_names.len() + 1),
+        ) && is_in_main
+            && local.typed.value_type.is_reference()
+            && !self.scope.is_in_a_loop()
+        {
+            self.program.variable_names.push(name.to_owned());
+            self.emit(Instruction::NameObject(number));
+        }
+    }
+}
+
+fn may_have_no_value(name: &str, span: &SourceSpan) -> SourceError {
+    SourceError::new(
+        span,
+        format!("`{name}` may have no value yet"),
+        "give it one where it is declared",
+    )
 }

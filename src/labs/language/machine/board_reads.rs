@@ -1,9 +1,8 @@
 //! Counting reads of the board, as a measure of a program's work.
 
-use super::Machine;
 use super::step::StepEvent;
 use super::turn::ThreadTurn;
-use crate::labs::language::code::{Shape, Value};
+use crate::labs::language::value::Value;
 
 /// The arrays whose reads count as reads of the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,37 +10,33 @@ pub(crate) enum CountedArrays {
     /// Any array with the same contents as a row of the starting board. So every copy of a row counts
     /// too.
     StartingRows,
-    /// Every array of booleans or ints, for a program that keeps the board in a form of its own.
+    /// Every array of booleans or numbers, for a program that keeps the board in a form of its own.
     All,
 }
 
-impl Machine {
-    /// Makes each later step record the number of board cells that the step read.
-    pub fn count_board_reads(&mut self, arrays: CountedArrays) {
-        self.counted_arrays = Some(arrays);
-    }
-
+impl ThreadTurn<'_> {
     pub(super) fn counts_reads_of(&self, array: Value) -> bool {
-        let Some(counted) = self.counted_arrays else {
+        let Some(counted) = self.machine.counted_arrays else {
             return false;
         };
-        let cells = self.heap.contents(array);
+        let cells = self.machine.heap.contents(array);
         match counted {
-            CountedArrays::All => {
-                self.heap.shape(array) == Some(Shape::Array)
-                    && matches!(cells, [Value::Boolean(_) | Value::Int(_), ..])
-            }
-            CountedArrays::StartingRows => self.game.boards[0].rows().any(|row| {
+            CountedArrays::All => matches!(
+                cells,
+                [
+                    Value::Boolean(_) | Value::Int(_) | Value::Char(_) | Value::Long(_),
+                    ..
+                ]
+            ),
+            CountedArrays::StartingRows => self.machine.game.boards[0].rows().any(|row| {
                 let states = row.iter().map(|state| Value::Boolean(state.is_alive()));
                 states.eq(cells.iter().copied())
             }),
         }
     }
-}
 
-impl ThreadTurn<'_> {
     pub(super) fn note_board_reads(&mut self, row: Value, cells: usize) {
-        if self.machine.counts_reads_of(row) && !self.is_only_looking() {
+        if self.counts_reads_of(row) && !self.is_only_looking() {
             self.events.push(StepEvent::ReadBoard { cells });
         }
     }
@@ -49,7 +44,7 @@ impl ThreadTurn<'_> {
     /// Returns `true` inside an `assert` or a `print` that changes nothing. Reads there do not count as
     /// work.
     fn is_only_looking(&self) -> bool {
-        let mut frames = self.thread.callers.iter().chain([&self.thread.frame]);
+        let mut frames = self.thread.frames();
         let looks = &self.program.harmless_looks;
         frames.any(|frame| looks.iter().any(|code| code.contains(&(frame.next - 1))))
     }

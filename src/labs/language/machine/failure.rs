@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::Shown;
+use super::locks::Lock;
+use crate::labs::language::value::{ClassId, Value};
 use crate::words::with_commas;
 
 pub(crate) struct ProgramFailure {
@@ -15,7 +16,11 @@ pub(crate) struct ProgramFailure {
 
 pub(crate) enum Cause {
     Assertion(Box<FailedAssertion>),
-    /// Java would throw an exception.
+    /// Nothing catches this exception, which a `throw` has thrown.
+    Thrown(Value),
+    /// The machine itself throws an exception. The run fails unless the program catches that exception.
+    Fault(Box<Fault>),
+    /// The program has done something that no lab may do, or has exited with a code other than 0.
     Error(String),
     /// A loop that touches nothing shared has returned to an earlier state.
     EndlessLoop,
@@ -23,24 +28,57 @@ pub(crate) enum Cause {
     LongLoop(String),
     /// The program has met one of our other limits.
     Limit(String),
-    /// The program used a `Thread` as a monitor. Java uses that monitor for `join`, and the machine does
-    /// not.
-    MonitorOfAThread,
+    /// The program has done something that we cannot simulate. That is no failure of the program's.
+    Unsupported(String),
+}
+
+pub(crate) enum Fault {
+    /// The words say what was null, such as "an array".
+    Null(&'static str),
+    Index {
+        array: Value,
+        index: i32,
+    },
+    DivisionByZero(Value),
+    NegativeLength(i32),
+    /// The words say what the thread did, such as "began to wait".
+    NotHeld(Lock, &'static str),
+    Cast {
+        value: Value,
+        to: ClassId,
+    },
+    /// The object does not fit the array in which it was to be put.
+    Store(Value),
+    Interrupted,
+    BadArgument(String),
 }
 
 pub(crate) struct FailedAssertion {
     pub condition: String,
     pub message: Option<String>,
     /// The parts of the condition, with their values.
-    pub values: Vec<(String, Shown)>,
+    pub values: Vec<(String, Value)>,
     /// The places in memory that were read on the way to the failure.
     pub read: Vec<Range<usize>>,
 }
 
 pub(super) type Executed<T = ()> = Result<T, Cause>;
 
-pub(super) fn error<T>(what: impl Into<String>) -> Executed<T> {
-    Err(Cause::Error(what.into()))
+pub(super) fn fault<T>(fault: Fault) -> Executed<T> {
+    Err(Cause::Fault(Box::new(fault)))
+}
+
+pub(super) fn bad_argument<T>(message: impl Into<String>) -> Executed<T> {
+    fault(Fault::BadArgument(message.into()))
+}
+
+/// Returns `value`, unless it is null. `what` describes the value, for example "an array".
+pub(super) fn not_null(value: Value, what: &'static str) -> Executed<Value> {
+    if value == Value::Null {
+        fault(Fault::Null(what))
+    } else {
+        Ok(value)
+    }
 }
 
 pub(super) fn check_limit(amount: usize, most: usize, what: &str) -> Executed {

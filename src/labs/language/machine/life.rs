@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::failure::{Executed, error};
+use super::failure::{Executed, bad_argument};
 use super::step::{Access, StepEvent};
 use super::turn::ThreadTurn;
-use crate::labs::language::code::{Shape, Value};
-use crate::labs::language::library::LifeFunction;
+use crate::labs::language::primitives::LifeFunction;
+use crate::labs::language::program::Known;
+use crate::labs::language::value::Value;
 use crate::life::{Edges, State};
 
 /// A row, with the rows above and below. A row beyond a dead edge is `None`.
@@ -22,12 +23,6 @@ impl ThreadTurn<'_> {
         let result = match function {
             CountLive => Value::Int(self.count_live(last)?),
             WillLive => {
-                let cell = self.machine.heap.places_of_array(last)?.start;
-                let (row, column) = (self.machine.heap[cell], self.machine.heap[cell + 1]);
-                let board = self.thread.pop();
-                self.will_live(board, row.int(), column.int())?
-            }
-            WillLiveAt => {
                 let (row, board) = (self.thread.pop(), self.thread.pop());
                 self.will_live(board, row.int(), last.int())?
             }
@@ -42,7 +37,12 @@ impl ThreadTurn<'_> {
                 let first = self.thread.pop();
                 self.of_two_arrays(function, first, last)?
             }
-            Print | PrintInts | PrintRow | PrintBoard => return self.print(function, last),
+            PrintInts => return self.print_numbers(last),
+            PrintRow => return self.print_rows(&[last]),
+            PrintBoard => {
+                let rows = self.read_all(last)?;
+                return self.print_rows(&rows);
+            }
         };
         if self.number.is_some() {
             self.events.push(StepEvent::Called { function, result });
@@ -95,12 +95,17 @@ impl ThreadTurn<'_> {
 
     fn write_all(&mut self, array: Value, values: &[Value]) {
         let heap = &mut self.machine.heap;
-        heap.contents_mut(array).copy_from_slice(values);
-        if heap.is_shared(array) {
-            values.iter().for_each(|&value| heap.share(value));
+        for (place, &value) in heap.places(array).zip(values) {
+            heap.set(array, place, value);
         }
         let places = heap.places(array);
         self.touch_places(array, places, true);
+    }
+
+    fn allocate(&mut self, class: Known, values: Vec<Value>) -> Executed<Value> {
+        self.machine
+            .heap
+            .allocate(self.program.known(class), values.into_iter())
     }
 
     /// Counts the live cells of a row or a board.
@@ -135,7 +140,7 @@ impl ThreadTurn<'_> {
             if let Some(index) = self.beside(row as usize, offset, height) {
                 let other = self.read_one(board, index)?;
                 if self.machine.heap.places_of_array(other)?.len() < width {
-                    return error(format!(
+                    return bad_argument(format!(
                         "row {index} of the board is shorter than row {row}"
                     ));
                 }
@@ -191,12 +196,12 @@ impl ThreadTurn<'_> {
         let states: Vec<Value> = (0..three.width)
             .map(|column| self.next_state(&three, column))
             .collect();
-        self.machine.heap.allocate(Shape::Array, states.into_iter())
+        self.allocate(Known::Row, states)
     }
 
     /// Computing a cell counts as one read for each neighbour, as a student's own loop would.
     fn note_reads_of_neighbours(&mut self, three: &ThreeRows, columns: Range<usize>) {
-        let Some(own) = three.rows[1].filter(|&row| self.machine.counts_reads_of(row)) else {
+        let Some(own) = three.rows[1].filter(|&row| self.counts_reads_of(row)) else {
             return;
         };
         let rows = three.rows.iter().flatten().count();
@@ -221,7 +226,7 @@ impl ThreadTurn<'_> {
     fn swap(&mut self, one: Value, other: Value) -> Executed<Value> {
         let (ones, others) = (self.read_all(one)?, self.read_all(other)?);
         if ones.len() != others.len() {
-            return error("it swapped boards of different heights");
+            return bad_argument("swap was given boards of different heights");
         }
         self.write_all(one, &others);
         self.write_all(other, &ones);
@@ -232,12 +237,9 @@ impl ThreadTurn<'_> {
         let mut rows = self.read_all(board)?;
         for row in &mut rows {
             let cells = self.read_all(*row)?;
-            *row = self
-                .machine
-                .heap
-                .allocate(Shape::Array, cells.into_iter())?;
+            *row = self.allocate(Known::Row, cells)?;
         }
-        self.machine.heap.allocate(Shape::Array, rows.into_iter())
+        self.allocate(Known::Board, rows)
     }
 
     /// Returns, for each column, the number of live cells of `row` in that column and the columns beside
@@ -250,35 +252,39 @@ impl ThreadTurn<'_> {
             Value::Int(near.filter(|&it| cells[it].is_true()).count() as i32)
         };
         let counts: Vec<Value> = (0..cells.len()).map(around).collect();
-        self.machine.heap.allocate(Shape::Array, counts.into_iter())
+        self.allocate(Known::Ints, counts)
     }
 
-    /// Returns the sums of `to` and `more`, element by element. Leaves `to` on the stack for `StoreSum`.
+    /// Returns the sums of `to` and `more`, element by element.
     fn sum(&mut self, to: Value, more: Value) -> Executed<Value> {
         let (old, added) = (self.read_all(to)?, self.read_all(more)?);
         if old.len() != added.len() {
-            return error("it added arrays of different lengths");
+            return bad_argument("add was given arrays of different lengths");
         }
-        self.thread.push(to);
         let sums = old
             .iter()
             .zip(added)
             .map(|(a, b)| Value::Int(a.int().wrapping_add(b.int())));
-        self.machine.heap.allocate(Shape::Array, sums)
+        self.allocate(Known::Ints, sums.collect())
     }
 
     fn right_board(&mut self, generation: i32) -> Executed<Value> {
         let game = self.machine.game.clone();
-        match usize::try_from(generation)
+        let Some(board) = usize::try_from(generation)
             .ok()
             .and_then(|it| game.boards.get(it))
-        {
-            Some(board) => self.machine.heap.new_board(board),
-            None => error(format!(
-                "it asked for rightBoard({generation}), and the boards are 0 to {}",
-                game.generations()
-            )),
+        else {
+            let last = game.generations();
+            return bad_argument(format!(
+                "there is no rightBoard({generation}): the boards are 0 to {last}"
+            ));
+        };
+        let mut rows = Vec::new();
+        for row in board.rows() {
+            let cells = row.iter().map(|state| Value::Boolean(state.is_alive()));
+            rows.push(self.allocate(Known::Row, cells.collect())?);
         }
+        self.allocate(Known::Board, rows)
     }
 
     fn are_the_same(&mut self, one: Value, other: Value) -> Executed<bool> {

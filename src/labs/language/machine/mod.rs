@@ -1,59 +1,65 @@
 //! A running program as one value, which moves on by one thread's step at a time.
 //!
-//! Between steps, a thread always rests just before an action that other threads could notice. `turn`
-//! decides how far a step goes from there, and `instructions`, `locks`, `classes` and `life` carry out
-//! the step.
+//! Between steps, a thread always rests just before an action that other threads could notice. `waiting`
+//! decides whether the thread can go on, `turn` decides how far its step goes, and `instructions`
+//! carries the step out. The machine only records what happens, and `words` puts that into English.
 
 mod board_reads;
-mod classes;
-mod counters;
+mod exceptions;
 mod failure;
+mod formats;
+mod garbage;
+mod guards;
 mod heap;
 mod instructions;
 mod life;
 mod locks;
-mod naming;
+mod natives;
+mod objects;
 mod part;
 mod printing;
 mod private_loops;
-mod semaphores;
 mod start;
 mod step;
-mod step_words;
+mod synchronising;
+mod system;
+mod texts;
 mod thread;
-mod thread_words;
 mod turn;
 mod updates;
 mod waiting;
+mod wakes;
 
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub(crate) use self::board_reads::CountedArrays;
+pub(super) use self::failure::Fault;
 pub(crate) use self::failure::{Cause, FailedAssertion, ProgramFailure};
-use self::heap::Heap;
-pub(super) use self::heap::THIS;
+pub(super) use self::heap::Heap;
 use self::locks::Hold;
-pub(crate) use self::naming::Shown;
+pub(super) use self::locks::Lock;
 use self::part::SharedPart;
 pub(crate) use self::step::{Access, StepEvent, ThreadStep};
-use self::thread::{Thread, ThreadState};
+pub(super) use self::texts::text_in;
+pub(super) use self::thread::{Thread, ThreadState};
 use self::turn::ThreadTurn;
-use self::waiting::Obstacle;
-use super::code::{Program, Value};
-use super::{LabGame, SpuriousWakes, limits};
-use crate::labs::schedule::{Status, System};
+pub(super) use self::waiting::Obstacle;
+use super::program::{Known, Program};
+use super::value::{ClassId, Value};
+use super::{LabGame, SpuriousWakes};
 
 #[derive(Clone)]
 pub(crate) struct Machine {
     program: Rc<Program>,
     game: Rc<LabGame>,
     spurious_wakes: SpuriousWakes,
-    /// If this is `false`, a step that needs luck cannot be taken.
-    has_luck: bool,
+    /// If this is `false`, a thread cannot wake spuriously or skip a queue. Such a step needs luck.
+    pub(super) has_luck: bool,
+    /// If this is `true`, the output so far is part of the state, so that a search can list the outputs.
+    keeps_output: bool,
     /// `None` unless reads of the board are being counted.
     counted_arrays: Option<CountedArrays>,
-    heap: Heap,
+    pub(super) heap: Heap,
     threads: Vec<SharedPart<Thread>>,
     names: Rc<Vec<Rc<str>>>,
     /// The locks that are held, in the order of their threads.
@@ -75,14 +81,22 @@ impl Machine {
         &self.printed
     }
 
+    pub fn keeps_output(&self) -> bool {
+        self.keeps_output
+    }
+
+    pub(super) fn thread(&self, number: usize) -> &Thread {
+        &self.threads[number]
+    }
+
+    pub fn thread_name(&self, thread: usize) -> &str {
+        &self.names[thread]
+    }
+
     /// Returns the failure that stopped the program, if any. A deadlock does not count: see
     /// `is_deadlocked`.
     pub fn failure(&self) -> Option<&ProgramFailure> {
         self.failure.as_deref()
-    }
-
-    pub(super) fn has_place(&self, place: usize) -> bool {
-        place < self.heap.len()
     }
 
     pub fn has_finished(&self, thread: usize) -> bool {
@@ -90,15 +104,17 @@ impl Machine {
     }
 
     pub fn unfinished_threads(&self) -> Vec<usize> {
-        let threads = 0..self.actors();
+        let threads = 0..self.threads.len();
         threads.filter(|&it| !self.has_finished(it)).collect()
     }
 
     fn all_have_finished(&self) -> bool {
-        (0..self.actors()).all(|thread| self.has_finished(thread))
+        self.threads
+            .iter()
+            .all(|thread| thread.state == ThreadState::Finished)
     }
 
-    /// Returns a copy in which no thread wakes spuriously, and no thread skips a semaphore's queue.
+    /// Returns a copy in which no thread wakes spuriously, and no thread skips a queue.
     pub fn without_luck(&self) -> Machine {
         let has_luck = false;
         Machine {
@@ -107,11 +123,18 @@ impl Machine {
         }
     }
 
-    /// Returns `true` if every unfinished thread is blocked. A program must not rely on luck, so a step
-    /// that needs luck does not end a deadlock.
-    pub fn is_deadlocked(&self) -> bool {
-        let all_are_blocked = (0..self.actors()).all(|thread| self.is_blocked(thread));
-        all_are_blocked && self.failure.is_none() && !self.all_have_finished()
+    /// Returns a copy whose search can list the outputs.
+    pub fn keeping_output(&self) -> Machine {
+        let keeps_output = true;
+        Machine {
+            keeps_output,
+            ..self.clone()
+        }
+    }
+
+    /// Makes each later step record the number of board cells that the step read.
+    pub fn count_board_reads(&mut self, arrays: CountedArrays) {
+        self.counted_arrays = Some(arrays);
     }
 
     /// Returns `true` if the thread's last step made the call that `parallel` names. Such a thread
@@ -123,127 +146,67 @@ impl Machine {
     /// Returns `true` if the thread's next step reads or writes plain memory, or prints.
     pub fn is_before_a_plain_step(&self, thread: usize) -> bool {
         let thread = &self.threads[thread];
-        thread.state == ThreadState::Running && !self.program.synchronises_at(thread.frame.next)
+        thread.state == ThreadState::Running && !self.program.code[thread.frame.next].synchronises()
+    }
+
+    /// Returns the class of any value but null.
+    pub(super) fn class_of(&self, value: Value) -> Option<ClassId> {
+        let known = match value {
+            Value::Text(_) => Known::String,
+            Value::Class(_) => Known::Class,
+            Value::Object(_) => return Some(self.heap.header(value)?.class),
+            _ => Known::box_of(value.primitive()?),
+        };
+        Some(self.program.known(known))
+    }
+
+    pub(super) fn is_a(&self, value: Value, class: Known) -> bool {
+        let ancestor = self.program.known(class);
+        self.class_of(value)
+            .is_some_and(|it| self.program.is_subclass(it, ancestor))
+    }
+
+    /// Returns the number of the thread that a `Thread` object stands for, once the thread has started.
+    pub(super) fn number_of_thread(&self, object: Value) -> Option<usize> {
+        usize::try_from(self.heap.contents(object).first()?.number()?).ok()
     }
 
     /// Returns `true` if every thread has ended and the lab's goal is true.
     pub fn meets_goal(&self) -> bool {
-        let Some(goal) = self.program.goal.filter(|_| self.all_have_finished()) else {
+        let Some(goal) = self
+            .program
+            .entries
+            .goal
+            .filter(|_| self.all_have_finished())
+        else {
             return false;
         };
         self.clone().run_alone(goal).is_some_and(Value::is_true)
     }
 
-    /// Runs code that belongs to no thread: the fields' initial values, `check`, or the goal.
-    fn run_alone(&mut self, entry: usize) -> Option<Value> {
+    /// Runs a method that belongs to no thread: the setting up, `check`, or the goal.
+    fn run_alone(&mut self, method: usize) -> Option<Value> {
         let program = self.program.clone();
-        ThreadTurn::alone(self, &program, entry).run_to_the_end()
+        ThreadTurn::alone(self, &program, method).run_to_the_end()
     }
 
+    /// As in Java, the program ends when only daemon threads are left. Then `check` runs.
     fn check_if_ended(&mut self) {
-        if let Some(check) = self.program.check
-            && self.failure.is_none()
-            && self.all_have_finished()
-        {
-            self.run_alone(self.program.methods[check].entry);
+        let goes_on = |thread: &Thread| thread.state != ThreadState::Finished && !thread.is_daemon;
+        if self.failure.is_some() || self.threads.iter().any(|it| goes_on(it)) {
+            return;
         }
-    }
-}
-
-impl System for Machine {
-    type Step = ThreadStep;
-
-    fn actors(&self) -> usize {
-        self.threads.len()
-    }
-
-    fn can_step(&self, thread: usize) -> bool {
-        match self.obstacle(thread) {
-            None => true,
-            Some(Obstacle::Queue { .. }) => self.has_luck,
-            Some(_) => self.can_wake_spuriously(thread),
+        self.stop_all_threads();
+        if let Some(check) = self.program.entries.check {
+            self.run_alone(check);
         }
     }
 
-    fn needs_luck(&self, thread: usize) -> bool {
-        self.is_blocked(thread)
-    }
-
-    fn step(&mut self, thread: usize) -> ThreadStep {
-        let program = self.program.clone();
-        // A search collects garbage at every step. A single run waits until memory fills up, since
-        // collection moves the addresses that explanations follow.
-        let size = self.heap.len();
-        let is_filling_up = size > limits::MEMORY / 2;
-        if is_filling_up {
-            self.collect_garbage();
+    fn stop_all_threads(&mut self) {
+        for number in self.unfinished_threads() {
+            self.threads[number].edit().finish();
+            self.holds.retain(|hold| hold.thread != Some(number));
+            self.heap.may_have_garbage = true;
         }
-        let mut step = ThreadTurn::of(self, &program, thread).take_step();
-        if is_filling_up {
-            step.follows_a_collection = true;
-            step.work += size;
-        }
-        self.note_who_may_be_queued();
-        if self.has_finished(thread) {
-            self.check_if_ended();
-        }
-        step
-    }
-
-    fn status(&self) -> Status {
-        if self.failure.is_some() || self.is_deadlocked() {
-            Status::Failed
-        } else if self.all_have_finished() {
-            Status::Finished
-        } else {
-            Status::Unfinished
-        }
-    }
-
-    fn goes_on_for_ever(&self) -> bool {
-        self.program.goes_on_for_ever
-    }
-
-    fn is_at_rest(&self, thread: usize) -> bool {
-        self.has_finished(thread) || self.only_joins(thread)
-    }
-
-    fn turns_finished(step: &ThreadStep) -> Vec<usize> {
-        let thread_of = |event: &StepEvent| match *event {
-            StepEvent::FinishedTurn(thread) => Some(thread),
-            _ => None,
-        };
-        step.events.iter().filter_map(thread_of).collect()
-    }
-
-    /// A program that is meant to go on for ever is not at fault if it meets one of our limits.
-    fn has_outgrown_a_limit(&self) -> bool {
-        let cause = self.failure().map(|failure| &failure.cause);
-        self.goes_on_for_ever() && matches!(cause, Some(Cause::Limit(_)))
-    }
-
-    fn bytes(&self) -> usize {
-        // A state shares most of its threads with other states, so count only two threads.
-        let largest = self.threads.iter().map(|thread| thread.bytes()).max();
-        let threads = size_of_val(&self.threads[..]) + 2 * largest.unwrap_or(0);
-        size_of::<Machine>() + self.heap.bytes() + threads + self.printed.len()
-    }
-
-    fn nanoseconds(step: &ThreadStep) -> usize {
-        5 * step.work
-    }
-
-    fn tidy(&mut self) {
-        self.collect_garbage();
-        if !self.program.has_outputs() && !self.printed.is_empty() {
-            self.printed = SharedPart::default();
-        }
-    }
-}
-
-impl Hash for Machine {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.heap, &self.threads, &self.holds).hash(hasher);
-        (&self.printed, self.failure.is_some()).hash(hasher);
     }
 }

@@ -23,10 +23,6 @@ impl<T: Clone> SharedPart<T> {
         hash.take();
         value
     }
-
-    pub fn is_changed_since_hashed(&self) -> bool {
-        self.0.1.get().is_none()
-    }
 }
 
 impl<T> Deref for SharedPart<T> {

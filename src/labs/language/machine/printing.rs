@@ -1,50 +1,53 @@
-//! `print`.
+//! Adding to the program's output.
 
 use super::failure::{Executed, check_limit};
 use super::step::StepEvent;
 use super::turn::ThreadTurn;
-use crate::labs::language::code::Value;
-use crate::labs::language::library::LifeFunction;
 use crate::labs::language::limits;
+use crate::labs::language::value::Value;
 
 impl ThreadTurn<'_> {
     /// Drops the older half of a long output, unless a search will list whole outputs. A report shows
     /// only the last lines.
     fn forget_old_output(&mut self) {
         let printed = &mut self.machine.printed;
-        if !self.program.has_outputs() && printed.len() > limits::PRINTED_BYTES / 2 {
-            let old = &printed.as_bytes()[..printed.len() / 2];
-            let end_of_line = old.iter().rposition(|&byte| byte == b'\n');
-            printed.edit().drain(..end_of_line.map_or(0, |it| it + 1));
+        if !self.machine.keeps_output && printed.len() > limits::PRINTED_BYTES / 2 {
+            let half = (printed.len() / 2..)
+                .find(|&it| printed.is_char_boundary(it))
+                .unwrap_or_default();
+            let end = printed[..half].rfind('\n').map_or(half, |it| it + 1);
+            printed.edit().drain(..end);
         }
     }
 
-    pub(super) fn print(&mut self, function: LifeFunction, value: Value) -> Executed<Value> {
-        let lines = match function {
-            LifeFunction::PrintBoard => self.read_all(value)?,
-            _ => vec![value],
-        };
+    pub(super) fn print(&mut self, text: &str) -> Executed<Value> {
         self.forget_old_output();
-        let start = self.machine.printed.len();
-        for line in lines {
-            if function != LifeFunction::Print {
-                self.read_all(line)?;
-            }
-            let text = match function {
-                LifeFunction::Print => self.machine.as_printed(line),
-                LifeFunction::PrintInts => self.machine.list_text(self.machine.heap.contents(line)),
-                _ => self.machine.row_text(line),
-            };
-            let machine = &mut *self.machine;
-            check_limit(
-                machine.printed.len() + text.len(),
-                limits::PRINTED_BYTES,
-                "bytes of output",
-            )?;
-            machine.printed.edit().extend([&text, "\n"]);
-        }
-        self.events
-            .push(StepEvent::Printed(start..self.machine.printed.len()));
+        let printed = &mut self.machine.printed;
+        let start = printed.len();
+        check_limit(start + text.len(), limits::PRINTED_BYTES, "bytes of output")?;
+        printed.edit().push_str(text);
+        self.work += text.len() / 8;
+        self.events.push(StepEvent::Printed(start..printed.len()));
         Ok(Value::Null)
+    }
+
+    /// Prints each row on a line of its own, as in `.X.`.
+    pub(super) fn print_rows(&mut self, rows: &[Value]) -> Executed<Value> {
+        let mut text = String::new();
+        for &row in rows {
+            self.check_work()?;
+            text.extend(
+                self.read_all(row)?
+                    .iter()
+                    .map(|cell| if cell.is_true() { 'X' } else { '.' }),
+            );
+            text.push('\n');
+        }
+        self.print(&text)
+    }
+
+    pub(super) fn print_numbers(&mut self, array: Value) -> Executed<Value> {
+        let numbers = Vec::from_iter(self.read_all(array)?.into_iter().filter_map(Value::as_text));
+        self.print(&format!("[{}]\n", numbers.join(", ")))
     }
 }

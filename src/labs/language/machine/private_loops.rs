@@ -26,7 +26,7 @@ impl ThreadTurn<'_> {
             .filter(|look| look.thread == self.thread)
         {
             self.work += heap.len() / 8;
-            if look.heap == *heap {
+            if look.heap.values == heap.values {
                 return Err(Cause::EndlessLoop);
             }
         }

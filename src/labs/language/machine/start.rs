@@ -1,28 +1,30 @@
-//! A machine before its first step, and how a thread begins.
+//! A machine before its first step, and how a thread begins and gets its name.
 
-use std::iter::repeat_n;
 use std::rc::Rc;
 
-use super::Machine;
-use super::failure::{Executed, ProgramFailure, check_limit, error};
-use super::heap::{Heap, THIS, place_of_field};
+use super::failure::{Cause, Executed, check_limit};
+use super::heap::Heap;
 use super::part::SharedPart;
 use super::step::StepEvent;
+use super::texts::text_in;
 use super::thread::Thread;
 use super::turn::ThreadTurn;
-use crate::labs::language::code::{Lambda, Program, ProgramField, Shape, Value};
-use crate::labs::language::library::LifeVariable;
-use crate::labs::language::types::Class;
+use super::{Machine, garbage};
+use crate::labs::language::program::{Known, Program, ThreadName};
+use crate::labs::language::value::{STATICS, Value};
 use crate::labs::language::{LabGame, SpuriousWakes, limits};
-use crate::life::{Edges, Grid};
 use crate::words::clipped;
 
 const LONGEST_NAME: usize = 40;
+/// A smaller heap is not collected before the first step, so that its objects stay in the order in which
+/// they were made. A report numbers them in that order.
+const LEAST_HEAP_TO_COLLECT: usize = 1_000;
 
 impl Machine {
     pub fn new(program: Rc<Program>, game: Rc<LabGame>, spurious_wakes: SpuriousWakes) -> Machine {
         let mut machine = Machine {
-            program,
+            keeps_output: program.lists_outputs_at_once(),
+            program: program.clone(),
             game,
             spurious_wakes,
             has_luck: true,
@@ -34,48 +36,41 @@ impl Machine {
             printed: SharedPart::default(),
             failure: None,
         };
-        if let Err(cause) = machine.make_fields() {
-            machine.failure = Some(Rc::new(ProgramFailure {
-                cause,
-                thread: None,
-                line: None,
-            }));
-        } else if machine.run_alone(0).is_some() {
+        let class = program.known(Known::Statics);
+        let fields = program
+            .class(class)
+            .fields
+            .iter()
+            .map(|field| field.first_value);
+        let statics = machine
+            .heap
+            .allocate(class, fields)
+            .ok()
+            .filter(|_| !program.is_whole_file);
+        // In an ordinary source file, nothing is shared until `main` starts a thread.
+        statics.into_iter().for_each(|it| machine.heap.share(it));
+        machine.heap.fixed_part = machine.heap.len();
+        if machine.run_alone(program.entries.set_up).is_some() {
             machine.begin_first_threads();
-            machine.note_who_may_be_queued();
+            machine.note_who_may_be_in_line();
             machine.check_if_ended();
         }
-        machine.heap.fix_what_exists();
-        machine
-    }
-
-    fn make_fields(&mut self) -> Executed {
-        let program = self.program.clone();
-        let defaults = program.fields.iter().map(ProgramField::first_value);
-        self.heap
-            .allocate(Shape::Instance(Class::Object), defaults)?;
-        for (number, field) in program.fields.iter().enumerate() {
-            if let Some(variable) = field.built_in {
-                self.heap[place_of_field(number)] = make(variable, &self.game, &mut self.heap)?;
-            }
+        if machine.heap.len() > LEAST_HEAP_TO_COLLECT && machine.failure.is_none() {
+            garbage::collect(&mut machine);
         }
-        self.heap.share(THIS);
-        Ok(())
+        machine.heap.fixed_part = machine.heap.len();
+        machine.heap.may_have_garbage = false;
+        machine
     }
 
     fn begin_first_threads(&mut self) {
         let program = self.program.clone();
-        if let Some(main) = program.main {
-            self.add_thread(program.methods[main].entry, Vec::new(), "main");
+        if let Some(main) = program.entries.main {
+            self.add_thread(main, Vec::new(), "main");
         }
-        if let Some(work) = program.work {
+        if let Some(work) = program.entries.work {
             for row in 0..self.game.size().height {
-                let locals = vec![Value::Int(row as i32)];
-                self.add_thread(
-                    program.methods[work].entry,
-                    locals,
-                    &format!("worker-{row}"),
-                );
+                self.add_thread(work, vec![Value::Int(row as i32)], &format!("worker-{row}"));
             }
         }
         for thread in 0..self.threads.len() {
@@ -83,7 +78,8 @@ impl Machine {
         }
     }
 
-    fn add_thread(&mut self, entry: usize, locals: Vec<Value>, name: &str) -> usize {
+    fn add_thread(&mut self, method: usize, locals: Vec<Value>, name: &str) -> usize {
+        let entry = self.program.methods[method].code.start;
         self.threads.push(SharedPart::new(Thread::new(
             entry,
             locals,
@@ -93,21 +89,14 @@ impl Machine {
         self.threads.len() - 1
     }
 
-    /// Names a thread after its call, such as `work(2)`. The next thread with the same call is
-    /// `work(2)#2`.
-    pub(super) fn name_after_call(&mut self, thread: usize, lambda: &Lambda, values: &[Value]) {
-        let argument = |(place, written): (usize, &String)| {
-            let value = values.get(place).and_then(|&value| self.short_text(value));
-            value.unwrap_or_else(|| clipped(written, LONGEST_NAME))
-        };
-        let arguments: Vec<String> = lambda.arguments.iter().enumerate().map(argument).collect();
-        let mut name = format!("{}({})", lambda.callee, arguments.join(","));
-        let is_the_same_call = |other: &&Rc<str>| {
+    /// Names a thread. The second thread with the name `work(2)` becomes `work(2)#2`.
+    fn rename(&mut self, thread: usize, mut name: String) {
+        let has_that_name = |other: &&Rc<str>| {
             other
                 .strip_prefix(&name)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('#'))
         };
-        let earlier = self.names.iter().filter(is_the_same_call).count();
+        let earlier = self.names.iter().filter(has_that_name).count();
         if earlier > 0 {
             name += &format!("#{}", earlier + 1);
         }
@@ -115,79 +104,76 @@ impl Machine {
     }
 }
 
+/// Returns a name that can be typed in a schedule, and cannot be taken for a thread's number.
+fn as_a_word(name: &str) -> String {
+    let safe = |letter: char| {
+        if letter.is_alphanumeric() || "_.".contains(letter) {
+            letter
+        } else {
+            '-'
+        }
+    };
+    let word: String = name.trim().chars().take(LONGEST_NAME).map(safe).collect();
+    if word.starts_with(char::is_alphabetic) {
+        word
+    } else {
+        format!("thread-{word}")
+    }
+}
+
 impl ThreadTurn<'_> {
-    /// Starts a thread on lambda `number`. The new thread runs up to its first step when this turn is
-    /// over.
-    pub(super) fn start_thread(&mut self, number: usize) -> Executed<Value> {
+    /// Starts a thread, and returns its number. The thread runs up to its first step when this turn is over.
+    pub(super) fn spawn(&mut self) -> Executed<Value> {
+        let [body, object, name, is_daemon] = self.thread.pop_several();
         if self.number.is_none() {
-            return error(
-                "it started a thread, which only `main`, `work` and their threads may do",
-            );
+            return Err(Cause::Error(
+                "it started a thread, which only `main`, `work` and their threads may do"
+                    .to_owned(),
+            ));
         }
-        check_limit(self.machine.threads.len(), limits::THREADS, "threads")?;
-        let lambda = &self.program.lambdas[number];
-        let own_locals = &self.thread.stack[self.thread.frame.base..];
-        let copy = |(&value, &is_captured)| if is_captured { value } else { Value::Null };
-        let locals: Vec<Value> = own_locals
-            .iter()
-            .zip(&lambda.is_captured)
-            .map(copy)
-            .collect();
-        for &value in &locals {
-            self.machine.heap.share(value);
-        }
-        let thread = self.machine.add_thread(lambda.entry, locals, "");
-        self.events.push(StepEvent::Started(thread));
-        self.set_going.push((thread, Some(lambda)));
-        Ok(Value::Thread(thread as u32))
-    }
-}
+        let machine = &mut *self.machine;
+        check_limit(machine.threads.len(), limits::THREADS, "threads")?;
+        [STATICS, body, object]
+            .into_iter()
+            .for_each(|it| machine.heap.share(it));
+        let number = machine.add_thread(self.program.entries.thread, vec![body, object], "");
+        let thread = machine.threads[number].edit();
+        (thread.object, thread.is_daemon) = (object, is_daemon.is_true());
+        machine.heap.may_have_garbage = true;
 
-fn make(variable: LifeVariable, game: &LabGame, heap: &mut Heap) -> Executed<Value> {
-    let size = game.size();
-    let int = |number: usize| Value::Int(number as i32);
-    let lock = |heap: &mut Heap| heap.new_object(Class::ReentrantLock, 0);
-    match variable {
-        LifeVariable::Grid => heap.new_board(&game.boards[0]),
-        LifeVariable::Next => heap.new_board(&Grid::dead(size)),
-        LifeVariable::Cells => heap.new_array_with(size.cells(), |heap, index| {
-            let at = size.position(index);
-            let contents = [int(at.row), int(at.column), Value::Null];
-            heap.allocate(Shape::Instance(Class::Cell), contents.into_iter())
-        }),
-        LifeVariable::Tally => heap.new_array_with(size.height, |heap, _| {
-            heap.allocate(Shape::Array, repeat_n(int(0), size.width))
-        }),
-        LifeVariable::Barrier => heap.new_object(Class::CyclicBarrier, size.height as i32),
-        LifeVariable::Lock => lock(heap),
-        LifeVariable::Locks => heap.new_array_with(size.height, |heap, _| lock(heap)),
-        LifeVariable::Rows | LifeVariable::Workers => Ok(int(size.height)),
-        LifeVariable::Columns => Ok(int(size.width)),
-        LifeVariable::Generations => Ok(int(game.generations())),
-        LifeVariable::Torus => Ok(Value::Boolean(game.world.edges == Edges::Torus)),
-    }
-}
-
-impl Heap {
-    pub(super) fn new_array_with(
-        &mut self,
-        length: usize,
-        mut element: impl FnMut(&mut Heap, usize) -> Executed<Value>,
-    ) -> Executed<Value> {
-        let array = self.allocate(Shape::Array, repeat_n(Value::Null, length))?;
-        for (index, place) in self.places(array).enumerate() {
-            self[place] = element(self, index)?;
+        let call = machine
+            .class_of(body)
+            .and_then(|it| self.program.class(it).thread_name.as_ref());
+        let call = call.filter(|_| name == Value::Null);
+        match name {
+            Value::Null if call.is_some() => {}
+            Value::Null => machine.rename(number, "thread".to_owned()),
+            _ => machine.rename(number, as_a_word(&text_in(machine, name))),
         }
-        Ok(array)
+        self.events.push(StepEvent::Started(number));
+        self.set_going.push((number, call));
+        Ok(Value::Int(number as i32))
     }
 
-    pub(super) fn new_board(&mut self, board: &Grid) -> Executed<Value> {
-        self.new_array_with(board.height(), |heap, row| {
-            let states = &board.cells()[row * board.width()..][..board.width()];
-            heap.allocate(
-                Shape::Array,
-                states.iter().map(|state| Value::Boolean(state.is_alive())),
-            )
-        })
+    /// Names this thread after its call, such as `work(2)`. `is_running` is `false` if the thread has failed.
+    pub(super) fn name_after_call(&mut self, name: &ThreadName, is_running: bool) {
+        let is_at_the_call = is_running && Some(self.thread.frame.next) == name.call;
+        let argument = |(place, written): (usize, &String)| {
+            let value = is_at_the_call.then(|| self.thread.peek(name.arguments.len() - 1 - place));
+            let shown = value.and_then(|value| match self.machine.heap.contents(value) {
+                [row, column, ..] if self.machine.is_a(value, Known::Cell) => {
+                    Some(format!("r{}c{}", row.int(), column.int()))
+                }
+                _ => value
+                    .as_text()
+                    .filter(|_| !matches!(value, Value::Char(_) | Value::Null)),
+            });
+            shown.unwrap_or_else(|| clipped(written, LONGEST_NAME))
+        };
+        let arguments = Vec::from_iter(name.arguments.iter().enumerate().map(argument));
+        if let Some(number) = self.number {
+            self.machine
+                .rename(number, format!("{}({})", name.callee, arguments.join(",")));
+        }
     }
 }

@@ -2,12 +2,19 @@
 
 use std::ops::Range;
 
-use crate::labs::language::code::Value;
-use crate::labs::language::library::{LifeFunction, LockKind, Operation};
+use super::Machine;
+use super::locks::Lock;
+use crate::labs::language::primitives::{LifeFunction, Operation};
+use crate::labs::language::program::Known;
+use crate::labs::language::value::{ClassId, Value};
+use crate::labs::schedule::Move;
 
 #[derive(Clone)]
 pub(crate) struct ThreadStep {
     pub thread: usize,
+    /// The result that the schedule chose for a random number, or else 0.
+    pub choice: usize,
+    /// 0 for a step that belongs to no line, as when a pool's thread takes a task.
     pub line: usize,
     pub events: Vec<StepEvent>,
     /// `true` if garbage was collected just before this step, so that an address may now mean another
@@ -20,23 +27,44 @@ pub(crate) struct ThreadStep {
 #[derive(Clone)]
 pub(crate) enum StepEvent {
     Access(Access),
-    Library {
+    Synchronised {
         operation: Operation,
         object: Value,
-        argument: Value,
         result: Value,
     },
-    /// The thread released the lock of this object, in order to wait.
+    /// The library has described the step. `words` is an index into `Program::texts`.
+    Told {
+        words: u32,
+        on: Value,
+        it: Value,
+    },
+    /// The thread used a collection that is not thread-safe.
+    UsedPlain {
+        object: Value,
+        is_write: bool,
+    },
+    /// The thread released the lock of this object in order to wait, or stopped waiting at this barrier.
     Waited(Value),
     /// The thread took the lock again after waiting.
     Resumed {
-        object: Value,
-        kind: LockKind,
+        lock: Lock,
         is_spurious: bool,
     },
+    TimedOut,
+    WasInterrupted,
+    /// The given thread began a sleep at `line`. That thread may have been `Started` or `Freed` by this step.
+    Slept {
+        thread: usize,
+        milliseconds: u32,
+        line: usize,
+    },
     Started(usize),
-    /// The step let the given thread through a barrier.
+    /// The thread found that the given thread has ended.
+    Joined(usize),
+    /// The step let the given thread through a barrier, or interrupted that thread.
     Freed(usize),
+    BeganSetUp(ClassId),
+    EndedSetUp,
     Called {
         function: LifeFunction,
         result: Value,
@@ -74,6 +102,16 @@ pub(crate) struct Access {
 }
 
 impl ThreadStep {
+    /// Returns the entry of a schedule that takes this step.
+    pub fn picked(&self) -> usize {
+        let (actor, choice) = (self.thread, self.choice);
+        Move { actor, choice }.number()
+    }
+
+    pub fn times_out(&self) -> bool {
+        self.has_event(|event| matches!(event, StepEvent::TimedOut))
+    }
+
     pub fn accesses(&self) -> impl Iterator<Item = &Access> {
         self.events.iter().filter_map(|event| match event {
             StepEvent::Access(access) => Some(access),
@@ -84,11 +122,19 @@ impl ThreadStep {
     /// Returns the call that this step made on a monitor or a class, with the call's object.
     pub fn call(&self) -> Option<(Operation, Value)> {
         self.events.iter().find_map(|event| match *event {
-            StepEvent::Library {
+            StepEvent::Synchronised {
                 operation, object, ..
             } => Some((operation, object)),
             _ => None,
         })
+    }
+
+    /// Returns the change that this step made to the permits of a semaphore.
+    pub fn change_of_permits(&self, machine: &Machine) -> Option<i64> {
+        self.call()
+            .filter(|&(_, object)| machine.is_a(object, Known::Semaphore))?;
+        let before = self.accesses().next()?.number()?;
+        Some(self.accesses().find(|it| it.is_write)?.number()? - before)
     }
 
     pub fn begins_to_wait(&self) -> bool {
@@ -124,7 +170,7 @@ impl ThreadStep {
         })
     }
 
-    pub(super) fn finishes_a_turn(&self) -> bool {
+    pub fn finishes_a_turn(&self) -> bool {
         self.has_event(|event| matches!(event, StepEvent::FinishedTurn(_)))
     }
 
@@ -134,11 +180,8 @@ impl ThreadStep {
 }
 
 impl Access {
-    /// Returns the `int` that was read or written.
-    pub fn number(&self) -> Option<i32> {
-        match self.value? {
-            Value::Int(number) => Some(number),
-            _ => None,
-        }
+    /// Returns the number that was read or written.
+    pub fn number(&self) -> Option<i64> {
+        self.value?.number()
     }
 }

@@ -1,27 +1,33 @@
 //! One thread's own part of the machine.
 
-use super::locks::Waiting;
-use crate::labs::language::SpuriousWakes;
-use crate::labs::language::code::Value;
+use super::wakes::Waiting;
+use crate::labs::language::code::{Instruction, LIBRARY_LINE};
+use crate::labs::language::primitives::{Operation, Patience};
+use crate::labs::language::program::Program;
+use crate::labs::language::value::Value;
+use crate::labs::language::{SpuriousWakes, limits};
 
 #[derive(Clone, PartialEq, Hash)]
-pub(super) struct Thread {
+pub(crate) struct Thread {
     pub state: ThreadState,
     pub frame: CallFrame,
     /// The frames of the callers, which say where to continue after each return.
     pub callers: Vec<CallFrame>,
     /// The locals of all the calls, and the operands that the thread is working on.
     pub stack: Vec<Value>,
+    /// The thread's own `Thread`, or null if the program has no use for that object.
+    pub object: Value,
     pub spurious_wakes_left: SpuriousWakes,
-    /// `true` if the semaphore has had too few permits at some moment since this thread reached its
-    /// `acquire`.
-    pub may_be_queued: bool,
+    pub is_daemon: bool,
+    pub is_interrupted: bool,
+    /// `true` if the thread has had to wait at some moment since it reached its `waitInLine`.
+    pub may_be_in_line: bool,
     /// Cleared by the thread's next step, or when the thread is joined.
     pub has_just_made_marked_call: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
-pub(super) struct CallFrame {
+pub(crate) struct CallFrame {
     /// The instruction to run next.
     pub next: usize,
     /// The index in the stack at which this call's locals begin.
@@ -30,16 +36,20 @@ pub(super) struct CallFrame {
 
 /// A thread that cannot yet take a lock, a permit or an item is `Running`: it has not begun that step.
 #[derive(Clone, Copy, PartialEq, Hash)]
-pub(super) enum ThreadState {
+pub(crate) enum ThreadState {
     Running,
     Waiting(Waiting),
-    AtBarrier(Value),
+    /// The thread waits at a barrier.
+    Parked {
+        at: Value,
+        patience: Patience,
+    },
     Finished,
     Failed,
 }
 
 impl Thread {
-    pub fn new(entry: usize, locals: Vec<Value>, spurious_wakes: SpuriousWakes) -> Thread {
+    pub(super) fn new(entry: usize, locals: Vec<Value>, spurious_wakes: SpuriousWakes) -> Thread {
         Thread {
             state: ThreadState::Running,
             frame: CallFrame {
@@ -48,49 +58,153 @@ impl Thread {
             },
             callers: Vec::new(),
             stack: locals,
+            object: Value::Null,
             spurious_wakes_left: spurious_wakes,
-            may_be_queued: false,
+            is_daemon: false,
+            is_interrupted: false,
+            may_be_in_line: false,
             has_just_made_marked_call: false,
         }
     }
 
-    pub fn push(&mut self, value: Value) {
+    pub(super) fn push(&mut self, value: Value) {
         self.stack.push(value);
     }
 
-    pub fn pop(&mut self) -> Value {
+    pub(super) fn pop(&mut self) -> Value {
         self.stack
             .pop()
             .expect("the compiler pushes before it pops")
     }
 
+    /// Pops several values, and returns them in the order in which they were pushed.
+    pub(super) fn pop_several<const COUNT: usize>(&mut self) -> [Value; COUNT] {
+        let first = self.stack.len() - COUNT;
+        let values = std::array::from_fn(|place| self.stack[first + place]);
+        self.stack.truncate(first);
+        values
+    }
+
     /// Returns the value that lies `depth` places below the top of the stack.
-    pub fn peek(&self, depth: usize) -> Value {
+    pub(super) fn peek(&self, depth: usize) -> Value {
         self.stack[self.stack.len() - 1 - depth]
     }
 
     /// Ends the thread and clears its data, so that more states of a search are equal.
-    pub fn finish(&mut self) {
-        self.state = ThreadState::Finished;
-        self.frame = CallFrame::default();
-        self.stack.clear();
-        self.spurious_wakes_left = SpuriousWakes::NONE;
+    pub(super) fn finish(&mut self) {
+        *self = Thread {
+            state: ThreadState::Finished,
+            is_interrupted: self.is_interrupted,
+            has_just_made_marked_call: self.has_just_made_marked_call,
+            ..Thread::new(0, Vec::new(), SpuriousWakes::NONE)
+        };
+    }
+
+    /// Returns the frames of all the calls, the innermost first.
+    pub fn frames(&self) -> impl Iterator<Item = &CallFrame> {
+        [&self.frame].into_iter().chain(self.callers.iter().rev())
+    }
+
+    /// Returns the instruction that the thread is at, and then each call that the thread is inside.
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        let has_begun_it = self.state != ThreadState::Running;
+        let own = self.frame.next.saturating_sub(has_begun_it.into());
+        let callers = self.callers.iter().rev().map(|frame| frame.next - 1);
+        [own]
+            .into_iter()
+            .chain(callers)
+            .filter(|_| self.state != ThreadState::Finished)
+    }
+
+    /// Returns the thread's line. The library's code counts as part of the line that called it.
+    pub fn line(&self, program: &Program) -> Option<usize> {
+        self.positions()
+            .map(|it| program.lines[it])
+            .find(|&line| line != LIBRARY_LINE)
+    }
+
+    /// Returns the step of synchronisation that the thread is about to take.
+    pub(super) fn next_operation(&self, program: &Program) -> Option<Operation> {
+        match program.code[self.frame.next] {
+            Instruction::Synchronise(operation) if self.state == ThreadState::Running => {
+                Some(operation)
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns how long the thread will wait, at its next step or in the wait that it has begun.
+    pub fn patience(&self, program: &Program) -> Patience {
+        match self.state {
+            ThreadState::Waiting(waiting) if !waiting.is_woken() => waiting.patience,
+            ThreadState::Parked { patience, .. } => patience,
+            _ if self
+                .next_operation(program)
+                .is_some_and(Operation::has_patience) =>
+            {
+                Patience::of(self.peek(0).int())
+            }
+            _ => Patience::Uninterruptible,
+        }
+    }
+
+    /// Returns the number of results, if the thread is about to draw a number that a search can try.
+    pub(super) fn bound_of_next_draw(&self, program: &Program) -> Option<usize> {
+        self.next_operation(program)
+            .filter(|&it| it == Operation::Draw)?;
+        usize::try_from(self.peek(0).int())
+            .ok()
+            .filter(|&bound| bound <= limits::RANDOM_RESULTS)
+    }
+
+    /// Returns the values that the thread holds outside its stack.
+    pub(super) fn other_values(&self) -> [Value; 3] {
+        match self.state {
+            ThreadState::Waiting(waiting) => [waiting.on, waiting.lock.object, self.object],
+            ThreadState::Parked { at, .. } => [at, Value::Null, self.object],
+            _ => [Value::Null, Value::Null, self.object],
+        }
+    }
+
+    /// Returns `true` if both threads hold the same objects from the address `first` on, in the same order.
+    pub(super) fn has_the_objects_of(&self, other: &Thread, first: usize) -> bool {
+        let counts =
+            |it: &&Value| matches!(**it, Value::Object(address) if address as usize >= first);
+        let agree = |ones: &[Value], others: &[Value]| {
+            ones.iter().filter(counts).eq(others.iter().filter(counts))
+        };
+        agree(&self.stack, &other.stack) && agree(&self.other_values(), &other.other_values())
+    }
+
+    /// Returns a copy with room to grow, so that a step seldom needs more memory.
+    pub(super) fn working_copy(&self) -> Thread {
+        fn with_room<T: Copy>(items: &[T], room: usize) -> Vec<T> {
+            let mut copy = Vec::with_capacity(items.len() + room);
+            copy.extend_from_slice(items);
+            copy
+        }
+        Thread {
+            callers: with_room(&self.callers, 2),
+            stack: with_room(&self.stack, 10),
+            ..*self
+        }
     }
 
     /// Calls `change` on each value that the thread holds.
-    pub fn change_values(&mut self, mut change: impl FnMut(&mut Value)) {
+    pub(super) fn change_values(&mut self, mut change: impl FnMut(&mut Value)) {
         self.stack.iter_mut().for_each(&mut change);
         match &mut self.state {
             ThreadState::Waiting(waiting) => {
                 change(&mut waiting.on);
                 change(&mut waiting.lock.object);
             }
-            ThreadState::AtBarrier(barrier) => change(barrier),
+            ThreadState::Parked { at, .. } => change(at),
             ThreadState::Running | ThreadState::Finished | ThreadState::Failed => {}
         }
+        change(&mut self.object);
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         size_of::<Thread>() + size_of_val(&self.stack[..]) + size_of_val(&self.callers[..])
     }
 }

@@ -1,21 +1,22 @@
 //! How far one step goes.
 //!
 //! A step is one line that touches something shared, and all the private work that follows. There are
-//! three exceptions. A `volatile` access or a call on a class is a step by itself. A write to a place
-//! that the line has just read may begin a new step, as `updates` explains. And a line's second `print`
-//! begins a new step.
+//! three exceptions. A `volatile` access or a step of synchronisation is a step by itself. A write to a
+//! place that the line has just read may begin a new step, as `updates` explains. And a line's second
+//! `print` begins a new step.
 
 use std::rc::Rc;
 
 use super::Machine;
-use super::failure::{Cause, Executed, ProgramFailure, error};
-use super::heap::place_of_field;
+use super::failure::{Cause, Executed, ProgramFailure};
 use super::part::SharedPart;
 use super::private_loops::Look;
 use super::step::{StepEvent, ThreadStep};
 use super::thread::{Thread, ThreadState};
-use crate::labs::language::code::{Instruction, LAB_LINE, Lambda, Program, Value};
-use crate::labs::language::library::LifeFunction;
+use crate::labs::language::code::{Instruction, LAB_LINE, LIBRARY_LINE, Sharing};
+use crate::labs::language::primitives::{LifeFunction, Native};
+use crate::labs::language::program::{Program, ThreadName};
+use crate::labs::language::value::{STATICS, Value};
 use crate::labs::language::{SpuriousWakes, limits};
 use crate::words::with_commas;
 
@@ -27,21 +28,23 @@ pub(super) struct ThreadTurn<'a> {
     /// The thread's number, or `None` for code outside any thread, such as `check`.
     pub number: Option<usize>,
     pub thread: Thread,
+    /// The result that the schedule has chosen for a random number.
+    pub choice: usize,
     pub events: Vec<StepEvent>,
     pub work: usize,
     /// The threads that this turn has started or freed. Each of them must run up to its next step.
-    pub set_going: Vec<(usize, Option<&'a Lambda>)>,
+    pub set_going: Vec<(usize, Option<&'a ThreadName>)>,
     /// The value that the thread's outermost method returned.
     pub result: Value,
     /// This is `false` only in a trial step, which must not start further trials.
     pub splits_updates: bool,
     /// The line whose further accesses are part of this step.
-    open_line: Option<LineInCall>,
+    pub open_line: Option<LineInCall>,
     pub last_look: Option<Box<Look>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct LineInCall {
+pub(super) struct LineInCall {
     line: usize,
     depth: usize,
 }
@@ -52,7 +55,10 @@ enum Touch {
     /// A read of plain memory.
     Read,
     /// A write to the given place in plain memory.
-    Write(usize),
+    Write {
+        place: usize,
+        is_an_element: bool,
+    },
     Output,
     /// An instruction that is a step by itself.
     Synchronisation,
@@ -60,12 +66,16 @@ enum Touch {
 
 impl<'a> ThreadTurn<'a> {
     pub fn of(machine: &'a mut Machine, program: &'a Program, number: usize) -> ThreadTurn<'a> {
-        let thread = Thread::clone(&machine.threads[number]);
+        let thread = machine.threads[number].working_copy();
         ThreadTurn::new(machine, program, Some(number), thread)
     }
 
-    pub fn alone(machine: &'a mut Machine, program: &'a Program, entry: usize) -> ThreadTurn<'a> {
-        let thread = Thread::new(entry, Vec::new(), SpuriousWakes::NONE);
+    pub fn alone(machine: &'a mut Machine, program: &'a Program, method: usize) -> ThreadTurn<'a> {
+        let thread = Thread::new(
+            program.methods[method].code.start,
+            Vec::new(),
+            SpuriousWakes::NONE,
+        );
         ThreadTurn::new(machine, program, None, thread)
     }
 
@@ -80,6 +90,7 @@ impl<'a> ThreadTurn<'a> {
             program,
             number,
             thread,
+            choice: 0,
             events: Vec::new(),
             work: 0,
             set_going: Vec::new(),
@@ -90,18 +101,22 @@ impl<'a> ThreadTurn<'a> {
         }
     }
 
-    pub fn take_step(mut self) -> ThreadStep {
-        let line = self.machine.line_of(&self.thread);
+    pub fn take_step(mut self, choice: usize) -> ThreadStep {
+        let line = self.thread.line(self.program).unwrap_or_default();
+        self.choice = choice;
         self.thread.has_just_made_marked_call = false;
-        self.thread.may_be_queued = false;
+        self.thread.may_be_in_line = false;
         let begun = match self.thread.state {
             ThreadState::Waiting(waiting) => {
-                self.resume(waiting);
+                self.resume(waiting).or_else(|it| self.throw_if_caught(it))
+            }
+            ThreadState::Parked { at, .. } => {
+                self.stop_parking(at);
                 Ok(())
             }
             _ => {
-                if let Touch::Read | Touch::Write(_) | Touch::Output = self.touch() {
-                    self.open_line = Some(self.line_in_call());
+                if let Touch::Read | Touch::Write { .. } | Touch::Output = self.touch() {
+                    self.open_line = self.line_in_call();
                 }
                 self.advance()
             }
@@ -112,6 +127,7 @@ impl<'a> ThreadTurn<'a> {
         let (events, work) = self.put_back();
         ThreadStep {
             thread,
+            choice,
             line,
             events,
             follows_a_collection: false,
@@ -119,18 +135,13 @@ impl<'a> ThreadTurn<'a> {
         }
     }
 
-    /// Runs the thread's private work up to its next step. A new thread is named on the way, once the
-    /// arguments of its call are known. Returns the events, and the work done.
-    pub fn run_up_to_first_step(mut self, lambda: Option<&Lambda>) -> (Vec<StepEvent>, usize) {
+    /// Runs the thread's private work up to its next step. A thread that is named after a call gets its
+    /// name on the way, once the call's arguments are known. Returns the events, and the work done.
+    pub fn run_up_to_first_step(mut self, name: Option<&ThreadName>) -> (Vec<StepEvent>, usize) {
         let mut outcome = Ok(());
-        if let (Some(lambda), Some(number)) = (lambda, self.number) {
-            outcome = self.go_on(lambda.call);
-            let is_at_the_call = outcome.is_ok() && Some(self.thread.frame.next) == lambda.call;
-            let arguments = match is_at_the_call {
-                true => &self.thread.stack[lambda.is_captured.len()..],
-                false => &[],
-            };
-            self.machine.name_after_call(number, lambda, arguments);
+        if let Some(name) = name {
+            outcome = self.go_on(name.call);
+            self.name_after_call(name, outcome.is_ok());
         }
         let outcome = outcome.and_then(|()| self.go_on(None));
         self.note(outcome);
@@ -141,13 +152,14 @@ impl<'a> ThreadTurn<'a> {
     pub fn run_to_the_end(mut self) -> Option<Value> {
         let mut outcome = Ok(());
         while outcome.is_ok() && self.thread.state != ThreadState::Finished {
-            let is_blocked = self.thread.state != ThreadState::Running
-                || self.machine.obstacle_of(&self.thread, None).is_some();
-            if is_blocked {
-                self.thread.frame.next += usize::from(self.thread.state == ThreadState::Running);
-                outcome = error("it has to wait, and no thread is running that could end the wait");
-            } else {
+            let is_running = self.thread.state == ThreadState::Running;
+            if is_running && self.machine.obstacle_of(&self.thread, None).is_none() {
                 outcome = self.advance();
+            } else {
+                self.thread.frame.next += usize::from(is_running);
+                outcome = Err(Cause::Error(
+                    "it has to wait, and no thread is running that could end the wait".to_owned(),
+                ));
             }
         }
         let result = outcome.is_ok().then_some(self.result);
@@ -157,18 +169,25 @@ impl<'a> ThreadTurn<'a> {
 
     /// Runs until the next step would begin, or until the instruction `stop_at`.
     fn go_on(&mut self, stop_at: Option<usize>) -> Executed {
-        while self.thread.state == ThreadState::Running && Some(self.thread.frame.next) != stop_at {
-            let is_on_the_open_line = self.open_line == Some(self.line_in_call());
+        while matches!(self.thread.state, ThreadState::Running)
+            && Some(self.thread.frame.next) != stop_at
+        {
             let is_in_this_step = match self.touch() {
                 Touch::NothingShared => true,
                 Touch::Synchronisation => false,
-                _ if !is_on_the_open_line => false,
-                Touch::Write(place) if self.is_unsafe_update(place) => {
+                _ if self.open_line.is_none() || self.open_line != self.line_in_call() => false,
+                Touch::Write {
+                    place,
+                    is_an_element,
+                } if self.is_unsafe_update(place, is_an_element) => {
                     self.events.push(StepEvent::StoppedBeforeWriting(place));
                     false
                 }
-                Touch::Read | Touch::Write(_) => true,
-                Touch::Output => !self.has_printed(),
+                Touch::Read | Touch::Write { .. } => true,
+                Touch::Output => !self
+                    .events
+                    .iter()
+                    .any(|event| matches!(event, StepEvent::Printed(_))),
             };
             if !is_in_this_step {
                 break;
@@ -178,25 +197,36 @@ impl<'a> ThreadTurn<'a> {
         Ok(())
     }
 
+    #[inline]
     fn advance(&mut self) -> Executed {
         let here = self.thread.frame.next;
         let instruction = self.program.code[here];
         self.thread.frame.next += 1;
         self.work += 1;
         self.check_work()?;
-        match instruction {
-            // The same line in the next pass, or in the next call, is another step.
-            Instruction::Jump(target) | Instruction::NextTurn(target) if target <= here => {
-                self.open_line = None;
-                self.watch_loop()?;
-            }
-            Instruction::Return => {
-                let depth = self.thread.callers.len();
-                self.open_line.take_if(|open| open.depth == depth);
-            }
-            _ => {}
+        if let Instruction::Jump(target) | Instruction::NextTurn(target) = instruction
+            && target <= here
+        {
+            // The same line in the next pass is another step.
+            self.open_line
+                .take_if(|_| self.program.lines[here] != LIBRARY_LINE);
+            self.watch_loop()?;
         }
         self.execute(instruction)
+            .or_else(|cause| self.throw_if_caught(cause))
+    }
+
+    /// Goes back to the caller. Returns `false` if there is none.
+    pub fn leave_call(&mut self) -> bool {
+        // The same line in the next call is another step.
+        let depth = self.thread.callers.len();
+        self.open_line.take_if(|open| open.depth == depth);
+        self.thread.stack.truncate(self.thread.frame.base);
+        self.thread
+            .callers
+            .pop()
+            .map(|caller| self.thread.frame = caller)
+            .is_some()
     }
 
     pub fn check_work(&self) -> Executed {
@@ -209,60 +239,72 @@ impl<'a> ThreadTurn<'a> {
         Ok(())
     }
 
-    fn line_in_call(&self) -> LineInCall {
-        LineInCall {
-            line: self.program.lines[self.thread.frame.next],
-            depth: self.thread.callers.len(),
-        }
+    fn line_in_call(&self) -> Option<LineInCall> {
+        let lines = self.thread.positions().map(|it| self.program.lines[it]);
+        let (inside, line) = lines.enumerate().find(|&(_, line)| line != LIBRARY_LINE)?;
+        let depth = self.thread.callers.len() - inside;
+        Some(LineInCall { line, depth })
     }
 
+    #[inline]
     fn touch(&self) -> Touch {
+        use Instruction::*;
         let heap = &self.machine.heap;
         let peek = |depth| self.thread.peek(depth);
-        let next = self.thread.frame.next;
-        match self.program.code[next] {
-            _ if self.program.synchronises_at(next) => Touch::Synchronisation,
-            Instruction::GetField(number) if self.program.fields[number].is_variable() => {
+        let is_shared = |depth| heap.is_shared(peek(depth));
+        let write = |depth, index: isize, is_an_element| Touch::Write {
+            place: heap.places(peek(depth)).start.wrapping_add_signed(index),
+            is_an_element,
+        };
+        match self.program.code[self.thread.frame.next] {
+            Synchronise(_) => Touch::Synchronisation,
+            GetField(_, Sharing::Volatile) if is_shared(0) => Touch::Synchronisation,
+            SetField(_, Sharing::Volatile) if is_shared(1) => Touch::Synchronisation,
+            GetField(_, Sharing::Plain) | Native(self::Native::Reads) if is_shared(0) => {
                 Touch::Read
             }
-            Instruction::SetField(number) => Touch::Write(place_of_field(number)),
-            Instruction::GetElement if heap.is_shared(peek(1)) => Touch::Read,
-            // Treat a read of a private copy as shared, so that the read is counted for the right
-            // thread.
-            Instruction::GetElement if self.machine.counts_reads_of(peek(1)) => Touch::Read,
-            Instruction::SetElement if heap.is_shared(peek(2)) => {
-                let first = heap.places(peek(2)).start;
-                Touch::Write(first.wrapping_add_signed(peek(1).int() as isize))
+            SetField(index, Sharing::Plain) if is_shared(1) => write(1, index as isize, false),
+            Native(self::Native::Writes) if is_shared(0) => write(0, 0, false),
+            // Treat a read of a private copy of the board as shared, so that the read is counted for
+            // the right thread.
+            GetElement(Sharing::Plain) if is_shared(1) || self.counts_reads_of(peek(1)) => {
+                Touch::Read
             }
-            Instruction::Life(LifeFunction::StoreSum) => Touch::Write(heap.places(peek(1)).start),
-            Instruction::Life(function) if function.prints() => Touch::Output,
-            Instruction::Life(_) => Touch::Read,
+            SetElement(Sharing::Plain) if is_shared(2) => write(2, peek(1).int() as isize, true),
+            Life(LifeFunction::StoreSum) => write(1, 0, true),
+            Life(function) if !function.prints() => Touch::Read,
+            Life(_) | Native(self::Native::PrintText) => Touch::Output,
+            SetUpClass(class)
+                if heap.is_shared(STATICS) && !self.machine.is_set_up_for(class, self.number) =>
+            {
+                Touch::Synchronisation
+            }
             // A loop that touches nothing shared must still let the step end.
-            Instruction::NextTurn(_) if self.has_finished_a_turn() => Touch::Synchronisation,
+            NextTurn(_)
+                if self
+                    .events
+                    .iter()
+                    .any(|it| matches!(it, StepEvent::FinishedTurn(_))) =>
+            {
+                Touch::Synchronisation
+            }
             _ => Touch::NothingShared,
         }
     }
 
-    fn has_finished_a_turn(&self) -> bool {
-        self.events.iter().any(is_a_finished_turn)
-    }
-
-    fn has_printed(&self) -> bool {
-        let mut events = self.events.iter();
-        events.any(|event| matches!(event, StepEvent::Printed(_)))
-    }
-
     fn note(&mut self, outcome: Executed) {
         if let Err(cause) = outcome {
-            let line = self.program.lines[self.thread.frame.next - 1];
-            let line = (line != LAB_LINE).then_some(line);
-            let failure = ProgramFailure {
-                cause,
-                thread: self.number,
-                line,
-            };
-            self.machine.failure.get_or_insert(Rc::new(failure));
             self.thread.state = ThreadState::Failed;
+            let line = self
+                .thread
+                .line(self.program)
+                .filter(|&line| line != LAB_LINE);
+            let thread = self.number;
+            self.machine.failure.get_or_insert(Rc::new(ProgramFailure {
+                cause,
+                thread,
+                line,
+            }));
         }
     }
 
@@ -270,19 +312,22 @@ impl<'a> ThreadTurn<'a> {
     /// and the work done.
     fn put_back(mut self) -> (Vec<StepEvent>, usize) {
         if let Some(number) = self.number {
-            self.machine.threads[number] = SharedPart::new(self.thread);
+            let (heap, stored) = (&mut self.machine.heap, &mut self.machine.threads[number]);
+            let anchored = heap.anchored_part.max(heap.fixed_part);
+            if heap.len() > anchored && !heap.may_have_garbage {
+                heap.may_have_garbage = !stored.has_the_objects_of(&self.thread, anchored);
+            }
+            *stored = SharedPart::new(self.thread);
         }
-        for (other, lambda) in self.set_going {
+        for (other, name) in self.set_going {
             let turn = ThreadTurn::of(self.machine, self.program, other);
-            let (events, work) = turn.run_up_to_first_step(lambda);
+            let (events, work) = turn.run_up_to_first_step(name);
+            let names_its_thread =
+                |it: &StepEvent| matches!(it, StepEvent::FinishedTurn(_) | StepEvent::Slept { .. });
             self.events
-                .extend(events.into_iter().filter(is_a_finished_turn));
+                .extend(events.into_iter().filter(names_its_thread));
             self.work += work;
         }
         (self.events, self.work)
     }
-}
-
-fn is_a_finished_turn(event: &StepEvent) -> bool {
-    matches!(event, StepEvent::FinishedTurn(_))
 }

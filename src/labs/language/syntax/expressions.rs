@@ -1,282 +1,231 @@
-//! The grammar of expressions.
+//! The grammar of operators, casts and lambdas.
 
-use chumsky::pratt::{Operator as _, infix, left, postfix, prefix, right};
-use chumsky::prelude::*;
+use super::parser::{Parsed, Parser};
+use super::tokens::TokenKind;
+use super::tree::{Expression, ExpressionKind, Lambda, LambdaBody};
+use super::type_names::PRIMITIVES;
+use crate::labs::language::operator::Operator;
 
-use super::complaints::{A_NAME, A_VALUE};
-use super::tokens::{ParserOf, Token, fixed, one_fixed};
-use super::tree::{Call, Expression, ExpressionKind, Name, TypeName};
-
-/// The binary operators, from the lowest precedence to the highest.
-const BINARY: [&[&str]; 10] = [
+/// The binary operators, from those that bind most loosely.
+const LEVELS: [&[&str]; 10] = [
     &["||"],
     &["&&"],
     &["|"],
     &["^"],
     &["&"],
     &["==", "!="],
-    &["<", "<=", ">", ">="],
+    &["<", "<=", ">", ">=", "instanceof"],
     &["<<", ">>", ">>>"],
     &["+", "-"],
     &["*", "/", "%"],
 ];
-const ASSIGNMENTS: &[&str] = &[
-    "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>=",
-];
 
-// The precedence of each kind of operator. The levels of `BINARY` count up from `LOOSEST_BINARY`.
-const ASSIGNMENT: u16 = 1;
-const CONDITIONAL: u16 = 2;
-const LOOSEST_BINARY: u16 = 3;
-const PREFIX: u16 = 20;
-const POSTFIX: u16 = 21;
+impl<'a> Parser<'a> {
+    pub fn expression(&mut self) -> Parsed<Expression<'a>> {
+        self.deeper(|parser| match parser.is_at_a_lambda() {
+            true => parser.lambda(),
+            false => parser.assignment(),
+        })
+    }
 
-pub(super) fn name<'a>() -> ParserOf<'a, Name> {
-    with_place(select! { Token::Name(text) => text }.boxed())
-        .labelled(A_NAME)
-        .boxed()
-}
-
-pub(super) fn with_place<'a>(word: ParserOf<'a, &'a str>) -> ParserOf<'a, Name> {
-    let name = |word: Spanned<&str>| Name {
-        text: word.inner.to_owned(),
-        span: word.span.into_range(),
-    };
-    word.spanned().map(name).boxed()
-}
-
-pub(super) fn type_name<'a>() -> ParserOf<'a, TypeName> {
-    let with_dimensions = |(element, dimensions)| TypeName {
-        dimensions,
-        ..element
-    };
-    element_type()
-        .then(empty_brackets())
-        .map(with_dimensions)
-        .boxed()
-}
-
-fn element_type<'a>() -> ParserOf<'a, TypeName> {
-    let base = with_place(one_fixed(&["int", "boolean", "void"])).or(name());
-    let argument = base.clone().or_not().delimited_by(fixed("<"), fixed(">"));
-    let argument = argument.map(|name| name.map(|it| it.text).unwrap_or_default());
-    let type_name = |(name, argument)| TypeName {
-        name,
-        argument,
-        dimensions: 0,
-    };
-    base.then(argument.or_not()).map(type_name).boxed()
-}
-
-fn empty_brackets<'a>() -> ParserOf<'a, usize> {
-    fixed("[").then(fixed("]")).repeated().count().boxed()
-}
-
-pub(super) fn expression<'a>() -> ParserOf<'a, Expression> {
-    recursive(|expression| with_operators(expression.boxed()).labelled(A_VALUE)).boxed()
-}
-
-/// Parses the value in a declaration, which may be a list such as `{1, 2}`.
-pub(super) fn initial_value<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, Expression> {
-    let value = |value: Recursive<_>| {
-        let list = |elements| ExpressionKind::ArrayOf {
-            array_type: None,
-            elements,
-        };
-        let list = placed(elements(value.boxed()).map(list).boxed());
-        list.or(expression).labelled(A_VALUE)
-    };
-    recursive(value).boxed()
-}
-
-fn elements<'a>(value: ParserOf<'a, Expression>) -> ParserOf<'a, Vec<Expression>> {
-    let values = value.separated_by(fixed(",")).allow_trailing().collect();
-    values.delimited_by(fixed("{"), fixed("}")).boxed()
-}
-
-fn arguments<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, Vec<Expression>> {
-    let values = expression.separated_by(fixed(",")).collect();
-    values.delimited_by(fixed("("), fixed(")")).boxed()
-}
-
-fn placed<'a>(kind: ParserOf<'a, ExpressionKind>) -> ParserOf<'a, Expression> {
-    kind.map_with(|kind, extra| Expression::new(kind, extra.span()))
-        .boxed()
-}
-
-/// Parses an expression with no operator around it.
-fn atom<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, Expression> {
-    let literal = select! {
-        Token::Number(digits) => ExpressionKind::Number(digits.to_owned()),
-        Token::Text(text) => ExpressionKind::Text(text.to_owned()),
-        Token::Fixed("true") => ExpressionKind::Boolean(true),
-        Token::Fixed("false") => ExpressionKind::Boolean(false),
-        Token::Fixed("null") => ExpressionKind::Null,
-        Token::Fixed("this") => ExpressionKind::This,
-    };
-    let name_or_call = name().then(arguments(expression.clone()).or_not());
-    let name_or_call = name_or_call.map(|(name, arguments)| match arguments {
-        Some(arguments) => ExpressionKind::Call(Call {
-            object: None,
-            name,
-            arguments,
-        }),
-        None => ExpressionKind::Name(name),
-    });
-    let arrow = fixed("(").then(fixed(")")).then(fixed("->"));
-    let lambda = arrow
-        .ignore_then(expression.clone())
-        .map(ExpressionKind::Lambda);
-    let in_brackets = expression.clone().delimited_by(fixed("("), fixed(")"));
-    let in_brackets = in_brackets.map(ExpressionKind::InBrackets);
-    let kind = choice((
-        literal,
-        name_or_call,
-        lambda,
-        in_brackets,
-        creation(expression),
-    ));
-    placed(kind.labelled(A_VALUE).boxed())
-}
-
-/// Parses the three forms of `new`: an object, an array with lengths, and an array with elements.
-fn creation<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, ExpressionKind> {
-    let object = element_type().then(arguments(expression.clone()));
-    let object = object.map(|(class, arguments)| ExpressionKind::New { class, arguments });
-
-    let length = expression.clone().delimited_by(fixed("["), fixed("]"));
-    let lengths = length.repeated().at_least(1).collect::<Vec<_>>();
-    let sized = element_type().then(lengths).then(empty_brackets());
-    let sized = sized.map(|((element, lengths), more)| {
-        let dimensions = lengths.len() + more;
-        let array_type = TypeName {
-            dimensions,
-            ..element
-        };
-        ExpressionKind::NewArray {
-            array_type,
-            lengths,
+    /// Parses an expression, or the `{1, 2}` that may give an array its first value.
+    pub fn initial_value(&mut self) -> Parsed<Expression<'a>> {
+        let start = self.next().start;
+        if !self.skip("{") {
+            return self.expression();
         }
-    });
+        let elements = self.deeper(|it| it.list("}", Self::initial_value))?;
+        let array_type = None;
+        Ok(self.expression_from(
+            start,
+            ExpressionKind::ArrayOf {
+                array_type,
+                elements,
+            },
+        ))
+    }
 
-    let listed = type_name()
-        .map(Some)
-        .then(elements(initial_value(expression)));
-    let listed = listed.map(|(array_type, elements)| ExpressionKind::ArrayOf {
-        array_type,
-        elements,
-    });
-    fixed("new")
-        .ignore_then(choice((object, sized, listed)))
-        .boxed()
-}
+    /// Returns the next operator, and its number of tokens. Each `>` and `=` of `>>=` is a token.
+    fn next_operator(&self) -> (&'a str, usize) {
+        let first = self.next();
+        let mut count = 1;
+        let joins = |count: usize| {
+            let next = self.token(self.at + count);
+            self.ahead(count - 1) == ">"
+                && next.start == first.start + count
+                && [">", "="].contains(&next.text)
+        };
+        while joins(count) {
+            count += 1;
+        }
+        (
+            &self.text[first.start..self.token(self.at + count - 1).span().end],
+            count,
+        )
+    }
 
-fn with_operators<'a>(expression: ParserOf<'a, Expression>) -> ParserOf<'a, Expression> {
-    let member = fixed(".")
-        .ignore_then(name())
-        .then(arguments(expression.clone()).or_not());
-    let index = expression.clone().delimited_by(fixed("["), fixed("]"));
-    let choice = expression.clone().delimited_by(fixed("?"), fixed(":"));
-    let mut operators = vec![
-        postfix(POSTFIX, member, |object, member, extra| {
-            Expression::new(member_of(object, member), extra.span())
-        })
-        .boxed(),
-        postfix(POSTFIX, index, |array, index, extra| {
-            Expression::new(ExpressionKind::Element { array, index }, extra.span())
-        })
-        .boxed(),
-        postfix(
-            POSTFIX,
-            one_fixed(&["++", "--"]),
-            |target, symbol, extra| Expression::new(increment(target, symbol, true), extra.span()),
-        )
-        .boxed(),
-        prefix(PREFIX, one_fixed(&["++", "--"]), |symbol, target, extra| {
-            Expression::new(increment(target, symbol, false), extra.span())
-        })
-        .boxed(),
-        prefix(
-            PREFIX,
-            one_fixed(&["+", "-", "!", "~"]),
-            |symbol: &str, operand, extra| {
-                let symbol = symbol.to_owned();
-                Expression::new(ExpressionKind::Unary { symbol, operand }, extra.span())
+    fn assignment(&mut self) -> Parsed<Expression<'a>> {
+        let target = self.conditional()?;
+        let (symbol, tokens) = self.next_operator();
+        let operator = match symbol.strip_suffix('=').map(|it| (it, it.parse())) {
+            Some(("", _)) => None,
+            Some((_, Ok(operator))) => Some(operator),
+            _ => return Ok(target),
+        };
+        self.at += tokens;
+        let (start, value) = (target.span.start, self.expression()?);
+        Ok(self.expression_from(
+            start,
+            ExpressionKind::Assign {
+                target,
+                operator,
+                value,
             },
-        )
-        .boxed(),
-        infix(
-            right(CONDITIONAL),
-            choice,
-            |condition, then, otherwise, extra| {
-                Expression::new(
-                    ExpressionKind::Conditional {
-                        condition,
-                        then,
-                        otherwise,
-                    },
-                    extra.span(),
-                )
+        ))
+    }
+
+    pub fn conditional(&mut self) -> Parsed<Expression<'a>> {
+        let condition = self.binary(0)?;
+        if !self.skip("?") {
+            return Ok(condition);
+        }
+        let (start, then) = (condition.span.start, self.expression()?);
+        self.expect(":")?;
+        let otherwise = match self.is_at_a_lambda() {
+            true => self.expression()?,
+            false => self.deeper(Self::conditional)?,
+        };
+        Ok(self.expression_from(
+            start,
+            ExpressionKind::Conditional {
+                condition,
+                then,
+                otherwise,
             },
-        )
-        .boxed(),
-        infix(
-            right(ASSIGNMENT),
-            one_fixed(ASSIGNMENTS),
-            |target, symbol: &str, value, extra| {
-                let operator = symbol.trim_end_matches('=').parse().ok();
-                Expression::new(
-                    ExpressionKind::Assign {
-                        target,
-                        operator,
-                        value,
-                    },
-                    extra.span(),
-                )
-            },
-        )
-        .boxed(),
-    ];
-    for (symbols, power) in BINARY.into_iter().zip(LOOSEST_BINARY..) {
-        let binary = infix(
-            left(power),
-            one_fixed(symbols),
-            |left, symbol: &str, right, extra| {
-                let operator = symbol.parse().expect("each symbol is an operator");
-                Expression::new(
+        ))
+    }
+
+    /// Parses operands, and the operators between them that are at `least_level` or above.
+    fn binary(&mut self, least_level: usize) -> Parsed<Expression<'a>> {
+        let mut left = self.unary()?;
+        let start = left.span.start;
+        loop {
+            let (symbol, tokens) = self.next_operator();
+            let level = LEVELS.iter().position(|symbols| symbols.contains(&symbol));
+            let Some(level) = level.filter(|&level| level >= least_level) else {
+                return Ok(left);
+            };
+            self.at += tokens;
+            self.wrap_what_was_parsed()?;
+            let kind = match symbol.parse::<Operator>() {
+                Ok(operator) => {
+                    let right = self.deeper(|it| it.binary(level + 1))?;
                     ExpressionKind::Binary {
                         operator,
                         left,
                         right,
-                    },
-                    extra.span(),
-                )
+                    }
+                }
+                Err(_) => self.instance_of(left)?,
+            };
+            left = self.expression_from(start, kind);
+        }
+    }
+
+    fn instance_of(&mut self, operand: Expression<'a>) -> Parsed<ExpressionKind<'a>> {
+        let class = self.type_name()?;
+        if self.is_at_a_name() {
+            let name = self.take();
+            self.refuse(
+                &name.span,
+                "a variable after `instanceof`",
+                "declare it in the next line, with a cast",
+            );
+            return Ok(ExpressionKind::Refused);
+        }
+        Ok(ExpressionKind::InstanceOf(operand, class))
+    }
+
+    fn unary(&mut self) -> Parsed<Expression<'a>> {
+        let start = self.next().start;
+        let kind = match self.next().text {
+            // The smallest `int` has no positive form, so the sign is read with the number.
+            "-" if self.token(self.at + 1).kind == TokenKind::Number => {
+                self.take();
+                self.number(true)?
+            }
+            "+" | "-" | "!" | "~" => ExpressionKind::Unary {
+                symbol: self.take().text,
+                operand: self.deeper(Self::unary)?,
             },
-        );
-        operators.push(binary.boxed());
+            "++" | "--" => ExpressionKind::Increment {
+                by: if self.take().text == "++" { 1 } else { -1 },
+                target: self.deeper(Self::unary)?,
+                gives_old_value: false,
+            },
+            "(" if self.is_at_a_cast() => self.cast()?,
+            _ => return self.primary_with_suffixes(),
+        };
+        Ok(self.expression_from(start, kind))
     }
-    atom(expression).pratt(operators).boxed()
-}
 
-fn member_of(
-    object: Expression,
-    (name, arguments): (Name, Option<Vec<Expression>>),
-) -> ExpressionKind {
-    match arguments {
-        Some(arguments) => ExpressionKind::Call(Call {
-            object: Some(object),
-            name,
-            arguments,
-        }),
-        None => ExpressionKind::Member { object, name },
+    fn is_at_a_cast(&self) -> bool {
+        let Some(close) = self
+            .after_type(self.at + 1)
+            .filter(|&it| self.token(it).text == ")")
+        else {
+            return false;
+        };
+        // `(n) - 1` is a subtraction, and `(int) - 1` is a cast.
+        let after = self.token(close + 1);
+        let begins_an_operand = match after.kind {
+            TokenKind::Symbol => ["(", "!", "~"].contains(&after.text),
+            TokenKind::End => false,
+            _ => after.text != "instanceof",
+        };
+        begins_an_operand || PRIMITIVES.contains(&self.ahead(1))
     }
-}
 
-fn increment(target: Expression, symbol: &str, gives_old_value: bool) -> ExpressionKind {
-    let by = if symbol == "++" { 1 } else { -1 };
-    ExpressionKind::Increment {
-        target,
-        by,
-        gives_old_value,
+    fn cast(&mut self) -> Parsed<ExpressionKind<'a>> {
+        self.expect("(")?;
+        let to = self.type_name()?;
+        self.expect(")")?;
+        let operand = match self.is_at_a_lambda() {
+            true => self.expression()?,
+            false => self.deeper(Self::unary)?,
+        };
+        Ok(ExpressionKind::Cast(to, operand))
+    }
+
+    fn is_at_a_lambda(&self) -> bool {
+        match self.is_at("(") {
+            true => self.token(self.after_brackets(self.at)).text == "->",
+            false => self.is_at_a_name() && self.ahead(1) == "->",
+        }
+    }
+
+    fn lambda(&mut self) -> Parsed<Expression<'a>> {
+        let start = self.next().start;
+        let parameter = |parser: &mut Self| {
+            if !parser.is_at_a_variable() && !parser.is_at("final") {
+                return Ok((parser.name()?, None));
+            }
+            let variable = parser.parameter(&mut false)?;
+            Ok((
+                variable.name,
+                Some(variable.type_name).filter(|it| !it.is_var()),
+            ))
+        };
+        let parameters = match self.skip("(") {
+            true => self.list(")", parameter)?,
+            false => vec![(self.name()?, None)],
+        };
+        self.expect("->")?;
+        // The compiler needs as much stack for a lambda as for several other levels.
+        let body = self.deeper(|parser| match parser.is_at("{") {
+            true => parser.deeper(Self::block).map(LambdaBody::Block),
+            false => parser.expression().map(LambdaBody::Expression),
+        })?;
+        Ok(self.expression_from(start, ExpressionKind::Lambda(Lambda { parameters, body })))
     }
 }

@@ -1,206 +1,253 @@
-//! The grammar of statements, fields and methods.
+//! The grammar of statements.
 
-use chumsky::prelude::*;
+use super::parser::{Parsed, Parser};
+use super::tokens::TokenKind;
+use super::tree::{Case, Catch, CodeBlock, Expression, Statement, StatementKind, Switch, Try};
 
-use super::complaints::{A_MEMBER, A_STATEMENT};
-use super::expressions::{expression, initial_value, name, type_name, with_place};
-use super::tokens::{ParserOf, fixed, one_fixed};
-use super::tree::{
-    CodeBlock, Declaration, Expression, Member, MethodDeclaration, Name, Statement, StatementKind,
-    Variable,
-};
+impl<'a> Parser<'a> {
+    pub fn block(&mut self) -> Parsed<CodeBlock<'a>> {
+        let start = self.next().start;
+        self.expect("{")?;
+        let statements = self.statements_until(&["}"])?;
+        self.expect("}")?;
+        let span = self.span_from(start);
+        Ok(CodeBlock { statements, span })
+    }
 
-pub(super) fn members<'a>() -> ParserOf<'a, Vec<Member>> {
-    let fields = declaration().then_ignore(fixed(";")).map(Member::Fields);
-    let member = method().map(Member::Method).or(fields).labelled(A_MEMBER);
-    // Java allows a semicolon after a method.
-    member
-        .then_ignore(fixed(";").repeated())
-        .repeated()
-        .collect()
-        .boxed()
-}
+    fn statements_until(&mut self, ends: &[&str]) -> Parsed<Vec<Statement<'a>>> {
+        let mut statements = Vec::new();
+        while !ends.contains(&self.next().text) && self.next().kind != TokenKind::End {
+            statements.push(self.statement()?);
+        }
+        Ok(statements)
+    }
 
-fn method<'a>() -> ParserOf<'a, MethodDeclaration> {
-    let parameters = one_variable().separated_by(fixed(",")).collect();
-    let parameters = parameters.delimited_by(fixed("("), fixed(")")).spanned();
-    group((
-        modifiers(),
-        type_name(),
-        name(),
-        parameters,
-        block(statement()),
-    ))
-    .map(
-        |(modifiers, result, name, parameters, body)| MethodDeclaration {
-            modifiers,
-            result,
-            name,
-            end_of_heading: parameters.span.end,
-            parameters: parameters.inner,
-            body,
-        },
-    )
-    .boxed()
-}
+    fn statement(&mut self) -> Parsed<Statement<'a>> {
+        self.placed(|parser| parser.deeper(Self::statement_kind))
+    }
 
-/// Parses any modifiers. The compiler checks later which modifiers are allowed in each place.
-fn modifiers<'a>() -> ParserOf<'a, Vec<Name>> {
-    let modifier = with_place(one_fixed(&["final", "volatile", "synchronized"]));
-    modifier.repeated().collect().boxed()
-}
+    fn placed(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Parsed<StatementKind<'a>>,
+    ) -> Parsed<Statement<'a>> {
+        let start = self.next().start;
+        let kind = Box::new(parse(self)?);
+        let span = self.span_from(start);
+        Ok(Statement { kind, span })
+    }
 
-fn declaration<'a>() -> ParserOf<'a, Declaration> {
-    let value = fixed("=").ignore_then(initial_value(expression()));
-    let variable = name()
-        .then(value.or_not())
-        .map(|(name, value)| Variable { name, value });
-    declaration_of(
-        variable
-            .separated_by(fixed(","))
-            .at_least(1)
-            .collect()
-            .boxed(),
-    )
-}
+    fn statement_kind(&mut self) -> Parsed<StatementKind<'a>> {
+        let after_keyword: fn(&mut Self) -> Parsed<StatementKind<'a>> = match self.next().text {
+            "{" => return self.block().map(StatementKind::Block),
+            "else" | "catch" | "finally" | "case" | "default" | ")" | "]" => {
+                return Err(
+                    self.expected("a statement", "check the braces and semicolons before it")
+                );
+            }
+            ";" => |_| Ok(StatementKind::Empty),
+            "if" => Self::if_statement,
+            "while" => Self::while_loop,
+            "do" => Self::do_loop,
+            "for" => Self::for_loop,
+            "switch" => |it| it.switch().map(StatementKind::Switch),
+            "try" => Self::try_statement,
+            "synchronized" => Self::synchronized,
+            _ if self.is_at_a_name() && self.ahead(1) == ":" => return self.labelled(),
+            _ => return self.simple_statement(),
+        };
+        self.take();
+        after_keyword(self)
+    }
 
-/// Parses a parameter, or the variable of a `for` over an array.
-fn one_variable<'a>() -> ParserOf<'a, Declaration> {
-    declaration_of(
-        name()
-            .map(|name| vec![Variable { name, value: None }])
-            .boxed(),
-    )
-}
+    fn labelled(&mut self) -> Parsed<StatementKind<'a>> {
+        let label = self.take();
+        self.take();
+        Ok(StatementKind::Labelled(label, self.statement()?))
+    }
 
-fn declaration_of<'a>(variables: ParserOf<'a, Vec<Variable>>) -> ParserOf<'a, Declaration> {
-    group((modifiers(), type_name(), variables))
-        .map(|(modifiers, type_name, variables)| Declaration {
-            modifiers,
-            type_name,
-            variables,
+    /// Parses a statement that ends with a semicolon.
+    fn simple_statement(&mut self) -> Parsed<StatementKind<'a>> {
+        let kind = if self.skip("break") {
+            StatementKind::Break(self.is_at_a_name().then(|| self.take()))
+        } else if self.skip("continue") {
+            StatementKind::Continue(self.is_at_a_name().then(|| self.take()))
+        } else if self.skip("return") {
+            StatementKind::Return((!self.is_at(";")).then(|| self.expression()).transpose()?)
+        } else if self.skip("throw") {
+            StatementKind::Throw(self.expression()?)
+        } else if self.skip("assert") {
+            let condition = self.expression()?;
+            let message = self.skip(":").then(|| self.expression()).transpose()?;
+            StatementKind::Assert { condition, message }
+        } else if self.is_at("yield") && !["(", "=", "."].contains(&self.ahead(1)) {
+            let word = self.take();
+            self.refuse(
+                &word.span,
+                "`yield` in a switch",
+                "use a `switch` statement that sets a variable",
+            );
+            self.expression()?;
+            StatementKind::Refused
+        } else {
+            self.declaration_or_expression()?
+        };
+        if !matches!(kind, StatementKind::Refused) || self.is_at(";") {
+            self.expect(";")?;
+        }
+        Ok(kind)
+    }
+
+    fn declaration_or_expression(&mut self) -> Parsed<StatementKind<'a>> {
+        let modifiers = self.modifiers();
+        if self.is_at_a_class() {
+            let advice = "move it out of the method, and pass it any local variables that it uses";
+            self.refuse(&self.next().span(), "a class inside a method", advice);
+            self.class(modifiers, 0)?;
+            Ok(StatementKind::Refused)
+        } else if self.is_at_a_variable() || !modifiers.words.is_empty() {
+            let type_name = self.type_name()?;
+            if self.ahead(1) == "(" {
+                return Err(self.expected(
+                    "a statement",
+                    "a method cannot stand inside another; is a `}` missing above?",
+                ));
+            }
+            self.variables(&modifiers, &type_name)
+                .map(StatementKind::Declaration)
+        } else {
+            self.expression().map(StatementKind::Expression)
+        }
+    }
+
+    pub fn in_brackets(&mut self) -> Parsed<Expression<'a>> {
+        self.expect("(")?;
+        let expression = self.expression()?;
+        self.expect(")")?;
+        Ok(expression)
+    }
+
+    fn if_statement(&mut self) -> Parsed<StatementKind<'a>> {
+        Ok(StatementKind::If {
+            condition: self.in_brackets()?,
+            then: self.statement()?,
+            otherwise: self.skip("else").then(|| self.statement()).transpose()?,
         })
-        .boxed()
-}
+    }
 
-fn block<'a>(statement: ParserOf<'a, Statement>) -> ParserOf<'a, CodeBlock> {
-    let end = fixed("}").to_span().map(SimpleSpan::into_range);
-    fixed("{")
-        .ignore_then(statement.repeated().collect())
-        .then(end)
-        .map(|(statements, end)| CodeBlock { statements, end })
-        .boxed()
-}
+    fn while_loop(&mut self) -> Parsed<StatementKind<'a>> {
+        Ok(StatementKind::Loop {
+            first: Vec::new(),
+            condition: Some(self.in_brackets()?),
+            updates: Vec::new(),
+            body: self.statement()?,
+        })
+    }
 
-fn placed<'a>(kind: ParserOf<'a, StatementKind>) -> ParserOf<'a, Statement> {
-    let statement = |kind: Spanned<StatementKind>| Statement {
-        kind: kind.inner,
-        span: kind.span.into_range(),
-    };
-    kind.spanned().map(statement).boxed()
-}
+    fn do_loop(&mut self) -> Parsed<StatementKind<'a>> {
+        let body = self.statement()?;
+        self.expect("while")?;
+        let condition = self.in_brackets()?;
+        self.expect(";")?;
+        Ok(StatementKind::DoWhile { body, condition })
+    }
 
-fn in_brackets<'a>() -> ParserOf<'a, Expression> {
-    expression().delimited_by(fixed("("), fixed(")")).boxed()
-}
+    fn for_loop(&mut self) -> Parsed<StatementKind<'a>> {
+        self.expect("(")?;
+        let after_type = self.after_type(self.at + usize::from(self.is_at("final")));
+        if after_type.is_some_and(|name| self.token(name + 1).text == ":") {
+            let variable = self.parameter(&mut false)?;
+            self.expect(":")?;
+            let items = self.expression()?;
+            self.expect(")")?;
+            let body = self.statement()?;
+            return Ok(StatementKind::ForEach {
+                variable,
+                items,
+                body,
+            });
+        }
+        let first = self.list(";", |it| it.placed(Self::declaration_or_expression))?;
+        let condition = (!self.is_at(";")).then(|| self.expression()).transpose()?;
+        self.expect(";")?;
+        let update = |parser: &mut Self| parser.expression().map(StatementKind::Expression);
+        Ok(StatementKind::Loop {
+            first,
+            condition,
+            updates: self.list(")", |it| it.placed(update))?,
+            body: self.statement()?,
+        })
+    }
 
-fn statement<'a>() -> ParserOf<'a, Statement> {
-    let statement = |statement: Recursive<_>| {
-        let statement: ParserOf<Statement> = statement.boxed();
-        let kind = choice((with_blocks(statement.clone()), loops(statement), simple()));
-        placed(kind.labelled(A_STATEMENT).boxed())
-    };
-    recursive(statement).boxed()
-}
+    /// Parses the rest of a `switch`, after that word.
+    pub fn switch(&mut self) -> Parsed<Switch<'a>> {
+        let value = self.in_brackets()?;
+        self.expect("{")?;
+        let mut cases = Vec::new();
+        while self.is_at("case") || self.is_at("default") {
+            let mut labels = Vec::new();
+            let has_labels = self.take().text == "case";
+            while has_labels && (labels.is_empty() || self.skip(",")) {
+                labels.push(self.deeper(Self::conditional)?);
+            }
+            let has_arrow = self.skip("->");
+            let statements = if has_arrow {
+                vec![self.statement()?]
+            } else {
+                self.expect(":")?;
+                self.statements_until(&["case", "default", "}"])?
+            };
+            cases.push(Case {
+                labels,
+                has_arrow,
+                statements,
+            });
+        }
+        self.expect("}")?;
+        Ok(Switch { value, cases })
+    }
 
-/// Parses the statements that end in a semicolon and hold no other statement.
-fn simple<'a>() -> ParserOf<'a, StatementKind> {
-    let message = fixed(":").ignore_then(expression()).or_not();
-    let assert = fixed("assert").ignore_then(expression()).then(message);
-    let kind = choice((
-        fixed("break").map(|()| StatementKind::Break),
-        fixed("continue").map(|()| StatementKind::Continue),
-        fixed("return")
-            .ignore_then(expression().or_not())
-            .map(StatementKind::Return),
-        assert.map(|(condition, message)| StatementKind::Assert { condition, message }),
-        declaration().map(StatementKind::Declaration),
-        expression().map(StatementKind::Expression),
-        empty().map(|()| StatementKind::Empty),
-    ));
-    kind.then_ignore(fixed(";")).boxed()
-}
+    fn try_statement(&mut self) -> Parsed<StatementKind<'a>> {
+        let has_resources = self.is_at("(");
+        if has_resources {
+            let advice = "close the resource yourself, in a `finally`";
+            self.refuse(
+                &self.token(self.at - 1).span(),
+                "`try` with a resource",
+                advice,
+            );
+            self.at = self.after_brackets(self.at);
+        }
+        let body = self.block()?;
+        let mut catches = Vec::new();
+        while self.skip("catch") {
+            self.expect("(")?;
+            self.modifiers();
+            let (classes, name) = (self.type_names("|")?, self.name()?);
+            self.expect(")")?;
+            let body = self.block()?;
+            catches.push(Catch {
+                classes,
+                name,
+                body,
+            });
+        }
+        let finally = self.skip("finally").then(|| self.block()).transpose()?;
+        if has_resources {
+            return Ok(StatementKind::Refused);
+        } else if catches.is_empty() && finally.is_none() {
+            return Err(self.expected("`catch` or `finally`", "a `try` needs one of them"));
+        }
+        Ok(StatementKind::Try(Try {
+            body,
+            catches,
+            finally,
+        }))
+    }
 
-fn with_blocks<'a>(statement: ParserOf<'a, Statement>) -> ParserOf<'a, StatementKind> {
-    let block = block(statement.clone());
-    let branch = statement.map(Box::new);
-    let otherwise = fixed("else").ignore_then(branch.clone()).or_not();
-    choice((
-        group((fixed("if"), in_brackets(), branch, otherwise)).map(
-            |((), condition, then, otherwise)| StatementKind::If {
-                condition,
-                then,
-                otherwise,
-            },
-        ),
-        group((fixed("try"), block.clone(), fixed("finally"), block.clone()))
-            .map(|((), body, (), finally)| StatementKind::Try { body, finally }),
-        group((fixed("synchronized"), in_brackets(), block.clone()))
-            .map(|((), monitor, body)| StatementKind::Synchronized { monitor, body }),
-        block.map(StatementKind::Block),
-    ))
-    .boxed()
-}
-
-fn loops<'a>(statement: ParserOf<'a, Statement>) -> ParserOf<'a, StatementKind> {
-    let body = statement.map(Box::new);
-    let while_loop = group((fixed("while"), in_brackets(), body.clone()));
-    let while_loop = while_loop.map(|((), condition, body)| StatementKind::Loop {
-        first: Vec::new(),
-        condition: Some(condition),
-        updates: Vec::new(),
-        body,
-    });
-    let do_loop = group((
-        fixed("do"),
-        body.clone(),
-        fixed("while"),
-        in_brackets(),
-        fixed(";"),
-    ));
-    let do_loop =
-        do_loop.map(|((), body, (), condition, ())| StatementKind::DoWhile { body, condition });
-
-    let for_each = group((
-        one_variable(),
-        fixed(":"),
-        expression(),
-        fixed(")"),
-        body.clone(),
-    ));
-    let for_each = for_each.map(|(variable, (), array, (), body)| StatementKind::ForEach {
-        variable,
-        array,
-        body,
-    });
-
-    let expressions = placed(expression().map(StatementKind::Expression).boxed());
-    let expressions = expressions.separated_by(fixed(",")).collect();
-    let declared = placed(declaration().map(StatementKind::Declaration).boxed()).map(|it| vec![it]);
-    let counting = group((
-        declared.or(expressions.clone()).then_ignore(fixed(";")),
-        expression().or_not().then_ignore(fixed(";")),
-        expressions.then_ignore(fixed(")")),
-        body,
-    ));
-    let counting = counting.map(|(first, condition, updates, body)| StatementKind::Loop {
-        first,
-        condition,
-        updates,
-        body,
-    });
-    let for_loop = fixed("for")
-        .then(fixed("("))
-        .ignore_then(for_each.or(counting));
-    choice((while_loop, do_loop, for_loop)).boxed()
+    fn synchronized(&mut self) -> Parsed<StatementKind<'a>> {
+        Ok(StatementKind::Synchronized {
+            monitor: self.in_brackets()?,
+            body: self.block()?,
+        })
+    }
 }

@@ -7,7 +7,9 @@ use super::stretches::{FirstFault, InStretches};
 use crate::labs::all_schedules::search_all;
 use crate::labs::findings::SearchFindings;
 use crate::labs::language::{Machine, Program, SpuriousWakes};
-use crate::labs::schedule::{Lottery, SearchBudget, SearchResult, System, Turns, search};
+use crate::labs::schedule::{
+    Lottery, SearchBudget, SearchLimit, SearchResult, System, Turns, search,
+};
 use crate::labs::threads::run::{MOST_STEPS, ProgramRun, RunEnding};
 use crate::labs::{Experiment, Playable};
 use crate::words::{plural, with_commas};
@@ -87,6 +89,10 @@ impl FaultSearch {
                 self.searched += 1;
                 return None;
             }
+            SearchResult::LimitMet(SearchLimit::OfTheSystem) if !is_racy => {
+                let schedule = in_stretches.in_ordinary_steps(&quick.furthest);
+                return Some(ProgramRun::following(start, &schedule, false));
+            }
             SearchResult::LimitMet(_) if !is_racy => {
                 self.can_search = false;
                 if board.thoroughness == Thoroughness::WholeSearch {
@@ -154,7 +160,7 @@ impl FaultSearch {
             let most_in_turns = MOST_WASTE_IN_TURNS * by_lot.steps.len();
             let in_turns = ProgramRun::picked_by(start.clone(), Turns::new(seed), most_in_turns);
             for run in [by_lot, in_turns] {
-                if run.failure().is_some() {
+                if run.failure().is_some() || run.limit_met().is_some() {
                     return Some(run);
                 }
                 if seed < SEEDS_FOR_RACES && self.findings.races.is_empty() {

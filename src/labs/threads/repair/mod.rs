@@ -123,7 +123,7 @@ impl RepairJudge<'_> {
             marked_call: self.parallel_test.as_ref().and_then(|it| it.call_to_mark()),
             goal: None,
         });
-        compiled.map_err(|error| BadProgram { error, text })
+        compiled.map_err(|errors| BadProgram { errors, text })
     }
 
     fn failing(&self, written: &str, board: &RepairBoard, mut run: ProgramRun) -> RepairJudgement {
@@ -215,10 +215,10 @@ fn is_made_for(reference: &Reference, experiment: &Experiment) -> bool {
     }
 }
 
-fn invalid(file_name: &str, BadProgram { error, text }: &BadProgram) -> RepairJudgement {
-    let mut judgement = RepairJudgement::invalid(error.on_one_line(text));
-    if error.span != (0..0) {
-        judgement.evidence = error.with_source(file_name, text);
+fn invalid(file_name: &str, BadProgram { errors, text }: &BadProgram) -> RepairJudgement {
+    let mut judgement = RepairJudgement::invalid(errors.on_one_line(text));
+    if errors.has_a_place() {
+        judgement.evidence = errors.with_source(file_name, text);
     }
     judgement
 }

@@ -7,7 +7,7 @@ use super::boards::{RepairBoard, Thoroughness};
 use super::chains::Yardsticks;
 use super::judgement::Parallelism;
 use super::stretches::InStretches;
-use crate::labs::language::{MarkedCall, Program, SpuriousWakes, ThreadStep};
+use crate::labs::language::{MarkedCall, Narrator, Program, SpuriousWakes, ThreadStep};
 use crate::labs::schedule::{SearchBudget, SearchResult, Searcher, System, search};
 use crate::labs::threads::races::variable_of;
 use crate::labs::threads::run::ProgramRun;
@@ -122,7 +122,7 @@ fn variables_changed_by_marked_calls(
         variables.extend(
             places
                 .into_iter()
-                .map(|it| variable_of(&run.end.name_of_place(it))),
+                .map(|it| variable_of(&run.narrator().name_of_place(it))),
         );
     }
     (!variables.is_empty()).then_some(variables)
@@ -151,7 +151,9 @@ impl OverlapFinder<'_> {
         }
         // A write that changes nothing, such as clearing a tally that is still 0, is not the work.
         let after = before.after(&[stretch[0].thread]);
-        let has_changed = |name: &String| before.0.all_in_field(name) != after.0.all_in_field(name);
+        let has_changed = |name: &String| {
+            Narrator::of(&before.0).all_in_field(name) != Narrator::of(&after.0).all_in_field(name)
+        };
         variables.iter().any(has_changed)
     }
 }

@@ -7,7 +7,7 @@
 use crate::labs::Playable;
 use crate::labs::findings::SearchFindings;
 use crate::labs::language::{Machine, ThreadStep};
-use crate::labs::schedule::{Searcher, Status, System};
+use crate::labs::schedule::{Move, Searcher, Status, System};
 use crate::labs::threads::races::note_races;
 
 /// A stretch is cut off at this length, since a thread that spins on a plain field never ends its
@@ -21,7 +21,7 @@ impl InStretches {
     /// Turns a schedule of stretches into the same schedule in ordinary steps.
     pub fn in_ordinary_steps(mut self, schedule: &[usize]) -> Vec<usize> {
         let steps = schedule.iter().flat_map(|&thread| self.step(thread));
-        steps.map(|step| step.thread).collect()
+        steps.map(|step| step.picked()).collect()
     }
 }
 
@@ -32,6 +32,10 @@ impl System for InStretches {
         self.0.actors()
     }
 
+    fn choices(&self, thread: usize) -> usize {
+        self.0.choices(thread)
+    }
+
     fn can_step(&self, thread: usize) -> bool {
         self.0.can_step(thread)
     }
@@ -40,10 +44,10 @@ impl System for InStretches {
         self.0.needs_luck(thread)
     }
 
-    fn step(&mut self, thread: usize) -> Vec<ThreadStep> {
-        let machine = &mut self.0;
+    fn step(&mut self, picked: usize) -> Vec<ThreadStep> {
+        let (machine, thread) = (&mut self.0, Move::of(picked).actor);
         let is_plain = machine.is_before_a_plain_step(thread);
-        let mut steps = vec![machine.step(thread)];
+        let mut steps = vec![machine.step(picked)];
         while is_plain && machine.is_before_a_plain_step(thread) && steps.len() < LONGEST_STRETCH {
             steps.push(machine.step(thread));
         }
@@ -52,6 +56,10 @@ impl System for InStretches {
 
     fn status(&self) -> Status {
         self.0.status()
+    }
+
+    fn has_outgrown_a_limit(&self) -> bool {
+        self.0.has_outgrown_a_limit()
     }
 
     fn bytes(&self) -> usize {

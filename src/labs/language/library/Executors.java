@@ -1,0 +1,118 @@
+public class RejectedExecutionException extends RuntimeException {
+  public RejectedExecutionException(String message) { super(message); }
+}
+
+public interface Executor {
+  public void execute(Runnable task);
+}
+
+public final class Executors {
+  public static ExecutorService newFixedThreadPool(int threads) { return new ExecutorService(threads); }
+  public static ExecutorService newSingleThreadExecutor() { return new ExecutorService(1); }
+}
+
+/** In Java this is an interface. A lab has only one kind of pool, with a fixed number of threads. */
+@Shown("{working} thread{s}")
+public final class ExecutorService implements Executor {
+  private static int pools;
+
+  private final int number = ++pools;
+  private final int width;
+  private final ArrayDeque<Runnable> tasks = new ArrayDeque<>();
+  private final ArrayDeque<Thread> threads = new ArrayDeque<>();
+  /** The number of threads that have begun, and have not yet left. */
+  private int working;
+  private boolean isShutDown;
+  private boolean isStopped;
+
+  ExecutorService(int width) {
+    if (width <= 0) throw new IllegalArgumentException();
+    this.width = width;
+  }
+
+  public void execute(Runnable task) {
+    if (task == null) throw new NullPointerException();
+    step(this);
+    if (isShutDown) throw new RejectedExecutionException("the pool has been shut down");
+    if (threads.size == width) {
+      tasks.insertAt(tasks.size, task);
+      tell(this, "queues a task in {this}", null);
+      return;
+    }
+    Thread thread = new Thread("pool-" + number + "-thread-" + (threads.size + 1));
+    thread.setDaemon(false);
+    threads.insertAt(threads.size, thread);
+    working++;
+    thread.launch(() -> work(task), thread.getName());
+  }
+
+  private void work(Runnable task) {
+    while (task != null) {
+      task.run();
+      task = null;
+      task = nextTask();
+    }
+  }
+
+  /** Returns null when the thread should end. */
+  private Runnable nextTask() {
+    waitIdly(tasks.size > 0 || isShutDown, "waits for a task from {this}", this, 0, UNINTERRUPTIBLY);
+    if (!isStopped) clearInterrupt();
+    if (tasks.size == 0) {
+      working--;
+      tell(this, "leaves {this}, which has been shut down", null);
+      return null;
+    }
+    tell(this, "takes a task from {this}", null);
+    return tasks.removeAt(0);
+  }
+
+  public <T> Future<T> submit(Callable<T> task) { return queued(new FutureTask<>(task)); }
+  public Future<?> submit(Runnable task) { return submit(task, null); }
+  public <T> Future<T> submit(Runnable task, T result) { return queued(new FutureTask<>(task, result)); }
+
+  private <T> Future<T> queued(FutureTask<T> future) {
+    execute(future);
+    return future;
+  }
+
+  public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> all) {
+    List<Future<T>> futures = new ArrayList<>();
+    for (Callable<T> task : all) futures.add(submit(task));
+    for (Future<T> future : futures) ((FutureTask<T>) future).waitWithin(FOR_EVER);
+    return futures;
+  }
+
+  public void shutdown() {
+    step(this);
+    isShutDown = true;
+    tell(this, "shuts {this} down", null);
+  }
+
+  public List<Runnable> shutdownNow() {
+    shutdown();
+    isStopped = true;
+    for (int i = 0; i < threads.size; i++) threads.itemAt(i).interruptNow();
+    List<Runnable> unstarted = new ArrayList<>();
+    while (tasks.size > 0) unstarted.add(tasks.removeAt(0));
+    return unstarted;
+  }
+
+  public boolean awaitTermination(long time, TimeUnit unit) {
+    int patience = isShutDown ? AS_LONG_AS_IT_TAKES : unit.asPatience(time);
+    if (isShutDown && working == 0) patience = UNINTERRUPTIBLY;
+    boolean hasEnded = waitUntil(isShutDown && working == 0, "waits for {this} to end", this, 0, patience);
+    if (hasEnded) tell(this, "finds that {this} has ended", null);
+    return hasEnded;
+  }
+
+  public boolean isShutdown() {
+    step(this);
+    return isShutDown;
+  }
+
+  public boolean isTerminated() {
+    step(this);
+    return isShutDown && working == 0;
+  }
+}

@@ -1,0 +1,107 @@
+public interface Callable<V> {
+  public V call();
+}
+
+public class ExecutionException extends Exception {
+  public ExecutionException(Throwable cause) { super(cause); }
+}
+
+public class CancellationException extends IllegalStateException {
+  public CancellationException() {}
+}
+
+public sealed interface Future<V> {
+  public V get();
+
+  public V get(long time, TimeUnit unit);
+
+  public boolean isDone();
+
+  public boolean cancel(boolean mayInterrupt);
+
+  public boolean isCancelled();
+}
+
+@Shown("a task")
+public final class FutureTask<V> implements Future<V>, Runnable {
+  private static final int NOBODY = -1;
+
+  private Callable<V> task;
+  /** The number of the thread that is running the task. It is kept only if the program can cancel a task. */
+  private int runner = NOBODY;
+  private boolean isDone;
+  private boolean isCancelled;
+  private V result;
+  private Throwable failure;
+
+  public FutureTask(Callable<V> task) {
+    if (task == null) throw new NullPointerException();
+    this.task = task;
+  }
+
+  public FutureTask(Runnable task, V result) {
+    this(() -> {
+      task.run();
+      return result;
+    });
+  }
+
+  public void run() {
+    if (usesInterrupts()) {
+      step(this);
+      tell(this, isDone ? "finds {this} cancelled" : "begins {this}", null);
+      runner = ownNumber();
+    }
+    if (isDone) return;
+    V value = null;
+    Throwable thrown = null;
+    try {
+      value = task.call();
+    } catch (Throwable exception) {
+      thrown = exception;
+    }
+    step(this);
+    tell(this, thrown == null ? "finishes {this}" : "ends {this}, which keeps its {it}", thrown);
+    runner = NOBODY;
+    if (!isDone) {
+      isDone = true;
+      result = value;
+      failure = thrown;
+    }
+  }
+
+  boolean waitWithin(int patience) {
+    // An interrupt does not keep a thread from a result that is already there.
+    return waitUntil(isDone, "waits for the result of {this}", this, 0, isDone ? UNINTERRUPTIBLY : patience);
+  }
+
+  private V resultWithin(int patience) {
+    if (!waitWithin(patience)) throw new TimeoutException();
+    if (isCancelled) throw new CancellationException();
+    if (failure != null) throw new ExecutionException(failure);
+    tell(this, "gets {it} from {this}", result);
+    return result;
+  }
+
+  public V get() { return resultWithin(FOR_EVER); }
+  public V get(long time, TimeUnit unit) { return resultWithin(unit.asPatience(time)); }
+
+  public boolean isDone() {
+    step(this);
+    return isDone;
+  }
+
+  public boolean isCancelled() {
+    step(this);
+    return isCancelled;
+  }
+
+  public boolean cancel(boolean mayInterrupt) {
+    step(this);
+    if (isDone) return false;
+    isDone = true;
+    isCancelled = true;
+    if (mayInterrupt && runner != NOBODY) interruptThread(runner);
+    return true;
+  }
+}

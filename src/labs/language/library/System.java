@@ -1,0 +1,32 @@
+public final class System {
+  public static final PrintStream out = new PrintStream(true);
+  public static final PrintStream err = new PrintStream(false);
+
+  public static String lineSeparator() { return "\n"; }
+
+  public static void exit(int code) {
+    step(null);
+    tell(null, "calls System.exit({it})", code);
+    endAllThreads(code);
+  }
+}
+
+public final class PrintStream {
+  /** False for standard error, which is no part of a lab's output. */
+  private final boolean isOutput;
+
+  PrintStream(boolean isOutput) { this.isOutput = isOutput; }
+
+  private void write(String text, boolean endsLine) {
+    if (isOutput) printText(text, endsLine);
+  }
+
+  public void print(Object value) { write(String.valueOf(value), false); }
+  public void print(char[] letters) { write(String.valueOf(letters), false); }
+  public void println() { write("", true); }
+  public void println(Object value) { write(String.valueOf(value), true); }
+  public void println(char[] letters) { write(String.valueOf(letters), true); }
+  public void printf(String format, Object... values) { write(String.format(format, values), false); }
+  public void format(String format, Object... values) { printf(format, values); }
+  public void flush() {}
+}

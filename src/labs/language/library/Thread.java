@@ -1,0 +1,165 @@
+public interface Runnable {
+  public void run();
+}
+
+public class Thread implements Runnable {
+  public static final int MIN_PRIORITY = 1;
+  public static final int NORM_PRIORITY = 5;
+  public static final int MAX_PRIORITY = 10;
+  private static final int NOT_STARTED = -1;
+
+  private static int unnamedThreads;
+
+  /** The machine reads this field, so it comes first. */
+  private int number = NOT_STARTED;
+  private Runnable target;
+  private String name;
+  private boolean isDaemon = usesCurrentThread() && ownThread() != null && ownThread().isDaemon;
+  private boolean wasInterruptedBeforeStart;
+  /** Used only if the program uses the monitor of a thread. */
+  private boolean hasLeft;
+
+  public Thread() { this((Runnable) null); }
+  public Thread(Runnable target) { this(target, "Thread-" + unnamedThreads++); }
+  public Thread(String name) { this(null, name); }
+
+  public Thread(Runnable target, String name) {
+    this.target = target;
+    this.name = name.toString();
+  }
+
+  public void run() {
+    if (target != null) target.run();
+  }
+
+  public void start() {
+    step(this);
+    if (number != NOT_STARTED) throw new IllegalThreadStateException();
+    launch(this, name);
+  }
+
+  /** Starts the thread within the step that has already begun. */
+  void launch(Runnable body, String shownName) {
+    number = spawn(body, usesCurrentThread() || usesThreadMonitors() ? this : null, shownName, isDaemon);
+    if (wasInterruptedBeforeStart) interruptThread(number);
+  }
+
+  /** The whole life of a thread. `thread` is null if the program has no use for it. */
+  static void live(Runnable body, Thread thread) {
+    body.run();
+    end(thread);
+  }
+
+  static void end(Thread thread) {
+    if (usesThreadMonitors() && thread != null) {
+      // Java does this too, since `join` waits on the thread's own monitor.
+      synchronized (thread) {
+        thread.hasLeft = true;
+        thread.notifyAll();
+      }
+    } else if (seesThreadsEnd()) {
+      step(null);
+      tell(null, "ends", null);
+    }
+  }
+
+  public final void join() { waitForEnd(FOR_EVER); }
+
+  public final void join(long milliseconds) {
+    if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
+    waitForEnd(milliseconds == 0 ? FOR_EVER : limit(milliseconds));
+  }
+
+  private void waitForEnd(int patience) {
+    if (!usesThreadMonitors() || number == 0) {
+      joinWithin(this, patience);
+      return;
+    }
+    synchronized (this) {
+      while (isRunning() && waitOn(this, patience)) {}
+    }
+  }
+
+  private boolean isRunning() {
+    return number != NOT_STARTED && !hasEnded(number) && !hasLeft;
+  }
+
+  public final boolean isAlive() {
+    step(this);
+    boolean isAlive = isRunning();
+    tell(this, isAlive ? "finds {this} alive" : "finds {this} not alive", null);
+    return isAlive;
+  }
+
+  public static Thread currentThread() {
+    if (ownThread() == null) {
+      Thread first = new Thread(ownNumber() == 0 ? "main" : "worker-" + ownNumber());
+      first.number = ownNumber();
+      setOwnThread(first);
+    }
+    return ownThread();
+  }
+
+  public final String getName() { return name; }
+  public String toString() { return "Thread[" + name + ",5,main]"; }
+  public final boolean isDaemon() { return isDaemon; }
+
+  public final void setName(String name) {
+    if (number != NOT_STARTED) step(this);
+    this.name = name.toString();
+  }
+
+  public final void setDaemon(boolean isDaemon) {
+    if (number != NOT_STARTED && isAlive()) throw new IllegalThreadStateException();
+    this.isDaemon = isDaemon;
+  }
+
+  /** A priority is only a hint, so it changes no schedule. */
+  public final void setPriority(int priority) {}
+
+  public static boolean holdsLock(Object monitor) { return holdsMonitor(monitor); }
+
+  // ---- Interrupts ----
+
+  public void interrupt() {
+    step(this);
+    tell(this, "interrupts {this}", null);
+    interruptNow();
+  }
+
+  void interruptNow() {
+    if (number == NOT_STARTED) wasInterruptedBeforeStart = true;
+    else interruptThread(number);
+  }
+
+  public boolean isInterrupted() {
+    step(this);
+    boolean isInterrupted = number == NOT_STARTED ? wasInterruptedBeforeStart : isThreadInterrupted(number);
+    tell(this, isInterrupted ? "finds {this} interrupted" : "finds {this} not interrupted", null);
+    return isInterrupted;
+  }
+
+  public static boolean interrupted() {
+    step(null);
+    boolean wasInterrupted = clearInterrupt();
+    tell(null, wasInterrupted ? "finds that it was interrupted" : "finds that it was not interrupted", null);
+    return wasInterrupted;
+  }
+
+  // ---- Time, which orders nothing ----
+
+  public static void sleep(long milliseconds) {
+    if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
+    noteSleep(milliseconds);
+    if (usesInterrupts()) {
+      step(null);
+      boolean wasInterrupted = clearInterrupt();
+      tell(null, wasInterrupted ? "is interrupted in its sleep" : "wakes from its sleep", null);
+      if (wasInterrupted) throw new InterruptedException("sleep interrupted");
+    }
+  }
+
+  public static void sleep(long milliseconds, int nanoseconds) { sleep(milliseconds); }
+  public static void yield() {}
+  public static void onSpinWait() {}
+}

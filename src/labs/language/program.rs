@@ -1,0 +1,373 @@
+//! A compiled program: its instructions, and the tables that they refer to.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use foldhash::HashMap;
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::code::{Instruction, LIBRARY_LINE};
+use super::primitives::Native;
+use super::value::{ClassId, Primitive, Value};
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub(super) text: String,
+    pub(super) code: Vec<Instruction>,
+    /// The line number of each instruction, from 1, or else `LAB_LINE` or `LIBRARY_LINE`.
+    pub(super) lines: Vec<usize>,
+    /// The innermost handler around each instruction, as an index into `handlers`.
+    pub(super) handler_at: Vec<Option<usize>>,
+    pub(super) handlers: Vec<Handler>,
+    pub(super) classes: Vec<Class>,
+    /// The class for each `Known`.
+    pub(super) known: Vec<ClassId>,
+    pub(super) methods: Vec<Method>,
+    /// The method to run, for a class and the method that a `CallVirtual` names.
+    pub(super) overrides: HashMap<(ClassId, usize), usize>,
+    pub(super) guards: Vec<Guard>,
+    pub(super) locals: Vec<LocalName>,
+    pub(super) variable_names: Vec<String>,
+    pub(super) assertions: Vec<Assertion>,
+    pub(super) texts: Vec<Vec<u16>>,
+    pub(super) entries: Entries,
+    /// `true` for a file with an ordinary `main(String[])`.
+    pub(super) is_whole_file: bool,
+    pub(super) is_a_repair: bool,
+    /// `true` if some loop ends in `NextTurn`.
+    pub(super) goes_on_for_ever: bool,
+    /// `true` if threads can wait in one line for different things, as with `acquire(1)` and `acquire(2)`.
+    pub(super) has_lines: bool,
+    pub(super) has_random_sleeps: bool,
+    /// The names of the class that has `main` or `work`, and of the classes around it, from the outermost.
+    pub(super) main_class: Vec<String>,
+    pub(super) main_is_static: bool,
+    /// `true` if some call is `signal()`, so that the order in which threads began to `await` can
+    /// matter.
+    pub(super) signals_one_thread: bool,
+    pub(super) uses_thread_monitors: bool,
+    pub(super) uses_the_board: bool,
+    pub(super) uses_generations: bool,
+    /// The instructions of each `assert` condition and `print` argument that has no side effects.
+    pub(super) harmless_looks: Vec<Range<usize>>,
+    /// `None` if no call is marked.
+    pub marked_call: Option<MarkedCall>,
+}
+
+/// The methods that the machine itself calls, as indexes into `Program::methods`.
+#[derive(Default)]
+pub(super) struct Entries {
+    /// Gives the fields their first values, before any thread begins.
+    pub set_up: usize,
+    pub main: Option<usize>,
+    pub work: Option<usize>,
+    pub check: Option<usize>,
+    /// Works out whether the lab's goal is met.
+    pub goal: Option<usize>,
+    /// The whole life of a thread that the program starts.
+    pub thread: usize,
+}
+
+/// A class, an interface, a type of array, or a lambda.
+#[derive(Default)]
+pub(super) struct Class {
+    /// The name as it is written, such as `Purse`.
+    pub name: String,
+    /// The name that Java prints, such as `Shop$Purse` or `java.lang.Thread`.
+    pub full_name: String,
+    /// This class, and every class and interface that it extends or implements.
+    pub ancestors: Vec<ClassId>,
+    pub fields: Vec<Field>,
+    pub element: Option<Element>,
+    pub is_of_the_library: bool,
+    /// `true` for an anonymous class or a lambda, whose `name` is that of its supertype.
+    pub is_anonymous: bool,
+    /// The pattern in which a report shows an object's state, such as `{permits} permit{s}`.
+    pub shown: Option<String>,
+    pub set_up: Option<SetUp>,
+    /// For a lambda that makes one call, the name of a thread that `start` runs it on.
+    pub thread_name: Option<ThreadName>,
+}
+
+/// The elements of an array.
+#[derive(Clone, Copy)]
+pub(super) enum Element {
+    /// The value is the one that each element has at first.
+    Primitive(Value),
+    Reference(ClassId),
+}
+
+pub(super) struct Field {
+    pub name: String,
+    pub first_value: Value,
+    /// `false` for a field that the student did not write, and cannot name.
+    pub is_visible: bool,
+    /// `true` if the field is `final`, and holds no object that could change.
+    pub is_constant: bool,
+}
+
+/// The static initialisers of a class, if they must wait for the class's first use.
+#[derive(Clone, Copy)]
+pub(super) struct SetUp {
+    pub method: usize,
+    /// The static field that holds null at first, then the number of the thread that runs the
+    /// initialisers, and then `true`.
+    pub progress: usize,
+}
+
+/// The `work(row)` of `start(() -> work(row))`.
+#[derive(Clone)]
+pub(super) struct ThreadName {
+    /// The method's name as written, such as `work`. `arguments` holds the rest, such as `row`.
+    pub callee: String,
+    pub arguments: Vec<String>,
+    /// The instruction that makes the call, if the callee is one of the program's own methods.
+    pub call: Option<usize>,
+}
+
+/// The library's classes that the machine or the compiler must be able to name.
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub(crate) enum Known {
+    Object,
+    String,
+    Class,
+    Integer,
+    Long,
+    Character,
+    Boolean,
+    Enum,
+    Iterable,
+    Thread,
+    Semaphore,
+    Cell,
+    Life,
+    Primitives,
+    Throwable,
+    ArithmeticException,
+    ArrayIndexOutOfBoundsException,
+    ArrayStoreException,
+    ClassCastException,
+    IllegalArgumentException,
+    IllegalMonitorStateException,
+    InterruptedException,
+    NegativeArraySizeException,
+    NullPointerException,
+    // The compiler makes the classes below.
+    Statics,
+    Row,
+    Board,
+    Ints,
+}
+
+impl Known {
+    /// The classes whose objects can appear with no `new`.
+    #[rustfmt::skip]
+    pub(super) const MADE_BY_THE_MACHINE: [Known; 15] = {
+        use Known::*;
+        [
+            String, Class, Integer, Long, Character, Boolean, ArithmeticException, ArrayIndexOutOfBoundsException,
+            ArrayStoreException, ClassCastException, IllegalArgumentException, IllegalMonitorStateException,
+            InterruptedException, NegativeArraySizeException, NullPointerException,
+        ]
+    };
+
+    pub(super) fn box_of(primitive: Primitive) -> Known {
+        match primitive {
+            Primitive::Boolean => Known::Boolean,
+            Primitive::Char => Known::Character,
+            Primitive::Int => Known::Integer,
+            Primitive::Long => Known::Long,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Method {
+    pub code: Range<usize>,
+    /// The number of values that a call takes from the stack, including `this`.
+    pub parameters: usize,
+    pub has_this: bool,
+    /// The method's lines in the program's own text. Empty for `check`, and for any other method.
+    pub lines: Range<usize>,
+}
+
+/// The place at which a thread goes on after an exception.
+#[derive(Clone)]
+pub(super) struct Handler {
+    pub kind: HandlerKind,
+    pub target: usize,
+    /// The number of locals that are still in scope at `target`.
+    pub locals: usize,
+    pub outer: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum HandlerKind {
+    Catch(ClassId),
+    /// A `finally`, or the release of a monitor. The exception is then thrown again.
+    CleanUp,
+    /// An exception that gets this far fails the run.
+    Wall,
+}
+
+/// The condition of a `waitUntil` in the library.
+pub(super) struct Guard {
+    /// The first instruction of the condition, which ends in `Return` and changes nothing.
+    pub entry: usize,
+    pub kind: GuardKind,
+    /// The pattern of the words for a thread that waits here, such as `waits for room in {this}`.
+    pub words: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, EnumString)]
+pub(super) enum GuardKind {
+    #[strum(serialize = "waitUntil")]
+    Plain,
+    /// A thread that has had to wait may be held up by another thread that still waits.
+    #[strum(serialize = "waitInLine")]
+    InLine,
+    /// Even a newcomer may be held up by a thread that waits.
+    #[strum(serialize = "waitInStrictLine")]
+    InStrictLine,
+    /// A pool's thread waits for a task.
+    #[strum(serialize = "waitIdly")]
+    Idle,
+}
+
+/// The kind of method that a lab's `parallel` setting names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MarkedCall {
+    OnlyReadsBoards,
+    /// The call is `add` or `swap`.
+    ChangesArrays,
+    Other,
+}
+
+/// A local variable, for the screen.
+pub(super) struct LocalName {
+    pub name: String,
+    pub slot: usize,
+    /// The instructions during which the variable exists.
+    pub code: Range<usize>,
+}
+
+pub(super) struct Assertion {
+    pub condition: String,
+    /// The parts of the condition. Their values lie on the stack, under the message (or under null).
+    pub parts: Vec<String>,
+}
+
+impl Program {
+    pub(super) fn class(&self, class: ClassId) -> &Class {
+        &self.classes[usize::from(class.0)]
+    }
+
+    pub(super) fn known(&self, class: Known) -> ClassId {
+        self.known[class as usize]
+    }
+
+    pub(super) fn is_subclass(&self, class: ClassId, ancestor: ClassId) -> bool {
+        match (self.class(class).element, self.class(ancestor).element) {
+            (Some(Element::Reference(own)), Some(Element::Reference(other))) => {
+                self.is_subclass(own, other)
+            }
+            _ => self.class(class).ancestors.contains(&ancestor),
+        }
+    }
+
+    /// Returns the text that a string constant, a primitive value or null adds to a string.
+    pub(super) fn units_of_constant(&self, value: Value) -> Vec<u16> {
+        match value {
+            Value::Text(number) => self.texts[number as usize].clone(),
+            Value::Char(unit) => vec![unit],
+            _ => value.as_text().unwrap_or_default().encode_utf16().collect(),
+        }
+    }
+
+    /// Returns the place in the heap of the static field that says how far `class` has been set up.
+    pub(super) fn place_of_progress(&self, class: ClassId) -> usize {
+        1 + self.class(class).set_up.map_or(0, |set_up| set_up.progress)
+    }
+
+    /// Returns `false` if a plain step that begins at `first` cannot write an element of an array (when
+    /// `is_an_element`), or any other place (otherwise).
+    pub(super) fn line_may_write(&self, first: usize, is_an_element: bool) -> bool {
+        let writes = |at: usize| match self.code[at] {
+            Instruction::SetField(..) => !is_an_element,
+            Instruction::SetElement(_) => is_an_element,
+            Instruction::Life(function) => is_an_element && function.changes_an_array(),
+            Instruction::Call(_) | Instruction::CallVirtual(_) => true,
+            _ => false,
+        };
+        let method = self
+            .methods
+            .partition_point(|method| method.code.end <= first);
+        let mut on_its_line = (first..self.methods[method].code.end)
+            .filter(|&at| self.lines[at] == self.lines[first]);
+        self.lines[first] == LIBRARY_LINE || on_its_line.any(writes)
+    }
+
+    /// Returns `true` if one search both looks for failures and lists the outputs. An ordinary source
+    /// file often prints so much that its outputs need a search of their own.
+    pub fn lists_outputs_at_once(&self) -> bool {
+        !self.goes_on_for_ever && !self.is_a_repair && !self.is_whole_file
+    }
+
+    /// Returns `true` if the program has a call of `System.exit`.
+    pub fn can_exit(&self) -> bool {
+        self.code
+            .contains(&Instruction::Native(Native::EndAllThreads))
+    }
+
+    pub fn has_random_sleeps(&self) -> bool {
+        self.has_random_sleeps
+    }
+
+    pub fn has_generations(&self) -> bool {
+        self.uses_generations
+    }
+
+    /// Returns `true` if the program's behaviour can depend on the board.
+    pub fn uses_the_board(&self) -> bool {
+        self.entries.main.is_none() || self.uses_the_board
+    }
+
+    /// Returns `true` if the program has a loop such as `while (true)` with no way out, and need not end.
+    pub fn goes_on_for_ever(&self) -> bool {
+        self.goes_on_for_ever
+    }
+
+    pub fn is_whole_file(&self) -> bool {
+        self.is_whole_file
+    }
+
+    pub fn is_a_repair(&self) -> bool {
+        self.is_a_repair
+    }
+
+    pub fn has_check(&self) -> bool {
+        self.entries.check.is_some()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Returns the text of line `number`, counted from 1.
+    pub fn line(&self, number: usize) -> &str {
+        self.text
+            .lines()
+            .nth(number.wrapping_sub(1))
+            .unwrap_or_default()
+    }
+
+    /// Returns the line numbers of every method except `check`.
+    pub fn lines_of_threads(&self) -> Vec<usize> {
+        let lines: BTreeSet<usize> = self
+            .methods
+            .iter()
+            .flat_map(|method| method.lines.clone())
+            .collect();
+        lines.into_iter().collect()
+    }
+}
