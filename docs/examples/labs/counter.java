@@ -1,20 +1,23 @@
 // question: Two threads each add 1 five times. What is the least that they can print?
 //+ // fix: Each addition is a critical section.
 
-int count;
-CountDownLatch done = new CountDownLatch(2);
+class Counter {
+  static int count;
 
-void main() {
-  start(() -> addFive());
-  start(() -> addFive());
-  done.await();
-  print(count);
-}
-
-void addFive() {
-  for (int n = 0; n < 5; n++) {
-    count++; //-
-    //+ synchronized (this) { count++; }
+  static void addFive() {
+    for (int n = 0; n < 5; n++) {
+      count++; //-
+      //+ synchronized (Counter.class) { count++; }
+    }
   }
-  done.countDown();
+
+  public static void main(String[] args) throws InterruptedException {
+    Thread one = new Thread(Counter::addFive);
+    Thread other = new Thread(Counter::addFive);
+    one.start();
+    other.start();
+    one.join();
+    other.join();
+    System.out.println(count);
+  }
 }

@@ -1,20 +1,29 @@
 // question: How many stop signs do two consumers need?
 //+ // fix: Each consumer gets its own.
 
-final int STOP = -1;
-ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1);
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 
-void main() {
-  start(() -> consume());
-  start(() -> consume());
-  queue.put(1);
-  queue.put(2);
-  queue.put(STOP);
-  //+ queue.put(STOP);
-}
+class Pipeline {
+  static final int STOP = -1;
+  static BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1);
 
-void consume() {
-  for (int item = queue.take(); item != STOP; item = queue.take()) {
-    print(item);
+  static void consume() {
+    try {
+      for (int item = queue.take(); item != STOP; item = queue.take()) {
+        System.out.println(item);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  public static void main(String[] args) throws InterruptedException {
+    new Thread(Pipeline::consume, "consumer-1").start();
+    new Thread(Pipeline::consume, "consumer-2").start();
+    queue.put(1);
+    queue.put(2);
+    queue.put(STOP);
+    //+ queue.put(STOP);
   }
 }

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use super::*;
 
 pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/labs");
+/// The same examples, as the inside of a class.
+const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/labs");
 
 fn example(name: &str) -> String {
     std::fs::read_to_string(format!("{EXAMPLES}/{name}.java")).unwrap()
@@ -38,8 +40,11 @@ fn classic_problems_fail_as_the_textbook_says_and_their_fixes_do_not() {
         ("counter", Value::Null),
     ];
     assert_eq!(std::fs::read_dir(EXAMPLES).unwrap().count(), expected.len());
-    for (name, failure) in expected {
-        let text = example(name);
+    let both_forms = |(name, failure): &(&'static str, Value)| {
+        let released = std::fs::read_to_string(format!("{RELEASED}/{name}.java")).unwrap();
+        [example(name), released].map(|text| (*name, failure.clone(), text))
+    };
+    for (name, failure, text) in expected.iter().flat_map(both_forms) {
         let broken = result(&text, "--all");
         assert_eq!(broken["failure"], failure, "{name}");
         match broken["schedule"].as_str() {
@@ -67,7 +72,7 @@ fn two_counting_threads_can_print_anything_from_2_to_10() {
     assert_eq!(found["outputs"], json!(outputs));
     assert_eq!(
         found["races"],
-        json!([{"variable": "count", "lines": [16, 16]}])
+        json!([{"variable": "count", "lines": [9, 9]}])
     );
 }
 
