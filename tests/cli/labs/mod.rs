@@ -11,6 +11,7 @@ mod repairs;
 mod same_as_java;
 mod schedules;
 mod verdicts;
+mod whole_files;
 
 use crate::harness::*;
 

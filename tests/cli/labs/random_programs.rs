@@ -1,4 +1,28 @@
-//! Seeded random lab programs. Each ends, and throws no exception.
+//! Seeded random lab programs. Each ends, and catches every exception that it throws.
+
+const CLASSES: &str = "
+    long big = 1L << 35; char letter = 'a'; String text = \"t\"; Integer boxed = 5; Base shape = new Base(1);
+    List<Integer> list = new ArrayList<>(List.of(1, 2));
+    enum Colour { RED, GREEN }
+    interface Step { int of(int n); }
+    static class Oops extends RuntimeException { Oops(int n) { super(\"oops \" + n); } }
+    static class Base {
+      static int made = 10;
+      int size;
+      Base(int size) { this.size = size; made++; }
+      int grow(int n) { return size += n; }
+      int grow(long n) { return grow((int) n) + 1; }
+    }
+    static class Derived extends Base {
+      int extra = size * 2;
+      Derived(int size) { super(size + 1); }
+      @Override int grow(int n) { return super.grow(n) ^ extra; }
+    }
+    class Inner { int plus(int n) { return n + f; } }
+    int apply(Step step, int n) { return step.of(n); }
+    <T> T same(T value) { return value; }
+    void fail(int n) { if (n % 2 == 0) throw new Oops(n); }
+";
 
 pub struct Writer {
     state: u64,
@@ -36,7 +60,7 @@ impl Writer {
 
     fn variable(&mut self, depth: usize) -> String {
         match self.below(4) {
-            0 => self.one_of("f v this.f"),
+            0 => self.one_of("f v this.f shape.size Base.made boxed"),
             1 => format!("a[({}) & 3]", self.int(depth / 2)),
             _ => self.one_of(&self.locals.join(" ")),
         }
@@ -50,7 +74,8 @@ impl Writer {
                 self.locals.join(" ")
             ));
         };
-        match self.below(12) {
+        match self.below(15) {
+            12..=14 => self.int_of_another_type(less),
             0..=2 => format!(
                 "{} {} {}",
                 self.int(less),
@@ -88,6 +113,38 @@ impl Writer {
             ),
             _ => self.variable(less),
         }
+    }
+
+    /// Returns an `int` that is worked out through a `long`, a `char`, a string, an object or a lambda.
+    fn int_of_another_type(&mut self, depth: usize) -> String {
+        const PATTERNS: &[&str] = &[
+            "(int) (big * (#) >> 7)",
+            "(int) (big += #)",
+            "(int) ((long) (#) * (#) % 1000000007L)",
+            "(letter += #)",
+            "(char) (#)",
+            "letter++",
+            "(b ? letter : #)",
+            "(text + (#) + letter).length()",
+            "(text = \"\" + (char) (97 + ((#) & 7)) + big % 10).charAt(0)",
+            "new StringBuilder().append(#).append(text).reverse().charAt(0)",
+            "(shape = b ? new Base(#) : new Derived(#)).grow(#)",
+            "shape.grow((long) (#))",
+            "(shape instanceof Derived ? ((Derived) shape).extra : #)",
+            "new Inner().plus(#)",
+            "new Base(#) { int grow(int n) { return super.grow(n) - f; } }.grow(#)",
+            "apply(n -> n * 3 + f++, #)",
+            "apply(shape::grow, #)",
+            "apply(Math::abs, #)",
+            "(Integer.valueOf(#) == boxed ? 1 : 0)",
+            "same(#)",
+            "(list.add(#) ? list.remove(0) : 0)",
+            "Colour.values()[(#) & 1].ordinal()",
+            "Math.floorMod(#, 7)",
+        ];
+        let mut parts = PATTERNS[self.below(PATTERNS.len())].split('#');
+        let first = parts.next().unwrap().to_owned();
+        parts.fold(first, |text, part| text + &self.int(depth) + part)
     }
 
     fn boolean(&mut self, depth: usize) -> String {
@@ -139,7 +196,31 @@ impl Writer {
     fn statement(&mut self, depth: usize) -> String {
         self.names_made += 1;
         let name = format!("x{}", self.names_made);
-        match self.below(if depth == 0 { 5 } else { 11 }) {
+        match self.below(if depth == 0 { 5 } else { 15 }) {
+            11 => format!(
+                "switch (({}) & 3) {{ case 0: {} case K: case 2: {} break; default: {} }}",
+                self.int(1),
+                self.block(depth - 1),
+                self.block(depth - 1),
+                self.block(depth - 1)
+            ),
+            12 => format!(
+                "{name}: {{ {} if ({}) break {name}; {} }}",
+                self.block(depth - 1),
+                self.boolean(1),
+                self.block(depth - 1)
+            ),
+            13 | 14 => {
+                let throw = self
+                    .one_of("fail(#); a[#]++; f/=(#)&1; list.get(#);")
+                    .replace('#', &self.int(1));
+                format!(
+                    "try {{ try {{ {throw} {} }} finally {{ f++; }} }} catch (Oops | ArithmeticException {name}) {{ print({name}.getMessage()); {} }} \
+                     catch (IndexOutOfBoundsException {name}) {{ print({name}); }}",
+                    self.block(depth - 1),
+                    self.block(depth - 1)
+                )
+            }
             0 => format!(
                 "print({} + \" \" + ({}));",
                 self.variable(1),
@@ -191,7 +272,8 @@ impl Writer {
         let mut text =
             "final int K = 3; int f = K * 2; volatile int v; boolean b; int[] a = {1, 2, 3, 4};\n\
                         AtomicInteger atom = new AtomicInteger(5);\n"
-                .to_owned();
+                .to_owned()
+                + CLASSES;
         self.locals.push("p".to_owned());
         for method in 0..2 {
             text += &format!(
@@ -201,12 +283,18 @@ impl Writer {
             );
             self.methods += 1;
         }
-        text + "void main() { print(m0(1)); print(m1(2)); print(f + \" \" + v + b); print(a); }"
+        text + "void main() { print(m0(1)); print(m1(2)); print(f + \" \" + v + b + big + list + boxed + Base.made); print(a); }"
     }
 
     fn ordered_action(&mut self) -> String {
         let n = self.below(9);
-        match self.below(7) {
+        match self.below(11) {
+            7 => format!("if (flag.compareAndSet(false, true)) print({n});"),
+            8 => format!("both.writeLock().lock(); text += {n}; both.writeLock().unlock();"),
+            9 => "both.readLock().lock(); print(text); both.readLock().unlock();".to_owned(),
+            10 => format!(
+                "if (permit.tryAcquire(1, TimeUnit.MILLISECONDS)) {{ h += {n}; permit.release(); }}"
+            ),
             0 => format!("synchronized (this) {{ f = f * 2 + {n}; print(f); }}"),
             1 => format!("lock.lock(); g = g * 3 + {n}; lock.unlock();"),
             2 => format!("v = v + {n};"),
@@ -220,6 +308,7 @@ impl Writer {
     pub fn three_threads(mut self) -> String {
         let mut text = "int f, g, h; volatile int v; AtomicInteger atom = new AtomicInteger(); Semaphore permit = new Semaphore(1);\n\
                         ArrayBlockingQueue<Integer> queue = new ArrayBlockingQueue<>(2);\n\
+                        AtomicBoolean flag = new AtomicBoolean(); ReadWriteLock both = new ReentrantReadWriteLock(); String text = \"\";\n\
                         void check() { print(f + \" \" + g + \" \" + h + \" \" + v); }\nvoid work(int row) {\n".to_owned();
         for row in 0..3 {
             text += &format!(
