@@ -105,6 +105,9 @@ impl Searched {
             text += &format!(" In {} of them, {remark}.", with_commas(*count as u64));
         }
         text.extend(self.remark.iter().map(|remark| format!(" {remark}")));
+        if let Some(line) = self.findings.long_limit {
+            text += &format!(" This assumes that the time limit at line {line} is long enough.");
+        }
         let mut blocks = vec![paragraph(&text)];
         blocks.extend(self.findings.races_in_words());
         blocks.extend(self.outputs_in_words());
@@ -144,7 +147,7 @@ impl Searched {
             ),
             None => format!(
                 "The search stopped at its limit {stop}. No failure was found in those states, or with {seeds}. \
-                 A state that was not searched could still fail. Use a smaller board, or fewer threads or generations{advice}."
+                 A state that was not searched could still fail. Use fewer threads, shorter loops or a smaller board{advice}."
             ),
         }
     }

@@ -20,6 +20,8 @@ pub(crate) struct SearchFindings {
     /// The different outputs of the runs that finished.
     pub outputs: BTreeSet<String>,
     pub(super) can_end: bool,
+    /// The line of a long time limit that the search did not let pass while other threads could move.
+    pub(super) long_limit: Option<usize>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]

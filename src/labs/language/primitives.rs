@@ -71,17 +71,17 @@ pub(crate) enum Patience {
     ForEver,
     /// The time limit may pass whenever the thread waits.
     Milliseconds(u32),
-    /// The time limit passes only when no other thread can move.
-    AsLongAsItTakes,
+    /// A long time limit, in milliseconds. `long_limits` says when such a limit passes.
+    AsLongAsItTakes(u32),
 }
 
 impl Patience {
     pub fn of(number: i32) -> Patience {
         match number {
-            ..=-3 => Patience::None,
+            ..=-4 => Patience::AsLongAsItTakes(number.unsigned_abs()),
+            -3 => Patience::None,
             -2 => Patience::Uninterruptible,
             -1 => Patience::ForEver,
-            60_000.. => Patience::AsLongAsItTakes,
             _ => Patience::Milliseconds(number as u32),
         }
     }

@@ -39,6 +39,8 @@ pub(crate) struct Program {
     /// `true` if threads can wait in one line for different things, as with `acquire(1)` and `acquire(2)`.
     pub(super) has_lines: bool,
     pub(super) has_random_sleeps: bool,
+    /// `true` if some wait may have a time limit.
+    pub(super) has_time_limits: bool,
     /// The names of the class that has `main` or `work`, and of the classes around it, from the outermost.
     pub(super) main_class: Vec<String>,
     pub(super) main_is_static: bool,
@@ -104,6 +106,7 @@ pub(super) struct Field {
     pub is_visible: bool,
     /// `true` if the field is `final`, and holds no object that could change.
     pub is_constant: bool,
+    pub is_volatile: bool,
 }
 
 /// The static initialisers of a class, if they must wait for the class's first use.
@@ -143,6 +146,8 @@ pub(crate) enum Known {
     Life,
     Primitives,
     Throwable,
+    Error,
+    PrintStream,
     ArithmeticException,
     ArrayIndexOutOfBoundsException,
     ArrayStoreException,
@@ -208,6 +213,8 @@ pub(super) enum HandlerKind {
     CleanUp,
     /// An exception that gets this far fails the run.
     Wall,
+    /// Java turns an exception that leaves a static initialiser into an `Error`.
+    StaticInitialiser,
 }
 
 /// The condition of a `waitUntil` in the library.

@@ -118,13 +118,20 @@ impl ProgramRun {
         {
             report.explain("If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.");
         }
-        if let Some(patient) =
-            (0..machine.actors()).find(|&it| machine.waits_as_long_as_it_takes(it))
-        {
+        if let Some(line) = machine.line_of_a_long_limit() {
             report.explain(format!(
-                "In a real run, the time limit of {} would pass in the end, and the program might then stop. A lab lets \
-                 a long limit pass only when no other thread can move.",
-                machine.thread_name(patient)
+                "In a real run, the time limit at line {line} would pass in the end, and the program might then stop. A lab \
+                 lets a long limit pass only when no other thread can move."
+            ));
+        }
+        let later_steps = later.history.iter().map(|entry| &entry.step);
+        let mut steps = self.steps.iter().chain(later_steps);
+        if let Some(step) = steps.find(|it| it.is_interrupted() && stuck.contains(&it.thread)) {
+            report.explain(format!(
+                "{} gets an InterruptedException at line {}, which clears its interrupt flag. To stop the thread, leave \
+                 the loop in the `catch`, or call `Thread.currentThread().interrupt()` there.",
+                machine.thread_name(step.thread),
+                step.line
             ));
         }
         explain_who_holds_whom_up(machine, &stuck, report);

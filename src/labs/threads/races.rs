@@ -92,8 +92,24 @@ fn with_its_lines(race: &Race, steps: &[ThreadStep], states: [&Machine; 2]) -> S
         let text = format!("  line {line:<3} {action:<width$}   {code}");
         lines.push(clipped(&text, SCREEN_WIDTH));
     }
-    lines.extend(why_locks_do_not_help(race, steps, states).map(|it| paragraph(&it)));
+    lines.extend(why_guards_do_not_help(race, steps, states).map(|it| paragraph(&it)));
     lines.join("\n")
+}
+
+/// Says why a lock or `volatile` that the program does use leaves this race open.
+fn why_guards_do_not_help(
+    race: &Race,
+    steps: &[ThreadStep],
+    states: [&Machine; 2],
+) -> Option<String> {
+    let narrator = Narrator::of(states[1]);
+    let place = narrator.name_of_place(race.place);
+    match place.split_once('[') {
+        Some((array, _)) if narrator.is_a_volatile_field(&variable_of(array)) => Some(format!(
+            "`volatile` covers only the variable {array}, and not the array's elements. Use an array of atomics."
+        )),
+        _ => why_locks_do_not_help(race, steps, states),
+    }
 }
 
 /// Says which locks the racing threads hold, if any. The threads cannot hold the same lock, since that
@@ -118,7 +134,16 @@ fn why_locks_do_not_help(
             format!("The locks differ: {one} holds {locks}, and {other} holds {others}.")
         }
     };
-    Some(facts + " A lock keeps out only the threads that take the same lock.")
+    let locks_a_number = |side: usize| {
+        Narrator::of(states[side]).locks_a_boxed_value(steps[race.sides[side].step].thread)
+    };
+    let lesson = match locks_a_number(0) || locks_a_number(1) {
+        true => {
+            "Changing an Integer, or any other box, replaces the object, and so replaces the lock. Lock a final Object."
+        }
+        false => "A lock keeps out only the threads that take the same lock.",
+    };
+    Some(format!("{facts} {lesson}"))
 }
 
 impl ProgramRun {
@@ -144,7 +169,7 @@ impl ProgramRun {
             report.explain(format!(
                 "A data race on {place}: {first}, and {second}, with nothing to order the two."
             ));
-            if let Some(words) = why_locks_do_not_help(race, &self.steps, states.each_ref()) {
+            if let Some(words) = why_guards_do_not_help(race, &self.steps, states.each_ref()) {
                 report.explain(words);
             }
             explanation.steps.extend(race.sides.map(|side| side.step));

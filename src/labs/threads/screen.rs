@@ -88,6 +88,7 @@ impl Playable for Machine {
         if at_the_call.count() > 1 {
             findings.remark("two threads are at the parallel call at once");
         }
+        findings.long_limit = findings.long_limit.or_else(|| self.line_of_a_long_limit());
         if self.status() == Status::Finished {
             findings.can_end = true;
             findings

@@ -35,6 +35,28 @@ const REPAIRS: &[(&str, &str, &[[&str; 2]])] = &[
         ["board;\n  notify();", "board;\n  items.release();"],
         ["notify();", "room.release();"],
     ]),
+    // Java as people write it.
+    ("lost-update", "mended", &[
+        ["int population;", "import java.util.*;\npublic class Count {\nprivate int population;\nprivate final Object guard = new Object();"],
+        ["void work", "public void work"],
+        [ADD, "synchronized (guard) { this.population += mine; }\nSystem.out.println(Thread.currentThread().getName());"],
+        ["(0));\n}", "(0));\n}\n}"],
+    ]),
+    ("lost-update", "fails", &[["int population;", "Integer population = 0;"], [ADD, "synchronized (population) { population += mine; }"]]),
+    ("lost-update", "mended", &[
+        ["int population;", "int population; private final Lock guard = new ReentrantLock(true);"],
+        [ADD, "try { guard.lockInterruptibly(); try { population += mine; } finally { guard.unlock(); } }\ncatch (InterruptedException e) { e.printStackTrace(); }"],
+    ]),
+    ("lost-update", "fails", &[[ADD, "if (lock.tryLock(1, TimeUnit.SECONDS)) { population += mine; lock.unlock(); }"]]),
+    ("no-join", "mended", &[
+        ["    for (Cell c : cells) {", "List<Thread> threads = new ArrayList<>();\nfor (Cell c : cells) {"],
+        ["start(() -> cell(c));", "Thread t = new Thread(new Runnable() { @Override public void run() { cell(c); } }); threads.add(t); t.start();"],
+        ["swap(", "for (Thread t : threads) t.join();\nswap("],
+    ]),
+    ("no-join", "fails", &[["swap(", "Thread.sleep(1000);\nswap("]]),
+    ("no-join", "mended", &[POOL, ["start(", "pool.execute("], ["swap(", "pool.shutdown(); pool.awaitTermination(5, TimeUnit.SECONDS);\nswap("]]),
+    ("no-join", "fails", &[POOL, ["start(", "pool.execute("], ["swap(", "pool.shutdown(); pool.awaitTermination(1, TimeUnit.NANOSECONDS);\nswap("]]),
+    ("no-join", "fails", &[POOL, ["start(", "pool.execute("], ["swap(", "pool.shutdown();\nswap("]]),
     // Mistakes that only another board shows.
     ("no-join --fixed", "fails", &[["g < GENERATIONS", "g < 1"]]),
     ("no-join --fixed", "fails", &[["next[c.row][c.column] = lives;", "if (lives) next[c.row][c.column] = true;"]]),
@@ -85,6 +107,11 @@ const REPAIRS: &[(&str, &str, &[[&str; 2]])] = &[
     ]),
     ("lock-order", "serial", &[["  if (row == ROWS - 1", "tally[row] = new int[COLUMNS]; barrier.await(); if (row == ROWS - 1"], ["locks[row].lock();", "lock.lock();"], ["locks[row].unlock();", "lock.unlock();"]]),
     ("lock-order --fixed", "mended", &[["add(", "plus("], ["void work", "void plus(int[] to, int[] more) { for (int c = 0; c < COLUMNS; c++) to[c] += more[c]; } void work"]]),
+];
+
+const POOL: [&str; 2] = [
+    "    for (Cell c : cells) {",
+    "ExecutorService pool = Executors.newFixedThreadPool(2);\nfor (Cell c : cells) {",
 ];
 
 const OWN_ROW: &str = "boolean[] ownRow(int row) {

@@ -267,3 +267,145 @@ fn each_real_run_of_a_whole_file_has_fresh_statics() {
     let done = super::real_runs::run_on_a_jvm(&folder, "p.java --runs 3").exits(1);
     assert_matches(&done.out, "failed 3 of 3");
 }
+
+/// Wraps `statements` in a `main`, beside the `members`.
+fn in_a_main(members: &str, statements: &str) -> String {
+    format!(
+        "import java.util.concurrent.*;
+        public class Main {{
+          {members}
+          public static void main(String[] args) throws Exception {{
+            {statements}
+          }}
+        }}"
+    )
+}
+
+fn with_a_pool(task: &str, afterwards: &str) -> String {
+    let statements = format!(
+        "ExecutorService pool = Executors.newFixedThreadPool(1);
+        pool.submit(() -> {{ {task} }});
+        pool.shutdown();
+        {afterwards}"
+    );
+    in_a_main("static int sum;", &statements)
+}
+
+#[test]
+fn a_long_limit_passes_if_the_program_relies_on_it() {
+    let stop =
+        "if (!pool.awaitTermination(1, TimeUnit.SECONDS)) pool.shutdownNow(); System.out.print(1);";
+    let right = [
+        with_a_pool("while (!Thread.interrupted()) { }", stop),
+        with_a_pool("while (true) Thread.sleep(200);", stop),
+        in_a_main(
+            "static volatile boolean stop;",
+            "Thread t = new Thread(() -> { while (!stop) { } });
+            t.start(); t.join(60_000); stop = true; System.out.print(1);",
+        ),
+    ];
+    for text in right {
+        let found = result(&text, "--all");
+        assert_eq!(
+            [&found["failure"], &found["outputs"]],
+            [&Value::Null, &json!(["1"])],
+            "{text}"
+        );
+        assert_eq!(result(&text, "--seed 1")["failure"], Value::Null, "{text}");
+    }
+    let for_ever = stop.replace(
+        "1, TimeUnit.SECONDS",
+        "Long.MAX_VALUE, TimeUnit.NANOSECONDS",
+    );
+    let never_stopped = with_a_pool("while (!Thread.interrupted()) { }", &for_ever);
+    assert_eq!(result(&never_stopped, "--all")["failure"], "endless");
+}
+
+#[test]
+fn a_wait_for_a_pool_is_long_enough_unless_it_is_tiny_or_a_sleep_is_longer() {
+    let program = |sleep, limit| {
+        with_a_pool(
+            &format!("Thread.sleep({sleep}); sum = 42; return null;"),
+            &format!("pool.awaitTermination({limit}, TimeUnit.MILLISECONDS); assert sum == 42;"),
+        )
+    };
+    assert_eq!(result(&program(0, 1), "--all")["failure"], "wrong");
+    assert_eq!(result(&program(2000, 500), "--all")["failure"], "wrong");
+    assert_matches(
+        &page(&program(100, 500), "--all"),
+        "No schedule fails.*assumes that the time limit at line 8 is long enough",
+    );
+}
+
+#[test]
+fn a_sleep_of_years_lasts_until_an_interrupt() {
+    let text = in_a_main(
+        "",
+        "Thread t = new Thread(() -> {
+          try { Thread.sleep(Long.MAX_VALUE); } catch (InterruptedException e) { System.out.print(e.getMessage()); }
+        });
+        t.start(); t.interrupt();",
+    );
+    assert_eq!(
+        result(&text, "--all")["outputs"],
+        json!(["sleep interrupted"])
+    );
+}
+
+#[test]
+fn printing_takes_the_monitor_of_the_output() {
+    let text = in_a_main(
+        "",
+        "new Thread(() -> { synchronized (System.out) { System.out.print(1); System.out.print(2); } }).start();
+        System.out.print(0);",
+    );
+    assert_eq!(result(&text, "--all")["outputs"], json!(["012", "120"]));
+}
+
+#[test]
+fn an_error_from_a_static_initialiser_is_never_called_uncaught_when_it_is_caught() {
+    let catching = |class| {
+        let statements = format!("try {{ int n = Settings.size; }} catch ({class} e) {{ }}");
+        let members = "static class Settings { static int zero, size = 1 / zero; }";
+        result(&in_a_main(members, &statements), "--all")
+    };
+    assert_eq!(catching("Exception")["failure"], "error");
+    let found = catching("Throwable");
+    assert_eq!(
+        [&found["failure"], &found["complete"]],
+        [&Value::Null, &json!(false)]
+    );
+}
+
+#[test]
+fn a_guard_that_does_not_work_is_explained() {
+    let text = in_a_main(
+        "static volatile int[] flags = new int[1];",
+        "new Thread(() -> flags[0] = 1).start(); System.out.print(flags[0]);",
+    );
+    assert_matches(
+        &page(&text, "--all"),
+        "`volatile` covers only the variable flags",
+    );
+    assert_matches(&page(&program("BoxedLock"), "--all"), "replaces the lock");
+    assert_matches(
+        &page(&program("SwallowedInterrupt"), "--all"),
+        "clears its interrupt flag",
+    );
+}
+
+#[test]
+fn valid_java_is_never_called_the_students_mistake() {
+    let folder = Folder::new();
+    let statements = r#"Object o = new Pair(1); if (o instanceof String s) s.length(); new Main().hashCode(); Side.valueOf("A");"#;
+    folder.write(
+        "p.java",
+        in_a_main("record Pair(int n) { } enum Side { A }", statements),
+    );
+    let errors = folder.run("lab p.java --all").exits(2).err;
+    assert_matches(
+        &errors,
+        "a record.*after `instanceof`.*no hash codes.*a loop over `values",
+    );
+    assert_eq!(errors.matches("--> p.java").count(), 4, "{errors}");
+}

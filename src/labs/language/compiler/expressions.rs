@@ -152,7 +152,7 @@ impl<'a> Compiler<'a> {
 
     fn fraction(&mut self, whole_part: i64, span: &SourceSpan) -> Compiled<Typed> {
         if !self.scope.is_in_a_sleep {
-            let advice = "count in a `long`, such as in cents. Division then rounds toward 0";
+            let advice = "use whole numbers: count in smaller units, or for a chance of one in n, test `new Random().nextInt(n) == 0`";
             return Err(SourceError::not_taken(span, "a fraction", advice));
         }
         self.program.has_random_sleeps = true;

@@ -15,9 +15,12 @@ use crate::labs::language::value::Value;
 #[derive(Default)]
 pub(super) struct Facts {
     pub uses_interrupts: bool,
+    pub has_time_limits: bool,
+    pub catches_errors: bool,
     uses_current_thread: bool,
     sees_threads_end: bool,
     uses_thread_monitors: bool,
+    uses_output_monitor: bool,
     uses_arrival_order: bool,
 }
 
@@ -29,11 +32,15 @@ impl Facts {
             .iter()
             .any(|&it| has(&[it]))
             || has(&["new", "InterruptedException"]);
-        let has_a_timed_join = outside
-            .windows(3)
-            .any(|it| it[..2] == ["join", "("] && it[2] != ")");
+        let has_an_argument = |method| {
+            let mut calls = outside.windows(3).filter(|it| it[..2] == [method, "("]);
+            calls.any(|it| it[2] != ")")
+        };
+        let has_a_timed_join = has_an_argument("join");
         Facts {
             uses_interrupts,
+            has_time_limits: has_a_timed_join || has_an_argument("wait") || has(&["TimeUnit"]),
+            catches_errors: has(&["catch"]) && (has(&["Throwable"]) || has(&["Error"])),
             uses_current_thread: has(&["currentThread"])
                 || has(&["setDaemon"])
                 || (uses_interrupts && file.mentions(&["currentThread"])),
@@ -72,6 +79,7 @@ impl<'a> Compiler<'a> {
             "usesCurrentThread" => self.facts.uses_current_thread,
             "seesThreadsEnd" => self.facts.sees_threads_end,
             "usesThreadMonitors" => self.facts.uses_thread_monitors,
+            "usesOutputMonitor" => self.facts.uses_output_monitor,
             "usesArrivalOrder" => self.facts.uses_arrival_order,
             _ => return None,
         };
@@ -79,19 +87,22 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn note_use_of_monitor(&mut self, object: &Type) {
-        if self.origin() == Origin::Own
-            && self
-                .symbols
-                .as_ancestor(object, self.symbols.known(Known::Thread))
-                .is_some()
-        {
-            self.facts.uses_thread_monitors = true;
-            self.program.uses_thread_monitors = true;
+        if self.origin() != Origin::Own {
+            return;
         }
+        let is_a = |class| {
+            self.symbols
+                .as_ancestor(object, self.symbols.known(class))
+                .is_some()
+        };
+        self.facts.uses_thread_monitors |= is_a(Known::Thread);
+        self.facts.uses_output_monitor |= is_a(Known::PrintStream);
+        self.program.uses_thread_monitors = self.facts.uses_thread_monitors;
     }
 
     /// Call this after the program's own methods have been compiled, and before any of the library's.
     pub(super) fn note_facts_of_own_code(&mut self) {
+        self.program.has_time_limits = self.facts.has_time_limits;
         let bodies = self
             .symbols
             .methods

@@ -254,6 +254,7 @@ impl Compiler<'_> {
                 .flatten()
                 .unwrap_or(symbol.value_type.first_value()),
             is_visible: symbol.declaration.is_some() && !is_ours,
+            is_volatile: symbol.has("volatile"),
             is_constant: symbol.is_final
                 && (holds_no_state || (is_for_life && symbol.name == "cells")),
         }

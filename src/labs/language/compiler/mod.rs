@@ -173,7 +173,9 @@ impl<'a> Compiler<'a> {
         if self.origin() != Origin::Own {
             error.span = 0..0;
         }
-        self.errors.push(error);
+        if !self.file().refused_names.contains(&self.text(&error.span)) {
+            self.errors.push(error);
+        }
     }
 
     fn complain(

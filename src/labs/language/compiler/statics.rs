@@ -69,9 +69,8 @@ impl Compiler<'_> {
     /// Compiles the body of a class's `set_up`, or of one field's `initialiser`.
     pub(super) fn static_initialisers(&mut self) {
         let class = self.scope.class;
-        // Java turns an exception here into an Error, which programs do not catch.
         let nowhere = self.label_here();
-        self.add_handler(HandlerKind::Wall, nowhere);
+        self.add_handler(HandlerKind::StaticInitialiser, nowhere);
         if self.is_set_up_by_field(class) {
             let mut fields = self.symbols[class].fields.iter().copied();
             let field = fields.find(|&it| self.symbols[it].initialiser == self.scope.method);
@@ -94,7 +93,9 @@ impl Compiler<'_> {
 
     pub(super) fn find_early_classes(&mut self) {
         let mut early = EarlyClasses::default();
-        for class in self.symbols.class_ids() {
+        // A program that catches an Error can tell when an initialiser throws.
+        let classes = self.symbols.class_ids();
+        for class in classes.filter(|_| !self.facts.catches_errors) {
             self.can_be_set_up_early(class, &mut early, 0);
         }
         self.early_classes = early;

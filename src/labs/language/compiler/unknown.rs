@@ -9,6 +9,7 @@ use crate::labs::language::syntax::tree::Name;
 use crate::labs::language::value::ClassId;
 
 const NO_CLOCK: &str = "leave out the timing, since a lab has no clock. If the time decides what the program does, that changes the program";
+const OWN_OR_JAVAS: &str = "if it is your own class, copy it into this file. If it is Java's, see which classes labs have in docs/lab-language.md";
 
 /// Advice that keeps a program's meaning, or else says how the meaning changes.
 #[rustfmt::skip]
@@ -17,13 +18,18 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["byte", "short", "Byte", "Short"], "use `int`, which overflows much later"),
     (&["Map", "HashMap", "TreeMap", "LinkedHashMap", "Set", "HashSet", "TreeSet"], "use a `List`, which is not thread-safe either, and does not sort. For a set, call `contains` before `add`; for a map, keep a list of keys and a list of values"),
     (&["Vector", "Stack", "Hashtable", "StringBuffer"], "write a class whose methods are all `synchronized`, as those of Java's class are"),
-    (&["ConcurrentHashMap", "ConcurrentMap", "CopyOnWriteArrayList", "Collections.synchronizedList"], "write a class whose methods are all `synchronized`. Your class's lock adds happens-before edges that Java's class may not have, so it can hide a data race"),
+    (&["ConcurrentHashMap", "ConcurrentMap", "CopyOnWriteArrayList"], "write a class whose methods are all `synchronized`. Your class's lock adds happens-before edges that Java's class may not have, so it can hide a data race"),
     (&["ConcurrentLinkedQueue"], "use a `LinkedBlockingQueue`, whose `offer` and `poll` do the same"),
     (&["AtomicIntegerArray"], "use an array of `AtomicInteger`"),
     (&["LongAdder"], "use `AtomicLong`. Its `get` is atomic and `LongAdder.sum` is not, so this can hide a bug"),
     (&["Phaser"], "if the number of threads never changes, `CyclicBarrier.await` does what `arriveAndAwaitAdvance` does"),
     (&["ThreadLocal"], "use a local variable of the thread's own method, and pass it on"),
-    (&["Arrays", "Collections", "Objects", "IntStream", "Stream", "System.arraycopy"], "write a loop that does the same"),
+    (&["Arrays", "IntStream", "Stream", "System.arraycopy"], "write a loop that does the same"),
+    (&["Collections"], "write a loop that does the same. For `synchronizedList`, put each call on the list in a `synchronized (list)` block"),
+    (&["Objects"], "write the test yourself, with `== null` and `equals`"),
+    (&["Runtime"], "a lab has no cores to count, so write a number of threads, such as 2"),
+    (&["Object.hashCode", "System.identityHashCode"], "a lab has no hash codes. To put objects in an order, give each a number of its own"),
+    (&["Enum.valueOf"], "write a loop over `values()`, which compares each `name()`"),
     (&["Scanner", "BufferedReader", "System.in"], "a lab has no input, so write the values into the program"),
     (&["Date", "Instant", "Duration", "LocalTime", "LocalDateTime", "System.currentTimeMillis", "System.nanoTime"], NO_CLOCK),
     (&["Math.random", "Random.nextDouble"], "a random fraction works only as the time of a `sleep`. Elsewhere use `new Random().nextInt(n)` with a small n, which gives a whole number from 0 to n - 1"),
@@ -74,7 +80,7 @@ impl Compiler<'_> {
                     "`{}` is not a class of this file, nor one of Java's classes that labs have",
                     name.text
                 ),
-                advice.unwrap_or("if it is your own class, copy it into this file".to_owned()),
+                advice.unwrap_or(OWN_OR_JAVAS.to_owned()),
             )
         }
     }
@@ -98,6 +104,7 @@ impl Compiler<'_> {
         let mut ancestors = self.symbols.ancestors(class).map(|it| &self.symbols[it]);
         let advice = ancestors.find_map(|it| advice_for(&format!("{}.{}", it.name, name.text)));
         let is_of_the_library = self.symbols[class].origin == Origin::Library;
+        let is_javas = is_of_the_library || advice.is_some();
         let advice = match (advice, did_you_mean(name, names.iter().copied())) {
             (Some(advice), _) => advice.to_owned(),
             _ if names.contains(&name.text) => {
@@ -107,17 +114,16 @@ impl Compiler<'_> {
             (None, Some(question)) => question,
             (None, None) => "declare it, or check the type of what is before the dot".to_owned(),
         };
-        let limit = if is_of_the_library {
+        let limit = if is_javas {
             "in the part of Java that labs use, "
         } else {
             ""
         };
         SourceError {
-            is_not_taken: self
-                .symbols
-                .ancestors(class)
-                .any(|it| it == self.symbols.known(Known::Thread))
-                || is_of_the_library,
+            is_not_taken: is_javas
+                || self
+                    .symbols
+                    .is_subclass(class, self.symbols.known(Known::Thread)),
             ..SourceError::new(
                 &name.span,
                 format!("{limit}{written} has no {kind} called `{}`", name.text),

@@ -32,6 +32,14 @@ abstract class BoundedItems<E> extends Items<E> implements BlockingQueue<E> {
 
   int change() { return look(); }
 
+  public int size() {
+    int found = look();
+    tell(this, "finds {it} item{s} in {this}", found);
+    return found;
+  }
+
+  public boolean isEmpty() { return size() == 0; }
+
   private boolean putWithin(E item, int patience) {
     if (item == null) throw new NullPointerException();
     if (!waitUntil(size < capacity, "waits for room in {this}", this, 0, patience)) {

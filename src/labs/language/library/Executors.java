@@ -99,7 +99,8 @@ public final class ExecutorService implements Executor {
   }
 
   public boolean awaitTermination(long time, TimeUnit unit) {
-    int patience = isShutDown ? AS_LONG_AS_IT_TAKES : unit.asPatience(time);
+    // A program that waits for under 10 ms cannot mean "as long as it takes".
+    int patience = isShutDown && unit.toMillis(time) >= 10 ? longLimit(unit.toMillis(time)) : unit.asPatience(time);
     if (isShutDown && working == 0) patience = UNINTERRUPTIBLY;
     boolean hasEnded = waitUntil(isShutDown && working == 0, "waits for {this} to end", this, 0, patience);
     if (hasEnded) tell(this, "finds that {this} has ended", null);

@@ -9,15 +9,22 @@
  * {it} is the value that was passed, and {s} is "s" unless the number before it is 1.
  */
 final class Primitives {
-  // The values of `patience`. Any other value is a time limit in milliseconds. A wait whose patience is FOR_EVER
-  // or a time limit throws an InterruptedException if its thread is interrupted.
+  // The values of `patience`. Any other value is a time limit. A wait whose patience is FOR_EVER or a time limit
+  // throws an InterruptedException if its thread is interrupted.
   static final int NO_WAIT = -3;
   static final int UNINTERRUPTIBLY = -2;
   static final int FOR_EVER = -1;
-  static final int AS_LONG_AS_IT_TAKES = 60_000;
+
+  static final int A_MINUTE = 60_000;
+  static final int A_DAY = 86_400_000;
 
   static int limit(long milliseconds) {
-    return (int) Math.max(0, Math.min(milliseconds, AS_LONG_AS_IT_TAKES));
+    return milliseconds < A_MINUTE ? (int) Math.max(0, milliseconds) : longLimit(milliseconds);
+  }
+
+  /** Returns a limit that means "as long as it takes". It is stored as a number below -3. */
+  static int longLimit(long milliseconds) {
+    return (int) -Math.min(milliseconds, A_DAY);
   }
 
   // ---- Calls that begin a step. Those that wait return false if the patience runs out. ----
@@ -129,6 +136,8 @@ final class Primitives {
   static native boolean usesCurrentThread();
 
   static native boolean usesThreadMonitors();
+
+  static native boolean usesOutputMonitor();
 
   static native boolean seesThreadsEnd();
 

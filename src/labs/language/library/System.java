@@ -18,7 +18,13 @@ public final class PrintStream {
   PrintStream(boolean isOutput) { this.isOutput = isOutput; }
 
   private void write(String text, boolean endsLine) {
-    if (isOutput) printText(text, endsLine);
+    if (usesOutputMonitor()) {
+      synchronized (this) {
+        if (isOutput) printText(text, endsLine);
+      }
+    } else if (isOutput) {
+      printText(text, endsLine);
+    }
   }
 
   public void print(Object value) { write(String.valueOf(value), false); }

@@ -150,12 +150,22 @@ public class Thread implements Runnable {
 
   public static void sleep(long milliseconds) {
     if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
+    if (milliseconds >= A_DAY) {
+      sleepUntil(false, longLimit(milliseconds));
+      return;
+    }
     noteSleep(milliseconds);
     if (usesInterrupts()) {
-      step(null);
-      boolean wasInterrupted = clearInterrupt();
-      tell(null, wasInterrupted ? "is interrupted in its sleep" : "wakes from its sleep", null);
-      if (wasInterrupted) throw new InterruptedException("sleep interrupted");
+      sleepUntil(true, FOR_EVER);
+      tell(null, "wakes from its sleep", null);
+    }
+  }
+
+  private static void sleepUntil(boolean isOver, int patience) {
+    try {
+      waitUntil(isOver, "sleeps for a day or more", Thread.class, 0, patience);
+    } catch (InterruptedException interrupt) {
+      throw new InterruptedException("sleep interrupted");
     }
   }
 

@@ -55,7 +55,7 @@ impl<'a> ThreadTurn<'a> {
     pub(super) fn throw(&mut self, exception: Value) -> Executed {
         let class = self.machine.class_of(exception).unwrap_or_default();
         let (calls_left, handler) = self
-            .first_handler_if_caught(class)
+            .first_handler_if_caught(class)?
             .ok_or(Cause::Thrown(exception))?;
         for _ in 0..calls_left {
             self.leave_call();
@@ -75,7 +75,7 @@ impl<'a> ThreadTurn<'a> {
             return Err(cause);
         };
         let class = self.program.known(fault.class());
-        if self.first_handler_if_caught(class).is_none() {
+        if self.first_handler_if_caught(class)?.is_none() {
             return Err(cause);
         }
         let message = match fault.message(self.machine) {
@@ -92,23 +92,35 @@ impl<'a> ThreadTurn<'a> {
 
     /// Returns the first handler for an exception of `class`, and the number of calls that must be left
     /// to reach that handler. That handler might be a `finally`. Returns `None` if no `catch` takes the exception.
-    fn first_handler_if_caught(&self, class: ClassId) -> Option<(usize, &'a Handler)> {
+    fn first_handler_if_caught(
+        &self,
+        mut class: ClassId,
+    ) -> Executed<Option<(usize, &'a Handler)>> {
         let program = self.program;
+        let mut has_left_an_initialiser = false;
         let mut first = None;
         for (calls_left, frame) in self.thread.frames().enumerate() {
             let innermost = program.handler_at[frame.next - 1];
             for number in iter::successors(innermost, |&it| program.handlers[it].outer) {
                 let handler = &program.handlers[number];
                 match handler.kind {
-                    HandlerKind::Wall => return None,
+                    HandlerKind::Wall => return Ok(None),
+                    HandlerKind::StaticInitialiser => {
+                        class = program.known(Known::Error);
+                        has_left_an_initialiser = true;
+                    }
                     HandlerKind::CleanUp => first = first.or(Some((calls_left, handler))),
                     HandlerKind::Catch(caught) if program.is_subclass(class, caught) => {
-                        return first.or(Some((calls_left, handler)));
+                        if has_left_an_initialiser {
+                            let what = "catching an exception that comes from a static initialiser";
+                            return Err(Cause::Unsupported(what.to_owned()));
+                        }
+                        return Ok(first.or(Some((calls_left, handler))));
                     }
                     HandlerKind::Catch(_) => {}
                 }
             }
         }
-        None
+        Ok(None)
     }
 }

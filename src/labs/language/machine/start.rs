@@ -28,6 +28,7 @@ impl Machine {
             game,
             spurious_wakes,
             has_luck: true,
+            relies_on_long_limits: false,
             counted_arrays: None,
             heap: Heap::default(),
             threads: Vec::new(),
@@ -60,6 +61,8 @@ impl Machine {
         }
         machine.heap.fixed_part = machine.heap.len();
         machine.heap.may_have_garbage = false;
+        machine.relies_on_long_limits =
+            program.has_time_limits && machine.trial_needs_a_long_limit();
         machine
     }
 

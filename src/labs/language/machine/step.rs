@@ -112,6 +112,11 @@ impl ThreadStep {
         self.has_event(|event| matches!(event, StepEvent::TimedOut))
     }
 
+    /// Returns `true` if the thread got an `InterruptedException`.
+    pub fn is_interrupted(&self) -> bool {
+        self.has_event(|event| matches!(event, StepEvent::WasInterrupted))
+    }
+
     pub fn accesses(&self) -> impl Iterator<Item = &Access> {
         self.events.iter().filter_map(|event| match event {
             StepEvent::Access(access) => Some(access),

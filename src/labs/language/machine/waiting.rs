@@ -53,15 +53,15 @@ impl Machine {
             (0..self.threads.len())
                 .all(|it| self.obstacle_of(&self.threads[it], Some(it)).is_some())
         };
-        let stops_waiting =
-            thread.patience(&self.program) == Patience::AsLongAsItTakes && only_time_can_pass();
+        let has_a_long_limit = matches!(self.patience_of(thread), Patience::AsLongAsItTakes(_));
+        let stops_waiting = has_a_long_limit && only_time_can_pass();
         (!stops_waiting).then_some(obstacle)
     }
 
     /// Like `obstacle`, as if a long time limit never passed.
     pub(super) fn obstacle_of(&self, thread: &Thread, number: Option<usize>) -> Option<Obstacle> {
         let obstacle = self.hindrance(thread, number)?;
-        match thread.patience(&self.program) {
+        match self.patience_of(thread) {
             Patience::None | Patience::Milliseconds(_) => None,
             patience if patience.is_interruptible() && thread.is_interrupted => None,
             _ => Some(obstacle),
@@ -225,17 +225,12 @@ impl Machine {
     /// Returns the time limit in milliseconds, if the thread's next step would be to stop waiting.
     pub fn time_limit_of(&self, number: usize) -> Option<u32> {
         let thread = &self.threads[number];
-        match thread.patience(&self.program) {
+        match self.patience_of(thread) {
             Patience::Milliseconds(limit) if !thread.is_interrupted => {
                 self.hindrance(thread, Some(number)).map(|_| limit)
             }
             _ => None,
         }
-    }
-
-    pub fn waits_as_long_as_it_takes(&self, thread: usize) -> bool {
-        self.is_blocked(thread)
-            && self.threads[thread].patience(&self.program) == Patience::AsLongAsItTakes
     }
 
     /// Returns the pool, if the thread is a pool's thread that has no task.
@@ -261,7 +256,7 @@ impl Machine {
         };
         let only_joins = joined_by(&thread).is_some() && cycle::find(thread, joined_by).is_none();
         only_joins
-            || self.waits_as_long_as_it_takes(thread)
+            || self.long_limit_of(thread).is_some()
             || self.pool_of_idle_thread(thread).is_some()
     }
 }

@@ -195,6 +195,7 @@ impl<'a> Parser<'a> {
         if word.text == "record" {
             let advice = "write a class with final fields; its `equals` and `toString` will differ";
             self.refuse(&word.span, "a record", advice);
+            self.refused_names.push(self.next().text);
         }
         // A new annotation changes nothing in a run, so it needs no refusal.
         while !self.is_at("{") && self.next().kind != TokenKind::End {

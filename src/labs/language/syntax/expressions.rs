@@ -136,6 +136,7 @@ impl<'a> Parser<'a> {
         let class = self.type_name()?;
         if self.is_at_a_name() {
             let name = self.take();
+            self.refused_names.push(name.text);
             self.refuse(
                 &name.span,
                 "a variable after `instanceof`",

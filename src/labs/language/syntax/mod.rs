@@ -29,6 +29,8 @@ pub(super) struct SourceFile<'a> {
     pub members: Vec<Member<'a>>,
     /// Java that was parsed, but that labs do not take.
     pub refusals: Vec<SourceError>,
+    /// The names that the refused parts declare. A use of such a name is no further error.
+    pub refused_names: Vec<&'a str>,
     line_ends: Vec<usize>,
 }
 
@@ -47,6 +49,7 @@ impl<'a> SourceFile<'a> {
             imports,
             members,
             refusals: parser.refusals,
+            refused_names: parser.refused_names,
             tokens: parser.tokens,
             line_ends: text.match_indices('\n').map(|(place, _)| place).collect(),
         })

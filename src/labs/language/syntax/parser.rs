@@ -17,6 +17,7 @@ pub(super) struct Parser<'a> {
     /// The greatest `depth` in the part of the tree that is being parsed.
     pub deepest: usize,
     pub refusals: Vec<SourceError>,
+    pub refused_names: Vec<&'a str>,
 }
 
 impl<'a> Parser<'a> {
@@ -28,6 +29,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             deepest: 0,
             refusals: Vec::new(),
+            refused_names: Vec::new(),
         })
     }
 

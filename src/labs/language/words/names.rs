@@ -27,6 +27,11 @@ impl<'a> Narrator<'a> {
             .filter(|(field, _)| field.is_visible)
     }
 
+    pub fn is_a_volatile_field(&self, name: &str) -> bool {
+        let mut fields = self.program.classes.iter().flat_map(|class| &class.fields);
+        fields.any(|field| field.is_volatile && field.is_visible && field.name == name)
+    }
+
     /// Returns the objects that a variable of `main` was the first to hold, with that variable's name.
     pub(super) fn objects_of_main(&self) -> impl Iterator<Item = (&'a str, Value)> {
         self.heap.objects().filter_map(|object| {

@@ -43,6 +43,7 @@ impl Narrator<'_> {
             phrases.extend(phrase.filter(|phrase| !phrases.contains(phrase)));
         }
         phrases.extend(thrown.map(|class| format!("throws {class}")));
+        phrases.extend(self.failure_of_a_new_thread(step));
         if phrases.len() > MOST_PHRASES {
             // Keep the last phrase, which is usually the write and so matters most.
             phrases.splice(MOST_PHRASES - 1..phrases.len() - 1, ["…".to_owned()]);
@@ -57,6 +58,19 @@ impl Narrator<'_> {
             _ if step.accesses().next().is_none() => "goes on".to_owned(),
             _ => "reads an array".to_owned(),
         }
+    }
+
+    /// A thread runs up to its first step when it is started, so it can throw in another thread's step.
+    fn failure_of_a_new_thread(&self, step: &ThreadStep) -> Option<String> {
+        let failure = self.machine.failure()?;
+        let thread = failure.thread?;
+        let starts_it =
+            |event: &StepEvent| matches!(*event, StepEvent::Started(it) if it == thread);
+        let class = self.class_thrown(&failure.cause)?;
+        step.events
+            .iter()
+            .any(starts_it)
+            .then(|| format!("which throws {class}"))
     }
 
     fn access_in_words(&self, access: &Access, step: &ThreadStep) -> Option<String> {

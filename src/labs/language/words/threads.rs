@@ -113,6 +113,20 @@ impl<'a> Narrator<'a> {
         (!names.is_empty()).then(|| names.join(" and "))
     }
 
+    /// Returns `true` if the thread holds the monitor of an `Integer`, or of another box.
+    pub fn locks_a_boxed_value(&self, thread: usize) -> bool {
+        let boxes = [
+            Known::Integer,
+            Known::Long,
+            Known::Boolean,
+            Known::Character,
+        ];
+        let is_a_box = |object| boxes.iter().any(|&class| self.machine.is_a(object, class));
+        self.machine
+            .locks_held_by(thread)
+            .any(|lock| is_a_box(lock.object))
+    }
+
     /// Explains why a thread is held up by another waiting thread, where the reason is not obvious.
     pub fn why_held_up(&self, thread: usize) -> Option<String> {
         let name = self.machine.thread_name(thread);

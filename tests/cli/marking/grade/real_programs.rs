@@ -206,7 +206,10 @@ fn of_two_programs_the_course_file_chooses_and_a_makefile_can_build_classes() {
         "class Demo { public static void main(String[] a) {} }",
     );
     let page = prose(folder.run(&format!("grade work {ARGS}")), 1);
-    assert_matches(&page, "^unbuilt: .*Demo and life.Bands.*--run");
+    assert_matches(
+        &page,
+        "^unbuilt: .*Other.java and src/Bands.java.*--run 'java -cp . Demo .*--run 'java -cp . life.Bands ",
+    );
     let run = "java life.Bands {board} {generations} {rows} {columns} {threads}";
     folder.write(
         "c.toml",
