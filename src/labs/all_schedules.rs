@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::exploration::Exploration;
 use super::findings::SearchFindings;
 use super::{Playable, paragraph, seeds};
-use crate::labs::schedule::{SearchBudget, SearchLimit, SearchResult, Searcher, search};
+use crate::labs::schedule::{SearchBudget, SearchLimit};
 use crate::words::{as_text, clipped, plural, with_commas};
 
 const MOST_OUTPUTS_SHOWN: usize = 12;
@@ -19,19 +20,9 @@ pub(crate) struct Searched {
     seeds_tried: u64,
     /// `true` if the schedule that was found leaves a thread stuck, though other threads can still move.
     pub is_endless: bool,
+    is_quick: bool,
     remark: Option<String>,
     pub findings: SearchFindings,
-}
-
-impl<S: Playable> Searcher<S> for SearchFindings {
-    fn is_wanted(&mut self, state: &S) -> bool {
-        state.note_state(self);
-        state.has_failed()
-    }
-
-    fn see_steps(&mut self, state: &S, steps: Vec<S::Step>) {
-        state.note_steps(&steps, self);
-    }
 }
 
 /// Searches every schedule from `start`. Returns a failing schedule, if any was found, and a summary.
@@ -39,31 +30,26 @@ pub(super) fn search_all<S: Playable>(
     start: &S,
     budget: SearchBudget,
 ) -> (Option<Vec<usize>>, Searched) {
-    let mut findings = SearchFindings::default();
-    let found = search(start, budget, &mut findings);
+    let found = Exploration::of(start, budget);
+    let mut schedule = found.failing_schedule().map(Vec::from);
     let mut searched = Searched {
-        states: found.states,
-        limit: None,
+        states: found.search.states,
+        limit: found.limit(),
         seeds_tried: 0,
-        is_endless: matches!(found.outcome, SearchResult::Endless(_)),
+        is_endless: found.is_endless(),
+        is_quick: found.is_quick,
         remark: None,
-        findings,
+        findings: found.findings,
     };
-    let schedule = match found.outcome {
-        SearchResult::Found(schedule) | SearchResult::Endless(schedule) => Some(schedule),
-        SearchResult::NoneExists => None,
-        // The search has seen only short schedules. A seeded run goes on to the end, so may still fail.
-        SearchResult::LimitMet(limit) => {
-            let tried = seeds::try_some(start, &S::has_failed);
-            (searched.limit, searched.seeds_tried) = (Some(limit), tried.seeds);
-            tried.shortest
-        }
-    };
-    if schedule.is_none() {
-        searched.remark = start.remark_on_search(
-            searched.limit.map(|_| &found.furthest[..]),
-            &searched.findings,
-        );
+    let was_interrupted = searched.limit == Some(SearchLimit::Interrupted);
+    // The search has seen only short schedules. A seeded run goes on to the end, so may still fail.
+    if searched.limit.is_some() && !was_interrupted {
+        let tried = seeds::try_some(start, &S::has_failed);
+        (schedule, searched.seeds_tried) = (tried.shortest, tried.seeds);
+    }
+    if schedule.is_none() && !was_interrupted {
+        let furthest = searched.limit.map(|_| &found.search.furthest[..]);
+        searched.remark = start.remark_on_search(furthest, &searched.findings);
     }
     let outputs_are_known = schedule.is_none() && searched.limit.is_none();
     searched.findings.outputs.retain(|_| outputs_are_known);
@@ -81,17 +67,10 @@ fn outputs_from<S: Playable>(start: &S, budget: SearchBudget) -> Option<BTreeSet
     let budget = SearchBudget {
         states: budget.states.div_ceil(SHARE_FOR_OUTPUTS),
         nanoseconds: budget.nanoseconds / SHARE_FOR_OUTPUTS,
+        ..budget
     };
-    let mut findings = SearchFindings::default();
-    let mut note = |state: &S| {
-        state.note_state(&mut findings);
-        false
-    };
-    let is_complete = !matches!(
-        search(start, budget, &mut note).outcome,
-        SearchResult::LimitMet(_)
-    );
-    is_complete.then_some(findings.outputs)
+    let found = Exploration::quick_first(start, budget, budget);
+    found.limit().is_none().then_some(found.findings.outputs)
 }
 
 impl Searched {
@@ -120,6 +99,14 @@ impl Searched {
         let steps = failing_steps.map(|steps| plural(steps as u64, "step"));
         let Some(limit) = self.limit else {
             return match steps {
+                Some(steps) if self.is_quick => format!(
+                    "A schedule of {steps} fails, and was found after {states}. It may not be the shortest, since \
+                     the search for the shortest did not finish."
+                ),
+                None if self.is_quick => format!(
+                    "No schedule fails. All {states} were searched. Where the order of some steps cannot matter, \
+                     only one order was tried."
+                ),
                 Some(steps) => format!(
                     "A schedule fails. The shortest has {steps}, and was found after {states}."
                 ),
@@ -127,6 +114,12 @@ impl Searched {
             };
         };
         let (stop, advice) = match limit {
+            SearchLimit::Interrupted => {
+                return format!(
+                    "The search was interrupted after {states}. No failure was found in those states. A state that \
+                     was not searched could still fail."
+                );
+            }
             SearchLimit::States => (format!("of {states}"), ", or raise --max-states"),
             SearchLimit::Work => (
                 format!("on work, after {states}"),

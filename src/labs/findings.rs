@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::paragraph;
+use crate::labs::schedule::Search;
 use crate::words::plural;
 
 const MOST_RACES_SHOWN: usize = 3;
@@ -22,6 +23,14 @@ pub(crate) struct SearchFindings {
     pub(super) can_end: bool,
     /// The line of a long time limit that the search did not let pass while other threads could move.
     pub(super) long_limit: Option<usize>,
+}
+
+/// The result of a search in stretches.
+pub(crate) enum QuickSearch {
+    /// An ordinary search would have come to the same result.
+    Exact(Search),
+    /// The search stopped at a data race, which is in these findings.
+    Racy(SearchFindings),
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]

@@ -5,10 +5,7 @@ use crate::labs::schedule::{SearchBudget, SearchResult, search};
 use crate::words::plural;
 
 /// Allows a search of about a second.
-const BUDGET: SearchBudget = SearchBudget {
-    states: 200_000,
-    nanoseconds: 600_000_000,
-};
+const BUDGET: SearchBudget = SearchBudget::new(200_000, 600_000_000);
 
 #[derive(Default)]
 pub(super) struct Hints {

@@ -12,6 +12,7 @@ mod catalogue;
 mod choice;
 mod definition;
 mod experiment;
+mod exploration;
 mod findings;
 mod hints;
 mod in_place;

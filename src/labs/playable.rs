@@ -4,9 +4,9 @@ use std::hash::Hash;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::findings::SearchFindings;
+use super::findings::{QuickSearch, SearchFindings};
 use super::layout::SCREEN_WIDTH;
-use crate::labs::schedule::{Move, Status, System};
+use crate::labs::schedule::{Move, SearchBudget, Status, System};
 use crate::words::clipped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -67,6 +67,15 @@ pub(super) trait Playable: System + Hash + 'static {
         _furthest: Option<&[usize]>,
         _findings: &SearchFindings,
     ) -> Option<String> {
+        None
+    }
+
+    /// Searches from this state with fewer states than `search` needs, if the system has a way to do so.
+    fn search_quickly(
+        &self,
+        _budget: SearchBudget,
+        _is_wanted: &mut dyn FnMut(&Self) -> bool,
+    ) -> Option<QuickSearch> {
         None
     }
 

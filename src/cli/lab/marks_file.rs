@@ -3,8 +3,7 @@
 
 use std::path::Path;
 
-use crate::cli::{Failure, console, saving};
-use crate::host::{files, signals};
+use crate::cli::{Failure, saving};
 use crate::labs::RepairJudgement;
 use crate::life::Named;
 use crate::marking::report::{Field, write_record};
@@ -16,17 +15,9 @@ pub(super) struct MarksFile<'a> {
 }
 
 impl MarksFile<'_> {
-    pub fn new(path: &Path) -> Result<MarksFile<'_>, Failure> {
-        let name = files::shown(path);
-        let stop = move || {
-            console::note(format!(
-                "interrupted; each verdict that is shown above is in {name}"
-            ));
-            signals::exit_at_once();
-        };
-        signals::catch(stop).map_err(Failure::Run)?;
+    pub fn new(path: &Path) -> MarksFile<'_> {
         let csv = Vec::new();
-        Ok(MarksFile { path, csv })
+        MarksFile { path, csv }
     }
 
     pub fn add(&mut self, repair: &Path, judgement: &RepairJudgement) -> Result<(), Failure> {
@@ -40,12 +31,7 @@ impl MarksFile<'_> {
             Field::Number(Some(judgement.states as u64)),
             Field::Text(&judgement.detail),
         ])?;
-        saving::save_report(self.path, |out| out.write_all(&self.csv))?;
-        // On Windows, no handler exits on Ctrl-C, so we must exit here.
-        if signals::stop_is_requested() {
-            signals::exit_at_once();
-        }
-        Ok(())
+        saving::save_report(self.path, |out| out.write_all(&self.csv))
     }
 
     fn add_record(&mut self, fields: &[Field]) -> Result<(), Failure> {

@@ -8,6 +8,7 @@ mod opening;
 mod options;
 mod own_cell;
 mod repairs;
+mod search_progress;
 mod setup;
 mod sources;
 mod terminal;

@@ -2,9 +2,10 @@
 
 use serde_json::json;
 
+use super::search_progress::while_searching;
 use super::setup::LabSetup;
 use super::terminal::Terminal;
-use crate::cli::{Failure, console, progress};
+use crate::cli::{Failure, console};
 use crate::host::signals;
 use crate::labs::{Choice, Chosen, Detail, Experiment, Report, Searched};
 use crate::life::Named;
@@ -27,6 +28,9 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
         runs_them_all: false,
         other_files: options.files_read(),
     })?;
+    if options.all {
+        signals::catch(|| {}).map_err(Failure::Run)?;
+    }
     let Chosen { schedule, search } = choose(setup, &experiment)?;
     if schedule.is_none() && search.is_some() {
         if trace.is_on() && setup.lab.has_messages {
@@ -36,7 +40,9 @@ pub(super) fn run(setup: &LabSetup) -> Result<(), Failure> {
     }
 
     // One run is short, so Ctrl-C lets it finish and close its files.
-    signals::catch(|| {}).map_err(Failure::Run)?;
+    if !options.all {
+        signals::catch(|| {}).map_err(Failure::Run)?;
+    }
     let tracing = trace.open(checked)?;
     tracing.begin();
     experiment.schedule = schedule;
@@ -63,7 +69,7 @@ fn choose(setup: &LabSetup, experiment: &Experiment) -> Result<Chosen, Failure> 
     };
     let choose = || setup.lab.runner.choose(experiment, choice);
     let chosen = match options.all {
-        true => progress::while_doing("trying every schedule", choose),
+        true => while_searching("trying every schedule", choose),
         false => choose(),
     };
     let chosen = chosen.map_err(Failure::Usage)?;

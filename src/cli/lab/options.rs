@@ -181,6 +181,7 @@ impl LabOptions {
         SearchBudget {
             states: self.max_states.unwrap_or(MOST_STATES),
             nanoseconds: nanoseconds.max(for_the_states),
+            goes_on: super::search_progress::goes_on,
         }
     }
 

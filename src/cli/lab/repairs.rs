@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::marks_file::MarksFile;
 use super::options::LabOptions;
-use crate::cli::{Exit, Failure, console, input, progress, saving};
+use super::search_progress;
+use crate::cli::{Exit, Failure, console, input, saving};
 use crate::format::text::decode;
 use crate::host::shell::quote_to_show;
+use crate::host::{files, signals};
 use crate::labs::{Lab, RepairJudge, RepairJudgement, RepairVerdict};
 use crate::life::Named;
 use crate::words::wrap;
@@ -35,10 +37,15 @@ pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
         .collect::<Result<_, _>>()?;
 
     judge.doubts().into_iter().for_each(console::note);
-    let mut marks = options.output.as_deref().map(MarksFile::new).transpose()?;
+    let mut marks = options.output.as_deref().map(MarksFile::new);
+    signals::catch(|| {}).map_err(Failure::Run)?;
     let mut verdicts = Vec::new();
     for (path, bytes) in options.repair.iter().zip(contents) {
         let judgement = judge_file(&judge, path, bytes);
+        if signals::stop_is_requested() {
+            console::note(how_far_it_got(path, options.output.as_deref()));
+            return Ok(Exit::Interrupted);
+        }
         if let Some(marks) = &mut marks {
             marks.add(path, &judgement)?;
         }
@@ -56,12 +63,24 @@ pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
     Ok(Exit::from_success(are_all_mended))
 }
 
+fn how_far_it_got(repair: &Path, marks: Option<&Path>) -> String {
+    let (name, states) = (input::name(repair), search_progress::so_far());
+    let mut words = format!("interrupted after {states} of {name}, which has no verdict");
+    words.extend(marks.map(|it| {
+        format!(
+            "; each verdict that is shown above is in {}",
+            files::shown(it)
+        )
+    }));
+    words
+}
+
 fn judge_file(judge: &RepairJudge, path: &Path, bytes: Vec<u8>) -> RepairJudgement {
     let name = input::name(path);
     match decode(bytes) {
-        Ok(text) => {
-            progress::while_doing(&format!("searching {name}"), || judge.judge(&name, &text))
-        }
+        Ok(text) => search_progress::while_searching(&format!("searching {name}"), || {
+            judge.judge(&name, &text)
+        }),
         Err(error) => RepairJudgement::invalid(error.to_string()),
     }
 }

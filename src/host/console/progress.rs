@@ -102,6 +102,11 @@ pub(crate) fn replay(board: &Grid, world: &World, from: u64, to: u64) -> Option<
 
 /// Runs `work`, and shows a spinner meanwhile. This is for work that cannot measure its own progress.
 pub(crate) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    while_showing(|| what.to_owned(), work)
+}
+
+/// Like `while_doing`, with words that change as the work goes on.
+pub(crate) fn while_showing<T>(what: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
     let (working, done) = mpsc::channel::<()>();
     let show = move || {
         let began = Instant::now();
@@ -109,7 +114,7 @@ pub(crate) fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
         let pause = |due: Duration| done.recv_timeout(due.saturating_sub(began.elapsed()));
         while pause(progress.due) == Err(RecvTimeoutError::Timeout) {
             let elapsed = began.elapsed();
-            let text = format!("{what}, for {}", HumanDuration(elapsed));
+            let text = format!("{}, for {}", what(), HumanDuration(elapsed));
             progress.show(elapsed, None, text);
         }
     };

@@ -39,6 +39,7 @@ pub(crate) struct Program {
     /// `true` if threads can wait in one line for different things, as with `acquire(1)` and `acquire(2)`.
     pub(super) has_lines: bool,
     pub(super) has_random_sleeps: bool,
+    pub(super) notices: Notices,
     /// `true` if some wait may have a time limit.
     pub(super) has_time_limits: bool,
     /// The names of the class that has `main` or `work`, and of the classes around it, from the outermost.
@@ -54,6 +55,19 @@ pub(crate) struct Program {
     pub(super) harmless_looks: Vec<Range<usize>>,
     /// `None` if no call is marked.
     pub marked_call: Option<MarkedCall>,
+}
+
+/// The things that a program's threads can notice about one another. The fewer there are, the more steps a
+/// search can take at a time.
+#[derive(Default)]
+pub(super) struct Notices {
+    /// A thread can find that a lock is held, and go on, as with `tryLock`.
+    pub locks: bool,
+    /// The same for the count of a semaphore or a latch.
+    pub counters: bool,
+    pub interrupts: bool,
+    /// `check` can see the work of a thread that was stopped halfway, such as a daemon.
+    pub partial_work: bool,
 }
 
 /// The methods that the machine itself calls, as indexes into `Program::methods`.
@@ -142,6 +156,7 @@ pub(crate) enum Known {
     Iterable,
     Thread,
     Semaphore,
+    CountDownLatch,
     Cell,
     Life,
     Primitives,

@@ -21,11 +21,12 @@ pub(crate) struct RaceSide {
 /// can order two such steps, so any conflict is a race. A search can thus find races without keeping
 /// clocks in its states.
 pub(crate) fn races_between(state: &Machine, steps: &[ThreadStep]) -> Vec<Race> {
-    // An object that a step has just created is private, even if another step used the same new address.
-    let can_race = |access: &&Access| !access.is_volatile && access.places.start < state.heap.len();
     let mut races = Vec::new();
     for (writer, step) in steps.iter().enumerate() {
-        for write in step.accesses().filter(|it| it.is_write).filter(can_race) {
+        for write in step
+            .accesses()
+            .filter(|it| it.is_write && can_race(it, state))
+        {
             for (other, other_step) in steps
                 .iter()
                 .enumerate()
@@ -51,6 +52,26 @@ pub(crate) fn races_between(state: &Machine, steps: &[ThreadStep]) -> Vec<Race> 
         }
     }
     races
+}
+
+impl ThreadStep {
+    /// Returns `true` if one of the two steps writes a plain place that the other step uses. Each was
+    /// taken in a copy of `state`.
+    pub fn conflicts_with(&self, other: &ThreadStep, state: &Machine) -> bool {
+        self.accesses().filter(|it| can_race(it, state)).any(|own| {
+            let overlaps = |it: &Access| {
+                it.places.start.max(own.places.start) < it.places.end.min(own.places.end)
+            };
+            other
+                .accesses()
+                .any(|it| (it.is_write || own.is_write) && overlaps(it))
+        })
+    }
+}
+
+/// An object that a step has just created is private, even if another step used the same new address.
+fn can_race(access: &Access, state: &Machine) -> bool {
+    !access.is_volatile && access.places.start < state.heap.len()
 }
 
 /// For each thread, the position in the run (from 1) of that thread's latest step that is known to have

@@ -8,6 +8,7 @@ mod parallel;
 mod scheduler;
 mod script;
 mod search;
+mod stretches;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ pub(crate) use lottery::Lottery;
 pub(crate) use parallel::Parallel;
 pub(crate) use scheduler::{HistoryEntry, Scheduler};
 pub(crate) use script::Script;
-pub(crate) use search::{SearchBudget, SearchLimit, SearchResult, Searcher, search};
+pub(crate) use search::{Search, SearchBudget, SearchLimit, SearchResult, Searcher, search};
+pub(crate) use stretches::{InStretches, StepKind, Stretch, Stretchable};
 pub(crate) use system::{Move, Pick, Picker, Status, System};
 pub(crate) use turns::Turns;

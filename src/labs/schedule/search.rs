@@ -24,13 +24,20 @@ pub(crate) struct SearchBudget {
     /// The limit on work. The system estimates its own work and no clock is read, so a search always
     /// stops in the same place.
     pub nanoseconds: usize,
+    /// Called often, with the number of states so far. The search stops if this returns `false`.
+    pub goes_on: fn(usize) -> bool,
 }
 
 impl SearchBudget {
-    pub const UNLIMITED: SearchBudget = SearchBudget {
-        states: usize::MAX,
-        nanoseconds: usize::MAX,
-    };
+    pub const UNLIMITED: SearchBudget = SearchBudget::new(usize::MAX, usize::MAX);
+
+    pub const fn new(states: usize, nanoseconds: usize) -> SearchBudget {
+        SearchBudget {
+            states,
+            nanoseconds,
+            goes_on: |_| true,
+        }
+    }
 }
 
 pub(crate) struct Search {
@@ -59,6 +66,7 @@ pub(crate) enum SearchLimit {
     Work,
     /// One of the system's own limits.
     OfTheSystem,
+    Interrupted,
 }
 
 pub(crate) trait Searcher<S: System> {
@@ -133,12 +141,18 @@ impl<S: System + Hash> SearchProgress<S> {
         from: usize,
         searcher: &mut impl Searcher<S>,
     ) -> Option<SearchResult> {
+        if !(self.budget.goes_on)(self.graph.states()) {
+            return Some(SearchResult::LimitMet(SearchLimit::Interrupted));
+        }
         let bytes = state.bytes();
         self.bytes_waiting -= bytes;
         let is_unfinished = state.status() == Status::Unfinished;
         let mut outcome = None;
         let mut steps = Vec::new();
         let mut turns = Vec::new();
+        // A step that can be put off is followed only if every other step needs luck.
+        let mut put_off = None;
+        let mut has_moved = false;
         for actor in state.ready().filter(|_| is_unfinished) {
             let needs_luck = state.needs_luck(actor);
             let mut next = state.clone();
@@ -147,19 +161,27 @@ impl<S: System + Hash> SearchProgress<S> {
             if state.goes_on_for_ever() && !needs_luck {
                 turns.extend(S::turns_finished(&step));
             }
-            steps.push(step);
             let arrival = Arrival {
                 from,
                 actor,
                 needs_luck,
             };
-            // Once there is an outcome, the other steps are taken only for the searcher to see.
-            outcome = outcome.or_else(|| self.reach(next, Some(arrival), searcher));
+            if S::can_be_put_off(&step) {
+                put_off.get_or_insert((next, arrival));
+            } else {
+                has_moved |= !needs_luck;
+                // Once there is an outcome, the other steps are taken only for the searcher to see.
+                outcome = outcome.or_else(|| self.reach(next, Some(arrival), searcher));
+            }
+            steps.push(step);
             self.budget.nanoseconds = self.budget.nanoseconds.saturating_sub(cost);
             if self.budget.nanoseconds == 0 {
                 outcome.get_or_insert(SearchResult::LimitMet(SearchLimit::Work));
                 break;
             }
+        }
+        if let Some((next, arrival)) = put_off.filter(|_| !has_moved) {
+            outcome = outcome.or_else(|| self.reach(next, Some(arrival), searcher));
         }
         if steps.is_empty() {
             self.liveness.note_end(from);

@@ -77,6 +77,11 @@ pub(crate) trait System: Clone {
         Vec::new()
     }
 
+    /// Returns `true` if the step makes no difference to any other actor, and might as well be taken last.
+    fn can_be_put_off(_step: &Self::Step) -> bool {
+        false
+    }
+
     /// Returns `true` if the system has not failed, but is too large to take more steps.
     fn has_outgrown_a_limit(&self) -> bool {
         false

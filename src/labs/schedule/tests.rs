@@ -41,10 +41,7 @@ impl System for LostUpdate {
 }
 
 fn budget(states: usize) -> SearchBudget {
-    SearchBudget {
-        states,
-        nanoseconds: usize::MAX,
-    }
+    SearchBudget::new(states, usize::MAX)
 }
 
 fn run(picker: impl Picker<LostUpdate> + 'static) -> Scheduler<LostUpdate> {

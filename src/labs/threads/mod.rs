@@ -11,6 +11,7 @@ mod file;
 mod fix;
 mod key_steps;
 mod outcome;
+mod quick_search;
 mod races;
 mod repair;
 mod run;

@@ -112,10 +112,7 @@ impl ProgramRun {
             self.steps.push(step);
             if self.steps.len() == next_test {
                 // The budget grows in proportion to the run's own cost so far.
-                let budget = SearchBudget {
-                    states: 2 * next_test,
-                    nanoseconds: 5_000 * next_test,
-                };
+                let budget = SearchBudget::new(2 * next_test, 5_000 * next_test);
                 if !stuck_threads(&self.end, budget).is_empty() {
                     self.go_back_to_where_it_became_endless(budget);
                     return RunEnding::Endless;

@@ -2,11 +2,12 @@
 //! reason why each blocked thread waits.
 
 use super::endless::remark_on_search;
+use super::quick_search::search_quickly;
 use super::races::note_races;
-use crate::labs::findings::SearchFindings;
+use crate::labs::findings::{QuickSearch, SearchFindings};
 use crate::labs::language::{Cause, Machine, Narrator, Shown, ThreadStep};
 use crate::labs::layout::{SCREEN_LINES, shown_line};
-use crate::labs::schedule::{Status, System};
+use crate::labs::schedule::{SearchBudget, Status, System};
 use crate::labs::{FailureKind, Playable};
 use crate::life::Grid;
 use crate::words::clipped;
@@ -107,6 +108,14 @@ impl Playable for Machine {
         findings: &SearchFindings,
     ) -> Option<String> {
         remark_on_search(self, furthest, findings.can_end)
+    }
+
+    fn search_quickly(
+        &self,
+        budget: SearchBudget,
+        mut is_wanted: &mut dyn FnMut(&Machine) -> bool,
+    ) -> Option<QuickSearch> {
+        Some(search_quickly(self, budget, &mut is_wanted))
     }
 
     fn start_for_outputs(&self) -> Option<Machine> {

@@ -1,22 +1,27 @@
 //! Finding the threads that can never make progress again.
 
+use super::quick_search::search_quickly;
+use crate::labs::findings::QuickSearch;
 use crate::labs::language::{Machine, ThreadStep};
 use crate::labs::schedule::{SearchBudget, SearchResult, Searcher, Status, System, search};
 use crate::labs::{Playable, seeds};
 
 /// The search budget for a schedule that stops early. It equals the budget of `--all`, so that a replay
 /// gives the same report.
-const BUDGET_AT_A_STOP: SearchBudget = SearchBudget {
-    states: 1_000_000,
-    nanoseconds: 10_000_000_000,
-};
+const BUDGET_AT_A_STOP: SearchBudget = SearchBudget::new(1_000_000, 10_000_000_000);
 
 /// Returns the threads that are stuck for good, on every schedule that needs no luck. In a program that
 /// must end but cannot, every unfinished thread is stuck. The list is empty if no thread is stuck, or if
 /// the budget runs out.
 pub(super) fn stuck_threads(machine: &Machine, budget: SearchBudget) -> Vec<usize> {
+    let start = machine.without_luck();
     let mut suspects = Suspects(machine.unfinished_threads());
-    match search(&machine.without_luck(), budget, &mut suspects).outcome {
+    // Even in a program with a race, a thread that was seen to make progress is no suspect.
+    let found = match search_quickly(&start, budget, &mut suspects) {
+        QuickSearch::Exact(found) => found,
+        QuickSearch::Racy(_) => search(&start, budget, &mut suspects),
+    };
+    match found.outcome {
         SearchResult::Endless(_) | SearchResult::NoneExists => suspects.0,
         SearchResult::Found(_) | SearchResult::LimitMet(_) => Vec::new(),
     }

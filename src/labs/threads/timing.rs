@@ -9,15 +9,9 @@ use crate::labs::language::{Machine, StepEvent, ThreadStep};
 use crate::labs::schedule::{Move, SearchBudget, SearchResult, Status, System, search};
 use crate::labs::{FailureKind, Playable};
 
-const AFTER_A_SEARCH: SearchBudget = SearchBudget {
-    states: 200_000,
-    nanoseconds: 500_000_000,
-};
+const AFTER_A_SEARCH: SearchBudget = SearchBudget::new(200_000, 500_000_000);
 /// `--runs` may make thousands of seeded runs.
-const AFTER_A_SEED: SearchBudget = SearchBudget {
-    states: 2_000,
-    nanoseconds: 5_000_000,
-};
+const AFTER_A_SEED: SearchBudget = SearchBudget::new(2_000, 5_000_000);
 
 #[derive(Clone, Hash)]
 struct OnAClock {

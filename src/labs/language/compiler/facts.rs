@@ -17,6 +17,7 @@ pub(super) struct Facts {
     pub uses_interrupts: bool,
     pub has_time_limits: bool,
     pub catches_errors: bool,
+    pub has_daemons: bool,
     uses_current_thread: bool,
     sees_threads_end: bool,
     uses_thread_monitors: bool,
@@ -40,6 +41,7 @@ impl Facts {
         Facts {
             uses_interrupts,
             has_time_limits: has_a_timed_join || has_an_argument("wait") || has(&["TimeUnit"]),
+            has_daemons: has(&["setDaemon"]),
             catches_errors: has(&["catch"]) && (has(&["Throwable"]) || has(&["Error"])),
             uses_current_thread: has(&["currentThread"])
                 || has(&["setDaemon"])

@@ -28,6 +28,7 @@ mod loops;
 mod members;
 mod names;
 mod natives;
+mod notices;
 mod operators;
 mod overloads;
 mod repairs;
@@ -86,6 +87,7 @@ pub(crate) fn compile(input: &CompilerInput) -> Result<Program, SourceErrors> {
     compiler.compile_own_methods();
     compiler.compile_needed_methods();
     compiler.find_early_classes();
+    compiler.note_what_threads_notice();
     compiler.check_inspections();
     compiler.errors_so_far()?;
     Ok(compiler.link())

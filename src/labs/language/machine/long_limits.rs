@@ -13,10 +13,7 @@ use crate::labs::schedule::{Lottery, Picker, SearchBudget, SearchResult, Status,
 /// In milliseconds. No program relies on a limit this long.
 const A_DAY: u32 = 86_400_000;
 const STEPS_OF_THE_TRIAL: usize = 500;
-const BUDGET_AFTER_THE_TRIAL: SearchBudget = SearchBudget {
-    states: 5_000,
-    nanoseconds: 20_000_000,
-};
+const BUDGET_AFTER_THE_TRIAL: SearchBudget = SearchBudget::new(5_000, 20_000_000);
 
 impl Machine {
     /// Returns how long `thread` will wait in this program.

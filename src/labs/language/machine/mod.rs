@@ -22,6 +22,7 @@ mod printing;
 mod private_loops;
 mod start;
 mod step;
+mod stretches;
 mod synchronising;
 mod system;
 mod texts;

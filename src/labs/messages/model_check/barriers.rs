@@ -78,10 +78,7 @@ fn assert_sound(pictures: &[&str], edges: Edges, states: usize) {
 fn our_own_search_counts_the_states_that_stateright_does() {
     let network = Network::new(&experiment("XXX".parse().unwrap(), Edges::Dead, 2));
     let states = check("XXX", Edges::Dead, None, INBOX_CAPACITY).unique_state_count();
-    let budget = crate::labs::schedule::SearchBudget {
-        states: usize::MAX,
-        nanoseconds: usize::MAX,
-    };
+    let budget = crate::labs::schedule::SearchBudget::UNLIMITED;
     assert_eq!(
         search(&network, budget, &mut |_: &Network| false).states,
         states

@@ -24,7 +24,7 @@ pub(super) enum Thoroughness {
     WholeSearch,
     /// Every schedule is searched, unless the repair has unusually many states.
     LongSearch,
-    QuickSearch,
+    ShortSearch,
     Seeds,
 }
 
@@ -50,11 +50,11 @@ pub(super) fn boards_for(own: DefaultBoard, program: &Program) -> Vec<RepairBoar
     let soups = [
         (LongSearch,  Size::new(width + 1, fewer_rows), generations + 1, HALF_FULL),
         (LongSearch,  Size::new(width,     height + 1), generations,     HALF_FULL),
-        (QuickSearch, Size::new(width,     height),     generations,     Chance::NEVER),
-        (QuickSearch, Size::new(width,     height),     generations + 2, HALF_FULL),
-        (QuickSearch, Size::new(width + 1, height + 1), generations + 1, SPARSE),
-        (QuickSearch, Size::new(width + 2, height + 2), generations,     HALF_FULL),
-        (QuickSearch, Size::new(width + 7, height + 3), generations,     HALF_FULL),
+        (ShortSearch, Size::new(width,     height),     generations,     Chance::NEVER),
+        (ShortSearch, Size::new(width,     height),     generations + 2, HALF_FULL),
+        (ShortSearch, Size::new(width + 1, height + 1), generations + 1, SPARSE),
+        (ShortSearch, Size::new(width + 2, height + 2), generations,     HALF_FULL),
+        (ShortSearch, Size::new(width + 7, height + 3), generations,     HALF_FULL),
         (Seeds,       Size::new(4, 3),                  60,              Chance::ALWAYS),
         (Seeds,       Size::new(5, 7),                  4,               HALF_FULL),
         (Seeds,       Size::new(9, 5),                  3,               SPARSE),

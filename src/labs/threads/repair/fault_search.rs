@@ -3,21 +3,15 @@
 use std::rc::Rc;
 
 use super::boards::{RepairBoard, Thoroughness};
-use super::stretches::{FirstFault, InStretches};
-use crate::labs::all_schedules::search_all;
+use crate::labs::Experiment;
+use crate::labs::exploration::Exploration;
 use crate::labs::findings::SearchFindings;
-use crate::labs::language::{Machine, Program, SpuriousWakes};
-use crate::labs::schedule::{
-    Lottery, SearchBudget, SearchLimit, SearchResult, System, Turns, search,
-};
+use crate::labs::language::{Program, SpuriousWakes};
+use crate::labs::schedule::{Lottery, SearchBudget, SearchLimit, Turns};
 use crate::labs::threads::run::{MOST_STEPS, ProgramRun, RunEnding};
-use crate::labs::{Experiment, Playable};
 use crate::words::{plural, with_commas};
 
-const QUICK_SEARCH: SearchBudget = SearchBudget {
-    states: 50_000,
-    nanoseconds: 200_000_000,
-};
+const SHORT_SEARCH: SearchBudget = SearchBudget::new(50_000, 200_000_000);
 /// Seeds are tried on a board until their runs have taken this many steps in all. So a program with
 /// short runs gets many seeds.
 const STEPS_ON_A_BOARD: usize = 12_000;
@@ -67,7 +61,13 @@ impl FaultSearch {
             _ if !self.can_search => self.try_seeds(&board.experiment),
             Thoroughness::WholeSearch => self.search(board, self.budget),
             Thoroughness::LongSearch => self.search(board, a_third_of(self.budget)),
-            Thoroughness::QuickSearch => self.search(board, QUICK_SEARCH),
+            Thoroughness::ShortSearch => self.search(
+                board,
+                SearchBudget {
+                    goes_on: self.budget.goes_on,
+                    ..SHORT_SEARCH
+                },
+            ),
             Thoroughness::Seeds => self.try_seeds(&board.experiment),
         }?;
         let Some(limit) = run.limit_met() else {
@@ -79,64 +79,37 @@ impl FaultSearch {
 
     fn search(&mut self, board: &RepairBoard, budget: SearchBudget) -> Option<ProgramRun> {
         let start = board.experiment.machine(&self.program, SpuriousWakes::Any);
-        let in_stretches = InStretches(start.clone());
-        let mut first_fault = FirstFault::default();
-        let quick = search(&in_stretches, budget, &mut first_fault);
-        self.states += quick.states;
-        let is_racy = !first_fault.0.races.is_empty();
-        let failing = match quick.outcome {
-            SearchResult::NoneExists if !is_racy => {
+        // Once a failure or a race is known, the search for a shortest schedule gets a third of the time.
+        let found = Exploration::quick_first(&start, budget, a_third_of(budget));
+        let (limit, is_endless) = (found.limit(), found.is_endless());
+        let schedule = found.failing_schedule().map(Vec::from);
+        let is_racy = !found.findings.races.is_empty();
+        self.states += found.search.states;
+        self.findings.long_limit = self.findings.long_limit.or(found.findings.long_limit);
+        for (lines, words) in found.findings.races {
+            self.findings.races.entry(lines).or_insert(words);
+        }
+        if let Some(schedule) = schedule {
+            return Some(ProgramRun::following(start, &schedule, is_endless));
+        }
+        match limit {
+            None => {
                 self.searched += 1;
-                return None;
+                None
             }
-            SearchResult::LimitMet(SearchLimit::OfTheSystem) if !is_racy => {
-                let schedule = in_stretches.in_ordinary_steps(&quick.furthest);
-                return Some(ProgramRun::following(start, &schedule, false));
+            Some(SearchLimit::OfTheSystem) => {
+                Some(ProgramRun::following(start, &found.search.furthest, false))
             }
-            SearchResult::LimitMet(_) if !is_racy => {
+            Some(_) => {
                 self.can_search = false;
-                if board.thoroughness == Thoroughness::WholeSearch {
-                    let states = with_commas(quick.states as u64);
+                if board.thoroughness == Thoroughness::WholeSearch && !is_racy {
+                    let states = with_commas(found.search.states as u64);
                     let limit = format!("the search met its limit after {states} states");
                     self.note_limit(limit, &board.experiment);
                 }
-                return self.try_seeds(&board.experiment);
+                self.try_seeds(&board.experiment)
             }
-            SearchResult::Found(schedule) | SearchResult::Endless(schedule) if !is_racy => {
-                Some(in_stretches.in_ordinary_steps(&schedule))
-            }
-            _ => None,
-        };
-        let shortest = self.search_in_ordinary_steps(&start, budget);
-        if self.findings.races.is_empty() {
-            self.findings.races = first_fault.0.races;
         }
-        shortest.or_else(|| {
-            let schedule = failing?;
-            let is_endless = !start.after(&schedule).has_failed();
-            Some(ProgramRun::following(start, &schedule, is_endless))
-        })
-    }
-
-    /// Searches one ordinary step at a time. Unlike the search in stretches, this finds a shortest
-    /// schedule, and every behaviour of a program with a data race.
-    fn search_in_ordinary_steps(
-        &mut self,
-        start: &Machine,
-        budget: SearchBudget,
-    ) -> Option<ProgramRun> {
-        // A failure or a race is already known, so this second search gets a third of the time.
-        let (schedule, searched) = search_all(start, a_third_of(budget));
-        self.states += searched.states;
-        self.can_search &= searched.limit.is_none();
-        for (lines, words) in searched.findings.races {
-            self.findings.races.entry(lines).or_insert(words);
-        }
-        Some(ProgramRun::following(
-            start.clone(),
-            &schedule?,
-            searched.is_endless,
-        ))
     }
 
     fn try_seeds(&mut self, experiment: &Experiment) -> Option<ProgramRun> {

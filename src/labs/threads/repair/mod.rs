@@ -8,7 +8,6 @@ mod chains;
 mod fault_search;
 mod judgement;
 mod parallel;
-mod stretches;
 #[cfg(test)]
 mod tests;
 
@@ -185,6 +184,9 @@ impl RepairJudge<'_> {
             }
             Some(Parallelism::Parallel(how)) => detail += &format!(", and {how}"),
             None => {}
+        }
+        if let Some(line) = search.findings.long_limit {
+            detail += &format!(". This assumes that the time limit at line {line} is long enough");
         }
         RepairJudgement::new(RepairVerdict::Mended, detail, String::new())
     }

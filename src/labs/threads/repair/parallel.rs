@@ -6,9 +6,10 @@ use std::rc::Rc;
 use super::boards::{RepairBoard, Thoroughness};
 use super::chains::Yardsticks;
 use super::judgement::Parallelism;
-use super::stretches::InStretches;
-use crate::labs::language::{MarkedCall, Narrator, Program, SpuriousWakes, ThreadStep};
-use crate::labs::schedule::{SearchBudget, SearchResult, Searcher, System, search};
+use crate::labs::language::{Machine, MarkedCall, Narrator, Program, SpuriousWakes, ThreadStep};
+use crate::labs::schedule::{
+    InStretches, SearchBudget, SearchResult, Searcher, Stretch, System, search,
+};
 use crate::labs::threads::races::variable_of;
 use crate::labs::threads::run::ProgramRun;
 use crate::labs::{DefaultBoard, Experiment};
@@ -94,7 +95,8 @@ impl ParallelTest {
                 variables,
                 is_found: false,
             };
-            let start = InStretches(board.experiment.machine(program, SpuriousWakes::NONE));
+            let start =
+                InStretches::of_plain_steps(board.experiment.machine(program, SpuriousWakes::NONE));
             let outcome = search(&start, budget, &mut overlap).outcome;
             if overlap.is_found {
                 return Parallelism::Parallel(format!("two threads can {action} at once"));
@@ -142,7 +144,7 @@ struct OverlapFinder<'a> {
 }
 
 impl OverlapFinder<'_> {
-    fn does_the_work(&self, before: &InStretches, stretch: &[ThreadStep]) -> bool {
+    fn does_the_work(&self, before: &InStretches<Machine>, stretch: &[ThreadStep]) -> bool {
         let Some(variables) = self.variables else {
             return stretch.iter().any(ThreadStep::makes_marked_call);
         };
@@ -152,29 +154,30 @@ impl OverlapFinder<'_> {
         // A write that changes nothing, such as clearing a tally that is still 0, is not the work.
         let after = before.after(&[stretch[0].thread]);
         let has_changed = |name: &String| {
-            Narrator::of(&before.0).all_in_field(name) != Narrator::of(&after.0).all_in_field(name)
+            Narrator::of(&before.system).all_in_field(name)
+                != Narrator::of(&after.system).all_in_field(name)
         };
         variables.iter().any(has_changed)
     }
 }
 
-impl Searcher<InStretches> for OverlapFinder<'_> {
-    fn is_wanted(&mut self, _state: &InStretches) -> bool {
+impl Searcher<InStretches<Machine>> for OverlapFinder<'_> {
+    fn is_wanted(&mut self, _state: &InStretches<Machine>) -> bool {
         self.is_found
     }
 
-    fn see_steps(&mut self, state: &InStretches, stretches: Vec<Vec<ThreadStep>>) {
-        let machine = &state.0;
+    fn see_steps(&mut self, state: &InStretches<Machine>, stretches: Vec<Stretch<ThreadStep>>) {
+        let machine = &state.system;
         let mut at_work = BTreeSet::new();
         if self.variables.is_none() {
             at_work
                 .extend((0..machine.actors()).filter(|&it| machine.has_just_made_marked_call(it)));
         }
         for stretch in &stretches {
-            let thread = stretch[0].thread;
+            let thread = stretch.actor;
             // Two threads may both be about to take the same lock, and only one thread will get the
             // lock.
-            if machine.is_before_a_plain_step(thread) && self.does_the_work(state, stretch) {
+            if machine.is_before_a_plain_step(thread) && self.does_the_work(state, &stretch.steps) {
                 at_work.insert(thread);
             }
         }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use regex::Regex;
 
 use super::*;
-use crate::labs::all;
-use crate::labs::all_schedules::search_all;
+use crate::labs::exploration::Exploration;
 use crate::labs::language::Machine;
+use crate::labs::{Playable, all, seeds};
 use crate::life::Size;
 use crate::life::chance::{Chance, soup};
 
@@ -83,10 +83,7 @@ fn fault_on_another_board(lab: &ProgramLab, text: &str) -> Option<String> {
         ..CompilerInput::default()
     };
     let program = Rc::new(compile(&input).unwrap());
-    let budget = SearchBudget {
-        states: 10_000,
-        nanoseconds: 100_000_000,
-    };
+    let budget = SearchBudget::new(10_000, 100_000_000);
     for (seed, (width, height, generations)) in (1_000..).zip(OTHER_BOARDS) {
         let experiment = Experiment {
             board: soup(Size::new(width, height), Chance::of(0.45), seed),
@@ -95,8 +92,15 @@ fn fault_on_another_board(lab: &ProgramLab, text: &str) -> Option<String> {
         };
         let game = Rc::new(experiment.game());
         let start = Machine::new(program.clone(), game, SpuriousWakes::Any);
-        let (failing, searched) = search_all(&start, budget);
-        if failing.is_some() || !searched.findings.races.is_empty() {
+        let found = Exploration::ordinary(&start, budget);
+        let a_seed_fails = || {
+            seeds::try_some(&start, &Machine::has_failed)
+                .shortest
+                .is_some()
+        };
+        let fails =
+            found.failing_schedule().is_some() || (found.limit().is_some() && a_seed_fails());
+        if fails || !found.findings.races.is_empty() {
             return Some(format!("{width}x{height} for {generations}"));
         }
     }
@@ -106,10 +110,7 @@ fn fault_on_another_board(lab: &ProgramLab, text: &str) -> Option<String> {
 #[test]
 #[ignore = "takes some minutes"]
 fn no_small_wrong_edit_of_a_fix_is_mended() {
-    let budget = SearchBudget {
-        states: 1_000_000,
-        nanoseconds: 1_500_000_000,
-    };
+    let budget = SearchBudget::new(1_000_000, 1_500_000_000);
     let mut refused = 0;
     let mut false_marks = Vec::new();
     for entry in all() {

@@ -1,0 +1,57 @@
+//! Finding out how much a program's threads can notice about one another.
+
+use super::Compiler;
+use super::symbols::{CONSTRUCTOR, Origin};
+use crate::labs::language::program::Notices;
+
+// The methods that never go on after finding a lock held, or a count too low. Each comes with its number of
+// parameters. Any other method of these classes counts as one that does, so a new method is safe.
+
+#[rustfmt::skip]
+const PATIENT_WITH_LOCKS: &[(&str, &[(&str, usize)])] = &[
+    ("Object", &[("wait", 0), ("notify", 0), ("notifyAll", 0), ("equals", 1), ("toString", 0), ("getClass", 0)]),
+    ("ReentrantLock", &[("lock", 0), ("unlock", 0), ("newCondition", 0), ("getHoldCount", 0), ("isHeldByCurrentThread", 0)]),
+    ("Condition", &[("await", 0), ("awaitUninterruptibly", 0), ("signal", 0), ("signalAll", 0)]),
+];
+
+#[rustfmt::skip]
+const PATIENT_WITH_COUNTERS: &[(&str, &[(&str, usize)])] = &[
+    ("Semaphore", &[("acquire", 0), ("acquireUninterruptibly", 0), ("take", 2), ("release", 0), ("release", 1)]),
+    ("CountDownLatch", &[("await", 0), ("passWithin", 1), ("countDown", 0)]),
+];
+
+impl Compiler<'_> {
+    /// Call this after every method that the program needs has been compiled.
+    pub(super) fn note_what_threads_notice(&mut self) {
+        let stops_threads = self.facts.has_daemons || self.has_compiled("System", "exit");
+        self.program.notices = Notices {
+            // A `join` with a time limit then waits on a monitor.
+            locks: self.program.uses_thread_monitors || self.needs_more_than(PATIENT_WITH_LOCKS),
+            counters: self.needs_more_than(PATIENT_WITH_COUNTERS),
+            interrupts: self.facts.uses_interrupts,
+            partial_work: stops_threads && self.program.has_check(),
+        };
+    }
+
+    /// Returns the name and the number of parameters of each compiled method of the library's `class`.
+    fn compiled_methods_of(&self, class: &str) -> impl Iterator<Item = (&str, usize)> {
+        let compiled = self.symbols.methods.iter().filter(|it| it.code.is_some());
+        let of_the_class = compiled.filter(move |method| {
+            let owner = &self.symbols[method.class];
+            owner.origin == Origin::Library && owner.name == class && method.declaration.is_some()
+        });
+        of_the_class.map(|method| (method.name, method.parameters.len()))
+    }
+
+    fn has_compiled(&self, class: &str, method: &str) -> bool {
+        self.compiled_methods_of(class)
+            .any(|(name, _)| name == method)
+    }
+
+    fn needs_more_than(&self, table: &[(&str, &[(&str, usize)])]) -> bool {
+        table.iter().any(|(class, listed)| {
+            let mut compiled = self.compiled_methods_of(class);
+            compiled.any(|method| method.0 != CONSTRUCTOR && !listed.contains(&method))
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Which of a thread's steps can change places with other threads' steps. `schedule::stretches` uses this.
+
+use super::Machine;
+use super::locks::Lock;
+use super::step::{StepEvent, ThreadStep};
+use super::thread::{Thread, ThreadState};
+use crate::labs::language::limits;
+use crate::labs::language::primitives::Operation;
+use crate::labs::language::program::Known;
+use crate::labs::language::value::Value;
+use crate::labs::schedule::{StepKind, Stretchable, System};
+
+impl Stretchable for Machine {
+    fn kind_of_next_step(&self, number: usize) -> StepKind {
+        // In a heap this full, garbage is collected at each step, which moves the addresses.
+        if self.program.notices.partial_work || self.heap.len() > limits::MEMORY / 2 {
+            return StepKind::Other;
+        }
+        if self.is_before_a_plain_step(number) {
+            return StepKind::Plain;
+        }
+        // The order of a line depends on the moment at which each thread comes to it.
+        if self.program.has_lines {
+            return StepKind::Other;
+        }
+        let kind = self.kind_of_synchronisation(&self.threads[number], number);
+        kind.unwrap_or(StepKind::Other)
+    }
+
+    fn is_sure_to_step(&self, thread: usize) -> bool {
+        self.failure.is_none() && !self.is_blocked(thread) && self.choices(thread) == 1
+    }
+
+    fn has_a_side_effect(&self, step: &ThreadStep) -> bool {
+        step.events.iter().any(|event| match event {
+            StepEvent::Printed(_) => self.keeps_output,
+            StepEvent::EndedSetUp | StepEvent::FinishedTurn(_) => true,
+            _ => false,
+        })
+    }
+
+    fn has_stopped_unnoticed(&self, thread: usize) -> bool {
+        if self.failure.is_some() || self.program.has_lines {
+            return false;
+        }
+        if !self.has_finished(thread) {
+            // A thread that waits in `join` is noticed below, by the thread that it joins.
+            return self.is_blocked(thread) && !self.may_wait_for_ever(thread);
+        }
+        let is_joined = (0..self.actors()).any(|other| self.waits_for(other) == Some(thread));
+        !is_joined && !self.goes_on_for_ever()
+    }
+}
+
+impl Machine {
+    /// Returns `None` for a step whose moment other threads could notice.
+    fn kind_of_synchronisation(&self, thread: &Thread, number: usize) -> Option<StepKind> {
+        use StepKind::{Give, Take, Unnoticed};
+        let notices = &self.program.notices;
+        // An interrupt can end a wait, and so it matters whether the interrupt comes first.
+        let waits_are_simple = !notices.locks && !notices.interrupts;
+        if let ThreadState::Waiting(_) = thread.state {
+            return waits_are_simple.then_some(Take);
+        }
+        let operation = thread.next_operation(&self.program)?;
+        let object = thread.peek(operation.arguments());
+        let is_a_counter = |class| !notices.counters && self.is_a(object, class);
+        match operation {
+            Operation::Lock(_) | Operation::Unlock(_) if notices.locks => None,
+            Operation::Lock(kind) => match self.times_held(Lock { object, kind }, Some(number)) {
+                0 => Some(Take),
+                _ => Some(Unnoticed),
+            },
+            Operation::Unlock(_) => Some(Give),
+            Operation::Wait(_) if waits_are_simple => Some(Give),
+            // A thread that is woken can do nothing until it gets the lock.
+            Operation::Notify(_) | Operation::NotifyAll(_) if waits_are_simple => Some(Unnoticed),
+            Operation::Draw => Some(Unnoticed),
+            _ if notices.interrupts => None,
+            Operation::Join => {
+                let joined = self.number_of_thread(object)?;
+                self.has_finished(joined).then_some(Unnoticed)
+            }
+            Operation::WaitUntil(_) if is_a_counter(Known::Semaphore) => Some(Take),
+            Operation::WaitUntil(_) if is_a_counter(Known::CountDownLatch) => Some(Unnoticed),
+            Operation::Step if is_a_counter(Known::Semaphore) => Some(Give),
+            Operation::Step if is_a_counter(Known::CountDownLatch) => Some(Give),
+            _ => None,
+        }
+    }
+
+    /// Returns `true` if only one of two takes can happen, since both want the same lock or the same last
+    /// permit. Each take was made in a copy of this machine.
+    pub fn takes_exclude_each_other(&self, one: &ThreadStep, other: &ThreadStep) -> bool {
+        // Two objects that the copies have only just made can have the same address.
+        let is_new = |object| matches!(object, Value::Object(address) if address as usize >= self.heap.len());
+        let taken = sole_right_taken_by(one).filter(|lock| !is_new(lock.object));
+        taken.is_some() && taken == sole_right_taken_by(other)
+    }
+}
+
+/// Returns the lock that `take` took. A semaphore with no permit left counts as a lock.
+fn sole_right_taken_by(take: &ThreadStep) -> Option<Lock> {
+    let leaves_no_permit = || {
+        take.accesses()
+            .any(|it| it.is_write && it.number() == Some(0))
+    };
+    take.events.iter().find_map(|event| match *event {
+        StepEvent::Resumed { lock, .. } => Some(lock),
+        StepEvent::Synchronised {
+            operation, object, ..
+        } => match operation {
+            Operation::Lock(kind) => Some(Lock { object, kind }),
+            _ => leaves_no_permit().then_some(Lock::explicit(object)),
+        },
+        _ => None,
+    })
+}

@@ -1,0 +1,185 @@
+//! Fewer states for a search: each actor takes a whole stretch of steps at a time.
+//!
+//! Many steps can change places with another actor's step, and no actor can tell. Taking a lock can
+//! always be put later, and giving a lock up can always be put earlier. So any schedule can be sorted into
+//! one with the same result, in which these steps stand together (Lipton's reduction):
+//!
+//! ```text
+//! plain steps, a take, more plain steps, one other step, gives
+//! ```
+//!
+//! Each part may be missing. A stretch has only one take, so that the search still sees an actor that
+//! holds one lock and waits for another.
+//!
+//! All this holds only if no two plain steps race. So the caller must look for races among the stretches
+//! of each state, and search in ordinary steps if there is one.
+
+use super::{Move, Status, System};
+
+/// An actor that spins on a plain field would never end its stretch. A cut is safe, and only adds states.
+const LONGEST_STRETCH: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StepKind {
+    /// A read or a write of plain memory.
+    Plain,
+    /// A step that can only hold other actors up, such as taking a lock.
+    Take,
+    /// A step that can only let other actors go on, such as giving up a lock.
+    Give,
+    /// A step that makes no difference to any other actor yet, such as joining a thread that has ended.
+    Unnoticed,
+    Other,
+}
+
+/// A system that can say which of its steps may change places.
+pub(crate) trait Stretchable: System {
+    fn kind_of_next_step(&self, actor: usize) -> StepKind;
+
+    /// Returns `true` if nothing has failed, and the actor's next step needs no luck and has one result.
+    fn is_sure_to_step(&self, actor: usize) -> bool;
+
+    /// Returns `true` if `step` did more than its kind says, as when a plain step prints.
+    fn has_a_side_effect(&self, step: &Self::Step) -> bool;
+
+    /// Returns `true` if the actor has stopped, and nothing depends on the moment at which it stopped.
+    fn has_stopped_unnoticed(&self, actor: usize) -> bool;
+}
+
+#[derive(Clone, Hash)]
+pub(crate) struct InStretches<S> {
+    pub system: S,
+    /// If this is `true`, each step that is not plain is a stretch by itself.
+    joins_only_plain_steps: bool,
+}
+
+pub(crate) struct Stretch<Step> {
+    pub actor: usize,
+    pub steps: Vec<Step>,
+    /// The index of the `Take` among the steps.
+    pub take: Option<usize>,
+    can_be_put_off: bool,
+}
+
+impl<S: Stretchable> InStretches<S> {
+    pub fn new(system: S) -> InStretches<S> {
+        InStretches {
+            system,
+            joins_only_plain_steps: false,
+        }
+    }
+
+    /// Returns a system that also stops before and after each step of synchronisation.
+    pub fn of_plain_steps(system: S) -> InStretches<S> {
+        InStretches {
+            system,
+            joins_only_plain_steps: true,
+        }
+    }
+
+    /// Turns a schedule of stretches into the same schedule in ordinary steps.
+    pub fn in_ordinary_steps(mut self, schedule: &[usize]) -> Vec<usize> {
+        let mut ordinary = Vec::new();
+        for &picked in schedule {
+            let stretch = self.step(picked);
+            ordinary.push(picked);
+            ordinary.extend(std::iter::repeat_n(stretch.actor, stretch.steps.len() - 1));
+        }
+        ordinary
+    }
+}
+
+impl<S: Stretchable> System for InStretches<S> {
+    type Step = Stretch<S::Step>;
+
+    fn step(&mut self, mut picked: usize) -> Stretch<S::Step> {
+        use StepKind::*;
+        let actor = Move::of(picked).actor;
+        let (mut steps, mut take) = (Vec::new(), None);
+        let mut is_all_plain = true;
+        // Once another actor could notice the stretch, only gives may follow.
+        let mut is_noticed = false;
+        let mut kind = self.system.kind_of_next_step(actor);
+        loop {
+            let step = self.system.step(picked);
+            is_noticed |= matches!(kind, Give | Other) || self.system.has_a_side_effect(&step);
+            is_all_plain &= kind == Plain;
+            take = take.or((kind == Take).then_some(steps.len()));
+            steps.push(step);
+
+            (picked, kind) = (actor, self.system.kind_of_next_step(actor));
+            let fits = match kind {
+                _ if self.joins_only_plain_steps => is_all_plain && kind == Plain,
+                Give | Unnoticed => true,
+                Plain | Other => !is_noticed,
+                Take => !is_noticed && take.is_none(),
+            };
+            if !fits || steps.len() == LONGEST_STRETCH || !self.system.is_sure_to_step(actor) {
+                break;
+            }
+        }
+        let is_private = is_all_plain && !is_noticed && !self.joins_only_plain_steps;
+        Stretch {
+            actor,
+            steps,
+            take,
+            can_be_put_off: is_private && self.system.has_stopped_unnoticed(actor),
+        }
+    }
+
+    fn can_be_put_off(stretch: &Stretch<S::Step>) -> bool {
+        stretch.can_be_put_off
+    }
+
+    fn turns_finished(stretch: &Stretch<S::Step>) -> Vec<usize> {
+        stretch.steps.iter().flat_map(S::turns_finished).collect()
+    }
+
+    fn nanoseconds(stretch: &Stretch<S::Step>) -> usize {
+        const FOR_EACH_STEP: usize = 300;
+        let times = stretch.steps.iter().map(S::nanoseconds);
+        times.map(|it| FOR_EACH_STEP + it).sum()
+    }
+
+    // The rest is the same as in the system itself.
+
+    fn actors(&self) -> usize {
+        self.system.actors()
+    }
+
+    fn choices(&self, actor: usize) -> usize {
+        self.system.choices(actor)
+    }
+
+    fn can_step(&self, actor: usize) -> bool {
+        self.system.can_step(actor)
+    }
+
+    fn needs_luck(&self, actor: usize) -> bool {
+        self.system.needs_luck(actor)
+    }
+
+    fn status(&self) -> Status {
+        self.system.status()
+    }
+
+    fn goes_on_for_ever(&self) -> bool {
+        self.system.goes_on_for_ever()
+    }
+
+    fn is_at_rest(&self, actor: usize) -> bool {
+        self.system.is_at_rest(actor)
+    }
+
+    fn has_outgrown_a_limit(&self) -> bool {
+        self.system.has_outgrown_a_limit()
+    }
+
+    fn bytes(&self) -> usize {
+        self.system.bytes()
+    }
+
+    fn tidy(&mut self) {
+        self.system.tidy();
+    }
+}

@@ -1,0 +1,112 @@
+//! Searching a program in stretches, which is exact until two threads race.
+
+#[cfg(test)]
+mod random_programs;
+#[cfg(test)]
+mod tests;
+
+use super::races::note_races;
+use crate::labs::findings::{QuickSearch, SearchFindings};
+use crate::labs::language::{Machine, ThreadStep};
+use crate::labs::schedule::{
+    InStretches, SearchBudget, SearchResult, Searcher, Stretch, System, search,
+};
+
+/// Like `search`, with far fewer states. The schedules are in ordinary steps, but need not be shortest.
+/// `searcher` is shown the steps of one stretch at a time.
+pub(super) fn search_quickly(
+    start: &Machine,
+    budget: SearchBudget,
+    searcher: &mut impl Searcher<Machine>,
+) -> QuickSearch {
+    let start = InStretches::new(start.clone());
+    let mut until_a_race = UntilARace {
+        searcher,
+        race: None,
+    };
+    let mut found = search(&start, budget, &mut until_a_race);
+    if let Some(findings) = until_a_race.race {
+        return QuickSearch::Racy(findings);
+    }
+    if let SearchResult::Found(schedule) | SearchResult::Endless(schedule) = &mut found.outcome {
+        *schedule = start.clone().in_ordinary_steps(schedule);
+    }
+    found.furthest = start.in_ordinary_steps(&found.furthest);
+    QuickSearch::Exact(found)
+}
+
+struct UntilARace<'a, Inner> {
+    searcher: &'a mut Inner,
+    race: Option<SearchFindings>,
+}
+
+impl<Inner: Searcher<Machine>> Searcher<InStretches<Machine>> for UntilARace<'_, Inner> {
+    fn is_wanted(&mut self, state: &InStretches<Machine>) -> bool {
+        self.race.is_some() || self.searcher.is_wanted(&state.system)
+    }
+
+    fn see_steps(&mut self, state: &InStretches<Machine>, stretches: Vec<Stretch<ThreadStep>>) {
+        let machine = &state.system;
+        for (number, one) in stretches.iter().enumerate() {
+            for other in stretches[..number]
+                .iter()
+                .filter(|it| it.actor != one.actor)
+            {
+                if let Some(racing) = first_race(machine, one, other) {
+                    describe_race(machine, racing, self.race.get_or_insert_default());
+                }
+            }
+        }
+        for stretch in stretches {
+            self.searcher.see_steps(machine, stretch.steps);
+        }
+    }
+}
+
+/// If two stretches from `machine` race, returns the steps of each, up to and with its racing step.
+fn first_race<'a>(
+    machine: &Machine,
+    one: &'a Stretch<ThreadStep>,
+    other: &'a Stretch<ThreadStep>,
+) -> Option<[&'a [ThreadStep]; 2]> {
+    // If both take the same lock, then the steps after the two takes cannot meet.
+    let guarded_from = one.take.zip(other.take).filter(|&(own, others)| {
+        machine.takes_exclude_each_other(&one.steps[own], &other.steps[others])
+    });
+    for (index, step) in one.steps.iter().enumerate() {
+        let unguarded = match guarded_from {
+            Some((own, others)) if index >= own => &other.steps[..others],
+            _ => &other.steps[..],
+        };
+        if let Some(last) = unguarded
+            .iter()
+            .position(|it| step.conflicts_with(it, machine))
+        {
+            return Some([&one.steps[..=index], &other.steps[..=last]]);
+        }
+    }
+    None
+}
+
+/// Brings both threads up to their racing steps, so that the race gets the same words as in an ordinary search.
+fn describe_race(
+    machine: &Machine,
+    racing: [&[ThreadStep]; 2],
+    findings: &mut SearchFindings,
+) -> Option<()> {
+    let mut machine = machine.clone();
+    let [(one, before_one), (other, before_other)] =
+        [racing[0].split_last()?, racing[1].split_last()?];
+    for step in before_one.iter().chain(before_other) {
+        machine
+            .can_step(step.picked())
+            .then(|| machine.step(step.picked()))?;
+    }
+    let take = |step: &ThreadStep| {
+        machine
+            .can_step(step.picked())
+            .then(|| machine.clone().step(step.picked()))
+    };
+    note_races(&machine, &[take(one)?, take(other)?], findings);
+    Some(())
+}
