@@ -7,6 +7,8 @@ mod labs;
 mod marking;
 mod runs;
 mod simulator;
+#[cfg(unix)]
+mod terminal;
 #[path = "../common/watchdog.rs"]
 mod watchdog;
 mod watching;

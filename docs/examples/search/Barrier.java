@@ -2,7 +2,7 @@
 // A barrier that can be used again, on one monitor. No thread may get a round ahead of another.
 
 class Barrier {
-  static final int THREADS = 8;
+  static final int THREADS = 9;
   static final int ROUNDS = 3;
   static final int[] rounds = new int[THREADS];
   static int arrived;

@@ -6,7 +6,7 @@ import java.util.concurrent.locks.ReentrantLock;
 
 class Buffer {
   static final int PAIRS = 3;
-  static final int ITEMS = 2;
+  static final int ITEMS = 3;
   static final int SLOTS = 2;
   static final ReentrantLock lock = new ReentrantLock();
   static final Condition notFull = lock.newCondition();

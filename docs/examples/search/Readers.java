@@ -3,8 +3,8 @@
 import java.util.concurrent.Semaphore;
 
 class Readers {
-  static final int READERS = 5;
-  static final int WRITERS = 3;
+  static final int READERS = 4;
+  static final int WRITERS = 2;
   static final int ROUNDS = 2;
   static final Semaphore mutex = new Semaphore(1);
   static final Semaphore room = new Semaphore(1);

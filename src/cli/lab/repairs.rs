@@ -15,11 +15,11 @@ use crate::labs::{Lab, RepairJudge, RepairJudgement, RepairVerdict};
 use crate::life::Named;
 use crate::words::wrap;
 
-/// A teacher judges many files at once, so each search gets less time than `--all` does.
-const NANOSECONDS_FOR_A_BOARD: usize = 1_200_000_000;
+/// A teacher judges many files at once, so each file gets less time than `--all` does.
+const NANOSECONDS_FOR_A_REPAIR: usize = 1_200_000_000;
 
 pub(super) fn run(options: &LabOptions, lab: &Lab) -> Result<Exit, Failure> {
-    let budget = options.budget(NANOSECONDS_FOR_A_BOARD);
+    let budget = options.budget(NANOSECONDS_FOR_A_REPAIR);
     let mut judge = RepairJudge::new(options.program_of(lab)?, budget)
         .map_err(|obstacle| Failure::refused(Path::new(&lab.name), obstacle))?;
     judge.shows_every_step = options.trace.request().verbosity > 0;

@@ -332,7 +332,12 @@ impl Program {
     /// Returns `true` if one search both looks for failures and lists the outputs. An ordinary source
     /// file often prints so much that its outputs need a search of their own.
     pub fn lists_outputs_at_once(&self) -> bool {
-        !self.goes_on_for_ever && !self.is_a_repair && !self.is_whole_file
+        let prints = |instruction: &Instruction| match instruction {
+            Instruction::Life(function) => function.prints(),
+            _ => *instruction == Instruction::Native(Native::PrintText),
+        };
+        let may_print_much = self.is_whole_file && self.code.iter().any(prints);
+        !self.goes_on_for_ever && !self.is_a_repair && !may_print_much
     }
 
     /// Returns `true` if the program has a call of `System.exit`.

@@ -43,6 +43,8 @@ impl SearchBudget {
 pub(crate) struct Search {
     /// The number of different states that were reached.
     pub states: usize,
+    /// The estimated work that was done.
+    pub nanoseconds: usize,
     pub outcome: SearchResult,
     /// A schedule to the last state that was reached. No state took more steps to reach.
     pub furthest: Vec<usize>,
@@ -101,6 +103,7 @@ pub(crate) fn search<S: System + Hash>(
     let furthest = progress.graph.schedule_to(states - 1);
     Search {
         states,
+        nanoseconds: budget.nanoseconds - progress.budget.nanoseconds,
         outcome,
         furthest,
     }

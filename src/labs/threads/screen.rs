@@ -7,7 +7,7 @@ use super::races::note_races;
 use crate::labs::findings::{QuickSearch, SearchFindings};
 use crate::labs::language::{Cause, Machine, Narrator, Shown, ThreadStep};
 use crate::labs::layout::{SCREEN_LINES, shown_line};
-use crate::labs::schedule::{SearchBudget, Status, System};
+use crate::labs::schedule::{SearchBudget, System};
 use crate::labs::{FailureKind, Playable};
 use crate::life::Grid;
 use crate::words::clipped;
@@ -90,7 +90,7 @@ impl Playable for Machine {
             findings.remark("two threads are at the parallel call at once");
         }
         findings.long_limit = findings.long_limit.or_else(|| self.line_of_a_long_limit());
-        if self.status() == Status::Finished {
+        if self.all_have_finished() && self.failure().is_none() {
             findings.can_end = true;
             findings
                 .outputs

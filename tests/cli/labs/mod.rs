@@ -1,6 +1,7 @@
 mod explanations;
 mod handout;
 mod java;
+mod large_searches;
 mod liveness;
 #[cfg(unix)]
 mod own_cell;

@@ -187,7 +187,10 @@ fn ctrl_c_keeps_the_rows_that_are_finished() {
         .read_line(&mut first)
         .unwrap();
     kill(Pid::from_raw(running.0.id() as i32), Signal::SIGINT).unwrap();
-    assert_matches(&running.finish().exits(130).err, "interrupted.*marks.csv");
+    assert_matches(
+        &running.finish().exits(130).err,
+        "interrupted after [0-9,]+ states of slow.java.*marks.csv",
+    );
     assert_matches(
         &folder.read("marks.csv"),
         r#"^"file".*\n"a.java","fails",[^\n]*\n$"#,

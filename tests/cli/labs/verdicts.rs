@@ -65,6 +65,7 @@ const REPAIRS: &[(&str, &str, &[[&str; 2]])] = &[
     ("check-then-act", "fails", &[["mine > most.get()", "mine >= 2"], ["most.set(mine)", "most.set(3)"]]),
     ("lost-update --fixed", "fails", &[["lock.lock();", "lock.lock(); if (mine == 0) return;"]]),
     ("check-then-act --fixed", "fails", &[["while (mine > seen)", "for (int n = 0; n < 4 && mine > seen; n++)"]]),
+    ("check-then-act --fixed", "fails", &[["while (mine > seen)", "for (int n = 0; n < 5 && mine > seen; n++)"]]),
     ("check-then-act --fixed", "fails", &[["AtomicInteger(0)", "AtomicInteger(1)"]]),
     ("lost-update", "fails", &[["int population;", "AtomicInteger population = new AtomicInteger();"], [ADD, "for (int n = 0; n < 7; n++) { int old = population.get(); if (population.compareAndSet(old, old + mine)) break; }"]]),
     ("own-barrier --fixed", "fails", &[["int count;", "int count; int[] rounds = new int[50];"], ["    grid[row] = next[row];", "grid[row] = next[row]; int unused = rounds[g];"]]),

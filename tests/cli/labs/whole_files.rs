@@ -135,6 +135,7 @@ fn a_real_jvm_prints_one_of_our_outputs_or_fails_as_we_say() {
     Running::of(&mut folder.command("javac", &format!("-d .{files}")))
         .finish()
         .ok();
+    let thrown = Regex::new(r"\w+(Exception|Error)\b").unwrap();
     let mut can_hang = Vec::new();
     for &(name, expected) in PROGRAMS {
         let class = if name == "OrderedBank" {
@@ -153,10 +154,7 @@ fn a_real_jvm_prints_one_of_our_outputs_or_fails_as_we_say() {
             }
             Fails("error" | "wrong", _) if name != "Bakery" => {
                 let errors = java.finish().err;
-                let class = Regex::new(r"\w+(Exception|Error)\b")
-                    .unwrap()
-                    .find(&errors)
-                    .map(|it| it.as_str());
+                let class = thrown.find(&errors).map(|it| it.as_str());
                 let ours =
                     page(&program(name), "--all").replace("An assert failed", "AssertionError");
                 assert!(

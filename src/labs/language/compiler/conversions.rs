@@ -39,13 +39,13 @@ impl<'a> Compiler<'a> {
             return Ok(Type::Refused.into());
         }
         if found.fits_a_char() && self.symbols.unboxed(wanted) == Some(Primitive::Char) {
-            found = self.to_primitive(found, Primitive::Char);
+            found = self.convert_to_primitive(found, Primitive::Char);
         }
         if !self.can_convert(&found.value_type, wanted) {
             return Err(self.mismatch(span, wanted, &found.value_type));
         }
         if let Some(primitive) = wanted.primitive() {
-            return Ok(self.to_primitive(found, primitive));
+            return Ok(self.convert_to_primitive(found, primitive));
         }
         match found.value_type.primitive() {
             Some(_) => self.emit(Instruction::Box),
@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Emits code that unboxes the value on the stack if need be, and then widens or narrows the value.
-    pub(super) fn to_primitive(&mut self, found: Typed, wanted: Primitive) -> Typed {
+    pub(super) fn convert_to_primitive(&mut self, found: Typed, wanted: Primitive) -> Typed {
         let own = self.symbols.unboxed(&found.value_type).unwrap_or(wanted);
         if found.value_type.is_reference() {
             self.cast_if_needed(&found.value_type, &self.symbols.type_of(Known::box_of(own)));
@@ -125,7 +125,7 @@ impl<'a> Compiler<'a> {
             (None, _) => false,
         };
         match wanted.primitive().filter(|_| can_cast) {
-            Some(primitive) => Ok(self.to_primitive(found, primitive)),
+            Some(primitive) => Ok(self.convert_to_primitive(found, primitive)),
             None => self.convert(found, &wanted, &operand.span),
         }
     }

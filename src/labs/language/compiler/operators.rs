@@ -54,9 +54,9 @@ impl<'a> Compiler<'a> {
             let common = self
                 .type_of_operands(operator, types)
                 .ok_or_else(|| self.bad_operands(operator, types, span))?;
-            let left = self.to_primitive(left, common);
+            let left = self.convert_to_primitive(left, common);
             self.scope.code.extend(code);
-            (left, self.to_primitive(right, common))
+            (left, self.convert_to_primitive(right, common))
         };
         self.emit(Instruction::Apply(operator));
         Ok(Typed {

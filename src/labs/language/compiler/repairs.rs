@@ -171,7 +171,7 @@ impl<'a> Compiler<'a> {
             match compiler.symbols.unboxed(&typed.value_type) == Type::LONG.primitive()
                 && wants_an_int
             {
-                true => compiler.to_primitive(typed, Primitive::Int),
+                true => compiler.convert_to_primitive(typed, Primitive::Int),
                 false => typed,
             }
         });

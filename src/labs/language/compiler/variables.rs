@@ -136,7 +136,7 @@ impl<'a> Compiler<'a> {
             self.symbols.unboxed(&own_type),
             result.value_type.primitive(),
         ) {
-            result = self.to_primitive(result, own);
+            result = self.convert_to_primitive(result, own);
         }
         self.convert(result, &own_type, span).map(drop)
     }

@@ -22,7 +22,8 @@ public final class CyclicBarrier {
   public int await(long time, TimeUnit unit) { return arrive(unit.asPatience(time)); }
 
   private void enter() {
-    waitUntil(!isInAction, "waits for the action of {this} to end", this, 0, UNINTERRUPTIBLY);
+    if (action == null) step(this);
+    else waitUntil(!isInAction, "waits for the action of {this} to end", this, 0, UNINTERRUPTIBLY);
   }
 
   /** Returns the arrival index, which is 0 for the last thread. If the program ignores it, every other gets 1. */

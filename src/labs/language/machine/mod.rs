@@ -104,7 +104,7 @@ impl Machine {
     }
 
     pub fn has_finished(&self, thread: usize) -> bool {
-        self.threads[thread].state == ThreadState::Finished
+        matches!(self.threads[thread].state, ThreadState::Finished)
     }
 
     pub fn unfinished_threads(&self) -> Vec<usize> {
@@ -112,10 +112,8 @@ impl Machine {
         threads.filter(|&it| !self.has_finished(it)).collect()
     }
 
-    fn all_have_finished(&self) -> bool {
-        self.threads
-            .iter()
-            .all(|thread| thread.state == ThreadState::Finished)
+    pub fn all_have_finished(&self) -> bool {
+        (0..self.threads.len()).all(|thread| self.has_finished(thread))
     }
 
     /// Returns a copy in which no thread wakes spuriously, and no thread skips a queue.
@@ -150,7 +148,8 @@ impl Machine {
     /// Returns `true` if the thread's next step reads or writes plain memory, or prints.
     pub fn is_before_a_plain_step(&self, thread: usize) -> bool {
         let thread = &self.threads[thread];
-        thread.state == ThreadState::Running && !self.program.code[thread.frame.next].synchronises()
+        matches!(thread.state, ThreadState::Running)
+            && !self.program.code[thread.frame.next].synchronises()
     }
 
     /// Returns the class of any value but null.

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::failure::Cause;
 use super::part::SharedPart;
 use super::step::{StepEvent, ThreadStep};
+use super::thread::ThreadState;
 use super::turn::ThreadTurn;
 use super::waiting::Obstacle;
 use super::{Machine, garbage};
@@ -35,7 +36,9 @@ impl System for Machine {
     }
 
     fn needs_luck(&self, picked: usize) -> bool {
-        self.is_blocked(Move::of(picked).actor)
+        let thread = Move::of(picked).actor;
+        let is_waiting = matches!(self.threads[thread].state, ThreadState::Waiting(_));
+        (is_waiting || self.program.has_lines) && self.is_blocked(thread)
     }
 
     fn step(&mut self, picked: usize) -> ThreadStep {

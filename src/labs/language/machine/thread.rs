@@ -107,13 +107,13 @@ impl Thread {
 
     /// Returns the instruction that the thread is at, and then each call that the thread is inside.
     pub fn positions(&self) -> impl Iterator<Item = usize> {
-        let has_begun_it = self.state != ThreadState::Running;
+        let has_begun_it = !matches!(self.state, ThreadState::Running);
         let own = self.frame.next.saturating_sub(has_begun_it.into());
         let callers = self.callers.iter().rev().map(|frame| frame.next - 1);
         [own]
             .into_iter()
             .chain(callers)
-            .filter(|_| self.state != ThreadState::Finished)
+            .filter(|_| !matches!(self.state, ThreadState::Finished))
     }
 
     /// Returns the thread's line. The library's code counts as part of the line that called it.
@@ -126,7 +126,7 @@ impl Thread {
     /// Returns the step of synchronisation that the thread is about to take.
     pub(super) fn next_operation(&self, program: &Program) -> Option<Operation> {
         match program.code[self.frame.next] {
-            Instruction::Synchronise(operation) if self.state == ThreadState::Running => {
+            Instruction::Synchronise(operation) if matches!(self.state, ThreadState::Running) => {
                 Some(operation)
             }
             _ => None,

@@ -197,7 +197,7 @@ impl<'a> ThreadTurn<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Executed {
         let here = self.thread.frame.next;
         let instruction = self.program.code[here];
@@ -229,14 +229,12 @@ impl<'a> ThreadTurn<'a> {
             .is_some()
     }
 
+    #[inline]
     pub fn check_work(&self) -> Executed {
-        if self.work > limits::WORK_IN_A_STEP {
-            let most = with_commas(limits::WORK_IN_A_STEP as u64);
-            return Err(Cause::LongLoop(format!(
-                "{most} instructions between two steps"
-            )));
+        match self.work > limits::WORK_IN_A_STEP {
+            true => Err(too_much_work()),
+            false => Ok(()),
         }
-        Ok(())
     }
 
     fn line_in_call(&self) -> Option<LineInCall> {
@@ -246,7 +244,7 @@ impl<'a> ThreadTurn<'a> {
         Some(LineInCall { line, depth })
     }
 
-    #[inline]
+    #[inline(always)]
     fn touch(&self) -> Touch {
         use Instruction::*;
         let heap = &self.machine.heap;
@@ -330,4 +328,10 @@ impl<'a> ThreadTurn<'a> {
         }
         (self.events, self.work)
     }
+}
+
+#[cold]
+fn too_much_work() -> Cause {
+    let most = with_commas(limits::WORK_IN_A_STEP as u64);
+    Cause::LongLoop(format!("{most} instructions between two steps"))
 }

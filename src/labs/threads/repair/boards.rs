@@ -18,13 +18,12 @@ const SEEDS_FOR_A_SOUP: u64 = 300;
 /// one of the rows by chance.
 const SIZE_FOR_MEASURING: Size = Size::new(12, 8);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Thoroughness {
     /// Every schedule must be searched, or we cannot say that the repair is right.
     WholeSearch,
-    /// Every schedule is searched, unless the repair has unusually many states.
-    LongSearch,
-    ShortSearch,
+    /// Every schedule is searched, if the smaller boards have left enough time.
+    Search,
     Seeds,
 }
 
@@ -48,19 +47,20 @@ pub(super) fn boards_for(own: DefaultBoard, program: &Program) -> Vec<RepairBoar
     let fewer_rows = 2.max(height - 1);
     #[rustfmt::skip]
     let soups = [
-        (LongSearch,  Size::new(width + 1, fewer_rows), generations + 1, HALF_FULL),
-        (LongSearch,  Size::new(width,     height + 1), generations,     HALF_FULL),
-        (ShortSearch, Size::new(width,     height),     generations,     Chance::NEVER),
-        (ShortSearch, Size::new(width,     height),     generations + 2, HALF_FULL),
-        (ShortSearch, Size::new(width + 1, height + 1), generations + 1, SPARSE),
-        (ShortSearch, Size::new(width + 2, height + 2), generations,     HALF_FULL),
-        (ShortSearch, Size::new(width + 7, height + 3), generations,     HALF_FULL),
-        (Seeds,       Size::new(4, 3),                  60,              Chance::ALWAYS),
-        (Seeds,       Size::new(5, 7),                  4,               HALF_FULL),
-        (Seeds,       Size::new(9, 5),                  3,               SPARSE),
-        (Seeds,       Size::new(6, 6),                  7,               HALF_FULL),
-        (Seeds,       Size::new(4, 24),                 2,               HALF_FULL),
-        (Seeds,       SIZE_FOR_MEASURING,               1,               HALF_FULL),
+        (Search, Size::new(width + 1, fewer_rows), generations + 1, HALF_FULL),
+        (Search, Size::new(width,     height + 1), generations,     HALF_FULL),
+        (Search, Size::new(width,     height),     generations,     Chance::NEVER),
+        (Search, Size::new(width,     height),     generations + 2, HALF_FULL),
+        (Search, Size::new(width + 1, height + 1), generations + 1, SPARSE),
+        (Search, Size::new(width + 2, height + 2), generations,     HALF_FULL),
+        (Search, Size::new(width + 3, height + 3), generations,     HALF_FULL),
+        (Search, Size::new(width + 8, height + 4), generations,     HALF_FULL),
+        (Seeds,  Size::new(4, 3),                  60,              Chance::ALWAYS),
+        (Seeds,  Size::new(5, 7),                  4,               HALF_FULL),
+        (Seeds,  Size::new(9, 5),                  3,               SPARSE),
+        (Seeds,  Size::new(6, 6),                  7,               HALF_FULL),
+        (Seeds,  Size::new(4, 24),                 2,               HALF_FULL),
+        (Seeds,  SIZE_FOR_MEASURING,               1,               HALF_FULL),
     ];
     for (thoroughness, size, generations, density) in soups {
         let (experiment, seed) = maker.best_soup(size, generations, density);

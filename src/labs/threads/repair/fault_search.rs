@@ -11,7 +11,6 @@ use crate::labs::schedule::{Lottery, SearchBudget, SearchLimit, Turns};
 use crate::labs::threads::run::{MOST_STEPS, ProgramRun, RunEnding};
 use crate::words::{plural, with_commas};
 
-const SHORT_SEARCH: SearchBudget = SearchBudget::new(50_000, 200_000_000);
 /// Seeds are tried on a board until their runs have taken this many steps in all. So a program with
 /// short runs gets many seeds.
 const STEPS_ON_A_BOARD: usize = 12_000;
@@ -26,8 +25,10 @@ const MOST_WASTE_IN_TURNS: usize = 3;
 
 pub(super) struct FaultSearch {
     program: Rc<Program>,
-    /// The budget for the lab's own board.
+    /// The work that is left for all the boards together.
     budget: SearchBudget,
+    /// The budget for finding a shortest schedule, once a failure or a race is known.
+    after_a_fault: SearchBudget,
     pub states: usize,
     /// The number of boards on which every schedule was searched.
     pub searched: usize,
@@ -46,6 +47,10 @@ impl FaultSearch {
         FaultSearch {
             program,
             budget,
+            after_a_fault: SearchBudget {
+                nanoseconds: budget.nanoseconds / 3,
+                ..budget
+            },
             states: 0,
             searched: 0,
             sampled: 0,
@@ -57,18 +62,9 @@ impl FaultSearch {
 
     /// Returns a run that fails on that board, if one is found.
     pub fn try_board(&mut self, board: &RepairBoard) -> Option<ProgramRun> {
-        let run = match board.thoroughness {
-            _ if !self.can_search => self.try_seeds(&board.experiment),
-            Thoroughness::WholeSearch => self.search(board, self.budget),
-            Thoroughness::LongSearch => self.search(board, a_third_of(self.budget)),
-            Thoroughness::ShortSearch => self.search(
-                board,
-                SearchBudget {
-                    goes_on: self.budget.goes_on,
-                    ..SHORT_SEARCH
-                },
-            ),
-            Thoroughness::Seeds => self.try_seeds(&board.experiment),
+        let run = match self.can_search && board.thoroughness != Thoroughness::Seeds {
+            true => self.search(board),
+            false => self.try_seeds(&board.experiment),
         }?;
         let Some(limit) = run.limit_met() else {
             return Some(run);
@@ -77,10 +73,13 @@ impl FaultSearch {
         None
     }
 
-    fn search(&mut self, board: &RepairBoard, budget: SearchBudget) -> Option<ProgramRun> {
+    fn search(&mut self, board: &RepairBoard) -> Option<ProgramRun> {
         let start = board.experiment.machine(&self.program, SpuriousWakes::Any);
-        // Once a failure or a race is known, the search for a shortest schedule gets a third of the time.
-        let found = Exploration::quick_first(&start, budget, a_third_of(budget));
+        let found = Exploration::quick_first(&start, self.budget, self.after_a_fault);
+        self.budget.nanoseconds = self
+            .budget
+            .nanoseconds
+            .saturating_sub(found.search.nanoseconds);
         let (limit, is_endless) = (found.limit(), found.is_endless());
         let schedule = found.failing_schedule().map(Vec::from);
         let is_racy = !found.findings.races.is_empty();
@@ -152,13 +151,6 @@ impl FaultSearch {
         self.can_search = false;
         self.limit
             .get_or_insert(limit + &where_it_ran(experiment, &self.program));
-    }
-}
-
-fn a_third_of(budget: SearchBudget) -> SearchBudget {
-    SearchBudget {
-        nanoseconds: budget.nanoseconds / 3,
-        ..budget
     }
 }
 

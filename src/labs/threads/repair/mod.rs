@@ -39,7 +39,7 @@ pub(crate) struct RepairJudge<'a> {
     boards: Vec<RepairBoard>,
     boards_left_out: usize,
     parallel_test: Option<ParallelTest>,
-    /// The search budget for each board.
+    /// The search budget for one repair.
     budget: SearchBudget,
     /// If `true`, the report of a failure lists every step.
     pub shows_every_step: bool,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::boards::{RepairBoard, Thoroughness};
+use super::boards::RepairBoard;
 use super::chains::Yardsticks;
 use super::judgement::Parallelism;
 use crate::labs::language::{Machine, MarkedCall, Narrator, Program, SpuriousWakes, ThreadStep};
@@ -13,6 +13,9 @@ use crate::labs::schedule::{
 use crate::labs::threads::races::variable_of;
 use crate::labs::threads::run::ProgramRun;
 use crate::labs::{DefaultBoard, Experiment};
+
+/// The lab's own board, a wider board and a taller board.
+const BOARDS_FOR_AN_OVERLAP: usize = 3;
 
 /// The way to judge a lab's `parallel` setting, which depends on the work that the named call does.
 pub(super) enum ParallelTest {
@@ -87,10 +90,7 @@ impl ParallelTest {
             }
         };
         let mut found = Parallelism::Serial(format!("no two threads can ever {action} at once"));
-        for board in boards
-            .iter()
-            .filter(|it| it.thoroughness <= Thoroughness::LongSearch)
-        {
+        for board in boards.iter().take(BOARDS_FOR_AN_OVERLAP) {
             let mut overlap = OverlapFinder {
                 variables,
                 is_found: false,
