@@ -85,7 +85,9 @@ impl Searched {
         }
         text.extend(self.remark.iter().map(|remark| format!(" {remark}")));
         if let Some(line) = self.findings.long_limit {
-            text += &format!(" This assumes that the time limit at line {line} is long enough.");
+            text += &format!(
+                " This assumes that the time limit at line {line} does not run out while another thread can move."
+            );
         }
         let mut blocks = vec![paragraph(&text)];
         blocks.extend(self.findings.races_in_words());

@@ -67,7 +67,7 @@ impl Exploration {
                 ordinary
             }
             Some(QuickSearch::Exact(search)) => {
-                // A remark counts ordinary states, and most of those were skipped.
+                // Remarks such as "In 12 of them, ..." count states, so the counts would now be too low.
                 findings.remarks.clear();
                 let quick = Exploration {
                     search,

@@ -15,7 +15,7 @@ for program in *.java; do
   name=${program%.java}
   for _ in 1 2 3 4 5; do
     command time -f '%e s, %M kB' -a -o "$name.ours" threadlife lab "$program" --all >ours.txt
-    command time -f '%e s, %M kB' -a -o "$name.harmony" harmony --noweb "${name,}.hny" >harmony.txt
+    command time -f '%e s, %M kB' -a -o "$name.harmony" harmony --noweb "${name,}.hny" >harmony.txt 2>&1
   done
   # A time counts only if the search was complete, and found nothing.
   grep -q 'No schedule fails' ours.txt

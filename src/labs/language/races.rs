@@ -69,7 +69,8 @@ impl ThreadStep {
     }
 }
 
-/// An object that a step has just created is private, even if another step used the same new address.
+/// Returns `true` if the access is not volatile, and its object already exists in `state`. Each step ran in
+/// its own copy of `state`, so two new objects can have the same address without being shared.
 fn can_race(access: &Access, state: &Machine) -> bool {
     !access.is_volatile && access.places.start < state.heap.len()
 }

@@ -153,7 +153,8 @@ impl<S: System + Hash> SearchProgress<S> {
         let mut outcome = None;
         let mut steps = Vec::new();
         let mut turns = Vec::new();
-        // A step that can be put off is followed only if every other step needs luck.
+        // Steps that can be put off are skipped. If every other step needs luck, the first of them is followed
+        // after all, so that the search does not stop here.
         let mut put_off = None;
         let mut has_moved = false;
         for actor in state.ready().filter(|_| is_unfinished) {

@@ -1,14 +1,15 @@
 //! Fewer states for a search: each actor takes a whole stretch of steps at a time.
 //!
-//! Many steps can change places with another actor's step, and no actor can tell. Taking a lock can
-//! always be put later, and giving a lock up can always be put earlier. So any schedule can be sorted into
-//! one with the same result, in which these steps stand together (Lipton's reduction):
+//! Many steps can change places with another actor's step, and no actor can tell. A `Take`, such as taking
+//! a lock, can always be put later. A `Give`, such as giving a lock up, can always be put earlier. A `Plain`
+//! read or write can go either way. So any schedule can be sorted into one with the same result, in which
+//! each actor's steps come in stretches of this shape (Lipton's reduction):
 //!
 //! ```text
-//! plain steps, a take, more plain steps, one other step, gives
+//! Plain ...  one Take  Plain ...  one Other  Give ...
 //! ```
 //!
-//! Each part may be missing. A stretch has only one take, so that the search still sees an actor that
+//! Each part may be missing. A stretch has only one `Take`, so that the search still sees an actor that
 //! holds one lock and waits for another.
 //!
 //! All this holds only if no two plain steps race. So the caller must look for races among the stretches
@@ -16,8 +17,10 @@
 
 use super::{Move, Status, System};
 
-/// An actor that spins on a plain field would never end its stretch. A cut is safe, and only adds states.
+/// Without this limit, a loop on a plain field would never end its stretch. Ending a stretch early misses
+/// no schedule.
 const LONGEST_STRETCH: usize = 200;
+const USUAL_STRETCH: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum StepKind {
@@ -95,9 +98,10 @@ impl<S: Stretchable> System for InStretches<S> {
     fn step(&mut self, mut picked: usize) -> Stretch<S::Step> {
         use StepKind::*;
         let actor = Move::of(picked).actor;
-        let (mut steps, mut take) = (Vec::new(), None);
+        let mut steps = Vec::with_capacity(USUAL_STRETCH);
+        let mut take = None;
         let mut is_all_plain = true;
-        // Once another actor could notice the stretch, only gives may follow.
+        // Once another actor could notice the stretch, no `Take`, `Plain` or `Other` step may follow.
         let mut is_noticed = false;
         let mut kind = self.system.kind_of_next_step(actor);
         loop {

@@ -139,7 +139,7 @@ fn why_locks_do_not_help(
     };
     let lesson = match locks_a_number(0) || locks_a_number(1) {
         true => {
-            "Changing an Integer, or any other box, replaces the object, and so replaces the lock. Lock a final Object."
+            "Changing an Integer, Long, Boolean or Character variable makes it refer to another object, so the threads lock different objects. Synchronize on a `final Object` instead."
         }
         false => "A lock keeps out only the threads that take the same lock.",
     };

@@ -16,7 +16,7 @@ const BUDGET_AT_A_STOP: SearchBudget = SearchBudget::new(1_000_000, 10_000_000_0
 pub(super) fn stuck_threads(machine: &Machine, budget: SearchBudget) -> Vec<usize> {
     let start = machine.without_luck();
     let mut suspects = Suspects(machine.unfinished_threads());
-    // Even in a program with a race, a thread that was seen to make progress is no suspect.
+    // The second search reuses `suspects`. Any progress that the quick search saw before a race is real.
     let found = match search_quickly(&start, budget, &mut suspects) {
         QuickSearch::Exact(found) => found,
         QuickSearch::Racy(_) => search(&start, budget, &mut suspects),

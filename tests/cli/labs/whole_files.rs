@@ -331,7 +331,7 @@ fn a_wait_for_a_pool_is_long_enough_unless_it_is_tiny_or_a_sleep_is_longer() {
     assert_eq!(result(&program(2000, 500), "--all")["failure"], "wrong");
     assert_matches(
         &page(&program(100, 500), "--all"),
-        "No schedule fails.*assumes that the time limit at line 8 is long enough",
+        "No schedule fails.*assumes that the time limit at line 8 does not run out",
     );
 }
 
@@ -385,7 +385,10 @@ fn a_guard_that_does_not_work_is_explained() {
         &page(&text, "--all"),
         "`volatile` covers only the variable flags",
     );
-    assert_matches(&page(&program("BoxedLock"), "--all"), "replaces the lock");
+    assert_matches(
+        &page(&program("BoxedLock"), "--all"),
+        "lock different objects",
+    );
     assert_matches(
         &page(&program("SwallowedInterrupt"), "--all"),
         "clears its interrupt flag",

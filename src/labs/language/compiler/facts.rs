@@ -41,6 +41,8 @@ impl Facts {
         Facts {
             uses_interrupts,
             has_time_limits: has_a_timed_join || has_an_argument("wait") || has(&["TimeUnit"]),
+            // The program may lock `System.out` through a variable of another type.
+            uses_output_monitor: has(&["synchronized"]) && has(&["System", ".", "out", ";"]),
             has_daemons: has(&["setDaemon"]),
             catches_errors: has(&["catch"]) && (has(&["Throwable"]) || has(&["Error"])),
             uses_current_thread: has(&["currentThread"])

@@ -4,8 +4,9 @@ use super::Compiler;
 use super::symbols::{CONSTRUCTOR, Origin};
 use crate::labs::language::program::Notices;
 
-// The methods that never go on after finding a lock held, or a count too low. Each comes with its number of
-// parameters. Any other method of these classes counts as one that does, so a new method is safe.
+// These methods never let a thread see that a lock or a permit is taken and carry on, as `tryLock` does. Each
+// is listed with its number of parameters. A method that is not listed is treated like `tryLock`, so leaving
+// one out only slows the search.
 
 #[rustfmt::skip]
 const PATIENT_WITH_LOCKS: &[(&str, &[(&str, usize)])] = &[
@@ -25,7 +26,7 @@ impl Compiler<'_> {
     pub(super) fn note_what_threads_notice(&mut self) {
         let stops_threads = self.facts.has_daemons || self.has_compiled("System", "exit");
         self.program.notices = Notices {
-            // A `join` with a time limit then waits on a monitor.
+            // If the program uses a thread's monitor, `join(ms)` is a timed wait on that monitor.
             locks: self.program.uses_thread_monitors || self.needs_more_than(PATIENT_WITH_LOCKS),
             counters: self.needs_more_than(PATIENT_WITH_COUNTERS),
             interrupts: self.facts.uses_interrupts,

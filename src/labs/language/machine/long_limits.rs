@@ -16,7 +16,7 @@ const STEPS_OF_THE_TRIAL: usize = 500;
 const BUDGET_AFTER_THE_TRIAL: SearchBudget = SearchBudget::new(5_000, 20_000_000);
 
 impl Machine {
-    /// Returns how long `thread` will wait in this program.
+    /// Like `Thread::patience`, but a long limit that the program relies on is returned as an ordinary limit.
     pub(super) fn patience_of(&self, thread: &Thread) -> Patience {
         match thread.patience(&self.program) {
             Patience::AsLongAsItTakes(limit) if self.relies_on_long_limits && limit < A_DAY => {

@@ -23,6 +23,20 @@ impl<T: Clone> SharedPart<T> {
         hash.take();
         value
     }
+
+    /// Like `edit`, but returns `None` in place of making a copy.
+    pub fn edit_if_unshared(&mut self) -> Option<&mut T> {
+        let (value, hash) = Rc::get_mut(&mut self.0)?;
+        hash.take();
+        Some(value)
+    }
+
+    pub fn replace(&mut self, value: T) {
+        match self.edit_if_unshared() {
+            Some(old) => *old = value,
+            None => *self = SharedPart::new(value),
+        }
+    }
 }
 
 impl<T> Deref for SharedPart<T> {

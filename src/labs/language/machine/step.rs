@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::Machine;
 use super::locks::Lock;
 use crate::labs::language::primitives::{LifeFunction, Operation};
 use crate::labs::language::program::Known;
 use crate::labs::language::value::{ClassId, Value};
 use crate::labs::schedule::Move;
+
+/// Most steps have few events, and a search takes millions of steps, so those few need no allocation.
+pub(super) type StepEvents = SmallVec<[StepEvent; 2]>;
 
 #[derive(Clone)]
 pub(crate) struct ThreadStep {
@@ -16,7 +21,7 @@ pub(crate) struct ThreadStep {
     pub choice: usize,
     /// 0 for a step that belongs to no line, as when a pool's thread takes a task.
     pub line: usize,
-    pub events: Vec<StepEvent>,
+    pub events: StepEvents,
     /// `true` if garbage was collected just before this step, so that an address may now mean another
     /// object.
     pub follows_a_collection: bool,

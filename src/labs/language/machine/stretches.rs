@@ -19,7 +19,7 @@ impl Stretchable for Machine {
         if self.is_before_a_plain_step(number) {
             return StepKind::Plain;
         }
-        // The order of a line depends on the moment at which each thread comes to it.
+        // Threads queue for a read-write lock or for `acquire(n)` in order of arrival, so every arrival matters.
         if self.program.has_lines {
             return StepKind::Other;
         }
@@ -44,16 +44,28 @@ impl Stretchable for Machine {
             return false;
         }
         if !self.has_finished(thread) {
-            // A thread that waits in `join` is noticed below, by the thread that it joins.
+            // A thread must be seen to wait in `join`, or `is_joined` below would never be true.
             return self.is_blocked(thread) && !self.may_wait_for_ever(thread);
         }
-        let is_joined = (0..self.actors()).any(|other| self.waits_for(other) == Some(thread));
+        let is_joined = self
+            .threads
+            .iter()
+            .any(|other| self.joined_by(other) == Some(thread));
         !is_joined && !self.goes_on_for_ever()
     }
 }
 
 impl Machine {
-    /// Returns `None` for a step whose moment other threads could notice.
+    /// Returns the thread that `joiner` will join in its next step.
+    fn joined_by(&self, joiner: &Thread) -> Option<usize> {
+        let join = joiner
+            .next_operation(&self.program)
+            .filter(|&it| it == Operation::Join)?;
+        self.number_of_thread(joiner.peek(join.arguments()))
+    }
+
+    /// Returns the kind of the thread's next step, or `None` if taking that step earlier or later could change
+    /// what another thread sees.
     fn kind_of_synchronisation(&self, thread: &Thread, number: usize) -> Option<StepKind> {
         use StepKind::{Give, Take, Unnoticed};
         let notices = &self.program.notices;
@@ -77,10 +89,9 @@ impl Machine {
             Operation::Notify(_) | Operation::NotifyAll(_) if waits_are_simple => Some(Unnoticed),
             Operation::Draw => Some(Unnoticed),
             _ if notices.interrupts => None,
-            Operation::Join => {
-                let joined = self.number_of_thread(object)?;
-                self.has_finished(joined).then_some(Unnoticed)
-            }
+            Operation::Join => self
+                .has_finished(self.joined_by(thread)?)
+                .then_some(Unnoticed),
             Operation::WaitUntil(_) if is_a_counter(Known::Semaphore) => Some(Take),
             Operation::WaitUntil(_) if is_a_counter(Known::CountDownLatch) => Some(Unnoticed),
             Operation::Step if is_a_counter(Known::Semaphore) => Some(Give),

@@ -190,6 +190,15 @@ impl Thread {
         }
     }
 
+    /// Like `working_copy`, but moves the stacks out. Nothing reads a stored thread's stacks during its own turn.
+    pub(super) fn take_stacks(&mut self) -> Thread {
+        Thread {
+            callers: std::mem::take(&mut self.callers),
+            stack: std::mem::take(&mut self.stack),
+            ..*self
+        }
+    }
+
     /// Calls `change` on each value that the thread holds.
     pub(super) fn change_values(&mut self, mut change: impl FnMut(&mut Value)) {
         self.stack.iter_mut().for_each(&mut change);

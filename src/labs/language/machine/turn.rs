@@ -9,9 +9,8 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::failure::{Cause, Executed, ProgramFailure};
-use super::part::SharedPart;
 use super::private_loops::Look;
-use super::step::{StepEvent, ThreadStep};
+use super::step::{StepEvent, StepEvents, ThreadStep};
 use super::thread::{Thread, ThreadState};
 use crate::labs::language::code::{Instruction, LAB_LINE, LIBRARY_LINE, Sharing};
 use crate::labs::language::primitives::{LifeFunction, Native};
@@ -30,7 +29,7 @@ pub(super) struct ThreadTurn<'a> {
     pub thread: Thread,
     /// The result that the schedule has chosen for a random number.
     pub choice: usize,
-    pub events: Vec<StepEvent>,
+    pub events: StepEvents,
     pub work: usize,
     /// The threads that this turn has started or freed. Each of them must run up to its next step.
     pub set_going: Vec<(usize, Option<&'a ThreadName>)>,
@@ -66,7 +65,11 @@ enum Touch {
 
 impl<'a> ThreadTurn<'a> {
     pub fn of(machine: &'a mut Machine, program: &'a Program, number: usize) -> ThreadTurn<'a> {
-        let thread = machine.threads[number].working_copy();
+        let stored = &mut machine.threads[number];
+        let thread = match stored.edit_if_unshared() {
+            Some(thread) => thread.take_stacks(),
+            None => stored.working_copy(),
+        };
         ThreadTurn::new(machine, program, Some(number), thread)
     }
 
@@ -91,7 +94,7 @@ impl<'a> ThreadTurn<'a> {
             number,
             thread,
             choice: 0,
-            events: Vec::new(),
+            events: StepEvents::new(),
             work: 0,
             set_going: Vec::new(),
             result: Value::Null,
@@ -137,7 +140,7 @@ impl<'a> ThreadTurn<'a> {
 
     /// Runs the thread's private work up to its next step. A thread that is named after a call gets its
     /// name on the way, once the call's arguments are known. Returns the events, and the work done.
-    pub fn run_up_to_first_step(mut self, name: Option<&ThreadName>) -> (Vec<StepEvent>, usize) {
+    pub fn run_up_to_first_step(mut self, name: Option<&ThreadName>) -> (StepEvents, usize) {
         let mut outcome = Ok(());
         if let Some(name) = name {
             outcome = self.go_on(name.call);
@@ -308,14 +311,16 @@ impl<'a> ThreadTurn<'a> {
 
     /// Stores the thread in the machine, and advances the threads in `set_going`. Returns the events,
     /// and the work done.
-    fn put_back(mut self) -> (Vec<StepEvent>, usize) {
+    fn put_back(mut self) -> (StepEvents, usize) {
         if let Some(number) = self.number {
             let (heap, stored) = (&mut self.machine.heap, &mut self.machine.threads[number]);
             let anchored = heap.anchored_part.max(heap.fixed_part);
             if heap.len() > anchored && !heap.may_have_garbage {
-                heap.may_have_garbage = !stored.has_the_objects_of(&self.thread, anchored);
+                // If the turn took the stacks, we cannot tell which objects they held.
+                heap.may_have_garbage =
+                    stored.stack.is_empty() || !stored.has_the_objects_of(&self.thread, anchored);
             }
-            *stored = SharedPart::new(self.thread);
+            stored.replace(self.thread);
         }
         for (other, name) in self.set_going {
             let turn = ThreadTurn::of(self.machine, self.program, other);

@@ -69,7 +69,7 @@ fn first_race<'a>(
     one: &'a Stretch<ThreadStep>,
     other: &'a Stretch<ThreadStep>,
 ) -> Option<[&'a [ThreadStep]; 2]> {
-    // If both take the same lock, then the steps after the two takes cannot meet.
+    // If both stretches take the same lock, the steps that follow the two takes cannot race with each other.
     let guarded_from = one.take.zip(other.take).filter(|&(own, others)| {
         machine.takes_exclude_each_other(&one.steps[own], &other.steps[others])
     });

@@ -46,6 +46,7 @@ const GROUPS: &[&[&str]] = &[
     &["queue.put(#);", "seen = mix(seen, queue.take());", "if (queue.offer(#)) seen++;"],
     &["pair.await();", "<a> pair.await();", "pair.await(); <a>"],
     &["if (# > 0) threads[# - 1].join();", "if (# > 0) { threads[# - 1].join(); <a> }", "<a>"],
+    &["if (# == 1) { threads[0].join(); <c> }", "if (# == 2) { guard.lock(); <c> guard.unlock(); }", "if (# == 2) { atom.get(); synchronized (one) { synchronized (two) { <c> } } }"],
     &["if (# > 0 && threads[# - 1].isAlive()) seen++;", "if (# > 0) threads[# - 1].join(5);"],
     &["if (# > 0) threads[# - 1].interrupt();", "Thread.sleep(1);", "if (Thread.interrupted()) seen++;"],
     &["print(#);", "print(seen); $", "synchronized (one) { print(a); <a> }"],

@@ -170,6 +170,23 @@ fn both_searches_agree_on_thousands_of_random_programs() {
 }
 
 #[test]
+fn the_end_of_a_thread_is_not_put_off_while_another_thread_joins_it() {
+    let lab = open(
+        "int x, y; AtomicInteger atom = new AtomicInteger();
+        void main() {
+          Thread first = start(() -> y = 1);
+          start(() -> { atom.get(); atom.get(); x = 1; atom.get(); });
+          first.join();
+          x = 2;
+        }",
+        false,
+    );
+    let mut tally = Tally::default();
+    tally.compare(&lab.machine(&lab.settings.board.experiment()), 1_000);
+    assert_eq!(tally.racy, 1);
+}
+
+#[test]
 fn both_searches_agree_on_every_lab() {
     let mut tally = Tally::default();
     let labs = all().flat_map(|entry| [false, true].map(|is_fixed| entry.open(is_fixed).program));

@@ -186,7 +186,8 @@ impl RepairJudge<'_> {
             None => {}
         }
         if let Some(line) = search.findings.long_limit {
-            detail += &format!(". This assumes that the time limit at line {line} is long enough");
+            detail +=
+                &format!(". This assumes that the time limit at line {line} does not run out");
         }
         RepairJudgement::new(RepairVerdict::Mended, detail, String::new())
     }
