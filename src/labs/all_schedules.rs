@@ -46,6 +46,7 @@ pub(super) fn search_all<S: Playable>(
     if searched.limit.is_some() && !was_interrupted {
         let tried = seeds::try_some(start, &S::has_failed);
         (schedule, searched.seeds_tried) = (tried.shortest, tried.seeds);
+        start.note_races_of_some_runs(&mut searched.findings);
     }
     if schedule.is_none() && !was_interrupted {
         let furthest = searched.limit.map(|_| &found.search.furthest[..]);

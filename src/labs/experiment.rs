@@ -1,9 +1,7 @@
 //! The input to one run of a lab: the board, the seed or schedule, and the options.
 
-use std::rc::Rc;
-
 use crate::format::Pattern;
-use crate::labs::language::{LabGame, Machine, Program, SpuriousWakes};
+use crate::labs::language::{LabGame, SpuriousWakes};
 use crate::labs::schedule::{Picker, Script, System, Turns};
 use crate::life::{Edges, Grid, Rule, Size, World, step};
 use crate::simulator::observe::TraceSetup;
@@ -79,11 +77,6 @@ impl Experiment {
 
     pub(super) fn game(&self) -> LabGame {
         LabGame::new(&self.board, self.world, self.first, self.generations)
-    }
-
-    /// Returns a machine that is about to run `program` on this experiment's game.
-    pub(super) fn machine(&self, program: &Rc<Program>, wakes: SpuriousWakes) -> Machine {
-        Machine::new(program.clone(), Rc::new(self.game()), wakes)
     }
 
     /// Returns the correct board of generation `number`.

@@ -22,7 +22,7 @@ pub(crate) struct SearchFindings {
     pub outputs: BTreeSet<String>,
     pub(super) can_end: bool,
     /// The line of a long time limit that the search did not let pass while other threads could move.
-    pub(super) long_limit: Option<usize>,
+    pub long_limit: Option<usize>,
 }
 
 /// The result of a search in stretches.

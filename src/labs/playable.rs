@@ -60,6 +60,9 @@ pub(super) trait Playable: System + Hash + 'static {
     /// Adds to `findings` any facts about `steps`, which are all the steps possible from this state.
     fn note_steps(&self, _steps: &[Self::Step], _findings: &mut SearchFindings) {}
 
+    /// Adds to `findings` the races of a few whole runs, which a search that met its limit may not have reached.
+    fn note_races_of_some_runs(&self, _findings: &mut SearchFindings) {}
+
     /// Returns an extra sentence for a search from this state that found no failure. If the search met a
     /// limit, `furthest` is a schedule to the last state reached.
     fn remark_on_search(

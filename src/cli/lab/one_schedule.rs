@@ -101,6 +101,7 @@ fn print(
         object["states"] = search.states.into();
         object["complete"] = search.limit.is_none().into();
         object["races"] = json!(Vec::from_iter(search.findings.races.keys()));
+        object["long_limit"] = search.findings.long_limit.into();
         object["outputs"] = json!(Some(&search.findings.outputs).filter(|it| !it.is_empty()));
     }
     console::print(object)

@@ -140,6 +140,7 @@ fn as_json(lab: &Lab, path: &Path, judgement: &RepairJudgement) -> serde_json::V
         "failure": failure.and_then(|report| report.failure).map(Named::name),
         "schedule": failure.map(|report| &report.schedule),
         "command": command(path, judgement),
+        "long_limit": judgement.findings.long_limit,
         "races": Vec::from_iter(judgement.findings.races.keys()),
     })
 }

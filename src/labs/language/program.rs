@@ -1,5 +1,6 @@
 //! A compiled program: its instructions, and the tables that they refer to.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -41,7 +42,9 @@ pub(crate) struct Program {
     pub(super) has_random_sleeps: bool,
     pub(super) notices: Notices,
     /// `true` if some wait may have a time limit.
-    pub(super) has_time_limits: bool,
+    pub has_time_limits: bool,
+    /// Set by the first trial runs of a program that has time limits.
+    pub relies_on_long_limits: OnceCell<bool>,
     /// The names of the class that has `main` or `work`, and of the classes around it, from the outermost.
     pub(super) main_class: Vec<String>,
     pub(super) main_is_static: bool,

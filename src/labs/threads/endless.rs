@@ -54,7 +54,7 @@ fn why_there_are_always_new_states(start: &Machine, furthest: &[usize]) -> Strin
         .counter_grown_since(Narrator::of(&earlier))
     {
         Some(counter) => {
-            format!("The number in {counter} keeps growing, so there are always new states.")
+            format!("The number in {counter} keeps growing, so there may always be new states.")
         }
         None => "There may be too many threads, or a number that grows for ever.".to_owned(),
     };

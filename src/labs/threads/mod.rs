@@ -4,12 +4,14 @@
 //! built-in lab.
 
 mod causes;
+mod clock;
 mod columns;
 mod endless;
 mod explanation;
 mod file;
 mod fix;
 mod key_steps;
+mod long_limits;
 mod outcome;
 mod quick_search;
 mod races;

@@ -4,10 +4,11 @@
 use super::endless::remark_on_search;
 use super::quick_search::search_quickly;
 use super::races::note_races;
+use super::run::ProgramRun;
 use crate::labs::findings::{QuickSearch, SearchFindings};
 use crate::labs::language::{Cause, Machine, Narrator, Shown, ThreadStep};
 use crate::labs::layout::{SCREEN_LINES, shown_line};
-use crate::labs::schedule::{SearchBudget, System};
+use crate::labs::schedule::{Lottery, SearchBudget, System};
 use crate::labs::{FailureKind, Playable};
 use crate::life::Grid;
 use crate::words::clipped;
@@ -100,6 +101,15 @@ impl Playable for Machine {
 
     fn note_steps(&self, steps: &[ThreadStep], findings: &mut SearchFindings) {
         note_races(self, steps, findings);
+    }
+
+    fn note_races_of_some_runs(&self, findings: &mut SearchFindings) {
+        const SEEDS: u64 = 3;
+        const MOST_STEPS: usize = 5_000;
+        for seed in 0..SEEDS {
+            ProgramRun::picked_by(self.clone(), Lottery::new(seed), MOST_STEPS)
+                .note_races(findings);
+        }
     }
 
     fn remark_on_search(

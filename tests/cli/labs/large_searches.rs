@@ -93,3 +93,18 @@ fn a_long_search_shows_its_progress_and_ctrl_c_says_how_far_it_got() {
     session.press("\x03", "The search was interrupted after [0-9,]+ states");
     session.assert_exits_restored(130);
 }
+
+#[test]
+fn a_race_at_the_end_of_a_run_is_named_though_no_search_gets_there() {
+    let text = "int last; AtomicInteger ticket = new AtomicInteger();
+        void work(int row) {
+          int sum = 0;
+          for (int n = 0; n < 50; n++) sum += ticket.incrementAndGet();
+          last = sum;
+        }";
+    let found = result(text, "--all --max-states 500");
+    assert_eq!(
+        [&found["races"][0]["variable"], &found["complete"]],
+        [&json!("last"), &json!(false)]
+    );
+}

@@ -410,3 +410,59 @@ fn valid_java_is_never_called_the_students_mistake() {
     );
     assert_eq!(errors.matches("--> p.java").count(), 4, "{errors}");
 }
+
+#[test]
+fn sleeps_and_waits_add_up_against_a_long_limit() {
+    let failure = |task: &str| {
+        let afterwards = "pool.awaitTermination(1, TimeUnit.SECONDS); assert sum == 42;";
+        let found = result(
+            &with_a_pool(&format!("{task} sum = 42; return null;"), afterwards),
+            "--all",
+        );
+        [found["failure"].clone(), found["long_limit"].clone()]
+    };
+    let sleeps = |count| format!("for (int n = 0; n < {count}; n++) Thread.sleep(400);");
+    assert_eq!(failure(&sleeps(2)), [Value::Null, json!(8)]);
+    assert_eq!(failure(&sleeps(3))[0], "wrong");
+    assert_eq!(
+        failure("new Semaphore(0).tryAcquire(2, TimeUnit.SECONDS);")[0],
+        "wrong"
+    );
+    assert_eq!(
+        failure("Thread.sleep((long) (Math.random() * 3000));")[0],
+        "wrong"
+    );
+}
+
+#[test]
+fn of_two_long_limits_the_shorter_passes_first() {
+    let text = in_a_main(
+        "static volatile boolean done; static void work() throws Exception { new CountDownLatch(1).await(1, TimeUnit.MINUTES); }",
+        "Thread t = new Thread(() -> { try { work(); } catch (Exception e) { } done = true; });
+        t.start(); t.join(120_000); assert done;",
+    );
+    assert_eq!(result(&text, "--all")["failure"], Value::Null);
+}
+
+#[test]
+fn a_ticking_daemon_does_not_hide_a_lost_signal() {
+    let text = in_a_main(
+        "static volatile int phase; static final CountDownLatch ready = new CountDownLatch(1);",
+        "Thread ticker = new Thread(() -> { while (true) Thread.yield(); });
+        ticker.setDaemon(true); ticker.start();
+        new Thread(() -> { if (phase != 1) ready.countDown(); }).start();
+        phase = 1; phase = 2;
+        assert ready.await(1, TimeUnit.MINUTES);",
+    );
+    assert_eq!(result(&text, "--all")["failure"], "wrong");
+}
+
+#[test]
+fn a_running_thread_can_see_either_of_its_names() {
+    let text = in_a_main(
+        "",
+        r#"Thread t = new Thread(() -> System.out.print(Thread.currentThread().getName()), "old");
+        t.start(); t.setName("new");"#,
+    );
+    assert_eq!(result(&text, "--all")["outputs"], json!(["new", "old"]));
+}

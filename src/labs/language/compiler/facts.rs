@@ -19,6 +19,7 @@ pub(super) struct Facts {
     pub catches_errors: bool,
     pub has_daemons: bool,
     uses_current_thread: bool,
+    renames_threads: bool,
     sees_threads_end: bool,
     uses_thread_monitors: bool,
     uses_output_monitor: bool,
@@ -43,6 +44,7 @@ impl Facts {
             has_time_limits: has_a_timed_join || has_an_argument("wait") || has(&["TimeUnit"]),
             // The program may lock `System.out` through a variable of another type.
             uses_output_monitor: has(&["synchronized"]) && has(&["System", ".", "out", ";"]),
+            renames_threads: has(&["setName"]),
             has_daemons: has(&["setDaemon"]),
             catches_errors: has(&["catch"]) && (has(&["Throwable"]) || has(&["Error"])),
             uses_current_thread: has(&["currentThread"])
@@ -81,6 +83,7 @@ impl<'a> Compiler<'a> {
             _ if !self.is_native(method) => return None,
             "usesInterrupts" => self.facts.uses_interrupts,
             "usesCurrentThread" => self.facts.uses_current_thread,
+            "renamesThreads" => self.facts.renames_threads,
             "seesThreadsEnd" => self.facts.sees_threads_end,
             "usesThreadMonitors" => self.facts.uses_thread_monitors,
             "usesOutputMonitor" => self.facts.uses_output_monitor,

@@ -43,7 +43,7 @@ public final class ExecutorService implements Executor {
     thread.setDaemon(false);
     threads.insertAt(threads.size, thread);
     working++;
-    thread.launch(() -> work(task), thread.getName());
+    thread.launch(() -> work(task), thread.name);
   }
 
   private void work(Runnable task) {

@@ -20,6 +20,6 @@ public final class Math {
   }
 
   // In the time of a sleep, the compiler calls `randomForSleep` in place of `random`, and so on.
-  public static long randomForSleep() { return 0; }
+  public static long randomForSleep() { return 1; }
   public static long roundForSleep(long number) { return number; }
 }

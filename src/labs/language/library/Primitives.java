@@ -139,6 +139,8 @@ final class Primitives {
 
   static native boolean usesOutputMonitor();
 
+  static native boolean renamesThreads();
+
   static native boolean seesThreadsEnd();
 
   static native boolean usesArrivalOrder();

@@ -42,20 +42,21 @@ public sealed class Random {
   }
 
   // In the time of a sleep, the compiler calls `nextIntForSleep` in place of `nextInt`, and so on. The time orders
-  // nothing, so the search need not try each number. A seed must still move on, for the sake of later numbers.
+  // nothing, so the search need not try each number. It takes the largest, if there is a bound. A seed must still
+  // move on, for the sake of later numbers.
 
-  public int nextIntForSleep(int bound) { return hasSeed || bound <= 0 ? nextInt(bound) : 0; }
-  public int nextIntForSleep(int least, int bound) { return hasSeed || least >= bound ? nextInt(least, bound) : least; }
+  public int nextIntForSleep(int bound) { return hasSeed || bound <= 0 ? nextInt(bound) : bound - 1; }
+  public int nextIntForSleep(int least, int bound) { return hasSeed || least >= bound ? nextInt(least, bound) : bound - 1; }
   public int nextIntForSleep() { return (int) anyNumber(0); }
   public long nextLongForSleep() { return anyNumber(0); }
-  public long nextLongForSleep(long bound) { return anyNumber(0); }
-  public long nextLongForSleep(long least, long bound) { return anyNumber(least); }
-  public long nextDoubleForSleep() { return anyNumber(0); }
-  public long nextFloatForSleep() { return anyNumber(0); }
+  public long nextLongForSleep(long bound) { return anyNumber(bound - 1); }
+  public long nextLongForSleep(long least, long bound) { return anyNumber(bound - 1); }
+  public long nextDoubleForSleep() { return anyNumber(1); }
+  public long nextFloatForSleep() { return anyNumber(1); }
 
-  private long anyNumber(long least) {
+  private long anyNumber(long chosen) {
     if (hasSeed) unsupported("this kind of number from a Random that has a seed");
-    return least;
+    return chosen;
   }
 }
 

@@ -13,7 +13,7 @@ public class Thread implements Runnable {
   /** The machine reads this field, so it comes first. */
   private int number = NOT_STARTED;
   private Runnable target;
-  private String name;
+  String name;
   private boolean isDaemon = usesCurrentThread() && ownThread() != null && ownThread().isDaemon;
   private boolean wasInterruptedBeforeStart;
   /** Used only if the program uses the monitor of a thread. */
@@ -100,8 +100,15 @@ public class Thread implements Runnable {
     return ownThread();
   }
 
-  public final String getName() { return name; }
-  public String toString() { return "Thread[" + name + ",5,main]"; }
+  public final String getName() {
+    if (renamesThreads() && number != NOT_STARTED) {
+      step(this);
+      tell(this, "gets the name of {this}", null);
+    }
+    return name;
+  }
+
+  public String toString() { return "Thread[" + getName() + ",5,main]"; }
   public final boolean isDaemon() { return isDaemon; }
 
   public final void setName(String name) {

@@ -54,6 +54,13 @@ impl Heap {
         size_of_val(&self.values[..])
     }
 
+    /// Returns the address of the first object that only a thread may keep alive. Returns `None` if there
+    /// is no such object, or if a collection is already due.
+    pub(super) fn first_unanchored(&self) -> Option<usize> {
+        let first = self.anchored_part.max(self.fixed_part);
+        (self.len() > first && !self.may_have_garbage).then_some(first)
+    }
+
     /// Returns every array and object, the oldest first.
     pub fn objects(&self) -> impl Iterator<Item = Value> {
         let after = |&object: &Value| Some(self.places(object).end).filter(|&it| it < self.len());

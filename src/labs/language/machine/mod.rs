@@ -60,7 +60,7 @@ pub(crate) struct Machine {
     /// If this is `true`, the output so far is part of the state, so that a search can list the outputs.
     keeps_output: bool,
     /// If this is `true`, a long time limit can pass whenever its thread waits. See `long_limits`.
-    relies_on_long_limits: bool,
+    pub relies_on_long_limits: bool,
     /// `None` unless reads of the board are being counted.
     counted_arrays: Option<CountedArrays>,
     pub(super) heap: Heap,

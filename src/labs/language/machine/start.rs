@@ -61,8 +61,6 @@ impl Machine {
         }
         machine.heap.fixed_part = machine.heap.len();
         machine.heap.may_have_garbage = false;
-        machine.relies_on_long_limits =
-            program.has_time_limits && machine.trial_needs_a_long_limit();
         machine
     }
 

@@ -28,7 +28,11 @@ impl Stretchable for Machine {
     }
 
     fn is_sure_to_step(&self, thread: usize) -> bool {
-        self.failure.is_none() && !self.is_blocked(thread) && self.choices(thread) == 1
+        // A thread with a long limit must be seen to wait, since that may let another thread's limit pass.
+        let is_free = self
+            .obstacle_of(&self.threads[thread], Some(thread))
+            .is_none();
+        is_free && self.failure.is_none() && self.choices(thread) == 1
     }
 
     fn has_a_side_effect(&self, step: &ThreadStep) -> bool {

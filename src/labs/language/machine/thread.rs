@@ -1,5 +1,9 @@
 //! One thread's own part of the machine.
 
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::FixedState;
+
 use super::wakes::Waiting;
 use crate::labs::language::code::{Instruction, LIBRARY_LINE};
 use crate::labs::language::primitives::{Operation, Patience};
@@ -166,14 +170,16 @@ impl Thread {
         }
     }
 
-    /// Returns `true` if both threads hold the same objects from the address `first` on, in the same order.
-    pub(super) fn has_the_objects_of(&self, other: &Thread, first: usize) -> bool {
-        let counts =
-            |it: &&Value| matches!(**it, Value::Object(address) if address as usize >= first);
-        let agree = |ones: &[Value], others: &[Value]| {
-            ones.iter().filter(counts).eq(others.iter().filter(counts))
-        };
-        agree(&self.stack, &other.stack) && agree(&self.other_values(), &other.other_values())
+    /// Returns a hash of the objects that the thread holds from the address `first` on, in their order.
+    pub(super) fn hash_of_objects(&self, first: usize) -> u64 {
+        let mut hasher = FixedState::default().build_hasher();
+        for value in self.stack.iter().chain(&self.other_values()) {
+            match *value {
+                Value::Object(address) if address as usize >= first => hasher.write_u32(address),
+                _ => {}
+            }
+        }
+        hasher.finish()
     }
 
     /// Returns a copy with room to grow, so that a step seldom needs more memory.

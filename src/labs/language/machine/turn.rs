@@ -40,6 +40,8 @@ pub(super) struct ThreadTurn<'a> {
     /// The line whose further accesses are part of this step.
     pub open_line: Option<LineInCall>,
     pub last_look: Option<Box<Look>>,
+    /// The thread's `hash_of_objects` before the turn. If that changes, there may be garbage.
+    objects_before: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +66,7 @@ enum Touch {
 }
 
 impl<'a> ThreadTurn<'a> {
+    #[inline]
     pub fn of(machine: &'a mut Machine, program: &'a Program, number: usize) -> ThreadTurn<'a> {
         let stored = &mut machine.threads[number];
         let thread = match stored.edit_if_unshared() {
@@ -88,7 +91,9 @@ impl<'a> ThreadTurn<'a> {
         number: Option<usize>,
         thread: Thread,
     ) -> ThreadTurn<'a> {
+        let unanchored = machine.heap.first_unanchored();
         ThreadTurn {
+            objects_before: unanchored.map(|first| thread.hash_of_objects(first)),
             machine,
             program,
             number,
@@ -104,6 +109,7 @@ impl<'a> ThreadTurn<'a> {
         }
     }
 
+    #[inline]
     pub fn take_step(mut self, choice: usize) -> ThreadStep {
         let line = self.thread.line(self.program).unwrap_or_default();
         self.choice = choice;
@@ -311,16 +317,15 @@ impl<'a> ThreadTurn<'a> {
 
     /// Stores the thread in the machine, and advances the threads in `set_going`. Returns the events,
     /// and the work done.
+    #[inline(always)]
     fn put_back(mut self) -> (StepEvents, usize) {
         if let Some(number) = self.number {
-            let (heap, stored) = (&mut self.machine.heap, &mut self.machine.threads[number]);
-            let anchored = heap.anchored_part.max(heap.fixed_part);
-            if heap.len() > anchored && !heap.may_have_garbage {
-                // If the turn took the stacks, we cannot tell which objects they held.
+            let heap = &mut self.machine.heap;
+            if let Some(first) = heap.first_unanchored() {
                 heap.may_have_garbage =
-                    stored.stack.is_empty() || !stored.has_the_objects_of(&self.thread, anchored);
+                    self.objects_before != Some(self.thread.hash_of_objects(first));
             }
-            stored.replace(self.thread);
+            self.machine.threads[number].replace(self.thread);
         }
         for (other, name) in self.set_going {
             let turn = ThreadTurn::of(self.machine, self.program, other);

@@ -49,13 +49,7 @@ impl Machine {
             return Some(Obstacle::HasEnded);
         }
         let obstacle = self.obstacle_of(thread, Some(number))?;
-        let only_time_can_pass = || {
-            (0..self.threads.len())
-                .all(|it| self.obstacle_of(&self.threads[it], Some(it)).is_some())
-        };
-        let has_a_long_limit = matches!(self.patience_of(thread), Patience::AsLongAsItTakes(_));
-        let stops_waiting = has_a_long_limit && only_time_can_pass();
-        (!stops_waiting).then_some(obstacle)
+        (!self.is_first_to_give_up(thread)).then_some(obstacle)
     }
 
     /// Like `obstacle`, as if a long time limit never passed.

@@ -41,6 +41,7 @@ const GROUPS: &[&[&str]] = &[
     &["seats.acquire(2); $ seats.release(2);", "seats.acquire(); $ seats.release();", "signal.acquire(2);", "signal.acquire(); signal.release(2);", "signal.release();"],
     &["latch.countDown();", "<b> latch.countDown();", "latch.await();", "latch.await(); <b>"],
     &["latch.countDown();", "seen = mix(seen, (int) latch.getCount());", "if (latch.await(2, TimeUnit.MINUTES)) seen++; else latch.countDown();"],
+    &["if (latch.await(1, TimeUnit.DAYS)) seen++;", "synchronized (one) { <a> latch.await(1, TimeUnit.DAYS); }", "synchronized (one) { <a> }"],
     &["flag = # + 1;", "seen = mix(seen, flag);", "while (flag == 0) { }", "<a> flag = 1;", "if (flag == 1) { <a> }"],
     &["seen = mix(seen, atom.getAndSet(# + 1));", "while (!atom.compareAndSet(0, 1)) { } <c> atom.set(0);"],
     &["queue.put(#);", "seen = mix(seen, queue.take());", "if (queue.offer(#)) seen++;"],

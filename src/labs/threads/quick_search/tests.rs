@@ -187,6 +187,24 @@ fn the_end_of_a_thread_is_not_put_off_while_another_thread_joins_it() {
 }
 
 #[test]
+fn a_thread_with_a_long_limit_is_seen_to_wait() {
+    // The holder gives up its lock only at a moment when the watcher waits too.
+    let lab = open(
+        "CountDownLatch never = new CountDownLatch(1);
+        void main() {
+          never = new CountDownLatch(1);
+          start(() -> { while (true) synchronized (this) { } });
+          start(() -> { while (true) never.await(1, TimeUnit.DAYS); });
+          start(() -> { while (true) synchronized (this) { never.await(1, TimeUnit.DAYS); } });
+        }",
+        false,
+    );
+    let mut tally = Tally::default();
+    tally.compare(&lab.machine(&lab.settings.board.experiment()), 1_000);
+    assert_eq!((tally.right, tally.endless), (1, 0));
+}
+
+#[test]
 fn both_searches_agree_on_every_lab() {
     let mut tally = Tally::default();
     let labs = all().flat_map(|entry| [false, true].map(|is_fixed| entry.open(is_fixed).program));

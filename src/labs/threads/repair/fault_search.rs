@@ -103,7 +103,12 @@ impl FaultSearch {
                 self.can_search = false;
                 if board.thoroughness == Thoroughness::WholeSearch && !is_racy {
                     let states = with_commas(found.search.states as u64);
-                    let limit = format!("the search met its limit after {states} states");
+                    let on = if limit == Some(SearchLimit::Memory) {
+                        " on memory,"
+                    } else {
+                        ""
+                    };
+                    let limit = format!("the search met its limit{on} after {states} states");
                     self.note_limit(limit, &board.experiment);
                 }
                 self.try_seeds(&board.experiment)
