@@ -5,6 +5,7 @@
 //! `machine` runs the instructions, `races` compares the machine's steps, and `words` describes them.
 //! `java` writes the same program for a real JVM. Nothing here is specific to any one lab.
 
+mod class;
 mod code;
 mod compiler;
 mod error;

@@ -19,6 +19,6 @@ pub(crate) use parallel::Parallel;
 pub(crate) use scheduler::{HistoryEntry, Scheduler};
 pub(crate) use script::Script;
 pub(crate) use search::{Search, SearchBudget, SearchLimit, SearchResult, Searcher, search};
-pub(crate) use stretches::{InStretches, StepKind, Stretch, Stretchable};
+pub(crate) use stretches::{InStretches, Nesting, Reach, StepKind, Stretch, Stretchable};
 pub(crate) use system::{Move, Pick, Picker, Status, System};
 pub(crate) use turns::Turns;

@@ -9,11 +9,14 @@
 //! Plain ...  one Take  Plain ...  one Other  Give ...
 //! ```
 //!
-//! Each part may be missing. A stretch has only one `Take`, so that the search still sees an actor that
-//! holds one lock and waits for another.
+//! Each part may be missing. A stretch ends before a second `Take`, so that the search still sees an actor
+//! that holds one lock and waits for another. `Reach::TwoTakes` goes further, if locks are nested simply.
 //!
 //! All this holds only if no two plain steps race. So the caller must look for races among the stretches
 //! of each state, and search in ordinary steps if there is one.
+
+use arrayvec::ArrayVec;
+use foldhash::HashSet;
 
 use super::{Move, Status, System};
 
@@ -39,6 +42,10 @@ pub(crate) enum StepKind {
 pub(crate) trait Stretchable: System {
     fn kind_of_next_step(&self, actor: usize) -> StepKind;
 
+    /// Returns a number for the thing that the actor's next step will take, if that number means the same
+    /// thing in every state.
+    fn thing_to_take(&self, actor: usize) -> Option<usize>;
+
     /// Returns `true` if nothing has failed, and the actor's next step needs no luck and has one result.
     fn is_sure_to_step(&self, actor: usize) -> bool;
 
@@ -49,37 +56,54 @@ pub(crate) trait Stretchable: System {
     fn has_stopped_unnoticed(&self, actor: usize) -> bool;
 }
 
+/// How far a stretch goes.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(crate) enum Reach {
+    /// Each step that is not plain is a stretch by itself.
+    PlainSteps,
+    OneTake,
+    /// A stretch also takes an inner lock, if that lock is free. A deadlock needs a circle of locks, so this
+    /// misses nothing unless an inner lock is also an outer lock. The caller must check that, with `Nesting`.
+    TwoTakes,
+}
+
 #[derive(Clone, Hash)]
 pub(crate) struct InStretches<S> {
     pub system: S,
-    /// If this is `true`, each step that is not plain is a stretch by itself.
-    joins_only_plain_steps: bool,
+    pub reach: Reach,
 }
 
 pub(crate) struct Stretch<Step> {
     pub actor: usize,
     pub steps: Vec<Step>,
-    /// The index of the `Take` among the steps.
-    pub take: Option<usize>,
+    /// The index of each `Take` among the steps.
+    pub takes: ArrayVec<usize, 2>,
+    /// The `thing_to_take` of each `Take` that the stretch came to, even if the stretch ended there.
+    wanted: ArrayVec<Option<usize>, 3>,
     can_be_put_off: bool,
 }
 
+/// The things that stretches have taken before another `Take`, and those that they have wanted second.
+#[derive(Default)]
+pub(crate) struct Nesting {
+    outer: HashSet<usize>,
+    inner: HashSet<usize>,
+}
+
+impl Nesting {
+    pub fn note<Step>(&mut self, stretch: &Stretch<Step>) {
+        if let [outer @ .., _] = &stretch.wanted[..] {
+            self.outer.extend(outer.iter().flatten());
+        }
+        self.inner.extend(stretch.wanted.get(1).copied().flatten());
+    }
+
+    pub fn is_simple(&self) -> bool {
+        self.outer.is_disjoint(&self.inner)
+    }
+}
+
 impl<S: Stretchable> InStretches<S> {
-    pub fn new(system: S) -> InStretches<S> {
-        InStretches {
-            system,
-            joins_only_plain_steps: false,
-        }
-    }
-
-    /// Returns a system that also stops before and after each step of synchronisation.
-    pub fn of_plain_steps(system: S) -> InStretches<S> {
-        InStretches {
-            system,
-            joins_only_plain_steps: true,
-        }
-    }
-
     /// Turns a schedule of stretches into the same schedule in ordinary steps.
     pub fn in_ordinary_steps(mut self, schedule: &[usize]) -> Vec<usize> {
         let mut ordinary = Vec::new();
@@ -95,38 +119,48 @@ impl<S: Stretchable> InStretches<S> {
 impl<S: Stretchable> System for InStretches<S> {
     type Step = Stretch<S::Step>;
 
-    fn step(&mut self, mut picked: usize) -> Stretch<S::Step> {
+    fn step(&mut self, picked: usize) -> Stretch<S::Step> {
         use StepKind::*;
         let actor = Move::of(picked).actor;
         let mut steps = Vec::with_capacity(USUAL_STRETCH);
-        let mut take = None;
+        let (mut takes, mut wanted) = (ArrayVec::new(), ArrayVec::new());
         let mut is_all_plain = true;
         // Once another actor could notice the stretch, no `Take`, `Plain` or `Other` step may follow.
         let mut is_noticed = false;
-        let mut kind = self.system.kind_of_next_step(actor);
         loop {
-            let step = self.system.step(picked);
-            is_noticed |= matches!(kind, Give | Other) || self.system.has_a_side_effect(&step);
-            is_all_plain &= kind == Plain;
-            take = take.or((kind == Take).then_some(steps.len()));
-            steps.push(step);
-
-            (picked, kind) = (actor, self.system.kind_of_next_step(actor));
+            let kind = self.system.kind_of_next_step(actor);
+            if kind == Take && !is_noticed {
+                wanted.push(self.system.thing_to_take(actor));
+            }
             let fits = match kind {
-                _ if self.joins_only_plain_steps => is_all_plain && kind == Plain,
+                _ if self.reach == Reach::PlainSteps => is_all_plain && kind == Plain,
                 Give | Unnoticed => true,
-                Plain | Other => !is_noticed,
-                Take => !is_noticed && take.is_none(),
+                _ if is_noticed => false,
+                Plain | Other => true,
+                Take => matches!(
+                    (&wanted[..], self.reach),
+                    ([_], _) | ([_, Some(_)], Reach::TwoTakes)
+                ),
             };
-            if !fits || steps.len() == LONGEST_STRETCH || !self.system.is_sure_to_step(actor) {
+            let goes_on =
+                || fits && steps.len() < LONGEST_STRETCH && self.system.is_sure_to_step(actor);
+            if !steps.is_empty() && !goes_on() {
                 break;
             }
+            takes.extend((kind == Take).then_some(steps.len()));
+            let step = self
+                .system
+                .step(if steps.is_empty() { picked } else { actor });
+            is_noticed |= matches!(kind, Give | Other) || self.system.has_a_side_effect(&step);
+            is_all_plain &= kind == Plain;
+            steps.push(step);
         }
-        let is_private = is_all_plain && !is_noticed && !self.joins_only_plain_steps;
+        let is_private = is_all_plain && !is_noticed && self.reach != Reach::PlainSteps;
         Stretch {
             actor,
             steps,
-            take,
+            takes,
+            wanted,
             can_be_put_off: is_private && self.system.has_stopped_unnoticed(actor),
         }
     }

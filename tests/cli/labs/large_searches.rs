@@ -25,10 +25,10 @@ fn a_failure_is_shortest_unless_the_page_says_that_it_may_not_be() {
             .replace("DINERS - 1", "DINERS")
             .replace("= 7", diners)
     };
-    // With five diners, main takes 10 steps. Each diner reads two forks, and takes a seat and one fork.
+    // With five diners, main takes 5 steps to start them. Each diner reads two forks, and takes a seat and one fork.
     assert_matches(
         &page(&no_free_seat("= 5"), "--all"),
-        "The shortest has 30 steps.*A circular wait",
+        "The shortest has 25 steps.*A circular wait",
     );
 
     let text = no_free_seat("= 7");

@@ -6,9 +6,9 @@ use super::overloads::{Arguments, Invocation, Receiver};
 use super::symbols::{CONSTRUCTOR, ClassKind, MethodId};
 use super::types::{OBJECT, Type};
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Call, Expression, ExpressionKind, Name};
 use crate::labs::language::value::ClassId;
 

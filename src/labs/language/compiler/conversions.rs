@@ -2,9 +2,9 @@
 
 use super::types::Type;
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Expression, TypeName};
 use crate::labs::language::value::{Primitive, Value};
 

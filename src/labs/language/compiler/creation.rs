@@ -5,9 +5,9 @@ use super::overloads::{Arguments, Invocation, Receiver};
 use super::symbols::{CONSTRUCTOR, ClassKind, Declared, FieldId, Origin};
 use super::types::Type;
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{
     Expression, ExpressionKind, Member, Name, New, TypeName,
 };

@@ -8,10 +8,10 @@ use super::drafts::DraftKind;
 use super::members::have_one_kind_of_result;
 use super::symbols::{CONSTRUCTOR, ClassKind, Declared, MethodId, Origin};
 use super::types::Type;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::{Instruction, LIBRARY_LINE};
 use crate::labs::language::error::SourceError;
 use crate::labs::language::limits;
-use crate::labs::language::program::Known;
 use crate::labs::language::value::ClassId;
 
 #[derive(Default)]

@@ -7,10 +7,11 @@ use super::drafts::{Code, Draft, DraftKind};
 use super::repairs::Counter;
 use super::symbols::{MethodId, Origin};
 use super::types::Type;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::{Instruction, LIBRARY_LINE};
 use crate::labs::language::error::{SourceError, SourceSpan};
 use crate::labs::language::primitives::{LifeFunction, LockKind, Native, Operation};
-use crate::labs::language::program::{Known, MarkedCall};
+use crate::labs::language::program::MarkedCall;
 use crate::labs::language::value::ClassId;
 
 #[derive(Default)]

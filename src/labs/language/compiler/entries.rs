@@ -3,9 +3,9 @@
 use super::Compiler;
 use super::symbols::{CONSTRUCTOR, ClassKind, Declared, MethodId, Origin};
 use super::types::Type;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::SourceError;
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Expression, Member, MethodDeclaration};
 use crate::labs::language::value::{ClassId, STATICS, Value};
 

@@ -5,10 +5,10 @@ use super::symbols::{Declared, FieldId, Origin};
 use super::types::Type;
 use super::variables::Place;
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
 use crate::labs::language::limits;
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Expression, ExpressionKind, Name};
 use crate::labs::language::value::{ClassId, STATICS, Value};
 

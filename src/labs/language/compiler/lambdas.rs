@@ -6,9 +6,9 @@ use super::overloads::{Argument, Arguments, Invocation, Receiver};
 use super::symbols::{CONSTRUCTOR, ClassKind, ClassSymbol, MethodId, MethodSymbol, Origin};
 use super::types::Type;
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::ThreadName;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::program::ThreadName;
 use crate::labs::language::syntax::tree::{Expression, ExpressionKind, Lambda, LambdaBody, Name};
 use crate::labs::language::value::{ClassId, Value};
 

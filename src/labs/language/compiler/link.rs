@@ -6,9 +6,10 @@ use super::Compiler;
 use super::drafts::{Draft, DraftKind};
 use super::symbols::{ClassKind, Declared, FieldId, MethodId, Origin};
 use super::types::Type;
+use crate::labs::language::class::{Class, Element, Field, Known, SetUp};
 use crate::labs::language::code::{Instruction, LIBRARY_LINE, Sharing};
 use crate::labs::language::primitives::{LifeFunction, LockKind, Operation};
-use crate::labs::language::program::{Class, Element, Field, Known, Method, Program, SetUp};
+use crate::labs::language::program::{Method, Program};
 use crate::labs::language::value::{ClassId, Value};
 
 impl Compiler<'_> {

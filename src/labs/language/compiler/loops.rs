@@ -5,12 +5,12 @@ use super::drafts::{DraftKind, Jumps};
 use super::exits::{Exit, JumpTarget};
 use super::symbols::Origin;
 use super::types::Type;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction::{
     self, Apply, GetLocal, Length, Pop, Push, SetLocal,
 };
 use crate::labs::language::error::SourceSpan;
 use crate::labs::language::operator::Operator;
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Expression, Statement, Variable};
 use crate::labs::language::value::Value;
 

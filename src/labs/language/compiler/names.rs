@@ -5,9 +5,9 @@ use super::scope::Scope;
 use super::symbols::{ClassKind, FieldId, Origin};
 use super::types::Type;
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Expression, ExpressionKind, TypeName};
 use crate::labs::language::value::{ClassId, STATICS};
 

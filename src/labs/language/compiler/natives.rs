@@ -3,9 +3,10 @@
 use super::Compiler;
 use super::symbols::{Declared, MethodId, Origin};
 use super::types::Type;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::primitives::Operation;
-use crate::labs::language::program::{Guard, GuardKind, Known};
+use crate::labs::language::program::{Guard, GuardKind};
 use crate::labs::language::syntax::tree::{Expression, ExpressionKind};
 
 impl<'a> Compiler<'a> {

@@ -5,9 +5,9 @@ use super::overloads::{Argument, Arguments};
 use super::symbols::{FieldId, MethodId, Origin};
 use super::types::Type;
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::error::{SourceError, SourceSpan};
 use crate::labs::language::operator::Operator;
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Expression, ExpressionKind, Member};
 use crate::labs::language::value::Primitive;
 

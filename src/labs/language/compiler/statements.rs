@@ -5,10 +5,10 @@ use std::mem;
 use super::exits::JumpTarget;
 use super::types::Type;
 use super::{Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::SourceSpan;
 use crate::labs::language::limits;
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{
     CodeBlock, Expression, ExpressionKind, Statement, StatementKind, Variable,
 };

@@ -4,7 +4,7 @@ use super::symbols::{
     CONSTRUCTOR, ClassKind, Declared, FieldId, MethodId, Origin, Symbols, VariableId,
 };
 use super::types::{Bindings, OBJECT, Type};
-use crate::labs::language::program::Known;
+use crate::labs::language::class::Known;
 use crate::labs::language::value::{ClassId, Primitive};
 
 const PRIMITIVES: [Primitive; 4] = [

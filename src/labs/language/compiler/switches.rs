@@ -6,10 +6,10 @@ use super::exits::JumpTarget;
 use super::symbols::ClassKind;
 use super::types::Type;
 use super::{Compiled, Compiler, Typed};
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::{SourceError, SourceSpan};
 use crate::labs::language::operator::Operator;
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::{Expression, ExpressionKind, StatementKind, Switch};
 use crate::labs::language::value::{Primitive, Value};
 

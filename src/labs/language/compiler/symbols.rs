@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use super::drafts::Code;
 use super::types::{OBJECT, Type};
+use crate::labs::language::class::{Known, ThreadName};
 use crate::labs::language::error::SourceSpan;
-use crate::labs::language::program::{Known, ThreadName};
 use crate::labs::language::syntax::SourceFile;
 use crate::labs::language::syntax::tree::{
     ClassDeclaration, Member, MethodDeclaration, Modifiers, Variable,

@@ -7,10 +7,11 @@ use super::Compiler;
 use super::drafts::DraftKind;
 use super::exits::{CleanUp, Enclosing};
 use super::types::Type;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::error::SourceSpan;
 use crate::labs::language::primitives::{LockKind, Operation};
-use crate::labs::language::program::{Handler, HandlerKind, Known};
+use crate::labs::language::program::{Handler, HandlerKind};
 use crate::labs::language::syntax::tree::{Catch, CodeBlock, Expression, Try};
 
 impl<'a> Compiler<'a> {

@@ -3,8 +3,8 @@
 use super::Compiler;
 use super::symbols::{CONSTRUCTOR, Declared, Origin};
 use super::types::{OBJECT, Type};
+use crate::labs::language::class::Known;
 use crate::labs::language::error::{SourceError, suggestion};
-use crate::labs::language::program::Known;
 use crate::labs::language::syntax::tree::Name;
 use crate::labs::language::value::ClassId;
 

@@ -8,7 +8,8 @@ use std::iter;
 use super::Machine;
 use super::failure::{Cause, Executed, Fault};
 use super::turn::ThreadTurn;
-use crate::labs::language::program::{Handler, HandlerKind, Known};
+use crate::labs::language::class::Known;
+use crate::labs::language::program::{Handler, HandlerKind};
 use crate::labs::language::value::{ClassId, Value};
 
 impl Fault {

@@ -3,8 +3,8 @@
 use super::Machine;
 use super::failure::{Cause, Executed, bad_argument, check_limit};
 use super::texts::text_in;
+use crate::labs::language::class::Known;
 use crate::labs::language::limits;
-use crate::labs::language::program::Known;
 use crate::labs::language::value::Value;
 
 pub(super) fn format(machine: &Machine, format: &str, values: &[Value]) -> Executed<String> {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::failure::{Executed, bad_argument};
 use super::step::{Access, StepEvent};
 use super::turn::ThreadTurn;
+use crate::labs::language::class::Known;
 use crate::labs::language::primitives::LifeFunction;
-use crate::labs::language::program::Known;
 use crate::labs::language::value::Value;
 use crate::life::{Edges, State};
 

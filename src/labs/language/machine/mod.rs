@@ -27,6 +27,7 @@ mod synchronising;
 mod system;
 mod texts;
 mod thread;
+mod touches;
 mod turn;
 mod updates;
 mod waiting;
@@ -46,7 +47,8 @@ pub(super) use self::texts::text_in;
 pub(super) use self::thread::{Thread, ThreadState};
 use self::turn::ThreadTurn;
 pub(super) use self::waiting::Obstacle;
-use super::program::{Known, Program};
+use super::class::Known;
+use super::program::Program;
 use super::value::{ClassId, Value};
 use super::{LabGame, SpuriousWakes};
 

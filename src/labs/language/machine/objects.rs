@@ -6,9 +6,9 @@ use super::failure::{Executed, Fault, fault, not_null};
 use super::step::{Access, StepEvent};
 use super::texts::units_in;
 use super::turn::ThreadTurn;
+use crate::labs::language::class::Element;
 use crate::labs::language::code::{Instruction, Sharing};
 use crate::labs::language::limits;
-use crate::labs::language::program::Element;
 use crate::labs::language::value::{ClassId, Value};
 
 impl ThreadTurn<'_> {

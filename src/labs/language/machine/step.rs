@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::Machine;
 use super::locks::Lock;
+use crate::labs::language::class::Known;
 use crate::labs::language::primitives::{LifeFunction, Operation};
-use crate::labs::language::program::Known;
 use crate::labs::language::value::{ClassId, Value};
 use crate::labs::schedule::Move;
 

@@ -4,9 +4,9 @@ use super::Machine;
 use super::locks::Lock;
 use super::step::{StepEvent, ThreadStep};
 use super::thread::{Thread, ThreadState};
+use crate::labs::language::class::Known;
 use crate::labs::language::limits;
 use crate::labs::language::primitives::Operation;
-use crate::labs::language::program::Known;
 use crate::labs::language::value::Value;
 use crate::labs::schedule::{StepKind, Stretchable, System};
 
@@ -25,6 +25,20 @@ impl Stretchable for Machine {
         }
         let kind = self.kind_of_synchronisation(&self.threads[number], number);
         kind.unwrap_or(StepKind::Other)
+    }
+
+    fn thing_to_take(&self, number: usize) -> Option<usize> {
+        let thread = &self.threads[number];
+        let object = match thread.state {
+            ThreadState::Waiting(waiting) => waiting.lock.object,
+            _ => thread.peek(thread.next_operation(&self.program)?.arguments()),
+        };
+        match object {
+            Value::Object(address) => {
+                Some(address as usize).filter(|&it| it < self.heap.fixed_part)
+            }
+            _ => None,
+        }
     }
 
     fn is_sure_to_step(&self, thread: usize) -> bool {

@@ -7,9 +7,9 @@ use super::failure::{Cause, Executed, Fault, fault, not_null};
 use super::locks::Lock;
 use super::step::StepEvent;
 use super::turn::ThreadTurn;
+use crate::labs::language::class::Known;
 use crate::labs::language::limits;
 use crate::labs::language::primitives::{LockKind, Operation, Patience};
-use crate::labs::language::program::Known;
 use crate::labs::language::value::Value;
 
 impl ThreadTurn<'_> {

@@ -3,8 +3,8 @@
 use super::Machine;
 use super::failure::{Executed, check_limit};
 use super::turn::ThreadTurn;
+use crate::labs::language::class::Known;
 use crate::labs::language::limits;
-use crate::labs::language::program::Known;
 use crate::labs::language::value::Value;
 
 const UNITS_IN_A_VALUE: usize = 4;

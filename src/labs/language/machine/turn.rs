@@ -12,10 +12,11 @@ use super::failure::{Cause, Executed, ProgramFailure};
 use super::private_loops::Look;
 use super::step::{StepEvent, StepEvents, ThreadStep};
 use super::thread::{Thread, ThreadState};
-use crate::labs::language::code::{Instruction, LAB_LINE, LIBRARY_LINE, Sharing};
-use crate::labs::language::primitives::{LifeFunction, Native};
-use crate::labs::language::program::{Program, ThreadName};
-use crate::labs::language::value::{STATICS, Value};
+use super::touches::Touch;
+use crate::labs::language::class::ThreadName;
+use crate::labs::language::code::{Instruction, LAB_LINE, LIBRARY_LINE};
+use crate::labs::language::program::Program;
+use crate::labs::language::value::Value;
 use crate::labs::language::{SpuriousWakes, limits};
 use crate::words::with_commas;
 
@@ -48,21 +49,6 @@ pub(super) struct ThreadTurn<'a> {
 pub(super) struct LineInCall {
     line: usize,
     depth: usize,
-}
-
-/// The kind of shared state that an instruction touches.
-enum Touch {
-    NothingShared,
-    /// A read of plain memory.
-    Read,
-    /// A write to the given place in plain memory.
-    Write {
-        place: usize,
-        is_an_element: bool,
-    },
-    Output,
-    /// An instruction that is a step by itself.
-    Synchronisation,
 }
 
 impl<'a> ThreadTurn<'a> {
@@ -251,52 +237,6 @@ impl<'a> ThreadTurn<'a> {
         let (inside, line) = lines.enumerate().find(|&(_, line)| line != LIBRARY_LINE)?;
         let depth = self.thread.callers.len() - inside;
         Some(LineInCall { line, depth })
-    }
-
-    #[inline(always)]
-    fn touch(&self) -> Touch {
-        use Instruction::*;
-        let heap = &self.machine.heap;
-        let peek = |depth| self.thread.peek(depth);
-        let is_shared = |depth| heap.is_shared(peek(depth));
-        let write = |depth, index: isize, is_an_element| Touch::Write {
-            place: heap.places(peek(depth)).start.wrapping_add_signed(index),
-            is_an_element,
-        };
-        match self.program.code[self.thread.frame.next] {
-            Synchronise(_) => Touch::Synchronisation,
-            GetField(_, Sharing::Volatile) if is_shared(0) => Touch::Synchronisation,
-            SetField(_, Sharing::Volatile) if is_shared(1) => Touch::Synchronisation,
-            GetField(_, Sharing::Plain) | Native(self::Native::Reads) if is_shared(0) => {
-                Touch::Read
-            }
-            SetField(index, Sharing::Plain) if is_shared(1) => write(1, index as isize, false),
-            Native(self::Native::Writes) if is_shared(0) => write(0, 0, false),
-            // Treat a read of a private copy of the board as shared, so that the read is counted for
-            // the right thread.
-            GetElement(Sharing::Plain) if is_shared(1) || self.counts_reads_of(peek(1)) => {
-                Touch::Read
-            }
-            SetElement(Sharing::Plain) if is_shared(2) => write(2, peek(1).int() as isize, true),
-            Life(LifeFunction::StoreSum) => write(1, 0, true),
-            Life(function) if !function.prints() => Touch::Read,
-            Life(_) | Native(self::Native::PrintText) => Touch::Output,
-            SetUpClass(class)
-                if heap.is_shared(STATICS) && !self.machine.is_set_up_for(class, self.number) =>
-            {
-                Touch::Synchronisation
-            }
-            // A loop that touches nothing shared must still let the step end.
-            NextTurn(_)
-                if self
-                    .events
-                    .iter()
-                    .any(|it| matches!(it, StepEvent::FinishedTurn(_))) =>
-            {
-                Touch::Synchronisation
-            }
-            _ => Touch::NothingShared,
-        }
     }
 
     fn note(&mut self, outcome: Executed) {

@@ -8,9 +8,10 @@ use super::locks::Lock;
 use super::thread::{Thread, ThreadState};
 use super::{Machine, guards};
 use crate::labs::language::SpuriousWakes;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::Instruction;
 use crate::labs::language::primitives::{LockKind, Operation, Patience};
-use crate::labs::language::program::{GuardKind, Known};
+use crate::labs::language::program::GuardKind;
 use crate::labs::language::value::{ClassId, Value};
 use crate::life::cycle;
 

@@ -8,8 +8,9 @@ mod threads;
 mod values;
 
 pub(crate) use self::values::Shown;
+use super::class::Class;
 use super::machine::{Heap, Machine};
-use super::program::{Class, Program};
+use super::program::Program;
 use super::value::Value;
 
 /// Describes one state of a program.

@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
 use super::Narrator;
+use crate::labs::language::class::{Field, Known};
 use crate::labs::language::machine::{Lock, Thread};
-use crate::labs::language::program::{Field, Known};
 use crate::labs::language::value::{STATICS, Value};
 use crate::labs::schedule::System;
 

@@ -1,10 +1,10 @@
 //! Threads in words: where each thread is, and why a thread waits.
 
 use super::Narrator;
+use crate::labs::language::class::Known;
 use crate::labs::language::code::LIBRARY_LINE;
 use crate::labs::language::machine::{Lock, Obstacle, ThreadState};
 use crate::labs::language::primitives::LockKind;
-use crate::labs::language::program::Known;
 use crate::labs::language::value::{STATICS, Value};
 use crate::labs::schedule::System;
 

@@ -1,8 +1,8 @@
 //! Values as text.
 
 use super::Narrator;
+use crate::labs::language::class::Known;
 use crate::labs::language::machine::{Lock, text_in};
-use crate::labs::language::program::Known;
 use crate::labs::language::value::{STATICS, Value};
 use crate::life::{Grid, Position, Size, State};
 use crate::words::{as_text, clipped};

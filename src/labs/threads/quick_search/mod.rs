@@ -9,7 +9,7 @@ use super::races::note_races;
 use crate::labs::findings::{QuickSearch, SearchFindings};
 use crate::labs::language::{Machine, ThreadStep};
 use crate::labs::schedule::{
-    InStretches, SearchBudget, SearchResult, Searcher, Stretch, System, search,
+    InStretches, Nesting, Reach, SearchBudget, SearchResult, Searcher, Stretch, System, search,
 };
 
 /// Like `search`, with far fewer states. The schedules are in ordinary steps, but need not be shortest.
@@ -19,13 +19,27 @@ pub(super) fn search_quickly(
     budget: SearchBudget,
     searcher: &mut impl Searcher<Machine>,
 ) -> QuickSearch {
-    let start = InStretches::new(start.clone());
-    let mut until_a_race = UntilARace {
+    search_with(Reach::TwoTakes, start, budget, searcher)
+}
+
+fn search_with(
+    reach: Reach,
+    machine: &Machine,
+    budget: SearchBudget,
+    searcher: &mut impl Searcher<Machine>,
+) -> QuickSearch {
+    let system = machine.clone();
+    let start = InStretches { system, reach };
+    let mut checked = WhileExact {
         searcher,
         race: None,
+        nesting: Nesting::default(),
     };
-    let mut found = search(&start, budget, &mut until_a_race);
-    if let Some(findings) = until_a_race.race {
+    let mut found = search(&start, budget, &mut checked);
+    if !checked.nesting.is_simple() {
+        return search_with(Reach::OneTake, machine, budget, searcher);
+    }
+    if let Some(findings) = checked.race {
         return QuickSearch::Racy(findings);
     }
     if let SearchResult::Found(schedule) | SearchResult::Endless(schedule) = &mut found.outcome {
@@ -35,14 +49,16 @@ pub(super) fn search_quickly(
     QuickSearch::Exact(found)
 }
 
-struct UntilARace<'a, Inner> {
+/// Stops `searcher` as soon as the stretches might miss something.
+struct WhileExact<'a, Inner> {
     searcher: &'a mut Inner,
     race: Option<SearchFindings>,
+    nesting: Nesting,
 }
 
-impl<Inner: Searcher<Machine>> Searcher<InStretches<Machine>> for UntilARace<'_, Inner> {
+impl<Inner: Searcher<Machine>> Searcher<InStretches<Machine>> for WhileExact<'_, Inner> {
     fn is_wanted(&mut self, state: &InStretches<Machine>) -> bool {
-        self.race.is_some() || self.searcher.is_wanted(&state.system)
+        self.race.is_some() || !self.nesting.is_simple() || self.searcher.is_wanted(&state.system)
     }
 
     fn see_steps(&mut self, state: &InStretches<Machine>, stretches: Vec<Stretch<ThreadStep>>) {
@@ -58,6 +74,9 @@ impl<Inner: Searcher<Machine>> Searcher<InStretches<Machine>> for UntilARace<'_,
             }
         }
         for stretch in stretches {
+            if state.reach == Reach::TwoTakes {
+                self.nesting.note(&stretch);
+            }
             self.searcher.see_steps(machine, stretch.steps);
         }
     }
@@ -69,15 +88,15 @@ fn first_race<'a>(
     one: &'a Stretch<ThreadStep>,
     other: &'a Stretch<ThreadStep>,
 ) -> Option<[&'a [ThreadStep]; 2]> {
-    // If both stretches take the same lock, the steps that follow the two takes cannot race with each other.
-    let guarded_from = one.take.zip(other.take).filter(|&(own, others)| {
-        machine.takes_exclude_each_other(&one.steps[own], &other.steps[others])
-    });
+    let mut unguarded = &other.steps[..];
     for (index, step) in one.steps.iter().enumerate() {
-        let unguarded = match guarded_from {
-            Some((own, others)) if index >= own => &other.steps[..others],
-            _ => &other.steps[..],
-        };
+        // If both stretches take the same lock, the steps that follow the two takes cannot race with each other.
+        for &take in other.takes.iter().filter(|_| one.takes.contains(&index)) {
+            if take < unguarded.len() && machine.takes_exclude_each_other(step, &other.steps[take])
+            {
+                unguarded = &unguarded[..take];
+            }
+        }
         if let Some(last) = unguarded
             .iter()
             .position(|it| step.conflicts_with(it, machine))

@@ -36,6 +36,7 @@ const GROUPS: &[&[&str]] = &[
     &["if (guard.tryLock()) { <c> guard.unlock(); }", "guard.lock(); <c> guard.unlock();", "if (guard.isLocked()) seen++;"],
     &["mutex.acquire(); <b> mutex.release();", "mutex.acquire(); $ mutex.release();"],
     &["seats.acquire(); <b> seats.release();", "seats.acquire(); $ seats.release();", "seats.acquire();"],
+    &["signal.acquire(); synchronized (one) { <a> } seats.release();", "seats.acquire(); synchronized (one) { <a> $ } signal.release();"],
     &["signal.release();", "<b> signal.release();", "signal.acquire();", "signal.acquire(); <b>"],
     &["if (mutex.tryAcquire()) { <b> mutex.release(); }", "mutex.acquire(); <b> mutex.release();", "seen = mix(seen, mutex.availablePermits());"],
     &["seats.acquire(2); $ seats.release(2);", "seats.acquire(); $ seats.release();", "signal.acquire(2);", "signal.acquire(); signal.release(2);", "signal.release();"],

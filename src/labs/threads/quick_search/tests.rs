@@ -169,39 +169,46 @@ fn both_searches_agree_on_thousands_of_random_programs() {
     compare_random_programs(300..5_000);
 }
 
-#[test]
-fn the_end_of_a_thread_is_not_put_off_while_another_thread_joins_it() {
-    let lab = open(
-        "int x, y; AtomicInteger atom = new AtomicInteger();
-        void main() {
-          Thread first = start(() -> y = 1);
-          start(() -> { atom.get(); atom.get(); x = 1; atom.get(); });
-          first.join();
-          x = 2;
-        }",
-        false,
-    );
-    let mut tally = Tally::default();
-    tally.compare(&lab.machine(&lab.settings.board.experiment()), 1_000);
-    assert_eq!(tally.racy, 1);
-}
+/// Each of these needs an order of steps that few random programs need.
+#[rustfmt::skip]
+const RARE_ORDERS: &[&str] = &[
+    // The first thread must end while the second still has work to do.
+    "Thread first = start(() -> y = 1);
+     start(() -> { atom.get(); atom.get(); x = 1; atom.get(); });
+     first.join(); x = 2;",
+    // The last thread gives up its lock only at a moment when the second thread waits too.
+    "never = new CountDownLatch(1);
+     start(() -> { while (true) synchronized (this) { } });
+     start(() -> { while (true) never.await(1, TimeUnit.DAYS); });
+     start(() -> { while (true) synchronized (this) { never.await(1, TimeUnit.DAYS); } });",
+    // An interrupt comes just after an acquire.
+    "start(() -> { try { permits.acquire(); if (Thread.interrupted()) x = 1; } catch (InterruptedException e) { } }).interrupt();",
+    // An interrupt comes just before a notify.
+    "Thread t = start(() -> { synchronized (this) { try { wait(); } catch (InterruptedException e) { x = y; } } });
+     start(() -> { synchronized (this) { y = 1; atom.set(1); notify(); } });
+     if (atom.get() == 1) t.interrupt();",
+    // Two new locks have the same address.
+    "for (int n = 0; n < 2; n++) start(() -> { if (y == 0) synchronized (new Object()) { x = 1; } });",
+    // No two locks are taken in both orders, but three form a circle.
+    "for (int n = 0; n < 3; n++) { int own = n; start(() -> { synchronized (locks[own]) { synchronized (locks[(own + 1) % 3]) { } } }); }",
+    // A thread holds a permit, and waits for a lock whose holder waits for that permit.
+    "start(() -> { permits.acquire(); synchronized (this) { } permits.release(); });
+     synchronized (this) { permits.acquire(); permits.release(); }",
+];
 
 #[test]
-fn a_thread_with_a_long_limit_is_seen_to_wait() {
-    // The holder gives up its lock only at a moment when the watcher waits too.
-    let lab = open(
-        "CountDownLatch never = new CountDownLatch(1);
-        void main() {
-          never = new CountDownLatch(1);
-          start(() -> { while (true) synchronized (this) { } });
-          start(() -> { while (true) never.await(1, TimeUnit.DAYS); });
-          start(() -> { while (true) synchronized (this) { never.await(1, TimeUnit.DAYS); } });
-        }",
-        false,
-    );
+fn both_searches_agree_on_programs_that_need_a_rare_order() {
+    let fields = "int x, y; AtomicInteger atom = new AtomicInteger(); Semaphore permits = new Semaphore(1); CountDownLatch never;";
     let mut tally = Tally::default();
-    tally.compare(&lab.machine(&lab.settings.board.experiment()), 1_000);
-    assert_eq!((tally.right, tally.endless), (1, 0));
+    for statements in RARE_ORDERS {
+        let lab = open(&format!("{fields} void main() {{ {statements} }}"), false);
+        tally.compare(&lab.machine(&lab.settings.board.experiment()), 10_000);
+    }
+    assert_eq!(
+        (tally.too_big, tally.racy, tally.endless),
+        (0, 2, 0),
+        "{tally:?}"
+    );
 }
 
 #[test]

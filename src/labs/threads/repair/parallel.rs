@@ -8,7 +8,7 @@ use super::chains::Yardsticks;
 use super::judgement::Parallelism;
 use crate::labs::language::{Machine, MarkedCall, Narrator, Program, SpuriousWakes, ThreadStep};
 use crate::labs::schedule::{
-    InStretches, SearchBudget, SearchResult, Searcher, Stretch, System, search,
+    InStretches, Reach, SearchBudget, SearchResult, Searcher, Stretch, System, search,
 };
 use crate::labs::threads::races::variable_of;
 use crate::labs::threads::run::ProgramRun;
@@ -95,8 +95,10 @@ impl ParallelTest {
                 variables,
                 is_found: false,
             };
-            let start =
-                InStretches::of_plain_steps(board.experiment.machine(program, SpuriousWakes::NONE));
+            let start = InStretches {
+                system: board.experiment.machine(program, SpuriousWakes::NONE),
+                reach: Reach::PlainSteps,
+            };
             let outcome = search(&start, budget, &mut overlap).outcome;
             if overlap.is_found {
                 return Parallelism::Parallel(format!("two threads can {action} at once"));
