@@ -4,6 +4,7 @@
 mod graph;
 mod liveness;
 mod lottery;
+mod nesting;
 mod parallel;
 mod scheduler;
 mod script;
@@ -15,10 +16,11 @@ mod tests;
 mod turns;
 
 pub(crate) use lottery::Lottery;
+pub(crate) use nesting::Nesting;
 pub(crate) use parallel::Parallel;
 pub(crate) use scheduler::{HistoryEntry, Scheduler};
 pub(crate) use script::Script;
 pub(crate) use search::{Search, SearchBudget, SearchLimit, SearchResult, Searcher, search};
-pub(crate) use stretches::{InStretches, Nesting, Reach, StepKind, Stretch, Stretchable};
+pub(crate) use stretches::{InStretches, Reach, StepKind, Stretch, Stretchable};
 pub(crate) use system::{Move, Pick, Picker, Status, System};
 pub(crate) use turns::Turns;

@@ -15,8 +15,9 @@
 //! All this holds only if no two plain steps race. So the caller must look for races among the stretches
 //! of each state, and search in ordinary steps if there is one.
 
+use std::{iter, mem};
+
 use arrayvec::ArrayVec;
-use foldhash::HashSet;
 
 use super::{Move, Status, System};
 
@@ -79,28 +80,8 @@ pub(crate) struct Stretch<Step> {
     /// The index of each `Take` among the steps.
     pub takes: ArrayVec<usize, 2>,
     /// The `thing_to_take` of each `Take` that the stretch came to, even if the stretch ended there.
-    wanted: ArrayVec<Option<usize>, 3>,
+    pub(super) wanted: ArrayVec<Option<usize>, 3>,
     can_be_put_off: bool,
-}
-
-/// The things that stretches have taken before another `Take`, and those that they have wanted second.
-#[derive(Default)]
-pub(crate) struct Nesting {
-    outer: HashSet<usize>,
-    inner: HashSet<usize>,
-}
-
-impl Nesting {
-    pub fn note<Step>(&mut self, stretch: &Stretch<Step>) {
-        if let [outer @ .., _] = &stretch.wanted[..] {
-            self.outer.extend(outer.iter().flatten());
-        }
-        self.inner.extend(stretch.wanted.get(1).copied().flatten());
-    }
-
-    pub fn is_simple(&self) -> bool {
-        self.outer.is_disjoint(&self.inner)
-    }
 }
 
 impl<S: Stretchable> InStretches<S> {
@@ -108,9 +89,11 @@ impl<S: Stretchable> InStretches<S> {
     pub fn in_ordinary_steps(mut self, schedule: &[usize]) -> Vec<usize> {
         let mut ordinary = Vec::new();
         for &picked in schedule {
+            // The search tidied each state, and where a stretch ends can depend on that.
+            self.tidy();
             let stretch = self.step(picked);
             ordinary.push(picked);
-            ordinary.extend(std::iter::repeat_n(stretch.actor, stretch.steps.len() - 1));
+            ordinary.extend(iter::repeat_n(stretch.actor, stretch.steps.len() - 1));
         }
         ordinary
     }
@@ -119,7 +102,7 @@ impl<S: Stretchable> InStretches<S> {
 impl<S: Stretchable> System for InStretches<S> {
     type Step = Stretch<S::Step>;
 
-    fn step(&mut self, picked: usize) -> Stretch<S::Step> {
+    fn step(&mut self, mut picked: usize) -> Stretch<S::Step> {
         use StepKind::*;
         let actor = Move::of(picked).actor;
         let mut steps = Vec::with_capacity(USUAL_STRETCH);
@@ -137,10 +120,8 @@ impl<S: Stretchable> System for InStretches<S> {
                 Give | Unnoticed => true,
                 _ if is_noticed => false,
                 Plain | Other => true,
-                Take => matches!(
-                    (&wanted[..], self.reach),
-                    ([_], _) | ([_, Some(_)], Reach::TwoTakes)
-                ),
+                Take if wanted.len() == 1 => true,
+                Take => self.reach == Reach::TwoTakes && matches!(wanted[..], [_, Some(_)]),
             };
             let goes_on =
                 || fits && steps.len() < LONGEST_STRETCH && self.system.is_sure_to_step(actor);
@@ -148,9 +129,8 @@ impl<S: Stretchable> System for InStretches<S> {
                 break;
             }
             takes.extend((kind == Take).then_some(steps.len()));
-            let step = self
-                .system
-                .step(if steps.is_empty() { picked } else { actor });
+            // Only the first step can have a choice.
+            let step = self.system.step(mem::replace(&mut picked, actor));
             is_noticed |= matches!(kind, Give | Other) || self.system.has_a_side_effect(&step);
             is_all_plain &= kind == Plain;
             steps.push(step);
