@@ -1,7 +1,5 @@
 //! `play`, on a pseudo-terminal.
 
-use std::io::Read;
-
 use expect_test::{expect, expect_file};
 use nix::sys::signal::Signal;
 use portable_pty::PtySize;
@@ -184,7 +182,8 @@ fn a_hang_up_while_boards_are_printed_is_exit_130_and_keeps_the_board() {
     let folder = Folder::new();
     let words = "-g 1e15 --every 1 --engine bands -o a.rle --checkpoint b.rle";
     let running = folder.shell(&format!("exec $0 {words} >{}", ptsname_r(&master).unwrap()));
-    crate::watchdog::within_a_minute(move || master.read_exact(&mut [0])).unwrap();
+    crate::watchdog::within_a_minute(move || std::io::Read::read_exact(&mut master, &mut [0]))
+        .unwrap();
     running.finish().exits(130);
     assert_eq!(folder.run("a.rle -g 0").ok(), folder.run("b.rle -g 0").ok());
 }
