@@ -26,7 +26,7 @@ impl OnAClock {
 
     /// Returns `true` if some thread's long time limit runs out before the move `picked` is made.
     pub fn outlasts_a_long_limit_before(&self, picked: usize) -> bool {
-        let delay = self.delay_of(Move::of(picked).actor);
+        let delay = self.delay_before(picked);
         self.machine.patient_threads().any(|(thread, limit)| {
             let timer = self.timers[thread];
             timer
@@ -34,6 +34,14 @@ impl OnAClock {
                 .saturating_add(delay.saturating_sub(timer.left_to_sleep))
                 > limit
         })
+    }
+
+    fn delay_before(&self, picked: usize) -> u32 {
+        match Move::of(picked) {
+            Move { actor, choice: 0 } => self.delay_of(actor),
+            // Only the choice 0 can be a time limit that runs out.
+            Move { actor, .. } => self.timers[actor].left_to_sleep,
+        }
     }
 
     /// Returns the time that must pass before the thread's next step.
@@ -74,7 +82,7 @@ impl System for OnAClock {
     }
 
     fn can_step(&self, picked: usize) -> bool {
-        let own = self.delay_of(Move::of(picked).actor);
+        let own = self.delay_before(picked);
         let mut others = (0..self.actors()).filter(|&it| !self.machine.is_blocked(it));
         self.machine.can_step(picked) && others.all(|other| own <= self.delay_of(other))
     }
@@ -85,7 +93,7 @@ impl System for OnAClock {
 
     fn step(&mut self, picked: usize) -> ThreadStep {
         let own = Move::of(picked).actor;
-        self.let_time_pass(self.delay_of(own));
+        self.let_time_pass(self.delay_before(picked));
         let step = self.machine.step(picked);
         self.timers.resize(self.machine.actors(), Timer::default());
         self.timers[own] = Timer::default();

@@ -51,6 +51,7 @@ const PROGRAMS: &[(&str, Expected)] = &[
     ("PoliteLocks", Prints(&["left/right/", "right/left/"])),
     ("PoolSum", Prints(&["java.lang.ArithmeticException: / by zero true/30000000002 true/"])),
     ("Purses", Fails("deadlock", "the monitor of Purse#2.*A circular wait")),
+    ("QueuedReader", Prints(&["false/", "true/"])),
     ("ResetBarrier", Prints(&["broken/false/"])),
     ("Rounds", Prints(&["total 3/total 9/"])),
     ("SharedList", Races("squares")),
@@ -187,6 +188,26 @@ fn a_bakery_that_waits_in_a_loop_is_right_though_it_never_ends() {
         &page(&program("Bakery"), "--all --spurious 0"),
         "did not test the condition again",
     );
+}
+
+#[test]
+fn a_time_limit_can_pass_in_a_queue_behind_a_thread_that_wants_more() {
+    let with = |attempts: &str| {
+        format!(
+            "Semaphore permits = new Semaphore(1, true);
+         void main() {{ start(() -> permits.acquire(2)); {attempts} permits.release(3); }}"
+        )
+    };
+    for limit in ["5, TimeUnit.SECONDS", "5, TimeUnit.HOURS"] {
+        let once = with(&format!("print(permits.tryAcquire({limit}));"));
+        assert_eq!(
+            result(&once, "--all")["outputs"],
+            json!(["false\n", "true\n"])
+        );
+    }
+    // Only a lucky thread gets past the queue, however often it tries.
+    let again = with("while (!permits.tryAcquire(5, TimeUnit.SECONDS)) { }");
+    assert_eq!(result(&again, "--all")["failure"], "endless");
 }
 
 #[test]

@@ -23,9 +23,10 @@ impl ThreadTurn<'_> {
         if operation != Operation::Step {
             not_null(object, "a thread, a lock or another object")?;
         }
-        let can_succeed = self
-            .machine
-            .can_succeed(operation, &self.thread, self.number);
+        let can_succeed = !self.times_out_in_a_line
+            && self
+                .machine
+                .can_succeed(operation, &self.thread, self.number);
         self.thread
             .stack
             .truncate(self.thread.stack.len() - 1 - operation.arguments());

@@ -20,6 +20,9 @@ impl System for Machine {
     }
 
     fn choices(&self, thread: usize) -> usize {
+        if self.has_luck && self.can_time_out_in_a_line(thread) {
+            return 2;
+        }
         self.threads[thread]
             .bound_of_next_draw(&self.program)
             .unwrap_or(1)
@@ -36,9 +39,12 @@ impl System for Machine {
     }
 
     fn needs_luck(&self, picked: usize) -> bool {
-        let thread = Move::of(picked).actor;
-        let is_waiting = matches!(self.threads[thread].state, ThreadState::Waiting(_));
-        (is_waiting || self.program.has_lines) && self.is_blocked(thread)
+        let Move { actor, choice } = Move::of(picked);
+        if choice > 0 {
+            return self.can_time_out_in_a_line(actor);
+        }
+        let is_waiting = matches!(self.threads[actor].state, ThreadState::Waiting(_));
+        (is_waiting || self.program.has_lines) && self.is_blocked(actor)
     }
 
     fn step(&mut self, picked: usize) -> ThreadStep {
@@ -51,7 +57,10 @@ impl System for Machine {
         if is_filling_up {
             garbage::collect(self);
         }
-        let mut step = ThreadTurn::of(self, &program, actor).take_step(choice);
+        let times_out_in_a_line = choice == 0 && self.can_time_out_in_a_line(actor);
+        let mut turn = ThreadTurn::of(self, &program, actor);
+        turn.times_out_in_a_line = times_out_in_a_line;
+        let mut step = turn.take_step(choice);
         if is_filling_up {
             step.follows_a_collection = true;
             step.work += size;

@@ -30,6 +30,7 @@ pub(super) struct ThreadTurn<'a> {
     pub thread: Thread,
     /// The result that the schedule has chosen for a random number.
     pub choice: usize,
+    pub times_out_in_a_line: bool,
     pub events: StepEvents,
     pub work: usize,
     /// The threads that this turn has started or freed. Each of them must run up to its next step.
@@ -85,6 +86,7 @@ impl<'a> ThreadTurn<'a> {
             number,
             thread,
             choice: 0,
+            times_out_in_a_line: false,
             events: StepEvents::new(),
             work: 0,
             set_going: Vec::new(),

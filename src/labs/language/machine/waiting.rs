@@ -3,6 +3,7 @@
 //! In a semaphore's line, a waiting `acquire(2)` holds up an `acquire(1)` behind it, though a newcomer may
 //! take a free permit. Joining a line is not a step, so a schedule does not fix the order of the line. A
 //! thread that may be held up can still step, as a newcomer would, but the program must not rely on that.
+//! If that thread has a time limit, its step has two choices: 0 runs out of time, and 1 goes first.
 
 use super::locks::Lock;
 use super::thread::{Thread, ThreadState};
@@ -180,6 +181,18 @@ impl Machine {
 
     pub fn may_be_held_up_in_a_line(&self, thread: usize) -> bool {
         matches!(self.obstacle(thread), Some(Obstacle::Line { .. }))
+    }
+
+    /// Returns `true` if the thread may be held up in a line, and its time limit can pass now.
+    pub fn can_time_out_in_a_line(&self, number: usize) -> bool {
+        let thread = &self.threads[number];
+        self.program.has_lines
+            && !thread.is_interrupted
+            && matches!(
+                self.hindrance(thread, Some(number)),
+                Some(Obstacle::Line { .. })
+            )
+            && !self.is_blocked(number)
     }
 
     pub(in crate::labs::language) fn can_wake_spuriously(&self, number: usize) -> bool {

@@ -60,6 +60,9 @@ impl<'a> Narrator<'a> {
     pub fn situation(&self, number: usize) -> String {
         let (machine, thread) = (self.machine, self.machine.thread(number));
         match (machine.obstacle(number), thread.state) {
+            (None, _) if machine.can_time_out_in_a_line(number) && machine.has_luck => {
+                format!("may be queued; {number} times out, {number}=1 goes first")
+            }
             (None, _) if machine.time_limit_of(number).is_some() => {
                 "waits; step it to time out".to_owned()
             }

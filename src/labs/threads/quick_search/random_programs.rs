@@ -56,6 +56,7 @@ const GROUPS: &[&[&str]] = &[
     &["for (int n = 0; n < 2; n++) { if (n == #) continue; seen = mix(seen, results[3]); }", "if (seen % 2 == 0) { $ }"],
     &["seen = mix(seen, Late.value);", "synchronized (one) { seen = mix(seen, Late.value); }"],
     &["both.readLock().lock(); seen = mix(seen, c); both.readLock().unlock();", "both.writeLock().lock(); <c> both.writeLock().unlock();"],
+    &["seats.acquire(2); $ seats.release(2);", "if (seats.tryAcquire(5, TimeUnit.SECONDS)) { seen++; $ seats.release(); }"],
     &["synchronized (one) { box = new int[] {#}; }", "{ int[] own; synchronized (one) { own = box; } synchronized (own) { own[0] = mix(own[0], #); seen = mix(seen, own[0]); } }"],
     &["synchronized (new Object()) { <a> }", "synchronized (one) { <a> }", "assert seen != 7;"],
     &["{ Thread helper = start(() -> { synchronized (two) { b = mix(b, #); } }); if (# == 0) helper.join(); }", "synchronized (two) { <b> }"],
