@@ -102,6 +102,7 @@ pub(super) enum Native {
     Unsupported,
     // Threads
     Spawn,
+    NoticesNumbering,
     OwnNumber,
     OwnThread,
     SetOwnThread,

@@ -72,6 +72,8 @@ pub(super) struct Notices {
     pub interrupts: bool,
     /// `check` can see the work of a thread that was stopped halfway, such as a daemon.
     pub partial_work: bool,
+    /// Several threads may make threads or pools, and the program reads the numbered names that those get.
+    pub numbering: bool,
 }
 
 /// The methods that the machine itself calls, as indexes into `Program::methods`.

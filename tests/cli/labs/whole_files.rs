@@ -211,6 +211,27 @@ fn a_time_limit_can_pass_in_a_queue_behind_a_thread_that_wants_more() {
 }
 
 #[test]
+fn threads_and_pools_are_numbered_in_any_order_in_which_they_can_be_made() {
+    let outputs = |text: &str| result(text, "--all")["outputs"].clone();
+    let threads =
+        "void main() { new Thread(() -> print(new Thread().getName())).start(); new Thread(); }";
+    assert_eq!(outputs(threads), json!(["Thread-1\n", "Thread-2\n"]));
+    let pools = "void main() {
+        start(() -> Executors.newFixedThreadPool(1).shutdown());
+        ExecutorService pool = Executors.newFixedThreadPool(1);
+        pool.execute(() -> print(Thread.currentThread().getName()));
+        pool.shutdown();
+    }";
+    assert_eq!(
+        outputs(pools),
+        json!(["pool-1-thread-1\n", "pool-2-thread-1\n"])
+    );
+    let only_main = "void main() { new Thread(() -> print(Thread.currentThread().getName())).start(); new Thread(); }";
+    assert!(!page(only_main, "--seed 1 -v").contains("next number"));
+    assert!(page(threads, "--seed 1 -v").contains("next number"));
+}
+
+#[test]
 fn a_failure_that_a_sleep_cannot_prevent_is_not_blamed_on_time() {
     assert!(!page(&program("Hatch"), "--all").contains("depends on time"));
 }

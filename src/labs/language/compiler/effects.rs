@@ -148,7 +148,7 @@ impl Compiler<'_> {
     }
 
     /// Returns the code of every method that `code` can call, directly or through other methods.
-    fn code_called_by<'b>(&'b self, code: &'b Code) -> impl Iterator<Item = &'b Draft> {
+    pub(super) fn code_called_by<'b>(&'b self, code: &'b Code) -> impl Iterator<Item = &'b Draft> {
         let mut seen = HashSet::new();
         let mut bodies = vec![code];
         let mut read = 0;

@@ -1,7 +1,10 @@
 //! Finding out how much a program's threads can notice about one another.
 
 use super::Compiler;
-use super::symbols::{CONSTRUCTOR, Origin};
+use super::drafts::DraftKind;
+use super::symbols::{CONSTRUCTOR, MethodId, Origin};
+use crate::labs::language::code::Instruction;
+use crate::labs::language::primitives::Native;
 use crate::labs::language::program::Notices;
 
 // These methods never let a thread see that a lock or a permit is taken and carry on, as `tryLock` does. Each
@@ -31,7 +34,26 @@ impl Compiler<'_> {
             counters: self.needs_more_than(PATIENT_WITH_COUNTERS),
             interrupts: self.facts.uses_interrupts,
             partial_work: stops_threads && self.program.has_check(),
+            numbering: self.has_compiled("Thread", "getName")
+                && self.numbers_threads_outside_main(),
         };
+    }
+
+    fn numbers_threads_outside_main(&self) -> bool {
+        let entries = &self.program.entries;
+        let bodies = entries
+            .work
+            .into_iter()
+            .chain([entries.thread])
+            .map(MethodId);
+        // Any thread may be the first to use a class, and so run its static initialisers.
+        let other_classes = self.symbols.class_ids().filter(|&it| it != self.main_class);
+        let set_ups = other_classes.filter_map(|it| self.symbols[it].set_up);
+        let numbering = DraftKind::Ready(Instruction::Native(Native::NoticesNumbering));
+        bodies
+            .chain(set_ups)
+            .filter_map(|it| self.symbols[it].code.as_ref())
+            .any(|code| self.code_called_by(code).any(|it| it.kind == numbering))
     }
 
     /// Returns the name and the number of parameters of each compiled method of the library's `class`.

@@ -16,7 +16,7 @@ public final class Executors {
 public final class ExecutorService implements Executor {
   private static int pools;
 
-  private final int number = ++pools;
+  private final int number;
   private final int width;
   private final ArrayDeque<Runnable> tasks = new ArrayDeque<>();
   private final ArrayDeque<Thread> threads = new ArrayDeque<>();
@@ -28,6 +28,8 @@ public final class ExecutorService implements Executor {
   ExecutorService(int width) {
     if (width <= 0) throw new IllegalArgumentException();
     this.width = width;
+    Thread.beginNumbering("makes a pool, which gets the next number");
+    number = ++pools;
   }
 
   public void execute(Runnable task) {

@@ -144,4 +144,6 @@ final class Primitives {
   static native boolean seesThreadsEnd();
 
   static native boolean usesArrivalOrder();
+
+  static native boolean noticesNumbering();
 }

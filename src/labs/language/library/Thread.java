@@ -20,12 +20,25 @@ public class Thread implements Runnable {
   private boolean hasLeft;
 
   public Thread() { this((Runnable) null); }
-  public Thread(Runnable target) { this(target, "Thread-" + unnamedThreads++); }
+  public Thread(Runnable target) { this(target, "Thread-" + nextNumber()); }
   public Thread(String name) { this(null, name); }
 
   public Thread(Runnable target, String name) {
     this.target = target;
     this.name = name.toString();
+  }
+
+  private static int nextNumber() {
+    beginNumbering("makes a thread, which gets the next number");
+    return unnamedThreads++;
+  }
+
+  /** Threads and pools are numbered in the order in which they are made. That is a step only if the order can show. */
+  static void beginNumbering(String words) {
+    if (noticesNumbering()) {
+      step(null);
+      tell(null, words, null);
+    }
   }
 
   public void run() {

@@ -27,6 +27,7 @@ impl ThreadTurn<'_> {
             Native::Columns => int(game.size().width),
             Native::Generations => int(game.generations()),
             Native::IsTorus => Value::Boolean(game.world.edges == Edges::Torus),
+            Native::NoticesNumbering => Value::Boolean(self.program.notices.numbering),
             Native::OwnNumber => self.own_number(),
             Native::OwnThread => self.thread.object,
             Native::ClearInterrupt => Value::Boolean(mem::take(&mut self.thread.is_interrupted)),

@@ -59,6 +59,7 @@ const GROUPS: &[&[&str]] = &[
     &["seats.acquire(2); $ seats.release(2);", "if (seats.tryAcquire(5, TimeUnit.SECONDS)) { seen++; $ seats.release(); }"],
     &["synchronized (one) { box = new int[] {#}; }", "{ int[] own; synchronized (one) { own = box; } synchronized (own) { own[0] = mix(own[0], #); seen = mix(seen, own[0]); } }"],
     &["synchronized (new Object()) { <a> }", "synchronized (one) { <a> }", "assert seen != 7;"],
+    &["seen = mix(seen, new Thread().getName().charAt(7));", "synchronized (one) { <a> $ }"],
     &["{ Thread helper = start(() -> { synchronized (two) { b = mix(b, #); } }); if (# == 0) helper.join(); }", "synchronized (two) { <b> }"],
 ];
 
