@@ -184,13 +184,26 @@ const RARE_ORDERS: &[&str] = &[
     // An interrupt comes just after an acquire.
     "start(() -> { try { permits.acquire(); if (Thread.interrupted()) x = 1; } catch (InterruptedException e) { } }).interrupt();",
     // An interrupt comes just before a notify.
-    "Thread t = start(() -> { synchronized (this) { try { wait(); } catch (InterruptedException e) { x = y; } } });
-     start(() -> { synchronized (this) { y = 1; atom.set(1); notify(); } });
+    "Thread t = start(() -> { synchronized (this) { y = 1; try { wait(); } catch (InterruptedException e) { x = 1; } } });
+     start(() -> { synchronized (this) { atom.set(y); notify(); } });
      if (atom.get() == 1) t.interrupt();",
     // Two new locks have the same address.
     "for (int n = 0; n < 2; n++) start(() -> { if (y == 0) synchronized (new Object()) { x = 1; } });",
     // No two locks are taken in both orders, but three form a circle.
     "for (int n = 0; n < 3; n++) { int own = n; start(() -> { synchronized (locks[own]) { synchronized (locks[(own + 1) % 3]) { } } }); }",
+    // Two locks that are made during the run are taken in both orders.
+    "atom.get(); Object a = new Object(), b = new Object();
+     start(() -> { synchronized (a) { synchronized (b) { } } });
+     start(() -> { synchronized (b) { synchronized (a) { } } });",
+    // A `tryLock` comes just before an `await` gives the lock up.
+    "Condition never = lock.newCondition();
+     start(() -> { lock.lock(); atom.set(1); never.await(); });
+     if (atom.get() == 1 && !lock.tryLock()) x = 1;",
+    // The thread that sets a class up is overtaken by one that waited for it.
+    "for (int n = 1; n < 3; n++) {
+       int own = n; new Thread(() -> { String name = Late.maker; atom.compareAndSet(0, own); }, \"t\" + own).start(); }",
+    // A thread's only step is to print.
+    "start(() -> print(1)); start(() -> { atom.get(); print(2); atom.get(); });",
     // A thread holds a permit, and waits for a lock whose holder waits for that permit.
     "start(() -> { permits.acquire(); synchronized (this) { } permits.release(); });
      synchronized (this) { permits.acquire(); permits.release(); }",
@@ -198,7 +211,9 @@ const RARE_ORDERS: &[&str] = &[
 
 #[test]
 fn both_searches_agree_on_programs_that_need_a_rare_order() {
-    let fields = "int x, y; AtomicInteger atom = new AtomicInteger(); Semaphore permits = new Semaphore(1); CountDownLatch never;";
+    let fields = "int x, y; AtomicInteger atom = new AtomicInteger(); Semaphore permits = new Semaphore(1); CountDownLatch never;
+        static class Late { static String maker; static { maker = Thread.currentThread().getName(); setUps++; } }
+        static int setUps;";
     let mut tally = Tally::default();
     for statements in RARE_ORDERS {
         let lab = open(&format!("{fields} void main() {{ {statements} }}"), false);
@@ -209,6 +224,21 @@ fn both_searches_agree_on_programs_that_need_a_rare_order() {
         (0, 2, 0),
         "{tally:?}"
     );
+}
+
+#[test]
+fn both_searches_let_check_see_half_of_a_daemons_work() {
+    let lab = open(
+        "int x, y;
+         void main() { Thread t = new Thread(() -> {
+           x = 1;
+           y = 1; }); t.setDaemon(true); t.start(); }
+         void check() { assert x == y; }",
+        false,
+    );
+    let mut tally = Tally::default();
+    tally.compare(&lab.machine(&lab.settings.board.experiment()), 10_000);
+    assert_eq!(tally.with_an_error, 1);
 }
 
 #[test]
