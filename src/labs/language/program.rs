@@ -72,7 +72,7 @@ pub(super) struct Notices {
     pub interrupts: bool,
     /// `check` can see the work of a thread that was stopped halfway, such as a daemon.
     pub partial_work: bool,
-    /// Several threads may make threads or pools, and the program reads the numbered names that those get.
+    /// A thread other than `main` might create a pool or an unnamed thread, and the program uses `getName`.
     pub numbering: bool,
 }
 

@@ -1,13 +1,17 @@
 //! Checking that no lock is both an outer lock and an inner lock, which `Reach::TwoTakes` relies on.
+//!
+//! If a stretch takes A and then wants B, A is outer and B is inner. No lock may have both roles anywhere in
+//! the search.
 
 use foldhash::HashSet;
 
 use super::Stretch;
 
-/// The things that stretches have taken before another `Take`, and those that they have wanted second.
 #[derive(Default)]
 pub(crate) struct Nesting {
+    /// The locks that a stretch took before it reached another `Take`.
     outer: HashSet<usize>,
+    /// The locks that a stretch's second `Take` took, or was about to take.
     inner: HashSet<usize>,
 }
 

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! Each part may be missing. A stretch ends before a second `Take`, so that the search still sees an actor
-//! that holds one lock and waits for another. `Reach::TwoTakes` goes further, if locks are nested simply.
+//! that holds one lock and waits for another. With `Reach::TwoTakes`, a stretch may include a second `Take`.
 //!
 //! All this holds only if no two plain steps race. So the caller must look for races among the stretches
 //! of each state, and search in ordinary steps if there is one.
@@ -43,8 +43,8 @@ pub(crate) enum StepKind {
 pub(crate) trait Stretchable: System {
     fn kind_of_next_step(&self, actor: usize) -> StepKind;
 
-    /// Returns a number for the thing that the actor's next step will take, if that number means the same
-    /// thing in every state.
+    /// Returns an ID for the lock or semaphore that the actor's next step will take, or `None` if its ID could
+    /// differ between states.
     fn thing_to_take(&self, actor: usize) -> Option<usize>;
 
     /// Returns `true` if nothing has failed, and the actor's next step needs no luck and has one result.
@@ -62,9 +62,11 @@ pub(crate) trait Stretchable: System {
 pub(crate) enum Reach {
     /// Each step that is not plain is a stretch by itself.
     PlainSteps,
+    /// A stretch ends before its second `Take`.
     OneTake,
-    /// A stretch also takes an inner lock, if that lock is free. A deadlock needs a circle of locks, so this
-    /// misses nothing unless an inner lock is also an outer lock. The caller must check that, with `Nesting`.
+    /// A stretch goes on through its second `Take`, if that lock is free. In a deadlock cycle, each lock is held
+    /// by one actor (outer) and wanted by another (inner). So no deadlock is missed if no lock has both roles,
+    /// which the caller must check with `Nesting`.
     TwoTakes,
 }
 
@@ -79,7 +81,7 @@ pub(crate) struct Stretch<Step> {
     pub steps: Vec<Step>,
     /// The index of each `Take` among the steps.
     pub takes: ArrayVec<usize, 2>,
-    /// The `thing_to_take` of each `Take` that the stretch came to, even if the stretch ended there.
+    /// The `thing_to_take` of each `Take` that the stretch reached, including one that it stopped just before.
     pub(super) wanted: ArrayVec<Option<usize>, 3>,
     can_be_put_off: bool,
 }
@@ -89,7 +91,7 @@ impl<S: Stretchable> InStretches<S> {
     pub fn in_ordinary_steps(mut self, schedule: &[usize]) -> Vec<usize> {
         let mut ordinary = Vec::new();
         for &picked in schedule {
-            // The search tidied each state, and where a stretch ends can depend on that.
+            // Call `tidy` as the search did, or a stretch could end at a different step.
             self.tidy();
             let stretch = self.step(picked);
             ordinary.push(picked);

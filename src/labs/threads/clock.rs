@@ -39,7 +39,7 @@ impl OnAClock {
     fn delay_before(&self, picked: usize) -> u32 {
         match Move::of(picked) {
             Move { actor, choice: 0 } => self.delay_of(actor),
-            // Only the choice 0 can be a time limit that runs out.
+            // No other choice times out, so the thread only has to finish its sleep.
             Move { actor, .. } => self.timers[actor].left_to_sleep,
         }
     }

@@ -227,8 +227,8 @@ fn threads_and_pools_are_numbered_in_any_order_in_which_they_can_be_made() {
         json!(["pool-1-thread-1\n", "pool-2-thread-1\n"])
     );
     let only_main = "void main() { new Thread(() -> print(Thread.currentThread().getName())).start(); new Thread(); }";
-    assert!(!page(only_main, "--seed 1 -v").contains("next number"));
-    assert!(page(threads, "--seed 1 -v").contains("next number"));
+    assert!(!page(only_main, "--seed 1 -v").contains("default name"));
+    assert!(page(threads, "--seed 1 -v").contains("default name"));
 }
 
 #[test]

@@ -28,7 +28,7 @@ public final class ExecutorService implements Executor {
   ExecutorService(int width) {
     if (width <= 0) throw new IllegalArgumentException();
     this.width = width;
-    Thread.beginNumbering("makes a pool, which gets the next number");
+    Thread.beginNumbering("creates a pool, with the next default name");
     number = ++pools;
   }
 

@@ -29,11 +29,11 @@ public class Thread implements Runnable {
   }
 
   private static int nextNumber() {
-    beginNumbering("makes a thread, which gets the next number");
+    beginNumbering("creates a thread, with the next default name");
     return unnamedThreads++;
   }
 
-  /** Threads and pools are numbered in the order in which they are made. That is a step only if the order can show. */
+  /** Default names are numbered in order of creation. Taking a number is a step only if the program could notice the order. */
   static void beginNumbering(String words) {
     if (noticesNumbering()) {
       step(null);

@@ -3,7 +3,7 @@
 //! In a semaphore's line, a waiting `acquire(2)` holds up an `acquire(1)` behind it, though a newcomer may
 //! take a free permit. Joining a line is not a step, so a schedule does not fix the order of the line. A
 //! thread that may be held up can still step, as a newcomer would, but the program must not rely on that.
-//! If that thread has a time limit, its step has two choices: 0 runs out of time, and 1 goes first.
+//! If that thread has a time limit, then with choice 0 it times out, and with choice 1 it skips the line.
 
 use super::locks::Lock;
 use super::thread::{Thread, ThreadState};
@@ -183,7 +183,7 @@ impl Machine {
         matches!(self.obstacle(thread), Some(Obstacle::Line { .. }))
     }
 
-    /// Returns `true` if the thread may be held up in a line, and its time limit can pass now.
+    /// Returns `true` if the thread may be held up in a line, and could time out now.
     pub fn can_time_out_in_a_line(&self, number: usize) -> bool {
         let thread = &self.threads[number];
         self.program.has_lines

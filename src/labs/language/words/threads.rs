@@ -61,7 +61,7 @@ impl<'a> Narrator<'a> {
         let (machine, thread) = (self.machine, self.machine.thread(number));
         match (machine.obstacle(number), thread.state) {
             (None, _) if machine.can_time_out_in_a_line(number) && machine.has_luck => {
-                format!("may be queued; {number} times out, {number}=1 goes first")
+                format!("queued: type {number} to time out, {number}=1 to skip")
             }
             (None, _) if machine.time_limit_of(number).is_some() => {
                 "waits; step it to time out".to_owned()
@@ -85,7 +85,7 @@ impl<'a> Narrator<'a> {
                 "waits; a step wakes it spuriously".to_owned()
             }
             (Some(Obstacle::Line { .. }), _) if machine.has_luck && !machine.is_deadlocked() => {
-                "may be queued; step it to go first".to_owned()
+                "may be queued; a step skips the queue".to_owned()
             }
             (Some(_), ThreadState::Failed) => "has failed".to_owned(),
             (Some(obstacle), _) => self.obstacle_in_words(obstacle),
