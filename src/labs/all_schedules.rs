@@ -123,26 +123,32 @@ impl Searched {
                      was not searched could still fail."
                 );
             }
-            SearchLimit::States => (format!("of {states}"), ", or raise --max-states"),
-            SearchLimit::Work => (
-                format!("on work, after {states}"),
+            SearchLimit::States => (
+                format!("at its limit of {states}"),
                 ", or raise --max-states",
             ),
-            SearchLimit::OfTheSystem => (format!("for one run, after {states}"), ""),
-            SearchLimit::Memory => (format!("on memory, after {states}"), ""),
+            SearchLimit::Work => (
+                format!("at its limit on work, after {states}"),
+                ", or raise --max-states",
+            ),
+            SearchLimit::OfTheSystem => (
+                format!("at a run that it could not continue, after {states}"),
+                "",
+            ),
+            SearchLimit::Memory => (format!("at its limit on memory, after {states}"), ""),
         };
         let seeds = plural(self.seeds_tried, "seed");
         match steps {
             Some(steps) => format!(
-                "The search stopped at its limit {stop}. But then {seeds} were tried, and a schedule \
+                "The search stopped {stop}. But then {seeds} were tried, and a schedule \
                  of {steps} fails. There may be a shorter one."
             ),
             None if self.remark.is_some() => format!(
-                "The search is incomplete: it stopped at its limit {stop}. No failure was found in those \
+                "The search is incomplete: it stopped {stop}. No failure was found in those \
                  states, or with {seeds}. A state that was not searched could still fail."
             ),
             None => format!(
-                "The search stopped at its limit {stop}. No failure was found in those states, or with {seeds}. \
+                "The search stopped {stop}. No failure was found in those states, or with {seeds}. \
                  A state that was not searched could still fail. Use fewer threads, shorter loops or a smaller board{advice}."
             ),
         }

@@ -33,6 +33,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["Scanner", "BufferedReader", "System.in"], "a lab has no input, so write the values into the program"),
     (&["Date", "Instant", "Duration", "LocalTime", "LocalDateTime", "System.currentTimeMillis", "System.nanoTime"], NO_CLOCK),
     (&["Math.random", "Random.nextDouble"], "a random fraction works only as the time of a `sleep`. Elsewhere use `new Random().nextInt(n)` with a small n, which gives a whole number from 0 to n - 1"),
+    (&["Thread.State", "Thread.getState"], "labs do not show a thread's state; `isAlive()` says whether it has started and not ended"),
     (&["Thread.getId", "Thread.threadId"], "use `getName()`, or keep a number in a field"),
     (&["Executors.newCachedThreadPool"], "use `newFixedThreadPool`, with a thread for each task. Unlike a cached pool, it never ends unless it is shut down"),
 ];
