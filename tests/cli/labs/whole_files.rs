@@ -33,6 +33,7 @@ const PROGRAMS: &[(&str, Expected)] = &[
     )])),
     ("Dice", Fails("error", "Index 3 out of bounds for length 3.*index 3 of bins.*main=2,main=1")),
     ("Diners", GoesOn),
+    ("EagerStart", Fails("deadlock", "static initialisers of EagerStart")),
     ("EarlyTotal", Prints(&["0/", "1/", "2/"])),
     ("EscapingThis", Fails("error", "ArithmeticException at line 10.*message: / by zero")),
     ("ForgottenPool", Fails("deadlock", "The pool pool is never shut down")),
@@ -50,6 +51,7 @@ const PROGRAMS: &[(&str, Expected)] = &[
     ("PingPong", Prints(&["ping-PONG/ping-PONG/"])),
     ("PoliteLocks", Prints(&["left/right/", "right/left/"])),
     ("PoolSum", Prints(&["java.lang.ArithmeticException: / by zero true/30000000002 true/"])),
+    ("PrintedAccount", Fails("deadlock", r"the monitor of System\.out.*A circular wait")),
     ("Purses", Fails("deadlock", "the monitor of Purse#2.*A circular wait")),
     ("QueuedReader", Prints(&["false/", "true/"])),
     ("ResetBarrier", Prints(&["broken/false/"])),
@@ -168,7 +170,7 @@ fn a_real_jvm_prints_one_of_our_outputs_or_fails_as_we_say() {
     }
     // These fail on every schedule. All the later programs have run since they began.
     for (name, mut java) in can_hang {
-        if ["ForgottenPool", "Diners"].contains(&name) {
+        if ["ForgottenPool", "Diners", "EagerStart"].contains(&name) {
             assert!(java.0.try_wait().unwrap().is_none(), "{name}");
         }
     }
@@ -229,6 +231,66 @@ fn threads_and_pools_are_numbered_in_any_order_in_which_they_can_be_made() {
     let only_main = "void main() { new Thread(() -> print(Thread.currentThread().getName())).start(); new Thread(); }";
     assert!(!page(only_main, "--seed 1 -v").contains("default name"));
     assert!(page(threads, "--seed 1 -v").contains("default name"));
+}
+
+#[test]
+fn only_printf_holds_the_output_while_it_calls_to_string() {
+    for safe in [
+        "println(account)",
+        "print(String.format(\"%s%n\", account))",
+    ] {
+        let text = program("PrintedAccount").replace("printf(\"%s%n\", account)", safe);
+        assert_eq!(result(&text, "--all")["failed"], false, "{safe}");
+    }
+    let with_format = program("PrintedAccount").replace("printf", "format");
+    assert_eq!(result(&with_format, "--all")["failure"], "deadlock");
+}
+
+#[test]
+fn only_a_lambda_that_does_not_use_this_waits_for_its_class() {
+    let failure = |body: &str| {
+        let text = format!(
+            "class Early {{
+               static Early only = new Early();
+               int n;
+               Early() {{ Thread t = new Thread(() -> {body}); t.start(); try {{ t.join(); }} catch (Exception e) {{ }} }}
+               public static void main(String[] args) {{ }}
+             }}"
+        );
+        result(&text, "--all")["failure"].clone()
+    };
+    assert_eq!(failure("{ }"), "deadlock");
+    assert_eq!(failure("n++"), Value::Null);
+}
+
+#[test]
+fn start_and_set_name_take_the_threads_monitor() {
+    for call in ["start()", "setName(\"x\")"] {
+        let text = format!(
+            "void main() {{
+               Thread idle = new Thread();
+               start(() -> {{ synchronized (idle) {{ synchronized (this) {{ }} }} }});
+               synchronized (this) {{ idle.{call}; }}
+             }}"
+        );
+        assert_eq!(result(&text, "--all")["failure"], "deadlock", "{call}");
+    }
+}
+
+#[test]
+fn a_queue_that_is_used_during_an_items_equals_gets_no_verdict() {
+    let is_complete = |modifier: &str| {
+        let text = format!(
+            "class Job {{ public {modifier} boolean equals(Object other) {{ return other == this; }} }}
+             BlockingQueue<Job> queue = new LinkedBlockingQueue<>();
+             void main() {{ Job job = new Job(); queue.add(job); start(() -> queue.poll()); queue.remove(job); }}"
+        );
+        let found = result(&text, "--all");
+        assert_eq!(found["failed"], false);
+        found["complete"] == true
+    };
+    assert!(is_complete(""));
+    assert!(!is_complete("synchronized"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::drafts::DraftKind;
-use super::overloads::Invocation;
+use super::overloads::{Argument, Invocation};
 use super::symbols::{MethodId, Origin};
 use super::types::Type;
 use crate::labs::language::class::Known;
@@ -105,6 +105,22 @@ impl<'a> Compiler<'a> {
         self.facts.uses_thread_monitors |= is_a(Known::Thread);
         self.facts.uses_output_monitor |= is_a(Known::PrintStream);
         self.program.uses_thread_monitors = self.facts.uses_thread_monitors;
+    }
+
+    /// `printf` holds the monitor of `System.out` while it calls `toString`, and an object's `toString` may take steps.
+    pub(super) fn note_formatted_values(&mut self, method: MethodId, arguments: &[Argument]) {
+        let symbol = &self.symbols[method];
+        let formats = symbol.class == self.symbols.known(Known::PrintStream)
+            && ["printf", "format"].contains(&symbol.name);
+        let string = self.symbols.type_of(Known::String);
+        let is_an_object = |argument: &Argument| match argument {
+            Argument::Value { typed, .. } => {
+                typed.value_type != string && self.symbols.unboxed(&typed.value_type).is_none()
+            }
+            Argument::Function(_) => false,
+        };
+        self.facts.uses_output_monitor |=
+            formats && self.origin() == Origin::Own && arguments.iter().any(is_an_object);
     }
 
     /// Call this after the program's own methods have been compiled, and before any of the library's.

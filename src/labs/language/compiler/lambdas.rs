@@ -155,6 +155,12 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
+        // A lambda that does not use `this` is a static method of its class, and so waits for the class to be set up.
+        if self.symbols[self.scope.class].outer_field.is_none() {
+            self.move_to(span);
+            let (code, ()) = self.aside(|it| it.use_class(it.class_of_this()));
+            self.scope.code.splice(0..0, code);
+        }
     }
 
     /// Records the name for a thread that `start` runs this function on. The function's body is a call of

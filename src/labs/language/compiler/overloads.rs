@@ -79,6 +79,7 @@ impl<'a> Compiler<'a> {
             Arguments::Written(written) => self.compile_arguments(candidates, written),
             Arguments::Compiled(arguments) => arguments,
         };
+        self.note_formatted_values(candidates[0], &arguments);
         let (phase, best) = self.best_candidates(call, candidates, &arguments)?;
         // A lambda may fit several methods, such as both kinds of `submit`. The first that compiles is taken.
         let earlier_errors = self.errors.len();

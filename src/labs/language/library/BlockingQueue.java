@@ -10,6 +10,7 @@ public sealed interface BlockingQueue<E> extends Queue<E> {
   public int remainingCapacity();
 
   public default int drainTo(Collection<? super E> others) {
+    if (others instanceof BlockingQueue) unsupported("drainTo from one BlockingQueue to another");
     Object[] all = new Object[change()];
     for (int i = 0; i < all.length; i++) all[i] = removeAt(0);
     for (Object item : all) others.add((E) item);
@@ -19,6 +20,8 @@ public sealed interface BlockingQueue<E> extends Queue<E> {
 
 abstract class BoundedItems<E> extends Items<E> implements BlockingQueue<E> {
   private final int capacity;
+  /** Java holds the queue's lock while it calls the items' `equals`. Here, a step can end inside such a call. */
+  private boolean isComparing;
 
   BoundedItems(int capacity) {
     if (capacity <= 0) throw new IllegalArgumentException();
@@ -27,7 +30,21 @@ abstract class BoundedItems<E> extends Items<E> implements BlockingQueue<E> {
 
   int look() {
     step(this);
+    checkNotComparing();
     return size;
+  }
+
+  int find(Object item, int size) {
+    isComparing = true;
+    try {
+      return super.find(item, size);
+    } finally {
+      isComparing = false;
+    }
+  }
+
+  private void checkNotComparing() {
+    if (isComparing) unsupported("the use of a BlockingQueue while it is calling an item's equals");
   }
 
   int change() { return look(); }
@@ -42,7 +59,9 @@ abstract class BoundedItems<E> extends Items<E> implements BlockingQueue<E> {
 
   private boolean putWithin(E item, int patience) {
     if (item == null) throw new NullPointerException();
-    if (!waitUntil(size < capacity, "waits for room in {this}", this, 0, patience)) {
+    boolean hasRoom = waitUntil(size < capacity, "waits for room in {this}", this, 0, patience);
+    checkNotComparing();
+    if (!hasRoom) {
       tell(this, "finds {this} full", null);
       return false;
     }
@@ -52,7 +71,9 @@ abstract class BoundedItems<E> extends Items<E> implements BlockingQueue<E> {
   }
 
   private E takeWithin(int patience) {
-    if (!waitUntil(size > 0, "waits for an item in {this}", this, 0, patience)) {
+    boolean hasOne = waitUntil(size > 0, "waits for an item in {this}", this, 0, patience);
+    checkNotComparing();
+    if (!hasOne) {
       tell(this, "finds {this} empty", null);
       return null;
     }

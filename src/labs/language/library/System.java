@@ -12,7 +12,7 @@ public final class System {
 }
 
 public final class PrintStream {
-  /** False for standard error, which is no part of a lab's output. */
+  /** False for standard error, which is no part of a lab's output. The machine reads this field. */
   private final boolean isOutput;
 
   PrintStream(boolean isOutput) { this.isOutput = isOutput; }
@@ -32,7 +32,19 @@ public final class PrintStream {
   public void println() { write("", true); }
   public void println(Object value) { write(String.valueOf(value), true); }
   public void println(char[] letters) { write(String.valueOf(letters), true); }
-  public void printf(String format, Object... values) { write(String.format(format, values), false); }
+
+  public void printf(String format, Object... values) {
+    if (usesOutputMonitor()) {
+      // Unlike println, printf holds the monitor while it calls each value's toString.
+      synchronized (this) {
+        String text = String.format(format, values);
+        if (isOutput) printText(text, false);
+      }
+    } else {
+      write(String.format(format, values), false);
+    }
+  }
+
   public void format(String format, Object... values) { printf(format, values); }
   public void flush() {}
 }

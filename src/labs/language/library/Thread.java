@@ -46,6 +46,14 @@ public class Thread implements Runnable {
   }
 
   public void start() {
+    if (usesThreadMonitors()) {
+      synchronized (this) { startOnce(); }
+    } else {
+      startOnce();
+    }
+  }
+
+  private void startOnce() {
     step(this);
     if (number != NOT_STARTED) throw new IllegalThreadStateException();
     launch(this, name);
@@ -125,6 +133,14 @@ public class Thread implements Runnable {
   public final boolean isDaemon() { return isDaemon; }
 
   public final void setName(String name) {
+    if (usesThreadMonitors()) {
+      synchronized (this) { rename(name); }
+    } else {
+      rename(name);
+    }
+  }
+
+  private void rename(String name) {
     if (number != NOT_STARTED) step(this);
     this.name = name.toString();
   }

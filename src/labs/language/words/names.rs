@@ -145,6 +145,16 @@ impl<'a> Narrator<'a> {
             return Some(self.machine.thread_name(number).to_owned());
         } else if object == STATICS {
             return Some("this".to_owned());
+        } else if self.machine.is_a(object, Known::PrintStream) {
+            let is_output = self.heap.contents(object)[0].is_true();
+            return Some(
+                if is_output {
+                    "System.out"
+                } else {
+                    "System.err"
+                }
+                .to_owned(),
+            );
         }
         let Some(class) = self.class_of(object) else {
             return self.short_text(object);
