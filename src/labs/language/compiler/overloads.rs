@@ -217,6 +217,14 @@ impl<'a> Compiler<'a> {
                 );
             }
         }
+        // A class whose superclass was refused may have more methods than we know of.
+        if call
+            .owner
+            .class()
+            .is_some_and(|it| self.symbols[it].is_incomplete)
+        {
+            return Ok((Phase::Boxing, Vec::new()));
+        }
         let error = self.nothing_fits(call, candidates, arguments);
         self.unless_refused(arguments, error)
     }
