@@ -140,6 +140,9 @@ pub(super) enum GuardKind {
     /// Even a newcomer may be held up by a thread that waits.
     #[strum(serialize = "waitInStrictLine")]
     InStrictLine,
+    /// A thread waits for a task or a pool to end, and looks for an interrupt only if it must wait.
+    #[strum(serialize = "waitForAnEnd")]
+    ForAnEnd,
     /// A pool's thread waits for a task.
     #[strum(serialize = "waitIdly")]
     Idle,

@@ -1,5 +1,6 @@
 mod explanations;
 mod handout;
+mod interrupts;
 mod java;
 mod large_searches;
 mod liveness;

@@ -294,6 +294,36 @@ fn a_queue_that_is_used_during_an_items_equals_gets_no_verdict() {
 }
 
 #[test]
+fn a_barriers_action_can_ask_its_own_barrier() {
+    let with = |action: &str| {
+        format!(
+            "CyclicBarrier pair = new CyclicBarrier(2, () -> {action});
+         void main() {{ start(() -> pair.await()); pair.await(); }}"
+        )
+    };
+    let asks = with("print(this.pair.getNumberWaiting() + \" \" + this.pair.isBroken())");
+    assert_eq!(result(&asks, "--all")["outputs"], json!(["2 false\n"]));
+    assert_matches(
+        &page(&with("this.pair.reset()"), "--all"),
+        "cannot simulate a reset",
+    );
+}
+
+#[test]
+fn a_class_whose_superclass_is_refused_gets_no_further_errors() {
+    let folder = Folder::new();
+    folder.write(
+        "p.java",
+        "class S extends Semaphore { void release(int n) { } } void main() { new S().release(); }",
+    );
+    let errors = folder.run("lab p.java --all").err;
+    assert!(
+        errors.contains("is a `Semaphore`") && !errors.contains("release()`"),
+        "{errors}"
+    );
+}
+
+#[test]
 fn a_failure_that_a_sleep_cannot_prevent_is_not_blamed_on_time() {
     assert!(!page(&program("Hatch"), "--all").contains("depends on time"));
 }

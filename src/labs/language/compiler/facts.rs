@@ -50,7 +50,11 @@ impl Facts {
             uses_current_thread: has(&["currentThread"])
                 || has(&["setDaemon"])
                 || (uses_interrupts && file.mentions(&["currentThread"])),
-            sees_threads_end: has(&["isAlive"]) || has(&["setDaemon"]) || has_a_timed_join,
+            // An interrupted `join` throws only if the other thread has not yet ended.
+            sees_threads_end: has(&["isAlive"])
+                || has(&["setDaemon"])
+                || has_a_timed_join
+                || (uses_interrupts && has(&["join"])),
             ..Facts::default()
         }
     }

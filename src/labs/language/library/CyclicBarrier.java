@@ -7,8 +7,8 @@ public final class CyclicBarrier {
   private final int parties;
   private final Runnable action;
   private boolean isBroken;
-  /** While the last thread runs the action, no other thread can use the barrier. */
-  private boolean isInAction;
+  /** The number of the thread that is running the action. Meanwhile no other thread can use the barrier. */
+  private int runner = NOBODY;
 
   public CyclicBarrier(int parties) { this(parties, null); }
 
@@ -22,13 +22,14 @@ public final class CyclicBarrier {
   public int await(long time, TimeUnit unit) { return arrive(unit.asPatience(time)); }
 
   private void enter() {
-    if (action == null) step(this);
-    else waitUntil(!isInAction, "waits for the action of {this} to end", this, 0, UNINTERRUPTIBLY);
+    if (action == null || runner == ownNumber()) step(this);
+    else waitUntil(runner == NOBODY, "waits for the action of {this} to end", this, 0, UNINTERRUPTIBLY);
   }
 
   /** Returns the arrival index, which is 0 for the last thread. If the program ignores it, every other gets 1. */
   private int arrive(int patience) {
     enter();
+    if (runner != NOBODY) unsupported("an await in the barrier's own action");
     if (isBroken) throw new BrokenBarrierException();
     int result = INTERRUPTED;
     if (!usesInterrupts() || !clearInterrupt()) {
@@ -45,7 +46,7 @@ public final class CyclicBarrier {
   private int open() {
     if (action != null) {
       tell(this, "is the last to reach {this}", null);
-      isInAction = true;
+      runner = ownNumber();
       keepParked(this);
       boolean hasEndedWell = false;
       try {
@@ -53,7 +54,7 @@ public final class CyclicBarrier {
         hasEndedWell = true;
       } finally {
         step(this);
-        isInAction = false;
+        runner = NOBODY;
         if (!hasEndedWell) breakIt();
       }
     }
@@ -70,6 +71,7 @@ public final class CyclicBarrier {
 
   public void reset() {
     enter();
+    if (runner != NOBODY) unsupported("a reset in the barrier's own action");
     tell(this, "resets {this}", null);
     freeAll(this, true);
     isBroken = false;
@@ -82,7 +84,7 @@ public final class CyclicBarrier {
 
   public int getNumberWaiting() {
     enter();
-    return parkedAt(this);
+    return runner == NOBODY ? parkedAt(this) : parties;
   }
 
   public int getParties() { return parties; }

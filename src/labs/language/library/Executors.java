@@ -80,8 +80,13 @@ public final class ExecutorService implements Executor {
 
   public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> all) {
     List<Future<T>> futures = new ArrayList<>();
-    for (Callable<T> task : all) futures.add(submit(task));
-    for (Future<T> future : futures) ((FutureTask<T>) future).waitWithin(FOR_EVER);
+    try {
+      for (Callable<T> task : all) futures.add(submit(task));
+      for (Future<T> future : futures) ((FutureTask<T>) future).waitWithin(FOR_EVER);
+    } catch (InterruptedException | RuntimeException failure) {
+      for (Future<T> future : futures) future.cancel(true);
+      throw failure;
+    }
     return futures;
   }
 
@@ -103,8 +108,7 @@ public final class ExecutorService implements Executor {
   public boolean awaitTermination(long time, TimeUnit unit) {
     // A program that waits for under 10 ms cannot mean "as long as it takes".
     int patience = isShutDown && unit.toMillis(time) >= 10 ? longLimit(unit.toMillis(time)) : unit.asPatience(time);
-    if (isShutDown && working == 0) patience = UNINTERRUPTIBLY;
-    boolean hasEnded = waitUntil(isShutDown && working == 0, "waits for {this} to end", this, 0, patience);
+    boolean hasEnded = waitForAnEnd(isShutDown && working == 0, "waits for {this} to end", this, 0, patience);
     if (hasEnded) tell(this, "finds that {this} has ended", null);
     return hasEnded;
   }

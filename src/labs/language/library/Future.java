@@ -24,8 +24,6 @@ public sealed interface Future<V> {
 
 @Shown("a task")
 public final class FutureTask<V> implements Future<V>, Runnable {
-  private static final int NOBODY = -1;
-
   private Callable<V> task;
   /** The number of the thread that is running the task. It is kept only if the program can cancel a task. */
   private int runner = NOBODY;
@@ -71,8 +69,7 @@ public final class FutureTask<V> implements Future<V>, Runnable {
   }
 
   boolean waitWithin(int patience) {
-    // An interrupt does not keep a thread from a result that is already there.
-    return waitUntil(isDone, "waits for the result of {this}", this, 0, isDone ? UNINTERRUPTIBLY : patience);
+    return waitForAnEnd(isDone, "waits for the result of {this}", this, 0, patience);
   }
 
   private V resultWithin(int patience) {

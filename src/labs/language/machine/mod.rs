@@ -12,6 +12,7 @@ mod garbage;
 mod guards;
 mod heap;
 mod instructions;
+mod interrupts;
 mod life;
 mod locks;
 mod long_limits;

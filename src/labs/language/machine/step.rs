@@ -57,6 +57,9 @@ pub(crate) enum StepEvent {
     },
     TimedOut,
     WasInterrupted,
+    /// The thread has stopped waiting to be notified. It will throw when it has its lock again.
+    SawInterrupt,
+    MissedInterrupt,
     /// The given thread began a sleep at `line`. That thread may have been `Started` or `Freed` by this step.
     Slept {
         thread: usize,

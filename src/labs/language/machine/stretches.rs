@@ -46,7 +46,10 @@ impl Stretchable for Machine {
         let is_free = self
             .obstacle_of(&self.threads[thread], Some(thread))
             .is_none();
-        is_free && self.failure.is_none() && self.choices(thread) == 1
+        is_free
+            && self.failure.is_none()
+            && self.choices(thread) == 1
+            && !self.must_be_seen_in_its_call(thread)
     }
 
     fn has_a_side_effect(&self, step: &ThreadStep) -> bool {
@@ -58,7 +61,8 @@ impl Stretchable for Machine {
     }
 
     fn has_stopped_unnoticed(&self, thread: usize) -> bool {
-        if self.failure.is_some() || self.program.has_lines {
+        if self.failure.is_some() || self.program.has_lines || self.must_be_seen_in_its_call(thread)
+        {
             return false;
         }
         if !self.has_finished(thread) {
@@ -74,6 +78,12 @@ impl Stretchable for Machine {
 }
 
 impl Machine {
+    /// An interrupt that comes during a call allows more results than one that comes before the call.
+    fn must_be_seen_in_its_call(&self, thread: usize) -> bool {
+        self.program.notices.interrupts
+            && self.threads[thread].could_miss_an_interrupt(&self.program)
+    }
+
     /// Returns the thread that `joiner` will join in its next step.
     fn joined_by(&self, joiner: &Thread) -> Option<usize> {
         let join = joiner

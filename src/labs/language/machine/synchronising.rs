@@ -1,8 +1,6 @@
 //! The steps of synchronisation. A step that would block is not taken until it can succeed, or its
 //! thread's patience has run out.
 
-use std::mem;
-
 use super::failure::{Cause, Executed, Fault, fault, not_null};
 use super::locks::Lock;
 use super::step::StepEvent;
@@ -30,12 +28,17 @@ impl ThreadTurn<'_> {
         self.thread
             .stack
             .truncate(self.thread.stack.len() - 1 - operation.arguments());
-        // Most calls look for an interrupt before anything else, but `join` does so only if it must wait.
-        let looks_for_an_interrupt =
-            patience.is_interruptible() && !(operation == Operation::Join && can_succeed);
-        if looks_for_an_interrupt && mem::take(&mut self.thread.is_interrupted) {
-            self.events.push(StepEvent::WasInterrupted);
-            return fault(Fault::Interrupted);
+        if operation == Operation::Wait(LockKind::Monitor) {
+            self.own_hold(Lock::monitor(object), "began to wait")?;
+        }
+        let has_its_result = can_succeed && operation.waits_for_an_end(self.program);
+        if self.thread.is_interrupted && patience.is_interruptible() && !has_its_result {
+            if self.choice == 0 {
+                self.thread.is_interrupted = false;
+                self.events.push(StepEvent::WasInterrupted);
+                return fault(Fault::Interrupted);
+            }
+            self.events.push(StepEvent::MissedInterrupt);
         }
         let result = match can_succeed {
             true => self.operate(operation, object, last, patience)?,

@@ -20,7 +20,8 @@ impl System for Machine {
     }
 
     fn choices(&self, thread: usize) -> usize {
-        if self.has_luck && self.can_time_out_in_a_line(thread) {
+        let can_skip_a_line = self.has_luck && self.can_time_out_in_a_line(thread);
+        if can_skip_a_line || self.can_miss_its_interrupt(thread) {
             return 2;
         }
         self.threads[thread]

@@ -24,6 +24,8 @@ pub(crate) struct Thread {
     pub spurious_wakes_left: SpuriousWakes,
     pub is_daemon: bool,
     pub is_interrupted: bool,
+    /// `true` if the interrupt came after the thread had reached the call that is its next step.
+    pub was_interrupted_in_a_call: bool,
     /// `true` if the thread has had to wait at some moment since it reached its `waitInLine`.
     pub may_be_in_line: bool,
     /// Cleared by the thread's next step, or when the thread is joined.
@@ -66,6 +68,7 @@ impl Thread {
             spurious_wakes_left: spurious_wakes,
             is_daemon: false,
             is_interrupted: false,
+            was_interrupted_in_a_call: false,
             may_be_in_line: false,
             has_just_made_marked_call: false,
         }

@@ -28,7 +28,7 @@ pub(super) struct ThreadTurn<'a> {
     /// The thread's number, or `None` for code outside any thread, such as `check`.
     pub number: Option<usize>,
     pub thread: Thread,
-    /// The result that the schedule has chosen for a random number.
+    /// The schedule's choice, if the step can have several results, as a random number can.
     pub choice: usize,
     pub times_out_in_a_line: bool,
     pub events: StepEvents,
@@ -103,6 +103,7 @@ impl<'a> ThreadTurn<'a> {
         self.choice = choice;
         self.thread.has_just_made_marked_call = false;
         self.thread.may_be_in_line = false;
+        self.thread.was_interrupted_in_a_call = false;
         let begun = match self.thread.state {
             ThreadState::Waiting(waiting) => {
                 self.resume(waiting).or_else(|it| self.throw_if_caught(it))

@@ -69,17 +69,8 @@ impl ThreadTurn<'_> {
     }
 
     fn set_wake(&mut self, number: usize, wake: Wake) {
-        let thread = self.machine.threads[number].edit();
-        if let ThreadState::Waiting(waiting) = &mut thread.state {
-            // An interrupt that came after an offer takes effect once another thread has taken the offer.
-            let is_interrupted = wake == Wake::Offers(0)
-                && thread.is_interrupted
-                && waiting.patience.is_interruptible();
-            waiting.wake = if is_interrupted {
-                Wake::Interrupted
-            } else {
-                wake
-            };
+        if let ThreadState::Waiting(waiting) = &mut self.machine.threads[number].edit().state {
+            waiting.wake = wake;
         }
     }
 
@@ -159,22 +150,6 @@ impl ThreadTurn<'_> {
         Ok(waiting.len())
     }
 
-    pub(super) fn interrupt(&mut self, number: usize) {
-        if Some(number) == self.number || number >= self.machine.threads.len() {
-            self.thread.is_interrupted = true;
-            return;
-        }
-        self.events.push(StepEvent::Freed(number));
-        self.machine.threads[number].edit().is_interrupted = true;
-        if let ThreadState::Waiting(waiting) = self.machine.threads[number].state
-            && !waiting.is_woken()
-            && waiting.patience.is_interruptible()
-        {
-            self.set_wake(number, Wake::Interrupted);
-            self.leave(waiting);
-        }
-    }
-
     /// Lets the other waiting threads know that a thread has stopped `waiting`.
     fn leave(&mut self, waiting: Waiting) {
         match waiting.wake {
@@ -195,11 +170,17 @@ impl ThreadTurn<'_> {
     pub(super) fn resume(&mut self, mut waiting: Waiting) -> Executed {
         let is_spurious = self.number.is_some_and(|it| self.machine.is_blocked(it));
         self.leave(waiting);
-        if !waiting.is_woken() && !is_spurious {
+        let is_interrupted = self.thread.is_interrupted && waiting.patience.is_interruptible();
+        if !waiting.is_woken() && is_interrupted {
+            waiting.wake = Wake::Interrupted;
+        } else if !waiting.is_woken() && !is_spurious {
             waiting.wake = Wake::TimedOut;
             self.events.push(StepEvent::TimedOut);
         }
         if self.machine.holders_of(waiting.lock).next().is_some() {
+            let has_seen_it = waiting.wake == Wake::Interrupted;
+            self.events
+                .extend(has_seen_it.then_some(StepEvent::SawInterrupt));
             self.thread.state = ThreadState::Waiting(waiting);
             return Ok(());
         }

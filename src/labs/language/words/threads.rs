@@ -63,6 +63,9 @@ impl<'a> Narrator<'a> {
             (None, _) if machine.can_time_out_in_a_line(number) && machine.has_luck => {
                 format!("queued: type {number} to time out, {number}=1 to skip")
             }
+            (None, _) if machine.can_miss_its_interrupt(number) => {
+                format!("interrupted: type {number} to throw, {number}=1 to go on")
+            }
             (None, _) if machine.time_limit_of(number).is_some() => {
                 "waits; step it to time out".to_owned()
             }

@@ -51,6 +51,8 @@ const GROUPS: &[&[&str]] = &[
     &["if (# == 1) { threads[0].join(); <c> }", "if (# == 2) { guard.lock(); <c> guard.unlock(); }", "if (# == 2) { atom.get(); synchronized (one) { synchronized (two) { <c> } } }"],
     &["if (# > 0 && threads[# - 1].isAlive()) seen++;", "if (# > 0) threads[# - 1].join(5);"],
     &["if (# > 0) threads[# - 1].interrupt();", "Thread.sleep(1);", "if (Thread.interrupted()) seen++;"],
+    &["if (# > 0) { threads[# - 1].interrupt(); seen = mix(seen, queue.size()); }", "queue.put(#);", "results[#] = 1; seen = mix(seen, queue.take());"],
+    &["if (# > 0) { threads[# - 1].interrupt(); signal.release(); }", "synchronized (one) { <a> signal.acquire(); }", "synchronized (one) { one.wait(); <a> }", "synchronized (one) { one.notify(); }"],
     &["print(#);", "print(seen); $", "synchronized (one) { print(a); <a> }"],
     &["if (new Random().nextBoolean()) { $ }", "seen = mix(seen, new Random().nextInt(2));"],
     &["for (int n = 0; n < 2; n++) { if (n == #) continue; seen = mix(seen, results[3]); }", "if (seen % 2 == 0) { $ }"],

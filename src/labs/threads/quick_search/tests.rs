@@ -187,6 +187,12 @@ const RARE_ORDERS: &[&str] = &[
     "Thread t = start(() -> { synchronized (this) { y = 1; try { wait(); } catch (InterruptedException e) { x = 1; } } });
      start(() -> { synchronized (this) { atom.set(y); notify(); } });
      if (atom.get() == 1) t.interrupt();",
+    // An interrupt comes during an acquire, which follows a plain step or the taking of a lock.
+    "permits.acquire();
+     start(() -> { y = 1; try { permits.acquire(); x = Thread.interrupted() ? 1 : 2; } catch (InterruptedException e) { } }).interrupt();
+     permits.release();",
+    "start(() -> { synchronized (this) { try { permits.acquire(); x = 1; } catch (InterruptedException e) { } } }).interrupt();
+     y = permits.availablePermits();",
     // Two new locks have the same address.
     "for (int n = 0; n < 2; n++) start(() -> { if (y == 0) synchronized (new Object()) { x = 1; } });",
     // No two locks are taken in both orders, but three form a circle.

@@ -1,0 +1,67 @@
+//! Interrupts, and whether a call that waits sees one.
+//!
+//! A call such as `take` looks for an interrupt when it begins, and when its wait ends with nothing to take.
+//! So if the interrupt comes during the call, the call may still succeed, and leave the interrupt flag set.
+//! The thread's step then has two choices: with choice 0 the call throws, and with choice 1 it succeeds.
+
+use super::Machine;
+use super::step::StepEvent;
+use super::thread::Thread;
+use super::turn::ThreadTurn;
+use crate::labs::language::primitives::Operation;
+use crate::labs::language::program::{GuardKind, Program};
+use crate::labs::language::value::Value;
+
+impl Operation {
+    /// Returns `true` for a call, such as `join`, that looks for an interrupt only if it must wait.
+    pub(super) fn waits_for_an_end(self, program: &Program) -> bool {
+        match self {
+            Operation::WaitUntil(guard) => program.guards[guard].kind == GuardKind::ForAnEnd,
+            _ => self == Operation::Join,
+        }
+    }
+}
+
+impl Thread {
+    /// Returns `true` if the thread has come to a call that could miss an interrupt.
+    pub(super) fn could_miss_an_interrupt(&self, program: &Program) -> bool {
+        let Some(operation @ (Operation::WaitUntil(_) | Operation::TryLock)) =
+            self.next_operation(program)
+        else {
+            return false;
+        };
+        // A sleep waits on `Thread.class`, and has nothing to take.
+        let is_a_sleep = matches!(self.peek(operation.arguments()), Value::Class(_));
+        self.patience(program).is_interruptible()
+            && !is_a_sleep
+            && !operation.waits_for_an_end(program)
+    }
+}
+
+impl Machine {
+    /// Returns `true` if the thread was interrupted during a call that can now succeed.
+    pub fn can_miss_its_interrupt(&self, number: usize) -> bool {
+        let thread = &self.threads[number];
+        let can_succeed = |operation| self.can_succeed(operation, thread, Some(number));
+        thread.was_interrupted_in_a_call
+            && thread
+                .next_operation(&self.program)
+                .is_some_and(can_succeed)
+    }
+}
+
+impl ThreadTurn<'_> {
+    /// Only sets the flag. A thread in `wait` or `await` can still be notified, until it takes a step.
+    pub(super) fn interrupt(&mut self, number: usize) {
+        if Some(number) == self.number || number >= self.machine.threads.len() {
+            self.thread.is_interrupted = true;
+            return;
+        }
+        self.events.push(StepEvent::Freed(number));
+        let thread = self.machine.threads[number].edit();
+        if !thread.is_interrupted {
+            thread.is_interrupted = true;
+            thread.was_interrupted_in_a_call = thread.could_miss_an_interrupt(self.program);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Interrupts that race with the end of a wait. Each result follows from the JDK's rules.
+
+use serde_json::json;
+
+use super::programs::{page, result};
+use crate::harness::assert_matches;
+
+const FIELDS: &str = "
+    BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1); Semaphore permits = new Semaphore(0);
+    CountDownLatch latch = new CountDownLatch(1); FutureTask<Integer> task = new FutureTask<>(() -> 1);
+    Condition changed = lock.newCondition();";
+
+/// A thread runs `waits`, while `main` runs `wakes`. `wakes` may name that thread as `t`.
+fn program(waits: &str, wakes: &str) -> String {
+    format!(
+        "// spurious: 0
+         {FIELDS}
+         void waiter() {{
+           try {{ {waits} print(\"flag \" + Thread.interrupted()); }} catch (InterruptedException e) {{ print(\"threw\"); }}
+         }}
+         void main() {{ Thread t = new Thread(() -> waiter()); {wakes} }}"
+    )
+}
+
+#[test]
+fn a_wait_can_succeed_if_its_result_comes_just_after_an_interrupt() {
+    for (waits, wakes) in [
+        ("queue.take();", "queue.put(1);"),
+        ("queue.poll(1, TimeUnit.HOURS);", "queue.put(1);"),
+        ("permits.acquire();", "permits.release();"),
+        ("latch.await();", "latch.countDown();"),
+        ("task.get();", "task.run();"),
+        (
+            "synchronized (this) { wait(); }",
+            "synchronized (this) { notify(); }",
+        ),
+        (
+            "lock.lock(); try { changed.await(); } finally { lock.unlock(); }",
+            "lock.lock(); changed.signal(); lock.unlock();",
+        ),
+    ] {
+        let text = program(waits, &format!("t.start(); t.interrupt(); {wakes}"));
+        assert_eq!(
+            result(&text, "--all")["outputs"],
+            json!(["flag true\n", "threw\n"]),
+            "{waits}"
+        );
+    }
+}
+
+#[test]
+fn an_interrupt_before_the_call_is_missed_only_by_a_wait_for_an_end() {
+    let outputs = |waits: &str, wakes: &str| {
+        let waits = format!("Thread.currentThread().interrupt(); {waits}");
+        result(&program(&waits, &format!("t.start(); {wakes}")), "--all")["outputs"].clone()
+    };
+    assert_eq!(
+        outputs("queue.take();", "queue.put(1);"),
+        json!(["threw\n"])
+    );
+    let either = json!(["flag true\n", "threw\n"]);
+    assert_eq!(outputs("task.get();", "task.run();"), either);
+    assert_eq!(outputs("start(() -> { }).join();", ""), either);
+}
+
+#[test]
+fn a_missed_interrupt_is_shown_and_can_be_replayed() {
+    let text = program(
+        "queue.take();",
+        "t.start(); t.interrupt(); queue.put(1); t.join(); assert queue.size() == 1;",
+    );
+    assert_matches(&page(&text, "--all"), "does not see its interrupt");
+    let schedule = result(&text, "--all")["schedule"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    assert_eq!(
+        result(&text, &format!("--schedule {schedule}"))["failure"],
+        "wrong"
+    );
+}
+
+#[test]
+fn an_interrupted_thread_can_use_up_the_signal_that_another_needs() {
+    let text = "// spurious: 0
+        Condition changed = lock.newCondition(); Semaphore waiting = new Semaphore(0);
+        void waiter() { lock.lock(); waiting.release(); try { changed.await(); } catch (InterruptedException e) { } lock.unlock(); }
+        void main() {
+          Thread first = start(() -> waiter()); waiting.acquire();
+          start(() -> waiter()); waiting.acquire();
+          lock.lock(); first.interrupt(); changed.signal(); lock.unlock();
+        }";
+    assert_eq!(result(text, "--all")["failure"], "deadlock");
+}
+
+#[test]
+fn an_interrupted_invoke_all_cancels_its_tasks() {
+    let waits = "ExecutorService pool = Executors.newFixedThreadPool(1);
+        Callable<Integer> endless = () -> queue.take();
+        try { pool.invokeAll(List.of(endless, endless)); } finally { pool.shutdown(); }";
+    let text = program(waits, "t.start(); t.interrupt();");
+    assert_eq!(result(&text, "--all")["outputs"], json!(["threw\n"]));
+}
+
+#[test]
+fn wait_looks_for_its_monitor_before_an_interrupt() {
+    let text = program("Thread.currentThread().interrupt(); wait();", "t.start();");
+    assert_matches(&page(&text, "--all"), "IllegalMonitorStateException");
+}
