@@ -123,16 +123,20 @@ fn a_time_limit_can_pass_while_the_signalling_thread_holds_the_lock() {
 }
 
 #[test]
-fn an_interrupted_waiter_leaves_the_notify_for_another_thread() {
+fn an_interrupted_waiter_takes_the_notify_or_leaves_it_for_another_thread() {
     let text = "int waiting;
-        synchronized void sleep() { waiting++; try { wait(); print(\"woken\"); } catch (InterruptedException e) { } }
+        synchronized void sleep() { waiting++; try { wait(); wake(); } catch (InterruptedException e) { } }
+        void wake() { if (Thread.interrupted()) { print(\"passed on\"); notify(); } else print(\"woken\"); }
         synchronized boolean allWait() { return waiting == 2; }
         void main() {
           Thread first = start(() -> sleep()); start(() -> sleep());
           while (!allWait()) { }
           synchronized (this) { first.interrupt(); notify(); }
         }";
-    assert_eq!(result(text, "--all")["outputs"], json!(["woken\n"]));
+    assert_eq!(
+        result(text, "--all")["outputs"],
+        json!(["passed on\nwoken\n", "woken\n"])
+    );
 }
 
 #[test]
