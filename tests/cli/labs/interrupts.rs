@@ -107,3 +107,62 @@ fn wait_looks_for_its_monitor_before_an_interrupt() {
     let text = program("Thread.currentThread().interrupt(); wait();", "t.start();");
     assert_matches(&page(&text, "--all"), "IllegalMonitorStateException");
 }
+
+#[test]
+fn shutdown_now_interrupts_one_thread_at_a_time() {
+    // The first task reacts to its interrupt, and so frees the second before that one is interrupted.
+    let text = "Semaphore begun = new Semaphore(0), never = new Semaphore(0), gate = new Semaphore(0);
+        void first() { begun.release(); try { never.acquire(); } catch (InterruptedException e) { gate.release(); } }
+        void second() { begun.release(); gate.acquireUninterruptibly(); print(Thread.interrupted()); }
+        void main() {
+          ExecutorService pool = Executors.newFixedThreadPool(2);
+          pool.execute(() -> first()); pool.execute(() -> second());
+          begun.acquire(2); pool.shutdownNow();
+        }";
+    assert_eq!(
+        result(text, "--all")["outputs"],
+        json!(["false\n", "true\n"])
+    );
+}
+
+#[test]
+fn a_task_that_begins_during_shutdown_now_can_be_interrupted_twice() {
+    let text = "void task() { int seen = 0; for (int n = 0; n < 3; n++) if (Thread.interrupted()) seen++; print(seen); }
+        void main() { ExecutorService pool = Executors.newFixedThreadPool(1); pool.execute(() -> task()); pool.shutdownNow(); }";
+    assert_eq!(
+        result(text, "--all")["outputs"],
+        json!(["0\n", "1\n", "2\n"])
+    );
+}
+
+#[test]
+fn a_task_can_see_that_it_is_cancelled_before_its_interrupt_comes() {
+    let text = "Semaphore begun = new Semaphore(0); FutureTask<Integer> future = new FutureTask<>(() -> task());
+        int task() { begun.release(); while (!future.isCancelled()) { } print(Thread.interrupted()); return 0; }
+        void main() { new Thread(future).start(); begun.acquire(); future.cancel(true); }";
+    assert_eq!(
+        result(text, "--all")["outputs"],
+        json!(["false\n", "true\n"])
+    );
+}
+
+#[test]
+fn the_interrupt_of_a_cancel_never_reaches_the_next_task() {
+    let text = "void main() {
+          ExecutorService pool = Executors.newFixedThreadPool(1);
+          Future<?> first = pool.submit(() -> { });
+          pool.execute(() -> print(Thread.interrupted()));
+          first.cancel(true); pool.shutdown();
+        }";
+    assert_eq!(result(text, "--all")["outputs"], json!(["false\n"]));
+}
+
+#[test]
+fn await_termination_with_no_time_does_not_look_at_the_flag() {
+    let waits = "ExecutorService pool = Executors.newFixedThreadPool(1);
+        Thread.currentThread().interrupt(); pool.awaitTermination(0, TimeUnit.SECONDS);";
+    assert_eq!(
+        result(&program(waits, "t.start();"), "--all")["outputs"],
+        json!(["flag true\n"])
+    );
+}

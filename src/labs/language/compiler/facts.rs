@@ -20,6 +20,7 @@ pub(super) struct Facts {
     pub has_daemons: bool,
     uses_current_thread: bool,
     renames_threads: bool,
+    stops_pools: bool,
     sees_threads_end: bool,
     uses_thread_monitors: bool,
     uses_output_monitor: bool,
@@ -45,6 +46,7 @@ impl Facts {
             // The program may lock `System.out` through a variable of another type.
             uses_output_monitor: has(&["synchronized"]) && has(&["System", ".", "out", ";"]),
             renames_threads: has(&["setName"]),
+            stops_pools: has(&["shutdownNow"]),
             has_daemons: has(&["setDaemon"]),
             catches_errors: has(&["catch"]) && (has(&["Throwable"]) || has(&["Error"])),
             uses_current_thread: has(&["currentThread"])
@@ -88,6 +90,7 @@ impl<'a> Compiler<'a> {
             "usesInterrupts" => self.facts.uses_interrupts,
             "usesCurrentThread" => self.facts.uses_current_thread,
             "renamesThreads" => self.facts.renames_threads,
+            "stopsPools" => self.facts.stops_pools,
             "seesThreadsEnd" => self.facts.sees_threads_end,
             "usesThreadMonitors" => self.facts.uses_thread_monitors,
             "usesOutputMonitor" => self.facts.uses_output_monitor,

@@ -50,10 +50,18 @@ public final class ExecutorService implements Executor {
 
   private void work(Runnable task) {
     while (task != null) {
+      if (stopsPools()) beginTask();
       task.run();
       task = null;
       task = nextTask();
     }
+  }
+
+  /** A task that begins after shutdownNow is interrupted at once, and perhaps again by shutdownNow itself. */
+  private void beginTask() {
+    step(this);
+    if (isStopped) interruptThread(ownNumber());
+    tell(this, isStopped ? "begins its task, interrupted" : "begins its task", null);
   }
 
   /** Returns null when the thread should end. */
@@ -97,17 +105,32 @@ public final class ExecutorService implements Executor {
   }
 
   public List<Runnable> shutdownNow() {
-    shutdown();
+    step(this);
+    isShutDown = true;
     isStopped = true;
-    for (int i = 0; i < threads.size; i++) threads.itemAt(i).interruptNow();
     List<Runnable> unstarted = new ArrayList<>();
     while (tasks.size > 0) unstarted.add(tasks.removeAt(0));
+    tell(this, unstarted.isEmpty() ? "stops {this}" : "stops {this}, and drops {it} queued task{s}", unstarted.size());
+    interruptAll();
     return unstarted;
+  }
+
+  /** Java interrupts the threads one at a time, in no fixed order. */
+  private void interruptAll() {
+    ArrayDeque<Thread> left = new ArrayDeque<>();
+    for (int i = 0; i < threads.size; i++) left.insertAt(i, threads.itemAt(i));
+    while (left.size > 0) {
+      int index = draw(this, left.size);
+      Thread thread = left.removeAt(index);
+      tell(thread, "interrupts {this}", null);
+      thread.interruptNow();
+    }
   }
 
   public boolean awaitTermination(long time, TimeUnit unit) {
     // A program that waits for under 10 ms cannot mean "as long as it takes".
     int patience = isShutDown && unit.toMillis(time) >= 10 ? longLimit(unit.toMillis(time)) : unit.asPatience(time);
+    if (time <= 0) patience = NO_WAIT;
     boolean hasEnded = waitForAnEnd(isShutDown && working == 0, "waits for {this} to end", this, 0, patience);
     if (hasEnded) tell(this, "finds that {this} has ended", null);
     return hasEnded;

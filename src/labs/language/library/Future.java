@@ -29,6 +29,7 @@ public final class FutureTask<V> implements Future<V>, Runnable {
   private int runner = NOBODY;
   private boolean isDone;
   private boolean isCancelled;
+  private boolean isInterrupting;
   private V result;
   private Throwable failure;
 
@@ -66,6 +67,8 @@ public final class FutureTask<V> implements Future<V>, Runnable {
       result = value;
       failure = thrown;
     }
+    // The interrupt must not reach this thread's next task.
+    if (isInterrupting) waitUntil(!isInterrupting, "waits for the cancel of {this} to end", this, 0, UNINTERRUPTIBLY);
   }
 
   boolean waitWithin(int patience) {
@@ -95,10 +98,20 @@ public final class FutureTask<V> implements Future<V>, Runnable {
 
   public boolean cancel(boolean mayInterrupt) {
     step(this);
+    tell(this, isDone ? "is too late to cancel {this}" : "cancels {this}", null);
     if (isDone) return false;
     isDone = true;
     isCancelled = true;
-    if (mayInterrupt && runner != NOBODY) interruptThread(runner);
+    if (mayInterrupt && runner != NOBODY) interruptRunner();
     return true;
+  }
+
+  /** Another thread can see that the task is cancelled before this interrupt comes. */
+  private void interruptRunner() {
+    isInterrupting = true;
+    step(this);
+    tell(this, runner == NOBODY ? "finds that {this} has stopped" : "interrupts the thread that runs {this}", null);
+    if (runner != NOBODY) interruptThread(runner);
+    isInterrupting = false;
   }
 }

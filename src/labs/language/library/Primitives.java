@@ -58,7 +58,7 @@ final class Primitives {
   static native boolean joinWithin(Thread thread, int patience);
 
   /** Returns a number from 0 to `bound - 1`. The schedule says which. */
-  static native int draw(Random on, int bound);
+  static native int draw(Object on, int bound);
 
   // ---- Plain accesses, which are part of the step of the calling line, and can race. ----
 
@@ -144,6 +144,8 @@ final class Primitives {
   static native boolean usesThreadMonitors();
 
   static native boolean usesOutputMonitor();
+
+  static native boolean stopsPools();
 
   static native boolean renamesThreads();
 

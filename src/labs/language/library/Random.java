@@ -20,13 +20,19 @@ public sealed class Random {
     return (int) (seed >>> (48 - count));
   }
 
+  private int chosenBelow(int bound) {
+    int result = draw(this, bound);
+    tell(this, "draws the random result {it}", result);
+    return result;
+  }
+
   public boolean nextBoolean() {
-    return (hasSeed ? nextBits(1) : draw(this, 2)) == 1;
+    return (hasSeed ? nextBits(1) : chosenBelow(2)) == 1;
   }
 
   public int nextInt(int bound) {
     if (bound <= 0) throw new IllegalArgumentException("bound must be positive");
-    if (!hasSeed) return draw(this, bound);
+    if (!hasSeed) return chosenBelow(bound);
     if ((bound & (bound - 1)) == 0) return (int) ((long) bound * nextBits(31) >> 31);
     while (true) {
       int bits = nextBits(31);
@@ -38,7 +44,7 @@ public sealed class Random {
   public int nextInt(int least, int bound) {
     if (least >= bound) throw new IllegalArgumentException("bound must be greater than origin");
     if (hasSeed) unsupported("nextInt with two arguments on a Random that has a seed");
-    return least + draw(this, bound - least);
+    return least + chosenBelow(bound - least);
   }
 
   // In the time of a sleep, the compiler calls `nextIntForSleep` in place of `nextInt`, and so on. The time orders

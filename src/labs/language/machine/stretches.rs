@@ -115,8 +115,8 @@ impl Machine {
             Operation::Wait(_) if waits_are_simple => Some(Give),
             // A thread that is woken can do nothing until it gets the lock.
             Operation::Notify(_) | Operation::NotifyAll(_) if waits_are_simple => Some(Unnoticed),
-            Operation::Draw => Some(Unnoticed),
             _ if notices.interrupts => None,
+            Operation::Draw => Some(Unnoticed),
             Operation::Join => self
                 .has_finished(self.joined_by(thread)?)
                 .then_some(Unnoticed),

@@ -146,7 +146,7 @@ impl Narrator<'_> {
         let name = || self.object_name(object);
         let lock = |kind| self.lock_name(Lock { object, kind });
         Some(match (operation, result) {
-            (Operation::Step | Operation::WaitUntil(_), _)
+            (Operation::Step | Operation::Draw | Operation::WaitUntil(_), _)
             | (Operation::Join, Value::Boolean(false)) => return None,
             (Operation::Lock(kind), _) => format!("takes {}", lock(kind)),
             (Operation::Unlock(kind), _) => format!("gives up {}", lock(kind)),
@@ -175,7 +175,6 @@ impl Narrator<'_> {
             (Operation::Notify(_), _) => format!("notifies one of {} threads", result.int()),
             (Operation::NotifyAll(_), _) => format!("notifies {} threads", result.int()),
             (Operation::Join, _) => format!("joins {}", name()),
-            (Operation::Draw, _) => format!("draws the random result {}", result.int()),
         })
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Narrator<'a> {
                 "can stop waiting".to_owned()
             }
             (None, _) if machine.choices(number) > 1 => format!(
-                "can draw: type {number}=0 to {number}={}",
+                "has a choice: type {number}=0 to {number}={}",
                 machine.choices(number) - 1
             ),
             (None, _) => thread

@@ -53,6 +53,8 @@ const GROUPS: &[&[&str]] = &[
     &["if (# > 0) threads[# - 1].interrupt();", "Thread.sleep(1);", "if (Thread.interrupted()) seen++;"],
     &["if (# > 0) { threads[# - 1].interrupt(); seen = mix(seen, queue.size()); }", "queue.put(#);", "results[#] = 1; seen = mix(seen, queue.take());"],
     &["if (# > 0) { threads[# - 1].interrupt(); signal.release(); }", "synchronized (one) { <a> signal.acquire(); }", "synchronized (one) { one.wait(); <a> }", "synchronized (one) { one.notify(); }"],
+    &["crew.execute(() -> { synchronized (one) { a = mix(a, Thread.interrupted() ? 5 : #); } });", "seen = mix(seen, crew.shutdownNow().size());"],
+    &["job.run();", "seen = mix(seen, job.cancel(true) ? 1 : 0);", "seen = mix(seen, job.get());", "if (job.isCancelled()) { $ }"],
     &["print(#);", "print(seen); $", "synchronized (one) { print(a); <a> }"],
     &["if (new Random().nextBoolean()) { $ }", "seen = mix(seen, new Random().nextInt(2));"],
     &["for (int n = 0; n < 2; n++) { if (n == #) continue; seen = mix(seen, results[3]); }", "if (seen % 2 == 0) { $ }"],
@@ -66,7 +68,7 @@ const GROUPS: &[&[&str]] = &[
 ];
 
 /// A declaration is added only if the program uses its name, since some of them slow the quick search.
-const EXTRAS: [(&str, &str); 3] = [
+const EXTRAS: [(&str, &str); 5] = [
     (
         "Late",
         "static class Late { static int value = first(); static int first() { print(9); return 2; } }",
@@ -76,6 +78,14 @@ const EXTRAS: [(&str, &str); 3] = [
         "final ReentrantReadWriteLock both = new ReentrantReadWriteLock();",
     ),
     ("box", "int[] box = {5};"),
+    (
+        "crew",
+        "final ExecutorService crew = Executors.newFixedThreadPool(2);",
+    ),
+    (
+        "job",
+        "final FutureTask<Integer> job = new FutureTask<>(() -> { synchronized (two) { return ++b; } });",
+    ),
 ];
 
 struct Writer {
