@@ -48,9 +48,9 @@ impl<C: LogicalClock> HappensBefore<C> {
         take(&mut clock);
         for event in &step.events {
             let later = match *event {
-                StepEvent::Started(other) | StepEvent::Freed(other) => {
-                    Some(self.threads.entry(other).or_default())
-                }
+                StepEvent::Started(other)
+                | StepEvent::Freed(other)
+                | StepEvent::Interrupted(other) => Some(self.threads.entry(other).or_default()),
                 StepEvent::EndedSetUp => Some(&mut self.set_ups),
                 StepEvent::Access(ref access) if !access.is_write => None,
                 _ => meeting(event).map(|it| self.meetings.entry(it).or_default()),

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::rc::Rc;
 
 use foldhash::HashMap;
 use strum::EnumString;
@@ -45,7 +46,7 @@ pub(crate) struct Program {
     /// `true` if some wait may have a time limit.
     pub has_time_limits: bool,
     /// Set by the first trial runs of a program that has time limits.
-    pub relies_on_long_limits: OnceCell<bool>,
+    pub lines_of_needed_limits: OnceCell<Rc<[usize]>>,
     /// The names of the class that has `main` or `work`, and of the classes around it, from the outermost.
     pub(super) main_class: Vec<String>,
     pub(super) main_is_static: bool,
@@ -262,6 +263,10 @@ impl Program {
 
     pub fn is_a_repair(&self) -> bool {
         self.is_a_repair
+    }
+
+    pub fn uses_interrupts(&self) -> bool {
+        self.notices.interrupts
     }
 
     pub fn has_check(&self) -> bool {

@@ -24,16 +24,19 @@ impl OnAClock {
         OnAClock { machine, timers }
     }
 
-    /// Returns `true` if some thread's long time limit runs out before the move `picked` is made.
-    pub fn outlasts_a_long_limit_before(&self, picked: usize) -> bool {
-        let delay = self.delay_before(picked);
-        self.machine.patient_threads().any(|(thread, limit)| {
+    /// Returns the thread whose long time limit runs out first, if any does before the move `picked` is made.
+    pub fn first_to_time_out_before(&self, picked: usize) -> Option<usize> {
+        let time_left = |(thread, limit): (usize, u32)| {
             let timer = self.timers[thread];
-            timer
-                .waited
-                .saturating_add(delay.saturating_sub(timer.left_to_sleep))
-                > limit
-        })
+            (
+                timer
+                    .left_to_sleep
+                    .saturating_add(limit.saturating_sub(timer.waited)),
+                thread,
+            )
+        };
+        let (time, thread) = self.machine.patient_threads().map(time_left).min()?;
+        (time < self.delay_before(picked)).then_some(thread)
     }
 
     fn delay_before(&self, picked: usize) -> u32 {
@@ -106,6 +109,10 @@ impl System for OnAClock {
                 } => (thread, milliseconds),
                 // A thread whose last act is a sleep counts as ended before that sleep is over.
                 StepEvent::Joined(other) => (own, self.timers[other].left_to_sleep),
+                StepEvent::Interrupted(other) => {
+                    self.timers[other].left_to_sleep = 0;
+                    continue;
+                }
                 _ => continue,
             };
             let left = &mut self.timers[thread].left_to_sleep;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::explanation::Explanation;
+use super::interrupts::ignored_interrupt;
 use super::run::ProgramRun;
 use super::waits::{explain_who_holds_whom_up, list};
 use crate::labs::language::{Cause, Machine, Narrator, ProgramFailure};
@@ -104,7 +105,9 @@ impl ProgramRun {
             ));
             machine.unfinished_threads()
         };
-        list(&stuck, report, describe);
+        for entry in list(&stuck, describe) {
+            report.say(entry);
+        }
         report.explain(match stuck.iter().all(|&it| machine.is_blocked(it)) {
             true => "This is a failure of liveness: no thread will ever end that wait.",
             false => {
@@ -115,6 +118,7 @@ impl ProgramRun {
             && !machine.goes_on_for_ever()
             && !machine.program().is_a_repair()
             && !machine.program().has_check()
+            && !machine.program().uses_interrupts()
         {
             report.explain("If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.");
         }
@@ -125,14 +129,9 @@ impl ProgramRun {
             ));
         }
         let later_steps = later.history.iter().map(|entry| &entry.step);
-        let mut steps = self.steps.iter().chain(later_steps);
-        if let Some(step) = steps.find(|it| it.is_interrupted() && stuck.contains(&it.thread)) {
-            report.explain(format!(
-                "{} gets an InterruptedException at line {}, which clears its interrupt flag. To stop the thread, leave \
-                 the loop in the `catch`, or call `Thread.currentThread().interrupt()` there.",
-                machine.thread_name(step.thread),
-                step.line
-            ));
+        if let Some(hint) = ignored_interrupt(machine, &stuck, self.steps.iter().chain(later_steps))
+        {
+            report.explain(hint);
         }
         explain_who_holds_whom_up(machine, &stuck, report);
         self.explain_spurious_wake(explanation);

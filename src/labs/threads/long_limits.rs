@@ -1,4 +1,4 @@
-//! Finding out whether a program relies on a long time limit, to stop a thread that would go on for longer.
+//! Finding the long time limits that a program needs to run out, to stop a thread that would go on for longer.
 //! Some trial runs decide this, once for each program.
 
 use std::rc::Rc;
@@ -19,18 +19,29 @@ impl Experiment {
     /// Returns a machine that is about to run `program` on this experiment's game.
     pub(super) fn machine(&self, program: &Rc<Program>, wakes: SpuriousWakes) -> Machine {
         let mut machine = Machine::new(program.clone(), Rc::new(self.game()), wakes);
-        let run_trials = || (0..SEEDS_OF_THE_TRIALS).any(|seed| needs_a_long_limit(&machine, seed));
-        machine.relies_on_long_limits =
-            program.has_time_limits && *program.relies_on_long_limits.get_or_init(run_trials);
+        if program.has_time_limits {
+            let lines = program
+                .lines_of_needed_limits
+                .get_or_init(|| needed_limits(machine.clone()));
+            machine.lines_of_needed_limits = lines.clone();
+        }
         machine
     }
 }
 
-/// Returns `true` if a long limit runs out in this trial, or if a thread would otherwise wait for ever.
-fn needs_a_long_limit(start: &Machine, seed: u64) -> bool {
+/// Returns the lines of the needed limits. Once one limit can run out, the program may come to another.
+fn needed_limits(mut start: Machine) -> Rc<[usize]> {
+    while let Some(line) = (0..SEEDS_OF_THE_TRIALS).find_map(|seed| needed_limit(&start, seed)) {
+        start.lines_of_needed_limits = [&start.lines_of_needed_limits[..], &[line]].concat().into();
+    }
+    start.lines_of_needed_limits
+}
+
+/// Returns the line of a long limit that runs out in this trial, or whose thread would otherwise wait for ever.
+fn needed_limit(start: &Machine, seed: u64) -> Option<usize> {
     let mut pickers: [Box<dyn Picker<OnAClock>>; 2] =
         [Box::new(Lottery::new(seed)), Box::new(Turns::new(seed))];
-    pickers.iter_mut().any(|picker| {
+    pickers.iter_mut().find_map(|picker| {
         let mut trial = OnAClock::new(start.without_luck());
         let (mut steps, mut nanoseconds) = (0, 0);
         while trial.status() == Status::Unfinished
@@ -38,14 +49,16 @@ fn needs_a_long_limit(start: &Machine, seed: u64) -> bool {
             && nanoseconds < NANOSECONDS_OF_A_TRIAL
             && let Some(pick) = picker.pick(&trial)
         {
-            if trial.outlasts_a_long_limit_before(pick.actor) {
-                return true;
+            if let Some(thread) = trial.first_to_time_out_before(pick.actor) {
+                return trial.machine.source_line_of(thread);
             }
             nanoseconds += OnAClock::nanoseconds(&trial.step(pick.actor));
             steps += 1;
         }
         let mut patient = trial.machine.patient_threads();
-        patient.any(|(thread, _)| waits_on_every_schedule(&trial.machine, thread))
+        let (thread, _) =
+            patient.find(|&(thread, _)| waits_on_every_schedule(&trial.machine, thread))?;
+        trial.machine.source_line_of(thread)
     })
 }
 

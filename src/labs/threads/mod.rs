@@ -10,6 +10,7 @@ mod endless;
 mod explanation;
 mod file;
 mod fix;
+mod interrupts;
 mod key_steps;
 mod long_limits;
 mod outcome;

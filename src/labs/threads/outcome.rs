@@ -38,6 +38,7 @@ impl ProgramRun {
             (RunEnding::Over, None) => self.explain_success(parallel, &mut explanation),
         }
         if let Some(kind) = self.failure() {
+            self.explain_interrupts(&mut explanation);
             self.explain_timing(kind, &mut explanation);
         }
         let Explanation {

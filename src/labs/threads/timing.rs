@@ -3,9 +3,10 @@
 use super::clock::OnAClock;
 use super::explanation::Explanation;
 use super::run::ProgramRun;
-use crate::labs::language::{StepEvent, ThreadStep};
+use super::waits::list;
+use crate::labs::language::{Narrator, StepEvent, ThreadStep};
 use crate::labs::schedule::{SearchBudget, SearchResult, search};
-use crate::labs::{FailureKind, Playable};
+use crate::labs::{FailureKind, Playable, Report};
 
 const AFTER_A_SEARCH: SearchBudget = SearchBudget::new(200_000, 500_000_000);
 /// `--runs` may make thousands of seeded runs.
@@ -16,12 +17,7 @@ impl ProgramRun {
     pub(super) fn explain_timing(&self, kind: FailureKind, explanation: &mut Explanation) {
         let timed_out = self.steps.iter().rposition(ThreadStep::times_out);
         if let Some(step) = timed_out {
-            explanation.report.explain(format!(
-                "At step {}, the time limit of {} passed, at line {}. A limit can pass whenever its thread waits, since any other thread can be slow.",
-                step + 1,
-                self.taker(step),
-                self.steps[step].line
-            ));
+            self.explain_time_out(step, &mut explanation.report);
             explanation.steps.insert(step);
         }
         let line_of_sleep = |event: &StepEvent| match *event {
@@ -40,6 +36,32 @@ impl ProgramRun {
         let mut words = "This failure depends on time. It cannot happen while every other step is much quicker than a sleep or a time limit, so a real run will seldom show it.".to_owned();
         words.extend(sleep.map(|line| format!(" But the sleep at line {line} orders nothing: any thread can be held up for longer.")));
         explanation.report.explain(words);
+    }
+
+    fn explain_time_out(&self, step: usize, report: &mut Report) {
+        let ThreadStep { thread, line, .. } = self.steps[step];
+        let before = self.before(step);
+        let is_long = before.is_at_a_long_limit(thread);
+        let reason = if is_long {
+            "It is a long limit, and it passed because no other thread could move."
+        } else if before.lines_of_needed_limits.contains(&line) {
+            "It is a long limit, but it also passed in a trial run in which no thread was slow. So look for a thread that \
+             never ends, or that sleeps for longer than the limit."
+        } else {
+            "A limit can pass whenever its thread waits, since any other thread can be slow."
+        };
+        report.explain(format!(
+            "At step {}, the time limit of {} passed, at line {line}. {reason}",
+            step + 1,
+            self.taker(step)
+        ));
+        if is_long {
+            let mut others = before.unfinished_threads();
+            others.retain(|&it| it != thread);
+            for entry in list(&others, |it| Narrator::of(&before).place_and_situation(it)) {
+                report.explain(entry);
+            }
+        }
     }
 
     /// Returns `true` unless a complete search on a clock finds no such failure.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::iter;
 
 use super::explanation::Explanation;
+use super::interrupts::ignored_interrupt;
 use super::run::ProgramRun;
 use crate::labs::Report;
 use crate::labs::language::{
@@ -38,9 +39,9 @@ impl ProgramRun {
             stuck.len(),
             plural(self.end.actors() as u64, "thread")
         ));
-        list(&stuck, report, |thread| {
-            self.narrator().place_and_situation(thread)
-        });
+        for entry in list(&stuck, |it| self.narrator().place_and_situation(it)) {
+            report.say(entry);
+        }
         let pools =
             Option::<Vec<_>>::from_iter(stuck.iter().map(|&it| self.end.pool_of_idle_thread(it)));
         if let Some(&[pool, ..]) = pools.as_deref() {
@@ -65,7 +66,10 @@ impl ProgramRun {
         self.explain_wrong_board(explanation);
         self.explain_races(explanation);
         if !explanation.report.has_explanation() {
-            explanation.report.explain("Each waits for something that only another thread could do, and every other thread has finished or waits too.");
+            let hint = ignored_interrupt(&self.end, &stuck, self.steps.iter());
+            explanation.report.explain(hint.unwrap_or_else(|| {
+                "Each waits for something that only another thread could do, and every other thread has finished or waits too.".to_owned()
+            }));
         }
         for &thread in stuck.iter().take(MOST_THREADS_LISTED) {
             let last = self.steps.iter().rposition(|step| step.thread == thread);
@@ -245,14 +249,12 @@ pub(super) fn explain_who_holds_whom_up(machine: &Machine, stuck: &[usize], repo
     }
 }
 
-pub(super) fn list(threads: &[usize], report: &mut Report, describe: impl Fn(usize) -> String) {
-    for &thread in threads.iter().take(MOST_THREADS_LISTED) {
-        report.say(format!("  {}", describe(thread)));
+/// Returns the indented lines of a list of `threads`.
+pub(super) fn list(threads: &[usize], describe: impl Fn(usize) -> String) -> Vec<String> {
+    let listed = threads.iter().take(MOST_THREADS_LISTED);
+    let mut lines = Vec::from_iter(listed.map(|&thread| format!("  {}", describe(thread))));
+    if threads.len() > lines.len() {
+        lines.push(format!("  and {} more", threads.len() - lines.len()));
     }
-    if threads.len() > MOST_THREADS_LISTED {
-        report.say(format!(
-            "  and {} more",
-            threads.len() - MOST_THREADS_LISTED
-        ));
-    }
+    lines
 }

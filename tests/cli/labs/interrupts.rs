@@ -69,7 +69,10 @@ fn a_missed_interrupt_is_shown_and_can_be_replayed() {
         "queue.take();",
         "t.start(); t.interrupt(); queue.put(1); t.join(); assert queue.size() == 1;",
     );
-    assert_matches(&page(&text, "--all"), "does not see its interrupt");
+    assert_matches(
+        &page(&text, "--all"),
+        "does not see its interrupt.*succeeded, although the thread had been interrupted",
+    );
     let schedule = result(&text, "--all")["schedule"]
         .as_str()
         .unwrap()
@@ -164,5 +167,16 @@ fn await_termination_with_no_time_does_not_look_at_the_flag() {
     assert_eq!(
         result(&program(waits, "t.start();"), "--all")["outputs"],
         json!(["flag true\n"])
+    );
+}
+
+#[test]
+fn a_deadlock_after_a_swallowed_interrupt_is_blamed_on_it() {
+    let waits =
+        "while (!Thread.interrupted()) try { queue.take(); } catch (InterruptedException e) { }
+        Thread.sleep(0);";
+    assert_matches(
+        &page(&program(waits, "t.start(); t.interrupt();"), "--all"),
+        "A deadlock.*Thread-0 gets an InterruptedException at line 7, which clears its interrupt flag",
     );
 }

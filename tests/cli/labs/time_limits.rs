@@ -142,3 +142,39 @@ fn a_time_limit_can_pass_in_a_queue_behind_a_thread_that_wants_more() {
     let again = with("while (!permits.tryAcquire(5, TimeUnit.SECONDS)) { }");
     assert_eq!(result(&again, "--all")["failure"], "endless");
 }
+
+/// This is how the Javadoc of `ExecutorService` says to stop a pool.
+const STOP_IN_TWO_PHASES: &str = "if (!pool.awaitTermination(1, TimeUnit.SECONDS)) {
+      pool.shutdownNow();
+      assert pool.awaitTermination(60, TimeUnit.SECONDS);
+    }";
+
+#[test]
+fn one_needed_limit_does_not_make_the_others_short() {
+    for task in [
+        "while (!Thread.interrupted()) { }",
+        "Thread.sleep(100_000); return null;",
+        "new Semaphore(0).acquire(); return null;",
+    ] {
+        let found = result(&with_a_pool(task, STOP_IN_TWO_PHASES), "--all");
+        assert_eq!(
+            [&found["failure"], &found["complete"]],
+            [&Value::Null, &json!(true)],
+            "{task}"
+        );
+    }
+}
+
+#[test]
+fn a_long_limit_that_passes_is_not_blamed_on_a_slow_thread() {
+    let why = |task| page(&with_a_pool(task, STOP_IN_TWO_PHASES), "--all");
+    assert_matches(
+        &why("new Semaphore(0).acquireUninterruptibly();"),
+        "at line 10. It is a long limit, and it passed because no other thread could move. \
+         pool-1-thread-1 waits for .* at line 6",
+    );
+    assert_matches(
+        &why("while (true) Thread.yield();"),
+        "at line 10. It is a long limit, but it also passed in a trial run",
+    );
+}

@@ -57,7 +57,7 @@ impl ThreadTurn<'_> {
             self.thread.is_interrupted = true;
             return;
         }
-        self.events.push(StepEvent::Freed(number));
+        self.events.push(StepEvent::Interrupted(number));
         let thread = self.machine.threads[number].edit();
         if !thread.is_interrupted {
             thread.is_interrupted = true;

@@ -1,24 +1,36 @@
 //! Long time limits, such as that of `awaitTermination(1, MINUTES)`.
 //!
 //! A student who writes one means "as long as it takes", so it passes only when no other thread can move.
-//! But in a program that relies on such a limit, it can pass at any time, just as a short limit does.
+//! But if the program needs such a limit to run out, that one can pass at any time, just as a short limit does.
 
 use super::Machine;
 use super::thread::Thread;
 use crate::labs::language::primitives::Patience;
 
-/// In milliseconds. No program relies on a limit this long.
+/// In milliseconds. No program needs a limit this long to run out.
 const A_DAY: u32 = 86_400_000;
 
 impl Machine {
-    /// Like `Thread::patience`, but a long limit that the program relies on is returned as an ordinary limit.
+    /// Like `Thread::patience`, but a long limit that the program needs is returned as an ordinary limit.
     pub(super) fn patience_of(&self, thread: &Thread) -> Patience {
         match thread.patience(&self.program) {
-            Patience::AsLongAsItTakes(limit) if self.relies_on_long_limits && limit < A_DAY => {
+            Patience::AsLongAsItTakes(limit)
+                if limit < A_DAY && self.is_at_a_needed_limit(thread) =>
+            {
                 Patience::Milliseconds(limit)
             }
             patience => patience,
         }
+    }
+
+    fn is_at_a_needed_limit(&self, thread: &Thread) -> bool {
+        let line = thread.line(&self.program);
+        line.is_some_and(|it| self.lines_of_needed_limits.contains(&it))
+    }
+
+    pub fn is_at_a_long_limit(&self, thread: usize) -> bool {
+        let patience = self.patience_of(&self.threads[thread]);
+        matches!(patience, Patience::AsLongAsItTakes(_))
     }
 
     /// Returns the limit in milliseconds, if the thread is blocked and waits as long as it takes.
@@ -40,6 +52,10 @@ impl Machine {
     /// Returns the line of a long limit that some thread is waiting on.
     pub fn line_of_a_long_limit(&self) -> Option<usize> {
         let (thread, _) = self.patient_threads().next()?;
+        self.source_line_of(thread)
+    }
+
+    pub fn source_line_of(&self, thread: usize) -> Option<usize> {
         self.threads[thread].line(&self.program)
     }
 

@@ -62,8 +62,8 @@ pub(crate) struct Machine {
     pub(super) has_luck: bool,
     /// If this is `true`, the output so far is part of the state, so that a search can list the outputs.
     keeps_output: bool,
-    /// If this is `true`, a long time limit can pass whenever its thread waits. See `long_limits`.
-    pub relies_on_long_limits: bool,
+    /// A long time limit at one of these lines can pass whenever its thread waits. See `long_limits`.
+    pub lines_of_needed_limits: Rc<[usize]>,
     /// `None` unless reads of the board are being counted.
     counted_arrays: Option<CountedArrays>,
     pub(super) heap: Heap,

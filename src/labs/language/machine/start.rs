@@ -29,7 +29,7 @@ impl Machine {
             game,
             spurious_wakes,
             has_luck: true,
-            relies_on_long_limits: false,
+            lines_of_needed_limits: Rc::default(),
             counted_arrays: None,
             heap: Heap::default(),
             threads: Vec::new(),

@@ -56,6 +56,8 @@ pub(crate) enum StepEvent {
         is_spurious: bool,
     },
     TimedOut,
+    /// The step interrupted the given thread.
+    Interrupted(usize),
     WasInterrupted,
     /// The thread has stopped waiting to be notified. It will throw when it has its lock again.
     SawInterrupt,
