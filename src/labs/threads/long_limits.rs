@@ -37,29 +37,47 @@ fn needed_limits(mut start: Machine) -> Rc<[usize]> {
     start.lines_of_needed_limits
 }
 
-/// Returns the line of a long limit that runs out in this trial, or whose thread would otherwise wait for ever.
+/// Returns the line of a needed limit that the two trials with this seed find.
 fn needed_limit(start: &Machine, seed: u64) -> Option<usize> {
-    let mut pickers: [Box<dyn Picker<OnAClock>>; 2] =
-        [Box::new(Lottery::new(seed)), Box::new(Turns::new(seed))];
-    pickers.iter_mut().find_map(|picker| {
-        let mut trial = OnAClock::new(start.without_luck());
-        let (mut steps, mut nanoseconds) = (0, 0);
-        while trial.status() == Status::Unfinished
-            && steps < STEPS_OF_A_TRIAL
-            && nanoseconds < NANOSECONDS_OF_A_TRIAL
-            && let Some(pick) = picker.pick(&trial)
-        {
-            if let Some(thread) = trial.first_to_time_out_before(pick.actor) {
-                return trial.machine.source_line_of(thread);
-            }
-            nanoseconds += OnAClock::nanoseconds(&trial.step(pick.actor));
-            steps += 1;
+    line_found_by(Lottery::new(seed), start).or_else(|| line_found_by(Turns::new(seed), start))
+}
+
+/// Returns the line of a long limit that runs out in one trial, or whose thread would otherwise wait for ever.
+fn line_found_by(
+    mut picker: impl Picker<OnAClock> + Picker<Machine>,
+    start: &Machine,
+) -> Option<usize> {
+    let mut timed = OnAClock::new(start.without_luck());
+    if let Some(thread) = take_steps(&mut timed, &mut picker, OnAClock::first_to_time_out_before) {
+        return timed.machine.source_line_of(thread);
+    }
+    // Steps take no time on the clock, so a thread that spins keeps every sleep from ending.
+    let mut untimed = timed.machine;
+    take_steps(&mut untimed, &mut picker, |_, _| None);
+    let mut patient = untimed.patient_threads();
+    let (thread, _) = patient.find(|&(thread, _)| waits_on_every_schedule(&untimed, thread))?;
+    untimed.source_line_of(thread)
+}
+
+/// Runs `trial` for a short while. Stops early, and returns the thread, if `times_out` names one before a move.
+fn take_steps<S: System>(
+    trial: &mut S,
+    picker: &mut impl Picker<S>,
+    times_out: impl Fn(&S, usize) -> Option<usize>,
+) -> Option<usize> {
+    let (mut steps, mut nanoseconds) = (0, 0);
+    while trial.status() == Status::Unfinished
+        && steps < STEPS_OF_A_TRIAL
+        && nanoseconds < NANOSECONDS_OF_A_TRIAL
+        && let Some(pick) = picker.pick(trial)
+    {
+        if let Some(thread) = times_out(trial, pick.actor) {
+            return Some(thread);
         }
-        let mut patient = trial.machine.patient_threads();
-        let (thread, _) =
-            patient.find(|&(thread, _)| waits_on_every_schedule(&trial.machine, thread))?;
-        trial.machine.source_line_of(thread)
-    })
+        nanoseconds += S::nanoseconds(&trial.step(pick.actor));
+        steps += 1;
+    }
+    None
 }
 
 fn waits_on_every_schedule(machine: &Machine, thread: usize) -> bool {

@@ -28,6 +28,11 @@ fn a_long_limit_passes_if_the_program_relies_on_it() {
             "Thread t = new Thread(() -> { while (!stop) { } });
             t.start(); t.join(60_000); stop = true; System.out.print(1);",
         ),
+        in_a_main(
+            "static volatile boolean stop;",
+            "Thread t = new Thread(() -> { while (!stop) { } });
+            t.start(); Thread.sleep(100); stop = false; t.join(60_000); stop = true; System.out.print(1);",
+        ),
     ];
     for text in right {
         let found = result(&text, "--all");
@@ -175,6 +180,6 @@ fn a_long_limit_that_passes_is_not_blamed_on_a_slow_thread() {
     );
     assert_matches(
         &why("while (true) Thread.yield();"),
-        "at line 10. It is a long limit, but it also passed in a trial run",
+        "at line 10. It is a long limit, but a trial run showed that it can really pass",
     );
 }
