@@ -132,7 +132,7 @@ impl Searched {
                 ", or raise --max-states",
             ),
             SearchLimit::OfTheSystem => (
-                format!("at a run that it could not continue, after {states}"),
+                format!("after {states}, because one schedule could not be simulated any further"),
                 "",
             ),
             SearchLimit::Memory => (format!("at its limit on memory, after {states}"), ""),

@@ -42,7 +42,7 @@ impl OnAClock {
     fn delay_before(&self, picked: usize) -> u32 {
         match Move::of(picked) {
             Move { actor, choice: 0 } => self.delay_of(actor),
-            // No other choice times out, so the thread only has to finish its sleep.
+            // Only choice 0 can be a time-out. Any other is delayed only by the rest of the thread's sleep.
             Move { actor, .. } => self.timers[actor].left_to_sleep,
         }
     }

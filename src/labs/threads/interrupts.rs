@@ -19,8 +19,8 @@ impl ProgramRun {
             |step: &ThreadStep| step.events.iter().any(|it| matches!(it, MissedInterrupt));
         if let Some(step) = self.steps.iter().rposition(misses_one) {
             explanation.report.explain(format!(
-                "At step {}, the call of {} succeeded, although the thread had been interrupted. What it waited for came \
-                 before it saw the interrupt. So the call did not throw, and the interrupt flag stayed set.",
+                "At step {}, {} had been interrupted, but its call succeeded. The thread got what it was waiting for \
+                 before it noticed the interrupt. So the call did not throw, and the interrupt flag stayed set.",
                 step + 1,
                 self.taker(step)
             ));

@@ -1,5 +1,5 @@
-//! Finding the long time limits that a program needs to run out, to stop a thread that would go on for longer.
-//! Some trial runs decide this, once for each program.
+//! Finding a program's *needed limits*: long time limits that must run out, because some thread loops for ever or
+//! sleeps past the limit. Some trial runs find them, once for each program.
 
 use std::rc::Rc;
 
@@ -29,7 +29,8 @@ impl Experiment {
     }
 }
 
-/// Returns the lines of the needed limits. Once one limit can run out, the program may come to another.
+/// Returns the lines of the needed limits. The trials are repeated, because after one limit runs
+/// out, the program may reach another.
 fn needed_limits(mut start: Machine) -> Rc<[usize]> {
     while let Some(line) = (0..SEEDS_OF_THE_TRIALS).find_map(|seed| needed_limit(&start, seed)) {
         start.lines_of_needed_limits = [&start.lines_of_needed_limits[..], &[line]].concat().into();
@@ -42,7 +43,7 @@ fn needed_limit(start: &Machine, seed: u64) -> Option<usize> {
     line_found_by(Lottery::new(seed), start).or_else(|| line_found_by(Turns::new(seed), start))
 }
 
-/// Returns the line of a long limit that runs out in one trial, or whose thread would otherwise wait for ever.
+/// Runs one trial. Returns the line of a long limit that runs out, or whose wait can end only by a time-out.
 fn line_found_by(
     mut picker: impl Picker<OnAClock> + Picker<Machine>,
     start: &Machine,
@@ -51,7 +52,7 @@ fn line_found_by(
     if let Some(thread) = take_steps(&mut timed, &mut picker, OnAClock::first_to_time_out_before) {
         return timed.machine.source_line_of(thread);
     }
-    // Steps take no time on the clock, so a thread that spins keeps every sleep from ending.
+    // A thread that spins stops the clock, so sleeping threads never wake. Go on without the clock.
     let mut untimed = timed.machine;
     take_steps(&mut untimed, &mut picker, |_, _| None);
     let mut patient = untimed.patient_threads();

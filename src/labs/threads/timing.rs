@@ -45,8 +45,8 @@ impl ProgramRun {
         let reason = if is_long {
             "It is a long limit, and it passed because no other thread could move."
         } else if before.lines_of_needed_limits.contains(&line) {
-            "It is a long limit, but a trial run showed that it can really pass. Look for a thread that never ends, or \
-             that sleeps for longer than the limit."
+            "It is a long limit, but in this program it can really run out. Look for a thread that never ends, or \
+             that sleeps past the limit."
         } else {
             "A limit can pass whenever its thread waits, since any other thread can be slow."
         };

@@ -71,7 +71,7 @@ fn a_missed_interrupt_is_shown_and_can_be_replayed() {
     );
     assert_matches(
         &page(&text, "--all"),
-        "does not see its interrupt.*succeeded, although the thread had been interrupted",
+        "misses its interrupt.*Thread-0 had been interrupted, but its call succeeded",
     );
     let schedule = result(&text, "--all")["schedule"]
         .as_str()

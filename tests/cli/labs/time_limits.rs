@@ -180,6 +180,6 @@ fn a_long_limit_that_passes_is_not_blamed_on_a_slow_thread() {
     );
     assert_matches(
         &why("while (true) Thread.yield();"),
-        "at line 10. It is a long limit, but a trial run showed that it can really pass",
+        "at line 10. It is a long limit, but in this program it can really run out",
     );
 }

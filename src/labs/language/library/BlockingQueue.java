@@ -20,7 +20,7 @@ public sealed interface BlockingQueue<E> extends Queue<E> {
 
 abstract class BoundedItems<E> extends Items<E> implements BlockingQueue<E> {
   private final int capacity;
-  /** Java holds the queue's lock while it calls the items' `equals`. Here, a step can end inside such a call. */
+  /** True while the queue calls an item's `equals`. Java keeps other threads out meanwhile, which a lab cannot simulate. */
   private boolean isComparing;
 
   BoundedItems(int capacity) {

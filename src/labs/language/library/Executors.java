@@ -61,7 +61,7 @@ public final class ExecutorService implements Executor {
   private void beginTask() {
     step(this);
     if (isStopped) interruptThread(ownNumber());
-    tell(this, isStopped ? "begins its task, interrupted" : "begins its task", null);
+    tell(this, isStopped ? "begins its task with its interrupt flag set" : "begins its task", null);
   }
 
   /** Returns null when the thread should end. */
@@ -110,7 +110,8 @@ public final class ExecutorService implements Executor {
     isStopped = true;
     List<Runnable> unstarted = new ArrayList<>();
     while (tasks.size > 0) unstarted.add(tasks.removeAt(0));
-    tell(this, unstarted.isEmpty() ? "stops {this}" : "stops {this}, and drops {it} queued task{s}", unstarted.size());
+    tell(this, "calls shutdownNow on {this}", null);
+    if (!unstarted.isEmpty()) tell(this, "drops {it} queued task{s}", unstarted.size());
     interruptAll();
     return unstarted;
   }

@@ -68,7 +68,7 @@ public final class FutureTask<V> implements Future<V>, Runnable {
       failure = thrown;
     }
     // The interrupt must not reach this thread's next task.
-    if (isInterrupting) waitUntil(!isInterrupting, "waits for the cancel of {this} to end", this, 0, UNINTERRUPTIBLY);
+    if (isInterrupting) waitUntil(!isInterrupting, "waits for cancel() on {this} to finish", this, 0, UNINTERRUPTIBLY);
   }
 
   boolean waitWithin(int patience) {
@@ -110,7 +110,7 @@ public final class FutureTask<V> implements Future<V>, Runnable {
   private void interruptRunner() {
     isInterrupting = true;
     step(this);
-    tell(this, runner == NOBODY ? "finds that {this} has stopped" : "interrupts the thread that runs {this}", null);
+    tell(this, runner == NOBODY ? "finds that {this} is no longer running" : "interrupts the thread that runs {this}", null);
     if (runner != NOBODY) interruptThread(runner);
     isInterrupting = false;
   }

@@ -44,7 +44,7 @@ public final class ReentrantLock implements Lock {
 /** In Java this is an interface. */
 @Shown("a Condition")
 public final class Condition {
-  /** The machine reads this field. */
+  /** The Rust code reads this field by its position, so keep it first. */
   private final ReentrantLock lock;
 
   Condition(ReentrantLock lock) { this.lock = lock; }

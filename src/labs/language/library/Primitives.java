@@ -15,7 +15,7 @@ final class Primitives {
   static final int UNINTERRUPTIBLY = -2;
   static final int FOR_EVER = -1;
 
-  /** Stands in for the number of a thread. */
+  /** A thread number that means "no thread". */
   static final int NOBODY = -2;
 
   static final int A_MINUTE = 60_000;
@@ -43,7 +43,7 @@ final class Primitives {
   /** Like waitInLine, but even a newcomer may be held up. */
   static native boolean waitInStrictLine(boolean condition, String words, Object on, int it, int patience);
 
-  /** Like waitUntil, but an interrupt does not keep a thread from a result that is already there. */
+  /** Like waitUntil, but if the condition is already true, it succeeds even in a thread that has been interrupted. */
   static native boolean waitForAnEnd(boolean condition, String words, Object on, int it, int patience);
 
   /** Like waitUntil, for a thread that has nothing to do. In a program that goes on for ever, it is not stuck. */

@@ -12,7 +12,7 @@ public final class System {
 }
 
 public final class PrintStream {
-  /** False for standard error, which is no part of a lab's output. The machine reads this field. */
+  /** False for standard error, which is no part of a lab's output. The Rust code reads it by its position, so keep it first. */
   private final boolean isOutput;
 
   PrintStream(boolean isOutput) { this.isOutput = isOutput; }

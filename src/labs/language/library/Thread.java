@@ -10,7 +10,7 @@ public class Thread implements Runnable {
 
   private static int unnamedThreads;
 
-  /** The machine reads this field, so it comes first. */
+  /** The Rust code reads this field by its position, so keep it first. */
   private int number = NOT_STARTED;
   private Runnable target;
   String name;

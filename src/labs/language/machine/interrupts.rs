@@ -1,6 +1,6 @@
 //! Interrupts, and whether a call that waits sees one.
 //!
-//! A call such as `take` looks for an interrupt when it begins, and when its wait ends with nothing to take.
+//! A call such as `take` checks the interrupt flag only at its start, and when it wakes and finds no item.
 //! So if the interrupt comes during the call, the call may still succeed, and leave the interrupt flag set.
 //! The thread's step then has two choices: with choice 0 the call throws, and with choice 1 it succeeds.
 
@@ -30,7 +30,7 @@ impl Thread {
         else {
             return false;
         };
-        // A sleep waits on `Thread.class`, and has nothing to take.
+        // Our library writes a sleep as a wait whose object is `Thread.class`. No item or permit can end it.
         let is_a_sleep = matches!(self.peek(operation.arguments()), Value::Class(_));
         self.patience(program).is_interruptible()
             && !is_a_sleep

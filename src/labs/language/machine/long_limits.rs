@@ -7,7 +7,7 @@ use super::Machine;
 use super::thread::Thread;
 use crate::labs::language::primitives::Patience;
 
-/// In milliseconds. No program needs a limit this long to run out.
+/// In milliseconds. We assume that no program depends on a time-out after this long.
 const A_DAY: u32 = 86_400_000;
 
 impl Machine {

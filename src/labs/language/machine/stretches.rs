@@ -49,7 +49,7 @@ impl Stretchable for Machine {
         is_free
             && self.failure.is_none()
             && self.choices(thread) == 1
-            && !self.must_be_seen_in_its_call(thread)
+            && !self.must_stop_at_its_call(thread)
     }
 
     fn has_a_side_effect(&self, step: &ThreadStep) -> bool {
@@ -61,8 +61,7 @@ impl Stretchable for Machine {
     }
 
     fn has_stopped_unnoticed(&self, thread: usize) -> bool {
-        if self.failure.is_some() || self.program.has_lines || self.must_be_seen_in_its_call(thread)
-        {
+        if self.failure.is_some() || self.program.has_lines || self.must_stop_at_its_call(thread) {
             return false;
         }
         if !self.has_finished(thread) {
@@ -78,8 +77,9 @@ impl Stretchable for Machine {
 }
 
 impl Machine {
-    /// An interrupt that comes during a call allows more results than one that comes before the call.
-    fn must_be_seen_in_its_call(&self, thread: usize) -> bool {
+    /// Returns `true` if a stretch must end with the thread at this call. A thread that is interrupted before
+    /// the call must throw, but one that is interrupted during the call may also succeed.
+    fn must_stop_at_its_call(&self, thread: usize) -> bool {
         self.program.notices.interrupts
             && self.threads[thread].could_miss_an_interrupt(&self.program)
     }

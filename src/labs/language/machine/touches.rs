@@ -40,8 +40,8 @@ impl ThreadTurn<'_> {
             }
             SetField(index, Sharing::Plain) if is_shared(1) => write(1, index as isize, false),
             Native(self::Native::Writes) if is_shared(0) => write(0, 0, false),
-            // Reads of the board are counted for each thread. So a private copy is treated as shared, or
-            // its reads could happen in the step of the thread that starts or frees this one.
+            // Reads of the board are counted for each thread. So a private copy is treated as shared.
+            // Otherwise its reads could run in the step of the thread that starts or wakes the reader.
             GetElement(Sharing::Plain) if is_shared(1) || self.counts_reads_of(peek(1)) => {
                 Touch::Read
             }

@@ -117,7 +117,7 @@ impl Narrator<'_> {
             StepEvent::SawInterrupt => {
                 "sees its interrupt, and waits to get its lock back".to_owned()
             }
-            StepEvent::MissedInterrupt => "does not see its interrupt in time".to_owned(),
+            StepEvent::MissedInterrupt => "misses its interrupt".to_owned(),
             StepEvent::Started(thread) => format!("starts {}", self.machine.thread_name(thread)),
             StepEvent::BeganSetUp(class) => format!(
                 "begins the static initialisers of {}",

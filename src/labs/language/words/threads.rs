@@ -61,7 +61,7 @@ impl<'a> Narrator<'a> {
         let (machine, thread) = (self.machine, self.machine.thread(number));
         match (machine.obstacle(number), thread.state) {
             (None, _) if machine.can_time_out_in_a_line(number) && machine.has_luck => {
-                format!("queued: type {number} to time out, {number}=1 to skip")
+                format!("queued: type {number} to time out, {number}=1 to jump the queue")
             }
             (None, _) if machine.can_miss_its_interrupt(number) => {
                 format!("interrupted: type {number} to throw, {number}=1 to go on")

@@ -187,7 +187,7 @@ const RARE_ORDERS: &[&str] = &[
     "Thread t = start(() -> { synchronized (this) { y = 1; try { wait(); } catch (InterruptedException e) { x = 1; } } });
      start(() -> { synchronized (this) { atom.set(y); notify(); } });
      if (atom.get() == 1) t.interrupt();",
-    // An interrupt comes during an acquire, which follows a plain step or the taking of a lock.
+    // An interrupt comes during an acquire. That acquire follows a plain step here, and a lock in the next program.
     "permits.acquire();
      start(() -> { y = 1; try { permits.acquire(); x = Thread.interrupted() ? 1 : 2; } catch (InterruptedException e) { } }).interrupt();
      permits.release();",
@@ -205,7 +205,7 @@ const RARE_ORDERS: &[&str] = &[
     "Condition never = lock.newCondition();
      start(() -> { lock.lock(); atom.set(1); never.await(); });
      if (atom.get() == 1 && !lock.tryLock()) x = 1;",
-    // The thread that sets a class up is overtaken by one that waited for it.
+    // One thread runs a class's static initialisers, and a thread that waited for them then overtakes it.
     "for (int n = 1; n < 3; n++) {
        int own = n; new Thread(() -> { String name = Late.maker; atom.compareAndSet(0, own); }, \"t\" + own).start(); }",
     // A thread's only step is to print.
