@@ -21,6 +21,8 @@ pub(crate) struct Searched {
     /// `true` if the schedule that was found leaves a thread stuck, though other threads can still move.
     pub is_endless: bool,
     is_quick: bool,
+    /// `true` if the first schedule found needed a slow thread, and was replaced by one that needs none.
+    needs_no_slow_thread: bool,
     remark: Option<String>,
     pub findings: SearchFindings,
 }
@@ -38,15 +40,25 @@ pub(super) fn search_all<S: Playable>(
         seeds_tried: 0,
         is_endless: found.is_endless(),
         is_quick: found.is_quick,
+        needs_no_slow_thread: false,
         remark: None,
         findings: found.findings,
     };
+    searched.findings.may_never_end = found.search.may_never_end;
     let was_interrupted = searched.limit == Some(SearchLimit::Interrupted);
     // The search has seen only short schedules. A seeded run goes on to the end, so may still fail.
     if searched.limit.is_some() && !was_interrupted {
         let tried = seeds::try_some(start, &S::has_failed);
         (schedule, searched.seeds_tried) = (tried.shortest, tried.seeds);
         start.note_races_of_some_runs(&mut searched.findings);
+    }
+    if let Some(likelier) = schedule
+        .as_ref()
+        .and_then(|it| start.failure_with_no_slow_thread(it))
+    {
+        schedule = Some(likelier);
+        searched.is_endless = false;
+        searched.needs_no_slow_thread = true;
     }
     if schedule.is_none() && !was_interrupted {
         let furthest = searched.limit.map(|_| &found.search.furthest[..]);
@@ -100,6 +112,12 @@ impl Searched {
         let noun = if self.states == 1 { "state" } else { "states" };
         let states = format!("{} {noun}", with_commas(self.states as u64));
         let steps = failing_steps.map(|steps| plural(steps as u64, "step"));
+        if let Some(steps) = steps.as_ref().filter(|_| self.needs_no_slow_thread) {
+            return format!(
+                "A schedule of {steps} fails. Another was found first, but that one fails only because a slow thread \
+                 makes a time limit pass."
+            );
+        }
         let Some(limit) = self.limit else {
             return match steps {
                 Some(steps) if self.is_quick => format!(

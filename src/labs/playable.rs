@@ -54,6 +54,11 @@ pub(super) trait Playable: System + Hash + 'static {
         !self.can_step(actor)
     }
 
+    /// Returns `true` if `actor` can step, but means to let the other actors run for a while first.
+    fn is_pausing(&self, _actor: usize) -> bool {
+        false
+    }
+
     /// Adds to `findings` any facts about this state, other than a failure.
     fn note_state(&self, _findings: &mut SearchFindings) {}
 
@@ -70,6 +75,11 @@ pub(super) trait Playable: System + Hash + 'static {
         _furthest: Option<&[usize]>,
         _findings: &SearchFindings,
     ) -> Option<String> {
+        None
+    }
+
+    /// Returns a failing schedule from this state that needs no slow thread, if the failing `schedule` needs one.
+    fn failure_with_no_slow_thread(&self, _schedule: &[usize]) -> Option<Vec<usize>> {
         None
     }
 

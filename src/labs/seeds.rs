@@ -5,6 +5,8 @@ use crate::labs::schedule::{Lottery, Picker, Turns};
 
 const MOST_SEEDS: u64 = 200;
 const MOST_STEPS: usize = 200_000;
+/// The number of times that a pausing actor is passed over, with some of the seeds.
+const LENGTH_OF_A_PAUSE: usize = 200;
 /// The limit on the estimated work of all the seeds together.
 const MOST_NANOSECONDS: usize = 300_000_000;
 
@@ -32,6 +34,11 @@ pub(super) fn try_some<S: Playable>(start: &S, is_wanted: &dyn Fn(&S) -> bool) -
             .map_or(MOST_STEPS, |it| it.len().saturating_sub(1));
         let mut system = start.clone();
         let mut schedule = Vec::new();
+        let mut pause_left = if tried.seeds % 4 < 2 {
+            LENGTH_OF_A_PAUSE
+        } else {
+            0
+        };
         while !system.is_over()
             && !is_wanted(&system)
             && schedule.len() < most_steps
@@ -40,6 +47,10 @@ pub(super) fn try_some<S: Playable>(start: &S, is_wanted: &dyn Fn(&S) -> bool) -
             let Some(pick) = picker.pick(&system) else {
                 break;
             };
+            if pause_left > 0 && system.is_pausing(pick.actor) {
+                pause_left -= 1;
+                continue;
+            }
             let step = system.step(pick.actor);
             nanoseconds += 300 + 20 * system.actors() + S::nanoseconds(&step);
             schedule.push(pick.actor);

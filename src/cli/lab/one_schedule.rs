@@ -102,6 +102,7 @@ fn print(
         object["complete"] = search.limit.is_none().into();
         object["races"] = json!(Vec::from_iter(search.findings.races.keys()));
         object["long_limit"] = search.findings.long_limit.into();
+        object["may_never_end"] = search.findings.may_never_end.into();
         object["outputs"] = json!(Some(&search.findings.outputs).filter(|it| !it.is_empty()));
     }
     console::print(object)

@@ -31,7 +31,7 @@ pub(crate) use error::{SourceError, SourceErrors, suggestion};
 pub(crate) use game::LabGame;
 pub(crate) use java::whole_java_program;
 pub(crate) use machine::{
-    Cause, CountedArrays, FailedAssertion, Machine, ProgramFailure, StepEvent, ThreadStep,
+    CallSite, Cause, CountedArrays, FailedAssertion, Machine, ProgramFailure, StepEvent, ThreadStep,
 };
 pub(crate) use order::{Meeting, time_with_a_core_each};
 pub(crate) use primitives::{LockKind, Operation};

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use strum::EnumString;
 
+use super::CallSite;
 use super::class::{Class, Element, Known};
 use super::code::{Instruction, LIBRARY_LINE};
 use super::primitives::Native;
@@ -38,7 +39,10 @@ pub(crate) struct Program {
     pub(super) is_whole_file: bool,
     pub(super) is_a_repair: bool,
     /// `true` if some loop ends in `NextTurn`.
-    pub(super) goes_on_for_ever: bool,
+    pub has_a_loop_for_ever: bool,
+    pub stopping: Stopping,
+    /// Set by the first trial runs of a program whose `main` pauses.
+    pub can_go_on_during_the_pause: OnceCell<bool>,
     /// `true` if threads can wait in one line for different things, as with `acquire(1)` and `acquire(2)`.
     pub(super) has_lines: bool,
     pub(super) has_random_sleeps: bool,
@@ -46,7 +50,7 @@ pub(crate) struct Program {
     /// `true` if some wait may have a time limit.
     pub has_time_limits: bool,
     /// Set by the first trial runs of a program that has time limits.
-    pub lines_of_needed_limits: OnceCell<Rc<[usize]>>,
+    pub needed_limits: OnceCell<Rc<[CallSite]>>,
     /// The names of the class that has `main` or `work`, and of the classes around it, from the outermost.
     pub(super) main_class: Vec<String>,
     pub(super) main_is_static: bool,
@@ -62,6 +66,15 @@ pub(crate) struct Program {
     pub marked_call: Option<MarkedCall>,
 }
 
+/// The way in which `main` stops the program, after it has started its last thread.
+#[derive(Default)]
+pub(crate) struct Stopping {
+    /// `true` if `main` tries to stop its threads. Then the program must end, even if it has a `while (true)`.
+    pub is_tried: bool,
+    /// The *pause* is the sleep or timed wait in which `main` lets the other threads run, before it stops them.
+    pub line_of_pause: Option<usize>,
+}
+
 /// The things that a program's threads can notice about one another. The fewer there are, the more steps a
 /// search can take at a time.
 #[derive(Default)]
@@ -71,6 +84,8 @@ pub(super) struct Notices {
     /// The same for the count of a semaphore or a latch.
     pub counters: bool,
     pub interrupts: bool,
+    /// The program can end while some threads are unfinished, since it has daemons or calls `System.exit`.
+    pub early_end: bool,
     /// `check` can see the work of a thread that was stopped halfway, such as a daemon.
     pub partial_work: bool,
     /// A thread other than `main` might create a pool or an unnamed thread, and the program uses `getName`.
@@ -230,7 +245,8 @@ impl Program {
             _ => *instruction == Instruction::Native(Native::PrintText),
         };
         let may_print_much = self.is_whole_file && self.code.iter().any(prints);
-        !self.goes_on_for_ever && !self.is_a_repair && !may_print_much
+        let may_loop_for_long = self.has_a_loop_for_ever || self.stopping.is_tried;
+        !may_loop_for_long && !self.is_a_repair && !may_print_much
     }
 
     /// Returns `true` if the program has a call of `System.exit`.
@@ -254,7 +270,7 @@ impl Program {
 
     /// Returns `true` if the program has a loop such as `while (true)` with no way out, and need not end.
     pub fn goes_on_for_ever(&self) -> bool {
-        self.goes_on_for_ever
+        self.has_a_loop_for_ever && !self.stopping.is_tried
     }
 
     pub fn is_whole_file(&self) -> bool {

@@ -31,6 +31,14 @@ impl Liveness {
         }
     }
 
+    /// Returns `true` if the system goes on for ever, and can reach no end from some state.
+    pub fn may_never_end(&self, graph: &Graph) -> bool {
+        !self.actors.is_empty()
+            && graph
+                .states_that_can_reach(self.ends.clone())
+                .contains(&false)
+    }
+
     /// Returns the first state from which the system can never end, or some actor can never make
     /// progress.
     pub fn first_hopeless_state(&self, graph: &Graph) -> Option<usize> {

@@ -46,6 +46,8 @@ pub(crate) struct Search {
     /// The estimated work that was done.
     pub nanoseconds: usize,
     pub outcome: SearchResult,
+    /// `true` if nothing was found, and some schedule goes on for ever, as the system means it to.
+    pub may_never_end: bool,
     /// A schedule to the last state that was reached. No state took more steps to reach.
     pub furthest: Vec<usize>,
 }
@@ -104,6 +106,8 @@ pub(crate) fn search<S: System + Hash>(
     Search {
         states,
         nanoseconds: budget.nanoseconds - progress.budget.nanoseconds,
+        may_never_end: outcome == SearchResult::NoneExists
+            && progress.liveness.may_never_end(&progress.graph),
         outcome,
         furthest,
     }

@@ -25,6 +25,7 @@ impl OnAClock {
     }
 
     /// Returns the thread whose long time limit runs out first, if any does before the move `picked` is made.
+    /// In a tie the limit runs out, since a real sleep lasts a little longer than it was asked to.
     pub fn first_to_time_out_before(&self, picked: usize) -> Option<usize> {
         let time_left = |(thread, limit): (usize, u32)| {
             let timer = self.timers[thread];
@@ -36,7 +37,7 @@ impl OnAClock {
             )
         };
         let (time, thread) = self.machine.patient_threads().map(time_left).min()?;
-        (time < self.delay_before(picked)).then_some(thread)
+        (time <= self.delay_before(picked)).then_some(thread)
     }
 
     fn delay_before(&self, picked: usize) -> u32 {

@@ -6,6 +6,7 @@ use super::explanation::Explanation;
 use super::interrupts::ignored_interrupt;
 use super::run::ProgramRun;
 use super::waits::{explain_who_holds_whom_up, list};
+use crate::labs::findings::SearchFindings;
 use crate::labs::language::{Cause, Machine, Narrator, ProgramFailure};
 use crate::labs::schedule::{Lottery, Scheduler, System};
 use crate::words::{as_text, plural};
@@ -18,7 +19,7 @@ const MOST_LINES_LISTED: usize = 6;
 pub(super) fn remark_on_search(
     start: &Machine,
     furthest: Option<&[usize]>,
-    can_end: bool,
+    findings: &SearchFindings,
 ) -> Option<String> {
     let last = furthest.map(|schedule| start.after(schedule));
     if let Some(ProgramFailure {
@@ -36,24 +37,27 @@ pub(super) fn remark_on_search(
         ));
     }
     match furthest {
-        _ if !start.goes_on_for_ever() => None,
-        Some(furthest) => Some(why_there_are_always_new_states(start, furthest)),
-        None if can_end => None,
-        None => Some(
-            "The program is meant to go on for ever, and every thread can always end or finish \
-             another turn of its loop. A turn that gets nothing done counts too, so write a retry \
-             as an inner loop."
-                .to_owned(),
-        ),
+        Some(furthest) if start.goes_on_for_ever() => Some(why_there_are_always_new_states(start, furthest)),
+        Some(furthest) if start.program().stopping.is_tried => growing_counter(start, furthest).map(|counter| {
+            format!(
+                "The number in {counter} keeps growing. Time orders nothing, so a loop that main stops can take any \
+                 number of turns. For a complete search, let the counter wrap round, as in `n = (n + 1) % 3`."
+            )
+        }),
+        None if findings.may_never_end => Some(format!(
+            "{} The lab assumes that it is meant to go on for ever, and every thread can always end or finish another \
+             turn of its loop. A turn that gets nothing done counts too, so write a retry as an inner loop.",
+            match findings.can_end {
+                true => "On some schedules, the program never ends.",
+                false => "The program never ends.",
+            }
+        )),
+        _ => None,
     }
 }
 
 fn why_there_are_always_new_states(start: &Machine, furthest: &[usize]) -> String {
-    let (first_half, second_half) = furthest.split_at(furthest.len() / 2);
-    let earlier = start.after(first_half);
-    let problem = match Narrator::of(&earlier.after(second_half))
-        .counter_grown_since(Narrator::of(&earlier))
-    {
+    let problem = match growing_counter(start, furthest) {
         Some(counter) => {
             format!("The number in {counter} keeps growing, so there may always be new states.")
         }
@@ -61,6 +65,18 @@ fn why_there_are_always_new_states(start: &Machine, furthest: &[usize]) -> Strin
     };
     problem
         + " For a complete search, let each counter wrap round, as in `n = (n + 1) % 3`, or give the loops an end."
+}
+
+/// Returns the name of a number that grows along `schedule`.
+fn growing_counter(start: &Machine, schedule: &[usize]) -> Option<String> {
+    // The counting thread may have been stopped by the end of the schedule, so look at an earlier part too.
+    [schedule.len(), schedule.len() / 2]
+        .into_iter()
+        .find_map(|length| {
+            let (first_half, second_half) = schedule[..length].split_at(length / 2);
+            let earlier = start.after(first_half);
+            Narrator::of(&earlier.after(second_half)).counter_grown_since(Narrator::of(&earlier))
+        })
 }
 
 impl ProgramRun {
@@ -114,13 +130,8 @@ impl ProgramRun {
                 "This is a failure of liveness: no schedule lets these threads leave their loops."
             }
         });
-        if self.steps.is_empty()
-            && !machine.goes_on_for_ever()
-            && !machine.program().is_a_repair()
-            && !machine.program().has_check()
-            && !machine.program().uses_interrupts()
-        {
-            report.explain("If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.");
+        if let Some(hint) = self.why_it_must_end() {
+            report.explain(hint);
         }
         if let Some(line) = machine.line_of_a_long_limit() {
             report.explain(format!(
@@ -135,5 +146,22 @@ impl ProgramRun {
         }
         explain_who_holds_whom_up(machine, &stuck, report);
         self.explain_spurious_wake(explanation);
+    }
+
+    /// Returns a hint for a student who may have meant the program to go on for ever.
+    fn why_it_must_end(&self) -> Option<&'static str> {
+        let program = self.start.program();
+        if program.goes_on_for_ever() || program.is_a_repair() || program.has_check() {
+            return None;
+        }
+        if program.stopping.is_tried {
+            return program.has_a_loop_for_ever.then_some(
+                "The lab expects this program to end, because main interrupts its threads, or lets them run for a \
+                 while and then waits for them or shuts their pool down.",
+            );
+        }
+        (self.steps.is_empty() && !program.uses_interrupts()).then_some(
+            "If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.",
+        )
     }
 }

@@ -14,6 +14,7 @@ mod interrupts;
 mod key_steps;
 mod long_limits;
 mod outcome;
+mod pause;
 mod quick_search;
 mod races;
 mod repair;
@@ -22,6 +23,7 @@ mod screen;
 mod settings;
 mod stuck;
 mod timing;
+mod trials;
 mod waits;
 
 pub(crate) use file::ProgramLab;

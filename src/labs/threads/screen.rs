@@ -5,6 +5,7 @@ use super::endless::remark_on_search;
 use super::quick_search::search_quickly;
 use super::races::note_races;
 use super::run::ProgramRun;
+use super::timing::failure_with_no_slow_thread;
 use crate::labs::findings::{QuickSearch, SearchFindings};
 use crate::labs::language::{Cause, Machine, Narrator, Shown, ThreadStep};
 use crate::labs::layout::{SCREEN_LINES, shown_line};
@@ -30,6 +31,10 @@ impl Playable for Machine {
 
     fn is_waiting(&self, thread: usize) -> bool {
         self.is_blocked(thread)
+    }
+
+    fn is_pausing(&self, thread: usize) -> bool {
+        self.is_at_the_pause(thread)
     }
 
     fn describe(&self, step: &ThreadStep) -> String {
@@ -90,6 +95,11 @@ impl Playable for Machine {
         if at_the_call.count() > 1 {
             findings.remark("two threads are at the parallel call at once");
         }
+        if self.has_stalled_during_the_pause() {
+            findings.remark(
+                "all the other threads are blocked while main pauses. Unless they have run out of work, that is a deadlock",
+            );
+        }
         findings.long_limit = findings.long_limit.or_else(|| self.line_of_a_long_limit());
         if self.all_have_finished() && self.failure().is_none() {
             findings.can_end = true;
@@ -117,7 +127,11 @@ impl Playable for Machine {
         furthest: Option<&[usize]>,
         findings: &SearchFindings,
     ) -> Option<String> {
-        remark_on_search(self, furthest, findings.can_end)
+        remark_on_search(self, furthest, findings)
+    }
+
+    fn failure_with_no_slow_thread(&self, schedule: &[usize]) -> Option<Vec<usize>> {
+        failure_with_no_slow_thread(self, schedule)
     }
 
     fn search_quickly(

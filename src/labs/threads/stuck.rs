@@ -38,7 +38,10 @@ impl Searcher<Machine> for Suspects {
         self.0.is_empty() || state.status() != Status::Unfinished
     }
 
-    fn see_steps(&mut self, _state: &Machine, steps: Vec<ThreadStep>) {
+    fn see_steps(&mut self, state: &Machine, steps: Vec<ThreadStep>) {
+        if !state.goes_on_for_ever() {
+            return;
+        }
         let turns: Vec<usize> = steps.iter().flat_map(Machine::turns_finished).collect();
         self.0.retain(|thread| !turns.contains(thread));
     }

@@ -3,14 +3,35 @@
 use super::clock::OnAClock;
 use super::explanation::Explanation;
 use super::run::ProgramRun;
-use super::waits::list;
-use crate::labs::language::{Narrator, StepEvent, ThreadStep};
-use crate::labs::schedule::{SearchBudget, SearchResult, search};
+use super::waits::{explain_who_holds_whom_up, list};
+use crate::labs::language::{Machine, Narrator, StepEvent, ThreadStep};
+use crate::labs::schedule::{SearchBudget, SearchResult, System, search};
 use crate::labs::{FailureKind, Playable, Report};
 
 const AFTER_A_SEARCH: SearchBudget = SearchBudget::new(200_000, 500_000_000);
 /// `--runs` may make thousands of seeded runs.
 const AFTER_A_SEED: SearchBudget = SearchBudget::new(2_000, 5_000_000);
+
+/// If the failing `schedule` has a time limit that passes only because a thread is slow, looks for a failure that
+/// can happen on a clock. That shows a fault which a longer limit would not mend.
+pub(super) fn failure_with_no_slow_thread(
+    start: &Machine,
+    schedule: &[usize],
+) -> Option<Vec<usize>> {
+    let mut timed = OnAClock::new(start.clone());
+    let mut passes_early = false;
+    for &picked in schedule {
+        let is_on_time = timed.can_step(picked);
+        passes_early |= timed.step(picked).times_out() && !is_on_time;
+    }
+    let mut fails = |state: &OnAClock| state.machine.has_failed();
+    let found =
+        passes_early.then(|| search(&OnAClock::new(start.clone()), AFTER_A_SEARCH, &mut fails))?;
+    match found.outcome {
+        SearchResult::Found(schedule) => Some(schedule),
+        _ => None,
+    }
+}
 
 impl ProgramRun {
     /// Says which time limit passed, and says so if the failure could not happen on a clock.
@@ -41,10 +62,12 @@ impl ProgramRun {
     fn explain_time_out(&self, step: usize, report: &mut Report) {
         let ThreadStep { thread, line, .. } = self.steps[step];
         let before = self.before(step);
-        let is_long = before.is_at_a_long_limit(thread);
-        let reason = if is_long {
-            "It is a long limit, and it passed because no other thread could move."
-        } else if before.lines_of_needed_limits.contains(&line) {
+        let mut others = before.unfinished_threads();
+        others.retain(|&it| it != thread);
+        let had_to_pass = others.iter().all(|&it| before.is_blocked(it));
+        let reason = if had_to_pass {
+            "By then, no other thread could move."
+        } else if before.needed_limits.contains(&before.call_site_of(thread)) {
             "It is a long limit, but in this program it can really run out. Look for a thread that never ends, or \
              that sleeps past the limit."
         } else {
@@ -55,18 +78,17 @@ impl ProgramRun {
             step + 1,
             self.taker(step)
         ));
-        if is_long {
-            let mut others = before.unfinished_threads();
-            others.retain(|&it| it != thread);
+        if had_to_pass {
             for entry in list(&others, |it| Narrator::of(&before).place_and_situation(it)) {
                 report.explain(entry);
             }
+            explain_who_holds_whom_up(&before, &others, report);
         }
     }
 
     /// Returns `true` unless a complete search on a clock finds no such failure.
     fn can_happen_on_a_clock(&self, kind: FailureKind) -> bool {
-        if kind == FailureKind::Endless || self.start.program().has_random_sleeps() {
+        if self.start.program().has_random_sleeps() {
             return true;
         }
         let start = OnAClock::new(self.start.clone());

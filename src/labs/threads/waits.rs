@@ -31,7 +31,10 @@ fn is_a_notify(step: &ThreadStep) -> bool {
 
 impl ProgramRun {
     pub(super) fn explain_deadlock(&self, explanation: &mut Explanation) {
-        let stuck = self.end.unfinished_threads();
+        let mut stuck = self.end.unfinished_threads();
+        let pause = self.end.program().stopping.line_of_pause;
+        let pause = pause.filter(|_| self.end.has_stalled_during_the_pause());
+        stuck.retain(|&thread| pause.is_none() || !self.end.is_at_the_pause(thread));
         let report = &mut explanation.report;
         report.say(format!(
             "A deadlock after {}: {} of {} will wait for ever.",
@@ -41,6 +44,16 @@ impl ProgramRun {
         ));
         for entry in list(&stuck, |it| self.narrator().place_and_situation(it)) {
             report.say(entry);
+        }
+        if let Some(line) = pause {
+            report.say(format!(
+                "main may still end the program, after its pause at line {line}. But these threads can do no more \
+                 work, though on other schedules they keep going until main stops them."
+            ));
+        } else if self.end.would_end() {
+            report.say(
+                "Java still ends the program here, but these threads were stuck before it ended.",
+            );
         }
         let pools =
             Option::<Vec<_>>::from_iter(stuck.iter().map(|&it| self.end.pool_of_idle_thread(it)));

@@ -12,6 +12,7 @@ mod real_runs;
 mod repairs;
 mod same_as_java;
 mod schedules;
+mod stopping;
 mod time_limits;
 mod verdicts;
 mod whole_files;

@@ -61,6 +61,7 @@ fn a_wait_for_a_pool_is_long_enough_unless_it_is_tiny_or_a_sleep_is_longer() {
     };
     assert_eq!(result(&program(0, 1), "--all")["failure"], "wrong");
     assert_eq!(result(&program(2000, 500), "--all")["failure"], "wrong");
+    assert_eq!(result(&program(500, 500), "--all")["failure"], "wrong");
     assert_matches(
         &page(&program(100, 500), "--all"),
         "No schedule fails.*assumes that the time limit at line 8 does not run out",
@@ -80,6 +81,8 @@ fn a_sleep_of_years_lasts_until_an_interrupt() {
         result(&text, "--all")["outputs"],
         json!(["sleep interrupted"])
     );
+    let never_woken = text.replace("t.interrupt();", "");
+    assert_eq!(result(&never_woken, "--all")["failure"], "deadlock");
 }
 
 #[test]
@@ -175,11 +178,64 @@ fn a_long_limit_that_passes_is_not_blamed_on_a_slow_thread() {
     let why = |task| page(&with_a_pool(task, STOP_IN_TWO_PHASES), "--all");
     assert_matches(
         &why("new Semaphore(0).acquireUninterruptibly();"),
-        "at line 10. It is a long limit, and it passed because no other thread could move. \
+        "at line 10. By then, no other thread could move. \
          pool-1-thread-1 waits for .* at line 6",
     );
     assert_matches(
         &why("while (true) Thread.yield();"),
         "at line 10. It is a long limit, but in this program it can really run out",
     );
+}
+
+#[test]
+fn a_limit_in_a_helper_is_needed_only_for_the_caller_that_needs_it() {
+    let text = in_a_main(
+        "static volatile boolean done;
+        static void stop(ExecutorService pool) throws Exception {
+          pool.shutdown();
+          if (!pool.awaitTermination(1, TimeUnit.SECONDS)) pool.shutdownNow();
+        }",
+        "ExecutorService work = Executors.newFixedThreadPool(1), ticks = Executors.newFixedThreadPool(1);
+        ticks.submit(() -> { while (true) Thread.sleep(100); });
+        work.submit(() -> { done = true; });
+        stop(work);
+        stop(ticks);
+        assert done;",
+    );
+    assert_eq!(result(&text, "--all")["failure"], Value::Null);
+}
+
+#[test]
+fn a_harmless_time_limit_does_not_hide_the_real_fault() {
+    let lost_update = in_a_main(
+        "static int count;",
+        "Thread a = new Thread(() -> count++), b = new Thread(() -> count++);
+        a.start(); b.start(); a.join(5000); b.join(5000); assert count == 2;",
+    );
+    let said = page(&lost_update, "--all");
+    assert_matches(&said, "count is 1.*That write was lost");
+    assert!(!said.contains("runs out of time"), "{said}");
+
+    let deadlock = in_a_main(
+        "static void take(Object first, Object second) { synchronized (first) { synchronized (second) { } } }",
+        "Object a = new Object(), b = new Object();
+        Thread one = new Thread(() -> take(a, b)), other = new Thread(() -> take(b, a));
+        one.start(); other.start(); one.join(5000); assert !one.isAlive();",
+    );
+    assert_matches(
+        &page(&deadlock, "--all"),
+        "no other thread could move.*A circular wait",
+    );
+}
+
+#[test]
+fn an_endless_run_can_depend_on_time() {
+    let text = in_a_main(
+        "static volatile boolean running;
+        static void work() { running = true; while (running) try { Thread.sleep(50); } catch (InterruptedException e) { } }",
+        "new Thread(() -> work()).start(); Thread.sleep(1000); running = false;",
+    );
+    assert_matches(&page(&text, "--all"), "It can never end.*depends on time");
+    let forgotten = text.replace("running = false;", "");
+    assert!(!page(&forgotten, "--all").contains("depends on time"));
 }

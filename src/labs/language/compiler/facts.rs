@@ -3,6 +3,7 @@
 use super::Compiler;
 use super::drafts::DraftKind;
 use super::overloads::{Argument, Invocation};
+use super::stopping::INTERRUPTS;
 use super::symbols::{MethodId, Origin};
 use super::types::Type;
 use crate::labs::language::class::Known;
@@ -31,10 +32,8 @@ impl Facts {
     pub fn of(file: &SourceFile) -> Facts {
         let outside = outside_catches_of_interrupts(&file.tokens);
         let has = |words: &[&str]| outside.windows(words.len()).any(|it| it == words);
-        let uses_interrupts = ["interrupt", "shutdownNow", "cancel"]
-            .iter()
-            .any(|&it| has(&[it]))
-            || has(&["new", "InterruptedException"]);
+        let uses_interrupts =
+            INTERRUPTS.iter().any(|&it| has(&[it])) || has(&["new", "InterruptedException"]);
         let has_an_argument = |method| {
             let mut calls = outside.windows(3).filter(|it| it[..2] == [method, "("]);
             calls.any(|it| it[2] != ")")
@@ -64,7 +63,7 @@ impl Facts {
 
 /// Returns the words outside each `catch (InterruptedException e)`. Such a block often interrupts its own
 /// thread again, but only runs if some other code has interrupted first.
-fn outside_catches_of_interrupts<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+pub(super) fn outside_catches_of_interrupts<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let mut words = Vec::new();
     let mut depth_in_a_catch = 0;
     for token in tokens {
@@ -90,6 +89,7 @@ impl<'a> Compiler<'a> {
             "usesInterrupts" => self.facts.uses_interrupts,
             "usesCurrentThread" => self.facts.uses_current_thread,
             "renamesThreads" => self.facts.renames_threads,
+            "mainPauses" => self.program.stopping.line_of_pause.is_some(),
             "stopsPools" => self.facts.stops_pools,
             "seesThreadsEnd" => self.facts.sees_threads_end,
             "usesThreadMonitors" => self.facts.uses_thread_monitors,

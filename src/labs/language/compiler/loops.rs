@@ -178,7 +178,7 @@ impl<'a> Compiler<'a> {
             self.emit(Instruction::Jump(top));
         } else {
             self.emit(Instruction::NextTurn(top));
-            self.program.goes_on_for_ever = true;
+            self.program.has_a_loop_for_ever = true;
         }
         self.scope.stop();
         self.land(test.to_end);

@@ -35,6 +35,7 @@ mod repairs;
 mod scope;
 mod statements;
 mod statics;
+mod stopping;
 mod subtypes;
 mod switches;
 mod symbols;
@@ -56,7 +57,7 @@ use self::statics::EarlyClasses;
 use self::symbols::{MethodId, Origin, Symbols};
 use self::types::Type;
 use super::error::{SourceError, SourceErrors, SourceSpan};
-use super::program::Program;
+use super::program::{Program, Stopping};
 use super::syntax::{self, SourceFile};
 use super::value::{ClassId, Value};
 
@@ -145,12 +146,15 @@ impl From<Type> for Typed {
 
 impl<'a> Compiler<'a> {
     fn new(own: &SourceFile, marked_call: Option<&'a str>) -> Compiler<'a> {
+        let facts = Facts::of(own);
+        let stopping = Stopping::of(own, &facts);
         Compiler {
             marked_call,
-            facts: Facts::of(own),
+            facts,
             errors: own.refusals.clone(),
             program: Program {
                 text: own.text.to_owned(),
+                stopping,
                 ..Program::default()
             },
             ..Compiler::default()

@@ -33,6 +33,7 @@ impl Compiler<'_> {
             locks: self.program.uses_thread_monitors || self.needs_more_than(PATIENT_WITH_LOCKS),
             counters: self.needs_more_than(PATIENT_WITH_COUNTERS),
             interrupts: self.facts.uses_interrupts,
+            early_end: stops_threads,
             partial_work: stops_threads && self.program.has_check(),
             numbering: self.has_compiled("Thread", "getName")
                 && self.numbers_threads_outside_main(),

@@ -20,6 +20,8 @@ final class Primitives {
 
   static final int A_MINUTE = 60_000;
   static final int A_DAY = 86_400_000;
+  /** A long limit that never passes. Unlike FOR_EVER, it shows that the thread means to wait. */
+  static final int NEVER_PASSES = -Integer.MAX_VALUE;
 
   static int limit(long milliseconds) {
     return milliseconds < A_MINUTE ? (int) Math.max(0, milliseconds) : longLimit(milliseconds);
@@ -144,6 +146,8 @@ final class Primitives {
   static native boolean usesThreadMonitors();
 
   static native boolean usesOutputMonitor();
+
+  static native boolean mainPauses();
 
   static native boolean stopsPools();
 

@@ -187,11 +187,11 @@ public class Thread implements Runnable {
   public static void sleep(long milliseconds) {
     if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
     if (milliseconds >= A_DAY) {
-      sleepUntil(false, longLimit(milliseconds));
+      sleepUntil(false, milliseconds >= Integer.MAX_VALUE ? NEVER_PASSES : longLimit(milliseconds));
       return;
     }
     noteSleep(milliseconds);
-    if (usesInterrupts()) {
+    if (usesInterrupts() || (mainPauses() && ownNumber() == 0)) {
       sleepUntil(true, FOR_EVER);
       tell(null, "wakes from its sleep", null);
     }

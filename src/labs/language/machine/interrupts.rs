@@ -10,7 +10,6 @@ use super::thread::Thread;
 use super::turn::ThreadTurn;
 use crate::labs::language::primitives::Operation;
 use crate::labs::language::program::{GuardKind, Program};
-use crate::labs::language::value::Value;
 
 impl Operation {
     /// Returns `true` for a call, such as `join`, that looks for an interrupt only if it must wait.
@@ -30,10 +29,8 @@ impl Thread {
         else {
             return false;
         };
-        // Our library writes a sleep as a wait whose object is `Thread.class`. No item or permit can end it.
-        let is_a_sleep = matches!(self.peek(operation.arguments()), Value::Class(_));
         self.patience(program).is_interruptible()
-            && !is_a_sleep
+            && !self.is_asleep(program)
             && !operation.waits_for_an_end(program)
     }
 }

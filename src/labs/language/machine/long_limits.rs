@@ -9,13 +9,18 @@ use crate::labs::language::primitives::Patience;
 
 /// In milliseconds. We assume that no program depends on a time-out after this long.
 const A_DAY: u32 = 86_400_000;
+/// The limit of a sleep such as `sleep(Long.MAX_VALUE)`.
+const NEVER_PASSES: u32 = i32::MAX as u32;
+
+/// A call's line, and the lines of its two nearest callers. So a method that waits can be told apart by its caller.
+pub(crate) type CallSite = [Option<usize>; 3];
 
 impl Machine {
     /// Like `Thread::patience`, but a long limit that the program needs is returned as an ordinary limit.
     pub(super) fn patience_of(&self, thread: &Thread) -> Patience {
         match thread.patience(&self.program) {
             Patience::AsLongAsItTakes(limit)
-                if limit < A_DAY && self.is_at_a_needed_limit(thread) =>
+                if limit < A_DAY && self.needed_limits.contains(&self.site_of(thread)) =>
             {
                 Patience::Milliseconds(limit)
             }
@@ -23,12 +28,16 @@ impl Machine {
         }
     }
 
-    fn is_at_a_needed_limit(&self, thread: &Thread) -> bool {
-        let line = thread.line(&self.program);
-        line.is_some_and(|it| self.lines_of_needed_limits.contains(&it))
+    fn site_of(&self, thread: &Thread) -> CallSite {
+        let mut lines = thread.lines(&self.program);
+        std::array::from_fn(|_| lines.next())
     }
 
-    pub fn is_at_a_long_limit(&self, thread: usize) -> bool {
+    pub fn call_site_of(&self, thread: usize) -> CallSite {
+        self.site_of(&self.threads[thread])
+    }
+
+    pub(super) fn is_at_a_long_limit(&self, thread: usize) -> bool {
         let patience = self.patience_of(&self.threads[thread]);
         matches!(patience, Patience::AsLongAsItTakes(_))
     }
@@ -52,10 +61,6 @@ impl Machine {
     /// Returns the line of a long limit that some thread is waiting on.
     pub fn line_of_a_long_limit(&self) -> Option<usize> {
         let (thread, _) = self.patient_threads().next()?;
-        self.source_line_of(thread)
-    }
-
-    pub fn source_line_of(&self, thread: usize) -> Option<usize> {
         self.threads[thread].line(&self.program)
     }
 
@@ -66,7 +71,7 @@ impl Machine {
             Patience::AsLongAsItTakes(limit) => Some(limit),
             _ => None,
         };
-        let Some(own) = limit_of(thread) else {
+        let Some(own) = limit_of(thread).filter(|&it| it != NEVER_PASSES) else {
             return false;
         };
         self.threads.iter().enumerate().all(|(number, other)| {

@@ -5,6 +5,7 @@
 //! carries the step out. The machine only records what happens, and `words` puts that into English.
 
 mod board_reads;
+mod ending;
 mod exceptions;
 mod failure;
 mod formats;
@@ -19,6 +20,7 @@ mod long_limits;
 mod natives;
 mod objects;
 mod part;
+mod pause;
 mod printing;
 mod private_loops;
 mod start;
@@ -42,6 +44,7 @@ pub(crate) use self::failure::{Cause, FailedAssertion, ProgramFailure};
 pub(super) use self::heap::Heap;
 use self::locks::Hold;
 pub(super) use self::locks::Lock;
+pub(crate) use self::long_limits::CallSite;
 use self::part::SharedPart;
 pub(crate) use self::step::{Access, StepEvent, ThreadStep};
 pub(super) use self::texts::text_in;
@@ -62,8 +65,10 @@ pub(crate) struct Machine {
     pub(super) has_luck: bool,
     /// If this is `true`, the output so far is part of the state, so that a search can list the outputs.
     keeps_output: bool,
-    /// A long time limit at one of these lines can pass whenever its thread waits. See `long_limits`.
-    pub lines_of_needed_limits: Rc<[usize]>,
+    /// A long time limit at one of these calls can pass whenever its thread waits. See `long_limits`.
+    pub needed_limits: Rc<[CallSite]>,
+    /// `true` if the other threads can keep going for as long as `main` pauses. See `pause`.
+    pub can_go_on_during_the_pause: bool,
     /// `None` unless reads of the board are being counted.
     counted_arrays: Option<CountedArrays>,
     pub(super) heap: Heap,
@@ -73,6 +78,8 @@ pub(crate) struct Machine {
     holds: Vec<Hold>,
     printed: SharedPart<String>,
     failure: Option<Rc<ProgramFailure>>,
+    /// `true` once a thread has called `System.exit`.
+    has_exited: bool,
 }
 
 impl Machine {
@@ -194,25 +201,5 @@ impl Machine {
     fn run_alone(&mut self, method: usize) -> Option<Value> {
         let program = self.program.clone();
         ThreadTurn::alone(self, &program, method).run_to_the_end()
-    }
-
-    /// As in Java, the program ends when only daemon threads are left. Then `check` runs.
-    fn check_if_ended(&mut self) {
-        let goes_on = |thread: &Thread| thread.state != ThreadState::Finished && !thread.is_daemon;
-        if self.failure.is_some() || self.threads.iter().any(|it| goes_on(it)) {
-            return;
-        }
-        self.stop_all_threads();
-        if let Some(check) = self.program.entries.check {
-            self.run_alone(check);
-        }
-    }
-
-    fn stop_all_threads(&mut self) {
-        for number in self.unfinished_threads() {
-            self.threads[number].edit().finish();
-            self.holds.retain(|hold| hold.thread != Some(number));
-            self.heap.may_have_garbage = true;
-        }
     }
 }

@@ -175,7 +175,7 @@ impl ThreadTurn<'_> {
     }
 
     fn end_all_threads(&mut self) {
-        self.machine.stop_all_threads();
+        self.machine.has_exited = true;
         self.thread.finish();
     }
 

@@ -29,7 +29,8 @@ impl Machine {
             game,
             spurious_wakes,
             has_luck: true,
-            lines_of_needed_limits: Rc::default(),
+            needed_limits: Rc::default(),
+            can_go_on_during_the_pause: false,
             counted_arrays: None,
             heap: Heap::default(),
             threads: Vec::new(),
@@ -37,6 +38,7 @@ impl Machine {
             holds: Vec::new(),
             printed: SharedPart::default(),
             failure: None,
+            has_exited: false,
         };
         let class = program.known(Known::Statics);
         let fields = program

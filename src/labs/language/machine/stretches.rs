@@ -50,6 +50,7 @@ impl Stretchable for Machine {
             && self.failure.is_none()
             && self.choices(thread) == 1
             && !self.must_stop_at_its_call(thread)
+            && !self.is_at_the_pause(thread)
     }
 
     fn has_a_side_effect(&self, step: &ThreadStep) -> bool {
@@ -62,6 +63,11 @@ impl Stretchable for Machine {
 
     fn has_stopped_unnoticed(&self, thread: usize) -> bool {
         if self.failure.is_some() || self.program.has_lines || self.must_stop_at_its_call(thread) {
+            return false;
+        }
+        // A deadlock must be seen before `main` stops the threads, or before the program ends.
+        let is_held_up = self.program.notices.early_end && self.waits_for(thread).is_some();
+        if is_held_up || self.program.stopping.line_of_pause.is_some() {
             return false;
         }
         if !self.has_finished(thread) {

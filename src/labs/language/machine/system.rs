@@ -84,7 +84,7 @@ impl System for Machine {
     }
 
     fn goes_on_for_ever(&self) -> bool {
-        self.program.goes_on_for_ever
+        self.program.goes_on_for_ever()
     }
 
     fn is_at_rest(&self, thread: usize) -> bool {

@@ -125,9 +125,14 @@ impl Thread {
 
     /// Returns the thread's line. The library's code counts as part of the line that called it.
     pub fn line(&self, program: &Program) -> Option<usize> {
+        self.lines(program).next()
+    }
+
+    /// Returns the thread's line, and then the line of each call that the thread is inside.
+    pub(super) fn lines(&self, program: &Program) -> impl Iterator<Item = usize> {
         self.positions()
             .map(|it| program.lines[it])
-            .find(|&line| line != LIBRARY_LINE)
+            .filter(|&line| line != LIBRARY_LINE)
     }
 
     /// Returns the step of synchronisation that the thread is about to take.
@@ -138,6 +143,14 @@ impl Thread {
             }
             _ => None,
         }
+    }
+
+    /// Our library writes a sleep as a wait whose object is `Thread.class`.
+    pub(super) fn is_asleep(&self, program: &Program) -> bool {
+        let Some(wait @ Operation::WaitUntil(_)) = self.next_operation(program) else {
+            return false;
+        };
+        matches!(self.peek(wait.arguments()), Value::Class(_))
     }
 
     /// Returns how long the thread will wait, at its next step or in the wait that it has begun.

@@ -223,11 +223,12 @@ impl Machine {
         self.obstacle(thread).is_some()
     }
 
-    /// Returns `true` if every unfinished thread is blocked. A program must not rely on luck, so a step
-    /// that needs luck does not end a deadlock.
+    /// Returns `true` if every unfinished thread is blocked, other than a `main` that only pauses. A program
+    /// must not rely on luck, so a step that needs luck does not end a deadlock.
     pub fn is_deadlocked(&self) -> bool {
         let all_are_blocked = (0..self.threads.len()).all(|thread| self.is_blocked(thread));
-        all_are_blocked && self.failure.is_none() && !self.all_have_finished()
+        let has_stalled = self.can_go_on_during_the_pause && self.has_stalled_during_the_pause();
+        (all_are_blocked || has_stalled) && self.failure.is_none() && !self.all_have_finished()
     }
 
     /// Returns the time limit in milliseconds, if the thread's next step would be to stop waiting.

@@ -167,8 +167,12 @@ impl Writer {
                     &format!("threads[{number}].join(); int result{number} = results[{number}];\n");
             }
         }
-        if self.one_in(20) {
-            body += "System.exit(0);";
+        if self.one_in(10) {
+            body += [
+                "System.exit(0);",
+                "Thread.sleep(9); System.exit(0);",
+                "Thread.sleep(9); threads[0].interrupt();",
+            ][self.dice.below(3)];
         }
         let check = if self.one_in(3) {
             "void check() { print(a + \" \" + b + \" \" + c); }"

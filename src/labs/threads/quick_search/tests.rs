@@ -248,6 +248,37 @@ fn both_searches_let_check_see_half_of_a_daemons_work() {
 }
 
 #[test]
+fn both_searches_see_a_circular_wait_before_an_exit() {
+    let lab = open(
+        "Object a = new Object(), b = new Object();
+         void take(Object first, Object second) { synchronized (first) { synchronized (second) { } } }
+         void main() { start(() -> take(a, b)); start(() -> take(b, a)); System.exit(0); }",
+        false,
+    );
+    let mut tally = Tally::default();
+    tally.compare(&lab.machine(&lab.settings.board.experiment()), 10_000);
+    assert_eq!(tally.deadlocking, 1);
+}
+
+#[test]
+fn both_searches_see_a_deadlock_during_the_pause() {
+    let lab = open(
+        "Semaphore a = new Semaphore(1), b = new Semaphore(1); int x;
+         void dine(Semaphore first, Semaphore second) {
+           while (true) { first.acquire(); second.acquire(); second.release(); first.release(); }
+         }
+         void main() { start(() -> dine(a, b)); start(() -> dine(b, a));
+           synchronized (this) { x = 1; }
+           Thread.sleep(100);
+           System.exit(0); }",
+        false,
+    );
+    let mut tally = Tally::default();
+    tally.compare(&lab.machine(&lab.settings.board.experiment()), 10_000);
+    assert_eq!(tally.deadlocking, 1);
+}
+
+#[test]
 fn both_searches_agree_on_every_lab() {
     let mut tally = Tally::default();
     let labs = all().flat_map(|entry| [false, true].map(|is_fixed| entry.open(is_fixed).program));
