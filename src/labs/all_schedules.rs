@@ -114,8 +114,8 @@ impl Searched {
         let steps = failing_steps.map(|steps| plural(steps as u64, "step"));
         if let Some(steps) = steps.as_ref().filter(|_| self.needs_no_slow_thread) {
             return format!(
-                "A schedule of {steps} fails. Another was found first, but that one fails only because a slow thread \
-                 makes a time limit pass."
+                "The schedule shown fails after {steps}. The search also found another failure, which happens only if a \
+                 thread is so slow that a wait times out."
             );
         }
         let Some(limit) = self.limit else {

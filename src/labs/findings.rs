@@ -21,7 +21,7 @@ pub(crate) struct SearchFindings {
     /// The different outputs of the runs that finished.
     pub outputs: BTreeSet<String>,
     pub(super) can_end: bool,
-    /// `true` if nothing fails, but some schedule goes on for ever.
+    /// `true` if nothing fails, but the program can reach a state from which it can never end.
     pub may_never_end: bool,
     /// The line of a long time limit that the search did not let pass while other threads could move.
     pub long_limit: Option<usize>,

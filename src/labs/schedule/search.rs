@@ -46,7 +46,7 @@ pub(crate) struct Search {
     /// The estimated work that was done.
     pub nanoseconds: usize,
     pub outcome: SearchResult,
-    /// `true` if nothing was found, and some schedule goes on for ever, as the system means it to.
+    /// `true` if nothing was found, and the system is meant to go on for ever, and from some state must do so.
     pub may_never_end: bool,
     /// A schedule to the last state that was reached. No state took more steps to reach.
     pub furthest: Vec<usize>,

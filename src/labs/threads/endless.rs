@@ -40,13 +40,13 @@ pub(super) fn remark_on_search(
         Some(furthest) if start.goes_on_for_ever() => Some(why_there_are_always_new_states(start, furthest)),
         Some(furthest) if start.program().stopping.is_tried => growing_counter(start, furthest).map(|counter| {
             format!(
-                "The number in {counter} keeps growing. Time orders nothing, so a loop that main stops can take any \
-                 number of turns. For a complete search, let the counter wrap round, as in `n = (n + 1) % 3`."
+                "The number in {counter} keeps growing. The search ignores how long a sleep lasts, so a loop can repeat any \
+                 number of times before main stops it. For a complete search, let the counter wrap round, as in `n = (n + 1) % 3`."
             )
         }),
         None if findings.may_never_end => Some(format!(
-            "{} The lab assumes that it is meant to go on for ever, and every thread can always end or finish another \
-             turn of its loop. A turn that gets nothing done counts too, so write a retry as an inner loop.",
+            "{} The lab assumes that it is meant to go on for ever. No thread gets stuck: each can always end, or go \
+             round its loop again. A turn that gets nothing done counts too, so write a retry as an inner loop.",
             match findings.can_end {
                 true => "On some schedules, the program never ends.",
                 false => "The program never ends.",
@@ -69,7 +69,7 @@ fn why_there_are_always_new_states(start: &Machine, furthest: &[usize]) -> Strin
 
 /// Returns the name of a number that grows along `schedule`.
 fn growing_counter(start: &Machine, schedule: &[usize]) -> Option<String> {
-    // The counting thread may have been stopped by the end of the schedule, so look at an earlier part too.
+    // `main` may stop the counting thread partway through, so also check the first half of the schedule.
     [schedule.len(), schedule.len() / 2]
         .into_iter()
         .find_map(|length| {

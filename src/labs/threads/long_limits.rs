@@ -1,5 +1,5 @@
 //! Finding a program's *needed limits*: long time limits that must run out, because some thread loops for ever or
-//! sleeps past the limit.
+//! sleeps for as long as the limit.
 
 use std::rc::Rc;
 

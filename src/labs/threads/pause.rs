@@ -1,4 +1,4 @@
-//! Finding out whether a program's threads can keep each other going for as long as `main` pauses.
+//! Finding out whether a program's threads can go on working for as long as `main` pauses.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;

@@ -69,7 +69,7 @@ impl ProgramRun {
             "By then, no other thread could move."
         } else if before.needed_limits.contains(&before.call_site_of(thread)) {
             "It is a long limit, but in this program it can really run out. Look for a thread that never ends, or \
-             that sleeps past the limit."
+             that sleeps for at least as long as the limit."
         } else {
             "A limit can pass whenever its thread waits, since any other thread can be slow."
         };

@@ -47,8 +47,8 @@ impl ProgramRun {
         }
         if let Some(line) = pause {
             report.say(format!(
-                "main may still end the program, after its pause at line {line}. But these threads can do no more \
-                 work, though on other schedules they keep going until main stops them."
+                "That is, unless main stops them after its wait at line {line}, which would only hide the deadlock. On \
+                 other schedules they keep working until main stops them."
             ));
         } else if self.end.would_end() {
             report.say(

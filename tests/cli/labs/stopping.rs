@@ -138,7 +138,7 @@ fn philosophers_deadlock_though_main_stops_them_later() {
         assert_eq!(failure(&naive), "deadlock", "{ending}");
         assert_matches(
             &page(&naive, "--all"),
-            "2 of 3 threads.*after its pause at line 17",
+            "2 of 3 threads.*after its wait at line 17",
         );
         let ordered = dinner(2, ["Math.min(n, next)", "Math.max(n, next)"], ending);
         assert_eq!(failure(&ordered), Value::Null, "{ending}");

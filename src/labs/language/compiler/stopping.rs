@@ -15,7 +15,7 @@ impl Stopping {
     pub(super) fn of(file: &SourceFile, facts: &Facts) -> Stopping {
         let tokens = last_part_of_main(file).unwrap_or_default();
         let words = outside_catches_of_interrupts(tokens);
-        // If `main` itself may loop for ever, then its sleeps and interrupts are just a part of its work.
+        // Any `while` or `for (;;)` here might be endless. Then `main`'s sleeps and interrupts are no attempt to stop.
         if words.contains(&"while") || words.windows(2).any(|it| it == [";", ";"]) {
             return Stopping::default();
         }

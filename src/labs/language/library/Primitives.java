@@ -20,7 +20,7 @@ final class Primitives {
 
   static final int A_MINUTE = 60_000;
   static final int A_DAY = 86_400_000;
-  /** A long limit that never passes. Unlike FOR_EVER, it shows that the thread means to wait. */
+  /** A long limit that never runs out. Unlike with FOR_EVER, the thread does not count as stuck while others go on for ever. */
   static final int NEVER_PASSES = -Integer.MAX_VALUE;
 
   static int limit(long milliseconds) {

@@ -1,7 +1,7 @@
 //! The pause, in which `main` lets the other threads run for a while before it stops them.
 //!
-//! Stopping them would hide a deadlock among them. So if they can keep going for the whole pause on some
-//! schedule, then it is a deadlock when they are all blocked during the pause.
+//! Stopping them would hide a deadlock. If they are all blocked at once while `main` pauses, they are either
+//! deadlocked or out of work. It is a deadlock if, on some other schedule, they can go on working without end.
 
 use super::Machine;
 use crate::labs::language::primitives::Patience;

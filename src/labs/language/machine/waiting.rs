@@ -223,8 +223,8 @@ impl Machine {
         self.obstacle(thread).is_some()
     }
 
-    /// Returns `true` if every unfinished thread is blocked, other than a `main` that only pauses. A program
-    /// must not rely on luck, so a step that needs luck does not end a deadlock.
+    /// Returns `true` if every unfinished thread is blocked, or if there is a deadlock of the kind that `pause`
+    /// describes. A program must not rely on luck, so a step that needs luck does not end a deadlock.
     pub fn is_deadlocked(&self) -> bool {
         let all_are_blocked = (0..self.threads.len()).all(|thread| self.is_blocked(thread));
         let has_stalled = self.can_go_on_during_the_pause && self.has_stalled_during_the_pause();

@@ -247,35 +247,32 @@ fn both_searches_let_check_see_half_of_a_daemons_work() {
     assert_eq!(tally.with_an_error, 1);
 }
 
+/// Each thread takes a plain step just before it blocks, and so does `main` just before its pause.
 #[test]
-fn both_searches_see_a_circular_wait_before_an_exit() {
-    let lab = open(
-        "Object a = new Object(), b = new Object();
-         void take(Object first, Object second) { synchronized (first) { synchronized (second) { } } }
-         void main() { start(() -> take(a, b)); start(() -> take(b, a)); System.exit(0); }",
-        false,
-    );
+fn both_searches_see_a_deadlock_before_main_ends_the_program() {
+    let with_locks = "Object a = new Object(), b = new Object();
+        void dine(Object first, Object second, int n) {
+          synchronized (first) { atom.get(); marks[n] = 1; synchronized (second) { } }
+        }
+        void main() { start(() -> dine(a, b, 0)); start(() -> dine(b, a, 1)); System.exit(0); }";
+    let with_a_pause = "Semaphore a = new Semaphore(1), b = new Semaphore(1);
+        void dine(Semaphore first, Semaphore second, int n) {
+          while (true) { first.acquire(); atom.get(); marks[n] = 1; second.acquire(); second.release(); first.release(); }
+        }
+        void main() {
+          start(() -> dine(a, b, 0)); start(() -> dine(b, a, 1));
+          marks[2] = 1;
+          Thread.sleep(100);
+          System.exit(0);
+        }";
     let mut tally = Tally::default();
-    tally.compare(&lab.machine(&lab.settings.board.experiment()), 10_000);
-    assert_eq!(tally.deadlocking, 1);
-}
-
-#[test]
-fn both_searches_see_a_deadlock_during_the_pause() {
-    let lab = open(
-        "Semaphore a = new Semaphore(1), b = new Semaphore(1); int x;
-         void dine(Semaphore first, Semaphore second) {
-           while (true) { first.acquire(); second.acquire(); second.release(); first.release(); }
-         }
-         void main() { start(() -> dine(a, b)); start(() -> dine(b, a));
-           synchronized (this) { x = 1; }
-           Thread.sleep(100);
-           System.exit(0); }",
-        false,
-    );
-    let mut tally = Tally::default();
-    tally.compare(&lab.machine(&lab.settings.board.experiment()), 10_000);
-    assert_eq!(tally.deadlocking, 1);
+    for code in [with_locks, with_a_pause] {
+        let text =
+            format!("int[] marks = new int[3]; AtomicInteger atom = new AtomicInteger(); {code}");
+        let lab = open(&text, false);
+        tally.compare(&lab.machine(&lab.settings.board.experiment()), 10_000);
+    }
+    assert_eq!(tally.deadlocking, 2);
 }
 
 #[test]
