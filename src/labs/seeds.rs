@@ -34,7 +34,8 @@ pub(super) fn try_some<S: Playable>(start: &S, is_wanted: &dyn Fn(&S) -> bool) -
             .map_or(MOST_STEPS, |it| it.len().saturating_sub(1));
         let mut system = start.clone();
         let mut schedule = Vec::new();
-        let mut pause_left = if tried.seeds % 4 < 2 {
+        let mut paused = 0;
+        let length_of_a_pause = if tried.seeds % 4 < 2 {
             LENGTH_OF_A_PAUSE
         } else {
             0
@@ -47,12 +48,15 @@ pub(super) fn try_some<S: Playable>(start: &S, is_wanted: &dyn Fn(&S) -> bool) -
             let Some(pick) = picker.pick(&system) else {
                 break;
             };
-            if pause_left > 0 && system.is_pausing(pick.actor) {
-                pause_left -= 1;
-                continue;
+            nanoseconds += 20 * system.actors();
+            if system.is_pausing(pick.actor) {
+                paused = (paused + 1) % (length_of_a_pause + 1);
+                if paused > 0 {
+                    continue;
+                }
             }
             let step = system.step(pick.actor);
-            nanoseconds += 300 + 20 * system.actors() + S::nanoseconds(&step);
+            nanoseconds += 300 + S::nanoseconds(&step);
             schedule.push(pick.actor);
         }
         if is_wanted(&system) {

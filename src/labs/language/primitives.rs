@@ -111,6 +111,8 @@ pub(super) enum Native {
     IsThreadInterrupted,
     ClearInterrupt,
     NoteSleep,
+    NoteTurn,
+    NoteNewTask,
     EndAllThreads,
     // Locks and barriers
     HoldCount,

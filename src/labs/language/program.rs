@@ -38,10 +38,13 @@ pub(crate) struct Program {
     /// `true` for a file with an ordinary `main(String[])`.
     pub(super) is_whole_file: bool,
     pub(super) is_a_repair: bool,
-    /// `true` if some loop ends in `NextTurn`.
-    pub has_a_loop_for_ever: bool,
-    pub stopping: Stopping,
-    /// Set by the first trial runs of a program whose `main` pauses.
+    /// The code of each loop that ends in `NextTurn`.
+    pub(super) loops_for_ever: Vec<Range<usize>>,
+    /// `true` if `main` sleeps after it has started its threads, and then waits for them to end.
+    pub runs_for_a_while: bool,
+    /// `true` if the program has interrupts, daemons or `System.exit`.
+    pub can_stop_blocked_threads: bool,
+    /// Set by the first trial runs of a program that can stop blocked threads.
     pub can_go_on_during_the_pause: OnceCell<bool>,
     /// `true` if threads can wait in one line for different things, as with `acquire(1)` and `acquire(2)`.
     pub(super) has_lines: bool,
@@ -64,15 +67,6 @@ pub(crate) struct Program {
     pub(super) harmless_looks: Vec<Range<usize>>,
     /// `None` if no call is marked.
     pub marked_call: Option<MarkedCall>,
-}
-
-/// The way in which `main` stops the program, after it has started its last thread.
-#[derive(Default)]
-pub(crate) struct Stopping {
-    /// `true` if `main` tries to stop its threads. Then the program must end, even if it has a `while (true)`.
-    pub is_tried: bool,
-    /// The *pause* is the sleep or timed wait in which `main` lets the other threads run, before it stops them.
-    pub line_of_pause: Option<usize>,
 }
 
 /// The things that a program's threads can notice about one another. The fewer there are, the more steps a
@@ -245,7 +239,7 @@ impl Program {
             _ => *instruction == Instruction::Native(Native::PrintText),
         };
         let may_print_much = self.is_whole_file && self.code.iter().any(prints);
-        let may_loop_for_long = self.has_a_loop_for_ever || self.stopping.is_tried;
+        let may_loop_for_long = self.goes_on_for_ever() || self.runs_for_a_while;
         !may_loop_for_long && !self.is_a_repair && !may_print_much
     }
 
@@ -268,9 +262,9 @@ impl Program {
         self.entries.main.is_none() || self.uses_the_board
     }
 
-    /// Returns `true` if the program has a loop such as `while (true)` with no way out, and need not end.
+    /// Returns `true` if the program has a loop such as `while (true)` with no way out.
     pub fn goes_on_for_ever(&self) -> bool {
-        self.has_a_loop_for_ever && !self.stopping.is_tried
+        !self.loops_for_ever.is_empty()
     }
 
     pub fn is_whole_file(&self) -> bool {

@@ -38,7 +38,7 @@ pub(super) fn remark_on_search(
     }
     match furthest {
         Some(furthest) if start.goes_on_for_ever() => Some(why_there_are_always_new_states(start, furthest)),
-        Some(furthest) if start.program().stopping.is_tried => growing_counter(start, furthest).map(|counter| {
+        Some(furthest) if start.program().runs_for_a_while => growing_counter(start, furthest).map(|counter| {
             format!(
                 "The number in {counter} keeps growing. The search ignores how long a sleep lasts, so a loop can repeat any \
                  number of times before main stops it. For a complete search, let the counter wrap round, as in `n = (n + 1) % 3`."
@@ -109,7 +109,14 @@ impl ProgramRun {
         };
         let report = &mut explanation.report;
         let steps = plural(self.steps.len() as u64, "step");
-        let stuck = if machine.goes_on_for_ever() {
+        let is_asked_to_stop = |&thread: &usize| machine.is_asked_to_stop(thread);
+        let stuck = if machine.goes_on_for_ever() && self.stuck.iter().any(is_asked_to_stop) {
+            report.say(format!(
+                "After {steps}, {} can never end, in spite of an interrupt from main:",
+                plural(self.stuck.len() as u64, "thread")
+            ));
+            self.stuck.clone()
+        } else if machine.goes_on_for_ever() {
             report.say(format!(
                 "After {steps}, the program can go on, but {} can neither end nor ever finish another turn of a loop:",
                 plural(self.stuck.len() as u64, "thread")
@@ -130,7 +137,7 @@ impl ProgramRun {
                 "This is a failure of liveness: no schedule lets these threads leave their loops."
             }
         });
-        if let Some(hint) = self.why_it_must_end() {
+        if let Some(hint) = self.hint_on_going_on(machine, &stuck) {
             report.explain(hint);
         }
         if let Some(line) = machine.line_of_a_long_limit() {
@@ -149,19 +156,28 @@ impl ProgramRun {
     }
 
     /// Returns a hint for a student who may have meant the program to go on for ever.
-    fn why_it_must_end(&self) -> Option<&'static str> {
-        let program = self.start.program();
-        if program.goes_on_for_ever() || program.is_a_repair() || program.has_check() {
-            return None;
+    fn hint_on_going_on(&self, later: &Machine, stuck: &[usize]) -> Option<&'static str> {
+        let program = later.program();
+        if program.is_a_repair() || program.has_check() {
+            None
+        } else if stuck.iter().any(|&it| later.is_asked_to_stop(it)) {
+            Some(
+                "The lab expects a thread to end once main has interrupted it, even if its loop is `while (true)`.",
+            )
+        } else if program.goes_on_for_ever() {
+            (stuck == [0] && later.is_blocked(0)).then_some(
+                "If main waits only to keep the program alive, let it `join` one of the other threads instead.",
+            )
+        } else if !self.steps.is_empty() || program.uses_interrupts() {
+            None
+        } else if program.runs_for_a_while {
+            Some(
+                "This program never interrupts a thread. `join` only waits, and `shutdown` lets running tasks go on.",
+            )
+        } else {
+            Some(
+                "If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.",
+            )
         }
-        if program.stopping.is_tried {
-            return program.has_a_loop_for_ever.then_some(
-                "The lab expects this program to end, because main interrupts its threads, or lets them run for a \
-                 while and then waits for them or shuts their pool down.",
-            );
-        }
-        (self.steps.is_empty() && !program.uses_interrupts()).then_some(
-            "If a loop is meant to go on for ever, write it as `while (true)`, with no `break` or `return`.",
-        )
     }
 }

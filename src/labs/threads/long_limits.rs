@@ -4,12 +4,13 @@
 use std::rc::Rc;
 
 use super::clock::OnAClock;
-use super::trials::{NANOSECONDS_OF_A_TRIAL, SEEDS_OF_THE_TRIALS, STEPS_OF_A_TRIAL};
+use super::trials::{NANOSECONDS_OF_A_TRIAL, STEPS_OF_A_TRIAL};
 use crate::labs::language::{CallSite, Machine};
 use crate::labs::schedule::{
     Lottery, Picker, SearchBudget, SearchResult, Status, System, Turns, search,
 };
 
+const SEEDS_OF_THE_TRIALS: u64 = 20;
 const BUDGET_AFTER_A_TRIAL: SearchBudget = SearchBudget::new(2_000, 5_000_000);
 
 /// Returns the calls whose limits are needed. The trials are repeated, because after one limit runs

@@ -7,7 +7,6 @@ use super::pause::can_go_on_during_the_pause;
 use crate::labs::Experiment;
 use crate::labs::language::{Machine, Program, SpuriousWakes};
 
-pub(super) const SEEDS_OF_THE_TRIALS: u64 = 20;
 pub(super) const STEPS_OF_A_TRIAL: usize = 500;
 pub(super) const NANOSECONDS_OF_A_TRIAL: usize = 5_000_000;
 
@@ -19,7 +18,7 @@ impl Experiment {
             let run_trials = || find_needed_limits(machine.clone());
             machine.needed_limits = program.needed_limits.get_or_init(run_trials).clone();
         }
-        if program.stopping.line_of_pause.is_some() {
+        if program.can_stop_blocked_threads {
             let run_trials = || can_go_on_during_the_pause(&machine);
             machine.can_go_on_during_the_pause =
                 *program.can_go_on_during_the_pause.get_or_init(run_trials);

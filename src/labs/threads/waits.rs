@@ -32,9 +32,8 @@ fn is_a_notify(step: &ThreadStep) -> bool {
 impl ProgramRun {
     pub(super) fn explain_deadlock(&self, explanation: &mut Explanation) {
         let mut stuck = self.end.unfinished_threads();
-        let pause = self.end.program().stopping.line_of_pause;
-        let pause = pause.filter(|_| self.end.has_stalled_during_the_pause());
-        stuck.retain(|&thread| pause.is_none() || !self.end.is_at_the_pause(thread));
+        let has_stalled = self.end.has_stalled_during_the_pause();
+        stuck.retain(|&thread| !(has_stalled && self.end.is_at_a_pause(thread)));
         let report = &mut explanation.report;
         report.say(format!(
             "A deadlock after {}: {} of {} will wait for ever.",
@@ -45,11 +44,11 @@ impl ProgramRun {
         for entry in list(&stuck, |it| self.narrator().place_and_situation(it)) {
             report.say(entry);
         }
-        if let Some(line) = pause {
-            report.say(format!(
-                "That is, unless main stops them after its wait at line {line}, which would only hide the deadlock. On \
-                 other schedules they keep working until main stops them."
-            ));
+        if has_stalled {
+            report.say(
+                "That is, unless main stops them later, which would only hide the deadlock. On other schedules they \
+                 keep working until main stops them.",
+            );
         } else if self.end.would_end() {
             report.say(
                 "Java still ends the program here, but these threads were stuck before it ended.",

@@ -24,37 +24,60 @@ fn failure(text: &str) -> Value {
 }
 
 #[test]
-fn a_loop_that_main_fails_to_stop_is_a_failure() {
+fn a_thread_that_main_interrupts_must_end() {
     for statements in [
         format!("{THREAD} t.interrupt();"),
+        format!("{THREAD} t.interrupt(); while (t.isAlive()) {{ }}"),
+        format!("{POOL} pool.shutdownNow();"),
+        format!("{POOL} f.cancel(true); pool.shutdown();"),
+    ] {
+        let text = in_a_main(STUBBORN, &statements);
+        assert_eq!(failure(&text), "endless", "{statements}");
+        assert_matches(
+            &page(&text, "--all"),
+            "1 thread can never end, in spite of an interrupt from main",
+        );
+    }
+    let text = in_a_main(STUBBORN, &format!("{THREAD} t.interrupt();"));
+    assert_eq!(result(&text, "--seed 1")["failure"], "endless");
+}
+
+#[test]
+fn a_forgotten_interrupt_is_a_failure_if_main_lets_the_thread_run_for_a_while() {
+    let willing = "static void work() { while (!Thread.interrupted()) { } }";
+    for statements in [
         format!("{THREAD} Thread.sleep(300); t.isInterrupted(); t.join();"),
-        format!("{POOL} Thread.sleep(300); pool.shutdown();"),
-        format!("try {{ {POOL} f.cancel(true); pool.shutdownNow(); }} finally {{ }}"),
+        format!("try {{ {POOL} Thread.sleep(300); pool.shutdown(); }} finally {{ }}"),
         format!(
             "{POOL} try {{ f.get(1, TimeUnit.SECONDS); }} catch (TimeoutException e) {{ }} pool.shutdown();"
         ),
     ] {
-        let text = in_a_main(STUBBORN, &statements);
+        let text = in_a_main(willing, &statements);
         assert_eq!(failure(&text), "endless", "{statements}");
-        assert_matches(&page(&text, "--all"), "The lab expects this program to end");
-        assert_eq!(
-            result(&text, "--seed 1")["failure"],
-            "endless",
-            "{statements}"
-        );
+        assert_matches(&page(&text, "--all"), "never interrupts a thread");
     }
+    let spaced_out = format!(
+        "{THREAD} for (int n = 0; n < 2; n++) {{ new Thread(() -> {{ }}).start(); Thread.sleep(10); }} t.join();"
+    );
+    assert_eq!(failure(&in_a_main(willing, &spaced_out)), Value::Null);
 }
 
 #[test]
 fn a_loop_that_main_does_not_try_to_stop_is_meant_to_go_on() {
     for statements in [
-        format!("{THREAD} t.join();"),
-        format!("{POOL} pool.shutdown();"),
+        format!("{THREAD} Thread.sleep(100); t.join();"),
+        format!("{THREAD} while (t.isAlive()) Thread.sleep(100);"),
         format!("{THREAD} while (true) {{ Thread.sleep(100); t.interrupt(); }}"),
+        format!("{THREAD} new Thread(() -> t.interrupt()).start();"),
         format!(
-            "{THREAD} for (int n = 0; n < 2; n++) {{ new Thread(() -> {{ }}).start(); Thread.sleep(10); }} t.join();"
+            "{THREAD} Thread other = new Thread(() -> {{ }}); other.start(); other.interrupt();"
         ),
-        format!("{POOL} f.cancel(true); pool.shutdown(); new Thread(() -> {{ }}).start();"),
+        format!("{POOL} pool.shutdown(); while (!pool.isTerminated()) {{ }}"),
+        format!("{POOL} while (!f.isDone()) {{ }}"),
+        format!("{POOL} try {{ f.get(); }} finally {{ pool.shutdownNow(); }}"),
+        "ExecutorService pool = Executors.newFixedThreadPool(1);
+        pool.submit(() -> { }).cancel(true); pool.submit(() -> work());"
+            .to_owned(),
     ] {
         let found = result(&in_a_main(STUBBORN, &statements), "--all");
         assert_eq!(
@@ -63,6 +86,18 @@ fn a_loop_that_main_does_not_try_to_stop_is_meant_to_go_on() {
             "{statements}"
         );
     }
+}
+
+#[test]
+fn a_main_that_waits_for_nothing_is_told_to_join() {
+    let text = in_a_main(
+        STUBBORN,
+        &format!("{THREAD} new CountDownLatch(1).await();"),
+    );
+    assert_matches(
+        &page(&text, "--all"),
+        "let it `join` one of the other threads",
+    );
 }
 
 #[test]
@@ -131,14 +166,14 @@ fn dinner(diners: usize, [first, second]: [&str; 2], ending: &str) -> String {
 fn philosophers_deadlock_though_main_stops_them_later() {
     for ending in [
         "Thread.sleep(1000); pool.shutdownNow();",
-        "Thread.sleep(1000); System.exit(0);",
+        "int n = 0; while (n++ < 3) Thread.sleep(1000); System.exit(0);",
         "pool.shutdown(); if (!pool.awaitTermination(5, TimeUnit.SECONDS)) pool.shutdownNow();",
     ] {
         let naive = dinner(2, ["n", "next"], ending);
         assert_eq!(failure(&naive), "deadlock", "{ending}");
         assert_matches(
             &page(&naive, "--all"),
-            "2 of 3 threads.*after its wait at line 17",
+            "2 of 3 threads.*unless main stops them later",
         );
         let ordered = dinner(2, ["Math.min(n, next)", "Math.max(n, next)"], ending);
         assert_eq!(failure(&ordered), Value::Null, "{ending}");
@@ -168,6 +203,26 @@ fn consumers_that_have_run_out_of_work_are_no_deadlock() {
         &page(&text, "--all"),
         "all the other threads are blocked while main pauses",
     );
+}
+
+#[test]
+fn cars_that_wait_for_mains_traffic_light_are_no_deadlock() {
+    let members = "static boolean isGreen;
+        static synchronized void toggle() { isGreen = !isGreen; Main.class.notifyAll(); }
+        static synchronized void pass() throws InterruptedException { while (!isGreen) Main.class.wait(); }
+        static void drive() { try { while (!Thread.interrupted()) pass(); } catch (InterruptedException e) { } }";
+    for toggles in [3, 4] {
+        let statements = format!(
+            "Thread a = new Thread(() -> drive()), b = new Thread(() -> drive()); a.start(); b.start();
+            for (int n = 0; n < {toggles}; n++) {{ toggle(); Thread.sleep(200); }}
+            a.interrupt(); b.interrupt();"
+        );
+        assert_eq!(
+            failure(&in_a_main(members, &statements)),
+            Value::Null,
+            "{toggles}"
+        );
+    }
 }
 
 #[test]

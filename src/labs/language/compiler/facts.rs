@@ -3,7 +3,6 @@
 use super::Compiler;
 use super::drafts::DraftKind;
 use super::overloads::{Argument, Invocation};
-use super::stopping::INTERRUPTS;
 use super::symbols::{MethodId, Origin};
 use super::types::Type;
 use crate::labs::language::class::Known;
@@ -22,6 +21,7 @@ pub(super) struct Facts {
     uses_current_thread: bool,
     renames_threads: bool,
     stops_pools: bool,
+    can_stop_blocked_threads: bool,
     sees_threads_end: bool,
     uses_thread_monitors: bool,
     uses_output_monitor: bool,
@@ -32,8 +32,10 @@ impl Facts {
     pub fn of(file: &SourceFile) -> Facts {
         let outside = outside_catches_of_interrupts(&file.tokens);
         let has = |words: &[&str]| outside.windows(words.len()).any(|it| it == words);
-        let uses_interrupts =
-            INTERRUPTS.iter().any(|&it| has(&[it])) || has(&["new", "InterruptedException"]);
+        let uses_interrupts = ["interrupt", "shutdownNow", "cancel"]
+            .iter()
+            .any(|&it| has(&[it]))
+            || has(&["new", "InterruptedException"]);
         let has_an_argument = |method| {
             let mut calls = outside.windows(3).filter(|it| it[..2] == [method, "("]);
             calls.any(|it| it[2] != ")")
@@ -46,6 +48,7 @@ impl Facts {
             uses_output_monitor: has(&["synchronized"]) && has(&["System", ".", "out", ";"]),
             renames_threads: has(&["setName"]),
             stops_pools: has(&["shutdownNow"]),
+            can_stop_blocked_threads: uses_interrupts || has(&["setDaemon"]) || has(&["exit"]),
             has_daemons: has(&["setDaemon"]),
             catches_errors: has(&["catch"]) && (has(&["Throwable"]) || has(&["Error"])),
             uses_current_thread: has(&["currentThread"])
@@ -63,7 +66,7 @@ impl Facts {
 
 /// Returns the words outside each `catch (InterruptedException e)`. Such a block often interrupts its own
 /// thread again, but only runs if some other code has interrupted first.
-pub(super) fn outside_catches_of_interrupts<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+fn outside_catches_of_interrupts<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let mut words = Vec::new();
     let mut depth_in_a_catch = 0;
     for token in tokens {
@@ -89,7 +92,7 @@ impl<'a> Compiler<'a> {
             "usesInterrupts" => self.facts.uses_interrupts,
             "usesCurrentThread" => self.facts.uses_current_thread,
             "renamesThreads" => self.facts.renames_threads,
-            "mainPauses" => self.program.stopping.line_of_pause.is_some(),
+            "canStopBlockedThreads" => self.facts.can_stop_blocked_threads,
             "stopsPools" => self.facts.stops_pools,
             "seesThreadsEnd" => self.facts.sees_threads_end,
             "usesThreadMonitors" => self.facts.uses_thread_monitors,
@@ -133,6 +136,7 @@ impl<'a> Compiler<'a> {
     /// Call this after the program's own methods have been compiled, and before any of the library's.
     pub(super) fn note_facts_of_own_code(&mut self) {
         self.program.has_time_limits = self.facts.has_time_limits;
+        self.program.can_stop_blocked_threads = self.facts.can_stop_blocked_threads;
         let bodies = self
             .symbols
             .methods

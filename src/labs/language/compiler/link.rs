@@ -1,5 +1,7 @@
 //! Laying the drafts out as one list of instructions, and filling in the program's tables.
 
+use std::ops::Range;
+
 use strum::VariantArray;
 
 use super::Compiler;
@@ -40,6 +42,7 @@ impl Compiler<'_> {
         }
         self.note_what_is_used();
         replace_labels(&mut self.program, &addresses);
+        self.program.loops_for_ever = loops_for_ever(&self.program.code);
         self.program
     }
 
@@ -307,4 +310,12 @@ fn replace_labels(program: &mut Program, addresses: &[usize]) {
                 .filter_map(|it| it.thread_name.as_mut()?.call.as_mut()),
         );
     labels.for_each(|label| *label = addresses[*label]);
+}
+
+fn loops_for_ever(code: &[Instruction]) -> Vec<Range<usize>> {
+    let loop_that_ends_at = |end: usize| match code[end] {
+        Instruction::NextTurn(top) => Some(top..end + 1),
+        _ => None,
+    };
+    (0..code.len()).filter_map(loop_that_ends_at).collect()
 }

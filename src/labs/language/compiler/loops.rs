@@ -159,6 +159,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Returns `true` for a condition such as `!Thread.interrupted()`, in a program that never interrupts.
+    /// If `main` lets the threads run only for a while, then the missing interrupt is a mistake.
     fn is_a_test_for_no_interrupt(&self, condition: &Expression) -> bool {
         const TESTS: [&str; 5] = [
             "!Thread.currentThread().isInterrupted()",
@@ -168,7 +169,7 @@ impl<'a> Compiler<'a> {
             "!interrupted()",
         ];
         let text = String::from_iter(self.text(&condition.span).split_whitespace());
-        !self.facts.uses_interrupts && TESTS.contains(&&*text)
+        !self.facts.uses_interrupts && !self.program.runs_for_a_while && TESTS.contains(&&*text)
     }
 
     fn close_loop(&mut self, top: usize, test: Test, exit: Exit) {
@@ -178,7 +179,6 @@ impl<'a> Compiler<'a> {
             self.emit(Instruction::Jump(top));
         } else {
             self.emit(Instruction::NextTurn(top));
-            self.program.has_a_loop_for_ever = true;
         }
         self.scope.stop();
         self.land(test.to_end);

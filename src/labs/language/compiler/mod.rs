@@ -21,6 +21,7 @@ mod exits;
 mod expressions;
 mod facts;
 mod fields;
+mod for_a_while;
 mod inference;
 mod lambdas;
 mod link;
@@ -35,7 +36,6 @@ mod repairs;
 mod scope;
 mod statements;
 mod statics;
-mod stopping;
 mod subtypes;
 mod switches;
 mod symbols;
@@ -57,7 +57,7 @@ use self::statics::EarlyClasses;
 use self::symbols::{MethodId, Origin, Symbols};
 use self::types::Type;
 use super::error::{SourceError, SourceErrors, SourceSpan};
-use super::program::{Program, Stopping};
+use super::program::Program;
 use super::syntax::{self, SourceFile};
 use super::value::{ClassId, Value};
 
@@ -146,15 +146,13 @@ impl From<Type> for Typed {
 
 impl<'a> Compiler<'a> {
     fn new(own: &SourceFile, marked_call: Option<&'a str>) -> Compiler<'a> {
-        let facts = Facts::of(own);
-        let stopping = Stopping::of(own, &facts);
         Compiler {
             marked_call,
-            facts,
+            facts: Facts::of(own),
             errors: own.refusals.clone(),
             program: Program {
                 text: own.text.to_owned(),
-                stopping,
+                runs_for_a_while: for_a_while::runs_for_a_while(own),
                 ..Program::default()
             },
             ..Compiler::default()

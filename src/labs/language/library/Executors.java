@@ -73,6 +73,7 @@ public final class ExecutorService implements Executor {
       tell(this, "leaves {this}, which has been shut down", null);
       return null;
     }
+    noteNewTask(this);
     tell(this, "takes a task from {this}", null);
     return tasks.removeAt(0);
   }
@@ -144,6 +145,7 @@ public final class ExecutorService implements Executor {
 
   public boolean isTerminated() {
     step(this);
+    if (working > 0) noteTurn(this);
     return isShutDown && working == 0;
   }
 }

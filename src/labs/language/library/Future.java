@@ -88,6 +88,7 @@ public final class FutureTask<V> implements Future<V>, Runnable {
 
   public boolean isDone() {
     step(this);
+    if (!isDone) noteTurn(this);
     return isDone;
   }
 

@@ -98,6 +98,12 @@ final class Primitives {
 
   static native void noteSleep(long milliseconds);
 
+  /** Counts as a turn of a loop. So a thread that keeps asking whether another has ended is not stuck, just as in `join`. */
+  static native void noteTurn(Object polled);
+
+  /** An earlier interrupt was meant to stop the thread's last task, and not this one. */
+  static native void noteNewTask(Object pool);
+
   static native void endAllThreads(int exitCode);
 
   static native int holdCount(Object lock);
@@ -147,7 +153,7 @@ final class Primitives {
 
   static native boolean usesOutputMonitor();
 
-  static native boolean mainPauses();
+  static native boolean canStopBlockedThreads();
 
   static native boolean stopsPools();
 

@@ -108,6 +108,7 @@ public class Thread implements Runnable {
   public final boolean isAlive() {
     step(this);
     boolean isAlive = isRunning();
+    if (isAlive) noteTurn(this);
     tell(this, isAlive ? "finds {this} alive" : "finds {this} not alive", null);
     return isAlive;
   }
@@ -191,7 +192,8 @@ public class Thread implements Runnable {
       return;
     }
     noteSleep(milliseconds);
-    if (usesInterrupts() || (mainPauses() && ownNumber() == 0)) {
+    // A search must see main at its sleep, to find a deadlock that main would later hide.
+    if (usesInterrupts() || (canStopBlockedThreads() && ownNumber() == 0)) {
       sleepUntil(true, FOR_EVER);
       tell(null, "wakes from its sleep", null);
     }

@@ -43,7 +43,7 @@ impl ThreadTurn<'_> {
             }
             NextTurn(target) => {
                 thread.frame.next = target;
-                self.events.extend(self.number.map(StepEvent::FinishedTurn));
+                self.note_turn();
             }
             MarkCall => {
                 thread.has_just_made_marked_call = true;

@@ -36,6 +36,10 @@ impl Thread {
 }
 
 impl Machine {
+    pub fn is_asked_to_stop(&self, thread: usize) -> bool {
+        self.threads[thread].is_asked_to_stop
+    }
+
     /// Returns `true` if the thread was interrupted during a call that can now succeed.
     pub fn can_miss_its_interrupt(&self, number: usize) -> bool {
         let thread = &self.threads[number];
@@ -55,10 +59,20 @@ impl ThreadTurn<'_> {
             return;
         }
         self.events.push(StepEvent::Interrupted(number));
+        let asks_to_stop = self.asks_to_stop();
         let thread = self.machine.threads[number].edit();
+        thread.is_asked_to_stop |= asks_to_stop;
         if !thread.is_interrupted {
             thread.is_interrupted = true;
             thread.was_interrupted_in_a_call = thread.could_miss_an_interrupt(self.program);
         }
+    }
+
+    /// Returns `true` if an interrupt from this thread is meant to end a loop such as `while (true)`. An interrupt
+    /// from a watchdog, or from a `main` that itself goes on for ever, may be only a signal.
+    fn asks_to_stop(&self) -> bool {
+        let loops = &self.program.loops_for_ever;
+        let is_in_a_loop = |position| loops.iter().any(|it| it.contains(&position));
+        self.number == Some(0) && !loops.is_empty() && !self.thread.positions().any(is_in_a_loop)
     }
 }

@@ -80,6 +80,8 @@ impl ThreadTurn<'_> {
             }
             (Native::SetOwnThread, _) => self.thread.object = argument,
             (Native::InterruptThread, _) => self.interrupt(thread),
+            (Native::NoteTurn, _) => self.note_turn(),
+            (Native::NoteNewTask, _) => self.thread.is_asked_to_stop = false,
             (Native::NoteSleep, _) => self.note_sleep(argument),
             (Native::EndAllThreads, Value::Int(0)) => self.end_all_threads(),
             (Native::EndAllThreads, code) => {
@@ -172,6 +174,15 @@ impl ThreadTurn<'_> {
                 milliseconds,
                 line,
             }));
+    }
+
+    pub(super) fn note_turn(&mut self) {
+        let is_progress = !self.thread.is_asked_to_stop;
+        let turn = |thread| StepEvent::FinishedTurn {
+            thread,
+            is_progress,
+        };
+        self.events.extend(self.number.map(turn));
     }
 
     fn end_all_threads(&mut self) {

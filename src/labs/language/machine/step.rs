@@ -95,7 +95,10 @@ pub(crate) enum StepEvent {
     },
     /// The given thread finished a turn of a loop that goes on for ever. That thread may have been
     /// `Freed` by this step.
-    FinishedTurn(usize),
+    FinishedTurn {
+        thread: usize,
+        is_progress: bool,
+    },
     /// The thread read this place, and its next step will write there.
     StoppedBeforeWriting(usize),
 }
@@ -186,7 +189,7 @@ impl ThreadStep {
     }
 
     pub fn finishes_a_turn(&self) -> bool {
-        self.has_event(|event| matches!(event, StepEvent::FinishedTurn(_)))
+        self.has_event(|event| matches!(event, StepEvent::FinishedTurn { .. }))
     }
 
     pub fn makes_marked_call(&self) -> bool {

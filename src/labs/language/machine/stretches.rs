@@ -50,13 +50,13 @@ impl Stretchable for Machine {
             && self.failure.is_none()
             && self.choices(thread) == 1
             && !self.must_stop_at_its_call(thread)
-            && !self.is_at_the_pause(thread)
+            && !(self.can_go_on_during_the_pause && self.is_at_a_pause(thread))
     }
 
     fn has_a_side_effect(&self, step: &ThreadStep) -> bool {
         step.events.iter().any(|event| match event {
             StepEvent::Printed(_) => self.keeps_output,
-            StepEvent::EndedSetUp | StepEvent::FinishedTurn(_) => true,
+            StepEvent::EndedSetUp | StepEvent::FinishedTurn { .. } => true,
             _ => false,
         })
     }
@@ -67,7 +67,7 @@ impl Stretchable for Machine {
         }
         // A deadlock must be seen before `main` stops the threads, or before the program ends.
         let is_held_up = self.program.notices.early_end && self.waits_for(thread).is_some();
-        if is_held_up || self.program.stopping.line_of_pause.is_some() {
+        if is_held_up || self.can_go_on_during_the_pause {
             return false;
         }
         if !self.has_finished(thread) {

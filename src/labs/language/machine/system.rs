@@ -95,7 +95,10 @@ impl System for Machine {
 
     fn turns_finished(step: &ThreadStep) -> Vec<usize> {
         let thread_of = |event: &StepEvent| match *event {
-            StepEvent::FinishedTurn(thread) => Some(thread),
+            StepEvent::FinishedTurn {
+                thread,
+                is_progress,
+            } => is_progress.then_some(thread),
             _ => None,
         };
         step.events.iter().filter_map(thread_of).collect()

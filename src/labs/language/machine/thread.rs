@@ -26,6 +26,8 @@ pub(crate) struct Thread {
     pub is_interrupted: bool,
     /// `true` if the interrupt came after the thread had reached the call that is its next step.
     pub was_interrupted_in_a_call: bool,
+    /// `true` if `main` has interrupted the thread to stop it. Going round a loop is then no progress.
+    pub is_asked_to_stop: bool,
     /// `true` if the thread has had to wait at some moment since it reached its `waitInLine`.
     pub may_be_in_line: bool,
     /// Cleared by the thread's next step, or when the thread is joined.
@@ -69,6 +71,7 @@ impl Thread {
             is_daemon: false,
             is_interrupted: false,
             was_interrupted_in_a_call: false,
+            is_asked_to_stop: false,
             may_be_in_line: false,
             has_just_made_marked_call: false,
         }

@@ -59,7 +59,7 @@ impl ThreadTurn<'_> {
                 if self
                     .events
                     .iter()
-                    .any(|it| matches!(it, StepEvent::FinishedTurn(_))) =>
+                    .any(|it| matches!(it, StepEvent::FinishedTurn { .. })) =>
             {
                 Touch::Synchronisation
             }

@@ -273,8 +273,9 @@ impl<'a> ThreadTurn<'a> {
         for (other, name) in self.set_going {
             let turn = ThreadTurn::of(self.machine, self.program, other);
             let (events, work) = turn.run_up_to_first_step(name);
-            let names_its_thread =
-                |it: &StepEvent| matches!(it, StepEvent::FinishedTurn(_) | StepEvent::Slept { .. });
+            let names_its_thread = |it: &StepEvent| {
+                matches!(it, StepEvent::FinishedTurn { .. } | StepEvent::Slept { .. })
+            };
             self.events
                 .extend(events.into_iter().filter(names_its_thread));
             self.work += work;

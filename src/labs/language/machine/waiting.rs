@@ -255,7 +255,7 @@ impl Machine {
     }
 
     /// Returns `true` if the thread is not at fault for waiting while other threads go on for ever. A
-    /// thread in `join` is not, unless the joins form a circle.
+    /// thread in `join` is not, unless the joins form a circle. Nor is `main`, if it waits for a task to end.
     pub(super) fn may_wait_for_ever(&self, thread: usize) -> bool {
         let joined_by = |&joiner: &usize| match self.obstacle(joiner)? {
             Obstacle::Thread(joined) => Some(joined),
@@ -264,7 +264,12 @@ impl Machine {
             _ => None,
         };
         let only_joins = joined_by(&thread).is_some() && cycle::find(thread, joined_by).is_none();
+        let waits_for_a_task = matches!(
+            self.obstacle(thread),
+            Some(Obstacle::Guard { guard, .. }) if self.program.guards[guard].kind == GuardKind::ForAnEnd
+        );
         only_joins
+            || (thread == 0 && waits_for_a_task)
             || self.long_limit_of(thread).is_some()
             || self.pool_of_idle_thread(thread).is_some()
     }
