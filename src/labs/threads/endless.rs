@@ -112,7 +112,7 @@ impl ProgramRun {
         let is_asked_to_stop = |&thread: &usize| machine.is_asked_to_stop(thread);
         let stuck = if machine.goes_on_for_ever() && self.stuck.iter().any(is_asked_to_stop) {
             report.say(format!(
-                "After {steps}, {} can never end, in spite of an interrupt from main:",
+                "After {steps}, main has sent an interrupt, but {} can never end:",
                 plural(self.stuck.len() as u64, "thread")
             ));
             self.stuck.clone()

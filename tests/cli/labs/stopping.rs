@@ -35,7 +35,7 @@ fn a_thread_that_main_interrupts_must_end() {
         assert_eq!(failure(&text), "endless", "{statements}");
         assert_matches(
             &page(&text, "--all"),
-            "1 thread can never end, in spite of an interrupt from main",
+            "main has sent an interrupt, but 1 thread can never end",
         );
     }
     let text = in_a_main(STUBBORN, &format!("{THREAD} t.interrupt();"));
@@ -192,17 +192,25 @@ fn the_seeds_after_an_incomplete_search_let_main_pause() {
 
 #[test]
 fn consumers_that_have_run_out_of_work_are_no_deadlock() {
-    let text = in_a_main(
-        "static final BlockingQueue<Integer> queue = new LinkedBlockingQueue<>();",
-        "ExecutorService pool = Executors.newFixedThreadPool(2);
-        for (int n = 0; n < 2; n++) pool.submit(() -> { while (true) queue.take(); });
-        queue.put(1); queue.put(2); Thread.sleep(1000); pool.shutdownNow();",
-    );
-    assert_eq!(failure(&text), Value::Null);
-    assert_matches(
-        &page(&text, "--all"),
-        "all the other threads are blocked while main pauses",
-    );
+    let members = "static final BlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+        static final Semaphore printer = new Semaphore(1); static volatile boolean isPaused;";
+    for turn in [
+        "queue.take();",
+        "queue.take(); while (!printer.tryAcquire()) Thread.sleep(10); printer.release();",
+        "int job = queue.take(); if (printer.tryAcquire()) printer.release(); else queue.put(job);",
+        "while (isPaused) Thread.sleep(10); queue.take();",
+        "int job = queue.take(); if (!ThreadLocalRandom.current().nextBoolean()) queue.put(job);",
+    ] {
+        let statements = format!(
+            "ExecutorService pool = Executors.newFixedThreadPool(2);
+            for (int n = 0; n < 2; n++) pool.submit(() -> {{ while (true) {{ {turn} }} }});
+            queue.put(1); queue.put(2); isPaused = true; Thread.sleep(1000); pool.shutdownNow();"
+        );
+        assert_matches(
+            &page(&in_a_main(members, &statements), "--all"),
+            "No schedule fails.*all the other threads are blocked while main pauses",
+        );
+    }
 }
 
 #[test]

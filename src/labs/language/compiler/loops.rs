@@ -159,7 +159,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Returns `true` for a condition such as `!Thread.interrupted()`, in a program that never interrupts.
-    /// If `main` lets the threads run only for a while, then the missing interrupt is a mistake.
+    /// Returns `false` if `main` lets the threads run only for a while, since the student then forgot the interrupt.
     fn is_a_test_for_no_interrupt(&self, condition: &Expression) -> bool {
         const TESTS: [&str; 5] = [
             "!Thread.currentThread().isInterrupted()",

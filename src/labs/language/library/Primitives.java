@@ -101,7 +101,7 @@ final class Primitives {
   /** Counts as a turn of a loop. So a thread that keeps asking whether another has ended is not stuck, just as in `join`. */
   static native void noteTurn(Object polled);
 
-  /** An earlier interrupt was meant to stop the thread's last task, and not this one. */
+  /** Forgets that main has asked this thread to stop, since that interrupt was for the thread's previous task. */
   static native void noteNewTask(Object pool);
 
   static native void endAllThreads(int exitCode);

@@ -192,7 +192,7 @@ public class Thread implements Runnable {
       return;
     }
     noteSleep(milliseconds);
-    // A search must see main at its sleep, to find a deadlock that main would later hide.
+    // Main's sleep is a step of its own, so that a search can look for a deadlock before main stops the threads.
     if (usesInterrupts() || (canStopBlockedThreads() && ownNumber() == 0)) {
       sleepUntil(true, FOR_EVER);
       tell(null, "wakes from its sleep", null);

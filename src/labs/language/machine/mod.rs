@@ -36,6 +36,7 @@ mod updates;
 mod waiting;
 mod wakes;
 
+use std::hash::Hash;
 use std::rc::Rc;
 
 pub(crate) use self::board_reads::CountedArrays;
@@ -101,6 +102,11 @@ impl Machine {
 
     pub(super) fn thread(&self, number: usize) -> &Thread {
         &self.threads[number]
+    }
+
+    /// Returns the thread's place in the code, with its local variables.
+    pub fn own_state(&self, thread: usize) -> impl Hash {
+        &self.threads[thread]
     }
 
     pub fn thread_name(&self, thread: usize) -> &str {

@@ -28,14 +28,14 @@ impl Machine {
         })
     }
 
-    /// Returns `true` if `main` is at a pause, and will then stop the other threads without first helping one.
+    /// Returns `true` if `main` is at a pause, and will then stop the other threads without first unblocking one.
     /// To find that out, a copy of the machine runs `main` alone.
     pub fn is_at_the_last_pause(&self) -> bool {
         if !self.is_at_a_pause(MAIN) {
             return false;
         }
         let mut later = self.without_luck();
-        // In the copy, the pause can end even if it is a long time limit.
+        // A long limit cannot pass while other threads can move. Let this one pass, so that `main` can go on.
         later.needed_limits = [self.call_site_of(MAIN)].into();
         let others = MAIN + 1..self.threads.len();
         for _ in 0..MOST_STEPS_AFTER_THE_PAUSE {

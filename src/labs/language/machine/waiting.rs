@@ -255,7 +255,8 @@ impl Machine {
     }
 
     /// Returns `true` if the thread is not at fault for waiting while other threads go on for ever. A
-    /// thread in `join` is not, unless the joins form a circle. Nor is `main`, if it waits for a task to end.
+    /// thread in `join` is not, unless the joins form a circle. Also returns `true` for a `main` that waits
+    /// for a task or a pool to end.
     pub(super) fn may_wait_for_ever(&self, thread: usize) -> bool {
         let joined_by = |&joiner: &usize| match self.obstacle(joiner)? {
             Obstacle::Thread(joined) => Some(joined),
