@@ -23,6 +23,8 @@ const SLOWDOWN: u32 = 20;
 /// since that search finds a race only when a board comes out wrong.
 const TIME_FOR_MORE_RUNS: Duration = Duration::from_millis(1500);
 const TIME_FOR_MORE_DELAYS: Duration = Duration::from_secs(6);
+/// A program whose board varies most likely has a race. So it is watched this many times as often, and as long.
+const EFFORT_IF_THE_BOARD_VARIES: u32 = 4;
 
 /// Runs one case of the `trial` again under a detector, and returns the findings. Also returns the run
 /// in which delays spoilt the board, if there was such a run.
@@ -112,12 +114,17 @@ impl DetectorRuns<'_> {
         kit: &Kit,
     ) -> Result<(Findings, Option<TestRun>), Stop> {
         let began = Instant::now();
-        let time_for_more = match detector.search {
-            RaceSearch::Delays => TIME_FOR_MORE_DELAYS,
-            _ => TIME_FOR_MORE_RUNS,
+        let board_varies = !self.ignores_its_board && self.trial.has_a_board_that_varies();
+        let (most_runs, time_for_more) = match detector.search {
+            RaceSearch::Delays => (detector.most_runs, TIME_FOR_MORE_DELAYS),
+            RaceSearch::Accesses if board_varies => (
+                EFFORT_IF_THE_BOARD_VARIES * detector.most_runs,
+                EFFORT_IF_THE_BOARD_VARIES * TIME_FOR_MORE_RUNS,
+            ),
+            _ => (detector.most_runs, TIME_FOR_MORE_RUNS),
         };
         let mut findings = Findings::unknown("no watched run did all the work");
-        for number in 0..detector.most_runs {
+        for number in 0..most_runs {
             let (run, seen) = self.once(detector, runner, kit, number)?;
             if !seen.was_loaded {
                 if number > 0 {

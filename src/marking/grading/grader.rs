@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::case_runner::CaseRunner;
 use super::course::Course;
-use super::grade::{Grade, Judgement, different_boards};
+use super::grade::{Grade, Judgement};
 use super::reports::Gradescope;
 use super::run::TestRun;
 use super::schedule::Schedule;
@@ -114,8 +114,7 @@ impl Grader {
         let runs = &trial.runs;
         let first =
             |applies: &dyn Fn(&TestRun) -> bool| runs.iter().find(|run| applies(run)).cloned();
-        let varies =
-            |run: &TestRun| run.gave_a_wrong_board() && different_boards(runs, &run.case) > 1;
+        let varies = |run: &TestRun| trial.varies(run);
         let is_repeated = |run: &TestRun| self.suite.repeated().is_some_and(|case| run.is_of(case));
         Ok(if let Some(run) = first(&TestRun::hung) {
             Judgement::Hung(run)

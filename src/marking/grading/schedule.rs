@@ -56,6 +56,7 @@ impl<'a> Schedule<'a> {
         }
         let has_hung = |trial: &Trial| trial.runs.iter().any(TestRun::hung);
         let had_hung = has_hung(&self.trial);
+        let had_varied = self.trial.has_a_board_that_varies();
         self.repeats_left_out = self.why_repeats_show_nothing();
         if self.repeats_left_out.is_none() {
             self.repeat()?;
@@ -63,7 +64,9 @@ impl<'a> Schedule<'a> {
         if !self.ignores_its_board {
             self.look_again()?;
         }
-        if !must_be_race_free || has_hung(&self.trial) != had_hung {
+        let newly_varies =
+            !had_varied && !self.findings.has_a_race() && self.trial.has_a_board_that_varies();
+        if !must_be_race_free || newly_varies || has_hung(&self.trial) != had_hung {
             self.run_detectors()?;
         }
         Ok(())

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::case::Case;
 use super::case_runner::CaseRunner;
 use super::course::Course;
+use super::grade::different_boards;
 use super::probe::Probe;
 use super::run::TestRun;
 use super::suite::Suite;
@@ -84,6 +85,15 @@ impl<'a> Trial<'a> {
         self.runs.extend(run);
         self.runs_done.fetch_add(1, Relaxed);
         Ok(())
+    }
+
+    /// Returns `true` if `run` gave a wrong board, and another run of its case gave a different board.
+    pub fn varies(&self, run: &TestRun) -> bool {
+        run.gave_a_wrong_board() && different_boards(&self.runs, &run.case) > 1
+    }
+
+    pub fn has_a_board_that_varies(&self) -> bool {
+        self.runs.iter().any(|run| self.varies(run))
     }
 
     /// Returns `true` if `case` should be skipped, because an earlier run hung or passed a limit. Such
