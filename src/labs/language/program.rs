@@ -80,8 +80,6 @@ pub(super) struct Notices {
     pub interrupts: bool,
     /// The program can end while some threads are unfinished, since it has daemons or calls `System.exit`.
     pub early_end: bool,
-    /// `check` can see the work of a thread that was stopped halfway, such as a daemon.
-    pub partial_work: bool,
     /// A thread other than `main` might create a pool or an unnamed thread, and the program uses `getName`.
     pub numbering: bool,
 }

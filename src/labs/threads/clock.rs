@@ -18,6 +18,14 @@ struct Timer {
     waited: u32,
 }
 
+impl Timer {
+    /// Returns the time until the thread has finished its sleep, and has then waited out `limit`.
+    fn time_left(self, limit: u32) -> u32 {
+        let left_to_wait = limit.saturating_sub(self.waited);
+        self.left_to_sleep.saturating_add(left_to_wait)
+    }
+}
+
 impl OnAClock {
     pub fn new(machine: Machine) -> OnAClock {
         let timers = vec![Timer::default(); machine.actors()];
@@ -27,15 +35,8 @@ impl OnAClock {
     /// Returns the thread whose long time limit runs out first, if any does before the move `picked` is made.
     /// In a tie the limit runs out, since a real sleep lasts a little longer than it was asked to.
     pub fn first_to_time_out_before(&self, picked: usize) -> Option<usize> {
-        let time_left = |(thread, limit): (usize, u32)| {
-            let timer = self.timers[thread];
-            (
-                timer
-                    .left_to_sleep
-                    .saturating_add(limit.saturating_sub(timer.waited)),
-                thread,
-            )
-        };
+        let time_left =
+            |(thread, limit): (usize, u32)| (self.timers[thread].time_left(limit), thread);
         let (time, thread) = self.machine.patient_threads().map(time_left).min()?;
         (time <= self.delay_before(picked)).then_some(thread)
     }
@@ -50,12 +51,8 @@ impl OnAClock {
 
     /// Returns the time that must pass before the thread's next step.
     fn delay_of(&self, thread: usize) -> u32 {
-        let Timer {
-            left_to_sleep,
-            waited,
-        } = self.timers[thread];
         let limit = self.machine.time_limit_of(thread).unwrap_or(0);
-        left_to_sleep.saturating_add(limit.saturating_sub(waited))
+        self.timers[thread].time_left(limit)
     }
 
     fn let_time_pass(&mut self, time: u32) {

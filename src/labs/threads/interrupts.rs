@@ -12,11 +12,10 @@ impl ProgramRun {
         use StepEvent::{Interrupted, MissedInterrupt, WasInterrupted};
         let is_wanted =
             |event: &StepEvent| matches!(event, Interrupted(_) | WasInterrupted | MissedInterrupt);
-        let steps = (0..self.steps.len()).filter(|&it| self.steps[it].events.iter().any(is_wanted));
+        let steps = (0..self.steps.len()).filter(|&it| self.steps[it].has_event(is_wanted));
         explanation.steps.extend(steps.rev().take(MOST_STEPS_SHOWN));
 
-        let misses_one =
-            |step: &ThreadStep| step.events.iter().any(|it| matches!(it, MissedInterrupt));
+        let misses_one = |step: &ThreadStep| step.has_event(|it| matches!(it, MissedInterrupt));
         if let Some(step) = self.steps.iter().rposition(misses_one) {
             explanation.report.explain(format!(
                 "At step {}, {} had been interrupted, but its call succeeded. The thread got what it was waiting for \

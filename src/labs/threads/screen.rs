@@ -34,7 +34,7 @@ impl Playable for Machine {
     }
 
     fn is_pausing(&self, thread: usize) -> bool {
-        self.can_go_on_during_the_pause && self.is_at_a_pause(thread)
+        self.lets_the_others_run(thread)
     }
 
     fn describe(&self, step: &ThreadStep) -> String {

@@ -18,6 +18,9 @@ pub(super) fn failure_with_no_slow_thread(
     start: &Machine,
     schedule: &[usize],
 ) -> Option<Vec<usize>> {
+    if !start.program().has_time_limits {
+        return None;
+    }
     let mut timed = OnAClock::new(start.clone());
     let mut passes_early = false;
     for &picked in schedule {

@@ -34,7 +34,6 @@ impl Compiler<'_> {
             counters: self.needs_more_than(PATIENT_WITH_COUNTERS),
             interrupts: self.facts.uses_interrupts,
             early_end: stops_threads,
-            partial_work: stops_threads && self.program.has_check(),
             numbering: self.has_compiled("Thread", "getName")
                 && self.numbers_threads_outside_main(),
         };

@@ -28,6 +28,11 @@ impl Machine {
         })
     }
 
+    /// Like `is_at_a_pause`, but only in a program whose other threads can go on working meanwhile.
+    pub fn lets_the_others_run(&self, thread: usize) -> bool {
+        self.can_go_on_during_the_pause && self.is_at_a_pause(thread)
+    }
+
     /// Returns `true` if `main` is at a pause, and will then stop the other threads without first unblocking one.
     /// To find that out, a copy of the machine runs `main` alone.
     pub fn is_at_the_last_pause(&self) -> bool {
@@ -43,10 +48,7 @@ impl Machine {
                 break;
             }
             let step = later.step(MAIN);
-            let interrupts = step
-                .events
-                .iter()
-                .any(|it| matches!(it, StepEvent::Interrupted(_)));
+            let interrupts = step.has_event(|it| matches!(it, StepEvent::Interrupted(_)));
             if interrupts || later.would_end() {
                 return true;
             }

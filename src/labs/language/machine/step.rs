@@ -172,7 +172,7 @@ impl ThreadStep {
         self.events.iter().map(cells_in).sum()
     }
 
-    fn has_event(&self, is_wanted: fn(&StepEvent) -> bool) -> bool {
+    pub fn has_event(&self, is_wanted: fn(&StepEvent) -> bool) -> bool {
         self.events.iter().any(is_wanted)
     }
 

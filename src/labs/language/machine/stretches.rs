@@ -12,8 +12,10 @@ use crate::labs::schedule::{StepKind, Stretchable, System};
 
 impl Stretchable for Machine {
     fn kind_of_next_step(&self, number: usize) -> StepKind {
+        // `check` can see the work of a thread that was stopped halfway, such as a daemon.
+        let sees_partial_work = self.program.notices.early_end && self.program.has_check();
         // In a heap this full, garbage is collected at each step, which moves the addresses.
-        if self.program.notices.partial_work || self.heap.len() > limits::MEMORY / 2 {
+        if sees_partial_work || self.heap.len() > limits::MEMORY / 2 {
             return StepKind::Other;
         }
         if self.is_before_a_plain_step(number) {
@@ -50,7 +52,7 @@ impl Stretchable for Machine {
             && self.failure.is_none()
             && self.choices(thread) == 1
             && !self.must_stop_at_its_call(thread)
-            && !(self.can_go_on_during_the_pause && self.is_at_a_pause(thread))
+            && !self.lets_the_others_run(thread)
     }
 
     fn has_a_side_effect(&self, step: &ThreadStep) -> bool {
